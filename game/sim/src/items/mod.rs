@@ -1,0 +1,71 @@
+//! Items, where they are kept, how they are rolled and how they are described.
+
+mod card;
+mod inventory;
+pub(crate) mod loot;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::card::*;
+pub use self::inventory::*;
+use crate::rules::words;
+use crate::{Id, Rules, Uid};
+
+words! {
+    /// Where an item is worn.
+    Slot { Gun = "Gun", Blade = "Blade", Head = "Head", Chest = "Chest", Arms = "Arms", Legs = "Legs" }
+}
+
+impl Slot {
+    pub const CHASSIS: [Self; 4] = [Self::Head, Self::Chest, Self::Arms, Self::Legs];
+
+    pub fn is_weapon(self) -> bool {
+        matches!(self, Self::Gun | Self::Blade)
+    }
+}
+
+words! {
+    Rarity { Common = "Common", Magic = "Magic", Rare = "Rare" }
+}
+
+/// A weapon, a chassis piece or a chip.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub uid: Uid,
+    /// The id of its weapon, chassis base or chip in the rules.
+    pub base: Id,
+    /// `None` for a chip.
+    pub slot: Option<Slot>,
+    pub rarity: Rarity,
+    pub level: u32,
+    pub affixes: Vec<RolledAffix>,
+    /// A chassis piece's sockets, and the chips in them.
+    pub sockets: Vec<Option<Item>>,
+}
+
+/// An affix on an item.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RolledAffix {
+    pub id: Id,
+    /// The number rolled within the affix's range, in the units of its text; 0 if it has no range.
+    pub roll: f32,
+}
+
+impl Item {
+    pub fn is_chip(&self) -> bool {
+        self.slot.is_none()
+    }
+
+    pub fn chips(&self) -> impl Iterator<Item = &Item> {
+        self.sockets.iter().flatten()
+    }
+
+    /// Its label, such as "Terminating Slug Pistol".
+    pub fn name(&self, rules: &Rules) -> String {
+        let base = rules.base_name(&self.base);
+        match self.affixes.first().and_then(|rolled| rules.affix(&rolled.id)) {
+            Some(affix) => format!("{} {base}", affix.name),
+            None => base.to_string(),
+        }
+    }
+}
