@@ -1,0 +1,53 @@
+//! A camera with a target of its own.
+
+use std::sync::Arc;
+
+use super::Settings;
+use crate::Color;
+use crate::asset::{Texture, ViewTarget};
+use crate::scene::Camera;
+
+/// A camera, a target, a selection of what it sees and its own post chain. Everything draws through one.
+///
+/// Keep a view from frame to frame: its targets, cached shadows and history live as long as it does.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct View {
+    /// Names the view in profiles.
+    pub name: String,
+    pub camera: Camera,
+    /// The target's width and height in pixels.
+    pub size: [u32; 2],
+    /// The view sees the objects, lights and particles that share a bit with this.
+    pub layers: u32,
+    /// Shown, untouched by exposure and tone mapping, where nothing is drawn. `None` shows the sky.
+    pub clear: Option<Color>,
+    pub settings: Settings,
+    pub(crate) target: ViewTarget,
+    pub(crate) cuts: u32,
+}
+
+impl View {
+    pub fn new(camera: Camera, size: [u32; 2]) -> Self {
+        Self {
+            name: "main".to_owned(),
+            camera,
+            size,
+            layers: 1,
+            clear: None,
+            settings: Settings::default(),
+            target: ViewTarget(Arc::default()),
+            cuts: 0,
+        }
+    }
+
+    /// What this view drew last, for a material or a quad.
+    pub fn texture(&self) -> Texture {
+        Texture::View(self.target.clone())
+    }
+
+    /// Forgets earlier frames, so that temporal anti-aliasing does not blend across a jump of the camera.
+    pub fn cut(&mut self) {
+        self.cuts = self.cuts.wrapping_add(1);
+    }
+}

@@ -1,0 +1,52 @@
+//! Axis-aligned boxes.
+
+use glam::{Mat4, Vec3};
+
+/// The default is empty: it grows to exactly what is added.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY }
+    }
+}
+
+impl Bounds {
+    pub fn is_empty(self) -> bool {
+        !self.min.cmple(self.max).all()
+    }
+
+    pub fn center(self) -> Vec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn size(self) -> Vec3 {
+        self.max - self.min
+    }
+
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// The smallest box around this one once it is moved (Arvo, Graphics Gems, 1990).
+    #[must_use]
+    pub fn transformed(self, transform: Mat4) -> Self {
+        if self.is_empty() {
+            return self;
+        }
+        let center = transform.transform_point3(self.center());
+        let reach = transform.abs().transform_vector3(self.size() / 2.0);
+        Self { min: center - reach, max: center + reach }
+    }
+}
+
+impl FromIterator<Vec3> for Bounds {
+    fn from_iter<Points: IntoIterator<Item = Vec3>>(points: Points) -> Self {
+        points.into_iter().fold(Self::default(), |bounds, point| bounds.union(Self { min: point, max: point }))
+    }
+}

@@ -1,0 +1,94 @@
+//! Where a view stands and how it projects.
+
+use glam::camera::rh::{model, proj::directx};
+use glam::{Mat4, Quat, Vec2, Vec3};
+
+/// Looks along its own -Z, with +Y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub projection: Projection,
+    /// Nothing nearer is drawn. Shadow cascades start here, so a larger value sharpens them.
+    pub near: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Projection {
+    /// The angle is vertical. There is no far plane.
+    Perspective { fov_degrees: f32 },
+    /// Sees `height` metres from bottom to top, as far as `far`.
+    Orthographic { height: f32, far: f32 },
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        let projection = Projection::Perspective { fov_degrees: 45.0 };
+        Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, projection, near: 0.1 }
+    }
+}
+
+impl Camera {
+    pub fn looking_at(position: Vec3, target: Vec3) -> Self {
+        let mut camera = Self { position, ..Self::default() };
+        camera.look_at(target, Vec3::Y);
+        camera
+    }
+
+    /// Turns toward `target`. Looking straight along `up` puts -Z at the top of the picture.
+    pub fn look_at(&mut self, target: Vec3, up: Vec3) {
+        let forward = (target - self.position).normalize_or(Vec3::NEG_Z);
+        let usable = |up: &Vec3| forward.cross(*up).length_squared() > 1e-10;
+        let up = [up.normalize_or_zero(), Vec3::NEG_Z].into_iter().find(usable).unwrap_or(Vec3::Y);
+        self.rotation = model::look_to_quat(forward, up, Vec3::NEG_Z, Vec3::Y);
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+
+    /// Where a point lands in a picture of `size`, in pixels from the top left; `None` behind the camera.
+    pub fn project(&self, point: Vec3, size: [u32; 2]) -> Option<Vec2> {
+        let size = Vec2::new(size[0] as f32, size[1] as f32);
+        let clip = self.clip_from_relative(size.x / size.y) * (point - self.position).extend(1.0);
+        (clip.w > 0.0).then(|| (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * size)
+    }
+
+    /// The origin and direction of the ray through a position in pixels.
+    pub fn ray(&self, pixel: Vec2, size: [u32; 2]) -> (Vec3, Vec3) {
+        let size = Vec2::new(size[0] as f32, size[1] as f32);
+        let across = (pixel / size * 2.0 - 1.0) * Vec2::new(size.x / size.y, -1.0) * self.half_height_at(1.0);
+        match self.projection {
+            Projection::Perspective { .. } => (self.position, self.rotation * across.extend(-1.0).normalize()),
+            Projection::Orthographic { .. } => (self.position + self.rotation * across.extend(0.0), self.forward()),
+        }
+    }
+
+    /// Half of what the picture spans from bottom to top, in metres, at `depth` in front of the camera.
+    pub(crate) fn half_height_at(&self, depth: f32) -> f32 {
+        match self.projection {
+            Projection::Perspective { fov_degrees } => depth * (fov_degrees.to_radians() / 2.0).tan(),
+            Projection::Orthographic { height, .. } => height / 2.0,
+        }
+    }
+
+    /// Reversed Z: the near plane is at depth 1 and the distance at 0, where floats are finest.
+    pub(crate) fn clip_from_view(&self, aspect: f32) -> Mat4 {
+        match self.projection {
+            Projection::Perspective { fov_degrees } => {
+                directx::perspective_infinite_reverse(fov_degrees.to_radians(), aspect, self.near)
+            }
+            Projection::Orthographic { height, far } => {
+                let (right, top) = (aspect * height / 2.0, height / 2.0);
+                directx::orthographic(-right, right, -top, top, far, self.near)
+            }
+        }
+    }
+
+    /// From world axes centred on the camera, which keep their precision far from the origin.
+    pub(crate) fn clip_from_relative(&self, aspect: f32) -> Mat4 {
+        self.clip_from_view(aspect) * Mat4::from_quat(self.rotation.inverse())
+    }
+}

@@ -1,0 +1,47 @@
+//! What there is to draw: objects, lights, decals, particles and the sky. Nothing here touches the GPU.
+
+mod bounds;
+mod camera;
+mod decal;
+mod light;
+mod object;
+mod particle;
+mod pose;
+mod shapes;
+mod slots;
+
+pub use bounds::Bounds;
+pub use camera::{Camera, Projection};
+pub use decal::{Decal, Decals};
+pub use light::{Fog, Light, Sky, Spot, Sun};
+pub use object::Object;
+pub use particle::{Particle, ParticleShape, Particles};
+pub use pose::Pose;
+pub use slots::{Id, Slots};
+
+/// A retained world. Edit it in place: a renderer uploads only what changed since it last drew it.
+#[derive(Debug, Default)]
+pub struct Scene {
+    pub objects: Slots<Object>,
+    pub lights: Slots<Light>,
+    pub decals: Decals,
+    pub particles: Particles,
+    pub sun: Sun,
+    pub sky: Sky,
+    pub fog: Fog,
+    time: f32,
+}
+
+impl Scene {
+    /// Seconds, for lifetimes, pulses and 2D shaders.
+    pub fn time(&self) -> f32 {
+        self.time
+    }
+
+    /// Moves the clock, and drops the decals and particles that have run out.
+    pub fn set_time(&mut self, seconds: f32) {
+        self.time = seconds;
+        self.decals.set_time(seconds);
+        self.particles.set_time(seconds);
+    }
+}

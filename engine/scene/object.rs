@@ -1,0 +1,103 @@
+//! A model, placed.
+
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3};
+
+use super::{Bounds, Pose};
+use crate::Color;
+use crate::asset::{Material, Model};
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Object {
+    pub model: Arc<Model>,
+    /// An object whose transform is not finite, or squashes it to nothing, is not drawn.
+    pub transform: Mat4,
+    /// Replace the model's materials, slot for slot; slots past the end keep the model's.
+    pub materials: Vec<Arc<Material>>,
+    /// `None` is the rest pose.
+    pub pose: Option<Pose>,
+    /// A view draws the object if their layers share a bit; 0 hides it.
+    pub layers: u32,
+    /// Set this on whatever moves often: editing any other object redraws the cached shadows around it.
+    pub dynamic: bool,
+    pub casts_shadows: bool,
+    pub receives_decals: bool,
+    /// Multiplies the albedo.
+    pub tint: Color,
+    /// The surface glows with this colour in place of its own, by the colour's alpha: a hit flash.
+    pub flash: Color,
+}
+
+impl Object {
+    pub fn new(model: Arc<Model>, transform: Mat4) -> Self {
+        Self {
+            model,
+            transform,
+            materials: Vec::new(),
+            pose: None,
+            layers: 1,
+            dynamic: false,
+            casts_shadows: true,
+            receives_decals: true,
+            tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
+        }
+    }
+
+    /// Draws every part with one material.
+    #[must_use]
+    pub fn with_material(self, material: impl Into<Arc<Material>>) -> Self {
+        Self { materials: vec![material.into(); self.model.materials.len()], ..self }
+    }
+
+    /// Exactly around the posed vertices, in the world.
+    pub fn bounds(&self) -> Bounds {
+        self.vertices().into_iter().collect()
+    }
+
+    /// Every vertex that is drawn, after morphs and skinning, in the world.
+    #[doc(hidden)]
+    pub fn vertices(&self) -> Vec<Vec3> {
+        let pose = self.pose();
+        let model_from_node = pose.model_from_nodes(&self.model);
+        let mut vertices = Vec::new();
+        for (index, node) in self.model.nodes.iter().enumerate() {
+            let joints = self.model.joint_matrices(node, &model_from_node);
+            for geometry in node.primitives.iter().map(|primitive| &primitive.geometry) {
+                let mut used = vec![false; geometry.positions.len()];
+                geometry.indices.iter().for_each(|&vertex| used[vertex as usize] = true);
+                vertices.extend((0..used.len()).filter(|&vertex| used[vertex]).map(|vertex| {
+                    let morphs = geometry.morphs.iter().zip(pose.morph_weights(index));
+                    let offsets = morphs.filter_map(|(morph, &weight)| Some(*morph.positions.get(vertex)? * weight));
+                    let model_from_vertex = match geometry.joints.get(vertex).filter(|_| !joints.is_empty()) {
+                        Some(slots) => (0..4).map(|i| joints[slots[i] as usize] * geometry.weights[vertex][i]).sum(),
+                        None => model_from_node[index],
+                    };
+                    let position = geometry.positions[vertex] + offsets.sum::<Vec3>();
+                    self.transform.transform_point3(model_from_vertex.transform_point3(position))
+                }));
+            }
+        }
+        vertices
+    }
+
+    /// Where the named node is in the world, as posed: a hand, a muzzle.
+    pub fn node_transform(&self, name: &str) -> Option<Mat4> {
+        let index = self.model.nodes.iter().position(|node| node.name == name)?;
+        Some(self.transform * self.pose().model_from_nodes(&self.model)[index])
+    }
+
+    pub(crate) fn material(&self, slot: usize) -> &Arc<Material> {
+        self.materials.get(slot).unwrap_or(&self.model.materials[slot])
+    }
+
+    /// A pose left over from another model gives way to the rest pose.
+    pub(crate) fn pose(&self) -> std::borrow::Cow<'_, Pose> {
+        match self.pose.as_ref().filter(|pose| pose.fits(&self.model)) {
+            Some(pose) => std::borrow::Cow::Borrowed(pose),
+            None => std::borrow::Cow::Owned(Pose::rest(&self.model)),
+        }
+    }
+}
