@@ -1,1 +1,65 @@
-fn main() {}
+//! The `ferrite` command. Each subcommand is a module with an `Args` struct and a `run` function.
+
+mod size;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+const EXAMPLES: &str = "\
+Examples:
+  ferrite studio my-mod                               Browse, edit and capture a project's assets
+  ferrite thumb rifle.glb --out rifle.png             Draw a transparent thumbnail
+  ferrite thumb --project my-mod --stale              Redraw the thumbnails that are out of date
+  ferrite render scene.toml --out frame.png           Draw one frame of a scene file
+  ferrite profile assets/scenes/arena.toml            Time each pass
+  ferrite assets check --project my-mod               Say what needs attention
+
+Exit status: 0 on success, 1 for bad input, 2 for a bad command line.";
+
+/// Ferrite's tools: Studio, thumbnails, renders, profiles and assets.
+#[derive(Parser)]
+#[command(name = "ferrite", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(flatten)]
+    global: Global,
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// The flags that every subcommand takes.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Global options")]
+struct Global {
+    /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
+    #[arg(long, global = true, value_name = "NAME")]
+    adapter: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    log_to_standard_error();
+    match run(cli.command, &cli.global) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command, global: &Global) -> anyhow::Result<()> {
+    match command {}
+}
+
+fn log_to_standard_error() {
+    let filter = Targets::new().with_target("ferrite", Level::INFO).with_default(Level::ERROR);
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).without_time().with_target(false);
+    tracing_subscriber::registry().with(lines).with(filter).init();
+}
