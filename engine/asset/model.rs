@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Mat4, Quat, Vec3};
 
-use super::{Geometry, Material};
+use super::{Geometry, Material, Topology};
 
 /// What a glTF scene holds. Every index in it is in range.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,16 @@ pub struct Model {
     pub(crate) materials: Vec<Arc<Material>>,
     pub(crate) skins: Vec<Skin>,
     pub(crate) animations: Vec<Animation>,
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// Another choice of materials that the file offers.
+#[derive(Clone, Debug)]
+pub(crate) struct Variant {
+    pub name: String,
+    /// A node, one of its primitives, and the material to give it.
+    pub changes: Vec<(usize, usize, usize)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -99,5 +109,36 @@ impl Model {
     /// Each animation's name and length in seconds.
     pub fn animations(&self) -> impl Iterator<Item = (&str, f32)> {
         self.animations.iter().map(|animation| (animation.name.as_str(), animation.seconds))
+    }
+
+    /// The names of its nodes, for [`Object::node_transform`](crate::scene::Object::node_transform).
+    pub fn node_names(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().map(|node| node.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// Counts a mesh once for each node that shows it.
+    pub fn triangles(&self) -> usize {
+        let meshes = self.nodes.iter().flat_map(|node| &node.primitives).map(|primitive| &primitive.geometry);
+        meshes.filter(|mesh| mesh.topology == Topology::Triangles).map(|mesh| mesh.indices.len() / 3).sum()
+    }
+
+    /// The names of its `KHR_materials_variants`.
+    pub fn variants(&self) -> impl Iterator<Item = &str> {
+        self.variants.iter().map(|variant| variant.name.as_str())
+    }
+
+    /// A copy that wears the named variant and shares this model's meshes.
+    pub fn with_variant(&self, name: &str) -> Option<Self> {
+        let variant = self.variants.iter().find(|variant| variant.name == name)?;
+        let mut model = self.clone();
+        for &(node, primitive, material) in &variant.changes {
+            model.nodes[node].primitives[primitive].material = material;
+        }
+        Some(model)
+    }
+
+    /// What the file asked for and did not get, such as an unknown optional extension.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 }

@@ -1,0 +1,88 @@
+//! Pictures to and from files.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use glam::Vec3;
+use image::{DynamicImage, ExtendedColorType, ImageEncoder, ImageReader, codecs::png::PngEncoder};
+
+use super::error::{Context, Error, ensure};
+use super::{HdrImage, Image, disk, limits, write_atomically};
+
+impl Image {
+    /// Reads a PNG, JPEG, WebP or GIF file, whatever its name ends in. Colour profiles are ignored.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let bytes = disk::read(path.as_ref(), limits::FILE_BYTES).in_file(&path)?;
+        decode(&bytes).map(Self::from_decoded).in_file(path)
+    }
+
+    /// Writes a PNG file atomically, creating the folders above it.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        write_atomically(&path, self.to_png().in_file(&path)?)
+    }
+
+    pub(crate) fn to_png(&self) -> image::ImageResult<Vec<u8>> {
+        let ([width, height], mut png) = (self.size(), Vec::new());
+        PngEncoder::new(&mut png).write_image(self.pixels().as_flattened(), width, height, ExtendedColorType::Rgba8)?;
+        Ok(png)
+    }
+
+    /// Scales down a picture that has a side longer than `longest_side`.
+    pub(crate) fn decode_texture(bytes: &[u8], longest_side: u32) -> Result<Self, String> {
+        let decoded = decode(bytes)?;
+        let size = [decoded.width(), decoded.height()];
+        let [width, height] = fitted(size, longest_side);
+        Ok(Self::from_decoded(if size == [width, height] { decoded } else { decoded.thumbnail_exact(width, height) }))
+    }
+
+    fn from_decoded(decoded: DynamicImage) -> Self {
+        let size = [decoded.width(), decoded.height()];
+        Self::new(size, decoded.into_rgba8().as_raw().as_chunks().0.to_vec())
+    }
+}
+
+impl HdrImage {
+    /// Reads a Radiance `.hdr` file. Other pictures are taken to be sRGB.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let bytes = disk::read(path.as_ref(), limits::FILE_BYTES).in_file(&path)?;
+        Self::decode(&bytes).in_file(path)
+    }
+
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let [width, height] = measure(bytes)?;
+        limits::at_most(width as usize * height as usize, limits::IMAGE_PIXELS as usize / 2, "pixels")?;
+        let decoded = decode(bytes)?;
+        let linear = matches!(decoded, DynamicImage::ImageRgb32F(_));
+        let light = |&rgb: &[f32; 3]| match Vec3::from(rgb) {
+            rgb if linear => rgb.clamp(Vec3::ZERO, Vec3::splat(half::f16::MAX.to_f32())),
+            rgb => rgb.map(crate::color::linear_from_srgb),
+        };
+        let pixels = decoded.into_rgb32f().as_raw().as_chunks().0.iter().map(light).collect();
+        Ok(Self { size: [width, height], pixels })
+    }
+}
+
+/// The size that the header claims, if it is within the limits.
+pub(crate) fn measure(bytes: &[u8]) -> Result<[u32; 2], String> {
+    let format = image::guess_format(bytes).map_err(|_| "not a PNG, JPEG, WebP, GIF or Radiance picture")?;
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let (width, height) = reader.into_dimensions().map_err(|error| error.to_string())?;
+    ensure!(width > 0 && height > 0, "the picture has no pixels");
+    ensure!(
+        width.max(height) <= limits::IMAGE_SIDE && u64::from(width) * u64::from(height) <= limits::IMAGE_PIXELS,
+        "a picture of {width}x{height} is over the limit of {} a side and {} pixels",
+        limits::IMAGE_SIDE,
+        limits::IMAGE_PIXELS
+    );
+    Ok([width, height])
+}
+
+pub(crate) fn fitted(size: [u32; 2], longest_side: u32) -> [u32; 2] {
+    let longest = size[0].max(size[1]);
+    size.map(|side| (side * longest_side.min(longest) / longest).max(1))
+}
+
+fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
+    measure(bytes)?;
+    image::load_from_memory(bytes).map_err(|error| error.to_string())
+}

@@ -1,0 +1,69 @@
+//! Raw bytes: URIs, buffers and the views into them.
+
+use std::borrow::Cow;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use percent_encoding::percent_decode_str;
+
+use super::schema::Document;
+use super::{Linked, each, item};
+use crate::asset::error::{Context, ensure};
+use crate::asset::limits::{self, Budget};
+
+pub fn read_uri(uri: &str, linked: Linked, budget: &Budget) -> Result<Cow<'static, [u8]>, String> {
+    let bytes = match file_name(uri)? {
+        Some(name) => linked(&name).within(format_args!("cannot read {name:?}"))?,
+        None => Cow::Owned(match uri.split_once(',').ok_or("a data URI has no comma")? {
+            (kind, data) if kind.ends_with(";base64") => {
+                STANDARD_NO_PAD.decode(data.trim_end_matches('=')).within("a data URI is not valid base64")?
+            }
+            (_, data) => percent_decode_str(data).collect(),
+        }),
+    };
+    budget.spend(bytes.len(), 1)?;
+    Ok(bytes)
+}
+
+/// The path that a URI names, or `None` if it holds its data itself.
+pub fn file_name(uri: &str) -> Result<Option<String>, String> {
+    let is_scheme = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
+    let scheme = uri.split_once(':').map(|(scheme, _)| scheme).filter(is_scheme);
+    if scheme.is_some_and(|scheme| scheme.eq_ignore_ascii_case("data")) {
+        return Ok(None);
+    }
+    let name = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+    ensure!(scheme.is_none() && !name.starts_with('/'), "the URI {uri:?} is not a relative path to a local file");
+    Ok(Some(name))
+}
+
+pub fn buffers<'a>(
+    document: &Document,
+    binary: Option<&'a [u8]>,
+    linked: Linked,
+    budget: &Budget,
+) -> Result<Vec<Cow<'a, [u8]>>, String> {
+    each(&document.buffers, "buffer", |index, buffer| {
+        let claimed = buffer.byte_length;
+        limits::at_most(claimed, limits::FILE_BYTES, "bytes")?;
+        let bytes = match (&buffer.uri, binary.filter(|_| index == 0)) {
+            (Some(uri), _) => read_uri(uri, linked, budget)?,
+            (None, Some(binary)) => Cow::Borrowed(binary),
+            (None, None) => return Err("it has no URI, and the file has no binary chunk for it".into()),
+        };
+        ensure!(claimed <= bytes.len(), "it claims {claimed} bytes and holds {}", bytes.len());
+        Ok(bytes)
+    })
+}
+
+pub fn views<'a>(document: &Document, buffers: &'a [Cow<[u8]>]) -> Result<Vec<Cow<'a, [u8]>>, String> {
+    let slice = |buffer: usize, offset: usize, length: usize| {
+        let (bytes, end) = (item(buffers, buffer, "buffer")?, offset.saturating_add(length));
+        let held = bytes.len().min(document.buffers[buffer].byte_length);
+        ensure!(end <= held, "it ends at byte {end} of buffer {buffer}, which has {held}");
+        Ok(&bytes[offset..end])
+    };
+    each(&document.views, "buffer view", |_, view| {
+        slice(view.buffer, view.byte_offset, view.byte_length).map(Cow::Borrowed)
+    })
+}

@@ -1,0 +1,115 @@
+//! glTF 2.0 import. Nothing in a file is trusted: every index is looked up, and every size is checked before use.
+
+mod accessor;
+mod animation;
+mod buffer;
+mod container;
+mod material;
+mod mesh;
+mod node;
+mod normals;
+mod schema;
+mod specular_glossiness;
+mod texture;
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::path::Path;
+
+use super::error::{Context, Error, ensure};
+use super::limits::{self, Budget};
+use super::{Model, disk};
+use schema::Document;
+
+const EXTENSIONS: [&str; 13] = [
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
+    "KHR_materials_clearcoat",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+    "KHR_xmp_json_ld",
+];
+
+impl Model {
+    /// Reads the default scene of a `.gltf` or `.glb` file, and logs its [`warnings`](Self::warnings).
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let bytes = disk::read(path, limits::FILE_BYTES).in_file(path)?;
+        let linked = |name: &str| disk::read(&path.with_file_name(name), limits::FILE_BYTES).map(Cow::Owned);
+        let model = import(&bytes, &linked, limits::TEXTURE_SIDE).in_file(path)?;
+        model.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", path.display()));
+        Ok(model)
+    }
+}
+
+/// Reads a file that the model names, given its path from the model's folder.
+pub(crate) type Linked<'a> = &'a dyn Fn(&str) -> std::io::Result<Cow<'static, [u8]>>;
+
+/// What every stage of one import shares.
+struct Import<'a> {
+    document: &'a Document,
+    views: Vec<Cow<'a, [u8]>>,
+    linked: Linked<'a>,
+    budget: &'a Budget,
+    warnings: RefCell<Vec<String>>,
+}
+
+pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<Model, String> {
+    let (document, binary) = container::parse(bytes)?;
+    let unsupported = |name: &&String| !EXTENSIONS.contains(&name.as_str());
+    if let Some(name) = document.extensions_required.iter().find(unsupported) {
+        return Err(format!("it requires the extension {name}, which is not supported"));
+    }
+    let budget = &Budget::default();
+    budget.spend(bytes.len(), 1)?;
+    let buffers = buffer::buffers(&document, binary, linked, budget)?;
+    let views = buffer::views(&document, &buffers)?;
+    let import = Import { document: &document, views, linked, budget, warnings: RefCell::default() };
+    for name in document.extensions_used.iter().filter(unsupported) {
+        import.warn(format!("the optional extension {name} is not supported, and was ignored"));
+    }
+
+    let tree = node::Tree::new(&document)?;
+    let mut model = Model { materials: import.materials(texture_side)?, ..Model::default() };
+    import.place_nodes(&tree, &mut model)?;
+    model.animations = import.animations(&tree, &model.nodes)?;
+    model.warnings = import.warnings.into_inner();
+    let draws = model.nodes.iter().any(|node| !node.primitives.is_empty());
+    ensure!(draws, "there is nothing to draw: no mesh in its scene has POSITION data");
+    Ok(model)
+}
+
+impl Import<'_> {
+    fn warn(&self, warning: String) {
+        const MOST: usize = 100;
+        let mut warnings = self.warnings.borrow_mut();
+        if warnings.len() < MOST && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+}
+
+/// Follows an index found in the file.
+fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Result<&'a T, String> {
+    list.get(index).ok_or_else(|| format!("{kind} {index} does not exist (the file has {})", list.len()))
+}
+
+/// Converts each entry of a list, and says which one failed.
+fn each<'a, T, U>(
+    list: &'a [T],
+    kind: &str,
+    mut convert: impl FnMut(usize, &'a T) -> Result<U, String>,
+) -> Result<Vec<U>, String> {
+    list.iter().enumerate().map(|(index, entry)| convert(index, entry).within(format_args!("{kind} {index}"))).collect()
+}
+
+fn name_or_number(name: &Option<String>, kind: &str, index: usize) -> String {
+    name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("{kind}-{index}"))
+}

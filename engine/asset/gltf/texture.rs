@@ -1,0 +1,87 @@
+//! Images, and how materials lay them on.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+use rayon::prelude::*;
+
+use super::schema::{Sampler, TextureUse};
+use super::{Import, buffer, item};
+use crate::asset::error::{Context, ensure};
+use crate::asset::{Image, Map, Wrap, codec, limits};
+
+/// By their index in the file.
+pub type Images = BTreeMap<usize, Arc<Image>>;
+
+impl Import<'_> {
+    /// Decodes the images that these uses need, once all their headers are known to fit the limits.
+    pub(super) fn images<'a>(&self, uses: impl Iterator<Item = &'a TextureUse>, side: u32) -> Result<Images, String> {
+        let wanted: BTreeSet<_> = uses.map(|used| self.image_of(used)).collect::<Result<_, _>>()?;
+        let (mut usual, mut huge) = (Vec::new(), Vec::new());
+        for index in wanted.into_iter().flatten() {
+            let bytes = self.encoded(index).within(format_args!("image {index}"))?;
+            let size = codec::measure(&bytes).within(self.image_name(index))?;
+            let [width, height] = codec::fitted(size, side);
+            self.budget.spend(width as usize * height as usize, 4)?;
+            let list = if size[0] * size[1] > limits::TEXTURE_SIDE.pow(2) { &mut huge } else { &mut usual };
+            list.push((index, self.image_name(index), bytes));
+        }
+        let decode = |(index, name, bytes): &(usize, String, Cow<[u8]>)| {
+            Ok((*index, Arc::new(Image::decode_texture(bytes, side).within(name)?)))
+        };
+        // Decoding takes scratch memory, so only a few run at once, and the huge ones alone.
+        let batches = usual.chunks(4).chain(huge.chunks(1));
+        batches.flat_map(|batch| batch.par_iter().map(decode).collect::<Vec<_>>()).collect()
+    }
+
+    fn image_name(&self, index: usize) -> String {
+        match self.document.images[index].uri.as_deref().map(buffer::file_name) {
+            Some(Ok(Some(name))) => format!("image {name:?}"),
+            _ => format!("image {index}"),
+        }
+    }
+
+    fn image_of(&self, used: &TextureUse) -> Result<Option<usize>, String> {
+        let texture = item(&self.document.textures, used.index, "texture")?;
+        Ok(texture.extensions.webp.as_ref().map(|webp| webp.source).or(texture.source))
+    }
+
+    fn encoded(&self, index: usize) -> Result<Cow<'_, [u8]>, String> {
+        let image = item(&self.document.images, index, "image")?;
+        match (image.buffer_view, &image.uri) {
+            (Some(view), _) => Ok(Cow::Borrowed(item(&self.views, view, "buffer view")?)),
+            (None, Some(uri)) => buffer::read_uri(uri, self.linked, self.budget),
+            (None, None) => Err("it has neither a URI nor a buffer view".into()),
+        }
+    }
+
+    pub(super) fn map(&self, used: &Option<TextureUse>, images: &Images) -> Result<Option<Map>, String> {
+        let Some(used) = used else { return Ok(None) };
+        let Some(image) = self.image_of(used)? else {
+            self.warn(format!("texture {} has no image in a supported format, and was left out", used.index));
+            return Ok(None);
+        };
+        let sampler = match self.document.textures[used.index].sampler {
+            Some(sampler) => item(&self.document.samplers, sampler, "sampler")?,
+            None => &Sampler::default(),
+        };
+        let placed = &used.extensions.transform;
+        let uv_set = placed.tex_coord.unwrap_or(used.tex_coord);
+        if uv_set > 1 {
+            self.warn(format!("only two UV sets are kept, so TEXCOORD_0 stands in for TEXCOORD_{uv_set}"));
+        }
+        // The angle is anticlockwise in a picture whose v runs down.
+        let scale = placed.scale.map_or(Vec2::ONE, Vec2::from);
+        let transform = Affine2::from_scale_angle_translation(scale, -placed.rotation, placed.offset.into());
+        ensure!(transform.is_finite(), "a texture transform is too large");
+        let wrap = [sampler.wrap_s, sampler.wrap_t].map(|code| match code {
+            33071 => Wrap::Clamp,
+            33648 => Wrap::Mirror,
+            _ => Wrap::Repeat,
+        });
+        let (texture, nearest) = (images[&image].clone().into(), sampler.mag_filter == 9728);
+        Ok(Some(Map { texture, uv_set: u8::from(uv_set == 1), transform, wrap, nearest }))
+    }
+}
