@@ -33,7 +33,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
     // Opened the ordinary way, since a temporary file's own permissions would hide the result from other users.
-    let mut draft = tempfile::Builder::new().prefix(".ferrite-draft").make_in(folder, |path| fs::File::create_new(path))?;
+    let mut draft =
+        tempfile::Builder::new().prefix(".ferrite-draft").make_in(folder, |path| fs::File::create_new(path))?;
     draft.write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;

@@ -1,6 +1,6 @@
 //! Where a view stands and how it projects.
 
-use glam::camera::rh::{model, proj::directx};
+use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Quat, Vec2, Vec3};
 
 /// Looks along its own -Z, with +Y up.
@@ -42,7 +42,7 @@ impl Camera {
         let forward = (target - self.position).normalize_or(Vec3::NEG_Z);
         let usable = |up: &Vec3| forward.cross(*up).length_squared() > 1e-10;
         let up = [up.normalize_or_zero(), Vec3::NEG_Z].into_iter().find(usable).unwrap_or(Vec3::Y);
-        self.rotation = model::look_to_quat(forward, up, Vec3::NEG_Z, Vec3::Y);
+        self.rotation = view::look_to_quat(forward, up).inverse();
     }
 
     pub fn forward(&self) -> Vec3 {

@@ -122,8 +122,10 @@ impl Import<'_> {
         let Some(sparse) = &accessor.sparse else { return Ok(values) };
         ensure!(sparse.count <= count, "it replaces {} of its {count} elements", sparse.count);
         let kind = sparse.indices.component_type.ok_or("its sparse indices have no component type")?;
-        let places = self.elements(sparse.indices.buffer_view, sparse.indices.byte_offset, sparse.count, kind.size())?;
-        let changes = self.elements(sparse.values.buffer_view, sparse.values.byte_offset, sparse.count, width * size)?;
+        let places =
+            self.elements(sparse.indices.buffer_view, sparse.indices.byte_offset, sparse.count, kind.size())?;
+        let changes =
+            self.elements(sparse.values.buffer_view, sparse.values.byte_offset, sparse.count, width * size)?;
         for (place, bytes) in places.map(|bytes| kind.bits(bytes) as usize).zip(changes) {
             ensure!(place < count, "sparse index {place} is past its {count} elements");
             fill(&mut values[place * width..][..width], bytes);

@@ -151,7 +151,9 @@ impl Import<'_> {
             occlusion_map: self.map(&source.occlusion_texture, images)?,
             emission: Color(emission.max(Vec3::ZERO).extend(1.0)),
             emission_map: self.map(&source.emissive_texture, images)?,
-            pulse: <[f32; 2]>::deserialize(&source.extras["pulse"]).ok().filter(|&[speed, length]| speed.is_finite() && length.is_normal()),
+            pulse: <[f32; 2]>::deserialize(&source.extras["pulse"])
+                .ok()
+                .filter(|&[speed, length]| speed.is_finite() && length.is_normal()),
             ..Material::default()
         };
         self.add_layers(&mut material, &source.extensions, images)?;

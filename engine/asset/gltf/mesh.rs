@@ -14,7 +14,11 @@ type Source<'a> = &'a dyn Fn(&str) -> Result<Option<Floats>, String>;
 
 impl Import<'_> {
     /// `None` if there is nothing to draw. Tangents are made for the UV set `normal_map_uvs`, if the file has none.
-    pub(super) fn geometry(&self, primitive: &Primitive, normal_map_uvs: Option<u8>) -> Result<Option<Geometry>, String> {
+    pub(super) fn geometry(
+        &self,
+        primitive: &Primitive,
+        normal_map_uvs: Option<u8>,
+    ) -> Result<Option<Geometry>, String> {
         let Some(&positions) = primitive.attributes.get("POSITION") else {
             self.warn("a primitive with no POSITION attribute was left out".into());
             return Ok(None);
@@ -27,7 +31,8 @@ impl Import<'_> {
             Some(accessor) => self.indices(accessor)?,
             None => ((0..count as u32).collect(), u32::MAX),
         };
-        (geometry.topology, geometry.indices) = self.plain_list(primitive.mode.unwrap_or(4), &indices, restart, count)?;
+        (geometry.topology, geometry.indices) =
+            self.plain_list(primitive.mode.unwrap_or(4), &indices, restart, count)?;
         if geometry.indices.is_empty() {
             return Ok(None);
         }
@@ -48,7 +53,13 @@ impl Import<'_> {
     }
 
     /// Unrolls strips, fans and loops.
-    fn plain_list(&self, mode: u32, indices: &[u32], restart: u32, count: usize) -> Result<(Topology, Vec<u32>), String> {
+    fn plain_list(
+        &self,
+        mode: u32,
+        indices: &[u32],
+        restart: u32,
+        count: usize,
+    ) -> Result<(Topology, Vec<u32>), String> {
         if indices.contains(&restart) {
             self.warn(format!("the index {restart} means primitive restart, which glTF forbids"));
         }
@@ -118,7 +129,8 @@ fn influences(source: Source, count: usize) -> Result<(Vec<[u16; 4]>, Vec<Vec4>)
         pulls.extend(sets.iter().flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex])));
         pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
         let weights = Vec4::from_array(std::array::from_fn(|slot| pulls[slot].1.max(0.0)));
-        let weights = Some(weights / weights.element_sum()).filter(|shares| shares.max_element() > 0.0 && shares.is_finite());
+        let weights =
+            Some(weights / weights.element_sum()).filter(|shares| shares.max_element() > 0.0 && shares.is_finite());
         let weights = weights.unwrap_or(Vec4::X);
         // Exporters leave any number in the slots that have no weight.
         (std::array::from_fn(|slot| if weights[slot] > 0.0 { pulls[slot].0 as u16 } else { 0 }), weights)
@@ -131,7 +143,11 @@ fn list<const WIDTH: usize, T: From<[f32; WIDTH]>>(source: Source, name: &str, c
     source(name)?.map_or(Ok(Vec::new()), |floats| sized(floats, name, count))
 }
 
-fn sized<const WIDTH: usize, T: From<[f32; WIDTH]>>(floats: Floats, name: &str, count: usize) -> Result<Vec<T>, String> {
+fn sized<const WIDTH: usize, T: From<[f32; WIDTH]>>(
+    floats: Floats,
+    name: &str,
+    count: usize,
+) -> Result<Vec<T>, String> {
     let elements = floats.elements().within(name)?;
     ensure!(elements.len() == count, "{name} has {} elements for {count} vertices", elements.len());
     Ok(elements)

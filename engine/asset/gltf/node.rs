@@ -96,7 +96,13 @@ impl<'a> Import<'a> {
         Ok(())
     }
 
-    fn place_mesh(&self, source: &schema::Node, place: usize, placed: &mut Placed<'a>, model: &mut Model) -> Result<(), String> {
+    fn place_mesh(
+        &self,
+        source: &schema::Node,
+        place: usize,
+        placed: &mut Placed<'a>,
+        model: &mut Model,
+    ) -> Result<(), String> {
         let Some(index) = source.mesh else { return Ok(()) };
         let mesh = item(&self.document.meshes, index, "mesh")?;
         if let std::collections::hash_map::Entry::Vacant(slot) = placed.meshes.entry(index) {
@@ -119,7 +125,8 @@ impl<'a> Import<'a> {
             None => place..place + 1,
         };
         placed.primitives += holders.len() * parts.len();
-        placed.vertices += holders.len() * parts.iter().map(|part| part.primitive.geometry.positions.len()).sum::<usize>();
+        placed.vertices +=
+            holders.len() * parts.iter().map(|part| part.primitive.geometry.positions.len()).sum::<usize>();
         limits::at_most(placed.primitives, limits::PLACED_PRIMITIVES, "primitives in the scene")?;
         limits::at_most(placed.vertices, limits::PLACED_VERTICES, "vertices in the scene")?;
         let changes: usize = parts.iter().flat_map(|part| part.mappings).map(|mapping| mapping.variants.len()).sum();
@@ -130,7 +137,9 @@ impl<'a> Import<'a> {
             (node.skin, node.morph_weights) = (source.skin, weights.clone());
             for (slot, part) in parts.iter().enumerate() {
                 for schema::Mapping { material, variants } in part.mappings {
-                    variants.iter().for_each(|&variant| model.variants[variant].changes.push((holder, slot, *material)));
+                    variants
+                        .iter()
+                        .for_each(|&variant| model.variants[variant].changes.push((holder, slot, *material)));
                 }
             }
         }
@@ -142,7 +151,8 @@ impl<'a> Import<'a> {
         let mappings = &source.extensions.variants.mappings;
         let mut normal_map_uvs = None;
         for material in source.material.into_iter().chain(mappings.iter().map(|mapping| mapping.material)) {
-            normal_map_uvs = normal_map_uvs.or(item(own, material, "material")?.normal_map.as_ref().map(|map| map.uv_set));
+            normal_map_uvs =
+                normal_map_uvs.or(item(own, material, "material")?.normal_map.as_ref().map(|map| map.uv_set));
         }
         for &variant in mappings.iter().flat_map(|mapping| &mapping.variants) {
             item(&model.variants, variant, "variant")?;
@@ -221,7 +231,11 @@ fn decompose(matrix: Mat4) -> Transform {
     let columns = [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(Vec4::truncate);
     let mut scale = Vec3::from(columns.map(Vec3::length));
     let [x, y, z] = columns.map(Vec3::normalize_or_zero);
-    let mut axes = Mat3::from_cols(columns[0].normalize_or(y.cross(z)), columns[1].normalize_or(z.cross(x)), columns[2].normalize_or(x.cross(y)));
+    let mut axes = Mat3::from_cols(
+        columns[0].normalize_or(y.cross(z)),
+        columns[1].normalize_or(z.cross(x)),
+        columns[2].normalize_or(x.cross(y)),
+    );
     if axes.determinant() < 0.0 {
         (scale.x, axes.x_axis) = (-scale.x, -axes.x_axis);
     }

@@ -26,14 +26,20 @@ pub struct SpecularGlossiness {
 }
 
 impl Import<'_> {
-    pub(super) fn convert_glossy(&self, material: &mut Material, source: &SpecularGlossiness, images: &Images) -> Result<(), String> {
+    pub(super) fn convert_glossy(
+        &self,
+        material: &mut Material,
+        source: &SpecularGlossiness,
+        images: &Images,
+    ) -> Result<(), String> {
         let diffuse = source.diffuse_factor.map_or(Vec4::ONE, Vec4::from).map(share);
         let specular = source.specular_factor.map_or(Vec3::ONE, Vec3::from);
         let specular = specular.extend(source.glossiness_factor.unwrap_or(1.0)).map(share);
         let diffuse_map = self.map(&source.diffuse_texture, images)?;
         let specular_map = self.map(&source.specular_glossiness_texture, images)?;
         // A painted non-metal needs no baking, since its albedo is its diffuse colour.
-        let plain = specular_map.is_none() && (diffuse_map.is_none() || specular.truncate().max_element() <= DIELECTRIC);
+        let plain =
+            specular_map.is_none() && (diffuse_map.is_none() || specular.truncate().max_element() <= DIELECTRIC);
         let Some(layout) = diffuse_map.as_ref().or(specular_map.as_ref()).filter(|_| !plain) else {
             (material.albedo, material.metalness) = metallic(diffuse, specular.truncate());
             (material.albedo_map, material.roughness) = (diffuse_map, 1.0 - specular.w);
@@ -55,7 +61,8 @@ impl Import<'_> {
             let (albedo, metalness) = metallic(diffuse * sample(sources[0], x, y), specular.truncate());
             (bytes(albedo.to_srgb()), bytes(Vec4::new(1.0, 1.0 - specular.w, metalness, 1.0)))
         };
-        let (albedo, surface) = (0..size[0] * size[1]).map(|index| (index % size[0], index / size[0])).map(bake).unzip();
+        let (albedo, surface) =
+            (0..size[0] * size[1]).map(|index| (index % size[0], index / size[0])).map(bake).unzip();
         let map = |pixels| Some(Map { texture: Image::new(size, pixels).into(), ..layout.clone() });
         (material.albedo_map, material.roughness_metalness_map) = (map(albedo), map(surface));
         (material.roughness, material.metalness) = (1.0, 1.0);
