@@ -18,13 +18,16 @@ impl Image {
 
     /// Writes a PNG file atomically, creating the folders above it.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        write_atomically(&path, self.to_png().in_file(&path)?)
+        write_atomically(path, self.to_png())
     }
 
-    pub(crate) fn to_png(&self) -> image::ImageResult<Vec<u8>> {
+    #[doc(hidden)]
+    pub fn to_png(&self) -> Vec<u8> {
         let ([width, height], mut png) = (self.size(), Vec::new());
-        PngEncoder::new(&mut png).write_image(self.pixels().as_flattened(), width, height, ExtendedColorType::Rgba8)?;
-        Ok(png)
+        PngEncoder::new(&mut png)
+            .write_image(self.pixels().as_flattened(), width, height, ExtendedColorType::Rgba8)
+            .expect("the pixels fill the size, and memory takes every write");
+        png
     }
 
     /// Scales down a picture that has a side longer than `longest_side`.

@@ -7,6 +7,9 @@ use super::error::ensure;
 const MEBIBYTE: usize = 1 << 20;
 
 pub const FILE_BYTES: usize = 512 * MEBIBYTE;
+pub const TEXT_BYTES: usize = 4 * MEBIBYTE;
+/// Materials, each the parent of the last.
+pub const PARENTS: usize = 64;
 pub const JSON_OBJECTS: usize = 1_000_000;
 pub const JSON_VALUES: usize = 8_000_000;
 pub const IMAGE_SIDE: u32 = 16_384;

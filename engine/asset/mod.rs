@@ -5,16 +5,27 @@ mod disk;
 mod error;
 mod geometry;
 mod gltf;
+mod id;
 mod image;
+mod instance;
 mod limits;
 mod material;
 mod model;
+mod pack;
+mod path;
+mod reference;
+mod sidecar;
+mod store;
+mod text;
 
 pub use self::image::{HdrImage, Image, Texture, ViewTarget};
 #[doc(hidden)]
 pub use disk::write_atomically;
 pub use error::Error;
 pub(crate) use geometry::{Geometry, Topology};
+pub use id::{AssetId, Kind};
 pub use material::{AlphaMode, Map, Material, Shading, Wrap};
 pub use model::Model;
 pub(crate) use model::{Animation, Channel, Interpolation, Node, Property, Transform};
+pub use pack::Pack;
+pub use store::{Assets, Skin};

@@ -101,6 +101,26 @@ impl Model {
         Self { nodes: vec![Node { primitives, ..Node::default() }], materials: vec![Arc::default()], ..Self::default() }
     }
 
+    /// Moves the whole model, by putting a new node above the others.
+    pub(crate) fn add_root(&mut self, transform: Transform) {
+        if transform == Transform::default() {
+            return;
+        }
+        self.nodes.iter_mut().for_each(|node| node.parent = Some(node.parent.map_or(0, |parent| parent + 1)));
+        self.nodes.insert(0, Node { transform, ..Node::default() });
+        self.skins.iter_mut().flat_map(|skin| &mut skin.joints).for_each(|joint| joint.0 += 1);
+        self.animations.iter_mut().flat_map(|clip| &mut clip.channels).for_each(|channel| channel.node += 1);
+        self.variants.iter_mut().flat_map(|variant| &mut variant.changes).for_each(|change| change.0 += 1);
+    }
+
+    /// The named node's mesh alone, at the origin, sharing this model's geometry and materials: one piece of a kit.
+    #[doc(hidden)]
+    pub fn piece(&self, name: &str) -> Option<Self> {
+        let Node { name, primitives, morph_weights, .. } = self.nodes.iter().find(|node| node.name == name)?.clone();
+        let nodes = vec![Node { name, primitives, morph_weights, ..Node::default() }];
+        Some(Self { nodes, materials: self.materials.clone(), ..Self::default() })
+    }
+
     /// In the order that [`Object::materials`](crate::scene::Object::materials) replaces them.
     pub fn materials(&self) -> &[Arc<Material>] {
         &self.materials

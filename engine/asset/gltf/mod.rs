@@ -14,11 +14,13 @@ mod texture;
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::error::{Context, Error, ensure};
 use super::limits::{self, Budget};
-use super::{Model, disk};
+use super::{Assets, Model, disk};
 use schema::Document;
 
 const EXTENSIONS: [&str; 13] = [
@@ -39,8 +41,13 @@ const EXTENSIONS: [&str; 13] = [
 
 impl Model {
     /// Reads the default scene of a `.gltf` or `.glb` file, and logs its [`warnings`](Self::warnings).
+    /// If it has an `.asset` file, the settings and overrides there apply.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
+        if path.with_added_extension("asset").is_file() {
+            let (assets, path) = Assets::around(path)?;
+            return assets.try_model(&path).map(Arc::unwrap_or_clone);
+        }
         let bytes = disk::read(path, limits::FILE_BYTES).in_file(path)?;
         let linked = |name: &str| disk::read(&path.with_file_name(name), limits::FILE_BYTES).map(Cow::Owned);
         let model = import(&bytes, &linked, limits::TEXTURE_SIDE).in_file(path)?;
@@ -84,6 +91,14 @@ pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<
     let draws = model.nodes.iter().any(|node| !node.primitives.is_empty());
     ensure!(draws, "there is nothing to draw: no mesh in its scene has POSITION data");
     Ok(model)
+}
+
+/// The buffers and images that a model keeps in other files, by their paths from its folder. `None` if it is broken.
+pub(crate) fn linked_files(bytes: &[u8]) -> Option<Vec<String>> {
+    let (document, _) = container::parse(bytes).ok()?;
+    let uris = document.buffers.iter().map(|buffer| &buffer.uri).chain(document.images.iter().map(|image| &image.uri));
+    let names: BTreeSet<String> = uris.flatten().filter_map(|uri| buffer::file_name(uri).ok()?).collect();
+    Some(names.into_iter().collect())
 }
 
 impl Import<'_> {

@@ -1,0 +1,169 @@
+//! A set of files, in a folder or built into the program.
+
+use std::borrow::Cow;
+use std::fs::{self, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::{Context, Error};
+use super::{Kind, disk, limits, path};
+
+/// One source of assets. [`Assets`](super::Assets) stacks several.
+#[derive(Clone)]
+pub struct Pack {
+    name: String,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    Folder(PathBuf),
+    Embedded(&'static [(&'static str, &'static [u8])]),
+}
+
+/// Changes whenever a file does, and is much quicker to get than its content.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stamp {
+    pub bytes: u64,
+    /// In nanoseconds since 1970.
+    pub touched: u64,
+}
+
+/// Everything in a pack but what is hidden.
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub files: Vec<(String, Stamp)>,
+    pub folders: Vec<String>,
+    pub problems: Vec<Error>,
+}
+
+impl Pack {
+    pub fn folder(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let root = fs::read_dir(&folder).and_then(|_| fs::canonicalize(&folder)).in_file(folder)?;
+        let name = root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned();
+        Ok(Self { name, source: Source::Folder(root) })
+    }
+
+    /// From each file's path and content.
+    pub fn embedded(name: &str, files: &'static [(&'static str, &'static [u8])]) -> Self {
+        Self { name: name.to_owned(), source: Source::Embedded(files) }
+    }
+
+    /// The mod in `folder`; or, if it holds nothing that a pack would, each folder in it as a mod, by name.
+    pub fn mods(folder: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
+        const CONTENT: [&str; 9] =
+            [".ferrite", "data", "effects", "materials", "models", "skins", "stage", "textures", "thumbnails"];
+        let folder = folder.as_ref();
+        let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>).in_file(folder)?;
+        let mut names: Vec<_> = entries.iter().filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        if names.iter().any(|name| CONTENT.contains(&name.as_str()) || Kind::of(name).is_some()) {
+            return Ok(vec![Self::folder(folder)?]);
+        }
+        names.sort();
+        let mods = names.iter().filter(|name| !path::is_hidden(name)).map(|name| folder.join(name));
+        mods.filter(|folder| folder.is_dir()).map(Self::folder).collect()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its folder, unless it is embedded.
+    pub fn root(&self) -> Option<&Path> {
+        match &self.source {
+            Source::Folder(root) => Some(root),
+            Source::Embedded(_) => None,
+        }
+    }
+
+    /// What to call one of its files in a message.
+    pub(crate) fn locate(&self, path: &str) -> PathBuf {
+        self.root().map_or_else(|| path.into(), |root| root.join(path))
+    }
+
+    pub(crate) fn read(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
+        match &self.source {
+            Source::Folder(root) => disk::read(&root.join(path), limits::FILE_BYTES).map(Cow::Owned),
+            Source::Embedded(files) => {
+                let found = files.iter().find(|file| file.0 == path);
+                found.map(|file| Cow::Borrowed(file.1)).ok_or(io::ErrorKind::NotFound.into())
+            }
+        }
+    }
+
+    /// `None` if there is no such file.
+    pub(crate) fn stamp(&self, path: &str) -> Option<Stamp> {
+        match &self.source {
+            Source::Folder(root) => fs::metadata(root.join(path)).ok().as_ref().map(Stamp::of),
+            Source::Embedded(_) => self.read(path).ok().map(|_| Stamp::default()),
+        }
+    }
+
+    /// What is in `folder`, at any depth.
+    pub(crate) fn list(&self, folder: &str) -> Listing {
+        let mut listing = Listing::default();
+        match &self.source {
+            Source::Folder(root) if root.join(folder).is_dir() => listing.walk(root, folder),
+            Source::Folder(_) => {}
+            Source::Embedded(files) => {
+                for (file, _) in files.iter().filter(|file| path::inside(file.0, folder).is_some()) {
+                    listing.files.push((file.to_string(), Stamp::default()));
+                    listing.folders.extend(file.match_indices('/').map(|(end, _)| file[..end].to_owned()));
+                }
+            }
+        }
+        listing.files.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        listing.folders.sort_unstable();
+        listing.folders.dedup();
+        listing
+    }
+}
+
+impl std::fmt::Debug for Pack {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Pack({:?})", self.locate(""))
+    }
+}
+
+impl Listing {
+    fn walk(&mut self, root: &Path, folder: &str) {
+        // Build tools, cargo among them, mark their output with this file.
+        let wanted = |entry: &walkdir::DirEntry| {
+            let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            !(hidden || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
+        };
+        let walk = walkdir::WalkDir::new(root.join(folder)).min_depth(1).follow_links(true);
+        for entry in walk.into_iter().filter_entry(wanted) {
+            match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {
+                Ok((metadata, entry)) => {
+                    match path::from_disk(entry.path(), root).filter(|path| !path.contains('\\')) {
+                        Some(path) if metadata.is_dir() => self.folders.push(path),
+                        Some(path) if metadata.is_file() => self.files.push((path, Stamp::of(&metadata))),
+                        Some(_) => {}
+                        None => {
+                            self.problems.push(Error::new(entry.path(), "rename it: use Unicode, and no backslash"))
+                        }
+                    }
+                }
+                Err(error) => self.problems.push(Error::new(error.path().unwrap_or(root), &error)),
+            }
+        }
+    }
+}
+
+impl Stamp {
+    fn of(metadata: &Metadata) -> Self {
+        let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        // Copying tools put back the time of modification, but cannot put back this one.
+        #[cfg(unix)]
+        let modified = {
+            use std::os::unix::fs::MetadataExt;
+            let seconds = u64::try_from(metadata.ctime()).ok();
+            seconds.map(|seconds| std::time::Duration::new(seconds, metadata.ctime_nsec() as u32)).or(modified)
+        };
+        Self { bytes: metadata.len(), touched: modified.unwrap_or_default().as_nanos() as u64 }
+    }
+}

@@ -1,0 +1,67 @@
+//! One hash of everything that an asset's look depends on.
+
+use std::sync::Arc;
+
+use toml::Table;
+
+use super::Assets;
+use super::cache::Load;
+use crate::asset::sidecar::Import;
+use crate::asset::{Error, Kind, gltf, reference, text};
+
+struct Fingerprint(blake3::Hash);
+
+/// What a file holds, whatever its settings are.
+struct Content {
+    hash: blake3::Hash,
+    linked: Vec<String>,
+}
+
+impl Assets {
+    /// Changes when the asset would draw differently: with its file, buffers, textures, import settings, overrides or
+    /// parents. Names, places, tags and comments do not count. Nothing is decoded to work it out.
+    #[doc(hidden)]
+    pub fn fingerprint(&self, reference: &str) -> Result<String, Error> {
+        Ok(Load::new(self).fingerprint(reference)?.0.to_hex()[..32].to_owned())
+    }
+}
+
+impl Load<'_> {
+    fn fingerprint(&self, reference: &str) -> Result<Arc<Fingerprint>, Error> {
+        self.cached(reference, |load, path| {
+            let (sidecar, mut hasher) = (load.sidecar(path)?, blake3::Hasher::new());
+            if matches!(Kind::of(path), Some(Kind::Material | Kind::Skin)) {
+                let mut table = load.decode(path, text::table)?;
+                table.remove("name");
+                hasher.update(load.canonical(table).as_bytes());
+            } else {
+                let content = load.content(path)?;
+                hasher.update(content.hash.as_bytes());
+                for name in &content.linked {
+                    hasher.update(load.content(&load.linked_path(path, name, &sidecar.links))?.hash.as_bytes());
+                }
+            }
+            let Import { scale, rotation_degrees, variant, texture_size } = &sidecar.import;
+            hasher.update(format!("{scale} {rotation_degrees:?} {variant:?} {texture_size}").as_bytes());
+            for (name, table) in sidecar.materials.iter().filter(|(_, table)| !table.is_empty()) {
+                hasher.update(format!("{name:?} {}", load.canonical(table.clone())).as_bytes());
+            }
+            Ok(Fingerprint(hasher.finalize()))
+        })
+    }
+
+    fn content(&self, path: &str) -> Result<Arc<Content>, Error> {
+        self.cached(path, |load, path| {
+            let bytes = load.read(path)?;
+            let linked = if Kind::of(path) == Some(Kind::Model) { gltf::linked_files(&bytes) } else { None };
+            Ok(Content { hash: blake3::hash(&bytes), linked: linked.unwrap_or_default() })
+        })
+    }
+
+    /// The table as text, with each reference replaced by the fingerprint of what it names.
+    fn canonical(&self, mut table: Table) -> String {
+        let mut replace = |target: &str| self.fingerprint(target).map(|found| found.0.to_string()).unwrap_or_default();
+        reference::replace_all(&mut table, &mut replace);
+        table.to_string()
+    }
+}

@@ -1,0 +1,130 @@
+//! Material instances and skins.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use toml::Table;
+
+use super::cache::Load;
+use crate::asset::error::{Context, Error};
+use crate::asset::instance::{Values, unknown_keys};
+use crate::asset::{Kind, Material, Model, path, reference, text};
+
+/// Other materials for a model.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Skin {
+    pub name: String,
+    pub model: Arc<Model>,
+    /// One for each of the model's, as [`Object::materials`](crate::scene::Object::materials) takes them.
+    pub materials: Vec<Arc<Material>>,
+}
+
+#[derive(serde::Deserialize)]
+struct SkinFile {
+    name: Option<String>,
+    model: String,
+    #[serde(default)]
+    materials: BTreeMap<String, Table>,
+}
+
+/// An instance's values, with those that it inherits.
+#[derive(Clone, Default)]
+struct Lineage {
+    values: Values,
+    /// The model's material that the line of parents ends in, if it names one.
+    origin: Option<Arc<Material>>,
+}
+
+impl Load<'_> {
+    pub fn material(&self, reference: &str) -> Result<Arc<Material>, Error> {
+        self.cached(reference, |load, path| {
+            let lineage = load.lineage_of_file(path)?;
+            load.apply(&lineage, &Material { name: stem(path), ..Material::default() }, path)
+        })
+    }
+
+    pub fn skin(&self, reference: &str) -> Result<Arc<Skin>, Error> {
+        self.cached(reference, |load, path| {
+            let file = load.skin_file(path)?;
+            let model = load.model(&file.model).within("model").in_file(load.locate(path))?;
+            let materials = load.dress(&model, &file.materials, path)?;
+            Ok(Skin { name: file.name.clone().unwrap_or_else(|| stem(path)), model, materials })
+        })
+    }
+
+    /// The path of the model that a skin is for.
+    pub fn skin_model(&self, reference: &str) -> Result<String, Error> {
+        self.resolve(&self.skin_file(reference)?.model)
+    }
+
+    /// The model's materials under `overrides`, which are written in the file `path`.
+    pub fn dress(
+        &self,
+        model: &Model,
+        overrides: &BTreeMap<String, Table>,
+        path: &str,
+    ) -> Result<Vec<Arc<Material>>, Error> {
+        let mut materials = model.materials.clone();
+        for (name, table) in overrides {
+            let mut slots = materials.iter_mut().filter(|material| material.name == *name).peekable();
+            if slots.peek().is_none() {
+                let hint = text::suggestion(name, model.materials.iter().map(|material| material.name.as_str()));
+                self.warn(path, format_args!("the model has no material {name:?}, so its override is unused{hint}"));
+                continue;
+            }
+            let lineage = self.lineage(table, path)?;
+            for material in slots {
+                *material = Arc::new(self.apply(&lineage, material, path)?);
+            }
+        }
+        Ok(materials)
+    }
+
+    fn skin_file(&self, reference: &str) -> Result<Arc<SkinFile>, Error> {
+        self.cached(reference, |load, path| {
+            let table = load.versioned(path, Kind::Skin)?;
+            let remarks = unknown_keys(&table, &["name", "model", "materials"]);
+            remarks.iter().for_each(|remark| load.warn(path, remark));
+            text::typed(table).in_file(load.locate(path))
+        })
+    }
+
+    fn lineage_of_file(&self, reference: &str) -> Result<Arc<Lineage>, Error> {
+        self.cached(reference, |load, path| load.lineage(&load.versioned(path, Kind::Material)?, path))
+    }
+
+    fn lineage(&self, table: &Table, path: &str) -> Result<Lineage, Error> {
+        let (mut values, remarks) = Values::parse(table).in_file(self.locate(path))?;
+        remarks.iter().for_each(|remark| self.warn(path, remark));
+        let Some(parent) = values.take_parent() else { return Ok(Lineage { values, origin: None }) };
+        let inherited = match reference::split(&parent) {
+            (model, Some(name)) => self.model(model).and_then(|loaded| {
+                let found = loaded.materials.iter().find(|material| material.name == name);
+                let origin = found.ok_or_else(|| Error::new(model, format_args!("it has no material {name:?}")))?;
+                Ok(Lineage { origin: Some(origin.clone()), ..Lineage::default() })
+            }),
+            (file, None) => self.lineage_of_file(file).map(Arc::unwrap_or_clone),
+        };
+        let inherited = inherited.within("parent").in_file(self.locate(path))?;
+        Ok(Lineage { values: values.or(inherited.values), origin: inherited.origin })
+    }
+
+    /// What no parent sets comes from `slot`, so that one finish suits many models and keeps their maps.
+    fn apply(&self, lineage: &Lineage, slot: &Material, path: &str) -> Result<Material, Error> {
+        let material = lineage.values.over(lineage.origin.as_deref().unwrap_or(slot), |map| self.image(map));
+        Ok(Material { name: slot.name.clone(), ..material.within("map").in_file(self.locate(path))? })
+    }
+
+    fn versioned(&self, path: &str, kind: Kind) -> Result<Table, Error> {
+        if Kind::of(path) != Some(kind) {
+            return Err(Error::new(self.locate(path), format_args!("a {0}'s name ends in .{0}.toml", kind.name())));
+        }
+        self.decode(path, |bytes| text::table(bytes).and_then(|table| text::check_version(&table).map(|()| table)))
+    }
+}
+
+/// `gold` for `skins/gold.skin.toml`.
+fn stem(path: &str) -> String {
+    path::name(path).rsplitn(3, '.').last().unwrap_or_default().to_owned()
+}

@@ -1,0 +1,229 @@
+//! [`Assets`]: a stack of packs, and a cache of what has been loaded from them.
+
+mod cache;
+mod fingerprint;
+mod loaders;
+mod materials;
+mod watch;
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+
+use super::error::{Context, Error};
+use super::sidecar::{self, Sidecar};
+use super::{AssetId, HdrImage, Image, Kind, Material, Model, Pack, Shading, disk, limits, path};
+use crate::Color;
+use cache::Load;
+pub use materials::Skin;
+
+/// Loads assets from a stack of packs, once each. A later pack overrides an earlier one's file of the same path.
+///
+/// A *reference* is a path inside a pack, such as `"models/door.glb"`, or an [`AssetId`] as text. Methods that cannot
+/// fail give a magenta stand-in for what is missing or broken, and log why once; their `try_` twins return the error.
+pub struct Assets {
+    packs: Vec<Pack>,
+    cache: Mutex<cache::Cache>,
+    /// Read only when something is asked for by id or is not where it was.
+    whereabouts: Mutex<Option<Arc<Whereabouts>>>,
+    /// What has been logged, by the reference that it concerns.
+    said: Mutex<HashSet<(String, Error)>>,
+    watcher: Mutex<Option<watch::Watcher>>,
+}
+
+/// Where assets are now, by id and by the path that they had at the last scan.
+#[derive(Default)]
+struct Whereabouts {
+    by_id: HashMap<AssetId, String>,
+    by_old_path: HashMap<String, String>,
+}
+
+impl Assets {
+    pub fn new(packs: impl IntoIterator<Item = Pack>) -> Self {
+        Self {
+            packs: packs.into_iter().collect(),
+            cache: Mutex::default(),
+            whereabouts: Mutex::default(),
+            said: Mutex::default(),
+            watcher: Mutex::default(),
+        }
+    }
+
+    /// The project that a file lies in, or failing that its folder, and the file's path there.
+    #[doc(hidden)]
+    pub fn around(file: impl AsRef<Path>) -> Result<(Self, String), Error> {
+        let given = file.as_ref();
+        let absolute = std::fs::metadata(given).and_then(|_| std::path::absolute(given)).in_file(given)?;
+        let (folder, name) = absolute.parent().zip(absolute.file_name()).ok_or("not a regular file").in_file(given)?;
+        let folder = folder.canonicalize().in_file(given)?;
+        let file = folder.join(name);
+        let recorded = disk::read(&file.with_added_extension("asset"), limits::TEXT_BYTES).ok();
+        let recorded = recorded.and_then(|bytes| Sidecar::parse(&bytes).ok()).map(|sidecar| sidecar.path);
+        let by_record = folder.ancestors().find(|root| recorded.as_ref().is_some_and(|path| root.join(path) == file));
+        let root =
+            by_record.or_else(|| folder.ancestors().find(|root| root.join(".ferrite").is_dir())).unwrap_or(&folder);
+        let path = path::from_disk(&file, root).ok_or("its name is not Unicode").in_file(given)?;
+        Ok((Self::new([Pack::folder(root)?]), path))
+    }
+
+    pub fn packs(&self) -> &[Pack] {
+        &self.packs
+    }
+
+    pub fn model(&self, reference: &str) -> Arc<Model> {
+        self.or_stand_in(reference, self.try_model(reference), &STAND_IN.model)
+    }
+
+    /// With the import settings and material overrides of its `.asset` file.
+    pub fn try_model(&self, reference: &str) -> Result<Arc<Model>, Error> {
+        self.load(reference, Load::model)
+    }
+
+    pub fn image(&self, reference: &str) -> Arc<Image> {
+        static MAGENTA: LazyLock<Arc<Image>> = LazyLock::new(|| Arc::new(Image::new([1, 1], vec![[255, 0, 255, 255]])));
+        self.or_stand_in(reference, self.try_image(reference), &MAGENTA)
+    }
+
+    pub fn try_image(&self, reference: &str) -> Result<Arc<Image>, Error> {
+        self.load(reference, Load::image)
+    }
+
+    pub fn try_hdr_image(&self, reference: &str) -> Result<Arc<HdrImage>, Error> {
+        self.load(reference, Load::hdr_image)
+    }
+
+    pub fn material(&self, reference: &str) -> Arc<Material> {
+        self.or_stand_in(reference, self.try_material(reference), &STAND_IN.materials[0])
+    }
+
+    /// A `.material.toml` file.
+    pub fn try_material(&self, reference: &str) -> Result<Arc<Material>, Error> {
+        self.load(reference, Load::material)
+    }
+
+    pub fn skin(&self, reference: &str) -> Arc<Skin> {
+        self.or_stand_in(reference, self.try_skin(reference), &STAND_IN)
+    }
+
+    /// A `.skin.toml` file.
+    pub fn try_skin(&self, reference: &str) -> Result<Arc<Skin>, Error> {
+        self.load(reference, Load::skin)
+    }
+
+    /// Data or a shader's source, with no byte-order mark and with `\n` ending each line.
+    pub fn text(&self, reference: &str) -> Result<Arc<String>, Error> {
+        self.load(reference, Load::text)
+    }
+
+    pub fn bytes(&self, reference: &str) -> Result<Arc<Vec<u8>>, Error> {
+        self.load(reference, |load, reference| load.cached(reference, |load, path| Ok(load.read(path)?.into_owned())))
+    }
+
+    /// The picture last captured of a model or a skin.
+    pub fn thumbnail(&self, reference: &str) -> Option<Arc<Image>> {
+        let picture = self.load(reference, Load::thumbnail_path).ok()?;
+        Option::as_ref(&picture).map(|picture| self.image(picture))
+    }
+
+    /// The paths of the skins made for a model.
+    pub fn skins(&self, model: &str) -> Vec<String> {
+        let Ok(model) = self.path(model) else { return Vec::new() };
+        let fits = |skin: &String| self.load(skin, Load::skin_model).is_ok_and(|made_for| made_for == model);
+        self.list("").into_iter().filter(|path| Kind::of(path) == Some(Kind::Skin)).filter(fits).collect()
+    }
+
+    /// The paths of the files in a folder at any depth, without `.asset` files: the first pack's, sorted, then those
+    /// that each later pack adds.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let (folder, mut seen) = (path::clean(folder), HashSet::new());
+        let paths = self.packs.iter().flat_map(|pack| pack.list(&folder).files).map(|(path, _)| path);
+        paths.filter(|path| !path.ends_with(sidecar::SUFFIX) && seen.insert(path.clone())).collect()
+    }
+
+    /// Where the asset is now.
+    pub fn path(&self, reference: &str) -> Result<String, Error> {
+        Load::new(self).resolve(reference)
+    }
+
+    /// `None` until the asset has an `.asset` file.
+    pub fn id(&self, reference: &str) -> Option<AssetId> {
+        Load::new(self).sidecar(reference).ok()?.id
+    }
+
+    /// All of its `.asset` file; empty if it has none.
+    #[doc(hidden)]
+    pub fn settings(&self, reference: &str) -> Result<toml::Table, Error> {
+        Load::new(self).settings(&self.path(reference)?)
+    }
+
+    fn load<'a, T>(
+        &'a self,
+        reference: &str,
+        load: impl FnOnce(&Load<'a>, &str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let context = Load::new(self);
+        let loaded = load(&context, reference);
+        for warning in context.into_warnings() {
+            self.say_once("", warning);
+        }
+        loaded
+    }
+
+    fn or_stand_in<T>(&self, reference: &str, loaded: Result<Arc<T>, Error>, stand_in: &Arc<T>) -> Arc<T> {
+        match loaded {
+            Ok(asset) => {
+                // If it breaks again, that is news.
+                lock(&self.said).retain(|(about, _)| about != reference);
+                asset
+            }
+            Err(error) => {
+                self.say_once(reference, error);
+                stand_in.clone()
+            }
+        }
+    }
+
+    fn say_once(&self, reference: &str, message: Error) {
+        if lock(&self.said).insert((reference.to_owned(), message.clone())) {
+            tracing::warn!("{message}");
+        }
+    }
+
+    fn whereabouts(&self) -> Arc<Whereabouts> {
+        lock(&self.whereabouts).get_or_insert_with(|| Arc::new(Whereabouts::read(&self.packs))).clone()
+    }
+}
+
+impl Whereabouts {
+    fn read(packs: &[Pack]) -> Self {
+        let mut found = Self::default();
+        for pack in packs {
+            let files = pack.list("").files;
+            let assets = files.iter().filter_map(|(file, _)| Some((file, file.strip_suffix(sidecar::SUFFIX)?)));
+            let mut sidecars: Vec<_> = assets
+                .filter(|(_, asset)| pack.stamp(asset).is_some())
+                .filter_map(|(file, asset)| Some((asset, Sidecar::parse(&pack.read(file).ok()?).ok()?)))
+                .collect();
+            // Until a scan gives a copy an id of its own, the id means the original.
+            sidecars.sort_by_key(|(asset, sidecar)| sidecar.path != *asset);
+            for (asset, sidecar) in sidecars {
+                sidecar.id.map(|id| found.by_id.entry(id).or_insert_with(|| asset.to_owned()));
+                found.by_old_path.entry(sidecar.path).or_insert_with(|| asset.to_owned());
+            }
+        }
+        found.by_old_path.remove("");
+        found
+    }
+}
+
+static STAND_IN: LazyLock<Arc<Skin>> = LazyLock::new(|| {
+    let magenta = Material { shading: Shading::Unlit, albedo: Color::linear(1.0, 0.0, 1.0), ..Material::default() };
+    let materials = vec![Arc::new(magenta)];
+    let model = Arc::new(Model { materials: materials.clone(), ..Model::cube().as_ref().clone() });
+    Arc::new(Skin { name: "missing".into(), model, materials })
+});
+
+/// What these locks guard is whole between any two statements, so a panic elsewhere need not spread.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
