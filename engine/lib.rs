@@ -7,6 +7,7 @@
 
 pub mod asset;
 mod color;
+mod gpu;
 pub mod render;
 pub mod scene;
 

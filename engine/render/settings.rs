@@ -47,6 +47,8 @@ settings!(Shadows {
     cascades: u32 = 4,
     /// Each cascade's side in texels, 128 to 8192.
     resolution: u32 = 2048,
+    /// The filter is this many taps on a side, 1 to 4.
+    filter_taps: u32 = 3,
     /// Keep what is not `dynamic` from frame to frame.
     cache: bool = true,
 });
@@ -182,6 +184,7 @@ impl Settings {
             ("anisotropy", f32::from(self.anisotropy), 1.0, 16.0),
             ("shadows.cascades", self.shadows.cascades as f32, 1.0, 4.0),
             ("shadows.resolution", self.shadows.resolution as f32, 128.0, 8192.0),
+            ("shadows.filter_taps", self.shadows.filter_taps as f32, 1.0, 4.0),
             ("ambient_occlusion.radius", self.ambient_occlusion.radius, 1e-6, 1e6),
             ("ambient_occlusion.strength", self.ambient_occlusion.strength, 0.0, 16.0),
             ("bloom.strength", self.bloom.strength, 0.0, 16.0),

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Settings;
+use super::{Effect, Error, Quad, Settings};
 use crate::Color;
 use crate::asset::{Texture, ViewTarget};
 use crate::scene::Camera;
+
+/// 8192 × 8192, whose targets take about 3 GB.
+const MOST_SAMPLES: u64 = 1 << 26;
 
 /// A camera, a target, a selection of what it sees and its own post chain. Everything draws through one.
 ///
@@ -23,6 +26,10 @@ pub struct View {
     /// Shown, untouched by exposure and tone mapping, where nothing is drawn. `None` shows the sky.
     pub clear: Option<Color>,
     pub settings: Settings,
+    /// Drawn in order over the anti-aliased picture.
+    pub quads: Vec<Quad>,
+    /// Run in order on the whole picture, after the quads.
+    pub effects: Vec<Effect>,
     pub(crate) target: ViewTarget,
     pub(crate) cuts: u32,
 }
@@ -36,6 +43,8 @@ impl View {
             layers: 1,
             clear: None,
             settings: Settings::default(),
+            quads: Vec::new(),
+            effects: Vec::new(),
             target: ViewTarget(Arc::default()),
             cuts: 0,
         }
@@ -49,5 +58,21 @@ impl View {
     /// Forgets earlier frames, so that temporal anti-aliasing does not blend across a jump of the camera.
     pub fn cut(&mut self) {
         self.cuts = self.cuts.wrapping_add(1);
+    }
+
+    pub(crate) fn key(&self) -> usize {
+        crate::gpu::key_of(&self.target.0)
+    }
+
+    pub(crate) fn check(&self, limits: &wgpu::Limits) -> Result<(), Error> {
+        self.settings.check().and(self.camera.check()).map_err(Error::Setting)?;
+        let ([width, height], scale) = (self.size, self.settings.supersample);
+        let longest = limits.max_texture_dimension_2d / scale;
+        let most = MOST_SAMPLES / u64::from(scale * scale);
+        if width.min(height) == 0 || width.max(height) > longest || u64::from(width) * u64::from(height) > most {
+            let limit = format!("sides run from 1 to {longest} pixels, with {most} pixels in all");
+            return Err(Error::Limit(format!("cannot draw {width}x{height}: {limit}")));
+        }
+        Ok(())
     }
 }

@@ -66,6 +66,24 @@ impl Camera {
         }
     }
 
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let fault = match self.projection {
+            _ if !self.position.is_finite() || !self.rotation.is_normalized() => {
+                "a finite position and a unit rotation"
+            }
+            Projection::Perspective { fov_degrees } if !(0.01..=179.0).contains(&fov_degrees) => {
+                "a field of view from 0.01 to 179 degrees"
+            }
+            Projection::Perspective { .. } if !(1e-9..1e9).contains(&self.near) => "a near plane in front of it",
+            Projection::Orthographic { height, .. } if !(1e-9..1e9).contains(&height) => "a height above zero",
+            Projection::Orthographic { far, .. } if !(0.0..far).contains(&self.near) || !far.is_finite() => {
+                "a near plane from zero to its far one"
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("the camera needs {fault}"))
+    }
+
     /// Half of what the picture spans from bottom to top, in metres, at `depth` in front of the camera.
     pub(crate) fn half_height_at(&self, depth: f32) -> f32 {
         match self.projection {

@@ -33,6 +33,12 @@ impl Default for Sun {
     }
 }
 
+impl Sun {
+    pub(crate) fn toward(&self) -> Vec3 {
+        -self.direction.normalize_or(Vec3::NEG_Y)
+    }
+}
+
 /// Lights everything from all around, and is what a view shows behind the scene.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

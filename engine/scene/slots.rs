@@ -128,6 +128,10 @@ impl<T> Slots<T> {
             .filter(move |&index| self.slots[index].revision > revision)
     }
 
+    pub(crate) fn has_changed_since(&self, id: Id<T>, revision: u64) -> bool {
+        self.slots[id.index()].revision > revision
+    }
+
     fn touch(&mut self, index: usize) -> &mut Slot<T> {
         self.revision += 1;
         self.run_revisions[index / RUN] = self.revision;

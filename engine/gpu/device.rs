@@ -1,0 +1,195 @@
+//! Choosing an adapter, and hearing from it when something goes wrong.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Resource;
+use crate::render::{Error, Options};
+
+/// Lets the culling pass give each indirect draw its own run of instances.
+const REQUIRED: wgpu::Features = wgpu::Features::INDIRECT_FIRST_INSTANCE;
+
+pub struct Gpu {
+    pub instance: wgpu::Instance,
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub(crate) limits: wgpu::Limits,
+    pub(crate) software: bool,
+    /// The first error since it was last taken; those after it are mostly its echoes.
+    failure: Arc<Mutex<Option<String>>>,
+    allocations: AtomicU64,
+    samplers: Mutex<HashMap<Sampling, wgpu::Sampler>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sampling {
+    pub wrap: [wgpu::AddressMode; 2],
+    pub nearest: bool,
+    pub anisotropy: u16,
+    pub compare: Option<wgpu::CompareFunction>,
+}
+
+impl Sampling {
+    /// Trilinear, and clamped to the edge.
+    pub const LINEAR: Self =
+        Self { wrap: [wgpu::AddressMode::ClampToEdge; 2], nearest: false, anisotropy: 1, compare: None };
+}
+
+impl Gpu {
+    pub(crate) fn new(options: &Options) -> Result<Self, Error> {
+        let flags = if options.validation { wgpu::InstanceFlags::debugging() } else { wgpu::InstanceFlags::empty() };
+        let descriptor = wgpu::InstanceDescriptor { flags, ..wgpu::InstanceDescriptor::new_without_display_handle() };
+        let instance = wgpu::Instance::new(descriptor.with_env());
+        let adapter = choose_adapter(&instance, options.adapter.as_deref())?;
+        let limits = adapter.limits();
+        let request = adapter.request_device(&wgpu::DeviceDescriptor {
+            label: Some("ferrite"),
+            required_features: REQUIRED | (adapter.features() & wgpu::Features::TIMESTAMP_QUERY),
+            required_limits: limits.clone(),
+            ..Default::default()
+        });
+        let info = adapter.get_info();
+        let (device, queue) = pollster::block_on(request)
+            .map_err(|error| Error::NoAdapter(format!("cannot use {}: {error}", info.name)))?;
+
+        let failure = Arc::<Mutex<Option<String>>>::default();
+        let report = {
+            let failure = failure.clone();
+            move |message: String| drop(failure.lock().map(|mut first| _ = first.get_or_insert(message)))
+        };
+        let report_loss = report.clone();
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| report(error.to_string())));
+        device.set_device_lost_callback(move |_, message| report_loss(format!("the device was lost. {message}")));
+        let software = info.device_type == wgpu::DeviceType::Cpu;
+        Ok(Self {
+            instance,
+            adapter,
+            device,
+            queue,
+            limits,
+            software,
+            failure,
+            allocations: 0.into(),
+            samplers: Mutex::default(),
+        })
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.failure.lock().ok().and_then(|mut first| first.take()).map_or(Ok(()), |message| Err(Error::Gpu(message)))
+    }
+
+    /// Blocks until all submitted work is done.
+    pub(crate) fn wait(&self) -> Result<(), Error> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| Error::Gpu(error.to_string()))?;
+        self.check()
+    }
+
+    /// How many buffers and textures have been made so far.
+    pub(crate) fn allocations(&self) -> u64 {
+        self.allocations.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.allocations.fetch_add(1, Ordering::Relaxed);
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// A 2D texture or array that can be sampled and copied, besides `usage`.
+    pub(crate) fn texture(
+        &self,
+        label: &str,
+        [width, height, layers]: [u32; 3],
+        mip_level_count: u32,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        use wgpu::TextureUsages as Usage;
+        self.allocations.fetch_add(1, Ordering::Relaxed);
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+            mip_level_count,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST,
+            view_formats: &[],
+        })
+    }
+
+    pub(crate) fn sampler(&self, sampling: Sampling) -> Resource {
+        let mut samplers = self.samplers.lock().unwrap_or_else(PoisonError::into_inner);
+        let sampler = samplers.entry(sampling).or_insert_with(|| {
+            self.device.create_sampler(&wgpu::SamplerDescriptor {
+                label: Some(&format!("{sampling:?}")),
+                address_mode_u: sampling.wrap[0],
+                address_mode_v: sampling.wrap[1],
+                mag_filter: if sampling.nearest { wgpu::FilterMode::Nearest } else { wgpu::FilterMode::Linear },
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                // Software rasterisers filter anisotropically many times slower than they filter at all.
+                anisotropy_clamp: if sampling.nearest || self.software { 1 } else { sampling.anisotropy },
+                compare: sampling.compare,
+                ..Default::default()
+            })
+        });
+        Resource::Sampler(sampler.clone())
+    }
+
+    /// Fills one level of one layer.
+    pub(crate) fn write_texture(&self, texture: &wgpu::Texture, mip_level: u32, layer: u32, texels: &[u8]) {
+        let size = wgpu::Extent3d {
+            depth_or_array_layers: 1,
+            ..texture.size().mip_level_size(mip_level, texture.dimension())
+        };
+        let origin = wgpu::Origin3d { x: 0, y: 0, z: layer };
+        let rows = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(texels.len() as u32 / size.height),
+            ..Default::default()
+        };
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+            texels,
+            rows,
+            size,
+        );
+    }
+
+    /// Records and submits work outside any frame.
+    pub(crate) fn submit(&self, label: &str, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
+        let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
+        record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+    }
+}
+
+/// The fastest kind of adapter whose name contains `wanted`.
+fn choose_adapter(instance: &wgpu::Instance, wanted: Option<&str>) -> Result<wgpu::Adapter, Error> {
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.retain(|adapter| adapter.features().contains(REQUIRED));
+    adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
+        wgpu::DeviceType::DiscreteGpu => 0,
+        wgpu::DeviceType::IntegratedGpu => 1,
+        wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
+        wgpu::DeviceType::Cpu => 3,
+    });
+    if adapters.is_empty() {
+        let advice =
+            "install a Vulkan, DX12 or Metal driver (on Debian or Ubuntu, mesa-vulkan-drivers works with no GPU)";
+        let backend = std::env::var("WGPU_BACKEND").map_or(String::new(), |name| format!(" for WGPU_BACKEND={name}"));
+        return Err(Error::NoAdapter(format!("no graphics adapter found{backend}: {advice}")));
+    }
+    let names: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
+    let wanted = wanted.unwrap_or_default();
+    match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
+        Some(index) => Ok(adapters.swap_remove(index)),
+        None => Err(Error::NoAdapter(format!("no graphics adapter is named {wanted:?}; found {}", names.join(", ")))),
+    }
+}

@@ -1,0 +1,36 @@
+//! Rust structs that WGSL also declares.
+
+/// Declares a struct that is uploaded as it lies in memory. A test compares it with the WGSL struct of the same
+/// name. Fields whose names start with `_` are padding.
+macro_rules! gpu_struct {
+    ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $kind:ty,)* }) => {
+        $(#[$doc])*
+        #[repr(C)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+        pub(crate) struct $name { $($(#[$field_doc])* pub $field: $kind,)* }
+
+        #[cfg(test)]
+        impl $crate::gpu::GpuStruct for $name {
+            const LAYOUT: $crate::gpu::Layout = $crate::gpu::Layout {
+                name: stringify!($name),
+                size: size_of::<$name>(),
+                fields: &[$((stringify!($field), std::mem::offset_of!($name, $field), size_of::<$kind>()),)*],
+            };
+        }
+    };
+}
+
+pub(crate) use gpu_struct;
+
+#[cfg(test)]
+pub(crate) trait GpuStruct {
+    const LAYOUT: Layout;
+}
+
+#[cfg(test)]
+pub(crate) struct Layout {
+    pub name: &'static str,
+    pub size: usize,
+    /// Each field's name, offset and size.
+    pub fields: &'static [(&'static str, usize, usize)],
+}

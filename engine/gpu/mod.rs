@@ -1,0 +1,28 @@
+//! The layer between passes and wgpu: the device, shaders, memory, recording and timing. It knows no technique.
+
+mod buffers;
+mod device;
+mod layout;
+mod library;
+mod module;
+mod pipelines;
+mod pool;
+mod readback;
+mod recorder;
+mod residents;
+mod timer;
+
+pub(crate) use buffers::{GpuVec, Heap, Ranges};
+pub use device::Gpu;
+pub(crate) use device::Sampling;
+pub(crate) use layout::gpu_struct;
+#[cfg(test)]
+pub(crate) use layout::{GpuStruct, Layout};
+pub(crate) use library::{Library, Watch};
+pub(crate) use module::{Module, ShaderRoot, Source};
+pub(crate) use pipelines::{Pipelines, Program, Raster, Resource};
+pub(crate) use pool::{Pool, Target};
+pub(crate) use recorder::{Attachments, Binder, Recorder, RenderPass};
+pub(crate) use residents::{Residents, key_of};
+pub(crate) use timer::Timer;
+pub use timer::{PassProfile, Profile};

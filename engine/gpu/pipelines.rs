@@ -1,0 +1,199 @@
+//! Pipelines and bind groups, made on first use and kept.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use super::{Gpu, Module, Residents, Target};
+use crate::render::Error;
+
+/// Anything that a shader binds.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Resource {
+    Buffer(wgpu::Buffer),
+    Texture(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
+}
+
+impl From<&wgpu::Buffer> for Resource {
+    fn from(buffer: &wgpu::Buffer) -> Self {
+        Self::Buffer(buffer.clone())
+    }
+}
+
+impl From<&Target> for Resource {
+    fn from(target: &Target) -> Self {
+        Self::Texture(target.view.clone())
+    }
+}
+
+/// Which pipeline to make of a module.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Program {
+    /// A compute entry point, or the vertex entry point if there is a `raster`.
+    entry: &'static str,
+    raster: Option<Raster>,
+    overrides: Vec<(&'static str, u32)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Raster {
+    pub fragment: Option<&'static str>,
+    pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
+    pub primitive: wgpu::PrimitiveState,
+    /// The test, and whether to write.
+    pub depth: Option<(wgpu::CompareFunction, bool)>,
+    pub targets: Vec<Option<wgpu::ColorTargetState>>,
+}
+
+impl Raster {
+    /// Four-vertex strips into one colour target.
+    pub fn quads(fragment: &'static str, blend: Option<wgpu::BlendState>) -> Self {
+        Self {
+            fragment: Some(fragment),
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            targets: vec![Some(wgpu::ColorTargetState { blend, ..Target::COLOR.into() })],
+            ..Self::default()
+        }
+    }
+}
+
+impl Program {
+    pub fn compute(entry: &'static str) -> Self {
+        Self { entry, raster: None, overrides: Vec::new() }
+    }
+
+    pub fn raster(vertex: &'static str, raster: Raster) -> Self {
+        Self { entry: vertex, raster: Some(raster), overrides: Vec::new() }
+    }
+
+    /// Sets one of the module's `override` constants.
+    pub fn with(mut self, name: &'static str, value: impl Into<u32>) -> Self {
+        self.overrides.push((name, value.into()));
+        self
+    }
+}
+
+pub(super) enum Compiled {
+    Compute(wgpu::ComputePipeline),
+    Raster(wgpu::RenderPipeline),
+}
+
+pub(super) struct Pipeline {
+    label: String,
+    pub compiled: Compiled,
+    layout: wgpu::BindGroupLayout,
+    bindings: Vec<(u32, String)>,
+    bind_groups: HashMap<Vec<Resource>, wgpu::BindGroup>,
+}
+
+#[derive(Default)]
+pub(crate) struct Pipelines {
+    modules: Residents<Module, (wgpu::ShaderModule, HashMap<Program, Pipeline>)>,
+    allocations_seen: u64,
+}
+
+impl Pipelines {
+    /// Bind groups keep their resources alive. A new buffer or texture often replaces an old one, so they go then.
+    pub fn sweep(&mut self, gpu: &Gpu) {
+        self.modules.sweep();
+        if std::mem::replace(&mut self.allocations_seen, gpu.allocations()) != gpu.allocations() {
+            let pipelines = self.modules.values_mut().flat_map(|(_, pipelines)| pipelines.values_mut());
+            pipelines.for_each(|pipeline| pipeline.bind_groups.clear());
+        }
+    }
+
+    pub(super) fn get(&mut self, gpu: &Gpu, module: &Arc<Module>, program: Program) -> Result<&mut Pipeline, Error> {
+        let (shader, pipelines) = self.modules.get_or_insert(module, || {
+            let source = wgpu::ShaderSource::Wgsl(module.wgsl.as_str().into());
+            let descriptor = wgpu::ShaderModuleDescriptor { label: Some(module.name()), source };
+            (gpu.device.create_shader_module(descriptor), HashMap::new())
+        });
+        Ok(match pipelines.entry(program) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let pipeline = Pipeline::new(gpu, module, shader, entry.key())?;
+                entry.insert(pipeline)
+            }
+        })
+    }
+}
+
+impl Pipeline {
+    fn new(gpu: &Gpu, module: &Module, shader: &wgpu::ShaderModule, program: &Program) -> Result<Self, Error> {
+        let label = format!("{} ({})", module.name(), program.entry);
+        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let compiled = compile(gpu, &label, shader, program);
+        let layout = match &compiled {
+            Compiled::Compute(pipeline) => pipeline.get_bind_group_layout(0),
+            Compiled::Raster(pipeline) => pipeline.get_bind_group_layout(0),
+        };
+        if let Some(error) = pollster::block_on(scope.pop()) {
+            return Err(Error::Shader(format!("{}: {error}", module.name())));
+        }
+        let fragment = program.raster.as_ref().and_then(|raster| raster.fragment);
+        let bindings = module.bindings(&[program.entry, fragment.unwrap_or_default()]);
+        Ok(Self { label, compiled, layout, bindings, bind_groups: HashMap::new() })
+    }
+
+    /// Binds each resource that the shader uses to what `find` gives for its name.
+    pub fn bind_group(&mut self, gpu: &Gpu, find: impl Fn(&str) -> Option<Resource>) -> Result<wgpu::BindGroup, Error> {
+        let missing = |name| Error::Shader(format!("{}: the pass has nothing named `{name}` to bind", self.label));
+        let resources = self.bindings.iter().map(|(_, name)| find(name).ok_or_else(|| missing(name)));
+        let group = self.bind_groups.entry(resources.collect::<Result<_, _>>()?).or_insert_with_key(|resources| {
+            let entries = self.bindings.iter().zip(resources).map(|(&(binding, _), resource)| wgpu::BindGroupEntry {
+                binding,
+                resource: match resource {
+                    Resource::Buffer(buffer) => buffer.as_entire_binding(),
+                    Resource::Texture(view) => wgpu::BindingResource::TextureView(view),
+                    Resource::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
+                },
+            });
+            let entries = &entries.collect::<Vec<_>>();
+            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: Some(&self.label),
+                layout: &self.layout,
+                entries,
+            })
+        });
+        Ok(group.clone())
+    }
+}
+
+fn compile(gpu: &Gpu, label: &str, module: &wgpu::ShaderModule, program: &Program) -> Compiled {
+    let constants: Vec<_> = program.overrides.iter().map(|&(name, value)| (name, f64::from(value))).collect();
+    let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+    let (label, entry_point) = (Some(label), Some(program.entry));
+    let Some(raster) = &program.raster else {
+        return Compiled::Compute(gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label,
+            layout: None,
+            module,
+            entry_point,
+            compilation_options: options(),
+            cache: None,
+        }));
+    };
+    Compiled::Raster(gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label,
+        layout: None,
+        vertex: wgpu::VertexState { module, entry_point, compilation_options: options(), buffers: raster.buffers },
+        primitive: raster.primitive,
+        depth_stencil: raster.depth.map(|(compare, write)| wgpu::DepthStencilState {
+            format: Target::DEPTH,
+            depth_write_enabled: Some(write),
+            depth_compare: Some(compare),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: Default::default(),
+        fragment: raster.fragment.map(|entry| wgpu::FragmentState {
+            module,
+            entry_point: Some(entry),
+            compilation_options: options(),
+            targets: &raster.targets,
+        }),
+        multiview_mask: None,
+        cache: None,
+    }))
+}

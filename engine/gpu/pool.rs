@@ -1,0 +1,117 @@
+//! A view's own textures and buffers, found by name and remade only when their size changes.
+
+use std::collections::BTreeMap;
+
+use wgpu::{TextureFormat as Format, TextureUsages as Usage, TextureViewDimension as Dimension};
+
+use super::Gpu;
+
+/// A target that no pass has asked for in this many frames is freed.
+const IDLE_FRAMES: u64 = 120;
+
+/// A texture that passes draw to.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Target {
+    /// The first layer.
+    pub view: wgpu::TextureView,
+    /// All layers, as an array.
+    pub array: wgpu::TextureView,
+    layers: std::sync::Arc<[wgpu::TextureView]>,
+}
+
+impl Target {
+    pub const COLOR: Format = Format::Rgba16Float;
+    pub const DEPTH: Format = Format::Depth32Float;
+
+    pub fn new(gpu: &Gpu, label: &str, size: [u32; 3], format: Format) -> Self {
+        let usage = match format {
+            Self::COLOR => Usage::RENDER_ATTACHMENT | Usage::STORAGE_BINDING,
+            Format::Rg32Float => Usage::STORAGE_BINDING,
+            _ => Usage::RENDER_ATTACHMENT,
+        };
+        let texture = gpu.texture(label, size, 1, format, usage);
+        let view = |dimension, base_array_layer, count| {
+            let (label, dimension, array_layer_count) = (Some(label), Some(dimension), Some(count));
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                label,
+                dimension,
+                base_array_layer,
+                array_layer_count,
+                ..Default::default()
+            })
+        };
+        let layers: std::sync::Arc<[_]> = (0..size[2]).map(|layer| view(Dimension::D2, layer, 1)).collect();
+        Self { view: layers[0].clone(), array: view(Dimension::D2Array, 0, size[2]), layers }
+    }
+
+    pub fn texture(&self) -> &wgpu::Texture {
+        self.view.texture()
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        [self.texture().width(), self.texture().height()]
+    }
+
+    pub fn layer(&self, index: usize) -> &wgpu::TextureView {
+        &self.layers[index]
+    }
+}
+
+/// A name, and a number for names that several share, such as a pyramid's levels.
+type Name = (&'static str, usize);
+
+#[derive(Default)]
+pub(crate) struct Pool {
+    /// With the frame that last asked.
+    targets: BTreeMap<Name, (Target, u64)>,
+    /// With what was last written.
+    buffers: BTreeMap<Name, (wgpu::Buffer, Vec<u8>)>,
+    frame: u64,
+}
+
+impl Pool {
+    pub fn next_frame(&mut self) {
+        self.frame += 1;
+        self.targets.retain(|_, (_, asked)| self.frame - *asked < IDLE_FRAMES);
+    }
+
+    pub fn target(&mut self, gpu: &Gpu, name: Name, size: [u32; 3], format: Format) -> Target {
+        let kept = self.targets.get(&name).map(|(target, _)| target);
+        let fitting = kept.filter(|target| target.size() == size[..2] && target.layers.len() == size[2] as usize);
+        let target = fitting.cloned().unwrap_or_else(|| Target::new(gpu, &label(name), size, format));
+        self.targets.insert(name, (target.clone(), self.frame));
+        target
+    }
+
+    /// At least `size` bytes, whose contents are whatever was left there.
+    pub fn buffer(&mut self, gpu: &Gpu, name: Name, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        if self.buffers.get(&name).is_none_or(|(buffer, _)| buffer.size() < size as u64) {
+            let usage = usage | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
+            let buffer = gpu.buffer(&label(name), size.next_power_of_two().max(256) as u64, usage);
+            self.buffers.insert(name, (buffer, Vec::new()));
+        }
+        self.buffers[&name].0.clone()
+    }
+
+    /// A buffer that holds `bytes`, which are uploaded only if they differ from last time.
+    pub fn upload(&mut self, gpu: &Gpu, name: Name, bytes: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let buffer = self.buffer(gpu, name, bytes.len(), usage);
+        if let Some((_, written)) = self.buffers.get_mut(&name).filter(|(_, written)| written != bytes) {
+            gpu.queue.write_buffer(&buffer, 0, bytes);
+            bytes.clone_into(written);
+        }
+        buffer
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = (String, &Target)> {
+        self.targets.iter().map(|(&name, (target, _))| (label(name), target))
+    }
+
+    pub fn buffers(&self) -> impl Iterator<Item = (String, &wgpu::Buffer)> {
+        self.buffers.iter().map(|(&name, (buffer, _))| (label(name), buffer))
+    }
+}
+
+fn label((name, number): Name) -> String {
+    if number == 0 { name.to_owned() } else { format!("{name} {number}") }
+}

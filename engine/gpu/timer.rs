@@ -1,0 +1,172 @@
+//! Times each pass on the GPU, and reads the results a few frames later so that no frame waits for them.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use serde::Serialize;
+use wgpu::BufferUsages as Usage;
+use wgpu::util::DrawIndexedIndirectArgs;
+
+use super::Gpu;
+
+const MOST_PASSES: u32 = 128;
+const TIMESTAMP_BYTES: u64 = MOST_PASSES as u64 * 2 * 8;
+/// With more frames than this in flight, a frame goes untimed rather than waiting.
+const MOST_IN_FLIGHT: usize = 4;
+
+/// What one frame of one view cost.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Profile {
+    /// From the first pass's start to the last one's end. `None` if the adapter gave no sensible time.
+    pub gpu_ms: Option<f32>,
+    /// Uploading, recording and submitting.
+    pub cpu_ms: f32,
+    pub passes: Vec<PassProfile>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PassProfile {
+    pub name: String,
+    /// Since the frame's first pass started.
+    pub start_ms: Option<f32>,
+    pub gpu_ms: Option<f32>,
+    /// Draws that had anything in them, after culling.
+    pub draws: u32,
+    pub triangles: u64,
+}
+
+/// A pass as it was recorded.
+pub(super) struct Tally {
+    profile: PassProfile,
+    /// Indirect draws, whose counts only the GPU knows yet.
+    pub indirect: Vec<Range<u32>>,
+}
+
+impl Tally {
+    pub fn count(&mut self, triangles: u64) {
+        self.profile.draws += 1;
+        self.profile.triangles += triangles;
+    }
+}
+
+struct Slot {
+    /// `None` on adapters with no timestamps.
+    queries: Option<wgpu::QuerySet>,
+    resolved: wgpu::Buffer,
+    /// The timestamps, then the indirect draws.
+    readback: wgpu::Buffer,
+    mapped: Arc<OnceLock<bool>>,
+    passes: Vec<Tally>,
+    cpu_ms: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct Timer {
+    recording: Option<Slot>,
+    in_flight: VecDeque<Slot>,
+    idle: Vec<Slot>,
+    pub latest: Option<Profile>,
+}
+
+impl Timer {
+    pub fn begin_frame(&mut self, gpu: &Gpu) {
+        self.collect(gpu);
+        let spare = self.recording.take().or_else(|| self.idle.pop());
+        self.recording = spare.or_else(|| (self.in_flight.len() < MOST_IN_FLIGHT).then(|| Slot::new(gpu)));
+        self.recording.iter_mut().for_each(|slot| slot.passes.clear());
+    }
+
+    /// The queries to write at the pass's start and end, and where to count its draws.
+    pub(super) fn begin_pass(&mut self, name: &str) -> (Option<(wgpu::QuerySet, u32)>, Option<&mut Tally>) {
+        let Some(slot) = self.recording.as_mut().filter(|slot| slot.passes.len() < MOST_PASSES as usize) else {
+            return (None, None);
+        };
+        let queries = slot.queries.clone().map(|queries| (queries, slot.passes.len() as u32 * 2));
+        let profile = PassProfile { name: name.to_owned(), start_ms: None, gpu_ms: None, draws: 0, triangles: 0 };
+        slot.passes.push(Tally { profile, indirect: Vec::new() });
+        (queries, slot.passes.last_mut())
+    }
+
+    pub(super) fn resolve(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, indirect: &wgpu::Buffer) {
+        let Some(slot) = &mut self.recording else { return };
+        let size = TIMESTAMP_BYTES + indirect.size();
+        if slot.readback.size() < size {
+            slot.readback = gpu.buffer("profile", size, Usage::MAP_READ | Usage::COPY_DST);
+        }
+        if let Some(queries) = &slot.queries {
+            encoder.resolve_query_set(queries, 0..slot.passes.len() as u32 * 2, &slot.resolved, 0);
+            encoder.copy_buffer_to_buffer(&slot.resolved, 0, &slot.readback, 0, None);
+        }
+        encoder.copy_buffer_to_buffer(indirect, 0, &slot.readback, TIMESTAMP_BYTES, None);
+    }
+
+    /// Call once the frame is submitted.
+    pub fn end_frame(&mut self, cpu_ms: f32) {
+        let Some(slot) = self.recording.take() else { return };
+        let mapped = Arc::new(OnceLock::new());
+        let signal = mapped.clone();
+        slot.readback.map_async(wgpu::MapMode::Read, .., move |result| _ = signal.set(result.is_ok()));
+        self.in_flight.push_back(Slot { mapped, cpu_ms, ..slot });
+    }
+
+    /// Takes in the frames that the GPU has finished.
+    pub fn collect(&mut self, gpu: &Gpu) {
+        _ = gpu.device.poll(wgpu::PollType::Poll);
+        while let Some(mut slot) = self.in_flight.pop_front_if(|slot| slot.mapped.get().is_some()) {
+            if let Some(profile) = slot.read(gpu.queue.get_timestamp_period()) {
+                self.latest = Some(profile);
+                slot.readback.unmap();
+                self.idle.push(slot);
+            }
+        }
+    }
+}
+
+impl Slot {
+    fn new(gpu: &Gpu) -> Self {
+        let descriptor =
+            wgpu::QuerySetDescriptor { label: Some("passes"), ty: wgpu::QueryType::Timestamp, count: MOST_PASSES * 2 };
+        let timed = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+        Self {
+            queries: timed.then(|| gpu.device.create_query_set(&descriptor)),
+            resolved: gpu.buffer("timestamps", TIMESTAMP_BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
+            readback: gpu.buffer("profile", TIMESTAMP_BYTES, Usage::MAP_READ | Usage::COPY_DST),
+            mapped: Arc::default(),
+            passes: Vec::new(),
+            cpu_ms: 0.0,
+        }
+    }
+
+    fn read(&mut self, nanoseconds_per_tick: f32) -> Option<Profile> {
+        let bytes = self.readback.get_mapped_range(..).ok()?;
+        let tick = |index: usize| bytemuck::pod_read_unaligned::<u64>(&bytes[index * 8..][..8]);
+        let between = |from, to| milliseconds(tick(from), tick(to), nanoseconds_per_tick);
+        let draws = &bytes[TIMESTAMP_BYTES as usize..];
+        let draws: &[DrawIndexedIndirectArgs] = bytemuck::cast_slice(&draws[..draws.len() / 20 * 20]);
+
+        let gpu_ms = between(0, (self.passes.len() * 2).checked_sub(1)?);
+        let passes = self.passes.drain(..).enumerate().map(|(index, mut tally)| {
+            let indirect = std::mem::take(&mut tally.indirect).into_iter().flatten().map(|draw| draws[draw as usize]);
+            for draw in indirect.filter(|draw| draw.instance_count > 0) {
+                tally.count(u64::from(draw.index_count / 3) * u64::from(draw.instance_count));
+            }
+            PassProfile { start_ms: between(0, index * 2), gpu_ms: between(index * 2, index * 2 + 1), ..tally.profile }
+        });
+        Some(Profile { gpu_ms, cpu_ms: self.cpu_ms, passes: passes.collect() })
+    }
+}
+
+/// Drivers report a timestamp that was never written as 0, and a counter can be reset between two of them.
+fn milliseconds(start: u64, end: u64, nanoseconds_per_tick: f32) -> Option<f32> {
+    let elapsed = end.checked_sub(start)? as f32 * nanoseconds_per_tick / 1e6;
+    (start > 0 && elapsed < 600_000.0).then_some(elapsed)
+}
+
+#[test]
+fn nonsensical_timestamps_are_unavailable() {
+    assert_eq!(milliseconds(1_000, 1_501_000, 2.0), Some(3.0));
+    assert_eq!([(0, 0), (0, 5), (9, 5), (1, u64::MAX)].map(|(start, end)| milliseconds(start, end, 1.0)), [None; 4]);
+}

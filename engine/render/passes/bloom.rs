@@ -1,0 +1,35 @@
+//! Spreads the brightest light into a glow.
+
+use crate::gpu::{Program, Recorder, Target, gpu_struct};
+use crate::render::frame::Frame;
+
+/// The pyramid stops at about this height, so the glow is as wide, for the picture, at any resolution.
+const SMALLEST_HEIGHT: u32 = 8;
+
+gpu_struct!(BloomUniform { exposure: f32, threshold: f32 });
+
+/// Returns the glow, exposed, at half the view's size.
+pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &Target) -> Target {
+    let levels = (frame.view.size[1] / SMALLEST_HEIGHT).max(4).ilog2() as usize;
+    let mut pyramid = |name, levels| -> Vec<_> {
+        let [width, height] = frame.view.size;
+        let size = |level: usize| [width.div_ceil(2 << level), height.div_ceil(2 << level), 1];
+        (0..levels).map(|level| recorder.numbered_target((name, level), size(level), Target::COLOR)).collect()
+    };
+    let (narrowed, widened) = (pyramid("bright", levels), pyramid("bloom", levels - 1));
+    let uniform =
+        BloomUniform { exposure: frame.settings.tone_map.exposure, threshold: frame.settings.bloom.threshold };
+    let uniform = recorder.uniform(("bloom settings", 0), &uniform);
+
+    let mut pass = recorder.compute("bloom", "bloom");
+    pass.fill(Program::compute("select_bright"), &narrowed[0], &[("source", light.into()), ("bloom", uniform)]);
+    for (finer, coarser) in narrowed.iter().zip(&narrowed[1..]) {
+        pass.fill(Program::compute("narrow"), coarser, &[("source", finer.into())]);
+    }
+    let mut glow = &narrowed[levels - 1];
+    for (destination, finer) in widened.iter().zip(&narrowed).rev() {
+        pass.fill(Program::compute("widen"), destination, &[("source", glow.into()), ("finer", finer.into())]);
+        glow = destination;
+    }
+    glow.clone()
+}

@@ -1,0 +1,49 @@
+//! Blends every decal into the G-buffer in one draw.
+
+use super::gbuffer::GBuffer;
+use crate::gpu::{Attachments, Program, Raster, Recorder, Sampling};
+use crate::render::frame::Frame;
+use crate::render::resident::{Usage, VERTEX_BUFFERS};
+
+const CUBE_STRIP_VERTICES: u32 = 14;
+
+pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
+    if !frame.settings.decals || frame.decals.count == 0 {
+        return;
+    }
+    let blended = |format| wgpu::ColorTargetState {
+        format,
+        blend: Some(wgpu::BlendState::ALPHA_BLENDING),
+        // The G-buffer's alphas hold other things.
+        write_mask: wgpu::ColorWrites::COLOR,
+    };
+    let raster = Raster {
+        fragment: Some("fragment"),
+        buffers: &VERTEX_BUFFERS[..1],
+        // Back faces that lie behind the scene: they are still there when the camera is inside the box.
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            cull_mode: Some(wgpu::Face::Front),
+            ..Default::default()
+        },
+        depth: Some((wgpu::CompareFunction::LessEqual, false)),
+        targets: gbuffer.surface().iter().map(|target| Some(blended(target.texture().format()))).collect(),
+    };
+    let textures = &frame.content.textures;
+    let bindings = [
+        ("decals", (&frame.decals.records.buffer).into()),
+        ("decal_colors", textures.decal_resource(Usage::DecalColor)),
+        ("decal_normals", textures.decal_resource(Usage::DecalNormal)),
+        (
+            "decal_sampler",
+            recorder.gpu().sampler(Sampling { anisotropy: frame.settings.anisotropy, ..Sampling::LINEAR }),
+        ),
+    ];
+
+    let depth = Some(&gbuffer.depth.view);
+    let mut pass = recorder
+        .render("decals", Attachments { colors: gbuffer.surface(), depth, clear: false, read_only_depth: true });
+    pass.set("decals", Program::raster("vertex", raster), &bindings);
+    pass.raw.set_vertex_buffer(0, frame.decals.order.buffer.slice(..));
+    pass.draw_strips(CUBE_STRIP_VERTICES, 0..frame.decals.count);
+}

@@ -1,0 +1,144 @@
+//! The sun, the fog and image-based light. Each sky is filtered once, when it is first seen.
+
+use std::sync::{Arc, Weak};
+
+use glam::{Vec2, Vec3, Vec4};
+use half::f16;
+use wgpu::{TextureFormat as Format, TextureUsages as Usage, TextureViewDimension as Dimension};
+
+use super::{panorama, split_sum};
+use crate::Color;
+use crate::asset::HdrImage;
+use crate::gpu::{Gpu, Program, Recorder, Resource, Sampling, Target, gpu_struct};
+use crate::render::frame::Frame;
+use crate::scene::Sky;
+
+const CUBE_SIDE: u32 = 128;
+const CUBE_LEVELS: u32 = 6;
+/// Enough for a world, a locker and a few previews to take turns without refiltering.
+const KEPT_SKIES: usize = 6;
+
+gpu_struct!(SkyUniform {
+    harmonics: [Vec4; 9],
+    toward_sun: Vec3,
+    backdrop_intensity: f32,
+    sun_light: Vec3,
+    lighting_intensity: f32,
+    fog_color: Vec3,
+    fog_density: f32,
+    turn: Vec2,
+    fog_falloff: f32,
+    fog_start: f32,
+    sun_disc: f32,
+    _padding: Vec3,
+});
+
+struct Environment {
+    colors: [Color; 3],
+    source: Option<Weak<HdrImage>>,
+    panorama: Resource,
+    reflections: Resource,
+    harmonics: [Vec4; 9],
+}
+
+pub(crate) struct Environments {
+    /// The most recently used is last.
+    kept: Vec<Environment>,
+    split_sum: Resource,
+}
+
+impl Environments {
+    pub fn new(gpu: &Gpu) -> Self {
+        let table =
+            gpu.texture("split sum", [split_sum::SIDE, split_sum::SIDE, 1], 1, Format::Rg16Float, Usage::empty());
+        let texels: Vec<_> = split_sum::table().map(|terms| terms.to_array().map(f16::from_f32)).collect();
+        gpu.write_texture(&table, 0, 0, bytemuck::cast_slice(&texels));
+        Self { kept: Vec::new(), split_sum: view_of(&table, Dimension::D2, None) }
+    }
+
+    pub fn clear(&mut self) {
+        self.kept.clear();
+    }
+
+    pub(in crate::render) fn share(&mut self, recorder: &mut Recorder, frame: &Frame) {
+        let (sky, sun, fog) = (&frame.scene.sky, &frame.scene.sun, &frame.scene.fog);
+        let around = Sampling { wrap: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge], ..Sampling::LINEAR };
+        recorder.share("panorama_sampler", recorder.gpu().sampler(around));
+        let found = self.kept.iter().position(|kept| kept.is_of(sky));
+        let environment = found.map_or_else(|| Environment::new(recorder, sky), |index| self.kept.remove(index));
+
+        let uniform = SkyUniform {
+            harmonics: environment.harmonics,
+            toward_sun: sun.toward(),
+            backdrop_intensity: sky.intensity,
+            sun_light: sun.color.rgb() * sun.intensity.max(0.0),
+            lighting_intensity: sky.intensity * sky.lighting,
+            fog_color: fog.color.rgb(),
+            fog_density: fog.density.max(0.0)
+                * (fog.falloff * (fog.height - frame.view.camera.position.y)).min(20.0).exp(),
+            turn: Vec2::from_angle(sky.rotation_degrees.to_radians()),
+            fog_falloff: fog.falloff,
+            fog_start: fog.start,
+            sun_disc: sky.panorama.is_none().into(),
+            ..Default::default()
+        };
+        let uniform = recorder.uniform(("sky", 0), &uniform);
+        recorder.share("sky", uniform);
+        recorder.share("panorama", environment.panorama.clone());
+        recorder.share("reflections", environment.reflections.clone());
+        recorder.share("split_sum", self.split_sum.clone());
+        self.kept.push(environment);
+        self.kept.drain(..self.kept.len().saturating_sub(KEPT_SKIES));
+    }
+}
+
+impl Environment {
+    fn is_of(&self, sky: &Sky) -> bool {
+        let same_source = self.source.as_ref().map(Weak::as_ptr) == sky.panorama.as_ref().map(Arc::as_ptr);
+        same_source && self.colors == [sky.zenith, sky.horizon, sky.ground]
+    }
+
+    fn new(recorder: &mut Recorder, sky: &Sky) -> Self {
+        let gpu = recorder.gpu();
+        let levels = panorama::levels(sky);
+        let [width, height] = levels[0].size;
+        let texture = gpu.texture("panorama", [width, height, 1], levels.len() as u32, Target::COLOR, Usage::empty());
+        for (mip, level) in (0..).zip(&levels) {
+            let half = |pixel: &Vec3| pixel.min(Vec3::splat(6e4)).extend(1.0).to_array().map(f16::from_f32);
+            gpu.write_texture(
+                &texture,
+                mip,
+                0,
+                bytemuck::cast_slice(&level.pixels.iter().map(half).collect::<Vec<_>>()),
+            );
+        }
+        let panorama = view_of(&texture, Dimension::D2, None);
+
+        let cube =
+            gpu.texture("reflections", [CUBE_SIDE, CUBE_SIDE, 6], CUBE_LEVELS, Target::COLOR, Usage::STORAGE_BINDING);
+        let mut pass = recorder.compute("sky filtering", "environment");
+        for level in 0..CUBE_LEVELS {
+            let bindings =
+                [("panorama", panorama.clone()), ("destination", view_of(&cube, Dimension::D2Array, Some(level)))];
+            let groups = (CUBE_SIDE >> level).div_ceil(8);
+            pass.dispatch(Program::compute("main"), &bindings, [groups, groups, 6]);
+        }
+        Self {
+            colors: [sky.zenith, sky.horizon, sky.ground],
+            source: sky.panorama.as_ref().map(Arc::downgrade),
+            panorama,
+            reflections: view_of(&cube, Dimension::Cube, None),
+            harmonics: panorama::harmonics(&levels),
+        }
+    }
+}
+
+fn view_of(texture: &wgpu::Texture, dimension: Dimension, only_level: Option<u32>) -> Resource {
+    Resource::Texture(texture.create_view(&wgpu::TextureViewDescriptor {
+        label: Some("environment"),
+        dimension: Some(dimension),
+        base_mip_level: only_level.unwrap_or(0),
+        mip_level_count: only_level.map(|_| 1),
+        ..Default::default()
+    }))
+}

@@ -1,0 +1,25 @@
+//! One file for each technique. A pass that has a shader shares its name with it, in `shaders/passes`.
+
+pub(super) mod bloom;
+pub(super) mod blur;
+pub(super) mod camera;
+pub(super) mod cascades;
+pub(super) mod clusters;
+pub(super) mod cull;
+pub(super) mod decals;
+pub(super) mod environment;
+pub(super) mod forward;
+mod frustum;
+pub(super) mod fxaa;
+pub(super) mod gbuffer;
+pub(super) mod lighting;
+mod mesh;
+pub(super) mod occlusion;
+mod panorama;
+pub(super) mod particles;
+pub(super) mod quads;
+pub(super) mod shadows;
+pub(super) mod show;
+mod split_sum;
+pub(super) mod taa;
+pub(super) mod tone_map;

@@ -1,0 +1,35 @@
+//! The table that says how much of an even light GGX reflects (Karis, "Real Shading in Unreal Engine 4", 2013).
+
+use glam::{Vec2, Vec3};
+
+pub(super) const SIDE: u32 = 32;
+const SAMPLES: u32 = 256;
+
+/// The scale and bias for head-on reflectance: by the view's cosine across, and roughness down.
+pub(super) fn table() -> impl Iterator<Item = Vec2> {
+    (0..SIDE).flat_map(|row| {
+        let alpha_squared = ((row as f32 + 0.5) / SIDE as f32).powi(4);
+        let halfways: Vec<_> = (0..SAMPLES).map(|sample| halfway(sample, alpha_squared)).collect();
+        (0..SIDE).map(move |column| integrate((column as f32 + 0.5) / SIDE as f32, alpha_squared, &halfways))
+    })
+}
+
+/// Microfacet normals on a golden-angle spiral, as dense as GGX has them.
+fn halfway(sample: u32, alpha_squared: f32) -> Vec3 {
+    let share = (sample as f32 + 0.5) / SAMPLES as f32;
+    let cosine_squared = (1.0 - share) / (1.0 - share + alpha_squared * share);
+    (Vec2::from_angle(sample as f32 * 2.399_963) * (1.0 - cosine_squared).sqrt()).extend(cosine_squared.sqrt())
+}
+
+fn integrate(facing: f32, alpha_squared: f32, halfways: &[Vec3]) -> Vec2 {
+    let view = Vec3::new((1.0 - facing * facing).sqrt(), 0.0, facing);
+    let stretched = |cosine: f32| (cosine * cosine * (1.0 - alpha_squared) + alpha_squared).sqrt();
+    let reflected = halfways.iter().filter_map(|&halfway| {
+        let incidence = view.dot(halfway);
+        let to_light = Some(2.0 * incidence * halfway.z - facing).filter(|&cosine| cosine > 0.0)?;
+        let visibility = 0.5 / (to_light * stretched(facing) + facing * stretched(to_light));
+        let fresnel = (1.0 - incidence).powi(5);
+        Some(Vec2::new(1.0 - fresnel, fresnel) * 4.0 * visibility * to_light * incidence / halfway.z)
+    });
+    reflected.sum::<Vec2>() / SAMPLES as f32
+}

@@ -1,0 +1,232 @@
+//! The way in: draws views of scenes, and reads them back.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use glam::Vec4;
+
+use super::frame::{self, Frame, History};
+use super::passes::environment::Environments;
+use super::resident::{Content, DecalList, Instances};
+use super::{Error, Profile, View};
+use crate::asset::Image;
+use crate::gpu::{Binder, Gpu, Library, Pipelines, Pool, Recorder, Residents, ShaderRoot, Target, Timer};
+use crate::scene::Scene;
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Part of the adapter's name, in any case. `None` takes the fastest kind there is.
+    pub adapter: Option<String>,
+    /// Turns on debug labels and whatever validation layers the driver has.
+    pub validation: bool,
+    /// Read the engine's shaders from this folder, and reload them on save. `None` uses `$FERRITE_ROOT/shaders` if
+    /// there is one, and otherwise the embedded copies.
+    #[doc(hidden)]
+    pub shaders: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Adapter {
+    pub name: String,
+    /// It runs on the CPU.
+    pub software: bool,
+}
+
+/// Owns the GPU, and a copy there of each scene, view and asset that it has drawn and that is still alive.
+pub struct Renderer {
+    gpu: Gpu,
+    adapter: Adapter,
+    library: Library,
+    pipelines: Pipelines,
+    content: Content,
+    environments: Environments,
+    instances: Residents<(), Instances>,
+    decals: Residents<(), DecalList>,
+    views: Residents<(), ViewState>,
+    profiling: bool,
+}
+
+#[derive(Default)]
+struct ViewState {
+    pool: Pool,
+    timer: Timer,
+    history: History,
+    /// The shaders that `history` was drawn with.
+    generation: u32,
+    effect_errors: Vec<String>,
+}
+
+impl Renderer {
+    pub fn new() -> Result<Self, Error> {
+        Self::with_options(&Options::default())
+    }
+
+    pub fn with_options(options: &Options) -> Result<Self, Error> {
+        let gpu = Gpu::new(options)?;
+        let root = options.shaders.clone().map_or_else(ShaderRoot::from_env, |folder| ShaderRoot(Some(folder)));
+        Ok(Self {
+            adapter: Adapter { name: gpu.adapter.get_info().name, software: gpu.software },
+            library: Library::new(root),
+            pipelines: Pipelines::default(),
+            content: Content::new(&gpu),
+            environments: Environments::new(&gpu),
+            instances: Residents::default(),
+            decals: Residents::default(),
+            views: Residents::default(),
+            profiling: false,
+            gpu,
+        })
+    }
+
+    pub fn adapter(&self) -> &Adapter {
+        &self.adapter
+    }
+
+    /// Submits one frame of `view`, and returns without waiting for it.
+    pub fn render(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
+        view.check(&self.gpu.limits)?;
+        self.library.reload();
+        self.sweep();
+        let mut outcome = self.draw(scene, view);
+        if outcome.as_ref().is_err_and(|error| self.library.roll_back(error)) {
+            outcome = self.draw(scene, view);
+        }
+        if outcome.is_ok() {
+            self.library.confirm();
+        } else {
+            // These took the failed frame's passes for done.
+            self.environments.clear();
+            self.views.get_or_insert(&view.target.0, ViewState::default).history = History::default();
+        }
+        outcome
+    }
+
+    /// Waits for what `view` drew last, and returns it as sRGB with straight alpha.
+    pub fn read(&self, view: &View) -> Result<Image, Error> {
+        let target = self.content.textures.views.get(view.key()).ok_or(Error::NotDrawn)?;
+        let straight = |color: Vec4| {
+            let color = if color.w > 0.0 { (color.truncate() / color.w).extend(color.w) } else { Vec4::ZERO };
+            (color * 255.0 + 0.5).to_array().map(|value| value as u8)
+        };
+        Ok(Image::new(
+            target.size(),
+            floats(&self.gpu.read_texture(target.texture())?).into_iter().map(straight).collect(),
+        ))
+    }
+
+    /// Blocks until the GPU has finished every frame submitted.
+    pub fn wait(&mut self) -> Result<(), Error> {
+        self.gpu.wait()?;
+        self.views.values_mut().for_each(|state| state.timer.collect(&self.gpu));
+        Ok(())
+    }
+
+    /// Times every pass from now on. Off at first.
+    pub fn set_profiling(&mut self, profiling: bool) {
+        self.profiling = profiling;
+    }
+
+    /// The last frame of `view` that the GPU is known to have finished: a frame or two ago, or after [`Self::wait`]
+    /// the latest.
+    pub fn profile(&self, view: &View) -> Option<&Profile> {
+        self.views.get(view.key())?.timer.latest.as_ref()
+    }
+
+    /// What is wrong with shader files that were edited while in use, as `file:line: cause`.
+    pub fn shader_errors(&self) -> Vec<String> {
+        let mut errors = self.library.errors();
+        errors.extend(self.views.values().flat_map(|state| state.effect_errors.clone()));
+        errors.sort();
+        errors.dedup();
+        errors
+    }
+
+    fn sweep(&mut self) {
+        self.views.sweep();
+        self.instances.sweep();
+        self.decals.sweep();
+        self.content.sweep();
+        self.pipelines.sweep(&self.gpu);
+    }
+
+    fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
+        let started = Instant::now();
+        let Self { gpu, content, .. } = self;
+        let instances = self.instances.get_or_insert(&scene.objects.identity, || Instances::new(gpu));
+        instances.update(gpu, content, &scene.objects, view.key())?;
+        let decals = self.decals.get_or_insert(&scene.decals.slots.identity, || DecalList::new(gpu));
+        decals.update(gpu, &mut content.textures, &scene.decals)?;
+        let output = content.textures.prepare_view(gpu, view)?;
+        content.materials.records.upload(gpu)?;
+
+        let state = self.views.get_or_insert(&view.target.0, ViewState::default);
+        let effects = view.effects.iter().chain(view.quads.iter().map(|quad| &quad.effect));
+        state.effect_errors = effects.filter_map(|effect| effect.shader.reload()).collect();
+        if std::mem::replace(&mut state.generation, self.library.generation) != self.library.generation {
+            state.history = History::default();
+            self.environments.clear();
+        }
+        if self.profiling {
+            state.timer.begin_frame(gpu);
+        }
+
+        let binder = Binder::new(gpu, &mut self.library, &mut self.pipelines);
+        let mut recorder = Recorder::new(&view.name, binder, &mut state.pool, &mut state.timer);
+        let frame = Frame::new(scene, view, content, instances, decals, output);
+        let draws = frame::record(&mut recorder, &frame, &mut state.history, &mut self.environments);
+        recorder.submit(&draws)?;
+        state.timer.end_frame(started.elapsed().as_secs_f32() * 1e3);
+        Ok(())
+    }
+}
+
+/// Glue for the game, Studio and the tests.
+#[doc(hidden)]
+impl Renderer {
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// Rgba16Float, holding premultiplied sRGB. It is replaced when the view's size changes.
+    pub fn target(&self, view: &View) -> Option<wgpu::TextureView> {
+        self.content.textures.views.get(view.key()).map(|target| target.view.clone())
+    }
+
+    /// The name, size, format and bytes of each of the view's intermediate targets.
+    pub fn targets(&self, view: &View) -> Vec<(String, [u32; 2], String, u64)> {
+        let describe = |(name, target): (String, &Target)| {
+            let (format, size) = (target.texture().format(), target.texture().size());
+            (name, target.size(), format!("{format:?}"), format.theoretical_memory_footprint(size))
+        };
+        self.views.get(view.key()).into_iter().flat_map(|state| state.pool.targets()).map(describe).collect()
+    }
+
+    /// The bytes of one of the view's intermediate targets or buffers, as the last frame left them.
+    pub fn read_raw(&self, view: &View, name: &str) -> Result<Vec<u8>, Error> {
+        let pool = &self.views.get(view.key()).ok_or(Error::NotDrawn)?.pool;
+        if let Some((_, target)) = pool.targets().find(|(other, _)| other == name) {
+            return self.gpu.read_texture(target.texture());
+        }
+        let found = pool.buffers().find(|(other, _)| other == name);
+        self.gpu.read_buffer(found.ok_or_else(|| Error::Setting(format!("the view has no resource named {name:?}")))?.1)
+    }
+
+    /// The view's light before bloom and tone mapping: linear and premultiplied.
+    pub fn read_light(&self, view: &View) -> Result<Vec<Vec4>, Error> {
+        Ok(floats(&self.read_raw(view, "light")?))
+    }
+
+    /// How many buffers and textures have been made so far.
+    pub fn allocations(&self) -> u64 {
+        self.gpu.allocations()
+    }
+}
+
+fn floats(rgba16: &[u8]) -> Vec<Vec4> {
+    use half::slice::HalfFloatSliceExt;
+    let mut colors = vec![Vec4::ZERO; rgba16.len() / 8];
+    bytemuck::cast_slice::<u8, half::f16>(rgba16).convert_to_f32_slice(bytemuck::cast_slice_mut(&mut colors));
+    colors
+}

@@ -1,0 +1,206 @@
+//! A scene's objects on the GPU: one instance for each primitive of each, rewritten only when its object changes.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3, Vec4};
+use wgpu::BufferUsages as Usage;
+
+use super::batches::Batches;
+use super::parts::{Part, parts_of};
+use super::{Batch, Content, Kind};
+use crate::gpu::{Gpu, GpuVec, Ranges, gpu_struct, key_of};
+use crate::render::Error;
+use crate::scene::{Bounds, Id, Object, Slots};
+
+const NO_BATCH: u32 = u32::MAX;
+/// A shadow cache that has missed more edits than this is simply redrawn.
+const REMEMBERED_EDITS: usize = 1024;
+
+gpu_struct!(Instance {
+    rows: [Vec4; 3],
+    previous_rows: [Vec4; 3],
+    tint: Vec4,
+    flash: Vec4,
+    material: u32,
+    receives_decals: u32,
+    pose: u32,
+    previous_pose: u32,
+    joint_count: u32,
+    morph_count: u32,
+    deformation: u32,
+    first_vertex: u32,
+});
+
+gpu_struct!(Cullable { center: Vec3, batch: u32, reach: Vec3, layers: u32, kind: u32, _padding: [u32; 3] });
+
+impl Cullable {
+    pub fn bounds(&self) -> Bounds {
+        Bounds { min: self.center - self.reach, max: self.center + self.reach }
+    }
+}
+
+pub(super) fn rows_of(transform: Mat4) -> [Vec4; 3] {
+    [0, 1, 2].map(|row| transform.row(row))
+}
+
+/// Where one object's data lies.
+#[derive(Clone, Default)]
+struct Placed {
+    /// The object and its model. While both stay the same, the last frame's place is where it moved from.
+    identity: Option<(Id<Object>, usize)>,
+    instances: Range<u32>,
+    /// This frame's, then the last frame's.
+    poses: Range<u32>,
+}
+
+pub(crate) struct Instances {
+    pub records: GpuVec<Instance>,
+    pub cullables: GpuVec<Cullable>,
+    pub poses: GpuVec<Vec4>,
+    pub batches: Batches,
+    /// Transparent instances are sorted by each view, so they are in no batch.
+    pub blended: BTreeMap<u32, Batch>,
+    pub dynamic_casters: BTreeSet<u32>,
+    /// Where static casters have come and gone, latest last, and how many times that has happened in all.
+    edits: VecDeque<Bounds>,
+    pub edit_count: usize,
+    /// Tells this scene from others, for as long as a clone is held.
+    pub identity: Arc<()>,
+    /// By the object's index.
+    placed: Vec<Placed>,
+    free_instances: Ranges,
+    free_poses: Ranges,
+    revision: u64,
+    moved: Vec<usize>,
+    /// The views that have drawn this frame. A frame ends when one of them comes round again.
+    drawn_by: Vec<usize>,
+}
+
+impl Instances {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            records: GpuVec::new(gpu, "instances", Usage::STORAGE),
+            cullables: GpuVec::new(gpu, "instance bounds", Usage::STORAGE),
+            poses: GpuVec::new(gpu, "poses", Usage::STORAGE),
+            batches: Batches::new(gpu),
+            blended: BTreeMap::new(),
+            dynamic_casters: BTreeSet::new(),
+            edits: VecDeque::new(),
+            edit_count: 0,
+            identity: Arc::default(),
+            placed: Vec::new(),
+            free_instances: Ranges::default(),
+            free_poses: Ranges::default(),
+            revision: 0,
+            moved: Vec::new(),
+            drawn_by: Vec::new(),
+        }
+    }
+
+    pub fn update(
+        &mut self,
+        gpu: &Gpu,
+        content: &mut Content,
+        objects: &Slots<Object>,
+        view: usize,
+    ) -> Result<(), Error> {
+        if self.drawn_by.contains(&view) {
+            self.drawn_by.clear();
+            std::mem::take(&mut self.moved).into_iter().for_each(|index| self.settle(index));
+        }
+        self.drawn_by.push(view);
+        for index in objects.changed_since(self.revision) {
+            self.placed.resize(self.placed.len().max(index + 1), Placed::default());
+            match objects.at(index) {
+                Some((id, object)) => self.place(id, object, &parts_of(gpu, content, object)?),
+                None => self.remove(index),
+            }
+        }
+        self.revision = objects.revision();
+        self.records.upload(gpu)?;
+        self.cullables.upload(gpu)?;
+        self.poses.upload(gpu)?;
+        self.batches.upload(gpu)
+    }
+
+    /// Where static casters have changed since `edit_count` was read, or `None` if that is too long ago to say.
+    pub fn edits_since(&self, edit_count: usize) -> Option<impl Iterator<Item = &Bounds>> {
+        Some(self.edits.range(self.edits.len().checked_sub(self.edit_count - edit_count)?..))
+    }
+
+    fn place(&mut self, id: Id<Object>, object: &Object, (parts, pose): &(Vec<Part>, Vec<Vec4>)) {
+        let (index, identity, pose_length) = (id.index(), Some((id, key_of(&object.model))), pose.len() as u32);
+        let old = &self.placed[index];
+        let is_new =
+            old.identity != identity || old.instances.len() != parts.len() || old.poses.len() != 2 * pose.len();
+        if is_new {
+            self.remove(index);
+            let (instances, poses) =
+                (self.free_instances.take(parts.len() as u32), self.free_poses.take(2 * pose_length));
+            self.placed[index] = Placed { identity, instances, poses };
+        }
+        let Placed { instances, poses, .. } = self.placed[index].clone();
+        poses.clone().zip(pose).for_each(|(at, &value)| self.poses.set(at as usize, value));
+        for (at, part) in instances.zip(parts) {
+            let previous_rows = self.records.get(at as usize).map_or(part.instance.rows, |old| old.previous_rows);
+            let pose = poses.start + part.instance.pose;
+            self.records
+                .set(at as usize, Instance { previous_rows, pose, previous_pose: pose + pose_length, ..part.instance });
+            self.enlist(at, Some(part).filter(|_| object.layers != 0), object.layers);
+        }
+        if is_new { self.settle(index) } else { self.moved.push(index) }
+    }
+
+    fn remove(&mut self, index: usize) {
+        let Placed { instances, poses, .. } = std::mem::take(&mut self.placed[index]);
+        instances.clone().for_each(|at| self.enlist(at, None, 0));
+        self.free_instances.give_back(instances);
+        self.free_poses.give_back(poses);
+    }
+
+    /// Makes where the object is now where it was a frame ago.
+    fn settle(&mut self, index: usize) {
+        let Placed { instances, poses, .. } = self.placed[index].clone();
+        for at in instances.map(|at| at as usize) {
+            self.records.set(at, Instance { previous_rows: self.records[at].rows, ..self.records[at] });
+        }
+        let half = poses.len() / 2;
+        poses.take(half).for_each(|at| self.poses.set(at as usize + half, self.poses[at as usize]));
+    }
+
+    /// Enters an instance in the lists that it belongs in, and takes it out of the others.
+    fn enlist(&mut self, at: u32, part: Option<&Part>, layers: u32) {
+        let old =
+            self.cullables.get(at as usize).copied().unwrap_or(Cullable { batch: NO_BATCH, ..Default::default() });
+        let part = part.filter(|part| part.is_drawable());
+        let batch = part.map(|part| part.batch);
+        let opaque = batch.filter(|batch| !batch.state.material.blended);
+        let bounds = part.map_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }, |part| part.bounds);
+        let new = Cullable {
+            center: bounds.center(),
+            batch: self.batches.transfer(Some(old.batch).filter(|&id| id != NO_BATCH), opaque).unwrap_or(NO_BATCH),
+            reach: bounds.size() / 2.0,
+            layers,
+            kind: opaque.map_or(0, |batch| batch.state.kind as u32),
+            ..Default::default()
+        };
+        self.cullables.set(at as usize, new);
+
+        match batch.filter(|_| opaque.is_none()) {
+            Some(batch) => self.blended.insert(at, batch),
+            None => self.blended.remove(&at),
+        };
+        if new.kind == Kind::Dynamic as u32 {
+            self.dynamic_casters.insert(at)
+        } else {
+            self.dynamic_casters.remove(&at)
+        };
+        for changed in [old, new].iter().filter(|changed| changed.kind == Kind::Static as u32) {
+            self.edits.push_back(changed.bounds());
+            self.edit_count += 1;
+        }
+        self.edits.drain(..self.edits.len().saturating_sub(REMEMBERED_EDITS));
+    }
+}

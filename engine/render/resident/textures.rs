@@ -1,0 +1,202 @@
+//! Textures in arrays, one for each size and use, so that materials that differ only in their pictures share a draw.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::mips;
+use crate::asset::{Image, Texture};
+use crate::gpu::{Gpu, Ranges, Residents, Resource, Target, key_of};
+use crate::render::{Error, View};
+
+/// All decals are one draw, so their pictures are resampled to one size.
+const DECAL_SIDE: u32 = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Usage {
+    Color,
+    Data,
+    /// For 2D shaders: premultiplied, and sampled as it is displayed.
+    Sprite,
+    DecalColor,
+    DecalNormal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Class {
+    usage: Usage,
+    size: [u32; 2],
+}
+
+/// What a draw has to bind to read a texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum TextureSource {
+    Array(Class),
+    View(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layer {
+    pub source: TextureSource,
+    pub index: u32,
+}
+
+struct Array {
+    view: wgpu::TextureView,
+    layers: Ranges,
+}
+
+pub(crate) struct Textures {
+    arrays: BTreeMap<Class, Array>,
+    images: Residents<Image, Vec<(Class, u32)>>,
+    pub views: Residents<(), Target>,
+    /// Stands in for a view that has not been drawn.
+    pub transparent: Target,
+    white: Arc<Image>,
+}
+
+impl Textures {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            arrays: BTreeMap::new(),
+            images: Residents::default(),
+            views: Residents::default(),
+            transparent: Target::new(gpu, "transparent", [1; 3], Target::COLOR),
+            white: Arc::new(Image::new([1, 1], vec![[255; 4]])),
+        }
+    }
+
+    pub fn get(&mut self, gpu: &Gpu, texture: &Texture, usage: Usage) -> Result<Layer, Error> {
+        match texture {
+            Texture::Image(image) => self.get_image(gpu, image, usage),
+            Texture::View(target) => Ok(Layer { source: TextureSource::View(key_of(&target.0)), index: 0 }),
+        }
+    }
+
+    pub fn get_image(&mut self, gpu: &Gpu, image: &Arc<Image>, usage: Usage) -> Result<Layer, Error> {
+        if let Some(layer) = self.find_image(image, usage) {
+            return Ok(layer);
+        }
+        let size = match usage {
+            Usage::DecalColor | Usage::DecalNormal => [DECAL_SIDE; 2],
+            _ => image.size().map(|side| side.min(gpu.limits.max_texture_dimension_2d)),
+        };
+        let class = Class { usage, size };
+        let array = self
+            .arrays
+            .entry(class)
+            .or_insert_with(|| Array { view: class.allocate(gpu, 1), layers: Ranges::default() });
+        let index = array.take_layer(gpu, class)?;
+        class.upload(gpu, array.view.texture(), index, image);
+        self.images.get_or_insert(image, Vec::new).push((class, index));
+        Ok(Layer { source: TextureSource::Array(class), index })
+    }
+
+    fn find_image(&self, image: &Arc<Image>, usage: Usage) -> Option<Layer> {
+        let &(class, index) = self.images.get(key_of(image))?.iter().find(|(class, _)| class.usage == usage)?;
+        Some(Layer { source: TextureSource::Array(class), index })
+    }
+
+    /// Uploads the textures of the view's quads, and gives the view's own target.
+    pub fn prepare_view(&mut self, gpu: &Gpu, view: &View) -> Result<Target, Error> {
+        for quad in &view.quads {
+            self.get(gpu, &quad.texture.clone().unwrap_or_else(|| self.white.clone().into()), Usage::Sprite)?;
+        }
+        let allocate = || Target::new(gpu, &view.name, [view.size[0], view.size[1], 1], Target::COLOR);
+        let target = self.views.get_or_insert(&view.target.0, allocate);
+        if target.size() != view.size {
+            *target = allocate();
+        }
+        Ok(target.clone())
+    }
+
+    /// Where a quad's texture is, once [`Self::prepare_view`] has seen it.
+    pub fn find_sprite(&self, texture: Option<&Texture>) -> Option<Layer> {
+        match texture {
+            None => self.find_image(&self.white, Usage::Sprite),
+            Some(Texture::Image(image)) => self.find_image(image, Usage::Sprite),
+            Some(Texture::View(target)) => Some(Layer { source: TextureSource::View(key_of(&target.0)), index: 0 }),
+        }
+    }
+
+    pub fn resource(&self, source: Option<TextureSource>) -> Resource {
+        let view = source.and_then(|source| match source {
+            TextureSource::Array(class) => self.arrays.get(&class).map(|array| &array.view),
+            TextureSource::View(key) => self.views.get(key).map(|target| &target.array),
+        });
+        Resource::Texture(view.unwrap_or(&self.transparent.array).clone())
+    }
+
+    pub fn decal_resource(&self, usage: Usage) -> Resource {
+        self.resource(Some(TextureSource::Array(Class { usage, size: [DECAL_SIDE; 2] })))
+    }
+
+    pub fn sweep(&mut self) {
+        self.views.sweep();
+        for (class, index) in self.images.sweep().into_iter().flatten() {
+            self.arrays.entry(class).and_modify(|array| array.layers.give_back(index..index + 1));
+        }
+        self.arrays.retain(|_, array| array.layers.end() > 0);
+    }
+}
+
+impl Array {
+    fn take_layer(&mut self, gpu: &Gpu, class: Class) -> Result<u32, Error> {
+        let (index, most) = (self.layers.take(1).start, gpu.limits.max_texture_array_layers);
+        if index == most {
+            self.layers.give_back(index..index + 1);
+            let [width, height] = class.size;
+            return Err(Error::Limit(format!("more than {most} textures of {width}x{height} are in use at once")));
+        }
+        let old = self.view.texture().clone();
+        if index == old.depth_or_array_layers() {
+            self.view = class.allocate(gpu, (index * 3 / 2 + 1).min(most));
+            gpu.submit("grow texture array", |encoder| {
+                for mip_level in 0..old.mip_level_count() {
+                    let [from, to] = [&old, self.view.texture()]
+                        .map(|texture| wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() });
+                    encoder.copy_texture_to_texture(from, to, old.size().mip_level_size(mip_level, old.dimension()));
+                }
+            });
+        }
+        Ok(index)
+    }
+}
+
+impl Class {
+    fn is_color(self) -> bool {
+        matches!(self.usage, Usage::Color | Usage::DecalColor)
+    }
+
+    fn allocate(self, gpu: &Gpu, layers: u32) -> wgpu::TextureView {
+        let [width, height] = self.size;
+        let label = format!("{:?} textures, {width}x{height}", self.usage);
+        let format =
+            if self.is_color() { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
+        let texture = gpu.texture(
+            &label,
+            [width, height, layers],
+            width.max(height).ilog2() + 1,
+            format,
+            wgpu::TextureUsages::empty(),
+        );
+        let dimension = Some(wgpu::TextureViewDimension::D2Array);
+        texture.create_view(&wgpu::TextureViewDescriptor { label: Some(&label), dimension, ..Default::default() })
+    }
+
+    fn upload(self, gpu: &Gpu, texture: &wgpu::Texture, layer: u32, image: &Image) {
+        let mut level = Cow::Borrowed(image);
+        if self.usage == Usage::Sprite {
+            level = Cow::Owned(mips::premultiplied(&level));
+        }
+        if level.size() != self.size {
+            level = Cow::Owned(mips::resized(&level, self.size));
+        }
+        for mip in 0..texture.mip_level_count() {
+            gpu.write_texture(texture, mip, layer, bytemuck::cast_slice(level.pixels()));
+            let next_size = level.size().map(|side| (side / 2).max(1));
+            let given = image.mips().get(mip as usize).filter(|given| given.size() == next_size);
+            level = given.map_or_else(|| Cow::Owned(mips::halved(&level, self.is_color())), Cow::Borrowed);
+        }
+    }
+}

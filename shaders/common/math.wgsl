@@ -1,0 +1,42 @@
+// Small helpers that every pass may use.
+
+const PI = 3.14159265;
+// Just under the largest half float: one infinite pixel would spread through bloom to the whole picture.
+const BRIGHTEST = 60000.0;
+
+fn normalize_or(vector: vec3f, fallback: vec3f) -> vec3f {
+    let length_squared = dot(vector, vector);
+    return select(fallback, vector * inverseSqrt(max(length_squared, 1e-36)), length_squared > 1e-36);
+}
+
+fn greatest(values: vec3f) -> f32 {
+    return max(values.x, max(values.y, values.z));
+}
+
+fn least(values: vec3f) -> f32 {
+    return min(values.x, min(values.y, values.z));
+}
+
+fn luminance(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+fn srgb_from_linear(color: vec3f) -> vec3f {
+    return select(1.055 * pow(max(color, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+}
+
+fn linear_from_srgb(color: vec3f) -> vec3f {
+    return select(pow((max(color, vec3f(0.0)) + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
+}
+
+// The 4 x 4 ordered-dither threshold of a pixel, strictly between 0 and 1.
+fn bayer(pixel: vec2u) -> f32 {
+    let crossed = pixel.x ^ pixel.y;
+    let rank = (crossed & 1u) << 3u | (pixel.y & 1u) << 2u | (crossed & 2u) | (pixel.y & 2u) >> 1u;
+    return (f32(rank) + 0.5) / 16.0;
+}
+
+// The corner of a unit square, for a four-vertex strip.
+fn strip_corner(vertex: u32) -> vec2f {
+    return vec2f(f32(vertex & 1u), f32(vertex >> 1u));
+}

@@ -1,0 +1,142 @@
+// Projects boxes onto the G-buffer.
+//
+// The blend unit does the mixing: each target's alpha is the decal's opacity, or 0 for a channel that the decal does
+// not name. So the pass never reads what it writes, and any mix of decals is one draw, in order.
+#import common/depth
+#import common/gbuffer
+#import common/tangent_frame
+
+const WRITES_ALBEDO = 1u;
+const WRITES_NORMAL = 2u;
+const WRITES_EMISSION = 4u;
+const WRITES_ROUGHNESS = 8u;
+const WRITES_METALNESS = 16u;
+const DITHERED = 32u;
+const NO_MAP = 0xffffffffu;
+
+struct DecalRecord {
+    rotation: vec4f,
+    position: vec3f,
+    opacity: f32,
+    size: vec3f,
+    flags: u32,
+    albedo: vec3f,
+    roughness: f32,
+    emission: vec3f,
+    metalness: f32,
+    // The albedo, shape and normal maps.
+    layers: vec3u,
+    depth_fade: f32,
+    // The cosines at which the decal is gone and is whole.
+    angle_fade: vec2f,
+    death: f32,
+    fade_seconds: f32,
+}
+
+var<storage> decals: array<DecalRecord>;
+var decal_colors: texture_2d_array<f32>;
+var decal_normals: texture_2d_array<f32>;
+var decal_sampler: sampler;
+
+struct Box {
+    @builtin(position) pixel: vec4f,
+    // From relative positions to the box, where it spans -0.5 to 0.5.
+    @location(0) @interpolate(flat) row_x: vec4f,
+    @location(1) @interpolate(flat) row_y: vec4f,
+    @location(2) @interpolate(flat) row_z: vec4f,
+    @location(3) @interpolate(flat) albedo_roughness: vec4f,
+    @location(4) @interpolate(flat) emission_metalness: vec4f,
+    // The two cosines, the depth fade and the opacity.
+    @location(5) @interpolate(flat) fades: vec4f,
+    @location(6) @interpolate(flat) layers_flags: vec4u,
+}
+
+fn rotate(rotation: vec4f, vector: vec3f) -> vec3f {
+    return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
+}
+
+// A cube as one strip of 14 vertices; each mask holds one coordinate of all of them.
+fn cube_corner(vertex: u32) -> vec3f {
+    return vec3f((vec3u(0x287au, 0x02afu, 0x31e3u) >> vec3u(vertex)) & vec3u(1u)) - 0.5;
+}
+
+fn box_row(decal: DecalRecord, axis: vec3f) -> vec4f {
+    let gradient = rotate(decal.rotation, axis) / dot(decal.size, axis);
+    return vec4f(gradient, dot(gradient, view.position - decal.position));
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Box {
+    let decal = decals[index];
+    // Mirroring stays out of the geometry, where it would turn the back faces to the front.
+    let corner = rotate(decal.rotation, cube_corner(vertex) * abs(decal.size)) + (decal.position - view.position);
+    var clip = view.clip_from_relative * vec4f(corner, 1.0);
+    // An orthographic camera's far plane would cut a hole in the back.
+    clip.z = max(clip.z, 0.0);
+    let opacity = decal.opacity * saturate((decal.death - view.time) / decal.fade_seconds);
+    return Box(
+        clip,
+        box_row(decal, vec3f(1.0, 0.0, 0.0)),
+        box_row(decal, vec3f(0.0, 1.0, 0.0)),
+        box_row(decal, vec3f(0.0, 0.0, 1.0)),
+        vec4f(decal.albedo, decal.roughness),
+        vec4f(decal.emission, decal.metalness),
+        vec4f(decal.angle_fade, decal.depth_fade, opacity),
+        vec4u(decal.layers, decal.flags),
+    );
+}
+
+// Gradients come from the receiver's plane. The hardware's would straddle a depth edge and pick the smallest mip.
+struct Footprint {
+    uv: vec2f,
+    across: vec2f,
+    down: vec2f,
+}
+
+fn sample_decal(maps: texture_2d_array<f32>, layer: u32, footprint: Footprint, missing: vec4f) -> vec4f {
+    if layer == NO_MAP {
+        return missing;
+    }
+    return textureSampleGrad(maps, decal_sampler, footprint.uv, layer, footprint.across, footprint.down);
+}
+
+@fragment
+fn fragment(box: Box) -> SurfaceBlend {
+    let pixel = vec2i(box.pixel.xy);
+    let stored = textureLoad(depth, pixel, 0);
+    let box_from_relative = mat3x4f(box.row_x, box.row_y, box.row_z);
+    let inside = vec4f(position_from_depth(pixel, stored), 1.0) * box_from_relative;
+    if stored == 0.0 || any(abs(inside) > vec3f(0.5)) || !receives_decals(pixel) {
+        discard;
+    }
+
+    let facet = facet_at(pixel, stored);
+    let footprint = Footprint(
+        inside.xz + 0.5,
+        (vec4f(facet.across, 0.0) * box_from_relative).xz,
+        (vec4f(facet.down, 0.0) * box_from_relative).xz,
+    );
+    let color = sample_decal(decal_colors, box.layers_flags.x, footprint, vec4f(1.0));
+    let shape = sample_decal(decal_colors, box.layers_flags.y, footprint, color).a;
+    let bent = sample_decal(decal_normals, box.layers_flags.z, footprint, vec4f(0.5, 0.5, 1.0, 1.0)).xyz * 2.0 - 1.0;
+    let frame = tangent_frame(facet.normal, facet.across, facet.down, footprint.across, footprint.down, box.row_x.xyz);
+
+    let flags = box.layers_flags.w;
+    let by_angle = smoothstep(box.fades.x, box.fades.y, dot(facet.normal, normalize(box.row_y.xyz)));
+    let by_depth = saturate((1.0 - 2.0 * abs(inside.y)) / box.fades.z);
+    var opacity = box.fades.w * shape * by_angle * by_depth;
+    if (flags & DITHERED) != 0u {
+        opacity = step(bayer(vec2u(pixel)), opacity);
+    }
+    return SurfaceBlend(
+        vec4f(box.albedo_roughness.rgb * color.rgb, named(flags, WRITES_ALBEDO, opacity)),
+        vec4f(pack_normal(normalize_or(frame * bent, facet.normal)), named(flags, WRITES_NORMAL, opacity)),
+        vec4f(box.emission_metalness.rgb * color.rgb, named(flags, WRITES_EMISSION, opacity)),
+        vec4f(box.albedo_roughness.www, named(flags, WRITES_ROUGHNESS, opacity)),
+        vec4f(box.emission_metalness.www, named(flags, WRITES_METALNESS, opacity)),
+    );
+}
+
+fn named(flags: u32, channel: u32, opacity: f32) -> f32 {
+    return select(0.0, opacity, (flags & channel) != 0u);
+}

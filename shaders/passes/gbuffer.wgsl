@@ -1,0 +1,16 @@
+// Draws opaque and alpha-tested meshes into the G-buffer.
+#import common/gbuffer
+#import common/mesh
+
+// Only alpha-tested pipelines may discard, because a discard costs early depth rejection.
+override MASKED: bool = false;
+
+@fragment
+fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> PackedSurface {
+    let albedo = albedo_at(fragment.ids.x, fragment.uvs) * fragment.color;
+    let surface = surface_of(fragment, albedo.rgb, front);
+    if MASKED && albedo.a < materials[fragment.ids.x].alpha_cutoff {
+        discard;
+    }
+    return pack_surface(surface, motion_at(fragment.pixel.xy, fragment.previous_clip), fragment.ids.y != 0u);
+}

@@ -1,0 +1,33 @@
+// Lights the G-buffer, and fills in the sky where it is empty.
+#import common/depth
+#import common/gbuffer
+#import common/occlusion
+#import common/shading
+
+// Off, empty pixels stay transparent.
+override BACKDROP: bool = true;
+
+// Far enough for any fog to have had its say.
+const SKY_DISTANCE = 20000.0;
+
+var destination: texture_storage_2d<rgba16float, write>;
+
+fn light_at(pixel: vec2i) -> vec4f {
+    let center = vec2f(pixel) + 0.5;
+    let stored = textureLoad(depth, pixel, 0);
+    if stored == 0.0 {
+        let position = position_at(center, SKY_DISTANCE);
+        return select(vec4f(0.0), vec4f(fogged(backdrop(-toward_camera(position)), position), 1.0), BACKDROP);
+    }
+    let facet = facet_at(pixel, stored);
+    var surface = unpack_surface(pixel, facet.normal);
+    surface.occlusion = min(surface.occlusion, openness_at(pixel, distance_from_depth(stored)));
+    return vec4f(fogged(shade(surface, facet.position, facet.normal, center), facet.position), 1.0);
+}
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    if !is_outside(id.xy) {
+        textureStore(destination, id.xy, light_at(vec2i(id.xy)));
+    }
+}

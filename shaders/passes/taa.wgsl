@@ -1,0 +1,101 @@
+// Temporal anti-aliasing: each frame samples a different spot in the pixel, and is blended into the frames before,
+// which are fetched from where the surface was. After Karis, "High-Quality Temporal Supersampling", 2014.
+#import common/depth
+#import common/gbuffer
+#import common/image
+
+struct TemporalUniform {
+    // The new frame's share: all of it after a cut, then less and less.
+    share: f32,
+}
+
+var<uniform> temporal: TemporalUniform;
+var history: texture_2d<f32>;
+var next_history: texture_storage_2d<rgba16float, write>;
+// The contrast lately seen around each pixel, then its last motion in pixels.
+var envelope: texture_2d<f32>;
+var next_envelope: texture_storage_2d<rgba16float, write>;
+
+// The motion of the nearest surface around, so that an edge's blend travels with the thing in front.
+fn motion_near(uv: vec2f) -> vec2f {
+    let center = vec2i(uv * view.size_px);
+    var nearest = center;
+    var nearest_depth = textureLoad(depth, center, 0);
+    for (var corner = 0u; corner < 4u; corner++) {
+        let tap = clamp(center + vec2i(strip_corner(corner)) * 2 - 1, vec2i(0), vec2i(view.size_px) - 1);
+        let stored = textureLoad(depth, tap, 0);
+        nearest = select(nearest, tap, stored > nearest_depth);
+        nearest_depth = max(nearest_depth, stored);
+    }
+    let pixel = vec2f(center) + 0.5;
+    let of_sky = motion_at(pixel, view.previous_clip_from_relative * vec4f(position_from_depth(center, 0.0), 1.0));
+    return select(textureLoad(gbuffer_motion, nearest, 0).xy, of_sky, nearest_depth == 0.0);
+}
+
+// Catmull-Rom in five bilinear taps. A plain bilinear fetch would blur a moving picture a little more each frame.
+fn sharp_history(uv: vec2f) -> vec4f {
+    let size = vec2f(textureDimensions(history));
+    let texel = floor(uv * size - 0.5) + 0.5;
+    let t = uv * size - texel;
+    let before = -0.5 * t * (1.0 - t) * (1.0 - t);
+    let after = -0.5 * t * t * (1.0 - t);
+    let between = 1.0 - before - after;
+    let middle = texel + t * (0.5 + t * (2.0 - 1.5 * t)) / between;
+    let taps = array(
+        vec3f(middle, between.x * between.y),
+        vec3f(texel.x - 1.0, middle.y, before.x * between.y),
+        vec3f(texel.x + 2.0, middle.y, after.x * between.y),
+        vec3f(middle.x, texel.y - 1.0, between.x * before.y),
+        vec3f(middle.x, texel.y + 2.0, between.x * after.y),
+    );
+    var total = vec4f(0.0);
+    var weights = 0.0;
+    for (var index = 0; index < 5; index++) {
+        total += textureSampleLevel(history, linear_sampler, taps[index].xy / size, 0.0) * taps[index].z;
+        weights += taps[index].z;
+    }
+    return total / weights;
+}
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    if is_past_destination(id.xy) {
+        return;
+    }
+    let size = vec2f(textureDimensions(destination));
+    let jitter_px = view.jitter_ndc * size * vec2f(0.5, -0.5);
+    var low = vec4f(1.0);
+    var high = vec4f(0.0);
+    var current = vec4f(0.0);
+    var weights = 0.0;
+    for (var index = 0; index < 9; index++) {
+        let offset = vec2i(index % 3, index / 3) - 1;
+        let color = source_texel(vec2i(id.xy) + offset);
+        let from_center = vec2f(offset) - jitter_px;
+        let weight = exp(-3.5 * dot(from_center, from_center));
+        current += color * weight;
+        weights += weight;
+        low = min(low, color);
+        high = max(high, color);
+    }
+
+    let uv = destination_uv(id.xy);
+    let motion = motion_near(uv);
+    let previous_uv = uv - motion;
+    let known = temporal.share < 1.0 && all(previous_uv == saturate(previous_uv));
+
+    // History outside the colours now around the pixel is stale, and is clamped away. But a trace thinner than a pixel
+    // is missed by some frames altogether, and clamping then makes it blink. So the contrast seen lately loosens the
+    // clamp, unless the motion has changed: then this is another surface, and slack would leave a ghost.
+    let contrast = greatest(high.rgb - low.rgb);
+    let lately = textureSampleLevel(envelope, linear_sampler, previous_uv, 0.0);
+    let same_speed = saturate(1.5 - distance(lately.yz, motion * size));
+    let remembered = select(0.0, lately.x * 0.9 * same_speed, known);
+    let slack = 0.4 * max(remembered - contrast, 0.0);
+    let kept = clamp(sharp_history(previous_uv), low - slack, high + slack);
+
+    let color = saturate(mix(kept, current / weights, select(1.0, temporal.share, known)));
+    textureStore(destination, id.xy, color);
+    textureStore(next_history, id.xy, color);
+    textureStore(next_envelope, id.xy, vec4f(max(contrast, remembered), motion * size, 0.0));
+}
