@@ -8,8 +8,12 @@
 pub mod asset;
 mod color;
 mod gpu;
+#[doc(hidden)]
+pub mod platform;
 pub mod render;
 pub mod scene;
+#[doc(hidden)]
+pub mod ui;
 
 pub use color::Color;
 pub use glam;

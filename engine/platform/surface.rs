@@ -1,0 +1,60 @@
+//! The window's swap chain, which follows its size and is rebuilt when it is lost.
+
+use std::sync::Arc;
+
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use winit::window::Window;
+
+use crate::render::Renderer;
+use crate::ui::Failure;
+
+pub(super) struct Surface {
+    window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    stale: bool,
+}
+
+impl Surface {
+    pub fn new(renderer: &Renderer, window: Arc<Window>) -> Result<Self, Failure> {
+        let gpu = renderer.gpu();
+        let surface = gpu.instance.create_surface(window.clone())?;
+        let mut configuration = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| {
+            format!("{} cannot draw to this display; choose another adapter with --adapter", renderer.adapter().name)
+        })?;
+        // egui blends sRGB-encoded values, so it wants a target that does no encoding of its own.
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm].into_iter().find(|it| formats.contains(it));
+        configuration.format = plain.unwrap_or(configuration.format);
+        configuration.present_mode = wgpu::PresentMode::AutoVsync;
+        configuration.desired_maximum_frame_latency = 1;
+        Ok(Self { window, surface, configuration, stale: true })
+    }
+
+    pub fn format(&self) -> TextureFormat {
+        self.configuration.format
+    }
+
+    /// The next picture to draw into, or `None` if this frame should be skipped.
+    pub fn acquire(&mut self, renderer: &Renderer, size: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>, Failure> {
+        let gpu = renderer.gpu();
+        if std::mem::take(&mut self.stale) || size != [self.configuration.width, self.configuration.height] {
+            [self.configuration.width, self.configuration.height] = size;
+            self.surface.configure(&gpu.device, &self.configuration);
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),
+            CurrentSurfaceTexture::Suboptimal(texture) => {
+                self.stale = true;
+                return Ok(Some(texture));
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
+            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => self.stale = true,
+            CurrentSurfaceTexture::Lost => {
+                self.surface = gpu.instance.create_surface(self.window.clone())?;
+                self.stale = true;
+            }
+        }
+        Ok(None)
+    }
+}
