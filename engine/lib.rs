@@ -7,6 +7,8 @@
 
 pub mod asset;
 mod color;
+#[doc(hidden)]
+pub mod locker;
 mod gpu;
 #[doc(hidden)]
 pub mod platform;

@@ -1,10 +1,13 @@
 //! The `ferrite` command. Each subcommand is a module with an `Args` struct and a `run` function.
 
 mod size;
+mod thumb;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use ferrite::With;
+use ferrite::render::{Options, Renderer};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -39,8 +42,17 @@ struct Global {
     adapter: Option<String>,
 }
 
+impl Global {
+    fn renderer(&self) -> anyhow::Result<Renderer> {
+        Ok(Renderer::with_options(&Options::default().with(|options| options.adapter.clone_from(&self.adapter)))?)
+    }
+}
+
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Draw transparent thumbnails of models
+    Thumb(Box<thumb::Args>),
+}
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -55,7 +67,9 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command, global: &Global) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Thumb(args) => thumb::run(*args, global),
+    }
 }
 
 fn log_to_standard_error() {

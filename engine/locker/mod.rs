@@ -1,0 +1,171 @@
+//! A virtual camera that shows one model under its own lights, on a transparent background.
+//!
+//! Previews and captures are the same call, which is why they match.
+
+mod fit;
+mod orbit;
+mod recipe;
+mod rig;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3};
+
+pub use fit::Framing;
+pub use orbit::Orbit;
+pub use recipe::Recipe;
+pub use rig::Rig;
+
+use crate::Color;
+use crate::asset::{Image, Material, Model};
+use crate::render::{AntiAliasing, Error, Renderer, View};
+use crate::scene::{Bounds, Camera, Object, Pose, Scene};
+use fit::Fit;
+
+/// A model as one skin dresses it.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub model: Arc<Model>,
+    /// As [`Object::materials`].
+    pub materials: Vec<Arc<Material>>,
+}
+
+impl From<Arc<Model>> for Subject {
+    fn from(model: Arc<Model>) -> Self {
+        Self { model, materials: Vec::new() }
+    }
+}
+
+/// Keep one from picture to picture: its targets and its lighting are reused.
+#[derive(Debug)]
+pub struct Locker {
+    scene: Scene,
+    view: View,
+    posed: Option<Posed>,
+}
+
+impl Default for Locker {
+    fn default() -> Self {
+        let mut view = View::new(Camera::default(), [1, 1]);
+        view.name = "locker".to_owned();
+        view.clear = Some(Color::TRANSPARENT);
+        Self { scene: Scene::default(), view, posed: None }
+    }
+}
+
+impl Locker {
+    /// Draws into [`Self::view`], at the recipe's size.
+    pub fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        subject: &Subject,
+        recipe: &Recipe,
+        framing: Framing,
+    ) -> Result<(), Error> {
+        self.arrange(subject, recipe, framing)?;
+        renderer.render(&self.scene, &self.view)
+    }
+
+    /// A still, with straight alpha.
+    pub fn capture(&mut self, renderer: &mut Renderer, subject: &Subject, recipe: &Recipe) -> Result<Image, Error> {
+        self.draw(renderer, subject, recipe, Framing::Still)?;
+        renderer.read(&self.view)
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The model as it was last drawn: with the view's camera, it says where a node is in the picture.
+    pub fn object(&self) -> Option<&Object> {
+        self.scene.objects.iter().next().map(|(_, object)| object)
+    }
+
+    fn arrange(&mut self, subject: &Subject, recipe: &Recipe, framing: Framing) -> Result<(), Error> {
+        recipe.check().map_err(Error::Setting)?;
+        let kept = self.posed.take().filter(|posed| posed.serves(&subject.model, recipe));
+        let posed = self.posed.insert(kept.map_or_else(|| Posed::new(&subject.model, recipe), Ok)?);
+
+        let mut object = posed.object.clone();
+        object.transform = Mat4::from_quat(recipe.view_from_model()) * object.transform;
+        object.materials.clone_from(&subject.materials);
+        match self.scene.objects.iter().map(|(id, _)| id).last() {
+            Some(id) => self.scene.objects[id] = object,
+            None => _ = self.scene.objects.add(object),
+        }
+
+        self.view.camera = posed.fit(recipe, framing).camera(recipe);
+        self.view.size = recipe.size;
+        self.view.settings = recipe.light.settings();
+        self.view.settings.supersample = recipe.samples_per_side();
+        if self.view.settings.supersample == 1 {
+            self.view.settings.anti_aliasing = AntiAliasing::Fxaa;
+        }
+        recipe.light.light(&mut self.scene);
+        // Shadows fade out toward their distance, so it lies well behind the model.
+        self.scene.sun.shadow_distance = (self.view.camera.position.z + 1.0) * 1.15;
+        Ok(())
+    }
+}
+
+/// The smallest [`Recipe::scale`] at which this model fits. The largest of a set suits them all.
+pub fn fitted_scale(model: &Arc<Model>, recipe: &Recipe) -> Result<f32, Error> {
+    let recipe = Recipe { scale: None, ..recipe.clone() };
+    recipe.check().map_err(Error::Setting)?;
+    let posed = Posed::new(model, &recipe)?;
+    Ok(posed.fit(&recipe, Framing::Still).scale(&recipe) * posed.metres)
+}
+
+/// A posed model, moved to the origin and scaled to a radius of one, so that one rig suits a screw and a city.
+#[derive(Debug)]
+struct Posed {
+    object: Object,
+    moment: (Option<String>, f32),
+    vertices: Vec<Vec3>,
+    /// The radius that it had.
+    metres: f32,
+}
+
+impl Posed {
+    fn new(model: &Arc<Model>, recipe: &Recipe) -> Result<Self, Error> {
+        let mut object = Object::new(model.clone(), Mat4::IDENTITY);
+        object.dynamic = true;
+        object.pose = recipe.animation.as_deref().map(|name| pose(model, name, recipe.time)).transpose()?;
+
+        let mut vertices = object.vertices();
+        vertices.retain(|vertex| vertex.is_finite());
+        let center = vertices.iter().copied().collect::<Bounds>().center();
+        let radius = vertices.iter().map(|vertex| vertex.as_dvec3().distance(center.as_dvec3())).reduce(f64::max);
+        let radius = radius.ok_or_else(|| Error::Setting("the model has nothing to draw".to_owned()))? as f32;
+        let metres = if radius.is_normal() { radius } else { 1.0 };
+
+        object.transform = Mat4::from_scale(Vec3::splat(1.0 / metres)) * Mat4::from_translation(-center);
+        vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - center) / metres);
+        Ok(Self { object, moment: (recipe.animation.clone(), recipe.time), vertices, metres })
+    }
+
+    fn serves(&self, model: &Arc<Model>, recipe: &Recipe) -> bool {
+        Arc::ptr_eq(&self.object.model, model) && self.moment.0 == recipe.animation && self.moment.1 == recipe.time
+    }
+
+    fn fit(&self, recipe: &Recipe, framing: Framing) -> Fit {
+        let rotation = recipe.view_from_model();
+        let seen = match framing {
+            Framing::Still => self.vertices.iter().map(|&vertex| rotation * vertex).collect(),
+            Framing::Turning => Vec::new(),
+        };
+        Fit::new(&seen, self.metres, recipe, framing)
+    }
+}
+
+fn pose(model: &Model, animation: &str, seconds: f32) -> Result<Pose, Error> {
+    let mut pose = Pose::rest(model);
+    if pose.blend(model, animation, seconds, 1.0) {
+        return Ok(pose);
+    }
+    let names: Vec<_> = model.animations().map(|(name, _)| name).collect();
+    let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+    Err(Error::Setting(format!("there is no animation `{animation}`; the model has {known}")))
+}
