@@ -6,7 +6,6 @@ mod thumb;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use ferrite::With;
 use ferrite::render::{Options, Renderer};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -44,7 +43,9 @@ struct Global {
 
 impl Global {
     fn renderer(&self) -> anyhow::Result<Renderer> {
-        Ok(Renderer::with_options(&Options::default().with(|options| options.adapter.clone_from(&self.adapter)))?)
+        let mut options = Options::default();
+        options.adapter.clone_from(&self.adapter);
+        Ok(Renderer::with_options(&options)?)
     }
 }
 

@@ -1,0 +1,133 @@
+//! Draws a list of jobs. One thread loads ahead and another encodes behind, so that the GPU does not wait on either.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+
+use anyhow::Context;
+use ferrite::asset::{Assets, Image, Model, write_atomically};
+use ferrite::locker::{Framing, Locker, Recipe, Subject};
+use ferrite::render::Renderer;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{has_extension, picture, stored};
+
+#[derive(Clone)]
+pub enum Source {
+    /// A glTF file that no project knows, and one of its material variants.
+    File(PathBuf, Option<String>),
+    Asset(Arc<Assets>, String),
+}
+
+#[derive(Clone)]
+pub struct Job {
+    /// What a message calls it.
+    pub label: String,
+    /// What a contact sheet calls it.
+    pub caption: String,
+    pub source: Source,
+    pub recipe: Recipe,
+    pub product: Product,
+    /// `None` when only a contact sheet is wanted.
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub enum Product {
+    Still {
+        hash: String,
+    },
+    /// The file is up to date, and is only read for a contact sheet.
+    Existing,
+    Turntable {
+        frames: u32,
+    },
+}
+
+impl Source {
+    pub fn load(&self) -> anyhow::Result<Subject> {
+        match self {
+            Self::Asset(assets, path) => Ok(stored::subject(assets, path)?),
+            Self::File(file, variant) => {
+                let model = Model::open(file)?;
+                let varied = variant.as_ref().and_then(|name| model.with_variant(name));
+                Ok(Arc::new(varied.unwrap_or(model)).into())
+            }
+        }
+    }
+}
+
+/// A job that fails does so alone, and its error is returned.
+pub fn run(jobs: &[Job], renderer: &mut Renderer) -> Vec<anyhow::Error> {
+    let style = ProgressStyle::with_template("{bar:32} {pos}/{len} {eta:>4}  {wide_msg}").expect("a valid template");
+    let progress = &ProgressBar::new(jobs.len() as u64).with_style(style);
+    let (to_draw, loaded) = mpsc::sync_channel(1);
+    let (to_save, drawn) = mpsc::sync_channel::<(&Job, anyhow::Result<Vec<Image>>)>(1);
+    let failures = std::thread::scope(|scope| {
+        scope.spawn(move || jobs.iter().try_for_each(|job| to_draw.send((job, load(job))).ok()));
+        let saver = scope.spawn(move || {
+            let outcomes = drawn.iter().map(|(job, frames)| {
+                let saved = frames.and_then(|frames| save(job, &frames));
+                progress.inc(1);
+                saved.map(|()| progress.suspend(|| report(job)))
+            });
+            outcomes.filter_map(Result::err).collect()
+        });
+        let mut locker = Locker::default();
+        for (job, subject) in loaded {
+            progress.set_message(job.label.clone());
+            let frames = subject.and_then(|subject| draw(job, subject, &mut locker, renderer));
+            to_save.send((job, frames)).expect("the saver outlives the queue");
+        }
+        drop(to_save);
+        saver.join().expect("saving does not panic")
+    });
+    progress.finish_and_clear();
+    failures
+}
+
+fn load(job: &Job) -> anyhow::Result<Option<Subject>> {
+    let subject = (!matches!(job.product, Product::Existing)).then(|| job.source.load()).transpose();
+    if let Source::Asset(assets, _) = &job.source {
+        assets.trim();
+    }
+    subject
+}
+
+fn draw(
+    job: &Job,
+    subject: Option<Subject>,
+    locker: &mut Locker,
+    renderer: &mut Renderer,
+) -> anyhow::Result<Vec<Image>> {
+    let Some(subject) = subject else { return job.file.iter().map(|file| Ok(Image::open(file)?)).collect() };
+    let frames = match job.product {
+        Product::Turntable { frames } => (0..frames)
+            .map(|frame| {
+                let yaw = job.recipe.yaw - 360.0 * frame as f32 / frames as f32;
+                locker.draw(renderer, &subject, &Recipe { yaw, ..job.recipe.clone() }, Framing::Turning)?;
+                renderer.read(locker.view())
+            })
+            .collect(),
+        _ => locker.capture(renderer, &subject, &job.recipe).map(|image| vec![image]),
+    };
+    frames.with_context(|| job.label.clone())
+}
+
+fn save(job: &Job, frames: &[Image]) -> anyhow::Result<()> {
+    let Some(file) = &job.file else { return Ok(()) };
+    let bytes = match &job.product {
+        Product::Existing => return Ok(()),
+        Product::Still { hash } => picture::png(&frames[0], hash)?,
+        Product::Turntable { .. } if has_extension(file, &["gif"]) => picture::gif(frames)?,
+        Product::Turntable { .. } => picture::animated_png(frames)?,
+    };
+    Ok(write_atomically(file, bytes)?)
+}
+
+fn report(job: &Job) {
+    if let Some(file) = job.file.as_ref().filter(|_| !matches!(job.product, Product::Existing)) {
+        // A reader that has gone, such as `head`, is no reason to stop drawing.
+        writeln!(std::io::stdout(), "{}\t{}", file.display(), job.label).ok();
+    }
+}

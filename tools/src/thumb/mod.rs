@@ -1,0 +1,187 @@
+//! `ferrite thumb`: transparent thumbnails of loose models, or of a project from its stored recipes.
+
+mod batch;
+mod files;
+pub mod picture;
+pub mod preset;
+pub mod stored;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure};
+use clap::error::ErrorKind;
+use ferrite::asset::Assets;
+use serde::Serialize;
+
+use crate::Global;
+use batch::{Job, Product};
+use preset::Preset;
+
+const EXAMPLES: &str = "\
+Examples:
+  ferrite thumb rifle.glb --out rifle.png --yaw 40 --size 1024x512
+  ferrite thumb models/ --out icons/ --sheet icons.png
+  ferrite thumb rifle.glb --turntable --out rifle.gif
+  ferrite thumb --project my-mod --stale --skins
+  ferrite thumb --project my-mod --preset icon --tag weapon --shared-scale";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub struct Args {
+    /// glTF files, skins, or folders of models. With --project, the part of it to draw
+    #[arg(value_name = "MODEL", required = true)]
+    models: Vec<PathBuf>,
+    /// A .png file for one model, or a folder. With --project, export there and leave the project as it is
+    #[arg(long, short, value_name = "FILE.png|DIR", required = true)]
+    out: Option<PathBuf>,
+    /// default, icon, hero, front, side, top, isometric, or one from the project's thumbnails/presets.toml
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// Draw all to one scale, at which the largest just fits
+    #[arg(long, conflicts_with = "scale")]
+    shared_scale: bool,
+    /// Every skin and glTF material variant of each model too
+    #[arg(long)]
+    skins: bool,
+    /// One full turn, as a GIF, or with --out FILE.png as an animated PNG that keeps its transparency
+    #[arg(long)]
+    turntable: bool,
+    /// Frames in a turn, shown at 20 a second
+    #[arg(long, value_name = "N", default_value_t = 48, value_parser = clap::value_parser!(u32).range(2..=720))]
+    frames: u32,
+    #[command(flatten)]
+    recipe: RecipeFlags,
+}
+
+/// These serialise as the recipe's keys.
+#[derive(clap::Args, Serialize)]
+#[command(next_help_heading = "Recipe")]
+struct RecipeFlags {
+    /// [default: 512]
+    #[arg(long, value_name = "N|WxH", value_parser = crate::size::parse)]
+    size: Option<[u32; 2]>,
+    /// 0 looks from +Z, and more moves the camera toward +X [default: 30]
+    #[arg(long, value_name = "DEGREES")]
+    yaw: Option<f64>,
+    /// More raises the camera [default: 18]
+    #[arg(long, value_name = "DEGREES")]
+    pitch: Option<f64>,
+    /// More turns the model anticlockwise [default: 0]
+    #[arg(long, value_name = "DEGREES")]
+    roll: Option<f64>,
+    /// Magnifies the fitted picture [default: 1]
+    #[arg(long, value_name = "X")]
+    zoom: Option<f64>,
+    /// The field of view from bottom to top [default: 28]
+    #[arg(long, value_name = "DEGREES")]
+    fov: Option<f64>,
+    /// No perspective
+    #[arg(long = "ortho")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    orthographic: bool,
+    /// What the picture's shorter side spans, in place of a fit
+    #[arg(long, value_name = "METRES")]
+    scale: Option<f64>,
+    /// Pose the model by this animation [default: the rest pose]
+    #[arg(long, value_name = "NAME")]
+    animation: Option<String>,
+    /// How far into the animation
+    #[arg(long, value_name = "SECONDS")]
+    time: Option<f64>,
+    /// Samples along each side of a pixel, 1 to 4 [default: 2, and more for small pictures]
+    #[arg(long, value_name = "N")]
+    supersample: Option<u32>,
+    /// Any other key of the recipe, such as light.bloom=1 or offset=[0.1,0]; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    #[serde(skip)]
+    set: Vec<String>,
+}
+
+/// What is to be drawn, and what has failed already.
+#[derive(Default)]
+struct Plan {
+    jobs: Vec<Job>,
+    errors: Vec<anyhow::Error>,
+}
+
+impl Plan {
+    fn unless_failed<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
+        result.map_err(|error| self.errors.push(error)).ok()
+    }
+}
+
+pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
+    if let Err(error) = args.check() {
+        clap::Error::raw(ErrorKind::ValueValidation, format!("{error:#}\n")).exit();
+    }
+    let Plan { mut jobs, mut errors } = files::plan(&args)?;
+    let fresh = jobs.iter().filter(|job| matches!(job.product, Product::Existing)).count();
+    let total = jobs.len() - fresh + errors.len();
+    jobs.retain(|job| !matches!(job.product, Product::Existing));
+
+    if !jobs.is_empty() {
+        errors.extend(draw(&jobs, &args, global)?);
+    }
+    if total == 1 && errors.len() == 1 {
+        return Err(errors.remove(0));
+    }
+    errors.iter().for_each(|error| eprintln!("error: {error:#}"));
+    ensure!(errors.is_empty(), "{} of {total} could not be drawn", errors.len());
+    Ok(())
+}
+
+/// Returns why those that failed did.
+fn draw(jobs: &[Job], args: &Args, global: &Global) -> anyhow::Result<Vec<anyhow::Error>> {
+    let mut renderer = global.renderer()?;
+    Ok(batch::run(jobs, &mut renderer))
+}
+
+impl Args {
+    fn check(&self) -> anyhow::Result<()> {
+        preset::check(&self.fields()?)?;
+        if let Some(out) = self.out.as_ref().filter(|out| !out.is_dir()) {
+            let other_format =
+                has_extension(out, &["jpg", "jpeg", "webp", "bmp", "tga", "tif", "tiff", "exr", "glb", "gltf"]);
+            ensure!(!other_format, "--out {}: a thumbnail is a .png file", out.display());
+            ensure!(
+                self.turntable || !has_extension(out, &["gif"]),
+                "--out {}: a .gif needs --turntable",
+                out.display()
+            );
+        }
+        let several = self.models.len() > 1 || self.models.iter().any(|model| model.is_dir());
+        ensure!(!several || self.out_file().is_none(), "--out must be a folder when there are several models");
+        Ok(())
+    }
+
+    fn out_file(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|out| has_extension(out, &["png", "gif"]) && !out.is_dir())
+    }
+
+    fn turntable(&self) -> Option<Product> {
+        self.turntable.then_some(Product::Turntable { frames: self.frames })
+    }
+
+    fn fields(&self) -> anyhow::Result<toml::Table> {
+        let mut fields = toml::Table::try_from(&self.recipe)?;
+        for assignment in &self.recipe.set {
+            let Some((key, text)) = assignment.split_once('=') else { bail!("--set {assignment}: write KEY=VALUE") };
+            let value = text.trim().parse().unwrap_or_else(|_| toml::Value::from(text.trim()));
+            let nest = |value, key: &str| toml::Table::from_iter([(key.trim().to_owned(), value)]).into();
+            stored::overlay(&mut fields, key.rsplit('.').fold(value, nest).try_into()?);
+        }
+        Ok(fields)
+    }
+
+    /// The named preset with the flags over it; `None` if there is neither.
+    fn preset(&self, assets: &Assets) -> anyhow::Result<Option<Preset>> {
+        let mut preset = self.preset.as_ref().map_or(Ok(Preset::default()), |name| preset::named(assets, name))?;
+        stored::overlay(&mut preset.fields, self.fields()?);
+        preset.shared_scale |= self.shared_scale;
+        Ok((self.preset.is_some() || preset.shared_scale || !preset.fields.is_empty()).then_some(preset))
+    }
+}
+
+fn has_extension(file: &Path, extensions: &[&str]) -> bool {
+    file.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+}

@@ -1,0 +1,121 @@
+//! Named recipes that make a set of icons match.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use ferrite::asset::Assets;
+use ferrite::locker::{self, Recipe};
+use serde::Deserialize;
+use toml::Table;
+
+use super::stored;
+
+const FILE: &str = "thumbnails/presets.toml";
+const VERSION: i64 = 1;
+
+const BUILT_IN: &str = "
+version = 1
+[preset]
+default = {}
+icon = { size = [256, 256], yaw = 20, pitch = 12, roll = 25 }
+hero = { size = [1280, 720], yaw = 35, pitch = 10, fov = 40, light.rim = 1.8, light.bloom = 1 }
+front = { yaw = 0, pitch = 0, orthographic = true }
+side = { yaw = 90, pitch = 0, orthographic = true }
+top = { yaw = 0, pitch = 90, orthographic = true }
+isometric = { yaw = 45, pitch = 35.264, orthographic = true }
+";
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Preset {
+    #[serde(skip)]
+    pub name: String,
+    /// What it applies to when nothing else is chosen.
+    pub tags: Vec<String>,
+    pub shared_scale: bool,
+    #[serde(flatten)]
+    pub fields: Table,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    version: Option<i64>,
+    #[serde(default)]
+    preset: BTreeMap<String, Preset>,
+}
+
+/// The built-in presets and the project's, by name.
+pub fn all(assets: &Assets) -> anyhow::Result<Vec<Preset>> {
+    let mut presets = parse(BUILT_IN)?;
+    if assets.path(FILE).is_ok() {
+        presets.extend(parse(&assets.text(FILE)?).context(FILE)?);
+    }
+    Ok(presets.into_iter().map(|(name, preset)| Preset { name, ..preset }).collect())
+}
+
+pub fn named(assets: &Assets, name: &str) -> anyhow::Result<Preset> {
+    let presets = all(assets)?;
+    let names: Vec<_> = presets.iter().map(|preset| preset.name.as_str()).collect();
+    let missing = anyhow!("there is no preset `{name}`; there are {}, and {FILE} can add more", names.join(", "));
+    presets.into_iter().find(|preset| preset.name == name).ok_or(missing)
+}
+
+fn parse(text: &str) -> anyhow::Result<BTreeMap<String, Preset>> {
+    let file: File = toml::from_str(text)?;
+    let version = file.version.unwrap_or(VERSION);
+    ensure!(version <= VERSION, "it is version {version}, from a newer Ferrite; this one reads version {VERSION}");
+    for (name, preset) in &file.preset {
+        check(&preset.fields).with_context(|| format!("preset `{name}`"))?;
+    }
+    Ok(file.preset)
+}
+
+/// Refuses values out of range, and misspelt keys.
+pub fn check(fields: &Table) -> anyhow::Result<()> {
+    refuse_unused_keys(fields, &stored::to_table(&stored::from_table(fields.clone())?))
+}
+
+fn refuse_unused_keys(typed: &Table, understood: &Table) -> anyhow::Result<()> {
+    for (key, value) in typed {
+        match (value.as_table(), understood.get(key)) {
+            (_, None) => bail!("a recipe has no key `{key}`"),
+            (Some(typed), Some(toml::Value::Table(understood))) => refuse_unused_keys(typed, understood)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+impl Preset {
+    /// A preset replaces all of a recipe but its pose. Flags alone, which have no name, change only what they say.
+    pub fn over(&self, old: &Recipe) -> anyhow::Result<Recipe> {
+        let posed = Recipe { animation: old.animation.clone(), time: old.time, ..Recipe::default() };
+        let mut table = stored::to_table(if self.name.is_empty() { old } else { &posed });
+        stored::overlay(&mut table, self.fields.clone());
+        stored::from_table(table)
+    }
+
+    /// The new recipe of each asset. One that cannot be loaded has no say in the shared scale, and fails when drawn.
+    pub fn recipes(&self, assets: &Assets, paths: &[String]) -> anyhow::Result<Vec<Recipe>> {
+        let recipe = |path: &String| self.over(&stored::recipe(assets, path).unwrap_or_default());
+        let mut recipes = paths.iter().map(recipe).collect::<anyhow::Result<Vec<_>>>()?;
+        if self.shared_scale {
+            share_scale(recipes.iter_mut().zip(paths).map(|(recipe, path)| {
+                assets.trim();
+                (recipe, stored::subject(assets, path).ok())
+            }));
+        }
+        Ok(recipes)
+    }
+}
+
+/// Gives every recipe the scale at which the largest subject just fits.
+pub fn share_scale<'a>(set: impl Iterator<Item = (&'a mut Recipe, Option<locker::Subject>)>) {
+    let fitted = |(recipe, subject): (&'a mut Recipe, Option<locker::Subject>)| {
+        (subject.and_then(|subject| locker::fitted_scale(&subject.model, recipe).ok()), recipe)
+    };
+    let set: Vec<_> = set.map(fitted).collect();
+    let largest = set.iter().filter_map(|(scale, _)| *scale).reduce(f32::max);
+    set.into_iter().for_each(|(_, recipe)| recipe.scale = largest);
+}

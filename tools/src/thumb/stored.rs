@@ -1,0 +1,72 @@
+//! A thumbnail as a build product: a recipe in the `.asset` file, and a picture that knows what it was drawn from.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow};
+use ferrite::asset::{Assets, Kind};
+use ferrite::locker::{Recipe, Subject};
+use toml::{Table, Value};
+
+use super::picture;
+
+const TABLE: &str = "thumbnail";
+/// Names the preset that wrote a recipe. One without it is an artist's own, which only a deliberate choice replaces.
+const PRESET_KEY: &str = "preset";
+
+/// A model, or a model in a skin.
+pub fn subject(assets: &Assets, path: &str) -> Result<Subject, ferrite::asset::Error> {
+    if Kind::of(path) != Some(Kind::Skin) {
+        return assets.try_model(path).map(Subject::from);
+    }
+    assets.try_skin(path).map(|skin| Subject { model: skin.model.clone(), materials: skin.materials.clone() })
+}
+
+/// The path of the model that a skin dresses.
+pub fn model_of(assets: &Assets, skin: &str) -> Option<String> {
+    let skin = Some(skin).filter(|skin| Kind::of(skin) == Some(Kind::Skin))?;
+    assets.path(assets.text(skin).ok()?.parse::<Table>().ok()?.get("model")?.as_str()?).ok()
+}
+
+fn own_table(assets: &Assets, path: &str) -> anyhow::Result<Option<Table>> {
+    let value = assets.settings(path)?.remove(TABLE);
+    value.map(|value| value.try_into().map_err(|_| anyhow!("{path}.asset: `{TABLE}` must be a table"))).transpose()
+}
+
+pub fn has_recipe(assets: &Assets, path: &str) -> bool {
+    !matches!(own_table(assets, path), Ok(None))
+}
+
+pub fn is_artists_own(assets: &Assets, path: &str) -> bool {
+    own_table(assets, path).is_ok_and(|table| table.is_some_and(|table| !table.contains_key(PRESET_KEY)))
+}
+
+/// A skin with no recipe follows its model's, so that a weapon's skins all match.
+pub fn recipe(assets: &Assets, path: &str) -> anyhow::Result<Recipe> {
+    match (own_table(assets, path)?, model_of(assets, path)) {
+        (Some(table), _) => from_table(table).with_context(|| format!("{path}.asset: [{TABLE}]")),
+        (None, Some(model)) if Kind::of(&model) == Some(Kind::Model) => recipe(assets, &model),
+        (None, _) => Ok(Recipe::default()),
+    }
+}
+
+pub fn from_table(table: Table) -> anyhow::Result<Recipe> {
+    let recipe: Recipe =
+        table.try_into().map_err(|error: toml::de::Error| anyhow!(error.to_string().trim().replace('\n', " ")))?;
+    recipe.check().map_err(|cause| anyhow!(cause))?;
+    Ok(recipe)
+}
+
+pub fn to_table(recipe: &Recipe) -> Table {
+    // By way of text, where an f32 is spelt as 0.1 and not as 0.10000000149.
+    toml::to_string(recipe).ok().and_then(|text| text.parse().ok()).expect("a recipe is plain TOML")
+}
+
+/// Lays `top` over `table`, key by key at every depth.
+pub fn overlay(table: &mut Table, top: Table) {
+    for (key, value) in top {
+        match (table.get_mut(&key), value) {
+            (Some(Value::Table(inner)), Value::Table(value)) => overlay(inner, value),
+            (_, value) => _ = table.insert(key, value),
+        }
+    }
+}
