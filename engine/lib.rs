@@ -7,9 +7,9 @@
 
 pub mod asset;
 mod color;
+mod gpu;
 #[doc(hidden)]
 pub mod locker;
-mod gpu;
 #[doc(hidden)]
 pub mod platform;
 pub mod render;

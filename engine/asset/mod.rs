@@ -17,6 +17,7 @@ mod reference;
 mod sidecar;
 mod store;
 mod text;
+pub(crate) mod typed;
 
 pub use self::image::{HdrImage, Image, Texture, ViewTarget};
 #[doc(hidden)]

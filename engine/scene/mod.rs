@@ -3,6 +3,7 @@
 mod bounds;
 mod camera;
 mod decal;
+mod file;
 mod light;
 mod object;
 mod particle;
@@ -13,6 +14,7 @@ mod slots;
 pub use bounds::Bounds;
 pub use camera::{Camera, Projection};
 pub use decal::{Decal, Decals};
+pub use file::SceneFile;
 pub use light::{Fog, Light, Sky, Spot, Sun};
 pub use object::Object;
 pub use particle::{Particle, ParticleShape, Particles};

@@ -86,10 +86,14 @@ pub struct Particles {
 
 impl Particles {
     pub fn add(&mut self, particle: Particle) {
+        self.add_born_at(particle, self.time);
+    }
+
+    pub(super) fn add_born_at(&mut self, particle: Particle, born: f32) {
         if self.live.len() == CAPACITY {
             self.live.pop_front();
         }
-        self.live.push_back((particle, self.time));
+        self.live.push_back((particle, born));
     }
 
     pub fn clear(&mut self) {

@@ -10,12 +10,12 @@ use crate::asset::{Geometry, Model};
 impl Model {
     /// Faces +Y. Its texture's right is +X and its top is -Z.
     pub fn plane() -> Arc<Self> {
-        static PLANE: LazyLock<Arc<Model>> = LazyLock::new(|| faces(&[(Vec3::Y, Vec3::X)], 0.0));
+        static PLANE: LazyLock<Arc<Model>> = LazyLock::new(|| finish(faces(&[(Vec3::Y, Vec3::X)], 0.0)));
         PLANE.clone()
     }
 
     pub fn cube() -> Arc<Self> {
-        static CUBE: LazyLock<Arc<Model>> = LazyLock::new(Model::new_cube);
+        static CUBE: LazyLock<Arc<Model>> = LazyLock::new(|| Model::new_box(Vec3::ONE, Vec3::ZERO));
         CUBE.clone()
     }
 
@@ -24,10 +24,11 @@ impl Model {
         SPHERE.clone()
     }
 
-    /// A cube with a mesh of its own.
-    pub(crate) fn new_cube() -> Arc<Self> {
+    pub(crate) fn new_box(size: Vec3, center: Vec3) -> Arc<Self> {
         let (x, y, z) = (Vec3::X, Vec3::Y, Vec3::Z);
-        faces(&[(y, x), (-y, x), (z, x), (-z, -x), (x, -z), (-x, z)], 0.5)
+        let mut geometry = faces(&[(y, x), (-y, x), (z, x), (-z, -x), (x, -z), (-x, z)], 0.5);
+        geometry.positions.iter_mut().for_each(|position| *position = *position * size + center);
+        finish(geometry)
     }
 
     /// Has `2 * segments * (rings - 1)` triangles.
@@ -44,7 +45,7 @@ impl Model {
 }
 
 /// Unit squares, each given by its normal and its texture's right.
-fn faces(faces: &[(Vec3, Vec3)], distance: f32) -> Arc<Model> {
+fn faces(faces: &[(Vec3, Vec3)], distance: f32) -> Geometry {
     let mut geometry = Geometry::default();
     for &(normal, right) in faces {
         let down = right.cross(normal);
@@ -52,7 +53,7 @@ fn faces(faces: &[(Vec3, Vec3)], distance: f32) -> Arc<Model> {
             (normal * distance + right * (uv.x - 0.5) + down * (uv.y - 0.5), normal, right)
         });
     }
-    finish(geometry)
+    geometry
 }
 
 /// `surface` gives the position, normal and tangent at a texture coordinate.

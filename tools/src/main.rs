@@ -1,5 +1,8 @@
 //! The `ferrite` command. Each subcommand is a module with an `Args` struct and a `run` function.
 
+mod profile;
+mod render;
+mod scene_args;
 mod size;
 mod thumb;
 
@@ -51,6 +54,8 @@ impl Global {
 
 #[derive(Subcommand)]
 enum Command {
+    Render(render::Args),
+    Profile(profile::Args),
     /// Draw transparent thumbnails of models
     Thumb(Box<thumb::Args>),
 }
@@ -69,6 +74,8 @@ fn main() -> ExitCode {
 
 fn run(command: Command, global: &Global) -> anyhow::Result<()> {
     match command {
+        Command::Render(args) => render::run(args, global),
+        Command::Profile(args) => profile::run(args, global),
         Command::Thumb(args) => thumb::run(*args, global),
     }
 }

@@ -1,0 +1,25 @@
+//! What scene files share with the other files that people type.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::error::Context;
+use super::instance::Values;
+use super::{Error, Image, Material, disk, limits, text};
+
+pub(crate) fn read(path: &Path) -> Result<String, Error> {
+    text::decode(&disk::read(path, limits::TEXT_BYTES).in_file(path)?).in_file(path)
+}
+
+/// Each of `materials` with the values of a material table laid over it.
+pub(crate) fn materials(
+    table: Option<&toml::Table>,
+    materials: &[Arc<Material>],
+    image: impl Fn(&str) -> Result<Arc<Image>, String>,
+) -> Result<Vec<Arc<Material>>, String> {
+    let Some(table) = table else { return Ok(materials.to_vec()) };
+    let (mut values, remarks) = Values::parse(table).within("material")?;
+    let parent = values.take_parent().map(|_| "a scene's materials cannot have a parent".to_owned());
+    remarks.into_iter().next().or(parent).map_or(Ok(()), Err).within("material")?;
+    materials.iter().map(|material| values.over(material, &image).map(Arc::new)).collect()
+}

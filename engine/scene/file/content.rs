@@ -1,0 +1,54 @@
+//! The models and images that a scene file names, each loaded once.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::builtin;
+use crate::asset::{AssetId, Assets, Error, Image, Model};
+
+#[derive(Clone, Debug)]
+pub(super) struct Content {
+    /// The scene file's.
+    pub path: PathBuf,
+    models: HashMap<String, Arc<Model>>,
+    images: RefCell<HashMap<String, Arc<Image>>>,
+}
+
+impl Content {
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.to_owned(), models: HashMap::new(), images: RefCell::default() }
+    }
+
+    pub fn model(&mut self, name: &str, piece: Option<&str>) -> Result<Arc<Model>, String> {
+        if !self.models.contains_key(name) {
+            let model =
+                name.strip_prefix("builtin:").map_or_else(|| self.asset(name, Assets::try_model), builtin::model)?;
+            self.models.insert(name.to_owned(), model);
+        }
+        let Some(piece) = piece else { return Ok(self.models[name].clone()) };
+        self.models[name].piece(piece).map(Arc::new).ok_or_else(|| format!("{name} has no node named {piece:?}"))
+    }
+
+    pub fn image(&self, name: &str) -> Result<Arc<Image>, String> {
+        if let Some(image) = self.images.borrow().get(name) {
+            return Ok(image.clone());
+        }
+        let image =
+            name.strip_prefix("builtin:").map_or_else(|| self.asset(name, Assets::try_image), builtin::image)?;
+        self.images.borrow_mut().insert(name.to_owned(), image.clone());
+        Ok(image)
+    }
+
+    /// An id is looked up in the scene's own project. A path is relative to the scene, and may lead to any other.
+    pub fn asset<T>(&self, name: &str, load: impl Fn(&Assets, &str) -> Result<T, Error>) -> Result<T, String> {
+        let loaded = if AssetId::parse(name).is_some() {
+            Assets::around(&self.path).and_then(|(assets, _)| load(&assets, name))
+        } else {
+            Assets::around(self.path.with_file_name(name.replace('\\', "/")))
+                .and_then(|(assets, path)| load(&assets, &path))
+        };
+        loaded.map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,64 @@
+//! From a scene file's text to its scene, or to a message that says where the text is wrong.
+
+use toml::Spanned;
+
+use super::SceneFile;
+use super::builder::{Builder, MOST_THINGS};
+use super::checks::{check_directions, check_version_and_numbers, in_range};
+use super::content::Content;
+use super::format::FileTable;
+
+const MOST_PARTICLES: f32 = 16_384.0;
+
+pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
+    let syntax = |error: toml::de::Error| at_line(text, error.span().map_or(0, |span| span.start), error.message());
+    check_version_and_numbers(&text.parse().map_err(syntax)?)?;
+    let table: FileTable = toml::from_str(text).map_err(syntax)?;
+    table.settings.check().and(check_directions(&table)).and(table.camera.at(0.0).check())?;
+
+    let mut builder = Builder::new(content);
+    builder.scene.sky = builder.sky(&table.sky)?;
+    let objects = each(text, &table.object, |object| builder.add_objects(object))?;
+    each(text, &table.light, |light| builder.add_lights(light))?;
+    let decals = each(text, &table.decal, |decal| builder.decals(decal))?.concat();
+    let mut particles = 0.0;
+    let emitters = each(text, &table.emitter, |emitter| {
+        particles += emitter.alive_at_once().abs();
+        in_range("the number of particles alive at once", particles, 0.0, MOST_PARTICLES).map(|_| emitter.clone())
+    })?;
+
+    let Builder { content, mut scene, movers, .. } = builder;
+    (scene.sun, scene.fog) = (table.sun, table.fog);
+    scene.decals.set_capacity(MOST_THINGS);
+    decals.iter().for_each(|decal| _ = scene.decals.add(decal.clone()));
+    let mut file = SceneFile {
+        scene,
+        camera: table.camera.at(0.0),
+        settings: table.settings,
+        clear: table.clear,
+        objects,
+        camera_table: table.camera,
+        movers,
+        emitters,
+        mortal_decals: if decals.iter().any(|decal| decal.lifetime.is_some()) { decals } else { Vec::new() },
+        content,
+    };
+    file.set_time(0.0);
+    Ok(file)
+}
+
+/// Builds from each table, and blames a failure on that table's first line.
+fn each<T, Built>(
+    text: &str,
+    tables: &[Spanned<T>],
+    mut build: impl FnMut(&T) -> Result<Built, String>,
+) -> Result<Vec<Built>, String> {
+    tables
+        .iter()
+        .map(|table| build(table.get_ref()).map_err(|cause| at_line(text, table.span().start, &cause)))
+        .collect()
+}
+
+fn at_line(text: &str, offset: usize, cause: &str) -> String {
+    format!("line {}: {cause}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
+}

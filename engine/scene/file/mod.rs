@@ -1,0 +1,93 @@
+//! Scene files: TOML that people type. `docs/scenes.md` is the format's manual.
+
+mod builder;
+mod builtin;
+mod checks;
+mod content;
+mod emitter;
+mod format;
+mod loader;
+mod motion;
+mod scatter;
+
+use std::path::Path;
+
+use glam::Mat4;
+
+use self::content::Content;
+use self::format::{CameraTable, EmitterTable};
+use self::motion::Mover;
+use super::{Camera, Decal, Id, Object, Scene};
+use crate::Color;
+use crate::asset::{Error, typed};
+use crate::render::{Settings, View};
+
+/// A scene as a file describes it, with its camera, settings and motion.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SceneFile {
+    pub scene: Scene,
+    pub camera: Camera,
+    pub settings: Settings,
+    /// For [`View::clear`].
+    pub clear: Option<Color>,
+    /// What each `[[object]]` table made, in the file's order.
+    #[doc(hidden)]
+    pub objects: Vec<Vec<Id<Object>>>,
+    camera_table: CameraTable,
+    movers: Vec<Mover>,
+    emitters: Vec<EmitterTable>,
+    /// Kept if any can expire, to bring them back when time runs backward.
+    mortal_decals: Vec<Decal>,
+    content: Content,
+}
+
+impl SceneFile {
+    /// At time zero.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        loader::load(Content::new(path), &typed::read(path)?).map_err(|cause| Error::new(path, cause))
+    }
+
+    /// The scene that the file would give with this text. Models and images already loaded are reused.
+    #[doc(hidden)]
+    pub fn with_text(&self, text: &str) -> Result<Self, Error> {
+        loader::load(self.content.clone(), text).map_err(|cause| Error::new(&self.content.path, cause))
+    }
+
+    /// A view with the file's camera, settings and clear colour.
+    pub fn view(&self, size: [u32; 2]) -> View {
+        let mut view = View::new(self.camera, size);
+        (view.settings, view.clear) = (self.settings, self.clear);
+        view
+    }
+
+    /// Puts the camera and everything that moves where it is at that time, whatever time it was before.
+    pub fn set_time(&mut self, seconds: f32) {
+        if seconds < self.scene.time() && !self.mortal_decals.is_empty() {
+            self.scene.set_time(0.0);
+            self.scene.decals.clear();
+            self.mortal_decals.iter().for_each(|decal| _ = self.scene.decals.add(decal.clone()));
+        }
+        self.scene.set_time(seconds);
+        self.camera = self.camera_table.at(seconds);
+        self.movers.iter().for_each(|mover| mover.apply(&mut self.scene));
+        if !self.emitters.is_empty() {
+            self.scene.particles.clear();
+            (0..)
+                .zip(&self.emitters)
+                .for_each(|(seed, emitter)| emitter.emit(seed, seconds, &mut self.scene.particles));
+        }
+    }
+}
+
+/// Degrees about X, then Y, then Z, in world axes.
+fn rotation(degrees: glam::Vec3) -> glam::Quat {
+    glam::Quat::from_euler(glam::EulerRot::ZYX, degrees.z.to_radians(), degrees.y.to_radians(), degrees.x.to_radians())
+}
+
+fn turned_about_y(transform: Mat4, radians: f32) -> Mat4 {
+    let mut turned = Mat4::from_rotation_y(radians) * transform;
+    turned.w_axis = transform.w_axis;
+    turned
+}

@@ -1,0 +1,42 @@
+//! `ferrite render`: one frame of a scene file.
+
+use std::path::PathBuf;
+
+use ferrite::render::{AntiAliasing, Show};
+
+use crate::Global;
+use crate::scene_args::SceneArgs;
+
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
+/// Enough for temporal anti-aliasing to look as it does in motion.
+const TEMPORAL_LEAD_IN: u32 = 24;
+
+/// Draw one frame of a scene file to a PNG
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ferrite render assets/scenes/decals.toml --out decals.png
+  ferrite render assets/scenes/shadows.toml --out cascades.png --show cascades --size 960x540
+  ferrite render assets/scenes/materials.toml --out hit.png --post builtin:glitch --set post.strength=1 --set bloom=false")]
+pub struct Args {
+    #[command(flatten)]
+    scene: SceneArgs,
+    /// Where to write the picture
+    #[arg(long, value_name = "FILE.png")]
+    out: PathBuf,
+}
+
+pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
+    let (mut file, mut view) = args.scene.open()?;
+    let mut renderer = global.renderer()?;
+    let lead_in = match (view.settings.show, view.settings.anti_aliasing) {
+        (Show::Final, AntiAliasing::Taa) => TEMPORAL_LEAD_IN,
+        (Show::Motion, _) => 1,
+        _ => 0,
+    };
+    for frames_before in (0..=lead_in).rev() {
+        file.set_time(args.scene.time - frames_before as f32 * FRAME_SECONDS);
+        view.camera = file.camera;
+        renderer.render(&file.scene, &view)?;
+    }
+    Ok(renderer.read(&view)?.save(&args.out)?)
+}
