@@ -6,8 +6,12 @@ mod items;
 mod modelling;
 mod painting;
 mod palette;
+mod patterns;
 mod random;
 mod scenery;
+mod skins;
+#[cfg(test)]
+mod tests;
 mod weapons;
 
 use std::fs;
@@ -27,7 +31,7 @@ const MODELS: [(&str, &[Recipe]); 4] =
     [("characters", characters::ALL), ("weapons", weapons::ALL), ("items", items::ALL), ("kit", scenery::ALL)];
 
 fn catalogue() -> Vec<Product> {
-    let mut products: Vec<Product> = Vec::new();
+    let mut products = skins::products();
     for (folder, recipes) in MODELS {
         for (id, make) in recipes {
             products.push((format!("models/{folder}/{id}.glb"), Box::new(|| make().to_glb())));

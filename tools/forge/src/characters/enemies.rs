@@ -88,11 +88,11 @@ pub fn bulwark() -> Model {
     model.joint("body", "root", [-0.1, 0.62, 0.0]);
     model.add(FRAME.tint(GRAPHITE), block(0.4, 0.3, 0.5, 0.1));
     let chest = |shape: Shape| shape.squared(3.0).scaled(0.4, 0.42, 0.42).flared(0.45).at(0.0, 0.5, 0.0);
-    model.add(SHELL.tint(DANGER), chest(ball(1.0, 20)));
+    model.add(SHELL.tint(DANGER), chest(ball(1.0, 16)));
     model.add(SHELL.tint(GRAPHITE), block(0.22, 0.52, 0.5, 0.06).at(-0.44, 0.52, 0.0));
     model.add(HOSTILE_GLOW, brick(0.16, 0.05, 0.52).row(4, [0.0, 0.1, 0.0]).at(-0.48, 0.52, 0.0));
     model.joint("head", "body", [0.12, 0.94, 0.0]);
-    model.add(SHELL.tint(CREAM), ball(0.21, 16).squared(2.8).scaled(1.1, 0.9, 1.0).at(0.0, 0.04, 0.0));
+    model.add(SHELL.tint(CREAM), ball(0.21, 12).squared(2.8).scaled(1.1, 0.9, 1.0).at(0.0, 0.04, 0.0));
     lens(&mut model, "head", [0.22, 0.07], 0.085, HOSTILE_EYE);
 
     model.joint("arms", "body", [0.0, 0.66, 0.0]);
@@ -114,7 +114,7 @@ pub fn bulwark() -> Model {
     model.add(SHELL.tint(GRAPHITE), wrap(plate(1.0, 76.0, 54.0, 6.0)));
     model.add(SHELL.tint(INK), wrap(plate(0.9, 76.0, 54.0, 6.0).inside_out()));
     model.add(SHELL.tint(AMBER), wrap(plate(1.05, 68.0, 46.0, 6.0)));
-    model.add(SHELL.tint(DANGER), wrap(plate(1.09, 70.0, 11.0, 6.0)));
+    model.add(SHELL.tint(DANGER), wrap(plate(1.09, 69.0, 11.0, 6.0)));
     model.add(FRAME.tint(STEEL), cone(0.08, 0.17, 8).forward().row(3, [0.0, 0.42, 0.0]).at(0.22, 0.0, 0.0));
     let hip = [0.0, -0.04, 0.24];
     Legs { hip, bone: 0.23, girth: 0.15, knee: Knee::Forward, color: DANGER, trim: GRAPHITE }.attach(&mut model);

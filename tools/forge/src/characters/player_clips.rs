@@ -6,7 +6,10 @@ use crate::modelling::{Clip, Model, Pose};
 
 /// Bends the shoulder, elbow and wrist of the blade arm.
 fn blade_arm(shoulder: f32, elbow: f32, wrist: f32) -> Pose {
-    Pose::rest().bend("arm-near", shoulder).bend("forearm-near", elbow).bend("blade-hand", wrist)
+    // A raised arm swings out to clear the head, and the wrist swings back so that the blade stays in view.
+    let clearance = ((shoulder - 80.0) * 0.7).clamp(0.0, 50.0);
+    let arm = Pose::rest().bend("arm-near", shoulder).roll("arm-near", -clearance).bend("forearm-near", elbow);
+    arm.roll("forearm-near", clearance).bend("blade-hand", wrist)
 }
 
 fn gun_arm(shoulder: f32, elbow: f32, wrist: f32) -> Pose {

@@ -99,7 +99,7 @@ pub fn defence() -> Model {
 
 pub fn sustain() -> Model {
     let package: Vec<Point> = polygon(8, 1.15, 0.1);
-    chip(&package, 0x2fd060, 0x60ff98, bar(1.75, 0.58).ring(4, Shape::turn_z))
+    chip(&package, 0x2fd060, 0x60ff98, bar(1.75, 0.58).crossed())
 }
 
 pub fn logic() -> Model {

@@ -71,11 +71,6 @@ impl Model {
         }
     }
 
-    #[cfg(test)]
-    pub fn triangle_count(&self) -> usize {
-        self.parts.iter().map(|part| part.shape.triangles.len()).sum()
-    }
-
     /// The corners of the box round everything that one joint carries, if it carries anything.
     pub(super) fn joint_bounds(&self, joint: usize) -> Option<(Vec3, Vec3)> {
         let vertices = self.parts.iter().filter(|part| part.owner == joint).flat_map(|part| &part.shape.vertices);

@@ -122,6 +122,11 @@ impl Shape {
         self.clone().and(self.scaled(-1.0, 1.0, 1.0))
     }
 
+    /// The shape and a copy at right angles to it in the XY plane.
+    pub fn crossed(self) -> Self {
+        self.clone().and(self.turn_z(90.0))
+    }
+
     /// Copies a step apart, centred on the original.
     pub fn row(self, count: u32, [x, y, z]: [f32; 3]) -> Self {
         let places = (0..count).map(|index| index as f32 - (count - 1) as f32 / 2.0);

@@ -40,7 +40,7 @@ impl<'a> Board<'a> {
         let cells = (size / PITCH).as_ivec2();
         let mut board = Self { canvas, theme, mask, corner, cells, taken: HashSet::new(), random };
         let area = size.element_product();
-        let parts: Vec<_> = (0..(area * 0.6).ceil() as u32).filter_map(|_| board.place_part()).collect();
+        let parts: Vec<_> = (0..60).filter_map(|_| board.place_part()).take((area * 0.3).ceil() as usize).collect();
         for &(low, high) in &parts {
             board.bus(ivec2(high.x + 1, low.y), high.y - low.y + 1, 0);
             board.bus(ivec2(low.x - 1, low.y), high.y - low.y + 1, 4);

@@ -80,7 +80,7 @@ fn repair_station(model: &mut Model) {
     model.add(PLASTIC.tint(GRAPHITE), pillow(1.5, 0.3, 1.0, 0.08).at(0.0, 0.12, 0.0));
     model.add(CASING.tint(WHITE), pillow(1.2, 1.95, 0.7, 0.24).at(0.0, 1.2, 0.0));
     model.add(CASING.tint(INK), pillow(0.86, 0.86, 0.2, 0.1).at(0.0, 1.55, 0.3));
-    model.add(mending, block(0.56, 0.18, 0.06, 0.025).ring(4, Shape::turn_z).at(0.0, 1.55, 0.4));
+    model.add(mending, block(0.56, 0.18, 0.06, 0.025).crossed().at(0.0, 1.55, 0.4));
     model.add(CASING.tint(0x2fd060), block(0.8, 0.3, 0.2, 0.06).at(0.0, 0.8, 0.32));
     model.add(PLASTIC.tint(INK), brick(0.08, 0.16, 0.02).row(4, [0.16, 0.0, 0.0]).at(0.0, 0.8, 0.42));
     let tanks = |shape: Shape| shape.at(0.7, 0.85, 0.0).both_ends();

@@ -177,9 +177,7 @@ fn common(model: &mut Model, theme: &Theme) {
     model.add(PLASTIC.tint(theme.paints[1]), collar(0.38, 0.46, 0.2, 24).outward().at(0.0, 0.54, 0.0));
     model.add(
         PLASTIC.tint(theme.dark),
-        block(0.6, 0.14, 0.3, 0.03)
-            .at(0.0, 0.07, 0.0)
-            .and(brick(0.04, 0.8, 0.03).ring(4, Shape::turn_z).at(0.0, 0.54, -0.08)),
+        block(0.6, 0.14, 0.3, 0.03).at(0.0, 0.07, 0.0).and(brick(0.04, 0.8, 0.03).crossed().at(0.0, 0.54, -0.08)),
     );
     model.add(theme.light(), band(0.378, 0.02, 24).inside_out().outward().at(0.0, 0.54, 0.06));
     // The stage spins a piece named after a prop about that prop's axle.

@@ -43,7 +43,7 @@ pub fn structure(theme: &Theme) -> Model {
     model.add(CIRCUIT, onto_atlas(card(size.x, size.y), corner, size).flat());
     for Footprint { centre, size: part } in parts {
         let place = centre - size / 2.0;
-        model.add(PLASTIC.tint(theme.dark), block(part.x - 0.1, 0.16, part.y + 0.1, 0.02).at(place.x, 0.04, place.y));
+        model.add(PLASTIC.tint(theme.dark), brick(part.x - 0.1, 0.1, part.y + 0.1).at(place.x, 0.04, place.y));
     }
     grille(&mut model, theme);
     platforms(&mut model, theme);
@@ -136,7 +136,7 @@ fn platforms(model: &mut Model, theme: &Theme) {
 /// Plain pieces that the stage stretches. Each is 1 m tall.
 fn supports(model: &mut Model, theme: &Theme) {
     model.piece("core");
-    model.add(PLASTIC.tint(theme.dark), brick(1.0, 1.0, DECK_DEPTH - 0.06).at(0.5, -0.5, DECK_MIDDLE));
+    model.add(PLASTIC.tint(theme.dark), brick(1.0, 0.98, 4.35).at(0.5, -0.51, -0.825));
     model.piece("post");
     model.add(PLASTIC.tint(theme.dark), cylinder(0.07, 1.0, 0.0, 8).at(0.0, -0.5, 0.0));
     model.piece("post-foot");

@@ -1,0 +1,121 @@
+//! Reads the written files back, and holds them to what `docs/art.md` promises.
+
+use serde_json::Value;
+
+use crate::{characters, weapons};
+
+struct Glb {
+    document: Value,
+    binary: Vec<u8>,
+}
+
+impl Glb {
+    fn of(make: fn() -> crate::Model) -> Self {
+        let bytes = make().to_glb();
+        let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
+        Self { document: serde_json::from_slice(&bytes[20..end]).unwrap(), binary: bytes[end + 8..].to_vec() }
+    }
+
+    fn named(&self, array: &str, name: &str) -> Option<&Value> {
+        self.document[array].as_array()?.iter().find(|value| value["name"] == name)
+    }
+
+    fn accessor(&self, index: &Value) -> &Value {
+        &self.document["accessors"][number(index)]
+    }
+
+    fn floats(&self, accessor: &Value) -> Vec<f32> {
+        let view = &self.document["bufferViews"][number(&self.accessor(accessor)["bufferView"])];
+        let bytes = &self.binary[number(&view["byteOffset"])..][..number(&view["byteLength"])];
+        bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
+    }
+
+    fn primitives(&self) -> &[Value] {
+        self.document["meshes"][0]["primitives"].as_array().unwrap()
+    }
+
+    fn triangles(&self) -> usize {
+        self.primitives().iter().map(|primitive| number(&self.accessor(&primitive["indices"])["count"]) / 3).sum()
+    }
+}
+
+fn number(value: &Value) -> usize {
+    value.as_u64().unwrap() as usize
+}
+
+#[test]
+fn characters_keep_to_their_budgets() {
+    let over = characters::ALL.iter().filter_map(|&(id, make)| {
+        let budget = match id {
+            "mite" => 1200,
+            "player" | "overseer" | "smelter" | "archivist" => 6500,
+            _ => 5000,
+        };
+        let glb = Glb::of(make);
+        assert!(glb.primitives().len() <= 5 && glb.named("materials", "eye").is_some(), "{id}");
+        (glb.triangles() > budget).then(|| (id, glb.triangles()))
+    });
+    assert_eq!(over.collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn every_character_has_every_clip_at_its_length() {
+    let clips = [
+        ("idle", 2.4),
+        ("run", 0.5),
+        ("jump", 0.35),
+        ("fall", 0.6),
+        ("dash", 0.25),
+        ("windup", 0.5),
+        ("attack", 0.45),
+        ("hurt", 0.3),
+        ("death", 0.9),
+    ];
+    for &(id, make) in characters::ALL {
+        let glb = Glb::of(make);
+        for (name, seconds) in clips {
+            let samplers = glb.named("animations", name).unwrap()["samplers"].as_array().unwrap();
+            assert_eq!(glb.floats(&samplers[0]["input"]).last(), Some(&seconds), "{id} {name}");
+            let mut values = samplers.iter().flat_map(|sampler| glb.floats(&sampler["output"]));
+            assert!(values.all(f32::is_finite), "{id} {name}");
+        }
+    }
+}
+
+#[test]
+fn the_players_loops_end_as_they_begin_and_shooting_moves_only_the_gun_arm() {
+    let glb = Glb::of(characters::ALL[0].1);
+    for name in ["idle", "run", "fall"] {
+        for sampler in glb.named("animations", name).unwrap()["samplers"].as_array().unwrap() {
+            let values = glb.floats(&sampler["output"]);
+            let last = &values[values.len() - values.len() / glb.floats(&sampler["input"]).len()..];
+            assert!(values.iter().zip(last).all(|(first, last)| (first - last).abs() < 1e-3), "{name}");
+        }
+    }
+    for channel in glb.named("animations", "shoot").unwrap()["channels"].as_array().unwrap() {
+        let joint = glb.document["nodes"][number(&channel["target"]["node"])]["name"].as_str().unwrap();
+        assert!(["arm-far", "forearm-far", "gun-hand"].contains(&joint), "{joint}");
+    }
+}
+
+#[test]
+fn weapons_have_their_markers_and_every_material_that_a_skin_replaces() {
+    for &(id, make) in weapons::ALL {
+        let glb = Glb::of(make);
+        assert!(glb.triangles() <= 5000, "{id} has {} triangles", glb.triangles());
+        assert!(glb.named("nodes", "grip").is_some(), "{id}");
+        assert!(glb.named("nodes", "muzzle").unwrap()["translation"][0].as_f64() > Some(0.3), "{id}");
+        for material in ["shell", "accent", "frame", "grip", "metal", "glow"] {
+            assert!(glb.named("materials", material).is_some(), "{id} lacks {material}");
+        }
+    }
+}
+
+#[test]
+fn the_same_source_makes_the_same_bytes() {
+    for (path, make) in
+        crate::catalogue().into_iter().filter(|(path, _)| path.contains("board") || path.contains("scout"))
+    {
+        assert!(make() == make(), "{path}");
+    }
+}
