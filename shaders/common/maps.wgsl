@@ -1,5 +1,6 @@
 // A material's textures. Each slot binds the array that holds textures of that size.
 #import common/material
+#import common/tangent_frame
 
 // One bit for each slot that this pipeline's materials fill.
 override MAPS: u32 = 0u;
@@ -29,9 +30,16 @@ fn has_map(slot: u32) -> bool {
     return (MAPS >> slot & 1u) != 0u;
 }
 
-fn map_uv(map: MapRecord, uvs: vec4f) -> vec2f {
-    let uv = vec3f(select(uvs.xy, uvs.zw, (map.flags & SECOND_UV_SET) != 0u), 1.0);
+// `w` is 1 for a point and 0 for a step.
+fn map_uv(map: MapRecord, uvs: vec4f, w: f32) -> vec2f {
+    let uv = vec3f(select(uvs.xy, uvs.zw, (map.flags & SECOND_UV_SET) != 0u), w);
     return vec2f(dot(map.u, uv), dot(map.v, uv));
+}
+
+// Derivatives are taken before the transform. Lavapipe does not load storage for the pixels just outside a triangle,
+// so a derivative of anything loaded jumps along every edge.
+fn map_footprint(map: MapRecord, uvs: vec4f) -> Footprint {
+    return Footprint(map_uv(map, uvs, 1.0), map_uv(map, dpdx(uvs), 0.0), map_uv(map, dpdy(uvs), 0.0));
 }
 
 // White where the material has no such map.
@@ -40,7 +48,8 @@ fn sample_map(material: u32, slot: u32, maps: texture_2d_array<f32>, maps_sample
         return vec4f(1.0);
     }
     let map = materials[material].maps[slot];
-    let texel = textureSample(maps, maps_sampler, map_uv(map, uvs), map.layer);
+    let footprint = map_footprint(map, uvs);
+    let texel = textureSampleGrad(maps, maps_sampler, footprint.uv, map.layer, footprint.across, footprint.down);
     if (map.flags & FROM_VIEW) != 0u {
         return vec4f(linear_from_srgb(texel.rgb / max(texel.a, 1e-4)), texel.a);
     }

@@ -49,27 +49,32 @@ fn fragment_position(fragment: Fragment) -> vec3f {
     return position_at(fragment.pixel.xy, distance_from_depth(fragment.pixel.z));
 }
 
-fn mapped_normal(fragment: Fragment, normal: vec3f) -> vec3f {
+// The normal, and how much it varies within the pixel.
+fn mapped_normal(fragment: Fragment) -> vec4f {
+    let normal = normalize_or(fragment.normal, -view.forward);
     if !has_map(NORMAL_MAP) {
-        return normal;
+        return vec4f(normal, variance_of(normal));
     }
     let material = fragment.ids.x;
     let texel = sample_map(material, NORMAL_MAP, normal_maps, normal_sampler, fragment.uvs).xyz * 2.0 - 1.0;
     let bent = vec3f(texel.xy * materials[material].normal_scale, texel.z);
 
     let position = fragment_position(fragment);
-    let uv = map_uv(materials[material].maps[NORMAL_MAP], fragment.uvs);
-    let derived = tangent_frame(normal, dpdx(position), dpdy(position), dpdx(uv), dpdy(uv), view.right);
+    let footprint = map_footprint(materials[material].maps[NORMAL_MAP], fragment.uvs);
+    let derived = tangent_frame(normal, dpdx(position), dpdy(position), footprint, view.right);
     let right = normalize_or(fragment.tangent.xyz, vec3f(0.0));
     let authored = mat3x3f(right, cross(normal, right) * sign(fragment.tangent.w), normal);
-    return normalize_or(select(authored * bent, derived * bent, fragment.tangent.w == 0.0), normal);
+    // A mip is as much shorter than a unit as its normals disagree (Toksvig, "Mipmapping Normal Maps", 2005).
+    // The first hundredth may be only the rounding to eight bits.
+    let spread = saturate(0.99 - length(texel)) * abs(materials[material].normal_scale);
+    return vec4f(normalize_or(select(authored * bent, derived * bent, fragment.tangent.w == 0.0), normal), variance_of(normal) + spread);
 }
 
 // Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019.
 fn variance_of(normal: vec3f) -> f32 {
     let across = dpdx(normal);
     let down = dpdy(normal);
-    return select(0.0, min(0.3 * (dot(across, across) + dot(down, down)), 0.18), SPECULAR_ANTI_ALIASING);
+    return 0.3 * (dot(across, across) + dot(down, down));
 }
 
 // A bright head with a fading tail, over a dim steady glow.
@@ -86,12 +91,12 @@ fn surface_of(fragment: Fragment, albedo: vec3f, front: bool) -> Surface {
     let factors = sample_map(id, ROUGHNESS_METALNESS_MAP, roughness_metalness_maps, roughness_metalness_sampler, uvs);
     let occlusion = sample_map(id, OCCLUSION_MAP, occlusion_maps, occlusion_sampler, uvs).r;
     let emission = material.emission * sample_map(id, EMISSION_MAP, emission_maps, emission_sampler, uvs).rgb;
-    let normal = mapped_normal(fragment, normalize_or(fragment.normal, -view.forward)) * select(-1.0, 1.0, front);
+    let normal = mapped_normal(fragment);
     return Surface(
         albedo * (1.0 - fragment.flash.a),
         mix(1.0, occlusion, material.occlusion_strength),
-        normal,
-        variance_of(normal),
+        normal.xyz * select(-1.0, 1.0, front),
+        select(0.0, min(normal.w, 0.18), SPECULAR_ANTI_ALIASING),
         mix(emission * pulse_at(fragment_position(fragment), material.pulse), fragment.flash.rgb, fragment.flash.a),
         material.roughness * factors.g,
         material.metalness * factors.b,

@@ -1,9 +1,18 @@
 // A tangent frame for a surface that has no tangents, from how position and texture coordinate change per pixel.
 #import common/math
 
+// A pixel in a texture: where it is, and the steps to the next pixel on the right and the next one down.
+struct Footprint {
+    uv: vec2f,
+    across: vec2f,
+    down: vec2f,
+}
+
 // Columns: the image's right, the image's up, and `normal`. `fallback` is the right to use where the image is
 // squashed to a line.
-fn tangent_frame(normal: vec3f, across: vec3f, down: vec3f, uv_across: vec2f, uv_down: vec2f, fallback: vec3f) -> mat3x3f {
+fn tangent_frame(normal: vec3f, across: vec3f, down: vec3f, footprint: Footprint, fallback: vec3f) -> mat3x3f {
+    let uv_across = footprint.across;
+    let uv_down = footprint.down;
     // Solve dP = T du + B dv. Lengths do not matter, so only the determinant's sign divides: that sign is what
     // carries a mirroring through.
     let determinant = uv_across.x * uv_down.y - uv_across.y * uv_down.x;

@@ -86,13 +86,6 @@ fn vertex(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Box {
     );
 }
 
-// Gradients come from the receiver's plane. The hardware's would straddle a depth edge and pick the smallest mip.
-struct Footprint {
-    uv: vec2f,
-    across: vec2f,
-    down: vec2f,
-}
-
 fn sample_decal(maps: texture_2d_array<f32>, layer: u32, footprint: Footprint, missing: vec4f) -> vec4f {
     if layer == NO_MAP {
         return missing;
@@ -111,6 +104,7 @@ fn fragment(box: Box) -> SurfaceBlend {
     }
 
     let facet = facet_at(pixel, stored);
+    // Gradients come from the receiver's plane. The hardware's would straddle a depth edge and pick the smallest mip.
     let footprint = Footprint(
         inside.xz + 0.5,
         (vec4f(facet.across, 0.0) * box_from_relative).xz,
@@ -119,7 +113,7 @@ fn fragment(box: Box) -> SurfaceBlend {
     let color = sample_decal(decal_colors, box.layers_flags.x, footprint, vec4f(1.0));
     let shape = sample_decal(decal_colors, box.layers_flags.y, footprint, color).a;
     let bent = sample_decal(decal_normals, box.layers_flags.z, footprint, vec4f(0.5, 0.5, 1.0, 1.0)).xyz * 2.0 - 1.0;
-    let frame = tangent_frame(facet.normal, facet.across, facet.down, footprint.across, footprint.down, box.row_x.xyz);
+    let frame = tangent_frame(facet.normal, facet.across, facet.down, footprint, box.row_x.xyz);
 
     let flags = box.layers_flags.w;
     let by_angle = smoothstep(box.fades.x, box.fades.y, dot(facet.normal, normalize(box.row_y.xyz)));
