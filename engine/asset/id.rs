@@ -14,6 +14,12 @@ impl AssetId {
         Self(Uuid::new_v4())
     }
 
+    /// Stands in for the id of an asset that has no `.asset` file and cannot be given one.
+    pub(crate) fn of_path(path: &str) -> Self {
+        let hash = blake3::hash(path.as_bytes());
+        Self(uuid::Builder::from_custom_bytes(std::array::from_fn(|index| hash.as_bytes()[index])).into_uuid())
+    }
+
     /// `None` unless the text is a UUID.
     pub fn parse(text: &str) -> Option<Self> {
         Uuid::try_parse(text.trim()).ok().map(Self)

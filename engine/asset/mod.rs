@@ -13,6 +13,7 @@ mod material;
 mod model;
 mod pack;
 mod path;
+mod project;
 mod reference;
 mod sidecar;
 mod store;
@@ -30,3 +31,5 @@ pub use model::Model;
 pub(crate) use model::{Animation, Channel, Interpolation, Node, Property, Transform};
 pub use pack::Pack;
 pub use store::{Assets, Skin};
+#[doc(hidden)]
+pub use project::{Entry, Event, Project, Undo};

@@ -1,10 +1,12 @@
 //! A set of files, in a folder or built into the program.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +18,8 @@ use super::{Kind, disk, limits, path};
 pub struct Pack {
     name: String,
     source: Source,
+    /// Files to show in place of those on disk, to try a change out.
+    drafts: Arc<BTreeMap<String, Vec<u8>>>,
 }
 
 #[derive(Clone)]
@@ -27,7 +31,9 @@ enum Source {
 /// Changes whenever a file does, and is much quicker to get than its content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stamp {
-    pub bytes: u64,
+    bytes: u64,
+    /// Tells apart two atomic writes within one tick of the clock.
+    inode: u64,
     /// In nanoseconds since 1970.
     pub touched: u64,
 }
@@ -44,12 +50,12 @@ impl Pack {
     pub fn folder(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let root = fs::read_dir(&folder).and_then(|_| fs::canonicalize(&folder)).in_file(folder)?;
         let name = root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned();
-        Ok(Self { name, source: Source::Folder(root) })
+        Ok(Self { name, source: Source::Folder(root), drafts: Arc::default() })
     }
 
     /// From each file's path and content.
     pub fn embedded(name: &str, files: &'static [(&'static str, &'static [u8])]) -> Self {
-        Self { name: name.to_owned(), source: Source::Embedded(files) }
+        Self { name: name.to_owned(), source: Source::Embedded(files), drafts: Arc::default() }
     }
 
     /// The mod in `folder`; or, if it holds nothing that a pack would, each folder in it as a mod, by name.
@@ -79,6 +85,10 @@ impl Pack {
         }
     }
 
+    pub(crate) fn with_drafts(&self, drafts: BTreeMap<String, Vec<u8>>) -> Self {
+        Self { drafts: Arc::new(drafts), ..self.clone() }
+    }
+
     /// What to call one of its files in a message.
     pub(crate) fn locate(&self, path: &str) -> PathBuf {
         self.root().map_or_else(|| path.into(), |root| root.join(path))
@@ -86,6 +96,7 @@ impl Pack {
 
     pub(crate) fn read(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
         match &self.source {
+            _ if self.drafts.contains_key(path) => Ok(Cow::Owned(self.drafts[path].clone())),
             Source::Folder(root) => disk::read(&root.join(path), limits::FILE_BYTES).map(Cow::Owned),
             Source::Embedded(files) => {
                 let found = files.iter().find(|file| file.0 == path);
@@ -97,6 +108,7 @@ impl Pack {
     /// `None` if there is no such file.
     pub(crate) fn stamp(&self, path: &str) -> Option<Stamp> {
         match &self.source {
+            _ if self.drafts.contains_key(path) => Some(Stamp::default()),
             Source::Folder(root) => fs::metadata(root.join(path)).ok().as_ref().map(Stamp::of),
             Source::Embedded(_) => self.read(path).ok().map(|_| Stamp::default()),
         }
@@ -135,15 +147,16 @@ impl Listing {
             let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
             !(hidden || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
         };
-        let walk = walkdir::WalkDir::new(root.join(folder)).min_depth(1).follow_links(true);
-        for entry in walk.into_iter().filter_entry(wanted) {
-            match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {
-                Ok((metadata, entry)) => {
-                    match path::from_disk(entry.path(), root).filter(|path| !path.contains('\\')) {
-                        Some(path) if metadata.is_dir() => self.folders.push(path),
-                        Some(path) if metadata.is_file() => self.files.push((path, Stamp::of(&metadata))),
-                        Some(_) => {}
-                        None => {
+        // A link to a file counts as that file. A link to a folder does not, or its assets would be there twice.
+        for entry in walkdir::WalkDir::new(root.join(folder)).min_depth(1).into_iter().filter_entry(wanted) {
+            match entry {
+                Ok(entry) => match path::from_disk(entry.path(), root).filter(|path| !path.contains('\\')) {
+                    Some(path) if entry.file_type().is_dir() => self.folders.push(path),
+                    Some(path) => {
+                        let metadata = fs::metadata(entry.path()).ok().filter(Metadata::is_file);
+                        self.files.extend(metadata.map(|metadata| (path, Stamp::of(&metadata))));
+                    }
+                    None => {
                             self.problems.push(Error::new(entry.path(), "rename it: use Unicode, and no backslash"))
                         }
                     }
@@ -155,15 +168,25 @@ impl Listing {
 }
 
 impl Stamp {
+    /// Copying tools put back a file's time of modification, but cannot put back its time of change.
+    #[cfg(unix)]
     fn of(metadata: &Metadata) -> Self {
-        let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        // Copying tools put back the time of modification, but cannot put back this one.
-        #[cfg(unix)]
-        let modified = {
-            use std::os::unix::fs::MetadataExt;
-            let seconds = u64::try_from(metadata.ctime()).ok();
-            seconds.map(|seconds| std::time::Duration::new(seconds, metadata.ctime_nsec() as u32)).or(modified)
-        };
-        Self { bytes: metadata.len(), touched: modified.unwrap_or_default().as_nanos() as u64 }
+        use std::os::unix::fs::MetadataExt;
+        let changed = Duration::new(metadata.ctime().try_into().unwrap_or(0), metadata.ctime_nsec() as u32);
+        Self { bytes: metadata.len(), inode: metadata.ino(), touched: changed.as_nanos() as u64 }
     }
+
+    #[cfg(not(unix))]
+    fn of(metadata: &Metadata) -> Self {
+        Self { bytes: metadata.len(), inode: 0, touched: metadata.modified().map_or(0, nanoseconds) }
+    }
+
+    /// File clocks are coarse, so a file touched after this may change again and keep its stamp.
+    pub fn settled_before() -> u64 {
+        nanoseconds(SystemTime::now() - Duration::from_millis(50))
+    }
+}
+
+fn nanoseconds(time: SystemTime) -> u64 {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64
 }

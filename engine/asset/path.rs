@@ -41,3 +41,16 @@ pub fn from_disk(file: &Path, root: &Path) -> Option<String> {
 pub fn is_hidden(path: &str) -> bool {
     path.split('/').any(|part| part.starts_with('.'))
 }
+
+/// On any system, since a pack may have been written on another.
+pub fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || matches!(path.as_bytes(), [_, b':', b'/' | b'\\', ..])
+}
+
+/// The way from `folder` to `target`.
+pub fn relative(folder: &str, target: &str) -> String {
+    match inside(target, folder) {
+        Some(rest) => rest.to_owned(),
+        None => format!("../{}", relative(self::folder(folder), target)),
+    }
+}

@@ -38,3 +38,13 @@ pub fn replace_all(table: &mut Table, replace: &mut impl FnMut(&str) -> String) 
     }
     table.iter_mut().for_each(|(key, value)| visit(key, value, replace));
 }
+
+/// Each id or path in the table, once.
+pub fn all(mut table: Table) -> Vec<String> {
+    let mut found = std::collections::BTreeSet::new();
+    replace_all(&mut table, &mut |target| {
+        found.insert(target.to_owned());
+        String::new()
+    });
+    found.into_iter().collect()
+}

@@ -19,6 +19,8 @@ pub struct Sidecar {
     pub path: String,
     /// Its content at the last scan, to find it again if it is moved alone.
     pub hash: String,
+    /// Where it was before, latest first. Paths that no scan can rewrite, in a mod or in a program, still find it.
+    pub former_paths: Vec<String>,
     pub tags: Vec<String>,
     pub import: Import,
     /// Overrides, by material name.

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Assets, lock};
+use super::{Assets, Whereabouts, lock};
 use crate::asset::error::{Context, Error};
 use crate::asset::pack::Stamp;
 use crate::asset::{AssetId, limits, path};
@@ -105,11 +105,8 @@ impl<'a> Load<'a> {
     pub fn resolve(&self, reference: &str) -> Result<String, Error> {
         let find = |load: &Self| {
             let (id, path) = (AssetId::parse(reference), path::clean(reference));
-            let found = match id {
-                Some(id) => load.assets.whereabouts().by_id.get(&id).cloned(),
-                None if !path.is_empty() && load.pack_of(&path).is_some() => Some(path),
-                None => load.assets.whereabouts().by_old_path.get(&path).cloned(),
-            };
+            let is_there = id.is_none() && !path.is_empty() && load.pack_of(&path).is_some();
+            let found = if is_there { Some(path) } else { load.assets.whereabouts().find(reference).map(String::from) };
             found.filter(|path| load.pack_of(path).is_some()).map(Resolved).ok_or_else(|| {
                 load.trace.borrow_mut().dangling = true;
                 Error::new(reference, if id.is_some() { "no asset has this id" } else { "no such asset" })
@@ -151,7 +148,12 @@ impl<'a> Load<'a> {
 impl Assets {
     /// Looks at the disk now, and forgets what is out of date. Returns the references to ask for again.
     pub fn refresh(&self) -> Vec<String> {
-        *lock(&self.whereabouts) = None;
+        self.refresh_knowing(None)
+    }
+
+    /// A project that has just scanned knows where everything is, and saves this a second look.
+    pub(crate) fn refresh_knowing(&self, whereabouts: Option<Arc<Whereabouts>>) -> Vec<String> {
+        *lock(&self.whereabouts) = whereabouts;
         let mut stamps = HashMap::new();
         self.forget(|trace| {
             let changed = |(file, then): (&(usize, String), &Option<Stamp>)| {

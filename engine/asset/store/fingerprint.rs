@@ -35,10 +35,9 @@ impl Load<'_> {
                 table.remove("name");
                 hasher.update(load.canonical(table).as_bytes());
             } else {
-                let content = load.content(path)?;
-                hasher.update(content.hash.as_bytes());
-                for name in &content.linked {
-                    hasher.update(load.content(&load.linked_path(path, name, &sidecar.links))?.hash.as_bytes());
+                hasher.update(load.content(path)?.hash.as_bytes());
+                for (_, linked) in load.links(path)? {
+                    hasher.update(load.content(&linked)?.hash.as_bytes());
                 }
             }
             let Import { scale, rotation_degrees, variant, texture_size } = &sidecar.import;
@@ -48,6 +47,11 @@ impl Load<'_> {
             }
             Ok(Fingerprint(hasher.finalize()))
         })
+    }
+
+    pub fn links(&self, path: &str) -> Result<Vec<(String, String)>, Error> {
+        let (content, sidecar) = (self.content(path)?, self.sidecar(path)?);
+        Ok(content.linked.iter().map(|name| (name.clone(), self.linked_path(path, name, &sidecar.links))).collect())
     }
 
     fn content(&self, path: &str) -> Result<Arc<Content>, Error> {

@@ -5,17 +5,19 @@ mod fingerprint;
 mod loaders;
 mod materials;
 mod watch;
+mod whereabouts;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use super::error::{Context, Error};
 use super::sidecar::{self, Sidecar};
-use super::{AssetId, HdrImage, Image, Kind, Material, Model, Pack, Shading, disk, limits, path};
+use super::{AssetId, HdrImage, Image, Kind, Material, Model, Pack, Shading, disk, limits, path, text};
 use crate::Color;
 use cache::Load;
 pub use materials::Skin;
+pub(super) use whereabouts::Whereabouts;
 
 /// Loads assets from a stack of packs, once each. A later pack overrides an earlier one's file of the same path.
 ///
@@ -29,13 +31,6 @@ pub struct Assets {
     /// What has been logged, by the reference that it concerns.
     said: Mutex<HashSet<(String, Error)>>,
     watcher: Mutex<Option<watch::Watcher>>,
-}
-
-/// Where assets are now, by id and by the path that they had at the last scan.
-#[derive(Default)]
-struct Whereabouts {
-    by_id: HashMap<AssetId, String>,
-    by_old_path: HashMap<String, String>,
 }
 
 impl Assets {
@@ -156,6 +151,27 @@ impl Assets {
         Load::new(self).settings(&self.path(reference)?)
     }
 
+    /// Loads the asset in full, and returns its error and its warnings without logging them.
+    pub(super) fn examine(&self, path: &str, kind: Kind) -> (Option<Error>, BTreeSet<Error>) {
+        let load = Load::new(self);
+        let error = match kind {
+            Kind::Model => load.model(path).err(),
+            Kind::Image => load.image(path).err(),
+            Kind::Environment => load.hdr_image(path).err(),
+            Kind::Material => load.material(path).err(),
+            Kind::Skin => load.skin(path).err(),
+            Kind::Scene | Kind::Data => load.decode(path, text::table).err(),
+            Kind::Shader => load.text(path).err(),
+            Kind::Sound | Kind::Font => None,
+        };
+        (error, load.into_warnings())
+    }
+
+    /// The name that a model gives each of its buffers and textures, and the file's path.
+    pub(super) fn source_links(&self, model: &str) -> Result<Vec<(String, String)>, Error> {
+        Load::new(self).links(model)
+    }
+
     fn load<'a, T>(
         &'a self,
         reference: &str,
@@ -191,28 +207,6 @@ impl Assets {
 
     fn whereabouts(&self) -> Arc<Whereabouts> {
         lock(&self.whereabouts).get_or_insert_with(|| Arc::new(Whereabouts::read(&self.packs))).clone()
-    }
-}
-
-impl Whereabouts {
-    fn read(packs: &[Pack]) -> Self {
-        let mut found = Self::default();
-        for pack in packs {
-            let files = pack.list("").files;
-            let assets = files.iter().filter_map(|(file, _)| Some((file, file.strip_suffix(sidecar::SUFFIX)?)));
-            let mut sidecars: Vec<_> = assets
-                .filter(|(_, asset)| pack.stamp(asset).is_some())
-                .filter_map(|(file, asset)| Some((asset, Sidecar::parse(&pack.read(file).ok()?).ok()?)))
-                .collect();
-            // Until a scan gives a copy an id of its own, the id means the original.
-            sidecars.sort_by_key(|(asset, sidecar)| sidecar.path != *asset);
-            for (asset, sidecar) in sidecars {
-                sidecar.id.map(|id| found.by_id.entry(id).or_insert_with(|| asset.to_owned()));
-                found.by_old_path.entry(sidecar.path).or_insert_with(|| asset.to_owned());
-            }
-        }
-        found.by_old_path.remove("");
-        found
     }
 }
 

@@ -1,0 +1,82 @@
+//! Every asset in the project and beneath it, and what each one uses.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::survey::{Facts, Survey};
+use crate::asset::sidecar::{self, Sidecar};
+use crate::asset::store::Whereabouts;
+use crate::asset::{AssetId, Error, Kind, Pack, path, reference};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    pub id: AssetId,
+    pub path: String,
+    pub kind: Kind,
+    pub tags: Vec<String>,
+    /// Its place in [`Assets::packs`](crate::asset::Assets::packs).
+    pub pack: usize,
+    pub read_only: bool,
+    /// The paths of the files that it names.
+    pub uses: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Catalogue {
+    pub entries: Vec<Entry>,
+    pub folders: Vec<(usize, String)>,
+    pub whereabouts: Arc<Whereabouts>,
+    pub problems: Vec<Error>,
+    /// The project's own pack.
+    pub survey: Survey,
+}
+
+impl Catalogue {
+    pub fn new(packs: &[Pack], beneath: &[Survey], mut own: Survey) -> Self {
+        let mut catalogue = Self { problems: std::mem::take(&mut own.problems), ..Self::default() };
+        let (mut whereabouts, mut topmost) = (Whereabouts::default(), BTreeMap::new());
+        for (pack, survey) in beneath.iter().chain([&own]).enumerate() {
+            whereabouts.add(survey.assets().map(|(path, ..)| (path.as_str(), survey.sidecar(path).map(|seen| &**seen))));
+            topmost.extend(survey.assets().map(|(path, kind, facts)| (path, (pack, kind, facts, survey.sidecar(path)))));
+            let folders = survey.folders.iter().filter(|folder| *folder != "thumbnails");
+            catalogue.folders.extend(folders.map(|folder| (pack, folder.clone())));
+        }
+        catalogue.whereabouts = Arc::new(whereabouts);
+
+        let unset = Sidecar::default();
+        for (path, (pack, kind, facts, sidecar)) in topmost {
+            let sidecar = sidecar.map_or(&unset, |sidecar| sidecar);
+            let (id, tags) = (sidecar.id.unwrap_or_else(|| AssetId::of_path(path)), sidecar.tags.clone());
+            let mut entry = Entry { id, path: path.clone(), kind, tags, pack, read_only: pack < beneath.len(), uses: Vec::new() };
+            catalogue.trace_uses(&mut entry, facts, sidecar, &packs[pack]);
+            catalogue.entries.push(entry);
+        }
+        let pack = &packs[beneath.len()];
+        for asset in own.sidecars.keys().filter(|asset| !own.files.contains_key(*asset) && pack.stamp(asset).is_none()) {
+            let advice = "its asset is gone; put that back to keep its id and edits, or delete this file";
+            catalogue.problems.push(Error::new(pack.locate(&sidecar::beside(asset)), advice));
+        }
+        Self { survey: own, ..catalogue }
+    }
+
+    pub fn at(&self, path: &str) -> Option<&Entry> {
+        self.entries.binary_search_by(|entry| entry.path.as_str().cmp(path)).ok().map(|index| &self.entries[index])
+    }
+
+    fn trace_uses(&mut self, entry: &mut Entry, facts: &Facts, sidecar: &Sidecar, pack: &Pack) {
+        entry.uses.extend(sidecar.links.values().map(|link| link.path.clone()));
+        let typed = facts.names.iter().flatten().filter(|_| entry.kind.is_toml()).cloned();
+        for name in typed.chain(sidecar.materials.values().cloned().flat_map(reference::all)) {
+            let is_relative = entry.kind == Kind::Scene && AssetId::parse(&name).is_none() && !path::is_absolute(&name);
+            let target = if is_relative { path::join(path::folder(&entry.path), &name) } else { name.clone() };
+            match self.whereabouts.find(&target) {
+                Some(used) => entry.uses.push(used.to_owned()),
+                None if entry.read_only || pack.stamp(&target).is_some() => {}
+                None => self.problems.push(Error::new(pack.locate(&entry.path), format!("it names {name}, which is missing"))),
+            }
+        }
+        entry.uses.sort();
+        entry.uses.dedup();
+    }
+}

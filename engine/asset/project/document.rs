@@ -1,0 +1,140 @@
+//! Editing a TOML file so that everything not asked for stays as it was typed.
+
+use toml::Value;
+use toml_edit::{DocumentMut, Item, TableLike};
+
+use crate::asset::error::{Context, Error};
+use crate::asset::{Pack, reference, text};
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+#[derive(Default)]
+pub struct Document {
+    toml: DocumentMut,
+    has_byte_order_mark: bool,
+    has_carriage_returns: bool,
+}
+
+impl Document {
+    pub fn read(pack: &Pack, path: &str) -> Result<Self, Error> {
+        Self::parse(&pack.read(path).in_file(pack.locate(path))?).in_file(pack.locate(path))
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        text::table(bytes)?;
+        Ok(Self {
+            toml: text::decode(bytes)?.parse().within("invalid TOML")?,
+            has_byte_order_mark: bytes.starts_with(BYTE_ORDER_MARK.as_bytes()),
+            has_carriage_returns: bytes.windows(2).any(|pair| pair == b"\r\n"),
+        })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let text = format!("{}{}", if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" }, self.toml);
+        if self.has_carriage_returns { text.replace('\n', "\r\n").into() } else { text.into() }
+    }
+
+    /// Makes the tables on the way to the last key. `None` removes it.
+    pub fn set(&mut self, keys: &[&str], value: Option<&Value>) -> Result<(), String> {
+        set(self.toml.as_table_mut(), keys, value)
+    }
+
+    pub fn replace_references(&mut self, replace: impl Fn(&str) -> Option<String>) {
+        replace_in_table(self.toml.as_table_mut(), &replace);
+    }
+
+    pub fn replace_references_under(&mut self, key: &str, replace: impl Fn(&str) -> Option<String>) {
+        if let Some(table) = self.toml.as_table_mut().get_mut(key).and_then(Item::as_table_like_mut) {
+            replace_in_table(table, &replace);
+        }
+    }
+}
+
+fn set(table: &mut dyn TableLike, keys: &[&str], value: Option<&Value>) -> Result<(), String> {
+    let (&key, rest) = keys.split_first().ok_or("no key was given")?;
+    match (rest, value) {
+        ([], None) => drop(table.remove(key)),
+        (_, None) if !table.contains_key(key) => {}
+        ([], Some(Value::Table(fields))) => {
+            let inner = table_at(table, key)?;
+            let gone: Vec<_> = inner.iter().map(|(key, _)| key.to_owned()).filter(|key| !fields.contains_key(key)).collect();
+            gone.iter().for_each(|key| drop(inner.remove(key)));
+            fields.iter().try_for_each(|(key, value)| set(inner, &[key], Some(value)))?;
+            // An empty table is still a table, and has to show.
+            if let Some(Item::Table(inner)) = table.get_mut(key).filter(|_| fields.is_empty()) {
+                inner.set_implicit(false);
+            }
+        }
+        ([], Some(value)) => {
+            let new: toml_edit::Value = tidy(value).to_string().parse().within(key)?;
+            match table.get_mut(key).and_then(Item::as_value_mut) {
+                Some(old) if old.to_string().trim().parse::<Value>().is_ok_and(|old| old == tidy(value)) => {}
+                Some(old) => overwrite(old, new),
+                None => drop(table.insert(key, Item::Value(new))),
+            }
+        }
+        _ => {
+            set(table_at(table, key)?, rest, value)?;
+            if table.get(key).and_then(Item::as_table).is_some_and(is_bare) {
+                table.remove(key);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn table_at<'a>(table: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn TableLike, String> {
+    if !table.contains_key(key) {
+        let mut new = toml_edit::Table::new();
+        new.set_implicit(true);
+        table.insert(key, Item::Table(new));
+    }
+    table.get_mut(key).and_then(Item::as_table_like_mut).ok_or_else(|| format!("{key} is not a table"))
+}
+
+/// No keys and no comment.
+fn is_bare(table: &toml_edit::Table) -> bool {
+    let around = [table.decor().prefix(), table.decor().suffix()];
+    table.is_empty() && !around.into_iter().flatten().filter_map(|text| text.as_str()).any(|text| text.contains('#'))
+}
+
+/// Keeps the spaces and the comment around the value.
+fn overwrite(old: &mut toml_edit::Value, mut new: toml_edit::Value) {
+    new.decor_mut().clone_from(old.decor());
+    *old = new;
+}
+
+/// An `f32` of 0.3 arrives as 0.30000001192092896, and should be written as 0.3.
+fn tidy(value: &Value) -> Value {
+    match value {
+        Value::Float(number) if f64::from(*number as f32) == *number => {
+            Value::Float((*number as f32).to_string().parse().unwrap_or(*number))
+        }
+        Value::Array(items) => Value::Array(items.iter().map(tidy).collect()),
+        other => other.clone(),
+    }
+}
+
+fn replace_in_table(table: &mut dyn TableLike, replace: &dyn Fn(&str) -> Option<String>) {
+    for (key, item) in table.iter_mut() {
+        match item {
+            Item::Table(table) => replace_in_table(table, replace),
+            Item::ArrayOfTables(tables) => tables.iter_mut().for_each(|table| replace_in_table(table, replace)),
+            Item::Value(value) => replace_in_value(key.get(), value, replace),
+            Item::None => {}
+        }
+    }
+}
+
+fn replace_in_value(key: &str, value: &mut toml_edit::Value, replace: &dyn Fn(&str) -> Option<String>) {
+    match value {
+        toml_edit::Value::InlineTable(table) => replace_in_table(table, replace),
+        toml_edit::Value::Array(items) => items.iter_mut().for_each(|item| replace_in_value(key, item, replace)),
+        _ => {
+            let text = value.as_str().unwrap_or_default();
+            if let Some(new) = reference::target(key, text).and_then(|old| Some(replace(old)? + &text[old.len()..])) {
+                overwrite(value, new.into());
+            }
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Changes to a project, each of which can be undone.
+
+use std::fs;
+
+use toml::{Table, Value};
+
+use super::document::Document;
+use super::{Entry, Project, WORKSHOP};
+use crate::asset::error::{Context, Error};
+use crate::asset::sidecar::{self, Sidecar};
+use crate::asset::{AssetId, Kind, path, text, write_atomically};
+
+/// What takes an edit back. Collect several, in the order they were made, to undo them as one.
+#[derive(Clone, Debug, Default)]
+pub struct Undo(pub(super) Vec<Step>);
+
+impl FromIterator<Undo> for Undo {
+    fn from_iter<Edits: IntoIterator<Item = Undo>>(edits: Edits) -> Self {
+        Self(edits.into_iter().flat_map(|undo| undo.0).collect())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Step {
+    /// Deleting is a move to the trash, so nothing is ever destroyed.
+    Move { from: String, to: String },
+    /// One value and not the whole file, so that an undo keeps what was edited elsewhere in the meantime.
+    Set { asset: AssetId, in_sidecar: bool, keys: Vec<String>, value: Option<Value> },
+}
+
+impl Step {
+    pub fn discard(path: &str) -> Self {
+        Self::Move { from: path.to_owned(), to: format!("{WORKSHOP}/trash/{}/{path}", AssetId::random()) }
+    }
+}
+
+impl Project {
+    /// Renames or moves a file or a folder. As with `mv`, a `to` that is a folder means into it.
+    pub fn rename(&mut self, from: &str, to: &str) -> Result<Undo, Error> {
+        self.edit(|project| {
+            let from = project.own_item(from)?;
+            let is_folder = to.ends_with(['/', '\\']) || project.is_folder(&path::clean(to));
+            let to = project.own_path(&if is_folder { format!("./{to}/{}", path::name(&from)) } else { to.to_owned() })?;
+            if from == to {
+                return Ok(Vec::new());
+            }
+            if path::inside(&to, &from).is_some() {
+                return Err(Error::new(from, "a folder cannot be moved into itself"));
+            }
+            if !project.is_folder(&from) && Kind::of(&from) != Kind::of(&to) {
+                return Err(Error::new(to, format!("the name has to end as {:?} does", path::name(&from))));
+            }
+            // A buffer goes along if it can, so that other programs still open the model.
+            let buffers = project.private_buffers(&from).into_iter().filter_map(|(name, from)| {
+                let to = project.own_path(&path::join(path::folder(&to), &name)).ok()?;
+                (!project.is_taken(&to)).then_some(Step::Move { from, to })
+            });
+            let buffers: Vec<_> = buffers.collect();
+            Ok([Step::Move { from, to }].into_iter().chain(buffers).collect())
+        })
+    }
+
+    /// Moves a file or a folder to `.ferrite/trash`. Ask [`users`](Self::users) first.
+    pub fn delete(&mut self, reference: &str) -> Result<Undo, Error> {
+        self.edit(|project| {
+            let path = project.own_item(reference)?;
+            let buffers = project.private_buffers(&path).into_iter().map(|(_, buffer)| Step::discard(&buffer));
+            Ok([Step::discard(&path)].into_iter().chain(buffers).collect())
+        })
+    }
+
+    pub fn create_folder(&mut self, path: &str) -> Result<Undo, Error> {
+        self.create_with(path, |folder| fs::create_dir_all(folder).in_file(folder))
+    }
+
+    /// A new skin, material, scene or data file.
+    pub fn create(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<Undo, Error> {
+        self.create_with(path, |file| write_atomically(file, content))
+    }
+
+    pub fn set_tags(&mut self, reference: &str, tags: &[String]) -> Result<Undo, Error> {
+        self.set_setting(reference, &["tags"], Some(tags.to_vec().into()))
+    }
+
+    /// Sets or removes a value or a table in the asset's `.asset` file.
+    pub fn set_setting(&mut self, reference: &str, keys: &[&str], value: Option<Value>) -> Result<Undo, Error> {
+        self.set(reference, true, keys, value)
+    }
+
+    /// Sets or removes a value or a table in an asset that is a TOML file.
+    pub fn set_value(&mut self, reference: &str, keys: &[&str], value: Option<Value>) -> Result<Undo, Error> {
+        self.set(reference, false, keys, value)
+    }
+
+    /// Returns what redoes the edit.
+    pub fn undo(&mut self, undo: Undo) -> Result<Undo, Error> {
+        self.edit(|_| Ok(undo.0.into_iter().rev().collect()))
+    }
+
+    /// `wanted`, or if that is taken, the same with a number: `gold-2.skin.toml`.
+    pub fn free_path(&self, wanted: &str) -> String {
+        numbered(&path::clean(wanted)).find(|path| !self.is_taken(path) && self.catalogue.at(path).is_none()).unwrap_or_default()
+    }
+
+    fn set(&mut self, reference: &str, in_sidecar: bool, keys: &[&str], value: Option<Value>) -> Result<Undo, Error> {
+        let keys = keys.iter().map(|key| key.to_string()).collect();
+        self.edit(|project| Ok(vec![Step::Set { asset: project.own_entry(reference)?.id, in_sidecar, keys, value }]))
+    }
+
+    fn create_with(&mut self, path: &str, create: impl FnOnce(&std::path::Path) -> Result<(), Error>) -> Result<Undo, Error> {
+        let (path, _lock) = (self.own_path(path)?, self.lock());
+        self.ensure_free(&path)?;
+        create(&self.root.join(&path))?;
+        self.update();
+        Ok(Undo(vec![Step::discard(&path)]))
+    }
+
+    /// Takes all the steps or, if one fails, none.
+    fn edit(&mut self, choose: impl FnOnce(&Self) -> Result<Vec<Step>, Error>) -> Result<Undo, Error> {
+        let _lock = self.lock();
+        self.update();
+        let mut undo = Vec::new();
+        let outcome = choose(self)?.into_iter().try_for_each(|step| self.take(step).map(|back| undo.push(back)));
+        if outcome.is_err() {
+            undo.drain(..).rev().filter_map(|back| self.take(back).err()).for_each(|error| tracing::warn!("{error}"));
+        }
+        self.update();
+        outcome.map(|()| Undo(undo))
+    }
+
+    /// Returns the opposite step.
+    fn take(&mut self, step: Step) -> Result<Step, Error> {
+        match step {
+            Step::Move { from, to } => self.move_files(&from, &to).map(|()| Step::Move { from: to, to: from }),
+            Step::Set { asset, in_sidecar, keys, value } => {
+                // An earlier step may have moved it, or brought it back.
+                if self.entry(&asset.to_string()).is_none_or(|entry| !self.root.join(&entry.path).exists()) {
+                    self.update();
+                }
+                let entry = self.own_entry(&asset.to_string())?;
+                let old = self.write_value(entry, in_sidecar, &keys, value)?;
+                Ok(Step::Set { asset, in_sidecar, keys, value: old })
+            }
+        }
+    }
+
+    fn move_files(&self, from: &str, to: &str) -> Result<(), Error> {
+        // Where names ignore case, the file that seems to be in the way is the one being renamed.
+        if from.to_lowercase() != to.to_lowercase() || self.catalogue.survey.files.contains_key(to) || self.is_folder(to) {
+            self.ensure_free(to)?;
+        }
+        let [source, target] = [from, to].map(|path| self.root.join(path));
+        source.symlink_metadata().in_file(&source)?;
+        fs::create_dir_all(self.root.join(path::folder(to))).in_file(&target)?;
+        let mut moves = vec![[from, to].map(|path| self.root.join(sidecar::beside(path))), [source, target]];
+        moves.retain(|[from, _]| from.symlink_metadata().is_ok());
+        // Between the two renames the `.asset` file must be in the project, or a scan would give the asset a new id.
+        if path::is_hidden(to) {
+            moves.reverse();
+        }
+        moves.iter().try_for_each(|[from, to]| fs::rename(from, to).in_file(from))
+    }
+
+    /// Returns the value that was there.
+    fn write_value(&self, entry: &Entry, in_sidecar: bool, keys: &[String], value: Option<Value>) -> Result<Option<Value>, Error> {
+        let file = self.root.join(if in_sidecar { sidecar::beside(&entry.path) } else { entry.path.clone() });
+        if !in_sidecar && !entry.kind.is_toml() {
+            return Err(Error::new(file, "it belongs to the tool that made it, and is never written"));
+        }
+        let before = fs::read(&file).in_file(&file)?;
+        let table: Table = text::table(&before).in_file(&file)?;
+        if entry.kind != Kind::Data || in_sidecar {
+            text::check_version(&table).in_file(&file)?;
+        }
+        let mut document = Document::parse(&before).in_file(&file)?;
+        document.set(&keys.iter().map(String::as_str).collect::<Vec<_>>(), value.as_ref()).in_file(&file)?;
+        let after = document.to_bytes();
+        if in_sidecar {
+            Sidecar::parse(&after).in_file(&file)?;
+        }
+        if after != before {
+            write_atomically(&file, after)?;
+        }
+        Ok(keys.iter().try_fold(&Value::Table(table), |value, key| value.get(key)).cloned())
+    }
+
+    /// The buffers that only this model uses: the name that it calls each by, and its path.
+    fn private_buffers(&self, model: &str) -> Vec<(String, String)> {
+        let survey = &self.catalogue.survey;
+        let links = survey.sidecar(model).into_iter().flat_map(|sidecar| &sidecar.links);
+        let is_buffer = |path: &str| survey.files.get(path).is_some_and(|facts| facts.kind.is_none());
+        let private = links.filter(|(_, link)| is_buffer(&link.path) && self.users(&link.path) == [model]);
+        private.map(|(name, link)| (name.clone(), link.path.clone())).collect()
+    }
+
+    fn own_entry(&self, reference: &str) -> Result<&Entry, Error> {
+        let entry = self.entry(reference).ok_or("no such asset").in_file(reference)?;
+        if entry.read_only {
+            let pack = self.assets.packs()[entry.pack].name();
+            return Err(Error::new(&entry.path, format!("it is in the pack {pack:?}, which is read-only here")));
+        }
+        Ok(entry)
+    }
+
+    /// The path of a file or folder that the project may move.
+    fn own_item(&self, reference: &str) -> Result<String, Error> {
+        let path = match AssetId::parse(reference) {
+            Some(_) => self.own_entry(reference)?.path.clone(),
+            None => self.own_path(reference)?,
+        };
+        if self.root.join(&path).symlink_metadata().is_err() {
+            let cause = self.own_entry(&path).err().filter(|_| self.catalogue.at(&path).is_some());
+            return Err(cause.unwrap_or_else(|| Error::new(self.root.join(path), "no such file or folder")));
+        }
+        let mut sidecars = self.catalogue.survey.sidecars.iter();
+        match sidecars.find(|(asset, sidecar)| sidecar.is_none() && path::inside(asset, &path).is_some()) {
+            Some((asset, _)) => Err(Error::new(sidecar::beside(asset), "it cannot be read; repair or remove it first")),
+            None => Ok(path),
+        }
+    }
+
+    /// The path, cleaned, if an asset may live there.
+    pub(super) fn own_path(&self, typed: &str) -> Result<String, Error> {
+        let path = path::clean(typed);
+        let cause = match path.as_str() {
+            _ if path::is_absolute(typed) || path::inside(&path, "..").is_some() => "give a path inside the project, from its top",
+            "" => "that is the project itself",
+            "thumbnails" => "that folder is kept for thumbnails",
+            _ if path::is_hidden(&path) => "a name that starts with a dot is hidden from the project",
+            _ if path.ends_with(sidecar::SUFFIX) => "an .asset file goes with its asset; name that instead",
+            _ => return Ok(path),
+        };
+        Err(Error::new(typed, cause))
+    }
+
+    fn is_folder(&self, path: &str) -> bool {
+        path.is_empty() || self.catalogue.survey.folders.iter().any(|folder| folder == path)
+    }
+
+    /// An `.asset` file alone counts: it is keeping the place for an asset that may come back.
+    pub(super) fn is_taken(&self, path: &str) -> bool {
+        self.ensure_free(path).is_err()
+    }
+
+    fn ensure_free(&self, path: &str) -> Result<(), Error> {
+        let files = [self.root.join(path), self.root.join(sidecar::beside(path))];
+        files.iter().find(|file| file.symlink_metadata().is_ok()).map_or(Ok(()), |file| Err(Error::new(file, "it already exists")))
+    }
+}
+
+/// The path, then the path with 2, 3 and so on before its extensions.
+pub(super) fn numbered(path: &str) -> impl Iterator<Item = String> + use<> {
+    let name = path::name(path);
+    let extensions = name.len() - name.find('.').unwrap_or(name.len());
+    let (stem, extensions) = path.split_at(path.len() - extensions);
+    let (stem, extensions) = (stem.to_owned(), extensions.to_owned());
+    [path.to_owned()].into_iter().chain((2..).map(move |number: u64| format!("{stem}-{number}{extensions}")))
+}

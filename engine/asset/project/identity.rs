@@ -1,0 +1,64 @@
+//! Which file is which asset, after files have been renamed, moved and copied.
+
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::time::SystemTime;
+
+use super::survey::Survey;
+use crate::asset::{AssetId, Pack, path};
+
+/// Pairs each `.asset` file that has lost its asset with the file that the asset has become: `(old, new)`.
+pub fn reunions(pack: &Pack, survey: &Survey) -> Vec<(String, String)> {
+    let mut orphans: Vec<_> = survey.sidecars.keys().filter(|asset| !survey.files.contains_key(*asset)).collect();
+    orphans.retain(|asset| pack.stamp(asset).is_none());
+    if orphans.is_empty() {
+        return Vec::new();
+    }
+    let mut strays: Vec<_> = survey.assets().filter(|(path, ..)| !survey.sidecars.contains_key(*path)).collect();
+    strays.sort_by_cached_key(|(path, ..)| birth(pack, path));
+
+    // Surest first: the very path that it was last seen at; then its content, under its name, in its folder, anywhere.
+    let clues: [fn(&str, &str) -> String; 4] = [
+        |path, _| path.to_owned(),
+        |path, hash| format!("{hash} {}", path::name(path)),
+        |path, hash| format!("{hash} {}", path::folder(path)),
+        |_, hash| hash.to_owned(),
+    ];
+    let mut pairs = Vec::new();
+    for clue in clues {
+        let mut waiting: HashMap<String, VecDeque<&String>> = HashMap::new();
+        strays.iter().for_each(|(path, _, facts)| waiting.entry(clue(path, &facts.hash)).or_default().push_back(path));
+        orphans.retain(|&orphan| {
+            let found = survey.sidecar(orphan).and_then(|seen| waiting.get_mut(&clue(&seen.path, &seen.hash))?.pop_front());
+            pairs.extend(found.map(|stray| (orphan.clone(), stray.clone())));
+            found.is_none()
+        });
+        let taken: HashSet<_> = pairs.iter().map(|(_, stray)| stray).collect();
+        strays.retain(|(path, ..)| !taken.contains(path));
+    }
+    pairs
+}
+
+/// The assets that carry another's id, each with the path of the original.
+pub fn copies(pack: &Pack, survey: &Survey, beneath: &[Survey]) -> HashMap<String, String> {
+    let mut holders: HashMap<AssetId, Vec<&String>> = HashMap::new();
+    ids(survey).for_each(|(id, path)| holders.entry(id).or_default().push(path));
+    let foreign: BTreeMap<_, _> = beneath.iter().flat_map(ids).collect();
+    let mut copies = HashMap::new();
+    for (id, paths) in holders {
+        // The original is where its `.asset` file says; failing that it is the oldest, since a move keeps a file's age.
+        let rank = |path: &&&String| (survey.sidecar(path).is_none_or(|seen| seen.path != ***path), birth(pack, path));
+        let eldest = if paths.len() > 1 { paths.iter().min_by_key(rank) } else { None };
+        let original = foreign.get(&id).or(eldest).unwrap_or(&paths[0]);
+        copies.extend(paths.iter().filter(|path| *path != original).map(|path| (path.to_string(), original.to_string())));
+    }
+    copies
+}
+
+fn ids(survey: &Survey) -> impl Iterator<Item = (AssetId, &String)> {
+    survey.assets().filter_map(|(path, ..)| Some((survey.sidecar(path)?.id?, path)))
+}
+
+fn birth(pack: &Pack, path: &str) -> Option<SystemTime> {
+    let metadata = pack.locate(path).metadata().ok()?;
+    metadata.created().or_else(|_| metadata.modified()).ok()
+}

@@ -1,0 +1,138 @@
+//! A pack that is open for editing: its catalogue, and the upkeep of its `.asset` files.
+//!
+//! There is no journal. Each change is a series of single renames and atomic writes, ordered so that a scan can
+//! finish or roll back whatever it finds half done, exactly as it does for files moved outside Studio.
+
+mod catalogue;
+mod check;
+mod document;
+mod edit;
+mod identity;
+mod import;
+mod links;
+mod plan;
+mod survey;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Assets, Error, Pack, path, write_atomically};
+pub use catalogue::Entry;
+pub use edit::Undo;
+pub use plan::Event;
+use plan::Plan;
+use survey::{Memory, Survey};
+
+/// Holds the lock, the scan's cache and what has been deleted. None of it belongs in version control.
+const WORKSHOP: &str = ".ferrite";
+
+pub struct Project {
+    root: PathBuf,
+    assets: Arc<Assets>,
+    /// Of the read-only packs, which are looked through once.
+    beneath: Vec<Survey>,
+    memory: Memory,
+    catalogue: catalogue::Catalogue,
+    events: Vec<Event>,
+}
+
+impl Project {
+    /// Any folder will do. It is scanned, and lies over the read-only packs `beneath` it, as a mod does over the game.
+    pub fn open(folder: impl AsRef<Path>, beneath: Vec<Pack>) -> Result<Self, Error> {
+        let mut project = Self::unscanned(folder.as_ref(), beneath)?;
+        let _lock = project.lock();
+        project.update();
+        Ok(project)
+    }
+
+    fn unscanned(folder: &Path, mut packs: Vec<Pack>) -> Result<Self, Error> {
+        let own = Pack::folder(folder)?;
+        let root = own.root().unwrap_or(folder).to_owned();
+        packs.retain(|pack| pack.root() != own.root());
+        let beneath = packs.iter().map(|pack| Survey::of(pack, &mut Memory::default())).collect();
+        packs.push(own);
+        let (assets, memory) = (Arc::new(Assets::new(packs)), Memory::recall(&root));
+        Ok(Self { root, assets, beneath, memory, catalogue: Default::default(), events: Vec::new() })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The project's own pack is the last.
+    pub fn assets(&self) -> &Arc<Assets> {
+        &self.assets
+    }
+
+    /// Catches up with the disk: new files get an `.asset` file, moved ones keep theirs, and typed paths follow.
+    /// Returns what it and every scan since the last call found, those of opening and editing included.
+    pub fn scan(&mut self) -> Result<Vec<Event>, Error> {
+        Pack::folder(&self.root)?;
+        let _lock = self.lock();
+        self.update();
+        Ok(std::mem::take(&mut self.events))
+    }
+
+    /// Sorted by path. An asset that a later pack overrides is left out.
+    pub fn entries(&self) -> &[Entry] {
+        &self.catalogue.entries
+    }
+
+    pub fn entry(&self, reference: &str) -> Option<&Entry> {
+        self.catalogue.at(self.catalogue.whereabouts.find(reference)?)
+    }
+
+    /// Each folder's pack and path, sorted.
+    pub fn folders(&self) -> &[(usize, String)] {
+        &self.catalogue.folders
+    }
+
+    /// The paths of the assets that name this one, or anything in this folder, and lie outside it.
+    pub fn users(&self, reference: &str) -> Vec<String> {
+        let used = self.entry(reference).map_or_else(|| path::clean(reference), |entry| entry.path.clone());
+        let within = |path: &String| path::inside(path, &used).is_some();
+        let users = self.entries().iter().filter(|entry| !within(&entry.path) && entry.uses.iter().any(within));
+        users.map(|entry| entry.path.clone()).collect()
+    }
+
+    /// What the last scan could not put right. [`check`](Self::check) looks deeper.
+    pub fn problems(&self) -> &[Error] {
+        &self.catalogue.problems
+    }
+
+    fn own_pack(&self) -> &Pack {
+        &self.assets.packs()[self.beneath.len()]
+    }
+
+    /// The caller holds the lock.
+    fn update(&mut self) {
+        let mut plan = self.plan();
+        let committed = plan.commit(&self.root);
+        match committed {
+            Ok(()) => self.events.append(&mut plan.events),
+            Err(error) => self.catalogue.problems.push(error),
+        }
+        self.memory.keep(&self.root);
+        self.assets.refresh_knowing(Some(self.catalogue.whereabouts.clone()));
+    }
+
+    /// Works out what a scan has to write, and the catalogue as it will be afterwards.
+    fn plan(&mut self) -> Plan {
+        let pack = self.own_pack().clone();
+        let mut survey = Survey::of(&pack, &mut self.memory);
+        let plan = Plan::new(&pack, &mut survey, &self.beneath);
+        self.catalogue = catalogue::Catalogue::new(self.assets.packs(), &self.beneath, survey);
+        plan
+    }
+
+    /// Keeps two programs from giving one file two ids. A folder that cannot be written needs no lock.
+    fn lock(&self) -> Option<File> {
+        let workshop = self.root.join(WORKSHOP);
+        if fs::create_dir(&workshop).is_ok() {
+            write_atomically(workshop.join(".gitignore"), "*\n").ok()?;
+        }
+        let file = File::options().create(true).append(true).open(workshop.join("lock")).ok()?;
+        file.lock().ok().map(|()| file)
+    }
+}

@@ -1,0 +1,187 @@
+//! What a scan has to write to bring `.asset` files and typed paths up to date.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use toml::Value;
+
+use super::document::Document;
+use super::identity;
+use super::links::Places;
+use super::survey::{Facts, Survey};
+use crate::asset::error::{Context, Error};
+use crate::asset::sidecar::{self, Sidecar};
+use crate::asset::{AssetId, Kind, Pack, reference, text, write_atomically};
+
+const FORMER_PATHS: usize = 8;
+
+/// Something that a scan found or did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Added { path: String },
+    Changed { path: String },
+    Moved { from: String, to: String },
+    Copied { from: String, to: String },
+    /// Its references now name where their assets have gone.
+    Relinked { path: String },
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Added { path } => write!(formatter, "added {path}"),
+            Self::Changed { path } => write!(formatter, "changed {path}"),
+            Self::Moved { from, to } => write!(formatter, "moved {from} to {to}"),
+            Self::Copied { from, to } => write!(formatter, "copied {from} to {to}, with a new id"),
+            Self::Relinked { path } => write!(formatter, "relinked {path}"),
+        }
+    }
+}
+
+/// Carried out in the order of its fields. `.asset` files come last, since they hold the evidence of a move.
+#[derive(Default)]
+pub struct Plan {
+    reunions: Vec<(String, String)>,
+    typed_files: Vec<(String, Vec<u8>)>,
+    sidecars: Vec<(String, Vec<u8>)>,
+    pub events: Vec<Event>,
+}
+
+/// One of the project's assets, as its `.asset` file has it and as it should.
+pub struct Record {
+    pub kind: Kind,
+    pub facts: Arc<Facts>,
+    pub old: Arc<Sidecar>,
+    pub new: Sidecar,
+    /// The asset whose name its `.asset` file bears at present, if there is one.
+    filed_under: Option<String>,
+}
+
+impl Record {
+    fn is_outdated(&self) -> bool {
+        self.new != *self.old
+    }
+
+    /// Elsewhere, and otherwise as it was: what it names, it names from its old folder.
+    pub fn only_moved(&self) -> bool {
+        self.old.id == self.new.id && self.old.path != self.new.path && self.old.hash == self.facts.hash
+    }
+}
+
+impl Plan {
+    /// Leaves `survey` as the pack will be once the plan is carried out.
+    pub fn new(pack: &Pack, survey: &mut Survey, beneath: &[Survey]) -> Self {
+        let mut plan = Self { reunions: identity::reunions(pack, survey), ..Self::default() };
+        for (old, new) in &plan.reunions {
+            let sidecar = survey.sidecars.remove(old).flatten();
+            survey.sidecars.insert(new.clone(), sidecar);
+        }
+        let mut records = plan.records(pack, survey, beneath);
+        let places = Places::new(pack, survey, beneath, &records);
+        let failures = records.iter_mut().filter_map(|record| plan.settle(record, pack, &places).err());
+        let failures: Vec<_> = failures.collect();
+        survey.problems.extend(failures);
+        for Record { facts, new, .. } in records.into_iter().filter(Record::is_outdated) {
+            survey.files.insert(new.path.clone(), facts);
+            survey.sidecars.insert(new.path.clone(), Some(Arc::new(new)));
+        }
+        plan
+    }
+
+    /// Every asset but those whose `.asset` file cannot be read, which is never overwritten.
+    fn records(&mut self, pack: &Pack, survey: &Survey, beneath: &[Survey]) -> Vec<Record> {
+        let copies = identity::copies(pack, survey, beneath);
+        let filed: HashMap<_, _> = self.reunions.iter().map(|(old, new)| (new, old)).collect();
+        let mut records = Vec::new();
+        for (path, kind, facts) in survey.assets() {
+            let filed_under = survey.sidecars.contains_key(path).then(|| filed.get(path).unwrap_or(&path).to_string());
+            let Some(old) = survey.sidecars.get(path).cloned().unwrap_or(Some(Arc::default())) else { continue };
+            let mut new = Sidecar { path: path.clone(), hash: facts.hash.clone(), ..Sidecar::clone(&old) };
+            if old.id.is_none() || copies.contains_key(path) {
+                (new.id, new.former_paths) = (Some(AssetId::random()), Vec::new());
+                self.events.push(match copies.get(path) {
+                    Some(original) => Event::Copied { from: original.clone(), to: path.clone() },
+                    None => Event::Added { path: path.clone() },
+                });
+            } else if old.path != *path && !old.path.is_empty() {
+                new.former_paths.retain(|former| *former != old.path);
+                new.former_paths.insert(0, old.path.clone());
+                self.events.push(Event::Moved { from: old.path.clone(), to: path.clone() });
+            }
+            if old.id == new.id && old.hash != new.hash {
+                self.events.push(Event::Changed { path: path.clone() });
+            }
+            // A path that another file has taken means that file from now on.
+            new.former_paths.retain(|former| !survey.files.contains_key(former));
+            new.former_paths.truncate(FORMER_PATHS);
+            records.push(Record { kind, facts: facts.clone(), old, new, filed_under });
+        }
+        records
+    }
+
+    /// Points one asset's references at where things are now, and writes down what has changed.
+    fn settle(&mut self, record: &mut Record, pack: &Pack, places: &Places) -> Result<(), Error> {
+        let path = record.new.path.clone();
+        let mut relinked = false;
+        if record.kind == Kind::Model {
+            record.new.links = places.links(record);
+        } else if record.facts.names.iter().flatten().any(|name| places.retarget(record, name).is_some()) {
+            let mut document = Document::read(pack, &path)?;
+            document.replace_references(|name| places.retarget(record, name));
+            let bytes = document.to_bytes();
+            record.facts = Arc::new(Facts::of(&path, &bytes));
+            record.new.hash.clone_from(&record.facts.hash);
+            self.typed_files.push((path.clone(), bytes));
+            relinked = true;
+        }
+        for table in record.new.materials.values_mut() {
+            reference::replace_all(table, &mut |name| places.moved_to(name).unwrap_or_else(|| name.to_owned()));
+        }
+        if relinked || record.new.materials != record.old.materials {
+            self.events.push(Event::Relinked { path: path.clone() });
+        }
+        if record.is_outdated() {
+            self.sidecars.push((sidecar::beside(&path), sidecar_text(record, pack, places)?));
+        }
+        Ok(())
+    }
+
+    pub fn commit(&self, root: &Path) -> Result<(), Error> {
+        for (old, new) in &self.reunions {
+            let [old, new] = [old, new].map(|asset| root.join(sidecar::beside(asset)));
+            std::fs::rename(&old, new).in_file(&old)?;
+        }
+        let write = |(path, bytes): &(String, Vec<u8>)| write_atomically(root.join(path), bytes);
+        self.typed_files.iter().try_for_each(write)?;
+        self.sidecars.par_iter().try_for_each(write)
+    }
+
+    /// The files that it would write.
+    pub fn drafts(&self) -> BTreeMap<String, Vec<u8>> {
+        self.typed_files.iter().chain(&self.sidecars).cloned().collect()
+    }
+}
+
+fn sidecar_text(record: &Record, pack: &Pack, places: &Places) -> Result<Vec<u8>, Error> {
+    let Record { new, filed_under, .. } = record;
+    let mut document = match filed_under {
+        Some(asset) => Document::read(pack, &sidecar::beside(asset))?,
+        None => Document::default(),
+    };
+    let values: [(&str, Option<Value>); 6] = [
+        ("version", Some(text::VERSION.into())),
+        ("id", new.id.map(|id| id.to_string().into())),
+        ("path", Some(new.path.as_str().into())),
+        ("hash", Some(new.hash.as_str().into())),
+        ("former_paths", Some(new.former_paths.clone().into()).filter(|_| !new.former_paths.is_empty())),
+        ("links", Value::try_from(&new.links).ok().filter(|_| !new.links.is_empty())),
+    ];
+    for (key, value) in values {
+        document.set(&[key], value.as_ref()).in_file(pack.locate(&sidecar::beside(&new.path)))?;
+    }
+    document.replace_references_under("materials", |name| places.moved_to(name));
+    Ok(document.to_bytes())
+}

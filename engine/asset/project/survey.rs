@@ -1,0 +1,142 @@
+//! What is in a pack right now. A file that has not changed is not read again.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::WORKSHOP;
+use crate::asset::error::{Context, Error};
+use crate::asset::pack::Stamp;
+use crate::asset::sidecar::{SUFFIX, Sidecar};
+use crate::asset::{Kind, Pack, disk, gltf, limits, reference, text, write_atomically};
+
+#[derive(Default)]
+pub struct Survey {
+    /// Assets, and the buffers of models.
+    pub files: BTreeMap<String, Arc<Facts>>,
+    /// By the path of the asset, which may be gone. `None` is an `.asset` file that cannot be read.
+    pub sidecars: BTreeMap<String, Option<Arc<Sidecar>>>,
+    pub folders: Vec<String>,
+    pub problems: Vec<Error>,
+}
+
+/// What reading a file showed.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Facts {
+    /// `None` for a buffer.
+    pub kind: Option<Kind>,
+    pub hash: String,
+    /// The files that a model links to, or the references in a typed file, as written. `None` if it does not parse.
+    pub names: Option<Vec<String>>,
+}
+
+/// What earlier surveys read. Losing it costs only time.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Memory {
+    facts: HashMap<String, (Stamp, Arc<Facts>)>,
+    #[serde(skip)]
+    sidecars: HashMap<String, (Stamp, Arc<Sidecar>)>,
+    #[serde(skip)]
+    unsaved: bool,
+}
+
+impl Survey {
+    pub fn of(pack: &Pack, memory: &mut Memory) -> Self {
+        let settled_before = Stamp::settled_before();
+        let listing = pack.list("");
+        let mut survey = Self { folders: listing.folders, problems: listing.problems, ..Self::default() };
+        let (sidecars, others): (Vec<_>, Vec<_>) = listing.files.into_iter().partition(|file| file.0.ends_with(SUFFIX));
+        let is_buffer = |path: &str| path.to_ascii_lowercase().ends_with(".bin");
+        let files = others.into_iter().filter(|(path, _)| Kind::of(path).is_some() || is_buffer(path)).collect();
+
+        let (files, learned) = read_all(pack, files, &mut memory.facts, settled_before, |path, bytes| Ok(Facts::of(path, bytes)));
+        memory.unsaved |= learned;
+        for (path, facts) in files {
+            match facts {
+                Ok(facts) => drop(survey.files.insert(path, facts)),
+                Err(error) => survey.problems.push(error),
+            }
+        }
+        let (sidecars, _) = read_all(pack, sidecars, &mut memory.sidecars, settled_before, |_, bytes| Sidecar::parse(bytes));
+        for (mut path, sidecar) in sidecars {
+            path.truncate(path.len() - SUFFIX.len());
+            survey.sidecars.insert(path, sidecar.map_err(|error| survey.problems.push(error)).ok());
+        }
+        survey
+    }
+
+    pub fn assets(&self) -> impl Iterator<Item = (&String, Kind, &Arc<Facts>)> {
+        self.files.iter().filter_map(|(path, facts)| Some((path, facts.kind?, facts)))
+    }
+
+    pub fn sidecar(&self, asset: &str) -> Option<&Arc<Sidecar>> {
+        self.sidecars.get(asset)?.as_ref()
+    }
+}
+
+type Readings<T> = Vec<(String, Result<Arc<T>, Error>)>;
+
+/// Also says whether anything new was remembered.
+fn read_all<T: Send + Sync>(
+    pack: &Pack,
+    files: Vec<(String, Stamp)>,
+    memory: &mut HashMap<String, (Stamp, Arc<T>)>,
+    settled_before: u64,
+    read: impl Fn(&str, &[u8]) -> Result<T, String> + Sync,
+) -> (Readings<T>, bool) {
+    let old = std::mem::take(memory);
+    let recall = |path: &str, stamp: &Stamp| old.get(path).filter(|known| known.0 == *stamp).map(|known| known.1.clone());
+    let read = |path: &str| {
+        let value = pack.read(path).map_err(|error| error.to_string()).and_then(|bytes| read(path, &bytes));
+        value.map(Arc::new).map_err(|cause| Error::new(pack.locate(path), cause))
+    };
+    let values: Vec<_> = files.par_iter().map(|(path, stamp)| recall(path, stamp).map_or_else(|| read(path), Ok)).collect();
+    let mut learned = false;
+    for ((path, stamp), value) in files.iter().zip(&values).filter(|((_, stamp), _)| stamp.touched < settled_before) {
+        if let Ok(value) = value {
+            learned |= recall(path, stamp).is_none();
+            memory.insert(path.clone(), (*stamp, value.clone()));
+        }
+    }
+    (files.into_iter().map(|(path, _)| path).zip(values).collect(), learned)
+}
+
+impl Facts {
+    pub fn of(path: &str, bytes: &[u8]) -> Self {
+        let mut kind = Kind::of(path);
+        let names = match kind {
+            Some(Kind::Model) => gltf::linked_files(bytes),
+            Some(typed) if typed.is_toml() => text::table(bytes).ok().map(|table| {
+                let is_staged = ["camera", "object", "scatter", "decal"].iter().any(|key| table.contains_key(*key));
+                if typed == Kind::Data && is_staged && !path.starts_with("data/") {
+                    kind = Some(Kind::Scene);
+                }
+                reference::all(table)
+            }),
+            _ => Some(Vec::new()),
+        };
+        Self { kind, hash: blake3::hash(bytes).to_hex()[..32].to_owned(), names }
+    }
+}
+
+impl Memory {
+    /// The number in the name is the format's version.
+    const FILE: &str = "scan-1.json";
+
+    pub fn recall(root: &Path) -> Self {
+        let bytes = disk::read(&root.join(WORKSHOP).join(Self::FILE), limits::FILE_BYTES).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or_default()
+    }
+
+    pub fn keep(&mut self, root: &Path) {
+        if std::mem::take(&mut self.unsaved) {
+            let file = root.join(WORKSHOP).join(Self::FILE);
+            if let Err(error) = serde_json::to_vec(self).in_file(&file).and_then(|json| write_atomically(&file, json)) {
+                tracing::debug!("the next scan will be slower: {error}");
+            }
+        }
+    }
+}
