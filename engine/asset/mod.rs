@@ -30,6 +30,6 @@ pub use material::{AlphaMode, Map, Material, Shading, Wrap};
 pub use model::Model;
 pub(crate) use model::{Animation, Channel, Interpolation, Node, Property, Transform};
 pub use pack::Pack;
-pub use store::{Assets, Skin};
 #[doc(hidden)]
 pub use project::{Entry, Event, Project, Undo};
+pub use store::{Assets, Skin};

@@ -150,19 +150,20 @@ impl Listing {
         // A link to a file counts as that file. A link to a folder does not, or its assets would be there twice.
         for entry in walkdir::WalkDir::new(root.join(folder)).min_depth(1).into_iter().filter_entry(wanted) {
             match entry {
-                Ok(entry) => match path::from_disk(entry.path(), root).filter(|path| !path.contains('\\')) {
-                    Some(path) if entry.file_type().is_dir() => self.folders.push(path),
-                    Some(path) => {
-                        let metadata = fs::metadata(entry.path()).ok().filter(Metadata::is_file);
-                        self.files.extend(metadata.map(|metadata| (path, Stamp::of(&metadata))));
-                    }
-                    None => {
-                            self.problems.push(Error::new(entry.path(), "rename it: use Unicode, and no backslash"))
-                        }
-                    }
-                }
+                Ok(entry) => self.add(&entry, root),
                 Err(error) => self.problems.push(Error::new(error.path().unwrap_or(root), &error)),
             }
+        }
+    }
+
+    fn add(&mut self, entry: &walkdir::DirEntry, root: &Path) {
+        match path::from_disk(entry.path(), root).filter(|path| !path.contains('\\')) {
+            Some(path) if entry.file_type().is_dir() => self.folders.push(path),
+            Some(path) => {
+                let metadata = fs::metadata(entry.path()).ok().filter(Metadata::is_file);
+                self.files.extend(metadata.map(|metadata| (path, Stamp::of(&metadata))));
+            }
+            None => self.problems.push(Error::new(entry.path(), "rename it: use Unicode, and no backslash")),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod profile;
 mod render;
 mod scene_args;
+mod assets;
 mod size;
 mod thumb;
 
@@ -58,6 +59,8 @@ enum Command {
     Profile(profile::Args),
     /// Draw transparent thumbnails of models
     Thumb(Box<thumb::Args>),
+    /// Import, list, check and move a project's assets
+    Assets(assets::Args),
 }
 
 fn main() -> ExitCode {
@@ -77,6 +80,7 @@ fn run(command: Command, global: &Global) -> anyhow::Result<()> {
         Command::Render(args) => render::run(args, global),
         Command::Profile(args) => profile::run(args, global),
         Command::Thumb(args) => thumb::run(*args, global),
+        Command::Assets(args) => assets::run(args),
     }
 }
 

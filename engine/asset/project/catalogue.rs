@@ -37,8 +37,10 @@ impl Catalogue {
         let mut catalogue = Self { problems: std::mem::take(&mut own.problems), ..Self::default() };
         let (mut whereabouts, mut topmost) = (Whereabouts::default(), BTreeMap::new());
         for (pack, survey) in beneath.iter().chain([&own]).enumerate() {
-            whereabouts.add(survey.assets().map(|(path, ..)| (path.as_str(), survey.sidecar(path).map(|seen| &**seen))));
-            topmost.extend(survey.assets().map(|(path, kind, facts)| (path, (pack, kind, facts, survey.sidecar(path)))));
+            whereabouts
+                .add(survey.assets().map(|(path, ..)| (path.as_str(), survey.sidecar(path).map(|seen| &**seen))));
+            topmost
+                .extend(survey.assets().map(|(path, kind, facts)| (path, (pack, kind, facts, survey.sidecar(path)))));
             let folders = survey.folders.iter().filter(|folder| *folder != "thumbnails");
             catalogue.folders.extend(folders.map(|folder| (pack, folder.clone())));
         }
@@ -48,12 +50,14 @@ impl Catalogue {
         for (path, (pack, kind, facts, sidecar)) in topmost {
             let sidecar = sidecar.map_or(&unset, |sidecar| sidecar);
             let (id, tags) = (sidecar.id.unwrap_or_else(|| AssetId::of_path(path)), sidecar.tags.clone());
-            let mut entry = Entry { id, path: path.clone(), kind, tags, pack, read_only: pack < beneath.len(), uses: Vec::new() };
+            let mut entry =
+                Entry { id, path: path.clone(), kind, tags, pack, read_only: pack < beneath.len(), uses: Vec::new() };
             catalogue.trace_uses(&mut entry, facts, sidecar, &packs[pack]);
             catalogue.entries.push(entry);
         }
         let pack = &packs[beneath.len()];
-        for asset in own.sidecars.keys().filter(|asset| !own.files.contains_key(*asset) && pack.stamp(asset).is_none()) {
+        for asset in own.sidecars.keys().filter(|asset| !own.files.contains_key(*asset) && pack.stamp(asset).is_none())
+        {
             let advice = "its asset is gone; put that back to keep its id and edits, or delete this file";
             catalogue.problems.push(Error::new(pack.locate(&sidecar::beside(asset)), advice));
         }
@@ -73,7 +77,9 @@ impl Catalogue {
             match self.whereabouts.find(&target) {
                 Some(used) => entry.uses.push(used.to_owned()),
                 None if entry.read_only || pack.stamp(&target).is_some() => {}
-                None => self.problems.push(Error::new(pack.locate(&entry.path), format!("it names {name}, which is missing"))),
+                None => self
+                    .problems
+                    .push(Error::new(pack.locate(&entry.path), format!("it names {name}, which is missing"))),
             }
         }
         entry.uses.sort();

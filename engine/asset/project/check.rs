@@ -13,7 +13,8 @@ impl Project {
         let mut project = Self::unscanned(folder.as_ref(), beneath)?;
         let plan = project.plan();
         let drafted = project.own_pack().with_drafts(plan.drafts());
-        project.assets = Arc::new(Assets::new(project.assets.packs()[..project.beneath.len()].iter().cloned().chain([drafted])));
+        project.assets =
+            Arc::new(Assets::new(project.assets.packs()[..project.beneath.len()].iter().cloned().chain([drafted])));
         Ok((project, plan.events))
     }
 

@@ -57,7 +57,8 @@ fn set(table: &mut dyn TableLike, keys: &[&str], value: Option<&Value>) -> Resul
         (_, None) if !table.contains_key(key) => {}
         ([], Some(Value::Table(fields))) => {
             let inner = table_at(table, key)?;
-            let gone: Vec<_> = inner.iter().map(|(key, _)| key.to_owned()).filter(|key| !fields.contains_key(key)).collect();
+            let gone: Vec<_> =
+                inner.iter().map(|(key, _)| key.to_owned()).filter(|key| !fields.contains_key(key)).collect();
             gone.iter().for_each(|key| drop(inner.remove(key)));
             fields.iter().try_for_each(|(key, value)| set(inner, &[key], Some(value)))?;
             // An empty table is still a table, and has to show.

@@ -40,7 +40,8 @@ impl Project {
         self.edit(|project| {
             let from = project.own_item(from)?;
             let is_folder = to.ends_with(['/', '\\']) || project.is_folder(&path::clean(to));
-            let to = project.own_path(&if is_folder { format!("./{to}/{}", path::name(&from)) } else { to.to_owned() })?;
+            let to =
+                project.own_path(&if is_folder { format!("./{to}/{}", path::name(&from)) } else { to.to_owned() })?;
             if from == to {
                 return Ok(Vec::new());
             }
@@ -99,7 +100,9 @@ impl Project {
 
     /// `wanted`, or if that is taken, the same with a number: `gold-2.skin.toml`.
     pub fn free_path(&self, wanted: &str) -> String {
-        numbered(&path::clean(wanted)).find(|path| !self.is_taken(path) && self.catalogue.at(path).is_none()).unwrap_or_default()
+        numbered(&path::clean(wanted))
+            .find(|path| !self.is_taken(path) && self.catalogue.at(path).is_none())
+            .unwrap_or_default()
     }
 
     fn set(&mut self, reference: &str, in_sidecar: bool, keys: &[&str], value: Option<Value>) -> Result<Undo, Error> {
@@ -107,7 +110,11 @@ impl Project {
         self.edit(|project| Ok(vec![Step::Set { asset: project.own_entry(reference)?.id, in_sidecar, keys, value }]))
     }
 
-    fn create_with(&mut self, path: &str, create: impl FnOnce(&std::path::Path) -> Result<(), Error>) -> Result<Undo, Error> {
+    fn create_with(
+        &mut self,
+        path: &str,
+        create: impl FnOnce(&std::path::Path) -> Result<(), Error>,
+    ) -> Result<Undo, Error> {
         let (path, _lock) = (self.own_path(path)?, self.lock());
         self.ensure_free(&path)?;
         create(&self.root.join(&path))?;
@@ -146,7 +153,10 @@ impl Project {
 
     fn move_files(&self, from: &str, to: &str) -> Result<(), Error> {
         // Where names ignore case, the file that seems to be in the way is the one being renamed.
-        if from.to_lowercase() != to.to_lowercase() || self.catalogue.survey.files.contains_key(to) || self.is_folder(to) {
+        if from.to_lowercase() != to.to_lowercase()
+            || self.catalogue.survey.files.contains_key(to)
+            || self.is_folder(to)
+        {
             self.ensure_free(to)?;
         }
         let [source, target] = [from, to].map(|path| self.root.join(path));
@@ -162,7 +172,13 @@ impl Project {
     }
 
     /// Returns the value that was there.
-    fn write_value(&self, entry: &Entry, in_sidecar: bool, keys: &[String], value: Option<Value>) -> Result<Option<Value>, Error> {
+    fn write_value(
+        &self,
+        entry: &Entry,
+        in_sidecar: bool,
+        keys: &[String],
+        value: Option<Value>,
+    ) -> Result<Option<Value>, Error> {
         let file = self.root.join(if in_sidecar { sidecar::beside(&entry.path) } else { entry.path.clone() });
         if !in_sidecar && !entry.kind.is_toml() {
             return Err(Error::new(file, "it belongs to the tool that made it, and is never written"));
@@ -223,7 +239,9 @@ impl Project {
     pub(super) fn own_path(&self, typed: &str) -> Result<String, Error> {
         let path = path::clean(typed);
         let cause = match path.as_str() {
-            _ if path::is_absolute(typed) || path::inside(&path, "..").is_some() => "give a path inside the project, from its top",
+            _ if path::is_absolute(typed) || path::inside(&path, "..").is_some() => {
+                "give a path inside the project, from its top"
+            }
             "" => "that is the project itself",
             "thumbnails" => "that folder is kept for thumbnails",
             _ if path::is_hidden(&path) => "a name that starts with a dot is hidden from the project",
@@ -244,7 +262,10 @@ impl Project {
 
     fn ensure_free(&self, path: &str) -> Result<(), Error> {
         let files = [self.root.join(path), self.root.join(sidecar::beside(path))];
-        files.iter().find(|file| file.symlink_metadata().is_ok()).map_or(Ok(()), |file| Err(Error::new(file, "it already exists")))
+        files
+            .iter()
+            .find(|file| file.symlink_metadata().is_ok())
+            .map_or(Ok(()), |file| Err(Error::new(file, "it already exists")))
     }
 }
 

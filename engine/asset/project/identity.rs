@@ -28,7 +28,8 @@ pub fn reunions(pack: &Pack, survey: &Survey) -> Vec<(String, String)> {
         let mut waiting: HashMap<String, VecDeque<&String>> = HashMap::new();
         strays.iter().for_each(|(path, _, facts)| waiting.entry(clue(path, &facts.hash)).or_default().push_back(path));
         orphans.retain(|&orphan| {
-            let found = survey.sidecar(orphan).and_then(|seen| waiting.get_mut(&clue(&seen.path, &seen.hash))?.pop_front());
+            let found =
+                survey.sidecar(orphan).and_then(|seen| waiting.get_mut(&clue(&seen.path, &seen.hash))?.pop_front());
             pairs.extend(found.map(|stray| (orphan.clone(), stray.clone())));
             found.is_none()
         });
@@ -38,23 +39,26 @@ pub fn reunions(pack: &Pack, survey: &Survey) -> Vec<(String, String)> {
     pairs
 }
 
-/// The assets that carry another's id, each with the path of the original.
-pub fn copies(pack: &Pack, survey: &Survey, beneath: &[Survey]) -> HashMap<String, String> {
+/// The assets that carry another's id, each with the path of the original. `own_ids` were here at the last scan.
+pub fn copies(pack: &Pack, survey: &Survey, beneath: &[Survey], own_ids: &HashSet<AssetId>) -> HashMap<String, String> {
     let mut holders: HashMap<AssetId, Vec<&String>> = HashMap::new();
     ids(survey).for_each(|(id, path)| holders.entry(id).or_default().push(path));
     let foreign: BTreeMap<_, _> = beneath.iter().flat_map(ids).collect();
     let mut copies = HashMap::new();
     for (id, paths) in holders {
         // The original is where its `.asset` file says; failing that it is the oldest, since a move keeps a file's age.
-        let rank = |path: &&&String| (survey.sidecar(path).is_none_or(|seen| seen.path != ***path), birth(pack, path));
-        let eldest = if paths.len() > 1 { paths.iter().min_by_key(rank) } else { None };
-        let original = foreign.get(&id).or(eldest).unwrap_or(&paths[0]);
-        copies.extend(paths.iter().filter(|path| *path != original).map(|path| (path.to_string(), original.to_string())));
+        let has_left = |path: &&String| survey.sidecar(path).is_none_or(|seen| seen.path != **path);
+        let eldest =
+            if paths.len() > 1 { paths.iter().min_by_key(|path| (has_left(path), birth(pack, path))) } else { None };
+        let just_arrived = !own_ids.contains(&id) && paths.iter().all(has_left);
+        let original = foreign.get(&id).filter(|_| just_arrived).or(eldest).unwrap_or(&paths[0]);
+        copies
+            .extend(paths.iter().filter(|path| *path != original).map(|path| (path.to_string(), original.to_string())));
     }
     copies
 }
 
-fn ids(survey: &Survey) -> impl Iterator<Item = (AssetId, &String)> {
+pub fn ids(survey: &Survey) -> impl Iterator<Item = (AssetId, &String)> {
     survey.assets().filter_map(|(path, ..)| Some((survey.sidecar(path)?.id?, path)))
 }
 

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use toml::Value;
 
+use super::Project;
 use super::document::Document;
 use super::edit::{Step, Undo, numbered};
 use super::survey::Facts;
-use super::Project;
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Link, Sidecar};
 use crate::asset::{Assets, Kind, Pack, path, write_atomically};
@@ -35,7 +35,8 @@ impl Project {
 
     fn import_file(&self, source: &Path, folder: &str, undo: &mut Undo) -> Result<String, Error> {
         let (origin, path) = Assets::around(source)?;
-        let kind = Kind::of(&path).ok_or("not a kind of file that can be an asset; export models as glTF").in_file(source)?;
+        let kind =
+            Kind::of(&path).ok_or("not a kind of file that can be an asset; export models as glTF").in_file(source)?;
         match kind {
             Kind::Model => drop(origin.try_model(&path)?),
             Kind::Image => drop(origin.try_image(&path)?),
@@ -73,12 +74,16 @@ impl Project {
 
         let bytes = pack.read(path).in_file(pack.locate(path))?;
         let targets = |links: &BTreeMap<String, Link>| links.values().map(|link| link.path.clone()).collect::<Vec<_>>();
-        let same_links = |twin: &str| self.catalogue.survey.sidecar(twin).is_none_or(|seen| targets(&seen.links) == targets(&links));
+        let same_links =
+            |twin: &str| self.catalogue.survey.sidecar(twin).is_none_or(|seen| targets(&seen.links) == targets(&links));
         let place = self.place_for(&wanted, &bytes, same_links);
         let settings = pack.read(&sidecar::beside(path)).ok();
         if !self.is_taken(&place) && (settings.is_some() || links.values().any(|link| link.pinned)) {
-            let seen = Sidecar { hash: Facts::of(&place, &bytes).hash, path: place.clone(), links, ..Sidecar::default() };
-            let text = self.adapt_sidecar(&settings.unwrap_or_default(), &seen).in_file(pack.locate(&sidecar::beside(path)))?;
+            let seen =
+                Sidecar { hash: Facts::of(&place, &bytes).hash, path: place.clone(), links, ..Sidecar::default() };
+            let text = self
+                .adapt_sidecar(&settings.unwrap_or_default(), &seen)
+                .in_file(pack.locate(&sidecar::beside(path)))?;
             write_atomically(self.root.join(sidecar::beside(&place)), text)?;
         }
         self.put(&place, &bytes, undo)?;

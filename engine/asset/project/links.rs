@@ -69,8 +69,10 @@ impl<'a> Places<'a> {
     }
 
     fn link(&self, model: &Record, name: &str) -> Option<Link> {
-        let link = |path: String, pinned| {
-            Link { hash: self.facts(&path).map(|facts| facts.hash.clone()).unwrap_or_default(), path, pinned }
+        let link = |path: String, pinned| Link {
+            hash: self.facts(&path).map(|facts| facts.hash.clone()).unwrap_or_default(),
+            path,
+            pinned,
         };
         let named = Some(path::join(path::folder(&model.new.path), name)).filter(|named| self.exists(named));
         let named = named.map(|path| link(path, false));

@@ -71,7 +71,12 @@ impl Project {
         Pack::folder(&self.root)?;
         let _lock = self.lock();
         self.update();
-        Ok(std::mem::take(&mut self.events))
+        Ok(self.take_events())
+    }
+
+    /// What [`scan`](Self::scan) would return, without looking at the disk again.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
     }
 
     /// Sorted by path. An asset that a later pack overrides is left out.
@@ -121,7 +126,8 @@ impl Project {
     fn plan(&mut self) -> Plan {
         let pack = self.own_pack().clone();
         let mut survey = Survey::of(&pack, &mut self.memory);
-        let plan = Plan::new(&pack, &mut survey, &self.beneath);
+        let plan = Plan::new(&pack, &mut survey, &self.beneath, &self.memory.ids);
+        self.memory.note_ids(&survey);
         self.catalogue = catalogue::Catalogue::new(self.assets.packs(), &self.beneath, survey);
         plan
     }

@@ -1,6 +1,6 @@
 //! What a scan has to write to bring `.asset` files and typed paths up to date.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -21,12 +21,24 @@ const FORMER_PATHS: usize = 8;
 /// Something that a scan found or did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    Added { path: String },
-    Changed { path: String },
-    Moved { from: String, to: String },
-    Copied { from: String, to: String },
+    Added {
+        path: String,
+    },
+    Changed {
+        path: String,
+    },
+    Moved {
+        from: String,
+        to: String,
+    },
+    Copied {
+        from: String,
+        to: String,
+    },
     /// Its references now name where their assets have gone.
-    Relinked { path: String },
+    Relinked {
+        path: String,
+    },
 }
 
 impl fmt::Display for Event {
@@ -73,13 +85,13 @@ impl Record {
 
 impl Plan {
     /// Leaves `survey` as the pack will be once the plan is carried out.
-    pub fn new(pack: &Pack, survey: &mut Survey, beneath: &[Survey]) -> Self {
+    pub fn new(pack: &Pack, survey: &mut Survey, beneath: &[Survey], own_ids: &HashSet<AssetId>) -> Self {
         let mut plan = Self { reunions: identity::reunions(pack, survey), ..Self::default() };
         for (old, new) in &plan.reunions {
             let sidecar = survey.sidecars.remove(old).flatten();
             survey.sidecars.insert(new.clone(), sidecar);
         }
-        let mut records = plan.records(pack, survey, beneath);
+        let mut records = plan.records(survey, &identity::copies(pack, survey, beneath, own_ids));
         let places = Places::new(pack, survey, beneath, &records);
         let failures = records.iter_mut().filter_map(|record| plan.settle(record, pack, &places).err());
         let failures: Vec<_> = failures.collect();
@@ -92,8 +104,7 @@ impl Plan {
     }
 
     /// Every asset but those whose `.asset` file cannot be read, which is never overwritten.
-    fn records(&mut self, pack: &Pack, survey: &Survey, beneath: &[Survey]) -> Vec<Record> {
-        let copies = identity::copies(pack, survey, beneath);
+    fn records(&mut self, survey: &Survey, copies: &HashMap<String, String>) -> Vec<Record> {
         let filed: HashMap<_, _> = self.reunions.iter().map(|(old, new)| (new, old)).collect();
         let mut records = Vec::new();
         for (path, kind, facts) in survey.assets() {

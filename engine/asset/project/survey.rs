@@ -1,6 +1,6 @@
 //! What is in a pack right now. A file that has not changed is not read again.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use super::WORKSHOP;
 use crate::asset::error::{Context, Error};
 use crate::asset::pack::Stamp;
 use crate::asset::sidecar::{SUFFIX, Sidecar};
-use crate::asset::{Kind, Pack, disk, gltf, limits, reference, text, write_atomically};
+use crate::asset::{AssetId, Kind, Pack, disk, gltf, limits, reference, text, write_atomically};
 
 #[derive(Default)]
 pub struct Survey {
@@ -36,6 +36,7 @@ pub struct Facts {
 /// What earlier surveys read. Losing it costs only time.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Memory {
+    pub ids: HashSet<AssetId>,
     facts: HashMap<String, (Stamp, Arc<Facts>)>,
     #[serde(skip)]
     sidecars: HashMap<String, (Stamp, Arc<Sidecar>)>,
@@ -52,7 +53,8 @@ impl Survey {
         let is_buffer = |path: &str| path.to_ascii_lowercase().ends_with(".bin");
         let files = others.into_iter().filter(|(path, _)| Kind::of(path).is_some() || is_buffer(path)).collect();
 
-        let (files, learned) = read_all(pack, files, &mut memory.facts, settled_before, |path, bytes| Ok(Facts::of(path, bytes)));
+        let (files, learned) =
+            read_all(pack, files, &mut memory.facts, settled_before, |path, bytes| Ok(Facts::of(path, bytes)));
         memory.unsaved |= learned;
         for (path, facts) in files {
             match facts {
@@ -60,7 +62,8 @@ impl Survey {
                 Err(error) => survey.problems.push(error),
             }
         }
-        let (sidecars, _) = read_all(pack, sidecars, &mut memory.sidecars, settled_before, |_, bytes| Sidecar::parse(bytes));
+        let (sidecars, _) =
+            read_all(pack, sidecars, &mut memory.sidecars, settled_before, |_, bytes| Sidecar::parse(bytes));
         for (mut path, sidecar) in sidecars {
             path.truncate(path.len() - SUFFIX.len());
             survey.sidecars.insert(path, sidecar.map_err(|error| survey.problems.push(error)).ok());
@@ -88,12 +91,14 @@ fn read_all<T: Send + Sync>(
     read: impl Fn(&str, &[u8]) -> Result<T, String> + Sync,
 ) -> (Readings<T>, bool) {
     let old = std::mem::take(memory);
-    let recall = |path: &str, stamp: &Stamp| old.get(path).filter(|known| known.0 == *stamp).map(|known| known.1.clone());
+    let recall =
+        |path: &str, stamp: &Stamp| old.get(path).filter(|known| known.0 == *stamp).map(|known| known.1.clone());
     let read = |path: &str| {
         let value = pack.read(path).map_err(|error| error.to_string()).and_then(|bytes| read(path, &bytes));
         value.map(Arc::new).map_err(|cause| Error::new(pack.locate(path), cause))
     };
-    let values: Vec<_> = files.par_iter().map(|(path, stamp)| recall(path, stamp).map_or_else(|| read(path), Ok)).collect();
+    let values: Vec<_> =
+        files.par_iter().map(|(path, stamp)| recall(path, stamp).map_or_else(|| read(path), Ok)).collect();
     let mut learned = false;
     for ((path, stamp), value) in files.iter().zip(&values).filter(|((_, stamp), _)| stamp.touched < settled_before) {
         if let Ok(value) = value {
@@ -129,6 +134,12 @@ impl Memory {
     pub fn recall(root: &Path) -> Self {
         let bytes = disk::read(&root.join(WORKSHOP).join(Self::FILE), limits::FILE_BYTES).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
+    }
+
+    pub fn note_ids(&mut self, survey: &Survey) {
+        let ids = super::identity::ids(survey).map(|(id, _)| id).collect();
+        self.unsaved |= ids != self.ids;
+        self.ids = ids;
     }
 
     pub fn keep(&mut self, root: &Path) {

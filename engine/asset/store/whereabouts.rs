@@ -32,7 +32,9 @@ impl Whereabouts {
         for (asset, sidecar) in assets {
             self.paths.insert(asset.to_owned());
             let id = sidecar.and_then(|sidecar| sidecar.id).unwrap_or_else(|| AssetId::of_path(asset));
-            self.by_id.entry(id).or_insert_with(|| asset.to_owned());
+            if !self.by_id.contains_key(&id) || sidecar.is_some_and(|sidecar| sidecar.path == asset) {
+                self.by_id.insert(id, asset.to_owned());
+            }
             let known_as = sidecar.into_iter().flat_map(|sidecar| sidecar.former_paths.iter().chain([&sidecar.path]));
             for former in known_as.filter(|former| *former != asset && !former.is_empty()) {
                 self.by_former_path.entry(former.clone()).or_insert_with(|| asset.to_owned());

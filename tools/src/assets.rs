@@ -1,0 +1,136 @@
+//! `ferrite assets`: a project's upkeep, without a window.
+
+use std::collections::{BTreeSet, HashSet};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use ferrite::asset::{Error, Event, Pack, Project};
+use serde_json::json;
+
+const EXAMPLES: &str = "\
+Examples:
+  ferrite assets import --project my-mod
+  ferrite assets import ~/exports/rifle.glb --into models/weapons --project my-mod
+  ferrite assets list --json --project my-mod
+  ferrite assets mv models/weapons models/guns --project my-mod
+  ferrite assets check --project my-mod --over assets";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The project's folder. Any folder can be a project [default: the current folder, if it is one already]
+    #[arg(long, global = true, value_name = "DIR")]
+    project: Option<PathBuf>,
+    /// A pack that the project is a mod of [default: $FERRITE_ROOT/assets]
+    #[arg(long, global = true, value_name = "DIR")]
+    over: Vec<PathBuf>,
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Give each new file an .asset file, and follow the files that were moved or copied
+    Import {
+        /// Files or folders to copy into the project first
+        files: Vec<PathBuf>,
+        /// The project's folder that they go in
+        #[arg(long, value_name = "FOLDER", default_value = ".")]
+        into: String,
+    },
+    /// Print each asset's id, kind, path and tags
+    List {
+        #[arg(long)]
+        json: bool,
+    },
+    /// Load every asset and say what needs attention. Writes nothing
+    Check,
+    /// Rename or move an asset or a folder, and keep every reference to it
+    Mv { from: String, to: String },
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let folder = match args.project {
+        Some(folder) => folder,
+        // A slip should not scatter .asset files through a home folder.
+        None if Path::new(".ferrite").is_dir() => ".".into(),
+        None => bail!("say which project with --project DIR; `--project .` makes this folder one"),
+    };
+    let game =
+        std::env::var_os("FERRITE_ROOT").map(|root| Path::new(&root).join("assets")).filter(|game| game.is_dir());
+    let over = if args.over.is_empty() { Vec::from_iter(game) } else { args.over };
+    let beneath = over.iter().map(Pack::folder).collect::<Result<_, _>>()?;
+    match args.action {
+        Action::Import { files, into } => import(Project::open(folder, beneath)?, &files, &into),
+        Action::List { json } => list(&Project::open(folder, beneath)?, json),
+        Action::Check => check(&folder, beneath),
+        Action::Mv { from, to } => rename(Project::open(folder, beneath)?, &from, &to),
+    }
+}
+
+fn import(mut project: Project, files: &[PathBuf], into: &str) -> Result<()> {
+    let root = project.root().to_owned();
+    let refused: Vec<_> = files.iter().filter_map(|file| project.import(root.join(file), into).err()).collect();
+    let events = project.take_events();
+    print(&events)?;
+    let fresh = events.iter().filter_map(|event| match event {
+        Event::Added { path } | Event::Changed { path } => Some(path),
+        _ => None,
+    });
+    let fresh: HashSet<_> = fresh.collect();
+    let (mut errors, warnings) = project.examine(|entry| fresh.contains(&entry.path));
+    warn(&warnings);
+    errors.extend(refused);
+    fail_on(&errors)
+}
+
+fn list(project: &Project, as_json: bool) -> Result<()> {
+    warn(project.problems());
+    let own = project.entries().iter().filter(|entry| !entry.read_only);
+    if as_json {
+        let assets =
+            own.map(|entry| json!({ "id": entry.id, "path": entry.path, "kind": entry.kind, "tags": entry.tags }));
+        return print([json!({ "assets": assets.collect::<Vec<_>>() })]);
+    }
+    print(own.map(|entry| {
+        let tags: String = entry.tags.iter().map(|tag| format!("  #{tag}")).collect();
+        format!("{}  {:11}  {}{tags}", entry.id, entry.kind.name(), entry.path)
+    }))
+}
+
+fn check(folder: &Path, beneath: Vec<Pack>) -> Result<()> {
+    let (project, pending) = Project::preview(folder, beneath)?;
+    print(pending.iter().map(|event| format!("not yet recorded by `ferrite assets import`: {event}")))?;
+    let (errors, warnings) = project.examine(|_| true);
+    print(warnings.iter().map(|warning| format!("warning: {warning}")))?;
+    let count = project.entries().iter().filter(|entry| !entry.read_only).count();
+    print([format!("assets: {count}, errors: {}, warnings: {}", errors.len(), warnings.len())])?;
+    fail_on(&errors)
+}
+
+fn rename(mut project: Project, from: &str, to: &str) -> Result<()> {
+    project.rename(from, to)?;
+    warn(project.problems());
+    print(project.take_events())
+}
+
+/// A reader that has had enough, as `head` does, is no error.
+fn print(lines: impl IntoIterator<Item = impl std::fmt::Display>) -> Result<()> {
+    let text: String = lines.into_iter().map(|line| format!("{line}\n")).collect();
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+fn warn<'a>(warnings: impl IntoIterator<Item = &'a Error>) {
+    warnings.into_iter().for_each(|warning| eprintln!("warning: {warning}"));
+}
+
+fn fail_on(errors: &BTreeSet<Error>) -> Result<()> {
+    if errors.is_empty() {
+        return Ok(());
+    }
+    bail!("{}", errors.iter().map(Error::to_string).collect::<Vec<_>>().join("\nerror: "))
+}
