@@ -67,6 +67,7 @@ impl Kind {
         Some(match extension {
             "glb" | "gltf" => Self::Model,
             "png" if stem.strip_prefix("thumbnails/").and_then(AssetId::parse).is_some() => return None,
+            "toml" if stem == "thumbnails/presets" => return None,
             "png" | "jpg" | "jpeg" | "webp" => Self::Image,
             "hdr" => Self::Environment,
             "toml" if stem.ends_with(".material") => Self::Material,

@@ -14,7 +14,7 @@ Examples:
   ferrite assets import ~/exports/rifle.glb --into models/weapons --project my-mod
   ferrite assets list --json --project my-mod
   ferrite assets mv models/weapons models/guns --project my-mod
-  ferrite assets check --project my-mod --over assets";
+  ferrite assets check --project my-mod --base assets";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -22,9 +22,6 @@ pub struct Args {
     /// The project's folder. Any folder can be a project [default: the current folder, if it is one already]
     #[arg(long, global = true, value_name = "DIR")]
     project: Option<PathBuf>,
-    /// A pack that the project is a mod of [default: $FERRITE_ROOT/assets]
-    #[arg(long, global = true, value_name = "DIR")]
-    over: Vec<PathBuf>,
     #[command(subcommand)]
     action: Action,
 }
@@ -50,22 +47,18 @@ enum Action {
     Mv { from: String, to: String },
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, global: &crate::Global) -> Result<()> {
     let folder = match args.project {
         Some(folder) => folder,
         // A slip should not scatter .asset files through a home folder.
         None if Path::new(".ferrite").is_dir() => ".".into(),
         None => bail!("say which project with --project DIR; `--project .` makes this folder one"),
     };
-    let game =
-        std::env::var_os("FERRITE_ROOT").map(|root| Path::new(&root).join("assets")).filter(|game| game.is_dir());
-    let over = if args.over.is_empty() { Vec::from_iter(game) } else { args.over };
-    let beneath = over.iter().map(Pack::folder).collect::<Result<_, _>>()?;
     match args.action {
-        Action::Import { files, into } => import(Project::open(folder, beneath)?, &files, &into),
-        Action::List { json } => list(&Project::open(folder, beneath)?, json),
-        Action::Check => check(&folder, beneath),
-        Action::Mv { from, to } => rename(Project::open(folder, beneath)?, &from, &to),
+        Action::Import { files, into } => import(global.project(&folder)?, &files, &into),
+        Action::List { json } => list(&global.project(&folder)?, json),
+        Action::Check => check(&folder, global.base()?),
+        Action::Mv { from, to } => rename(global.project(&folder)?, &from, &to),
     }
 }
 

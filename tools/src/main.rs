@@ -1,15 +1,17 @@
 //! The `ferrite` command. Each subcommand is a module with an `Args` struct and a `run` function.
 
+mod assets;
 mod profile;
 mod render;
 mod scene_args;
-mod assets;
 mod size;
 mod thumb;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use ferrite::asset::{Pack, Project};
 use ferrite::render::{Options, Renderer};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -43,9 +45,22 @@ struct Global {
     /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
     #[arg(long, global = true, value_name = "NAME")]
     adapter: Option<String>,
+    /// The read-only pack that a project is a mod of [default: $FERRITE_ROOT/assets]
+    #[arg(long, global = true, value_name = "DIR")]
+    base: Option<PathBuf>,
 }
 
 impl Global {
+    fn project(&self, folder: &Path) -> anyhow::Result<Project> {
+        Ok(Project::open(folder, self.base()?)?)
+    }
+
+    fn base(&self) -> anyhow::Result<Vec<Pack>> {
+        let checkout = std::env::var_os("FERRITE_ROOT").map(|root| Path::new(&root).join("assets"));
+        let base = self.base.clone().or(checkout.filter(|assets| assets.is_dir()));
+        Ok(Vec::from_iter(base.map(Pack::folder).transpose()?))
+    }
+
     fn renderer(&self) -> anyhow::Result<Renderer> {
         let mut options = Options::default();
         options.adapter.clone_from(&self.adapter);
@@ -80,7 +95,7 @@ fn run(command: Command, global: &Global) -> anyhow::Result<()> {
         Command::Render(args) => render::run(args, global),
         Command::Profile(args) => profile::run(args, global),
         Command::Thumb(args) => thumb::run(*args, global),
-        Command::Assets(args) => assets::run(args),
+        Command::Assets(args) => assets::run(args, global),
     }
 }
 
