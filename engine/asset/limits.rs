@@ -17,6 +17,7 @@ pub const IMAGE_PIXELS: u64 = 8192 * 8192;
 /// Larger textures are scaled down to this.
 pub const TEXTURE_SIDE: u32 = 4096;
 pub const ACCESSOR_ELEMENTS: usize = 32_000_000;
+pub const DRACO_TRIANGLES: usize = 4_000_000;
 pub const NODES: usize = 250_000;
 pub const NODE_DEPTH: usize = 1000;
 pub const JOINTS: usize = 4096;

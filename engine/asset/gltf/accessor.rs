@@ -53,18 +53,18 @@ impl Component {
         }
     }
 
-    fn bits(self, bytes: &[u8]) -> u32 {
-        bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u32::from(byte))
-    }
-
     pub fn float(self, bytes: &[u8], normalized: bool) -> f32 {
-        let value = match (self, self.bits(bytes)) {
+        let value = match (self, bits(bytes)) {
             (Self::F32, bits) => return f32::from_bits(bits),
             (Self::I8, bits) => f32::from(bits as i8),
             (Self::I16, bits) => f32::from(bits as i16),
             (_, bits) => bits as f32,
         };
-        if normalized { (value / self.largest() as f32).max(-1.0) } else { value }
+        if normalized { self.normalize(value) } else { value }
+    }
+
+    pub fn normalize(self, value: f32) -> f32 {
+        (value / self.largest() as f32).max(-1.0)
     }
 }
 
@@ -103,7 +103,7 @@ impl Import<'_> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
         let component = accessor.component_type;
         ensure!(accessor.shape == "SCALAR" && component != Component::F32, "accessor {index} does not hold indices");
-        let values = self.components(accessor, |bytes| component.bits(bytes));
+        let values = self.components(accessor, bits);
         Ok((values.within(format_args!("accessor {index}"))?, component.largest()))
     }
 
@@ -126,7 +126,7 @@ impl Import<'_> {
             self.elements(sparse.indices.buffer_view, sparse.indices.byte_offset, sparse.count, kind.size())?;
         let changes =
             self.elements(sparse.values.buffer_view, sparse.values.byte_offset, sparse.count, width * size)?;
-        for (place, bytes) in places.map(|bytes| kind.bits(bytes) as usize).zip(changes) {
+        for (place, bytes) in places.map(|bytes| bits(bytes) as usize).zip(changes) {
             ensure!(place < count, "sparse index {place} is past its {count} elements");
             fill(&mut values[place * width..][..width], bytes);
         }
@@ -160,4 +160,9 @@ fn width(accessor: &Accessor) -> Result<usize, String> {
         "MAT4" => Ok(16),
         other => Err(format!("its type {other:?} does not suit its use")),
     }
+}
+
+/// Little-endian.
+fn bits(bytes: &[u8]) -> u32 {
+    bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u32::from(byte))
 }

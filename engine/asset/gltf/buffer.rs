@@ -47,23 +47,30 @@ pub fn buffers<'a>(
         let claimed = buffer.byte_length;
         limits::at_most(claimed, limits::FILE_BYTES, "bytes")?;
         let bytes = match (&buffer.uri, binary.filter(|_| index == 0)) {
+            _ if buffer.extensions.meshopt.as_ref().is_some_and(|meshopt| meshopt.fallback) => {
+                return Ok(Cow::default());
+            }
             (Some(uri), _) => read_uri(uri, linked, budget)?,
             (None, Some(binary)) => Cow::Borrowed(binary),
-            (None, None) => return Err("it has no URI, and the file has no binary chunk for it".into()),
+            // A placeholder behind compressed views. Any other view into it is refused.
+            (None, None) => return Ok(Cow::default()),
         };
         ensure!(claimed <= bytes.len(), "it claims {claimed} bytes and holds {}", bytes.len());
         Ok(bytes)
     })
 }
 
-pub fn views<'a>(document: &Document, buffers: &'a [Cow<[u8]>]) -> Result<Vec<Cow<'a, [u8]>>, String> {
+pub fn views<'a>(document: &Document, buffers: &'a [Cow<[u8]>], budget: &Budget) -> Result<Vec<Cow<'a, [u8]>>, String> {
     let slice = |buffer: usize, offset: usize, length: usize| {
         let (bytes, end) = (item(buffers, buffer, "buffer")?, offset.saturating_add(length));
         let held = bytes.len().min(document.buffers[buffer].byte_length);
         ensure!(end <= held, "it ends at byte {end} of buffer {buffer}, which has {held}");
         Ok(&bytes[offset..end])
     };
-    each(&document.views, "buffer view", |_, view| {
-        slice(view.buffer, view.byte_offset, view.byte_length).map(Cow::Borrowed)
+    each(&document.views, "buffer view", |_, view| match &view.extensions.meshopt {
+        Some(packed) => {
+            packed.decode(slice(packed.buffer, packed.byte_offset, packed.byte_length)?, budget).map(Cow::Owned)
+        }
+        None => slice(view.buffer, view.byte_offset, view.byte_length).map(Cow::Borrowed),
     })
 }

@@ -4,10 +4,18 @@ use glam::{Vec3, Vec4};
 
 use super::accessor::Floats;
 use super::schema::{Attributes, Primitive};
-use super::{Import, each, normals};
+use super::{Import, draco, each, item, normals};
 use crate::asset::error::{Context, ensure};
 use crate::asset::geometry::Morph;
 use crate::asset::{Geometry, Topology, limits};
+
+const POINTS: u32 = 0;
+const LINES: u32 = 1;
+const LINE_LOOP: u32 = 2;
+const LINE_STRIP: u32 = 3;
+const TRIANGLES: u32 = 4;
+const TRIANGLE_STRIP: u32 = 5;
+const TRIANGLE_FAN: u32 = 6;
 
 /// Finds a vertex attribute by its semantic.
 type Source<'a> = &'a dyn Fn(&str) -> Result<Option<Floats>, String>;
@@ -23,16 +31,11 @@ impl Import<'_> {
             self.warn("a primitive with no POSITION attribute was left out".into());
             return Ok(None);
         };
-        let positions = super::item(&self.document.accessors, positions, "accessor")?;
-        ensure!(positions.buffer_view.is_some() || positions.sparse.is_some(), "its POSITION accessor has no data");
-        let mut geometry = vertices(&|name| self.attribute(&primitive.attributes, name))?;
-        let count = geometry.positions.len();
-        let (indices, restart) = match primitive.indices {
-            Some(accessor) => self.indices(accessor)?,
-            None => ((0..count as u32).collect(), u32::MAX),
+        let mut geometry = match &primitive.extensions.draco {
+            Some(compressed) => self.compressed_geometry(primitive, compressed)?,
+            None => self.plain_geometry(primitive, positions)?,
         };
-        (geometry.topology, geometry.indices) =
-            self.plain_list(primitive.mode.unwrap_or(4), &indices, restart, count)?;
+        let count = geometry.positions.len();
         if geometry.indices.is_empty() {
             return Ok(None);
         }
@@ -46,6 +49,26 @@ impl Import<'_> {
         }
         geometry.bounds = geometry.positions.iter().copied().collect();
         Ok(Some(geometry))
+    }
+
+    fn plain_geometry(&self, primitive: &Primitive, positions: usize) -> Result<Geometry, String> {
+        let positions = item(&self.document.accessors, positions, "accessor")?;
+        ensure!(positions.buffer_view.is_some() || positions.sparse.is_some(), "its POSITION accessor has no data");
+        let vertices = vertices(&|name| self.attribute(&primitive.attributes, name))?;
+        let count = vertices.positions.len();
+        let (indices, restart) = match primitive.indices {
+            Some(accessor) => self.indices(accessor)?,
+            None => ((0..count as u32).collect(), u32::MAX),
+        };
+        let (topology, indices) = self.plain_list(primitive.mode.unwrap_or(TRIANGLES), &indices, restart, count)?;
+        Ok(Geometry { topology, indices, ..vertices })
+    }
+
+    fn compressed_geometry(&self, primitive: &Primitive, compressed: &draco::Compressed) -> Result<Geometry, String> {
+        let draco = self.draco(compressed)?;
+        let vertices = vertices(&|name| self.draco_attribute(&draco, &primitive.attributes, name))?;
+        let (topology, indices) = self.plain_list(TRIANGLES, &draco.triangles(), u32::MAX, vertices.positions.len())?;
+        Ok(Geometry { topology, indices, ..vertices })
     }
 
     pub(super) fn attribute(&self, attributes: &Attributes, name: &str) -> Result<Option<Floats>, String> {
@@ -63,18 +86,22 @@ impl Import<'_> {
         if indices.contains(&restart) {
             self.warn(format!("the index {restart} means primitive restart, which glTF forbids"));
         }
-        self.budget.spend(indices.len(), if mode == 4 { 0 } else { 12 })?;
+        self.budget.spend(indices.len(), if mode == TRIANGLES { 0 } else { 12 })?;
         let mut list = Vec::new();
         // With that many vertices, the exporter meant a vertex.
         for run in indices.split(|&index| index == restart && index as usize >= count) {
             match mode {
-                0 => list.extend(run),
-                1 => list.extend(run.as_chunks::<2>().0.as_flattened()),
-                2 => list.extend(run.iter().zip(run.iter().cycle().skip(1)).flat_map(|(&from, &to)| [from, to])),
-                3 => list.extend(run.windows(2).flatten()),
-                4 => list.extend(run.as_chunks::<3>().0.as_flattened()),
-                5 => list.extend((2..run.len()).flat_map(|i| [run[i - 2], run[i - 1 + i % 2], run[i - i % 2]])),
-                6 => list.extend((2..run.len()).flat_map(|i| [run[i - 1], run[i], run[0]])),
+                POINTS => list.extend(run),
+                LINES => list.extend(run.as_chunks::<2>().0.as_flattened()),
+                LINE_LOOP => {
+                    list.extend(run.iter().zip(run.iter().cycle().skip(1)).flat_map(|(&from, &to)| [from, to]))
+                }
+                LINE_STRIP => list.extend(run.windows(2).flatten()),
+                TRIANGLES => list.extend(run.as_chunks::<3>().0.as_flattened()),
+                TRIANGLE_STRIP => {
+                    list.extend((2..run.len()).flat_map(|i| [run[i - 2], run[i - 1 + i % 2], run[i - i % 2]]))
+                }
+                TRIANGLE_FAN => list.extend((2..run.len()).flat_map(|i| [run[i - 1], run[i], run[0]])),
                 _ => return Err(format!("{mode} is not a primitive mode")),
             }
         }
@@ -82,8 +109,8 @@ impl Import<'_> {
             return Err(format!("the index {index} is past its {count} vertices"));
         }
         let topology = match mode {
-            0 => Topology::Points,
-            1..=3 => Topology::Lines,
+            POINTS => Topology::Points,
+            LINES | LINE_LOOP | LINE_STRIP => Topology::Lines,
             _ => Topology::Triangles,
         };
         Ok((topology, list))

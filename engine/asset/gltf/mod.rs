@@ -4,8 +4,10 @@ mod accessor;
 mod animation;
 mod buffer;
 mod container;
+mod draco;
 mod material;
 mod mesh;
+mod meshopt;
 mod node;
 mod normals;
 mod schema;
@@ -23,9 +25,11 @@ use super::limits::{self, Budget};
 use super::{Assets, Model, disk};
 use schema::Document;
 
-const EXTENSIONS: [&str; 13] = [
+const EXTENSIONS: [&str; 16] = [
     "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
     "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
     "KHR_materials_clearcoat",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
@@ -35,6 +39,7 @@ const EXTENSIONS: [&str; 13] = [
     "KHR_materials_unlit",
     "KHR_materials_variants",
     "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
     "KHR_texture_transform",
     "KHR_xmp_json_ld",
 ];
@@ -77,7 +82,7 @@ pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<
     let budget = &Budget::default();
     budget.spend(bytes.len(), 1)?;
     let buffers = buffer::buffers(&document, binary, linked, budget)?;
-    let views = buffer::views(&document, &buffers)?;
+    let views = buffer::views(&document, &buffers, budget)?;
     let import = Import { document: &document, views, linked, budget, warnings: RefCell::default() };
     for name in document.extensions_used.iter().filter(unsupported) {
         import.warn(format!("the optional extension {name} is not supported, and was ignored"));

@@ -33,6 +33,28 @@ pub type Attributes = BTreeMap<String, usize>;
 pub struct Buffer {
     pub uri: Option<String>,
     pub byte_length: usize,
+    #[serde(default)]
+    pub extensions: Meshopt<Fallback>,
+}
+
+/// The extension has had two names.
+#[derive(Deserialize)]
+pub struct Meshopt<T> {
+    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+    pub meshopt: Option<T>,
+}
+
+impl<T> Default for Meshopt<T> {
+    fn default() -> Self {
+        Self { meshopt: None }
+    }
+}
+
+/// Marks a buffer that only readers without the extension need.
+#[derive(Deserialize)]
+pub struct Fallback {
+    #[serde(default)]
+    pub fallback: bool,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +65,8 @@ pub struct View {
     pub byte_offset: usize,
     pub byte_length: usize,
     pub byte_stride: Option<usize>,
+    #[serde(default)]
+    pub extensions: Meshopt<super::meshopt::Compressed>,
 }
 
 #[derive(Deserialize)]
@@ -99,6 +123,8 @@ pub struct Primitive {
 pub struct PrimitiveExtensions {
     #[serde(rename = "KHR_materials_variants")]
     pub variants: Mappings,
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<super::draco::Compressed>,
 }
 
 #[derive(Default, Deserialize)]
