@@ -9,64 +9,198 @@ use crate::{Facing, Id, Rarity, Receipt, Reward, Slot, Status, Tags, Team, Uid, 
 #[non_exhaustive]
 pub enum Event {
     /// A foot of the running player met the ground.
-    Footstep { position: Vec2, facing: Facing },
-    Jumped { position: Vec2, in_air: bool },
-    Landed { position: Vec2, speed: f32 },
-    Dashed { position: Vec2, facing: Facing },
+    Footstep {
+        position: Vec2,
+        facing: Facing,
+    },
+    Jumped {
+        position: Vec2,
+        in_air: bool,
+    },
+    Landed {
+        position: Vec2,
+        speed: f32,
+    },
+    Dashed {
+        position: Vec2,
+        facing: Facing,
+    },
     /// The player's blade began to cut. `combo` counts from 0.
-    Swung { position: Vec2, facing: Facing, combo: usize, reach: f32, tags: Tags },
+    Swung {
+        position: Vec2,
+        facing: Facing,
+        combo: usize,
+        reach: f32,
+        tags: Tags,
+    },
     /// The player, a minion or an enemy fired, from the muzzle at `position`.
-    Fired { by: Uid, team: Team, position: Vec2, direction: Vec2, tags: Tags },
+    Fired {
+        by: Uid,
+        team: Team,
+        position: Vec2,
+        direction: Vec2,
+        tags: Tags,
+    },
     /// Damage was dealt, to an enemy or to the player.
     Hit(Hit),
     /// The player's dash or dodge chance avoided a hit.
-    Evaded { position: Vec2 },
+    Evaded {
+        position: Vec2,
+    },
     /// A projectile met a wall or floor. `normal` points out of the surface.
-    Impact { position: Vec2, normal: Vec2, team: Team, tags: Tags, bounced: bool },
+    Impact {
+        position: Vec2,
+        normal: Vec2,
+        team: Team,
+        tags: Tags,
+        bounced: bool,
+    },
     /// An instant explosion.
-    Blast { position: Vec2, radius: f32, team: Team, tags: Tags },
+    Blast {
+        position: Vec2,
+        radius: f32,
+        team: Team,
+        tags: Tags,
+    },
     /// A bolt jumped between two points.
-    Arc { from: Vec2, to: Vec2, tags: Tags },
+    Arc {
+        from: Vec2,
+        to: Vec2,
+        tags: Tags,
+    },
     /// A ring began; follow it in [`State::shockwaves`](crate::State::shockwaves).
-    Shockwave { uid: Uid, position: Vec2, radius: f32 },
+    Shockwave {
+        uid: Uid,
+        position: Vec2,
+        radius: f32,
+    },
     /// An affix or chip fired: show its name.
-    Triggered { id: Id, name: Id, position: Vec2 },
-    SkillUsed { index: usize, chip: Id, position: Vec2 },
-    Inflicted { target: Uid, status: Status, position: Vec2 },
-    Healed { amount: f32, source: Id },
-    BarrierGained { amount: f32 },
-    MinionSummoned { uid: Uid, kind: Id, position: Vec2 },
-    MinionExpired { uid: Uid, position: Vec2 },
+    Triggered {
+        id: Id,
+        name: Id,
+        position: Vec2,
+    },
+    SkillUsed {
+        index: usize,
+        chip: Id,
+        position: Vec2,
+    },
+    Inflicted {
+        target: Uid,
+        status: Status,
+        position: Vec2,
+    },
+    Healed {
+        amount: f32,
+        source: Id,
+    },
+    BarrierGained {
+        amount: f32,
+    },
+    MinionSummoned {
+        uid: Uid,
+        kind: Id,
+        position: Vec2,
+    },
+    MinionExpired {
+        uid: Uid,
+        position: Vec2,
+    },
 
-    EnemySpawned { uid: Uid, kind: Id, position: Vec2 },
-    EnemyNoticed { uid: Uid, position: Vec2 },
+    EnemySpawned {
+        uid: Uid,
+        kind: Id,
+        position: Vec2,
+    },
+    EnemyNoticed {
+        uid: Uid,
+        position: Vec2,
+    },
     /// An enemy began to wind up the named attack, which comes in `ticks`.
-    Telegraphed { uid: Uid, attack: Id, position: Vec2, ticks: u32 },
-    EnemyAttacked { uid: Uid, attack: Id, position: Vec2, facing: Facing },
-    EnemyBlinked { uid: Uid, from: Vec2, to: Vec2 },
+    Telegraphed {
+        uid: Uid,
+        attack: Id,
+        position: Vec2,
+        ticks: u32,
+    },
+    EnemyAttacked {
+        uid: Uid,
+        attack: Id,
+        position: Vec2,
+        facing: Facing,
+    },
+    EnemyBlinked {
+        uid: Uid,
+        from: Vec2,
+        to: Vec2,
+    },
     /// A boss entered a phase, counted from 0.
-    PhaseChanged { uid: Uid, phase: usize, position: Vec2 },
+    PhaseChanged {
+        uid: Uid,
+        phase: usize,
+        position: Vec2,
+    },
     /// The enemy has left [`State::enemies`](crate::State::enemies).
-    Killed { uid: Uid, kind: Id, position: Vec2, facing: Facing, executed: bool, elite: bool, boss: bool },
+    Killed {
+        uid: Uid,
+        kind: Id,
+        position: Vec2,
+        facing: Facing,
+        executed: bool,
+        elite: bool,
+        boss: bool,
+    },
 
-    Dropped { item: Uid, rarity: Rarity, position: Vec2 },
-    PickedUp { item: Uid, name: String, rarity: Rarity },
+    Dropped {
+        item: Uid,
+        rarity: Rarity,
+        position: Vec2,
+    },
+    PickedUp {
+        item: Uid,
+        name: String,
+        rarity: Rarity,
+    },
     /// `slot` is where the item is worn, or the piece that a chip went into.
-    Equipped { item: Uid, name: String, rarity: Rarity, slot: Slot },
-    Unequipped { item: Uid },
-    Salvaged { item: Uid, scrap: u32 },
-    ScrapGained { amount: u32, position: Vec2 },
+    Equipped {
+        item: Uid,
+        name: String,
+        rarity: Rarity,
+        slot: Slot,
+    },
+    Unequipped {
+        item: Uid,
+    },
+    Salvaged {
+        item: Uid,
+        scrap: u32,
+    },
+    ScrapGained {
+        amount: u32,
+        position: Vec2,
+    },
     Refused(Refusal),
 
     /// [`State::room`](crate::State::room) is a new room, and everything in the old one is gone.
-    RoomEntered { room: Id, reward: Reward },
+    RoomEntered {
+        room: Id,
+        reward: Reward,
+    },
     /// `wave` counts from 1.
-    WaveStarted { wave: usize, of: usize },
+    WaveStarted {
+        wave: usize,
+        of: usize,
+    },
     /// The last enemy died and the doors opened.
     RoomCleared,
-    Repaired { position: Vec2 },
+    Repaired {
+        position: Vec2,
+    },
     /// The player fell into a pit, and is back on firm ground.
-    FellInPit { from: Vec2, to: Vec2 },
+    FellInPit {
+        from: Vec2,
+        to: Vec2,
+    },
     Died,
     Won,
 }

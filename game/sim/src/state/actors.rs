@@ -114,7 +114,10 @@ pub enum PlayerAction {
     Free,
     Dashing(Timer),
     /// One swing of the blade; `combo` counts from 0. The cut comes at about a third of the timer.
-    Striking { combo: usize, timer: Timer },
+    Striking {
+        combo: usize,
+        timer: Timer,
+    },
     Staggered(Timer),
     Dead,
 }
@@ -198,7 +201,11 @@ pub enum EnemyAction {
     Noticing(Timer),
     Chasing,
     /// `attack` is an id from the enemy's data file; the timer covers the current stage.
-    Attacking { attack: Id, stage: Stage, timer: Timer },
+    Attacking {
+        attack: Id,
+        stage: Stage,
+        timer: Timer,
+    },
     Staggered(Timer),
 }
 

@@ -1,0 +1,106 @@
+//! What the player wears and carries.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Item, Refusal, Slot, Uid};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Inventory {
+    worn: BTreeMap<Slot, Item>,
+    pub bag: Vec<Item>,
+    pub bag_size: usize,
+    /// The run's currency.
+    pub scrap: u32,
+}
+
+impl Inventory {
+    pub fn worn(&self, slot: Slot) -> Option<&Item> {
+        self.worn.get(&slot)
+    }
+
+    /// The weapons and chassis pieces that are worn.
+    pub fn equipment(&self) -> impl Iterator<Item = &Item> {
+        self.worn.values()
+    }
+
+    /// The chips in worn sockets, from head to legs.
+    pub fn chips(&self) -> impl Iterator<Item = &Item> {
+        self.equipment().flat_map(Item::chips)
+    }
+
+    /// Everything: worn, socketed and in the bag.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.equipment().chain(self.chips()).chain(&self.bag)
+    }
+
+    pub fn is_worn(&self, uid: Uid) -> bool {
+        self.equipment().chain(self.chips()).any(|item| item.uid == uid)
+    }
+
+    pub fn bag_is_full(&self) -> bool {
+        self.bag.len() >= self.bag_size
+    }
+
+    /// The first empty socket: its piece and its index.
+    pub fn free_socket(&self) -> Option<(Slot, usize)> {
+        self.worn.iter().find_map(|(slot, item)| Some((*slot, item.sockets.iter().position(Option::is_none)?)))
+    }
+
+    /// The piece and the index of the socket that holds a chip.
+    pub fn socket_of(&self, chip: Uid) -> Option<(Slot, usize)> {
+        let holds = |socket: &Option<Item>| socket.as_ref().is_some_and(|item| item.uid == chip);
+        self.worn.iter().find_map(|(slot, item)| Some((*slot, item.sockets.iter().position(holds)?)))
+    }
+
+    pub(crate) fn worn_mut(&mut self, slot: Slot) -> Option<&mut Item> {
+        self.worn.get_mut(&slot)
+    }
+
+    pub(crate) fn socket_mut(&mut self, slot: Slot, socket: usize) -> Option<&mut Option<Item>> {
+        self.worn.get_mut(&slot)?.sockets.get_mut(socket)
+    }
+
+    /// Wears an item, and returns where it went and what came off. Chips move to the new piece while it has room, and
+    /// then to any free socket, so a piece that is not worn never holds one.
+    pub(crate) fn wear(&mut self, mut item: Item) -> Result<(Slot, Vec<Item>), Refusal> {
+        let Some(slot) = item.slot else {
+            let (slot, socket) = self.free_socket().ok_or(Refusal::NoFreeSocket)?;
+            *self.socket_mut(slot, socket).ok_or(Refusal::NoFreeSocket)? = Some(item);
+            return Ok((slot, Vec::new()));
+        };
+        let mut removed = self.take_off(slot);
+        let mut chips = removed.split_off(removed.len().min(1)).into_iter();
+        for socket in item.sockets.iter_mut().filter(|socket| socket.is_none()) {
+            *socket = chips.next();
+        }
+        self.worn.insert(slot, item);
+        for chip in chips {
+            match self.free_socket().and_then(|(slot, socket)| self.socket_mut(slot, socket)) {
+                Some(socket) => *socket = Some(chip),
+                None => removed.push(chip),
+            }
+        }
+        Ok((slot, removed))
+    }
+
+    /// The piece in a slot, emptied, followed by its chips.
+    pub(crate) fn take_off(&mut self, slot: Slot) -> Vec<Item> {
+        let Some(mut piece) = self.worn.remove(&slot) else { return Vec::new() };
+        let chips: Vec<_> = piece.sockets.iter_mut().filter_map(Option::take).collect();
+        [piece].into_iter().chain(chips).collect()
+    }
+
+    /// The equipment as it would be with an item worn. `None` for a chip with no free socket.
+    pub(crate) fn trying(&self, item: &Item) -> Option<Self> {
+        let mut tried = Self { worn: self.worn.clone(), scrap: self.scrap, ..Self::default() };
+        let bare = Item { sockets: vec![None; item.sockets.len()], ..item.clone() };
+        let same_piece = item.slot.and_then(|slot| self.worn(slot)).is_some_and(|worn| worn.sockets == item.sockets);
+        match item.slot.filter(|_| same_piece) {
+            Some(slot) => tried.worn.extend([(slot, item.clone())]),
+            None => drop(tried.wear(bare).ok()?),
+        }
+        Some(tried)
+    }
+}

@@ -1,0 +1,243 @@
+//! The data of enemies, elites and minions.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::text::{capitalised, number};
+use crate::{Id, Status, Tag, Vec2, vec2};
+
+/// A kind of enemy or a boss.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EnemyKind {
+    pub id: Id,
+    pub name: Id,
+    /// Width and height.
+    pub size: [f32; 2],
+    #[serde(default)]
+    pub boss: bool,
+    pub(crate) hp: f32,
+    pub(crate) movement: Movement,
+    pub(crate) speed: f32,
+    /// How far away it notices the player.
+    pub(crate) sight: f32,
+    /// The distance that it tries to keep.
+    pub(crate) standoff: f32,
+    /// A flyer's height above the floor that the player is on.
+    #[serde(default)]
+    pub(crate) altitude: f32,
+    /// Knockback is divided by this.
+    pub(crate) mass: f32,
+    /// Percent of damage from the front that its shield blocks.
+    #[serde(default)]
+    pub(crate) guard: f32,
+    /// The least and most seconds between attacks.
+    pub(crate) rest: [f32; 2],
+    /// Its share of a wave's budget. Scrap and the chance of a drop grow with it.
+    pub(crate) cost: f32,
+    /// How many come at once.
+    #[serde(default = "one")]
+    pub(crate) pack: u8,
+    /// The HP percentages at which later phases begin.
+    #[serde(default)]
+    pub(crate) phases: Vec<f32>,
+    #[serde(rename = "attack")]
+    pub(crate) attacks: Vec<Attack>,
+}
+
+fn one() -> u8 {
+    1
+}
+
+impl EnemyKind {
+    /// The HP fractions at which later phases begin, for the boss's bar.
+    pub fn phase_marks(&self) -> impl Iterator<Item = f32> {
+        self.phases.iter().map(|percent| percent / 100.0)
+    }
+
+    /// What the attack with this id will do, for drawing its telegraph.
+    pub fn threat(&self, attack: &str) -> Option<Threat> {
+        let attack = self.attack(attack)?;
+        Some(match attack.action {
+            Action::Lunge { reach, speed, .. } => {
+                Threat::Lunge { reach: self.size[0] / 2.0 + reach + speed * attack.active }
+            }
+            Action::Swoop { speed } => Threat::Swoop { reach: speed * attack.active },
+            Action::Shoot { fan, .. } => Threat::Shot { fan_degrees: fan },
+            Action::Lob { radius, .. } => Threat::Bomb { radius },
+            Action::Slam { radius } => Threat::Slam { radius },
+            Action::Quake { .. } => Threat::Quake,
+            Action::Pillars { .. } => Threat::Pillars,
+            Action::Summon { .. } => Threat::Summon,
+            Action::Blink { .. } => Threat::Blink,
+        })
+    }
+
+    pub(crate) fn body_size(&self) -> Vec2 {
+        vec2(self.size[0], self.size[1])
+    }
+
+    pub(crate) fn attack(&self, id: &str) -> Option<&Attack> {
+        self.attacks.iter().find(|attack| attack.id == id)
+    }
+}
+
+/// The shape of an enemy's attack, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Threat {
+    /// A swipe or a charge that covers the floor to `reach` in front of the enemy's middle.
+    Lunge {
+        reach: f32,
+    },
+    /// A dive along [`Enemy::aim`](crate::Enemy::aim).
+    Swoop {
+        reach: f32,
+    },
+    /// Shots along [`Enemy::aim`](crate::Enemy::aim).
+    Shot {
+        fan_degrees: f32,
+    },
+    /// Bombs thrown at the player, each with this blast radius.
+    Bomb {
+        radius: f32,
+    },
+    /// A shockwave from the enemy's feet.
+    Slam {
+        radius: f32,
+    },
+    /// Waves along the floor, both ways.
+    Quake,
+    /// Hazards, which have warnings of their own.
+    Pillars,
+    Summon,
+    Blink,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Movement {
+    /// Runs, jumps and drops after its quarry.
+    Run,
+    /// Keeps to the floor that it is on.
+    March,
+    Fly,
+    Fixed,
+}
+
+/// Times are in seconds.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Attack {
+    pub id: Id,
+    pub windup: f32,
+    pub active: f32,
+    pub recovery: f32,
+    /// The least and most horizontal distance at which it is begun.
+    pub range: [f32; 2],
+    #[serde(default)]
+    pub damage: f32,
+    pub inflict: Option<Status>,
+    /// The first phase in which it is used, counted from 1.
+    #[serde(default = "one")]
+    pub phase: u8,
+    pub action: Action,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) enum Action {
+    /// Moves forward, hurting what is within `reach` of its front.
+    Lunge {
+        reach: f32,
+        speed: f32,
+        hop: Option<f32>,
+    },
+    /// Flies at where the player was.
+    Swoop {
+        speed: f32,
+    },
+    /// `volleys` fans of `count` shots, `fan` degrees wide.
+    Shoot {
+        count: u8,
+        fan: f32,
+        speed: f32,
+        volleys: u8,
+    },
+    Lob {
+        count: u8,
+        radius: f32,
+    },
+    Slam {
+        radius: f32,
+    },
+    /// Waves along the floor, both ways.
+    Quake {
+        speed: f32,
+        volleys: u8,
+    },
+    Pillars {
+        count: u8,
+        spacing: f32,
+    },
+    Summon {
+        enemy: Spanned<Id>,
+        count: u8,
+    },
+    /// Reappears on the player's other side.
+    Blink {
+        distance: f32,
+    },
+}
+
+/// A rule that makes an enemy an elite. Percentages are increases.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EliteAffix {
+    pub id: Id,
+    pub name: Id,
+    #[serde(default)]
+    pub(crate) hp: f32,
+    #[serde(default)]
+    pub(crate) damage: f32,
+    #[serde(default)]
+    pub(crate) speed: f32,
+    /// Percent of its HP each second.
+    #[serde(default)]
+    pub(crate) regeneration: f32,
+    pub(crate) inflict: Option<Status>,
+    /// The radius of a ring released at its death.
+    pub(crate) death_shockwave: Option<f32>,
+    /// An enemy kind of which a pack is released at its death.
+    pub(crate) death_spawn: Option<Spanned<Id>>,
+}
+
+impl EliteAffix {
+    pub fn text(&self) -> String {
+        let increases = [(self.hp, "HP"), (self.damage, "damage"), (self.speed, "speed")];
+        let parts = (increases.into_iter().filter(|(percent, _)| *percent != 0.0))
+            .map(|(percent, what)| format!("{} {what}", super::text::change(crate::Operation::Increase, percent)))
+            .chain((self.regeneration > 0.0).then(|| format!("repairs {}% a second", number(self.regeneration))))
+            .chain(self.inflict.map(|status| format!("its hits leave you {}", status.name())))
+            .chain(self.death_shockwave.map(|radius| format!("dies in a {} m shockwave", number(radius))))
+            .chain(self.death_spawn.as_ref().map(|kind| format!("releases a {} pack at death", kind.get_ref())));
+        capitalised(&parts.collect::<Vec<_>>().join(", "))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MinionKind {
+    pub id: Id,
+    pub name: Id,
+    pub movement: Movement,
+    pub speed: f32,
+    pub seconds: f32,
+    /// Percent of the player's power in each attack.
+    pub power: f32,
+    pub element: Tag,
+    pub attacks_per_second: f32,
+    pub range: f32,
+    /// It bites if this is absent.
+    pub projectile_speed: Option<f32>,
+}

@@ -1,0 +1,226 @@
+//! The data of things that are worn: weapons, chassis bases, chips and affixes.
+
+use serde::Deserialize;
+
+use super::text::Writer;
+use super::vocabulary::*;
+use crate::{Family, Id, Rarity, Rules, Slot, Tag, Tags, Weight};
+
+pub(super) fn usual_weight() -> f32 {
+    100.0
+}
+
+pub(super) fn first_tier() -> usize {
+    1
+}
+
+/// One file of `data/weapons/`. It has a `[gun]` or a `[blade]` table.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Weapon {
+    pub name: Id,
+    /// "pistol", "shotgun" or "blade", for the card.
+    pub class: String,
+    pub element: Tag,
+    /// Of one projectile or an ordinary swing, at level 1.
+    pub damage: f32,
+    pub knockback: f32,
+    #[serde(default = "usual_weight")]
+    pub weight: f32,
+    pub gun: Option<Gun>,
+    pub blade: Option<Blade>,
+    #[serde(default)]
+    pub look: toml::Table,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Gun {
+    pub shots_per_second: f32,
+    pub projectiles: u8,
+    pub speed: f32,
+    pub range: f32,
+    /// Degrees by which the pattern's centre falls below the horizontal.
+    pub drift: f32,
+    /// The most degrees by which a projectile leaves the pattern's centre.
+    pub spread: f32,
+    #[serde(default)]
+    pub pierce: u8,
+    pub impact: Weight,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Blade {
+    pub reach: f32,
+    pub combo: Vec<Swing>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Swing {
+    pub seconds: f32,
+    /// Percent of the weapon's damage and knockback.
+    pub power: f32,
+    /// Metres a second of forward step.
+    pub lunge: f32,
+    pub impact: Weight,
+}
+
+impl Weapon {
+    pub fn slot(&self) -> Slot {
+        if self.gun.is_some() { Slot::Gun } else { Slot::Blade }
+    }
+
+    pub fn tags(&self) -> Tags {
+        let tags = Tags::of([Tag::Weapon, self.element]);
+        if self.gun.is_some() { tags.with(Tag::Gun).with(Tag::Projectile) } else { tags.with(Tag::Melee) }
+    }
+
+    /// Multiples of `damage` dealt in a second, if everything hits.
+    pub fn hits_per_second(&self) -> f32 {
+        match (&self.gun, &self.blade) {
+            (Some(gun), _) => gun.shots_per_second * f32::from(gun.projectiles),
+            (_, Some(blade)) => {
+                let power: f32 = blade.combo.iter().map(|swing| swing.power / 100.0).sum();
+                power / blade.combo.iter().map(|swing| swing.seconds).sum::<f32>()
+            }
+            _ => 0.0,
+        }
+    }
+}
+
+/// A kind of head, chest, arms or legs.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Chassis {
+    pub id: Id,
+    pub name: Id,
+    pub slot: Slot,
+    pub sockets: u8,
+    /// Maximum HP for each item level.
+    #[serde(default)]
+    pub plating: f32,
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    #[serde(default = "usual_weight")]
+    pub weight: f32,
+    #[serde(default)]
+    pub look: toml::Table,
+}
+
+impl Chassis {
+    pub fn plating_at(&self, level: u32) -> Modifier {
+        let amount = Amount::Fixed(self.plating * level as f32);
+        Modifier {
+            stat: crate::Stat::MaxHp,
+            op: Operation::Flat,
+            amount,
+            tags: Tags::NONE,
+            when: Vec::new(),
+            per: None,
+            cap: None,
+        }
+    }
+
+    pub fn grants(&self) -> Grants<'_> {
+        Grants { modifiers: &self.modifiers, ..Grants::default() }
+    }
+}
+
+/// A thing for a socket. It provides; chassis affixes amplify it by its tags.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chip {
+    pub id: Id,
+    pub name: Id,
+    pub tags: Tags,
+    pub rarity: Rarity,
+    #[serde(default = "usual_weight")]
+    pub(crate) weight: f32,
+    #[serde(default)]
+    modifiers: Vec<Modifier>,
+    #[serde(default)]
+    triggers: Vec<Trigger>,
+    #[serde(default)]
+    imbues: Vec<Imbue>,
+    skill: Option<Skill>,
+    #[serde(default)]
+    pub(crate) look: toml::Table,
+}
+
+impl Chip {
+    pub(crate) fn grants(&self) -> Grants<'_> {
+        let Self { modifiers, triggers, imbues, skill, .. } = self;
+        Grants { modifiers, triggers, imbues, skill: skill.as_ref(), amplifiers: &[] }
+    }
+
+    pub fn text(&self, rules: &Rules) -> String {
+        Writer { rules, strength: None }.grants(self.grants())
+    }
+}
+
+/// A rule that can be rolled on a weapon or a chassis piece.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Affix {
+    pub id: Id,
+    pub name: Id,
+    pub family: Family,
+    pub slots: Vec<Slot>,
+    /// An item never has two affixes of one group.
+    group: Option<Id>,
+    /// The first sector in which it drops, counted from 1.
+    #[serde(default = "first_tier")]
+    pub tier: usize,
+    #[serde(default = "usual_weight")]
+    pub(crate) weight: f32,
+    #[serde(default)]
+    modifiers: Vec<Modifier>,
+    #[serde(default)]
+    triggers: Vec<Trigger>,
+    #[serde(default)]
+    amplifiers: Vec<Amplifier>,
+    #[serde(default)]
+    imbues: Vec<Imbue>,
+}
+
+impl Affix {
+    pub(crate) fn grants(&self) -> Grants<'_> {
+        let Self { modifiers, triggers, amplifiers, imbues, .. } = self;
+        Grants { modifiers, triggers, amplifiers, imbues, skill: None }
+    }
+
+    /// What it does, with its range.
+    pub fn text(&self, rules: &Rules) -> String {
+        Writer { rules, strength: None }.grants(self.grants())
+    }
+
+    pub fn is_override(&self) -> bool {
+        self.family == Family::Override
+    }
+
+    /// All System Overrides are one group; any other affix that names none is a group of its own.
+    pub fn group(&self) -> &str {
+        if self.is_override() { "system-override" } else { self.group.as_ref().unwrap_or(&self.id) }
+    }
+
+    /// The lowest and highest roll.
+    pub fn range(&self) -> Option<[f32; 2]> {
+        self.grants().ranges().next()
+    }
+
+    pub(crate) fn middle_roll(&self) -> f32 {
+        self.range().map_or(0.0, |[low, high]| (low + high) / 2.0)
+    }
+
+    /// Whether it is only a stat or tag bonus, with no condition, trigger or change of behaviour.
+    pub fn is_plain(&self) -> bool {
+        use crate::Stat::*;
+        let plain = |modifier: &Modifier| {
+            let behaviour = [Execute, AirJumps, Projectiles, Pierce, Ricochet, Split, Chain, Homing, ReservedHp];
+            modifier.when.is_empty() && modifier.per.is_none() && !behaviour.contains(&modifier.stat)
+        };
+        self.triggers.is_empty() && self.imbues.is_empty() && self.modifiers.iter().all(plain)
+    }
+}

@@ -1,0 +1,250 @@
+//! Reading data files into [`Rules`].
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::creatures::*;
+use super::error::{LoadError, Source};
+use super::gear::*;
+use super::room::RoomFields;
+use super::tuning::*;
+use crate::hash::Digest;
+use crate::{Id, Room, Rules, Status};
+
+/// The newest `format` of data file that this version reads.
+const FORMAT: i64 = 1;
+/// Raise this when a change to the code makes old replays play differently.
+const SIMULATION_VERSION: u32 = 1;
+const LARGEST_FILE: usize = 4 << 20;
+const LARGEST_NUMBER: f64 = 100_000.0;
+
+/// Any data file but a weapon's.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct DataFile {
+    player: Option<Spanned<PlayerTuning>>,
+    combat: Option<Spanned<CombatTuning>>,
+    run: Option<Spanned<RunTuning>>,
+    loot: Option<Spanned<LootTuning>>,
+    status: Vec<Spanned<StatusTuning>>,
+    sector: Vec<Spanned<Sector>>,
+    chassis: Vec<Spanned<Chassis>>,
+    chip: Vec<Spanned<Chip>>,
+    affix: Vec<Spanned<Affix>>,
+    enemy: Vec<Spanned<EnemyKind>>,
+    elite: Vec<Spanned<EliteAffix>>,
+    minion: Vec<Spanned<MinionKind>>,
+    room: Vec<Spanned<RoomFields>>,
+}
+
+/// Where each entry was written, by its table's name and its id.
+#[derive(Default)]
+pub(super) struct Places<'a>(BTreeMap<(&'static str, Id), (Source<'a>, Range<usize>)>);
+
+impl<'a> Places<'a> {
+    pub fn of(&self, table: &'static str, id: &str) -> (Source<'a>, Range<usize>) {
+        self.0[&(table, Id::from(id))].clone()
+    }
+}
+
+/// The entries read so far.
+#[derive(Default)]
+struct Loader<'a> {
+    places: Places<'a>,
+    /// Of each entry's data, by table and id.
+    digests: BTreeMap<String, Digest>,
+    player: Option<PlayerTuning>,
+    combat: Option<CombatTuning>,
+    run: Option<RunTuning>,
+    loot: Option<LootTuning>,
+    statuses: BTreeMap<Id, StatusTuning>,
+    sectors: BTreeMap<Id, Sector>,
+    weapons: BTreeMap<Id, Weapon>,
+    chassis: BTreeMap<Id, Chassis>,
+    chips: BTreeMap<Id, Chip>,
+    affixes: BTreeMap<Id, Affix>,
+    enemies: BTreeMap<Id, EnemyKind>,
+    elites: BTreeMap<Id, EliteAffix>,
+    minions: BTreeMap<Id, MinionKind>,
+    rooms: BTreeMap<Id, Room>,
+}
+
+impl Rules {
+    /// Reads every data file, given as its path and its text. An entry in a later file replaces an earlier one with the
+    /// same id, so give the game's files first and then each mod's. A file in a `weapons` folder is one weapon, whose id
+    /// is the file's name.
+    pub fn load(files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> Result<Self, LoadError> {
+        let files: Vec<_> = files.into_iter().collect();
+        let mut loader = Loader::default();
+        for (path, text) in &files {
+            loader.read(Source { path: path.as_ref(), text: text.as_ref() })?;
+        }
+        loader.finish()
+    }
+}
+
+impl<'a> Loader<'a> {
+    fn read(&mut self, source: Source<'a>) -> Result<(), LoadError> {
+        let document = parse(source)?;
+        let deserializer = || toml::de::Deserializer::from(document.clone());
+        let mut raw = toml::Table::deserialize(deserializer()).map_err(|error| source.toml_error(&error))?;
+        let mut folders = source.path.rsplit(['/', '\\']);
+        let file_name = folders.next().unwrap_or_default();
+        if folders.next().is_some_and(|folder| folder.eq_ignore_ascii_case("weapons")) {
+            let id = Id::from(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_lowercase());
+            let weapon = Weapon::deserialize(deserializer()).map_err(|error| source.toml_error(&error))?;
+            raw.remove("look");
+            self.digests.insert(format!("weapon {id}"), Digest::of(&raw));
+            self.places.0.insert(("weapon", id.clone()), (source, 0..0));
+            self.weapons.insert(id, weapon);
+            return Ok(());
+        }
+        let file = DataFile::deserialize(deserializer()).map_err(|error| source.toml_error(&error))?;
+        self.digest_entries(raw);
+        self.merge(source, file)
+    }
+
+    fn digest_entries(&mut self, raw: toml::Table) {
+        for (table, value) in raw {
+            let entries = if let toml::Value::Array(entries) = value { entries } else { vec![value] };
+            for mut entry in entries {
+                let Some(entry) = entry.as_table_mut() else { continue };
+                entry.remove("look");
+                if let Some(toml::Value::String(map)) = entry.get_mut("map") {
+                    *map = map.split_whitespace().collect::<Vec<_>>().join("\n");
+                }
+                let id = entry.get("id").and_then(toml::Value::as_str).unwrap_or_default();
+                self.digests.insert(format!("{table} {id}"), Digest::of(&entry));
+            }
+        }
+    }
+
+    fn merge(&mut self, source: Source<'a>, file: DataFile) -> Result<(), LoadError> {
+        let mut reader = Reader { source, places: &mut self.places };
+        reader.single("player", file.player, &mut self.player);
+        reader.single("combat", file.combat, &mut self.combat);
+        reader.single("run", file.run, &mut self.run);
+        reader.single("loot", file.loot, &mut self.loot);
+        reader.list("status", file.status, &mut self.statuses, |it| it.id.name().to_lowercase().into())?;
+        reader.list("sector", file.sector, &mut self.sectors, |it| it.id.clone())?;
+        reader.list("chassis", file.chassis, &mut self.chassis, |it| it.id.clone())?;
+        reader.list("chip", file.chip, &mut self.chips, |it| it.id.clone())?;
+        reader.list("affix", file.affix, &mut self.affixes, |it| it.id.clone())?;
+        reader.list("enemy", file.enemy, &mut self.enemies, |it| it.id.clone())?;
+        reader.list("elite", file.elite, &mut self.elites, |it| it.id.clone())?;
+        reader.list("minion", file.minion, &mut self.minions, |it| it.id.clone())?;
+        let rooms = file.room.into_iter().map(|fields| parse_room(source, fields)).collect::<Result<_, _>>()?;
+        reader.list("room", rooms, &mut self.rooms, |it| it.id.clone())
+    }
+
+    fn finish(self) -> Result<Rules, LoadError> {
+        let missing = |what: &str| LoadError { file: "data".into(), line: None, cause: format!("no file has {what}") };
+        let mut sectors: Vec<_> = self.sectors.into_values().collect();
+        sectors.sort_by_key(|sector| sector.order);
+        let mut statuses: Vec<_> = self.statuses.into_values().collect();
+        statuses.sort_by_key(|status| status.id);
+        let rules = Rules {
+            player: self.player.ok_or_else(|| missing("a [player] table"))?,
+            combat: self.combat.ok_or_else(|| missing("a [combat] table"))?,
+            run: self.run.ok_or_else(|| missing("a [run] table"))?,
+            loot: self.loot.ok_or_else(|| missing("a [loot] table"))?,
+            statuses: (statuses.len() == Status::ALL.len())
+                .then_some(statuses)
+                .ok_or_else(|| missing("every [[status]]"))?,
+            sectors: (!sectors.is_empty()).then_some(sectors).ok_or_else(|| missing("a [[sector]]"))?,
+            weapons: self.weapons,
+            chassis: self.chassis,
+            chips: self.chips,
+            affixes: self.affixes,
+            enemies: self.enemies,
+            elites: self.elites,
+            minions: self.minions,
+            rooms: self.rooms,
+            digest: Digest::of(&(SIMULATION_VERSION, self.digests)),
+        };
+        super::check::check(&rules, &self.places)?;
+        Ok(rules)
+    }
+}
+
+/// Moves one file's entries into the loader.
+struct Reader<'a, 'b> {
+    source: Source<'a>,
+    places: &'b mut Places<'a>,
+}
+
+impl Reader<'_, '_> {
+    fn single<T>(&mut self, table: &'static str, entry: Option<Spanned<T>>, into: &mut Option<T>) {
+        if let Some(entry) = entry {
+            self.places.0.insert((table, Id::default()), (self.source, entry.span()));
+            *into = Some(entry.into_inner());
+        }
+    }
+
+    fn list<T>(
+        &mut self,
+        table: &'static str,
+        entries: Vec<Spanned<T>>,
+        into: &mut BTreeMap<Id, T>,
+        id_of: impl Fn(&T) -> Id,
+    ) -> Result<(), LoadError> {
+        for entry in entries {
+            let (id, span) = (id_of(entry.get_ref()), entry.span());
+            if id.is_empty() || !id.chars().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '-') {
+                return Err(self.source.error(span, format!("the id `{id}` must be lower case with hyphens")));
+            }
+            let earlier = self.places.0.insert((table, id.clone()), (self.source, span.clone()));
+            if earlier.is_some_and(|(file, _)| std::ptr::eq(file.path, self.source.path)) {
+                return Err(self.source.error(span, format!("this file already has a [[{table}]] with the id `{id}`")));
+            }
+            into.insert(id, entry.into_inner());
+        }
+        Ok(())
+    }
+}
+
+/// The file's tables, without its `format` key, and with every number known to be usable.
+fn parse(source: Source<'_>) -> Result<Spanned<DeTable<'_>>, LoadError> {
+    if source.text.len() > LARGEST_FILE {
+        return Err(source.error(0..0, format!("a data file may be at most {} MB", LARGEST_FILE >> 20)));
+    }
+    let mut document = DeTable::parse(source.text).map_err(|error| source.toml_error(&error))?;
+    if let Some(format) = document.get_mut().remove("format") {
+        let number = format.get_ref().as_integer().and_then(|it| i64::from_str_radix(it.as_str(), it.radix()).ok());
+        if !number.is_some_and(|number| (1..=FORMAT).contains(&number)) {
+            return Err(source.error(format.span(), format!("this version of the game reads only `format = {FORMAT}`")));
+        }
+    }
+    match document.get_ref().iter().filter(|(key, _)| key.get_ref() != "look").find_map(|(_, value)| wild_number(value))
+    {
+        Some(span) => Err(source.error(span, format!("numbers must lie within ±{LARGEST_NUMBER}"))),
+        None => Ok(document),
+    }
+}
+
+fn wild_number(value: &Spanned<DeValue>) -> Option<Range<usize>> {
+    let number = match value.get_ref() {
+        DeValue::Array(values) => return values.iter().find_map(wild_number),
+        DeValue::Table(table) => return table.values().find_map(wild_number),
+        DeValue::Integer(it) => i64::from_str_radix(it.as_str(), it.radix()).ok().map(|number| number as f64),
+        DeValue::Float(it) => it.as_str().parse().ok(),
+        _ => return None,
+    };
+    (!number.is_some_and(|number| number.abs() <= LARGEST_NUMBER)).then(|| value.span())
+}
+
+fn parse_room(source: Source, fields: Spanned<RoomFields>) -> Result<Spanned<Room>, LoadError> {
+    let map = fields.get_ref().map.span();
+    // TOML drops the line break that follows the opening quotes.
+    let opening_line = source.text[map.clone()].lines().next().unwrap_or_default();
+    let skipped = usize::from(opening_line.trim_start_matches(['"', '\'']).is_empty());
+    let span = fields.span();
+    Room::parse(fields.into_inner()).map(|room| Spanned::new(span, room)).map_err(|error| {
+        let located = source.error(map, error.cause);
+        LoadError { line: located.line.map(|line| line + skipped + error.line), ..located }
+    })
+}

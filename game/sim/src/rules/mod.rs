@@ -1,0 +1,128 @@
+//! The game's data, checked and ready to run.
+
+mod check;
+pub(crate) mod creatures;
+mod error;
+pub(crate) mod gear;
+mod load;
+pub(crate) mod room;
+pub(crate) mod text;
+pub(crate) mod tuning;
+pub(crate) mod vocabulary;
+mod words;
+
+use std::collections::BTreeMap;
+
+pub use self::creatures::{EliteAffix, EnemyKind, Threat};
+pub use self::error::LoadError;
+pub(crate) use self::error::unknown;
+pub use self::gear::{Affix, Chip};
+pub use self::room::Room;
+pub use self::tuning::Sector;
+pub use self::vocabulary::Operation;
+pub use self::words::{Family, Stat, Status, Tag, Tags};
+pub(crate) use self::words::{Unit, words};
+use crate::Id;
+use crate::hash::Digest;
+
+/// Everything in the data files. Entries are kept in id order, so the order of the files matters only for overriding.
+#[derive(Debug)]
+pub struct Rules {
+    pub(crate) player: tuning::PlayerTuning,
+    pub(crate) combat: tuning::CombatTuning,
+    pub(crate) run: tuning::RunTuning,
+    pub(crate) loot: tuning::LootTuning,
+    /// In the order of [`Status::ALL`].
+    statuses: Vec<tuning::StatusTuning>,
+    sectors: Vec<Sector>,
+    pub(crate) weapons: BTreeMap<Id, gear::Weapon>,
+    pub(crate) chassis: BTreeMap<Id, gear::Chassis>,
+    pub(crate) chips: BTreeMap<Id, Chip>,
+    pub(crate) affixes: BTreeMap<Id, Affix>,
+    pub(crate) enemies: BTreeMap<Id, EnemyKind>,
+    pub(crate) elites: BTreeMap<Id, EliteAffix>,
+    pub(crate) minions: BTreeMap<Id, creatures::MinionKind>,
+    rooms: BTreeMap<Id, Room>,
+    pub(crate) digest: Digest,
+}
+
+impl Rules {
+    /// Identifies the data and the version of the code that runs it. Looks, comments and layout do not count.
+    pub fn hash(&self) -> String {
+        self.digest.to_string()
+    }
+
+    /// In the order of a run.
+    pub fn sectors(&self) -> &[Sector] {
+        &self.sectors
+    }
+
+    pub fn room(&self, id: &str) -> Option<&Room> {
+        self.rooms.get(id)
+    }
+
+    pub fn rooms(&self) -> impl Iterator<Item = &Room> {
+        self.rooms.values()
+    }
+
+    pub fn affix(&self, id: &str) -> Option<&Affix> {
+        self.affixes.get(id)
+    }
+
+    pub fn affixes(&self) -> impl Iterator<Item = &Affix> {
+        self.affixes.values()
+    }
+
+    pub fn chip(&self, id: &str) -> Option<&Chip> {
+        self.chips.get(id)
+    }
+
+    pub fn chips(&self) -> impl Iterator<Item = &Chip> {
+        self.chips.values()
+    }
+
+    pub fn enemy(&self, id: &str) -> Option<&EnemyKind> {
+        self.enemies.get(id)
+    }
+
+    pub fn enemies(&self) -> impl Iterator<Item = &EnemyKind> {
+        self.enemies.values()
+    }
+
+    pub fn elite(&self, id: &str) -> Option<&EliteAffix> {
+        self.elites.get(id)
+    }
+
+    /// The `[look]` table of a weapon, chassis base or chip. The simulation does not read it.
+    pub fn look(&self, base: &str) -> Option<&toml::Table> {
+        self.looks().find(|(id, _)| **id == base).map(|(_, look)| look)
+    }
+
+    /// Every weapon, chassis base and chip, with its look.
+    pub fn looks(&self) -> impl Iterator<Item = (&Id, &toml::Table)> {
+        (self.weapons.iter().map(|(id, weapon)| (id, &weapon.look)))
+            .chain(self.chassis.iter().map(|(id, chassis)| (id, &chassis.look)))
+            .chain(self.chips.iter().map(|(id, chip)| (id, &chip.look)))
+    }
+
+    /// The name of a weapon, chassis base or chip, or the id itself if its mod is absent.
+    pub fn base_name<'a>(&'a self, base: &'a Id) -> &'a Id {
+        (self.weapons.get(base).map(|weapon| &weapon.name))
+            .or_else(|| self.chassis.get(base).map(|chassis| &chassis.name))
+            .or_else(|| self.chips.get(base).map(|chip| &chip.name))
+            .unwrap_or(base)
+    }
+
+    pub(crate) fn first_room(&self) -> &Room {
+        &self.rooms[self.run.first_room.get_ref()]
+    }
+
+    pub(crate) fn status(&self, status: Status) -> &tuning::StatusTuning {
+        &self.statuses[status as usize]
+    }
+
+    /// What a weapon's damage is multiplied by at an item level.
+    pub(crate) fn level_factor(&self, level: u32) -> f32 {
+        1.0 + self.combat.damage_per_level / 100.0 * level.saturating_sub(1) as f32
+    }
+}

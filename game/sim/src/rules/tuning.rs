@@ -1,0 +1,139 @@
+//! The numbers that belong to no one item or enemy.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::{Id, Reward, Status, Tag};
+
+/// `[player]`. Distances are metres, times seconds, and `_ticks` steps.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PlayerTuning {
+    pub hp: f32,
+    pub size: [f32; 2],
+    pub equipment: Vec<Spanned<Id>>,
+    pub bag_size: u8,
+    pub run_speed: f32,
+    pub ground_acceleration: f32,
+    pub air_acceleration: f32,
+    pub jump_height: f32,
+    pub gravity: f32,
+    /// Gravity is multiplied by these while falling, and while rising with the button released.
+    pub fall_gravity: f32,
+    pub release_gravity: f32,
+    pub max_fall_speed: f32,
+    pub ledge_grace_ticks: u32,
+    pub buffer_ticks: u32,
+    pub corner_correction: f32,
+    pub dash_distance: f32,
+    pub dash_ticks: u32,
+    pub dash_recharge: f32,
+    pub muzzle: [f32; 2],
+    pub combo_window_ticks: u32,
+    pub stagger_ticks: u32,
+    pub invulnerable_ticks: u32,
+}
+
+/// `[combat]`. Shares are percentages.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CombatTuning {
+    /// What effects, statuses and minions are measured in, with level 1 weapons.
+    pub power: f32,
+    pub damage_per_level: f32,
+    pub crit_chance: f32,
+    pub crit_damage: f32,
+    /// For light hits, heavy hits and kills.
+    pub hit_stop_ticks: [u32; 3],
+    pub minion_limit: f32,
+    pub barrier_limit: f32,
+    pub fragment_damage: f32,
+    pub leap_range: f32,
+    pub pit_damage: f32,
+    pub vent_damage: f32,
+}
+
+/// `[run]`. Shares are percentages.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RunTuning {
+    pub first_room: Spanned<Id>,
+    /// Enemies gain these with each room passed, compounding.
+    pub enemy_hp_per_room: f32,
+    pub enemy_damage_per_room: f32,
+    pub elite_hp: f32,
+    pub elite_damage: f32,
+    /// How much sooner a boss attacks in each later phase.
+    pub phase_tempo: f32,
+    pub repair: f32,
+    pub repair_price: u32,
+    pub boss_repair: f32,
+    pub scrap_reward: f32,
+    pub doors: Vec<(Reward, f32)>,
+}
+
+/// `[loot]`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LootTuning {
+    /// Percent for each point of an enemy's cost.
+    pub drop_chance: f32,
+    pub scrap_per_cost: f32,
+    /// Weights of weapons, chassis pieces and chips.
+    pub kinds: [f32; 3],
+    /// Weights of common, magic and rare.
+    pub rarities: [f32; 3],
+    /// Scrap for salvaging a common, a magic and a rare item.
+    pub salvage: [u32; 3],
+    pub rooms_per_level: f32,
+    pub first_drop_level: u32,
+}
+
+/// `[[status]]`. Shares are percentages, for each stack.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StatusTuning {
+    pub id: Status,
+    pub seconds: f32,
+    pub stacks: u32,
+    pub element: Option<Tag>,
+    /// Of the player's power, each second.
+    #[serde(default)]
+    pub power: f32,
+    /// Of the player's maximum HP, each second, when it is the player who suffers.
+    #[serde(default)]
+    pub player_damage: f32,
+    #[serde(default)]
+    pub damage_taken: f32,
+    #[serde(default)]
+    pub crit_chance: f32,
+    #[serde(default)]
+    pub slow: f32,
+}
+
+/// A third of a run: some fights, a repair room and a boss.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sector {
+    pub id: Id,
+    pub name: Id,
+    pub(crate) order: i32,
+    pub(crate) fights: u8,
+    pub(crate) boss: Spanned<Id>,
+    /// The budget of each wave of a fight.
+    pub(crate) waves: Vec<f32>,
+    /// Percent, for each wave.
+    pub(crate) elite_chance: f32,
+    pub(crate) elite_affixes: u8,
+    /// Weights by enemy id.
+    pub(crate) enemies: BTreeMap<Spanned<Id>, f32>,
+}
+
+impl Sector {
+    /// Its rooms, with the repair room and the boss's.
+    pub fn length(&self) -> usize {
+        usize::from(self.fights) + 2
+    }
+}

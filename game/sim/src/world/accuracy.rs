@@ -1,0 +1,68 @@
+//! A gun's chance to hit by range, found by firing it in the simulation.
+
+use super::World;
+use crate::rules::room::Room;
+use crate::*;
+
+const SHOTS: u32 = 16;
+const FARTHEST: u32 = 20;
+/// The height of the feet for a jump shot: about the top of a tapped jump.
+const HOP: f32 = 1.0;
+/// A scout's size.
+const TARGET: Vec2 = vec2(0.9, 1.3);
+
+/// The share of a gun's projectiles that hit a scout-sized target standing on level ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HitChance {
+    /// Metres.
+    pub range: f32,
+    pub standing: f32,
+    /// Fired from a hop of 1 m.
+    pub jumping: f32,
+}
+
+impl State {
+    /// A point for each metre out to 20, with the gun and the rest of what is worn. Empty for anything but a gun.
+    pub fn hit_chances(&self, rules: &Rules, item: &Item) -> Vec<HitChance> {
+        let Some(inventory) = self.inventory.trying(item).filter(|_| item.slot == Some(Slot::Gun)) else {
+            return Vec::new();
+        };
+        let (range, mut state) = (Room::level(FARTHEST + 10), State { inventory, ..State::new(rules, 0) });
+        let mut world = World::new(rules, &mut state);
+        world.refit();
+        world.room = &range;
+        let chance = |metres| {
+            let [standing, jumping] = [0.0, HOP].map(|height| world.practise(metres as f32, height));
+            HitChance { range: metres as f32, standing, jumping }
+        };
+        (1..=FARTHEST).map(chance).collect()
+    }
+}
+
+impl World<'_> {
+    fn practise(&mut self, range: f32, height: f32) -> f32 {
+        let (Some(gun), Some(blow), Some(kind)) =
+            (self.gun(), self.build.weapon_blow(self.rules, Slot::Gun), self.rules.enemies().next())
+        else {
+            return 0.0;
+        };
+        let start = self.room.start;
+        (self.state.player.body.position, self.state.player.body.grounded) = (start + vec2(0.0, height), height == 0.0);
+        self.situation = self.situation();
+        self.state.enemies.clear();
+        let target = self.spawn(kind, start + vec2(range, 0.0), &[]);
+        (target.action, target.body.size) = (EnemyAction::Chasing, TARGET);
+        // With the run over, projectiles still meet enemies but deal nothing.
+        self.state.outcome = Some(Outcome::Won);
+        (0..SHOTS).for_each(|_| self.shoot(gun, blow.clone()));
+        let mut volley = std::mem::take(&mut self.state.projectiles);
+        let fired = volley.len();
+        volley.retain_mut(|projectile| {
+            while projectile.flight.struck.is_empty() && self.fly(projectile, None) {}
+            !projectile.flight.struck.is_empty()
+        });
+        self.state.projectiles.clear();
+        self.events.clear();
+        volley.len() as f32 / fired as f32
+    }
+}

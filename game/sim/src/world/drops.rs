@@ -1,0 +1,92 @@
+//! What enemies and rooms leave behind.
+
+use super::World;
+use crate::items::loot::{self, Kind, Order};
+use crate::*;
+
+/// Drops lie at least this far apart, so that their labels can be read.
+const SPACING: f32 = 1.9;
+
+impl World<'_> {
+    pub(super) fn leave_loot(&mut self, enemy: &Enemy) {
+        let Some(kind) = self.rules.enemy(&enemy.kind).filter(|_| !enemy.mind.summoned) else { return };
+        let (tuning, position) = (&self.rules.loot, enemy.body.centre());
+        self.gain_scrap(kind.cost * tuning.scrap_per_cost, position);
+        if self.state.summary.drops == 0 {
+            self.drop_first_upgrade(position);
+        } else if enemy.boss {
+            self.drop_loot(Some(Kind::Weapon), Rarity::Rare, position);
+            self.drop_loot(Some(Kind::Chassis), Rarity::Rare, position);
+            self.drop_loot(Some(Kind::Chip), Rarity::Common, position);
+        } else if !enemy.elite.is_empty() {
+            self.drop_loot(None, Rarity::Magic, position);
+        } else if self.state.random.loot.percent(kind.cost * tuning.drop_chance) {
+            self.drop_loot(None, Rarity::Common, position);
+        }
+    }
+
+    fn order(&self, kind: Option<Kind>, at_least: Rarity) -> Order {
+        let (room, tuning) = (&self.state.room, &self.rules.loot);
+        let level = 2 + (room.depth as f32 / tuning.rooms_per_level) as u32;
+        Order { kind, at_least, level, tier: room.sector + 1, luck: self.stat(Stat::Rarity) }
+    }
+
+    pub(super) fn drop_loot(&mut self, kind: Option<Kind>, at_least: Rarity, from: Vec2) {
+        let (order, uid) = (self.order(kind, at_least), self.state.next_uid());
+        let item = loot::roll(self.rules, &mut self.state.random.loot, uid, order);
+        self.announce_drop(item, from);
+    }
+
+    /// A run's first kill teaches the loop: it drops a better copy of a weapon in hand.
+    fn drop_first_upgrade(&mut self, from: Vec2) {
+        let slot = if self.state.random.loot.percent(50.0) { Slot::Gun } else { Slot::Blade };
+        let (order, uid) = (Order { luck: 0.0, ..self.order(None, Rarity::Magic) }, self.state.next_uid());
+        let item = self.state.inventory.worn(slot).and_then(|held| {
+            let level = self.rules.loot.first_drop_level.max(held.level + 1);
+            loot::roll_on(
+                self.rules,
+                &mut self.state.random.loot,
+                Item::plain(self.rules, uid, &held.base, level)?,
+                order,
+            )
+        });
+        self.announce_drop(item, from);
+    }
+
+    fn announce_drop(&mut self, item: Option<Item>, from: Vec2) {
+        let Some(item) = item else { return };
+        self.state.summary.drops += 1;
+        let (uid, rarity) = (item.uid, item.rarity);
+        let position = self.put_down(item, from);
+        self.events.push(Event::Dropped { item: uid, rarity, position });
+    }
+
+    /// Lays an item on the nearest ground that is clear of other drops, doors, vents and the station.
+    pub(crate) fn put_down(&mut self, item: Item, origin: Vec2) -> Vec2 {
+        let (graph, room) = (self.room.graph(self.rules), self.room);
+        let beneath = graph.ground(origin);
+        let station = self.state.room.station.map(|station| station.position);
+        let taken = || {
+            let fixtures = room.doors.iter().chain(&room.vents).copied().chain(station);
+            self.state.drops.iter().map(|drop| drop.position).chain(fixtures)
+        };
+        let remoteness = |place: &Vec2| (place.x - beneath.x).abs() + 3.0 * (place.y - beneath.y).abs();
+        let clear = graph.places().filter(|place| taken().all(|other| other.distance(*place) >= SPACING));
+        let position = clear.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).unwrap_or(beneath);
+        self.state.drops.push(Drop { item, position, origin, age: 0 });
+        position
+    }
+
+    pub(super) fn gain_scrap(&mut self, amount: f32, position: Vec2) {
+        let amount = (amount * self.stat(Stat::ScrapGain) + 0.5) as u32;
+        if amount > 0 {
+            self.add_scrap(amount);
+            self.events.push(Event::ScrapGained { amount, position });
+        }
+    }
+
+    pub(super) fn add_scrap(&mut self, amount: u32) {
+        self.state.inventory.scrap = self.state.inventory.scrap.saturating_add(amount);
+        self.state.summary.scrap_earned = self.state.summary.scrap_earned.saturating_add(amount);
+    }
+}

@@ -1,0 +1,306 @@
+//! Enemies between attacks: arriving, patrolling, chasing, reeling and dying.
+
+use super::World;
+use crate::math::{approach, count_down};
+use crate::nav::{self, Link, Manoeuvre};
+use crate::physics::{self, PIT_DEPTH, Passage};
+use crate::rules::creatures::Movement;
+use crate::stats::Blow;
+use crate::*;
+
+const SPAWN_TICKS: f32 = 45.0;
+const NOTICE_TICKS: f32 = 20.0;
+const STAGGER_TICKS: f32 = 16.0;
+/// An interrupted enemy cannot be interrupted again for this long, so that it cannot be held helpless.
+const POISE_TICKS: u32 = 100;
+/// A shield-bearer takes this long to turn round, which is the player's opening.
+const TURN_TICKS: u32 = 45;
+const GRIP: f32 = 40.0;
+/// Enemies come looking for the player once a room has gone on this long.
+const HUNT_TICKS: u32 = 360;
+/// Knockback does not move anything this heavy.
+const IMMOVABLE: f32 = 10.0;
+
+impl World<'_> {
+    /// What compounding by `percent` for each room passed has come to.
+    pub(super) fn growth(&self, percent: f32) -> f32 {
+        (0..self.state.room.depth).fold(1.0, |factor: f32, _| (factor * (1.0 + percent / 100.0)).clamp(0.01, 1e6))
+    }
+
+    pub(crate) fn spawn(&mut self, kind: &EnemyKind, position: Vec2, elite: &[&EliteAffix]) -> &mut Enemy {
+        let run = &self.rules.run;
+        let raised = |by_rank: f32, by_affix: fn(&EliteAffix) -> f32| {
+            let rank = if elite.is_empty() { 1.0 } else { 1.0 + by_rank / 100.0 };
+            elite.iter().fold(rank, |factor, affix| factor * (1.0 + by_affix(affix) / 100.0))
+        };
+        let hp = kind.hp * self.growth(run.enemy_hp_per_room) * raised(run.elite_hp, |it| it.hp);
+        let damage = self.growth(run.enemy_damage_per_room) * raised(run.elite_damage, |it| it.damage);
+        let names: Vec<&str> = elite.iter().map(|affix| affix.name.as_str()).chain([kind.name.as_str()]).collect();
+        let facing = Facing::of(self.state.player.body.position.x - position.x);
+        let speed = raised(0.0, |it| it.speed);
+        let rest = self.state.random.combat.below(40) as u32;
+        let enemy = Enemy {
+            uid: self.state.next_uid(),
+            kind: kind.id.clone(),
+            name: names.join(" ").into(),
+            body: Body { facing, ..Body::new(position, kind.body_size()) },
+            action: EnemyAction::Spawning(Timer::new(SPAWN_TICKS)),
+            hp,
+            max_hp: hp,
+            elite: elite.iter().map(|affix| affix.id.clone()).collect(),
+            boss: kind.boss,
+            phase: 0,
+            guarding: false,
+            aim: vec2(facing.sign(), 0.0),
+            since_hit: u32::MAX,
+            statuses: Statuses::default(),
+            mind: Mind { damage, speed, tempo: 1.0, rest, ..Mind::default() },
+        };
+        self.events.push(Event::EnemySpawned { uid: enemy.uid, kind: enemy.kind.clone(), position });
+        self.state.enemies.push_mut(enemy)
+    }
+
+    pub(super) fn update_enemies(&mut self) {
+        for index in 0..self.state.enemies.len() {
+            let enemy = &mut self.state.enemies[index];
+            enemy.since_hit = enemy.since_hit.saturating_add(1);
+            match self.rules.enemy(&enemy.kind) {
+                None => enemy.hp = 0.0,
+                Some(_) if enemy.hp <= 0.0 => {}
+                Some(_) if enemy.mind.frozen > 0 => enemy.mind.frozen -= 1,
+                Some(kind) => self.update_enemy(index, kind),
+            }
+        }
+    }
+
+    fn update_enemy(&mut self, index: usize, kind: &EnemyKind) {
+        let pace = self.pace(&self.state.enemies[index].statuses);
+        self.regenerate(index);
+        self.change_phase(index, kind);
+        let enemy = &mut self.state.enemies[index];
+        count_down(&mut enemy.mind.poise);
+        let speed = kind.speed * enemy.mind.speed * pace;
+        let wanted = match &mut enemy.action {
+            EnemyAction::Spawning(timer) => {
+                if timer.advance(1.0) {
+                    enemy.action = EnemyAction::Patrolling;
+                }
+                None
+            }
+            EnemyAction::Noticing(timer) | EnemyAction::Staggered(timer) => {
+                if timer.advance(1.0) {
+                    enemy.action = EnemyAction::Chasing;
+                }
+                None
+            }
+            _ if pace == 0.0 => None,
+            EnemyAction::Patrolling => Some(self.patrol(index, kind) * speed),
+            EnemyAction::Chasing => Some(self.chase(index, kind) * speed),
+            EnemyAction::Attacking { .. } => self.continue_attack(index, kind, pace),
+        };
+        let enemy = &mut self.state.enemies[index];
+        let open =
+            matches!(enemy.action, EnemyAction::Staggered(_) | EnemyAction::Attacking { stage: Stage::Recovery, .. });
+        enemy.guarding = kind.guard > 0.0 && pace > 0.0 && !open;
+        carry(self.rules, self.room, kind.movement, &mut enemy.body, &mut enemy.mind.leap, wanted.unwrap_or_default());
+    }
+
+    fn regenerate(&mut self, index: usize) {
+        let enemy = &mut self.state.enemies[index];
+        let percent: f32 = enemy.elite.iter().filter_map(|id| self.rules.elite(id)).map(|it| it.regeneration).sum();
+        // It mends only while it is left alone, so a weak build can still finish it.
+        if percent > 0.0 && enemy.since_hit > 2 * TICKS_PER_SECOND {
+            enemy.hp = (enemy.hp + enemy.max_hp * percent / 100.0 * TICK_SECONDS).min(enemy.max_hp);
+        }
+    }
+
+    fn change_phase(&mut self, index: usize, kind: &EnemyKind) {
+        let enemy = &mut self.state.enemies[index];
+        if kind.phases.get(enemy.phase).is_some_and(|percent| enemy.hp * 100.0 <= enemy.max_hp * percent) {
+            enemy.phase += 1;
+            enemy.mind.tempo += self.rules.run.phase_tempo / 100.0;
+            enemy.action = EnemyAction::Staggered(Timer::new(4.0 * STAGGER_TICKS));
+            self.events.push(Event::PhaseChanged { uid: enemy.uid, phase: enemy.phase, position: enemy.body.position });
+        }
+    }
+
+    /// Returns a share of the enemy's speed, as does `chase`.
+    fn patrol(&mut self, index: usize, kind: &EnemyKind) -> Vec2 {
+        let (enemy, player) = (&mut self.state.enemies[index], &self.state.player.body);
+        let body = &mut enemy.body;
+        let sees = body.centre().distance(player.centre()) <= kind.sight
+            && self.room.line_of_sight(body.centre(), player.centre());
+        let hunting = self.state.room.age > HUNT_TICKS;
+        if (sees || hunting || enemy.since_hit < u32::MAX) && self.state.outcome.is_none() {
+            body.facing = Facing::of(player.position.x - body.position.x);
+            enemy.action = EnemyAction::Noticing(Timer::new(NOTICE_TICKS));
+            self.events.push(Event::EnemyNoticed { uid: enemy.uid, position: body.position });
+            return Vec2::ZERO;
+        }
+        if kind.movement == Movement::Fly || kind.movement == Movement::Fixed {
+            return Vec2::ZERO;
+        }
+        let ahead = body.position + vec2(body.facing.sign() * (body.size.x / 2.0 + 0.4), 0.0);
+        if body.grounded && (!self.room.supports(ahead) || !self.room.fits(ahead, body.size)) {
+            body.facing = Facing::of(-body.facing.sign());
+        }
+        vec2(body.facing.sign() * 0.35, 0.0)
+    }
+
+    fn chase(&mut self, index: usize, kind: &EnemyKind) -> Vec2 {
+        if self.try_attack(index, kind) {
+            return Vec2::ZERO;
+        }
+        let (enemy, quarry) = (&mut self.state.enemies[index], self.state.player.body.position);
+        let (offset, body) = (quarry.x - enemy.body.position.x, &mut enemy.body);
+        enemy.mind.turning = if Facing::of(offset) == body.facing { 0 } else { enemy.mind.turning + 1 };
+        if kind.guard > 0.0 && (1..TURN_TICKS).contains(&enemy.mind.turning) {
+            return Vec2::ZERO;
+        }
+        body.facing = Facing::of(offset);
+        // Each keeps a slightly different distance, so that a crowd does not stand in one spot.
+        let standoff = kind.standoff * (1.0 + (enemy.uid.0 % 4) as f32 * 0.12);
+        let closing = ((offset.abs() - standoff) * 1.5).clamp(-0.5, 1.0) * body.facing.sign();
+        match kind.movement {
+            Movement::Fixed => Vec2::ZERO,
+            Movement::March => vec2(closing, 0.0),
+            Movement::Fly => {
+                let floor = self.room.floor_below(quarry).unwrap_or(self.state.player.safe_ground.y);
+                hover(self.room, body, closing, floor + kind.altitude)
+            }
+            Movement::Run => {
+                let heading = follow(self.rules, self.room, body, &mut enemy.mind.leap, quarry);
+                body.facing = heading.map_or(body.facing, Facing::of);
+                vec2(heading.unwrap_or(closing), 0.0)
+            }
+        }
+    }
+
+    /// Knockback, and the interruption that a heavy blow brings.
+    pub(super) fn shove_enemy(&mut self, index: usize, hit: &Hit, knockback: f32) {
+        self.state.enemies[index].since_hit = 0;
+        if !hit.blocked {
+            let interrupts = hit.weight == Weight::Heavy || hit.tags.has(Tag::Area);
+            self.push_enemy(index, knockback * Facing::of(hit.direction.x).sign(), interrupts);
+        }
+    }
+
+    pub(super) fn push_enemy(&mut self, index: usize, speed: f32, interrupts: bool) {
+        let enemy = &mut self.state.enemies[index];
+        let Some(kind) = self.rules.enemy(&enemy.kind).filter(|kind| !kind.boss) else { return };
+        if kind.mass < IMMOVABLE && enemy.mind.leap.is_none() {
+            enemy.body.velocity.x = (enemy.body.velocity.x + speed / kind.mass).clamp(-16.0, 16.0);
+        }
+        if interrupts && enemy.mind.poise == 0 {
+            enemy.mind.poise = POISE_TICKS * (1 + enemy.elite.len() as u32);
+            enemy.action = EnemyAction::Staggered(Timer::new(STAGGER_TICKS));
+        }
+    }
+
+    pub(super) fn announce_kill(&mut self, index: usize, executed: bool) {
+        let Enemy { uid, ref kind, body, ref elite, boss, .. } = self.state.enemies[index];
+        let (summary, elite) = (&mut self.state.summary, !elite.is_empty());
+        summary.kills += 1;
+        summary.elites += u32::from(elite);
+        summary.bosses += u32::from(boss);
+        self.state.room.kills += 1;
+        let (kind, position, facing) = (kind.clone(), body.position, body.facing);
+        self.events.push(Event::Killed { uid, kind, position, facing, executed, elite, boss });
+    }
+
+    pub(super) fn remove_the_dead(&mut self) {
+        if self.state.enemies.iter().any(|enemy| enemy.boss && enemy.hp <= 0.0) {
+            for index in 0..self.state.enemies.len() {
+                let enemy = &mut self.state.enemies[index];
+                if enemy.mind.summoned && std::mem::take(&mut enemy.hp) > 0.0 {
+                    self.announce_kill(index, false);
+                }
+            }
+        }
+        let dead: Vec<_> = self.state.enemies.extract_if(.., |enemy| enemy.hp <= 0.0).collect();
+        for enemy in dead {
+            self.leave_loot(&enemy);
+            for affix in enemy.elite.iter().filter_map(|id| self.rules.elite(id)) {
+                self.last_act(&enemy, affix);
+            }
+        }
+    }
+
+    fn last_act(&mut self, enemy: &Enemy, affix: &EliteAffix) {
+        if let Some(radius) = affix.death_shockwave {
+            let damage = self.rules.combat.vent_damage * enemy.mind.damage;
+            let blow = Blow::new(format!("{}: death throes", enemy.name).into(), damage, Tags::of([Tag::Area]));
+            self.release_shockwave(Team::Enemy, enemy.body.centre(), radius, blow);
+        }
+        if let Some(kind) = affix.death_spawn.as_ref().and_then(|id| self.rules.enemy(id.get_ref())) {
+            self.spawn_brood(kind, kind.pack, enemy.body.position);
+        }
+    }
+
+    pub(super) fn spawn_brood(&mut self, kind: &EnemyKind, count: u8, near: Vec2) {
+        for index in 0..count {
+            let beside = near + vec2(1.5 * (f32::from(index) - f32::from(count - 1) / 2.0), 0.5);
+            let position = self.room.graph(self.rules).ground(beside) + vec2(0.0, kind.altitude);
+            self.spawn(kind, position, &[]).mind.summoned = true;
+        }
+    }
+}
+
+/// A flyer's share of its speed: it seeks a height, and climbs over whatever is in its way.
+pub(super) fn hover(room: &Room, body: &Body, closing: f32, height: f32) -> Vec2 {
+    let blocked = !room.fits(body.position + vec2(closing.signum() * 0.6, 0.0), body.size);
+    let at_end = body.position.x < body.size.x + 0.2 || body.position.x > room.size.x - body.size.x - 0.2;
+    vec2(closing, if blocked && !at_end { 1.0 } else { (height - body.position.y).clamp(-1.0, 1.0) })
+}
+
+/// Which way to run toward a goal on another floor, beginning a leap when it is time. `None` on the goal's floor.
+pub(super) fn follow(rules: &Rules, room: &Room, body: &mut Body, leap: &mut Option<Link>, goal: Vec2) -> Option<f32> {
+    if !body.grounded {
+        return leap.map(|link| link.to.x - link.from.x);
+    }
+    let link = room.graph(rules).route(body.position, goal)?;
+    if link.ready(body) {
+        *leap = Some(link);
+        if link.manoeuvre != Manoeuvre::StepOff {
+            let rise =
+                if link.manoeuvre == Manoeuvre::Jump { rules.player.jump_speed(rules.player.jump_height) } else { 0.0 };
+            body.velocity = vec2(0.0, rise);
+        }
+    }
+    Some((link.heading() - body.position.x).signum())
+}
+
+/// Moves an enemy or a minion for one step. Walkers leave a floor only by a leap, so knockback never decides a fight.
+pub(super) fn carry(
+    rules: &Rules,
+    room: &Room,
+    movement: Movement,
+    body: &mut Body,
+    leap: &mut Option<Link>,
+    wanted: Vec2,
+) {
+    if let Some(link) = leap {
+        nav::fly(room, &rules.player, body, link);
+        let walking_off =
+            link.manoeuvre == Manoeuvre::StepOff && body.position.y == link.from.y && body.velocity.x != 0.0;
+        *leap = leap.filter(|_| !body.grounded || walking_off);
+    } else if movement == Movement::Fly {
+        let change = wanted - body.velocity;
+        body.velocity += change.direction() * change.length().min(GRIP * TICK_SECONDS);
+        physics::advance(room, body, Passage { through_platforms: true, corner_correction: 0.3 });
+        body.position.y = body.position.y.max(1.0).min(room.size.y);
+    } else {
+        body.velocity.x = approach(body.velocity.x, wanted.x, GRIP * TICK_SECONDS);
+        let ahead = body.position + vec2(body.velocity.x * TICK_SECONDS + body.velocity.x.signum() * 0.2, 0.0);
+        if (body.grounded && !room.supports(ahead)) || (movement != Movement::Run && room.floor_below(ahead).is_none())
+        {
+            body.velocity.x = 0.0;
+        }
+        rules.player.fall(body, false);
+        physics::advance(room, body, Passage::default());
+    }
+    if body.position.y < PIT_DEPTH {
+        body.teleport(room.graph(rules).ground(body.position));
+        *leap = None;
+    }
+}

@@ -1,0 +1,257 @@
+//! Projectiles. Each step's flight is a swept segment, so nothing tunnels, however fast.
+
+use super::World;
+use super::damage::Contact;
+use crate::physics::{PIT_DEPTH, cell};
+use crate::stats::Blow;
+use crate::*;
+
+/// Beyond this many, the oldest are dropped.
+const MOST_PROJECTILES: usize = 4096;
+const HOMING_RANGE: f32 = 9.0;
+const MISSILE_HOMING: f32 = 420.0;
+const FRAGMENT_FAN: f32 = 50.0;
+const FRAGMENT_RANGE: f32 = 7.0;
+
+/// The enemies that reach into each metre-wide column of the room.
+pub(super) struct Columns(Vec<Vec<usize>>);
+
+impl Columns {
+    fn of(enemies: &[Enemy], room: &Room) -> Self {
+        let mut columns = Self(vec![Vec::new(); room.columns as usize]);
+        for (index, enemy) in enemies.iter().enumerate().filter(|(_, enemy)| enemy.targetable()) {
+            let span = columns.span(enemy.body.rect().min.x, enemy.body.rect().max.x);
+            columns.0[span].iter_mut().for_each(|column| column.push(index));
+        }
+        columns
+    }
+
+    fn span(&self, left: f32, right: f32) -> std::ops::RangeInclusive<usize> {
+        let column = |x| cell(x).clamp(0, self.0.len() as i32 - 1) as usize;
+        column(left)..=column(right)
+    }
+}
+
+/// With fewer projectiles than this, sorting the enemies costs more than it saves.
+const WORTH_SORTING: usize = 24;
+
+impl World<'_> {
+    /// Adds one of the player's projectiles, with all that the build does to it.
+    pub(crate) fn launch(
+        &mut self,
+        kind: ProjectileKind,
+        from: Vec2,
+        velocity: Vec2,
+        range: f32,
+        blow: Blow,
+    ) -> &mut Projectile {
+        let stat = |stat| self.tagged_stat(stat, blow.tags);
+        let flight = Flight {
+            range,
+            homing: stat(Stat::Homing) + if kind == ProjectileKind::Missile { MISSILE_HOMING } else { 0.0 },
+            pierce: stat(Stat::Pierce) as u32,
+            ricochet: stat(Stat::Ricochet) as u32,
+            split: stat(Stat::Split) as u32,
+            chain: stat(Stat::Chain) as u32,
+            ..Flight::default()
+        };
+        let velocity = velocity * stat(Stat::ProjectileSpeed);
+        self.add_projectile(Team::Player, kind, from, velocity, blow, flight)
+    }
+
+    pub(super) fn add_projectile(
+        &mut self,
+        team: Team,
+        kind: ProjectileKind,
+        position: Vec2,
+        velocity: Vec2,
+        blow: Blow,
+        flight: Flight,
+    ) -> &mut Projectile {
+        let radius = match kind {
+            ProjectileKind::Bullet | ProjectileKind::Pellet => 0.08,
+            ProjectileKind::Missile | ProjectileKind::Orb => 0.18,
+            ProjectileKind::Bomb => 0.25,
+            ProjectileKind::Wave => 0.4,
+        };
+        let uid = self.state.next_uid();
+        let projectile =
+            Projectile { uid, team, kind, position, previous: position, velocity, radius, age: 0, blow, flight };
+        self.state.projectiles.push_mut(projectile)
+    }
+
+    pub(super) fn update_projectiles(&mut self) {
+        let mut flying = std::mem::take(&mut self.state.projectiles);
+        let columns = (flying.len() >= WORTH_SORTING).then(|| Columns::of(&self.state.enemies, self.room));
+        flying.retain_mut(|projectile| self.fly(projectile, columns.as_ref()));
+        flying.append(&mut self.state.projectiles);
+        flying.drain(..flying.len().saturating_sub(MOST_PROJECTILES));
+        self.state.projectiles = flying;
+    }
+
+    /// Returns whether the projectile lives on.
+    pub(super) fn fly(&mut self, projectile: &mut Projectile, columns: Option<&Columns>) -> bool {
+        projectile.age += 1;
+        projectile.velocity.y -= projectile.flight.gravity * TICK_SECONDS;
+        if projectile.flight.homing > 0.0 {
+            self.home(projectile);
+        }
+        let mut distance = (projectile.velocity.length() * TICK_SECONDS).min(projectile.flight.range);
+        projectile.flight.range -= distance;
+        // Every turn of this loop uses up a pierce, a leap or a bounce.
+        loop {
+            let travel = projectile.velocity.direction() * distance;
+            let wall = self.room.raycast(projectile.position, travel).or_else(|| self.bomb_landing(projectile, travel));
+            let open = travel * wall.map_or(1.0, |(fraction, _)| fraction);
+            let victim = match projectile.team {
+                Team::Player => self.first_enemy(projectile, open, columns),
+                Team::Enemy => self.meets_player(projectile, open).map(|fraction| (fraction, 0)),
+            };
+            let flown = open * victim.map_or(1.0, |(fraction, _)| fraction);
+            projectile.position += flown;
+            distance = (distance - flown.length()).max(0.0);
+            let lives = match (victim, wall) {
+                (Some((_, index)), _) if projectile.team == Team::Player => self.strike_enemy(projectile, index),
+                (Some(_), _) => self.strike_player(projectile),
+                (None, Some((_, normal))) => self.strike_wall(projectile, normal),
+                (None, None) => return self.still_flying(projectile),
+            };
+            if !lives {
+                return false;
+            }
+        }
+    }
+
+    fn still_flying(&self, projectile: &Projectile) -> bool {
+        let on_floor = || self.room.supports(projectile.position - vec2(0.0, projectile.radius));
+        projectile.flight.range > 0.0
+            && projectile.position.y > PIT_DEPTH
+            && (projectile.kind != ProjectileKind::Wave || on_floor())
+    }
+
+    /// Only bombs come down on one-way platforms.
+    fn bomb_landing(&self, projectile: &Projectile, travel: Vec2) -> Option<(f32, Vec2)> {
+        let falling = projectile.kind == ProjectileKind::Bomb && travel.y < 0.0;
+        let floor = falling.then(|| self.room.floor_below(projectile.position))??;
+        let fraction = (floor - projectile.position.y) / travel.y;
+        (fraction <= 1.0).then_some((fraction.max(0.0), vec2(0.0, 1.0)))
+    }
+
+    fn home(&self, projectile: &mut Projectile) {
+        let unstruck = |enemy: &Enemy| !projectile.flight.struck.contains(&enemy.uid);
+        let Some(index) = self.nearest_enemy(projectile.position, HOMING_RANGE, unstruck) else { return };
+        let (heading, wanted) = (projectile.velocity, self.state.enemies[index].body.centre() - projectile.position);
+        let angle =
+            libm::atan2f(heading.x * wanted.y - heading.y * wanted.x, heading.x * wanted.x + heading.y * wanted.y);
+        let most = projectile.flight.homing * TICK_SECONDS;
+        projectile.velocity = heading.rotated(angle.to_degrees().clamp(-most, most));
+    }
+
+    fn first_enemy(&self, projectile: &Projectile, travel: Vec2, columns: Option<&Columns>) -> Option<(f32, usize)> {
+        let (from, to) = (projectile.position, projectile.position + travel);
+        let swept =
+            Rect { min: vec2(from.x.min(to.x), from.y.min(to.y)), max: vec2(from.x.max(to.x), from.y.max(to.y)) };
+        let swept = swept.grown(projectile.radius);
+        let meets = |index: usize| {
+            let enemy = &self.state.enemies[index];
+            let rect = enemy.body.rect();
+            let possible = rect.overlaps(swept) && enemy.targetable() && !projectile.flight.struck.contains(&enemy.uid);
+            Some((possible.then(|| rect.grown(projectile.radius).sweep(from, travel))??, index))
+        };
+        let sooner = |a: &(f32, usize), b: &(f32, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+        match columns {
+            Some(columns) => columns.0[columns.span(swept.min.x, swept.max.x)]
+                .iter()
+                .flatten()
+                .filter_map(|it| meets(*it))
+                .min_by(sooner),
+            None => (0..self.state.enemies.len()).filter_map(meets).min_by(sooner),
+        }
+    }
+
+    fn meets_player(&self, projectile: &Projectile, travel: Vec2) -> Option<f32> {
+        let fraction = self.state.player.body.rect().grown(projectile.radius).sweep(projectile.position, travel);
+        fraction.filter(|_| projectile.flight.struck.is_empty())
+    }
+
+    /// A shot that does no harm flies on through.
+    fn strike_player(&mut self, projectile: &mut Projectile) -> bool {
+        projectile.flight.struck.push(Uid::PLAYER);
+        if projectile.flight.blast_radius > 0.0 {
+            return self.explode(projectile);
+        }
+        !self.hurt_player(
+            &projectile.blow,
+            Contact { position: projectile.position, direction: projectile.velocity.direction() },
+        )
+    }
+
+    fn explode(&mut self, projectile: &Projectile) -> bool {
+        self.blast(projectile.team, projectile.position, projectile.flight.blast_radius, &projectile.blow);
+        false
+    }
+
+    fn strike_wall(&mut self, projectile: &mut Projectile, normal: Vec2) -> bool {
+        if projectile.flight.blast_radius > 0.0 {
+            return self.explode(projectile);
+        }
+        let Projectile { position, team, velocity, .. } = *projectile;
+        let bounced = projectile.flight.ricochet > 0;
+        self.events.push(Event::Impact { position, normal, team, tags: projectile.blow.tags, bounced });
+        if bounced {
+            projectile.flight.ricochet -= 1;
+            projectile.flight.range += self.rules.combat.leap_range;
+            projectile.flight.struck.clear();
+            projectile.blow.bounces += 1;
+            projectile.velocity = velocity - normal * (2.0 * (velocity.x * normal.x + velocity.y * normal.y));
+            projectile.position += normal * 0.01;
+        }
+        bounced
+    }
+
+    /// After a hit a projectile splits, and then pierces if it can, or else leaps.
+    fn strike_enemy(&mut self, projectile: &mut Projectile, index: usize) -> bool {
+        let contact = Contact { position: projectile.position, direction: projectile.velocity.direction() };
+        projectile.flight.struck.push(self.state.enemies[index].uid);
+        let blocked = self.hit_enemy(index, &projectile.blow, contact);
+        self.shed_fragments(projectile);
+        projectile.blow.bounces += 1;
+        let flight = &mut projectile.flight;
+        if flight.pierce > 0 && !blocked {
+            flight.pierce -= 1;
+            return true;
+        }
+        let (from, range) = (projectile.position, self.rules.combat.leap_range);
+        let open =
+            |enemy: &Enemy| !flight.struck.contains(&enemy.uid) && self.room.line_of_sight(from, enemy.body.centre());
+        let Some(next) = (flight.chain > 0).then(|| self.nearest_enemy(from, range, open)).flatten() else {
+            return false;
+        };
+        flight.chain -= 1;
+        flight.range = flight.range.max(range + 1.0);
+        projectile.velocity =
+            (self.state.enemies[next].body.centre() - from).direction() * projectile.velocity.length();
+        true
+    }
+
+    fn shed_fragments(&mut self, projectile: &mut Projectile) {
+        let (count, share) = (std::mem::take(&mut projectile.flight.split), self.rules.combat.fragment_damage / 100.0);
+        for index in 0..count {
+            let parent = &projectile.blow;
+            let blow = Blow {
+                base: parent.base * share,
+                flat_share: parent.flat_share * share,
+                weight: Weight::Light,
+                ..parent.clone()
+            };
+            let velocity = projectile.velocity.rotated(fan_angle(index, count, FRAGMENT_FAN));
+            let flight = Flight { range: FRAGMENT_RANGE, split: 0, pierce: 0, chain: 0, ..projectile.flight.clone() };
+            self.add_projectile(Team::Player, ProjectileKind::Pellet, projectile.position, velocity, blow, flight);
+        }
+    }
+}
+
+/// The angle of one of `count` things spread evenly over `width` degrees.
+pub(super) fn fan_angle(index: u32, count: u32, width: f32) -> f32 {
+    width * ((index as f32 + 0.5) / count as f32 - 0.5)
+}

@@ -1,0 +1,130 @@
+//! Deciding which effects happen: triggers, skills, and the timers behind them.
+
+use super::World;
+use crate::math::{count_down, ticks};
+use crate::rules::vocabulary::{Deed, Occasion, Strength};
+use crate::stats::{Chain, Situation, WornTrigger};
+use crate::*;
+
+/// Effects beyond this many in one step are lost, so that no build can stall the game.
+const MOST_EFFECTS_IN_A_STEP: usize = 256;
+
+/// The moment that sets off triggers.
+#[derive(Clone, Copy)]
+pub(super) struct Cause {
+    pub situation: Situation,
+    pub tags: Tags,
+    pub chain: Chain,
+    /// The enemy that was hit, or that hit.
+    pub enemy: Option<Uid>,
+    pub position: Vec2,
+}
+
+/// A trigger that has fired: its index in the build, and a cause whose chain includes it.
+pub(super) struct Firing(usize, Cause);
+
+impl World<'_> {
+    pub(super) fn cause_at(&self, position: Vec2) -> Cause {
+        Cause { situation: self.situation(), tags: Tags::NONE, chain: Chain::default(), enemy: None, position }
+    }
+
+    /// Something that the player did.
+    pub(super) fn occasion(&mut self, occasion: Occasion) {
+        if self.build.triggers.iter().any(|worn| worn.trigger.on == occasion) {
+            self.trigger(occasion, &self.cause_at(self.state.player.body.centre()));
+        }
+    }
+
+    /// Triggers rest between fights, so that nothing can be farmed in an empty room.
+    pub(super) fn trigger(&mut self, occasion: Occasion, cause: &Cause) {
+        if self.state.room.cleared || self.state.outcome.is_some() {
+            return;
+        }
+        let build = self.build.clone();
+        for (index, worn) in build.triggers.iter().enumerate().filter(|(_, worn)| worn.trigger.on == occasion) {
+            let applies = cause.tags.has_all(worn.trigger.tags) && cause.situation.all(&worn.trigger.when);
+            if let Some(chain) = cause.chain.extended(worn.effect_key).filter(|_| applies && self.is_due(worn)) {
+                self.pending.push_back(Firing(index, Cause { chain, ..*cause }));
+            }
+        }
+    }
+
+    /// Counts an occasion against a trigger's cooldown, count and chance.
+    fn is_due(&mut self, worn: &WornTrigger) -> bool {
+        let (trigger, tick) = (&worn.trigger, self.state.tick);
+        let memory = self.state.player.triggers.entry(worn.key).or_default();
+        if tick < memory.ready_at {
+            return false;
+        }
+        memory.count = (memory.count + 1) % trigger.every.max(1);
+        let chance = trigger.chance.at(Strength::rolled(worn.origin.strength.roll));
+        let due = memory.count == 0 && self.state.random.combat.percent(chance);
+        if due || trigger.on == Occasion::Interval {
+            memory.ready_at = tick + ticks(trigger.cooldown);
+        }
+        due
+    }
+
+    pub(super) fn run_pending_effects(&mut self) {
+        for _ in 0..MOST_EFFECTS_IN_A_STEP {
+            let Some(Firing(index, cause)) = self.pending.pop_front() else { return };
+            let build = self.build.clone();
+            let WornTrigger { origin, trigger, key, .. } = &build.triggers[index];
+            let tags = if matches!(trigger.on, Occasion::Dash | Occasion::DashEnd) {
+                Tags::of([Tag::Dash])
+            } else {
+                Tags::NONE
+            };
+            self.events.push(Event::Triggered {
+                id: origin.id.clone(),
+                name: origin.name.clone(),
+                position: cause.position,
+            });
+            self.perform(&trigger.effect, origin, *key, &Cause { tags, ..cause });
+        }
+        self.pending.clear();
+    }
+
+    pub(super) fn update_player_effects(&mut self, pressed: Buttons) {
+        self.state.player.buffs.retain_mut(|buff| {
+            count_down(&mut buff.ticks);
+            buff.ticks > 0
+        });
+        if self.in_combat() {
+            self.restore_hp(self.stat(Stat::Regeneration) * TICK_SECONDS);
+            self.occasion(Occasion::Interval);
+        }
+        self.recharge_skills(self.stat(Stat::SkillRecovery) * TICK_SECONDS);
+        for (index, pressed) in [pressed.skill_one, pressed.skill_two].into_iter().enumerate() {
+            if pressed {
+                self.use_skill(index);
+            }
+        }
+    }
+
+    pub(super) fn recharge_skills(&mut self, seconds: f32) {
+        let player = &mut self.state.player;
+        for remaining in player.skill_cooldowns.values_mut() {
+            *remaining = (*remaining - seconds).max(0.0);
+        }
+        for slot in player.skills.iter_mut().flatten() {
+            slot.remaining = player.skill_cooldowns.get(&slot.chip).copied().unwrap_or(0.0);
+        }
+    }
+
+    fn use_skill(&mut self, index: usize) {
+        let (build, player) = (self.build.clone(), &mut self.state.player);
+        let ready = |slot: &&mut SkillSlot| slot.remaining <= 0.0;
+        let (Some(worn), Some(slot)) = (build.skills.get(index), player.skills[index].as_mut().filter(ready)) else {
+            return;
+        };
+        slot.remaining = worn.skill.cooldown;
+        player.skill_cooldowns.insert(slot.chip.clone(), slot.remaining);
+        player.memory.note(Deed::Skill, self.state.tick);
+        let position = player.body.centre();
+        self.events.push(Event::SkillUsed { index, chip: worn.origin.id.clone(), position });
+        let cause = Cause { tags: Tags::of([Tag::Skill]), ..self.cause_at(position) };
+        self.perform(&worn.skill.effect, &worn.origin, worn.key, &cause);
+        self.occasion(Occasion::Skill);
+    }
+}

@@ -1,0 +1,159 @@
+//! The gun and the blade.
+
+use super::World;
+use super::damage::Contact;
+use crate::math::count_down;
+use crate::rules::gear::{Blade, Gun};
+use crate::rules::vocabulary::Occasion;
+use crate::stats::Blow;
+use crate::*;
+
+/// The part of a swing during which it cuts.
+const CUT: std::ops::RangeInclusive<f32> = 0.28..=0.6;
+/// A press during a swing is kept this long, so that a combo needs no exact timing.
+const COMBO_BUFFER_TICKS: u32 = 14;
+/// Degrees of spread added for each extra projectile.
+const EXTRA_SPREAD: f32 = 1.5;
+
+impl<'a> World<'a> {
+    pub(super) fn use_weapons(&mut self, pressed: Buttons) {
+        self.use_blade(pressed);
+        self.use_gun(pressed);
+    }
+
+    pub(super) fn gun(&self) -> Option<&'a Gun> {
+        self.rules.weapons.get(&self.build.gun.as_ref()?.id)?.gun.as_ref()
+    }
+
+    fn blade(&self) -> Option<&'a Blade> {
+        self.rules.weapons.get(&self.build.blade.as_ref()?.id)?.blade.as_ref()
+    }
+
+    fn use_gun(&mut self, pressed: Buttons) {
+        let player = &mut self.state.player;
+        player.since_shot = player.since_shot.saturating_add(1);
+        // Up to a step of lateness carries over, so that rates between whole steps are kept.
+        player.controls.gun_cooldown = player.controls.gun_cooldown.max(0.0) - 1.0;
+        let wanted = player.controls.held.shoot || pressed.shoot;
+        if !wanted || player.controls.gun_cooldown > 0.0 || player.action != PlayerAction::Free {
+            return;
+        }
+        let (Some(gun), Some(blow)) = (self.gun(), self.build.weapon_blow(self.rules, Slot::Gun)) else { return };
+        let rate = gun.shots_per_second * self.tagged_stat(Stat::AttackSpeed, blow.tags);
+        self.state.player.controls.gun_cooldown += TICKS_PER_SECOND as f32 / rate;
+        self.state.player.since_shot = 0;
+        self.shoot(gun, blow);
+        self.occasion(Occasion::Shoot);
+    }
+
+    pub(super) fn muzzle(&self) -> Vec2 {
+        let (body, [forward, up]) = (&self.state.player.body, self.rules.player.muzzle);
+        body.position + vec2(forward * body.facing.sign(), up)
+    }
+
+    pub(super) fn shoot(&mut self, gun: &Gun, blow: Blow) {
+        let stat = |stat| self.tagged_stat(stat, blow.tags);
+        let extra = stat(Stat::Projectiles) as u32;
+        let count = u32::from(gun.projectiles) + extra;
+        let (drift, range) = (gun.drift * stat(Stat::Drift), gun.range * stat(Stat::Range));
+        let spread = (gun.spread + extra as f32 * EXTRA_SPREAD) * stat(Stat::Spread);
+        let (body, muzzle) = (self.state.player.body, self.muzzle());
+        let aimed = |degrees: f32| vec2(body.facing.sign(), 0.0).rotated((degrees - drift) * body.facing.sign());
+        let kind = if gun.projectiles > 1 { ProjectileKind::Pellet } else { ProjectileKind::Bullet };
+        // Shots start above the feet and are drawn from the muzzle, so an enemy at arm's length is still hit.
+        let from = vec2(body.position.x, muzzle.y);
+        for index in 0..count {
+            // Each projectile scatters within its own slice of the pattern, so a volley has no great gaps.
+            let share = (index as f32 + self.state.random.combat.unit()) / count as f32;
+            let velocity = aimed(spread * (2.0 * share - 1.0)) * gun.speed;
+            let projectile = self.launch(kind, from, velocity, range, Blow { weight: gun.impact, ..blow.clone() });
+            projectile.previous = muzzle;
+            projectile.flight.pierce += u32::from(gun.pierce);
+        }
+        let (by, team, tags) = (Uid::PLAYER, Team::Player, blow.tags);
+        self.events.push(Event::Fired { by, team, position: muzzle, direction: aimed(0.0), tags });
+    }
+
+    fn use_blade(&mut self, pressed: Buttons) {
+        let player = &mut self.state.player;
+        count_down(&mut player.controls.strike_buffer);
+        count_down(&mut player.controls.combo_window);
+        if pressed.strike {
+            player.controls.strike_buffer = COMBO_BUFFER_TICKS;
+        }
+        if let PlayerAction::Striking { combo, timer } = player.action {
+            self.continue_swing(combo, timer);
+        }
+        let player = &self.state.player;
+        if player.action == PlayerAction::Free && (player.controls.strike_buffer > 0 || player.controls.held.strike) {
+            self.begin_swing();
+        }
+    }
+
+    fn begin_swing(&mut self) {
+        let (Some(blade), Some(blow)) = (self.blade(), self.build.weapon_blow(self.rules, Slot::Blade)) else { return };
+        let speed = self.tagged_stat(Stat::AttackSpeed, blow.tags);
+        let player = &mut self.state.player;
+        let controls = &mut player.controls;
+        let combo = if controls.combo_window > 0 { controls.next_combo % blade.combo.len() } else { 0 };
+        let length = blade.combo[combo].seconds * TICKS_PER_SECOND as f32 / speed;
+        (controls.strike_buffer, controls.next_combo) = (0, combo + 1);
+        controls.combo_window = length as u32 + self.rules.player.combo_window_ticks;
+        controls.cut.clear();
+        if controls.held.steering() != 0.0 {
+            player.body.facing = Facing::of(controls.held.steering());
+        }
+        player.action = PlayerAction::Striking { combo, timer: Timer::new(length) };
+    }
+
+    fn continue_swing(&mut self, combo: usize, mut timer: Timer) {
+        let before = timer.fraction();
+        let over = timer.advance(1.0);
+        self.state.player.action = if over { PlayerAction::Free } else { PlayerAction::Striking { combo, timer } };
+        if timer.fraction() < *CUT.start() || before > *CUT.end() {
+            return;
+        }
+        let (Some(blade), Some(blow)) = (self.blade(), self.build.weapon_blow(self.rules, Slot::Blade)) else { return };
+        let Some(swing) = blade.combo.get(combo) else { return };
+        let (power, reach) = (swing.power / 100.0, blade.reach * self.tagged_stat(Stat::Reach, blow.tags));
+        let blow = Blow {
+            base: blow.base * power,
+            flat_share: blow.flat_share * power,
+            knockback: blow.knockback * power,
+            weight: swing.impact,
+            finisher: combo + 1 == blade.combo.len(),
+            ..blow
+        };
+        if before < *CUT.start() {
+            let body = &mut self.state.player.body;
+            if body.grounded && self.room.supports(body.position + vec2(body.facing.sign(), 0.0)) {
+                body.velocity.x = swing.lunge * body.facing.sign();
+            }
+            self.events.push(Event::Swung {
+                position: body.position,
+                facing: body.facing,
+                combo,
+                reach,
+                tags: blow.tags,
+            });
+            self.occasion(Occasion::Swing);
+        }
+        self.cut(reach, &blow);
+    }
+
+    fn cut(&mut self, reach: f32, blow: &Blow) {
+        let body = self.state.player.body;
+        let direction = vec2(body.facing.sign(), 0.0);
+        // The arc starts a little behind the player, and passes over the head.
+        let middle = body.position + direction * (reach / 2.0 - 0.15) + vec2(0.0, -0.2);
+        let arc = Rect::standing(middle, vec2(reach + 0.3, body.size.y + 0.9));
+        for index in 0..self.state.enemies.len() {
+            let (enemy, cut) = (&self.state.enemies[index], &mut self.state.player.controls.cut);
+            if enemy.targetable() && enemy.body.rect().overlaps(arc) && !cut.contains(&enemy.uid) {
+                cut.push(enemy.uid);
+                let position = enemy.body.rect().nearest(body.centre());
+                self.hit_enemy(index, blow, Contact { position, direction });
+            }
+        }
+    }
+}
