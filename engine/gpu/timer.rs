@@ -116,7 +116,7 @@ impl Timer {
     pub fn collect(&mut self, gpu: &Gpu) {
         _ = gpu.device.poll(wgpu::PollType::Poll);
         while let Some(mut slot) = self.in_flight.pop_front_if(|slot| slot.mapped.get().is_some()) {
-            if let Some(profile) = slot.read(gpu.queue.get_timestamp_period()) {
+            if let Some(profile) = slot.read(gpu) {
                 self.latest = Some(profile);
                 slot.readback.unmap();
                 self.idle.push(slot);
@@ -140,10 +140,12 @@ impl Slot {
         }
     }
 
-    fn read(&mut self, nanoseconds_per_tick: f32) -> Option<Profile> {
+    fn read(&mut self, gpu: &Gpu) -> Option<Profile> {
         let bytes = self.readback.get_mapped_range(..).ok()?;
         let tick = |index: usize| bytemuck::pod_read_unaligned::<u64>(&bytes[index * 8..][..8]);
-        let between = |from, to| milliseconds(tick(from), tick(to), nanoseconds_per_tick);
+        let between = |from, to| milliseconds(tick(from), tick(to), gpu.queue.get_timestamp_period());
+        // Lavapipe stamps a compute pass's start only after running it. It never idles, so the last pass's end serves.
+        let start = |pass: usize| (pass * 2).saturating_sub(gpu.software.into());
         let draws = &bytes[TIMESTAMP_BYTES as usize..];
         let draws: &[DrawIndexedIndirectArgs] = bytemuck::cast_slice(&draws[..draws.len() / 20 * 20]);
 
@@ -153,7 +155,11 @@ impl Slot {
             for draw in indirect.filter(|draw| draw.instance_count > 0) {
                 tally.count(u64::from(draw.index_count / 3) * u64::from(draw.instance_count));
             }
-            PassProfile { start_ms: between(0, index * 2), gpu_ms: between(index * 2, index * 2 + 1), ..tally.profile }
+            PassProfile {
+                start_ms: between(0, start(index)),
+                gpu_ms: between(start(index), index * 2 + 1),
+                ..tally.profile
+            }
         });
         Some(Profile { gpu_ms, cpu_ms: self.cpu_ms, passes: passes.collect() })
     }

@@ -1,0 +1,12 @@
+//! Tests that draw, and compare what they read back with numbers worked out apart from the renderer.
+
+mod decals;
+mod effects;
+mod meshes;
+mod post;
+mod reload;
+mod scene_files;
+mod shading;
+mod shadows;
+mod support;
+mod views;
