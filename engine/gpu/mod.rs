@@ -1,10 +1,12 @@
 //! The layer between passes and wgpu: the device, shaders, memory, recording and timing. It knows no technique.
 
+mod binder;
 mod buffers;
 mod device;
 mod layout;
 mod library;
 mod module;
+mod pass;
 mod pipelines;
 mod pool;
 mod readback;
@@ -12,6 +14,7 @@ mod recorder;
 mod residents;
 mod timer;
 
+pub(crate) use binder::Binder;
 pub(crate) use buffers::{GpuVec, Heap, Ranges};
 pub use device::Gpu;
 pub(crate) use device::Sampling;
@@ -20,9 +23,10 @@ pub(crate) use layout::gpu_struct;
 pub(crate) use layout::{GpuStruct, Layout};
 pub(crate) use library::{Library, Watch};
 pub(crate) use module::{Module, ShaderRoot, Source};
+pub(crate) use pass::RenderPass;
 pub(crate) use pipelines::{Pipelines, Program, Raster, Resource};
-pub(crate) use pool::{Pool, Target};
-pub(crate) use recorder::{Attachments, Binder, Recorder, RenderPass};
+pub(crate) use pool::{Pool, Target, bytes_of};
+pub(crate) use recorder::{Attachments, Recorder};
 pub(crate) use residents::{Residents, key_of};
 pub(crate) use timer::Timer;
 pub use timer::{PassProfile, Profile};

@@ -71,8 +71,10 @@ impl Module {
                 None => format!("{}: {cause}", sources[0].name),
             })
         };
-        let ir = naga::front::wgsl::parse_str(&wgsl)
-            .map_err(|error| blame(error.labels().map(|(span, _)| span).collect(), error.message().to_owned()))?;
+        let ir = naga::front::wgsl::parse_str(&wgsl).map_err(|error| {
+            let parsers = || blame(error.labels().map(|(span, _)| span).collect(), error.message().to_owned());
+            sources.iter().find_map(unclosed_brace).unwrap_or_else(parsers)
+        })?;
         let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
         let info = validator.validate(&ir).map_err(|error| {
             let causes =
@@ -128,4 +130,15 @@ fn join(root: &ShaderRoot, sources: &mut Vec<Source>) -> Result<(String, Vec<(us
 fn is_resource(line: &str) -> bool {
     let is_handle = line.starts_with("var ") && (line.contains(": texture_") || line.contains(": sampler"));
     is_handle || line.starts_with("var<uniform") || line.starts_with("var<storage")
+}
+
+/// The parser would run on into the next file, and blame that.
+fn unclosed_brace(source: &Source) -> Option<Error> {
+    let mut open = Vec::new();
+    for (line, number) in source.text.lines().zip(1..) {
+        for brace in line.split("//").next()?.matches(['{', '}']) {
+            if brace == "{" { open.push(number) } else { _ = open.pop() }
+        }
+    }
+    Some(Error::Shader(format!("{}:{}: this `{{` is never closed", source.name, open.pop()?)))
 }

@@ -115,3 +115,9 @@ impl Pool {
 fn label((name, number): Name) -> String {
     if number == 0 { name.to_owned() } else { format!("{name} {number}") }
 }
+
+pub(crate) fn bytes_of(texture: &wgpu::Texture) -> u64 {
+    let level =
+        |mip| texture.format().theoretical_memory_footprint(texture.size().mip_level_size(mip, texture.dimension()));
+    (0..texture.mip_level_count()).map(level).sum()
+}

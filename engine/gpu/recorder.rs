@@ -1,52 +1,11 @@
 //! What a pass uses to do its work: targets, uniforms, dispatches and draws, all labelled and timed.
 
-use std::collections::HashMap;
-use std::ops::Range;
-use std::sync::Arc;
-
 use bytemuck::Pod;
 use wgpu::BufferUsages as Usage;
 
-use super::pipelines::Compiled;
-use super::timer::Tally;
-use super::{Gpu, Library, Module, Pipelines, Pool, Program, Resource, Target, Timer};
+use super::pass::{ComputePass, RenderPass};
+use super::{Binder, Gpu, Pool, Resource, Target, Timer};
 use crate::render::Error;
-
-/// Resources for one dispatch or draw, under the names that its WGSL gives them.
-type Bindings<'a> = &'a [(&'a str, Resource)];
-
-/// Finds pipelines, and binds their resources by name.
-pub(crate) struct Binder<'a> {
-    gpu: &'a Gpu,
-    library: &'a mut Library,
-    pipelines: &'a mut Pipelines,
-    shared: HashMap<&'static str, Resource>,
-    /// The first thing to go wrong. It is kept for the frame's end, so that passes need not check each step.
-    failure: Option<Error>,
-}
-
-impl<'a> Binder<'a> {
-    pub fn new(gpu: &'a Gpu, library: &'a mut Library, pipelines: &'a mut Pipelines) -> Self {
-        Self { gpu, library, pipelines, shared: HashMap::new(), failure: None }
-    }
-
-    fn keep_failure<T>(failure: &mut Option<Error>, result: Result<T, Error>) -> Option<T> {
-        result.map_err(|error| _ = failure.get_or_insert(error)).ok()
-    }
-
-    fn module(&mut self, shader: &'static str) -> Option<Arc<Module>> {
-        Self::keep_failure(&mut self.failure, self.library.module(shader))
-    }
-
-    fn bind(&mut self, module: &Arc<Module>, program: Program, own: Bindings) -> Option<(&Compiled, wgpu::BindGroup)> {
-        let find = |name: &str| {
-            own.iter().find(|(key, _)| *key == name).map(|(_, found)| found).or_else(|| self.shared.get(name)).cloned()
-        };
-        let pipeline = Self::keep_failure(&mut self.failure, self.pipelines.get(self.gpu, module, program))?;
-        let group = Self::keep_failure(&mut self.failure, pipeline.bind_group(self.gpu, find))?;
-        Some((&pipeline.compiled, group))
-    }
-}
 
 /// Records one frame of one view.
 pub(crate) struct Recorder<'a> {
@@ -54,6 +13,8 @@ pub(crate) struct Recorder<'a> {
     pool: &'a mut Pool,
     timer: &'a mut Timer,
     pub encoder: wgpu::CommandEncoder,
+    /// Passes with these names clear their targets, if they would, and do nothing else.
+    pub skipped: &'a [String],
 }
 
 /// What a render pass draws to.
@@ -69,9 +30,8 @@ pub(crate) struct Attachments<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(label: &str, binder: Binder<'a>, pool: &'a mut Pool, timer: &'a mut Timer) -> Self {
-        pool.next_frame();
         let encoder = binder.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
-        Self { binder, pool, timer, encoder }
+        Self { binder, pool, timer, encoder, skipped: &[] }
     }
 
     pub fn gpu(&self) -> &'a Gpu {
@@ -96,6 +56,11 @@ impl<'a> Recorder<'a> {
         self.pool.target(self.binder.gpu, name, size, format)
     }
 
+    /// A target that some pass has made, by its label.
+    pub fn find_target(&self, label: &str) -> Option<Target> {
+        self.pool.targets().find(|(other, _)| other == label).map(|(_, target)| target.clone())
+    }
+
     /// Uploads land before any pass runs, so each value in a frame needs a name or number of its own.
     pub fn uniform(&mut self, name: (&'static str, usize), value: &impl Pod) -> Resource {
         Resource::Buffer(self.pool.upload(self.binder.gpu, name, bytemuck::bytes_of(value), Usage::UNIFORM))
@@ -117,7 +82,11 @@ impl<'a> Recorder<'a> {
     pub fn compute(&mut self, name: &str, shader: &'static str) -> ComputePass<'_, 'a> {
         let (queries, _) = self.timer.begin_pass(name);
         let raw = begin_compute(&mut self.encoder, name, queries.as_ref(), [true; 2]);
-        ComputePass { raw, module: self.binder.module(shader), binder: &mut self.binder }
+        ComputePass {
+            raw,
+            module: self.binder.module(shader).filter(|_| !self.skipped.iter().any(|skipped| skipped == name)),
+            binder: &mut self.binder,
+        }
     }
 
     /// Copies cannot be timed themselves, so two empty passes stand either side.
@@ -158,7 +127,13 @@ impl<'a> Recorder<'a> {
             }),
             ..Default::default()
         });
-        RenderPass { raw, binder: &mut self.binder, tally, ready: false }
+        RenderPass {
+            raw,
+            binder: &mut self.binder,
+            tally,
+            ready: false,
+            skipped: self.skipped.iter().any(|skipped| skipped == name),
+        }
     }
 
     /// Submits nothing if any pass failed. `indirect` holds the draws that the profile counts.
@@ -185,80 +160,4 @@ fn begin_compute<'e>(
         end_of_pass_write_index: end.then_some(first + 1),
     });
     encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(name), timestamp_writes })
-}
-
-pub(crate) struct ComputePass<'r, 'a> {
-    raw: wgpu::ComputePass<'r>,
-    binder: &'r mut Binder<'a>,
-    module: Option<Arc<Module>>,
-}
-
-impl ComputePass<'_, '_> {
-    pub fn dispatch(&mut self, program: Program, bindings: Bindings, [x, y, z]: [u32; 3]) {
-        let bound = self.module.as_ref().and_then(|module| self.binder.bind(module, program, bindings));
-        if let Some((Compiled::Compute(pipeline), group)) = bound {
-            self.raw.set_pipeline(pipeline);
-            self.raw.set_bind_group(0, &group, &[]);
-            self.raw.dispatch_workgroups(x, y, z);
-        }
-    }
-
-    /// One thread for each pixel of `destination`, which is bound under that name, in groups of 8 × 8.
-    pub fn fill(&mut self, program: Program, destination: &Target, bindings: Bindings) {
-        let [width, height] = destination.size().map(|side| side.div_ceil(8));
-        self.dispatch(program, &[bindings, &[("destination", destination.into())]].concat(), [width, height, 1]);
-    }
-}
-
-pub(crate) struct RenderPass<'r, 'a> {
-    pub raw: wgpu::RenderPass<'r>,
-    binder: &'r mut Binder<'a>,
-    tally: Option<&'r mut Tally>,
-    /// Whether the last pipeline asked for could be set.
-    ready: bool,
-}
-
-impl<'a> RenderPass<'_, 'a> {
-    pub fn gpu(&self) -> &'a Gpu {
-        self.binder.gpu
-    }
-
-    /// `shader` names a file in `shaders/passes`.
-    pub fn set(&mut self, shader: &'static str, program: Program, bindings: Bindings) {
-        self.ready = false;
-        if let Some(module) = self.binder.module(shader) {
-            self.set_module(&module, program, bindings);
-        }
-    }
-
-    pub fn set_module(&mut self, module: &Arc<Module>, program: Program, bindings: Bindings) {
-        self.ready = false;
-        if let Some((Compiled::Raster(pipeline), group)) = self.binder.bind(module, program, bindings) {
-            self.raw.set_pipeline(pipeline);
-            self.raw.set_bind_group(0, &group, &[]);
-            self.ready = true;
-        }
-    }
-
-    pub fn draw_strips(&mut self, vertices: u32, instances: Range<u32>) {
-        if self.ready {
-            self.tally.iter_mut().for_each(|tally| tally.count(u64::from(vertices - 2) * instances.len() as u64));
-            self.raw.draw(0..vertices, instances);
-        }
-    }
-
-    pub fn draw_indexed(&mut self, indices: Range<u32>, instances: Range<u32>) {
-        if self.ready {
-            self.tally.iter_mut().for_each(|tally| tally.count((indices.len() / 3 * instances.len()) as u64));
-            self.raw.draw_indexed(indices, 0, instances);
-        }
-    }
-
-    pub fn draw_indirect(&mut self, buffer: &wgpu::Buffer, draws: Range<u32>) {
-        if self.ready {
-            let offset = draws.start as usize * size_of::<wgpu::util::DrawIndexedIndirectArgs>();
-            self.raw.multi_draw_indexed_indirect(buffer, offset as u64, draws.len() as u32);
-            self.tally.iter_mut().for_each(|tally| tally.indirect.push(draws.clone()));
-        }
-    }
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 use serde::Serialize;
 use wgpu::BufferUsages as Usage;
@@ -19,6 +20,8 @@ const MOST_IN_FLIGHT: usize = 4;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Profile {
+    /// Counts the view's timed frames, to tell a new profile from the last.
+    pub frame: u64,
     /// From the first pass's start to the last one's end. `None` if the adapter gave no sensible time.
     pub gpu_ms: Option<f32>,
     /// Uploading, recording and submitting.
@@ -33,6 +36,8 @@ pub struct PassProfile {
     /// Since the frame's first pass started.
     pub start_ms: Option<f32>,
     pub gpu_ms: Option<f32>,
+    /// From when the pass was opened until the next was. wgpu does most of its work later, on submitting.
+    pub cpu_ms: f32,
     /// Draws that had anything in them, after culling.
     pub draws: u32,
     pub triangles: u64,
@@ -41,6 +46,7 @@ pub struct PassProfile {
 /// A pass as it was recorded.
 pub(super) struct Tally {
     profile: PassProfile,
+    opened: Instant,
     /// Indirect draws, whose counts only the GPU knows yet.
     pub indirect: Vec<Range<u32>>,
 }
@@ -85,13 +91,16 @@ impl Timer {
             return (None, None);
         };
         let queries = slot.queries.clone().map(|queries| (queries, slot.passes.len() as u32 * 2));
-        let profile = PassProfile { name: name.to_owned(), start_ms: None, gpu_ms: None, draws: 0, triangles: 0 };
-        slot.passes.push(Tally { profile, indirect: Vec::new() });
+        let profile =
+            PassProfile { name: name.to_owned(), start_ms: None, gpu_ms: None, cpu_ms: 0.0, draws: 0, triangles: 0 };
+        slot.close_pass();
+        slot.passes.push(Tally { opened: Instant::now(), profile, indirect: Vec::new() });
         (queries, slot.passes.last_mut())
     }
 
     pub(super) fn resolve(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, indirect: &wgpu::Buffer) {
         let Some(slot) = &mut self.recording else { return };
+        slot.close_pass();
         let size = TIMESTAMP_BYTES + indirect.size();
         if slot.readback.size() < size {
             slot.readback = gpu.buffer("profile", size, Usage::MAP_READ | Usage::COPY_DST);
@@ -117,7 +126,7 @@ impl Timer {
         _ = gpu.device.poll(wgpu::PollType::Poll);
         while let Some(mut slot) = self.in_flight.pop_front_if(|slot| slot.mapped.get().is_some()) {
             if let Some(profile) = slot.read(gpu) {
-                self.latest = Some(profile);
+                self.latest = Some(Profile { frame: self.latest.as_ref().map_or(0, |last| last.frame + 1), ..profile });
                 slot.readback.unmap();
                 self.idle.push(slot);
             }
@@ -137,6 +146,12 @@ impl Slot {
             mapped: Arc::default(),
             passes: Vec::new(),
             cpu_ms: 0.0,
+        }
+    }
+
+    fn close_pass(&mut self) {
+        if let Some(tally) = self.passes.last_mut() {
+            tally.profile.cpu_ms = tally.opened.elapsed().as_secs_f32() * 1e3;
         }
     }
 
@@ -161,7 +176,7 @@ impl Slot {
                 ..tally.profile
             }
         });
-        Some(Profile { gpu_ms, cpu_ms: self.cpu_ms, passes: passes.collect() })
+        Some(Profile { frame: 0, gpu_ms, cpu_ms: self.cpu_ms, passes: passes.collect() })
     }
 }
 

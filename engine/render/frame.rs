@@ -28,7 +28,7 @@ pub(super) fn record(
     occlusion::run(recorder, frame);
     clusters::run(recorder, frame);
     if settings.show != Show::Final {
-        show::run(recorder, frame);
+        show::run(recorder, frame, &visible);
         return visible.draws;
     }
 

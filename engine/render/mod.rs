@@ -17,6 +17,8 @@ pub use error::Error;
 pub use renderer::{Adapter, Options, Renderer};
 pub use settings::{AmbientOcclusion, AntiAliasing, Bloom, Blur, Curve, Grade, Settings, Shadows, Show, ToneMap};
 pub use shader::{Parameter, Shader};
+#[doc(hidden)]
+pub use view::Debugging;
 pub use view::View;
 
 #[doc(hidden)]

@@ -138,12 +138,19 @@ pub enum Show {
     Motion,
     /// The lights in each pixel's cluster, over 32.
     Lights,
+    /// In red, how many surfaces lie in each pixel before any depth test, over 8. Green and blue follow as it fills.
+    Overdraw,
+    /// Each decal's box, over the dimmed albedo.
+    DecalBoxes,
 }
 
 impl Show {
     pub const ALL: &[Self] = {
         use Show::*;
-        &[Final, Albedo, Normal, Roughness, Metalness, Emission, Shadow, Cascades, Depth, Occlusion, Motion, Lights]
+        &[
+            Final, Albedo, Normal, Roughness, Metalness, Emission, Shadow, Cascades, Depth, Occlusion, Motion, Lights,
+            Overdraw, DecalBoxes,
+        ]
     };
 }
 

@@ -20,6 +20,7 @@ const LAYOUTS: &[Layout] = &[
     cull::CullList::LAYOUT,
     cull::CullUniform::LAYOUT,
     environment::SkyUniform::LAYOUT,
+    inspect::InspectUniform::LAYOUT,
     instances::Cullable::LAYOUT,
     instances::Instance::LAYOUT,
     materials::Finish::LAYOUT,

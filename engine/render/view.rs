@@ -30,8 +30,22 @@ pub struct View {
     pub quads: Vec<Quad>,
     /// Run in order on the whole picture, after the quads.
     pub effects: Vec<Effect>,
+    #[doc(hidden)]
+    pub debug: Debugging,
     pub(crate) target: ViewTarget,
     pub(crate) cuts: u32,
+}
+
+/// The profiler's hold on a view.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default)]
+pub struct Debugging {
+    /// An intermediate target to show in place of the picture.
+    pub target: Option<String>,
+    /// Passes to leave out, by their names in the profile.
+    pub skipped: Vec<String>,
+    /// Culls objects, lights and particles as if the camera were still here.
+    pub culling_camera: Option<Camera>,
 }
 
 impl View {
@@ -45,6 +59,7 @@ impl View {
             settings: Settings::default(),
             quads: Vec::new(),
             effects: Vec::new(),
+            debug: Debugging::default(),
             target: ViewTarget(Arc::default()),
             cuts: 0,
         }

@@ -28,11 +28,17 @@ fn position_from_depth(pixel: vec2i, stored: f32) -> vec3f {
 fn step_along(axis: vec2i, pixel: vec2i, center: f32, position: vec3f) -> vec3f {
     let before = depth_at(pixel - axis);
     let after = depth_at(pixel + axis);
-    let miss_before = abs(2.0 * before - depth_at(pixel - 2 * axis) - center);
-    let miss_after = abs(2.0 * after - depth_at(pixel + 2 * axis) - center);
-    let use_after = miss_after < miss_before;
+    let rise = abs(vec2f(before, after) - center);
+    let miss = abs(2.0 * vec2f(before, after) - vec2f(depth_at(pixel - 2 * axis), depth_at(pixel + 2 * axis)) - center);
+    // On a sliver under three pixels wide neither side predicts anything, and the nearer in depth is the best guess.
+    let lost = all(miss > 0.5 * rise);
+    let use_after = select(miss.y < miss.x, rise.y < rise.x, lost);
     let side = select(-1, 1, use_after);
-    return (position_from_depth(pixel + axis * side, select(before, after, use_after)) - position) * f32(side);
+    let distance = distance_from_depth(center);
+    let neighbour = distance_from_depth(select(before, after, use_after));
+    // If even that one is over a cliff, take the sliver to face the camera.
+    let alone = lost && abs(neighbour - distance) > 64.0 * extent_at(distance).y / view.size_px.y;
+    return (position_at(vec2f(pixel + axis * side) + 0.5, select(neighbour, distance, alone)) - position) * f32(side);
 }
 
 fn facet_at(pixel: vec2i, center: f32) -> Facet {

@@ -88,3 +88,9 @@ fn deform(placement: Placement, pose: u32, normal: vec3f, tangent: vec3f) -> Def
 fn place(rows: mat3x4f, position: vec3f, origin: vec3f) -> vec3f {
     return linear_part(rows) * position + (vec3f(rows[0].w, rows[1].w, rows[2].w) - origin);
 }
+
+// Where the vertex is now, relative to `origin`.
+fn posed_position(placement: Placement, origin: vec3f) -> vec3f {
+    let position = deform(placement, instances[placement.instance].pose, vec3f(0.0), vec3f(0.0)).position;
+    return place(instances[placement.instance].rows, position, origin);
+}

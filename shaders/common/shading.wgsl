@@ -53,13 +53,14 @@ fn response_of(surface: Surface, finish: Finish, position: vec3f) -> Response {
     out.grazing = mix(finish.grazing, 1.0, surface.metalness);
     out.roughness = widened(surface.roughness, surface.normal_variance);
 
-    // A rough surface loses light that one bounce cannot account for. Put it back, and give the diffuse layer only
+    // A rough metal loses light that one bounce cannot account for. Put it back, and give the diffuse layer only
     // what is left (Fdez-Agüera, "A Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting", 2019).
     let terms = textureSampleLevel(split_sum, linear_sampler, vec2f(out.facing, out.roughness), 0.0).xy;
-    let mean_fresnel = mix(out.head_on, vec3f(out.grazing), 1.0 / 21.0);
-    out.compensation = 1.0 / (1.0 - mean_fresnel * (1.0 - terms.x - terms.y));
-    out.reflected = (out.head_on * terms.x + out.grazing * terms.y) * out.compensation;
     let dielectric = finish.reflectance * terms.x + finish.grazing * terms.y;
+    let metal = surface.albedo * terms.x + terms.y;
+    let bounces = 1.0 / (1.0 - mix(surface.albedo, vec3f(1.0), 1.0 / 21.0) * (1.0 - terms.x - terms.y));
+    out.reflected = mix(dielectric, metal * bounces, surface.metalness);
+    out.compensation = out.reflected / max(mix(dielectric, metal, surface.metalness), vec3f(1e-6));
     out.diffuse = surface.albedo * (1.0 - surface.metalness) * (1.0 - greatest(dielectric));
 
     out.coat = finish.coat;

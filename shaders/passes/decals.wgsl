@@ -2,6 +2,7 @@
 //
 // The blend unit does the mixing: each target's alpha is the decal's opacity, or 0 for a channel that the decal does
 // not name. So the pass never reads what it writes, and any mix of decals is one draw, in order.
+#import common/decal
 #import common/depth
 #import common/gbuffer
 #import common/tangent_frame
@@ -14,26 +15,6 @@ const WRITES_METALNESS = 16u;
 const DITHERED = 32u;
 const NO_MAP = 0xffffffffu;
 
-struct DecalRecord {
-    rotation: vec4f,
-    position: vec3f,
-    opacity: f32,
-    size: vec3f,
-    flags: u32,
-    albedo: vec3f,
-    roughness: f32,
-    emission: vec3f,
-    metalness: f32,
-    // The albedo, shape and normal maps.
-    layers: vec3u,
-    depth_fade: f32,
-    // The cosines at which the decal is gone and is whole.
-    angle_fade: vec2f,
-    death: f32,
-    fade_seconds: f32,
-}
-
-var<storage> decals: array<DecalRecord>;
 var decal_colors: texture_2d_array<f32>;
 var decal_normals: texture_2d_array<f32>;
 var decal_sampler: sampler;
@@ -51,10 +32,6 @@ struct Box {
     @location(6) @interpolate(flat) layers_flags: vec4u,
 }
 
-fn rotate(rotation: vec4f, vector: vec3f) -> vec3f {
-    return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
-}
-
 // A cube as one strip of 14 vertices; each mask holds one coordinate of all of them.
 fn cube_corner(vertex: u32) -> vec3f {
     return vec3f((vec3u(0x287au, 0x02afu, 0x31e3u) >> vec3u(vertex)) & vec3u(1u)) - 0.5;
@@ -68,9 +45,7 @@ fn box_row(decal: DecalRecord, axis: vec3f) -> vec4f {
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Box {
     let decal = decals[index];
-    // Mirroring stays out of the geometry, where it would turn the back faces to the front.
-    let corner = rotate(decal.rotation, cube_corner(vertex) * abs(decal.size)) + (decal.position - view.position);
-    var clip = view.clip_from_relative * vec4f(corner, 1.0);
+    var clip = clip_from_box(decal, cube_corner(vertex));
     // An orthographic camera's far plane would cut a hole in the back.
     clip.z = max(clip.z, 0.0);
     let opacity = decal.opacity * saturate((decal.death - view.time) / decal.fade_seconds);

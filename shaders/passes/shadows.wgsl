@@ -16,8 +16,7 @@ fn solid_vertex(placement: Placement) -> @builtin(position) vec4f {
 }
 
 fn clip_position(placement: Placement) -> vec4f {
-    let position = deform(placement, instances[placement.instance].pose, vec3f(0.0), vec3f(0.0)).position;
-    return caster.clip_from_origin * vec4f(place(instances[placement.instance].rows, position, caster.origin), 1.0);
+    return caster.clip_from_origin * vec4f(posed_position(placement, caster.origin), 1.0);
 }
 
 struct Masked {

@@ -12,12 +12,12 @@ struct TemporalUniform {
 var<uniform> temporal: TemporalUniform;
 var history: texture_2d<f32>;
 var next_history: texture_storage_2d<rgba16float, write>;
-// The contrast lately seen around each pixel, then its last motion in pixels.
+// The contrast lately seen around each pixel, then its last motion in pixels, and its distance.
 var envelope: texture_2d<f32>;
 var next_envelope: texture_storage_2d<rgba16float, write>;
 
-// The motion of the nearest surface around, so that an edge's blend travels with the thing in front.
-fn motion_near(uv: vec2f) -> vec2f {
+// The motion and distance of the nearest surface around, so that an edge's blend travels with the thing in front.
+fn nearest_surface(uv: vec2f) -> vec3f {
     let center = vec2i(uv * view.size_px);
     var nearest = center;
     var nearest_depth = textureLoad(depth, center, 0);
@@ -29,7 +29,8 @@ fn motion_near(uv: vec2f) -> vec2f {
     }
     let pixel = vec2f(center) + 0.5;
     let of_sky = motion_at(pixel, view.previous_clip_from_relative * vec4f(position_from_depth(center, 0.0), 1.0));
-    return select(textureLoad(gbuffer_motion, nearest, 0).xy, of_sky, nearest_depth == 0.0);
+    let motion = select(textureLoad(gbuffer_motion, nearest, 0).xy, of_sky, nearest_depth == 0.0);
+    return vec3f(motion, min(distance_from_depth(nearest_depth), BRIGHTEST));
 }
 
 // Catmull-Rom in five bilinear taps. A plain bilinear fetch would blur a moving picture a little more each frame.
@@ -80,22 +81,23 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
 
     let uv = destination_uv(id.xy);
-    let motion = motion_near(uv);
-    let previous_uv = uv - motion;
+    let surface = nearest_surface(uv);
+    let motion_px = surface.xy * size;
+    let previous_uv = uv - surface.xy;
     let known = temporal.share < 1.0 && all(previous_uv == saturate(previous_uv));
 
     // History outside the colours now around the pixel is stale, and is clamped away. But a trace thinner than a pixel
     // is missed by some frames altogether, and clamping then makes it blink. So the contrast seen lately loosens the
-    // clamp, unless the motion has changed: then this is another surface, and slack would leave a ghost.
+    // clamp, unless the motion or distance has changed: then this is another surface, and slack would leave a ghost.
     let contrast = greatest(high.rgb - low.rgb);
     let lately = textureSampleLevel(envelope, linear_sampler, previous_uv, 0.0);
-    let same_speed = saturate(1.5 - distance(lately.yz, motion * size));
-    let remembered = select(0.0, lately.x * 0.9 * same_speed, known);
+    let same_surface = distance(lately.yz, motion_px) < 1.0 && abs(lately.w - surface.z) < 0.05 * surface.z;
+    let remembered = select(0.0, 0.9 * lately.x, known && same_surface);
     let slack = 0.4 * max(remembered - contrast, 0.0);
     let kept = clamp(sharp_history(previous_uv), low - slack, high + slack);
 
     let color = saturate(mix(kept, current / weights, select(1.0, temporal.share, known)));
     textureStore(destination, id.xy, color);
     textureStore(next_history, id.xy, color);
-    textureStore(next_envelope, id.xy, vec4f(max(contrast, remembered), motion * size, 0.0));
+    textureStore(next_envelope, id.xy, vec4f(max(contrast, remembered), motion_px, surface.z));
 }

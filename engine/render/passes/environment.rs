@@ -9,7 +9,7 @@ use wgpu::{TextureFormat as Format, TextureUsages as Usage, TextureViewDimension
 use super::{panorama, split_sum};
 use crate::Color;
 use crate::asset::HdrImage;
-use crate::gpu::{Gpu, Program, Recorder, Resource, Sampling, Target, gpu_struct};
+use crate::gpu::{Gpu, Program, Recorder, Resource, Sampling, Target, bytes_of, gpu_struct};
 use crate::render::frame::Frame;
 use crate::scene::Sky;
 
@@ -38,6 +38,7 @@ struct Environment {
     source: Option<Weak<HdrImage>>,
     panorama: Resource,
     reflections: Resource,
+    bytes: u64,
     harmonics: [Vec4; 9],
 }
 
@@ -54,6 +55,10 @@ impl Environments {
         let texels: Vec<_> = split_sum::table().map(|terms| terms.to_array().map(f16::from_f32)).collect();
         gpu.write_texture(&table, 0, 0, bytemuck::cast_slice(&texels));
         Self { kept: Vec::new(), split_sum: view_of(&table, Dimension::D2, None) }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.kept.iter().map(|environment| environment.bytes).sum()
     }
 
     pub fn clear(&mut self) {
@@ -128,6 +133,7 @@ impl Environment {
             source: sky.panorama.as_ref().map(Arc::downgrade),
             panorama,
             reflections: view_of(&cube, Dimension::Cube, None),
+            bytes: bytes_of(&texture) + bytes_of(&cube),
             harmonics: panorama::harmonics(&levels),
         }
     }

@@ -12,6 +12,7 @@ pub(super) mod forward;
 mod frustum;
 pub(super) mod fxaa;
 pub(super) mod gbuffer;
+pub(super) mod inspect;
 pub(super) mod lighting;
 mod mesh;
 pub(super) mod occlusion;

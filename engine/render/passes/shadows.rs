@@ -19,6 +19,8 @@ const STATIC: u32 = Kind::Static as u32;
 const DYNAMIC: u32 = Kind::Dynamic as u32;
 /// The share of a slice, at its far end, over which the filter grows to the next cascade's width.
 const WIDENING_BAND: f32 = 0.5;
+/// The share of the last slice over which shadows fade out.
+const FADE_BAND: f32 = 0.25;
 
 gpu_struct!(Cascade { map_from_relative: Mat4, widen: f32, blend: f32, end: f32, texel: f32 });
 
@@ -175,7 +177,9 @@ fn share(recorder: &mut Recorder, frame: &Frame, slices: &[Slice], maps: &Target
     };
     for (cascade, &Slice { start, end, fit }) in uniform.cascades.iter_mut().zip(slices) {
         let map_from_relative = (map_from_clip * fit.clip_from(frame.view.camera.position)).as_mat4();
-        let [widen, blend] = [WIDENING_BAND, BLEND_BAND].map(|band| end - band * (end - start));
+        let is_last = slices.last().is_some_and(|last| last.end == end);
+        let [widen, blend] =
+            [WIDENING_BAND, if is_last { FADE_BAND } else { BLEND_BAND }].map(|band| end - band * (end - start));
         *cascade = Cascade { map_from_relative, widen, blend, end, texel: fit.texel };
     }
     let uniform = recorder.uniform(("shadows", 0), &uniform);

@@ -1,15 +1,60 @@
 //! Shows one intermediate value in place of the picture.
 
-use crate::gpu::{Program, Recorder, gpu_struct};
+use super::cull::Visible;
+use super::mesh;
+use crate::gpu::{Attachments, Program, Raster, Recorder, Target, gpu_struct};
+use crate::render::Show;
 use crate::render::frame::Frame;
+use crate::render::resident::VERTEX_BUFFERS;
 
 gpu_struct!(ShowUniform { white_distance: f32 });
 
-pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
+pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
     let uniform =
         recorder.uniform(("show", 0), &ShowUniform { white_distance: frame.scene.sun.shadow_distance.max(1e-6) });
     let program = Program::compute("main")
         .with("SHOW", frame.settings.show as u32)
         .with("AMBIENT_OCCLUSION", frame.settings.ambient_occlusion.enabled);
     recorder.compute("show", "show").fill(program, &frame.output, &[("show", uniform)]);
+
+    let onto_output = Attachments { colors: std::slice::from_ref(&frame.output), ..Default::default() };
+    match frame.settings.show {
+        Show::Overdraw => {
+            mesh::draw_list(
+                &mut recorder.render("overdraw", onto_output),
+                frame,
+                visible,
+                0,
+                u32::MAX,
+                |pass, state| {
+                    let raster = Raster {
+                        buffers: &VERTEX_BUFFERS[..2],
+                        primitive: mesh::primitive(state),
+                        ..adding("overdraw_fragment")
+                    };
+                    pass.set("show", Program::raster("overdraw_vertex", raster).with("DEFORMED", state.deformed), &[]);
+                },
+            );
+        }
+        Show::DecalBoxes => {
+            let primitive = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::LineList, ..Default::default() };
+            let raster = Raster { buffers: &VERTEX_BUFFERS[..1], primitive, ..adding("box_fragment") };
+            let mut pass = recorder.render("decal boxes", onto_output);
+            pass.set(
+                "show",
+                Program::raster("box_vertex", raster),
+                &[("decals", (&frame.decals.records.buffer).into())],
+            );
+            pass.raw.set_vertex_buffer(0, frame.decals.order.buffer.slice(..));
+            pass.draw_lines(24, 0..frame.decals.count);
+        }
+        _ => {}
+    }
+}
+
+fn adding(fragment: &'static str) -> Raster {
+    let color = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+    let target =
+        wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color, alpha: color }), ..Target::COLOR.into() };
+    Raster { fragment: Some(fragment), targets: vec![Some(target)], ..Default::default() }
 }

@@ -73,9 +73,8 @@ pub(crate) struct Instances {
     free_instances: Ranges,
     free_poses: Ranges,
     revision: u64,
-    moved: Vec<usize>,
-    /// The views that have drawn this frame. A frame ends when one of them comes round again.
-    drawn_by: Vec<usize>,
+    /// The objects whose last place differs from the one before, with the revision at which they got there.
+    moved: BTreeMap<usize, u64>,
 }
 
 impl Instances {
@@ -94,27 +93,29 @@ impl Instances {
             free_instances: Ranges::default(),
             free_poses: Ranges::default(),
             revision: 0,
-            moved: Vec::new(),
-            drawn_by: Vec::new(),
+            moved: BTreeMap::new(),
         }
     }
 
+    /// `seen` is the revision that the view drew last. A move shows as motion until a view has come round to it twice.
     pub fn update(
         &mut self,
         gpu: &Gpu,
         content: &mut Content,
         objects: &Slots<Object>,
-        view: usize,
+        seen: u64,
     ) -> Result<(), Error> {
-        if self.drawn_by.contains(&view) {
-            self.drawn_by.clear();
-            std::mem::take(&mut self.moved).into_iter().for_each(|index| self.settle(index));
-        }
-        self.drawn_by.push(view);
+        let still: Vec<_> = self.moved.extract_if(.., |_, revision| *revision <= seen).collect();
+        still.into_iter().for_each(|(index, _)| self.settle(index));
         for index in objects.changed_since(self.revision) {
             self.placed.resize(self.placed.len().max(index + 1), Placed::default());
             match objects.at(index) {
-                Some((id, object)) => self.place(id, object, &parts_of(gpu, content, object)?),
+                Some((id, object)) => {
+                    if self.moved.insert(index, objects.revision()).is_some() {
+                        self.settle(index);
+                    }
+                    self.place(id, object, &parts_of(gpu, content, object)?);
+                }
                 None => self.remove(index),
             }
         }
@@ -123,6 +124,10 @@ impl Instances {
         self.cullables.upload(gpu)?;
         self.poses.upload(gpu)?;
         self.batches.upload(gpu)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        [&self.records.buffer, &self.cullables.buffer, &self.poses.buffer].map(wgpu::Buffer::size).iter().sum()
     }
 
     /// Where static casters have changed since `edit_count` was read, or `None` if that is too long ago to say.
@@ -150,7 +155,10 @@ impl Instances {
                 .set(at as usize, Instance { previous_rows, pose, previous_pose: pose + pose_length, ..part.instance });
             self.enlist(at, Some(part).filter(|_| object.layers != 0), object.layers);
         }
-        if is_new { self.settle(index) } else { self.moved.push(index) }
+        if is_new {
+            self.settle(index);
+            self.moved.remove(&index);
+        }
     }
 
     fn remove(&mut self, index: usize) {

@@ -33,6 +33,18 @@ impl Content {
         }
     }
 
+    /// Bytes by resource.
+    pub fn memory(&self) -> Vec<(String, u64)> {
+        let meshes = &self.meshes;
+        let buffers = [
+            ("vertices", meshes.positions.buffer.size() + meshes.attributes.buffer.size()),
+            ("indices", meshes.indices.buffer.size()),
+            ("skin weights and morphs", meshes.deformations.buffer.size()),
+            ("materials", self.materials.records.buffer.size()),
+        ];
+        buffers.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)).chain(self.textures.memory()).collect()
+    }
+
     pub fn sweep(&mut self) {
         self.meshes.sweep();
         self.materials.sweep();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::mips;
 use crate::asset::{Image, Texture};
-use crate::gpu::{Gpu, Ranges, Residents, Resource, Target, key_of};
+use crate::gpu::{Gpu, Ranges, Residents, Resource, Target, bytes_of, key_of};
 use crate::render::{Error, View};
 
 /// All decals are one draw, so their pictures are resampled to one size.
@@ -131,6 +131,10 @@ impl Textures {
         self.resource(Some(TextureSource::Array(Class { usage, size: [DECAL_SIDE; 2] })))
     }
 
+    pub fn memory(&self) -> impl Iterator<Item = (String, u64)> {
+        self.arrays.iter().map(|(class, array)| (class.label(), bytes_of(array.view.texture())))
+    }
+
     pub fn sweep(&mut self) {
         self.views.sweep();
         for (class, index) in self.images.sweep().into_iter().flatten() {
@@ -168,9 +172,13 @@ impl Class {
         matches!(self.usage, Usage::Color | Usage::DecalColor)
     }
 
+    fn label(self) -> String {
+        format!("{:?} textures, {}x{}", self.usage, self.size[0], self.size[1])
+    }
+
     fn allocate(self, gpu: &Gpu, layers: u32) -> wgpu::TextureView {
         let [width, height] = self.size;
-        let label = format!("{:?} textures, {width}x{height}", self.usage);
+        let label = self.label();
         let format =
             if self.is_color() { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
         let texture = gpu.texture(

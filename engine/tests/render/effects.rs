@@ -172,7 +172,7 @@ fn a_bad_shader_is_refused_with_its_file_line_and_cause() {
         ("\n\nfn effect(pixel: Pixel) -> vec4f { return sorce(pixel.uv); }", "mine.wgsl:3: ", "sorce"),
         ("fn effect(pixel: Pixel) -> vec4f {\n  let a = 1.0;\n  return vec2f(a);\n}", "mine.wgsl:3: ", "return"),
         ("\n#import common/nothing\n", "mine.wgsl:2: ", "common/nothing"),
-        ("fn effect(pixel: Pixel) -> vec4f {\n  return vec4f(1.0);", "mine.wgsl:", "expected"),
+        ("fn effect(pixel: Pixel) -> vec4f {\n  return vec4f(1.0);", "mine.wgsl:1: ", "never closed"),
         ("\nfn source() {}\nfn effect(pixel: Pixel) -> vec4f { return vec4f(1.0); }", "mine.wgsl:2: ", "source"),
         ("fn main() {}", "mine.wgsl: ", "fn effect"),
         (

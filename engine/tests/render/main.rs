@@ -1,5 +1,6 @@
 //! Tests that draw, and compare what they read back with numbers worked out apart from the renderer.
 
+mod debugging;
 mod decals;
 mod effects;
 mod meshes;

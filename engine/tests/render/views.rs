@@ -26,7 +26,7 @@ fn switched((key, value): (&str, &str)) -> Settings {
 /// Something for every pass, on layer 1, and a sphere on layer 2.
 fn world() -> (Scene, Camera) {
     let mut scene = Scene::default();
-    scene.objects.add(ground(Material::default()));
+    scene.objects.add(ground(Material::default().with(|material| material.albedo = Color::hex(0x909090))));
     scene
         .objects
         .add(Object::new(Model::cube(), Mat4::from_translation(Vec3::Y * 0.5)).with(|cube| cube.dynamic = true));

@@ -1,5 +1,7 @@
 //! The way in: draws views of scenes, and reads them back.
 
+mod inspection;
+
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -7,10 +9,11 @@ use glam::Vec4;
 
 use super::frame::{self, Frame, History};
 use super::passes::environment::Environments;
+use super::passes::inspect;
 use super::resident::{Content, DecalList, Instances};
 use super::{Error, Profile, View};
 use crate::asset::Image;
-use crate::gpu::{Binder, Gpu, Library, Pipelines, Pool, Recorder, Residents, ShaderRoot, Target, Timer};
+use crate::gpu::{Binder, Gpu, Library, Pipelines, Pool, Recorder, Residents, ShaderRoot, Timer};
 use crate::scene::Scene;
 
 #[derive(Clone, Debug, Default)]
@@ -46,6 +49,7 @@ pub struct Renderer {
     decals: Residents<(), DecalList>,
     views: Residents<(), ViewState>,
     profiling: bool,
+    capture: inspection::Capture,
 }
 
 #[derive(Default)]
@@ -53,8 +57,11 @@ struct ViewState {
     pool: Pool,
     timer: Timer,
     history: History,
-    /// The shaders that `history` was drawn with.
-    generation: u32,
+    /// The shaders and the skipped passes that `history` was drawn with.
+    conditions: (u32, Vec<String>),
+    /// Of the objects, when last drawn.
+    revision: u64,
+    name: String,
     effect_errors: Vec<String>,
 }
 
@@ -76,6 +83,7 @@ impl Renderer {
             decals: Residents::default(),
             views: Residents::default(),
             profiling: false,
+            capture: inspection::Capture::Off,
             gpu,
         })
     }
@@ -87,6 +95,7 @@ impl Renderer {
     /// Submits one frame of `view`, and returns without waiting for it.
     pub fn render(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
         view.check(&self.gpu.limits)?;
+        self.advance_capture(view);
         self.library.reload();
         self.sweep();
         let mut outcome = self.draw(scene, view);
@@ -154,73 +163,41 @@ impl Renderer {
     fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
         let started = Instant::now();
         let Self { gpu, content, .. } = self;
+        let state = self.views.get_or_insert(&view.target.0, ViewState::default);
         let instances = self.instances.get_or_insert(&scene.objects.identity, || Instances::new(gpu));
-        instances.update(gpu, content, &scene.objects, view.key())?;
+        instances.update(
+            gpu,
+            content,
+            &scene.objects,
+            std::mem::replace(&mut state.revision, scene.objects.revision()),
+        )?;
         let decals = self.decals.get_or_insert(&scene.decals.slots.identity, || DecalList::new(gpu));
         decals.update(gpu, &mut content.textures, &scene.decals)?;
         let output = content.textures.prepare_view(gpu, view)?;
         content.materials.records.upload(gpu)?;
 
-        let state = self.views.get_or_insert(&view.target.0, ViewState::default);
         let effects = view.effects.iter().chain(view.quads.iter().map(|quad| &quad.effect));
         state.effect_errors = effects.filter_map(|effect| effect.shader.reload()).collect();
-        if std::mem::replace(&mut state.generation, self.library.generation) != self.library.generation {
-            state.history = History::default();
+        let conditions = (self.library.generation, view.debug.skipped.clone());
+        if conditions != state.conditions {
+            (state.conditions, state.history) = (conditions, History::default());
             self.environments.clear();
         }
+        state.name.clone_from(&view.name);
         if self.profiling {
             state.timer.begin_frame(gpu);
         }
 
+        state.pool.next_frame();
         let binder = Binder::new(gpu, &mut self.library, &mut self.pipelines);
         let mut recorder = Recorder::new(&view.name, binder, &mut state.pool, &mut state.timer);
+        recorder.skipped = &view.debug.skipped;
         let frame = Frame::new(scene, view, content, instances, decals, output);
         let draws = frame::record(&mut recorder, &frame, &mut state.history, &mut self.environments);
+        inspect::run(&mut recorder, &frame);
         recorder.submit(&draws)?;
         state.timer.end_frame(started.elapsed().as_secs_f32() * 1e3);
         Ok(())
-    }
-}
-
-/// Glue for the game, Studio and the tests.
-#[doc(hidden)]
-impl Renderer {
-    pub fn gpu(&self) -> &Gpu {
-        &self.gpu
-    }
-
-    /// Rgba16Float, holding premultiplied sRGB. It is replaced when the view's size changes.
-    pub fn target(&self, view: &View) -> Option<wgpu::TextureView> {
-        self.content.textures.views.get(view.key()).map(|target| target.view.clone())
-    }
-
-    /// The name, size, format and bytes of each of the view's intermediate targets.
-    pub fn targets(&self, view: &View) -> Vec<(String, [u32; 2], String, u64)> {
-        let describe = |(name, target): (String, &Target)| {
-            let (format, size) = (target.texture().format(), target.texture().size());
-            (name, target.size(), format!("{format:?}"), format.theoretical_memory_footprint(size))
-        };
-        self.views.get(view.key()).into_iter().flat_map(|state| state.pool.targets()).map(describe).collect()
-    }
-
-    /// The bytes of one of the view's intermediate targets or buffers, as the last frame left them.
-    pub fn read_raw(&self, view: &View, name: &str) -> Result<Vec<u8>, Error> {
-        let pool = &self.views.get(view.key()).ok_or(Error::NotDrawn)?.pool;
-        if let Some((_, target)) = pool.targets().find(|(other, _)| other == name) {
-            return self.gpu.read_texture(target.texture());
-        }
-        let found = pool.buffers().find(|(other, _)| other == name);
-        self.gpu.read_buffer(found.ok_or_else(|| Error::Setting(format!("the view has no resource named {name:?}")))?.1)
-    }
-
-    /// The view's light before bloom and tone mapping: linear and premultiplied.
-    pub fn read_light(&self, view: &View) -> Result<Vec<Vec4>, Error> {
-        Ok(floats(&self.read_raw(view, "light")?))
-    }
-
-    /// How many buffers and textures have been made so far.
-    pub fn allocations(&self) -> u64 {
-        self.gpu.allocations()
     }
 }
 

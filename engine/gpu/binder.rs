@@ -1,0 +1,49 @@
+//! Gives each dispatch and draw its pipeline and its resources.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::pipelines::Compiled;
+use super::{Gpu, Library, Module, Pipelines, Program, Resource};
+use crate::render::Error;
+
+/// Resources for one dispatch or draw, under the names that its WGSL gives them.
+pub(super) type Bindings<'a> = &'a [(&'a str, Resource)];
+
+/// Finds pipelines, and binds their resources by name.
+pub(crate) struct Binder<'a> {
+    pub(super) gpu: &'a Gpu,
+    library: &'a mut Library,
+    pipelines: &'a mut Pipelines,
+    pub(super) shared: HashMap<&'static str, Resource>,
+    /// The first thing to go wrong. It is kept for the frame's end, so that passes need not check each step.
+    pub(super) failure: Option<Error>,
+}
+
+impl<'a> Binder<'a> {
+    pub fn new(gpu: &'a Gpu, library: &'a mut Library, pipelines: &'a mut Pipelines) -> Self {
+        Self { gpu, library, pipelines, shared: HashMap::new(), failure: None }
+    }
+
+    fn keep_failure<T>(failure: &mut Option<Error>, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|error| _ = failure.get_or_insert(error)).ok()
+    }
+
+    pub(super) fn module(&mut self, shader: &'static str) -> Option<Arc<Module>> {
+        Self::keep_failure(&mut self.failure, self.library.module(shader))
+    }
+
+    pub(super) fn bind(
+        &mut self,
+        module: &Arc<Module>,
+        program: Program,
+        own: Bindings,
+    ) -> Option<(&Compiled, wgpu::BindGroup)> {
+        let find = |name: &str| {
+            own.iter().find(|(key, _)| *key == name).map(|(_, found)| found).or_else(|| self.shared.get(name)).cloned()
+        };
+        let pipeline = Self::keep_failure(&mut self.failure, self.pipelines.get(self.gpu, module, program))?;
+        let group = Self::keep_failure(&mut self.failure, pipeline.bind_group(self.gpu, find))?;
+        Some((&pipeline.compiled, group))
+    }
+}
