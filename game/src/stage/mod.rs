@@ -1,0 +1,112 @@
+//! Turns a room of the simulation into a lit, dressed scene, from the sector's kit and `stage/SECTOR.toml`.
+
+mod doors;
+mod kit;
+mod look;
+mod plan;
+mod scenery;
+mod terrain;
+
+use anyhow::{Context, Result};
+use circuitmind_sim::{Room, Visit};
+use ferrite::asset::Assets;
+use ferrite::render::Settings;
+use ferrite::scene::{Id, Light, Object, Scene};
+use ferrite::{Color, With};
+use glam::{Mat4, Vec3, vec3};
+
+use doors::Doors;
+use kit::Kit;
+use look::Look;
+use plan::{Placement, Plan};
+use terrain::Terrain;
+
+const FIXTURES: &str = "models/kit/fixtures.glb";
+/// Where a prop 1 m tall carries its rotor.
+const AXLE: Vec3 = vec3(0.0, 0.54, 0.0);
+
+pub struct Stage {
+    look: Look,
+    objects: Vec<Id<Object>>,
+    lights: Vec<Id<Light>>,
+    /// Each with the transform of its axle.
+    rotors: Vec<(Id<Object>, Mat4)>,
+    doors: Doors,
+}
+
+impl Stage {
+    /// Adds the room to the scene and sets its sun, sky and fog. On an error the scene is left as it was.
+    pub fn build(assets: &Assets, scene: &mut Scene, room: &Room, visit: &Visit, sector: &str) -> Result<Self> {
+        let path = format!("stage/{sector}.toml");
+        let look = Look::parse(&assets.text(&path)?).with_context(|| path.clone())?;
+        let kit = Kit::load(assets, [&look.kit, FIXTURES])?;
+
+        let (mut plan, terrain) = (Plan::new(&room.id), Terrain::new(room));
+        terrain.clad(&mut plan);
+        scenery::dress(&mut plan, room, &terrain.floors(), &look);
+        let lights = furnish(&mut plan, room, visit);
+        let objects =
+            plan.placements.iter().map(|placement| kit.object(placement)).collect::<Result<Vec<_>>>().context(path)?;
+        let doors = Doors::build(&kit, scene, visit)?;
+
+        let mut add_rotor = |placement: &Placement| {
+            let axle = placement.transform * Mat4::from_translation(AXLE);
+            let rotor = Object::new(kit.piece(&format!("{}-rotor", placement.piece)).ok()?, axle);
+            let rotor =
+                rotor.with(|rotor| (rotor.dynamic, rotor.casts_shadows, rotor.tint) = (true, false, placement.tint));
+            Some((scene.objects.add(rotor), axle))
+        };
+        let rotors = plan.placements.iter().filter_map(&mut add_rotor).collect();
+        (scene.sun, scene.sky, scene.fog) = (look.sun, look.sky.clone(), look.fog);
+        Ok(Self {
+            look,
+            objects: objects.into_iter().map(|object| scene.objects.add(object)).collect(),
+            lights: lights.into_iter().map(|light| scene.lights.add(light)).collect(),
+            rotors,
+            doors,
+        })
+    }
+
+    /// Turns the fans and opens the doors, by the scene's clock.
+    pub fn update(&mut self, scene: &mut Scene, visit: &Visit) {
+        let spin = Mat4::from_rotation_z(scene.time() * -0.7);
+        for &(rotor, axle) in &self.rotors {
+            scene.objects[rotor].transform = axle * spin;
+        }
+        self.doors.update(scene, visit.cleared);
+    }
+
+    /// Gives a view the sector's exposure, bloom and colour grade. Whether bloom is on stays the view's choice.
+    pub fn grade(&self, settings: &mut Settings) {
+        settings.bloom = self.look.bloom.with(|bloom| bloom.enabled = settings.bloom.enabled);
+        (settings.tone_map, settings.grade) = (self.look.tone_map, self.look.grade);
+    }
+
+    pub fn clear(self, scene: &mut Scene) {
+        for object in self.objects.into_iter().chain(self.rotors.into_iter().map(|(rotor, _)| rotor)) {
+            scene.objects.remove(object);
+        }
+        for light in self.lights {
+            scene.lights.remove(light);
+        }
+        self.doors.clear(scene);
+    }
+}
+
+/// Places the station or the pedestal and the hatches that enemies come from, and returns the lamps for them and for pits.
+fn furnish(plan: &mut Plan, room: &Room, visit: &Visit) -> Vec<Light> {
+    let pit_lamp =
+        |pit: &circuitmind_sim::Rect| Light::point(vec3(pit.centre().x, 0.8, 0.0), Color::hex(0xff5020), 8.0, 4.0);
+    let mut lights: Vec<Light> = room.pits.iter().map(pit_lamp).collect();
+    if let Some(station) = &visit.station {
+        let position = vec3(station.position.x, station.position.y, -1.5);
+        plan.place("repair-station", position);
+        lights.push(Light::point(position + vec3(0.0, 1.5, 1.3), Color::hex(0x50ff98), 4.0, 5.0));
+    } else {
+        plan.place("pedestal", vec3(room.pedestal.x, room.pedestal.y, 0.0));
+    }
+    for vent in &room.vents {
+        plan.place("hatch", vec3(vent.x, vent.y, 0.0)).shadows(false);
+    }
+    lights
+}

@@ -1,0 +1,67 @@
+//! Where every piece goes, worked out before anything is loaded.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use ferrite::Color;
+use glam::{Mat4, Quat, Vec3};
+
+pub struct Placement {
+    pub piece: String,
+    pub transform: Mat4,
+    pub tint: Color,
+    pub casts_shadows: bool,
+}
+
+impl Placement {
+    pub fn scale(&mut self, scale: Vec3) -> &mut Self {
+        self.transform *= Mat4::from_scale(scale);
+        self
+    }
+
+    pub fn turn(&mut self, degrees: f32) -> &mut Self {
+        self.transform *= Mat4::from_quat(Quat::from_rotation_y(degrees.to_radians()));
+        self
+    }
+
+    pub fn tint(&mut self, tint: Color) -> &mut Self {
+        self.tint = tint;
+        self
+    }
+
+    pub fn shadows(&mut self, casts_shadows: bool) -> &mut Self {
+        self.casts_shadows = casts_shadows;
+        self
+    }
+}
+
+/// Its choices are seeded by the room's name, so that a room always looks the same.
+pub struct Plan {
+    pub placements: Vec<Placement>,
+    dice: DefaultHasher,
+}
+
+impl Plan {
+    pub fn new(room: &str) -> Self {
+        let mut dice = DefaultHasher::new();
+        room.hash(&mut dice);
+        Self { placements: Vec::new(), dice }
+    }
+
+    pub fn place(&mut self, piece: &str, position: Vec3) -> &mut Placement {
+        let transform = Mat4::from_translation(position);
+        self.placements.push_mut(Placement { piece: piece.into(), transform, tint: Color::WHITE, casts_shadows: true })
+    }
+
+    fn roll(&mut self) -> u16 {
+        self.dice.write_u8(1);
+        self.dice.finish() as u16
+    }
+
+    pub fn between(&mut self, [least, most]: [f32; 2]) -> f32 {
+        least + (most - least) * f32::from(self.roll()) / f32::from(u16::MAX)
+    }
+
+    pub fn pick<'a, Choice>(&mut self, choices: &'a [Choice]) -> &'a Choice {
+        &choices[usize::from(self.roll()) % choices.len()]
+    }
+}
