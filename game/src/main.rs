@@ -1,1 +1,125 @@
-fn main() {}
+//! CircuitMind: a side-view loot game. Input goes to the simulation; its state and events become the picture.
+
+mod app;
+mod commands;
+mod content;
+mod controls;
+mod quality;
+mod run;
+mod stage;
+mod ui;
+mod world;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::Result;
+use circuitmind_sim::Rules;
+use clap::{Parser, Subcommand};
+use ferrite::render::{Options, Renderer};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use commands::{demo, export_assets, play, shot};
+use content::Content;
+use quality::Quality;
+
+const EXAMPLES: &str = "\
+Examples:
+  circuitmind                                         Play
+  circuitmind --seed 7 --mods my-mod                  Play one run with a mod
+  circuitmind demo --out demo --seconds 30            Watch a bot play, as pictures
+  circuitmind shot inventory --out inventory.png      Draw one screen
+  circuitmind sim --seed 1 --runs 20 --json           Whole bot runs, with no GPU
+
+Exit status: 0 on success, 1 for bad input, 2 for a bad command line.";
+
+/// A small robot fights through the inside of a giant machine. With no command, plays in a window.
+#[derive(Parser)]
+#[command(name = "circuitmind", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(flatten)]
+    play: play::Args,
+    #[command(flatten)]
+    global: Global,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+/// The flags that every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+struct Global {
+    /// A mod, or a folder of mods. May be given more than once
+    #[arg(long, global = true, value_name = "DIR")]
+    mods: Vec<PathBuf>,
+    /// Where replays are kept [default: the system's folder for application data]
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
+    #[arg(long, global = true, value_name = "NAME")]
+    adapter: Option<String>,
+    /// How much drawing to do [default: high on a GPU, low on a software adapter]
+    #[arg(long, global = true)]
+    quality: Option<Quality>,
+    /// Log the game's events; twice, also the state at each frame
+    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    verbose: u8,
+}
+
+impl Global {
+    fn content(&self) -> Result<Content> {
+        Content::load(Arc::new(content::packs(&self.mods)?))
+    }
+
+    fn rules(&self) -> Result<Rules> {
+        content::rules(&content::packs(&self.mods)?)
+    }
+
+    fn renderer(&self) -> Result<Renderer> {
+        let mut options = Options::default();
+        options.adapter.clone_from(&self.adapter);
+        Ok(Renderer::with_options(&options)?)
+    }
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// A bot plays through the player's own inputs: writes frames, demo.gif and summary.json
+    Demo(demo::Args),
+    /// Draw one screen to a PNG file
+    Shot(shot::Args),
+    /// Write the game's own assets to a folder, for `ferrite studio --base`
+    ExportAssets(export_assets::Args),
+}
+
+fn main() -> ExitCode {
+    let Cli { play, global, command } = Cli::parse();
+    log_to_standard_error(global.verbose);
+    match run(command, play, &global) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Option<Command>, play: play::Args, global: &Global) -> Result<()> {
+    match command {
+        None => play::run(play, global),
+        Some(Command::Demo(args)) => demo::run(args, global),
+        Some(Command::Shot(args)) => shot::run(args, global),
+        Some(Command::ExportAssets(args)) => export_assets::run(args),
+    }
+}
+
+fn log_to_standard_error(verbose: u8) {
+    let own = [Level::INFO, Level::DEBUG, Level::TRACE][usize::from(verbose.min(2))];
+    let filter =
+        Targets::new().with_target("circuitmind", own).with_target("ferrite", Level::INFO).with_default(Level::ERROR);
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).without_time().with_target(false);
+    tracing_subscriber::registry().with(lines).with(filter).init();
+}

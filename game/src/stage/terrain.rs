@@ -42,8 +42,11 @@ impl<'a> Terrain<'a> {
     fn is_solid(&self, x: i32, y: i32) -> bool {
         let width = self.room.size.x as i32;
         let is_wall = (-WALL..0).contains(&x) || (width..width + WALL).contains(&x);
-        let centre = (vec2(x as f32, y as f32) + 0.5).clamp(Vec2::splat(0.5), self.room.size - 0.5);
-        let covers = |solid: &Rect| centre.cmpgt(solid.min).all() && centre.cmplt(solid.max).all();
+        let centre =
+            (vec2(x as f32, y as f32) + 0.5).clamp(Vec2::splat(0.5), vec2(self.room.size.x, self.room.size.y) - 0.5);
+        let covers = |solid: &Rect| {
+            centre.cmpgt(vec2(solid.min.x, solid.min.y)).all() && centre.cmplt(vec2(solid.max.x, solid.max.y)).all()
+        };
         self.columns.contains(&x) && self.rows.contains(&y) && (is_wall || self.room.solids.iter().any(covers))
     }
 

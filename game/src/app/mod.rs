@@ -1,0 +1,237 @@
+//! The game from one frame to the next: the run, the screen that is up, and time.
+
+mod input;
+mod present;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use circuitmind_sim::{Event, Input, Refusal, Start, TICK_SECONDS, Uid};
+
+pub use present::Spectator;
+
+use crate::content::Content;
+use crate::controls::{Controls, Device};
+use crate::quality::Quality;
+use crate::run::Run;
+use crate::ui::screens::{Ending, Inventory, Menu, Page, Request, Screen};
+use crate::ui::{Appraiser, Notices};
+use crate::world::{Doll, Framing, World};
+
+/// A frame that takes longer than this slows the game down, so that a stall never plays on unseen.
+const LONGEST_FRAME: f32 = 0.125;
+/// The world runs on for this many steps after the last blow, before the summary.
+const AFTERMATH: u32 = 130;
+
+pub struct Game {
+    pub run: Run,
+    pub screen: Screen,
+    /// How later runs begin.
+    pub start: Start,
+    /// Where runs are recorded, if anywhere.
+    pub replays: Option<PathBuf>,
+    /// The share of a step that has passed since the last one.
+    pub blend: f32,
+    content: Content,
+    quality: Quality,
+    world: World,
+    doll: Doll,
+    notices: Notices,
+    appraiser: Appraiser,
+    controls: Controls,
+    device: Device,
+    /// Seconds, paused or not.
+    clock: f32,
+    screen_since: f32,
+    /// How far the world is blurred behind a screen, from 0 to 1.
+    veil: f32,
+    /// The world's picture is fully blurred and cannot have changed, so it need not be drawn again.
+    world_is_still: bool,
+    steps_since_outcome: u32,
+    /// The rare item that the player has been asked about salvaging.
+    doomed: Option<Uid>,
+    profiling: bool,
+    quitting: bool,
+}
+
+impl Game {
+    pub fn new(content: Content, run: Run, screen: Screen, quality: Quality) -> Result<Self> {
+        let mut game = Self {
+            world: World::new(&content, &run)?,
+            doll: Doll::new(&content),
+            run,
+            screen: Screen::Title(Menu::title()),
+            start: Start::default(),
+            replays: None,
+            blend: 0.0,
+            content,
+            quality,
+            notices: Notices::default(),
+            appraiser: Appraiser::default(),
+            controls: Controls::default(),
+            device: Device::default(),
+            clock: 0.0,
+            screen_since: 0.0,
+            veil: 0.0,
+            world_is_still: false,
+            steps_since_outcome: 0,
+            doomed: None,
+            profiling: false,
+            quitting: false,
+        };
+        game.show(screen);
+        Ok(game)
+    }
+
+    pub fn show(&mut self, screen: Screen) {
+        if let (Screen::Title(_) | Screen::Ending(_), Screen::Playing) = (&self.screen, &screen) {
+            self.notices.enter_room(&self.run, &self.content.theme);
+        }
+        tracing::debug!("screen: {}", screen.name());
+        (self.screen, self.screen_since) = (screen, self.clock);
+    }
+
+    /// Lets time pass for the interface.
+    pub fn wait(&mut self, seconds: f32) {
+        self.clock += seconds;
+        self.notices.set_time(self.clock);
+        let veiled = !matches!(self.screen, Screen::Playing | Screen::Title(_));
+        let change = seconds / self.content.theme.motion.seconds.0;
+        self.veil = (self.veil + if veiled { change } else { -change }).clamp(0.0, 1.0);
+    }
+
+    /// Takes as many fixed steps as fit into `seconds`, and keeps the rest for the next frame.
+    fn advance(&mut self, buttons: &ferrite::platform::Input, seconds: f32) -> Result<()> {
+        if !matches!(self.screen, Screen::Playing | Screen::Title(_)) {
+            return Ok(());
+        }
+        self.blend += seconds.min(LONGEST_FRAME) / TICK_SECONDS;
+        for _ in 0..self.blend as u32 {
+            match self.screen {
+                Screen::Title(_) => self.world.step(&self.content, &self.run, Framing::Portrait),
+                Screen::Playing => {
+                    let input = self.controls.next_step(buttons).into();
+                    let events = self.step(&input)?;
+                    self.offer_swap(&events);
+                }
+                _ => break,
+            }
+        }
+        self.blend = self.blend.fract();
+        Ok(())
+    }
+
+    /// One step of the simulation, and all that is seen of it.
+    pub fn step(&mut self, input: &Input) -> Result<Vec<Event>> {
+        let events = self.run.step(input);
+        if !input.paused {
+            self.world.step(&self.content, &self.run, Framing::Play);
+            self.steps_since_outcome += u32::from(self.run.state.outcome.is_some());
+        }
+        for event in &events {
+            log(event);
+            self.world.hear(event, &self.content, &self.run)?;
+            self.notices.hear(event, &self.run, &self.content.theme);
+            if let Event::RoomEntered { .. } | Event::Died | Event::Won = event {
+                self.save_replay();
+            }
+        }
+        if self.steps_since_outcome >= AFTERMATH && matches!(self.screen, Screen::Playing) {
+            self.show(Screen::Ending(Ending::new(&self.run.state)));
+        }
+        Ok(events)
+    }
+
+    fn offer_swap(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::Refused(Refusal::BagFull { item }) = event {
+                self.show(Screen::Inventory(Inventory::offering(*item, &self.run)));
+            }
+        }
+    }
+
+    fn grant(&mut self, request: Request) -> Result<()> {
+        match request {
+            Request::Play => self.show(Screen::Playing),
+            Request::Inventory => self.show(Screen::Inventory(Inventory::new(Page::Loadout, &self.run))),
+            Request::Restart => self.restart(Screen::Playing)?,
+            Request::Title => self.restart(Screen::Title(Menu::title()))?,
+            Request::Quit => self.quitting = true,
+            Request::Command(command) if self.needs_confirming(command) => {
+                self.notices
+                    .say("That item is rare. Salvage it again to be sure".into(), self.content.theme.colors.danger);
+            }
+            Request::Command(command) => {
+                self.step(&Input::paused(command))?;
+                if let Screen::Inventory(inventory) = &mut self.screen {
+                    inventory.refresh(&self.run.state);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn needs_confirming(&mut self, command: circuitmind_sim::Command) -> bool {
+        use circuitmind_sim::{Command::Salvage, Rarity::Rare};
+        let asked = self.doomed.take();
+        if let Salvage(uid) = command {
+            let rare = self.run.state.item(uid).is_some_and(|item| item.rarity == Rare);
+            self.doomed = (rare && asked != Some(uid)).then_some(uid);
+        }
+        self.doomed.is_some()
+    }
+
+    /// The next seed, under the rules as they are now.
+    fn restart(&mut self, screen: Screen) -> Result<()> {
+        self.save_replay();
+        self.run = Run::new(self.content.rules.clone(), self.run.state.seed.wrapping_add(1), &self.start)?;
+        self.world = World::new(&self.content, &self.run)?;
+        (self.appraiser, self.controls) = Default::default();
+        (self.steps_since_outcome, self.world_is_still) = (0, false);
+        self.show(screen);
+        Ok(())
+    }
+
+    /// A folder that cannot be written to costs the recording, not the run.
+    fn save_replay(&mut self) {
+        let Some(folder) = self.replays.as_ref().filter(|_| self.run.state.tick > 0) else { return };
+        if let Err(error) = self.run.save_replay(folder) {
+            self.complain("The replay was not saved", &error);
+        }
+    }
+
+    /// Takes up files that were saved since the last frame. After a bad edit, what was loaded stays.
+    /// False if nothing was saved.
+    fn reload(&mut self) -> bool {
+        if self.content.assets.poll().is_empty() {
+            return false;
+        }
+        let reloaded = Content::load(self.content.assets.clone()).and_then(|content| {
+            self.world.rebuild(&content, &self.run)?;
+            (self.doll, self.content, self.world_is_still) = (Doll::new(&content), content, false);
+            Ok(())
+        });
+        match reloaded {
+            Ok(()) => tracing::debug!("reloaded"),
+            Err(error) => self.complain("Not reloaded", &error),
+        }
+        true
+    }
+
+    fn complain(&mut self, what: &str, error: &anyhow::Error) {
+        tracing::warn!("{what}: {error:#}");
+        self.notices.say(format!("{what}: {error:#}"), self.content.theme.colors.danger);
+    }
+}
+
+fn log(event: &Event) {
+    match event {
+        Event::Footstep { .. } | Event::Landed { .. } | Event::Impact { .. } => {}
+        Event::Hit(hit) => {
+            tracing::debug!("Hit: {} on {} for {:.1}", hit.receipt.source, hit.receipt.target, hit.amount)
+        }
+        _ => tracing::debug!("{event:?}"),
+    }
+}

@@ -1,0 +1,149 @@
+//! Draws a frame: the world through its view, the robot through a second, and the interface over both.
+
+use anyhow::Result;
+use circuitmind_sim::{Input, TICK_SECONDS};
+use egui::TextureId;
+use ferrite::ui::{App, Failure, Frame};
+
+use super::Game;
+use crate::ui::overlay::{Lens, overlay};
+use crate::ui::screens::{DOLL, Page, Screen};
+use crate::ui::{self, Canvas, Gesture, Icons};
+
+impl App for Game {
+    fn frame(&mut self, ui: &mut egui::Ui, frame: &mut Frame) -> Result<(), Failure> {
+        let context = ui.ctx();
+        let pointer: Vec<_> = context.input(|input| input.events.iter().filter_map(Gesture::of_pointer).collect());
+        self.reload();
+        self.update(frame.input, &pointer, context.content_rect(), frame.seconds)?;
+        self.trace();
+        self.present(context, frame)?;
+        if self.quitting {
+            frame.close();
+        }
+        if matches!(self.screen, Screen::Playing) {
+            context.set_cursor_icon(egui::CursorIcon::None);
+        }
+        context.request_repaint();
+        Ok(())
+    }
+
+    fn closing(&mut self) {
+        self.save_replay();
+    }
+}
+
+/// Shows a game that something else is stepping.
+pub struct Spectator<'a>(pub &'a mut Game);
+
+impl App for Spectator<'_> {
+    fn frame(&mut self, ui: &mut egui::Ui, frame: &mut Frame) -> Result<(), Failure> {
+        Ok(self.0.present(ui.ctx(), frame)?)
+    }
+}
+
+impl Game {
+    /// A step that nobody may see, such as a bot's between two pictures. The characters are still posed, so that
+    /// every picture is the same whatever the frame rate.
+    pub fn spectate(&mut self, input: &Input) -> Result<Vec<circuitmind_sim::Event>> {
+        self.wait(TICK_SECONDS);
+        let events = self.step(input)?;
+        self.world.compose(&self.content, &self.run, self.quality, 0.0, self.veil);
+        Ok(events)
+    }
+
+    /// Time passes with no button down.
+    pub fn idle(&mut self, seconds: f32) -> Result<()> {
+        self.update(&ferrite::platform::Input::default(), &[], egui::Rect::ZERO, seconds)
+    }
+
+    /// Moves the interface's clock past whatever is sliding in, and nothing else.
+    pub fn finish_entrances(&mut self) {
+        self.clock += self.content.theme.motion.seconds.0;
+    }
+
+    /// Tells the camera the picture's shape. Each frame does this; call it sooner to take steps before the first.
+    pub fn resize(&mut self, size: [u32; 2]) {
+        let size = self.quality.world_size(size);
+        self.world_is_still &= std::mem::replace(&mut self.world.view.size, size) == size;
+    }
+
+    fn present(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<()> {
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+        context.set_zoom_factor(ui::scale(frame.size) / context.native_pixels_per_point().unwrap_or(1.0));
+        frame.renderer.set_profiling(self.profiling);
+        let icons = self.icons(frame)?;
+        let (world, doll) = (self.draw_world(frame)?, self.draw_doll(frame)?);
+
+        let mut canvas = Canvas::new(context, &self.content.theme, &icons, self.clock, self.device);
+        world.into_iter().for_each(|world| canvas.picture(world, canvas.bounds, 1.0));
+        if let Screen::Playing = self.screen {
+            let lens = Lens { camera: self.world.view.camera, size: canvas.bounds.size(), moment: self.world.moment };
+            let mut layer = canvas.layer();
+            overlay(&mut layer, &self.run, &lens);
+            self.notices.draw_in_world(&mut layer, &lens);
+            ui::hud::hud(&mut layer, &self.run);
+            ui::prompt(&mut layer, &self.run, &lens, &mut self.appraiser);
+            canvas.paste(layer, egui::Vec2::ZERO, canvas.entrance(self.screen_since));
+            canvas.fill(canvas.bounds, ferrite::Color::BLACK.with_alpha(self.world.darkness()));
+        }
+        self.screen.draw(&mut canvas, &self.run, &mut self.appraiser, doll, self.screen_since);
+        self.notices.draw_messages(&mut canvas);
+        if self.profiling {
+            let ([width, height], adapter) = (self.world.view.size, &frame.renderer.adapter().name);
+            let about = format!("{adapter}, {width}×{height}, {:?} quality", self.quality);
+            ui::profiler::profiler(&mut canvas, frame.renderer.profile(&self.world.view), &about, frame.seconds);
+        }
+        context.layer_painter(egui::LayerId::background()).extend(canvas.into_shapes());
+        Ok(())
+    }
+
+    fn icons(&self, frame: &mut Frame) -> Result<Icons> {
+        let state = &self.run.state;
+        let items = state.inventory.items().chain(state.drops.iter().map(|drop| &drop.item));
+        let mut icons = Icons::new();
+        for item in items {
+            let icon = self.content.prepare_icon(&item.base, frame.renderer)?;
+            icons.insert(item.base.clone(), frame.image_texture(&icon));
+        }
+        Ok(icons)
+    }
+
+    fn draw_world(&mut self, frame: &mut Frame) -> Result<Option<TextureId>> {
+        self.resize(frame.size);
+        let still = self.veil == 1.0 && !self.profiling;
+        if !(std::mem::replace(&mut self.world_is_still, still) && still) {
+            self.world.compose(&self.content, &self.run, self.quality, self.blend, self.veil);
+            frame.renderer.render(&self.world.scene, &self.world.view)?;
+        }
+        Ok(frame.view_texture(&self.world.view))
+    }
+
+    fn draw_doll(&mut self, frame: &mut Frame) -> Result<Option<TextureId>> {
+        if !matches!(&self.screen, Screen::Inventory(inventory) if inventory.page == Page::Loadout) {
+            return Ok(None);
+        }
+        self.doll.view.size = <[f32; 2]>::from(DOLL.size() * ui::scale(frame.size)).map(|side| side as u32);
+        self.doll.pose(&self.content, &self.run.state.inventory, self.clock);
+        frame.renderer.render(&self.doll.scene, &self.doll.view)?;
+        Ok(frame.view_texture(&self.doll.view))
+    }
+
+    /// One line of JSON a frame, for bug reports and for tests that play through the window.
+    fn trace(&self) {
+        let (state, point) = (&self.run.state, |point: circuitmind_sim::Vec2| [point.x, point.y]);
+        tracing::trace!(
+            "frame {}",
+            serde_json::json!({
+                "screen": self.screen.name(),
+                "size": self.world.view.size,
+                "tick": state.tick,
+                "player": point(state.player.body.position),
+                "facing": state.player.body.facing,
+                "enemies": state.enemies.iter().map(|enemy| point(enemy.body.position)).collect::<Vec<_>>(),
+                "drops": state.drops.iter().map(|drop| point(drop.position)).collect::<Vec<_>>(),
+                "at_drop": matches!(state.focus(), Some(circuitmind_sim::Focus::Drop(_))),
+            })
+        );
+    }
+}

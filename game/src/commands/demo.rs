@@ -1,0 +1,130 @@
+//! `circuitmind demo`: a bot plays, and each frame is written out. The steps do not depend on the frame rate.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, sync_channel};
+
+use anyhow::{Context, Result, anyhow};
+use circuitmind_sim::{Bot, TICKS_PER_SECOND};
+use ferrite::asset::{Image, write_atomically};
+use image::codecs::gif::{GifEncoder, Repeat};
+use indicatif::ProgressIterator;
+
+use super::{Photographer, StartArgs, within};
+use crate::Global;
+use crate::app::Game;
+use crate::quality::Quality;
+use crate::run::Run;
+use crate::ui::screens::Screen;
+
+const GIF_WIDTH: u32 = 480;
+const GIF_FPS: f64 = 25.0;
+/// The quantiser's scale, from 1, the finest, to 30, the fastest.
+const GIF_SPEED: i32 = 25;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How long the bot plays
+    #[arg(long, value_name = "S", default_value_t = 30.0, value_parser = within(0.02, 3600.0))]
+    seconds: f64,
+    /// Pictures for each second of play
+    #[arg(long, value_name = "F", default_value_t = 10.0, value_parser = within(0.01, 240.0))]
+    fps: f64,
+    #[arg(long, value_name = "WxH", default_value = "640x360", value_parser = super::size)]
+    size: [u32; 2],
+    #[command(flatten)]
+    start: StartArgs,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<()> {
+    let content = global.content()?;
+    let run = Run::new(content.rules.clone(), args.seed, &args.start.start())?;
+    let renderer = global.renderer()?;
+    let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()));
+    let mut game = Game::new(content, run, Screen::Playing, quality)?;
+    let mut photographer = Photographer::new(renderer, &mut game, args.size);
+    std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
+
+    let frames = (args.seconds * args.fps).ceil() as u32;
+    let mut player = Player { bot: Bot::new(args.seed), steps: 0 };
+    std::thread::scope(|scope| {
+        let (pictures, queue) = sync_channel(2);
+        let writer = scope.spawn(|| write_pictures(queue, &args.out, args.fps));
+        for frame in (0..frames).progress() {
+            // A picture shows the end of its interval, so the last one is the state that is hashed.
+            player.play_until(&mut game, (f64::from(frame + 1) / args.fps).min(args.seconds))?;
+            photographer.draw(&mut game, args.fps.recip() as f32)?;
+            if pictures.send(photographer.read()?).is_err() {
+                break;
+            }
+        }
+        drop(pictures);
+        writer.join().map_err(|_| anyhow!("the pictures could not be written"))?
+    })?;
+    player.play_until(&mut game, args.seconds)?;
+    // An earlier, longer demo's last frames would read as this one's.
+    (frames..).take_while(|&frame| std::fs::remove_file(frame_path(&args.out, frame)).is_ok()).for_each(drop);
+
+    let (state, totals) = (&game.run.state, &game.run.state.summary);
+    let summary = serde_json::to_string_pretty(&serde_json::json!({
+        "seed": args.seed,
+        "frames": frames,
+        "ticks": state.tick,
+        "hits_dealt": totals.hits_dealt,
+        "hits_taken": totals.hits_taken,
+        "kills": totals.kills,
+        "drops": totals.drops,
+        "equips": totals.equips,
+        "state_hash": state.hash(),
+    }))? + "\n";
+    write_atomically(args.out.join("summary.json"), &summary)?;
+    tracing::info!("wrote {frames} frames, demo.gif and summary.json to {}", args.out.display());
+    Ok(std::io::stdout().write_all(summary.as_bytes())?)
+}
+
+struct Player {
+    bot: Bot,
+    steps: u32,
+}
+
+impl Player {
+    fn play_until(&mut self, game: &mut Game, seconds: f64) -> Result<()> {
+        // The nudge keeps a time that falls on a step from being rounded to the one before.
+        let steps = seconds * f64::from(TICKS_PER_SECOND) + 1e-6;
+        while self.steps < steps as u32 {
+            game.spectate(&self.bot.input(&game.run.rules, &game.run.state))?;
+            self.steps += 1;
+        }
+        game.blend = steps.fract() as f32;
+        Ok(())
+    }
+}
+
+fn frame_path(folder: &Path, frame: u32) -> PathBuf {
+    folder.join(format!("frame-{frame:04}.png"))
+}
+
+/// Saves each picture, and gathers small copies of some into the GIF.
+fn write_pictures(pictures: Receiver<Image>, folder: &Path, fps: f64) -> Result<()> {
+    let (stride, path) = ((fps / GIF_FPS).ceil(), folder.join("demo.gif"));
+    let delay = image::Delay::from_saturating_duration(std::time::Duration::from_secs_f64(stride / fps));
+    let mut bytes = Vec::new();
+    let mut gif = GifEncoder::new_with_speed(&mut bytes, GIF_SPEED);
+    gif.set_repeat(Repeat::Infinite)?;
+    for (frame, picture) in (0..).zip(pictures) {
+        picture.save(frame_path(folder, frame))?;
+        if frame % stride as u32 == 0 {
+            let [width, height] = picture.size();
+            let whole = image::RgbaImage::from_raw(width, height, picture.pixels().as_flattened().to_vec());
+            let small = image::DynamicImage::from(whole.unwrap_or_default()).thumbnail(width.min(GIF_WIDTH), height);
+            gif.encode_frame(image::Frame::from_parts(small.into_rgba8(), 0, 0, delay))?;
+        }
+    }
+    drop(gif);
+    Ok(write_atomically(path, bytes)?)
+}

@@ -1,0 +1,195 @@
+//! Everything that comes from the asset packs: the rules, models, icons, the theme, effects and 2D shaders.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use circuitmind_sim::{Id, Rules};
+use ferrite::asset::{Assets, Image, Material, Model, Pack};
+use ferrite::locker::{Locker, Recipe, Subject};
+use ferrite::render::{Effect, Renderer, Shader};
+use ferrite::scene::Object;
+use glam::{EulerRot, Mat4, Vec3};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::ui::Theme;
+use crate::world::Library;
+
+/// A pack's `effects/NAME.wgsl` takes the place of the engine's shader of that name.
+const SHADERS: [&str; 6] = ["glitch", "hologram", "pause", "shockwave", "slash", "vignette"];
+/// Icons are kept near the size that they are shown at, since the interface has no mipmaps.
+const ICON_SIDE: u32 = 192;
+
+/// The game's own pack under any mods. `FERRITE_ROOT` names a checkout to read in place of the embedded copy.
+pub fn packs(mods: &[PathBuf]) -> Result<Assets> {
+    let mut packs = vec![match std::env::var_os("FERRITE_ROOT") {
+        Some(root) => Pack::folder(Path::new(&root).join("assets")).context("FERRITE_ROOT")?,
+        None => Pack::embedded("circuitmind", circuitmind_assets::FILES),
+    }];
+    for folder in mods {
+        packs.extend(Pack::mods(folder)?);
+    }
+    Ok(Assets::new(packs))
+}
+
+pub fn rules(assets: &Assets) -> Result<Rules> {
+    let paths = assets.list("data").into_iter().filter(|path| path.to_lowercase().ends_with(".toml"));
+    let files = paths.map(|path| Ok((assets.text(&path)?, path))).collect::<Result<Vec<_>>>()?;
+    Ok(Rules::load(files.iter().map(|(text, path)| (path, text.as_str())))?)
+}
+
+pub struct Content {
+    pub assets: Arc<Assets>,
+    pub rules: Arc<Rules>,
+    pub theme: Theme,
+    pub library: Library,
+    looks: HashMap<Id, LookTable>,
+    shaders: HashMap<&'static str, Arc<Shader>>,
+    icons: RefCell<HashMap<Id, Arc<Image>>>,
+}
+
+/// An item's `[look]` table.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct LookTable {
+    model: String,
+    skin: Option<String>,
+    grip: Option<Vec3>,
+    muzzle: Option<Vec3>,
+    rotation_degrees: Vec3,
+    scale: Option<Positive>,
+}
+
+/// An item's model, dressed and ready to be held.
+pub struct Look {
+    pub model: Arc<Model>,
+    pub materials: Vec<Arc<Material>>,
+    pub hand_from_model: Mat4,
+    /// In the model's space.
+    pub muzzle: Vec3,
+}
+
+impl Content {
+    pub fn load(assets: Arc<Assets>) -> Result<Self> {
+        let rules = rules(&assets)?;
+        let look = |(id, table): (&Id, &toml::Table)| match table.clone().try_into() {
+            Ok(look) => Ok((id.clone(), look)),
+            Err(error) => Err(anyhow!("the [look] of `{id}`: {}", error.to_string().trim().replace('\n', " "))),
+        };
+        Ok(Self {
+            theme: read(&assets, "ui/theme.toml")?,
+            library: read(&assets, "effects/effects.toml")?,
+            looks: rules.looks().map(look).collect::<Result<_>>()?,
+            shaders: SHADERS.into_iter().map(|name| Ok((name, shader(&assets, name)?))).collect::<Result<_>>()?,
+            icons: RefCell::default(),
+            rules: Arc::new(rules),
+            assets,
+        })
+    }
+
+    pub fn character(&self, kind: &str) -> Arc<Model> {
+        self.assets.model(&format!("models/characters/{kind}.glb"))
+    }
+
+    pub fn look(&self, base: &Id) -> Look {
+        let missing = LookTable::default();
+        let table = self.looks.get(base).unwrap_or(&missing);
+        let (model, materials) = match table.skin.as_deref().map(|skin| self.assets.skin(skin)) {
+            Some(skin) => (skin.model.clone(), skin.materials.clone()),
+            None => (self.assets.model(&table.model), Vec::new()),
+        };
+        let at_rest = Object::new(model.clone(), Mat4::IDENTITY);
+        let node = |name: &str| at_rest.node_transform(name).map_or(Vec3::ZERO, |node| node.w_axis.truncate());
+        let [x, y, z] = table.rotation_degrees.to_array().map(f32::to_radians);
+        let scale = Mat4::from_scale(Vec3::splat(table.scale.map_or(1.0, |scale| scale.0)));
+        let to_grip = Mat4::from_translation(-table.grip.unwrap_or_else(|| node("grip")));
+        let hand_from_model = Mat4::from_euler(EulerRot::XYZ, x, y, z) * scale * to_grip;
+        Look { muzzle: table.muzzle.unwrap_or_else(|| node("muzzle")), model, materials, hand_from_model }
+    }
+
+    /// The icon of an item base, once [`Self::prepare_icon`] has been called for it.
+    pub fn icon(&self, base: &Id) -> Option<Arc<Image>> {
+        self.icons.borrow().get(base).cloned()
+    }
+
+    /// Takes the thumbnail that was captured for the item's skin or model, or else draws one.
+    pub fn prepare_icon(&self, base: &Id, renderer: &mut Renderer) -> Result<Arc<Image>> {
+        if let Some(icon) = self.icon(base) {
+            return Ok(icon);
+        }
+        let captured =
+            self.looks.get(base).and_then(|look| self.assets.thumbnail(look.skin.as_ref().unwrap_or(&look.model)));
+        let picture = match captured {
+            Some(picture) => picture,
+            None => {
+                let (Look { model, materials, .. }, mut recipe) = (self.look(base), Recipe::default());
+                recipe.size = [ICON_SIDE; 2];
+                Arc::new(Locker::default().capture(renderer, &Subject { model, materials }, &recipe)?)
+            }
+        };
+        Ok(self.icons.borrow_mut().entry(base.clone()).or_insert(Arc::new(squared(&picture))).clone())
+    }
+
+    /// One of [`SHADERS`]. A mod's shader need not have every parameter.
+    pub fn effect(&self, shader: &str, values: &[(&str, &[f32])]) -> Effect {
+        let mut effect = Effect::new(self.shaders[shader].clone());
+        values.iter().for_each(|(name, value)| _ = effect.set(name, value));
+        effect
+    }
+}
+
+/// `picture`, centred in a square icon.
+fn squared(picture: &Image) -> Image {
+    use image::imageops::{FilterType, replace, resize};
+    let ([width, height], mut icon) = (picture.size(), image::RgbaImage::new(ICON_SIDE, ICON_SIDE));
+    let source = image::RgbaImage::from_fn(width, height, |x, y| picture.pixel(x, y).into());
+    let [across, down] = [width, height].map(|side| (side * ICON_SIDE / width.max(height)).max(1));
+    let (left, top) = ((ICON_SIDE - across) / 2, (ICON_SIDE - down) / 2);
+    replace(&mut icon, &resize(&source, across, down, FilterType::Triangle), left.into(), top.into());
+    Image::new([ICON_SIDE; 2], icon.pixels().map(|pixel| pixel.0).collect())
+}
+
+fn shader(assets: &Assets, name: &str) -> Result<Arc<Shader>> {
+    let path = format!("effects/{name}.wgsl");
+    let own = assets.list("effects").contains(&path);
+    Ok(if own { Shader::new(&path, assets.text(&path)?.as_str())? } else { Shader::builtin(name)? })
+}
+
+fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
+    let text = assets.text(path)?;
+    toml::from_str(&text).map_err(|error| {
+        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+        anyhow!("{path}:{}: {}", before.filter(|&byte| byte == b'\n').count() + 1, error.message())
+    })
+}
+
+/// The `version` key of the theme and the effects file.
+#[derive(Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Version;
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        (version <= 1)
+            .then_some(Self)
+            .ok_or(format!("version {version} is from a newer game; this one reads version 1"))
+    }
+}
+
+/// A size, a time or a rate that can be divided by.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Positive(pub f32);
+
+impl TryFrom<f32> for Positive {
+    type Error = String;
+
+    fn try_from(value: f32) -> Result<Self, String> {
+        (0.001..=200.0).contains(&value).then_some(Self(value)).ok_or(format!("{value} must be from 0.001 to 200"))
+    }
+}

@@ -1,0 +1,47 @@
+//! How much drawing the adapter is asked to do.
+
+use ferrite::render::{Adapter, AntiAliasing, Settings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Quality {
+    /// The world at 360 lines or fewer, one small shadow cascade, FXAA
+    Low,
+    /// The world at 1080 lines or fewer, three cascades, FXAA
+    Medium,
+    /// Every pixel, four cascades, ambient occlusion, TAA
+    High,
+}
+
+impl Quality {
+    /// The best that is playable.
+    pub fn suited_to(adapter: &Adapter) -> Self {
+        if adapter.software { Self::Low } else { Self::High }
+    }
+
+    /// The size at which the world is drawn for a screen of `size`. The interface always has every pixel.
+    pub fn world_size(self, size: [u32; 2]) -> [u32; 2] {
+        let most_pixels = match self {
+            Self::Low => 640.0 * 360.0,
+            Self::Medium => 1920.0 * 1080.0,
+            Self::High => f32::INFINITY,
+        };
+        let scale = (most_pixels / (size[0] as f32 * size[1] as f32)).sqrt().min(1.0);
+        size.map(|side| ((side as f32 * scale).round() as u32).max(1))
+    }
+
+    pub fn apply(self, settings: &mut Settings) {
+        let shadows = &mut settings.shadows;
+        (shadows.cascades, shadows.resolution, shadows.filter_taps, settings.anisotropy) = match self {
+            Self::Low => (1, 1024, 2, 1),
+            Self::Medium => (3, 2048, 3, 4),
+            Self::High => (4, 2048, 3, 16),
+        };
+        settings.ambient_occlusion.enabled = self == Self::High;
+        settings.anti_aliasing = if self == Self::High { AntiAliasing::Taa } else { AntiAliasing::Fxaa };
+    }
+
+    /// How far from the camera shadows may reach: one cascade must be spent on the lane.
+    pub fn shadow_distance(self) -> f32 {
+        if self == Self::Low { 42.0 } else { f32::INFINITY }
+    }
+}

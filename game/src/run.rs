@@ -1,0 +1,54 @@
+//! One run: the simulation's state, and the recording of every input that made it.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use circuitmind_sim::{Event, Input, Replay, Rules, Start, State, Tags, step};
+
+pub struct Run {
+    pub rules: Arc<Rules>,
+    pub state: State,
+    /// Counts changes to what is worn, for whatever is worked out from it.
+    pub gear_changes: u32,
+    /// The reach and the tags of the blade's last cut.
+    pub last_swing: Option<(f32, Tags)>,
+    replay: Replay,
+    replay_name: String,
+}
+
+impl Run {
+    pub fn new(rules: Arc<Rules>, seed: u64, start: &Start) -> anyhow::Result<Self> {
+        let began = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        Ok(Self {
+            state: State::starting(&rules, seed, start)?,
+            gear_changes: 0,
+            last_swing: None,
+            replay: Replay::starting(&rules, seed, start),
+            replay_name: format!("{began}-seed-{seed}.json"),
+            rules,
+        })
+    }
+
+    pub fn step(&mut self, input: &Input) -> Vec<Event> {
+        self.replay.record(input);
+        let events = step(&self.rules, &mut self.state, input);
+        for event in &events {
+            match *event {
+                Event::Equipped { .. } | Event::Unequipped { .. } => self.gear_changes += 1,
+                Event::Swung { reach, tags, .. } => self.last_swing = Some((reach, tags)),
+                _ => {}
+            }
+        }
+        events
+    }
+
+    /// Writes the run so far into `folder`, over any earlier part of it.
+    pub fn save_replay(&mut self, folder: &Path) -> anyhow::Result<()> {
+        self.replay.finish(&self.state);
+        let path = folder.join(&self.replay_name);
+        ferrite::asset::write_atomically(&path, self.replay.to_json().as_bytes())?;
+        tracing::debug!("saved {}", path.display());
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! An item's card, and the panel that compares it with what is worn.
+
+use circuitmind_sim::{Card, CardLine, Comparison, Estimate, HitChance, Id, LineKind, Uid};
+use egui::{Align2, pos2, vec2};
+
+use super::canvas::Type;
+use super::glyph::Glyph;
+use super::widgets::Column;
+use super::{Canvas, figure, plot};
+use crate::run::Run;
+
+pub const WIDTH: f32 = 272.0;
+
+/// Everything that the simulation has to say about one item.
+pub struct Appraisal {
+    pub card: Card,
+    /// When the player turned to this item.
+    pub since: f32,
+    base: Id,
+    /// The name of the item that this would replace.
+    replaces: Option<String>,
+    chances: Vec<HitChance>,
+    worn_chances: Vec<HitChance>,
+}
+
+/// Keeps the last appraisal, which simulates shots and replays a fight, until the item, the gear or the fight changes.
+#[derive(Default)]
+pub struct Appraiser(Option<(Uid, [u32; 2], Appraisal)>);
+
+impl Appraiser {
+    pub(super) fn appraise(&mut self, run: &Run, uid: Uid, time: f32) -> Option<&Appraisal> {
+        let (rules, state) = (&*run.rules, &run.state);
+        let (item, revision) = (state.item(uid)?, [run.gear_changes, state.summary.hits_dealt]);
+        let same_item = self.0.take().filter(|(cached, ..)| *cached == uid);
+        let appraisal = match same_item {
+            Some((_, cached, appraisal)) if cached == revision => appraisal,
+            stale => {
+                let card = state.card(rules, item);
+                let worn = card.comparison.as_ref().and_then(|comparison| state.item(comparison.replaces?));
+                Appraisal {
+                    since: stale.map_or(time, |(.., appraisal)| appraisal.since),
+                    base: item.base.clone(),
+                    replaces: worn.map(|worn| worn.name(rules)),
+                    chances: state.hit_chances(rules, item),
+                    worn_chances: worn.map(|worn| state.hit_chances(rules, worn)).unwrap_or_default(),
+                    card,
+                }
+            }
+        };
+        Some(&self.0.insert((uid, revision, appraisal)).2)
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.0 = None;
+    }
+}
+
+impl Appraisal {
+    /// What the item is.
+    pub fn description<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
+        let (card, colors, tint) = (&self.card, parent.colors, parent.theme.rarity(self.card.rarity));
+        let mut column = Column::new(parent, WIDTH, tint);
+        let (corner, indent) = (pos2(column.left, column.y), vec2(66.0, 0.0));
+        let canvas = &mut column.canvas;
+        canvas.icon(&self.base, corner + vec2(28.0, 26.0), 62.0, 1.0);
+        let name = canvas.paragraph(corner + indent, column.width - indent.x, &card.name, Type::Heading, tint);
+        canvas.glyph(card.rarity, name.left_bottom() + vec2(5.0, 10.0), 11.0, tint);
+        let (at, width) = (name.left_bottom() + vec2(15.0, 2.0), column.width - indent.x - 15.0);
+        column.y =
+            canvas.paragraph(at, width, &card.subtitle, Type::Small, colors.muted).bottom().max(corner.y + 54.0) + 6.0;
+
+        for property in &card.properties {
+            column.pair(&property.label, &property.value, colors.text);
+        }
+        card.lines.iter().for_each(|line| rule(&mut column, line, tint));
+        column.y += 8.0;
+        let footer = column.take(14.0);
+        let tags = card.tags.iter().map(|tag| tag.name()).collect::<Vec<_>>().join(" · ");
+        let canvas = &mut column.canvas;
+        let scrap = canvas.text(
+            footer.right_center(),
+            Align2::RIGHT_CENTER,
+            &card.salvage.to_string(),
+            Type::Strong,
+            colors.scrap,
+        );
+        canvas.glyph(Glyph::Nut, scrap.left_center() - vec2(10.0, 0.0), 12.0, colors.scrap);
+        canvas.clipped(footer.left_center(), footer.width() - scrap.width() - 24.0, &tags, Type::Small, colors.muted);
+        column
+    }
+
+    /// What wearing it would change, and how it shoots. `None` if there is nothing to say.
+    pub fn consequences<'a>(&self, parent: &Canvas<'a>) -> Option<Column<'a>> {
+        let mut column = Column::new(parent, WIDTH, parent.colors.accent);
+        if let Some(comparison) = &self.card.comparison {
+            column.rubric("If you equip it");
+            let replaces = self.replaces.as_ref().map(|name| format!("Replaces {name}"));
+            column.paragraph(replaces.as_deref().unwrap_or("Fills an empty place"), Type::Small, parent.colors.text);
+            column.y += 3.0;
+            changes(&mut column, comparison);
+        }
+        plot::hit_chances(&mut column, &self.chances, &self.worn_chances);
+        (self.card.comparison.is_some() || !self.chances.is_empty()).then_some(column)
+    }
+}
+
+/// An affix, or what the base does by itself.
+fn rule(column: &mut Column, line: &CardLine, tint: ferrite::Color) {
+    let colors = column.canvas.colors;
+    column.y += 7.0;
+    if line.kind != LineKind::Base {
+        let color = if line.kind == LineKind::Override { colors.system_override } else { tint };
+        let row = column.take(18.0);
+        let family =
+            column.canvas.text(row.right_center(), Align2::RIGHT_CENTER, &line.family, Type::Small, colors.muted);
+        column.canvas.clipped(row.left_center(), row.width() - family.width() - 6.0, &line.name, Type::Strong, color);
+    }
+    column.paragraph(&line.text, Type::Small, colors.text);
+    if !line.amplifies.is_empty() {
+        column.paragraph(&format!("Amplifies {} of your chips", line.amplifies.len()), Type::Small, colors.accent);
+    }
+}
+
+fn changes(column: &mut Column, comparison: &Comparison) {
+    let colors = column.canvas.colors;
+    for change in &comparison.changes {
+        let color = if change.better { colors.good } else { colors.danger };
+        let value = column.pair(&change.label, &change.text, color);
+        let arrow = if change.better { Glyph::Up } else { Glyph::Down };
+        column.canvas.glyph(arrow, value.left_center() - vec2(9.0, 0.0), 9.0, color);
+    }
+    for (verb, names, color) in [("Gain", &comparison.gained, colors.good), ("Lose", &comparison.lost, colors.danger)] {
+        if !names.is_empty() {
+            column.y += 3.0;
+            column.paragraph(&format!("{verb} {}", names.join(", ")), Type::Small, color);
+        }
+    }
+    if let Some(Estimate { hits, before, after }) = comparison.last_fight {
+        column.rubric("Last fight, estimated");
+        let percent = (100.0 * (after / before.max(f32::EPSILON) - 1.0)).round();
+        let (verdict, color) = match percent {
+            ..0.0 => (format!("−{}%", -percent), colors.danger),
+            1.0.. => (format!("+{percent}%"), colors.good),
+            _ => ("the same".to_owned(), colors.muted),
+        };
+        column.pair(&format!("{hits} hits: {} → {}", figure(before), figure(after)), &verdict, color);
+    }
+}

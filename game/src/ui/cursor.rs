@@ -1,0 +1,141 @@
+//! One selection for mouse, keyboard and gamepad: the pointer moves it, and so do the four directions.
+
+use egui::{Pos2, Rect, Vec2};
+use ferrite::platform::Button;
+
+use crate::controls::{BACK, CONFIRM, DOWN, LEFT, LIFT, NEXT_PAGE, PREVIOUS_PAGE, RIGHT, SALVAGE, UP};
+
+/// What the player did on a screen, whatever the device.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Move(Vec2),
+    Point(Pos2),
+    Grab(Pos2),
+    Release(Pos2),
+    /// Rows down a list; negative is up.
+    Scroll(isize),
+    /// Pages onward; negative is back.
+    Turn(isize),
+    Confirm,
+    Back,
+    Lift,
+    Salvage,
+}
+
+impl Gesture {
+    pub fn of_button(button: Button) -> Option<Self> {
+        let gestures = [
+            (LEFT, Self::Move(Vec2::LEFT)),
+            (RIGHT, Self::Move(Vec2::RIGHT)),
+            (UP, Self::Move(Vec2::UP)),
+            (DOWN, Self::Move(Vec2::DOWN)),
+            (PREVIOUS_PAGE, Self::Turn(-1)),
+            (NEXT_PAGE, Self::Turn(1)),
+            (CONFIRM, Self::Confirm),
+            (BACK, Self::Back),
+            (LIFT, Self::Lift),
+            (SALVAGE, Self::Salvage),
+        ];
+        gestures.into_iter().find(|(binding, _)| binding.has(button)).map(|(_, gesture)| gesture)
+    }
+
+    pub fn of_pointer(event: &egui::Event) -> Option<Self> {
+        use egui::{Event, PointerButton::Primary};
+        match *event {
+            Event::PointerMoved(at) => Some(Self::Point(at)),
+            Event::PointerButton { pos, button: Primary, pressed: true, .. } => Some(Self::Grab(pos)),
+            Event::PointerButton { pos, button: Primary, pressed: false, .. } => Some(Self::Release(pos)),
+            Event::MouseWheel { delta, .. } if delta.y != 0.0 => Some(Self::Scroll(-delta.y.signum() as isize)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Act<T> {
+    Choose(T),
+    Drag { from: T, to: T },
+}
+
+/// Rests on one of a screen's targets.
+pub struct Cursor<T> {
+    pub at: T,
+    /// Where the mouse button went down, and where the pointer is now.
+    grabbed: Option<(T, Pos2)>,
+}
+
+impl<T: Copy + PartialEq> Cursor<T> {
+    pub fn new(at: T) -> Self {
+        Self { at, grabbed: None }
+    }
+
+    pub fn follow(&mut self, gesture: Gesture, targets: &[(T, Rect)]) -> Option<Act<T>> {
+        let under = |point| targets.iter().find(|(_, rect)| rect.contains(point)).map(|&(target, _)| target);
+        match gesture {
+            Gesture::Move(direction) => self.at = self.neighbour(direction, targets).unwrap_or(self.at),
+            Gesture::Point(point) => {
+                self.at = under(point).unwrap_or(self.at);
+                self.grabbed = self.grabbed.map(|(from, _)| (from, point));
+            }
+            Gesture::Grab(point) => self.grabbed = under(point).map(|from| (from, point)),
+            Gesture::Release(point) => {
+                let (from, to) = (self.grabbed.take()?.0, under(point)?);
+                self.at = to;
+                return Some(if from == to { Act::Choose(to) } else { Act::Drag { from, to } });
+            }
+            Gesture::Confirm => return Some(Act::Choose(self.at)),
+            _ => {}
+        }
+        None
+    }
+
+    /// What the mouse is holding, and where.
+    pub fn dragging(&self) -> Option<(T, Pos2)> {
+        self.grabbed
+    }
+
+    /// The nearest target that lies wholly in `direction`. Straying to the side counts threefold.
+    fn neighbour(&self, direction: Vec2, targets: &[(T, Rect)]) -> Option<T> {
+        let Some(&(_, here)) = targets.iter().find(|(target, _)| *target == self.at) else {
+            return targets.first().map(|&(target, _)| target);
+        };
+        let cost = |there: Rect| {
+            let offset = there.center() - here.center();
+            let gaps = offset.abs() - (here.size() + there.size()) / 2.0;
+            let (ahead, aside) = (gaps.dot(direction.abs()), gaps.dot(direction.rot90().abs()).max(0.0));
+            (offset.dot(direction) > 0.0 && ahead > -1.0).then(|| ahead + 3.0 * aside + offset.length() / 100.0)
+        };
+        let costs = targets.iter().filter_map(|&(target, there)| Some((target, cost(there)?)));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+    use crate::ui::widgets::rect;
+
+    fn targets() -> [(char, Rect); 3] {
+        [('a', rect(0.0, 0.0, 10.0, 10.0)), ('b', rect(40.0, 0.0, 10.0, 10.0)), ('c', rect(12.0, 30.0, 10.0, 10.0))]
+    }
+
+    #[test]
+    fn directions_prefer_the_same_row_and_stop_at_the_edge() {
+        let mut cursor = Cursor::new('a');
+        let visited = [Vec2::RIGHT, Vec2::RIGHT, Vec2::DOWN, Vec2::UP].map(|direction| {
+            cursor.follow(Gesture::Move(direction), &targets());
+            cursor.at
+        });
+        assert_eq!(visited, ['b', 'b', 'c', 'a']);
+    }
+
+    #[test]
+    fn a_release_acts_only_after_a_grab() {
+        let (mut cursor, on_a, on_b) = (Cursor::new('c'), pos2(5.0, 5.0), pos2(45.0, 5.0));
+        let gestures = [Gesture::Release(on_a), Gesture::Grab(on_a), Gesture::Release(on_b)];
+        let acts = gestures.map(|gesture| cursor.follow(gesture, &targets()));
+        assert_eq!(acts, [None, None, Some(Act::Drag { from: 'a', to: 'b' })]);
+    }
+}

@@ -1,0 +1,123 @@
+//! Small symbols, so that rarity, status and reward read without colour.
+
+use std::f32::consts::TAU;
+
+use circuitmind_sim::{Rarity, Reward, Status};
+use egui::{Pos2, Vec2, vec2};
+use ferrite::Color;
+
+use super::Canvas;
+
+#[derive(Clone, Copy)]
+pub enum Glyph {
+    Ring,
+    Diamond,
+    Star,
+    Nut,
+    Up,
+    Down,
+    Cross,
+    Flame,
+    Bolt,
+    Flake,
+    Drip,
+    Sight,
+    Gun,
+    Shield,
+    Chip,
+    Crown,
+    Skull,
+}
+
+impl From<Rarity> for Glyph {
+    fn from(rarity: Rarity) -> Self {
+        match rarity {
+            Rarity::Common => Self::Ring,
+            Rarity::Magic => Self::Diamond,
+            Rarity::Rare => Self::Star,
+        }
+    }
+}
+
+impl From<Status> for Glyph {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Burning => Self::Flame,
+            Status::Shocked => Self::Bolt,
+            Status::Chilled => Self::Flake,
+            Status::Stunned => Self::Star,
+            Status::Corroded => Self::Drip,
+            Status::Marked => Self::Sight,
+        }
+    }
+}
+
+impl From<Reward> for Glyph {
+    fn from(reward: Reward) -> Self {
+        match reward {
+            Reward::Weapon => Self::Gun,
+            Reward::Chassis => Self::Shield,
+            Reward::Chip => Self::Chip,
+            Reward::Scrap => Self::Nut,
+            Reward::Repair => Self::Cross,
+            Reward::Elite => Self::Crown,
+            Reward::Boss => Self::Skull,
+        }
+    }
+}
+
+/// Convex pieces on a grid from -10 to 10, with y down.
+type Pieces = &'static [&'static [[i8; 2]]];
+
+#[rustfmt::skip]
+fn pieces(glyph: Glyph) -> Pieces {
+    match glyph {
+        Glyph::Diamond => &[&[[0, -10], [8, 0], [0, 10], [-8, 0]]],
+        Glyph::Up => &[&[[0, -8], [9, 7], [-9, 7]]],
+        Glyph::Down => &[&[[0, 8], [-9, -7], [9, -7]]],
+        Glyph::Cross => &[&[[-3, -9], [3, -9], [3, 9], [-3, 9]], &[[-9, -3], [9, -3], [9, 3], [-9, 3]]],
+        Glyph::Flame => &[&[[2, -10], [7, 1], [7, 6], [3, 10], [-3, 10], [-4, 0]], &[[-6, -4], [1, 4], [-3, 10], [-7, 6]]],
+        Glyph::Bolt => &[&[[4, -10], [1, 2], [-7, 2]], &[[-4, 10], [-1, -2], [7, -2]]],
+        Glyph::Drip => &[&[[0, -10], [6, 2], [6, 6], [2, 10], [-2, 10], [-6, 6], [-6, 2]]],
+        Glyph::Gun => &[&[[-9, -6], [10, -6], [10, -1], [-9, 1]], &[[-7, 0], [-1, 0], [-4, 8], [-10, 8]]],
+        Glyph::Shield => &[&[[0, -10], [8, -7], [8, 2], [5, 7], [0, 10], [-5, 7], [-8, 2], [-8, -7]]],
+        Glyph::Crown => &[&[[-10, -6], [2, 7], [-8, 7]], &[[0, -9], [6, 7], [-6, 7]], &[[10, -6], [8, 7], [-2, 7]]],
+        Glyph::Chip => &[&[[-4, -6], [6, -6], [6, 6], [-6, 6], [-6, -4]]],
+        Glyph::Skull => &[
+            &[[-5, -9], [5, -9], [9, -5], [9, 2], [5, 5], [-5, 5], [-9, 2], [-9, -5]], &[[-5, 4], [5, 4], [4, 10], [-4, 10]],
+        ],
+        Glyph::Ring | Glyph::Star | Glyph::Nut | Glyph::Flake | Glyph::Sight => &[],
+    }
+}
+
+impl Canvas<'_> {
+    pub fn glyph(&mut self, glyph: impl Into<Glyph>, centre: Pos2, side: f32, color: Color) {
+        let (glyph, unit) = (glyph.into(), side / 20.0);
+        let grid = |x: f32, y: f32| centre + vec2(x, y) * unit;
+        let polar = |turns: f32, radius: f32| centre + Vec2::angled((turns - 0.25) * TAU) * radius * unit;
+        let turns = |count: u8| (0..count).map(move |index| f32::from(index) / f32::from(count));
+        for piece in pieces(glyph) {
+            self.polygon(piece.iter().map(|&[x, y]| grid(x.into(), y.into())).collect::<Vec<_>>(), color);
+        }
+        match glyph {
+            Glyph::Ring => self.circle(centre, 6.0 * unit, 3.0 * unit, color),
+            Glyph::Nut => self.outline(turns(6).map(|turn| polar(turn, 7.0)).collect::<Vec<_>>(), 4.5 * unit, color),
+            Glyph::Star => turns(5).for_each(|turn| {
+                self.polygon([polar(turn, 11.0), polar(turn + 0.3, 4.4), polar(turn - 0.3, 4.4)], color);
+            }),
+            Glyph::Flake => turns(6).for_each(|turn| self.line([centre, polar(turn, 10.0)], 2.5 * unit, color)),
+            Glyph::Sight => {
+                self.circle(centre, 6.5 * unit, 2.0 * unit, color);
+                turns(4).for_each(|turn| self.line([polar(turn, 3.0), polar(turn, 10.0)], 2.0 * unit, color));
+            }
+            Glyph::Chip => [-3.0, 3.0].into_iter().for_each(|pin| {
+                self.line([grid(pin, -10.0), grid(pin, 10.0)], 2.0 * unit, color);
+                self.line([grid(-10.0, pin), grid(10.0, pin)], 2.0 * unit, color);
+            }),
+            Glyph::Skull => {
+                [-4.0, 4.0].into_iter().for_each(|x| self.disc(grid(x, -1.0), 2.6 * unit, self.colors.glass))
+            }
+            _ => {}
+        }
+    }
+}

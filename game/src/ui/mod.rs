@@ -1,0 +1,42 @@
+//! Everything drawn over the world. egui supplies text and triangles; the layout and the look are ours.
+
+mod canvas;
+mod card;
+mod cursor;
+mod glyph;
+pub mod hud;
+mod ledger;
+mod notices;
+pub mod overlay;
+mod plot;
+pub mod profiler;
+mod prompt;
+pub mod screens;
+mod theme;
+mod widgets;
+
+pub use canvas::{Canvas, Icons};
+pub use card::Appraiser;
+pub use cursor::Gesture;
+pub use notices::Notices;
+pub use prompt::prompt;
+pub use theme::Theme;
+
+/// Layouts are made for this many points. The interface is scaled so that the screen has at least as many each way.
+pub const PAGE: egui::Vec2 = egui::vec2(1280.0, 720.0);
+
+/// Pixels to a point on a screen of `size`.
+pub fn scale(size: [u32; 2]) -> f32 {
+    (size[0] as f32 / PAGE.x).min(size[1] as f32 / PAGE.y).max(0.2)
+}
+
+/// Starts fast and settles, from 0 to 1.
+pub fn ease_out(progress: f32) -> f32 {
+    1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
+}
+
+/// A number as a player wants it: whole, unless it is small.
+fn figure(value: f32) -> String {
+    let tenths = (value * 10.0).round() / 10.0 + 0.0;
+    if tenths.abs() < 10.0 { tenths.to_string() } else { format!("{value:.0}") }
+}

@@ -1,0 +1,250 @@
+//! What is pinned to places in the world: enemies' bars and telegraphs, and the labels of drops, doors and stations.
+
+use circuitmind_sim::{Enemy, EnemyAction, Focus, Hazard, Reward, Stage, Team, Threat, Vec2};
+use egui::{Align2, Pos2, Rect, pos2, vec2};
+use ferrite::Color;
+use ferrite::scene::Camera;
+
+use super::Canvas;
+use super::canvas::Type;
+use super::glyph::Glyph;
+use super::widgets::{chamfered, span};
+use crate::run::Run;
+use crate::world::{HOLOGRAM_SIDE, Moment, hologram_centre, in_lane};
+
+const LABEL_HEIGHT: f32 = 22.0;
+const DOOR_HEIGHT: f32 = 3.5;
+/// Metres of a telegraph that has no end of its own, and between its chevrons.
+const SIGHT_LENGTH: f32 = 8.0;
+const CHEVRON_PITCH: f32 = 0.55;
+
+/// From the lane to the screen, as the world was last drawn.
+pub struct Lens {
+    pub camera: Camera,
+    pub size: egui::Vec2,
+    pub moment: Moment,
+}
+
+impl Lens {
+    /// Where the point `above` metres over `place` is.
+    pub fn point(&self, place: Vec2, above: f32) -> Pos2 {
+        let point = in_lane(place) + glam::Vec3::Y * above;
+        let on_screen = self.camera.project(point, [self.size.x as u32, self.size.y as u32]).unwrap_or_default();
+        pos2(on_screen.x, on_screen.y)
+    }
+
+    fn area(&self, area: circuitmind_sim::Rect) -> Rect {
+        Rect::from_two_pos(self.point(area.min, 0.0), self.point(area.max, 0.0))
+    }
+}
+
+pub fn overlay(canvas: &mut Canvas, run: &Run, lens: &Lens) {
+    let state = &run.state;
+    for hazard in state.hazards.iter().filter(|hazard| hazard.team == Team::Enemy && !hazard.is_active()) {
+        warn_of(canvas, hazard, lens);
+    }
+    for enemy in state.enemies.iter().filter(|enemy| !matches!(enemy.action, EnemyAction::Spawning(_))) {
+        let feet = lens.moment.feet(&enemy.body);
+        telegraph(canvas, run, enemy, feet, lens);
+        let head = lens.point(feet, enemy.body.size.y + 0.45);
+        if !point_beyond_edge(canvas, lens.point(feet, enemy.body.size.y / 2.0), None, canvas.colors.danger) {
+            nameplate(canvas, run, enemy, head);
+        }
+    }
+    places(canvas, run, lens);
+    drop_labels(canvas, run, lens);
+}
+
+/// An arrow at the screen's edge toward something out of sight. False if it is in sight.
+fn point_beyond_edge(canvas: &mut Canvas, target: Pos2, glyph: Option<Glyph>, color: Color) -> bool {
+    if canvas.bounds.contains(target) {
+        return false;
+    }
+    let at = canvas.bounds.shrink2(vec2(26.0, 110.0)).clamp(target);
+    let way = (target - at).normalized();
+    let arrow = [at + way * 20.0, at + way * 9.0 + way.rot90() * 8.0, at + way * 9.0 - way.rot90() * 8.0];
+    canvas.outline(arrow, 3.0, canvas.colors.glass);
+    canvas.polygon(arrow, color);
+    if let Some(glyph) = glyph {
+        canvas.disc(at - way * 5.0, 13.0, canvas.colors.glass);
+        canvas.glyph(glyph, at - way * 5.0, 15.0, color);
+    }
+    true
+}
+
+/// The bar, once it is hurt; its statuses; and an elite's name.
+fn nameplate(canvas: &mut Canvas, run: &Run, enemy: &Enemy, head: Pos2) {
+    let (colors, elite) = (canvas.colors, !enemy.elite.is_empty());
+    let bar = Rect::from_center_size(head, vec2(if elite { 72.0 } else { 26.0 + 24.0 * enemy.body.size.x }, 5.0));
+    if !enemy.boss && (elite || enemy.hp < enemy.max_hp) {
+        let share = enemy.hp / enemy.max_hp;
+        canvas.bar(bar.expand(1.5), 0.0, 1.0, colors.glass);
+        canvas.bar(bar, share, canvas.trail(enemy.uid, share, 0.35), colors.text);
+        canvas.bar(bar, 0.0, share, colors.danger);
+        execute_mark(canvas, bar, run.state.execute_mark(&run.rules, enemy));
+    }
+    let mut top = bar.center_top() - vec2(0.0, 11.0);
+    if elite {
+        let name = canvas.rimmed(top, Align2::CENTER_CENTER, &enemy.name, Type::Caption, colors.danger);
+        canvas.glyph(Glyph::Crown, name.left_center() - vec2(11.0, 0.0), 13.0, colors.danger);
+        top.y -= 17.0;
+    }
+    let count = enemy.statuses.iter().count() as f32;
+    for (index, affliction) in enemy.statuses.iter().enumerate() {
+        let at = top + vec2(18.0 * (index as f32 - (count - 1.0) / 2.0), 0.0);
+        canvas.disc(at, 8.5, colors.glass);
+        canvas.glyph(affliction.status, at, 11.0, canvas.theme.status(affliction.status));
+    }
+    match enemy.action {
+        EnemyAction::Noticing(_) => _ = canvas.rimmed(top, Align2::CENTER_BOTTOM, "?", Type::Heading, colors.text),
+        EnemyAction::Attacking { stage: Stage::Windup, .. } => {
+            canvas.rimmed(
+                top + vec2(0.0, 10.0 - 16.0 * count.min(1.0)),
+                Align2::CENTER_BOTTOM,
+                "!",
+                Type::Title,
+                colors.danger,
+            );
+        }
+        _ => {}
+    }
+}
+
+/// A notch at the share of HP below which a hit kills.
+pub fn execute_mark(canvas: &mut Canvas, bar: Rect, share: f32) {
+    if share > 0.0 {
+        let zone = span(bar, 0.0, share);
+        canvas.bar(bar, 0.0, share, canvas.colors.system_override);
+        canvas.line([zone.right_top() - vec2(0.0, 3.0), zone.right_bottom() + vec2(0.0, 3.0)], 1.5, canvas.colors.text);
+    }
+}
+
+/// Where the attack being wound up will land.
+fn telegraph(canvas: &mut Canvas, run: &Run, enemy: &Enemy, feet: Vec2, lens: &Lens) {
+    let EnemyAction::Attacking { ref attack, stage: Stage::Windup, timer } = enemy.action else { return };
+    let (progress, danger) = (timer.fraction(), canvas.colors.danger);
+    let centre = feet + (enemy.body.centre() - enemy.body.position);
+    let sight = |canvas: &mut Canvas, way: Vec2, length: f32| {
+        let ends = [0.6 * enemy.body.size.x, length].map(|along| lens.point(centre + way * along, 0.0));
+        canvas.dashes(&ends, 2.0, danger.with_alpha(0.25 + 0.65 * progress));
+    };
+    let chevrons = |canvas: &mut Canvas, way: f32, reach: f32| {
+        for along in (1..=(reach / CHEVRON_PITCH) as u8).map(|chevron| CHEVRON_PITCH * f32::from(chevron)) {
+            let tip = lens.point(feet + circuitmind_sim::vec2(way * along, 0.0), 0.12);
+            let alpha = if along / reach < 1.3 * progress { 0.95 } else { 0.3 };
+            canvas.line(
+                [tip + vec2(-9.0 * way, -6.0), tip, tip + vec2(-9.0 * way, 6.0)],
+                3.5,
+                danger.with_alpha(alpha),
+            );
+        }
+    };
+    match run.rules.enemy(&enemy.kind).and_then(|kind| kind.threat(attack)) {
+        Some(Threat::Lunge { reach }) => chevrons(canvas, enemy.body.facing.sign(), reach),
+        Some(Threat::Quake) => [-1.0, 1.0].into_iter().for_each(|way| chevrons(canvas, way, SIGHT_LENGTH)),
+        Some(Threat::Swoop { reach }) => sight(canvas, enemy.aim, reach),
+        Some(Threat::Shot { fan_degrees }) => {
+            let edges = if fan_degrees > 0.0 { vec![-0.5, 0.5] } else { vec![0.0] };
+            edges.into_iter().for_each(|side| sight(canvas, enemy.aim.rotated(side * fan_degrees), SIGHT_LENGTH));
+        }
+        Some(Threat::Slam { radius }) => {
+            let (middle, rim) = (lens.point(feet, 0.5), lens.point(feet, 0.5 + radius));
+            canvas.disc(middle, middle.distance(rim) * progress, danger.with_alpha(0.2));
+            canvas.circle(middle, middle.distance(rim), 2.0, danger.with_alpha(0.8));
+        }
+        _ => {}
+    }
+}
+
+/// The outline of a hazard to come, which fills as its warning runs out.
+fn warn_of(canvas: &mut Canvas, hazard: &Hazard, lens: &Lens) {
+    let (area, progress, danger) = (lens.area(hazard.area), hazard.warning.fraction(), canvas.colors.danger);
+    canvas.fill(area.scale_from_center2(vec2(progress, 1.0)), danger.with_alpha(0.08 + 0.2 * progress));
+    for edge in [[area.left_bottom(), area.left_top()], [area.right_bottom(), area.right_top()]] {
+        canvas.dashes(&edge, 1.5, danger.with_alpha(0.8));
+    }
+    canvas.hatch(area.with_min_y(area.bottom() - 9.0), 10.0, 2.0 * canvas.time, danger);
+}
+
+/// Each door with its reward, and the repair station.
+fn places(canvas: &mut Canvas, run: &Run, lens: &Lens) {
+    let (colors, visit) = (canvas.colors, &run.state.room);
+    for door in &visit.doors {
+        let color = match door.reward {
+            _ if !visit.cleared => colors.muted,
+            Reward::Elite | Reward::Boss => colors.danger,
+            Reward::Repair => colors.good,
+            _ => colors.accent,
+        };
+        let at = lens.point(door.position, DOOR_HEIGHT);
+        if !visit.cleared || !point_beyond_edge(canvas, lens.point(door.position, 1.5), Some(door.reward.into()), color)
+        {
+            canvas.disc(at - vec2(0.0, 34.0), 20.0, colors.glass);
+            canvas.circle(at - vec2(0.0, 34.0), 20.0, 2.0, color);
+            canvas.glyph(door.reward, at - vec2(0.0, 34.0), 22.0, color);
+            label(canvas, label_rect(canvas, at, door.reward.label(), false), door.reward.label(), None, color);
+        }
+    }
+    if let Some(station) = visit.station {
+        let (at, text) = (lens.point(station.position, 2.9), "Repair station");
+        label(canvas, label_rect(canvas, at, text, true), text, Some(Glyph::Cross), colors.good);
+    }
+}
+
+fn drop_labels(canvas: &mut Canvas, run: &Run, lens: &Lens) {
+    let (state, mut taken) = (&run.state, Vec::new());
+    for drop in &state.drops {
+        let (name, rarity) = (drop.item.name(&run.rules), drop.item.rarity);
+        let (tint, centre) = (canvas.theme.rarity(rarity), hologram_centre(drop, state, lens.moment));
+        if point_beyond_edge(canvas, lens.point(centre, 0.0), Some(rarity.into()), tint) {
+            continue;
+        }
+        let top = lens.point(centre, 0.62 * HOLOGRAM_SIDE);
+        let place = clear_of(label_rect(canvas, top, &name, true), &taken);
+        taken.push(place);
+        if place.bottom() < top.y {
+            canvas.line([place.center_bottom(), top + vec2(0.0, 10.0)], 1.0, tint.with_alpha(0.6));
+        }
+        label(canvas, place, &name, Some(rarity.into()), tint);
+        if state.focus() == Some(Focus::Drop(drop.item.uid)) {
+            canvas.outline(chamfered(place, 5.0), 2.0, tint);
+        }
+    }
+}
+
+/// `place`, raised until it covers none of `taken`.
+fn clear_of(mut place: Rect, taken: &[Rect]) -> Rect {
+    while let Some(other) = taken.iter().find(|other| other.expand(1.0).intersects(place)) {
+        place = place.translate(vec2(0.0, other.top() - place.bottom() - 3.0));
+    }
+    place
+}
+
+fn label_rect(canvas: &Canvas, centre: Pos2, text: &str, with_glyph: bool) -> Rect {
+    let width = canvas.measure(text, Type::Strong).x + if with_glyph { 34.0 } else { 18.0 };
+    Rect::from_center_size(centre, vec2(width, LABEL_HEIGHT))
+}
+
+fn label(canvas: &mut Canvas, place: Rect, text: &str, glyph: Option<Glyph>, color: Color) {
+    canvas.plate(place);
+    glyph.into_iter().for_each(|glyph| canvas.glyph(glyph, place.left_center() + vec2(13.0, 0.0), 12.0, color));
+    canvas.text(place.right_center() - vec2(9.0, 0.0), Align2::RIGHT_CENTER, text, Type::Strong, color);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn piled_labels_stack_without_touching() {
+        let mut taken: Vec<Rect> = Vec::new();
+        for index in 0..12 {
+            let wanted =
+                Rect::from_center_size(pos2(70.0 * (index % 5) as f32, index as f32), vec2(180.0, LABEL_HEIGHT));
+            let place = clear_of(wanted, &taken);
+            assert_eq!(place.x_range(), wanted.x_range());
+            assert!(taken.iter().all(|other| !other.intersects(place)));
+            taken.push(place);
+        }
+    }
+}

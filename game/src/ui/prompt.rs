@@ -1,0 +1,61 @@
+//! What the player can do with the drop, door or station at hand.
+
+use circuitmind_sim::{Focus, Uid};
+use egui::{Align2, Pos2, pos2, vec2};
+
+use super::Canvas;
+use super::card::{Appraiser, WIDTH};
+use super::overlay::Lens;
+use crate::controls::{EQUIP, INTERACT, SALVAGE_DROP};
+use crate::run::Run;
+
+/// The HUD keeps this much of the screen's top and bottom.
+const CLEARANCE: [f32; 2] = [92.0, 24.0];
+const GAP: f32 = 8.0;
+
+pub fn prompt(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appraiser) {
+    let state = &run.state;
+    let (place, text) = match state.focus().filter(|_| state.outcome.is_none()) {
+        Some(Focus::Drop(uid)) => return drop_card(canvas, run, lens, appraiser, uid),
+        Some(Focus::Door(index)) => (state.room.doors[index].position, "Enter".to_owned()),
+        Some(Focus::Station) => match state.room.station {
+            Some(station) if station.price > 0 => (station.position, format!("Repair for {} scrap", station.price)),
+            _ => (state.player.body.position, "Repair, free".to_owned()),
+        },
+        None => return appraiser.forget(),
+    };
+    canvas.hints(lens.point(place, -0.5), Align2::CENTER_TOP, &[(INTERACT, &text)]);
+}
+
+/// The card stands beside the drop, on the side with more room. In a fight it keeps to the screen's edge.
+fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appraiser, uid: Uid) {
+    let Some(drop) = run.state.drops.iter().find(|drop| drop.item.uid == uid) else { return };
+    let Some(appraisal) = appraiser.appraise(run, uid, canvas.time) else { return };
+    let foot = lens.point(drop.position, -0.5);
+    let hints = [(EQUIP, "Equip"), (INTERACT, "Pick up"), (SALVAGE_DROP, "Salvage")];
+    canvas.hints(foot, Align2::CENTER_TOP, &hints);
+
+    let (description, consequences) = (appraisal.description(canvas), appraisal.consequences(canvas));
+    let bounds = canvas.bounds.shrink(canvas.theme.spacing.margin.0);
+    let most = canvas.bounds.height() - CLEARANCE[0] - CLEARANCE[1];
+    let [first, second] = [Some(&description), consequences.as_ref()].map(|it| it.map_or(0.0, |it| it.size().y));
+    let (beside, size) = if first + GAP + second <= most {
+        (vec2(0.0, first + GAP), vec2(WIDTH, first + GAP + second))
+    } else {
+        (vec2(WIDTH + GAP, 0.0), vec2(2.0 * WIDTH + GAP, first.max(second).min(most)))
+    };
+
+    let side = if foot.x > bounds.center().x + 60.0 { -1.0 } else { 1.0 };
+    let distance = if run.state.enemies.is_empty() { 150.0 } else { bounds.width() };
+    let centre = (foot.x + side * (distance + size.x / 2.0))
+        .min(bounds.right() - size.x / 2.0)
+        .max(bounds.left() + size.x / 2.0);
+    let corner = pos2(centre - size.x / 2.0, (foot.y - size.y).min(CLEARANCE[0] + most - size.y).max(CLEARANCE[0]));
+
+    let (mut layer, entrance) = (canvas.layer(), canvas.entrance(appraisal.since));
+    description.show(&mut layer, Pos2::ZERO, most);
+    if let Some(consequences) = consequences {
+        consequences.show(&mut layer, beside.to_pos2(), most);
+    }
+    canvas.paste(layer, corner.to_vec2() - vec2(side * 16.0 * (1.0 - entrance), 0.0), entrance);
+}

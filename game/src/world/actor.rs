@@ -1,0 +1,113 @@
+//! A character in the scene, which turns smoothly and cross-fades from clip to clip.
+
+use std::sync::Arc;
+
+use circuitmind_sim::{Body, Facing};
+use ferrite::With;
+use ferrite::asset::Model;
+use ferrite::scene::{Id, Object, Pose, Scene};
+use glam::{FloatExt, Mat4, Quat, Vec3};
+
+const FADE_SECONDS: f32 = 0.07;
+const TURN_RATE: f32 = 26.0;
+/// Characters face a little toward the camera, so that their eyes show.
+const TOWARD_CAMERA_DEGREES: f32 = 22.0;
+/// The speed that the `run` clip's stride suits.
+const STRIDE_SPEED: f32 = 7.0;
+
+#[derive(Clone, Copy)]
+pub enum Clip {
+    /// At this many times its own speed.
+    Looped(&'static str, f32),
+    Once(&'static str),
+    /// Held at a share of its length, which the simulation's timer gives.
+    At(&'static str, f32),
+}
+
+impl Clip {
+    /// For a body that is only moving about.
+    pub fn of_motion(body: &Body) -> Self {
+        let pace = body.velocity.x.abs() / STRIDE_SPEED * (1.5 / body.size.y).sqrt();
+        match body.velocity.y {
+            2.0.. if !body.grounded => Self::Once("jump"),
+            ..-2.0 if !body.grounded => Self::Looped("fall", 1.0),
+            _ if pace > 0.06 => Self::Looped("run", pace.max(0.45)),
+            _ => Self::Looped("idle", 1.0),
+        }
+    }
+}
+
+pub fn yaw(facing: Facing) -> f32 {
+    (facing.sign() * (90.0 - TOWARD_CAMERA_DEGREES) - 90.0).to_radians()
+}
+
+pub struct Actor {
+    pub object: Id<Object>,
+    clip: &'static str,
+    seconds: f32,
+    /// The pose that the last clip left, and how much of it remains.
+    fading: Option<(Pose, f32)>,
+    /// The time and the heading at the last frame.
+    last: Option<(f32, f32)>,
+}
+
+impl Actor {
+    pub fn new(scene: &mut Scene, model: Arc<Model>) -> Self {
+        let object =
+            Object::new(model, Mat4::ZERO).with(|object| (object.dynamic, object.receives_decals) = (true, false));
+        Self { object: scene.objects.add(object), clip: "", seconds: 0.0, fading: None, last: None }
+    }
+
+    /// Poses it for the time `now`, and gives its object for any further touches.
+    pub fn perform<'a>(&mut self, scene: &'a mut Scene, clip: Clip, place: Place, now: f32) -> &'a mut Object {
+        let (then, heading) = self.last.unwrap_or((now, place.yaw));
+        let elapsed = (now - then).max(0.0);
+        let heading = heading.lerp(place.yaw, 1.0 - (-TURN_RATE * elapsed).exp());
+        self.last = Some((now, heading));
+
+        let object = &mut scene.objects[self.object];
+        object.transform =
+            Mat4::from_scale_rotation_translation(place.scale, Quat::from_rotation_y(heading), place.feet);
+        let (Clip::Looped(name, _) | Clip::Once(name) | Clip::At(name, _)) = clip;
+        if std::mem::replace(&mut self.clip, name) != name {
+            (self.seconds, self.fading) = (0.0, object.pose.take().map(|pose| (pose, 1.0)));
+        }
+        let length = object.model.animations().find(|&(other, _)| other == name).map_or(1.0, |(_, seconds)| seconds);
+        self.seconds = match clip {
+            Clip::Looped(_, speed) => (self.seconds + elapsed * speed) % length.max(f32::EPSILON),
+            Clip::Once(_) => self.seconds + elapsed,
+            Clip::At(_, share) => share * length,
+        };
+
+        let mut pose = Pose::rest(&object.model);
+        pose.blend(&object.model, name, self.seconds, 1.0);
+        self.fading =
+            self.fading.take().map(|(old, left)| (old, left - elapsed / FADE_SECONDS)).filter(|(_, left)| *left > 0.0);
+        self.fading.iter().for_each(|(old, left)| pose.mix(old, *left));
+        object.pose = Some(pose);
+        object
+    }
+
+    pub fn leave(self, scene: &mut Scene) {
+        scene.objects.remove(self.object);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub feet: Vec3,
+    pub yaw: f32,
+    pub scale: Vec3,
+}
+
+impl Place {
+    pub fn new(feet: Vec3, facing: Facing) -> Self {
+        Self { feet, yaw: yaw(facing), scale: Vec3::ONE }
+    }
+
+    /// Drawn out into a beam at 0, and whole at 1.
+    pub fn materialised(self, share: f32) -> Self {
+        let girth = crate::ui::ease_out(share);
+        Self { scale: self.scale * Vec3::new(girth, 1.6 - 0.6 * girth, girth), ..self }
+    }
+}

@@ -1,0 +1,101 @@
+//! The camera: it leads the player, keeps to the room, takes in a boss, and shakes.
+
+use circuitmind_sim::TICK_SECONDS;
+use ferrite::scene::{Camera, Projection};
+use glam::{FloatExt, Quat, Vec2, Vec3};
+
+use super::library::CameraTuning;
+use crate::run::Run;
+
+/// A narrow window sees more height, so that it sees at least this many metres across.
+const LEAST_WIDTH: f32 = 19.0;
+/// The feet may rise this far above the last floor before the camera follows a jump.
+const JUMP_ROOM: f32 = 3.2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Framing {
+    Play,
+    /// Close on the robot, which stands to the right of the title's menu.
+    Portrait,
+}
+
+/// What the camera looks at in the lane, and how many metres it sees from bottom to top.
+#[derive(Clone, Copy, Default)]
+struct Shot {
+    centre: Vec2,
+    height: f32,
+}
+
+impl Shot {
+    fn lerp(self, other: Self, share: f32) -> Self {
+        Self { centre: self.centre.lerp(other.centre, share), height: self.height.lerp(other.height, share) }
+    }
+}
+
+#[derive(Default)]
+pub struct Follow {
+    /// At the last two steps; `None` after a cut.
+    shots: Option<[Shot; 2]>,
+    floor: f32,
+    lead: f32,
+    /// From 0 to 1. The shake grows faster than it does, so that small knocks stay small.
+    trauma: f32,
+}
+
+impl Follow {
+    pub fn cut(&mut self) {
+        self.shots = None;
+    }
+
+    pub fn shake(&mut self, trauma: f32) {
+        self.trauma = (self.trauma.max(trauma) + 0.25 * trauma).min(1.0);
+    }
+
+    pub fn step(&mut self, run: &Run, tuning: &CameraTuning, framing: Framing, size: [u32; 2]) {
+        let body = &run.state.player.body;
+        let feet = body.position.y;
+        self.floor =
+            if body.grounded || self.shots.is_none() { feet } else { self.floor.clamp(feet - JUMP_ROOM, feet) };
+        self.lead = self.lead.lerp(body.facing.sign() * tuning.look_ahead, 2.0 * TICK_SECONDS);
+        self.trauma = (self.trauma - tuning.shake_recovery.0 * TICK_SECONDS).max(0.0);
+
+        let aspect = size[0] as f32 / size[1] as f32;
+        let goal = match framing {
+            Framing::Portrait => Shot { centre: Vec2::new(body.position.x - 1.5, feet + 1.15), height: 4.2 },
+            Framing::Play => self.play(run, tuning, aspect),
+        };
+        let last = self.shots.map_or(goal, |[_, last]| last);
+        self.shots = Some([last, last.lerp(goal, 1.0 - (-tuning.follow.0 * TICK_SECONDS).exp())]);
+    }
+
+    fn play(&self, run: &Run, tuning: &CameraTuning, aspect: f32) -> Shot {
+        let (state, room) = (&run.state, run.state.layout(&run.rules));
+        let player = state.player.body.position;
+        let mut height = tuning.height.0.max(LEAST_WIDTH / aspect);
+        let mut x = player.x + self.lead;
+        if let Some(boss) = state.boss() {
+            height *= 1.15;
+            x = player.x + ((boss.body.position.x - player.x) / 2.0).clamp(-6.0, 6.0);
+        } else if state.outcome.is_some() {
+            (x, height) = (player.x, 0.7 * height);
+        }
+        let margin = (aspect * height / 2.0 - 1.5).min(room.size.x / 2.0);
+        let y = (self.floor + 0.2 * height).max(0.42 * height);
+        Shot { centre: Vec2::new(x.clamp(margin, room.size.x - margin), y), height }
+    }
+
+    pub fn camera(&self, tuning: &CameraTuning, blend: f32, seconds: f32) -> Camera {
+        let shot =
+            self.shots.map_or(Shot { centre: Vec2::ZERO, height: 1.0 }, |[before, last]| before.lerp(last, blend));
+        let fov_degrees = tuning.fov_degrees.0.min(120.0);
+        let distance = shot.height / 2.0 / (fov_degrees.to_radians() / 2.0).tan();
+        // Frequencies with no common beat, so that the shake does not trace a figure.
+        let wobble = Vec2::new((seconds * 71.0).sin() + 0.5 * (seconds * 113.0).sin(), (seconds * 89.0).cos());
+        let target = (shot.centre + wobble * tuning.shake * self.trauma.powf(1.5)).extend(0.0);
+        let back = Quat::from_rotation_x(-tuning.pitch_degrees.to_radians()) * Vec3::Z;
+        let mut camera = Camera::looking_at(target + back * distance, target);
+        camera.projection = Projection::Perspective { fov_degrees };
+        camera.near = 0.4 * distance;
+        camera
+    }
+}

@@ -1,0 +1,182 @@
+//! Everyone in the room: which clip each plays, how each flashes, and what is left of the dead.
+
+use std::collections::BTreeMap;
+
+use circuitmind_sim::{
+    Enemy, EnemyAction, Event, Minion, Player, PlayerAction, Stage, Status, Uid, Vec2, Weight, vec2,
+};
+use ferrite::Color;
+use ferrite::scene::Scene;
+use glam::{Quat, Vec3};
+
+use super::actor::{Actor, Clip, Place, yaw};
+use super::robot::Robot;
+use super::{Moment, floor_under, in_lane};
+use crate::content::Content;
+use crate::run::Run;
+use crate::ui::Theme;
+
+const FLASH_SECONDS: f32 = 0.1;
+const LANDING_SECONDS: f32 = 0.2;
+/// The gun stays level for this long after a shot, and is lowered over the last quarter of it.
+const AIMING_SECONDS: f32 = 0.8;
+const WRECK_SECONDS: f32 = 3.0;
+const WRECK_GRAVITY: f32 = 24.0;
+const ELITE_SCALE: f32 = 1.15;
+
+struct Wreck {
+    actor: Actor,
+    place: Place,
+    since: f32,
+}
+
+pub struct Cast {
+    robot: Robot,
+    /// Enemies and minions.
+    actors: BTreeMap<Uid, Actor>,
+    wrecks: Vec<Wreck>,
+    landed: f32,
+    hurt: f32,
+}
+
+impl Cast {
+    pub fn new(content: &Content, scene: &mut Scene) -> Self {
+        let never = f32::NEG_INFINITY;
+        Self {
+            robot: Robot::new(content, scene),
+            actors: BTreeMap::new(),
+            wrecks: Vec::new(),
+            landed: never,
+            hurt: never,
+        }
+    }
+
+    pub fn leave(self, scene: &mut Scene) {
+        self.robot.leave(scene);
+        let wrecks = self.wrecks.into_iter().map(|wreck| wreck.actor);
+        self.actors.into_values().chain(wrecks).for_each(|actor| actor.leave(scene));
+    }
+
+    /// The end of the player's gun.
+    pub fn muzzle(&self, run: &Run) -> Vec2 {
+        let body = &run.state.player.body;
+        let offset = Quat::from_rotation_y(yaw(body.facing)) * self.robot.muzzle;
+        body.position + vec2(offset.x, offset.y)
+    }
+
+    pub fn hear(&mut self, event: &Event, content: &Content, scene: &mut Scene, now: f32) {
+        match *event {
+            Event::Landed { .. } => self.landed = now,
+            Event::Hit(ref hit) if hit.target == Uid::PLAYER && hit.weight != Weight::Tick => self.hurt = now,
+            Event::Killed { uid, ref kind, position, facing, .. } => {
+                let actor = self.actors.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
+                self.wrecks.push(Wreck { actor, place: Place::new(in_lane(position), facing), since: now });
+            }
+            _ => {}
+        }
+    }
+
+    pub fn pose(&mut self, content: &Content, scene: &mut Scene, run: &Run, moment: Moment) {
+        let state = &run.state;
+        self.pose_player(scene, &state.player, &content.theme, moment);
+        self.robot.arm(content, scene, &state.inventory);
+
+        let mut absent = std::mem::take(&mut self.actors);
+        let enemies =
+            state.enemies.iter().map(|enemy| (enemy.uid, &enemy.kind, direct_enemy(enemy, &content.theme, moment)));
+        let minions = state.minions.iter().map(|minion| (minion.uid, &minion.kind, direct_minion(minion, moment)));
+        for (uid, kind, (clip, place, flash)) in enemies.chain(minions) {
+            let mut actor = absent.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
+            actor.perform(scene, clip, place, moment.seconds).flash = flash;
+            self.actors.insert(uid, actor);
+        }
+        absent.into_values().for_each(|actor| actor.leave(scene));
+        self.pose_wrecks(scene, run, moment.seconds);
+    }
+
+    fn pose_player(&mut self, scene: &mut Scene, player: &Player, theme: &Theme, moment: Moment) {
+        let (body, now) = (&player.body, moment.seconds);
+        let clip = match (player.action, Clip::of_motion(body)) {
+            (PlayerAction::Dead, _) => Clip::Once("death"),
+            (PlayerAction::Staggered(_), _) => Clip::Once("hurt"),
+            (PlayerAction::Dashing(timer), _) => Clip::At("dash", timer.fraction()),
+            (PlayerAction::Striking { combo, timer }, _) => {
+                Clip::At(["attack-1", "attack-2", "attack-3"][combo % 3], timer.fraction())
+            }
+            (_, Clip::Looped("idle" | "run", _)) if !body.grounded => Clip::Once("jump"),
+            (_, Clip::Looped("idle", _)) if now < self.landed + LANDING_SECONDS => Clip::Once("land"),
+            (_, motion) => motion,
+        };
+        let object = self.robot.actor.perform(scene, clip, Place::new(in_lane(moment.feet(body)), body.facing), now);
+
+        let since_shot = moment.age(player.since_shot as f32 + 1.0);
+        if let (PlayerAction::Free, Some(pose)) = (player.action, &mut object.pose) {
+            pose.blend(&object.model, "shoot", since_shot, (4.0 * (1.0 - since_shot / AIMING_SECONDS)).clamp(0.0, 1.0));
+        }
+        object.flash = match player.action {
+            _ if now < self.hurt + FLASH_SECONDS => theme.colors.danger * 2.0,
+            PlayerAction::Dashing(_) => (theme.colors.accent * 2.0).with_alpha(0.55),
+            PlayerAction::Dead => Color::TRANSPARENT,
+            _ if player.invulnerable > 0 => theme.colors.danger.with_alpha(0.25 + 0.25 * (now * 30.0).sin()),
+            _ => Color::TRANSPARENT,
+        };
+    }
+
+    /// A wreck falls to the floor, lies there and shrinks away.
+    fn pose_wrecks(&mut self, scene: &mut Scene, run: &Run, now: f32) {
+        self.wrecks
+            .extract_if(.., |wreck| now > wreck.since + WRECK_SECONDS)
+            .for_each(|wreck| wreck.actor.leave(scene));
+        for Wreck { actor, place, since } in &mut self.wrecks {
+            let age = (now - *since).max(0.0);
+            let floor = floor_under(run.state.layout(&run.rules), place.feet).unwrap_or(f32::NEG_INFINITY);
+            let feet = place.feet.with_y((place.feet.y - WRECK_GRAVITY * age * age / 2.0).max(floor));
+            let scale = Vec3::splat((3.0 * (WRECK_SECONDS - age)).min(1.0));
+            let object =
+                actor.perform(scene, Clip::At("death", (age / 0.9).min(1.0)), Place { feet, scale, ..*place }, now);
+            object.flash = hit_flash(age);
+            object.tint = Color::WHITE * (1.0 - 1.5 * age).max(0.3);
+        }
+    }
+}
+
+fn hit_flash(age: f32) -> Color {
+    (Color::WHITE * 1.6).with_alpha((1.0 - age / FLASH_SECONDS).clamp(0.0, 0.9))
+}
+
+fn direct_enemy(enemy: &Enemy, theme: &Theme, moment: Moment) -> (Clip, Place, Color) {
+    let mut place = Place::new(in_lane(moment.feet(&enemy.body)), enemy.body.facing);
+    place.scale *= if enemy.elite.is_empty() { 1.0 } else { ELITE_SCALE };
+    let warning = |share: f32| (theme.colors.danger * 2.5).with_alpha(share);
+    let chill = theme.status(Status::Chilled).with_alpha(0.3 * f32::from(enemy.statuses.has(Status::Chilled)));
+    let (clip, glow) = match enemy.action {
+        EnemyAction::Spawning(timer) => {
+            place = place.materialised(timer.fraction());
+            (Clip::Looped("idle", 1.0), warning(1.0 - timer.fraction().powi(3)))
+        }
+        _ if enemy.statuses.has(Status::Stunned) => (Clip::At("hurt", 0.3), chill),
+        EnemyAction::Staggered(_) => (Clip::Once("hurt"), chill),
+        EnemyAction::Attacking { stage: Stage::Windup, timer, .. } => {
+            (Clip::At("windup", timer.fraction()), warning(0.45 * timer.fraction().powi(2)))
+        }
+        EnemyAction::Attacking { .. } => (Clip::Once("attack"), chill),
+        _ => (Clip::of_motion(&enemy.body), chill),
+    };
+    // A boss is hit so often that a full flash would hide it.
+    let flash = hit_flash(moment.age(enemy.since_hit as f32));
+    let flash = flash.with_alpha(flash.0.w * if enemy.boss { 0.35 } else { 1.0 });
+    (clip, place, if flash.0.w > 0.0 { flash } else { glow })
+}
+
+fn direct_minion(minion: &Minion, moment: Moment) -> (Clip, Place, Color) {
+    const ATTACK_STEPS: f32 = 20.0;
+    const FADE_STEPS: f32 = 15.0;
+    let attack = minion.since_attack as f32 / ATTACK_STEPS;
+    let clip = if attack < 1.0 { Clip::At("attack", attack) } else { Clip::of_motion(&minion.body) };
+    let presence = minion.life.elapsed.min(minion.life.remaining()) / FADE_STEPS;
+    (
+        clip,
+        Place::new(in_lane(moment.feet(&minion.body)), minion.body.facing).materialised(presence),
+        Color::TRANSPARENT,
+    )
+}

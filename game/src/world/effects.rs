@@ -1,0 +1,199 @@
+//! Plays the library's recipes into the scene: particles, flashes of light, marks and shake.
+
+use std::f32::consts::TAU;
+
+use circuitmind_sim::{Room, Vec2};
+use ferrite::scene::{Decal, Id, Light, Particle, ParticleShape, Scene};
+use ferrite::{Color, With};
+use glam::{Quat, Vec3};
+
+use super::library::{Burst, Mark, Name};
+use super::{floor_under, in_lane};
+use crate::content::Content;
+use crate::run::Run;
+
+const MOST_LAMPS: usize = 48;
+const MOST_IN_A_BURST: f32 = 500.0;
+/// Nothing that happens higher above a floor than this marks it.
+const MARKING_HEIGHT: f32 = 2.6;
+/// Effects play a little in front of the lane, clear of the characters' bodies.
+const FOREGROUND: Vec3 = Vec3::new(0.0, 0.0, 0.45);
+
+/// Where and how a recipe is played.
+#[derive(Clone, Copy)]
+pub struct Cue {
+    position: Vec3,
+    direction: Vec3,
+    color: Color,
+    scale: f32,
+    /// Multiplies the number of particles.
+    density: f32,
+    /// Half the box over which they are spread.
+    extent: Vec3,
+}
+
+impl Cue {
+    pub fn new(position: Vec2, color: Color) -> Self {
+        Self { position: in_lane(position), direction: Vec3::Y, color, scale: 1.0, density: 1.0, extent: Vec3::ZERO }
+    }
+
+    pub fn toward(self, direction: Vec2) -> Self {
+        Self { direction: in_lane(direction).normalize_or(Vec3::Y), ..self }
+    }
+
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    pub fn over(self, size: Vec2, density: f32) -> Self {
+        Self { extent: in_lane(size) / 2.0, density, ..self }
+    }
+}
+
+#[derive(Default)]
+pub struct Effects {
+    dice: Dice,
+    /// Each with the times of its birth and its end.
+    flashes: Vec<(Light, [f32; 2])>,
+    /// This frame's lights.
+    lamps: Vec<Id<Light>>,
+    shake: f32,
+}
+
+impl Effects {
+    pub fn on<'a>(&'a mut self, scene: &'a mut Scene, content: &'a Content, run: &'a Run) -> Performer<'a> {
+        self.flashes.retain(|(_, [_, end])| scene.time() < *end);
+        Performer { effects: self, scene, content, room: run.state.layout(&run.rules) }
+    }
+
+    pub fn clear(&mut self) {
+        self.flashes.clear();
+    }
+
+    /// The hardest knock since this was last asked.
+    pub fn take_shake(&mut self) -> f32 {
+        std::mem::take(&mut self.shake)
+    }
+
+    /// Puts out the last frame's lights, and lights the flashes that are still going.
+    pub fn begin_frame(&mut self, scene: &mut Scene) {
+        self.lamps.drain(..).for_each(|lamp| _ = scene.lights.remove(lamp));
+        for &(light, [born, end]) in self.flashes.iter().rev().take(MOST_LAMPS / 2) {
+            let left = ((end - scene.time()) / (end - born)).max(0.0);
+            self.lamps.push(scene.lights.add(light.with(|light| light.intensity *= left)));
+        }
+    }
+
+    /// A light for this frame only.
+    pub fn shine(&mut self, scene: &mut Scene, light: Light) {
+        if self.lamps.len() < MOST_LAMPS {
+            self.lamps.push(scene.lights.add(light));
+        }
+    }
+}
+
+/// The effects, with all that they need to be played.
+pub struct Performer<'a> {
+    pub content: &'a Content,
+    effects: &'a mut Effects,
+    scene: &'a mut Scene,
+    room: &'a Room,
+}
+
+impl Performer<'_> {
+    pub fn play(&mut self, name: Name, cue: Cue) {
+        let Some(recipe) = self.content.library.recipes.get(&name) else { return };
+        self.effects.shake = self.effects.shake.max(recipe.shake);
+        if let Some(flash) = &recipe.light {
+            let position = cue.position + 2.0 * FOREGROUND + Vec3::Y * 0.2;
+            let light = Light::point(position, cue.color, flash.intensity.0, flash.range.0 * cue.scale);
+            self.effects.flashes.push((light, [self.scene.time(), self.scene.time() + flash.seconds.0]));
+        }
+        recipe.particles.iter().for_each(|burst| self.burst(burst, cue));
+        recipe.marks.iter().for_each(|mark| _ = self.mark(mark, cue));
+    }
+
+    /// A jagged bolt between two points.
+    pub fn bolt(&mut self, from: Vec2, to: Vec2, color: Color) {
+        let (from, to) = (in_lane(from) + FOREGROUND, in_lane(to) + FOREGROUND);
+        let joints = (from.distance(to) / 0.6).ceil().clamp(2.0, 40.0);
+        let mut last = from;
+        for joint in 1..=joints as u32 {
+            let kink = if joint < joints as u32 { self.effects.dice.in_box(Vec3::splat(0.28)) } else { Vec3::ZERO };
+            let next = from.lerp(to, joint as f32 / joints) + kink;
+            self.scene.particles.add(streak(last, next, 0.08, color * 7.0, 0.16));
+            last = next;
+        }
+    }
+
+    fn burst(&mut self, burst: &Burst, cue: Cue) {
+        let dice = &mut self.effects.dice;
+        let color = (burst.color.unwrap_or(cue.color) * burst.brightness).with_alpha(burst.opacity);
+        // A lone flash keeps its exact length; the members of a crowd vary.
+        let least = if burst.count == 1.0 { 1.0 } else { 0.55 };
+        for _ in 0..(burst.count * cue.density + dice.between(0.0, 1.0)).min(MOST_IN_A_BURST) as u32 {
+            let position = cue.position + FOREGROUND + dice.in_box(burst.scatter * cue.scale + cue.extent);
+            let mut particle = Particle::new(position, 0.0, color, burst.seconds * dice.between(least, 1.0));
+            particle.velocity = dice.in_cone(cue.direction, burst.cone_degrees) * burst.speed * cue.scale;
+            particle.velocity *= dice.between(0.45, 1.0);
+            particle.acceleration = Vec3::NEG_Y * burst.gravity;
+            particle.size = burst.size.map(|size| size * cue.scale);
+            (particle.shape, particle.drag, particle.stretch) = (burst.shape, burst.drag, burst.stretch);
+            self.scene.particles.add(particle);
+        }
+    }
+
+    fn mark(&mut self, mark: &Mark, cue: Cue) -> Option<Id<Decal>> {
+        let dice = &mut self.effects.dice;
+        let (mut position, mut normal) = (cue.position, cue.direction);
+        if mark.on_floor {
+            position.x += dice.between(-mark.scatter, mark.scatter) * f32::from(mark.turn);
+            position.y = floor_under(self.room, position).filter(|floor| position.y - floor < MARKING_HEIGHT)?;
+            normal = Vec3::Y;
+        }
+        position.z = dice.between(-mark.scatter, mark.scatter);
+        let turns = if mark.turn { dice.between(0.0, 1.0) } else { 0.5 * f32::from(cue.direction.x < 0.0) };
+        let side = mark.size * cue.scale;
+        let picture =
+            |suffix: &str| self.content.assets.image(&format!("textures/decals/{}{suffix}.png", mark.texture));
+
+        let mut decal = Decal::new(position, Vec3::new(side, 0.5, side));
+        decal.rotation = Quat::from_rotation_arc(Vec3::Y, normal) * Quat::from_rotation_y(turns * TAU);
+        *(if mark.albedo { &mut decal.albedo_map } else { &mut decal.shape_map }) = Some(picture(""));
+        decal.normal_map = mark.normal.then(|| picture("-normal"));
+        (decal.roughness, decal.metalness, decal.opacity) = (mark.roughness, mark.metalness, mark.opacity);
+        (decal.lifetime, decal.fade_seconds) = (Some(mark.seconds), mark.seconds / 4.0);
+        (dice.between(0.0, 1.0) < mark.chance).then(|| self.scene.decals.add(decal))
+    }
+}
+
+/// A line of light that stays where it is.
+pub fn streak(from: Vec3, to: Vec3, width: f32, color: Color, seconds: f32) -> Particle {
+    // Particles stretch along their velocity, so this one creeps, and is stretched over a long time.
+    const CREEP: f32 = 0.01;
+    Particle::new(from.midpoint(to), width, color, seconds).with(|particle| {
+        (particle.velocity, particle.stretch, particle.shape) =
+            ((to - from) * CREEP, 1.0 / CREEP, ParticleShape::Spark);
+    })
+}
+
+/// Variety for the eye, apart from the simulation's streams. Knuth's MMIX congruential generator.
+#[derive(Default)]
+struct Dice(u64);
+
+impl Dice {
+    fn between(&mut self, least: f32, most: f32) -> f32 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        least + (most - least) * (self.0 >> 40) as f32 / (1 << 24) as f32
+    }
+
+    fn in_box(&mut self, half: Vec3) -> Vec3 {
+        Vec3::from_array(half.to_array().map(|half| self.between(-half, half)))
+    }
+
+    fn in_cone(&mut self, axis: Vec3, degrees: f32) -> Vec3 {
+        let (along, around) = (self.between(degrees.to_radians().cos(), 1.0), self.between(0.0, TAU));
+        let (first, second) = axis.any_orthonormal_pair();
+        axis * along + (first * around.cos() + second * around.sin()) * (1.0 - along * along).max(0.0).sqrt()
+    }
+}

@@ -1,0 +1,179 @@
+//! The simulation, made visible. Events start effects at each step; each frame poses the scene between two steps.
+
+mod actor;
+mod camera;
+mod cast;
+mod doll;
+mod effects;
+mod library;
+mod post;
+mod reactions;
+mod robot;
+mod things;
+
+use circuitmind_sim::{Body, Event, Room, TICK_SECONDS, Vec2};
+use ferrite::render::View;
+use ferrite::scene::{Camera, Scene};
+use glam::Vec3;
+
+pub use camera::Framing;
+pub use doll::Doll;
+pub use library::Library;
+pub use post::LOW_HEALTH;
+pub use things::{HOLOGRAM_SIDE, hologram_centre};
+
+use crate::content::Content;
+use crate::quality::Quality;
+use crate::run::Run;
+use crate::stage::Stage;
+use camera::Follow;
+use cast::Cast;
+use effects::Effects;
+use post::Post;
+
+const FADE_SECONDS: f32 = 0.5;
+
+/// A point of the play lane, in the world.
+pub fn in_lane(point: Vec2) -> Vec3 {
+    Vec3::new(point.x, point.y, 0.0)
+}
+
+/// The height of the nearest floor under `point`, if it is not over a pit.
+fn floor_under(room: &Room, point: Vec3) -> Option<f32> {
+    let floors = room.solids.iter().chain(&room.platforms);
+    let under = floors.filter(|floor| (floor.min.x..=floor.max.x).contains(&point.x) && floor.max.y <= point.y + 0.1);
+    under.map(|floor| floor.max.y).reduce(f32::max)
+}
+
+/// When a frame is, between the last two steps.
+#[derive(Clone, Copy, Default)]
+pub struct Moment {
+    /// From 0 at the step before the last to 1 at the last.
+    pub blend: f32,
+    /// The characters' clock, which hit-stop holds still.
+    seconds: f32,
+}
+
+impl Moment {
+    pub fn feet(self, body: &Body) -> Vec2 {
+        body.previous.lerp(body.position, self.blend)
+    }
+
+    /// Seconds, from a count of steps that stood one lower at the step before.
+    fn age(self, steps: f32) -> f32 {
+        (steps - 1.0 + self.blend).max(0.0) * TICK_SECONDS
+    }
+}
+
+pub struct World {
+    pub scene: Scene,
+    pub view: View,
+    pub moment: Moment,
+    stage: Option<Stage>,
+    follow: Follow,
+    cast: Cast,
+    effects: Effects,
+    post: Post,
+    /// When the last door was gone through.
+    entered: f32,
+    steps: u32,
+    moving_steps: u32,
+    /// Hit-stop held the last step still, and will hold the next.
+    frozen: [bool; 2],
+}
+
+impl World {
+    pub fn new(content: &Content, run: &Run) -> anyhow::Result<Self> {
+        let mut scene = Scene::default();
+        let mut world = Self {
+            cast: Cast::new(content, &mut scene),
+            scene,
+            view: View::new(Camera::default(), [16, 9]),
+            moment: Moment::default(),
+            stage: None,
+            follow: Follow::default(),
+            effects: Effects::default(),
+            post: Post::default(),
+            entered: f32::NEG_INFINITY,
+            steps: 0,
+            moving_steps: 0,
+            frozen: [false; 2],
+        };
+        world.enter_room(content, run)?;
+        Ok(world)
+    }
+
+    /// Clears away the last room, and builds the one that the run is in.
+    fn enter_room(&mut self, content: &Content, run: &Run) -> anyhow::Result<()> {
+        self.rebuild(content, run)?;
+        self.scene.decals.clear();
+        self.scene.particles.clear();
+        self.effects.clear();
+        self.follow.cut();
+        self.view.cut();
+        Ok(())
+    }
+
+    /// Takes every model from the packs again.
+    pub fn rebuild(&mut self, content: &Content, run: &Run) -> anyhow::Result<()> {
+        let (room, sector) = (run.state.layout(&run.rules), run.state.sector(&run.rules));
+        let stage = Stage::build(&content.assets, &mut self.scene, room, &run.state.room, &sector.id)?;
+        if let Some(old) = self.stage.replace(stage) {
+            old.clear(&mut self.scene);
+        }
+        std::mem::replace(&mut self.cast, Cast::new(content, &mut self.scene)).leave(&mut self.scene);
+        Ok(())
+    }
+
+    /// Follows one step of time. Call it before that step's events are heard.
+    pub fn step(&mut self, content: &Content, run: &Run, framing: Framing) {
+        self.frozen = [self.frozen[1], run.state.hit_stop > 0];
+        self.steps += 1;
+        self.moving_steps += u32::from(!self.frozen[0]);
+        self.scene.set_time(self.steps as f32 * TICK_SECONDS);
+        self.follow.step(run, &content.library.camera, framing, self.view.size);
+        self.post.step(&run.state.player);
+        if !self.frozen[0] {
+            reactions::sustain(&mut self.effects.on(&mut self.scene, content, run), run);
+        }
+        self.follow.shake(self.effects.take_shake());
+    }
+
+    pub fn hear(&mut self, event: &Event, content: &Content, run: &Run) -> anyhow::Result<()> {
+        if let Event::RoomEntered { .. } = event {
+            self.entered = self.scene.time();
+            return self.enter_room(content, run);
+        }
+        self.post.hear(event);
+        self.cast.hear(event, content, &mut self.scene, self.moving_steps as f32 * TICK_SECONDS);
+        reactions::react(&mut self.effects.on(&mut self.scene, content, run), event, run, self.cast.muzzle(run));
+        Ok(())
+    }
+
+    /// Readies the scene and the view for a picture `blend` of a step on from the last. `veil` blurs it, from 0 to 1.
+    pub fn compose(&mut self, content: &Content, run: &Run, quality: Quality, blend: f32, veil: f32) {
+        let held = if self.frozen[0] { 1.0 } else { blend };
+        self.moment = Moment { blend: held, seconds: (self.moving_steps as f32 - 1.0 + held) * TICK_SECONDS };
+        self.scene.set_time((self.steps as f32 + blend) * TICK_SECONDS);
+        let scene = &mut self.scene;
+
+        self.view.camera = self.follow.camera(&content.library.camera, blend, scene.time());
+        quality.apply(&mut self.view.settings);
+        scene.sun.shadow_distance = scene.sun.shadow_distance.min(quality.shadow_distance());
+        if let Some(stage) = &mut self.stage {
+            stage.update(scene, &run.state.room);
+            stage.grade(&mut self.view.settings);
+        }
+
+        self.effects.begin_frame(scene);
+        self.cast.pose(content, scene, run, self.moment);
+        things::glow(scene, &mut self.effects, &content.theme, &run.state, self.moment);
+        self.view.quads = things::quads(content, run, self.moment);
+        self.post.apply(content, &mut self.view, veil);
+    }
+
+    /// A room fades in from black: from 1 to 0.
+    pub fn darkness(&self) -> f32 {
+        1.0 - crate::ui::ease_out((self.scene.time() - self.entered) / FADE_SECONDS)
+    }
+}

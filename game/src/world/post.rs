@@ -1,0 +1,41 @@
+//! The shaders over the whole picture: the damage glitch, the low-health vignette and the blur behind menus.
+
+use circuitmind_sim::{Event, Player, TICK_SECONDS, Uid, Weight};
+use ferrite::render::View;
+use glam::FloatExt;
+
+use crate::content::Content;
+
+/// Below this share of the health that can be filled, the screen warns.
+pub const LOW_HEALTH: f32 = 0.35;
+const GLITCH_SECONDS: f32 = 0.3;
+/// As a share of the picture's height.
+const BLUR: f32 = 0.012;
+
+#[derive(Default)]
+pub struct Post {
+    glitch: f32,
+    vignette: f32,
+}
+
+impl Post {
+    pub fn hear(&mut self, event: &Event) {
+        if matches!(event, Event::Hit(hit) if hit.target == Uid::PLAYER && hit.weight != Weight::Tick) {
+            self.glitch = 1.0;
+        }
+    }
+
+    pub fn step(&mut self, player: &Player) {
+        let peril = 1.0 - player.hp / player.usable_hp() / LOW_HEALTH;
+        self.vignette = self.vignette.lerp(if peril > 0.0 { 0.4 + 0.5 * peril } else { 0.0 }, 4.0 * TICK_SECONDS);
+        self.glitch = (self.glitch - TICK_SECONDS / GLITCH_SECONDS).max(0.0);
+    }
+
+    pub fn apply(&self, content: &Content, view: &mut View, veil: f32) {
+        view.settings.blur.enabled = veil > 0.0;
+        view.settings.blur.radius_px = BLUR * veil * view.size[1] as f32;
+        let strengths = [("glitch", self.glitch * (1.0 - veil)), ("vignette", self.vignette), ("pause", veil)];
+        let wanted = strengths.into_iter().filter(|(_, strength)| *strength > 0.01);
+        view.effects = wanted.map(|(name, strength)| content.effect(name, &[("strength", &[strength])])).collect();
+    }
+}

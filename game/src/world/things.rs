@@ -1,0 +1,122 @@
+//! What is drawn afresh each frame from the state: projectiles, beams, rings, the blade's trail and the holograms.
+
+use circuitmind_sim::{
+    Drop, HazardKind, PlayerAction, Projectile, ProjectileKind, Rarity, Slot, State, Team, Vec2, vec2,
+};
+use ferrite::render::{Placement, Quad};
+use ferrite::scene::{Light, Particle, ParticleShape, Scene};
+use ferrite::{Color, With};
+use glam::{FloatExt, Vec3};
+
+use super::effects::{Effects, streak};
+use super::{Moment, in_lane};
+use crate::content::Content;
+use crate::run::Run;
+use crate::ui::{Theme, ease_out};
+
+pub const HOLOGRAM_SIDE: f32 = 1.35;
+/// The share of the hologram's quad that its picture fills, across.
+const HOLOGRAM_FILL: f32 = 0.8;
+const TOSS_SECONDS: f32 = 0.5;
+/// The part of a swing during which the trail shows.
+const CUT: [f32; 2] = [0.26, 0.8];
+
+/// A drop is tossed to its place and hovers there. It rises over the player's head, so as not to hide the robot.
+pub fn hologram_centre(drop: &Drop, state: &State, moment: Moment) -> Vec2 {
+    let age = moment.age(drop.age as f32);
+    let toss = (age / TOSS_SECONDS).min(1.0);
+    let nearness = ((2.0 - moment.feet(&state.player.body).distance(drop.position)) / 0.9).clamp(0.0, 1.0);
+    let lift =
+        6.0 * toss * (1.0 - toss) + 0.06 * (2.2 * age).sin() + 1.45 * nearness * nearness * (3.0 - 2.0 * nearness);
+    drop.origin.lerp(drop.position, toss) + vec2(0.0, 0.95 * toss + lift)
+}
+
+/// Particles and lights that last for this frame.
+pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &State, moment: Moment) {
+    let soft = |particle: Particle| particle.with(|particle| particle.shape = ParticleShape::Glow);
+    for drop in &state.drops {
+        let (foot, tint) = (in_lane(drop.position), theme.rarity(drop.item.rarity));
+        let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS) * [1.6, 3.5, 7.0][drop.item.rarity as usize];
+        let behind = foot - Vec3::Z * 0.5;
+        scene.particles.add(soft(streak(behind - Vec3::Y * height, behind + Vec3::Y * height, 0.7, tint * 1.3, 0.0)));
+        effects.shine(scene, Light::point(foot + Vec3::Y * 0.6, tint, 3.5, 3.0));
+    }
+    for hazard in state.hazards.iter().filter(|hazard| hazard.is_active()) {
+        let (color, centre) = (theme.blow(hazard.team, hazard.tags()), in_lane(hazard.area.centre()));
+        let (size, foot) = (hazard.area.size(), centre.with_y(hazard.area.min.y + 0.5));
+        if hazard.kind != HazardKind::Field {
+            let (top, girth) = (centre.with_y(hazard.area.max.y), size.x * (1.0 - hazard.life.fraction().powi(4)));
+            scene.particles.add(soft(streak(2.0 * foot - top, top, 2.2 * girth, color * 3.0, 0.0)));
+            scene.particles.add(streak(foot - Vec3::Y, top - Vec3::Y * 0.3, 0.45 * girth, color * 5.0, 0.0));
+        }
+        effects.shine(scene, Light::point(foot + Vec3::Z * 0.6, color, 12.0, size.x + 3.0));
+    }
+    if state.player.barrier > 0.0 {
+        let centre = in_lane(moment.feet(&state.player.body)) + Vec3::new(0.0, 0.8, 0.6);
+        let bubble = Particle::new(centre, 2.1, theme.colors.barrier * 0.9, 0.0);
+        scene.particles.add(bubble.with(|bubble| bubble.shape = ParticleShape::Ring));
+    }
+    for projectile in &state.projectiles {
+        shot(scene, effects, projectile, theme.blow(projectile.team, projectile.tags()), moment);
+    }
+}
+
+fn shot(scene: &mut Scene, effects: &mut Effects, projectile: &Projectile, color: Color, moment: Moment) {
+    let head = in_lane(projectile.previous.lerp(projectile.position, moment.blend));
+    let tracer = |seconds: f32| head - in_lane(projectile.velocity) * seconds.min(moment.age(projectile.age as f32));
+    let (tail, width, lit) = match projectile.kind {
+        ProjectileKind::Bullet => (tracer(0.035), 0.11, true),
+        ProjectileKind::Pellet => (tracer(0.02), 0.07, false),
+        ProjectileKind::Missile => (tracer(0.025), 0.16, true),
+        ProjectileKind::Orb | ProjectileKind::Bomb => (head, 1.7 * projectile.radius, true),
+        ProjectileKind::Wave => (head - Vec3::Y * 2.0 * projectile.radius, 0.8 * projectile.radius, true),
+    };
+    scene
+        .particles
+        .add(streak(tail, head, 3.5 * width, color * 1.6, 0.0).with(|halo| halo.shape = ParticleShape::Glow));
+    scene.particles.add(streak(tail, head, width, color * if projectile.team == Team::Enemy { 2.5 } else { 5.0 }, 0.0));
+    if lit {
+        effects.shine(scene, Light::point(head, color, 2.5, 3.0));
+    }
+}
+
+/// The 2D shaders that stand in the world.
+pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
+    let (state, theme) = (&run.state, &content.theme);
+    let srgb = |color: Color| color.to_srgb().truncate().to_array();
+    let at = |centre: Vec2, width: f32, height: f32| Placement::World {
+        center: in_lane(centre),
+        size: [width, height].into(),
+    };
+    let mut quads = Vec::new();
+
+    for wave in &state.shockwaves {
+        let (side, progress) = (2.0 * wave.previous_radius.lerp(wave.radius, moment.blend), wave.timer.fraction());
+        let color = srgb(theme.blow(wave.team, wave.tags()));
+        let values: [(_, &[f32]); _] =
+            [("color", &color), ("progress", &[progress]), ("opacity", &[1.0 - progress.powi(4)])];
+        quads.push(Quad::new(content.effect("shockwave", &values), at(wave.centre, side, side)));
+    }
+    if let PlayerAction::Striking { combo, timer } = state.player.action {
+        let progress = f32::inverse_lerp(CUT[0], CUT[1], timer.fraction());
+        if let (0.0..1.0, Some((reach, tags))) = (progress, run.last_swing) {
+            let (color, facing) = (srgb(theme.blow(Team::Player, tags)), state.player.body.facing.sign());
+            let falling = if combo == 1 { -1.0 } else { 1.0 };
+            let values: [(_, &[f32]); _] =
+                [("color", &color), ("progress", &[progress]), ("facing", &[facing]), ("falling", &[falling])];
+            let place = at(moment.feet(&state.player.body) + vec2(0.0, 0.95), 2.0 * reach, [2.0, 2.0, 2.9][combo % 3]);
+            quads.push(Quad::new(content.effect("slash", &values), place));
+        }
+    }
+    for drop in &state.drops {
+        let (age, rarity) = (moment.age(drop.age as f32), drop.item.rarity);
+        let signal = f32::from(rarity == Rarity::Magic) + 2.0 * f32::from(rarity == Rarity::Rare);
+        let mut effect = content.effect("hologram", &[("tint", &srgb(theme.rarity(rarity))), ("signal", &[signal])]);
+        effect.time = Some(age);
+        let long = drop.item.slot.is_some_and(Slot::is_weapon);
+        let side = HOLOGRAM_SIDE * if long { 1.15 } else { 0.85 } * (0.3 + 0.7 * ease_out(age / TOSS_SECONDS));
+        let quad = Quad::new(effect, at(hologram_centre(drop, state, moment), side / HOLOGRAM_FILL, side));
+        quads.push(quad.with(|quad| quad.texture = content.icon(&drop.item.base).map(Into::into)));
+    }
+    quads
+}

@@ -1,0 +1,32 @@
+//! The `circuitmind` command, run as a player or a script would run it.
+
+mod pictures;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::process::{Command, Output};
+
+/// The game, with no display.
+fn circuitmind(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_circuitmind"));
+    command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+fn succeed(command: &mut Command) -> Output {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    output
+}
+
+/// The one error message of a command that exits with `code`.
+fn refusal(command: &mut Command, code: i32) -> String {
+    let output = command.output().unwrap();
+    let log = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(code), "{command:?}: {log}");
+    // Mesa's own complaint about a missing runtime folder begins the same way.
+    let errors: Vec<_> =
+        log.lines().filter(|line| line.starts_with("error: ") && !line.contains("XDG_RUNTIME_DIR")).collect();
+    assert_eq!(errors.len(), 1, "{log}");
+    errors[0].to_owned()
+}
