@@ -45,9 +45,9 @@ pub use items::*;
 pub use math::*;
 pub use replay::{Replay, ReplayError, Verdict};
 pub use rules::{
-    Affix, Chip, EliteAffix, EnemyKind, Family, LoadError, Operation, Room, Rules, Sector, Stat, Status, Tag, Tags,
-    Threat,
+    Affix, Chip, EliteAffix, EnemyKind, Family, LoadError, Operation, Perk, Room, Rules, Sector, Stat, Status, Tag,
+    Tags, Threat,
 };
 pub use state::*;
 pub use stats::{Bonus, Line, Receipt, StatRow};
-pub use world::{HitChance, Start, StartError, step};
+pub use world::{Checkpoint, HitChance, Start, StartError, step};

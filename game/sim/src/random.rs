@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 /// SplitMix64.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Random(u64);
 
 /// Separate streams, so that how a fight goes does not change which rooms come next.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Streams {
     pub loot: Random,
     pub rooms: Random,

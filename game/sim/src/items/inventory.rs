@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Item, Refusal, Slot, Uid};
+use crate::{Id, Item, Refusal, Slot, Uid};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inventory {
@@ -13,6 +13,9 @@ pub struct Inventory {
     pub bag_size: usize,
     /// The run's currency.
     pub scrap: u32,
+    /// The tree's nodes, which hold for the whole run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub perks: Vec<Id>,
 }
 
 impl Inventory {
@@ -94,7 +97,8 @@ impl Inventory {
 
     /// The equipment as it would be with an item worn. `None` for a chip with no free socket.
     pub(crate) fn trying(&self, item: &Item) -> Option<Self> {
-        let mut tried = Self { worn: self.worn.clone(), scrap: self.scrap, ..Self::default() };
+        let mut tried =
+            Self { worn: self.worn.clone(), scrap: self.scrap, perks: self.perks.clone(), ..Self::default() };
         let bare = Item { sockets: vec![None; item.sockets.len()], ..item.clone() };
         let same_piece = item.slot.and_then(|slot| self.worn(slot)).is_some_and(|worn| worn.sockets == item.sockets);
         match item.slot.filter(|_| same_piece) {

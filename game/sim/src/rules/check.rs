@@ -119,6 +119,10 @@ impl<'a> Checker<'a> {
             entry.require(chip.grants().ranges().next().is_none(), "only an affix can have a range")?;
             self.grants(&entry, chip.grants())
         })?;
+        self.each("perk", &rules.perks, |entry, perk| {
+            entry.require(perk.grants().ranges().next().is_none(), "only an affix can have a range")?;
+            self.grants(&entry, perk.grants())
+        })?;
         self.each("affix", &rules.affixes, |entry, affix| {
             entry.require(!affix.slots.is_empty(), "an affix needs at least one of `slots`")?;
             let on_weapon = affix.slots.iter().any(|slot| slot.is_weapon());

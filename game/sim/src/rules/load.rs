@@ -13,7 +13,7 @@ use super::gear::*;
 use super::room::RoomFields;
 use super::tuning::*;
 use crate::hash::Digest;
-use crate::{Id, Room, Rules, Status};
+use crate::{Id, Perk, Room, Rules, Status};
 
 /// The newest `format` of data file that this version reads.
 const FORMAT: i64 = 1;
@@ -35,6 +35,7 @@ struct DataFile {
     chassis: Vec<Spanned<Chassis>>,
     chip: Vec<Spanned<Chip>>,
     affix: Vec<Spanned<Affix>>,
+    perk: Vec<Spanned<Perk>>,
     enemy: Vec<Spanned<EnemyKind>>,
     elite: Vec<Spanned<EliteAffix>>,
     minion: Vec<Spanned<MinionKind>>,
@@ -67,6 +68,7 @@ struct Loader<'a> {
     chassis: BTreeMap<Id, Chassis>,
     chips: BTreeMap<Id, Chip>,
     affixes: BTreeMap<Id, Affix>,
+    perks: BTreeMap<Id, Perk>,
     enemies: BTreeMap<Id, EnemyKind>,
     elites: BTreeMap<Id, EliteAffix>,
     minions: BTreeMap<Id, MinionKind>,
@@ -134,6 +136,7 @@ impl<'a> Loader<'a> {
         reader.list("chassis", file.chassis, &mut self.chassis, |it| it.id.clone())?;
         reader.list("chip", file.chip, &mut self.chips, |it| it.id.clone())?;
         reader.list("affix", file.affix, &mut self.affixes, |it| it.id.clone())?;
+        reader.list("perk", file.perk, &mut self.perks, |it| it.id.clone())?;
         reader.list("enemy", file.enemy, &mut self.enemies, |it| it.id.clone())?;
         reader.list("elite", file.elite, &mut self.elites, |it| it.id.clone())?;
         reader.list("minion", file.minion, &mut self.minions, |it| it.id.clone())?;
@@ -160,6 +163,7 @@ impl<'a> Loader<'a> {
             chassis: self.chassis,
             chips: self.chips,
             affixes: self.affixes,
+            perks: self.perks,
             enemies: self.enemies,
             elites: self.elites,
             minions: self.minions,

@@ -5,6 +5,7 @@ pub(crate) mod creatures;
 mod error;
 pub(crate) mod gear;
 mod load;
+mod perk;
 pub(crate) mod room;
 pub(crate) mod text;
 pub(crate) mod tuning;
@@ -17,6 +18,7 @@ pub use self::creatures::{EliteAffix, EnemyKind, Threat};
 pub use self::error::LoadError;
 pub(crate) use self::error::unknown;
 pub use self::gear::{Affix, Chip};
+pub use self::perk::Perk;
 pub use self::room::Room;
 pub use self::tuning::Sector;
 pub use self::vocabulary::Operation;
@@ -39,6 +41,7 @@ pub struct Rules {
     pub(crate) chassis: BTreeMap<Id, gear::Chassis>,
     pub(crate) chips: BTreeMap<Id, Chip>,
     pub(crate) affixes: BTreeMap<Id, Affix>,
+    pub(crate) perks: BTreeMap<Id, Perk>,
     pub(crate) enemies: BTreeMap<Id, EnemyKind>,
     pub(crate) elites: BTreeMap<Id, EliteAffix>,
     pub(crate) minions: BTreeMap<Id, creatures::MinionKind>,
@@ -79,6 +82,10 @@ impl Rules {
 
     pub fn chips(&self) -> impl Iterator<Item = &Chip> {
         self.chips.values()
+    }
+
+    pub fn perks(&self) -> impl Iterator<Item = &Perk> {
+        self.perks.values()
     }
 
     pub fn enemy(&self, id: &str) -> Option<&EnemyKind> {

@@ -64,7 +64,8 @@ pub enum Outcome {
 }
 
 /// The room that the player is in, and how far the fight there has got.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Visit {
     /// The layout: see [`State::layout`].
     pub id: Id,
@@ -93,7 +94,7 @@ pub struct Visit {
 }
 
 /// A way on. It opens when the room is cleared.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Door {
     /// The middle of the threshold.
     pub position: Vec2,
@@ -131,7 +132,7 @@ impl Reward {
 }
 
 /// A repair station.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Station {
     pub position: Vec2,
     /// Scrap for the next repair. The first is free.
@@ -148,7 +149,7 @@ pub enum Focus {
 }
 
 /// Totals for the run so far.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Summary {

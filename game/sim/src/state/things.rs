@@ -125,7 +125,7 @@ pub enum HazardKind {
 }
 
 /// An item on the floor. Drops keep apart from each other, so that their labels can be read.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Drop {
     pub item: Item,
     /// Its resting place, on a floor.

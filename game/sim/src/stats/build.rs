@@ -151,6 +151,10 @@ impl Build {
         for item in inventory.equipment() {
             build.wear(rules, &amplification, item);
         }
+        for perk in rules.perks().filter(|perk| inventory.perks.contains(&perk.id)) {
+            let (id, name) = (perk.id.clone(), perk.name.clone());
+            build.add(&Origin { id, label: name.clone(), name, strength: Strength::rolled(0.0) }, perk.grants());
+        }
         for modifiers in &mut build.modifiers {
             modifiers.sort_by_key(|worn| worn.modifier.op);
         }

@@ -3,6 +3,7 @@
 mod accuracy;
 mod areas;
 mod attacks;
+mod checkpoint;
 mod commands;
 mod damage;
 mod drops;
@@ -21,6 +22,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use self::accuracy::HitChance;
+pub use self::checkpoint::Checkpoint;
 pub use self::start::{Start, StartError};
 use crate::math::count_down;
 use crate::stats::{Build, Context, Situation};

@@ -9,7 +9,7 @@ use crate::rules::text::number;
 use crate::rules::unknown;
 use crate::*;
 
-/// Departures from an ordinary start, for trying things out.
+/// Departures from an ordinary start, for trying things out and for what the player has earned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Start {
@@ -23,6 +23,11 @@ pub struct Start {
     pub affixes: Vec<(Id, Option<f32>)>,
     /// Chips to slot. Sockets are added if there are too few.
     pub chips: Vec<Id>,
+    /// Weapons to hold and chips to slot. Any that the rules lack are passed over.
+    pub gear: Vec<Id>,
+    pub perks: Vec<Id>,
+    /// A run to take up again. With this, the seed and everything above are ignored.
+    pub resume: Option<Box<Checkpoint>>,
 }
 
 /// A [`Start`] asked for something that the rules do not have.
@@ -42,10 +47,15 @@ impl State {
 
     pub fn starting(rules: &Rules, seed: u64, start: &Start) -> Result<Self, StartError> {
         let mut state = Self::empty(rules, seed);
+        if let Some(checkpoint) = &start.resume {
+            state.resume(rules, Checkpoint::clone(checkpoint));
+            return Ok(state);
+        }
+        state.inventory.perks.clone_from(&start.perks);
         if let Some(weapon) = &start.weapon {
             find("weapon", &rules.weapons, weapon)?;
         }
-        for base in rules.player.equipment.iter().map(|id| id.get_ref()).chain(&start.weapon) {
+        for base in rules.player.equipment.iter().map(|id| id.get_ref()).chain(&start.gear).chain(&start.weapon) {
             state.issue(rules, base);
         }
         for (id, roll) in &start.affixes {
@@ -97,7 +107,7 @@ impl State {
         }
     }
 
-    fn issue(&mut self, rules: &Rules, base: &str) {
+    pub(super) fn issue(&mut self, rules: &Rules, base: &str) {
         if let Some(item) = Item::plain(rules, self.next_uid(), base, 1) {
             self.inventory.wear(item).ok();
         }

@@ -1,0 +1,82 @@
+//! Leaving a run, and taking it up again.
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::random::Streams;
+use crate::*;
+
+/// A run at a quiet moment: the start of a room, or any time after it is cleared. Profiles store this, so a new field
+/// here or in anything that it holds needs a default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub seed: u64,
+    tick: u32,
+    hp: f32,
+    barrier: f32,
+    room: Visit,
+    inventory: Inventory,
+    drops: Vec<Drop>,
+    summary: Summary,
+    visited: Vec<Id>,
+    random: Streams,
+    last_uid: u32,
+}
+
+impl State {
+    /// `None` in the middle of a fight, and once the run is over.
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        (self.outcome.is_none() && (self.room.age == 0 || self.room.cleared)).then(|| Checkpoint {
+            seed: self.seed,
+            tick: self.tick,
+            hp: self.player.hp,
+            barrier: self.player.barrier,
+            room: self.room.clone(),
+            inventory: self.inventory.clone(),
+            drops: self.drops.clone(),
+            summary: self.summary.clone(),
+            visited: self.visited.clone(),
+            random: self.random.clone(),
+            last_uid: self.last_uid,
+        })
+    }
+
+    /// Whatever came from a mod that is now absent is kept, and does nothing until the mod is back.
+    pub(super) fn resume(&mut self, rules: &Rules, saved: Checkpoint) {
+        (self.seed, self.tick, self.last_uid) = (saved.seed, saved.tick, saved.last_uid);
+        (self.inventory, self.summary) = (saved.inventory, saved.summary);
+        (self.player.hp, self.player.barrier) = (saved.hp.max(1.0), saved.barrier);
+        self.replace_unknown_weapons(rules);
+
+        let visit = Visit { sector: saved.room.sector.min(rules.sectors().len() - 1), ..saved.room };
+        let (sector, known) = (&rules.sectors()[visit.sector], rules.room(&visit.id));
+        let alike = || rules.rooms().find(|room| room.suits(&sector.id, sector.kind_at(visit.index)));
+        let room = known.or_else(alike).unwrap_or_else(|| rules.first_room());
+        let mut world = World::new(rules, self);
+        world.refit();
+        world.enter(room, visit.clone());
+        let charges = world.stat(Stat::DashCharges) as u32;
+        (self.player.dash_charges, self.player.max_dash_charges) = (charges, charges);
+
+        (self.drops, self.visited, self.random) = (saved.drops, saved.visited, saved.random);
+        if known.is_some() {
+            self.room = visit;
+        } else {
+            self.room.cleared |= visit.cleared;
+            self.drops.iter_mut().for_each(|drop| drop.position = room.pedestal);
+        }
+    }
+
+    /// Nobody can fight with an inert weapon, so it goes to the bag, which grows if it must.
+    fn replace_unknown_weapons(&mut self, rules: &Rules) {
+        for base in rules.player.equipment.iter().map(|id| id.get_ref()) {
+            let Some(slot) = rules.weapons.get(base).map(|weapon| weapon.slot()) else { continue };
+            if self.inventory.worn(slot).is_none_or(|item| !rules.weapons.contains_key(&item.base)) {
+                let unknown = self.inventory.take_off(slot);
+                self.inventory.bag.extend(unknown);
+                self.inventory.bag_size = self.inventory.bag_size.max(self.inventory.bag.len());
+                self.issue(rules, base);
+            }
+        }
+    }
+}
