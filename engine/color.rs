@@ -3,9 +3,10 @@
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-/// Linear light with straight alpha. Files spell it `"#rrggbb"` or `"#rrggbbaa"`, in sRGB.
+/// Linear light with straight alpha. Files spell it `"#rrggbb"` or `"#rrggbbaa"`, in sRGB, or if it is brighter
+/// than white `{ linear = [r, g, b, a] }`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[serde(try_from = "Spelling", into = "Spelling")]
 pub struct Color(pub Vec4);
 
 impl Color {
@@ -44,6 +45,36 @@ impl std::ops::Mul<f32> for Color {
 
     fn mul(self, intensity: f32) -> Self {
         Self((self.rgb() * intensity).extend(self.0.w))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a colour: \"#rrggbb\" or \"#rrggbbaa\"")]
+enum Spelling {
+    Hex(String),
+    Linear { linear: Vec4 },
+}
+
+impl TryFrom<Spelling> for Color {
+    type Error = String;
+
+    fn try_from(spelling: Spelling) -> Result<Self, String> {
+        match spelling {
+            Spelling::Hex(text) => text.try_into(),
+            Spelling::Linear { linear } if linear == linear.clamp(Vec4::ZERO, Vec3::splat(1e6).extend(1.0)) => {
+                Ok(Self(linear))
+            }
+            Spelling::Linear { .. } => Err("linear light runs from 0 to a million, and alpha from 0 to 1".to_owned()),
+        }
+    }
+}
+
+impl From<Color> for Spelling {
+    fn from(color: Color) -> Self {
+        match color.rgb().max_element() > 1.0 {
+            true => Self::Linear { linear: color.0.clamp(Vec4::ZERO, Vec3::splat(1e6).extend(1.0)) },
+            false => Self::Hex(color.into()),
+        }
     }
 }
 

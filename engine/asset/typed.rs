@@ -11,6 +11,11 @@ pub(crate) fn read(path: &Path) -> Result<String, Error> {
     text::decode(&disk::read(path, limits::TEXT_BYTES).in_file(path)?).in_file(path)
 }
 
+/// Refuses text that is too long to be read again.
+pub(crate) fn within_limit(text: String) -> Result<String, String> {
+    limits::at_most(text.len(), limits::TEXT_BYTES, "bytes").map(|()| text)
+}
+
 /// Each of `materials` with the values of a material table laid over it.
 pub(crate) fn materials(
     table: Option<&toml::Table>,

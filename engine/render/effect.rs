@@ -16,7 +16,7 @@ pub struct Effect {
     /// The effect's own clock. `None` is the scene's.
     pub time: Option<f32>,
     /// By name, so that they outlast a reload that reorders the parameters.
-    values: Vec<(String, Vec<f32>)>,
+    pub(crate) values: Vec<(String, Vec<f32>)>,
 }
 
 impl Effect {

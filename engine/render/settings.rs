@@ -175,7 +175,7 @@ impl Settings {
             let known = names.map_or(String::new(), |names| format!("; there are {names}"));
             slot = slot.get_mut(name).ok_or_else(|| refuse(format!("there is no setting `{name}`{known}")))?;
         }
-        if slot.is_table() {
+        if slot.get("enabled").is_some() {
             slot = &mut slot["enabled"];
         }
         *slot = value.parse().unwrap_or_else(|_| value.into());
@@ -185,8 +185,9 @@ impl Settings {
         Ok(())
     }
 
-    pub(crate) fn check(&self) -> Result<(), String> {
-        let limits = [
+    /// Each number's name, value, least and most.
+    pub(crate) fn limits(&self) -> Vec<(&'static str, f32, f32, f32)> {
+        vec![
             ("supersample", self.supersample as f32, 1.0, 4.0),
             ("anisotropy", f32::from(self.anisotropy), 1.0, 16.0),
             ("shadows.cascades", self.shadows.cascades as f32, 1.0, 4.0),
@@ -201,8 +202,11 @@ impl Settings {
             ("grade.contrast", self.grade.contrast, 0.0, 4.0),
             ("grade.saturation", self.grade.saturation, 0.0, 4.0),
             ("grade.vignette", self.grade.vignette, 0.0, 1.0),
-        ];
-        match limits.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {
+        ]
+    }
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        match self.limits().into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {
             Some((name, value, least, most)) => Err(format!("{name} is {value}, and must be from {least} to {most}")),
             None => Ok(()),
         }

@@ -72,6 +72,12 @@ impl Shader {
         self.compiled().parameters.clone()
     }
 
+    /// The name and text of the last good file.
+    pub(crate) fn source(&self) -> (String, String) {
+        let source = &self.compiled().module.sources[0];
+        (source.name.clone(), source.text.clone())
+    }
+
     fn from_source(source: Source) -> Result<Arc<Self>, Error> {
         let compiled = compile(source)?;
         let state = State { watch: Watch::new(&compiled.module), compiled, error: None };

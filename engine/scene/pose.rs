@@ -7,7 +7,7 @@ use crate::asset::{Animation, Channel, Interpolation, Model, Node, Property, Tra
 /// Where each node of a model is, and how far each morph is applied.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pose {
-    nodes: Vec<(Transform, Vec<f32>)>,
+    pub(super) nodes: Vec<(Transform, Vec<f32>)>,
 }
 
 impl Pose {

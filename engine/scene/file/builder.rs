@@ -9,7 +9,7 @@ use super::checks::in_range;
 use super::content::Content;
 use super::format::{DecalTable, LightTable, ObjectTable, Scatter, SkyTable};
 use super::motion::{Mover, Subject};
-use super::{rotation, turned_about_y};
+use super::{dress, rotation, turned_about_y};
 use crate::asset::{Assets, Material, Model, typed};
 use crate::scene::{Decal, Id, Light, Object, Scene, Sky};
 
@@ -21,12 +21,14 @@ pub(super) struct Builder {
     pub content: Content,
     pub scene: Scene,
     pub movers: Vec<Mover>,
+    /// The file's `[material.NAME]` tables.
+    pub materials: HashMap<String, Arc<Material>>,
     things: usize,
 }
 
 impl Builder {
     pub fn new(content: Content) -> Self {
-        Self { content, scene: Scene::default(), movers: Vec::new(), things: 0 }
+        Self { content, scene: Scene::default(), movers: Vec::new(), materials: HashMap::new(), things: 0 }
     }
 
     pub fn sky(&self, table: &SkyTable) -> Result<Sky, String> {
@@ -62,9 +64,10 @@ impl Builder {
         }
 
         // The table's material, over each of each model's own; then that again in each variant's colour.
-        let dressed = models
-            .iter()
-            .map(|model| typed::materials(table.material.as_ref(), model.materials(), |name| self.content.image(name)));
+        let dressed = models.iter().map(|model| {
+            let chosen = dress::chosen_materials(model, &table.materials, &self.materials)?;
+            typed::materials(table.material.as_ref(), &chosen, |name| self.content.image(name))
+        });
         let dressed = dressed.collect::<Result<Vec<_>, _>>()?;
         let mut variants: HashMap<_, Arc<Material>> = HashMap::new();
         let palette = scatter.palette();
@@ -75,7 +78,7 @@ impl Builder {
                 rotation(table.rotation_degrees),
                 table.position + copy.offset,
             );
-            let transform = turned_about_y(transform, copy.turn);
+            let transform = turned_about_y(transform * table.matrix.unwrap_or_default(), copy.turn);
             let vary = |base: &Arc<Material>| match palette.get(copy.variant) {
                 // By name, so that models with the same material share its variants.
                 Some(&(albedo, roughness)) => (variants.entry((base.name.clone(), copy.variant)))
@@ -84,15 +87,18 @@ impl Builder {
                 None => base.clone(),
             };
             let animation = table.animation.as_ref().map(|name| animation(model, name)).transpose()?;
-            let dynamic = table.motion.is_some() || animation.is_some();
+            let moves = table.motion.is_some() || animation.is_some();
             let id = self.scene.objects.add(Object {
                 materials: materials.iter().map(vary).collect(),
                 receives_decals: table.receives_decals,
                 casts_shadows: table.casts_shadows,
-                dynamic,
+                dynamic: moves || table.dynamic,
+                pose: dress::pose(model, &table.pose)?,
+                tint: table.tint,
+                flash: table.flash,
                 ..Object::new(model.clone(), transform)
             });
-            if dynamic {
+            if moves {
                 let motion = table.motion.clone().unwrap_or_default();
                 self.movers.push(Mover {
                     subject: Subject::Object(id, transform, animation),

@@ -26,8 +26,7 @@ pub(super) fn check_directions(table: &FileTable) -> Result<(), String> {
     Ok(())
 }
 
-/// The version comes first, because a newer file's keys would otherwise be reported as mistakes.
-pub(super) fn check_version_and_numbers(table: &Table) -> Result<(), String> {
+pub(super) fn check_numbers(table: &Table) -> Result<(), String> {
     fn check(key: &str, value: &Value) -> Result<(), String> {
         match value {
             Value::Table(table) => table.iter().try_for_each(|(inner, value)| check(&format!("{key}.{inner}"), value)),
@@ -38,8 +37,13 @@ pub(super) fn check_version_and_numbers(table: &Table) -> Result<(), String> {
             _ => Ok(()),
         }
     }
+    table.iter().try_for_each(|(key, value)| check(key, value))
+}
+
+/// The version comes first, because a newer file's keys would otherwise be reported as mistakes.
+pub(super) fn check_version_and_numbers(table: &Table) -> Result<(), String> {
     match table.get("version").map(Value::as_integer) {
-        Some(Some(VERSION)) => table.iter().try_for_each(|(key, value)| check(key, value)),
+        Some(Some(VERSION)) => check_numbers(table),
         Some(Some(newer)) if newer > VERSION => {
             Err(format!("it is version {newer}, from a newer Ferrite; this one reads version {VERSION}"))
         }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::builtin;
 use crate::asset::{AssetId, Assets, Error, Image, Model};
+use crate::render::Shader;
 
 #[derive(Clone, Debug)]
 pub(super) struct Content {
@@ -14,11 +15,12 @@ pub(super) struct Content {
     pub path: PathBuf,
     models: HashMap<String, Arc<Model>>,
     images: RefCell<HashMap<String, Arc<Image>>>,
+    pub shaders: HashMap<String, Arc<Shader>>,
 }
 
 impl Content {
     pub fn new(path: &Path) -> Self {
-        Self { path: path.to_owned(), models: HashMap::new(), images: RefCell::default() }
+        Self { path: path.to_owned(), models: HashMap::new(), images: RefCell::default(), shaders: HashMap::new() }
     }
 
     pub fn model(&mut self, name: &str, piece: Option<&str>) -> Result<Arc<Model>, String> {

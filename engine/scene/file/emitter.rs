@@ -1,8 +1,8 @@
-//! A steady stream of particles, which has always been running.
+//! A steady stream of particles, which has always been running, and single ones held still.
 
 use glam::Vec3;
 
-use super::format::EmitterTable;
+use super::format::{EmitterTable, ParticleTable};
 use super::scatter::Random;
 use crate::scene::{Particle, Particles};
 
@@ -31,5 +31,15 @@ impl EmitterTable {
                 particles.add_born_at(particle, born);
             }
         }
+    }
+}
+
+impl ParticleTable {
+    /// Adds it as it is at its age, whatever the time.
+    pub fn hold(&self, seconds: f32, particles: &mut Particles) {
+        let Self { position, age, lifetime, velocity, acceleration, drag, size, color, stretch, shape } = *self;
+        let particle =
+            Particle { position, velocity, acceleration, drag, lifetime, size, color, stretch, shape, layers: 1 };
+        particles.add_born_at(particle, seconds - age);
     }
 }

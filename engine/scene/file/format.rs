@@ -1,17 +1,20 @@
 //! The tables of a scene file, as they are typed.
 
-use glam::{Vec2, Vec3};
-use serde::Deserialize;
+use std::collections::BTreeMap;
+
+use glam::{Affine2, Mat4, Quat, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use crate::Color;
+use crate::asset::Wrap;
 use crate::render::Settings;
 use crate::scene::{Fog, ParticleShape, Spot, Sun};
 
 /// Declares a table whose keys are all optional, beside their defaults.
 macro_rules! table {
     ($name:ident { $($key:ident: $kind:ty $(= $default:expr)?),* $(,)? }) => {
-        #[derive(Clone, Debug, Deserialize)]
+        #[derive(Clone, Debug, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub(super) struct $name { $(pub $key: $kind,)* }
 
@@ -28,15 +31,20 @@ macro_rules! table {
 table!(FileTable {
     version: u32,
     clear: Option<Color>,
+    frozen_at: Option<f32>,
     camera: CameraTable,
     sun: Sun,
     sky: SkyTable,
     fog: Fog,
     settings: Settings,
+    material: BTreeMap<String, Spanned<toml::Table>>,
     object: Vec<Spanned<ObjectTable>>,
     light: Vec<Spanned<LightTable>>,
     decal: Vec<Spanned<DecalTable>>,
     emitter: Vec<Spanned<EmitterTable>>,
+    particle: Vec<Spanned<ParticleTable>>,
+    quad: Vec<Spanned<QuadTable>>,
+    effect: Vec<Spanned<EffectTable>>,
 });
 
 table!(CameraTable {
@@ -68,13 +76,28 @@ table!(ObjectTable {
     position: Vec3,
     rotation_degrees: Vec3,
     scale: Scale = Scale::Even(1.0),
+    matrix: Option<Mat4>,
     material: Option<toml::Table>,
+    materials: BTreeMap<String, String>,
+    pose: BTreeMap<String, NodeTable>,
+    tint: Color = Color::WHITE,
+    flash: Color = Color::TRANSPARENT,
+    dynamic: bool,
     receives_decals: bool = true,
     casts_shadows: bool = true,
     animation: Option<String>,
     motion: Option<Motion>,
     scatter: Option<Scatter>,
 });
+
+table!(NodeTable {
+    position: Option<Vec3>,
+    rotation: Option<Quat>,
+    scale: Option<Vec3>,
+    morph_weights: Option<Vec<f32>>,
+});
+
+table!(LayoutTable { uv_set: u8, transform: Affine2, wrap: [Wrap; 2] = [Wrap::Repeat; 2], nearest: bool });
 
 table!(LightTable {
     name: String,
@@ -126,6 +149,29 @@ table!(EmitterTable {
     shape: ParticleShape,
 });
 
+table!(ParticleTable {
+    position: Vec3,
+    age: f32,
+    lifetime: f32,
+    velocity: Vec3,
+    acceleration: Vec3,
+    drag: f32,
+    size: [f32; 2] = [0.1; 2],
+    color: [Color; 2] = [Color::WHITE; 2],
+    stretch: f32,
+    shape: ParticleShape,
+});
+
+table!(EffectTable { shader: String, values: BTreeMap<String, Vec<f32>>, time: Option<f32> });
+
+table!(QuadTable {
+    effect: EffectTable,
+    texture: Option<String>,
+    center: Option<Vec3>,
+    position_px: Vec2,
+    size: Vec2 = Vec2::ONE,
+});
+
 table!(Scatter {
     count: u32 = 1,
     seed: u64,
@@ -138,14 +184,14 @@ table!(Scatter {
 
 table!(Motion { velocity: Vec3, circle: f32, sway: Vec3, period: f32 = 4.0, spin_degrees_per_second: f32 });
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a model's name, or a list of them")]
 pub(super) enum Models {
     One(String),
     InTurn(Vec<String>),
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected one number, or three: [x, y, z]")]
 pub(super) enum Scale {
     Even(f32),

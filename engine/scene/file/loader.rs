@@ -2,11 +2,11 @@
 
 use toml::Spanned;
 
-use super::SceneFile;
 use super::builder::{Builder, MOST_THINGS};
 use super::checks::{check_directions, check_version_and_numbers, in_range};
 use super::content::Content;
 use super::format::FileTable;
+use super::{SceneFile, dress};
 
 const MOST_PARTICLES: f32 = 16_384.0;
 
@@ -18,10 +18,16 @@ pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
 
     let mut builder = Builder::new(content);
     builder.scene.sky = builder.sky(&table.sky)?;
+    for (name, material) in &table.material {
+        let built = dress::material(name, material.get_ref(), &builder.content);
+        builder.materials.insert(name.clone(), built.map_err(|cause| at_line(text, material.span().start, &cause))?);
+    }
     let objects = each(text, &table.object, |object| builder.add_objects(object))?;
     each(text, &table.light, |light| builder.add_lights(light))?;
     let decals = each(text, &table.decal, |decal| builder.decals(decal))?.concat();
-    let mut particles = 0.0;
+    let quads = each(text, &table.quad, |quad| builder.content.quad(quad))?;
+    let effects = each(text, &table.effect, |effect| builder.content.effect(effect))?;
+    let mut particles = in_range("the number of particles", table.particle.len() as f32, 0.0, MOST_PARTICLES)?;
     let emitters = each(text, &table.emitter, |emitter| {
         particles += emitter.alive_at_once().abs();
         in_range("the number of particles alive at once", particles, 0.0, MOST_PARTICLES).map(|_| emitter.clone())
@@ -29,6 +35,7 @@ pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
 
     let Builder { content, mut scene, movers, .. } = builder;
     (scene.sun, scene.fog) = (table.sun, table.fog);
+    scene.set_time(table.frozen_at.unwrap_or(0.0));
     scene.decals.set_capacity(MOST_THINGS);
     decals.iter().for_each(|decal| _ = scene.decals.add(decal.clone()));
     let mut file = SceneFile {
@@ -40,6 +47,10 @@ pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
         camera_table: table.camera,
         movers,
         emitters,
+        particles: table.particle.into_iter().map(Spanned::into_inner).collect(),
+        quads,
+        effects,
+        frozen_at: table.frozen_at,
         mortal_decals: if decals.iter().any(|decal| decal.lifetime.is_some()) { decals } else { Vec::new() },
         content,
     };

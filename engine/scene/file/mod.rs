@@ -4,10 +4,14 @@ mod builder;
 mod builtin;
 mod checks;
 mod content;
+mod dress;
 mod emitter;
 mod format;
 mod loader;
 mod motion;
+mod overlay;
+mod resolved;
+mod save;
 mod scatter;
 
 use std::path::Path;
@@ -15,12 +19,12 @@ use std::path::Path;
 use glam::Mat4;
 
 use self::content::Content;
-use self::format::{CameraTable, EmitterTable};
+use self::format::{CameraTable, EmitterTable, ParticleTable};
 use self::motion::Mover;
 use super::{Camera, Decal, Id, Object, Scene};
 use crate::Color;
 use crate::asset::{Error, typed};
-use crate::render::{Settings, View};
+use crate::render::{Effect, Quad, Settings, View};
 
 /// A scene as a file describes it, with its camera, settings and motion.
 #[derive(Debug)]
@@ -37,6 +41,11 @@ pub struct SceneFile {
     camera_table: CameraTable,
     movers: Vec<Mover>,
     emitters: Vec<EmitterTable>,
+    particles: Vec<ParticleTable>,
+    quads: Vec<Quad>,
+    effects: Vec<Effect>,
+    /// The scene's clock stands at this, and only the camera moves.
+    frozen_at: Option<f32>,
     /// Kept if any can expire, to bring them back when time runs backward.
     mortal_decals: Vec<Decal>,
     content: Content,
@@ -55,25 +64,28 @@ impl SceneFile {
         loader::load(self.content.clone(), text).map_err(|cause| Error::new(&self.content.path, cause))
     }
 
-    /// A view with the file's camera, settings and clear colour.
+    /// A view with the file's camera, settings, clear colour and 2D shaders.
     pub fn view(&self, size: [u32; 2]) -> View {
         let mut view = View::new(self.camera, size);
         (view.settings, view.clear) = (self.settings, self.clear);
+        (view.quads, view.effects) = (self.quads.clone(), self.effects.clone());
         view
     }
 
     /// Puts the camera and everything that moves where it is at that time, whatever time it was before.
     pub fn set_time(&mut self, seconds: f32) {
+        self.camera = self.camera_table.at(seconds);
+        let seconds = self.frozen_at.unwrap_or(seconds);
         if seconds < self.scene.time() && !self.mortal_decals.is_empty() {
             self.scene.set_time(0.0);
             self.scene.decals.clear();
             self.mortal_decals.iter().for_each(|decal| _ = self.scene.decals.add(decal.clone()));
         }
         self.scene.set_time(seconds);
-        self.camera = self.camera_table.at(seconds);
         self.movers.iter().for_each(|mover| mover.apply(&mut self.scene));
-        if !self.emitters.is_empty() {
+        if self.emitters.len() + self.particles.len() > 0 {
             self.scene.particles.clear();
+            self.particles.iter().for_each(|particle| particle.hold(seconds, &mut self.scene.particles));
             (0..)
                 .zip(&self.emitters)
                 .for_each(|(seed, emitter)| emitter.emit(seed, seconds, &mut self.scene.particles));
