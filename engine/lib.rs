@@ -12,6 +12,8 @@ mod gpu;
 pub mod locker;
 #[doc(hidden)]
 pub mod platform;
+#[doc(hidden)]
+pub mod profile;
 pub mod render;
 pub mod scene;
 #[doc(hidden)]

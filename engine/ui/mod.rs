@@ -3,11 +3,13 @@
 mod fonts;
 mod gui;
 mod headless;
+mod profiler;
 mod textures;
 
 pub use fonts::fonts;
 pub(crate) use gui::Gui;
 pub use headless::Headless;
+pub use profiler::Profiler;
 
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 mod assets;
 mod profile;
 mod render;
+mod resolve;
 mod scene_args;
 mod size;
 mod thumb;
@@ -72,6 +73,8 @@ impl Global {
 enum Command {
     Render(render::Args),
     Profile(profile::Args),
+    #[command(hide = true)]
+    Resolve(scene_args::SceneArgs),
     /// Draw transparent thumbnails of models
     Thumb(Box<thumb::Args>),
     /// Import, list, check and move a project's assets
@@ -94,6 +97,7 @@ fn run(command: Command, global: &Global) -> anyhow::Result<()> {
     match command {
         Command::Render(args) => render::run(args, global),
         Command::Profile(args) => profile::run(args, global),
+        Command::Resolve(args) => resolve::run(args),
         Command::Thumb(args) => thumb::run(*args, global),
         Command::Assets(args) => assets::run(args, global),
     }

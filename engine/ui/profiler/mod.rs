@@ -1,0 +1,170 @@
+//! The profiler: one widget that is both the game's overlay and Studio's panel.
+//!
+//! Each frame, its host calls [`Profiler::begin_frame`], draws the main view through [`Profiler::render`], and shows
+//! [`Profiler::ui`] and [`Profiler::over_picture`]. Other views are timed by being drawn at all.
+
+mod edits;
+mod graph;
+mod history;
+mod memory;
+mod passes;
+mod picture;
+mod rows;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use egui::{Button, RichText, Ui};
+
+use self::edits::Edits;
+use self::history::History;
+use self::picture::Probe;
+use crate::profile::{Sample, milliseconds};
+use crate::render::{Error, Renderer, View};
+use crate::scene::Scene;
+
+const STEP_SECONDS: f32 = 1.0 / 60.0;
+
+#[derive(Default)]
+pub struct Profiler {
+    /// Where "Save run" writes. Empty is the working folder.
+    pub folder: PathBuf,
+    /// The scene's clock stands still. Frames are still drawn and timed.
+    pub paused: bool,
+    stepping: bool,
+    history: History,
+    edits: Edits,
+    tab: Tab,
+    probe: Probe,
+    /// When this frame began, and how long it had taken when the profiler last heard from the host.
+    frame: Option<(Instant, f32)>,
+    message: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Passes,
+    Picture,
+    Memory,
+    Settings,
+}
+
+impl Profiler {
+    /// `seconds` have passed since the last frame. Returns how many should pass in the scene.
+    pub fn begin_frame(&mut self, renderer: &mut Renderer, seconds: f32) -> f32 {
+        renderer.set_profiling(true);
+        // No time passes when egui repeats a frame.
+        if seconds == 0.0 {
+            return 0.0;
+        }
+        if let Some((_, cpu_ms)) = self.frame.replace((Instant::now(), 0.0)) {
+            self.history.add(renderer, Sample { frame_ms: seconds * 1e3, cpu_ms, ..Sample::default() });
+        }
+        match (std::mem::take(&mut self.stepping), self.paused) {
+            (true, _) => STEP_SECONDS,
+            (_, true) => 0.0,
+            _ => seconds,
+        }
+    }
+
+    /// Pauses, and lets the next frame take a sixtieth of a second.
+    pub fn step(&mut self) {
+        (self.paused, self.stepping) = (true, true);
+    }
+
+    /// Draws `view` with the profiler's edits, and leaves it as it was.
+    pub fn render(&mut self, renderer: &mut Renderer, scene: &Scene, view: &mut View) -> Result<(), Error> {
+        self.edits.lend(view, |view| renderer.render(scene, view))
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
+        if let Some((began, cpu_ms)) = &mut self.frame {
+            *cpu_ms = began.elapsed().as_secs_f32() * 1e3;
+        }
+        let before = self.edits.clone();
+        ui.spacing_mut().item_spacing.y = 3.0;
+        self.toolbar(ui, renderer, view);
+        self.headline(ui, renderer, view);
+        graph::show(ui, &mut self.history);
+        ui.horizontal(|ui| {
+            for tab in [Tab::Passes, Tab::Picture, Tab::Memory, Tab::Settings] {
+                ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
+            }
+            let undo = Button::new(RichText::new("Undo edits").color(ui.visuals().warn_fg_color));
+            if self.edits != Edits::default() && ui.add(undo).clicked() {
+                self.edits = Edits::default();
+            }
+        });
+        ui.separator();
+        egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink([false, true]).show(ui, |ui| match self.tab {
+            Tab::Passes => passes::show(ui, &mut self.history, &mut self.edits.skipped, &view.name),
+            Tab::Picture => picture::show(ui, &mut self.edits, renderer, view),
+            Tab::Memory => memory::show(ui, renderer, view),
+            Tab::Settings => settings::show(ui, &mut self.edits, &view.settings),
+        });
+        if self.edits != before {
+            self.history.restart(before == Edits::default(), self.edits == Edits::default());
+        }
+        ui.ctx().request_repaint();
+    }
+
+    /// Draws the pixel probe and the frozen frustum. `picture` is where the view is shown, on the painter's layer.
+    pub fn over_picture(&mut self, painter: &egui::Painter, picture: egui::Rect, renderer: &mut Renderer, view: &View) {
+        self.edits.frozen.iter().for_each(|frozen| frozen.outline(painter, picture, view.camera));
+        if self.tab == Tab::Picture {
+            self.probe.show(painter, picture, self.edits.target.as_deref(), renderer, view);
+        }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
+        ui.horizontal_wrapped(|ui| {
+            let pause = ui.add(Button::new("Pause").selected(self.paused));
+            self.paused ^= pause.on_hover_text("Stop the scene's clock, and keep drawing").clicked();
+            if ui.button("Step").on_hover_text("One sixtieth of a second").clicked() {
+                self.step();
+            }
+            if ui.button("Set baseline").on_hover_text("Show each pass's change from now").clicked() {
+                self.history.pin();
+            }
+            if ui.button("Save run").on_hover_text("The graph's frames, as a report and a Perfetto trace").clicked() {
+                self.message = self.save(renderer, view).unwrap_or_else(|error| error.to_string());
+            }
+            if ui.button("RenderDoc").on_hover_text("Capture the next frame").clicked() {
+                self.capture(renderer);
+            }
+        });
+        if !self.message.is_empty() {
+            ui.small(&self.message);
+        }
+    }
+
+    pub fn capture(&mut self, renderer: &mut Renderer) {
+        renderer.capture_next_frame();
+        self.message = "Asked for a capture. It is taken only if RenderDoc launched this program.".to_owned();
+    }
+
+    fn save(&mut self, renderer: &Renderer, view: &mut View) -> Result<String, crate::asset::Error> {
+        let mut paths = (1..).map(|number| self.folder.join(format!("run-{number:03}.json")));
+        let (path, recording) = (paths.find(|path| !path.exists()).unwrap_or_default(), &self.history.recording);
+        let report = self.edits.lend(view, |view| recording.report(renderer, view, ""));
+        report.save(&path)?;
+        recording.save_trace(&report, &path.with_extension("trace.json"))?;
+        Ok(format!("Saved {} and its trace", path.display()))
+    }
+
+    fn headline(&self, ui: &mut Ui, renderer: &Renderer, view: &View) {
+        let (report, [width, height]) = (&self.history.report, view.size);
+        let rate = milliseconds(report.frame_ms.as_ref().map(|frame| 1e3 / frame.mean), 0);
+        ui.add(egui::Label::new(format!("{rate} fps · {width}×{height} · {}", renderer.adapter().name)).truncate());
+        rows::heading(ui, "ms", &["median", "mean", "p99", "max"]);
+        for (name, spread) in [("Frame", &report.frame_ms), ("CPU", &report.cpu_ms), ("GPU", &report.gpu_ms)] {
+            let figures = spread.as_ref().map(|spread| [spread.median, spread.mean, spread.p99, spread.max]);
+            let cells = figures.map_or(vec![rows::time(None)], |figures| figures.map(Some).map(rows::time).to_vec());
+            rows::Row::new(ui).name(name).cells(cells);
+        }
+    }
+}

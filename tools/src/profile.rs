@@ -1,0 +1,92 @@
+//! `ferrite profile`: what each pass of a scene costs.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use ferrite::profile::{Comparison, Pipeline, Recording, Report};
+use ferrite::render::Renderer;
+
+use crate::Global;
+use crate::scene_args::SceneArgs;
+
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
+
+/// Time each pass of a scene file, or compare two saved runs
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ferrite profile assets/scenes/arena.toml --pipelined --trace trace.json
+  ferrite profile assets/scenes/arena.toml --size 640x360 --save before.json
+  ferrite profile assets/scenes/arena.toml --size 640x360 --save after.json --set shadows.cache=false
+  ferrite profile --compare before.json after.json")]
+pub struct Args {
+    #[command(flatten)]
+    scene: Option<SceneArgs>,
+    /// How many frames to measure, a sixtieth of a second apart [default: 300, or 20 on a software adapter]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    frames: Option<u32>,
+    /// Then draw the frames again, overlapping as in a game, and report their rate
+    #[arg(long)]
+    pipelined: bool,
+    /// Print JSON in place of a table
+    #[arg(long)]
+    json: bool,
+    /// Also write the JSON to a file, for --compare
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Also write every frame as a trace for Perfetto or chrome://tracing
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Compare two saved runs pass by pass, and draw nothing
+    #[arg(long, num_args = 2, value_names = ["BEFORE", "AFTER"], action = clap::ArgAction::Set)]
+    #[arg(conflicts_with_all = ["SceneArgs", "scene", "frames", "pipelined", "save", "trace"])]
+    compare: Vec<PathBuf>,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<()> {
+    let text = if let [before, after] = &args.compare[..] {
+        let comparison = Comparison::new(&Report::open(before)?, &Report::open(after)?);
+        if args.json { comparison.to_json() } else { comparison.to_string() }
+    } else {
+        let report = measure(args.scene.as_ref().context("name a scene file")?, &args, global)?;
+        args.save.iter().try_for_each(|path| report.save(path))?;
+        if args.json { report.to_json() } else { report.to_string() }
+    };
+    Ok(writeln!(std::io::stdout(), "{}", text.trim_matches('\n'))?)
+}
+
+fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
+    let (mut file, mut view) = scene.open()?;
+    let mut renderer = global.renderer()?;
+    // The first frames compile pipelines and upload the scene, and a real GPU takes a while to raise its clocks.
+    let (warm_up, usual_frames) = if renderer.adapter().software { (3, 20) } else { (30, 300) };
+    let frames = args.frames.unwrap_or(usual_frames) as i32;
+    let mut draw = |renderer: &mut Renderer, frame: i32| {
+        let started = Instant::now();
+        file.set_time(scene.time + frame as f32 * FRAME_SECONDS);
+        view.camera = file.camera;
+        renderer.render(&file.scene, &view).map(|()| started)
+    };
+
+    let (mut recording, mut pipeline) = (Recording::default(), Pipeline::default());
+    renderer.set_profiling(true);
+    for frame in -warm_up..frames {
+        if frame == 0 {
+            recording.clear();
+        }
+        let started = draw(&mut renderer, frame)?;
+        recording.await_frame(&mut renderer, started, String::new())?;
+    }
+    renderer.set_profiling(false);
+    for frame in (-warm_up..frames).filter(|_| args.pipelined) {
+        let started = draw(&mut renderer, frame)?;
+        pipeline.end_frame(&renderer, started)?;
+    }
+    renderer.wait()?;
+
+    let mut report = recording.report(&renderer, &view, &scene.scene.display().to_string());
+    report.pipelined = pipeline.rate(frames as usize);
+    args.trace.iter().try_for_each(|path| recording.save_trace(&report, path))?;
+    Ok(report)
+}
