@@ -10,6 +10,7 @@ use ferrite::locker::{Framing, Locker, Recipe, Subject};
 use ferrite::render::Renderer;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::sheet::Sheet;
 use super::{has_extension, picture, stored};
 
 #[derive(Clone)]
@@ -58,7 +59,7 @@ impl Source {
 }
 
 /// A job that fails does so alone, and its error is returned.
-pub fn run(jobs: &[Job], renderer: &mut Renderer) -> Vec<anyhow::Error> {
+pub fn run(jobs: &[Job], renderer: &mut Renderer, mut sheet: Option<&mut Sheet>) -> Vec<anyhow::Error> {
     let style = ProgressStyle::with_template("{bar:32} {pos}/{len} {eta:>4}  {wide_msg}").expect("a valid template");
     let progress = &ProgressBar::new(jobs.len() as u64).with_style(style);
     let (to_draw, loaded) = mpsc::sync_channel(1);
@@ -67,7 +68,7 @@ pub fn run(jobs: &[Job], renderer: &mut Renderer) -> Vec<anyhow::Error> {
         scope.spawn(move || jobs.iter().try_for_each(|job| to_draw.send((job, load(job))).ok()));
         let saver = scope.spawn(move || {
             let outcomes = drawn.iter().map(|(job, frames)| {
-                let saved = frames.and_then(|frames| save(job, &frames));
+                let saved = frames.and_then(|frames| save(job, &frames, sheet.as_deref_mut()));
                 progress.inc(1);
                 saved.map(|()| progress.suspend(|| report(job)))
             });
@@ -114,7 +115,10 @@ fn draw(
     frames.with_context(|| job.label.clone())
 }
 
-fn save(job: &Job, frames: &[Image]) -> anyhow::Result<()> {
+fn save(job: &Job, frames: &[Image], sheet: Option<&mut Sheet>) -> anyhow::Result<()> {
+    if let Some(sheet) = sheet.filter(|sheet| sheet.entries.last().is_none_or(|(last, _)| *last != job.caption)) {
+        sheet.entries.push((job.caption.clone(), Arc::new(picture::shrunk(&frames[0], sheet.cell))));
+    }
     let Some(file) = &job.file else { return Ok(()) };
     let bytes = match &job.product {
         Product::Existing => return Ok(()),

@@ -4,6 +4,8 @@ mod batch;
 mod files;
 pub mod picture;
 pub mod preset;
+mod project;
+mod sheet;
 pub mod stored;
 
 use std::path::{Path, PathBuf};
@@ -16,6 +18,7 @@ use serde::Serialize;
 use crate::Global;
 use batch::{Job, Product};
 use preset::Preset;
+use sheet::Sheet;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,11 +32,20 @@ Examples:
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
     /// glTF files, skins, or folders of models. With --project, the part of it to draw
-    #[arg(value_name = "MODEL", required = true)]
+    #[arg(value_name = "MODEL", required_unless_present = "project")]
     models: Vec<PathBuf>,
     /// A .png file for one model, or a folder. With --project, export there and leave the project as it is
-    #[arg(long, short, value_name = "FILE.png|DIR", required = true)]
+    #[arg(long, short, value_name = "FILE.png|DIR", required_unless_present_any = ["project", "sheet"])]
     out: Option<PathBuf>,
+    /// Draw a project's thumbnails from their stored recipes
+    #[arg(long, value_name = "DIR")]
+    project: Option<PathBuf>,
+    /// Only those whose model, textures, materials or recipe changed
+    #[arg(long, requires = "project", conflicts_with = "out")]
+    stale: bool,
+    /// Only assets with this tag; may be repeated
+    #[arg(long, requires = "project")]
+    tag: Vec<String>,
     /// default, icon, hero, front, side, top, isometric, or one from the project's thumbnails/presets.toml
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
@@ -43,6 +55,9 @@ pub struct Args {
     /// Every skin and glTF material variant of each model too
     #[arg(long)]
     skins: bool,
+    /// Also lay the pictures out on one page
+    #[arg(long, value_name = "FILE.png")]
+    sheet: Option<PathBuf>,
     /// One full turn, as a GIF, or with --out FILE.png as an animated PNG that keeps its transparency
     #[arg(long)]
     turntable: bool,
@@ -114,10 +129,13 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     if let Err(error) = args.check() {
         clap::Error::raw(ErrorKind::ValueValidation, format!("{error:#}\n")).exit();
     }
-    let Plan { mut jobs, mut errors } = files::plan(&args)?;
+    let Plan { mut jobs, mut errors } = match &args.project {
+        Some(folder) => project::plan(&mut global.project(folder)?, &args)?,
+        None => files::plan(&args)?,
+    };
     let fresh = jobs.iter().filter(|job| matches!(job.product, Product::Existing)).count();
     let total = jobs.len() - fresh + errors.len();
-    jobs.retain(|job| !matches!(job.product, Product::Existing));
+    jobs.retain(|job| args.sheet.is_some() || !matches!(job.product, Product::Existing));
 
     if !jobs.is_empty() {
         errors.extend(draw(&jobs, &args, global)?);
@@ -127,13 +145,22 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     }
     errors.iter().for_each(|error| eprintln!("error: {error:#}"));
     ensure!(errors.is_empty(), "{} of {total} could not be drawn", errors.len());
+    if args.project.is_some() {
+        eprintln!("{total} drawn, {fresh} up to date");
+    }
     Ok(())
 }
 
 /// Returns why those that failed did.
 fn draw(jobs: &[Job], args: &Args, global: &Global) -> anyhow::Result<Vec<anyhow::Error>> {
     let mut renderer = global.renderer()?;
-    Ok(batch::run(jobs, &mut renderer))
+    let stills = jobs.iter().filter(|job| !matches!(job.product, Product::Turntable { .. })).count();
+    let mut sheet = args.sheet.as_ref().map(|_| Sheet::for_count(if stills > 0 { stills } else { jobs.len() }));
+    let failures = batch::run(jobs, &mut renderer, sheet.as_mut());
+    if let Some((sheet, file)) = sheet.filter(|sheet| !sheet.entries.is_empty()).zip(args.sheet.as_ref()) {
+        sheet.draw(renderer)?.save(file)?;
+    }
+    Ok(failures)
 }
 
 impl Args {
@@ -149,8 +176,9 @@ impl Args {
                 out.display()
             );
         }
-        let several = self.models.len() > 1 || self.models.iter().any(|model| model.is_dir());
+        let several = self.models.len() > 1 || self.project.is_none() && self.models.iter().any(|model| model.is_dir());
         ensure!(!several || self.out_file().is_none(), "--out must be a folder when there are several models");
+        ensure!(self.sheet.as_ref().is_none_or(|file| has_extension(file, &["png"])), "--sheet must be a .png file");
         Ok(())
     }
 

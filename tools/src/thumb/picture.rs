@@ -64,14 +64,19 @@ pub fn gif(frames: &[Image]) -> anyhow::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The same shape, with no side longer than `side`.
+pub fn within(size: [u32; 2], side: u32) -> [u32; 2] {
+    let longest = size[0].max(size[1]);
+    size.map(|length| (length * side.min(longest) / longest).max(1))
+}
+
 /// No larger than `side`. Colours are weighted by alpha, so that transparent pixels leave no dark fringe.
 pub fn shrunk(image: &Image, side: u32) -> Image {
     let [width, height] = image.size();
-    let longest = width.max(height);
-    if longest <= side {
+    let size = within(image.size(), side);
+    if size == image.size() {
         return image.clone();
     }
-    let size = image.size().map(|length| (length * side / longest).max(1));
     Image::from_fn(size, |x, y| {
         let columns = x * width / size[0]..(x + 1) * width / size[0];
         let rows = y * height / size[1]..(y + 1) * height / size[1];

@@ -7,10 +7,11 @@ use ferrite::asset::Assets;
 use ferrite::locker::{self, Recipe};
 use serde::Deserialize;
 use toml::Table;
+use toml_edit::DocumentMut;
 
 use super::stored;
 
-const FILE: &str = "thumbnails/presets.toml";
+pub const FILE: &str = "thumbnails/presets.toml";
 const VERSION: i64 = 1;
 
 const BUILT_IN: &str = "
@@ -59,6 +60,19 @@ pub fn named(assets: &Assets, name: &str) -> anyhow::Result<Preset> {
     let names: Vec<_> = presets.iter().map(|preset| preset.name.as_str()).collect();
     let missing = anyhow!("there is no preset `{name}`; there are {}, and {FILE} can add more", names.join(", "));
     presets.into_iter().find(|preset| preset.name == name).ok_or(missing)
+}
+
+/// The text of the project's presets, with this recipe added or in place of the one of that name.
+pub fn text_with(assets: &Assets, name: &str, recipe: &Recipe) -> anyhow::Result<String> {
+    let old = all(assets)?.into_iter().find(|preset| preset.name == name).unwrap_or_default();
+    let mut fields = stored::to_table(&Recipe { animation: None, ..recipe.clone() });
+    fields.remove("time");
+    fields.extend([("tags".into(), old.tags.into()), ("shared_scale".into(), old.shared_scale.into())]);
+    let text = assets.text(FILE).map_or(format!("version = {VERSION}\n"), |text| text.to_string());
+    let mut document: DocumentMut = text.parse()?;
+    document.entry("preset").or_insert_with(toml_edit::table)[name] =
+        fields.to_string().parse::<DocumentMut>()?.into_item();
+    Ok(document.to_string())
 }
 
 fn parse(text: &str) -> anyhow::Result<BTreeMap<String, Preset>> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
-use ferrite::asset::{Assets, Kind};
+use ferrite::asset::{Assets, Kind, Project, Undo};
 use ferrite::locker::{Recipe, Subject};
 use toml::{Table, Value};
 
@@ -68,5 +68,49 @@ pub fn overlay(table: &mut Table, top: Table) {
             (Some(Value::Table(inner)), Value::Table(value)) => overlay(inner, value),
             (_, value) => _ = table.insert(key, value),
         }
+    }
+}
+
+/// Keys that this version does not know stay as they are.
+pub fn store(project: &mut Project, path: &str, recipe: &Recipe, preset: Option<&str>) -> anyhow::Result<Undo> {
+    let before = own_table(project.assets(), path)?;
+    let mut table = before.clone().unwrap_or_default();
+    table.retain(|key, _| key != PRESET_KEY && !Recipe::OPTIONAL_KEYS.contains(&key));
+    overlay(&mut table, to_table(recipe));
+    table.extend(preset.map(|name| (PRESET_KEY.to_owned(), name.into())));
+    if before.as_ref() == Some(&table) {
+        return Ok(Undo::default());
+    }
+    Ok(project.set_setting(path, &[TABLE], Some(table.into()))?)
+}
+
+/// A skin goes back to following its model.
+pub fn forget(project: &mut Project, path: &str) -> anyhow::Result<Undo> {
+    let has_one = has_recipe(project.assets(), path);
+    Ok(if has_one { project.set_setting(path, &[TABLE], None)? } else { Undo::default() })
+}
+
+/// Of everything that the picture depends on.
+pub fn hash(assets: &Assets, path: &str, recipe: &Recipe) -> anyhow::Result<String> {
+    let inputs = assets.fingerprint(path)? + &toml::to_string(recipe)?;
+    Ok(blake3::hash(inputs.as_bytes()).to_hex().to_string())
+}
+
+/// Where an asset's picture belongs, and what it should have been drawn from.
+pub struct Target {
+    pub file: PathBuf,
+    pub hash: String,
+}
+
+impl Target {
+    pub fn of(project: &Project, path: &str, recipe: &Recipe) -> anyhow::Result<Self> {
+        let entry = project.entry(path).with_context(|| format!("{path}: no such asset"))?;
+        let hash = hash(project.assets(), path, recipe)?;
+        let root = project.assets().packs()[entry.pack].root().unwrap_or(project.root());
+        Ok(Self { file: root.join(entry.id.thumbnail_path()), hash })
+    }
+
+    pub fn is_fresh(&self) -> bool {
+        std::fs::read(&self.file).is_ok_and(|png| picture::stored_hash(&png).as_ref() == Some(&self.hash))
     }
 }
