@@ -6,6 +6,7 @@ mod render;
 mod resolve;
 mod scene_args;
 mod size;
+mod studio;
 mod thumb;
 
 use std::path::{Path, PathBuf};
@@ -57,8 +58,7 @@ impl Global {
     }
 
     fn base(&self) -> anyhow::Result<Vec<Pack>> {
-        let checkout = std::env::var_os("FERRITE_ROOT").map(|root| Path::new(&root).join("assets"));
-        let base = self.base.clone().or(checkout.filter(|assets| assets.is_dir()));
+        let base = self.base.clone().or_else(|| checkout("assets"));
         Ok(Vec::from_iter(base.map(Pack::folder).transpose()?))
     }
 
@@ -69,8 +69,15 @@ impl Global {
     }
 }
 
+/// A folder of the checkout that `FERRITE_ROOT` names.
+fn checkout(folder: &str) -> Option<PathBuf> {
+    Some(Path::new(&std::env::var_os("FERRITE_ROOT")?).join(folder)).filter(|folder| folder.is_dir())
+}
+
 #[derive(Subcommand)]
 enum Command {
+    /// Open the window for artists and graphics programmers
+    Studio(studio::Args),
     Render(render::Args),
     Profile(profile::Args),
     #[command(hide = true)]
@@ -95,6 +102,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command, global: &Global) -> anyhow::Result<()> {
     match command {
+        Command::Studio(args) => studio::run(args, global),
         Command::Render(args) => render::run(args, global),
         Command::Profile(args) => profile::run(args, global),
         Command::Resolve(args) => resolve::run(args),

@@ -1,0 +1,116 @@
+//! Making icons: the same recipes, hashes and files as `ferrite thumb --project`.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use ferrite::asset::{AssetId, Entry, Kind, Project};
+use ferrite::locker::{Locker, Recipe};
+use ferrite::render::Renderer;
+
+use super::history::Change;
+use super::names::{self, count};
+use super::session::Session;
+use crate::thumb::picture;
+use crate::thumb::preset::Preset;
+use crate::thumb::stored::{self, Target};
+
+/// How an asset's icon stands to its stored recipe.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IconState {
+    Missing,
+    Stale,
+    Fresh,
+}
+
+pub fn icon_state(project: &Project, path: &str) -> IconState {
+    match stored::recipe(project.assets(), path).and_then(|recipe| Target::of(project, path, &recipe)) {
+        Ok(target) if target.is_fresh() => IconState::Fresh,
+        Ok(target) if target.file.exists() => IconState::Stale,
+        _ => IconState::Missing,
+    }
+}
+
+pub fn has_icon(entry: &Entry) -> bool {
+    !entry.read_only && matches!(entry.kind, Kind::Model | Kind::Skin)
+}
+
+impl Session {
+    /// The recipe is written before the picture: if Studio dies between the two, the picture is merely stale.
+    pub fn capture(&mut self, renderer: &mut Renderer, paths: &[String], recipe: &Recipe) {
+        let label = format!(
+            "Capture {}",
+            if let [path] = paths { names::stem(path).to_owned() } else { count(paths.len(), "icon") }
+        );
+        self.edit(&label, |session, changes| {
+            let mut locker = Locker::default();
+            for path in paths {
+                let image = locker.capture(renderer, &stored::subject(session.assets(), path)?, recipe)?;
+                let follows = stored::model_of(session.assets(), path).is_some_and(|model| paths.contains(&model));
+                changes.push(Change::Project(match follows {
+                    true => stored::forget(&mut session.project, path)?,
+                    false => stored::store(&mut session.project, path, recipe, None)?,
+                }));
+                let Target { file, hash } = Target::of(&session.project, path, recipe)?;
+                changes.push(Change::write(file, Some(&picture::png(&image, &hash)?))?);
+                // A model's stored recipe is now the pose, and its skins follow that.
+                let id = session.project.entry(path).map(|entry| entry.id);
+                changes.extend(id.and_then(|id| Some(Change::Pose(id, Some(Box::new(session.poses.remove(&id)?))))));
+            }
+            Ok(())
+        });
+    }
+
+    pub fn apply_preset(&mut self, preset: &Preset, paths: &[String]) {
+        self.edit(&format!("Apply {} to {}", preset.name, count(paths.len(), "asset")), |session, changes| {
+            for (path, recipe) in paths.iter().zip(preset.recipes(session.assets(), paths)?) {
+                changes.push(Change::Project(stored::store(&mut session.project, path, &recipe, Some(&preset.name))?));
+                let id = session.project.entry(path).context("the asset is gone")?.id;
+                let picture = session.project.root().join(id.thumbnail_path());
+                changes.push(Change::File(picture.clone(), std::fs::read(picture).ok()));
+                changes.push(Change::Pose(id, session.poses.remove(&id).map(Box::new)));
+                session.redraws.push_back(id);
+            }
+            Ok(())
+        });
+    }
+
+    /// Queues what `ferrite thumb --stale --skins` would draw.
+    pub fn redraw_stale(&mut self) {
+        let entries = self.project.entries().iter().filter(|entry| has_icon(entry));
+        let stale = entries.filter(|entry| icon_state(&self.project, &entry.path) != IconState::Fresh);
+        self.redraws = stale.map(|entry| entry.id).collect();
+        self.inform(format!("{} to redraw", count(self.redraws.len(), "thumbnail")));
+    }
+
+    pub fn redraw_next(&mut self, locker: &mut Locker, renderer: &mut Renderer) {
+        let Some(id) = self.redraws.pop_front() else { return };
+        let drawn = self.redraw(id, locker, renderer);
+        if self.report(drawn).is_some() && self.message.as_ref().is_none_or(|message| !message.is_error) {
+            self.inform(match self.redraws.len() {
+                0 => "The thumbnails are drawn".to_owned(),
+                left => format!("{} to redraw", count(left, "thumbnail")),
+            });
+        }
+    }
+
+    fn redraw(&self, id: AssetId, locker: &mut Locker, renderer: &mut Renderer) -> anyhow::Result<()> {
+        let Some(Entry { path, .. }) = self.entry(id) else { return Ok(()) };
+        let recipe = stored::recipe(self.assets(), path)?;
+        let Target { file, hash } = Target::of(&self.project, path, &recipe)?;
+        let image = locker.capture(renderer, &stored::subject(self.assets(), path)?, &recipe).context(path.clone())?;
+        Ok(ferrite::asset::write_atomically(file, picture::png(&image, &hash)?)?)
+    }
+
+    /// Saves a picture anywhere, and stores nothing. It can be undone, since it may replace a file.
+    pub fn export(&mut self, renderer: &mut Renderer, path: &str, recipe: &Recipe, file: &Path) -> bool {
+        self.edit(&format!("Export {}", file.display()), |session, changes| {
+            ensure!(
+                file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")),
+                "the name must end in .png"
+            );
+            let image = Locker::default().capture(renderer, &stored::subject(session.assets(), path)?, recipe)?;
+            changes.push(Change::write(file.to_owned(), Some(&picture::png(&image, "")?))?);
+            Ok(())
+        })
+    }
+}

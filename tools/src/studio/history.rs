@@ -1,0 +1,107 @@
+//! One undo stack for everything: files, settings, poses and scenes.
+
+use std::path::PathBuf;
+
+use ferrite::asset::{AssetId, Undo, write_atomically};
+use ferrite::locker::Recipe;
+
+use super::session::Session;
+
+const DEPTH: usize = 500;
+
+/// What puts one thing back as it was.
+#[derive(Clone)]
+pub enum Change {
+    Project(Undo),
+    /// What a file held, or `None` if there was no such file.
+    File(PathBuf, Option<Vec<u8>>),
+    /// A model's pose in the locker, not yet captured.
+    Pose(AssetId, Option<Box<Recipe>>),
+    /// The text of the open scene.
+    Scene(String),
+}
+
+impl Change {
+    /// Replaces or removes a file.
+    pub fn write(file: PathBuf, content: Option<&[u8]>) -> anyhow::Result<Self> {
+        let before = file.exists().then(|| std::fs::read(&file)).transpose()?;
+        match content {
+            Some(content) => write_atomically(&file, content)?,
+            None if before.is_some() => std::fs::remove_file(&file)?,
+            None => {}
+        }
+        Ok(Self::File(file, before))
+    }
+
+    /// Returns the opposite change.
+    fn apply(self, session: &mut Session) -> anyhow::Result<Self> {
+        Ok(match self {
+            Self::Project(undo) => Self::Project(session.project.undo(undo)?),
+            Self::File(file, content) => Self::write(file, content.as_deref())?,
+            Self::Pose(model, Some(recipe)) => Self::Pose(model, session.poses.insert(model, *recipe).map(Box::new)),
+            Self::Pose(model, None) => Self::Pose(model, session.poses.remove(&model).map(Box::new)),
+            Self::Scene(text) => {
+                Self::Scene(session.scene.as_mut().map(|scene| scene.restore(text)).unwrap_or_default())
+            }
+        })
+    }
+}
+
+pub struct Step {
+    pub label: String,
+    /// In the order they were made.
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+#[derive(Default)]
+pub struct History {
+    /// By [`Direction`].
+    stacks: [Vec<Step>; 2],
+}
+
+impl History {
+    pub fn record(&mut self, label: &str, changes: Vec<Change>) {
+        if !changes.is_empty() {
+            let [done, undone] = &mut self.stacks;
+            done.push(Step { label: label.to_owned(), changes });
+            done.drain(..done.len().saturating_sub(DEPTH));
+            undone.clear();
+        }
+    }
+
+    pub fn next(&self, direction: Direction) -> Option<&Step> {
+        self.stacks[direction as usize].last()
+    }
+
+    /// A scene's text means nothing once another is open.
+    pub fn forget_scene(&mut self) {
+        for stack in &mut self.stacks {
+            stack.retain(|step| !step.changes.iter().any(|change| matches!(change, Change::Scene(_))));
+        }
+    }
+}
+
+impl Session {
+    /// What cannot be taken back now, such as a rename whose old name is in use, stays on the stack for later.
+    pub fn step(&mut self, direction: Direction) {
+        let Some(Step { label, mut changes }) = self.history.stacks[direction as usize].pop() else { return };
+        self.inform(format!("{direction:?}: {label}"));
+        let mut opposites = Vec::new();
+        while let Some(change) = changes.last().cloned() {
+            let applied = change.apply(self);
+            let Some(opposite) = self.report(applied) else { break };
+            opposites.push(opposite);
+            changes.pop();
+        }
+        for (stack, changes) in [(direction as usize, changes), (1 - direction as usize, opposites)] {
+            self.history.stacks[stack].extend((!changes.is_empty()).then(|| Step { label: label.clone(), changes }));
+        }
+        self.after_edit();
+    }
+}

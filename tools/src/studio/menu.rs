@@ -1,0 +1,166 @@
+//! The menu bar, its keys, and the status bar.
+
+use egui::{Align, Button, Key, KeyboardShortcut, Modifiers, RichText, Ui};
+
+use super::dialogs::{Dialog, Purpose};
+use super::history::Direction;
+use super::layout::{Layout, Panel};
+use super::session::Session;
+use super::{names, theme};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Command {
+    OpenProject,
+    Import,
+    NewMaterial,
+    NewScene,
+    SaveScene,
+    RedrawStale,
+    Check,
+    Quit,
+    Undo,
+    Redo,
+    Rename,
+    Delete,
+}
+
+const FILE: [&[Command]; 4] = {
+    use Command::*;
+    [&[OpenProject, Import], &[NewMaterial, NewScene, SaveScene], &[RedrawStale, Check], &[Quit]]
+};
+const EDIT: [&[Command]; 2] = [&[Command::Undo, Command::Redo], &[Command::Rename, Command::Delete]];
+
+impl Command {
+    fn shortcut(self) -> Option<KeyboardShortcut> {
+        let (modifiers, key) = match self {
+            Self::OpenProject => (Modifiers::COMMAND, Key::O),
+            Self::Import => (Modifiers::COMMAND, Key::I),
+            Self::SaveScene => (Modifiers::COMMAND, Key::S),
+            Self::Quit => (Modifiers::COMMAND, Key::Q),
+            Self::Undo => (Modifiers::COMMAND, Key::Z),
+            Self::Redo => (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z),
+            Self::Rename => (Modifiers::NONE, Key::F2),
+            Self::Delete => (Modifiers::NONE, Key::Delete),
+            Self::NewMaterial | Self::NewScene | Self::RedrawStale | Self::Check => return None,
+        };
+        Some(KeyboardShortcut::new(modifiers, key))
+    }
+
+    /// Its name, and whether it can be used now.
+    fn describe(self, session: &Session) -> (String, bool) {
+        let next = |direction: Direction| match session.history.next(direction) {
+            Some(step) => (format!("{direction:?}: {}", step.label), true),
+            None => (format!("{direction:?}"), false),
+        };
+        let (name, enabled) = match self {
+            Self::Undo => return next(Direction::Undo),
+            Self::Redo => return next(Direction::Redo),
+            Self::OpenProject => ("Open project…", true),
+            Self::Import => ("Import…", true),
+            Self::NewMaterial => ("New material…", true),
+            Self::NewScene => ("New scene…", true),
+            Self::SaveScene => ("Save scene", session.scene.as_ref().is_some_and(|scene| scene.is_unsaved())),
+            Self::RedrawStale => ("Redraw stale thumbnails", true),
+            Self::Check => ("Check the project", true),
+            Self::Quit => ("Quit", true),
+            Self::Rename => ("Rename…", session.own_selection().len() == 1),
+            Self::Delete => ("Delete", !session.own_selection().is_empty()),
+        };
+        (name.to_owned(), enabled)
+    }
+
+    fn run(self, ui: &Ui, session: &mut Session) {
+        match self {
+            Self::OpenProject => session.ask_for_path(Purpose::OpenProject, ""),
+            Self::Import => session.ask_for_path(Purpose::Import, ""),
+            Self::NewMaterial => session.ask(Purpose::NewMaterial { parent: None }, ""),
+            Self::NewScene => session.ask(Purpose::NewScene, ""),
+            Self::SaveScene => session.save_scene(),
+            Self::RedrawStale => session.redraw_stale(),
+            Self::Check => {
+                session.dialog =
+                    Some(Dialog::Problems(session.project.check().iter().map(ToString::to_string).collect()));
+            }
+            Self::Quit => ui.send_viewport_cmd(egui::ViewportCommand::Close),
+            Self::Undo => session.step(Direction::Undo),
+            Self::Redo => session.step(Direction::Redo),
+            Self::Rename => session.ask_to_rename(&session.own_selection()[0]),
+            Self::Delete => session.ask_to_delete(session.own_selection()),
+        }
+        ui.request_repaint();
+    }
+}
+
+/// After the panels, so that the Viewport has the first claim on Delete.
+pub fn keys(ui: &Ui, session: &mut Session) {
+    if session.dialog.is_some() || ui.text_edit_focused() || ui.input(|input| input.pointer.any_down()) {
+        return;
+    }
+    if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Y)) {
+        Command::Redo.run(ui, session);
+    }
+    // Backward, because Undo's shortcut also matches with Shift held.
+    for &command in FILE.into_iter().chain(EDIT).flatten().rev() {
+        let pressed = command.shortcut().is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys)));
+        if pressed && command.describe(session).1 {
+            command.run(ui, session);
+        }
+    }
+}
+
+pub fn bar(ui: &mut Ui, session: &mut Session, layout: &mut Layout) {
+    egui::MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
+        ui.label(RichText::new("Ferrite").font(theme::bold(13.0)).color(theme::ACCENT));
+        for (title, groups) in [("File", &FILE[..]), ("Edit", &EDIT[..])] {
+            ui.menu_button(title, |ui| commands(ui, session, groups));
+        }
+        ui.menu_button("Window", |ui| {
+            for panel in Panel::ALL {
+                let mut open = layout.is_open(panel);
+                if ui.checkbox(&mut open, panel.title()).changed() {
+                    if open { layout.reveal(panel) } else { layout.close(panel) }
+                }
+            }
+            ui.separator();
+            if ui.button("Reset layout").clicked() {
+                layout.reset();
+            }
+        });
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+            ui.add(
+                egui::Label::new(RichText::new(session.project.root().display().to_string()).small().weak()).truncate(),
+            );
+        });
+    });
+}
+
+fn commands(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for command in *group {
+            let (name, enabled) = command.describe(session);
+            let keys = command.shortcut().map(|keys| ui.format_shortcut(&keys)).unwrap_or_default();
+            if ui.add_enabled(enabled, Button::new(name).shortcut_text(keys)).clicked() {
+                command.run(ui, session);
+            }
+        }
+    }
+}
+
+pub fn status(ui: &mut Ui, session: &mut Session) {
+    ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+        let problems = session.project.problems().len();
+        let warning = RichText::new(names::count(problems, "problem")).small().color(theme::WARNING);
+        if problems > 0 && ui.add(Button::new(warning).frame(false)).clicked() {
+            Command::Check.run(ui, session);
+        }
+        if let Some(message) = &session.message {
+            let text = RichText::new(message.text.replace('\n', " ")).small();
+            let label = egui::Label::new(text.color(if message.is_error { theme::ERROR } else { theme::MUTED }));
+            ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| ui.add(label.truncate()));
+        }
+    });
+}

@@ -1,0 +1,120 @@
+//! Giving a model or a skin to a weapon, and saying how it is held.
+
+use egui::Ui;
+use ferrite::asset::{AssetId, Entry};
+use glam::{EulerRot, Quat, Vec3};
+
+use crate::studio::dialogs::Purpose;
+use crate::studio::game::{self, Anchors, FACINGS};
+use crate::studio::panels::form::Form;
+use crate::studio::session::{Memo, Place, Session};
+use crate::studio::widgets::{self, Dial};
+use crate::studio::{names, theme};
+use crate::thumb::stored;
+
+#[derive(Default)]
+pub struct Editor {
+    /// The paths of the items that show this asset.
+    wearers: Memo<(AssetId, u64), Vec<String>>,
+    chosen: String,
+}
+
+/// In the model's space.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Markers {
+    pub grip: Vec3,
+    pub muzzle: Vec3,
+    /// The way that the game will point forward.
+    pub forward: Vec3,
+}
+
+impl Editor {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, entry: &Entry, anchors: &Anchors) -> Option<Markers> {
+        let wearers = self.wearers.get((entry.id, session.revision), || {
+            let users = session.project.users(&entry.path).into_iter();
+            users.filter(|user| session.project.entry(user).is_some_and(game::is_item)).collect()
+        });
+        let top = ui.cursor().top();
+        offer(ui, session, entry);
+        let item = wearers.iter().find(|path| **path == self.chosen).or(wearers.first())?;
+        let item = session.project.entry(item)?.clone();
+        ui.horizontal_wrapped(|ui| {
+            for path in wearers {
+                if widgets::chip(ui, names::stem(path), *path == item.path).clicked() {
+                    self.chosen.clone_from(path);
+                }
+            }
+            try_button(ui, session, &item.path);
+        });
+        let markers = ui.add_enabled_ui(!item.read_only, |ui| look(ui, session, &item, anchors)).inner;
+        let section = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top());
+        let dragging_here = ui.input(|input| input.pointer.press_origin()).is_some_and(|start| section.contains(start));
+        (dragging_here || ui.rect_contains_pointer(section)).then_some(markers)
+    }
+}
+
+fn offer(ui: &mut Ui, session: &mut Session, entry: &Entry) {
+    let items: Vec<_> =
+        session.project.entries().iter().filter(|entry| game::is_item(entry)).map(|item| item.path.clone()).collect();
+    if items.is_empty() {
+        return widgets::note(
+            ui,
+            "There are no weapons to give it to. Start Studio with --base to use the game's.",
+            theme::MUTED,
+        );
+    }
+    ui.horizontal(|ui| {
+        let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+        for (name, is_new) in [("Give to…", false), ("New item like…", true)] {
+            widgets::choice(ui, name, name, half, |ui| {
+                let Some(item) = items.iter().find(|item| ui.selectable_label(false, names::stem(item)).clicked())
+                else {
+                    return;
+                };
+                if is_new {
+                    let model = stored::model_of(session.assets(), &entry.path).unwrap_or(entry.path.clone());
+                    session
+                        .ask(Purpose::NewItem { look: entry.path.clone(), copy_of: item.clone() }, names::stem(&model));
+                } else {
+                    session.give(&entry.path, item, None);
+                }
+            });
+        }
+    });
+}
+
+fn look(ui: &mut Ui, session: &mut Session, item: &Entry, anchors: &Anchors) -> Markers {
+    let place = Place::inside(item.id).key("look");
+    let table = session.table(&place);
+    let mut form = Form::new(&table);
+    let length = anchors.size.max_element();
+    let along_model = Dial { step: f64::from(length.max(1e-3)) / 300.0, ..Dial::METRES };
+    let grip = form.vector(ui, "Grip", "grip", anchors.grip.unwrap_or_default(), along_model.clone());
+    let muzzle = form.vector(ui, "Muzzle", "muzzle", anchors.muzzle.unwrap_or_default(), along_model);
+    form.row(ui, "Points along", "rotation_degrees", Vec3::ZERO, |ui, rotation| {
+        let facing = FACINGS.iter().find(|(.., turn)| turn == rotation).map_or("custom", |(name, ..)| name);
+        widgets::choice(ui, "Points along", facing, f32::INFINITY, |ui| {
+            FACINGS.into_iter().for_each(|(name, _, turn)| _ = ui.selectable_value(rotation, turn, name));
+        });
+    });
+    let [x, y, z] =
+        form.vector(ui, "Rotation", "rotation_degrees", Vec3::ZERO, Dial::ANGLE).to_array().map(f32::to_radians);
+    let scale =
+        form.number(ui, "Size in hand", "scale", 1.0, Dial::new(1e-6..=1e6, 0.004 / f64::from(length.max(1e-3)), "×"));
+    let source = match (anchors.grip, anchors.muzzle) {
+        (Some(_), Some(_)) => "The grip and muzzle nodes are the defaults.",
+        _ => "Add empties named grip and muzzle to set those from Blender.",
+    };
+    widgets::note(ui, &format!("{:.2} m long, for a 1.5 m player. {source}", length * scale), theme::MUTED);
+    if let Some((key, value)) = form.edit {
+        session.set(place.key(key), value);
+    }
+    Markers { grip, muzzle, forward: Quat::from_euler(EulerRot::XYZ, x, y, z).inverse() * Vec3::X * length / 3.0 }
+}
+
+pub fn try_button(ui: &mut Ui, session: &mut Session, item: &str) {
+    if ui.button("Try in game").clicked() {
+        session.inform(format!("Starting the game with {} in hand", names::stem(item)));
+        session.report(session.game.start(session.project.root(), names::stem(item), ui.ctx()));
+    }
+}

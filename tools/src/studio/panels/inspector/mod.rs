@@ -1,0 +1,232 @@
+//! Everything about the selected asset that can be read or edited.
+
+mod item;
+mod materials;
+
+use std::collections::BTreeSet;
+
+use egui::{Key, RichText, Ui, vec2};
+use ferrite::asset::{AssetId, Entry, Kind};
+use ferrite::locker::Subject;
+use glam::Vec3;
+
+use super::form::Form;
+use crate::studio::game::{self, Anchors};
+use crate::studio::icons::Icon;
+use crate::studio::previews::{self, Previews};
+use crate::studio::session::{Memo, Place, Session};
+use crate::studio::widgets::{self, Dial};
+use crate::studio::{capture, names, theme};
+use crate::thumb::preset::{self, Preset};
+use crate::thumb::stored;
+pub use item::Markers;
+
+#[derive(Default)]
+pub struct Inspector {
+    facts: Memo<(AssetId, u64), Facts>,
+    presets: Memo<u64, Vec<Preset>>,
+    new_tag: String,
+    materials: materials::Editor,
+    item: item::Editor,
+    /// For the locker to draw.
+    pub markers: Option<Markers>,
+}
+
+/// What loading the asset shows.
+struct Facts {
+    summary: String,
+    problems: Vec<String>,
+    subject: Option<(Subject, Anchors)>,
+    users: Vec<String>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, previews: &mut Previews) {
+        let Some(entry) = session.selected().next_back().cloned() else {
+            return widgets::placeholder(ui, Icon::Document, "Nothing selected", "Click an asset to inspect it.");
+        };
+        super::scrolling(ui, |ui| {
+            if session.selection.len() > 1 {
+                self.several(ui, session);
+            } else {
+                self.one(ui, session, previews, &entry);
+            }
+        });
+    }
+
+    fn one(&mut self, ui: &mut Ui, session: &mut Session, previews: &mut Previews, entry: &Entry) {
+        let facts = self.facts.get((entry.id, session.revision), || Facts::of(session, entry));
+        header(ui, session, previews, entry, &facts.summary);
+        facts.problems.iter().for_each(|problem| widgets::note(ui, problem, theme::WARNING));
+        if entry.read_only {
+            let pack = session.assets().packs()[entry.pack].name();
+            widgets::note(
+                ui,
+                &format!("In the read-only pack {pack}. Use it, skin it or give it to an item."),
+                theme::MUTED,
+            );
+        }
+        tags(ui, session, &mut self.new_tag);
+
+        if let Some((subject, anchors)) = &facts.subject {
+            let title = if entry.kind == Kind::Model { "Material overrides" } else { "Materials" };
+            if entry.kind != Kind::Material {
+                widgets::section(ui, "Item", true, |ui| self.markers = self.item.show(ui, session, entry, anchors));
+            }
+            widgets::section(ui, title, true, |ui| self.materials.show(ui, session, entry, subject));
+        }
+        if entry.kind == Kind::Model {
+            widgets::section(ui, "Import", false, |ui| {
+                import_settings(ui, session, entry, facts.subject.as_ref().map(|(subject, _)| subject))
+            });
+        }
+        if game::is_item(entry) {
+            item::try_button(ui, session, &entry.path);
+        }
+        if entry.kind == Kind::Image {
+            let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ui.available_width().min(256.0)));
+            previews.paint(ui, rect, entry, session.revision);
+        }
+        links(ui, session, "Used by", &facts.users);
+        links(ui, session, "Uses", &entry.uses);
+    }
+
+    fn several(&mut self, ui: &mut Ui, session: &mut Session) {
+        ui.heading(names::count(session.selected().count(), "asset"));
+        tags(ui, session, &mut self.new_tag);
+        let paths: Vec<_> =
+            session.selected().filter(|entry| capture::has_icon(entry)).map(|entry| entry.path.clone()).collect();
+        if !paths.is_empty() {
+            let presets = self.presets.get(session.revision, || preset::all(session.assets()).unwrap_or_default());
+            widgets::section(ui, "Matching icons", true, |ui| matching_icons(ui, session, presets, &paths));
+        }
+        ui.add_space(8.0);
+        ui.horizontal(|ui| super::file_commands(ui, session, session.own_selection()));
+    }
+}
+
+impl Facts {
+    fn of(session: &Session, entry: &Entry) -> Self {
+        let (assets, users) = (session.assets(), session.project.users(&entry.path));
+        let mut facts = Self { summary: entry.kind.name().to_owned(), problems: Vec::new(), subject: None, users };
+        let loaded = match entry.kind {
+            Kind::Model | Kind::Skin | Kind::Material => {
+                previews::subject(assets, &entry.path, entry.kind).map(|subject| {
+                    let anchors = Anchors::of(&subject.model);
+                    if entry.kind != Kind::Material {
+                        let [x, y, z] = anchors.size.to_array();
+                        facts.summary = format!(
+                            "{}, {x:.2} × {y:.2} × {z:.2} m",
+                            names::count(subject.model.triangles(), "triangle")
+                        );
+                    }
+                    facts.problems.extend_from_slice(subject.model.warnings());
+                    facts.subject = Some((subject, anchors));
+                })
+            }
+            Kind::Image => assets
+                .try_image(&entry.path)
+                .map(|image| facts.summary = format!("{} × {} pixels", image.size()[0], image.size()[1])),
+            _ => Ok(()),
+        };
+        facts.problems.extend(loaded.err().map(|error| error.cause().to_owned()));
+        facts.problems.extend(stored::recipe(assets, &entry.path).err().map(|error| format!("{error:#}")));
+        facts
+    }
+}
+
+fn header(ui: &mut Ui, session: &Session, previews: &mut Previews, entry: &Entry, summary: &str) {
+    ui.horizontal(|ui| {
+        let (_, rect) = ui.allocate_space(vec2(54.0, 54.0));
+        ui.painter().rect_filled(rect, 6, theme::CARD);
+        previews.paint(ui, rect.shrink(4.0), entry, session.revision);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            ui.heading(names::stem(&entry.path));
+            ui.label(RichText::new(format!("/{}", entry.path)).small().weak()).on_hover_text(entry.id.to_string());
+            ui.label(RichText::new(summary).small().weak());
+        });
+    });
+}
+
+/// Of the whole selection.
+fn tags(ui: &mut Ui, session: &mut Session, typed: &mut String) {
+    let tags: BTreeSet<_> = session.selected().flat_map(|entry| entry.tags.clone()).collect();
+    let editable = session.selected().any(|entry| !entry.read_only);
+    ui.add_enabled_ui(editable, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            for tag in tags {
+                if widgets::chip(ui, &format!("{tag}  ×"), false).accessible_name(format!("Remove tag {tag}")).clicked()
+                {
+                    session.tag(&tag, false);
+                }
+            }
+            let text_box =
+                ui.add(widgets::text_box(typed, "Add a tag").desired_width(90.0)).accessible_name("Add a tag");
+            if text_box.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                std::mem::take(typed)
+                    .split(',')
+                    .map(str::trim)
+                    .filter(|tag| !tag.is_empty())
+                    .for_each(|tag| session.tag(tag, true));
+            }
+        });
+    });
+}
+
+fn import_settings(ui: &mut Ui, session: &mut Session, entry: &Entry, subject: Option<&Subject>) {
+    let place = Place::beside(entry.id).key("import");
+    let table = session.table(&place);
+    let mut form = Form::new(&table);
+    ui.add_enabled_ui(!entry.read_only, |ui| {
+        form.number(ui, "Unit scale", "scale", 1.0, Dial::new(1e-6..=1e6, 0.005, ""));
+        form.vector(ui, "Turn", "rotation_degrees", Vec3::ZERO, Dial::ANGLE);
+        let variants: Vec<_> = subject.into_iter().flat_map(|subject| subject.model.variants()).collect();
+        if !variants.is_empty() {
+            form.word(ui, "Variant", "variant", "", &variants);
+        }
+        form.row(ui, "Texture limit", "texture_size", 4096, |ui, side: &mut u32| {
+            Dial::new(1..=4096, 8.0, " px").show(ui, std::slice::from_mut(side));
+        });
+    });
+    if let Some((key, value)) = form.edit {
+        session.set(place.key(key), value);
+    }
+}
+
+fn matching_icons(ui: &mut Ui, session: &mut Session, presets: &[Preset], paths: &[String]) {
+    let id = ui.make_persistent_id("shared scale");
+    let mut shared = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    ui.checkbox(&mut shared, "At one shared scale");
+    ui.data_mut(|data| data.insert_temp(id, shared));
+    let prompt = format!("Apply a preset to {}", names::count(paths.len(), "icon"));
+    widgets::choice(ui, "Apply a preset", &prompt, f32::INFINITY, |ui| {
+        for preset in presets {
+            if ui.selectable_label(false, &preset.name).clicked() {
+                session.apply_preset(&Preset { shared_scale: shared || preset.shared_scale, ..preset.clone() }, paths);
+            }
+        }
+    });
+}
+
+fn links(ui: &mut Ui, session: &mut Session, title: &str, paths: &[String]) {
+    const MOST_SHOWN: usize = 50;
+    if paths.is_empty() && title == "Uses" {
+        return;
+    }
+    widgets::section(ui, title, true, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for path in paths.iter().take(MOST_SHOWN) {
+            let icon = session.project.entry(path).map_or(Icon::Document, |entry| previews::icon_of(entry.kind));
+            if widgets::list_row(ui, 0.0, icon, path, false).clicked() && session.project.entry(path).is_some() {
+                session.open(path);
+            }
+        }
+        match paths.len() {
+            0 => widgets::note(ui, "Nothing names this asset.", theme::MUTED),
+            count if count > MOST_SHOWN => widgets::note(ui, &format!("and {} more", count - MOST_SHOWN), theme::MUTED),
+            _ => {}
+        }
+    });
+}

@@ -1,0 +1,233 @@
+//! What the panels share: the open project, the selection, and the one way in which edits are made.
+
+use std::collections::{HashMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ferrite::asset::{AssetId, Assets, Entry, Event, Kind, Material, Project};
+use ferrite::locker::Recipe;
+use toml::{Table, Value};
+
+use super::dialogs::Dialog;
+use super::game::Game;
+use super::history::{Change, History};
+use super::layout::Panel;
+use super::panels::viewport::Document;
+use super::query::Query;
+
+pub struct Session {
+    pub project: Project,
+    /// Rises whenever a file may have changed. What is worked out from files is kept until it does.
+    pub revision: u64,
+    /// The last is the one that the Inspector and the Locker show.
+    pub selection: Vec<AssetId>,
+    pub query: Query,
+    pub history: History,
+    /// By model: how the locker has been turned since the last capture.
+    pub poses: HashMap<AssetId, Recipe>,
+    pub scene: Option<Document>,
+    /// Thumbnails waiting to be drawn from their stored recipes, one a frame.
+    pub redraws: VecDeque<AssetId>,
+    /// Stands in for the material of the same name while a value of it is being dragged.
+    pub trial_material: Option<Arc<Material>>,
+    pub game: Game,
+    pub dialog: Option<Dialog>,
+    pub message: Option<Message>,
+    /// Requests to the window, which it takes at the end of the frame.
+    pub reveal: Option<Panel>,
+    pub next_project: Option<PathBuf>,
+    pub shader_to_try: Option<String>,
+    draft: Option<(Place, Option<Value>)>,
+}
+
+pub struct Message {
+    pub text: String,
+    pub is_error: bool,
+}
+
+/// Where a value is stored.
+#[derive(Clone, PartialEq)]
+pub struct Place {
+    asset: AssetId,
+    /// In the `.asset` file, and not in the asset itself.
+    beside: bool,
+    keys: Vec<String>,
+}
+
+impl Place {
+    pub fn inside(asset: AssetId) -> Self {
+        Self { asset, beside: false, keys: Vec::new() }
+    }
+
+    pub fn beside(asset: AssetId) -> Self {
+        Self { beside: true, ..Self::inside(asset) }
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        Self { keys: [&self.keys[..], &[key.to_owned()]].concat(), ..self.clone() }
+    }
+}
+
+impl Session {
+    pub fn new(project: Project, game: Game) -> Self {
+        Self {
+            project,
+            revision: 0,
+            selection: Vec::new(),
+            query: Query::default(),
+            history: History::default(),
+            poses: HashMap::new(),
+            scene: None,
+            redraws: VecDeque::new(),
+            trial_material: None,
+            game,
+            dialog: None,
+            message: None,
+            reveal: None,
+            next_project: None,
+            shader_to_try: None,
+            draft: None,
+        }
+    }
+
+    pub fn assets(&self) -> &Arc<Assets> {
+        self.project.assets()
+    }
+
+    pub fn entry(&self, id: AssetId) -> Option<&Entry> {
+        self.project.entry(&id.to_string())
+    }
+
+    pub fn selected(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.selection.iter().filter_map(|&id| self.entry(id))
+    }
+
+    pub fn select(&mut self, path: &str) {
+        self.selection = self.project.entry(path).map(|entry| entry.id).into_iter().collect();
+    }
+
+    /// Selects an asset, and brings forward the panel that shows it.
+    pub fn open(&mut self, path: &str) {
+        self.select(path);
+        let Some(entry) = self.project.entry(path) else { return };
+        self.reveal = Some(match entry.kind {
+            Kind::Model | Kind::Skin | Kind::Material => Panel::Locker,
+            Kind::Scene | Kind::Shader => Panel::Viewport,
+            _ => Panel::Inspector,
+        });
+        self.shader_to_try = (entry.kind == Kind::Shader).then(|| entry.path.clone());
+        if entry.kind == Kind::Scene && self.scene.as_ref().is_none_or(|scene| scene.id != entry.id) {
+            self.scene = Some(Document::open(&self.project, entry));
+            self.history.forget_scene();
+        }
+    }
+
+    /// The file on disk, in whichever pack it lies.
+    pub fn file(&self, entry: &Entry) -> PathBuf {
+        file_of(&self.project, entry)
+    }
+
+    /// Follows what other programs have done to the folder.
+    pub fn catch_up(&mut self) {
+        if self.assets().poll().is_empty() {
+            return;
+        }
+        let scanned = self.project.scan();
+        let events = self.report(scanned.map_err(Into::into)).unwrap_or_default();
+        let news: Vec<_> = events.iter().filter(|event| !matches!(event, Event::Relinked { .. })).collect();
+        match news[..] {
+            [] => {}
+            [event] => self.inform(format!("On disk: {event}")),
+            [event, ..] => self.inform(format!("On disk: {event}, and {} more", news.len() - 1)),
+        }
+        self.revision += 1;
+    }
+
+    /// Makes one undoable step. If it fails part of the way, that part can be undone too.
+    pub fn edit(&mut self, label: &str, make: impl FnOnce(&mut Self, &mut Vec<Change>) -> anyhow::Result<()>) -> bool {
+        let mut changes = Vec::new();
+        self.inform(label.to_owned());
+        let outcome = make(self, &mut changes);
+        self.history.record(label, changes);
+        self.after_edit();
+        self.report(outcome).is_some()
+    }
+
+    /// Studio's own doings are no news, but the files that it writes past the project must be read again.
+    pub fn after_edit(&mut self) {
+        self.project.take_events();
+        self.assets().refresh();
+        self.revision += 1;
+    }
+
+    /// The table at `place`, with the value that is being dragged. It is empty if there is none, or it cannot be read.
+    pub fn table(&self, place: &Place) -> Table {
+        let reference = place.asset.to_string();
+        let whole = match place.beside {
+            true => self.assets().settings(&reference).ok(),
+            false => self.assets().text(&reference).ok().and_then(|text| text.parse().ok()),
+        };
+        let inner = |mut table: Table, key: &String| table.remove(key)?.try_into().ok();
+        let mut table = whole.and_then(|whole| place.keys.iter().try_fold(whole, inner)).unwrap_or_default();
+        if let Some((drafted, Some(value))) = &self.draft
+            && let Some(key) = drafted.keys.last().filter(|key| place.key(key) == *drafted)
+        {
+            table.insert(key.clone(), value.clone());
+        }
+        table
+    }
+
+    /// Sets or removes a value. It is written when the mouse button comes up, so a whole drag is one step.
+    pub fn set(&mut self, place: Place, value: Option<Value>) {
+        if self.draft.as_ref().is_some_and(|(other, _)| *other != place) {
+            self.commit();
+        }
+        self.draft = Some((place, value));
+    }
+
+    /// Returns whether there was anything to write.
+    pub fn commit(&mut self) -> bool {
+        self.trial_material = None;
+        let Some((place, value)) = self.draft.take() else { return false };
+        let label = format!("{} {}", if value.is_some() { "Set" } else { "Reset" }, place.keys.join("."));
+        self.edit(&label, |session, changes| {
+            let (asset, keys) = (place.asset.to_string(), place.keys.iter().map(String::as_str).collect::<Vec<_>>());
+            let write = if place.beside { Project::set_setting } else { Project::set_value };
+            changes.push(Change::Project(write(&mut session.project, &asset, &keys, value)?));
+            Ok(())
+        });
+        true
+    }
+
+    pub fn inform(&mut self, text: String) {
+        self.message = Some(Message { text, is_error: false });
+    }
+
+    /// Shows a failure in the status bar.
+    pub fn report<T>(&mut self, outcome: anyhow::Result<T>) -> Option<T> {
+        outcome.map_err(|error| self.message = Some(Message { text: format!("{error:#}"), is_error: true })).ok()
+    }
+}
+
+pub fn file_of(project: &Project, entry: &Entry) -> PathBuf {
+    project.assets().packs()[entry.pack].root().unwrap_or(project.root()).join(&entry.path)
+}
+
+/// A value that is worked out again only when its key changes.
+pub struct Memo<Key, Value>(Option<(Key, Value)>);
+
+impl<Key, Value> Default for Memo<Key, Value> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<Key: PartialEq, Value> Memo<Key, Value> {
+    pub fn get(&mut self, key: Key, compute: impl FnOnce() -> Value) -> &Value {
+        // The old value lives until the new one is made, so that what they share stays in the asset cache.
+        if self.0.as_ref().is_none_or(|(known, _)| *known != key) {
+            self.0 = Some((key, compute()));
+        }
+        &self.0.as_ref().expect("it was just filled").1
+    }
+}
