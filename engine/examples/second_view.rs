@@ -15,7 +15,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut scene = Scene::default();
     scene.objects.add(Object::new(Model::plane(), Mat4::from_scale(Vec3::splat(400.0))).with_material(paint(0x6f7f88)));
     for (x, rgb) in [(-1.4, 0xe8503a), (0.0, 0xf2c14e), (1.4, 0x2fb8a8)] {
-        scene.objects.add(Object::new(Model::sphere(), Mat4::from_translation(vec3(x, 0.5, 0.0))).with_material(paint(rgb)));
+        scene
+            .objects
+            .add(Object::new(Model::sphere(), Mat4::from_translation(vec3(x, 0.5, 0.0))).with_material(paint(rgb)));
     }
 
     // The overhead view has its own size, selection and post chain.

@@ -26,7 +26,7 @@ impl Target {
     pub fn new(gpu: &Gpu, label: &str, size: [u32; 3], format: Format) -> Self {
         let usage = match format {
             Self::COLOR => Usage::RENDER_ATTACHMENT | Usage::STORAGE_BINDING,
-            Format::Rg32Float => Usage::STORAGE_BINDING,
+            Format::R32Float | Format::Rg32Float => Usage::STORAGE_BINDING,
             _ => Usage::RENDER_ATTACHMENT,
         };
         let texture = gpu.texture(label, size, 1, format, usage);

@@ -21,6 +21,8 @@ pub(crate) struct Recorder<'a> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Attachments<'a> {
     pub colors: &'a [Target],
+    /// Follows `colors`, and always starts from zero.
+    pub mask: Option<&'a Target>,
     pub depth: Option<&'a wgpu::TextureView>,
     /// Start from zero: transparent black, and the far plane.
     pub clear: bool,
@@ -102,15 +104,17 @@ impl<'a> Recorder<'a> {
             let load = if clear { wgpu::LoadOp::Clear(Value::default()) } else { wgpu::LoadOp::Load };
             wgpu::Operations { load, store: wgpu::StoreOp::Store }
         }
-        let Attachments { colors, depth, clear, read_only_depth } = attachments;
-        let colors = colors.iter().map(|Target { view, .. }| {
-            Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: operations(clear),
-            })
-        });
+        let Attachments { colors, mask, depth, clear, read_only_depth } = attachments;
+        let colors = colors.iter().map(|target| (target, clear)).chain(mask.map(|mask| (mask, true))).map(
+            |(Target { view, .. }, clear)| {
+                Some(wgpu::RenderPassColorAttachment {
+                    view,
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: operations(clear),
+                })
+            },
+        );
         let (queries, tally) = self.timer.begin_pass(name);
         let raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),

@@ -2,7 +2,7 @@
 
 use super::passes::environment::Environments;
 use super::passes::{bloom, blur, camera, clusters, cull, decals, forward, fxaa, gbuffer, lighting};
-use super::passes::{occlusion, quads, shadows, show, taa, tone_map};
+use super::passes::{neighbours, occlusion, quads, shadows, show, taa, tone_map};
 use super::resident::{Content, DecalList, Instances};
 use super::{AntiAliasing, Settings, Show, View};
 use crate::gpu::{Recorder, Sampling, Target};
@@ -24,6 +24,11 @@ pub(super) fn record(
     let visible = cull::run(recorder, frame, &cascades);
     shadows::draw(recorder, frame, &cascades, &visible);
     let gbuffer = gbuffer::draw(recorder, frame, &visible);
+    if settings.occlusion_culling {
+        cull::find_revealed(recorder, frame, &visible);
+        gbuffer::draw_revealed(recorder, frame, &visible, &gbuffer);
+    }
+    neighbours::run(recorder, frame);
     decals::draw(recorder, frame, &gbuffer);
     occlusion::run(recorder, frame);
     clusters::run(recorder, frame);
@@ -33,7 +38,7 @@ pub(super) fn record(
     }
 
     let light = lighting::run(recorder, frame);
-    forward::draw(recorder, frame, &light, &gbuffer.depth);
+    let unsteady = forward::draw(recorder, frame, &light, &gbuffer.depth);
     let glow = settings.bloom.enabled.then(|| bloom::run(recorder, frame, &light));
     let blurred = settings.blur.enabled.then(|| blur::run(recorder, frame, &light));
 
@@ -42,7 +47,7 @@ pub(super) fn record(
     match settings.anti_aliasing {
         AntiAliasing::Off => {}
         AntiAliasing::Fxaa => fxaa::run(recorder, canvas.advance()),
-        AntiAliasing::Taa => taa::run(recorder, &history.camera, canvas.advance()),
+        AntiAliasing::Taa => taa::run(recorder, &history.camera, &unsteady, canvas.advance()),
     }
     quads::draw(recorder, frame, &mut canvas);
     visible.draws
@@ -84,12 +89,18 @@ impl<'a> Frame<'a> {
         }
         settings.shadows.enabled &= scene.sun.intensity > 0.0 && scene.sun.shadow_distance > view.camera.near;
         settings.blur.enabled &= settings.blur.radius_px > 0.1;
+        settings.occlusion_culling &=
+            instances.batches.instance_count >= cull::WORTH_OCCLUDING && view.debug.culling_camera.is_none();
         let size = view.size.map(|side| side * settings.supersample);
         Self { scene, view, content, instances, decals, settings, size, output }
     }
 
     pub fn aspect(&self) -> f32 {
         self.size[0] as f32 / self.size[1] as f32
+    }
+
+    pub fn needs_motion(&self) -> bool {
+        self.settings.anti_aliasing == AntiAliasing::Taa || self.settings.show == Show::Motion
     }
 
     fn share_resources(&self, recorder: &mut Recorder) {

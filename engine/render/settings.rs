@@ -31,6 +31,8 @@ settings!(Settings {
     /// The most samples that a texture seen edge-on takes, 1 to 16.
     anisotropy: u16 = 8,
     decals: bool = true,
+    /// In scenes of thousands of objects, skips those that others hide. The picture is the same.
+    occlusion_culling: bool = true,
     /// Off, every pixel visits every light: the same picture, slowly.
     light_clusters: bool = true,
     shadows: Shadows = Shadows::default(),

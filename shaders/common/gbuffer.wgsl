@@ -10,8 +10,8 @@ struct PackedSurface {
     @location(2) emission: vec4f,
     @location(3) roughness: f32,
     @location(4) metalness: f32,
-    @location(5) motion: vec2f,
-    @location(6) material: u32,
+    @location(5) material: u32,
+    @location(6) motion: vec2f,
 }
 
 // The first five targets again. Each alpha is the opacity with which the blend unit mixes that channel in.
@@ -43,8 +43,8 @@ fn pack_surface(surface: Surface, motion: vec2f, receives_decals: bool) -> Packe
         vec4f(min(surface.emission, vec3f(BRIGHTEST)), surface.normal_variance),
         surface.roughness,
         surface.metalness,
-        motion,
         surface.material | select(REFUSES_DECALS, 0u, receives_decals),
+        motion,
     );
 }
 

@@ -4,6 +4,8 @@
 #import common/tangent_frame
 #import common/view
 
+// Whether anything will read where the surface was a frame ago.
+override MOTION: bool = false;
 override SPECULAR_ANTI_ALIASING: bool = true;
 
 struct Attributes {
@@ -29,13 +31,17 @@ struct Fragment {
 
 @vertex
 fn mesh_vertex(placement: Placement, attributes: Attributes) -> Fragment {
-    let instance = instances[placement.instance];
+    let instance = &instances[placement.instance];
     let now = deform(placement, instance.pose, attributes.normal.xyz, attributes.tangent.xyz);
-    let before = deform(placement, instance.previous_pose, vec3f(0.0), vec3f(0.0));
+    var previous_clip = vec4f(0.0);
+    if MOTION {
+        let before = deform(placement, instance.previous_pose, vec3f(0.0), vec3f(0.0)).position;
+        previous_clip = view.previous_clip_from_relative * vec4f(place(instance.previous_rows, before, view.position), 1.0);
+    }
     let axes = linear_part(instance.rows);
     return Fragment(
         view.clip_from_relative * vec4f(place(instance.rows, now.position, view.position), 1.0),
-        view.previous_clip_from_relative * vec4f(place(instance.previous_rows, before.position, view.position), 1.0),
+        previous_clip,
         transform_normal(axes, now.normal),
         vec4f(normalize_or(axes * now.tangent, vec3f(0.0)), attributes.tangent.w * sign(determinant(axes))),
         attributes.uvs,

@@ -75,8 +75,8 @@ fn sun_visibility(position: vec3f, facet_normal: vec3f) -> f32 {
         let cascade = shadows.cascades[index];
         // The filter widens toward the next cascade's width in metres, so that the two match where they meet.
         let next_texel = shadows.cascades[min(index + 1u, shadows.count - 1u)].texel;
-        let widened = min(0.75 * next_texel / cascade.texel, WIDEST_SPACING);
-        let spacing = mix(0.75, widened, smoothstep(cascade.widen, cascade.blend, distance));
+        let widened = min(next_texel / cascade.texel, WIDEST_SPACING);
+        let spacing = mix(1.0, widened, smoothstep(cascade.widen, cascade.blend, distance));
         let share = remaining * (1.0 - smoothstep(cascade.blend, cascade.end, distance));
         visibility += share * filtered_visibility(index, position, facet_normal, spacing);
         remaining -= share;

@@ -97,6 +97,9 @@ fn fragment(box: Box) -> SurfaceBlend {
     if (flags & DITHERED) != 0u {
         opacity = step(bayer(vec2u(pixel)), opacity);
     }
+    if opacity == 0.0 {
+        discard;
+    }
     return SurfaceBlend(
         vec4f(box.albedo_roughness.rgb * color.rgb, named(flags, WRITES_ALBEDO, opacity)),
         vec4f(pack_normal(normalize_or(frame * bent, facet.normal)), named(flags, WRITES_NORMAL, opacity)),

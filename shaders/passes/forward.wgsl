@@ -1,9 +1,10 @@
 // Lights transparent meshes as they are drawn.
 #import common/mesh
 #import common/shading
+#import common/transparent
 
 @fragment
-fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> Transparent {
     let albedo = albedo_at(fragment.ids.x, fragment.uvs) * fragment.color;
     let material = &materials[fragment.ids.x];
     // Glass whose alpha mode is not "blend" covers a pixel wholly or not at all.
@@ -22,5 +23,6 @@ fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) 
     let light = shade(surface, position, facet_normal, fragment.pixel.xy);
     let alpha = 1.0 - through * (1.0 - fresnel(facing));
     let veiled = mix(sky.fog_color * alpha, light, fog_transmittance(position));
-    return vec4f(min(veiled, vec3f(BRIGHTEST)), alpha) * saturate(coverage);
+    // A mesh's edges still need several frames, so it asks for less than a particle does.
+    return Transparent(vec4f(min(veiled, vec3f(BRIGHTEST)), alpha) * saturate(coverage), vec4f(0.2 * alpha * saturate(coverage)));
 }

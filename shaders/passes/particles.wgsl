@@ -3,6 +3,7 @@
 #import common/lamps
 #import common/shadow
 #import common/sky
+#import common/transparent
 
 const GLOW = 0u;
 const SPARK = 1u;
@@ -76,9 +77,10 @@ fn shape_at(shape: u32, at: vec2f, pixel_width: f32) -> vec2f {
 }
 
 @fragment
-fn fragment(sprite: Sprite) -> @location(0) vec4f {
+fn fragment(sprite: Sprite) -> Transparent {
     let shape = shape_at(sprite.shape, sprite.at, max(length(fwidth(sprite.at)), 1e-4));
     let behind = distance_from_depth(textureLoad(depth, vec2i(sprite.pixel.xy), 0));
     let softness = saturate((behind - distance_from_depth(sprite.pixel.z)) / (0.5 * sprite.radius));
-    return vec4f(sprite.color.rgb * shape.x, shape.y) * sprite.color.a * softness;
+    let light = vec4f(sprite.color.rgb * shape.x, shape.y) * sprite.color.a * softness;
+    return Transparent(light, vec4f(saturate(2.0 * max(greatest(light.rgb), light.a))));
 }

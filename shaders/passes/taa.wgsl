@@ -10,9 +10,11 @@ struct TemporalUniform {
 }
 
 var<uniform> temporal: TemporalUniform;
+// From the forward pass.
+var unsteady: texture_2d<f32>;
 var history: texture_2d<f32>;
 var next_history: texture_storage_2d<rgba16float, write>;
-// The contrast lately seen around each pixel, then its last motion in pixels, and its distance.
+// The thin detail lately seen around each pixel, then its last motion in pixels, and its distance.
 var envelope: texture_2d<f32>;
 var next_envelope: texture_storage_2d<rgba16float, write>;
 
@@ -58,6 +60,11 @@ fn sharp_history(uv: vec2f) -> vec4f {
     return total / weights;
 }
 
+// How far the middle of three lines stands out from both the others. An edge, such as a moving shadow's, scores 0.
+fn ridge(lines: vec3f) -> f32 {
+    return max(max(lines.y - max(lines.x, lines.z), min(lines.x, lines.z) - lines.y), 0.0);
+}
+
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     if is_past_destination(id.xy) {
@@ -69,6 +76,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var high = vec4f(0.0);
     var current = vec4f(0.0);
     var weights = 0.0;
+    var rows = vec3f(0.0);
+    var columns = vec3f(0.0);
     for (var index = 0; index < 9; index++) {
         let offset = vec2i(index % 3, index / 3) - 1;
         let color = source_texel(vec2i(id.xy) + offset);
@@ -78,6 +87,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         weights += weight;
         low = min(low, color);
         high = max(high, color);
+        rows += vec3f(vec3i(offset.y) == vec3i(-1, 0, 1)) * luminance(color.rgb) / 3.0;
+        columns += vec3f(vec3i(offset.x) == vec3i(-1, 0, 1)) * luminance(color.rgb) / 3.0;
     }
 
     let uv = destination_uv(id.xy);
@@ -87,17 +98,18 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let known = temporal.share < 1.0 && all(previous_uv == saturate(previous_uv));
 
     // History outside the colours now around the pixel is stale, and is clamped away. But a trace thinner than a pixel
-    // is missed by some frames altogether, and clamping then makes it blink. So the contrast seen lately loosens the
-    // clamp, unless the motion or distance has changed: then this is another surface, and slack would leave a ghost.
-    let contrast = greatest(high.rgb - low.rgb);
+    // is missed by some frames altogether, and clamping then makes it blink. So having lately seen something thin
+    // loosens the clamp, unless this is by now another surface, where slack would leave a ghost.
+    let reacting = textureSampleLevel(unsteady, linear_sampler, uv, 0.0).x;
     let lately = textureSampleLevel(envelope, linear_sampler, previous_uv, 0.0);
     let same_surface = distance(lately.yz, motion_px) < 1.0 && abs(lately.w - surface.z) < 0.05 * surface.z;
     let remembered = select(0.0, 0.9 * lately.x, known && same_surface);
-    let slack = 0.4 * max(remembered - contrast, 0.0);
-    let kept = clamp(sharp_history(previous_uv), low - slack, high + slack);
+    let thin = max(max(ridge(rows), ridge(columns)), remembered) * f32(reacting < 0.02);
+    let kept = clamp(sharp_history(previous_uv), low - 0.5 * remembered, high + 0.5 * remembered);
 
-    let color = saturate(mix(kept, current / weights, select(1.0, temporal.share, known)));
+    let share = select(1.0, max(temporal.share, reacting), known);
+    let color = saturate(mix(kept, current / weights, share));
     textureStore(destination, id.xy, color);
     textureStore(next_history, id.xy, color);
-    textureStore(next_envelope, id.xy, vec4f(max(contrast, remembered), motion_px, surface.z));
+    textureStore(next_envelope, id.xy, vec4f(thin, motion_px, surface.z));
 }

@@ -1,25 +1,31 @@
-//! Culls every instance against the camera and the cascades in one dispatch, straight into indirect draws.
+//! Culls every instance against the camera, the cascades and each other, straight into indirect draws.
 
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 use wgpu::BufferUsages as Usage;
 
 use super::shadows::Plan;
-use crate::gpu::{Program, Recorder, gpu_struct};
+use crate::gpu::{Program, Recorder, Resource, gpu_struct};
 use crate::render::frame::Frame;
 use crate::render::resident::batches::IndirectDraw;
 
-/// The camera's, then each cascade's.
-pub(crate) const LISTS: usize = 5;
+/// The lists of draws: the camera's, each cascade's, and the camera's second, for what occlusion culling reveals.
+pub(crate) const CAMERA: usize = 0;
+pub(crate) const FIRST_CASCADE: usize = 1;
+pub(crate) const REVEALED: usize = 5;
+pub(crate) const LISTS: usize = 6;
+
+/// With fewer instances than this, drawing the hidden ones costs less than finding them.
+pub(crate) const WORTH_OCCLUDING: u32 = 2000;
+const TILE_PX: u32 = 4;
 
 gpu_struct!(CullList { planes: [Vec4; 6], kinds: u32, _padding: [u32; 3] });
 
 gpu_struct!(CullUniform {
-    lists: [CullList; LISTS],
-    camera: Vec3,
+    lists: [CullList; REVEALED],
     layers: u32,
+    occluding: u32,
     instance_count: u32,
-    draw_count: u32,
-    _padding: [u32; 2],
+    draw_count: u32
 });
 
 pub(crate) struct Visible {
@@ -27,13 +33,15 @@ pub(crate) struct Visible {
     pub draws: wgpu::Buffer,
     /// The instances that those draw, as a vertex buffer.
     pub instances: wgpu::Buffer,
+    bindings: Vec<(&'static str, Resource)>,
+    groups: [u32; 3],
 }
 
 pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, shadows: &Plan) -> Visible {
     let (batches, cullables) = (&frame.instances.batches, &frame.instances.cullables);
     let mut uniform = CullUniform {
-        camera: frame.view.camera.position,
         layers: frame.view.layers,
+        occluding: frame.settings.occlusion_culling.into(),
         instance_count: cullables.len() as u32,
         draw_count: batches.draw_count(),
         ..Default::default()
@@ -47,17 +55,29 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, shadows: &Plan) -> Vis
     let draws = recorder.scratch("draws", draw_bytes, Usage::INDIRECT);
     let instances = recorder.scratch("visible", LISTS * batches.instance_count as usize * 4, Usage::VERTEX);
     recorder.encoder.copy_buffer_to_buffer(&batches.empty_draws.buffer, 0, &draws, 0, draw_bytes as u64);
-    let bindings = [
+    let bindings = vec![
         ("cull", recorder.uniform(("cull", 0), &uniform)),
         ("cullables", (&cullables.buffer).into()),
         ("draw_of_batch", (&batches.draw_of_batch.buffer).into()),
         ("draws", (&draws).into()),
         ("visible", (&instances).into()),
+        // Only a guess at what to draw first, so it may be stale or empty.
+        ("was_visible", (&recorder.scratch("was visible", cullables.len() * 4, Usage::empty())).into()),
     ];
-    recorder.compute("cull", "cull").dispatch(
-        Program::compute("main"),
-        &bindings,
-        [uniform.instance_count.div_ceil(64), 1, 1],
+    let groups = [uniform.instance_count.div_ceil(64), 1, 1];
+    recorder.compute("cull", "cull").dispatch(Program::compute("main"), &bindings, groups);
+    Visible { draws, instances, bindings, groups }
+}
+
+/// Fills the camera's second list, from the depth that its first has left.
+pub(crate) fn find_revealed(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
+    let tiles = recorder.target(
+        "farthest depths",
+        frame.size.map(|side| side.div_ceil(TILE_PX)),
+        wgpu::TextureFormat::R32Float,
     );
-    Visible { draws, instances }
+    let mut pass = recorder.compute("occlusion cull", "cull");
+    pass.fill(Program::compute("find_farthest"), &tiles, &[]);
+    let bindings = [&visible.bindings[..], &[("tiles", (&tiles).into())]].concat();
+    pass.dispatch(Program::compute("find_revealed"), &bindings, visible.groups);
 }

@@ -41,8 +41,10 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
     ];
 
     let depth = Some(&gbuffer.depth.view);
-    let mut pass = recorder
-        .render("decals", Attachments { colors: gbuffer.surface(), depth, clear: false, read_only_depth: true });
+    let mut pass = recorder.render(
+        "decals",
+        Attachments { colors: gbuffer.surface(), depth, read_only_depth: true, ..Default::default() },
+    );
     pass.set("decals", Program::raster("vertex", raster), &bindings);
     pass.raw.set_vertex_buffer(0, frame.decals.order.buffer.slice(..));
     pass.draw_strips(CUBE_STRIP_VERTICES, 0..frame.decals.count);

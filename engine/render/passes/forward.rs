@@ -19,10 +19,13 @@ impl Item {
     }
 }
 
-pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, light: &Target, depth: &Target) {
+/// Returns where the picture now shows things that the motion vectors know nothing of.
+pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, light: &Target, depth: &Target) -> Target {
+    let nowhere = frame.content.textures.transparent.clone();
+    let unsteady = frame.needs_motion().then(|| recorder.target("unsteady", frame.size, wgpu::TextureFormat::R8Unorm));
     let items = sorted_items(frame);
     if items.is_empty() {
-        return;
+        return nowhere;
     }
     // Both lists have an entry for every item, so that one index serves either.
     let (instances, particles): (Vec<_>, Vec<_>) = (items.iter())
@@ -35,8 +38,10 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, light: &Target, depth
         (recorder.list("blended", &instances, 4096), recorder.list("particles", &particles, 4096));
 
     let colors = std::slice::from_ref(light);
-    let mut pass = recorder
-        .render("forward", Attachments { colors, depth: Some(&depth.view), clear: false, read_only_depth: true });
+    let mut pass = recorder.render(
+        "forward",
+        Attachments { colors, depth: Some(&depth.view), mask: unsteady.as_ref(), clear: false, read_only_depth: true },
+    );
     mesh::set_buffers(&mut pass, frame, &instances);
     let mut run = 0..0;
     // A double-sided mesh takes two draws, which must not be interleaved with its neighbour's.
@@ -46,9 +51,10 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, light: &Target, depth
         run = run.end..run.end + alike.len() as u32;
         match alike[0].batch() {
             Some(batch) => draw_meshes(&mut pass, frame, batch, run.clone()),
-            None => particles::draw(&mut pass, &particles, run.clone()),
+            None => particles::draw(&mut pass, raster(frame, "fragment"), &particles, run.clone()),
         }
     }
+    unsteady.unwrap_or(nowhere)
 }
 
 fn sorted_items(frame: &Frame) -> Vec<Item> {
@@ -72,10 +78,24 @@ fn draw_meshes(pass: &mut RenderPass, frame: &Frame, batch: &Batch, instances: R
     for &face in &culled[usize::from(!state.material.double_sided)..] {
         let raster = Raster {
             primitive: wgpu::PrimitiveState { cull_mode: Some(face), ..mesh::primitive(state) },
-            depth: Some((wgpu::CompareFunction::GreaterEqual, false)),
-            ..Raster::quads("main", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))
+            ..raster(frame, "main")
         };
         pass.set("forward", mesh::program(frame, state, raster), &mesh::maps(pass.gpu(), frame, state));
         pass.draw_indexed(batch.first_index..batch.first_index + batch.index_count, instances.clone());
     }
+}
+
+fn raster(frame: &Frame, fragment: &'static str) -> Raster {
+    let mut raster = Raster::quads(fragment, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+    raster.depth = Some((wgpu::CompareFunction::GreaterEqual, false));
+    if frame.needs_motion() {
+        let greatest = wgpu::BlendComponent {
+            operation: wgpu::BlendOperation::Max,
+            src_factor: wgpu::BlendFactor::One,
+            dst_factor: wgpu::BlendFactor::One,
+        };
+        let blend = Some(wgpu::BlendState { color: greatest, alpha: greatest });
+        raster.targets.push(Some(wgpu::ColorTargetState { blend, ..wgpu::TextureFormat::R8Unorm.into() }));
+    }
+    raster
 }

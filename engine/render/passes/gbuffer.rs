@@ -2,12 +2,13 @@
 
 use wgpu::TextureFormat as Format;
 
-use super::cull::Visible;
+use super::cull::{self, Visible};
 use super::mesh;
 use crate::gpu::{Attachments, Raster, Recorder, Target};
 use crate::render::frame::Frame;
 
-/// Exactly the 32 bytes a pixel that every adapter allows. Roughness and metalness have a target each, because a
+/// Exactly the 32 bytes a pixel that every adapter allows; motion is left off when nothing reads it.
+/// Roughness and metalness have a target each, because a
 /// decal can leave a channel alone only through its target's alpha.
 const TARGETS: [(&str, Format); 7] = [
     ("gbuffer_albedo", Format::Rgba8UnormSrgb),
@@ -15,12 +16,12 @@ const TARGETS: [(&str, Format); 7] = [
     ("gbuffer_emission", Format::Rgba16Float),
     ("gbuffer_roughness", Format::R8Unorm),
     ("gbuffer_metalness", Format::R8Unorm),
-    ("gbuffer_motion", Format::Rg16Float),
     ("gbuffer_material", Format::R16Uint),
+    ("gbuffer_motion", Format::Rg16Float),
 ];
 
 pub(crate) struct GBuffer {
-    targets: [Target; 7],
+    targets: Vec<Target>,
     pub depth: Target,
 }
 
@@ -32,23 +33,36 @@ impl GBuffer {
 }
 
 pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, visible: &Visible) -> GBuffer {
-    let mut shared_target = |(name, format)| {
+    recorder.share("gbuffer_motion", &frame.content.textures.transparent);
+    let mut shared_target = |&(name, format): &(&'static str, Format)| {
         let target = recorder.target(name, frame.size, format);
         recorder.share(name, &target);
         target
     };
-    let (targets, depth) = (TARGETS.map(&mut shared_target), shared_target(("depth", Target::DEPTH)));
+    let targets = TARGETS[..6 + usize::from(frame.needs_motion())].iter().map(&mut shared_target).collect();
+    let gbuffer = GBuffer { targets, depth: shared_target(&("depth", Target::DEPTH)) };
+    draw_list(recorder, "g-buffer", frame, visible, cull::CAMERA, &gbuffer);
+    gbuffer
+}
 
-    let attachments = Attachments { colors: &targets, depth: Some(&depth.view), clear: true, ..Default::default() };
-    mesh::draw_list(&mut recorder.render("g-buffer", attachments), frame, visible, 0, u32::MAX, |pass, state| {
+pub(crate) fn draw_revealed(recorder: &mut Recorder, frame: &Frame, visible: &Visible, gbuffer: &GBuffer) {
+    draw_list(recorder, "g-buffer, revealed", frame, visible, cull::REVEALED, gbuffer);
+}
+
+fn draw_list(recorder: &mut Recorder, name: &str, frame: &Frame, visible: &Visible, list: usize, gbuffer: &GBuffer) {
+    let GBuffer { targets, depth } = gbuffer;
+    let attachments =
+        Attachments { colors: targets, depth: Some(&depth.view), clear: list == cull::CAMERA, ..Default::default() };
+    mesh::draw_list(&mut recorder.render(name, attachments), frame, visible, list, u32::MAX, |pass, state| {
         let raster = Raster {
             primitive: mesh::primitive(state),
             depth: Some((wgpu::CompareFunction::Greater, true)),
-            targets: TARGETS.map(|(_, format)| Some(format.into())).into(),
+            targets: targets.iter().map(|target| Some(target.texture().format().into())).collect(),
             ..Default::default()
         };
-        let program = mesh::program(frame, state, raster).with("MASKED", state.material.masked);
+        let program = mesh::program(frame, state, raster)
+            .with("MASKED", state.material.masked)
+            .with("MOTION", frame.needs_motion());
         pass.set("gbuffer", program, &mesh::maps(pass.gpu(), frame, state));
     });
-    GBuffer { targets, depth }
 }

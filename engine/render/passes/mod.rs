@@ -15,6 +15,7 @@ pub(super) mod gbuffer;
 pub(super) mod inspect;
 pub(super) mod lighting;
 mod mesh;
+pub(super) mod neighbours;
 pub(super) mod occlusion;
 mod panorama;
 pub(super) mod particles;

@@ -26,11 +26,7 @@ pub(super) fn in_view(frame: &Frame) -> impl Iterator<Item = ParticleRecord> {
     })
 }
 
-pub(super) fn draw(pass: &mut RenderPass, particles: &wgpu::Buffer, range: Range<u32>) {
-    let raster = Raster {
-        depth: Some((wgpu::CompareFunction::GreaterEqual, false)),
-        ..Raster::quads("fragment", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))
-    };
+pub(super) fn draw(pass: &mut RenderPass, raster: Raster, particles: &wgpu::Buffer, range: Range<u32>) {
     pass.set("particles", Program::raster("vertex", raster), &[("particles", particles.into())]);
     pass.draw_strips(4, range);
 }

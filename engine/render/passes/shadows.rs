@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::{DMat4, DVec3, Mat4, Vec3};
 
 use super::cascades::{self, BLEND_BAND, Fit, Slice};
-use super::cull::Visible;
+use super::cull::{self, Visible};
 use super::frustum::Frustum;
 use super::mesh;
 use crate::gpu::{Attachments, Program, Raster, Recorder, Resource, Sampling, Target, gpu_struct};
@@ -117,7 +117,7 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, plan: &Plan, visible:
             let attachments =
                 Attachments { depth: Some(maps.layer(index)), clear: kinds & STATIC != 0, ..Default::default() };
             let mut pass = recorder.render(&format!("{name} {index}"), attachments);
-            mesh::draw_list(&mut pass, frame, visible, index + 1, kinds, |pass, state| {
+            mesh::draw_list(&mut pass, frame, visible, cull::FIRST_CASCADE + index, kinds, |pass, state| {
                 let mut bindings = vec![("caster", caster.clone())];
                 if state.material.masked {
                     bindings.extend(mesh::maps(pass.gpu(), frame, state));

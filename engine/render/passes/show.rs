@@ -1,6 +1,6 @@
 //! Shows one intermediate value in place of the picture.
 
-use super::cull::Visible;
+use super::cull::{self, Visible};
 use super::mesh;
 use crate::gpu::{Attachments, Program, Raster, Recorder, Target, gpu_struct};
 use crate::render::Show;
@@ -20,21 +20,17 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
     let onto_output = Attachments { colors: std::slice::from_ref(&frame.output), ..Default::default() };
     match frame.settings.show {
         Show::Overdraw => {
-            mesh::draw_list(
-                &mut recorder.render("overdraw", onto_output),
-                frame,
-                visible,
-                0,
-                u32::MAX,
-                |pass, state| {
+            let mut pass = recorder.render("overdraw", onto_output);
+            for list in [cull::CAMERA, cull::REVEALED] {
+                mesh::draw_list(&mut pass, frame, visible, list, u32::MAX, |pass, state| {
                     let raster = Raster {
                         buffers: &VERTEX_BUFFERS[..2],
                         primitive: mesh::primitive(state),
                         ..adding("overdraw_fragment")
                     };
                     pass.set("show", Program::raster("overdraw_vertex", raster).with("DEFORMED", state.deformed), &[]);
-                },
-            );
+                });
+            }
         }
         Show::DecalBoxes => {
             let primitive = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::LineList, ..Default::default() };

@@ -8,7 +8,7 @@ const LEAST_SHARE: f32 = 0.08;
 
 gpu_struct!(TemporalUniform { share: f32 });
 
-pub(crate) fn run(recorder: &mut Recorder, history: &History, [source, destination]: [&Target; 2]) {
+pub(crate) fn run(recorder: &mut Recorder, history: &History, unsteady: &Target, [source, destination]: [&Target; 2]) {
     let ([width, height], parity) = (source.size(), history.frames as usize % 2);
     let mut kept = |name, index| (&recorder.numbered_target((name, index), [width, height, 1], Target::COLOR)).into();
     let bindings = [
@@ -17,6 +17,7 @@ pub(crate) fn run(recorder: &mut Recorder, history: &History, [source, destinati
         ("envelope", kept("envelope", parity)),
         ("next_envelope", kept("envelope", 1 - parity)),
         ("source", source.into()),
+        ("unsteady", unsteady.into()),
         // Until the floor is reached, this is the plain mean of the frames so far.
         (
             "temporal",

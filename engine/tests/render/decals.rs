@@ -37,7 +37,7 @@ fn normals(scene: &Scene, view: &View) -> Vec<Vec3> {
 
 #[test]
 fn channels_that_no_decal_names_stay_bit_identical() {
-    const TARGETS: [&str; 7] = ["albedo", "normal", "emission", "roughness", "metalness", "motion", "material"];
+    const TARGETS: [&str; 6] = ["albedo", "normal", "emission", "roughness", "metalness", "material"];
     let noise = Map::new(Image::from_fn([64, 64], |x, y| (x * 7919 + y).wrapping_mul(2_654_435_761).to_le_bytes()));
     let mut scene = Scene::default();
     let material = Material::default().with(|material| {

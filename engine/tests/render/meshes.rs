@@ -182,3 +182,31 @@ fn a_particle_follows_its_forces_and_smoke_takes_the_light() {
     (scene.sun.color, scene.sun.intensity) = (Color::linear(1.0, 0.0, 0.0), PI);
     assert!(middle(&scene).abs_diff_eq(Vec4::new(0.5, 0.0, 0.0, 1.0), 0.01));
 }
+
+#[test]
+fn occlusion_culling_draws_far_less_and_the_same_picture() {
+    let (mut scene, mut dice) = (Scene::default(), Dice(5));
+    for _ in 0..2500 {
+        let place = Mat4::from_translation(dice.within(vec3(12.0, 8.0, 20.0)) + Vec3::NEG_Z * 22.0);
+        scene.objects.add(
+            Object::new(Model::cube(), place * Mat4::from_scale(Vec3::splat(1.5)))
+                .with(|cube| cube.tint = dice.color()),
+        );
+    }
+    let mut views = [true, false].map(|on| {
+        showing(Show::Depth, Camera::default(), [192, 128]).with(|view| view.settings.occlusion_culling = on)
+    });
+    for step in 0..10 {
+        let (moved, turned) = (dice.within(Vec3::ONE), dice.within(Vec3::splat(0.1)));
+        for view in &mut views {
+            view.camera.position += moved;
+            view.camera.rotation = ferrite::glam::Quat::from_scaled_axis(turned);
+        }
+        assert!(draw(&scene, &views[0]) == draw(&scene, &views[1]), "step {step}");
+    }
+    let [culled, whole] = views.map(|view| {
+        passes(&scene, &view);
+        renderer().profile(&view).unwrap().passes.iter().map(|pass| pass.triangles).sum::<u64>()
+    });
+    assert!(culled * 3 < whole, "{culled} triangles of {whole}");
+}

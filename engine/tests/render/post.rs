@@ -3,7 +3,7 @@
 use ferrite::asset::{Image, Material, Model};
 use ferrite::glam::{Mat4, Quat, Vec3, vec3};
 use ferrite::render::{AntiAliasing, Settings, View};
-use ferrite::scene::{Object, Scene};
+use ferrite::scene::{Object, Particle, ParticleShape, Scene};
 use ferrite::{Color, With};
 
 use crate::support::*;
@@ -177,4 +177,27 @@ fn temporal_anti_aliasing_leaves_no_ghost_behind_a_moving_thing_or_a_cut() {
     scene.objects.remove(id);
     view.cut();
     assert!(draw(&scene, &view).pixels().iter().all(|pixel| pixel[0] == 0));
+}
+
+#[test]
+fn sparks_and_moving_shadows_keep_their_strength_and_leave_no_trail() {
+    let mut scene = darkness();
+    scene.objects.add(ground(matte(Color::linear(0.0, 1.0, 0.0))));
+    (scene.sun.direction, scene.sun.color, scene.sun.intensity) = (Vec3::NEG_Y, Color::WHITE, std::f32::consts::PI);
+    let roof = scene.objects.add(Object::new(Model::plane(), Mat4::IDENTITY));
+    let mut view = plain_view(from_above(32.0), [64, 32]);
+    (view.settings.anti_aliasing, view.settings.shadows.enabled, view.settings.shadows.resolution) =
+        (AntiAliasing::Taa, true, 512);
+    for step in 0..14 {
+        // The roof is above the camera, so only its shadow shows.
+        let x = 4 * step + 6;
+        scene.objects[roof].transform =
+            Mat4::from_translation(vec3(x as f32 - 31.5, 20.0, 8.0)) * Mat4::from_scale(Vec3::splat(8.0));
+        scene.set_time(step as f32);
+        let spark = Particle::new(vec3(x as f32 - 31.5, 3.0, -7.5), 4.0, Color::linear(1.0, 0.0, 0.0), 0.0);
+        scene.particles.add(spark.with(|spark| spark.shape = ParticleShape::Spark));
+        let picture = draw(&scene, &view);
+        assert!(picture.pixel(x, 8)[0] > 240 && picture.pixel(x, 24)[1] < 15, "step {step}");
+        assert!((0..x - 6).all(|x| picture.pixel(x, 8)[0] < 15 && picture.pixel(x, 24)[1] > 240), "step {step}");
+    }
 }

@@ -170,7 +170,7 @@ fn a_steady_frame_allocates_nothing_and_every_pass_is_timed() {
     let profile = renderer.profile(&view).unwrap();
     let names: Vec<_> =
         profile.passes.iter().map(|pass| pass.name.as_str()).filter(|name| !name.contains("shadow")).collect();
-    let expected = "cull, g-buffer, decals, ambient occlusion, light clusters, lighting, forward, bloom, blur, tone map, taa, quads, effect glitch";
+    let expected = "cull, g-buffer, depth neighbours, decals, ambient occlusion, light clusters, lighting, forward, bloom, blur, tone map, taa, quads, effect glitch";
     assert_eq!(names.join(", "), expected);
     let total: f32 = profile.passes.iter().map(|pass| pass.gpu_ms.unwrap()).sum();
     assert!(total > 0.0 && total <= profile.gpu_ms.unwrap() * 1.001);
