@@ -6,6 +6,8 @@
 //! Items hidden from these pages are glue for the game and Studio, and may change in any release.
 
 pub mod asset;
+#[doc(hidden)]
+pub mod audio;
 mod color;
 mod gpu;
 #[doc(hidden)]

@@ -1,0 +1,155 @@
+//! Plays sine waves into memory, and measures what comes out.
+
+use std::f32::consts::TAU;
+
+use super::limiter::{CEILING, LOOK_AHEAD};
+use super::mixer::MOST_VOICES;
+use super::*;
+
+const SECOND: usize = SAMPLE_RATE as usize;
+const FULL: Volumes = Volumes { master: 1.0, music: 1.0, effects: 1.0, ui: 1.0 };
+
+fn phase(hertz: usize, frame: usize) -> f32 {
+    TAU * (hertz * frame % SECOND) as f32 / SECOND as f32
+}
+
+/// A second long, so that it loops.
+fn sine(hertz: usize, amplitude: f32) -> Clip {
+    let frames: Vec<Frame> = (0..SECOND).map(|frame| [phase(hertz, frame).sin() * amplitude; 2]).collect();
+    Clip::decode(&to_wav(&frames).unwrap()).unwrap()
+}
+
+fn looping(bus: Bus) -> Play {
+    Play { bus, looping: true, ..Play::default() }
+}
+
+/// The amplitude of one frequency in each ear.
+fn amplitudes(frames: &[Frame], hertz: usize) -> [f32; 2] {
+    [0, 1].map(|ear| {
+        let along = |basis: fn(f32) -> f32| -> f32 {
+            frames.iter().enumerate().map(|(index, frame)| frame[ear] * basis(phase(hertz, index))).sum()
+        };
+        2.0 * along(f32::sin).hypot(along(f32::cos)) / frames.len() as f32
+    })
+}
+
+/// A tenth of a second, once any change has taken effect.
+fn settled(mixer: &mut Mixer) -> Vec<Frame> {
+    mixer.render(SECOND * 4 / 10);
+    mixer.render(SECOND / 10)
+}
+
+#[track_caller]
+fn assert_level(frames: &[Frame], hertz: usize, expected: f32) {
+    let [found, _] = amplitudes(frames, hertz);
+    assert!((found - expected).abs() <= 0.01 * expected + 1e-4, "{hertz} Hz is at {found}, not {expected}");
+}
+
+#[test]
+fn a_quiet_loop_comes_out_unchanged_across_its_join() {
+    let (mut mixer, clip) = (Mixer::in_memory(FULL), sine(441, 0.5));
+    mixer.play(&clip, looping(Bus::Music));
+    let (source, heard): (Vec<Frame>, _) = (clip.frames().collect(), mixer.render(SECOND * 5 / 2));
+    for (index, frame) in heard[LOOK_AHEAD - 1..].iter().enumerate() {
+        assert!((frame[0] - source[index % SECOND][0]).abs() < 1e-4, "frame {index}");
+    }
+}
+
+#[test]
+fn each_slider_moves_its_own_bus_and_the_master_moves_all() {
+    let mut mixer = Mixer::in_memory(FULL);
+    for (bus, hertz) in [(Bus::Music, 200), (Bus::Effects, 500), (Bus::Ui, 900)] {
+        mixer.play(&sine(hertz, 0.2), looping(bus));
+    }
+    for (volumes, [music, effects, ui]) in [
+        (Volumes { music: 0.5, ..FULL }, [0.05, 0.2, 0.2]),
+        (Volumes { effects: 0.0, ..FULL }, [0.2, 0.0, 0.2]),
+        (Volumes { ui: 0.5, master: 0.5, ..FULL }, [0.05, 0.05, 0.0125]),
+        (Volumes { music: f32::NAN, effects: 7.0, ui: -1.0, ..FULL }, [0.0, 0.2, 0.0]),
+    ] {
+        mixer.set_volumes(volumes);
+        let heard = settled(&mut mixer);
+        [(200, music), (500, effects), (900, ui)].into_iter().for_each(|(at, level)| assert_level(&heard, at, level));
+    }
+}
+
+#[test]
+fn panning_keeps_the_power_and_an_octave_doubles_the_frequency() {
+    let mut mixer = Mixer::in_memory(FULL);
+    mixer.play(&sine(300, 0.4), Play { pan: 0.6, semitones: 12.0, ..looping(Bus::Effects) });
+    let [left, right] = amplitudes(&settled(&mut mixer), 600);
+    assert!((right / left - 2.0).abs() < 0.01 && (left * left + right * right - 0.32).abs() < 0.005, "{left} {right}");
+}
+
+#[test]
+fn a_mix_far_too_loud_is_turned_down_and_not_distorted() {
+    let mut mixer = Mixer::in_memory(FULL);
+    mixer.play(&sine(500, 0.9), Play { gain_db: 20.0, ..looping(Bus::Effects) });
+    let heard = mixer.render(SECOND / 2);
+    assert!(heard.as_flattened().iter().all(|sample| sample.abs() <= CEILING + 1e-4));
+    assert_level(&heard[SECOND / 4..], 500, CEILING);
+    assert_level(&heard[SECOND / 4..], 1500, 0.0);
+}
+
+#[test]
+fn the_oldest_voice_gives_way_in_a_group_and_in_the_whole_mix() {
+    let mut mixer = Mixer::in_memory(FULL);
+    mixer.play(&sine(100, 0.1), looping(Bus::Music));
+    for hertz in [200, 300, 400] {
+        mixer.play(&sine(hertz, 0.1), Play { limit: Some((7, 2)), ..Play::default() });
+    }
+    let heard = settled(&mut mixer);
+    [(200, 0.0), (300, 0.1), (400, 0.1)].into_iter().for_each(|(hertz, level)| assert_level(&heard, hertz, level));
+
+    let crowd = sine(1000, 0.01);
+    (0..MOST_VOICES + 9).for_each(|_| _ = mixer.play(&crowd, Play::default()));
+    let heard = settled(&mut mixer);
+    assert_level(&heard, 1000, 0.01 * MOST_VOICES as f32);
+    assert_level(&heard, 100, 0.1);
+}
+
+#[test]
+fn a_cross_fade_keeps_its_power_within_two_decibels() {
+    let mut mixer = Mixer::in_memory(FULL);
+    let old = mixer.play(&sine(300, 0.3), looping(Bus::Music));
+    settled(&mut mixer);
+    mixer.stop(old, 1.0);
+    mixer.play(&sine(700, 0.3), Play { fade_in: 1.0, ..looping(Bus::Music) });
+    for tenth in 0..10 {
+        let heard = mixer.render(SECOND / 10);
+        let [old, new] = [300, 700].map(|hertz| amplitudes(&heard, hertz)[0] / 0.3);
+        assert!((20.0 * old.hypot(new).log10()).abs() < 2.0 && (old > new) == (tenth < 5), "{tenth}: {old} {new}");
+    }
+    assert_level(&settled(&mut mixer), 300, 0.0);
+}
+
+#[test]
+fn ducking_dulls_the_music_alone_and_lets_go() {
+    let mut mixer = Mixer::in_memory(FULL);
+    for (bus, hertz) in [(Bus::Music, 50), (Bus::Music, 9000), (Bus::Ui, 5000)] {
+        mixer.play(&sine(hertz, 0.2), looping(bus));
+    }
+    mixer.duck(1.0);
+    let heard = settled(&mut mixer);
+    assert_level(&heard, 50, 0.2 * 10_f32.powf(-9.0 / 20.0));
+    assert_level(&heard, 5000, 0.2);
+    assert!(amplitudes(&heard, 9000)[0] < 0.002);
+    mixer.duck(0.0);
+    assert_level(&settled(&mut mixer), 9000, 0.2);
+}
+
+#[test]
+fn a_bad_file_says_what_is_wrong_with_it() {
+    let good = to_wav(&[[0.5, -0.5]; 100]).unwrap();
+    let with_word = |offset: usize, word: u32| [&good[..offset], &word.to_le_bytes(), &good[offset + 4..]].concat();
+    for (bytes, cause) in [
+        (b"ID3\x04 an MP3".to_vec(), "not an Ogg Vorbis or WAV file"),
+        (b"OggS and nothing more".to_vec(), "as Ogg Vorbis"),
+        (good[..100].to_vec(), "as WAV"),
+        (to_wav(&[]).unwrap(), "empty"),
+        (with_word(40, 1 << 30), "too long"),
+    ] {
+        let error = Clip::decode(&bytes).err().unwrap();
+        assert!(error.contains(cause), "{error}");
+    }
+}
