@@ -100,16 +100,45 @@ impl Timer {
 
     pub(super) fn resolve(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, indirect: &wgpu::Buffer) {
         let Some(slot) = &mut self.recording else { return };
-        slot.close_pass();
         let size = TIMESTAMP_BYTES + indirect.size();
         if slot.readback.size() < size {
             slot.readback = gpu.buffer("profile", size, Usage::MAP_READ | Usage::COPY_DST);
         }
+        encoder.copy_buffer_to_buffer(indirect, 0, &slot.readback, TIMESTAMP_BYTES, None);
+        self.resolve_timestamps(encoder);
+    }
+
+    /// Submits a frame that is one render pass recorded elsewhere. `draws` has each draw's triangles.
+    pub fn submit_pass(
+        &mut self,
+        gpu: &Gpu,
+        name: &str,
+        draws: impl Iterator<Item = u64>,
+        record: impl FnOnce(&mut wgpu::CommandEncoder, Option<wgpu::RenderPassTimestampWrites>),
+    ) {
+        let (started, (queries, tally)) = (Instant::now(), self.begin_pass(name));
+        if let Some(tally) = tally {
+            draws.for_each(|triangles| tally.count(triangles));
+        }
+        gpu.submit(name, |encoder| {
+            let writes = queries.as_ref().map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(*first),
+                end_of_pass_write_index: Some(first + 1),
+            });
+            record(encoder, writes);
+            self.resolve_timestamps(encoder);
+        });
+        self.end_frame(started.elapsed().as_secs_f32() * 1e3);
+    }
+
+    fn resolve_timestamps(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        let Some(slot) = &mut self.recording else { return };
+        slot.close_pass();
         if let Some(queries) = &slot.queries {
             encoder.resolve_query_set(queries, 0..slot.passes.len() as u32 * 2, &slot.resolved, 0);
             encoder.copy_buffer_to_buffer(&slot.resolved, 0, &slot.readback, 0, None);
         }
-        encoder.copy_buffer_to_buffer(indirect, 0, &slot.readback, TIMESTAMP_BYTES, None);
     }
 
     /// Call once the frame is submitted.

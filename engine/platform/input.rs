@@ -84,6 +84,13 @@ impl Input {
         }
     }
 
+    /// As if the buttons that something else has `taken` had not been touched.
+    pub fn without(&self, taken: impl Fn(Button) -> bool) -> Self {
+        let mut rest = self.clone();
+        [&mut rest.held, &mut rest.presses].into_iter().for_each(|buttons| buttons.retain(|&button| !taken(button)));
+        rest
+    }
+
     pub fn unplug_gamepad(&mut self) {
         self.held.retain(|button| !matches!(button, Button::Pad(_)));
     }

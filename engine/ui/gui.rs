@@ -16,6 +16,8 @@ pub(crate) struct Gui {
     /// egui has let go of these, but the shapes still to be painted may use them.
     retired: Vec<egui::TextureId>,
     time: Option<f64>,
+    /// The renderer keeps this interface's timer under it.
+    identity: std::sync::Arc<()>,
 }
 
 impl Gui {
@@ -30,6 +32,7 @@ impl Gui {
             screen: egui_wgpu::ScreenDescriptor { size_in_pixels: [1, 1], pixels_per_point: 1.0 },
             retired: Vec::new(),
             time: None,
+            identity: Default::default(),
         }
     }
 
@@ -68,22 +71,31 @@ impl Gui {
     }
 
     /// Draws the last frame over black.
-    pub fn paint(&mut self, renderer: &Renderer, target: &wgpu::Texture) {
-        let gpu = renderer.gpu();
+    pub fn paint(&mut self, renderer: &mut Renderer, target: &wgpu::Texture) {
         let meshes = self.context.tessellate(self.shapes.clone(), self.screen.pixels_per_point);
-        let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("ui") });
-        let uploads = self.painter.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &meshes, &self.screen);
-        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("ui"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &target.create_view(&wgpu::TextureViewDescriptor { label: Some("ui"), ..Default::default() }),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
+        let triangles = meshes.iter().map(|clipped| match &clipped.primitive {
+            egui::epaint::Primitive::Mesh(mesh) => mesh.indices.len() as u64 / 3,
+            egui::epaint::Primitive::Callback(_) => 0,
         });
-        self.painter.render(&mut pass.forget_lifetime(), &meshes, &self.screen);
-        gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        let (gpu, timer) = renderer.interface_timer(&self.identity);
+        timer.submit_pass(gpu, "egui", triangles, |encoder, timestamp_writes| {
+            // Only paint callbacks, which nothing here uses, have command buffers of their own to return.
+            self.painter.update_buffers(&gpu.device, &gpu.queue, encoder, &meshes, &self.screen);
+            let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                label: Some("ui"),
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: &target.create_view(&wgpu::TextureViewDescriptor { label: Some("ui"), ..Default::default() }),
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: wgpu::Operations {
+                        load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                        store: wgpu::StoreOp::Store,
+                    },
+                })],
+                timestamp_writes,
+                ..Default::default()
+            });
+            self.painter.render(&mut pass.forget_lifetime(), &meshes, &self.screen);
+        });
     }
 }

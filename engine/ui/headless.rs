@@ -18,12 +18,22 @@ pub struct Headless {
     pub events: egui::RawInput,
     gui: Gui,
     time: f64,
+    target: Option<wgpu::Texture>,
 }
 
 impl Headless {
     pub fn new(renderer: Renderer, size: [u32; 2]) -> Self {
         let gui = Gui::new(&renderer, egui::Context::default(), FORMAT);
-        Self { renderer, size, scale: 1.0, input: Input::default(), events: egui::RawInput::default(), gui, time: 0.0 }
+        Self {
+            renderer,
+            size,
+            scale: 1.0,
+            input: Input::default(),
+            events: egui::RawInput::default(),
+            gui,
+            time: 0.0,
+            target: None,
+        }
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -47,42 +57,21 @@ impl Headless {
         self.gui.run(app, &mut self.renderer, &mut self.input, events, self.size).map(drop)
     }
 
-    /// Paints the last frame, as a window would show it.
-    pub fn read(&mut self) -> Result<Image, Failure> {
+    /// Paints the last frame, as a window would, and does not wait for it.
+    pub fn paint(&mut self) -> Result<wgpu::Texture, Failure> {
         self.check_size()?;
-        let [width, height] = self.size;
-        let extent = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
-        let gpu = self.renderer.gpu();
-        let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("headless ui"),
-            size: extent,
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        });
-        self.gui.paint(&self.renderer, &target);
+        let ([width, height], usage) = (self.size, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        self.target.take_if(|target| [target.width(), target.height()] != self.size);
+        let new = || self.renderer.gpu().texture("headless ui", [width, height, 1], 1, FORMAT, usage);
+        let target = self.target.get_or_insert_with(new).clone();
+        self.gui.paint(&mut self.renderer, &target);
+        Ok(target)
+    }
 
-        let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("headless ui"),
-            size: u64::from(stride) * u64::from(height),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("read ui") });
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(target.as_image_copy(), destination, extent);
-        gpu.queue.submit([encoder.finish()]);
-        // A failed mapping shows below, as a range that cannot be had.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
-        let bytes = buffer.get_mapped_range(..)?;
-        let rows = bytes.chunks(stride as usize).map(|row| row[..width as usize * 4].as_chunks().0);
-        Ok(Image::new(self.size, rows.collect::<Vec<_>>().concat()))
+    /// The last frame, as a window would show it.
+    pub fn read(&mut self) -> Result<Image, Failure> {
+        let target = self.paint()?;
+        Ok(Image::new(self.size, self.renderer.gpu().read_texture(&target)?.as_chunks().0.to_vec()))
     }
 
     fn check_size(&self) -> Result<(), Error> {

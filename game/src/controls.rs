@@ -23,7 +23,6 @@ pub const EQUIP: Binding = Binding(&[K(Key::KeyF), P(Pad::LeftTrigger)]);
 pub const SALVAGE_DROP: Binding = Binding(&[K(Key::KeyX)]);
 pub const INVENTORY: Binding = Binding(&[K(Key::Tab), K(Key::KeyI), P(Pad::Select)]);
 pub const PAUSE: Binding = Binding(&[K(Key::Escape), P(Pad::Start)]);
-pub const PROFILER: Binding = Binding(&[K(Key::F3)]);
 
 pub const CONFIRM: Binding = Binding(&[K(Key::Enter), K(Key::NumpadEnter), K(Key::Space), K(Key::KeyF), P(Pad::South)]);
 pub const BACK: Binding =

@@ -91,6 +91,8 @@ enum Command {
     Demo(demo::Args),
     /// Draw one screen to a PNG file
     Shot(shot::Args),
+    /// Time each pass of real play, and name the worst frames
+    Profile(commands::profile::Args),
     /// Write the game's own assets to a folder, for `ferrite studio --base`
     ExportAssets(export_assets::Args),
 }
@@ -112,6 +114,7 @@ fn run(command: Option<Command>, play: play::Args, global: &Global) -> Result<()
         None => play::run(play, global),
         Some(Command::Demo(args)) => demo::run(args, global),
         Some(Command::Shot(args)) => shot::run(args, global),
+        Some(Command::Profile(args)) => commands::profile::run(args, global),
         Some(Command::ExportAssets(args)) => export_assets::run(args),
     }
 }

@@ -75,6 +75,16 @@ impl Renderer {
         all
     }
 
+    /// The timer for an interface, which is profiled as a view named "ui" for as long as `owner` lives.
+    pub(crate) fn interface_timer(&mut self, owner: &std::sync::Arc<()>) -> (&Gpu, &mut Timer) {
+        let state = self.views.get_or_insert(owner, Default::default);
+        "ui".clone_into(&mut state.name);
+        if self.profiling {
+            state.timer.begin_frame(&self.gpu);
+        }
+        (&self.gpu, &mut state.timer)
+    }
+
     /// One texel of an intermediate target, as a shader reads it. Layers lie side by side. This waits for the GPU.
     pub fn probe(&mut self, view: &View, name: &str, uv: Vec2) -> Result<Vec4, Error> {
         let (state, mut untimed) = (self.views.get_or_insert(&view.target.0, Default::default), Timer::default());

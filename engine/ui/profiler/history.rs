@@ -21,6 +21,7 @@ pub(super) struct History {
     pub held: Option<(Vec<Sample>, usize)>,
     /// The view and the name of the pass that the pointer is on.
     pub highlight: Option<(String, String)>,
+    pub main_view: String,
     baseline: Option<Report>,
     /// The baseline was asked for, and so outlasts the edits.
     pinned: bool,
@@ -35,6 +36,11 @@ impl History {
         self.stale_ms += sample.frame_ms;
         self.recording.add(renderer, sample);
         let samples = &mut self.recording.samples;
+        // Views report at their own pace. Without the main one, the others would pass for a very cheap frame.
+        if let Some(partial) = samples.back_mut().filter(|last| last.views.iter().all(|view| view.0 != self.main_view))
+        {
+            partial.views.clear();
+        }
         for (_, pass) in samples.back().into_iter().flat_map(Sample::passes) {
             if !self.pass_names.contains(&pass.name) {
                 self.pass_names.push(pass.name.clone());

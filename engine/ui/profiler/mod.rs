@@ -78,6 +78,7 @@ impl Profiler {
 
     /// Draws `view` with the profiler's edits, and leaves it as it was.
     pub fn render(&mut self, renderer: &mut Renderer, scene: &Scene, view: &mut View) -> Result<(), Error> {
+        self.history.main_view.clone_from(&view.name);
         self.edits.lend(view, |view| renderer.render(scene, view))
     }
 

@@ -27,7 +27,7 @@ pub(super) fn time(ms: Option<f32>) -> String {
 pub(super) fn count(number: u64) -> String {
     match number {
         0 => "-".to_owned(),
-        ..10_000 => number.to_string(),
+        1..10_000 => number.to_string(),
         10_000..1_000_000 => format!("{}k", number / 1000),
         _ => format!("{:.2}M", number as f64 / 1e6),
     }

@@ -6,7 +6,7 @@ use egui::Rect;
 use ferrite::platform::{Button, Input};
 
 use super::Game;
-use crate::controls::{Device, INVENTORY, PAUSE, PROFILER, SALVAGE_DROP};
+use crate::controls::{Device, INVENTORY, PAUSE, SALVAGE_DROP};
 use crate::ui::Gesture;
 use crate::ui::screens::{Menu, Request, Screen};
 
@@ -36,7 +36,6 @@ impl Game {
 
     fn press(&mut self, button: Button, bounds: Rect) -> Result<()> {
         match self.run.state.focus() {
-            _ if PROFILER.has(button) => self.profiling = !self.profiling,
             _ if !self.in_play() => return Gesture::of_button(button).map_or(Ok(()), |it| self.gesture(it, bounds)),
             _ if PAUSE.has(button) => self.show(Screen::Paused(Menu::pause())),
             _ if INVENTORY.has(button) => self.grant(Request::Inventory)?,

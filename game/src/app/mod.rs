@@ -2,6 +2,7 @@
 
 mod input;
 mod present;
+mod profiling;
 #[cfg(test)]
 mod tests;
 
@@ -34,6 +35,7 @@ pub struct Game {
     pub replays: Option<PathBuf>,
     /// The share of a step that has passed since the last one.
     pub blend: f32,
+    pub profiling: profiling::Profiling,
     content: Content,
     quality: Quality,
     world: World,
@@ -52,7 +54,6 @@ pub struct Game {
     steps_since_outcome: u32,
     /// The rare item that the player has been asked about salvaging.
     doomed: Option<Uid>,
-    profiling: bool,
     quitting: bool,
 }
 
@@ -78,7 +79,7 @@ impl Game {
             world_is_still: false,
             steps_since_outcome: 0,
             doomed: None,
-            profiling: false,
+            profiling: profiling::Profiling::default(),
             quitting: false,
         };
         game.show(screen);

@@ -15,7 +15,8 @@ impl App for Game {
         let context = ui.ctx();
         let pointer: Vec<_> = context.input(|input| input.events.iter().filter_map(Gesture::of_pointer).collect());
         self.reload();
-        self.update(frame.input, &pointer, context.content_rect(), frame.seconds)?;
+        let left = self.begin_profiling(context, frame);
+        self.update(&left.input, if left.pointer { &pointer } else { &[] }, context.content_rect(), left.seconds)?;
         self.trace();
         self.present(context, frame)?;
         if self.quitting {
@@ -24,6 +25,7 @@ impl App for Game {
         if matches!(self.screen, Screen::Playing) {
             context.set_cursor_icon(egui::CursorIcon::None);
         }
+        self.show_profiler(context, frame);
         context.request_repaint();
         Ok(())
     }
@@ -71,7 +73,6 @@ impl Game {
     fn present(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<()> {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         context.set_zoom_factor(ui::scale(frame.size) / context.native_pixels_per_point().unwrap_or(1.0));
-        frame.renderer.set_profiling(self.profiling);
         let icons = self.icons(frame)?;
         let (world, doll) = (self.draw_world(frame)?, self.draw_doll(frame)?);
 
@@ -89,11 +90,6 @@ impl Game {
         }
         self.screen.draw(&mut canvas, &self.run, &mut self.appraiser, doll, self.screen_since);
         self.notices.draw_messages(&mut canvas);
-        if self.profiling {
-            let ([width, height], adapter) = (self.world.view.size, &frame.renderer.adapter().name);
-            let about = format!("{adapter}, {width}×{height}, {:?} quality", self.quality);
-            ui::profiler::profiler(&mut canvas, frame.renderer.profile(&self.world.view), &about, frame.seconds);
-        }
         context.layer_painter(egui::LayerId::background()).extend(canvas.into_shapes());
         Ok(())
     }
@@ -111,10 +107,10 @@ impl Game {
 
     fn draw_world(&mut self, frame: &mut Frame) -> Result<Option<TextureId>> {
         self.resize(frame.size);
-        let still = self.veil == 1.0 && !self.profiling;
+        let still = self.veil == 1.0 && self.profiling.profiler.is_none();
         if !(std::mem::replace(&mut self.world_is_still, still) && still) {
             self.world.compose(&self.content, &self.run, self.quality, self.blend, self.veil);
-            frame.renderer.render(&self.world.scene, &self.world.view)?;
+            self.render_world(frame)?;
         }
         Ok(frame.view_texture(&self.world.view))
     }

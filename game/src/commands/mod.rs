@@ -3,6 +3,7 @@
 pub mod demo;
 pub mod export_assets;
 pub mod play;
+pub mod profile;
 pub mod shot;
 
 use anyhow::{Result, anyhow};
@@ -16,7 +17,7 @@ use crate::app::{Game, Spectator};
 const LONGEST_SIDE: u32 = 16_384;
 
 /// The flags that change how a run begins.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct StartArgs {
     /// Begin with this weapon in hand
     #[arg(long, value_name = "ID")]

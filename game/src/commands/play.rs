@@ -43,6 +43,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let mut game = Game::new(content, run, screen, quality)?;
     let usual = || Some(directories::ProjectDirs::from("", "", "CircuitMind")?.data_dir().to_owned());
     game.replays = global.data_dir.clone().or_else(usual).map(|folder| folder.join("replays"));
+    game.profiling.folder = global.data_dir.clone().or_else(usual).unwrap_or_default();
     game.start = args.start.start();
     let options = WindowOptions { title: "CircuitMind".to_owned(), size: args.size };
     platform::run(options, renderer, &mut game).map_err(|failure| anyhow!(failure))

@@ -49,7 +49,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum ScreenName {
+pub enum ScreenName {
     Title,
     Combat,
     Inventory,
@@ -162,6 +162,16 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         frames.push(photographer.read()?);
     }
     Ok(tiled(&frames).save(&args.out)?)
+}
+
+/// Brings up a screen in a game that is under way, as a picture of it would have it.
+pub fn open(game: &mut Game, screen: ScreenName) -> Result<()> {
+    if screen == ScreenName::Title {
+        game.show(Screen::Title(Menu::title()));
+    }
+    let (seed, out, start, moment) = (game.run.state.seed, PathBuf::new(), StartArgs::default(), Some(Moment::Start));
+    let args = Args { screen, out, size: [1, 1], seed, start, depth: None, moment, after: 0.0, strip: 1, every: 0.0 };
+    StandIn(Bot::new(seed)).reach(game, &args)
 }
 
 /// The bot, kept alive so that it can reach any moment.

@@ -9,7 +9,6 @@ mod ledger;
 mod notices;
 pub mod overlay;
 mod plot;
-pub mod profiler;
 mod prompt;
 pub mod screens;
 mod theme;

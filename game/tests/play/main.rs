@@ -1,6 +1,7 @@
 //! The `circuitmind` command, run as a player or a script would run it.
 
 mod pictures;
+mod profile;
 #[cfg(target_os = "linux")]
 mod window;
 

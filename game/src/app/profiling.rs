@@ -1,0 +1,119 @@
+//! The profiler's overlay, and the keys for graphics programmers. These keys cannot be rebound.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use egui::{Color32, Context, Id, LayerId};
+use ferrite::platform::{Button, Input, Key};
+use ferrite::scene::SceneFile;
+use ferrite::ui::{Frame, Profiler};
+
+use super::Game;
+use crate::run::Run;
+use crate::ui::screens::Screen;
+use crate::world::World;
+
+const KEYS: &str = "F3 close · F4 pause · F5 step · F6 save this moment as a scene · F7 RenderDoc";
+const WIDTH: f32 = 420.0;
+const MARGIN: f32 = 8.0;
+
+#[derive(Default)]
+pub struct Profiling {
+    /// Where moments and runs are saved. Empty is the working folder.
+    pub folder: PathBuf,
+    /// While the overlay is open.
+    pub(super) profiler: Option<Profiler>,
+}
+
+/// What is left of a frame for the game, once the profiler has taken its part.
+pub(super) struct Leftovers {
+    pub seconds: f32,
+    pub input: Input,
+    /// The pointer is not on the overlay.
+    pub pointer: bool,
+}
+
+impl Game {
+    pub(super) fn begin_profiling(&mut self, context: &Context, frame: &mut Frame) -> Leftovers {
+        let input = frame.input;
+        input.presses().iter().for_each(|&button| self.press_profiling_key(button, frame));
+        let Some(profiler) = &mut self.profiling.profiler else {
+            frame.renderer.set_profiling(false);
+            return Leftovers { seconds: frame.seconds, input: input.clone(), pointer: true };
+        };
+        let under_pointer = context.pointer_hover_pos().and_then(|at| context.layer_id_at(at));
+        let on_overlay =
+            under_pointer.is_some_and(|layer| layer != LayerId::background()) || context.dragged_id().is_some();
+        let typing = context.text_edit_focused();
+        // Tab and Space belong to the game, and must not move the overlay's focus or press its buttons.
+        context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        let input = input.without(|button| if let Button::Mouse(_) = button { on_overlay } else { typing });
+        Leftovers { seconds: profiler.begin_frame(frame.renderer, frame.seconds), input, pointer: !on_overlay }
+    }
+
+    fn press_profiling_key(&mut self, button: Button, frame: &mut Frame) {
+        let Button::Key(key) = button else { return };
+        let Profiling { folder, profiler } = &mut self.profiling;
+        match (key, profiler) {
+            (Key::F3, closed @ None) => closed.insert(Profiler::default()).folder = folder.join("profiles"),
+            (Key::F3, open) => *open = None,
+            (Key::F4, Some(profiler)) => profiler.paused ^= true,
+            (Key::F5, Some(profiler)) => profiler.step(),
+            (Key::F6, _) => self.save_moment(),
+            (Key::F7, Some(profiler)) => profiler.capture(frame.renderer),
+            (Key::F7, None) => frame.renderer.capture_next_frame(),
+            _ => {}
+        }
+    }
+
+    fn save_moment(&mut self) {
+        let stem = self.profiling.folder.join("moments").join("moment");
+        match SceneFile::save_moment(&self.world.scene, &self.world.view, &stem) {
+            Ok(path) => {
+                tracing::info!("saved {}", path.display());
+                self.notices.say(format!("Saved {}", path.display()), ferrite::Color::WHITE);
+            }
+            Err(error) => self.complain("The moment was not saved", &error.into()),
+        }
+    }
+
+    pub(super) fn render_world(&mut self, frame: &mut Frame) -> Result<()> {
+        let World { scene, view, .. } = &mut self.world;
+        Ok(match &mut self.profiling.profiler {
+            Some(profiler) => profiler.render(frame.renderer, scene, view),
+            None => frame.renderer.render(scene, view),
+        }?)
+    }
+
+    pub(super) fn show_profiler(&mut self, context: &Context, frame: &mut Frame) {
+        let Some(profiler) = &mut self.profiling.profiler else { return };
+        let (screen, view) = (context.content_rect(), &mut self.world.view);
+        context.set_cursor_icon(egui::CursorIcon::Default);
+        let backing =
+            egui::Frame::window(&context.global_style()).fill(Color32::from_rgba_unmultiplied(12, 14, 18, 250));
+        egui::Window::new("Profiler")
+            .id(Id::unique("profiler"))
+            .frame(backing.shadow(egui::Shadow::NONE))
+            .default_pos(screen.right_top() + egui::vec2(-WIDTH - 3.0 * MARGIN, MARGIN))
+            .default_size([WIDTH, screen.height() - 3.0 * MARGIN])
+            .show(context, |ui| {
+                ui.small(KEYS);
+                profiler.ui(ui, frame.renderer, view);
+            });
+        profiler.over_picture(&context.layer_painter(LayerId::background()), screen, frame.renderer, view);
+    }
+
+    /// Plays `run` from where it stands.
+    pub fn take_up(&mut self, run: Run) -> Result<()> {
+        let size = self.world.view.size;
+        (self.world, self.run) = (World::new(&self.content, &run)?, run);
+        (self.world.view.size, self.steps_since_outcome, self.world_is_still) = (size, 0, false);
+        (self.appraiser, self.notices) = Default::default();
+        self.show(Screen::Playing);
+        Ok(())
+    }
+
+    pub fn world_view(&self) -> &ferrite::render::View {
+        &self.world.view
+    }
+}

@@ -1,0 +1,197 @@
+//! `circuitmind profile`: what real play costs, with every view, particle and panel.
+
+mod pilot;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, ensure};
+use circuitmind_sim::{TICK_SECONDS, TICKS_PER_SECOND};
+use ferrite::profile::{Comparison, Pipeline, Recording, Report};
+
+use self::pilot::{Pilot, Script};
+use super::shot::{self, ScreenName};
+use super::{Photographer, StartArgs, within};
+use crate::Global;
+use crate::app::Game;
+use crate::quality::Quality;
+use crate::ui::screens::{Menu, Screen};
+
+/// Play is followed on screen for this many steps before the first frame, so that it has its decals and debris.
+const LEAD_IN: u32 = 20 * TICKS_PER_SECOND;
+/// By then a bot has loot for the screens to show.
+const SECONDS_BEFORE_A_SCREEN: f64 = 90.0;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  circuitmind profile --busiest --pipelined --trace fight.json
+  circuitmind profile --screen inventory --save inventory.json
+  circuitmind profile --frames 1800 --fps 1                      Memory over 30 minutes of play
+  circuitmind profile --compare before.json after.json")]
+pub struct Args {
+    /// Play these recorded inputs, in place of a bot
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "StartArgs"])]
+    replay: Option<PathBuf>,
+    /// The bot's run. It is kept alive, and after a win goes on to the next seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    start: StartArgs,
+    /// Open this screen, and measure that
+    #[arg(long, default_value = "combat")]
+    screen: ScreenName,
+    /// Begin this many seconds into the run [default: 0; for a bot on another screen than combat, 90]
+    #[arg(long, value_name = "S", value_parser = within(0.0, 43_200.0))]
+    from: Option<f64>,
+    /// Begin where the run has the most enemies, projectiles and events
+    #[arg(long, conflicts_with = "from")]
+    busiest: bool,
+    /// How many frames to measure [default: 600, or 60 on a software adapter]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=200_000))]
+    frames: Option<u32>,
+    /// Frames for each second of play. Each frame's CPU time includes the steps since the last
+    #[arg(long, value_name = "F", default_value_t = 60.0, value_parser = within(0.1, 240.0))]
+    fps: f64,
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = super::size)]
+    size: [u32; 2],
+    /// Then play the frames again, overlapping as in a window, and report their rate
+    #[arg(long)]
+    pipelined: bool,
+    /// Print JSON in place of a table
+    #[arg(long)]
+    json: bool,
+    /// Also write the JSON to a file, for --compare
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Also write every frame as a trace for Perfetto or chrome://tracing
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Compare two saved runs pass by pass, and draw nothing
+    #[arg(long, num_args = 2, value_names = ["BEFORE", "AFTER"], action = clap::ArgAction::Set)]
+    #[arg(conflicts_with_all = ["replay", "seed", "screen", "busiest", "frames", "pipelined", "save", "trace"])]
+    compare: Vec<PathBuf>,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<()> {
+    let text = if let [before, after] = &args.compare[..] {
+        let comparison = Comparison::new(&Report::open(before)?, &Report::open(after)?);
+        if args.json { comparison.to_json() } else { comparison.to_string() }
+    } else {
+        let report = measure(&args, global)?;
+        args.save.iter().try_for_each(|path| report.save(path))?;
+        if args.json { report.to_json() } else { report.to_string() }
+    };
+    Ok(writeln!(std::io::stdout(), "{}", text.trim_matches('\n'))?)
+}
+
+fn measure(args: &Args, global: &Global) -> Result<Report> {
+    let launched = Instant::now();
+    let content = global.content()?;
+    let script = Script::new(content.rules.clone(), args.replay.as_deref(), args.seed, args.start.start())?;
+    let renderer = global.renderer()?;
+    let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()));
+    let (warm_up, usual_frames) = if renderer.adapter().software { (2, 60) } else { (30, 600) };
+    let mut game = Game::new(content, script.begin()?.0, Screen::Title(Menu::title()), quality)?;
+    let mut rig = Rig { photographer: Photographer::new(renderer, &mut game, args.size), game, args };
+    rig.draw(0.0)?;
+    rig.photographer.0.renderer.wait()?;
+    let launch_ms = launched.elapsed().as_secs_f32() * 1e3;
+
+    let frames = args.frames.unwrap_or(usual_frames);
+    let usual_from =
+        if args.screen == ScreenName::Combat || args.replay.is_some() { 0.0 } else { SECONDS_BEFORE_A_SCREEN };
+    let from = match args.busiest {
+        true => script.busiest(rig.steps_before(frames) as usize)?,
+        false => (args.from.unwrap_or(usual_from) * f64::from(TICKS_PER_SECOND)) as u32,
+    };
+
+    let mut recording = Recording::default();
+    rig.photographer.0.renderer.set_profiling(true);
+    rig.play(&script, from, warm_up, frames, |renderer, started, note| match note {
+        Some(note) => recording.await_frame(renderer, started, note),
+        None => recording.await_frame(renderer, started, String::new()).map(|()| recording.clear()),
+    })?;
+    ensure!(!recording.samples.is_empty(), "the replay has no steps left to measure");
+    let (seconds, screen) = (from as f32 * TICK_SECONDS, rig.game.screen.name());
+    let about = format!("{script}, {screen} from {seconds:.1} s at {} fps, {quality:?} quality", args.fps);
+    let mut report = recording.report(&rig.photographer.0.renderer, rig.game.world_view(), &about);
+    (report.size, report.launch_ms) = (args.size, Some(launch_ms));
+
+    if args.pipelined {
+        let mut pipeline = Pipeline::default();
+        rig.photographer.0.renderer.set_profiling(false);
+        rig.play(&script, from, warm_up.max(3), frames, |renderer, started, _| pipeline.end_frame(renderer, started))?;
+        rig.photographer.0.renderer.wait()?;
+        report.pipelined = pipeline.rate(report.frames);
+    }
+    args.trace.iter().try_for_each(|path| recording.save_trace(&report, path))?;
+    Ok(report)
+}
+
+struct Rig<'a> {
+    game: Game,
+    photographer: Photographer,
+    args: &'a Args,
+}
+
+impl Rig<'_> {
+    fn steps_before(&self, frame: u32) -> f64 {
+        // The nudge keeps a frame that falls on a step from being rounded to the one before.
+        f64::from(frame) * f64::from(TICKS_PER_SECOND) / self.args.fps + 1e-6
+    }
+
+    fn draw(&mut self, seconds: f32) -> Result<()> {
+        self.photographer.draw(&mut self.game, seconds)?;
+        self.photographer.0.paint().map(drop).map_err(|failure| anyhow!(failure))
+    }
+
+    /// `submitted` hears of each frame: when it began, and what happened in it. Time stands still during the warm-up,
+    /// whose frames have no note, so that an effect's first use is among those measured.
+    fn play(
+        &mut self,
+        script: &Script,
+        from: u32,
+        warm_up: u32,
+        frames: u32,
+        mut submitted: impl FnMut(
+            &mut ferrite::render::Renderer,
+            Instant,
+            Option<String>,
+        ) -> Result<(), ferrite::render::Error>,
+    ) -> Result<()> {
+        let (mut pilot, seconds) = (self.reach(script, from)?, self.args.fps.recip() as f32);
+        for _ in 0..warm_up {
+            let started = Instant::now();
+            self.draw(0.0)?;
+            submitted(&mut self.photographer.0.renderer, started, None)?;
+        }
+        for frame in 0..frames {
+            let started = Instant::now();
+            let [before, after] = [frame, frame + 1].map(|frame| self.steps_before(frame));
+            if self.args.screen != ScreenName::Combat {
+                self.game.idle(seconds)?;
+            } else if pilot.fly(&mut self.game, after as u32 - before as u32)? {
+                self.game.blend = after.fract() as f32;
+            } else {
+                break;
+            }
+            self.draw(seconds)?;
+            submitted(&mut self.photographer.0.renderer, started, Some(pilot.note(&self.game.run.state)))?;
+        }
+        Ok(())
+    }
+
+    fn reach<'a>(&mut self, script: &'a Script, from: u32) -> Result<Pilot<'a>> {
+        let (mut run, mut pilot) = script.begin()?;
+        let unseen = (0..from.saturating_sub(LEAD_IN)).all(|_| pilot.step(&mut run).is_some());
+        self.game.take_up(run)?;
+        let reached = unseen && pilot.fly(&mut self.game, from.min(LEAD_IN))?;
+        ensure!(reached, "{script} ends before {:.1} s", from as f32 * TICK_SECONDS);
+        pilot.forget_events();
+        if self.args.screen != ScreenName::Combat {
+            shot::open(&mut self.game, self.args.screen)?;
+        }
+        Ok(pilot)
+    }
+}
