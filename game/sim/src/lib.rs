@@ -30,6 +30,7 @@ mod items;
 mod math;
 mod nav;
 mod physics;
+mod prove;
 mod random;
 mod replay;
 mod rules;
@@ -43,6 +44,7 @@ pub use id::Id;
 pub use input::*;
 pub use items::*;
 pub use math::*;
+pub use prove::{Finding, Proof};
 pub use replay::{Replay, ReplayError, Verdict};
 pub use rules::{
     Affix, Chip, EliteAffix, EnemyKind, Family, LoadError, Operation, Perk, Room, Rules, Sector, Stat, Status, Tag,

@@ -56,12 +56,15 @@ impl Bot {
         let can_shoot = !shielded && gun.is_some_and(|gun| lined_up(view, gun, &foe.body));
         let keeps_distance =
             can_shoot && gun.is_some_and(|gun| gap < comfortable_range(gun)) && !self.prefers_blade(view);
-        let on_its_floor = self.legs.go_to(view, foe.body.position, buttons) || self.legs.leaping();
+        // An enemy that follows is on its way here; leaping to meet it would only change places with it.
+        let apart = view.room.graph(rules).route(player.body.position, foe.body.position).is_some();
+        let coming = foe.runs && apart && (!foe.body.grounded || (self.senses.patient && offset.length() < 7.0));
+        let on_its_floor = !coming && self.legs.go_to(view, foe.body.position, buttons);
         if self.legs.leaping() {
             buttons.shoot = can_shoot && player.body.facing == toward;
             return;
         }
-        if (can_cut && gap < reach * 0.7) || keeps_distance {
+        if (can_cut && gap < reach * 0.7) || keeps_distance || coming {
             buttons.push(if player.body.facing == toward { 0.0 } else { toward.sign() });
         }
         if shielded && level && gap < 1.6 {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::View;
 use crate::random::Random;
+use crate::rules::creatures::Movement;
 use crate::*;
 
 /// 250 ms.
@@ -19,6 +20,8 @@ pub(super) struct Foe {
     pub body: Body,
     pub guarding: bool,
     pub boss: bool,
+    /// It follows the player from floor to floor.
+    pub runs: bool,
 }
 
 /// Something that will hurt.
@@ -55,6 +58,8 @@ pub(super) struct Senses {
     /// Oldest first.
     scenes: VecDeque<Scene>,
     distracted: bool,
+    /// It is in the mood to let enemies come to it.
+    pub patient: bool,
 }
 
 impl Senses {
@@ -68,10 +73,13 @@ impl Senses {
         if state.room.age.is_multiple_of(SPELL_TICKS) {
             self.distracted = random.percent(LAPSE);
         }
+        if state.room.age.is_multiple_of(2 * SPELL_TICKS) {
+            self.patient = random.percent(50.0);
+        }
         let full = self.scenes.len() > REACTION_TICKS;
         let mut scene = self.scenes.pop_front_if(|_| full).unwrap_or_default();
         scene.foes.clear();
-        scene.foes.extend(state.enemies.iter().filter(|enemy| enemy.targetable()).map(foe));
+        scene.foes.extend(state.enemies.iter().filter(|enemy| enemy.targetable()).map(|enemy| foe(view.rules, enemy)));
         scene.dangers.clear();
         // Like a new player, it does not know what a telegraph means until one has hurt it.
         if !self.distracted && state.summary.hits_taken > 0 {
@@ -101,13 +109,14 @@ impl Senses {
 
 const DELAY: f32 = REACTION_TICKS as f32;
 
-fn foe(enemy: &Enemy) -> Foe {
+fn foe(rules: &Rules, enemy: &Enemy) -> Foe {
     let drift = vec2(enemy.body.velocity.x * DELAY * TICK_SECONDS * 0.5, 0.0);
     Foe {
         uid: enemy.uid,
         body: Body { position: enemy.body.position + drift, ..enemy.body },
         guarding: enemy.guarding,
         boss: enemy.boss,
+        runs: rules.enemy(&enemy.kind).is_some_and(|kind| kind.movement == Movement::Run),
     }
 }
 

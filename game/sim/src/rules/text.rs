@@ -78,6 +78,9 @@ impl Writer<'_> {
     }
 
     fn change(&self, op: Operation, amount: Amount) -> String {
+        if op == Operation::More && self.ends(amount)[0] < 0.0 {
+            return format!("{}% less", self.amount(amount).replace('−', ""));
+        }
         let [first, last] = self.ends(amount).map(|value| change(op, value));
         if first == last {
             return first;
@@ -87,7 +90,8 @@ impl Writer<'_> {
 
     pub fn modifier(&self, modifier: &Modifier) -> String {
         let Modifier { stat, op, amount, tags, .. } = *modifier;
-        let mut text = self.special_wording(modifier).unwrap_or_else(|| {
+        let special = self.special_wording(modifier);
+        let mut text = special.clone().unwrap_or_else(|| {
             format!("{}{} {}{}", self.change(op, amount), unit_sign(stat, op), tag_prefix(tags), stat.name())
         });
         if let Some(count) = modifier.per {
@@ -96,7 +100,11 @@ impl Writer<'_> {
         if let Some(cap) = modifier.cap {
             text += &format!(" (up to {})", number(cap));
         }
-        text + &conditions(&modifier.when, matches!(stat, Stat::DamageTaken | Stat::Dodge))
+        let against = if matches!(stat, Stat::DamageTaken | Stat::Dodge) { "from" } else { "against" };
+        match conditions(&modifier.when, against) {
+            when if special.is_some() && !when.is_empty() => format!("{}, {text}", when.trim_start()),
+            when => text + &when,
+        }
     }
 
     /// Stats whose bare name would not say what they do.
@@ -132,7 +140,11 @@ impl Writer<'_> {
             Subject::Family(family) => format!("{} affixes are", family.name()),
         };
         match amplifier.op {
-            Operation::More => format!("{subject} {} as effective", self.change(amplifier.op, amplifier.amount)),
+            Operation::More => format!(
+                "{subject} {} effective",
+                self.change(amplifier.op, amplifier.amount)
+                    + if self.ends(amplifier.amount)[0] < 0.0 { "" } else { " as" }
+            ),
             _ => format!("{subject} {}% more effective", self.amount(amplifier.amount)),
         }
     }
@@ -142,6 +154,9 @@ impl Writer<'_> {
         let unamplified = Writer { strength: self.strength.map(|it| Strength::rolled(it.roll)), ..*self };
         let chance = match trigger.chance {
             Amount::Fixed(100.0) => String::new(),
+            chance if matches!(trigger.effect, Effect::Buff { .. }) => {
+                format!("{}% chance of ", unamplified.amount(chance))
+            }
             chance => format!("{}% chance to ", unamplified.amount(chance)),
         };
         let cooldown = match trigger.cooldown {
@@ -149,7 +164,11 @@ impl Writer<'_> {
             _ if trigger.on == Occasion::Interval => String::new(),
             seconds => format!(" (once in {} s)", number(seconds)),
         };
-        let when = conditions(&trigger.when, !trigger.on.at_target());
+        let when = match trigger.on {
+            Occasion::Kill | Occasion::Execute => conditions(&trigger.when, "of"),
+            Occasion::Hit | Occasion::Crit => conditions(&trigger.when, "against"),
+            _ => conditions(&trigger.when, "from"),
+        };
         format!("{}{when}: {chance}{}{cooldown}", occasion(trigger), self.effect(&trigger.effect, trigger.on))
     }
 
@@ -183,9 +202,7 @@ impl Writer<'_> {
             }
             Effect::Buff { modifier, seconds, stacks } => {
                 let stacks = stacks.map_or_else(String::new, |stacks| format!(", stacking {stacks} times"));
-                let change = self.modifier(modifier);
-                let gain = if change.starts_with(char::is_alphabetic) { "make it so that" } else { "gain" };
-                format!("{gain} {change} for {} s{stacks}", number(*seconds))
+                format!("{} for {} s{stacks}", self.modifier(modifier), number(*seconds))
             }
             Effect::Damage(damage) => self.damage(damage, one_enemy),
         }
@@ -194,7 +211,7 @@ impl Writer<'_> {
     fn damage(&self, damage: &DamageEffect, one_enemy: &str) -> String {
         let element = damage.element.name();
         let (action, rate) = match damage.shape {
-            Shape::Strike => (format!("strike {one_enemy} with {element}"), ""),
+            Shape::Strike => (format!("hit {one_enemy} with a {element} strike"), ""),
             Shape::Shockwave(radius) => (format!("release a {} m {element} shockwave", number(radius)), ""),
             Shape::Blast(radius) => (format!("set off a {} m {element} blast", number(radius)), ""),
             Shape::Arc(count) => (format!("send a {element} arc through {count} enemies"), ""),
@@ -242,8 +259,8 @@ fn occasion(trigger: &Trigger) -> String {
     format!("on {nth}{}{noun}", tag_prefix(trigger.tags))
 }
 
-fn conditions(when: &[Condition], defending: bool) -> String {
-    when.iter().map(|it| format!(" {}", condition(*it, if defending { "from" } else { "against" }))).collect()
+fn conditions(when: &[Condition], against: &str) -> String {
+    when.iter().map(|it| format!(" {}", condition(*it, against))).collect()
 }
 
 fn condition(condition: Condition, against: &str) -> String {

@@ -97,6 +97,8 @@ pub struct Player {
     pub(crate) triggers: BTreeMap<u32, TriggerState>,
     /// Where a fall into a pit returns to.
     pub(crate) safe_ground: Vec2,
+    /// Where the feet last stood, which is where enemies head for.
+    pub(crate) footing: Vec2,
 }
 
 impl Player {

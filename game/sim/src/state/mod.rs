@@ -88,6 +88,9 @@ pub struct Visit {
     pub age: u32,
     pub(crate) kills: u32,
     pub(crate) wave_delay: u32,
+    /// The age at which the latest wave can first be hit.
+    #[serde(default)]
+    pub(crate) wave_lands: u32,
     pub(crate) warned_of_rare: bool,
     /// Something has been hit here, so `last_fight` is this room's.
     pub(crate) fought: bool,

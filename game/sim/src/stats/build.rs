@@ -65,7 +65,7 @@ pub(crate) struct Held {
 #[derive(Debug)]
 pub(crate) struct Build {
     pub rules_digest: Digest,
-    /// By stat, in the order of their operations.
+    /// By stat.
     modifiers: Vec<Vec<WornModifier>>,
     bases: [f32; Stat::ALL.len()],
     pub triggers: Vec<WornTrigger>,
@@ -155,9 +155,6 @@ impl Build {
             let (id, name) = (perk.id.clone(), perk.name.clone());
             build.add(&Origin { id, label: name.clone(), name, strength: Strength::rolled(0.0) }, perk.grants());
         }
-        for modifiers in &mut build.modifiers {
-            modifiers.sort_by_key(|worn| worn.modifier.op);
-        }
         build
     }
 
@@ -186,7 +183,7 @@ impl Build {
         }
     }
 
-    fn add(&mut self, origin: &Origin, grants: Grants) {
+    pub fn add(&mut self, origin: &Origin, grants: Grants) {
         let key_of = |index: usize| Digest::of(&(&origin.id, index)).0 as u32;
         for modifier in grants.modifiers {
             self.modifiers[modifier.stat as usize]

@@ -149,9 +149,14 @@ impl World<'_> {
         Ok(())
     }
 
-    /// Follows a change of equipment. HP can only fall, so no sequence of changes heals.
+    /// Follows a change of equipment.
     pub(crate) fn refit(&mut self) {
         self.state.build = OnceLock::new();
+        self.follow_build();
+    }
+
+    /// HP can only fall, so no sequence of changes heals.
+    pub(crate) fn follow_build(&mut self) {
         self.build = self.state.build(self.rules);
         self.pending.clear();
         let player = &mut self.state.player;

@@ -8,7 +8,7 @@ use crate::rules::creatures::Movement;
 use crate::stats::Blow;
 use crate::*;
 
-const SPAWN_TICKS: f32 = 45.0;
+pub(super) const SPAWN_TICKS: u32 = 45;
 const NOTICE_TICKS: f32 = 20.0;
 const STAGGER_TICKS: f32 = 16.0;
 /// An interrupted enemy cannot be interrupted again for this long, so that it cannot be held helpless.
@@ -37,14 +37,15 @@ impl World<'_> {
         let damage = self.growth(run.enemy_damage_per_room) * raised(run.elite_damage, |it| it.damage);
         let names: Vec<&str> = elite.iter().map(|affix| affix.name.as_str()).chain([kind.name.as_str()]).collect();
         let facing = Facing::of(self.state.player.body.position.x - position.x);
-        let speed = raised(0.0, |it| it.speed);
+        // No two are quite alike, so that a pack strings out.
+        let speed = raised(0.0, |it| it.speed) * self.state.random.combat.between(0.88, 1.12);
         let rest = self.state.random.combat.below(40) as u32;
         let enemy = Enemy {
             uid: self.state.next_uid(),
             kind: kind.id.clone(),
             name: names.join(" ").into(),
             body: Body { facing, ..Body::new(position, kind.body_size()) },
-            action: EnemyAction::Spawning(Timer::new(SPAWN_TICKS)),
+            action: EnemyAction::Spawning(Timer::new(SPAWN_TICKS as f32)),
             hp,
             max_hp: hp,
             elite: elite.iter().map(|affix| affix.id.clone()).collect(),
@@ -164,12 +165,9 @@ impl World<'_> {
         match kind.movement {
             Movement::Fixed => Vec2::ZERO,
             Movement::March => vec2(closing, 0.0),
-            Movement::Fly => {
-                let floor = self.room.floor_below(quarry).unwrap_or(self.state.player.safe_ground.y);
-                hover(self.room, body, closing, floor + kind.altitude)
-            }
+            Movement::Fly => hover(self.room, body, closing, self.state.player.footing.y + kind.altitude),
             Movement::Run => {
-                let heading = follow(self.rules, self.room, body, &mut enemy.mind.leap, quarry);
+                let heading = follow(self.rules, self.room, body, &mut enemy.mind.leap, self.state.player.footing);
                 body.facing = heading.map_or(body.facing, Facing::of);
                 vec2(heading.unwrap_or(closing), 0.0)
             }

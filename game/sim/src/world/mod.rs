@@ -55,11 +55,16 @@ pub(crate) struct World<'a> {
 
 impl<'a> World<'a> {
     pub fn new(rules: &'a Rules, state: &'a mut State) -> Self {
-        let (room, build, situation) = (state.layout(rules), state.build(rules), Situation::of(state));
+        Self::within(rules, state.layout(rules), state)
+    }
+
+    /// In a room that need not be one of the rules'.
+    pub fn within(rules: &'a Rules, room: &'a Room, state: &'a mut State) -> Self {
+        let (build, situation) = (state.build(rules), Situation::of(state));
         Self { rules, state, room, build, events: Vec::new(), situation, pending: VecDeque::new() }
     }
 
-    fn advance(&mut self, buttons: Buttons) {
+    pub fn advance(&mut self, buttons: Buttons) {
         self.state.tick += 1;
         self.remember_positions();
         self.read_buttons(buttons);

@@ -141,7 +141,7 @@ impl World<'_> {
         if !player.body.grounded {
             return;
         }
-        (player.controls.air_jumps_used, player.controls.rising) = (0, false);
+        (player.controls.air_jumps_used, player.controls.rising, player.footing) = (0, false, position);
         if [-1.0, 0.0, 1.0].into_iter().all(|side| self.room.supports(position + vec2(side, 0.0))) {
             player.safe_ground = position;
         }

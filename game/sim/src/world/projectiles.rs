@@ -59,7 +59,7 @@ impl World<'_> {
         self.add_projectile(Team::Player, kind, from, velocity, blow, flight)
     }
 
-    pub(super) fn add_projectile(
+    pub(crate) fn add_projectile(
         &mut self,
         team: Team,
         kind: ProjectileKind,

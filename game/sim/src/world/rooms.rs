@@ -1,6 +1,7 @@
 //! The run: rooms, their waves, their rewards and their doors.
 
 use super::World;
+use super::enemies::SPAWN_TICKS;
 use crate::items::loot::Kind;
 use crate::math::count_down;
 use crate::rules::creatures::Movement;
@@ -81,8 +82,13 @@ impl<'a> World<'a> {
 
     pub(super) fn update_room(&mut self) {
         self.state.drops.iter_mut().for_each(|drop| drop.age += 1);
+        self.state.room.age += 1;
+        // Triggers wait until the wave can be hit.
+        if self.state.room.age == self.state.room.wave_lands {
+            self.occasion(Occasion::Wave);
+            self.run_pending_effects();
+        }
         let visit = &mut self.state.room;
-        visit.age += 1;
         if visit.cleared || !self.state.enemies.is_empty() || self.state.outcome.is_some() {
             return;
         }
@@ -94,8 +100,7 @@ impl<'a> World<'a> {
             visit.wave_delay = WAVE_DELAY_TICKS;
             self.events.push(Event::WaveStarted { wave: visit.wave, of: visit.wave_count });
             self.spawn_wave();
-            self.occasion(Occasion::Wave);
-            self.run_pending_effects();
+            self.state.room.wave_lands = self.state.room.age + SPAWN_TICKS + 1;
         }
     }
 

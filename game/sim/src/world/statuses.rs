@@ -56,7 +56,7 @@ impl World<'_> {
         }
     }
 
-    pub(super) fn afflict_player(&mut self, status: Status) {
+    pub(crate) fn afflict_player(&mut self, status: Status) {
         let player = &mut self.state.player;
         if player.statuses.add(self.rules, status, PLAYER_DURATION, Chain::default()) {
             self.events.push(Event::Inflicted { target: Uid::PLAYER, status, position: player.body.position });
