@@ -48,6 +48,8 @@ impl Gpu {
             label: Some("ferrite"),
             required_features: REQUIRED | (adapter.features() & wgpu::Features::TIMESTAMP_QUERY),
             required_limits: limits.clone(),
+            // The default reserves memory in blocks of up to 256 MB, and nothing is allocated in a steady frame anyway.
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         });
         let info = adapter.get_info();

@@ -232,6 +232,8 @@ fn opposed_normals_and_degenerate_boxes_leave_no_nan() {
     scene.decals.add(patch(Color::WHITE).with(|decal| (decal.size, decal.opacity) = (Vec3::splat(50.0), 0.5)));
     assert!(cancelled.iter().zip(light(&scene, &view)).all(|(found, flat)| found.abs_diff_eq(flat, 0.02)));
 
+    // Emission is the one channel whose target can hold a NaN.
+    let marking = |size| marking(size).with(|decal| decal.emission = Some(RED));
     let sizes = [Vec3::ZERO, vec3(0.0, 1.0, 1.0), vec3(1.0, 0.0, 1.0), vec3(1e-7, 1.0, 1e9), Vec3::NAN, Vec3::INFINITY];
     let edge_on = marking(Vec3::splat(2.0)).with(|decal| {
         (decal.rotation, decal.angle_fade_degrees) = (Quat::from_rotation_z(std::f32::consts::FRAC_PI_2), [180.0; 2]);
