@@ -129,3 +129,35 @@ impl bevy_mikktspace::Geometry for Corners<'_> {
         self.tangents[face * 3 + corner] = direction.extend(tangent.w);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::asset::geometry::Morph;
+
+    /// Two triangles that face +Z and share the edge x = 0, in which their texture is mirrored.
+    fn butterfly() -> Geometry {
+        let positions = vec![Vec3::ZERO, Vec3::Y, Vec3::X, Vec3::NEG_X];
+        let uvs = positions.iter().map(|corner| Vec2::new(corner.x.abs(), 1.0 - corner.y)).collect();
+        Geometry { positions, indices: vec![0, 2, 1, 0, 1, 3], uvs: [Vec::new(), uvs], ..Geometry::default() }
+    }
+
+    #[test]
+    fn tangents_follow_u_and_split_at_a_mirror_so_that_green_stays_up() {
+        let mut geometry = Geometry { normals: vec![Vec3::Z; 4], ..butterfly() };
+        complete(&mut geometry, Some(1), &Budget::default()).unwrap();
+        let corners: Vec<_> = geometry.indices.iter().map(|&vertex| geometry.tangents[vertex as usize]).collect();
+        assert_eq!(corners, [[Vec3::X.extend(1.0); 3], [Vec3::NEG_X.extend(-1.0); 3]].concat());
+        assert!(corners.iter().all(|tangent| Vec3::Z.cross(tangent.truncate()) * tangent.w == Vec3::Y));
+        assert_eq!((geometry.positions.len(), geometry.uvs[1].len()), (6, 6));
+    }
+
+    #[test]
+    fn missing_normals_are_flat_in_every_morph() {
+        let fold = Morph { positions: vec![Vec3::ZERO, Vec3::ZERO, Vec3::Z - Vec3::X, Vec3::ZERO], normals: Vec::new() };
+        let mut geometry = Geometry { morphs: vec![fold], ..butterfly() };
+        complete(&mut geometry, None, &Budget::default()).unwrap();
+        assert_eq!(geometry.normals, [Vec3::Z; 6]);
+        assert_eq!(geometry.morphs[0].normals, [[Vec3::NEG_X - Vec3::Z; 3], [Vec3::ZERO; 3]].concat());
+    }
+}

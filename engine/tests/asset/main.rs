@@ -1,0 +1,10 @@
+//! Assets, from the outside: files in a temporary folder go in, and models and messages come out. No GPU is needed.
+
+mod gltf;
+mod identity;
+mod materials;
+mod mutation;
+mod packs;
+mod project;
+mod refusals;
+mod support;
