@@ -154,7 +154,8 @@ mod tests {
 
     #[test]
     fn missing_normals_are_flat_in_every_morph() {
-        let fold = Morph { positions: vec![Vec3::ZERO, Vec3::ZERO, Vec3::Z - Vec3::X, Vec3::ZERO], normals: Vec::new() };
+        let fold =
+            Morph { positions: vec![Vec3::ZERO, Vec3::ZERO, Vec3::Z - Vec3::X, Vec3::ZERO], normals: Vec::new() };
         let mut geometry = Geometry { morphs: vec![fold], ..butterfly() };
         complete(&mut geometry, None, &Budget::default()).unwrap();
         assert_eq!(geometry.normals, [Vec3::Z; 6]);

@@ -39,9 +39,8 @@ impl Project {
     pub fn rename(&mut self, from: &str, to: &str) -> Result<Undo, Error> {
         self.edit(|project| {
             let from = project.own_item(from)?;
-            let is_folder = to.ends_with(['/', '\\']) || project.is_folder(&path::clean(to));
-            let to =
-                project.own_path(&if is_folder { format!("./{to}/{}", path::name(&from)) } else { to.to_owned() })?;
+            let into = to.ends_with(['/', '\\']) || project.is_folder(&path::clean(to));
+            let to = project.own_path(&if into && !path::is_absolute(to) { path::join(to, path::name(&from)) } else { to.into() })?;
             if from == to {
                 return Ok(Vec::new());
             }

@@ -8,10 +8,40 @@ use toml::Value;
 use super::Project;
 use super::document::Document;
 use super::edit::{Step, Undo, numbered};
-use super::survey::Facts;
+use super::survey::{Facts, content_hash};
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Link, Sidecar};
 use crate::asset::{Assets, Kind, Pack, path, write_atomically};
+
+/// Where an import comes from.
+struct Origin {
+    assets: Assets,
+    /// When a whole folder comes, the path that each of its assets gets in the project.
+    places: BTreeMap<String, String>,
+}
+
+impl Origin {
+    fn pack(&self) -> &Pack {
+        &self.assets.packs()[0]
+    }
+
+    fn place(&self, path: &str) -> Option<String> {
+        self.places.get(&path::clean(path)).cloned()
+    }
+
+    /// A typed file goes on naming the assets that come with it. A scene does so unaided, since its paths are relative.
+    fn content(&self, path: &str) -> Result<Vec<u8>, Error> {
+        let bytes = self.pack().read(path).in_file(self.pack().locate(path))?;
+        let Facts { kind, names, .. } = Facts::of(path, &bytes);
+        let names_others = names.iter().flatten().any(|name| self.place(name).is_some());
+        if !(names_others && kind.is_some_and(|kind| kind.is_toml() && kind != Kind::Scene)) {
+            return Ok(bytes.into_owned());
+        }
+        let mut document = Document::read(self.pack(), path)?;
+        document.replace_references(|name| self.place(name));
+        Ok(document.to_bytes())
+    }
+}
 
 impl Project {
     /// Copies a file, with the buffers and textures that it names, or a folder's assets, into `folder`. Nothing is
@@ -34,64 +64,66 @@ impl Project {
     }
 
     fn import_file(&self, source: &Path, folder: &str, undo: &mut Undo) -> Result<String, Error> {
-        let (origin, path) = Assets::around(source)?;
-        let kind =
-            Kind::of(&path).ok_or("not a kind of file that can be an asset; export models as glTF").in_file(source)?;
-        match kind {
-            Kind::Model => drop(origin.try_model(&path)?),
-            Kind::Image => drop(origin.try_image(&path)?),
-            _ => {}
+        let (assets, path) = Assets::around(source)?;
+        let advice = "not a kind of file that can be an asset; export models as glTF";
+        if let kind @ (Kind::Model | Kind::Image) = Kind::of(&path).ok_or(advice).in_file(source)? {
+            assets.examine(&path, kind).0.map_or(Ok(()), Err)?;
         }
-        self.copy_asset(&origin, &path, &path::join(folder, path::name(&path)), undo)
+        let wanted = path::join(folder, path::name(&path));
+        self.copy_asset(&Origin { assets, places: BTreeMap::new() }, &path, &wanted, undo)
     }
 
     fn import_folder(&self, source: &Path, folder: &str, undo: &mut Undo) -> Result<Vec<String>, Error> {
         let pack = Pack::folder(source)?;
-        let folder = path::join(folder, pack.name());
-        let origin = Assets::new([pack]);
-        let mut assets = origin.list("");
-        assets.retain(|path| Kind::of(path).is_some());
-        if assets.is_empty() {
-            return Err(Error::new(source, "it holds no assets"));
+        let (folder, assets) = (path::join(folder, pack.name()), Assets::new([pack]));
+        let paths = assets.list("").into_iter().filter(|path| Kind::of(path).is_some());
+        let places = paths.map(|path| (path.clone(), path::join(&folder, &path))).collect();
+        let mut origin = Origin { assets, places };
+        // What is named comes before what names it.
+        let mut order: Vec<_> = origin.places.clone().into_iter().collect();
+        order.sort_by_key(|(path, _)| Kind::of(path).map(|kind| (kind.is_toml(), kind == Kind::Model, kind)));
+        for (path, wanted) in order {
+            let place = self.copy_asset(&origin, &path, &wanted, undo)?;
+            origin.places.insert(path, place);
         }
-        // Textures first, so that they bring their own `.asset` files.
-        assets.sort_by_key(|path| Kind::of(path) == Some(Kind::Model));
-        assets.iter().map(|path| self.copy_asset(&origin, path, &path::join(&folder, path), undo)).collect()
+        Some(Vec::from_iter(origin.places.into_values())).filter(|paths| !paths.is_empty()).ok_or("it holds no assets").in_file(source)
     }
 
     /// The asset's own file lands last, so that it is never in the project without what it needs.
-    fn copy_asset(&self, origin: &Assets, path: &str, wanted: &str, undo: &mut Undo) -> Result<String, Error> {
-        let (wanted, pack) = (self.own_path(wanted)?, &origin.packs()[0]);
-        let mut links = BTreeMap::new();
-        for (name, source) in origin.source_links(path).unwrap_or_default() {
-            let Ok(bytes) = pack.read(&source) else { continue };
-            let named = path::join(path::folder(&wanted), &name);
-            let beside = || self.own_path(&path::join(path::folder(&wanted), path::name(&name)));
-            let place = self.place_for(&self.own_path(&named).or_else(|_| beside())?, &bytes, |_| true);
-            self.put(&place, &bytes, undo)?;
-            links.insert(name, Link { pinned: place != named, hash: Facts::of(&place, &bytes).hash, path: place });
-        }
-
-        let bytes = pack.read(path).in_file(pack.locate(path))?;
-        let targets = |links: &BTreeMap<String, Link>| links.values().map(|link| link.path.clone()).collect::<Vec<_>>();
-        let same_links =
-            |twin: &str| self.catalogue.survey.sidecar(twin).is_none_or(|seen| targets(&seen.links) == targets(&links));
-        let place = self.place_for(&wanted, &bytes, same_links);
+    fn copy_asset(&self, origin: &Origin, path: &str, wanted: &str, undo: &mut Undo) -> Result<String, Error> {
+        let (wanted, pack) = (self.own_path(wanted)?, origin.pack());
+        let (bytes, links) = (origin.content(path)?, self.copy_links(origin, path, path::folder(&wanted), undo)?);
+        let is_same = |(a, b): (&Link, &Link)| a.path == b.path;
+        let sidecar_of = |twin: &str| self.catalogue.survey.sidecar(twin);
+        let place = self.place_for(&wanted, &bytes, |twin| sidecar_of(twin).is_none_or(|seen| seen.links.values().zip(links.values()).all(is_same)));
         let settings = pack.read(&sidecar::beside(path)).ok();
         if !self.is_taken(&place) && (settings.is_some() || links.values().any(|link| link.pinned)) {
-            let seen =
-                Sidecar { hash: Facts::of(&place, &bytes).hash, path: place.clone(), links, ..Sidecar::default() };
-            let text = self
-                .adapt_sidecar(&settings.unwrap_or_default(), &seen)
-                .in_file(pack.locate(&sidecar::beside(path)))?;
-            write_atomically(self.root.join(sidecar::beside(&place)), text)?;
+            let seen = Sidecar { hash: content_hash(&bytes), path: place.clone(), links, ..Sidecar::default() };
+            let mut document = self.adapt_sidecar(&settings.unwrap_or_default(), &seen).in_file(pack.locate(&sidecar::beside(path)))?;
+            document.replace_references_under("materials", |name| origin.place(name));
+            write_atomically(self.root.join(sidecar::beside(&place)), document.to_bytes())?;
         }
         self.put(&place, &bytes, undo)?;
         Ok(place)
     }
 
+    /// Puts a model's buffers and textures where it looks for them from `folder`, or as near as is free.
+    fn copy_links(&self, origin: &Origin, model: &str, folder: &str, undo: &mut Undo) -> Result<BTreeMap<String, Link>, Error> {
+        let mut links = BTreeMap::new();
+        for (name, source) in origin.assets.source_links(model).unwrap_or_default() {
+            let Ok(bytes) = origin.pack().read(&source) else { continue };
+            let named = path::join(folder, &name);
+            let wanted = self.own_path(&origin.place(&source).unwrap_or_else(|| named.clone()));
+            let wanted = wanted.or_else(|_| self.own_path(&path::join(folder, path::name(&name))))?;
+            let place = self.place_for(&wanted, &bytes, |_| true);
+            self.put(&place, &bytes, undo)?;
+            links.insert(name, Link { pinned: place != named, hash: content_hash(&bytes), path: place });
+        }
+        Ok(links)
+    }
+
     /// Keeps the tags, overrides and recipe that came with a file, and its id unless the project has that already.
-    fn adapt_sidecar(&self, text: &[u8], seen: &Sidecar) -> Result<Vec<u8>, String> {
+    fn adapt_sidecar(&self, text: &[u8], seen: &Sidecar) -> Result<Document, String> {
         let mut document = Document::parse(text)?;
         if Sidecar::parse(text)?.id.is_some_and(|id| self.entry(&id.to_string()).is_some()) {
             document.set(&["id"], None)?;
@@ -100,12 +132,12 @@ impl Project {
         document.set(&["path"], Some(&seen.path.as_str().into()))?;
         document.set(&["hash"], Some(&seen.hash.as_str().into()))?;
         document.set(&["links"], Value::try_from(&seen.links).ok().filter(|_| !seen.links.is_empty()).as_ref())?;
-        Ok(document.to_bytes())
+        Ok(document)
     }
 
     /// The first name that is free or has this content already, so that importing twice, or after a crash, adds nothing.
     fn place_for(&self, wanted: &str, bytes: &[u8], also_matches: impl Fn(&str) -> bool) -> String {
-        let hash = Facts::of("", bytes).hash;
+        let hash = content_hash(bytes);
         let holds_it = |path: &str| match self.own_pack().read(path) {
             Ok(held) => *held == *bytes,
             Err(_) => self.catalogue.survey.sidecar(path).is_some_and(|waiting| waiting.hash == hash),

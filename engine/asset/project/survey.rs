@@ -115,7 +115,7 @@ impl Facts {
         let names = match kind {
             Some(Kind::Model) => gltf::linked_files(bytes),
             Some(typed) if typed.is_toml() => text::table(bytes).ok().map(|table| {
-                let is_staged = ["camera", "object", "scatter", "decal"].iter().any(|key| table.contains_key(*key));
+                let is_staged = ["camera", "object", "light", "decal", "emitter", "sky"].iter().any(|key| table.contains_key(*key));
                 if typed == Kind::Data && is_staged && !path.starts_with("data/") {
                     kind = Some(Kind::Scene);
                 }
@@ -123,8 +123,12 @@ impl Facts {
             }),
             _ => Some(Vec::new()),
         };
-        Self { kind, hash: blake3::hash(bytes).to_hex()[..32].to_owned(), names }
+        Self { kind, hash: content_hash(bytes), names }
     }
+}
+
+pub fn content_hash(bytes: &[u8]) -> String {
+    blake3::hash(bytes).to_hex()[..32].to_owned()
 }
 
 impl Memory {

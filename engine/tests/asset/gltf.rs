@@ -53,8 +53,7 @@ fn interleaved_quantised_and_sparse_positions_decode() {
 
     gltf.json["accessors"][accessor]["normalized"] = true.into();
     let (place, value) = (gltf.view(&[1, 0]), gltf.view(bytemuck::bytes_of(&[0i16, 0, 32767])));
-    gltf.json["accessors"][accessor]["sparse"] =
-        json!({ "count": 1, "indices": { "bufferView": place, "componentType": 5123 }, "values": { "bufferView": value } });
+    gltf.json["accessors"][accessor]["sparse"] = json!({ "count": 1, "indices": { "bufferView": place, "componentType": 5123 }, "values": { "bufferView": value } });
     assert_near(&vertices(&gltf), &[-Vec3::X, Vec3::Z, Vec3::Y / 2.0]);
 }
 
@@ -63,7 +62,8 @@ fn strips_and_fans_unroll_with_one_winding() {
     let square = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::new(1.0, 1.0, 0.0)];
     for (mode, indices) in [(4, &[0, 1, 2, 2, 1, 3][..]), (5, &[0, 1, 2, 3]), (6, &[0, 1, 3, 2])] {
         let mut gltf = Gltf::triangle(1.0);
-        let (positions, indices) = (gltf.floats("VEC3", &square), gltf.accessor("SCALAR", 5121, indices.len(), indices));
+        let (positions, indices) =
+            (gltf.floats("VEC3", &square), gltf.accessor("SCALAR", 5121, indices.len(), indices));
         *gltf.primitive() = json!({ "attributes": { "POSITION": positions }, "indices": indices, "mode": mode });
         let areas: Vec<_> = vertices(&gltf).as_chunks().0.iter().map(|&[a, b, c]| (b - a).cross(c - a)).collect();
         assert_eq!(areas, [Vec3::Z; 2], "mode {mode}");
@@ -85,7 +85,8 @@ fn only_the_default_scene_shows_and_matrices_may_mirror_or_flatten() {
     let turn = Quat::from_rotation_y(0.7) * Quat::from_rotation_x(0.4);
     for scale in [Vec3::new(2.0, -3.0, 4.0), Vec3::new(2.0, 3.0, 0.0)] {
         let (mut gltf, matrix) = (Gltf::triangle(1.0), Mat4::from_scale_rotation_translation(scale, turn, Vec3::ONE));
-        gltf.json["nodes"] = json!([{ "mesh": 0 }, { "mesh": 0, "translation": [5, 0, 0] }, { "matrix": matrix, "children": [1] }]);
+        gltf.json["nodes"] =
+            json!([{ "mesh": 0 }, { "mesh": 0, "translation": [5, 0, 0] }, { "matrix": matrix, "children": [1] }]);
         (gltf.json["scenes"], gltf.json["scene"]) = (json!([{ "nodes": [0] }, { "nodes": [2] }]), 1.into());
         assert_near(&vertices(&gltf), &TRIANGLE.map(|corner| matrix.transform_point3(corner + Vec3::X * 5.0)));
     }
@@ -124,7 +125,8 @@ fn draco_and_meshopt_decode() {
     let volume: f32 = tetrahedron.vertices().as_chunks().0.iter().map(|&[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
     assert!((volume - 4.0).abs() < 0.01, "{volume}");
 
-    let corners = [0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5, 0, 4, 6, 40, 41, 42, 42, 41, 43, 43, 41, 42, 9, 300, 5, 0, 1, 2, 7, 2, 40];
+    let corners =
+        [0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5, 0, 4, 6, 40, 41, 42, 42, 41, 43, 43, 41, 42, 9, 300, 5, 0, 1, 2, 7, 2, 40];
     let found: Vec<_> = vertices(&Gltf::meshopt()).iter().map(|corner| corner.x as u32).collect();
     // The encoder may start a triangle at any corner.
     let same = |(&[a, b, c], found): (&[u32; 3], &[u32; 3])| [[a, b, c], [b, c, a], [c, a, b]].contains(found);
@@ -170,7 +172,8 @@ fn specular_glossiness_gives_back_the_surface_that_it_describes() {
     for metalness in [0.0, 0.5, 1.0] {
         let specular = Vec3::splat(0.04).lerp(albedo, metalness);
         let diffuse = albedo * 0.96 * (1.0 - metalness) / (1.0 - specular.max_element());
-        let glossy = json!({ "diffuseFactor": diffuse.extend(1.0), "specularFactor": specular, "glossinessFactor": 0.75 });
+        let glossy =
+            json!({ "diffuseFactor": diffuse.extend(1.0), "specularFactor": specular, "glossinessFactor": 0.75 });
         let mut gltf = Gltf::triangle(1.0);
         gltf.json["materials"][0]["extensions"] = json!({ "KHR_materials_pbrSpecularGlossiness": glossy });
         let material = gltf.open().unwrap().materials()[0].clone();
@@ -183,7 +186,9 @@ fn specular_glossiness_gives_back_the_surface_that_it_describes() {
 fn webp_is_preferred_and_large_textures_are_scaled_down() {
     let mut webp = Vec::new();
     let pixels = BLUE.repeat(8192 * 2);
-    image::codecs::webp::WebPEncoder::new_lossless(&mut webp).encode(&pixels, 8192, 2, image::ExtendedColorType::Rgba8).unwrap();
+    image::codecs::webp::WebPEncoder::new_lossless(&mut webp)
+        .encode(&pixels, 8192, 2, image::ExtendedColorType::Rgba8)
+        .unwrap();
     let mut gltf = Gltf::triangle(1.0);
     gltf.json["images"] = json!([{ "uri": "absent.png" }, { "bufferView": gltf.view(&webp) }]);
     gltf.json["textures"] = json!([{ "source": 0, "extensions": { "EXT_texture_webp": { "source": 1 } } }]);

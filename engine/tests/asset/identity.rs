@@ -5,19 +5,23 @@ use ferrite::scene::SceneFile;
 
 use crate::support::*;
 
-const ITEM: &str = "\u{feff}# Mine.\r\nname = 'models/gun.gltf'\r\n[look]\r\nmodel  = 'models/gun.gltf' # the new one\r\n";
+const ITEM: &str =
+    "\u{feff}# Mine.\r\nname = 'models/gun.gltf'\r\n[look]\r\nmodel  = 'models/gun.gltf' # the new one\r\n";
 
 /// A gun, and one file of each kind that can name it.
 fn workshop() -> (Folder, Project, String) {
     let folder = Folder::new();
     folder.write_gun("models", 2.0, RED);
     folder.write("data/gun.toml", ITEM);
-    folder.write("skins/a.skin.toml", "model = 'models/gun.gltf'\nmaterials.body = { normal_map = 'models/paint.png' }");
+    folder
+        .write("skins/a.skin.toml", "model = 'models/gun.gltf'\nmaterials.body = { normal_map = 'models/paint.png' }");
     folder.write("a.material.toml", "parent = 'models/gun.gltf#body'");
     folder.write("scenes/range.toml", "version = 1\n[[object]]\nmodel = ['../models/gun.gltf', 'builtin:cube']");
     let mut project = folder.project();
     project.set_tags("models/gun.gltf", &["keep".into()]).unwrap();
-    project.set_setting("models/gun.gltf", &["materials", "body", "emission_map"], Some("models/paint.png".into())).unwrap();
+    project
+        .set_setting("models/gun.gltf", &["materials", "body", "emission_map"], Some("models/paint.png".into()))
+        .unwrap();
     project.take_events();
     let id = project.entry("models/gun.gltf").unwrap().id.to_string();
     (folder, project, id)

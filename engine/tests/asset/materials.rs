@@ -15,7 +15,10 @@ fn armoury() -> Folder {
     folder.write("blue.png", png(BLUE));
     folder.write("metal.material.toml", "metalness = 1\nemission = '#800000'\nemission_strength = 3");
     folder.write("gold.material.toml", "parent = 'metal.material.toml'\nalbedo = '#ffcc00'\nemission = '#00ff00'");
-    folder.write("gold.skin.toml", "model = 'models/gun.gltf'\n[materials.body]\nparent = 'gold.material.toml'\ncoat = 0.5");
+    folder.write(
+        "gold.skin.toml",
+        "model = 'models/gun.gltf'\n[materials.body]\nparent = 'gold.material.toml'\ncoat = 0.5",
+    );
     folder
 }
 
@@ -96,11 +99,15 @@ fn import_settings_turn_skinned_models_and_choose_variants() {
     let folder = Folder::new();
     folder.write("busy.glb", Gltf::busy().glb());
     let before = object(folder.assets().model("busy.glb")).vertices();
-    folder.write("busy.glb.asset", "[import]\nscale = 2\nrotation_degrees = [90, 0, 0]\ntexture_size = 1\nvariant = 'gilt'");
+    folder.write(
+        "busy.glb.asset",
+        "[import]\nscale = 2\nrotation_degrees = [90, 0, 0]\ntexture_size = 1\nvariant = 'gilt'",
+    );
     let model = folder.assets().try_model("busy.glb").unwrap();
     assert_eq!(picture(&model.materials()[0].normal_map).size(), [1, 1]);
     assert_says(format!("{model:?}"), &["material: 1 }"]);
-    let turned = |(after, before): (&Vec3, Vec3)| after.abs_diff_eq(Vec3::new(before.x, -before.z, before.y) * 2.0, 1e-5);
+    let turned =
+        |(after, before): (&Vec3, Vec3)| after.abs_diff_eq(Vec3::new(before.x, -before.z, before.y) * 2.0, 1e-5);
     assert!(object(model).vertices().iter().zip(before).all(turned));
 }
 

@@ -41,7 +41,25 @@ impl Dice {
             return self.damage_json(children.into_iter().nth(chosen).unwrap());
         }
         let small = self.below(12);
-        let odd = json!([small, small, small, -1, 0.5, 3e38, 1e300, 5121, 5125, 65536, u32::MAX, u64::MAX, null, "", "VEC4", [], {}]);
+        let odd = json!([
+            small,
+            small,
+            small,
+            -1,
+            0.5,
+            3e38,
+            1e300,
+            5121,
+            5125,
+            65536,
+            u32::MAX,
+            u64::MAX,
+            null,
+            "",
+            "VEC4",
+            [],
+            {}
+        ]);
         *value = self.pick(odd.as_array().unwrap());
     }
 
@@ -112,12 +130,15 @@ fn damaged_gltf() {
 
 #[test]
 fn damaged_asset_files_materials_and_skins() {
-    const MATERIAL: &str = "version = 1\nalbedo = '#ffcc00'\nalbedo_map = 'paint.png'\nroughness = 0.2\npulse = [1, 2]\nalpha = 'mask'";
-    const SKIN: &str = "version = 1\nname = 'Gold'\nmodel = 'gun.gltf'\n[materials.body]\nparent = 'gold.material.toml'\ncoat = 1";
+    const MATERIAL: &str =
+        "version = 1\nalbedo = '#ffcc00'\nalbedo_map = 'paint.png'\nroughness = 0.2\npulse = [1, 2]\nalpha = 'mask'";
+    const SKIN: &str =
+        "version = 1\nname = 'Gold'\nmodel = 'gun.gltf'\n[materials.body]\nparent = 'gold.material.toml'\ncoat = 1";
     const SETTINGS: &str = "former_paths = ['old.gltf']\ntags = ['gun']\n[import]\nscale = 2\nrotation_degrees = [0, 90, 0]\n\
         texture_size = 64\n[materials.body]\nparent = 'gold.material.toml'\nemission_strength = 2\n[links.'gun.bin']\n\
         path = 'gun.bin'\npinned = true";
-    let settings = format!("version = 1\nid = '5f0c6f1e-8d0b-4c53-9a4e-0d6f5a1b2c3d'\npath = 'gun.gltf'\nhash = '0'\n{SETTINGS}");
+    let settings =
+        format!("version = 1\nid = '5f0c6f1e-8d0b-4c53-9a4e-0d6f5a1b2c3d'\npath = 'gun.gltf'\nhash = '0'\n{SETTINGS}");
     let files = [("gun.gltf.asset", settings.as_str()), ("gold.material.toml", MATERIAL), ("gold.skin.toml", SKIN)];
     let folder = Folder::new();
     folder.write_gun(".", 1.0, RED);

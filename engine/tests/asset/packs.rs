@@ -96,5 +96,10 @@ fn the_games_pack_and_the_example_mod_are_sound() {
     let base = Pack::folder(checkout.join("assets")).unwrap();
     let (example, _) = Project::preview(checkout.join("docs/example-mod"), vec![base]).unwrap();
     assert_eq!(example.check(), []);
-    assert!(example.assets().skins("models/weapons/pulse-pistol.glb").contains(&"skins/pulse-pistol/coral.skin.toml".into()));
+    assert!(
+        example
+            .assets()
+            .skins("models/weapons/pulse-pistol.glb")
+            .contains(&"skins/pulse-pistol/coral.skin.toml".into())
+    );
 }

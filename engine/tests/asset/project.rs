@@ -20,7 +20,8 @@ fn a_scan_knows_each_kind_and_leaves_other_files_alone() {
         ("f.toml", Kind::Scene),
         ("g.jpeg", Kind::Image),
     ];
-    let others = ["a.blend", "Cargo.toml", ".git/a.png", "target/CACHEDIR.TAG", "target/a.png", "thumbnails/presets.toml"];
+    let others =
+        ["a.blend", "Cargo.toml", ".git/a.png", "target/CACHEDIR.TAG", "target/a.png", "thumbnails/presets.toml"];
     kinds.iter().map(|kind| kind.0).chain(others).for_each(|path| drop(folder.write(path, "[camera]")));
     let project = folder.project();
     assert_eq!(Vec::from_iter(project.entries().iter().map(|entry| (entry.path.as_str(), entry.kind))), kinds);
@@ -35,14 +36,20 @@ fn edits_keep_comments_unknown_keys_and_line_endings() {
     folder.write("a.png.asset", "# Mine.\r\nauthor = 'me'\r\n[thumbnail] # Posed.\r\nyaw = 10 # Left.\r\nzoom = 2\r\n");
     let mut project = folder.project();
     let before = folder.text("a.png.asset");
-    let recipe = toml::Table::from_iter([("yaw".to_owned(), 0.3f32.into()), ("light".to_owned(), toml::toml! { bloom = 1 }.into())]);
+    let recipe = toml::Table::from_iter([
+        ("yaw".to_owned(), 0.3f32.into()),
+        ("light".to_owned(), toml::toml! { bloom = 1 }.into()),
+    ]);
     let edits = [
         project.set_tags("a.png", &["it's \"red\"".into()]),
         project.set_setting("a.png", &["materials", "a b", "coat"], Some(1.into())),
         project.set_setting("a.png", &["thumbnail"], Some(recipe.into())),
     ];
     let after = folder.text("a.png.asset");
-    assert_says(&after, &["# Mine.\r\nauthor = 'me'\r\n", "[thumbnail] # Posed.\r\nyaw = 0.3 # Left.\r\n", "[materials.\"a b\"]"]);
+    assert_says(
+        &after,
+        &["# Mine.\r\nauthor = 'me'\r\n", "[thumbnail] # Posed.\r\nyaw = 0.3 # Left.\r\n", "[materials.\"a b\"]"],
+    );
     assert!(!after.contains("zoom") && project.entry("a.png").unwrap().tags == ["it's \"red\""]);
     project.undo(edits.into_iter().collect::<Result<Undo, _>>().unwrap()).unwrap();
     assert_eq!(folder.text("a.png.asset"), before);
@@ -59,7 +66,10 @@ fn a_delete_can_be_undone_and_redone() {
     folder.write("a.skin.toml", "model = 'models/gun.gltf'");
     let mut project = folder.project();
     let before = project.entries().to_vec();
-    assert_eq!((project.users("models"), project.users("models/paint.png")), (vec!["a.skin.toml".into()], vec!["models/gun.gltf".into()]));
+    assert_eq!(
+        (project.users("models"), project.users("models/paint.png")),
+        (vec!["a.skin.toml".into()], vec!["models/gun.gltf".into()])
+    );
     for doomed in ["models/gun.gltf", "models"] {
         let undo = project.delete(doomed).unwrap();
         assert!(project.entry("models/gun.gltf").is_none() && !folder.at("models/gun.bin").exists());
@@ -106,7 +116,8 @@ fn an_import_brings_buffers_and_textures_and_overwrites_nothing() {
     desktop.write_gun("first", 1.0, RED);
     desktop.write_gun("second", 2.0, BLUE);
     let mut project = folder.project();
-    let mut import = |path: &str| project.import(desktop.at(path), "models").map(|(paths, undo)| (paths.concat(), undo));
+    let mut import =
+        |path: &str| project.import(desktop.at(path), "models").map(|(paths, undo)| (paths.concat(), undo));
     assert_eq!(import("first/gun.gltf").unwrap().0, "models/gun.gltf");
     assert_eq!(import("first/gun.gltf").unwrap().0, "models/gun.gltf");
     let (second, undo) = import("second/gun.gltf").unwrap();
@@ -126,12 +137,13 @@ fn an_import_brings_buffers_and_textures_and_overwrites_nothing() {
 fn an_imported_folder_keeps_its_layout_tags_and_links() {
     let (folder, desktop) = (Folder::new(), Folder::new());
     desktop.write_gun("kit/models", 3.0, BLUE);
+    desktop.write("kit/a.skin.toml", "model = 'models/gun.gltf'");
     let mut origin = Project::open(desktop.at("kit"), Vec::new()).unwrap();
     origin.set_tags("models/gun.gltf", &["gun".into()]).unwrap();
     origin.rename("models/paint.png", "textures/blue.png").unwrap();
     let mut project = folder.project();
     project.import(desktop.at("kit"), "").unwrap();
-    assert_eq!(paths(&project), ["kit/models/gun.gltf", "kit/textures/blue.png"]);
+    assert_eq!(paths(&project), ["kit/a.skin.toml", "kit/models/gun.gltf", "kit/textures/blue.png"]);
     assert_eq!(project.entry("kit/models/gun.gltf").unwrap().tags, ["gun"]);
     assert_eq!((gun(project.assets().model("kit/models/gun.gltf")), project.check()), ((3.0, BLUE), vec![]));
 }
@@ -140,6 +152,7 @@ fn an_imported_folder_keeps_its_layout_tags_and_links() {
 fn programs_that_scan_at_once_agree_on_ids() {
     let folder = Folder::new();
     (0..40).for_each(|number| drop(folder.write(&format!("{number}.png"), png([number; 4]))));
-    let [first, second] = std::thread::scope(|scope| [(); 2].map(|()| scope.spawn(|| folder.project())).map(|scan| scan.join().unwrap()));
+    let [first, second] =
+        std::thread::scope(|scope| [(); 2].map(|()| scope.spawn(|| folder.project())).map(|scan| scan.join().unwrap()));
     assert_eq!(first.entries(), second.entries());
 }

@@ -139,7 +139,8 @@ impl Gltf {
         let mut text = json.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let word = |number: usize| (number as u32).to_le_bytes();
-        let (header, chunk) = ([*b"glTF", word(2), word(28 + text.len() + self.buffer.len())], [word(text.len()), *b"JSON"]);
+        let (header, chunk) =
+            ([*b"glTF", word(2), word(28 + text.len() + self.buffer.len())], [word(text.len()), *b"JSON"]);
         [header.as_flattened(), chunk.as_flattened(), &text, &word(self.buffer.len()), b"BIN\0", &self.buffer].concat()
     }
 
@@ -151,16 +152,20 @@ impl Gltf {
     /// A skinned, morphed, animated, textured and instanced model that uses most of what the importer reads.
     pub fn busy() -> Self {
         let mut gltf = Self::triangle(1.0);
-        let (joints, indices) = (gltf.accessor("VEC4", 5121, 3, &[0, 1, 0, 0].repeat(3)), gltf.accessor("SCALAR", 5121, 3, &[0, 1, 2]));
+        let (joints, indices) =
+            (gltf.accessor("VEC4", 5121, 3, &[0, 1, 0, 0].repeat(3)), gltf.accessor("SCALAR", 5121, 3, &[0, 1, 2]));
         let weights = gltf.floats("VEC4", &[[1f32, 0.0, 0.0, 0.0], [0.5, 0.5, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0]]);
         let uvs = gltf.floats("VEC2", &[[0f32, 1.0], [1.0, 1.0], [0.0, 0.0]]);
         let bind = gltf.floats("MAT4", &[Mat4::IDENTITY; 2]);
         let (times, moves) = (gltf.floats("SCALAR", &[0f32, 2.0]), gltf.floats("VEC3", &[Vec3::ZERO, Vec3::Z * 4.0]));
-        let (amounts, place, lift) = (gltf.floats("SCALAR", &[0f32, 1.0]), gltf.view(&[1]), gltf.view(bytemuck::bytes_of(&Vec3::Y)));
+        let (amounts, place, lift) =
+            (gltf.floats("SCALAR", &[0f32, 1.0]), gltf.view(&[1]), gltf.view(bytemuck::bytes_of(&Vec3::Y)));
         let sparse = json!({ "count": 1, "indices": { "bufferView": place, "componentType": 5121 }, "values": { "bufferView": lift } });
-        let morph = gltf.push("accessors", json!({ "type": "VEC3", "componentType": 5126, "count": 3, "sparse": sparse }));
+        let morph =
+            gltf.push("accessors", json!({ "type": "VEC3", "componentType": 5126, "count": 3, "sparse": sparse }));
         let picture = gltf.view(&png([9, 8, 7, 255]));
-        let texture = json!({ "index": 0, "extensions": { "KHR_texture_transform": { "scale": [2, 2], "texCoord": 0 } } });
+        let texture =
+            json!({ "index": 0, "extensions": { "KHR_texture_transform": { "scale": [2, 2], "texCoord": 0 } } });
         *gltf.primitive() = json!({
             "attributes": { "POSITION": 0, "TEXCOORD_0": uvs, "JOINTS_0": joints, "WEIGHTS_0": weights },
             "indices": indices, "mode": 4, "material": 0, "targets": [{ "POSITION": morph }],
@@ -204,7 +209,8 @@ impl Gltf {
         let view = gltf.view(&STANDARD.decode(ENCODED).unwrap());
         gltf.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
         gltf.json["accessors"] = json!([{ "type": "VEC3", "componentType": 5126, "count": 4 }]);
-        gltf.primitive()["extensions"] = json!({ "KHR_draco_mesh_compression": { "bufferView": view, "attributes": { "POSITION": 0 } } });
+        gltf.primitive()["extensions"] =
+            json!({ "KHR_draco_mesh_compression": { "bufferView": view, "attributes": { "POSITION": 0 } } });
         gltf
     }
 
@@ -214,8 +220,12 @@ impl Gltf {
         let view = gltf.view(&STANDARD.decode("4fAQABD+/x4C//7/Yv9QAgL2Q8YEAB/JBEIAdodWZ3iphmWJaJgBaQAA").unwrap());
         let mut packed = gltf.json["bufferViews"][view].clone();
         (packed["count"], packed["byteStride"], packed["mode"]) = (33.into(), 2.into(), "TRIANGLES".into());
-        let view = gltf.push("bufferViews", json!({ "buffer": 1, "byteLength": 66, "extensions": { "EXT_meshopt_compression": packed } }));
-        let indices = gltf.push("accessors", json!({ "bufferView": view, "type": "SCALAR", "componentType": 5123, "count": 33 }));
+        let view = gltf.push(
+            "bufferViews",
+            json!({ "buffer": 1, "byteLength": 66, "extensions": { "EXT_meshopt_compression": packed } }),
+        );
+        let indices =
+            gltf.push("accessors", json!({ "bufferView": view, "type": "SCALAR", "componentType": 5123, "count": 33 }));
         let positions = gltf.floats("VEC3", &Vec::from_iter((0..301).map(|x| Vec3::X * x as f32)));
         *gltf.primitive() = json!({ "attributes": { "POSITION": positions }, "indices": indices });
         let fallback = json!({ "byteLength": 66, "extensions": { "EXT_meshopt_compression": { "fallback": true } } });

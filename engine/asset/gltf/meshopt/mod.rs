@@ -106,7 +106,9 @@ mod tests {
 
     #[test]
     fn attributes_of_both_versions_decode_across_blocks() {
-        let element = |i: u32| [i >> 3, if i < 20 { i * i * 97 } else { 7 }, if i < 40 { i * 5 % 8 * 32 } else { 0 } | 0x3f80_0000];
+        let element = |i: u32| {
+            [i >> 3, if i < 20 { i * i * 97 } else { 7 }, if i < 40 { i * 5 % 8 * 32 } else { 0 } | 0x3f80_0000]
+        };
         let expected: Vec<u8> = (0..300).flat_map(element).flat_map(u32::to_le_bytes).collect();
         let versions = [
             "oFVVVVUAAIAAgACAAIAAgACAAIAAgACAAIAAgACAAIAAgACAAIAAgACAAIAAgACAAIAAgACAAIAAgACAAIAAgACAAIAAAAAAAAAAAAAA\
