@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Entry, Event, Project};
-use crate::asset::{Assets, Error, Pack};
+use crate::asset::{Assets, Error, Kind, Pack};
+use crate::scene::SceneFile;
 
 impl Project {
     /// The project as it would be after a scan, and what that scan would do. Nothing is written, so do not edit it.
@@ -15,6 +16,7 @@ impl Project {
         let drafted = project.own_pack().with_drafts(plan.drafts());
         project.assets =
             Arc::new(Assets::new(project.assets.packs()[..project.beneath.len()].iter().cloned().chain([drafted])));
+        project.has_unwritten_moves = plan.events.iter().any(|event| matches!(event, Event::Moved { .. } | Event::Relinked { .. }));
         Ok((project, plan.events))
     }
 
@@ -31,7 +33,10 @@ impl Project {
         let assets = Assets::new(self.assets.packs().iter().cloned());
         assets.refresh_knowing(Some(self.catalogue.whereabouts.clone()));
         for entry in self.entries().iter().filter(|entry| !entry.read_only && chosen(entry)) {
-            let (error, remarks) = assets.examine(&entry.path, entry.kind);
+            let (mut error, remarks) = assets.examine(&entry.path, entry.kind);
+            if entry.kind == Kind::Scene && !self.has_unwritten_moves {
+                error = SceneFile::open(self.root.join(&entry.path)).err();
+            }
             // One message for a missing file is enough.
             errors.extend(error.filter(|error| !self.problems().iter().any(|known| known.file() == error.file())));
             warnings.extend(remarks);

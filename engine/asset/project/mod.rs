@@ -35,6 +35,8 @@ pub struct Project {
     memory: Memory,
     catalogue: catalogue::Catalogue,
     events: Vec<Event>,
+    /// Only in a preview. Scenes read the disk for themselves, so they cannot be tried until the moves are written.
+    has_unwritten_moves: bool,
 }
 
 impl Project {
@@ -53,7 +55,7 @@ impl Project {
         let beneath = packs.iter().map(|pack| Survey::of(pack, &mut Memory::default())).collect();
         packs.push(own);
         let (assets, memory) = (Arc::new(Assets::new(packs)), Memory::recall(&root));
-        Ok(Self { root, assets, beneath, memory, catalogue: Default::default(), events: Vec::new() })
+        Ok(Self { root, assets, beneath, memory, catalogue: Default::default(), events: Vec::new(), has_unwritten_moves: false })
     }
 
     pub fn root(&self) -> &Path {

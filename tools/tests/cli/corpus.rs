@@ -1,0 +1,82 @@
+//! Public glTF files, if they are in `../shared/gltf` or in the folder that `FERRITE_CORPUS` names.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ferrite::With;
+use ferrite::asset::{Image, Model};
+use ferrite::locker::{Locker, Recipe, Subject};
+use ferrite::render::{Options, Renderer};
+
+use crate::{exits_with, ferrite};
+
+fn corpus() -> Option<PathBuf> {
+    if let Some(named) = std::env::var_os("FERRITE_CORPUS") {
+        return Some(named.into());
+    }
+    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/gltf");
+    beside.is_dir().then_some(beside).or_else(|| {
+        eprintln!("skipped: there is no glTF corpus");
+        None
+    })
+}
+
+fn rows(file: PathBuf) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(file).unwrap();
+    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+/// Cropped to its content and sampled on a square grid that its longer side spans.
+fn silhouette(image: &Image, channel: usize) -> Vec<bool> {
+    const GRID: u32 = 256;
+    let [width, height] = image.size();
+    let covers = |x: u32, y: u32| x < width && y < height && image.pixel(x, y)[channel] >= 128;
+    let columns: Vec<_> = (0..width).filter(|&x| (0..height).any(|y| covers(x, y))).collect();
+    let rows: Vec<_> = (0..height).filter(|&y| (0..width).any(|x| covers(x, y))).collect();
+    let side = (columns[columns.len() - 1] - columns[0]).max(rows[rows.len() - 1] - rows[0]) + 1;
+    let at = |cell: u32| (2 * cell + 1) * side / (2 * GRID);
+    (0..GRID * GRID).map(|cell| covers(columns[0] + at(cell % GRID), rows[0] + at(cell / GRID))).collect()
+}
+
+#[test]
+fn well_formed_files_draw_and_match_their_silhouettes() {
+    let Some(corpus) = corpus() else { return };
+    let mut renderer = Renderer::with_options(&Options::default().with(|options| options.validation = true)).unwrap();
+    let (mut locker, masks, mut compared) = (Locker::default(), rows(corpus.join("silhouettes/index.tsv")), 0);
+    for row in rows(corpus.join("index.tsv")).iter().filter(|row| row[1] == "ok") {
+        let (path, mask) = (&row[0], masks.iter().find(|mask| mask[0] == row[0]));
+        let model = Model::open(corpus.join(path)).unwrap();
+        assert!(row[4] == "-" || row[4] == model.triangles().to_string(), "{path} has {} triangles", model.triangles());
+        let recipe = Recipe::default().with(|recipe| {
+            (recipe.yaw, recipe.pitch, recipe.ortho, recipe.supersample) = (30.0, 20.0, true, Some(1));
+            recipe.size = [if mask.is_some() { 512 } else { 96 }; 2];
+        });
+        let picture = locker.capture(&mut renderer, &Subject::from(Arc::new(model)), &recipe).unwrap();
+        assert!(picture.pixels().iter().filter(|pixel| pixel[3] > 0).count() > 100, "{path} draws next to nothing");
+
+        let Some(mask) = mask else { continue };
+        let theirs = silhouette(&Image::open(corpus.join("silhouettes").join(&mask[1])).unwrap(), 0);
+        let cells = || silhouette(&picture, 3).into_iter().zip(&theirs);
+        let overlap = cells().filter(|&(a, &b)| a && b).count() as f32 / cells().filter(|&(a, &b)| a || b).count() as f32;
+        println!("{overlap:.3} {path}");
+        assert!(overlap >= 0.9, "{path} overlaps its silhouette by {overlap}");
+        compared += 1;
+    }
+    assert_eq!(compared, masks.len());
+}
+
+#[test]
+fn invalid_files_get_a_message() {
+    let Some(corpus) = corpus() else { return };
+    let folder = tempfile::tempdir().unwrap();
+    for row in rows(corpus.join("index.tsv")).iter().filter(|row| row[1] == "invalid") {
+        let file = corpus.join(&row[0]);
+        match Model::open(&file) {
+            Ok(model) => assert!(model.warnings().concat().contains("primitive restart"), "{file:?} should not open"),
+            Err(error) => {
+                let (_, said) = exits_with(1, ferrite(&["thumb", "--out"]).arg(folder.path()).arg(&file));
+                assert!(said.contains(file.file_name().unwrap().to_str().unwrap()) && said.contains(error.cause()), "{said}");
+            }
+        }
+    }
+}
