@@ -14,16 +14,21 @@ fn main() -> Outcome {
     let folder = tempfile::tempdir()?;
     let root = folder.path();
     (0..count / 4).try_for_each(|number| write_weapon(root, number))?;
-    let open = || Ok(Project::open(root, Vec::new()).map(|project| assert_eq!(project.entries().len(), count / 4 * 4))?);
+    let open =
+        || Ok(Project::open(root, Vec::new()).map(|project| assert_eq!(project.entries().len(), count / 4 * 4))?);
 
     println!("{count} assets, median time");
     time("first import", 1, open)?;
     time("reopen, unchanged", 9, open)?;
-    time("reopen, with no cache", 3, || fs::remove_dir_all(root.join(".ferrite")).map_err(Into::into).and_then(|()| open()))?;
+    time("reopen, with no cache", 3, || {
+        fs::remove_dir_all(root.join(".ferrite")).map_err(Into::into).and_then(|()| open())
+    })?;
     let mut project = Project::open(root, Vec::new())?;
     time("scan while open", 9, || Ok(project.scan().map(drop)?))?;
     let mut yaws = 0..;
-    time("edit one setting", 9, || Ok(project.set_setting("0/0.gltf", &["thumbnail", "yaw"], yaws.next().map(Into::into)).map(drop)?))
+    time("edit one setting", 9, || {
+        Ok(project.set_setting("0/0.gltf", &["thumbnail", "yaw"], yaws.next().map(Into::into)).map(drop)?)
+    })
 }
 
 /// Four assets that name each other: a texture, a model, a material and a skin.

@@ -16,7 +16,8 @@ impl Project {
         let drafted = project.own_pack().with_drafts(plan.drafts());
         project.assets =
             Arc::new(Assets::new(project.assets.packs()[..project.beneath.len()].iter().cloned().chain([drafted])));
-        project.has_unwritten_moves = plan.events.iter().any(|event| matches!(event, Event::Moved { .. } | Event::Relinked { .. }));
+        project.has_unwritten_moves =
+            plan.events.iter().any(|event| matches!(event, Event::Moved { .. } | Event::Relinked { .. }));
         Ok((project, plan.events))
     }
 

@@ -40,7 +40,11 @@ impl Project {
         self.edit(|project| {
             let from = project.own_item(from)?;
             let into = to.ends_with(['/', '\\']) || project.is_folder(&path::clean(to));
-            let to = project.own_path(&if into && !path::is_absolute(to) { path::join(to, path::name(&from)) } else { to.into() })?;
+            let to = project.own_path(&if into && !path::is_absolute(to) {
+                path::join(to, path::name(&from))
+            } else {
+                to.into()
+            })?;
             if from == to {
                 return Ok(Vec::new());
             }

@@ -86,7 +86,10 @@ impl Project {
             let place = self.copy_asset(&origin, &path, &wanted, undo)?;
             origin.places.insert(path, place);
         }
-        Some(Vec::from_iter(origin.places.into_values())).filter(|paths| !paths.is_empty()).ok_or("it holds no assets").in_file(source)
+        Some(Vec::from_iter(origin.places.into_values()))
+            .filter(|paths| !paths.is_empty())
+            .ok_or("it holds no assets")
+            .in_file(source)
     }
 
     /// The asset's own file lands last, so that it is never in the project without what it needs.
@@ -95,11 +98,15 @@ impl Project {
         let (bytes, links) = (origin.content(path)?, self.copy_links(origin, path, path::folder(&wanted), undo)?);
         let is_same = |(a, b): (&Link, &Link)| a.path == b.path;
         let sidecar_of = |twin: &str| self.catalogue.survey.sidecar(twin);
-        let place = self.place_for(&wanted, &bytes, |twin| sidecar_of(twin).is_none_or(|seen| seen.links.values().zip(links.values()).all(is_same)));
+        let place = self.place_for(&wanted, &bytes, |twin| {
+            sidecar_of(twin).is_none_or(|seen| seen.links.values().zip(links.values()).all(is_same))
+        });
         let settings = pack.read(&sidecar::beside(path)).ok();
         if !self.is_taken(&place) && (settings.is_some() || links.values().any(|link| link.pinned)) {
             let seen = Sidecar { hash: content_hash(&bytes), path: place.clone(), links, ..Sidecar::default() };
-            let mut document = self.adapt_sidecar(&settings.unwrap_or_default(), &seen).in_file(pack.locate(&sidecar::beside(path)))?;
+            let mut document = self
+                .adapt_sidecar(&settings.unwrap_or_default(), &seen)
+                .in_file(pack.locate(&sidecar::beside(path)))?;
             document.replace_references_under("materials", |name| origin.place(name));
             write_atomically(self.root.join(sidecar::beside(&place)), document.to_bytes())?;
         }
@@ -108,7 +115,13 @@ impl Project {
     }
 
     /// Puts a model's buffers and textures where it looks for them from `folder`, or as near as is free.
-    fn copy_links(&self, origin: &Origin, model: &str, folder: &str, undo: &mut Undo) -> Result<BTreeMap<String, Link>, Error> {
+    fn copy_links(
+        &self,
+        origin: &Origin,
+        model: &str,
+        folder: &str,
+        undo: &mut Undo,
+    ) -> Result<BTreeMap<String, Link>, Error> {
         let mut links = BTreeMap::new();
         for (name, source) in origin.assets.source_links(model).unwrap_or_default() {
             let Ok(bytes) = origin.pack().read(&source) else { continue };

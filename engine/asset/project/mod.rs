@@ -55,7 +55,15 @@ impl Project {
         let beneath = packs.iter().map(|pack| Survey::of(pack, &mut Memory::default())).collect();
         packs.push(own);
         let (assets, memory) = (Arc::new(Assets::new(packs)), Memory::recall(&root));
-        Ok(Self { root, assets, beneath, memory, catalogue: Default::default(), events: Vec::new(), has_unwritten_moves: false })
+        Ok(Self {
+            root,
+            assets,
+            beneath,
+            memory,
+            catalogue: Default::default(),
+            events: Vec::new(),
+            has_unwritten_moves: false,
+        })
     }
 
     pub fn root(&self) -> &Path {

@@ -115,7 +115,8 @@ impl Facts {
         let names = match kind {
             Some(Kind::Model) => gltf::linked_files(bytes),
             Some(typed) if typed.is_toml() => text::table(bytes).ok().map(|table| {
-                let is_staged = ["camera", "object", "light", "decal", "emitter", "sky"].iter().any(|key| table.contains_key(*key));
+                let is_staged =
+                    ["camera", "object", "light", "decal", "emitter", "sky"].iter().any(|key| table.contains_key(*key));
                 if typed == Kind::Data && is_staged && !path.starts_with("data/") {
                     kind = Some(Kind::Scene);
                 }

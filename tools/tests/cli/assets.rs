@@ -76,7 +76,9 @@ fn one_bad_file_fails_alone() {
     assert!(exits_with(1, &mut assets(folder.path(), &["import"])).1.contains("bad.glb: the file is empty"));
     assert_eq!(ids(folder.path()).len(), 3);
     assert!(exits_with(1, &mut assets(&folder.path().join("typo"), &["list"])).1.contains("typo"));
-    assert!(exits_with(1, ferrite(&["assets", "list"]).current_dir(env!("CARGO_MANIFEST_DIR"))).1.contains("--project"));
+    assert!(
+        exits_with(1, ferrite(&["assets", "list"]).current_dir(env!("CARGO_MANIFEST_DIR"))).1.contains("--project")
+    );
     exits_with(2, &mut assets(folder.path(), &["mv", "gun.gltf"]));
 }
 
@@ -113,16 +115,35 @@ fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
         ("gun.gltf", with(&[("/buffers/0/byteLength", json!(1u64 << 40))]), "over the limit"),
         ("gun.gltf", with(&[("/accessors/0/count", json!(30_000_000))]), "ends at byte"),
         ("gun.gltf", with(&[("/accessors/0", zeros.clone())]), "has no data"),
-        ("gun.gltf", with(&[("/accessors", json!([triangle()["accessors"][0], zeros])), ("/nodes/0", instanced)]), "over the limit"),
-        ("gun.gltf", with(&[("/bufferViews/0", json!({ "buffer": 0, "byteLength": 1, "extensions": { "EXT_meshopt_compression": packed } }))]), "limit"),
-        ("gun.gltf", with(&[("/nodes", many(50_000, |index| json!({ "children": Vec::from_iter(index.checked_sub(1)) })))]), "nested"),
+        (
+            "gun.gltf",
+            with(&[("/accessors", json!([triangle()["accessors"][0], zeros])), ("/nodes/0", instanced)]),
+            "over the limit",
+        ),
+        (
+            "gun.gltf",
+            with(&[(
+                "/bufferViews/0",
+                json!({ "buffer": 0, "byteLength": 1, "extensions": { "EXT_meshopt_compression": packed } }),
+            )]),
+            "limit",
+        ),
+        (
+            "gun.gltf",
+            with(&[("/nodes", many(50_000, |index| json!({ "children": Vec::from_iter(index.checked_sub(1)) })))]),
+            "nested",
+        ),
         ("gun.gltf", with(&gallery), "needs more than the limit"),
         ("gun.gltf", nest("{\"extras\":"), "recursion limit"),
         ("paint.png", boastful_png(60_000), "60000x60000 is over the limit"),
         ("sky.hdr", b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 90000 +X 90000\n".into(), "over the limit"),
         ("gun.gltf.asset", nest("tags = "), "recurs"),
         ("scene.toml", nest("object = "), "recurs"),
-        ("scene.toml", b"version = 1\n[[object]]\nmodel = 'builtin:cube'\nscatter.count = 4000000000".into(), "scene.toml"),
+        (
+            "scene.toml",
+            b"version = 1\n[[object]]\nmodel = 'builtin:cube'\nscatter.count = 4000000000".into(),
+            "scene.toml",
+        ),
     ];
     for (name, bytes, cause) in cases {
         let folder = tempfile::tempdir().unwrap();
@@ -132,7 +153,11 @@ fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
         let mut capped = Command::new("sh");
         capped.args(["-c", "ulimit -v 2000000 && ulimit -t 1 && exec \"$0\" assets check --project \"$1\""]);
         // Each thread reserves address space, so a larger machine would hit the cap sooner.
-        capped.arg(env!("CARGO_BIN_EXE_ferrite")).arg(folder.path()).env_remove("FERRITE_ROOT").env("RAYON_NUM_THREADS", "2");
+        capped
+            .arg(env!("CARGO_BIN_EXE_ferrite"))
+            .arg(folder.path())
+            .env_remove("FERRITE_ROOT")
+            .env("RAYON_NUM_THREADS", "2");
         let (_, errors) = exits_with(1, &mut capped);
         assert!(errors.contains(name) && errors.contains(cause), "{errors} should say {cause:?}");
     }

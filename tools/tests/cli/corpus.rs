@@ -48,7 +48,7 @@ fn well_formed_files_draw_and_match_their_silhouettes() {
         let model = Model::open(corpus.join(path)).unwrap();
         assert!(row[4] == "-" || row[4] == model.triangles().to_string(), "{path} has {} triangles", model.triangles());
         let recipe = Recipe::default().with(|recipe| {
-            (recipe.yaw, recipe.pitch, recipe.ortho, recipe.supersample) = (30.0, 20.0, true, Some(1));
+            (recipe.yaw, recipe.pitch, recipe.orthographic, recipe.supersample) = (30.0, 20.0, true, Some(1));
             recipe.size = [if mask.is_some() { 512 } else { 96 }; 2];
         });
         let picture = locker.capture(&mut renderer, &Subject::from(Arc::new(model)), &recipe).unwrap();
@@ -57,7 +57,8 @@ fn well_formed_files_draw_and_match_their_silhouettes() {
         let Some(mask) = mask else { continue };
         let theirs = silhouette(&Image::open(corpus.join("silhouettes").join(&mask[1])).unwrap(), 0);
         let cells = || silhouette(&picture, 3).into_iter().zip(&theirs);
-        let overlap = cells().filter(|&(a, &b)| a && b).count() as f32 / cells().filter(|&(a, &b)| a || b).count() as f32;
+        let overlap =
+            cells().filter(|&(a, &b)| a && b).count() as f32 / cells().filter(|&(a, &b)| a || b).count() as f32;
         println!("{overlap:.3} {path}");
         assert!(overlap >= 0.9, "{path} overlaps its silhouette by {overlap}");
         compared += 1;
@@ -75,7 +76,10 @@ fn invalid_files_get_a_message() {
             Ok(model) => assert!(model.warnings().concat().contains("primitive restart"), "{file:?} should not open"),
             Err(error) => {
                 let (_, said) = exits_with(1, ferrite(&["thumb", "--out"]).arg(folder.path()).arg(&file));
-                assert!(said.contains(file.file_name().unwrap().to_str().unwrap()) && said.contains(error.cause()), "{said}");
+                assert!(
+                    said.contains(file.file_name().unwrap().to_str().unwrap()) && said.contains(error.cause()),
+                    "{said}"
+                );
             }
         }
     }
