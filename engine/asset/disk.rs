@@ -7,6 +7,9 @@ use std::path::Path;
 use super::error::{Context, Error};
 use super::limits;
 
+/// Starts the name of a file that is still being written, or whose writer was killed.
+pub(crate) const DRAFT: &str = ".ferrite-draft";
+
 /// Refuses pipes and devices, which could block or never end.
 pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
@@ -33,8 +36,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
     // Opened the ordinary way, since a temporary file's own permissions would hide the result from other users.
-    let mut draft =
-        tempfile::Builder::new().prefix(".ferrite-draft").make_in(folder, |path| fs::File::create_new(path))?;
+    let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| fs::File::create_new(path))?;
     draft.write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;

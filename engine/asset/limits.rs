@@ -17,6 +17,8 @@ pub const IMAGE_PIXELS: u64 = 8192 * 8192;
 /// Larger textures are scaled down to this.
 pub const TEXTURE_SIDE: u32 = 4096;
 pub const ACCESSOR_ELEMENTS: usize = 32_000_000;
+/// An accessor with no buffer view may stand for this many numbers, or one for each byte of data if that is more.
+pub const IMPLIED_ZEROS: usize = 8_000_000;
 pub const DRACO_TRIANGLES: usize = 4_000_000;
 pub const NODES: usize = 250_000;
 pub const NODE_DEPTH: usize = 1000;

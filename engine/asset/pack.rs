@@ -44,6 +44,8 @@ pub(crate) struct Listing {
     pub files: Vec<(String, Stamp)>,
     pub folders: Vec<String>,
     pub problems: Vec<Error>,
+    /// Left by writes that were killed.
+    pub litter: Vec<PathBuf>,
 }
 
 impl Pack {
@@ -144,12 +146,13 @@ impl Listing {
     fn walk(&mut self, root: &Path, folder: &str) {
         // Build tools, cargo among them, mark their output with this file.
         let wanted = |entry: &walkdir::DirEntry| {
-            let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            let hidden = entry.file_name().as_encoded_bytes().starts_with(b".") && !is_draft(entry);
             !(hidden || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
         };
         // A link to a file counts as that file. A link to a folder does not, or its assets would be there twice.
         for entry in walkdir::WalkDir::new(root.join(folder)).min_depth(1).into_iter().filter_entry(wanted) {
             match entry {
+                Ok(entry) if is_draft(&entry) => self.litter.extend(is_abandoned(&entry).then(|| entry.into_path())),
                 Ok(entry) => self.add(&entry, root),
                 Err(error) => self.problems.push(Error::new(error.path().unwrap_or(root), &error)),
             }
@@ -166,6 +169,16 @@ impl Listing {
             None => self.problems.push(Error::new(entry.path(), "rename it: use Unicode, and no backslash")),
         }
     }
+}
+
+fn is_draft(entry: &walkdir::DirEntry) -> bool {
+    entry.file_type().is_file() && entry.file_name().as_encoded_bytes().starts_with(disk::DRAFT.as_bytes())
+}
+
+/// No live writer goes a minute without touching its file.
+fn is_abandoned(draft: &walkdir::DirEntry) -> bool {
+    let age = draft.metadata().ok().and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
+    age.is_some_and(|age| age > Duration::from_secs(60))
 }
 
 impl Stamp {

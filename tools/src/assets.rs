@@ -5,8 +5,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use ferrite::asset::{Error, Event, Pack, Project};
+use ferrite::asset::{Entry, Error, Event, Kind, Pack, Project};
+use ferrite::render::Shader;
 use serde_json::json;
+
+use crate::thumb::stored;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -95,11 +98,37 @@ fn list(project: &Project, as_json: bool) -> Result<()> {
 fn check(folder: &Path, beneath: Vec<Pack>) -> Result<()> {
     let (project, pending) = Project::preview(folder, beneath)?;
     print(pending.iter().map(|event| format!("not yet recorded by `ferrite assets import`: {event}")))?;
-    let (errors, warnings) = project.examine(|_| true);
+    let (mut errors, mut warnings) = project.examine(|_| true);
+    for entry in project.entries().iter().filter(|entry| !entry.read_only) {
+        let about = |cause| Error::new(project.root().join(&entry.path), cause);
+        match products_are_fresh(&project, entry) {
+            Ok(true) => {}
+            Ok(false) => {
+                _ = warnings.insert(about("its thumbnail is missing or stale; run `ferrite thumb --stale`".into()))
+            }
+            // What does not load has been reported already.
+            Err(error) if error.is::<Error>() => {}
+            Err(error) => _ = errors.insert(about(format!("{error:#}"))),
+        }
+    }
     print(warnings.iter().map(|warning| format!("warning: {warning}")))?;
     let count = project.entries().iter().filter(|entry| !entry.read_only).count();
     print([format!("assets: {count}, errors: {}, warnings: {}", errors.len(), warnings.len())])?;
     fail_on(&errors)
+}
+
+/// Compiles a shader, or compares a thumbnail with what it would be drawn from. Neither needs a GPU.
+fn products_are_fresh(project: &Project, entry: &Entry) -> Result<bool> {
+    let (assets, path) = (project.assets(), entry.path.as_str());
+    match entry.kind {
+        Kind::Shader => Ok(Shader::new(path, &assets.text(path)?).map(|_| true)?),
+        Kind::Model | Kind::Skin => {
+            let is_pictured =
+                stored::has_recipe(assets, path) || project.root().join(entry.id.thumbnail_path()).exists();
+            Ok(!is_pictured || stored::Target::of(project, path, &stored::recipe(assets, path)?)?.is_fresh())
+        }
+        _ => Ok(true),
+    }
 }
 
 fn rename(mut project: Project, from: &str, to: &str) -> Result<()> {

@@ -112,6 +112,13 @@ impl Import<'_> {
         limits::at_most(count, limits::ACCESSOR_ELEMENTS, "elements")?;
         let dense = accessor.buffer_view.map(|view| self.elements(view, accessor.byte_offset, count, width * size));
         let dense = dense.transpose()?;
+        if dense.is_none() {
+            limits::at_most(
+                count * width,
+                self.data_bytes.max(limits::IMPLIED_ZEROS),
+                "numbers with no data behind them",
+            )?;
+        }
         self.budget.spend(count * width, size_of::<T>())?;
         let mut values = vec![T::default(); count * width];
         let fill = |element: &mut [T], bytes: &[u8]| {

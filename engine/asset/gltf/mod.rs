@@ -68,6 +68,8 @@ pub(crate) type Linked<'a> = &'a dyn Fn(&str) -> std::io::Result<Cow<'static, [u
 struct Import<'a> {
     document: &'a Document,
     views: Vec<Cow<'a, [u8]>>,
+    /// In all the views together.
+    data_bytes: usize,
     linked: Linked<'a>,
     budget: &'a Budget,
     warnings: RefCell<Vec<String>>,
@@ -83,7 +85,8 @@ pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<
     budget.spend(bytes.len(), 1)?;
     let buffers = buffer::buffers(&document, binary, linked, budget)?;
     let views = buffer::views(&document, &buffers, budget)?;
-    let import = Import { document: &document, views, linked, budget, warnings: RefCell::default() };
+    let data_bytes = views.iter().map(|view| view.len()).sum();
+    let import = Import { document: &document, views, data_bytes, linked, budget, warnings: RefCell::default() };
     for name in document.extensions_used.iter().filter(unsupported) {
         import.warn(format!("the optional extension {name} is not supported, and was ignored"));
     }

@@ -128,6 +128,7 @@ impl Project {
             Ok(()) => self.events.append(&mut plan.events),
             Err(error) => self.catalogue.problems.push(error),
         }
+        self.catalogue.survey.litter.drain(..).for_each(|draft| _ = fs::remove_file(draft));
         self.memory.keep(&self.root);
         self.assets.refresh_knowing(Some(self.catalogue.whereabouts.clone()));
     }

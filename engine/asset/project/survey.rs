@@ -1,7 +1,7 @@
 //! What is in a pack right now. A file that has not changed is not read again.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -21,6 +21,7 @@ pub struct Survey {
     pub sidecars: BTreeMap<String, Option<Arc<Sidecar>>>,
     pub folders: Vec<String>,
     pub problems: Vec<Error>,
+    pub litter: Vec<PathBuf>,
 }
 
 /// What reading a file showed.
@@ -48,7 +49,8 @@ impl Survey {
     pub fn of(pack: &Pack, memory: &mut Memory) -> Self {
         let settled_before = Stamp::settled_before();
         let listing = pack.list("");
-        let mut survey = Self { folders: listing.folders, problems: listing.problems, ..Self::default() };
+        let mut survey =
+            Self { folders: listing.folders, problems: listing.problems, litter: listing.litter, ..Self::default() };
         let (sidecars, others): (Vec<_>, Vec<_>) = listing.files.into_iter().partition(|file| file.0.ends_with(SUFFIX));
         let is_buffer = |path: &str| path.to_ascii_lowercase().ends_with(".bin");
         let files = others.into_iter().filter(|(path, _)| Kind::of(path).is_some() || is_buffer(path)).collect();

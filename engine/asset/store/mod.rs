@@ -221,3 +221,19 @@ static STAND_IN: LazyLock<Arc<Skin>> = LazyLock::new(|| {
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_broken_asset_is_logged_once_however_often_it_is_asked_for() {
+        let assets = Assets::new([Pack::embedded("test", &[("empty.glb", b"")])]);
+        for _ in 0..3 {
+            assets.model("empty.glb");
+            assets.refresh();
+        }
+        let said: Vec<_> = lock(&assets.said).iter().map(|(_, error)| error.to_string()).collect();
+        assert_eq!(said, ["empty.glb: the file is empty"]);
+    }
+}

@@ -156,3 +156,11 @@ fn programs_that_scan_at_once_agree_on_ids() {
         std::thread::scope(|scope| [(); 2].map(|()| scope.spawn(|| folder.project())).map(|scan| scan.join().unwrap()));
     assert_eq!(first.entries(), second.entries());
 }
+
+#[test]
+fn a_scan_clears_away_drafts_that_a_killed_write_left() {
+    let folder = Folder::new();
+    let (old, live) = (folder.write("a/.ferrite-draftOLD", ""), folder.write("a/.ferrite-draftNEW", ""));
+    std::fs::File::options().write(true).open(&old).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    assert!(folder.project().entries().is_empty() && !old.exists() && live.exists());
+}

@@ -75,6 +75,8 @@ fn one_bad_file_fails_alone() {
     write(folder.path().join("bad.glb"), "");
     assert!(exits_with(1, &mut assets(folder.path(), &["import"])).1.contains("bad.glb: the file is empty"));
     assert_eq!(ids(folder.path()).len(), 3);
+    write(folder.path().join("glow.wgsl"), "fn oops(");
+    assert!(exits_with(1, &mut assets(folder.path(), &["check"])).1.contains("glow.wgsl"));
     assert!(exits_with(1, &mut assets(&folder.path().join("typo"), &["list"])).1.contains("typo"));
     assert!(
         exits_with(1, ferrite(&["assets", "list"]).current_dir(env!("CARGO_MANIFEST_DIR"))).1.contains("--project")
@@ -132,6 +134,14 @@ fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
             "gun.gltf",
             with(&[("/nodes", many(50_000, |index| json!({ "children": Vec::from_iter(index.checked_sub(1)) })))]),
             "nested",
+        ),
+        (
+            "gun.gltf",
+            with(&[
+                ("/accessors", json!([triangle()["accessors"][0], zeros])),
+                ("/meshes/0/primitives/0/attributes", json!({ "POSITION": 0, "NORMAL": 1 })),
+            ]),
+            "with no data",
         ),
         ("gun.gltf", with(&gallery), "needs more than the limit"),
         ("gun.gltf", nest("{\"extras\":"), "recursion limit"),

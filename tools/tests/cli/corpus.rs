@@ -10,6 +10,8 @@ use ferrite::render::{Options, Renderer};
 
 use crate::{exits_with, ferrite};
 
+const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+
 fn corpus() -> Option<PathBuf> {
     if let Some(named) = std::env::var_os("FERRITE_CORPUS") {
         return Some(named.into());
@@ -38,27 +40,42 @@ fn silhouette(image: &Image, channel: usize) -> Vec<bool> {
     (0..GRID * GRID).map(|cell| covers(columns[0] + at(cell % GRID), rows[0] + at(cell / GRID))).collect()
 }
 
+/// F3D, which drew the masks, ignores instancing: its mask of 125 cubes is one cube. The triangle count checks the rest.
+fn without_instances(glb: &Path) -> Model {
+    let name = regex::bytes::Regex::new(INSTANCING).unwrap();
+    let renamed = name.replace_all(&std::fs::read(glb).unwrap(), INSTANCING.to_uppercase().as_bytes()).into_owned();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, renamed).unwrap();
+    Model::open(&file).unwrap()
+}
+
 #[test]
 fn well_formed_files_draw_and_match_their_silhouettes() {
     let Some(corpus) = corpus() else { return };
     let mut renderer = Renderer::with_options(&Options::default().with(|options| options.validation = true)).unwrap();
     let (mut locker, masks, mut compared) = (Locker::default(), rows(corpus.join("silhouettes/index.tsv")), 0);
+    let mut draw = |model: Model, side: u32| {
+        let recipe = Recipe::default().with(|recipe| {
+            (recipe.yaw, recipe.pitch, recipe.orthographic) = (30.0, 20.0, true);
+            (recipe.size, recipe.supersample) = ([side; 2], Some(1));
+        });
+        locker.capture(&mut renderer, &Subject::from(Arc::new(model)), &recipe).unwrap()
+    };
     for row in rows(corpus.join("index.tsv")).iter().filter(|row| row[1] == "ok") {
         let (path, mask) = (&row[0], masks.iter().find(|mask| mask[0] == row[0]));
         let model = Model::open(corpus.join(path)).unwrap();
         assert!(row[4] == "-" || row[4] == model.triangles().to_string(), "{path} has {} triangles", model.triangles());
-        let recipe = Recipe::default().with(|recipe| {
-            (recipe.yaw, recipe.pitch, recipe.orthographic, recipe.supersample) = (30.0, 20.0, true, Some(1));
-            recipe.size = [if mask.is_some() { 512 } else { 96 }; 2];
-        });
-        let picture = locker.capture(&mut renderer, &Subject::from(Arc::new(model)), &recipe).unwrap();
+        let picture = draw(model, if mask.is_some() { 512 } else { 96 });
         assert!(picture.pixels().iter().filter(|pixel| pixel[3] > 0).count() > 100, "{path} draws next to nothing");
 
         let Some(mask) = mask else { continue };
+        let picture =
+            if row[3].contains(INSTANCING) { draw(without_instances(&corpus.join(path)), 512) } else { picture };
+        let ours = silhouette(&picture, 3);
         let theirs = silhouette(&Image::open(corpus.join("silhouettes").join(&mask[1])).unwrap(), 0);
-        let cells = || silhouette(&picture, 3).into_iter().zip(&theirs);
-        let overlap =
-            cells().filter(|&(a, &b)| a && b).count() as f32 / cells().filter(|&(a, &b)| a || b).count() as f32;
+        let count =
+            |covered: fn(bool, bool) -> bool| ours.iter().zip(&theirs).filter(|&(&a, &b)| covered(a, b)).count() as f32;
+        let overlap = count(|a, b| a && b) / count(|a, b| a || b);
         println!("{overlap:.3} {path}");
         assert!(overlap >= 0.9, "{path} overlaps its silhouette by {overlap}");
         compared += 1;

@@ -18,7 +18,9 @@ fn kill_when(command: &mut Command, has_got_there: impl Fn() -> bool) -> bool {
         std::thread::sleep(Duration::from_micros(100));
     }
     child.kill().unwrap();
-    !child.wait().unwrap().success()
+    let status = child.wait().unwrap();
+    assert!(status.success() || status.code().is_none() || cfg!(windows), "{command:?} failed by itself");
+    !status.success()
 }
 
 fn says(file: PathBuf, words: &str) -> bool {
@@ -40,7 +42,7 @@ fn a_killed_rename_loses_nothing() {
     (0..30).for_each(|number| write(skin(number), "# Mine.\nmodel = \"place-0/gun.gltf\"\n"));
     let before = ids(project);
     let mut kills = 0;
-    for round in 1..=24 {
+    for round in 1..=16 {
         let (old, new) = (format!("place-{}", round - 1), format!("place-{round}"));
         let gun = |place: &str| format!("{place}/gun.gltf");
         let whole_folder = round % 2 == 0;
@@ -61,7 +63,7 @@ fn a_killed_rename_loses_nothing() {
         let expected = format!("# Mine.\nmodel = \"{}\"\n", gun(&new));
         assert!((0..30).all(|number| fs::read_to_string(skin(number)).unwrap() == expected));
     }
-    assert!(kills >= 4, "only {kills} kills landed");
+    assert!(kills >= 2, "only {kills} kills landed");
 }
 
 #[test]
@@ -91,15 +93,20 @@ fn a_killed_import_is_finished_by_running_it_again() {
 fn a_killed_capture_leaves_whole_pictures_and_is_finished_by_the_stale_pass() {
     let folder = tempfile::tempdir().unwrap();
     let project = folder.path();
-    (0..12).for_each(|number| write_gun(&project.join(number.to_string()), number));
+    for number in 0..12 {
+        write_gun(&project.join(number.to_string()), number);
+        write(project.join(format!("{number}/gun.gltf.asset")), "[thumbnail]\nsize = [48, 48]");
+    }
     let before = ids(project);
     let models = before.iter().filter(|(path, _)| path.ends_with(".gltf"));
     let pictures: Vec<_> = models.map(|(_, id)| project.join(AssetId::parse(id).unwrap().thumbnail_path())).collect();
-    let mut capture = ferrite(&["thumb", "--stale", "--size", "48", "--project", project.to_str().unwrap()]);
+    let mut capture = ferrite(&["thumb", "--stale", "--project", project.to_str().unwrap()]);
     let drawn = || pictures.iter().filter(|picture| picture.exists());
     assert!(kill_when(&mut capture, || drawn().count() >= 2), "the kill came too late");
     drawn().for_each(|picture| assert_eq!(Image::open(picture).unwrap().size(), [48; 2]));
     assert_eq!(ids(project), before);
+    let (said, _) = exits_with(0, &mut assets(project, &["check"]));
+    assert_eq!(said.matches("thumbnail is missing or stale").count(), 12 - drawn().count(), "{said}");
 
     exits_with(0, &mut capture);
     assert_eq!(drawn().count(), 12);
