@@ -19,7 +19,7 @@ pub use recipe::Recipe;
 pub use rig::Rig;
 
 use crate::Color;
-use crate::asset::{Image, Material, Model};
+use crate::asset::{Image, Material, Model, Shading};
 use crate::render::{AntiAliasing, Error, Renderer, View};
 use crate::scene::{Bounds, Camera, Object, Pose, Scene};
 use fit::Fit;
@@ -30,6 +30,13 @@ pub struct Subject {
     pub model: Arc<Model>,
     /// As [`Object::materials`].
     pub materials: Vec<Arc<Material>>,
+}
+
+impl Subject {
+    /// The materials that it is drawn with.
+    pub fn dressed(&self) -> &[Arc<Material>] {
+        if self.materials.is_empty() { self.model.materials() } else { &self.materials }
+    }
 }
 
 impl From<Arc<Model>> for Subject {
@@ -99,6 +106,8 @@ impl Locker {
         self.view.camera = posed.fit(recipe, framing).camera(recipe);
         self.view.size = recipe.size;
         self.view.settings = recipe.light.settings();
+        // An unlit model's colours are final, and the curve would only darken them.
+        self.view.settings.tone_map.enabled = subject.dressed().iter().any(|material| material.shading != Shading::Unlit);
         self.view.settings.supersample = recipe.samples_per_side();
         if self.view.settings.supersample == 1 {
             self.view.settings.anti_aliasing = AntiAliasing::Fxaa;

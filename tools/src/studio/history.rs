@@ -33,6 +33,10 @@ impl Change {
         Ok(Self::File(file, before))
     }
 
+    pub fn is_file(&self) -> bool {
+        matches!(self, Self::File(..))
+    }
+
     /// Returns the opposite change.
     fn apply(self, session: &mut Session) -> anyhow::Result<Self> {
         Ok(match self {
@@ -99,9 +103,9 @@ impl Session {
             opposites.push(opposite);
             changes.pop();
         }
+        self.after_edit(opposites.iter().any(Change::is_file));
         for (stack, changes) in [(direction as usize, changes), (1 - direction as usize, opposites)] {
             self.history.stacks[stack].extend((!changes.is_empty()).then(|| Step { label: label.clone(), changes }));
         }
-        self.after_edit();
     }
 }

@@ -71,7 +71,7 @@ impl Default for Layout {
         let browser = split(true, 0.6, [tabs(&[Panel::Folders]), tabs(&[Panel::Filters])]);
         let stage = [tabs(&[Panel::Locker, Panel::Viewport]), tabs(&[Panel::Assets, Panel::Profiler])];
         let work = split(false, 0.735, [split(true, 0.66, stage), tabs(&[Panel::Inspector])]);
-        Self { dock: dock_from(Some(split(false, 0.165, [browser, work]))), tile: 92.0, file: None }
+        Self { dock: dock_from(Some(split(false, 0.165, [browser, work]))), tile: 84.0, file: None }
     }
 }
 

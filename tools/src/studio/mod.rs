@@ -142,6 +142,7 @@ impl Studio {
             layout.reveal(panel);
         }
 
+        let revision = session.revision;
         let bar = Frame::new().fill(theme::WELL).inner_margin(Margin::symmetric(10, 3));
         egui::Panel::top("menu").frame(bar).show_separator_line(false).show(ui, |ui| menu::bar(ui, session, layout));
         let status = egui::Panel::bottom("status").frame(bar).show_separator_line(false).exact_size(24.0);
@@ -150,8 +151,11 @@ impl Studio {
         dialogs::show(ui, session, host.renderer());
         menu::keys(ui, session);
 
-        let committed = !held && session.commit();
-        if committed || session.reveal.is_some() || !session.redraws.is_empty() {
+        if !held {
+            session.commit();
+        }
+        // The panels above an edit were laid out before it.
+        if session.revision != revision || session.reveal.is_some() || !session.redraws.is_empty() {
             ui.request_repaint();
         }
         if let Some(path) = session.next_project.take() {

@@ -94,6 +94,7 @@ impl Previews {
         Some(remark)
     }
 
+    #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         self.pending > 0
     }

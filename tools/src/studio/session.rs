@@ -148,15 +148,17 @@ impl Session {
         let mut changes = Vec::new();
         self.inform(label.to_owned());
         let outcome = make(self, &mut changes);
+        self.after_edit(changes.iter().any(Change::is_file));
         self.history.record(label, changes);
-        self.after_edit();
         self.report(outcome).is_some()
     }
 
-    /// Studio's own doings are no news, but the files that it writes past the project must be read again.
-    pub fn after_edit(&mut self) {
+    /// Studio's own doings are no news. A file that it wrote past the project takes a scan to be seen.
+    pub fn after_edit(&mut self, wrote_files: bool) {
+        if wrote_files {
+            self.project.scan().ok();
+        }
         self.project.take_events();
-        self.assets().refresh();
         self.revision += 1;
     }
 
@@ -185,10 +187,9 @@ impl Session {
         self.draft = Some((place, value));
     }
 
-    /// Returns whether there was anything to write.
-    pub fn commit(&mut self) -> bool {
+    pub fn commit(&mut self) {
         self.trial_material = None;
-        let Some((place, value)) = self.draft.take() else { return false };
+        let Some((place, value)) = self.draft.take() else { return };
         let label = format!("{} {}", if value.is_some() { "Set" } else { "Reset" }, place.keys.join("."));
         self.edit(&label, |session, changes| {
             let (asset, keys) = (place.asset.to_string(), place.keys.iter().map(String::as_str).collect::<Vec<_>>());
@@ -196,7 +197,6 @@ impl Session {
             changes.push(Change::Project(write(&mut session.project, &asset, &keys, value)?));
             Ok(())
         });
-        true
     }
 
     pub fn inform(&mut self, text: String) {

@@ -9,6 +9,7 @@ pub const RAISED: Color32 = Color32::from_rgb(0x35, 0x39, 0x41);
 pub const LINE: Color32 = Color32::from_rgb(0x30, 0x33, 0x3a);
 pub const TEXT: Color32 = Color32::from_rgb(0xdd, 0xe0, 0xe5);
 pub const MUTED: Color32 = Color32::from_rgb(0x96, 0x9c, 0xa8);
+pub const HINT: Color32 = Color32::from_rgb(0x78, 0x7d, 0x88);
 pub const ACCENT: Color32 = Color32::from_rgb(0x4c, 0xd2, 0xe6);
 pub const SELECTED: Color32 = Color32::from_rgb(0x1f, 0x47, 0x51);
 pub const WARNING: Color32 = Color32::from_rgb(0xf2, 0xb8, 0x4b);

@@ -139,7 +139,8 @@ pub fn select_from(ui: &Ui, text_box: &Response, first: usize, text: &str) {
 }
 
 pub fn text_box<'a>(text: &'a mut String, hint: &str) -> egui::TextEdit<'a> {
-    egui::TextEdit::singleline(text).hint_text(hint.to_owned()).desired_width(f32::INFINITY).margin(vec2(6.0, 3.0))
+    let hint = RichText::new(hint).color(theme::HINT);
+    egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(vec2(6.0, 3.0))
 }
 
 /// A drop-down list as wide as the space that is left, up to `width`.

@@ -20,7 +20,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, entry: &Entry, subject: &Subject) {
-        let materials = if subject.materials.is_empty() { subject.model.materials() } else { &subject.materials };
+        let materials = subject.dressed();
         let Some(first) = materials.first() else { return };
         let material = materials.iter().find(|material| material.name == self.slot).unwrap_or(first);
         let (place, reference) = match entry.kind {

@@ -128,8 +128,7 @@ impl LockerPanel {
 
 fn with_trial(subject: &Subject, session: &Session) -> Subject {
     let Some(trial) = &session.trial_material else { return subject.clone() };
-    let materials = if subject.materials.is_empty() { subject.model.materials() } else { &subject.materials };
-    let materials = materials.iter().map(|material| if material.name == trial.name { trial } else { material });
+    let materials = subject.dressed().iter().map(|material| if material.name == trial.name { trial } else { material });
     Subject { model: subject.model.clone(), materials: materials.cloned().collect() }
 }
 

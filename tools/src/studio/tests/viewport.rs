@@ -1,0 +1,96 @@
+//! Flying through a scene, and editing it.
+
+use super::*;
+
+/// From 10 m up +Z, with an orthographic picture 8 m high.
+const SCENE: &str = "version = 1 # my yard\r
+[camera]\r
+position = [0, 0, 10]\r
+look_at = [0, 0, 0]\r
+orthographic_height = 8\r
+[settings]\r
+shadows = { enabled = false }\r
+ambient_occlusion = { enabled = false }\r
+bloom = { enabled = false }\r
+\r
+# The crate.\r
+[[object]]\r
+model = \"builtin:cube\"\r
+position = [0, 0, 0] # centred\r
+material = { albedo = \"#ff0000\" }\r
+";
+
+fn in_the_yard() -> Desk {
+    let mut desk = Desk::new(|project| write_atomically(project.join("yard.toml"), SCENE).unwrap());
+    desk.right_click(Role::GridCell, "yard.toml", "Open");
+    desk
+}
+
+impl Desk {
+    fn middle_pixel(&self) -> [u8; 4] {
+        let (studio, renderer) = self.harness.state();
+        let image = renderer.read(studio.panels.viewport.view()).unwrap();
+        image.pixel(image.size()[0] / 2, image.size()[1] / 2)
+    }
+}
+
+#[test]
+fn things_are_moved_added_and_removed_and_the_file_keeps_its_comments() {
+    let mut desk = in_the_yard();
+    let metre = desk.node(Role::Canvas, "Scene").rect().height() / 8.0;
+    desk.click(Role::Canvas, "Scene");
+    let arrow = desk.harness.get_by_label("Move along X").rect().center();
+    desk.drag(arrow, Vec2::new(2.0 * metre, 30.0));
+    for thing in ["Point light", "Decal"] {
+        desk.press("Add");
+        desk.press(thing);
+    }
+    desk.keys(Modifiers::NONE, Key::Delete);
+    assert_eq!(desk.text("yard.toml"), SCENE, "nothing is written before Save");
+
+    let mut desk = desk.restart();
+    desk.right_click(Role::GridCell, "yard.toml", "Open");
+    desk.press("Save");
+    let (text, scene) = (desk.text("yard.toml"), desk.toml("yard.toml"));
+    let position: [f32; 3] = scene["object"][0]["position"].clone().try_into().unwrap();
+    assert!((position[0] - 2.0).abs() < 0.02 && position[1..] == [0.0; 2], "{position:?}");
+    assert!(scene["light"].as_array().unwrap().len() == 1 && !scene.contains_key("decal"), "{text}");
+    assert!(["# my yard\r\n", "# The crate.\r\n", "] # centred\r\n"].iter().all(|comment| text.contains(comment)), "{text}");
+
+    desk.click(Role::ListItem, "cube");
+    desk.press("Remove");
+    assert!(!desk.shows("cube"));
+    desk.undo();
+    assert!(desk.shows("cube") && desk.shows("Saved"));
+}
+
+#[test]
+fn the_camera_flies_and_debug_views_and_shaders_show() {
+    let mut desk = in_the_yard();
+    desk.choose("Show", "Albedo");
+    assert_eq!(desk.middle_pixel(), [255, 0, 0, 255]);
+    desk.choose("Show", "Final");
+
+    let grey = |level| format!("struct Parameters {{\n level: f32, // 0.2\n}}\nfn effect(pixel: Pixel, parameters: Parameters) -> vec4f {{ return vec4f(vec3f({level}), 1.0); }}");
+    write_atomically(desk.path("grey.wgsl"), grey("parameters.level + pixel.time / 10.0")).unwrap();
+    desk.until("the shader", |desk| desk.shows("grey.wgsl"));
+    desk.choose("Shader", "grey.wgsl");
+    assert_eq!(desk.middle_pixel(), [51, 51, 51, 255]);
+    desk.enter(Role::SpinButton, "level", "0.4");
+    desk.enter(Role::SpinButton, "Time", "2");
+    assert_eq!(desk.middle_pixel(), [153, 153, 153, 255]);
+    write_atomically(desk.path("grey.wgsl"), grey("oops")).unwrap();
+    desk.until("the shader's error", |desk| desk.shows("grey.wgsl:4"));
+    assert_eq!(desk.middle_pixel(), [153, 153, 153, 255], "the last good shader stays");
+
+    desk.node(Role::Canvas, "Scene").hover();
+    desk.harness.key_down(Key::D);
+    desk.harness.run_steps(2);
+    desk.harness.key_up(Key::D);
+    desk.settle();
+    let flown = desk.studio().panels.viewport.view().camera.position;
+    assert!(flown.x > 1.0 && flown.with_x(0.0).abs_diff_eq(glam::Vec3::Z * 10.0, 1e-4), "{flown}");
+
+    desk.click(Role::Tab, "Profiler");
+    assert!(desk.shows("lighting") && desk.shows("grey.wgsl:4"));
+}
