@@ -22,7 +22,7 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use commands::{demo, export_assets, play, shot};
+use commands::{affixes, build, demo, export_assets, play, replay, shot, sim};
 use content::Content;
 use quality::Quality;
 
@@ -91,6 +91,14 @@ enum Command {
     Demo(demo::Args),
     /// Draw one screen to a PNG file
     Shot(shot::Args),
+    /// Whole runs by the bot, with no GPU
+    Sim(sim::Args),
+    /// Play recorded inputs and check the state hash
+    Replay(replay::Args),
+    /// List the affixes and chips, or prove that each does what it says
+    Affixes(affixes::Args),
+    /// The starting character's stats with affixes and chips added, explained
+    Build(build::Args),
     /// Time each pass of real play, and name the worst frames
     Profile(commands::profile::Args),
     /// Write the game's own assets to a folder, for `ferrite studio --base`
@@ -114,6 +122,10 @@ fn run(command: Option<Command>, play: play::Args, global: &Global) -> Result<()
         None => play::run(play, global),
         Some(Command::Demo(args)) => demo::run(args, global),
         Some(Command::Shot(args)) => shot::run(args, global),
+        Some(Command::Sim(args)) => sim::run(args, global),
+        Some(Command::Replay(args)) => replay::run(args, global),
+        Some(Command::Affixes(args)) => affixes::run(args, global),
+        Some(Command::Build(args)) => build::run(args, global),
         Some(Command::Profile(args)) => commands::profile::run(args, global),
         Some(Command::ExportAssets(args)) => export_assets::run(args),
     }

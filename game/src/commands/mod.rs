@@ -1,10 +1,15 @@
 //! One module for each command, with its `Args` and its `run`.
 
+pub mod affixes;
+pub mod build;
 pub mod demo;
 pub mod export_assets;
 pub mod play;
 pub mod profile;
+pub mod replay;
+mod report;
 pub mod shot;
+pub mod sim;
 
 use anyhow::{Result, anyhow};
 use circuitmind_sim::Start;

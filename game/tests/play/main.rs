@@ -2,6 +2,7 @@
 
 mod pictures;
 mod profile;
+mod rules;
 #[cfg(target_os = "linux")]
 mod window;
 

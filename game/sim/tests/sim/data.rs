@@ -1,4 +1,4 @@
-//! The game's own data files. The examples read them through this too.
+//! The game's own data files. The benchmark reads them through this too.
 
 use std::path::{Path, PathBuf};
 

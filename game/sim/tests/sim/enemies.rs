@@ -1,0 +1,77 @@
+//! Enemies and bosses.
+
+use std::collections::BTreeSet;
+
+use circuitmind_sim::*;
+
+use crate::arena::{Arena, GAME, assert_near};
+
+#[test]
+fn every_enemy_telegraphs_and_then_hurts() {
+    assert_eq!(GAME.enemies().filter(|kind| !kind.boss).count(), 6);
+    for kind in GAME.enemies() {
+        let mut arena = Arena::range(&[]);
+        arena.place(20.0, 2.0).enemy(&kind.id, 6.0, 1000.0).action = EnemyAction::Patrolling;
+        let mut warned_at = None;
+        while arena.hits().is_empty() && arena.state.tick < 1200 {
+            let warned = arena.hold("", 1).count(|event| matches!(event, Event::Telegraphed { .. })) > 0;
+            warned_at = warned_at.or(warned.then_some(arena.state.tick));
+        }
+        assert!(arena.state.player.hp < 100.0, "{} did no harm", kind.id);
+        assert!(arena.state.tick - warned_at.unwrap() >= 24, "{} gave too little warning", kind.id);
+        assert!(matches!(arena.state.player.action, PlayerAction::Staggered(_)) && arena.state.player.invulnerable > 0);
+    }
+}
+
+#[test]
+fn a_scout_chases_onto_platforms_and_over_pits() {
+    for (x, y) in [(4.5, 5.0), (48.0, 2.0)] {
+        let mut arena = Arena::gym();
+        arena.place(34.0, 2.0).enemy("scout", 0.0, 100.0).action = EnemyAction::Chasing;
+        arena.place(x, y).hold("", 900);
+        assert!(arena.state.summary.hits_taken > 0, "it never reached {x}, {y}");
+    }
+}
+
+#[test]
+fn a_shield_blocks_from_the_front_only() {
+    for (facing, damage) in [(Facing::Left, 9.0 * 0.15), (Facing::Right, 9.0)] {
+        let mut arena = Arena::range(&[]);
+        arena.enemy("bulwark", 4.0, 1000.0).body.facing = facing;
+        assert_near(arena.shoot().hits()[0].amount, damage);
+    }
+}
+
+#[test]
+fn each_boss_has_three_phases_that_add_attacks() {
+    for boss in GAME.enemies().filter(|kind| kind.boss) {
+        let mut arena = Arena::range(&[]);
+        arena.place(30.0, 2.0).enemy(&boss.id, 6.0, 1000.0).action = EnemyAction::Chasing;
+        let mut seen = BTreeSet::new();
+        let repertoire = [1000.0, 500.0, 100.0].map(|hp| {
+            arena.state.enemies[1].hp = hp;
+            for step in 0..5400 {
+                arena.state.player.hp = 100.0;
+                arena.state.enemies.truncate(2);
+                arena.hold(["left", "", "right", ""][step / 100 % 4], 1);
+            }
+            seen.extend(arena.events.drain(..).filter_map(|event| match event {
+                Event::Telegraphed { attack, .. } => Some(attack),
+                _ => None,
+            }));
+            seen.len()
+        });
+        assert_eq!(arena.state.enemies[1].phase, 2);
+        assert!(repertoire[0] < repertoire[1] && repertoire[1] < repertoire[2], "{}: {repertoire:?}", boss.id);
+    }
+}
+
+#[test]
+fn death_says_what_killed_you() {
+    let mut arena = Arena::range(&[]);
+    arena.state.player.hp = 3.0;
+    arena.enemy("scout", 2.0, 100.0).action = EnemyAction::Chasing;
+    let blow = arena.hold("", 300).state.killing_blow().unwrap().clone();
+    assert_eq!((blow.source.as_str(), blow.hp_before, blow.hp_after), ("Scout: Swipe", 3.0, 0.0));
+    assert_eq!((arena.state.outcome, arena.count(|event| matches!(event, Event::Died))), (Some(Outcome::Died), 1));
+}

@@ -1,0 +1,21 @@
+//! The rules, tested through the crate's public interface and the game's own data.
+
+mod affixes;
+mod arena;
+mod data;
+mod enemies;
+mod inventory;
+mod loading;
+mod movement;
+mod named_rules;
+mod properties;
+mod runs;
+mod weapons;
+
+/// The simulation must build, and agree with itself, anywhere.
+#[test]
+fn the_crate_depends_on_no_gpu_window_or_engine() {
+    let manifest: toml::Table = include_str!("../../Cargo.toml").parse().unwrap();
+    let dependencies: Vec<_> = manifest["dependencies"].as_table().unwrap().keys().collect();
+    assert_eq!(dependencies, ["libm", "serde", "serde_json", "strsim", "thiserror", "toml"]);
+}

@@ -1,0 +1,66 @@
+//! `circuitmind replay`: plays recorded inputs and checks the state that they lead to.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use circuitmind_sim::{Outcome, Replay, Verdict};
+use serde_json::json;
+
+use super::report::{clock, print};
+use crate::Global;
+
+const NOTES: &str = "\
+The game writes a replay of every run to `replays` in the data folder, and `sim --record DIR` writes the bot's.
+Give the same --mods as the run had. Under other rules a replay plays, and says that it cannot be verified.
+
+Exit status: 1 if the file is not a replay, or the same rules led to another state.";
+
+#[derive(clap::Args)]
+#[command(after_help = NOTES)]
+pub struct Args {
+    file: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, global: &Global) -> Result<()> {
+    let (rules, name) = (global.rules()?, || args.file.display().to_string());
+    let replay = Replay::from_json(&std::fs::read_to_string(&args.file).with_context(name)?).with_context(name)?;
+    let (state, verdict) = replay.play(&rules).with_context(name)?;
+    let (hash, summary) = (state.hash(), &state.summary);
+    let outcome = match state.outcome {
+        Some(Outcome::Won) => "won",
+        Some(Outcome::Died) => "died",
+        None => "unfinished",
+    };
+    let judgement = match verdict {
+        Verdict::Verified => format!("verified: state hash {hash}"),
+        Verdict::Mismatch => format!("mismatch: state hash {hash}"),
+        Verdict::Unfinished => format!("cannot be verified: it has no final hash. State hash {hash}"),
+        Verdict::OtherRules => {
+            format!(
+                "cannot be verified: it was recorded under rules {}, and these are {}",
+                replay.rules_hash,
+                rules.hash()
+            )
+        }
+    };
+    let json = || {
+        json!({
+            "verdict": verdict, "seed": state.seed, "outcome": outcome, "rooms": summary.rooms, "kills": summary.kills,
+            "ticks": state.tick, "state_hash": hash,
+        })
+    };
+    let story = format!(
+        "seed {}: {outcome} at {}, {} rooms, {} kills",
+        state.seed,
+        clock(state.tick),
+        summary.rooms,
+        summary.kills
+    );
+    print(args.json.then(json), [story, judgement])?;
+    let recorded = replay.state_hash.unwrap_or_default();
+    ensure!(verdict != Verdict::Mismatch, "{}: it played to state {hash}, but recorded {recorded}", name());
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! `circuitmind sim`: whole runs by the bot, with no GPU.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use circuitmind_sim::{Bot, Replay, Rules, RunReport, State, Style, Tag};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::StartArgs;
+use super::report::{clock, print};
+use crate::Global;
+
+const EXAMPLES: &str = "\
+Examples:
+  circuitmind sim --seed 1 --runs 200
+  circuitmind sim --runs 50 --style minion --json
+  circuitmind sim --seed 7 --record replays --mods my-mod";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The first run's seed; each further run takes the next
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    runs: u32,
+    /// What the bot does about loot: wear the strongest, wear none, or build around a tag
+    #[arg(long, default_value = "balanced")]
+    style: StyleName,
+    /// Write each run's replay here, as seed-N.json
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    start: StartArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StyleName {
+    Balanced,
+    NoLoot,
+    Thermal,
+    Shock,
+    Cryo,
+    Melee,
+    Gun,
+    Minion,
+    Dash,
+}
+
+impl From<StyleName> for Style {
+    fn from(name: StyleName) -> Self {
+        match name {
+            StyleName::Balanced => Self::Balanced,
+            StyleName::NoLoot => Self::IgnoresLoot,
+            StyleName::Thermal => Self::Favours(Tag::Thermal),
+            StyleName::Shock => Self::Favours(Tag::Shock),
+            StyleName::Cryo => Self::Favours(Tag::Cryo),
+            StyleName::Melee => Self::Favours(Tag::Melee),
+            StyleName::Gun => Self::Favours(Tag::Gun),
+            StyleName::Minion => Self::Favours(Tag::Minion),
+            StyleName::Dash => Self::Favours(Tag::Dash),
+        }
+    }
+}
+
+pub fn run(args: Args, global: &Global) -> Result<()> {
+    let rules = global.rules()?;
+    let seeds = (0..args.runs).into_par_iter().map(|index| args.seed.wrapping_add(index.into()));
+    let runs = seeds.map(|seed| play(&rules, &args, seed)).collect::<Result<Vec<_>>>()?;
+    let count = |outcome| runs.iter().filter(|run| run.outcome == outcome).count();
+    let [won, died, stuck] = ["won", "died", "stuck"].map(count);
+    let json = || json!({ "runs": runs, "won": won, "died": died, "stuck": stuck, "rules_hash": rules.hash() });
+    let header = format!("{:>6}  outcome  rooms  kills   time  state hash        most damage; killed by", "seed");
+    let footer = format!("{won} won ({:.1}%), {died} died, {stuck} stuck", 100.0 * won as f64 / runs.len() as f64);
+    print(args.json.then(json), [header].into_iter().chain(runs.iter().map(row)).chain([footer]))
+}
+
+fn play(rules: &Rules, args: &Args, seed: u64) -> Result<RunReport> {
+    let start = args.start.start();
+    let mut state = State::starting(rules, seed, &start)?;
+    let mut replay = args.record.as_ref().map(|_| Replay::starting(rules, seed, &start));
+    let report = Bot::with_style(seed, args.style.into()).play(rules, &mut state, replay.as_mut());
+    if let Some((folder, replay)) = args.record.as_ref().zip(replay) {
+        std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+        ferrite::asset::write_atomically(folder.join(format!("seed-{seed}.json")), replay.to_json())?;
+    }
+    Ok(report)
+}
+
+fn row(run: &RunReport) -> String {
+    let RunReport { seed, outcome, rooms, kills, state_hash, .. } = run;
+    let story: Vec<_> = [&run.top_source, &run.killed_by].into_iter().flatten().map(|name| name.as_str()).collect();
+    format!(
+        "{seed:>6}  {outcome:<7}  {rooms:>5}  {kills:>5}  {:>5}  {state_hash}  {}",
+        clock(run.ticks),
+        story.join("; ")
+    )
+}

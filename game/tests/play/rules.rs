@@ -1,0 +1,67 @@
+//! The commands that need no GPU: `sim`, `replay`, `affixes` and `build`.
+
+use serde_json::{Value, json};
+
+use crate::{circuitmind, refusal, succeed};
+
+fn json_of(args: &[&str]) -> Value {
+    serde_json::from_slice(&succeed(circuitmind(args).arg("--json")).stdout).unwrap()
+}
+
+#[test]
+fn build_explains_volatile_core_with_berserkers() {
+    let stats = |build: &Value| json!(["max_hp", "reserved_hp", "hp", "damage_multiplier"].map(|key| &build[key]));
+    assert_eq!(stats(&json_of(&["build"])), json!([100.0, 0.0, 100.0, 1.0]));
+    let pair = json_of(&["build", "--affix", "volatile-core", "--affix", "berserkers"]);
+    assert_eq!(stats(&pair), json!([100.0, 20.0, 80.0, 1.2]));
+    assert!(pair["explanation"].to_string().contains(r#""source":"Berserker's","#));
+    for roll in ["potent=12", "potent=12%", "potent=0.12"] {
+        assert_eq!(json_of(&["build", "--affix", roll])["damage_multiplier"], 1.12);
+    }
+}
+
+#[test]
+fn build_refuses_what_does_not_exist() {
+    assert!(refusal(&mut circuitmind(&["build", "--affix", "berserker"]), 1).ends_with("did you mean `berserkers`?"));
+    assert!(refusal(&mut circuitmind(&["build", "--affix", "incendiary=25"]), 1).contains("from 10 to 20"));
+    assert!(refusal(&mut circuitmind(&["build", "--affix", "incendiary=x"]), 2).contains("not a number"));
+}
+
+#[test]
+fn a_simulated_run_replays_and_an_altered_one_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = folder.path().join("new folder");
+    let runs =
+        json_of(&["sim", "--seed", "4", "--runs", "2", "--style", "no-loot", "--record", records.to_str().unwrap()]);
+    assert_eq!([&runs["runs"][0]["seed"], &runs["runs"][1]["seed"]], [4, 5]);
+    let file = records.join("seed-5.json");
+    let replayed = json_of(&["replay", file.to_str().unwrap()]);
+    assert_eq!(replayed["verdict"], "verified");
+    for key in ["outcome", "rooms", "kills", "ticks", "state_hash"] {
+        assert_eq!(replayed[key], runs["runs"][1][key], "{key}");
+    }
+    let example = std::path::Path::new(&std::env::var_os("FERRITE_ROOT").unwrap()).join("docs/example-mod");
+    assert_eq!(
+        json_of(&["replay", file.to_str().unwrap(), "--mods", example.to_str().unwrap()])["verdict"],
+        "other-rules"
+    );
+    std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace(r#""seed":5"#, r#""seed":6"#)).unwrap();
+    assert!(refusal(circuitmind(&["replay"]).arg(&file), 1).contains("seed-5.json: it played to state"));
+    assert!(refusal(&mut circuitmind(&["replay", "missing.json"]), 1).contains("missing.json"));
+}
+
+#[test]
+fn prove_passes_a_live_affix_and_fails_an_inert_one() {
+    let proved = &json_of(&["affixes", "--prove", "berserkers"])["affixes"][0];
+    // The trial keeps the player at 60% HP, and the pistol deals 9.
+    assert_eq!((&proved["proved"], &proved["evidence"]), (&json!(true), &json!("damage of a Weapon hit: 9 → 12.6")));
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("data")).unwrap();
+    let affix = "[[affix]]\nid = 'dud'\nname = 'Dud'\nfamily = 'potency'\nslots = ['gun']
+        modifiers = [{ stat = 'damage', increase = 9, when = ['airborne', 'grounded'] }]";
+    std::fs::write(folder.path().join("data/dud.toml"), affix).unwrap();
+    assert!(
+        refusal(circuitmind(&["affixes", "--prove", "dud", "--mods"]).arg(folder.path()), 1)
+            .ends_with("not proved: dud")
+    );
+}
