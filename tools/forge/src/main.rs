@@ -1,4 +1,4 @@
-//! The source of CircuitMind's art: writes every model, texture and skin under `assets/`.
+//! The source of CircuitMind's art: writes every model, texture, skin and sound under `assets/`.
 
 mod characters;
 mod decals;
@@ -10,6 +10,7 @@ mod patterns;
 mod random;
 mod scenery;
 mod skins;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod weapons;
@@ -44,6 +45,7 @@ fn catalogue() -> Vec<Product> {
                 .push((format!("textures/decals/{}-normal.png", decal.name), Box::new(|| decal.paint().normal_png())));
         }
     }
+    products.extend(sound::products());
     products
 }
 
