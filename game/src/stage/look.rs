@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use ferrite::Color;
 use ferrite::render::{Bloom, Grade, ToneMap};
 use ferrite::scene::{Fog, Sky, Sun};
+use glam::Vec3;
 use serde::Deserialize;
 
 const VERSION: u32 = 1;
@@ -23,11 +24,31 @@ pub struct Look {
     pub bloom: Bloom,
     #[serde(default)]
     pub grade: Grade,
-    /// Small things along the back of each floor.
+    pub sunbeams: Option<Sunbeams>,
+pub motes: Option<Motes>,
+/// Small things along the back of each floor.
     pub clutter: Row,
     /// From the nearest to the farthest.
     #[serde(default)]
     pub terraces: Vec<Terrace>,
+}
+
+/// Shafts of light among the towers, slanted as the sun is.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sunbeams {
+    /// Its alpha is their strength.
+    pub color: Color,
+}
+
+/// Dust, embers or snow, adrift behind the lane.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Motes {
+    pub color: Color,
+    pub size: f32,
+    pub velocity: Vec3,
+    pub count: u8,
 }
 
 /// A strip of board behind the lane, and what stands on it.

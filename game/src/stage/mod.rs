@@ -13,7 +13,7 @@ use ferrite::asset::Assets;
 use ferrite::render::Settings;
 use ferrite::scene::{Id, Light, Object, Scene};
 use ferrite::{Color, With};
-use glam::{Mat4, Vec3, vec3};
+use glam::{Mat4, Vec2, Vec3, vec3};
 
 use doors::Doors;
 use kit::Kit;
@@ -27,6 +27,7 @@ const AXLE: Vec3 = vec3(0.0, 0.54, 0.0);
 
 pub struct Stage {
     look: Look,
+room_size: Vec2,
     objects: Vec<Id<Object>>,
     lights: Vec<Id<Light>>,
     /// Each with the transform of its axle.
@@ -58,8 +59,7 @@ impl Stage {
         };
         let rotors = plan.placements.iter().filter_map(&mut add_rotor).collect();
         (scene.sun, scene.sky, scene.fog) = (look.sun, look.sky.clone(), look.fog);
-        Ok(Self {
-            look,
+        Ok(Self { look, room_size: room.size,
             objects: objects.into_iter().map(|object| scene.objects.add(object)).collect(),
             lights: lights.into_iter().map(|light| scene.lights.add(light)).collect(),
             rotors,
@@ -67,13 +67,16 @@ impl Stage {
         })
     }
 
-    /// Turns the fans and opens the doors, by the scene's clock.
+    /// Turns the fans, opens the doors and draws the motes. Call it once each time the scene's clock is set.
     pub fn update(&mut self, scene: &mut Scene, visit: &Visit) {
         let spin = Mat4::from_rotation_z(scene.time() * -0.7);
         for &(rotor, axle) in &self.rotors {
             scene.objects[rotor].transform = axle * spin;
         }
         self.doors.update(scene, visit.cleared);
+if let Some(motes) = &self.look.motes {
+scenery::scatter_motes(scene, motes, self.room_size);
+}
     }
 
     /// Gives a view the sector's exposure, bloom and colour grade. Whether bloom is on stays the view's choice.
@@ -93,7 +96,7 @@ impl Stage {
     }
 }
 
-/// Places the station or the pedestal and the hatches that enemies come from, and returns the lamps for them and for pits.
+/// Places the station or the pedestal and the hatches that jets rise from, and returns the lamps for them and for pits.
 fn furnish(plan: &mut Plan, room: &Room, visit: &Visit) -> Vec<Light> {
     let pit_lamp =
         |pit: &circuitmind_sim::Rect| Light::point(vec3(pit.centre().x, 0.8, 0.0), Color::hex(0xff5020), 8.0, 4.0);

@@ -18,6 +18,7 @@ const HEADROOM: i32 = 8;
 /// The plane of the wall panels, which a deck's lip overhangs.
 const FACE_Z: f32 = 1.4;
 const BACK_Z: f32 = -3.0;
+const POST_Z: f32 = -1.1;
 
 /// A stretch of floor that can be stood on.
 #[derive(Debug, PartialEq)]
@@ -138,8 +139,8 @@ impl<'a> Terrain<'a> {
                 .filter(|other| other.max.y < min.y && (other.min.x..other.max.x).contains(&post));
             let ground =
                 platforms_below.map(|other| other.max.y).fold(solid_below.unwrap_or(-FOOTING) as f32 + 1.0, f32::max);
-            plan.place("post", vec3(post, min.y, -1.1)).scale(Vec3::ONE.with_y(min.y - ground));
-            plan.place("post-foot", vec3(post, ground, -1.1));
+            plan.place("post", vec3(post, min.y, POST_Z)).scale(Vec3::ONE.with_y(min.y - ground));
+            plan.place("post-foot", vec3(post, ground, POST_Z));
         }
     }
 }

@@ -82,8 +82,8 @@ impl Finish {
         [
             ("shell", format!("{shell}roughness = {roughness:?}\nmetalness = {metalness:?}\ncoat = 1.0\n")),
             ("accent", format!("albedo = \"#{accent:06x}\"\nroughness = 0.3\nmetalness = 0.0\ncoat = 1.0\n")),
-            ("metal", format!("albedo = \"#{metal:06x}\"\nroughness = 0.3\nmetalness = 0.85\n")),
-            ("glow", format!("albedo = \"#101010\"\nemission = \"#{glow:06x}\"\nemission_strength = 2.0\n")),
+            ("metal", format!("albedo = \"#{metal:06x}\"\nroughness = 0.3\nmetalness = 0.55\n")),
+            ("glow", format!("albedo = \"#101010\"\nemission = \"#{glow:06x}\"\nemission_strength = 1.3\n")),
         ]
     }
 

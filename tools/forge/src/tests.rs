@@ -59,6 +59,16 @@ fn characters_keep_to_their_budgets() {
 }
 
 #[test]
+fn whatever_walks_stands_on_the_floor() {
+    for &(id, make) in characters::ALL.iter().filter(|(_, make)| !make().legs().is_empty()) {
+        let glb = Glb::of(make);
+        let lowest = |primitive: &Value| glb.accessor(&primitive["attributes"]["POSITION"])["min"][1].as_f64().unwrap();
+        let sole = glb.primitives().iter().map(lowest).fold(f64::MAX, f64::min);
+        assert!(sole.abs() < 0.02, "{id} stands at {sole}");
+    }
+}
+
+#[test]
 fn every_character_has_every_clip_at_its_length() {
     let clips = [
         ("idle", 2.4),

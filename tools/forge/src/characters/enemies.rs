@@ -8,8 +8,8 @@ use crate::palette::*;
 /// A hunched egg on a bird's legs, with two sickles.
 pub fn scout() -> Model {
     let mut model = Model::default();
-    model.joint("body", "root", [0.0, 0.62, 0.0]);
-    model.add(FRAME.tint(GRAPHITE), cylinder(0.11, 0.3, 0.03, 10).outward());
+    model.joint("body", "root", [0.0, 0.74, 0.0]);
+ model.add(FRAME.tint(GRAPHITE), cylinder(0.11, 0.3, 0.03, 10).outward());
     model.joint("head", "body", [0.0, 0.06, 0.0]);
     let egg = |shape: Shape| shape.scaled(0.37, 0.29, 0.29).at(0.03, 0.24, 0.0);
     model.add(SHELL.tint(INK), egg(ball(0.96, 16)));
@@ -18,7 +18,7 @@ pub fn scout() -> Model {
     let crest = [[0.24, 0.44, 0.0], [0.0, 0.62, 0.1], [-0.42, 0.66, 0.02], [-0.2, 0.4, 0.0]];
     model.add(SHELL.tint(AMBER), slab(&crest, 0.06, 0.02));
     hubs(&mut model, [-0.06, 0.3, 0.29], 0.085, CREAM, HOSTILE_GLOW);
-    lens(&mut model, "head", [0.35, 0.24], 0.115, HOSTILE_EYE);
+    lens(&mut model, "head", [0.33, 0.24], 0.15, HOSTILE_EYE);
 
     for (side, z) in SIDES {
         let (arm, sickle) = (format!("arm-{side}"), format!("sickle-{side}"));
@@ -30,12 +30,11 @@ pub fn scout() -> Model {
         model.add(SHELL.tint(CREAM), slab(&blade, 0.035, 0.014));
     }
     let hip = [0.0, 0.0, 0.17];
-    Legs { hip, bone: 0.32, girth: 0.075, knee: Knee::Backward, color: DANGER, trim: GRAPHITE }.attach(&mut model);
+    Legs { hip,  girth: 0.092, knee: Knee::Backward, color: DANGER, trim: CREAM }.attach(&mut model);
 
-    Moves {
-        size: 0.6,
+ Moves { size: 0.6,
         stride: 0.5,
-        stance: Pose::rest().shift("foot-near", -0.06, 0.0).shift("foot-far", 0.12, 0.0).bend("head", -4.0),
+        stance: Pose::rest().shift("foot-near", -0.06, 0.0).shift("foot-far", 0.12, 0.0).shift("body", 0.0, -0.1),
         coiled: sickles(130.0, -10.0).shift("body", -0.14, -0.12).bend("head", 26.0),
         struck: sickles(55.0, -50.0).shift("body", 0.26, -0.1).bend("head", -24.0).shift("foot-far", 0.25, 0.0),
         fidget: |phase| sickles(wave(phase * 2.0 - 0.2) * 6.0, 0.0).twist("head", wave(phase) * 16.0),
@@ -63,7 +62,7 @@ pub fn mite() -> Model {
     model.add(SHELL.tint(DANGER), dome(0.22, 0.21, 16).scaled(1.15, 1.0, 0.95).turn_z(8.0).at(-0.04, 0.0, 0.0));
     let spines = [-5.0, 28.0, 60.0].map(|degrees| cone(0.045, 0.11, 5).at(0.0, 0.2, 0.0).turn_z(degrees));
     model.add(SHELL.tint(CREAM), spines.into_iter().collect::<Shape>().at(-0.05, 0.0, 0.0));
-    lens(&mut model, "body", [0.2, 0.07], 0.065, HOSTILE_EYE);
+    lens(&mut model, "body", [0.19, 0.08], 0.079, HOSTILE_EYE);
     model.joint("jaw", "body", [0.12, -0.06, 0.0]);
     let tusk = [[0.0, 0.02, 0.0], [0.13, -0.005, 0.0], [0.22, 0.07, 0.0], [0.17, -0.06, 0.0], [0.0, -0.04, 0.0]];
     model.add(SHELL.tint(CREAM), slab(&tusk, 0.03, 0.008).at(0.0, 0.0, 0.08).both_sides());
@@ -93,7 +92,7 @@ pub fn bulwark() -> Model {
     model.add(HOSTILE_GLOW, brick(0.16, 0.05, 0.52).row(4, [0.0, 0.1, 0.0]).at(-0.48, 0.52, 0.0));
     model.joint("head", "body", [0.12, 0.94, 0.0]);
     model.add(SHELL.tint(CREAM), ball(0.21, 12).squared(2.8).scaled(1.1, 0.9, 1.0).at(0.0, 0.04, 0.0));
-    lens(&mut model, "head", [0.22, 0.07], 0.085, HOSTILE_EYE);
+    lens(&mut model, "head", [0.21, 0.08], 0.11, HOSTILE_EYE);
 
     model.joint("arms", "body", [0.0, 0.66, 0.0]);
     model.add(
@@ -113,11 +112,11 @@ pub fn bulwark() -> Model {
     let wrap = |shape: Shape| shape.squared(3.4).scaled(0.42, 0.92, 0.6).at(-0.2, 0.0, 0.0);
     model.add(SHELL.tint(GRAPHITE), wrap(plate(1.0, 76.0, 54.0, 6.0)));
     model.add(SHELL.tint(INK), wrap(plate(0.9, 76.0, 54.0, 6.0).inside_out()));
-    model.add(SHELL.tint(AMBER), wrap(plate(1.05, 68.0, 46.0, 6.0)));
-    model.add(SHELL.tint(DANGER), wrap(plate(1.09, 69.0, 11.0, 6.0)));
+    model.add(SHELL.tint(AMBER), wrap(plate(1.05, 68.0, 46.0, 5.0)));
+    model.add(SHELL.tint(DANGER), wrap(plate(1.11, 60.0, 13.0, 5.0)));
     model.add(FRAME.tint(STEEL), cone(0.08, 0.17, 8).forward().row(3, [0.0, 0.42, 0.0]).at(0.22, 0.0, 0.0));
     let hip = [0.0, -0.04, 0.24];
-    Legs { hip, bone: 0.23, girth: 0.15, knee: Knee::Forward, color: DANGER, trim: GRAPHITE }.attach(&mut model);
+    Legs { hip,  girth: 0.15, knee: Knee::Forward, color: DANGER, trim: GRAPHITE }.attach(&mut model);
 
     Moves {
         stride: 0.36,
@@ -155,7 +154,7 @@ pub fn turret() -> Model {
     model.add(SHELL.tint(DANGER), hull(plate(1.05, 98.0, 72.0, 4.0).turn_x(90.0).turn_z(122.0)));
     model.add(SHELL.tint(AMBER), cylinder(0.15, 0.4, 0.04, 14).outward().at(-0.36, -0.04, 0.0));
     hubs(&mut model, [-0.02, 0.0, 0.3], 0.14, CREAM, HOSTILE_GLOW);
-    lens(&mut model, "body", [0.31, 0.13], 0.085, HOSTILE_EYE);
+    lens(&mut model, "body", [0.3, 0.14], 0.11, HOSTILE_EYE);
     model.joint("barrels", "body", [0.24, -0.08, 0.0]);
     let pair = |shape: Shape, x: f32| shape.forward().at(x, 0.0, 0.1).both_sides();
     model.add(FRAME.tint(STEEL), pair(cylinder(0.05, 0.44, 0.0, 10), 0.2));
@@ -193,13 +192,13 @@ pub fn bomber() -> Model {
             .both_sides()
             .and(cone(0.07, 0.12, 8).at(0.0, 0.37, 0.0).turn_z(90.0)),
     );
-    lens(&mut model, "belly", [0.38, 0.03], 0.1, HOSTILE_EYE);
+    lens(&mut model, "belly", [0.37, 0.03], 0.135, HOSTILE_EYE);
     model.joint("fuse", "belly", [-0.04, 0.35, 0.0]);
     model.add(SHELL.tint(CREAM), cylinder(0.1, 0.12, 0.025, 12).turn_z(8.0));
     model.add(FRAME.tint(GRAPHITE), tube(&[[0.0; 3], [-0.02, 0.17, 0.0], [-0.16, 0.18, 0.0]], 0.02, 0.08, 6));
     model.add(HOSTILE_EYE, ball(0.05, 8).at(-0.18, 0.18, 0.0));
     let hip = [0.0, 0.0, 0.17];
-    Legs { hip, bone: 0.12, girth: 0.08, knee: Knee::Forward, color: GRAPHITE, trim: CREAM }.attach(&mut model);
+    Legs { hip,  girth: 0.08, knee: Knee::Forward, color: GRAPHITE, trim: CREAM }.attach(&mut model);
     Moves {
         size: 0.3,
         stride: 0.26,

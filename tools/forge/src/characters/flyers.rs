@@ -14,7 +14,7 @@ pub fn drone() -> Model {
     model.add(SHELL.tint(DANGER), hull(plate(1.06, 92.0, 74.0, 3.0).turn_x(90.0).turn_z(118.0)));
     model.add(FRAME.tint(GRAPHITE), rod([0.0, 0.12, 0.0], [0.2, 0.22, 0.0], 0.035).both_ends());
     hubs(&mut model, [-0.03, 0.0, 0.21], 0.075, CREAM, HOSTILE_GLOW);
-    lens(&mut model, "body", [0.25, -0.02], 0.095, HOSTILE_EYE);
+    lens(&mut model, "body", [0.23, -0.02], 0.12, HOSTILE_EYE);
     for (end, x) in [("front", 1.0), ("back", -1.0)] {
         let duct = format!("duct-{end}");
         model.joint(&duct, "body", [0.32 * x, 0.26, 0.0]);

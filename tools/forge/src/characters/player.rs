@@ -12,7 +12,7 @@ pub fn player() -> Model {
     head(&mut model);
     arms(&mut model);
     let hip = [0.0, -0.03, 0.115];
-    Legs { hip, bone: 0.22, girth: 0.1, knee: Knee::Forward, color: WHITE, trim: CYAN }.attach(&mut model);
+    Legs { hip,  girth: 0.1, knee: Knee::Forward, color: WHITE, trim: CYAN }.attach(&mut model);
     super::player_clips::animate(&mut model);
     model
 }
@@ -33,12 +33,12 @@ fn head(model: &mut Model) {
     let skull = |shape: Shape| shape.squared(2.45).scaled(0.315, 0.265, 0.3);
     let centred = |shape: Shape| skull(shape).at(0.02, 0.255, 0.0);
     model.add(SHELL.tint(WHITE), centred(ball(1.0, 26)));
-    model.add(SHELL.tint(INK), centred(plate(1.035, 68.0, 31.0, 3.6).turn_z(-5.0)));
+    model.add(SHELL.tint(INK), centred(plate(1.035, 78.0, 33.0, 3.6).turn_z(-5.0)));
     model.add(SHELL.tint(CYAN), centred(plate(1.045, 62.0, 13.0, 5.0).turn_x(90.0).turn_z(100.0)));
-    hubs(model, [-0.07, 0.24, 0.295], 0.105, CYAN, FRIENDLY_GLOW);
+    hubs(model, [-0.11, 0.25, 0.285], 0.095, CYAN, FRIENDLY_GLOW);
 
     model.joint("eye", "head", [0.02, 0.24, 0.0]);
-    model.add(FRIENDLY_EYE, skull(plate(1.07, 11.5, 19.0, 2.8).turn_y(-30.0)).both_sides());
+    model.add(FRIENDLY_EYE, skull(plate(1.08, 14.0, 21.0, 2.8).turn_y(-34.0)).both_sides());
 
     model.joint("fins", "head", [-0.09, 0.3, 0.0]);
     let fin = [[0.05, 0.0, 0.02], [-0.06, -0.04, 0.02], [-0.33, 0.25, 0.03], [-0.07, 0.16, 0.06]];

@@ -4,7 +4,7 @@ use super::{CASING, METAL};
 use crate::modelling::*;
 use crate::palette::*;
 
-const LIGHT: Material = Material::light("glow", 0x30e0ff, 2.2);
+const LIGHT: Material = Material::light("glow", 0x10e0ff, 1.3);
 
 /// A lit ring in a dark mount that faces +Z.
 fn socket(model: &mut Model, place: impl Fn(Shape) -> Shape) {

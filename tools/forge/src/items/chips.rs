@@ -9,7 +9,7 @@ fn chip(package: &[Point], color: u32, glow: u32, emblem: Shape) -> Model {
     let mut model = Model::default();
     model.add(CASING.tint(color), slab(package, 0.36, 0.09).sized(0.2));
     model.add(CASING.tint(INK), slab(package, 0.44, 0.04).scaled(0.155, 0.155, 0.2));
-    model.add(Material::light("glow", glow, 1.8), emblem.scaled(0.115, 0.115, 0.1));
+    model.add(Material::light("glow", glow, 1.2), emblem.scaled(0.115, 0.115, 0.1));
     for (&[x, y, cut], &[next_x, next_y, next_cut]) in package.iter().zip(package.iter().cycle().skip(1)) {
         let edge = glam::vec2(next_x - x, next_y - y);
         let count = ((edge.length() - (cut + next_cut) * 0.6) / 0.34) as u32;

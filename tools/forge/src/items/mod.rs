@@ -40,7 +40,7 @@ fn scrap() -> Model {
 
 fn repair_cell() -> Model {
     let mut model = Model::default();
-    model.add(Material::light("glow", 0x40f088, 1.6), cylinder(0.125, 0.3, 0.0, 18));
+    model.add(Material::light("glow", 0x20f070, 1.1), cylinder(0.125, 0.3, 0.0, 18));
     model.add(CASING.tint(WHITE), cylinder(0.15, 0.1, 0.03, 20).row(2, [0.0, 0.36, 0.0]));
     model.add(METAL.tint(GOLD), cylinder(0.055, 0.05, 0.012, 12).at(0.0, 0.25, 0.0));
     model.add(CASING.tint(WHITE), block(0.16, 0.05, 0.27, 0.012).crossed());

@@ -139,11 +139,9 @@ impl Writer<'_> {
             let uvs: Vec<_> = vertices.iter().map(|(vertex, _)| vertex.uv).collect();
             attributes["TEXCOORD_0"] = json!(self.accessor(&uvs, FLOAT, "VEC2"));
         }
-        if parts.iter().any(|part| part.material.tint != 0xffffff) {
-            let tint = |part: &Part| {
-                (linear(part.material.tint).extend(1.0) * 255.0).round().to_array().map(|value| value as u8)
-            };
-            let tints: Vec<_> = vertices.iter().map(|(_, part)| tint(part)).collect();
+        if parts.iter().any(|part| part.material.tint != 0xffffff || part.material.haze) {
+            let tints = vertices.iter().map(|(vertex, part)| linear(part.material.tint).extend(vertex.opacity));
+let tints: Vec<_> = tints.map(|tint| tint.to_array().map(|value| (value * 255.0).round() as u8)).collect();
             attributes["COLOR_0"] = json!(self.normalized(&tints, UNSIGNED_BYTE));
         }
         if !self.model.clips.is_empty() {
@@ -179,7 +177,11 @@ impl Writer<'_> {
             let coat = json!({ "clearcoatFactor": material.coat, "clearcoatRoughnessFactor": 0.1 });
             self.extend(&mut value, "KHR_materials_clearcoat", coat);
         }
-        if material.character {
+        if material.haze {
+value["alphaMode"] = json!("BLEND");
+self.extend(&mut value, "KHR_materials_unlit", json!({}));
+}
+if material.character {
             value["extras"]["shading"] = json!("character");
         }
         if let Some(pulse) = material.pulse {

@@ -44,7 +44,11 @@ impl Model {
         self.rig.add_joint(name, parent, offset.into());
     }
 
-    /// Starts a separate mesh with its own origin.
+    pub fn height_of(&self, joint: &str) -> f32 {
+self.rig.rest_position(self.rig.index(joint)).y
+}
+
+/// Starts a separate mesh with its own origin.
     pub fn piece(&mut self, name: &str) {
         self.pieces.push(name.to_owned());
     }

@@ -7,6 +7,7 @@ pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
+pub opacity: f32,
 }
 
 #[derive(Clone, Default)]
@@ -33,7 +34,7 @@ impl Shape {
     }
 
     pub(super) fn push_vertex(&mut self, position: Vec3, normal: Vec3) {
-        self.vertices.push(Vertex { position, normal: normal.normalize_or(Vec3::Y), uv: Vec2::ZERO });
+        self.vertices.push(Vertex { position, normal: normal.normalize_or(Vec3::Y), uv: Vec2::ZERO, opacity: 1.0 });
     }
 
     /// Winds the triangle to agree with its normals, and drops it if it has no area, so that no solid need care.
@@ -160,7 +161,13 @@ impl Shape {
         self.warped(|point| point * point.length() / point.abs().powf(exponent).element_sum().powf(exponent.recip()))
     }
 
-    /// Sets texture coordinates from positions.
+    /// Sets opacity from positions, for a `haze` material.
+pub fn faded(mut self, opacity: impl Fn(Vec3) -> f32) -> Self {
+self.vertices.iter_mut().for_each(|vertex| vertex.opacity = opacity(vertex.position));
+self
+}
+
+/// Sets texture coordinates from positions.
     pub fn mapped(mut self, uv: impl Fn(Vec3) -> Vec2) -> Self {
         self.vertices.iter_mut().for_each(|vertex| vertex.uv = uv(vertex.position));
         self

@@ -58,6 +58,11 @@ pub fn torus(radius: f32, thickness: f32, sides: u32) -> Shape {
     spin(section.map(|way| (vec2(radius, 0.0) + way * thickness, way)), sides)
 }
 
+/// The outer half of a torus, in two facets: one turn of wire on a core that hides the rest.
+pub fn wire(radius: f32, thickness: f32, sides: u32) -> Shape {
+    spin([Vec2::NEG_Y, Vec2::X, Vec2::Y].map(|way| (vec2(radius, 0.0) + way * thickness, way)), sides)
+}
+
 /// A box with one chamfer on each edge, shaded as if round: 44 triangles.
 pub fn block(width: f32, height: f32, depth: f32, bevel: f32) -> Shape {
     rounded_box(vec3(width, height, depth), bevel, 1)

@@ -78,7 +78,7 @@ impl<'a> Board<'a> {
         let silkscreen = Ink { color: srgb(self.mask).lerp(srgb(self.theme.lip), 0.6), ..Ink::new(0, 0.7, 0.002) };
         self.canvas.frame(centre, size + vec2(-0.14, 0.1), 0.022, silkscreen);
         for cell in (low.y..=high.y).flat_map(|y| [ivec2(low.x, y), ivec2(high.x, y)]) {
-            let solder = Ink { metalness: 0.8, ..Ink::new(0xdce4ec, 0.3, 0.012) };
+            let solder = Ink { metalness: 0.6, ..Ink::new(0xdce4ec, 0.3, 0.012) };
             self.canvas.rectangle(self.position(cell), vec2(0.2, 0.075), 0.03, solder);
         }
         Footprint { centre: centre - self.corner, size }
@@ -109,9 +109,11 @@ impl<'a> Board<'a> {
     /// Most traces lie under the mask; some are bare, and a few carry light.
     fn trace_ink(&mut self) -> Ink {
         let covered = Ink { color: srgb(self.mask) * 1.18 + 0.05, ..Ink::new(0, 0.34, 0.008) };
-        match self.random.between(0.0, 1.0) {
+        // Walls fill the bottom of the screen, and must not draw the eye.
+let quiet = if self.mask == self.theme.wall { 0.35 } else { 0.0 };
+match self.random.between(0.0, 1.0) {
             ..0.5 => covered,
-            ..0.82 => Ink { metalness: 0.6, ..Ink::new(self.theme.trace, 0.35, 0.008) },
+            ..0.82 => Ink { color: srgb(self.theme.trace).lerp(covered.color, quiet), metalness: 0.35, ..covered },
             _ => Ink { emission: srgb(self.theme.glow), ..covered },
         }
     }

@@ -15,7 +15,7 @@ pub fn fixtures() -> Model {
     let dais = [[0.85, 0.0, 0.0], [0.8, 0.1, 0.03], [0.6, 0.1, 0.0], [0.58, 0.05, 0.0]];
     model.add(CASING.tint(WHITE), lathe(&dais, 28));
     model.add(PLASTIC.tint(INK), cylinder(0.6, 0.12, 0.0, 20));
-    model.add(Material::light("glow", 0x30e0ff, 2.5), torus(0.5, 0.02, 24).at(0.0, 0.06, 0.0));
+    model.add(Material::light("glow", 0x20d8ff, 1.6), torus(0.5, 0.02, 24).at(0.0, 0.06, 0.0));
 
     model.piece("hatch");
     model.add(
@@ -23,7 +23,7 @@ pub fn fixtures() -> Model {
         lathe(&[[0.72, 0.0, 0.0], [0.68, 0.06, 0.02], [0.52, 0.06, 0.0], [0.5, 0.02, 0.0], [0.0, 0.02, 0.0]], 20),
     );
     model.add(
-        Material::light("hazard", 0xff4a14, 1.5),
+        Material::light("hazard", 0xff4808, 1.2),
         brick(0.7, 0.01, 0.05).row(4, [0.0, 0.0, 0.18]).at(0.0, 0.025, 0.0),
     );
     model
@@ -63,9 +63,9 @@ fn door(model: &mut Model) {
             .and(block(0.66, 0.12, 0.87, 0.04).at(0.0, 2.82, 0.0))
     };
     model.piece("door-shut");
-    model.add(Material::light("hazard", 0xff4a14, 1.5), lamps());
+    model.add(Material::light("hazard", 0xff4808, 1.2), lamps());
     model.piece("door-open");
-    model.add(Material::light("glow", 0x30e0ff, 2.5), lamps());
+    model.add(Material::light("glow", 0x20d8ff, 1.6), lamps());
     // Arches that shrink and dim, as if a lit tunnel ran back from the door.
     for (step, name, strength) in [(0.0, "tunnel-near", 2.0), (1.0, "tunnel-middle", 0.9), (2.0, "tunnel-far", 0.4)] {
         let (x, y) = (0.68 - step * 0.18, 2.42 - step * 0.3);
@@ -75,7 +75,7 @@ fn door(model: &mut Model) {
 }
 
 fn repair_station(model: &mut Model) {
-    let mending = Material::light("repair", 0x40f088, 2.2);
+    let mending = Material::light("repair", 0x30f070, 1.4);
     model.piece("repair-station");
     model.add(PLASTIC.tint(GRAPHITE), pillow(1.5, 0.3, 1.0, 0.08).at(0.0, 0.12, 0.0));
     model.add(CASING.tint(WHITE), pillow(1.2, 1.95, 0.7, 0.24).at(0.0, 1.2, 0.0));

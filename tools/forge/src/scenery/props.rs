@@ -11,8 +11,8 @@ pub fn board(model: &mut Model, theme: &Theme) {
     model.piece("coil");
     model.add(PLASTIC.tint(theme.dark), block(0.8, 0.1, 0.4, 0.025).at(0.0, 0.05, 0.0));
     model.add(PLASTIC.tint(theme.paints[1]), torus(0.33, 0.105, 18).outward().at(0.0, 0.54, 0.0));
-    let winding = lathe(&[[0.1, -0.03, 0.0], [0.135, 0.0, 0.012], [0.1, 0.03, 0.0]], 8).at(0.33, 0.0, 0.0);
-    model.add(METAL.tint(COPPER), winding.ring(16, Shape::turn_z).at(0.0, 0.54, 0.0));
+    let winding = wire(0.105, 0.03, 10).at(0.33, 0.0, 0.0);
+    model.add(METAL.tint(COPPER), winding.ring(18, Shape::turn_z).at(0.0, 0.54, 0.0));
 
     model.piece("memory");
     model.add(PLASTIC.tint(theme.dark), block(0.62, 0.08, 0.14, 0.02).at(0.0, 0.04, 0.0));
@@ -150,10 +150,9 @@ fn common(model: &mut Model, theme: &Theme) {
     model.add(theme.light(), band(0.253, 0.008, 20).at(0.0, 0.69, 0.0));
 
     model.piece("choke");
-    model.add(PLASTIC.tint(theme.dark), cylinder(0.3, 0.12, 0.03, 14).row(2, [0.0, 0.74, 0.0]).at(0.0, 0.43, 0.0));
-    let turns = (0..=14).map(|step| [if step % 2 == 0 { 0.19 } else { 0.25 }, 0.1 + step as f32 * 0.047, 0.02]);
-    model.add(METAL.tint(COPPER), lathe(&turns.collect::<Vec<_>>(), 12));
-    model.add(theme.light(), dome(0.06, 0.05, 8).at(0.0, 0.86, 0.0));
+    model.add(PLASTIC.tint(theme.dark), cylinder(0.3, 0.12, 0.02, 20).row(2, [0.0, 0.74, 0.0]).at(0.0, 0.43, 0.0));
+    model.add(METAL.tint(COPPER), wire(0.21, 0.036, 16).row(9, [0.0, 0.07, 0.0]).at(0.0, 0.43, 0.0));
+    model.add(theme.light(), band(0.302, 0.008, 20).at(0.0, 0.8, 0.0));
 
     model.piece("heat-sink");
     model.add(PLASTIC.tint(theme.dark), block(0.96, 0.14, 0.6, 0.025).at(0.0, 0.07, 0.0));
@@ -165,7 +164,15 @@ fn common(model: &mut Model, theme: &Theme) {
     model.add(METAL.tint(COPPER), cylinder(0.04, 1.0, 0.0, 8).forward().row(2, [0.0, 0.2, 0.0]).at(0.0, 0.5, 0.2));
     model.add(theme.light(), card(0.8, 0.012).at(0.0, 0.08, 0.301));
 
-    model.piece("vent");
+    model.piece("jumpers");
+for (index, color) in theme.wires.into_iter().enumerate() {
+let (x, y) = (0.85 - index as f32 * 0.1, 1.12 - index as f32 * 0.12);
+let arch = tube(&[[-x, 0.0, 0.0], [-x, y * 0.7, 0.0], [0.0, y, 0.0], [x, y * 0.7, 0.0], [x, 0.0, 0.0]], 0.03, 1.0, 6);
+model.add(PLASTIC.tint(color), arch);
+}
+model.add(PLASTIC.tint(theme.dark), block(0.34, 0.26, 0.12, 0.015).at(0.75, 0.13, 0.0).both_ends());
+
+model.piece("vent");
     model.add(PLASTIC.tint(theme.paints[1]), block(0.09, 1.0, 0.14, 0.025).at(0.42, 0.5, 0.0).both_ends());
     model.add(PLASTIC.tint(theme.paints[1]), block(0.96, 0.09, 0.16, 0.025).at(0.0, 0.97, 0.0));
     model.add(
@@ -179,7 +186,7 @@ fn common(model: &mut Model, theme: &Theme) {
         PLASTIC.tint(theme.dark),
         block(0.6, 0.14, 0.3, 0.03).at(0.0, 0.07, 0.0).and(brick(0.04, 0.8, 0.03).crossed().at(0.0, 0.54, -0.08)),
     );
-    model.add(theme.light(), band(0.378, 0.02, 24).inside_out().outward().at(0.0, 0.54, 0.06));
+    model.add(theme.light(), band(0.372, 0.03, 24).inside_out().outward().at(0.0, 0.54, 0.06));
     // The stage spins a piece named after a prop about that prop's axle.
     model.piece("fan-rotor");
     let blade = slab(&[[0.06, -0.03, 0.0], [0.35, -0.1, 0.0], [0.33, 0.11, 0.0], [0.06, 0.04, 0.0]], 0.012, 0.0);

@@ -72,7 +72,7 @@ fn deck(model: &mut Model, theme: &Theme, width: f32, board: Shape) {
     // The gold fingers of an edge connector.
     model.add(
         METAL.tint(GOLD),
-        centred(brick(0.13, 0.19, 0.03).row(width as u32 * 4, [0.25, 0.0, 0.0]).at(0.0, -0.27, 1.655)),
+        centred(card(0.075, 0.17).row(7, [0.11, 0.0, 0.0]).row(width as u32, [1.0, 0.0, 0.0]).at(0.0, -0.25, 1.66)),
     );
     model.add(PLASTIC.tint(theme.wall), centred(block(width - 0.02, 0.26, 0.2, 0.05).at(0.0, 0.0, -3.08)));
 }
@@ -117,20 +117,15 @@ fn platforms(model: &mut Model, theme: &Theme) {
     model.piece("platform");
     model.add(PLASTIC.tint(theme.dark), section(&body, 1.0).at(0.5, 0.0, 0.0));
     model.add(PLASTIC.tint(theme.lip), section(&lid, 1.0).at(0.5, 0.0, 0.0));
-    model.add(PLASTIC.tint(theme.deck), brick(1.0, 0.02, 1.9).at(0.5, -0.004, -0.15));
-    let pin = [
-        [-0.09, -0.17, 0.0],
-        [0.09, -0.17, 0.0],
-        [0.09, -0.42, 0.0],
-        [0.03, -0.6, 0.0],
-        [-0.03, -0.6, 0.0],
-        [-0.09, -0.42, 0.0],
-    ];
-    model.add(METAL.tint(GOLD), slab(&pin, 0.06, 0.015).row(2, [0.5, 0.0, 0.0]).at(0.5, 0.0, 1.02));
+    let top = onto_atlas(card(1.0, 2.0), vec2(10.0, 0.0), vec2(1.0, 2.0));
+model.add(CIRCUIT, top.flat().at(0.5, 0.006, -0.15));
+    let pin = block(0.2, 0.2, 0.12, 0.035).at(0.0, -0.33, 1.02).and(brick(0.08, 0.16, 0.04).at(0.0, -0.48, 1.05));
+    model.add(METAL.tint(GOLD), pin.row(2, [0.5, 0.0, 0.0]).at(0.5, 0.0, 0.0));
 
     model.piece("platform-end");
-    model.add(PLASTIC.tint(theme.lip), pillow(0.24, 0.44, 2.46, 0.07).at(0.0, -0.205, -0.15));
-    model.add(theme.light(), block(0.08, 0.18, 0.04, 0.015).at(0.0, -0.2, 1.08));
+    model.add(PLASTIC.tint(theme.dark), block(0.24, 0.32, 2.36, 0.07).at(0.0, -0.25, -0.15));
+    model.add(PLASTIC.tint(theme.lip), block(0.3, 0.14, 2.46, 0.05).at(0.0, -0.05, -0.15));
+    model.add(theme.light(), dome(0.05, 0.03, 8).outward().at(0.0, -0.26, 1.03));
 }
 
 /// Plain pieces that the stage stretches. Each is 1 m tall.
@@ -138,17 +133,17 @@ fn supports(model: &mut Model, theme: &Theme) {
     model.piece("core");
     model.add(PLASTIC.tint(theme.dark), brick(1.0, 0.98, 4.35).at(0.5, -0.51, -0.825));
     model.piece("post");
-    model.add(PLASTIC.tint(theme.dark), cylinder(0.07, 1.0, 0.0, 8).at(0.0, -0.5, 0.0));
+    model.add(PLASTIC.tint(theme.wall), cylinder(0.045, 1.0, 0.0, 8).at(0.07, -0.5, 0.0).both_ends());
     model.piece("post-foot");
-    model.add(
-        METAL.tint(theme.trace),
-        lathe(&[[0.26, 0.0, 0.0], [0.11, 0.1, 0.08], [0.1, 0.36, 0.02], [0.0, 0.36, 0.0]], 10),
-    );
+    model.add(PLASTIC.tint(theme.wall), block(0.36, 0.22, 0.24, 0.05).at(0.0, 0.09, 0.0));
     model.piece("corner");
     model.add(PLASTIC.tint(theme.paints[1]), block(0.2, 0.98, 0.2, 0.05).at(0.0, -0.5, 0.0));
     model.piece("louvre");
     model.add(PLASTIC.tint(theme.dark), brick(1.0, 1.0, 0.05).at(0.5, -0.5, 0.0));
-    model.piece("pit");
-    let hazard = Material::light("hazard", 0xff4a14, 3.0);
+    model.piece("shaft");
+let beam = card(0.5, 0.25).row(2, [0.5, 0.0, 0.0]).row(4, [0.0, 0.25, 0.0]).at(0.0, 0.5, 0.0);
+model.add(Material::haze("sunbeam"), beam.faded(|point| (1.0 - point.x.abs() * 2.0) * point.y));
+model.piece("pit");
+    let hazard = Material::light("hazard", 0xff5000, 1.3);
     model.add(hazard, rod([0.0, 0.0, 0.0], [1.0, 0.0, 0.0], 0.04).row(4, [0.0, 0.0, 1.2]).at(0.0, -0.6, DECK_MIDDLE));
 }

@@ -15,7 +15,7 @@ impl Weapon {
 }
 
 pub fn arc_blade() -> Model {
-    let mut blade = Weapon::new(WHITE, CYAN, STEEL, 0x30e0ff);
+    let mut blade = Weapon::new(WHITE, CYAN, STEEL, 0x00d4ff);
     blade.hilt(0.2);
     blade.glow(slab(&[[0.17, -0.062, 0.0], [0.78, -0.085, 0.16], [1.0, 0.062, 0.0], [0.17, 0.02, 0.0]], 0.014, 0.006));
     blade.frame(slab(&[[0.12, -0.03, 0.0], [0.72, -0.04, 0.1], [0.9, 0.05, 0.0], [0.12, 0.04, 0.0]], 0.028, 0.006));
@@ -45,7 +45,7 @@ pub fn arc_blade() -> Model {
 }
 
 pub fn heat_cleaver() -> Model {
-    let mut blade = Weapon::new(0x3a4258, 0xff7a1a, STEEL, 0xff7020);
+    let mut blade = Weapon::new(0x3a4258, 0xff7a1a, STEEL, 0xff8800);
     blade.hilt(0.27);
     blade.glow(slab(
         &[[0.22, -0.19, 0.02], [0.72, -0.235, 0.2], [0.98, -0.15, 0.01], [0.9, -0.05, 0.0], [0.22, -0.05, 0.0]],

@@ -39,7 +39,7 @@ impl Weapon {
             shell: Material::plastic("shell", 0.34).colored(shell).coated(),
             accent: Material::plastic("accent", 0.3).colored(accent).coated(),
             metal: Material::metal("metal", 0.3).colored(metal),
-            glow: Material::light("glow", glow, 2.5),
+            glow: Material::light("glow", glow, 1.3),
         }
     }
 

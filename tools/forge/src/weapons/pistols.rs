@@ -5,7 +5,7 @@ use crate::modelling::*;
 use crate::palette::*;
 
 pub fn pulse_pistol() -> Model {
-    let mut gun = Weapon::new(WHITE, CYAN, STEEL, 0x30e0ff);
+    let mut gun = Weapon::new(WHITE, CYAN, STEEL, 0x00d4ff);
     gun.pistol_grip();
     gun.frame(slab(
         &[[-0.07, 0.055, 0.02], [0.3, 0.055, 0.02], [0.33, 0.1, 0.0], [0.33, 0.15, 0.0], [-0.07, 0.16, 0.02]],
