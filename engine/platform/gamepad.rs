@@ -22,6 +22,10 @@ impl Gamepads {
                     let pad = gilrs.gamepad(event.id);
                     input.set_stick(Vec2::new(pad.value(Axis::LeftStickX), pad.value(Axis::LeftStickY)));
                 }
+                EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => {
+                    let pad = gilrs.gamepad(event.id);
+                    input.set_look(Vec2::new(pad.value(Axis::RightStickX), pad.value(Axis::RightStickY)));
+                }
                 EventType::Disconnected => input.unplug_gamepad(),
                 _ => {}
             }

@@ -15,7 +15,7 @@ pub enum Button {
     Pad(Pad),
 }
 
-/// A gamepad's buttons, and the four directions of its left stick.
+/// A gamepad's buttons, and the four directions of each stick. The right one looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pad {
     South,
@@ -36,6 +36,10 @@ pub enum Pad {
     StickDown,
     StickLeft,
     StickRight,
+    LookUp,
+    LookDown,
+    LookLeft,
+    LookRight,
 }
 
 /// What is held now, and what was pressed since the last frame.
@@ -72,13 +76,16 @@ impl Input {
 
     /// Moves the left stick: -1 to 1 on each axis, with +Y up.
     pub fn set_stick(&mut self, stick: Vec2) {
-        let directions = [
-            (Pad::StickLeft, -stick.x),
-            (Pad::StickRight, stick.x),
-            (Pad::StickDown, -stick.y),
-            (Pad::StickUp, stick.y),
-        ];
-        for (direction, deflection) in directions {
+        self.tilt([Pad::StickLeft, Pad::StickRight, Pad::StickDown, Pad::StickUp], stick);
+    }
+
+    /// The same for the right stick.
+    pub fn set_look(&mut self, stick: Vec2) {
+        self.tilt([Pad::LookLeft, Pad::LookRight, Pad::LookDown, Pad::LookUp], stick);
+    }
+
+    fn tilt(&mut self, directions: [Pad; 4], stick: Vec2) {
+        for (direction, deflection) in directions.into_iter().zip([-stick.x, stick.x, -stick.y, stick.y]) {
             let button = Button::Pad(direction);
             self.set(button, deflection > STICK_THRESHOLDS[usize::from(self.held(button))]);
         }

@@ -35,6 +35,11 @@ impl Surface {
         self.configuration.format
     }
 
+    pub fn set_vsync(&mut self, vsync: bool) {
+        let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        self.stale |= std::mem::replace(&mut self.configuration.present_mode, mode) != mode;
+    }
+
     /// The next picture to draw into, or `None` if this frame should be skipped.
     pub fn acquire(&mut self, renderer: &Renderer, size: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>, Failure> {
         let gpu = renderer.gpu();

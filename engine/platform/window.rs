@@ -101,6 +101,7 @@ impl<A: App> Host<'_, A> {
         shell.gui.paint(&mut self.renderer, &picture.texture);
         shell.window.pre_present_notify();
         self.renderer.gpu().queue.present(picture);
+        shell.surface.set_vsync(shell.gui.vsync);
 
         shell.events.handle_platform_output(&shell.window, output.platform_output);
         let commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);

@@ -9,6 +9,7 @@ pub(crate) struct Gui {
     pub context: egui::Context,
     /// The app has asked to end.
     pub closed: bool,
+    pub vsync: bool,
     pub(super) painter: egui_wgpu::Renderer,
     pub(super) textures: Textures,
     shapes: Vec<egui::epaint::ClippedShape>,
@@ -26,6 +27,7 @@ impl Gui {
         Self {
             context,
             closed: false,
+            vsync: true,
             painter: egui_wgpu::Renderer::new(&renderer.gpu().device, format, egui_wgpu::RendererOptions::default()),
             textures: Textures::default(),
             shapes: Vec::new(),

@@ -52,6 +52,11 @@ impl Frame<'_> {
         self.gui.textures.image(&self.gui.context, image)
     }
 
+    /// Whether later frames wait for the display, as they do at first.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.gui.vsync = vsync;
+    }
+
     /// Ends the app after this frame.
     pub fn close(&mut self) {
         self.gui.closed = true;

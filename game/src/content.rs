@@ -1,7 +1,7 @@
 //! Everything that comes from the asset packs: the rules, models, icons, the theme, effects and 2D shaders.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,6 +15,8 @@ use glam::{EulerRot, Mat4, Vec3};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::profile::Comfort;
+use crate::progress::{Shop, Tree};
 use crate::ui::Theme;
 use crate::world::Library;
 
@@ -46,6 +48,12 @@ pub struct Content {
     pub rules: Arc<Rules>,
     pub theme: Theme,
     pub library: Library,
+    pub shop: Shop,
+    pub tree: Tree,
+    /// The effects that the player allows.
+    pub comfort: Comfort,
+    /// The skin that the player has put on each weapon, by its path.
+    worn: BTreeMap<Id, Id>,
     looks: HashMap<Id, LookTable>,
     shaders: HashMap<&'static str, Arc<Shader>>,
     icons: RefCell<HashMap<Id, Arc<Image>>>,
@@ -79,10 +87,15 @@ impl Content {
             Ok(look) => Ok((id.clone(), look)),
             Err(error) => Err(anyhow!("the [look] of `{id}`: {}", error.to_string().trim().replace('\n', " "))),
         };
+        let looks: HashMap<Id, LookTable> = rules.looks().map(look).collect::<Result<_>>()?;
         Ok(Self {
             theme: read(&assets, "ui/theme.toml")?,
             library: read(&assets, "effects/effects.toml")?,
-            looks: rules.looks().map(look).collect::<Result<_>>()?,
+            shop: Shop::load(&assets, &rules, |base| looks[base].model.clone())?,
+            tree: Tree::load(&rules)?,
+            comfort: Comfort::default(),
+            worn: BTreeMap::new(),
+            looks,
             shaders: SHADERS.into_iter().map(|name| Ok((name, shader(&assets, name)?))).collect::<Result<_>>()?,
             icons: RefCell::default(),
             rules: Arc::new(rules),
@@ -94,13 +107,31 @@ impl Content {
         self.assets.model(&format!("models/characters/{kind}.glb"))
     }
 
+    /// Dresses weapons in these skins from now on. True if that changes anything.
+    pub fn wear(&mut self, skins: BTreeMap<Id, Id>) -> bool {
+        self.icons.get_mut().retain(|base, _| self.worn.get(base) == skins.get(base));
+        std::mem::replace(&mut self.worn, skins) != self.worn
+    }
+
+    /// An item's model in `skin`, or else as its own look has it.
+    pub fn subject(&self, base: &Id, skin: Option<&Id>) -> Subject {
+        let table = self.looks.get(base);
+        match skin.map(Id::as_str).or_else(|| table?.skin.as_deref()).map(|skin| self.assets.skin(skin)) {
+            Some(skin) => Subject { model: skin.model.clone(), materials: skin.materials.clone() },
+            None => self.assets.model(table.map_or("", |table| &table.model)).into(),
+        }
+    }
+
+    /// The thumbnail of the same, if one was captured.
+    pub fn captured(&self, base: &Id, skin: Option<&Id>) -> Option<Arc<Image>> {
+        let look = self.looks.get(base)?;
+        self.assets.thumbnail(skin.map(Id::as_str).or(look.skin.as_deref()).unwrap_or(&look.model))
+    }
+
     pub fn look(&self, base: &Id) -> Look {
         let missing = LookTable::default();
         let table = self.looks.get(base).unwrap_or(&missing);
-        let (model, materials) = match table.skin.as_deref().map(|skin| self.assets.skin(skin)) {
-            Some(skin) => (skin.model.clone(), skin.materials.clone()),
-            None => (self.assets.model(&table.model), Vec::new()),
-        };
+        let Subject { model, materials } = self.subject(base, self.worn.get(base));
         let at_rest = Object::new(model.clone(), Mat4::IDENTITY);
         let node = |name: &str| at_rest.node_transform(name).map_or(Vec3::ZERO, |node| node.w_axis.truncate());
         let [x, y, z] = table.rotation_degrees.to_array().map(f32::to_radians);
@@ -120,9 +151,7 @@ impl Content {
         if let Some(icon) = self.icon(base) {
             return Ok(icon);
         }
-        let captured =
-            self.looks.get(base).and_then(|look| self.assets.thumbnail(look.skin.as_ref().unwrap_or(&look.model)));
-        let picture = match captured {
+        let picture = match self.captured(base, self.worn.get(base)) {
             Some(picture) => picture,
             None => {
                 let (Look { model, materials, .. }, mut recipe) = (self.look(base), Recipe::default());
@@ -158,7 +187,7 @@ fn shader(assets: &Assets, name: &str) -> Result<Arc<Shader>> {
     Ok(if own { Shader::new(&path, assets.text(&path)?.as_str())? } else { Shader::builtin(name)? })
 }
 
-fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
+pub fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
     let text = assets.text(path)?;
     toml::from_str(&text).map_err(|error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));

@@ -4,8 +4,11 @@ mod app;
 mod commands;
 mod content;
 mod controls;
+mod profile;
+mod progress;
 mod quality;
 mod run;
+mod sound;
 mod stage;
 mod ui;
 mod world;
@@ -55,13 +58,13 @@ struct Global {
     /// A mod, or a folder of mods. May be given more than once
     #[arg(long, global = true, value_name = "DIR")]
     mods: Vec<PathBuf>,
-    /// Where replays are kept [default: the system's folder for application data]
+    /// Where the profile and replays are kept [default: the system's folder for application data]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
     #[arg(long, global = true, value_name = "NAME")]
     adapter: Option<String>,
-    /// How much drawing to do [default: high on a GPU, low on a software adapter]
+    /// How much drawing to do [default: as in the settings; high on a GPU, low on a software adapter]
     #[arg(long, global = true)]
     quality: Option<Quality>,
     /// Log the game's events; twice, also the state at each frame

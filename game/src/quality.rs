@@ -2,7 +2,8 @@
 
 use ferrite::render::{Adapter, AntiAliasing, Settings};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Quality {
     /// The world at 360 lines or fewer, one small shadow cascade, FXAA
     Low,

@@ -2,31 +2,50 @@
 
 use anyhow::Result;
 use circuitmind_sim::{Command, Focus};
-use egui::Rect;
+use egui::{Rect, vec2};
 use ferrite::platform::{Button, Input};
 
 use super::Game;
-use crate::controls::{Device, INVENTORY, PAUSE, SALVAGE_DROP};
+use crate::controls::{Binding, DROP, Device, INVENTORY, LOOK, PAUSE, SALVAGE_DROP, ZOOM_IN, ZOOM_OUT};
 use crate::ui::Gesture;
-use crate::ui::screens::{Menu, Request, Screen};
+use crate::ui::menus::{Coach, Home, Steering};
+use crate::ui::screens::{Request, Screen};
 
 /// The summary ignores input for this long, so that a last desperate jump does not start a new run.
 const DEAF_SECONDS: f32 = 0.5;
+/// A direction that is held on a screen repeats after the first of these, and then at the second.
+const REPEAT_SECONDS: [f32; 2] = [0.4, 0.11];
 
 impl Game {
     /// A frame's input, and then its time. `bounds` is the screen, in the pointer's units.
-    pub(super) fn update(&mut self, input: &Input, pointer: &[Gesture], bounds: Rect, seconds: f32) -> Result<()> {
+    pub(super) fn update(&mut self, input: &Input, mut pointer: &[Gesture], bounds: Rect, seconds: f32) -> Result<()> {
         self.wait(seconds);
+        self.repeat(input, bounds, seconds)?;
         for &button in input.presses() {
             self.device = Device::of(button);
+            if let Screen::Settings(settings) = &mut self.screen
+                && settings.capture(button, &mut self.store)
+            {
+                // A click that has just been bound must not also act on what is under the pointer.
+                pointer = &[];
+                continue;
+            }
             self.press(button, bounds)?;
         }
         for &gesture in pointer {
             self.gesture(gesture, bounds)?;
         }
         if input.interrupted() && self.in_play() {
-            self.show(Screen::Paused(Menu::pause()));
+            self.grant(Request::Pause)?;
         }
+        match &mut self.screen {
+            Screen::Workshop(workshop) => {
+                workshop.update(steering(input), seconds, &self.content, self.store.profile())
+            }
+            Screen::Settings(settings) => settings.update(seconds),
+            _ => {}
+        }
+        self.follow_profile()?;
         self.advance(input, seconds)
     }
 
@@ -35,22 +54,53 @@ impl Game {
     }
 
     fn press(&mut self, button: Button, bounds: Rect) -> Result<()> {
+        let bindings = &self.store.profile().settings.bindings;
+        let is = |binding| bindings.has(binding, button);
         match self.run.state.focus() {
-            _ if !self.in_play() => return Gesture::of_button(button).map_or(Ok(()), |it| self.gesture(it, bounds)),
-            _ if PAUSE.has(button) => self.show(Screen::Paused(Menu::pause())),
-            _ if INVENTORY.has(button) => self.grant(Request::Inventory)?,
-            Some(Focus::Drop(uid)) if SALVAGE_DROP.has(button) => {
-                self.grant(Request::Command(Command::Salvage(uid)))?
+            _ if !self.in_play() => {
+                let closes =
+                    matches!(self.screen, Screen::Inventory(_)) && is(INVENTORY) && !matches!(button, Button::Mouse(_));
+                let Some(gesture) = Gesture::of_button(button).or(closes.then_some(Gesture::Back)) else {
+                    return Ok(());
+                };
+                self.repeating = matches!(gesture, Gesture::Move(_)).then_some((button, REPEAT_SECONDS[0]));
+                self.gesture(gesture, bounds)?;
             }
-            _ => self.controls.press(button),
+            _ if PAUSE.has(button) && bindings.holder(button).is_none() => self.grant(Request::Pause)?,
+            _ if is(INVENTORY) => {
+                Coach::learn("inventory", &mut self.store);
+                self.grant(Request::Inventory)?;
+            }
+            Some(Focus::Drop(uid)) if is(SALVAGE_DROP) => self.grant(Request::Command(Command::Salvage(uid)))?,
+            _ => {
+                if is(DROP) && self.coach.lesson() == Some("drop") {
+                    Coach::learn("drop", &mut self.store);
+                }
+                self.controls.press(button);
+            }
         }
         Ok(())
+    }
+
+    /// A slow frame counts as a short one, so that it cannot turn a tap into a hold.
+    fn repeat(&mut self, input: &Input, bounds: Rect, seconds: f32) -> Result<()> {
+        let held = self.repeating.filter(|(button, _)| input.held(*button) && !input.presses().contains(button));
+        self.repeating = held.map(|(button, left)| (button, left - seconds.min(REPEAT_SECONDS[1])));
+        let Some((button, ..=0.0)) = self.repeating else { return Ok(()) };
+        self.repeating = Some((button, REPEAT_SECONDS[1]));
+        Gesture::of_button(button).map_or(Ok(()), |gesture| self.gesture(gesture, bounds))
     }
 
     fn gesture(&mut self, gesture: Gesture, bounds: Rect) -> Result<()> {
         if matches!(self.screen, Screen::Ending(_)) && self.clock < self.screen_since + DEAF_SECONDS {
             return Ok(());
         }
-        self.screen.handle(gesture, &self.run, bounds).map_or(Ok(()), |request| self.grant(request))
+        let mut home = Home { content: &self.content, store: &mut self.store };
+        self.screen.handle(gesture, &self.run, &mut home, bounds).map_or(Ok(()), |request| self.grant(request))
     }
+}
+
+fn steering(input: &Input) -> Steering {
+    let axis = |less: Binding, more: Binding| f32::from(more.is_down(input)) - f32::from(less.is_down(input));
+    Steering { look: vec2(axis(LOOK[0], LOOK[1]), axis(LOOK[2], LOOK[3])), zoom: axis(ZOOM_OUT, ZOOM_IN) }
 }

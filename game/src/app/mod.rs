@@ -1,5 +1,6 @@
 //! The game from one frame to the next: the run, the screen that is up, and time.
 
+mod career;
 mod input;
 mod present;
 mod profiling;
@@ -11,12 +12,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use circuitmind_sim::{Event, Input, Refusal, Start, TICK_SECONDS, Uid};
 
+pub use career::next_run;
 pub use present::Spectator;
 
 use crate::content::Content;
 use crate::controls::{Controls, Device};
+use crate::profile::{Store, WindowMode};
+use crate::progress::Payout;
 use crate::quality::Quality;
 use crate::run::Run;
+use crate::ui::menus::{Coach, Section, SettingsScreen, Showcase, Workshop};
 use crate::ui::screens::{Ending, Inventory, Menu, Page, Request, Screen};
 use crate::ui::{Appraiser, Notices};
 use crate::world::{Doll, Framing, World};
@@ -36,8 +41,21 @@ pub struct Game {
     /// The share of a step that has passed since the last one.
     pub blend: f32,
     pub profiling: profiling::Profiling,
+    /// The command line's quality, which holds until the player chooses another.
+    pub forced_quality: Option<Quality>,
+    store: Store,
     content: Content,
     quality: Quality,
+    automatic_quality: Quality,
+    /// The quality setting and the window mode, as they were last put into effect.
+    chosen_quality: Option<Quality>,
+    window_mode: WindowMode,
+    /// What the run paid, once it has.
+    payout: Option<Payout>,
+    showcase: Showcase,
+    coach: Coach,
+    /// A direction that is held on a screen, and the seconds until it repeats.
+    repeating: Option<(ferrite::platform::Button, f32)>,
     world: World,
     doll: Doll,
     notices: Notices,
@@ -67,8 +85,17 @@ impl Game {
             start: Start::default(),
             replays: None,
             blend: 0.0,
+            forced_quality: None,
+            store: Store::default(),
             content,
             quality,
+            automatic_quality: quality,
+            chosen_quality: None,
+            window_mode: WindowMode::Windowed,
+            payout: None,
+            showcase: Showcase::default(),
+            coach: Coach::default(),
+            repeating: None,
             notices: Notices::default(),
             appraiser: Appraiser::default(),
             controls: Controls::default(),
@@ -89,6 +116,8 @@ impl Game {
     pub fn show(&mut self, screen: Screen) {
         if let (Screen::Title(_) | Screen::Ending(_), Screen::Playing) = (&self.screen, &screen) {
             self.notices.enter_room(&self.run, &self.content.theme);
+            self.store.note = None;
+            self.save_place();
         }
         tracing::debug!("screen: {}", screen.name());
         (self.screen, self.screen_since) = (screen, self.clock);
@@ -113,7 +142,7 @@ impl Game {
             match self.screen {
                 Screen::Title(_) => self.world.step(&self.content, &self.run, Framing::Portrait),
                 Screen::Playing => {
-                    let input = self.controls.next_step(buttons).into();
+                    let input = self.controls.next_step(buttons, &self.store.profile().settings.bindings).into();
                     let events = self.step(&input)?;
                     self.offer_swap(&events);
                 }
@@ -133,14 +162,16 @@ impl Game {
         }
         for event in &events {
             log(event);
+            self.keep_up(event);
             self.world.hear(event, &self.content, &self.run)?;
             self.notices.hear(event, &self.run, &self.content.theme);
             if let Event::RoomEntered { .. } | Event::Died | Event::Won = event {
                 self.save_replay();
             }
         }
+        self.coach.update(&self.run, self.store.profile(), self.clock);
         if self.steps_since_outcome >= AFTERMATH && matches!(self.screen, Screen::Playing) {
-            self.show(Screen::Ending(Ending::new(&self.run.state)));
+            self.show(Screen::Ending(Ending::new(&self.run.state, self.payout.clone().unwrap_or_default())));
         }
         Ok(events)
     }
@@ -153,11 +184,28 @@ impl Game {
         }
     }
 
-    fn grant(&mut self, request: Request) -> Result<()> {
+    pub fn grant(&mut self, request: Request) -> Result<()> {
         match request {
             Request::Play => self.show(Screen::Playing),
             Request::Inventory => self.show(Screen::Inventory(Inventory::new(Page::Loadout, &self.run))),
             Request::Restart => self.restart(Screen::Playing)?,
+            Request::Abandon => {
+                self.settle();
+                let from_title = matches!(self.screen, Screen::Title(_));
+                self.notices.say(
+                    format!("The abandoned run paid {} credits", self.payout.as_ref().map_or(0, Payout::total)),
+                    self.content.theme.colors.credits,
+                );
+                self.restart(if from_title { Screen::Playing } else { Screen::Title(Menu::title()) })?;
+            }
+            Request::Pause => self.show(Screen::Paused(Menu::pause())),
+            Request::Workshop(tab) => {
+                self.show(Screen::Workshop(Box::new(Workshop::new(tab, &self.content, self.store.profile()))));
+            }
+            Request::Settings => {
+                let exit = if matches!(self.screen, Screen::Paused(_)) { Request::Pause } else { Request::Title };
+                self.show(Screen::Settings(SettingsScreen::new(Section::Display, exit)));
+            }
             Request::Title => self.restart(Screen::Title(Menu::title()))?,
             Request::Quit => self.quitting = true,
             Request::Command(command) if self.needs_confirming(command) => {
@@ -184,12 +232,17 @@ impl Game {
         self.doomed.is_some()
     }
 
-    /// The next seed, under the rules as they are now.
+    /// The unfinished run, or a new one under the rules and the profile as they are now. A run that has ended gives way
+    /// to the next seed.
     fn restart(&mut self, screen: Screen) -> Result<()> {
         self.save_replay();
-        self.run = Run::new(self.content.rules.clone(), self.run.state.seed.wrapping_add(1), &self.start)?;
-        self.world = World::new(&self.content, &self.run)?;
-        (self.appraiser, self.controls) = Default::default();
+        let seed = self.run.state.seed.wrapping_add(self.payout.take().is_some().into());
+        self.run = next_run(&self.content, self.store.profile(), seed, &self.start)?;
+        let size = std::mem::replace(&mut self.world, World::new(&self.content, &self.run)?).view.size;
+        let framing = if matches!(screen, Screen::Playing) { Framing::Play } else { Framing::Portrait };
+        self.world.view.size = size;
+        self.world.step(&self.content, &self.run, framing);
+        (self.appraiser, self.controls, self.coach) = Default::default();
         (self.steps_since_outcome, self.world_is_still) = (0, false);
         self.show(screen);
         Ok(())
@@ -212,6 +265,10 @@ impl Game {
         let reloaded = Content::load(self.content.assets.clone()).and_then(|content| {
             self.world.rebuild(&content, &self.run)?;
             (self.doll, self.content, self.world_is_still) = (Doll::new(&content), content, false);
+            self.showcase = Showcase::default();
+            if let Screen::Workshop(workshop) = &mut self.screen {
+                **workshop = Workshop::new(workshop.tab, &self.content, self.store.profile());
+            }
             Ok(())
         });
         match reloaded {

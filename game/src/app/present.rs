@@ -6,8 +6,9 @@ use egui::TextureId;
 use ferrite::ui::{App, Failure, Frame};
 
 use super::Game;
+use crate::ui::menus::{Pictures, saving_state};
 use crate::ui::overlay::{Lens, overlay};
-use crate::ui::screens::{DOLL, Page, Screen};
+use crate::ui::screens::{Backstage, DOLL, Page, Screen, on_page};
 use crate::ui::{self, Canvas, Gesture, Icons};
 
 impl App for Game {
@@ -17,6 +18,7 @@ impl App for Game {
         self.reload();
         let left = self.begin_profiling(context, frame);
         self.update(&left.input, if left.pointer { &pointer } else { &[] }, context.content_rect(), left.seconds)?;
+        self.arrange_window(context, frame);
         self.trace();
         self.present(context, frame)?;
         if self.quitting {
@@ -67,16 +69,23 @@ impl Game {
     /// Tells the camera the picture's shape. Each frame does this; call it sooner to take steps before the first.
     pub fn resize(&mut self, size: [u32; 2]) {
         let size = self.quality.world_size(size);
+        let size = size.map(|side| (side * self.store.profile().settings.render_scale / 100).max(1));
         self.world_is_still &= std::mem::replace(&mut self.world.view.size, size) == size;
     }
 
     fn present(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<()> {
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        context.set_zoom_factor(ui::scale(frame.size) / context.native_pixels_per_point().unwrap_or(1.0));
+        context.set_zoom_factor(
+            self.interface_scale() * ui::scale(frame.size) / context.native_pixels_per_point().unwrap_or(1.0),
+        );
         let icons = self.icons(frame)?;
         let (world, doll) = (self.draw_world(frame)?, self.draw_doll(frame)?);
 
-        let mut canvas = Canvas::new(context, &self.content.theme, &icons, self.clock, self.device);
+        let (pictures, in_effect) = (self.draw_exhibit(context, frame)?, self.in_effect(frame));
+        let backstage = Backstage { content: &self.content, store: &self.store, pictures, in_effect };
+
+        let bindings = &self.store.profile().settings.bindings;
+        let mut canvas = Canvas::new(context, &self.content.theme, &icons, self.clock, self.device, bindings);
         world.into_iter().for_each(|world| canvas.picture(world, canvas.bounds, 1.0));
         if let Screen::Playing = self.screen {
             let lens = Lens { camera: self.world.view.camera, size: canvas.bounds.size(), moment: self.world.moment };
@@ -84,11 +93,13 @@ impl Game {
             overlay(&mut layer, &self.run, &lens);
             self.notices.draw_in_world(&mut layer, &lens);
             ui::hud::hud(&mut layer, &self.run);
+            self.coach.draw(&mut layer);
             ui::prompt(&mut layer, &self.run, &lens, &mut self.appraiser);
             canvas.paste(layer, egui::Vec2::ZERO, canvas.entrance(self.screen_since));
             canvas.fill(canvas.bounds, ferrite::Color::BLACK.with_alpha(self.world.darkness()));
         }
-        self.screen.draw(&mut canvas, &self.run, &mut self.appraiser, doll, self.screen_since);
+        self.screen.draw(&mut canvas, &self.run, &mut self.appraiser, doll, &backstage, self.screen_since);
+        saving_state(&mut canvas, &self.store);
         self.notices.draw_messages(&mut canvas);
         context.layer_painter(egui::LayerId::background()).extend(canvas.into_shapes());
         Ok(())
@@ -125,6 +136,24 @@ impl Game {
         Ok(frame.view_texture(&self.doll.view))
     }
 
+    fn draw_exhibit(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<Pictures> {
+        let Screen::Workshop(workshop) = &self.screen else { return Ok(Pictures::default()) };
+        let exhibit = workshop.exhibit(&self.content, self.store.profile(), on_page(context.content_rect()));
+        let draw = |it| self.showcase.draw(&it, &self.content, self.quality, context.pixels_per_point(), frame);
+        Ok(exhibit.map(draw).transpose()?.unwrap_or_default())
+    }
+
+    /// Some thumbnail on the screen is still to be drawn.
+    pub fn is_unfinished(&self) -> bool {
+        self.showcase.is_behind
+    }
+
+    fn in_effect(&self, frame: &Frame) -> Vec<(&'static str, String)> {
+        let sized = |[width, height]: [u32; 2]| format!("{width} × {height}");
+        let world = format!("{}, {:?} quality", sized(self.world.view.size), self.quality);
+        vec![("Window", sized(frame.size)), ("World", world), ("Adapter", frame.renderer.adapter().name.clone())]
+    }
+
     /// One line of JSON a frame, for bug reports and for tests that play through the window.
     fn trace(&self) {
         let (state, point) = (&self.run.state, |point: circuitmind_sim::Vec2| [point.x, point.y]);
@@ -134,6 +163,10 @@ impl Game {
                 "screen": self.screen.name(),
                 "size": self.world.view.size,
                 "tick": state.tick,
+                "saving": self.store.is_saving(),
+                "prompt": self.coach.lesson(),
+                "perks": state.inventory.perks,
+                "skins": self.content.shop.worn_skins(self.store.profile()),
                 "player": point(state.player.body.position),
                 "facing": state.player.body.facing,
                 "enemies": state.enemies.iter().map(|enemy| point(enemy.body.position)).collect::<Vec<_>>(),

@@ -1,5 +1,7 @@
 //! The game driven through its input layer, with no GPU.
 
+mod career;
+
 use std::sync::Arc;
 
 use circuitmind_sim::{Drop, Item, Rarity, RolledAffix, Slot, Start, Uid};

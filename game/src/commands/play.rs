@@ -1,5 +1,6 @@
 //! `circuitmind`: play in a window.
 
+use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
@@ -7,9 +8,9 @@ use ferrite::platform::{self, WindowOptions};
 
 use super::StartArgs;
 use crate::Global;
-use crate::app::Game;
+use crate::app::{Game, next_run};
+use crate::profile::Store;
 use crate::quality::Quality;
-use crate::run::Run;
 use crate::ui::screens::{Menu, Screen};
 
 /// Seeds that are chosen for the player are short enough to tell a friend.
@@ -17,7 +18,7 @@ const SEEDS: u128 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Start this run at once, with no title screen. Later runs take the next seeds
+    /// Start this run at once, unless another is waiting to be continued. Later runs take the next seeds
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The window's size
@@ -30,21 +31,36 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let content = global.content()?;
     let chance = || (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS) as u64;
-    let run = Run::new(content.rules.clone(), args.seed.unwrap_or_else(chance), &args.start.start())?;
+    let usual = || Some(directories::ProjectDirs::from("", "", "CircuitMind")?.data_dir().to_owned());
+    let folder = global.data_dir.clone().or_else(usual);
+    let store = folder.as_deref().map(if args.start.given() { for_a_trial } else { Store::open }).unwrap_or_default();
+    let run = next_run(&content, store.profile(), args.seed.unwrap_or_else(chance), &args.start.start())?;
     let renderer = global.renderer()?;
-    let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()));
+    let automatic = Quality::suited_to(renderer.adapter());
+    let quality = global.quality.or(store.profile().settings.quality).unwrap_or(automatic);
     tracing::info!("{}, {quality:?} quality", renderer.adapter().name);
     // The game draws all the time, so a change needs no wake-up call.
     if let Err(error) = content.assets.watch(|| {}) {
         tracing::warn!("saved files will not be reloaded: {error}");
     }
 
-    let screen = if args.seed.is_some() || args.start.given() { Screen::Playing } else { Screen::Title(Menu::title()) };
-    let mut game = Game::new(content, run, screen, quality)?;
-    let usual = || Some(directories::ProjectDirs::from("", "", "CircuitMind")?.data_dir().to_owned());
-    game.replays = global.data_dir.clone().or_else(usual).map(|folder| folder.join("replays"));
-    game.profiling.folder = global.data_dir.clone().or_else(usual).unwrap_or_default();
-    game.start = args.start.start();
+    let screen = if args.seed == Some(run.state.seed) || args.start.given() {
+        Screen::Playing
+    } else {
+        Screen::Title(Menu::title())
+    };
+    let mut game = Game::new(content, run, screen, automatic)?;
+    game.profiling.folder = folder.clone().unwrap_or_default();
+    game.replays = folder.map(|folder| folder.join("replays"));
+    (game.start, game.forced_quality) = (args.start.start(), global.quality);
+    game.adopt(store)?;
     let options = WindowOptions { title: "CircuitMind".to_owned(), size: args.size };
     platform::run(options, renderer, &mut game).map_err(|failure| anyhow!(failure))
+}
+
+/// Trying out a weapon or a room uses the player's settings, and neither earns nor saves anything.
+fn for_a_trial(folder: &Path) -> Store {
+    let mut store = Store::peek(folder);
+    store.edit(|profile| profile.run = None);
+    store
 }

@@ -8,10 +8,13 @@ use ferrite::asset::Image;
 
 use super::{Photographer, StartArgs, within};
 use crate::Global;
-use crate::app::Game;
+use crate::app::{Game, next_run};
+use crate::content::Content;
+use crate::profile::{Profile, Store};
 use crate::quality::Quality;
 use crate::run::Run;
-use crate::ui::screens::{Inventory, Menu, Page, Screen};
+use crate::ui::menus::{Section, SettingsScreen, Tab};
+use crate::ui::screens::{Inventory, Menu, Page, Request, Screen};
 
 /// The bot gives up on a moment after this many steps: an hour of play.
 const PATIENCE: u32 = 3600 * TICKS_PER_SECOND;
@@ -58,6 +61,22 @@ pub enum ScreenName {
     Pause,
     Death,
     Victory,
+    Locker,
+    Shop,
+    Tree,
+    Settings,
+    /// The settings' other three pages
+    Sound,
+    Comfort,
+    Controls,
+}
+
+impl ScreenName {
+    /// Whether it is seen with no run under way.
+    fn is_menu(self) -> bool {
+        use ScreenName::*;
+        matches!(self, Title | Locker | Shop | Tree | Settings | Sound | Comfort | Controls)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -130,20 +149,24 @@ impl Moment {
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let content = global.content()?;
-    let mut run = Run::new(content.rules.clone(), args.seed, &args.start.start())?;
+    let sample = || Store::in_memory(if args.screen.is_menu() { some_way_in(&content) } else { Profile::default() });
+    let store = global.data_dir.as_deref().map_or_else(sample, Store::peek);
+    let mut run = next_run(&content, store.profile(), args.seed, &args.start.start())?;
     let renderer = global.renderer()?;
     // A still can afford more than play can.
     let quality = global.quality.unwrap_or(if renderer.adapter().software { Quality::Medium } else { Quality::High });
 
     let mut stand_in = StandIn(Bot::new(args.seed));
-    let plain = matches!(args.screen, ScreenName::Title | ScreenName::Combat);
+    let plain = args.screen.is_menu() || args.screen == ScreenName::Combat;
     let depth = run.state.room.depth.saturating_add(args.depth.unwrap_or(if plain { 0 } else { 4 }));
     while run.state.room.depth < depth {
         let input = stand_in.input(&mut run, "that depth")?;
         run.step(&input);
     }
-    let screen = if args.screen == ScreenName::Title { Screen::Title(Menu::title()) } else { Screen::Playing };
+    let screen = if args.screen.is_menu() { Screen::Title(Menu::title()) } else { Screen::Playing };
     let mut game = Game::new(content, run, screen, quality)?;
+    game.forced_quality = Some(quality);
+    game.adopt(store)?;
     let mut photographer = Photographer::new(renderer, &mut game, args.size);
     stand_in.reach(&mut game, &args)?;
 
@@ -154,6 +177,9 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         if frame == 0 {
             // Cards begin their entrance when they are first drawn.
             photographer.draw(&mut game, 0.0)?;
+            while game.is_unfinished() {
+                photographer.draw(&mut game, 0.0)?;
+            }
             game.finish_entrances();
         }
         for _ in 0..if quality == Quality::High { draws } else { 1 } {
@@ -166,7 +192,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 
 /// Brings up a screen in a game that is under way, as a picture of it would have it.
 pub fn open(game: &mut Game, screen: ScreenName) -> Result<()> {
-    if screen == ScreenName::Title {
+    if screen.is_menu() {
         game.show(Screen::Title(Menu::title()));
     }
     let (seed, out, start, moment) = (game.run.state.seed, PathBuf::new(), StartArgs::default(), Some(Moment::Start));
@@ -201,7 +227,7 @@ impl StandIn {
     fn reach(&mut self, game: &mut Game, args: &Args) -> Result<()> {
         game.wait(1.0);
         match args.screen {
-            ScreenName::Title => return self.play_for(game, 1.0),
+            menu if menu.is_menu() => self.play_for(game, 1.0)?,
             ScreenName::Death | ScreenName::Victory => self.finish(game, args.screen == ScreenName::Victory)?,
             _ => {
                 let usual = if args.screen == ScreenName::Combat { Moment::Strike } else { Moment::Drop };
@@ -227,6 +253,13 @@ impl StandIn {
             ScreenName::Stats => game.show(Screen::Inventory(Inventory::new(Page::Stats, &game.run))),
             ScreenName::Hits => game.show(Screen::Inventory(Inventory::new(Page::Hits, &game.run))),
             ScreenName::Pause => game.show(Screen::Paused(Menu::pause())),
+            ScreenName::Locker => game.grant(Request::Workshop(Tab::Locker))?,
+            ScreenName::Shop => game.grant(Request::Workshop(Tab::Shop))?,
+            ScreenName::Tree => game.grant(Request::Workshop(Tab::Tree))?,
+            ScreenName::Settings => game.show(settings(Section::Display)),
+            ScreenName::Sound => game.show(settings(Section::Sound)),
+            ScreenName::Comfort => game.show(settings(Section::Comfort)),
+            ScreenName::Controls => game.show(settings(Section::Controls)),
             ScreenName::Title | ScreenName::Death | ScreenName::Victory => {}
         }
         game.wait(4.0);
@@ -248,6 +281,23 @@ impl StandIn {
         }
         Ok(())
     }
+}
+
+fn settings(section: Section) -> Screen {
+    Screen::Settings(SettingsScreen::new(section, Request::Title))
+}
+
+/// A profile with something bought and something unlocked, for menus drawn with no `--data-dir`.
+fn some_way_in(content: &Content) -> Profile {
+    let mut profile = Profile::default();
+    (profile.records.runs, profile.records.wins, profile.records.most_rooms) = (7, 1, 21);
+    profile.earn(1650);
+    let skins = content.shop.wares.iter().filter(|ware| ware.skin().is_some());
+    skins.step_by(5).take(3).for_each(|skin| _ = skin.buy(&mut profile));
+    let leftward = |index: &usize| content.tree.nodes[*index].position.x < 0.0 && index % 7 != 3;
+    (0..content.tree.nodes.len().min(34)).filter(leftward).for_each(|node| _ = content.tree.unlock(node, &mut profile));
+    profile.earn(180);
+    profile
 }
 
 /// The inventory, with its cursor on the item that has the most to say.

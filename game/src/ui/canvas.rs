@@ -11,7 +11,7 @@ use ferrite::Color;
 
 use super::theme::Colors;
 use super::{Theme, ease_out};
-use crate::controls::Device;
+use crate::controls::{Bindings, Device};
 
 /// The thumbnail of each item base in sight.
 pub type Icons = HashMap<Id, TextureId>;
@@ -34,6 +34,7 @@ pub struct Canvas<'a> {
     /// Seconds, paused or not.
     pub time: f32,
     pub device: Device,
+    pub bindings: &'a Bindings,
     /// The whole screen.
     pub bounds: Rect,
     context: &'a egui::Context,
@@ -47,9 +48,16 @@ fn ink(color: Color) -> Color32 {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(context: &'a egui::Context, theme: &'a Theme, icons: &'a Icons, time: f32, device: Device) -> Self {
+    pub fn new(
+        context: &'a egui::Context,
+        theme: &'a Theme,
+        icons: &'a Icons,
+        time: f32,
+        device: Device,
+        bindings: &'a Bindings,
+    ) -> Self {
         let (colors, bounds) = (theme.colors, context.content_rect());
-        Self { theme, colors, time, device, bounds, context, icons, shapes: Vec::new() }
+        Self { theme, colors, time, device, bindings, bounds, context, icons, shapes: Vec::new() }
     }
 
     pub fn into_shapes(self) -> Vec<Shape> {
@@ -124,6 +132,13 @@ impl<'a> Canvas<'a> {
         let mut mesh = Mesh::default();
         points.iter().for_each(|&point| mesh.colored_vertex(point, ink(color(point))));
         (2..points.len() as u32).for_each(|corner| mesh.add_triangle(0, corner - 1, corner));
+        self.shapes.push(Shape::mesh(mesh));
+    }
+
+    pub fn mesh(&mut self, vertices: impl Iterator<Item = (Pos2, Color)>, triangles: impl Iterator<Item = [u32; 3]>) {
+        let mut mesh = Mesh::default();
+        vertices.for_each(|(point, color)| mesh.colored_vertex(point, ink(color)));
+        mesh.indices = triangles.flatten().collect();
         self.shapes.push(Shape::mesh(mesh));
     }
 

@@ -8,7 +8,8 @@ use ferrite::Color;
 
 use super::Canvas;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Glyph {
     Ring,
     Diamond,
@@ -27,6 +28,11 @@ pub enum Glyph {
     Chip,
     Crown,
     Skull,
+    Blade,
+    Left,
+    Right,
+    Tick,
+    Credit,
 }
 
 impl From<Rarity> for Glyph {
@@ -75,6 +81,11 @@ fn pieces(glyph: Glyph) -> Pieces {
         Glyph::Diamond => &[&[[0, -10], [8, 0], [0, 10], [-8, 0]]],
         Glyph::Up => &[&[[0, -8], [9, 7], [-9, 7]]],
         Glyph::Down => &[&[[0, 8], [-9, -7], [9, -7]]],
+        Glyph::Left => &[&[[-7, 0], [6, -9], [6, 9]]],
+        Glyph::Right => &[&[[7, 0], [-6, 9], [-6, -9]]],
+        Glyph::Blade => &[&[[10, -10], [9, -4], [-1, 5], [-5, 1], [4, -9]], &[[-7, -1], [1, 7], [-1, 9], [-9, 1]], &[[-5, 3], [-3, 5], [-8, 10], [-10, 8]]],
+        Glyph::Tick => &[&[[-7, -2], [0, 5], [-3, 8], [-10, 1]], &[[7, -8], [10, -5], [-3, 8], [-6, 5]]],
+        Glyph::Credit => &[&[[0, -5], [4, 0], [0, 5], [-4, 0]]],
         Glyph::Cross => &[&[[-3, -9], [3, -9], [3, 9], [-3, 9]], &[[-9, -3], [9, -3], [9, 3], [-9, 3]]],
         Glyph::Flame => &[&[[2, -10], [7, 1], [7, 6], [3, 10], [-3, 10], [-4, 0]], &[[-6, -4], [1, 4], [-3, 10], [-7, 6]]],
         Glyph::Bolt => &[&[[4, -10], [1, 2], [-7, 2]], &[[-4, 10], [-1, -2], [7, -2]]],
@@ -100,6 +111,7 @@ impl Canvas<'_> {
             self.polygon(piece.iter().map(|&[x, y]| grid(x.into(), y.into())).collect::<Vec<_>>(), color);
         }
         match glyph {
+            Glyph::Credit => self.circle(centre, 8.0 * unit, 2.4 * unit, color),
             Glyph::Ring => self.circle(centre, 6.0 * unit, 3.0 * unit, color),
             Glyph::Nut => self.outline(turns(6).map(|turn| polar(turn, 7.0)).collect::<Vec<_>>(), 4.5 * unit, color),
             Glyph::Star => turns(5).for_each(|turn| {

@@ -20,10 +20,8 @@ pub fn hud(canvas: &mut Canvas, run: &Run) {
     conditions(canvas, run, safe.left_top() + vec2(0.0, 64.0));
     progress(canvas, run, safe.right_top());
     loadout(canvas, run, safe.left_bottom());
-    match run.state.boss() {
-        Some(boss) => boss_bar(canvas, run, boss, safe.center_top()),
-        None if run.state.room.depth == 0 && !run.state.room.cleared => basics(canvas, safe.right_bottom()),
-        None => {}
+    if let Some(boss) = run.state.boss() {
+        boss_bar(canvas, run, boss, safe.center_top());
     }
 }
 
@@ -178,10 +176,4 @@ fn boss_bar(canvas: &mut Canvas, run: &Run, boss: &Enemy, top: Pos2) {
         canvas.bar(bar, mark - 0.003, mark + 0.003, colors.glass);
     }
     super::overlay::execute_mark(canvas, bar, run.state.execute_mark(&run.rules, boss));
-}
-
-fn basics(canvas: &mut Canvas, corner: Pos2) {
-    use controls::{DASH, DOWN, INVENTORY, JUMP, LEFT, RIGHT};
-    let hints = [(LEFT, ""), (RIGHT, "Run"), (JUMP, "Jump"), (DOWN, "Drop"), (DASH, "Dash"), (INVENTORY, "Inventory")];
-    canvas.hints(corner, Align2::RIGHT_BOTTOM, &hints);
 }

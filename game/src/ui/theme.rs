@@ -38,6 +38,7 @@ pub struct Colors {
     pub health: Color,
     pub barrier: Color,
     pub scrap: Color,
+    pub credits: Color,
     pub system_override: Color,
 }
 
@@ -101,7 +102,8 @@ mod tests {
         let Colors { glass, well, text, muted, accent, on_accent, good, danger, barrier, scrap, .. } = theme.colors;
         let over = |top: Color, under: Vec3| under.lerp(top.to_srgb().truncate(), top.0.w);
         let lightest = over(well, over(glass, Vec3::ONE));
-        let named = [text, muted, accent, good, danger, barrier, scrap, theme.colors.system_override];
+        let named =
+            [text, muted, accent, good, danger, barrier, scrap, theme.colors.credits, theme.colors.system_override];
         let tints = theme.rarity.values().chain(theme.elements.values()).chain(theme.statuses.values());
         for &color in named.iter().chain(tints) {
             let ratio = contrast(color.to_srgb().truncate(), lightest);

@@ -84,7 +84,7 @@ impl Canvas<'_> {
 
     /// The cap of the key for `binding`, from the middle of its left edge. Gives its width.
     pub fn key(&mut self, at: Pos2, binding: Binding) -> f32 {
-        let Some(label) = binding.label(self.device) else { return 0.0 };
+        let Some(label) = self.bindings.label(binding, self.device) else { return 0.0 };
         let size = vec2((self.measure(&label, Type::Caption).x + 9.0).max(18.0), 18.0);
         let cap = Align2::LEFT_CENTER.anchor_size(at, size);
         self.polygon(chamfered(cap, 4.0), self.colors.text);
@@ -95,7 +95,8 @@ impl Canvas<'_> {
     /// A row of keys, each with what it does, on a plate of glass.
     pub fn hints(&mut self, at: Pos2, anchor: Align2, hints: &[(Binding, &str)]) -> Rect {
         let (mut row, mut x) = (self.layer(), 8.0);
-        for &(binding, text) in hints.iter().filter(|(binding, _)| binding.label(self.device).is_some()) {
+        for &(binding, text) in hints.iter().filter(|(binding, _)| self.bindings.label(*binding, self.device).is_some())
+        {
             x += row.key(pos2(x, 15.0), binding) + 3.0;
             if !text.is_empty() {
                 x = row.text(pos2(x + 3.0, 15.0), Align2::LEFT_CENTER, text, Type::Small, self.colors.text).right()

@@ -14,7 +14,6 @@ use super::robot::Robot;
 use super::{Moment, floor_under, in_lane};
 use crate::content::Content;
 use crate::run::Run;
-use crate::ui::Theme;
 
 const FLASH_SECONDS: f32 = 0.1;
 const LANDING_SECONDS: f32 = 0.2;
@@ -78,12 +77,11 @@ impl Cast {
 
     pub fn pose(&mut self, content: &Content, scene: &mut Scene, run: &Run, moment: Moment) {
         let state = &run.state;
-        self.pose_player(scene, &state.player, &content.theme, moment);
+        self.pose_player(scene, &state.player, content, moment);
         self.robot.arm(content, scene, &state.inventory);
 
         let mut absent = std::mem::take(&mut self.actors);
-        let enemies =
-            state.enemies.iter().map(|enemy| (enemy.uid, &enemy.kind, direct_enemy(enemy, &content.theme, moment)));
+        let enemies = state.enemies.iter().map(|enemy| (enemy.uid, &enemy.kind, direct_enemy(enemy, content, moment)));
         let minions = state.minions.iter().map(|minion| (minion.uid, &minion.kind, direct_minion(minion, moment)));
         for (uid, kind, (clip, place, flash)) in enemies.chain(minions) {
             let mut actor = absent.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
@@ -91,11 +89,11 @@ impl Cast {
             self.actors.insert(uid, actor);
         }
         absent.into_values().for_each(|actor| actor.leave(scene));
-        self.pose_wrecks(scene, run, moment.seconds);
+        self.pose_wrecks(content, scene, run, moment.seconds);
     }
 
-    fn pose_player(&mut self, scene: &mut Scene, player: &Player, theme: &Theme, moment: Moment) {
-        let (body, now) = (&player.body, moment.seconds);
+    fn pose_player(&mut self, scene: &mut Scene, player: &Player, content: &Content, moment: Moment) {
+        let (body, now, Content { theme, comfort, .. }) = (&player.body, moment.seconds, content);
         let clip = match (player.action, Clip::of_motion(body)) {
             (PlayerAction::Dead, _) => Clip::Once("death"),
             (PlayerAction::Staggered(_), _) => Clip::Once("hurt"),
@@ -114,16 +112,18 @@ impl Cast {
             pose.blend(&object.model, "shoot", since_shot, (4.0 * (1.0 - since_shot / AIMING_SECONDS)).clamp(0.0, 1.0));
         }
         object.flash = match player.action {
-            _ if now < self.hurt + FLASH_SECONDS => theme.colors.danger * 2.0,
+            _ if comfort.flashes && now < self.hurt + FLASH_SECONDS => theme.colors.danger * 2.0,
             PlayerAction::Dashing(_) => (theme.colors.accent * 2.0).with_alpha(0.55),
             PlayerAction::Dead => Color::TRANSPARENT,
-            _ if player.invulnerable > 0 => theme.colors.danger.with_alpha(0.25 + 0.25 * (now * 30.0).sin()),
+            _ if player.invulnerable > 0 => {
+                theme.colors.danger.with_alpha(0.25 + 0.25 * f32::from(comfort.flicker) * (now * 30.0).sin())
+            }
             _ => Color::TRANSPARENT,
         };
     }
 
     /// A wreck falls to the floor, lies there and shrinks away.
-    fn pose_wrecks(&mut self, scene: &mut Scene, run: &Run, now: f32) {
+    fn pose_wrecks(&mut self, content: &Content, scene: &mut Scene, run: &Run, now: f32) {
         self.wrecks
             .extract_if(.., |wreck| now > wreck.since + WRECK_SECONDS)
             .for_each(|wreck| wreck.actor.leave(scene));
@@ -134,17 +134,19 @@ impl Cast {
             let scale = Vec3::splat((3.0 * (WRECK_SECONDS - age)).min(1.0));
             let object =
                 actor.perform(scene, Clip::At("death", (age / 0.9).min(1.0)), Place { feet, scale, ..*place }, now);
-            object.flash = hit_flash(age);
+            object.flash = hit_flash(age, content);
             object.tint = Color::WHITE * (1.0 - 1.5 * age).max(0.3);
         }
     }
 }
 
-fn hit_flash(age: f32) -> Color {
+fn hit_flash(age: f32, content: &Content) -> Color {
+    let age = if content.comfort.flashes { age } else { FLASH_SECONDS };
     (Color::WHITE * 1.6).with_alpha((1.0 - age / FLASH_SECONDS).clamp(0.0, 0.9))
 }
 
-fn direct_enemy(enemy: &Enemy, theme: &Theme, moment: Moment) -> (Clip, Place, Color) {
+fn direct_enemy(enemy: &Enemy, content: &Content, moment: Moment) -> (Clip, Place, Color) {
+    let theme = &content.theme;
     let mut place = Place::new(in_lane(moment.feet(&enemy.body)), enemy.body.facing);
     place.scale *= if enemy.elite.is_empty() { 1.0 } else { ELITE_SCALE };
     let warning = |share: f32| (theme.colors.danger * 2.5).with_alpha(share);
@@ -163,7 +165,7 @@ fn direct_enemy(enemy: &Enemy, theme: &Theme, moment: Moment) -> (Clip, Place, C
         _ => (Clip::of_motion(&enemy.body), chill),
     };
     // A boss is hit so often that a full flash would hide it.
-    let flash = hit_flash(moment.age(enemy.since_hit as f32));
+    let flash = hit_flash(moment.age(enemy.since_hit as f32), content);
     let flash = flash.with_alpha(flash.0.w * if enemy.boss { 0.35 } else { 1.0 });
     (clip, place, if flash.0.w > 0.0 { flash } else { glow })
 }

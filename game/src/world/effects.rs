@@ -104,7 +104,7 @@ impl Performer<'_> {
     pub fn play(&mut self, name: Name, cue: Cue) {
         let Some(recipe) = self.content.library.recipes.get(&name) else { return };
         self.effects.shake = self.effects.shake.max(recipe.shake);
-        if let Some(flash) = &recipe.light {
+        if let Some(flash) = recipe.light.as_ref().filter(|_| self.content.comfort.flashes) {
             let position = cue.position + 2.0 * FOREGROUND + Vec3::Y * 0.2;
             let light = Light::point(position, cue.color, flash.intensity.0, flash.range.0 * cue.scale);
             self.effects.flashes.push((light, [self.scene.time(), self.scene.time() + flash.seconds.0]));

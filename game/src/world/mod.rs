@@ -136,7 +136,7 @@ impl World {
         if !self.frozen[0] {
             reactions::sustain(&mut self.effects.on(&mut self.scene, content, run), run);
         }
-        self.follow.shake(self.effects.take_shake());
+        self.follow.shake(self.effects.take_shake() * f32::from(content.comfort.shake));
     }
 
     pub fn hear(&mut self, event: &Event, content: &Content, run: &Run) -> anyhow::Result<()> {

@@ -34,7 +34,11 @@ impl Post {
     pub fn apply(&self, content: &Content, view: &mut View, veil: f32) {
         view.settings.blur.enabled = veil > 0.0;
         view.settings.blur.radius_px = BLUR * veil * view.size[1] as f32;
-        let strengths = [("glitch", self.glitch * (1.0 - veil)), ("vignette", self.vignette), ("pause", veil)];
+        let strengths = [
+            ("glitch", self.glitch * (1.0 - veil) * f32::from(content.comfort.flashes)),
+            ("vignette", self.vignette),
+            ("pause", veil),
+        ];
         let wanted = strengths.into_iter().filter(|(_, strength)| *strength > 0.01);
         view.effects = wanted.map(|(name, strength)| content.effect(name, &[("strength", &[strength])])).collect();
     }

@@ -111,7 +111,14 @@ pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
     for drop in &state.drops {
         let (age, rarity) = (moment.age(drop.age as f32), drop.item.rarity);
         let signal = f32::from(rarity == Rarity::Magic) + 2.0 * f32::from(rarity == Rarity::Rare);
-        let mut effect = content.effect("hologram", &[("tint", &srgb(theme.rarity(rarity))), ("signal", &[signal])]);
+        let mut effect = content.effect(
+            "hologram",
+            &[
+                ("tint", &srgb(theme.rarity(rarity))),
+                ("signal", &[signal]),
+                ("flicker", &[content.comfort.flicker.into()]),
+            ],
+        );
         effect.time = Some(age);
         let long = drop.item.slot.is_some_and(Slot::is_weapon);
         let side = HOLOGRAM_SIDE * if long { 1.15 } else { 0.85 } * (0.3 + 0.7 * ease_out(age / TOSS_SECONDS));

@@ -5,16 +5,19 @@ use egui::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::Request;
 use super::loadout::cell;
+use crate::progress::Payout;
 use crate::run::Run;
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
 use crate::ui::ledger::{Entry, Ledger, clock};
+use crate::ui::menus::{Tab, earnings};
 use crate::ui::widgets::{Column, rect, span};
 use crate::ui::{Canvas, Gesture, figure};
 
 const TOP: f32 = 176.0;
 const HITS: Rect = Rect { min: pos2(774.0, 214.0), max: pos2(1196.0, 334.0) };
-const CHOICES: [(&str, Request); 2] = [("Run again", Request::Restart), ("Title", Request::Title)];
+const CHOICES: [(&str, Request); 3] =
+    [("Run again", Request::Restart), ("Spend credits", Request::Workshop(Tab::Shop)), ("Title", Request::Title)];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Target {
@@ -25,16 +28,17 @@ enum Target {
 pub struct Ending {
     cursor: Cursor<Target>,
     hits: Ledger,
+    payout: Payout,
 }
 
 impl Ending {
     /// After a death the list has the hits taken; after a victory, those dealt.
-    pub fn new(state: &State) -> Self {
+    pub fn new(state: &State, payout: Payout) -> Self {
         let hits = match state.outcome {
             Some(Outcome::Died) => state.hits_taken.iter().rev().map(|hit| Entry::hit(hit, true)).collect(),
             _ => state.hits_dealt().rev().map(|hit| Entry::hit(hit, false)).collect(),
         };
-        Self { cursor: Cursor::new(Target::Choice(0)), hits: Ledger::new(hits) }
+        Self { cursor: Cursor::new(Target::Choice(0)), hits: Ledger::new(hits), payout }
     }
 
     fn targets(&self) -> Vec<(Target, Rect)> {
@@ -46,7 +50,11 @@ impl Ending {
     pub(super) fn handle(&mut self, gesture: Gesture) -> Option<Request> {
         match gesture {
             Gesture::Move(Vec2 { x: 0.0, y }) => drop(self.hits.step(y as isize, HITS)),
-            Gesture::Move(Vec2 { x, .. }) => self.cursor.at = Target::Choice(usize::from(x > 0.0)),
+            Gesture::Move(Vec2 { x, .. }) => {
+                if let Target::Choice(index) = &mut self.cursor.at {
+                    *index = index.saturating_add_signed(x as isize).min(CHOICES.len() - 1);
+                }
+            }
             Gesture::Scroll(rows) => drop(self.hits.step(rows, HITS)),
             _ => {
                 let before = self.cursor.at;
@@ -78,12 +86,13 @@ impl Ending {
         canvas.text(pos2(68.0, 88.0), Align2::LEFT_CENTER, title, Type::Hero, tint);
         canvas.rimmed(pos2(72.0, 146.0), Align2::LEFT_CENTER, &story, Type::Heading, colors.text);
 
-        totals(canvas, state).show(canvas, pos2(72.0, TOP), 420.0);
-        build(canvas, run).show(canvas, pos2(356.0, TOP), 420.0);
+        totals(canvas, state).show(canvas, pos2(72.0, TOP), 372.0);
+        build(canvas, run).show(canvas, pos2(356.0, TOP), 372.0);
         canvas.panel(Rect::from_min_max(pos2(HITS.left() - 14.0, TOP), HITS.max + vec2(12.0, 14.0)), tint);
         canvas.rubric(HITS.min - vec2(0.0, 17.0), HITS.width(), list);
         self.hits.list(canvas, HITS);
         self.hits.receipt(canvas, Rect::from_min_max(HITS.left_bottom() + vec2(-14.0, 26.0), pos2(1208.0, 690.0)));
+        earnings(canvas, rect(72.0, 560.0, 676.0, 62.0), &self.payout);
         for (index, (label, _)) in CHOICES.iter().enumerate() {
             canvas.button(choice(index), label, self.cursor.at == Target::Choice(index));
         }
@@ -91,7 +100,7 @@ impl Ending {
 }
 
 fn choice(index: usize) -> Rect {
-    rect(76.0 + 236.0 * index as f32, 620.0, 224.0, 46.0)
+    rect(76.0 + 227.0 * index as f32, 640.0, 215.0, 46.0)
 }
 
 fn totals<'a>(canvas: &Canvas<'a>, state: &State) -> Column<'a> {

@@ -3,7 +3,6 @@
 mod ending;
 mod inventory;
 mod loadout;
-mod menu;
 
 use circuitmind_sim::Command;
 use egui::Rect;
@@ -11,9 +10,12 @@ use egui::Rect;
 pub use ending::Ending;
 pub use inventory::{Inventory, Page};
 pub use loadout::DOLL;
-pub use menu::Menu;
 
+pub use super::menus::Menu;
+use super::menus::{Home, Pictures, SettingsScreen, Tab, Workshop};
 use super::{Appraiser, Canvas, Gesture, PAGE};
+use crate::content::Content;
+use crate::profile::Store;
 use crate::run::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +24,13 @@ pub enum Request {
     Inventory,
     /// A new run, at once.
     Restart,
-    /// A new run, behind the title.
+    /// Ends the run and pays for it.
+    Abandon,
+    /// The title, with the next run or the unfinished one behind it.
     Title,
+    Pause,
+    Workshop(Tab),
+    Settings,
     Quit,
     Command(Command),
 }
@@ -34,6 +41,17 @@ pub enum Screen {
     Paused(Menu),
     Inventory(Inventory),
     Ending(Ending),
+    Workshop(Box<Workshop>),
+    Settings(SettingsScreen),
+}
+
+/// What the menus draw from, beyond the run.
+pub struct Backstage<'a> {
+    pub content: &'a Content,
+    pub store: &'a Store,
+    pub pictures: Pictures,
+    /// What is being drawn and by what, for the settings.
+    pub in_effect: Vec<(&'static str, String)>,
 }
 
 impl Screen {
@@ -44,11 +62,13 @@ impl Screen {
             Self::Paused(_) => "pause",
             Self::Inventory(_) => "inventory",
             Self::Ending(_) => "summary",
+            Self::Workshop(workshop) => workshop.name(),
+            Self::Settings(_) => "settings",
         }
     }
 
     /// `bounds` is the whole screen.
-    pub fn handle(&mut self, gesture: Gesture, run: &Run, bounds: Rect) -> Option<Request> {
+    pub fn handle(&mut self, gesture: Gesture, run: &Run, home: &mut Home, bounds: Rect) -> Option<Request> {
         let on_page = |point: egui::Pos2| point - page_offset(bounds);
         let gesture = match gesture {
             Gesture::Point(point) => Gesture::Point(on_page(point)),
@@ -58,8 +78,9 @@ impl Screen {
         };
         match self {
             Self::Playing => None,
-            Self::Paused(_) if gesture == Gesture::Back => Some(Request::Play),
-            Self::Title(menu) | Self::Paused(menu) => menu.handle(gesture),
+            Self::Title(menu) | Self::Paused(menu) => menu.handle(gesture, home.store.profile()),
+            Self::Workshop(workshop) => workshop.handle(gesture, home),
+            Self::Settings(settings) => settings.handle(gesture, home),
             Self::Inventory(inventory) => inventory.handle(gesture, run),
             Self::Ending(ending) => ending.handle(gesture),
         }
@@ -72,19 +93,27 @@ impl Screen {
         run: &Run,
         appraiser: &mut Appraiser,
         doll: Option<egui::TextureId>,
+        backstage: &Backstage,
         since: f32,
     ) {
         let (mut page, entrance) = (canvas.layer(), canvas.entrance(since));
-        page.bounds = canvas.bounds.translate(-page_offset(canvas.bounds));
+        page.bounds = on_page(canvas.bounds);
+        let Backstage { content, store, pictures, in_effect } = backstage;
         match self {
             Self::Playing => return,
-            Self::Title(menu) => menu.draw_title(&mut page, run),
-            Self::Paused(menu) => menu.draw_pause(&mut page, run),
+            Self::Title(menu) | Self::Paused(menu) => menu.draw(&mut page, run, store),
+            Self::Workshop(workshop) => workshop.draw(&mut page, content, store.profile(), pictures),
+            Self::Settings(settings) => settings.draw(&mut page, store.profile(), in_effect),
             Self::Inventory(inventory) => inventory.draw(&mut page, run, appraiser, doll),
             Self::Ending(ending) => ending.draw(&mut page, run),
         }
         canvas.paste(page, page_offset(canvas.bounds) - egui::vec2(24.0 * (1.0 - entrance), 0.0), entrance);
     }
+}
+
+/// The whole screen, in the page's terms.
+pub fn on_page(bounds: Rect) -> Rect {
+    bounds.translate(-page_offset(bounds))
 }
 
 /// The page is centred on a screen of any shape.

@@ -1,0 +1,182 @@
+//! Everything between runs, driven through the input layer.
+
+use std::path::Path;
+
+use circuitmind_sim::Bot;
+use ferrite::platform::Mouse;
+
+use super::*;
+use crate::app::next_run;
+use crate::controls::{Device, JUMP};
+use crate::profile::{Profile, Store};
+
+impl Player {
+    /// At the title, as a launch with this data folder would be.
+    fn launched(folder: &Path) -> Self {
+        let (content, store) = (Content::load(Arc::new(packs(&[]).unwrap())).unwrap(), Store::open(folder));
+        let run = next_run(&content, store.profile(), 1, &Start::default()).unwrap();
+        let mut game = Game::new(content, run, Screen::Title(Menu::title()), Quality::Low).unwrap();
+        game.adopt(store).unwrap();
+        Self { game, input: Input::default() }
+    }
+
+    fn profile(&self) -> &Profile {
+        self.game.store.profile()
+    }
+
+    fn click(&mut self, x: f32, y: f32) {
+        [true, false].into_iter().for_each(|down| self.input.set(Button::Mouse(Mouse::Left), down));
+        self.drag(pos2(x, y), pos2(x, y));
+    }
+
+    fn let_a_bot_play(&mut self, done: impl Fn(&Game) -> bool) {
+        let mut bot = Bot::new(1);
+        while !done(&self.game) {
+            assert!(self.game.run.state.outcome.is_none());
+            self.game.run.state.player.hp = self.game.run.state.player.hp.max(50.0);
+            self.game.step(&bot.input(&self.game.run.rules, &self.game.run.state)).unwrap();
+        }
+    }
+
+    fn walk_to_death(&mut self) {
+        self.game.run.state.player.hp = 1.0;
+        self.input.set_stick(glam::Vec2::X);
+        while self.game.screen.name() == "combat" {
+            assert!(self.game.run.state.tick < 20_000);
+            self.wait(1);
+        }
+        self.input.set_stick(glam::Vec2::ZERO);
+        self.wait(40);
+    }
+}
+
+#[test]
+fn a_gamepad_dies_buys_a_skin_unlocks_a_node_and_finds_both_after_a_restart() {
+    use Pad::*;
+    let data = tempfile::tempdir().unwrap();
+    let mut player = Player::launched(data.path());
+    player.pad(&[South]);
+    player.walk_to_death();
+    assert_eq!((player.profile().credits, &player.profile().run), (150, &None));
+
+    player.pad(&[Right, South, South, East]);
+    assert_eq!((player.game.screen.name(), player.profile().credits), ("shop", 150), "B must cancel the purchase");
+    player.pad(&[South, South, RightBumper, South, East, Up, South]);
+    assert!(player.game.quitting);
+    let plain = player.game.content.subject(&"pulse-pistol".into(), None).materials;
+    drop(player);
+
+    let mut player = Player::launched(data.path());
+    player.pad(&[South]);
+    assert_eq!(
+        (player.profile().credits, &player.game.run.state.inventory.perks[..]),
+        (50, &["trued-barrel".into()][..])
+    );
+    let skin = player.game.content.assets.skin("skins/pulse-pistol/hazard.skin.toml");
+    player.game.spectate(&Default::default()).unwrap();
+    let dressed = |object: &ferrite::scene::Object| {
+        object.materials.first().is_some_and(|it| Arc::ptr_eq(it, &skin.materials[0]))
+    };
+    assert!(plain.is_empty() && player.game.world.scene.objects.iter().any(|(_, object)| dressed(object)));
+}
+
+#[test]
+fn quitting_in_a_fight_resumes_at_that_room_and_abandoning_pays_once() {
+    let data = tempfile::tempdir().unwrap();
+    let mut player = Player::launched(data.path());
+    player.keys(&[Key::Enter]);
+    player.let_a_bot_play(|game| game.run.state.room.depth == 2);
+    let at_the_door = player.game.run.state.clone();
+    player.let_a_bot_play(|game| game.run.state.summary.kills > at_the_door.summary.kills);
+    drop(player);
+
+    let mut player = Player::launched(data.path());
+    assert_eq!(player.game.run.state.checkpoint(), at_the_door.checkpoint());
+    player.keys(&[Key::ArrowDown, Key::Enter, Key::Enter]);
+    assert_eq!((player.game.screen.name(), player.profile().credits), ("title", 0), "a double press must not abandon");
+    player.keys(&[Key::Enter, Key::ArrowLeft, Key::Enter]);
+    let paid = 150 + at_the_door.summary.kills + 2 * 8 + at_the_door.summary.scrap_earned / 10;
+    assert_eq!((player.game.run.state.room.depth, player.profile().credits), (0, paid.into()));
+    player.keys(&[Key::Escape, Key::ArrowUp, Key::ArrowUp, Key::Enter]);
+    assert_eq!((player.game.screen.name(), player.profile().credits), ("title", paid.into()));
+}
+
+#[test]
+fn a_rebound_button_acts_and_is_prompted_and_the_old_one_does_nothing() {
+    use Pad::*;
+    let data = tempfile::tempdir().unwrap();
+    let mut player = Player::launched(data.path());
+    player.pad(&[Up, Up, South, LeftBumper, Down, Down, South]);
+    player.keys(&[Key::KeyV]);
+    player.pad(&[Right, Right, South, RightTrigger]);
+    drop(player);
+
+    let mut player = Player::launched(data.path());
+    let labels =
+        [Device::Keyboard, Device::Gamepad].map(|it| player.profile().settings.bindings.label(JUMP, it).unwrap());
+    assert_eq!(labels, ["V", "RT"]);
+    player.keys(&[Key::Enter, Key::Space]);
+    assert!(player.game.run.state.player.body.grounded);
+    player.keys(&[Key::KeyV]);
+    assert!(!player.game.run.state.player.body.grounded);
+}
+
+#[test]
+fn the_mouse_changes_every_kind_of_setting_and_each_takes_effect() {
+    let data = tempfile::tempdir().unwrap();
+    let mut player = Player::launched(data.path());
+    player.click(200.0, 514.0);
+    player.click(830.0, 212.0);
+    player.click(570.0, 286.0);
+    player.drag(pos2(790.0, 360.0), pos2(629.0, 500.0));
+    player.click(570.0, 434.0);
+    player.click(470.0, 50.0);
+    player.click(830.0, 286.0);
+    player.game.resize([1920, 1080]);
+    let (game, settings) = (&player.game, &player.profile().settings);
+    assert_eq!((settings.vsync, game.quality, game.world.view.size), (false, Quality::High, [960, 540]));
+    assert_eq!((game.interface_scale(), game.content.comfort.shake), (0.95, false));
+
+    // The click that is bound must not start the slot listening again.
+    player.click(630.0, 50.0);
+    (0..2).for_each(|_| player.click(480.0, 240.0));
+    assert!(player.profile().settings.bindings.has(JUMP, Button::Mouse(Mouse::Left)));
+    player.click(1180.0, 50.0);
+    assert_eq!(player.game.screen.name(), "title");
+}
+
+#[test]
+fn the_first_room_teaches_each_control_until_it_is_used() {
+    let data = tempfile::tempdir().unwrap();
+    let mut player = Player::launched(data.path());
+    player.keys(&[Key::Enter]);
+    assert_eq!(player.game.coach.lesson(), Some("run"));
+    player.keys(&[Key::KeyK, Key::KeyJ]);
+    player.input.set(Button::Key(Key::KeyA), true);
+    player.wait(120);
+    assert_eq!(player.game.coach.lesson(), Some("jump"));
+    player.let_a_bot_play(|game| game.run.state.room.depth == 1 && game.run.state.room.age > 1);
+    player.wait(60);
+    assert_eq!(player.game.coach.lesson(), None);
+}
+
+#[test]
+fn with_comfort_switches_off_nothing_shakes_flashes_or_glitches() {
+    let watch = |allowed: bool| {
+        let mut player = Player::new(Screen::Playing);
+        player.game.content.comfort = crate::profile::Comfort { flicker: allowed, flashes: allowed, shake: allowed };
+        let (mut bot, mut cameras, mut flashes) = (Bot::new(1), Vec::new(), 0);
+        while player.game.run.state.summary.kills < 2 {
+            player.game.spectate(&bot.input(&player.game.run.rules, &player.game.run.state)).unwrap();
+            cameras.push(player.game.world.view.camera.position);
+            flashes += player.game.world.scene.objects.iter().filter(|(_, it)| it.flash.0.min_element() > 0.8).count();
+        }
+        let jerk = cameras.windows(3).map(|three| (three[0] + three[2] - 2.0 * three[1]).length()).fold(0.0, f32::max);
+        (jerk, flashes)
+    };
+    let ((rough, flashes), (smooth, none)) = (watch(true), watch(false));
+    assert!(
+        flashes > 0 && none == 0 && smooth < rough / 2.0,
+        "{flashes} and {none} flashes, jerks {rough} and {smooth}"
+    );
+}

@@ -1,0 +1,149 @@
+//! The profile's files in the data folder: reading, recovering, locking and replacing them.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::Profile;
+
+const VERSION: u64 = 1;
+pub const MAIN: &str = "profile.json";
+/// A second copy of the last save, so that damage to either file loses nothing.
+pub const BACKUP: &str = "profile.backup.json";
+/// Only the holder of the lock writes, so one name serves and a crash leaves no litter.
+pub const DRAFT: &str = "profile.draft";
+const LOCK: &str = "profile.lock";
+const LARGEST_FILE: u64 = 4 << 20;
+
+/// The right to write in a data folder. The system ends it with the process, however that ends.
+pub struct Files {
+    folder: PathBuf,
+    _lock: File,
+}
+
+pub struct Opened {
+    pub profile: Profile,
+    /// Where to save, or why nothing may be saved.
+    pub files: Result<Files, String>,
+    /// What the player should be told about how the profile was found.
+    pub notes: Vec<String>,
+}
+
+enum Found {
+    Nothing,
+    Sound(Box<Profile>),
+    Damaged(String),
+    /// It may be perfectly good, so it must not be written over.
+    Unusable(String),
+}
+
+/// Takes the lock and reads the profile, setting aside what is damaged. Without the lock, no file is touched.
+pub fn open(folder: &Path) -> Opened {
+    recover(folder, Files::lock(folder))
+}
+
+/// Reads the profile as [`open`] would, and touches nothing.
+pub fn peek(folder: &Path) -> Opened {
+    recover(folder, Err(String::new()))
+}
+
+fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
+    let found = [MAIN, BACKUP].map(|name| (name, read(&folder.join(name))));
+    for (name, found) in &found {
+        if let Found::Unusable(cause) = found {
+            files = Err(format!("{name} {cause}, so it is left as it is"));
+        }
+    }
+    let (mut sound, mut notes) = (None, Vec::new());
+    for (name, found) in found {
+        match found {
+            Found::Sound(profile) => _ = sound.get_or_insert((name, *profile)),
+            Found::Damaged(cause) => {
+                notes.push(format!("{name} is damaged: {cause}."));
+                match files.as_ref().map(|files| files.set_aside(name)) {
+                    Ok(Ok(kept)) => notes.push(format!("It was set aside as {kept}.")),
+                    Ok(Err(error)) => files = Err(format!("{name} could not be set aside: {error}")),
+                    Err(_) => {}
+                }
+            }
+            Found::Nothing | Found::Unusable(_) => {}
+        }
+    }
+    match &sound {
+        Some((BACKUP, _)) => notes.push("Your progress was restored from the backup.".to_owned()),
+        None if !notes.is_empty() => notes.push("There is no sound backup, so this is a fresh start.".to_owned()),
+        _ => {}
+    }
+    Opened { profile: sound.map(|(_, profile)| profile).unwrap_or_default(), files, notes }
+}
+
+fn read(path: &Path) -> Found {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Found::Nothing,
+        Err(error) => Found::Unusable(format!("cannot be read ({error})")),
+        Ok(length) if length as u64 > LARGEST_FILE => Found::Unusable(format!("is over {} MB", LARGEST_FILE >> 20)),
+        Ok(_) => parse(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+            .unwrap_or_else(|error| Found::Damaged(error.to_string())),
+    }
+}
+
+fn parse(bytes: &[u8]) -> serde_json::Result<Found> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: f64,
+    }
+    let Header { version } = serde_json::from_slice(bytes)?;
+    if version > VERSION as f64 {
+        return Ok(Found::Unusable(format!("is from a newer game (version {version}; this one reads {VERSION})")));
+    }
+    let mut profile: Profile = serde_json::from_slice(bytes)?;
+    profile.unknown.remove("version");
+    profile.settings.clamp();
+    Ok(Found::Sound(Box::new(profile)))
+}
+
+impl Files {
+    fn lock(folder: &Path) -> Result<Self, String> {
+        let unwritable = |error: io::Error| format!("{} cannot be written to: {error}", folder.display());
+        fs::create_dir_all(folder).map_err(unwritable)?;
+        let lock = File::options().create(true).append(true).read(true).open(folder.join(LOCK)).map_err(unwritable)?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { folder: folder.to_owned(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => Err("another copy of the game is using this profile".to_owned()),
+            Err(TryLockError::Error(error)) => Err(unwritable(error)),
+        }
+    }
+
+    /// Gives the file's new name, which no earlier casualty has.
+    fn set_aside(&self, name: &str) -> io::Result<String> {
+        let mut names = (1..=u32::MAX).map(|number| name.replace(".json", &format!(".damaged-{number}.json")));
+        let free = names.find(|name| !self.folder.join(name).exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+        fs::rename(self.folder.join(name), self.folder.join(&free))?;
+        Ok(free)
+    }
+
+    /// At every instant, each file is either as it was or wholly new.
+    pub fn write(&self, profile: &Profile) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Stored<'a> {
+            version: u64,
+            #[serde(flatten)]
+            profile: &'a Profile,
+        }
+        let text = serde_json::to_string_pretty(&Stored { version: VERSION, profile })? + "\n";
+        let draft = self.folder.join(DRAFT);
+        let replace = |name: &str| {
+            let mut file = File::create(&draft)?;
+            file.write_all(text.as_bytes())?;
+            file.sync_all()?;
+            fs::rename(&draft, self.folder.join(name))
+        };
+        [MAIN, BACKUP].into_iter().try_for_each(replace).inspect_err(|_| _ = fs::remove_file(&draft))?;
+        // A rename survives a power cut only once its folder is on the disk. Windows cannot open a folder to ask.
+        File::open(&self.folder).and_then(|folder| folder.sync_all()).ok();
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! The one way to the profile. Edits happen in memory at once; a thread writes them out, so no frame waits on a disk.
+
+use std::io;
+use std::path::Path;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use super::Profile;
+use super::files::{self, MAIN, Opened};
+
+/// How soon a save that failed is tried again.
+const RETRY: Duration = Duration::from_millis(500);
+
+/// The default keeps an empty profile in memory only.
+#[derive(Default)]
+pub struct Store {
+    /// What the player should be told about how the profile was found, if anything.
+    pub note: Option<String>,
+    profile: Profile,
+    revision: u64,
+    status: Arc<Status>,
+    writer: Option<(Sender<Snapshot>, JoinHandle<()>)>,
+}
+
+/// A profile, and its revision.
+type Snapshot = (Profile, u64);
+
+/// The last revision that reached the disk, and why the latest has not.
+#[derive(Default)]
+struct Status(Mutex<(u64, Option<String>)>);
+
+impl Status {
+    fn get(&self) -> MutexGuard<'_, (u64, Option<String>)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Store {
+    /// Never fails: where the folder cannot be used, play goes on from memory and [`Self::trouble`] says why.
+    pub fn open(folder: &Path) -> Self {
+        let Opened { profile, files, notes } = files::open(folder);
+        let mut store = Self::in_memory(profile).noting(folder, &notes);
+        match files {
+            Ok(files) => store.write_with(move |profile| files.write(profile)),
+            Err(cause) => store.refuse(folder, cause),
+        }
+        if store.note.is_some() {
+            store.save();
+        }
+        store
+    }
+
+    /// The profile in `folder`, in memory only.
+    pub fn peek(folder: &Path) -> Self {
+        let Opened { profile, files, notes } = files::peek(folder);
+        let store = Self::in_memory(profile).noting(folder, &notes);
+        files.err().filter(|cause| !cause.is_empty()).into_iter().for_each(|cause| store.refuse(folder, cause));
+        store
+    }
+
+    pub fn in_memory(profile: Profile) -> Self {
+        Self { note: None, profile, revision: 0, status: Arc::default(), writer: None }
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// Whatever `change` does is saved together or not at all.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Profile) -> T) -> T {
+        let before = self.profile.clone();
+        let result = change(&mut self.profile);
+        if self.profile != before {
+            self.save();
+        }
+        result
+    }
+
+    /// Counts the edits that changed something.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Whether an edit is still on its way to the disk.
+    pub fn is_saving(&self) -> bool {
+        self.writer.is_some() && self.status.get().0 < self.revision
+    }
+
+    /// Why progress is not being saved, while that is so.
+    pub fn trouble(&self) -> Option<String> {
+        self.status.get().1.clone()
+    }
+
+    pub(super) fn write_with(&mut self, write: impl FnMut(&Profile) -> io::Result<()> + Send + 'static) {
+        let ((sender, snapshots), status) = (channel(), self.status.clone());
+        self.writer = Some((sender, std::thread::spawn(move || keep_writing(&snapshots, &status, write))));
+    }
+
+    fn noting(mut self, folder: &Path, notes: &[String]) -> Self {
+        self.note = (!notes.is_empty()).then(|| notes.join(" "));
+        self.note.iter().for_each(|note| tracing::warn!("{}: {note}", folder.display()));
+        self
+    }
+
+    fn refuse(&self, folder: &Path, cause: String) {
+        tracing::warn!("{}: progress will not be saved: {cause}", folder.display());
+        self.status.get().1 = Some(cause);
+    }
+
+    fn save(&mut self) {
+        self.revision += 1;
+        if let Some((sender, _)) = &self.writer {
+            // The thread listens until the sender is dropped.
+            sender.send((self.profile.clone(), self.revision)).ok();
+        }
+    }
+}
+
+/// Waits for the last save.
+impl Drop for Store {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.writer.take() {
+            drop(sender);
+            thread.join().ok();
+        }
+    }
+}
+
+/// Writes the newest snapshot, skipping any that it has overtaken. One that fails is kept and tried again.
+fn keep_writing(snapshots: &Receiver<Snapshot>, status: &Status, mut write: impl FnMut(&Profile) -> io::Result<()>) {
+    let (mut unsaved, mut open) = (None, true);
+    while open {
+        match snapshots.recv_timeout(if unsaved.is_some() { RETRY } else { Duration::MAX }) {
+            Ok(next) => unsaved = Some(snapshots.try_iter().last().unwrap_or(next)),
+            Err(error) => open = error == RecvTimeoutError::Timeout,
+        }
+        let Some((profile, revision)) = &unsaved else { continue };
+        match write(profile) {
+            Ok(()) => (*status.get(), unsaved) = ((*revision, None), None),
+            Err(error) => {
+                let cause = format!("{MAIN} cannot be written: {error}");
+                if status.get().1.replace(cause.clone()).is_none() || !open {
+                    tracing::warn!("progress is not saved: {cause}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! What runs earn and what that buys: the rules of the shop and the tree, with nothing drawn.
+
+mod payout;
+mod shop;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use circuitmind_sim::Start;
+
+pub use payout::Payout;
+pub use shop::{Kind, Shop, Ware};
+pub use tree::{Hindrance, Node, Tree};
+
+use crate::content::Content;
+use crate::profile::Profile;
+
+/// How the profile's next run begins: where it left off, or afresh with its loadout and its tree.
+pub fn start(content: &Content, profile: &Profile) -> Start {
+    if let Some(checkpoint) = &profile.run {
+        return Start { resume: Some(Box::new(checkpoint.clone())), ..Start::default() };
+    }
+    let carried = content.shop.wares.iter().filter(|ware| ware.skin().is_none() && ware.in_use(profile));
+    Start {
+        gear: carried.filter(|ware| !ware.standard_issue).map(|ware| ware.base.clone()).collect(),
+        perks: content.tree.nodes.iter().filter(|node| node.is_unlocked(profile)).map(|node| node.id.clone()).collect(),
+        ..Start::default()
+    }
+}

@@ -1,0 +1,169 @@
+//! The shop's stock: every weapon and skin in the packs and some chips, priced by `shop/*.toml`.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+use circuitmind_sim::{Card, Id, Item, Rules, Slot, State, Uid};
+use ferrite::asset::Assets;
+use serde::Deserialize;
+
+use super::payout::Earnings;
+use crate::content::{Version, read};
+use crate::profile::{Profile, Shortfall};
+
+/// A later file changes or adds to what an earlier one says.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PriceList {
+    #[serde(rename = "version")]
+    _version: Version,
+    earnings: Option<Earnings>,
+    /// By a skin's name, whatever the weapon.
+    #[serde(default)]
+    skins: BTreeMap<String, u32>,
+    /// By the id of a weapon or a chip.
+    #[serde(default)]
+    gear: BTreeMap<Id, u32>,
+}
+
+#[derive(Default)]
+pub struct Shop {
+    /// Each weapon followed by its skins, and then the chips.
+    pub wares: Vec<Ware>,
+    pub earnings: Earnings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// The right to begin runs with it. Any weapon can drop, bought or not.
+    Weapon(Slot),
+    /// With its path in the packs.
+    Skin(Id),
+    /// The right to begin runs with it slotted.
+    Chip,
+}
+
+#[derive(Clone)]
+pub struct Ware {
+    /// What the profile calls it: a weapon's or a chip's id, or a skin's asset id, which outlives a rename.
+    pub key: Id,
+    pub name: String,
+    pub kind: Kind,
+    /// The weapon or the chip.
+    pub base: Id,
+    pub card: Card,
+    pub price: u32,
+    /// Runs begin with it unless another is chosen.
+    pub standard_issue: bool,
+}
+
+impl Shop {
+    /// `model_of` gives the model of a weapon.
+    pub fn load(assets: &Assets, rules: &Rules, model_of: impl Fn(&Id) -> String) -> Result<Self> {
+        let (mut shop, state) = (Self::default(), State::new(rules, 0));
+        let item =
+            |base: &Id| Item::plain(rules, Uid(u32::MAX), base, 1).filter(|it| it.slot.is_none_or(Slot::is_weapon));
+        let (mut skin_prices, mut gear_prices) = (BTreeMap::new(), BTreeMap::new());
+        for path in assets.list("shop").into_iter().filter(|path| path.to_lowercase().ends_with(".toml")) {
+            let list: PriceList = read(assets, &path)?;
+            if let Some(id) = list.gear.keys().find(|id| item(id).is_none()) {
+                bail!("{path}: there is no weapon or chip `{id}`");
+            }
+            shop.earnings = list.earnings.unwrap_or(shop.earnings);
+            skin_prices.extend(list.skins);
+            gear_prices.extend(list.gear);
+        }
+
+        let stocked = |item: &Item| !item.is_chip() || gear_prices.contains_key(&item.base);
+        let ware = |item: Item| {
+            let standard_issue = state.inventory.equipment().any(|worn| worn.base == item.base);
+            Ware {
+                key: item.base.clone(),
+                name: rules.base_name(&item.base).to_string(),
+                kind: item.slot.map_or(Kind::Chip, Kind::Weapon),
+                card: state.card(rules, &item),
+                price: gear_prices.get(&item.base).copied().filter(|_| !standard_issue).unwrap_or(0),
+                base: item.base,
+                standard_issue,
+            }
+        };
+        let mut gear: Vec<_> = rules.looks().filter_map(|(base, _)| item(base)).filter(stocked).map(ware).collect();
+        gear.sort_by_key(|ware| (ware.kind == Kind::Chip, ware.kind != Kind::Weapon(Slot::Gun), ware.price));
+        for ware in gear {
+            let paths = if ware.kind == Kind::Chip { Vec::new() } else { assets.skins(&model_of(&ware.base)) };
+            let mut skins: Vec<_> = paths.iter().map(|path| ware.in_skin(assets, path, &skin_prices)).collect();
+            skins.sort_by_key(|skin| skin.price);
+            shop.wares.extend([ware].into_iter().chain(skins));
+        }
+        Ok(shop)
+    }
+
+    /// The indices of the wares that `wanted` accepts.
+    pub fn find(&self, wanted: impl Fn(&Ware) -> bool) -> Vec<usize> {
+        (0..self.wares.len()).filter(|&index| wanted(&self.wares[index])).collect()
+    }
+
+    /// The path of the skin that each weapon wears.
+    pub fn worn_skins(&self, profile: &Profile) -> BTreeMap<Id, Id> {
+        let worn = self.wares.iter().filter(|ware| ware.in_use(profile));
+        worn.filter_map(|ware| Some((ware.base.clone(), ware.skin()?.clone()))).collect()
+    }
+}
+
+impl Ware {
+    /// Loading every skin here is what lets the locker switch among them with no wait.
+    fn in_skin(&self, assets: &Assets, path: &str, prices: &BTreeMap<String, u32>) -> Self {
+        let name = assets.skin(path).name.clone();
+        Self {
+            key: assets.id(path).map_or(path.into(), |id| id.to_string().into()),
+            kind: Kind::Skin(path.into()),
+            price: prices.get(&name).copied().unwrap_or(0),
+            name,
+            standard_issue: false,
+            ..self.clone()
+        }
+    }
+
+    pub fn skin(&self) -> Option<&Id> {
+        if let Kind::Skin(path) = &self.kind { Some(path) } else { None }
+    }
+
+    /// A skin that was bought before it had an asset id is in the profile under its path.
+    fn answers_to(&self, key: &Id) -> bool {
+        *key == self.key || Some(key) == self.skin()
+    }
+
+    pub fn is_owned(&self, profile: &Profile) -> bool {
+        self.price == 0 || profile.owned.keys().any(|key| self.answers_to(key))
+    }
+
+    /// Its place in the profile: a skin's is in `skins`, and any other's in `loadout`.
+    fn place(&self) -> Id {
+        match self.kind {
+            Kind::Skin(_) => self.base.clone(),
+            Kind::Weapon(slot) => slot.name().to_lowercase().into(),
+            Kind::Chip => "chip".into(),
+        }
+    }
+
+    pub fn in_use(&self, profile: &Profile) -> bool {
+        let choices = if self.skin().is_some() { &profile.skins } else { &profile.loadout };
+        self.is_owned(profile) && choices.get(&self.place()).map_or(self.standard_issue, |key| self.answers_to(key))
+    }
+
+    /// Pays for it, unless it is owned already, and puts it to use. If the credits fall short, nothing changes.
+    pub fn buy(&self, profile: &mut Profile) -> Result<(), Shortfall> {
+        if !self.is_owned(profile) {
+            profile.pay(self.price)?;
+            profile.owned.insert(self.key.clone(), self.price);
+        }
+        let choices = if self.skin().is_some() { &mut profile.skins } else { &mut profile.loadout };
+        choices.insert(self.place(), self.key.clone());
+        Ok(())
+    }
+
+    /// Goes back to the standard finish, the standard weapon or no chip.
+    pub fn put_away(&self, profile: &mut Profile) {
+        if self.skin().is_some() { &mut profile.skins } else { &mut profile.loadout }.remove(&self.place());
+    }
+}

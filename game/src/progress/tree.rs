@@ -1,0 +1,155 @@
+//! The progression tree: the rules' perks, placed and priced by their `look` tables.
+
+use anyhow::{Result, anyhow, bail};
+use circuitmind_sim::{Id, Perk, Rules};
+use egui::{Pos2, Vec2};
+use serde::Deserialize;
+
+use crate::profile::{Profile, Shortfall};
+use crate::ui::Glyph;
+
+/// In layout units: the radius of the first ring, and the step from each ring to the next.
+const RINGS: [f32; 2] = [78.0, 66.0];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Placing {
+    ring: u8,
+    /// Anticlockwise from the right.
+    degrees: f32,
+    cost: u32,
+    /// Any one of these opens it. With none, it hangs from the core.
+    #[serde(default)]
+    after: Vec<Id>,
+    glyph: Glyph,
+    #[serde(default)]
+    keystone: bool,
+}
+
+pub struct Node {
+    pub id: Id,
+    pub name: Id,
+    pub text: String,
+    pub cost: u32,
+    pub ring: u8,
+    /// In layout space, which has the core at its origin and y down.
+    pub position: Pos2,
+    pub glyph: Glyph,
+    pub keystone: bool,
+}
+
+/// From a node, or from the core, to a node that it opens.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub from: Option<usize>,
+    pub to: usize,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    /// From the core outward.
+    pub nodes: Vec<Node>,
+    pub links: Vec<Link>,
+}
+
+/// Why a node cannot be unlocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hindrance {
+    Unlocked,
+    Unreached,
+    Price(Shortfall),
+}
+
+impl Node {
+    pub fn is_unlocked(&self, profile: &Profile) -> bool {
+        profile.nodes.contains_key(&self.id)
+    }
+}
+
+impl Tree {
+    pub fn load(rules: &Rules) -> Result<Self> {
+        let place = |perk: &Perk| {
+            let fault = |error: toml::de::Error| anyhow!("the `look` of the perk `{}`: {}", perk.id, error.message());
+            perk.look.clone().try_into::<Placing>().map_err(fault)
+        };
+        let mut placed = rules.perks().map(|perk| Ok((perk, place(perk)?))).collect::<Result<Vec<_>>>()?;
+        placed.sort_by(|(_, a), (_, b)| a.ring.cmp(&b.ring).then(a.degrees.total_cmp(&b.degrees)));
+        let mut tree = Self::default();
+        for (to, (perk, placing)) in placed.iter().enumerate() {
+            for parent in &placing.after {
+                let Some(from) = placed.iter().position(|(other, _)| other.id == *parent) else {
+                    bail!("the perk `{}` comes `after` `{parent}`, and there is no such perk", perk.id);
+                };
+                tree.links.push(Link { from: Some(from), to });
+            }
+            tree.links.extend(placing.after.is_empty().then_some(Link { from: None, to }));
+            let &Placing { ring, degrees, cost, glyph, keystone, .. } = placing;
+            if ring == 0 || !degrees.is_finite() {
+                bail!("the perk `{}` needs a `ring` of 1 or more, and `degrees` that are a number", perk.id);
+            }
+            let position = (Vec2::angled(-degrees.to_radians()) * Self::radius(ring)).to_pos2();
+            let (id, name, text) = (perk.id.clone(), perk.name.clone(), perk.text(rules));
+            tree.nodes.push(Node { id, name, text, cost, ring, position, glyph, keystone });
+        }
+        match tree.reached(|_| true).into_iter().position(|reached| !reached) {
+            Some(lost) => bail!("no chain of `after` leads from the core to the perk `{}`", tree.nodes[lost].id),
+            None => Ok(tree),
+        }
+    }
+
+    pub fn radius(ring: u8) -> f32 {
+        RINGS[0] + RINGS[1] * (f32::from(ring) - 1.0)
+    }
+
+    /// Whether energy has come as far as the link's start.
+    pub fn is_fed(&self, link: Link, profile: &Profile) -> bool {
+        link.from.is_none_or(|from| self.nodes[from].is_unlocked(profile))
+    }
+
+    pub fn hindrance(&self, index: usize, profile: &Profile) -> Option<Hindrance> {
+        if self.nodes[index].is_unlocked(profile) {
+            return Some(Hindrance::Unlocked);
+        }
+        if !self.links.iter().any(|&link| link.to == index && self.is_fed(link, profile)) {
+            return Some(Hindrance::Unreached);
+        }
+        profile.shortfall(self.nodes[index].cost).map(Hindrance::Price)
+    }
+
+    pub fn unlock(&self, index: usize, profile: &mut Profile) -> Result<(), Hindrance> {
+        self.hindrance(index, profile).map_or(Ok(()), Err)?;
+        let node = &self.nodes[index];
+        profile.pay(node.cost).map_err(Hindrance::Price)?;
+        profile.nodes.insert(node.id.clone(), node.cost);
+        Ok(())
+    }
+
+    /// Gives back all that was paid for a node, and for any that only it joined to the core.
+    pub fn refund(&self, index: usize, profile: &mut Profile) {
+        let unlocked = |other: usize| self.nodes[other].is_unlocked(profile);
+        let (before, after) = (self.reached(unlocked), self.reached(|other| other != index && unlocked(other)));
+        for lost in (0..self.nodes.len()).filter(|&other| other == index || (before[other] && !after[other])) {
+            let paid = profile.nodes.remove(&self.nodes[lost].id).unwrap_or(0);
+            profile.credits = profile.credits.saturating_add(paid.into());
+        }
+    }
+
+    /// Gives back every node, those of an absent mod too.
+    pub fn reset(&self, profile: &mut Profile) {
+        let paid: u64 = std::mem::take(&mut profile.nodes).into_values().map(u64::from).sum();
+        profile.credits = profile.credits.saturating_add(paid);
+    }
+
+    /// For each node, whether a chain of `passable` nodes joins it to the core.
+    fn reached(&self, passable: impl Fn(usize) -> bool) -> Vec<bool> {
+        let (mut reached, mut frontier) = (vec![false; self.nodes.len()], vec![None]);
+        while let Some(from) = frontier.pop() {
+            for link in self.links.iter().filter(|link| link.from == from && passable(link.to)) {
+                if !std::mem::replace(&mut reached[link.to], true) {
+                    frontier.push(Some(link.to));
+                }
+            }
+        }
+        reached
+    }
+}

@@ -1,0 +1,151 @@
+//! The page of the settings where keys and gamepad buttons are rebound.
+
+use egui::{Align2, Rect, pos2, vec2};
+use ferrite::platform::Button;
+
+use super::parts::{FOOTER, Hover, Tone};
+use crate::controls::{ACTIONS, Bindings, CONFIRM, Device, LIFT, SALVAGE, SLOTS, label};
+use crate::profile::Store;
+use crate::sound::{self, Cue};
+use crate::ui::canvas::Type;
+use crate::ui::widgets::{Column, chamfered, rect};
+use crate::ui::{Canvas, Gesture};
+
+/// A slot waits this long for a button, so that a mouse, whose every button can be bound, can also give up.
+const PATIENCE_SECONDS: f32 = 5.0;
+const TABLE: Rect = Rect { min: pos2(24.0, 106.0), max: pos2(892.0, 648.0) };
+const RESTORE: Rect = Rect { min: pos2(920.0, 608.0), max: pos2(1252.0, 646.0) };
+
+#[derive(Default)]
+pub struct BindingsPage {
+    action: usize,
+    slot: usize,
+    /// The seconds left in which to press a button for the slot.
+    listening: Option<f32>,
+    /// What the last change did to another action.
+    remark: Option<String>,
+}
+
+fn cell(action: usize, slot: usize) -> Rect {
+    rect(276.0 + 148.0 * slot as f32 + 14.0 * (slot / 2) as f32, 150.0 + 37.5 * action as f32, 140.0, 31.0)
+}
+
+/// The corner of the chosen cell that clears it, for the mouse.
+fn eraser(cell: Rect) -> Rect {
+    cell.with_min_x(cell.right() - 24.0)
+}
+
+impl BindingsPage {
+    pub fn capture(&mut self, button: Button, store: &mut Store) -> bool {
+        if self.listening.take().is_none() {
+            return false;
+        }
+        let binding = ACTIONS[self.action].1;
+        let bindings = &store.profile().settings.bindings;
+        let (holder, old) = (bindings.holder(button), bindings.slots(binding)[self.slot]);
+        let bound = store.edit(|profile| profile.settings.bindings.bind(binding, self.slot, button));
+        sound::play(if bound { Cue::Confirm } else { Cue::Back });
+        self.remark = holder.filter(|&(other, _)| bound && other != self.action).map(|(other, _)| match old {
+            Some(old) => format!("“{}” had {}, and now has {}.", ACTIONS[other].0, label(button), label(old)),
+            None => format!("“{}” no longer has {}.", ACTIONS[other].0, label(button)),
+        });
+        true
+    }
+
+    pub fn update(&mut self, seconds: f32) {
+        self.listening = self.listening.map(|left| left - seconds).filter(|left| *left > 0.0);
+    }
+
+    pub fn handle(&mut self, gesture: Gesture, store: &mut Store) {
+        let (before, mut cells) = (
+            (self.action, self.slot),
+            (0..ACTIONS.len()).flat_map(|action| (0..SLOTS.len()).map(move |slot| (action, slot))),
+        );
+        if self.listening.is_some() {
+            return;
+        }
+        match gesture {
+            Gesture::Move(way) => {
+                self.action = (self.action as i32 + way.y as i32).rem_euclid(ACTIONS.len() as i32) as usize;
+                self.slot = self.slot.saturating_add_signed(way.x as isize).min(SLOTS.len() - 1);
+            }
+            Gesture::Point(at) | Gesture::Grab(at) => {
+                (self.action, self.slot) =
+                    cells.find(|&(action, slot)| cell(action, slot).contains(at)).unwrap_or(before);
+            }
+            _ => {}
+        }
+        let (binding, place) = (ACTIONS[self.action].1, cell(self.action, self.slot));
+        let clicked = |place: Rect| matches!(gesture, Gesture::Grab(at) if place.contains(at));
+        let filled = store.profile().settings.bindings.slots(binding)[self.slot].is_some();
+        if gesture == Gesture::Lift || clicked(RESTORE) {
+            store.edit(|profile| profile.settings.bindings = Bindings::default());
+            self.remark = Some("Every action has its usual buttons again.".to_owned());
+            sound::play(Cue::Toggle);
+        } else if filled && (gesture == Gesture::Salvage || clicked(eraser(place))) {
+            store.edit(|profile| profile.settings.bindings.clear(binding, self.slot));
+            sound::play(Cue::Toggle);
+        } else if gesture == Gesture::Confirm || clicked(place) {
+            self.listening = Some(PATIENCE_SECONDS);
+            sound::play(Cue::Open);
+        } else if before != (self.action, self.slot) {
+            sound::play(Cue::Focus);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, bindings: &Bindings, hover: Hover) {
+        let colors = canvas.colors;
+        canvas.panel(TABLE, colors.accent);
+        for (slot, device) in [(0, "Keyboard and mouse"), (2, "Gamepad")] {
+            canvas.rubric(cell(0, slot).left_top() - vec2(0.0, 18.0), 288.0, device);
+        }
+        for (action, &(name, binding)) in ACTIONS.iter().enumerate() {
+            let (slots, at) = (bindings.slots(binding), pos2(TABLE.left() + 24.0, cell(action, 0).center().y));
+            let unbound = bindings.label(binding, canvas.device).is_none();
+            canvas.text(at, Align2::LEFT_CENTER, name, Type::Strong, if unbound { colors.danger } else { colors.text });
+            slots
+                .into_iter()
+                .enumerate()
+                .for_each(|(slot, button)| self.draw_cell(canvas, action, slot, button, hover));
+        }
+
+        let mut column = Column::new(canvas, 340.0, colors.accent);
+        column.rubric(ACTIONS[self.action].0);
+        let about = match (self.listening, SLOTS[self.slot]) {
+            (Some(_), Device::Keyboard) => "Press the key or the mouse button that you want. Esc, or waiting, cancels.",
+            (Some(_), Device::Gamepad) => "Press the gamepad button that you want. Menu, Esc or waiting cancels.",
+            (None, _) => "Choose a slot, then press its new button. If another action has that button, the two swap.",
+        };
+        column.paragraph(about, Type::Body, colors.text);
+        if let Some(remark) = &self.remark {
+            column.y += 8.0;
+            column.paragraph(remark, Type::Strong, colors.accent);
+        }
+        column.y += 8.0;
+        column.paragraph("Esc and Menu always pause, and menus keep their own keys.", Type::Small, colors.muted);
+        column.show(canvas, pos2(916.0, 106.0), 480.0);
+        canvas.action(RESTORE, "Restore the usual buttons", Tone::Plain, hover);
+        canvas.hints(FOOTER, Align2::LEFT_CENTER, &[(CONFIRM, "Rebind"), (SALVAGE, "Clear"), (LIFT, "Restore all")]);
+    }
+
+    fn draw_cell(&self, canvas: &mut Canvas, action: usize, slot: usize, button: Option<Button>, hover: Hover) {
+        let (colors, place, chosen) = (canvas.colors, cell(action, slot), (action, slot) == (self.action, self.slot));
+        canvas.polygon(chamfered(place, 5.0), colors.well);
+        if chosen {
+            canvas.focus_ring(place);
+        }
+        match (self.listening.filter(|_| chosen), button) {
+            (Some(left), _) => {
+                canvas.text(place.center(), Align2::CENTER_CENTER, "Press a button", Type::Caption, colors.accent);
+                canvas.bar(place.with_min_y(place.bottom() - 3.0), 0.0, left / PATIENCE_SECONDS, colors.accent);
+            }
+            (_, Some(button)) => {
+                canvas.text(place.center(), Align2::CENTER_CENTER, &label(button), Type::Caption, colors.text);
+                if hover.over(place) {
+                    canvas.text(eraser(place).center(), Align2::CENTER_CENTER, "×", Type::Strong, colors.danger);
+                }
+            }
+            _ => canvas.line([place.center() - vec2(5.0, 0.0), place.center() + vec2(5.0, 0.0)], 1.0, colors.edge),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! A question that must be answered before the screen under it goes on.
+
+use egui::{Align2, Rect, pos2};
+
+use super::parts::{Hover, Tone};
+use crate::sound::{self, Cue};
+use crate::ui::canvas::Type;
+use crate::ui::cursor::{Act, Cursor};
+use crate::ui::widgets::rect;
+use crate::ui::{Canvas, Gesture};
+
+const PANEL: Rect = Rect { min: pos2(390.0, 250.0), max: pos2(890.0, 462.0) };
+
+/// `T` is what a yes asks for.
+pub struct Dialog<T> {
+    title: String,
+    text: String,
+    yes: &'static str,
+    wish: T,
+    cursor: Cursor<bool>,
+}
+
+fn buttons() -> [(bool, Rect); 2] {
+    [(true, rect(422.0, 390.0, 212.0, 44.0)), (false, rect(646.0, 390.0, 212.0, 44.0))]
+}
+
+impl<T> Dialog<T> {
+    pub fn new(title: String, text: String, yes: &'static str, wish: T) -> Self {
+        sound::play(Cue::Open);
+        Self { title, text, yes, wish, cursor: Cursor::new(true) }
+    }
+
+    /// For what cannot be undone: a second press of the same button says no.
+    pub fn wary(self) -> Self {
+        Self { cursor: Cursor::new(false), ..self }
+    }
+
+    /// Closes the dialog in `slot` if the gesture answers it, and gives the wish if the answer is yes.
+    pub fn answer(slot: &mut Option<Self>, gesture: Gesture) -> Option<T> {
+        let yes = match slot.as_mut()?.cursor.follow(gesture, &buttons()) {
+            Some(Act::Choose(yes)) => yes,
+            _ if gesture == Gesture::Back => false,
+            _ => return None,
+        };
+        if !yes {
+            sound::play(Cue::Back);
+        }
+        slot.take().filter(|_| yes).map(|dialog| dialog.wish)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (colors, inner) = (canvas.colors, PANEL.shrink(28.0));
+        canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.78));
+        canvas.panel(PANEL, colors.accent);
+        canvas.text(inner.min, Align2::LEFT_TOP, &self.title, Type::Heading, colors.text);
+        canvas.paragraph(pos2(inner.left(), inner.top() + 38.0), inner.width(), &self.text, Type::Body, colors.muted);
+        for (yes, place) in buttons() {
+            let tone = if yes == self.cursor.at { Tone::Main } else { Tone::Plain };
+            canvas.action(place, if yes { self.yes } else { "Cancel" }, tone, Hover::default());
+        }
+    }
+}

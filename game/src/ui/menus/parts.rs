@@ -1,0 +1,200 @@
+//! Small things that several menus draw.
+
+use egui::{Align2, Pos2, Rect, pos2, vec2};
+use ferrite::Color;
+
+use crate::controls::{BACK, NEXT_PAGE, PREVIOUS_PAGE};
+use crate::profile::{Profile, Store};
+use crate::progress::{Payout, Ware};
+use crate::ui::canvas::Type;
+use crate::ui::widgets::{chamfered, leaning, rect};
+use crate::ui::{Canvas, Gesture, Glyph};
+
+/// Where a screen's hints begin.
+pub const FOOTER: Pos2 = pos2(24.0, 684.0);
+pub const HEADER_BOTTOM: f32 = 86.0;
+const BACK_BUTTON: Rect = Rect { min: pos2(1120.0, 30.0), max: pos2(1252.0, 70.0) };
+
+/// Where the mouse is, for as long as it is what the player is using.
+#[derive(Clone, Copy, Default)]
+pub struct Hover(pub Option<Pos2>);
+
+impl Hover {
+    pub fn follow(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Point(at) | Gesture::Grab(at) => self.0 = Some(at),
+            Gesture::Move(_) => self.0 = None,
+            _ => {}
+        }
+    }
+
+    pub fn over(self, place: Rect) -> bool {
+        self.0.is_some_and(|at| place.contains(at))
+    }
+}
+
+/// A row of tabs along the top, and the way back.
+pub struct Header(pub &'static [&'static str]);
+
+pub enum Heading {
+    Tab(usize),
+    Back,
+}
+
+impl Header {
+    fn tab(index: usize) -> Rect {
+        rect(62.0 + 164.0 * index as f32, 30.0, 156.0, 40.0)
+    }
+
+    /// Where a gesture leads from the tab `open`, if it is the header's.
+    pub fn follow(&self, gesture: Gesture, open: usize) -> Option<Heading> {
+        match gesture {
+            Gesture::Back => Some(Heading::Back),
+            Gesture::Grab(at) if BACK_BUTTON.contains(at) => Some(Heading::Back),
+            Gesture::Grab(at) => (0..self.0.len()).find(|&index| Self::tab(index).contains(at)).map(Heading::Tab),
+            Gesture::Turn(pages) => {
+                Some(Heading::Tab((open as isize + pages).rem_euclid(self.0.len() as isize) as usize))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, open: usize, hover: Hover) {
+        let (colors, band) = (canvas.colors, canvas.bounds.expand(30.0).with_max_y(HEADER_BOTTOM));
+        canvas.fill(band, colors.glass);
+        canvas.line([band.left_bottom(), band.right_bottom()], 1.0, colors.edge);
+        canvas.key(pos2(24.0, BACK_BUTTON.center().y), PREVIOUS_PAGE);
+        canvas.key(Self::tab(self.0.len() - 1).right_center() + vec2(14.0, 0.0), NEXT_PAGE);
+        for (index, name) in self.0.iter().enumerate() {
+            canvas.button(Self::tab(index), name, index == open);
+            canvas.hovered(Self::tab(index), hover);
+        }
+        canvas.button(BACK_BUTTON, "Back", false);
+        canvas.hovered(BACK_BUTTON, hover);
+        canvas.key(BACK_BUTTON.right_center() - vec2(46.0, 0.0), BACK);
+    }
+}
+
+/// How a button stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    Main,
+    Plain,
+    /// It says how things are, and does nothing.
+    Still,
+}
+
+/// With commas between the thousands.
+pub fn thousands(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+impl Canvas<'_> {
+    pub fn hovered(&mut self, button: Rect, hover: Hover) {
+        if hover.over(button) {
+            self.outline(leaning(button), 2.0, self.colors.text);
+        }
+    }
+
+    /// A button with its label in the middle.
+    pub fn action(&mut self, place: Rect, label: &str, tone: Tone, hover: Hover) {
+        let colors = self.colors;
+        let (fill, ink) = match tone {
+            Tone::Main => (colors.accent, colors.on_accent),
+            Tone::Plain => (colors.glass, colors.text),
+            Tone::Still => (colors.glass, colors.muted),
+        };
+        self.polygon(leaning(place), fill);
+        self.outline(leaning(place), 1.0, if tone == Tone::Still { colors.edge } else { colors.accent });
+        let style = if place.height() < 40.0 { Type::Caption } else { Type::Heading };
+        self.text(place.center(), Align2::CENTER_CENTER, &label.to_uppercase(), style, ink);
+        if tone != Tone::Still {
+            self.hovered(place, hover);
+        }
+    }
+
+    /// An amount and the credit sign, from the middle of its right edge.
+    pub fn credits(&mut self, at: Pos2, amount: u64, style: Type, color: Color) -> Rect {
+        let figure = self.text(at, Align2::RIGHT_CENTER, &thousands(amount), style, color);
+        let side = figure.height() * 0.75;
+        self.glyph(Glyph::Credit, figure.left_center() - vec2(side / 2.0 + 4.0, 0.0), side, color);
+        figure.with_min_x(figure.left() - side - 4.0)
+    }
+
+    /// The balance, which counts its way to a new value.
+    pub fn purse(&mut self, at: Pos2, credits: u64) {
+        let moving = self.trail("credits", credits as f32, 0.4);
+        let shown = if moving == credits as f32 { credits } else { moving as u64 };
+        let figure = self.credits(at, shown, Type::Heading, self.colors.credits);
+        self.text(
+            figure.left_center() - vec2(10.0, 0.0),
+            Align2::RIGHT_CENTER,
+            "Credits",
+            Type::Caption,
+            self.colors.muted,
+        );
+    }
+
+    /// The glass of something that can be chosen from a row or a grid.
+    pub fn tile(&mut self, place: Rect, chosen: bool, hover: Hover) {
+        let (colors, corners) = (self.colors, chamfered(place, 7.0));
+        self.polygon(corners, colors.glass);
+        let glow = if chosen { colors.accent.with_alpha(0.22) } else { colors.text.with_alpha(0.07) };
+        self.wash(&corners, |corner| glow.with_alpha(glow.0.w * (place.bottom() - corner.y) / place.height()));
+        self.outline(corners, 1.0, if hover.over(place) { colors.text } else { colors.edge });
+        if chosen {
+            self.focus_ring(place);
+        }
+    }
+
+    /// A ware's price, or that it is owned or in use, from the middle of the right edge.
+    pub fn standing(&mut self, at: Pos2, ware: &Ware, in_use: bool, profile: &Profile) -> Rect {
+        let colors = self.colors;
+        match (in_use, ware.is_owned(profile)) {
+            (true, _) => self.text(at, Align2::RIGHT_CENTER, "In use", Type::Caption, colors.accent),
+            (_, true) => self.text(at, Align2::RIGHT_CENTER, "Owned", Type::Caption, colors.muted),
+            _ => self.credits(at, ware.price.into(), Type::Strong, self.price_color(ware.price, profile)),
+        }
+    }
+
+    pub fn price_color(&self, price: u32, profile: &Profile) -> Color {
+        if profile.shortfall(price).is_some() { self.colors.danger } else { self.colors.credits }
+    }
+
+    /// A round light that fades to nothing at `radii`.
+    pub fn glow(&mut self, centre: Pos2, radii: egui::Vec2, color: Color) {
+        let rim = (0..=40).map(|step| centre + egui::Vec2::angled(step as f32 * std::f32::consts::TAU / 40.0) * radii);
+        let points: Vec<_> = [centre].into_iter().chain(rim).collect();
+        self.wash(&points, |point| if point == centre { color } else { color.with_alpha(0.0) });
+    }
+}
+
+/// What the run paid, as one line of the summary.
+pub fn earnings(canvas: &mut Canvas, place: Rect, payout: &Payout) {
+    let colors = canvas.colors;
+    canvas.panel(place, colors.credits);
+    let (label, value) = (place.center().y - 10.0, place.center().y + 9.0);
+    for (index, (name, credits)) in payout.0.iter().enumerate() {
+        let left = place.left() + 18.0 + 80.0 * index as f32;
+        canvas.text(pos2(left, label), Align2::LEFT_CENTER, name, Type::Small, colors.muted);
+        canvas.text(pos2(left, value), Align2::LEFT_CENTER, &format!("+{credits}"), Type::Strong, colors.text);
+    }
+    let total = canvas.credits(place.right_center() - vec2(20.0, 0.0), payout.total(), Type::Title, colors.credits);
+    if payout.0.len() < 6 {
+        canvas.text(total.left_center() - vec2(10.0, 0.0), Align2::RIGHT_CENTER, "Earned", Type::Caption, colors.muted);
+    }
+}
+
+/// Along the top of every screen, for as long as progress is not being saved.
+pub fn saving_state(canvas: &mut Canvas, store: &Store) {
+    let Some(trouble) = store.trouble() else { return };
+    let (mut words, text) = (canvas.layer(), format!("Progress is not being saved: {trouble}"));
+    let size =
+        words.clipped(pos2(12.0, 11.0), canvas.bounds.width() - 48.0, &text, Type::Small, canvas.colors.danger).size();
+    let plate = Align2::CENTER_TOP.anchor_size(canvas.bounds.center_top(), vec2(size.x + 24.0, 22.0));
+    canvas.plate(plate);
+    canvas.paste(words, plate.min.to_vec2(), 1.0);
+}

@@ -1,0 +1,196 @@
+//! The shop: a grid of wares in three aisles, beside a live look at the chosen one.
+
+use egui::{Align2, Rect, Vec2, pos2, vec2};
+
+use super::parts::{FOOTER, Hover, Tone};
+use super::shelf::Shelf;
+use super::showcase::{Exhibit, Turntable};
+use super::workshop::{Wish, offer, promise};
+use super::{Home, Pictures};
+use crate::controls::{CONFIRM, LIFT, LOOK, ZOOM_IN, ZOOM_OUT};
+use crate::profile::Profile;
+use crate::progress::{Kind, Shop, Ware};
+use crate::sound::{self, Cue};
+use crate::ui::canvas::Type;
+use crate::ui::widgets::rect;
+use crate::ui::{Canvas, Gesture};
+
+const AISLES: [&str; 3] = ["Skins", "Starting weapons", "Starting chips"];
+const GRID: Rect = Rect { min: pos2(24.0, 154.0), max: pos2(742.0, 648.0) };
+const PANEL: Rect = Rect { min: pos2(776.0, 106.0), max: pos2(1256.0, 648.0) };
+const WINDOW: Rect = Rect { min: pos2(778.0, 108.0), max: pos2(1254.0, 400.0) };
+const BUY: Rect = Rect { min: pos2(804.0, 578.0), max: pos2(1228.0, 626.0) };
+
+pub struct ShopTab {
+    pub turntable: Turntable,
+    aisle: usize,
+    /// Left and right change the aisle, since the player has moved up out of the grid.
+    among_aisles: bool,
+    stock: Vec<usize>,
+    shelf: Shelf,
+}
+
+fn aisle_of(ware: &Ware) -> usize {
+    match ware.kind {
+        Kind::Skin(_) => 0,
+        Kind::Weapon(_) => 1,
+        Kind::Chip => 2,
+    }
+}
+
+fn aisle_button(aisle: usize) -> Rect {
+    rect(28.0 + 182.0 * aisle as f32, 106.0, 170.0, 34.0)
+}
+
+impl ShopTab {
+    pub fn new(shop: &Shop) -> Self {
+        Self::in_aisle(0, shop)
+    }
+
+    fn in_aisle(aisle: usize, shop: &Shop) -> Self {
+        let stock = shop.find(|ware| aisle_of(ware) == aisle);
+        let shelf = Shelf::new(GRID, [4, 3], stock.len());
+        Self { turntable: Turntable::default(), aisle, among_aisles: false, stock, shelf }
+    }
+
+    fn walk_to(&mut self, aisle: usize, among_aisles: bool, shop: &Shop) {
+        sound::play(Cue::Tab);
+        *self = Self { among_aisles, ..Self::in_aisle(aisle % AISLES.len(), shop) };
+    }
+
+    pub(super) fn handle(&mut self, gesture: Gesture, hover: Hover, home: &mut Home) -> Option<Wish> {
+        let shop = &home.content.shop;
+        let clicked = |place: Rect| matches!(gesture, Gesture::Grab(at) if place.contains(at));
+        match gesture {
+            Gesture::Grab(at) if at.y < GRID.top() && at.x < GRID.right() => {
+                self.walk_to((0..AISLES.len()).find(|&aisle| clicked(aisle_button(aisle)))?, false, shop);
+            }
+            Gesture::Lift => self.walk_to(self.aisle + 1, self.among_aisles, shop),
+            Gesture::Move(Vec2 { x: -1.0, .. }) if self.among_aisles => {
+                self.walk_to(self.aisle + AISLES.len() - 1, true, shop)
+            }
+            Gesture::Move(Vec2 { x: 1.0, .. }) if self.among_aisles => self.walk_to(self.aisle + 1, true, shop),
+            Gesture::Move(Vec2 { y: 1.0, .. }) | Gesture::Confirm if self.among_aisles => self.among_aisles = false,
+            Gesture::Move(Vec2 { y: -1.0, .. }) if self.shelf.chosen < 4 => self.among_aisles = true,
+            Gesture::Confirm => return self.choose(home),
+            _ if clicked(BUY) || self.shelf.is_clicked_again(gesture) => return self.choose(home),
+            Gesture::Scroll(_) if self.shelf.is_under(hover) => _ = self.shelf.follow(gesture, hover),
+            _ => {
+                self.among_aisles &= !self.shelf.follow(gesture, hover);
+                self.turntable.follow(gesture, WINDOW);
+            }
+        }
+        None
+    }
+
+    /// A skin or a chip that is in use is put away.
+    fn choose(&self, home: &mut Home) -> Option<Wish> {
+        let index = *self.stock.get(self.shelf.chosen)?;
+        let ware = &home.content.shop.wares[index];
+        if !can_put_away(ware, home.profile()) {
+            return Some(Wish::Have(index));
+        }
+        home.store.edit(|profile| ware.put_away(profile));
+        sound::play(Cue::Toggle);
+        None
+    }
+
+    pub(super) fn exhibit<'a>(&'a self, shop: &'a Shop) -> Option<Exhibit<'a>> {
+        let ware = &shop.wares[*self.stock.get(self.shelf.chosen)?];
+        Some(Exhibit {
+            ware,
+            turntable: &self.turntable,
+            window: WINDOW,
+            centre: WINDOW.center(),
+            span: if ware.kind == Kind::Chip { 290.0 } else { 430.0 },
+            others: self.shelf.cells().map(|(index, _)| &shop.wares[self.stock[index]]).collect(),
+        })
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, shop: &Shop, profile: &Profile, pictures: &Pictures, hover: Hover) {
+        let colors = canvas.colors;
+        for (aisle, name) in AISLES.into_iter().enumerate() {
+            canvas.action(aisle_button(aisle), name, if aisle == self.aisle { Tone::Main } else { Tone::Plain }, hover);
+        }
+        if self.among_aisles {
+            canvas.focus_ring(aisle_button(self.aisle).expand2(vec2(5.0, 2.0)));
+        }
+        let owned = self.stock.iter().filter(|&&index| shop.wares[index].is_owned(profile)).count();
+        let tally = format!("{owned} of {} owned", self.stock.len());
+        canvas.rimmed(pos2(GRID.right(), 123.0), Align2::RIGHT_CENTER, &tally, Type::Caption, colors.text);
+
+        for (index, cell) in self.shelf.cells() {
+            let (ware, inner) = (&shop.wares[self.stock[index]], cell.shrink(12.0));
+            canvas.tile(cell, index == self.shelf.chosen && !self.among_aisles, hover);
+            pictures.thumbnail(canvas, ware, inner.with_max_y(inner.top() + 84.0));
+            canvas.clipped(inner.left_bottom() - vec2(0.0, 27.0), inner.width(), &ware.name, Type::Strong, colors.text);
+            let price = canvas.standing(inner.right_bottom() - vec2(0.0, 7.0), ware, ware.in_use(profile), profile);
+            let room = price.left() - inner.left() - 6.0;
+            canvas.clipped(inner.left_bottom() - vec2(0.0, 7.0), room, &sort(ware), Type::Small, colors.muted);
+        }
+        self.shelf.draw_scroll_bar(canvas);
+
+        canvas.panel(PANEL, colors.accent);
+        canvas.glow(WINDOW.center(), WINDOW.size() / 2.0, colors.accent.with_alpha(0.22));
+        pictures.live(canvas);
+        if let Some(&index) = self.stock.get(self.shelf.chosen) {
+            describe(canvas, &shop.wares[index], profile, hover);
+        }
+        let hints = [
+            (CONFIRM, "Buy or use"),
+            (LIFT, "Next aisle"),
+            (LOOK[0], ""),
+            (LOOK[1], "Turn"),
+            (ZOOM_OUT, ""),
+            (ZOOM_IN, "Zoom"),
+        ];
+        canvas.hints(FOOTER, Align2::LEFT_CENTER, &hints);
+        canvas.rimmed(
+            pos2(1256.0, FOOTER.y),
+            Align2::RIGHT_CENTER,
+            "Every run pays credits when it ends",
+            Type::Small,
+            colors.text,
+        );
+    }
+}
+
+fn can_put_away(ware: &Ware, profile: &Profile) -> bool {
+    ware.in_use(profile) && !matches!(ware.kind, Kind::Weapon(_))
+}
+
+/// What sort of thing a ware is, in a word or two.
+fn sort(ware: &Ware) -> String {
+    match ware.kind {
+        Kind::Skin(_) => ware.card.name.clone(),
+        Kind::Weapon(slot) => slot.name().to_owned(),
+        Kind::Chip => "Chip".to_owned(),
+    }
+}
+
+fn describe(canvas: &mut Canvas, ware: &Ware, profile: &Profile, hover: Hover) {
+    let (colors, left, width) = (canvas.colors, BUY.left() - 4.0, BUY.width() + 8.0);
+    canvas.rubric(pos2(left, 414.0), width, &sort(ware));
+    let name = canvas.measure(&ware.name, Type::Title).x;
+    canvas.clipped(
+        pos2(left, 446.0),
+        width,
+        &ware.name,
+        if name < width { Type::Title } else { Type::Heading },
+        colors.text,
+    );
+    let promised = canvas.paragraph(pos2(left, 474.0), width, &promise(ware), Type::Body, colors.text);
+    let details: Vec<_> = match ware.kind {
+        Kind::Skin(_) => vec!["It changes the look and nothing else.".to_owned()],
+        Kind::Weapon(_) => {
+            ware.card.properties.iter().map(|it| format!("{} {}", it.label, it.value).replace(' ', "\u{a0}")).collect()
+        }
+        Kind::Chip => ware.card.lines.iter().map(|line| line.text.clone()).collect(),
+    };
+    canvas.paragraph(promised.left_bottom() + vec2(0.0, 6.0), width, &details.join(" · "), Type::Small, colors.muted);
+    let (label, tone) = match can_put_away(ware, profile) {
+        true => ("Put away".to_owned(), Tone::Plain),
+        false => offer(ware, profile, ["Use", "In use"]),
+    };
+    canvas.action(BUY, &label, tone, hover);
+}
