@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use circuitmind_sim::{Bot, Event, Focus, Input, Outcome, State, TICK_SECONDS, TICKS_PER_SECOND, Tag, Uid};
+use circuitmind_sim::{
+    Bot, Command, Event, Focus, Input, Item, Outcome, State, TICK_SECONDS, TICKS_PER_SECOND, Tag, Uid,
+};
 use ferrite::asset::Image;
 
 use super::{Photographer, StartArgs, within};
@@ -156,7 +158,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     // A still can afford more than play can.
     let quality = global.quality.unwrap_or(if renderer.adapter().software { Quality::Medium } else { Quality::High });
 
-    let mut stand_in = StandIn(Bot::new(args.seed));
+    let mut stand_in = StandIn::new(args.seed);
     let plain = args.screen.is_menu() || args.screen == ScreenName::Combat;
     let depth = run.state.room.depth.saturating_add(args.depth.unwrap_or(if plain { 0 } else { 4 }));
     while run.state.room.depth < depth {
@@ -197,26 +199,39 @@ pub fn open(game: &mut Game, screen: ScreenName) -> Result<()> {
     }
     let (seed, out, start, moment) = (game.run.state.seed, PathBuf::new(), StartArgs::default(), Some(Moment::Start));
     let args = Args { screen, out, size: [1, 1], seed, start, depth: None, moment, after: 0.0, strip: 1, every: 0.0 };
-    StandIn(Bot::new(seed)).reach(game, &args)
+    StandIn::new(seed).reach(game, &args)
 }
 
 /// The bot, kept alive so that it can reach any moment.
-struct StandIn(Bot);
+struct StandIn {
+    bot: Bot,
+    /// The bot carries nothing, so these stand in for a player's bag.
+    salvaged: Vec<Item>,
+}
 
 impl StandIn {
+    fn new(seed: u64) -> Self {
+        Self { bot: Bot::new(seed), salvaged: Vec::new() }
+    }
+
     fn input(&mut self, run: &mut Run, goal: &str) -> Result<Input> {
         if run.state.outcome.is_some() || run.state.tick > PATIENCE {
             bail!("the run of seed {} ended before {goal}; try another --seed", run.state.seed);
         }
         let player = &mut run.state.player;
         player.hp = player.hp.max(0.6 * player.usable_hp());
-        Ok(self.0.input(&run.rules, &run.state))
+        let input = self.bot.input(&run.rules, &run.state);
+        self.salvaged.extend(input.commands.iter().filter_map(|command| match command {
+            Command::Salvage(uid) => run.state.item(*uid).cloned(),
+            _ => None,
+        }));
+        Ok(input)
     }
 
     fn play_for(&mut self, game: &mut Game, seconds: f64) -> Result<()> {
         for _ in 0..(seconds * f64::from(TICKS_PER_SECOND)).round() as u32 {
             match game.screen {
-                Screen::Playing => _ = game.spectate(&self.0.input(&game.run.rules, &game.run.state))?,
+                Screen::Playing => _ = game.spectate(&self.bot.input(&game.run.rules, &game.run.state))?,
                 _ => game.idle(TICK_SECONDS)?,
             }
         }
@@ -249,7 +264,12 @@ impl StandIn {
         }
         match args.screen {
             ScreenName::Combat => return Ok(()),
-            ScreenName::Inventory => game.show(Screen::Inventory(showing_the_best(&game.run))),
+            ScreenName::Inventory => {
+                let inventory = &mut game.run.state.inventory;
+                let room = (inventory.bag_size * 2 / 3).saturating_sub(inventory.bag.len());
+                inventory.bag.extend(self.salvaged.drain(..).rev().take(room));
+                game.show(Screen::Inventory(showing_the_best(&game.run)));
+            }
             ScreenName::Stats => game.show(Screen::Inventory(Inventory::new(Page::Stats, &game.run))),
             ScreenName::Hits => game.show(Screen::Inventory(Inventory::new(Page::Hits, &game.run))),
             ScreenName::Pause => game.show(Screen::Paused(Menu::pause())),

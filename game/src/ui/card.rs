@@ -1,6 +1,6 @@
 //! An item's card, and the panel that compares it with what is worn.
 
-use circuitmind_sim::{Card, CardLine, Comparison, Estimate, HitChance, Id, LineKind, Uid};
+use circuitmind_sim::{Card, CardLine, Change, Comparison, Estimate, HitChance, Id, LineKind, Uid};
 use egui::{Align2, pos2, vec2};
 
 use super::canvas::Type;
@@ -56,8 +56,8 @@ impl Appraiser {
 }
 
 impl Appraisal {
-    /// What the item is.
-    pub fn description<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
+    /// A column that begins with the item's icon, name and kind.
+    fn heading<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
         let (card, colors, tint) = (&self.card, parent.colors, parent.theme.rarity(self.card.rarity));
         let mut column = Column::new(parent, WIDTH, tint);
         let (corner, indent) = (pos2(column.left, column.y), vec2(66.0, 0.0));
@@ -68,7 +68,23 @@ impl Appraisal {
         let (at, width) = (name.left_bottom() + vec2(15.0, 2.0), column.width - indent.x - 15.0);
         column.y =
             canvas.paragraph(at, width, &card.subtitle, Type::Small, colors.muted).bottom().max(corner.y + 54.0) + 6.0;
+        column
+    }
 
+    /// As much as can be read in a fight: its rules, and the first numbers that it would change.
+    pub fn digest<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
+        let mut column = self.heading(parent);
+        for change in self.card.comparison.iter().flat_map(|comparison| &comparison.changes).take(3) {
+            difference(&mut column, change);
+        }
+        self.card.lines.iter().for_each(|line| rule(&mut column, line, parent.theme.rarity(self.card.rarity)));
+        column
+    }
+
+    /// What the item is.
+    pub fn description<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
+        let (card, colors, tint) = (&self.card, parent.colors, parent.theme.rarity(self.card.rarity));
+        let mut column = self.heading(parent);
         for property in &card.properties {
             column.pair(&property.label, &property.value, colors.text);
         }
@@ -121,14 +137,16 @@ fn rule(column: &mut Column, line: &CardLine, tint: ferrite::Color) {
     }
 }
 
+fn difference(column: &mut Column, change: &Change) {
+    let colors = column.canvas.colors;
+    let (arrow, color) = if change.better { (Glyph::Up, colors.good) } else { (Glyph::Down, colors.danger) };
+    let value = column.pair(&change.label, &change.text, color);
+    column.canvas.glyph(arrow, value.left_center() - vec2(9.0, 0.0), 9.0, color);
+}
+
 fn changes(column: &mut Column, comparison: &Comparison) {
     let colors = column.canvas.colors;
-    for change in &comparison.changes {
-        let color = if change.better { colors.good } else { colors.danger };
-        let value = column.pair(&change.label, &change.text, color);
-        let arrow = if change.better { Glyph::Up } else { Glyph::Down };
-        column.canvas.glyph(arrow, value.left_center() - vec2(9.0, 0.0), 9.0, color);
-    }
+    comparison.changes.iter().for_each(|change| difference(column, change));
     for (verb, names, color) in [("Gain", &comparison.gained, colors.good), ("Lose", &comparison.lost, colors.danger)] {
         if !names.is_empty() {
             column.y += 3.0;

@@ -122,7 +122,7 @@ fn loadout(canvas: &mut Canvas, run: &Run, corner: Pos2) {
     for (slot, binding) in [(Slot::Blade, controls::STRIKE), (Slot::Gun, controls::SHOOT)] {
         let Some(weapon) = run.state.inventory.worn(slot) else { continue };
         tile(canvas, place, canvas.theme.rarity(weapon.rarity), binding);
-        canvas.icon(&weapon.base, place.left_center() + vec2(36.0, 0.0), 56.0, 1.0);
+        canvas.icon(&weapon.base, place.left_center() + vec2(42.0, 1.0), 68.0, 1.0);
         let damage = run.state.weapon_damage(&run.rules, slot);
         let shown = canvas.trail(slot.name(), damage, 2.0 * TRAIL_SECONDS);
         let color = if shown < damage {

@@ -22,8 +22,27 @@ struct Floater {
     color: Color,
     position: Vec2,
     born: f32,
-    /// Whom a damage number belongs to, and its sum.
-    tally: Option<(Uid, f32)>,
+    /// What a number counts, and its sum.
+    tally: Option<(Tally, f32)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tally {
+    Damage(Uid),
+    Health,
+    Barrier,
+    Scrap,
+}
+
+impl Tally {
+    fn unit(self) -> &'static str {
+        match self {
+            Self::Damage(_) => "",
+            Self::Health => " HP",
+            Self::Barrier => " barrier",
+            Self::Scrap => " scrap",
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -66,13 +85,20 @@ impl Notices {
             Event::Killed { executed: true, position, .. } => {
                 self.float("Executed".into(), Type::Caption, colors.system_override, *position + metres(0.0, 2.0));
             }
-            Event::Healed { amount, .. } if *amount >= 1.0 => self.gain(*amount, "", colors.good, overhead),
-            Event::BarrierGained { amount } => self.gain(*amount, " barrier", colors.barrier, overhead),
-            Event::ScrapGained { amount, position } => self.gain(*amount as f32, " scrap", colors.scrap, *position),
+            Event::Healed { amount, .. } if *amount >= 1.0 => self.gain(Tally::Health, *amount, colors.good, overhead),
+            Event::BarrierGained { amount } => self.gain(Tally::Barrier, *amount, colors.barrier, overhead),
+            Event::ScrapGained { amount, position } => {
+                self.gain(Tally::Scrap, *amount as f32, colors.scrap, *position - metres(0.0, 0.9))
+            }
             Event::PickedUp { name, rarity, .. } => self.say(format!("Picked up {name}"), theme.rarity(*rarity)),
             Event::Equipped { name, rarity, .. } => self.say(format!("Equipped {name}"), theme.rarity(*rarity)),
             Event::Salvaged { scrap, .. } => self.say(format!("Salvaged for {scrap} scrap"), colors.scrap),
             Event::Refused(refusal) => self.say(refusal.to_string(), colors.danger),
+            Event::EnemySpawned { uid, .. } => {
+                let Some(enemy) = state.enemy(*uid).filter(|enemy| !enemy.elite.is_empty()) else { return };
+                let rules: Vec<_> = enemy.elite.iter().filter_map(|id| Some(run.rules.elite(id)?.text())).collect();
+                self.say(format!("{}: {}", enemy.name, rules.join(". ")), colors.danger);
+            }
             Event::RoomEntered { .. } => self.enter_room(run, theme),
             Event::WaveStarted { wave: wave @ 2.., of } => {
                 self.announce(format!("Wave {wave} of {of}"), "", colors.text)
@@ -101,16 +127,23 @@ impl Notices {
         self.banner = Some((Line { text, color, born: self.now }, caption.to_owned()));
     }
 
-    fn gain(&mut self, amount: f32, unit: &str, color: Color, position: Vec2) {
-        self.float(format!("+{}{unit}", figure(amount)), Type::Strong, color, position);
+    fn gain(&mut self, tally: Tally, amount: f32, color: Color, position: Vec2) {
+        let sum = amount + self.take_recent(tally).map_or(0.0, |(_, sum)| sum);
+        let (text, position) = (format!("+{}{}", figure(sum), tally.unit()), self.free_place(position));
+        self.push(Floater { text, style: Type::Caption, color, position, born: self.now, tally: Some((tally, sum)) });
+    }
+
+    /// Removes the number that a new one of this kind should add to, and gives its place and its sum.
+    fn take_recent(&mut self, tally: Tally) -> Option<(Vec2, f32)> {
+        let window = if let Tally::Damage(_) = tally { MERGE_SECONDS } else { FLOAT_SECONDS };
+        let recent = |it: &Floater| self.now - it.born < window && it.tally.is_some_and(|(kind, _)| kind == tally);
+        let floater = self.floaters.remove(self.floaters.iter().position(recent)?);
+        Some((floater.position, floater.tally?.1))
     }
 
     fn number(&mut self, hit: &Hit, theme: &Theme) {
-        let recent = |floater: &Floater| {
-            self.now - floater.born < MERGE_SECONDS && floater.tally.is_some_and(|(target, _)| target == hit.target)
-        };
-        let merged = self.floaters.iter().position(recent).map(|index| self.floaters.remove(index));
-        let sum = hit.amount + merged.as_ref().and_then(|floater| floater.tally).map_or(0.0, |(_, sum)| sum);
+        let merged = self.take_recent(Tally::Damage(hit.target));
+        let sum = hit.amount + merged.map_or(0.0, |(_, sum)| sum);
         let amount = format!("{:.0}", sum.max(1.0));
         let (text, style, color) = match hit {
             Hit { target: Uid::PLAYER, .. } => (format!("−{amount}"), Type::Heading, theme.colors.danger),
@@ -120,8 +153,15 @@ impl Notices {
             _ => (amount, Type::Heading, theme.colors.text),
         };
         let position = merged
-            .map_or_else(|| self.free_place(hit.position + metres(hit.direction.x * 0.5, 0.7)), |old| old.position);
-        self.push(Floater { text, style, color, position, born: self.now, tally: Some((hit.target, sum)) });
+            .map_or_else(|| self.free_place(hit.position + metres(hit.direction.x * 0.5, 0.7)), |(place, _)| place);
+        self.push(Floater {
+            text,
+            style,
+            color,
+            position,
+            born: self.now,
+            tally: Some((Tally::Damage(hit.target), sum)),
+        });
     }
 
     /// An affix that fires on every hit shows its name once at a time.
@@ -152,12 +192,9 @@ impl Notices {
             let (age, mut layer) = (self.now - floater.born, canvas.layer());
             layer.rimmed(Pos2::ZERO, Align2::CENTER_CENTER, &floater.text, floater.style, floater.color);
             let pop = if floater.tally.is_some() { 1.5 - 0.5 * ease_out(age / 0.15) } else { 1.0 };
-            canvas.paste_scaled(
-                layer,
-                lens.point(floater.position, rise(age)).to_vec2(),
-                pop,
-                (FLOAT_SECONDS - age) / 0.25,
-            );
+            // It shrinks away: faded, the rim would show through the letters.
+            let scale = pop * ease_out((FLOAT_SECONDS - age) / 0.2);
+            canvas.paste_scaled(layer, lens.point(floater.position, rise(age)).to_vec2(), scale, 1.0);
         }
         if let Some((line, caption)) = &self.banner {
             let (mut layer, entrance) = (canvas.layer(), canvas.entrance(line.born));

@@ -147,6 +147,12 @@ fn telegraph(canvas: &mut Canvas, run: &Run, enemy: &Enemy, feet: Vec2, lens: &L
             let edges = if fan_degrees > 0.0 { vec![-0.5, 0.5] } else { vec![0.0] };
             edges.into_iter().for_each(|side| sight(canvas, enemy.aim.rotated(side * fan_degrees), SIGHT_LENGTH));
         }
+        Some(Threat::Bomb { radius }) => {
+            let quarry = lens.moment.feet(&run.state.player.body);
+            let ends =
+                [-radius, radius].map(|side| lens.point(quarry + circuitmind_sim::vec2(side * progress, 0.0), 0.0));
+            canvas.hatch(Rect::from_two_pos(ends[0], ends[1] + vec2(0.0, 8.0)), 10.0, 0.0, danger);
+        }
         Some(Threat::Slam { radius }) => {
             let (middle, rim) = (lens.point(feet, 0.5), lens.point(feet, 0.5 + radius));
             canvas.disc(middle, middle.distance(rim) * progress, danger.with_alpha(0.2));
@@ -177,8 +183,10 @@ fn places(canvas: &mut Canvas, run: &Run, lens: &Lens) {
             _ => colors.accent,
         };
         let at = lens.point(door.position, DOOR_HEIGHT);
-        if !visit.cleared || !point_beyond_edge(canvas, lens.point(door.position, 1.5), Some(door.reward.into()), color)
-        {
+        if !visit.cleared {
+            canvas.disc(at, 13.0, colors.glass);
+            canvas.glyph(door.reward, at, 15.0, color);
+        } else if !point_beyond_edge(canvas, lens.point(door.position, 1.5), Some(door.reward.into()), color) {
             canvas.disc(at - vec2(0.0, 34.0), 20.0, colors.glass);
             canvas.circle(at - vec2(0.0, 34.0), 20.0, 2.0, color);
             canvas.glyph(door.reward, at - vec2(0.0, 34.0), 22.0, color);

@@ -1,10 +1,10 @@
 //! What the player can do with the drop, door or station at hand.
 
-use circuitmind_sim::{Focus, Uid};
-use egui::{Align2, Pos2, pos2, vec2};
+use circuitmind_sim::{Focus, Rarity, Uid};
+use egui::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::Canvas;
-use super::card::{Appraiser, WIDTH};
+use super::card::{Appraisal, Appraiser, WIDTH};
 use super::overlay::Lens;
 use crate::controls::{EQUIP, INTERACT, SALVAGE_DROP};
 use crate::run::Run;
@@ -17,7 +17,11 @@ pub fn prompt(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appra
     let state = &run.state;
     let (place, text) = match state.focus().filter(|_| state.outcome.is_none()) {
         Some(Focus::Drop(uid)) => return drop_card(canvas, run, lens, appraiser, uid),
-        Some(Focus::Door(index)) => (state.room.doors[index].position, "Enter".to_owned()),
+        Some(Focus::Door(index)) => {
+            let rare_left = state.drops.iter().any(|drop| drop.item.rarity == Rarity::Rare);
+            let text = if rare_left { "Enter, and leave a rare item behind" } else { "Enter" };
+            (state.room.doors[index].position, text.to_owned())
+        }
         Some(Focus::Station) => match state.room.station {
             Some(station) if station.price > 0 => (station.position, format!("Repair for {} scrap", station.price)),
             _ => (state.player.body.position, "Repair, free".to_owned()),
@@ -27,7 +31,7 @@ pub fn prompt(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appra
     canvas.hints(lens.point(place, -0.5), Align2::CENTER_TOP, &[(INTERACT, &text)]);
 }
 
-/// The card stands beside the drop, on the side with more room. In a fight it keeps to the screen's edge.
+/// In a fight, a short card keeps to the top corner, above the lane. Afterwards the whole card stands by the drop.
 fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appraiser, uid: Uid) {
     let Some(drop) = run.state.drops.iter().find(|drop| drop.item.uid == uid) else { return };
     let Some(appraisal) = appraiser.appraise(run, uid, canvas.time) else { return };
@@ -35,8 +39,20 @@ fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Apprai
     let hints = [(EQUIP, "Equip"), (INTERACT, "Pick up"), (SALVAGE_DROP, "Salvage")];
     canvas.hints(foot, Align2::CENTER_TOP, &hints);
 
-    let (description, consequences) = (appraisal.description(canvas), appraisal.consequences(canvas));
+    let (mut layer, entrance) = (canvas.layer(), canvas.entrance(appraisal.since));
     let bounds = canvas.bounds.shrink(canvas.theme.spacing.margin.0);
+    let (corner, side) = if run.state.room.cleared {
+        whole_card(&mut layer, appraisal, foot, bounds)
+    } else {
+        appraisal.digest(canvas).show(&mut layer, Pos2::ZERO, bounds.height() / 2.0);
+        (pos2(bounds.right() - WIDTH, CLEARANCE[0]), -1.0)
+    };
+    canvas.paste(layer, corner.to_vec2() - vec2(side * 16.0 * (1.0 - entrance), 0.0), entrance);
+}
+
+/// Draws both panels from the origin. Gives where they belong, and on which side of the drop that is.
+fn whole_card(canvas: &mut Canvas, appraisal: &Appraisal, foot: Pos2, bounds: Rect) -> (Pos2, f32) {
+    let (description, consequences) = (appraisal.description(canvas), appraisal.consequences(canvas));
     let most = canvas.bounds.height() - CLEARANCE[0] - CLEARANCE[1];
     let [first, second] = [Some(&description), consequences.as_ref()].map(|it| it.map_or(0.0, |it| it.size().y));
     let (beside, size) = if first + GAP + second <= most {
@@ -45,17 +61,14 @@ fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Apprai
         (vec2(WIDTH + GAP, 0.0), vec2(2.0 * WIDTH + GAP, first.max(second).min(most)))
     };
 
-    let side = if foot.x > bounds.center().x + 60.0 { -1.0 } else { 1.0 };
-    let distance = if run.state.enemies.is_empty() { 150.0 } else { bounds.width() };
-    let centre = (foot.x + side * (distance + size.x / 2.0))
-        .min(bounds.right() - size.x / 2.0)
-        .max(bounds.left() + size.x / 2.0);
+    let side = if foot.x > bounds.center().x { -1.0 } else { 1.0 };
+    let centre =
+        (foot.x + side * (150.0 + size.x / 2.0)).min(bounds.right() - size.x / 2.0).max(bounds.left() + size.x / 2.0);
     let corner = pos2(centre - size.x / 2.0, (foot.y - size.y).min(CLEARANCE[0] + most - size.y).max(CLEARANCE[0]));
 
-    let (mut layer, entrance) = (canvas.layer(), canvas.entrance(appraisal.since));
-    description.show(&mut layer, Pos2::ZERO, most);
+    description.show(canvas, Pos2::ZERO, most);
     if let Some(consequences) = consequences {
-        consequences.show(&mut layer, beside.to_pos2(), most);
+        consequences.show(canvas, beside.to_pos2(), most);
     }
-    canvas.paste(layer, corner.to_vec2() - vec2(side * 16.0 * (1.0 - entrance), 0.0), entrance);
+    (corner, side)
 }

@@ -135,7 +135,8 @@ impl Performer<'_> {
             let position = cue.position + FOREGROUND + dice.in_box(burst.scatter * cue.scale + cue.extent);
             let mut particle = Particle::new(position, 0.0, color, burst.seconds * dice.between(least, 1.0));
             particle.velocity = dice.in_cone(cue.direction, burst.cone_degrees) * burst.speed * cue.scale;
-            particle.velocity *= dice.between(0.45, 1.0);
+            // Kept near the lane, so that sparks end in the floor and do not fall past its front edge.
+            particle.velocity *= dice.between(0.45, 1.0) * Vec3::new(1.0, 1.0, 0.2);
             particle.acceleration = Vec3::NEG_Y * burst.gravity;
             particle.size = burst.size.map(|size| size * cue.scale);
             (particle.shape, particle.drag, particle.stretch) = (burst.shape, burst.drag, burst.stretch);

@@ -36,9 +36,14 @@ pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &Sta
     let soft = |particle: Particle| particle.with(|particle| particle.shape = ParticleShape::Glow);
     for drop in &state.drops {
         let (foot, tint) = (in_lane(drop.position), theme.rarity(drop.item.rarity));
-        let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS) * [1.6, 3.5, 7.0][drop.item.rarity as usize];
+        let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS) * [0.6, 3.5, 7.0][drop.item.rarity as usize];
         let behind = foot - Vec3::Z * 0.5;
         scene.particles.add(soft(streak(behind - Vec3::Y * height, behind + Vec3::Y * height, 0.7, tint * 1.3, 0.0)));
+        scene.particles.add(streak(behind, behind + Vec3::Y * height, 0.05, (tint * 3.0).with_alpha(0.7), 0.0));
+        // A hologram is made of light, and needs something dark behind it to read against a bright sky.
+        let centre = in_lane(hologram_centre(drop, state, moment)) - Vec3::Z * 0.4;
+        let shade = Particle::new(centre, 1.9 * HOLOGRAM_SIDE, Color::BLACK.with_alpha(0.8), 0.0);
+        scene.particles.add(shade.with(|shade| shade.shape = ParticleShape::Smoke));
         effects.shine(scene, Light::point(foot + Vec3::Y * 0.6, tint, 3.5, 3.0));
     }
     for hazard in state.hazards.iter().filter(|hazard| hazard.is_active()) {
@@ -121,7 +126,7 @@ pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
         );
         effect.time = Some(age);
         let long = drop.item.slot.is_some_and(Slot::is_weapon);
-        let side = HOLOGRAM_SIDE * if long { 1.15 } else { 0.85 } * (0.3 + 0.7 * ease_out(age / TOSS_SECONDS));
+        let side = HOLOGRAM_SIDE * if long { 1.25 } else { 0.9 } * (0.3 + 0.7 * ease_out(age / TOSS_SECONDS));
         let quad = Quad::new(effect, at(hologram_centre(drop, state, moment), side / HOLOGRAM_FILL, side));
         quads.push(quad.with(|quad| quad.texture = content.icon(&drop.item.base).map(Into::into)));
     }

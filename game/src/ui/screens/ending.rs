@@ -73,12 +73,10 @@ impl Ending {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, run: &Run) {
         let (colors, state) = (canvas.colors, &run.state);
-        canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.55));
+        canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.3));
         let place = format!("{}, {}", state.sector(&run.rules).name, state.layout(&run.rules).name);
         let (title, story, list, tint) = match state.killing_blow() {
-            Some(blow) => {
-                ("Shut down", format!("{} ended the run in {place}", blow.source), "What killed you", colors.danger)
-            }
+            Some(blow) => ("Shut down", format!("{} · {place}", blow.source), "What killed you", colors.danger),
             None => {
                 ("Victory", "Every sector is clear. The machine is yours".to_owned(), "Your last hits", colors.accent)
             }

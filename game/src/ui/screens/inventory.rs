@@ -1,11 +1,11 @@
 //! The inventory's three pages, and what each gesture there asks of the simulation.
 
-use circuitmind_sim::{Command, Item, State, Uid};
+use circuitmind_sim::{Command, Item, Slot, State, Uid};
 use egui::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::Request;
 use super::loadout::{self, Place};
-use crate::controls::{BACK, CONFIRM, DOWN, LIFT, NEXT_PAGE, PREVIOUS_PAGE, SALVAGE, UP};
+use crate::controls::{BACK, Binding, CONFIRM, DOWN, LIFT, NEXT_PAGE, PREVIOUS_PAGE, SALVAGE, UP};
 use crate::run::Run;
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
@@ -47,7 +47,7 @@ impl Inventory {
         let state = &run.state;
         let newest = state.inventory.bag.len().checked_sub(1).map(Place::Bag);
         let (at, entries) = match page {
-            Page::Loadout => (Target::Place(newest.unwrap_or(Place::Worn(circuitmind_sim::Slot::Gun))), Vec::new()),
+            Page::Loadout => (Target::Place(newest.unwrap_or(Place::Worn(Slot::Gun))), Vec::new()),
             Page::Stats => (Target::Row(0), state.sheet(&run.rules).into_iter().map(Entry::stat).collect()),
             Page::Hits => (Target::Row(0), Entry::recent_hits(state)),
         };
@@ -150,7 +150,7 @@ impl Inventory {
         doll: Option<egui::TextureId>,
     ) {
         let (colors, state) = (canvas.colors, &run.state);
-        canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.5));
+        canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.2));
         self.draw_header(canvas, state);
         let footer = pos2(24.0, 684.0);
         if self.page != Page::Loadout {
@@ -166,19 +166,7 @@ impl Inventory {
         let in_hand = dragged.or(self.carried.and_then(|uid| Some((state.item(uid)?, None))));
         loadout::draw(canvas, run, appraiser, doll, place(self.cursor.at), in_hand);
 
-        let (worn, on_floor) = (
-            loadout::is_worn(place(self.cursor.at)),
-            self.carried.is_some() && self.carried == Place::Floor.item(state).map(|item| item.uid),
-        );
-        let hints: &[_] = match self.carried {
-            Some(_) if on_floor => {
-                &[(CONFIRM, "Swap it for the chosen item"), (SALVAGE, "Salvage it"), (BACK, "Leave it")]
-            }
-            Some(_) => &[(CONFIRM, "Put it here"), (SALVAGE, "Salvage it"), (BACK, "Put it back")],
-            None if worn => &[(CONFIRM, "Unequip"), (LIFT, "Move"), (BACK, "Close")],
-            None => &[(CONFIRM, "Equip"), (LIFT, "Move"), (SALVAGE, "Salvage"), (BACK, "Close")],
-        };
-        canvas.hints(footer, Align2::LEFT_CENTER, hints);
+        canvas.hints(footer, Align2::LEFT_CENTER, self.hints(place(self.cursor.at), state));
         canvas.rimmed(
             pos2(1256.0, footer.y),
             Align2::RIGHT_CENTER,
@@ -186,6 +174,19 @@ impl Inventory {
             Type::Small,
             colors.text,
         );
+    }
+
+    fn hints(&self, place: Option<Place>, state: &State) -> &'static [(Binding, &'static str)] {
+        let on_floor = Place::Floor.item(state).map(|item| item.uid);
+        match (self.carried, place.filter(|place| place.item(state).is_some())) {
+            (Some(uid), _) if Some(uid) == on_floor => {
+                &[(CONFIRM, "Swap it for the chosen item"), (SALVAGE, "Salvage it"), (BACK, "Leave it")]
+            }
+            (Some(_), _) => &[(CONFIRM, "Put it here"), (SALVAGE, "Salvage it"), (BACK, "Put it back")],
+            (_, None | Some(Place::Worn(Slot::Gun | Slot::Blade))) => &[(BACK, "Close")],
+            (_, Some(Place::Worn(_) | Place::Socket(..))) => &[(CONFIRM, "Unequip"), (LIFT, "Move"), (BACK, "Close")],
+            _ => &[(CONFIRM, "Equip"), (LIFT, "Move"), (SALVAGE, "Salvage"), (BACK, "Close")],
+        }
     }
 
     fn draw_header(&self, canvas: &mut Canvas, state: &State) {

@@ -6,7 +6,7 @@ use egui::{Align2, Pos2, Rect, TextureId, Vec2, pos2, vec2};
 use crate::run::Run;
 use crate::ui::canvas::Type;
 use crate::ui::glyph::Glyph;
-use crate::ui::widgets::{chamfered, rect};
+use crate::ui::widgets::{Column, chamfered, rect};
 use crate::ui::{Appraiser, Canvas, card, figure};
 
 const WORN: Rect = Rect { min: pos2(24.0, 88.0), max: pos2(476.0, 656.0) };
@@ -55,10 +55,6 @@ impl Place {
     }
 }
 
-pub fn is_worn(place: Option<Place>) -> bool {
-    matches!(place, Some(Place::Worn(_) | Place::Socket(..)))
-}
-
 pub fn places(state: &State) -> impl Iterator<Item = (Place, Rect)> {
     let chassis = Slot::CHASSIS.into_iter().enumerate().flat_map(|(row, slot)| {
         let piece = rect(WORN.left() + 16.0, WORN.top() + 34.0 + 104.0 * row as f32, 72.0, 72.0);
@@ -96,7 +92,7 @@ pub fn cell(canvas: &mut Canvas, place: Rect, item: Option<&Item>) {
     let glow = if plain { 0.08 } else { 0.3 };
     canvas.wash(&corners, |corner| tint.with_alpha(glow * (corner.y - place.top()) / place.height()));
     canvas.outline(corners, 1.0, tint.with_alpha(if plain { 0.35 } else { 0.8 }));
-    let side = if place.aspect_ratio() > 1.5 { 1.25 * place.height() } else { place.size().min_elem() - 4.0 };
+    let side = if place.aspect_ratio() > 1.5 { 1.5 * place.height() } else { place.size().min_elem() - 4.0 };
     canvas.icon(&item.base, place.center(), side, 1.0);
     if !plain {
         canvas.glyph(item.rarity, place.right_top() + vec2(-8.0, 8.0), 10.0, tint);
@@ -130,11 +126,17 @@ pub fn draw(
         }
     }
 
+    let beside = CARD + vec2(card::WIDTH + 8.0, 0.0);
+    let consequences = appraisal.and_then(|appraisal| appraisal.consequences(canvas));
+    if appraisal.is_none_or(|appraisal| appraisal.card.comparison.is_none()) {
+        let top = consequences.as_ref().map_or(0.0, |plot| plot.size().y + 8.0);
+        totals(canvas, run).show(canvas, beside + vec2(0.0, top), WORN.height() - top);
+    }
     if let Some(appraisal) = appraisal {
         let (mut layer, entrance) = (canvas.layer(), canvas.entrance(appraisal.since));
         appraisal.description(canvas).show(&mut layer, CARD, WORN.height());
-        if let Some(consequences) = appraisal.consequences(canvas) {
-            consequences.show(&mut layer, CARD + vec2(card::WIDTH + 8.0, 0.0), WORN.height());
+        if let Some(consequences) = consequences {
+            consequences.show(&mut layer, beside, WORN.height());
         }
         canvas.paste(layer, vec2(0.0, 8.0 * (1.0 - entrance)), 0.4 + 0.6 * entrance);
     }
@@ -146,6 +148,16 @@ pub fn draw(
         canvas.plate(place);
         cell(canvas, place, Some(item));
     }
+}
+
+/// The head of the character sheet, which stands where there is nothing to compare.
+fn totals<'a>(canvas: &Canvas<'a>, run: &Run) -> Column<'a> {
+    let mut column = Column::new(canvas, card::WIDTH, canvas.colors.accent);
+    column.rubric("Your build");
+    for row in run.state.sheet(&run.rules).iter().take(18) {
+        column.pair(&row.label, &row.text, canvas.colors.text);
+    }
+    column
 }
 
 fn backdrop(canvas: &mut Canvas, run: &Run, doll: Option<TextureId>) {
