@@ -107,7 +107,8 @@ impl Locker {
         self.view.size = recipe.size;
         self.view.settings = recipe.light.settings();
         // An unlit model's colours are final, and the curve would only darken them.
-        self.view.settings.tone_map.enabled = subject.dressed().iter().any(|material| material.shading != Shading::Unlit);
+        self.view.settings.tone_map.enabled =
+            subject.dressed().iter().any(|material| material.shading != Shading::Unlit);
         self.view.settings.supersample = recipe.samples_per_side();
         if self.view.settings.supersample == 1 {
             self.view.settings.anti_aliasing = AntiAliasing::Fxaa;

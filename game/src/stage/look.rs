@@ -25,8 +25,8 @@ pub struct Look {
     #[serde(default)]
     pub grade: Grade,
     pub sunbeams: Option<Sunbeams>,
-pub motes: Option<Motes>,
-/// Small things along the back of each floor.
+    pub motes: Option<Motes>,
+    /// Small things along the back of each floor.
     pub clutter: Row,
     /// From the nearest to the farthest.
     #[serde(default)]

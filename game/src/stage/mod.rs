@@ -27,7 +27,7 @@ const AXLE: Vec3 = vec3(0.0, 0.54, 0.0);
 
 pub struct Stage {
     look: Look,
-room_size: Vec2,
+    room_size: Vec2,
     objects: Vec<Id<Object>>,
     lights: Vec<Id<Light>>,
     /// Each with the transform of its axle.
@@ -59,7 +59,9 @@ impl Stage {
         };
         let rotors = plan.placements.iter().filter_map(&mut add_rotor).collect();
         (scene.sun, scene.sky, scene.fog) = (look.sun, look.sky.clone(), look.fog);
-        Ok(Self { look, room_size: room.size,
+        Ok(Self {
+            look,
+            room_size: room.size,
             objects: objects.into_iter().map(|object| scene.objects.add(object)).collect(),
             lights: lights.into_iter().map(|light| scene.lights.add(light)).collect(),
             rotors,
@@ -74,9 +76,9 @@ impl Stage {
             scene.objects[rotor].transform = axle * spin;
         }
         self.doors.update(scene, visit.cleared);
-if let Some(motes) = &self.look.motes {
-scenery::scatter_motes(scene, motes, self.room_size);
-}
+        if let Some(motes) = &self.look.motes {
+            scenery::scatter_motes(scene, motes, self.room_size);
+        }
     }
 
     /// Gives a view the sector's exposure, bloom and colour grade. Whether bloom is on stays the view's choice.

@@ -24,12 +24,12 @@ impl Placement {
     }
 
     /// Leans it sideways by so many metres for each metre of height.
-pub fn slant(&mut self, slope: f32) -> &mut Self {
-self.transform.y_axis += self.transform.x_axis * slope;
-self
-}
+    pub fn slant(&mut self, slope: f32) -> &mut Self {
+        self.transform.y_axis += self.transform.x_axis * slope;
+        self
+    }
 
-pub fn tint(&mut self, tint: Color) -> &mut Self {
+    pub fn tint(&mut self, tint: Color) -> &mut Self {
         self.tint = tint;
         self
     }

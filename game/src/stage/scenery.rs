@@ -34,33 +34,33 @@ pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look) {
         }
     }
     louvres(plan, room, look.sun.direction);
-if let Some(Sunbeams { color }) = look.sunbeams {
-sunbeams(plan, room, look.sun.direction, color);
-}
+    if let Some(Sunbeams { color }) = look.sunbeams {
+        sunbeams(plan, room, look.sun.direction, color);
+    }
 }
 
 fn sunbeams(plan: &mut Plan, room: &Room, sunlight: Vec3, color: Color) {
-let slope = (sunlight.x / sunlight.y).clamp(-0.8, 0.8);
-let mut x = -15.0;
-while x < room.size.x + 15.0 {
-let (foot, width) = (vec3(x, -4.0, -plan.between([8.0, 30.0])), plan.between([2.0, 6.0]));
-plan.place("shaft", foot).slant(slope).scale(vec3(width, room.size.y + 10.0, 1.0)).tint(color).shadows(false);
-x += plan.between([5.0, 13.0]);
-}
+    let slope = (sunlight.x / sunlight.y).clamp(-0.8, 0.8);
+    let mut x = -15.0;
+    while x < room.size.x + 15.0 {
+        let (foot, width) = (vec3(x, -4.0, -plan.between([8.0, 30.0])), plan.between([2.0, 6.0]));
+        plan.place("shaft", foot).slant(slope).scale(vec3(width, room.size.y + 10.0, 1.0)).tint(color).shadows(false);
+        x += plan.between([5.0, 13.0]);
+    }
 }
 
 /// Each mote's place is a function of the clock, wrapped round a box behind the room.
 pub fn scatter_motes(scene: &mut Scene, motes: &Motes, room_size: Vec2) {
-let (corner, extent) = (vec3(-8.0, -2.0, -14.0), (room_size + vec2(16.0, 6.0)).extend(11.0));
-for index in (0..motes.count).map(f32::from) {
-// Roberts' R3 sequence spreads points evenly with no visible pattern.
-let start = (vec3(0.819_172_5, 0.671_043_6, 0.549_700_5) * index).fract();
-let (time, weight) = (scene.time(), 0.6 + (index * 0.618).fract() * 0.8);
-let drift = motes.velocity * time * weight + Vec3::X * (time * weight + index).sin() * 0.4;
-let along = (start + drift / extent).fract_gl();
-let color = (motes.color * 2.0).with_alpha(motes.color.0.w * (along.y * PI).sin());
-scene.particles.add(Particle::new(corner + along * extent, motes.size * weight, color, 0.0));
-}
+    let (corner, extent) = (vec3(-8.0, -2.0, -14.0), (room_size + vec2(16.0, 6.0)).extend(11.0));
+    for index in (0..motes.count).map(f32::from) {
+        // Roberts' R3 sequence spreads points evenly with no visible pattern.
+        let start = (vec3(0.819_172_5, 0.671_043_6, 0.549_700_5) * index).fract();
+        let (time, weight) = (scene.time(), 0.6 + (index * 0.618).fract() * 0.8);
+        let drift = motes.velocity * time * weight + Vec3::X * (time * weight + index).sin() * 0.4;
+        let along = (start + drift / extent).fract_gl();
+        let color = (motes.color * 2.0).with_alpha(motes.color.0.w * (along.y * PI).sin());
+        scene.particles.add(Particle::new(corner + along * extent, motes.size * weight, color, 0.0));
+    }
 }
 
 fn row(plan: &mut Plan, row: &Row, span: Range<f32>, height: f32, tint: Color, is_clear: impl Fn(f32) -> bool) {

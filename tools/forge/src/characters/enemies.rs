@@ -9,7 +9,7 @@ use crate::palette::*;
 pub fn scout() -> Model {
     let mut model = Model::default();
     model.joint("body", "root", [0.0, 0.74, 0.0]);
- model.add(FRAME.tint(GRAPHITE), cylinder(0.11, 0.3, 0.03, 10).outward());
+    model.add(FRAME.tint(GRAPHITE), cylinder(0.11, 0.3, 0.03, 10).outward());
     model.joint("head", "body", [0.0, 0.06, 0.0]);
     let egg = |shape: Shape| shape.scaled(0.37, 0.29, 0.29).at(0.03, 0.24, 0.0);
     model.add(SHELL.tint(INK), egg(ball(0.96, 16)));
@@ -30,9 +30,10 @@ pub fn scout() -> Model {
         model.add(SHELL.tint(CREAM), slab(&blade, 0.035, 0.014));
     }
     let hip = [0.0, 0.0, 0.17];
-    Legs { hip,  girth: 0.092, knee: Knee::Backward, color: DANGER, trim: CREAM }.attach(&mut model);
+    Legs { hip, girth: 0.092, knee: Knee::Backward, color: DANGER, trim: CREAM }.attach(&mut model);
 
- Moves { size: 0.6,
+    Moves {
+        size: 0.6,
         stride: 0.5,
         stance: Pose::rest().shift("foot-near", -0.06, 0.0).shift("foot-far", 0.12, 0.0).shift("body", 0.0, -0.1),
         coiled: sickles(130.0, -10.0).shift("body", -0.14, -0.12).bend("head", 26.0),
@@ -116,7 +117,7 @@ pub fn bulwark() -> Model {
     model.add(SHELL.tint(DANGER), wrap(plate(1.11, 60.0, 13.0, 5.0)));
     model.add(FRAME.tint(STEEL), cone(0.08, 0.17, 8).forward().row(3, [0.0, 0.42, 0.0]).at(0.22, 0.0, 0.0));
     let hip = [0.0, -0.04, 0.24];
-    Legs { hip,  girth: 0.15, knee: Knee::Forward, color: DANGER, trim: GRAPHITE }.attach(&mut model);
+    Legs { hip, girth: 0.15, knee: Knee::Forward, color: DANGER, trim: GRAPHITE }.attach(&mut model);
 
     Moves {
         stride: 0.36,
@@ -198,7 +199,7 @@ pub fn bomber() -> Model {
     model.add(FRAME.tint(GRAPHITE), tube(&[[0.0; 3], [-0.02, 0.17, 0.0], [-0.16, 0.18, 0.0]], 0.02, 0.08, 6));
     model.add(HOSTILE_EYE, ball(0.05, 8).at(-0.18, 0.18, 0.0));
     let hip = [0.0, 0.0, 0.17];
-    Legs { hip,  girth: 0.08, knee: Knee::Forward, color: GRAPHITE, trim: CREAM }.attach(&mut model);
+    Legs { hip, girth: 0.08, knee: Knee::Forward, color: GRAPHITE, trim: CREAM }.attach(&mut model);
     Moves {
         size: 0.3,
         stride: 0.26,

@@ -63,7 +63,7 @@ pub fn four_legs(model: &mut Model, height: f32, spread: f32, color: u32) {
 pub struct Legs {
     /// From `body` to the near hip.
     pub hip: [f32; 3],
-    
+
     /// The thickness of the shin, which is also the height of the ankle.
     pub girth: f32,
     pub knee: Knee,
@@ -74,7 +74,7 @@ pub struct Legs {
 impl Legs {
     pub fn attach(&self, model: &mut Model) {
         let &Self { hip: [x, y, z], girth, knee, color, trim } = self;
-let bone = (model.height_of("body") + y - girth) / 2.0;
+        let bone = (model.height_of("body") + y - girth) / 2.0;
         let greave = [
             [0.0, -bone, 0.0],
             [girth * 0.98, -bone, girth * 0.3],

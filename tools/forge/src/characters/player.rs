@@ -12,7 +12,7 @@ pub fn player() -> Model {
     head(&mut model);
     arms(&mut model);
     let hip = [0.0, -0.03, 0.115];
-    Legs { hip,  girth: 0.1, knee: Knee::Forward, color: WHITE, trim: CYAN }.attach(&mut model);
+    Legs { hip, girth: 0.1, knee: Knee::Forward, color: WHITE, trim: CYAN }.attach(&mut model);
     super::player_clips::animate(&mut model);
     model
 }

@@ -19,7 +19,7 @@ pub fn smelter() -> Model {
         arm(&mut model, side, z);
     }
     let hip = [0.0, -0.1, 0.5];
-    Legs { hip,  girth: 0.29, knee: Knee::Forward, color: GRAPHITE, trim: DANGER }.attach(&mut model);
+    Legs { hip, girth: 0.29, knee: Knee::Forward, color: GRAPHITE, trim: DANGER }.attach(&mut model);
     Moves {
         size: 0.8,
         stride: 0.7,

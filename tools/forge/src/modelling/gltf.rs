@@ -141,7 +141,7 @@ impl Writer<'_> {
         }
         if parts.iter().any(|part| part.material.tint != 0xffffff || part.material.haze) {
             let tints = vertices.iter().map(|(vertex, part)| linear(part.material.tint).extend(vertex.opacity));
-let tints: Vec<_> = tints.map(|tint| tint.to_array().map(|value| (value * 255.0).round() as u8)).collect();
+            let tints: Vec<_> = tints.map(|tint| tint.to_array().map(|value| (value * 255.0).round() as u8)).collect();
             attributes["COLOR_0"] = json!(self.normalized(&tints, UNSIGNED_BYTE));
         }
         if !self.model.clips.is_empty() {
@@ -178,10 +178,10 @@ let tints: Vec<_> = tints.map(|tint| tint.to_array().map(|value| (value * 255.0)
             self.extend(&mut value, "KHR_materials_clearcoat", coat);
         }
         if material.haze {
-value["alphaMode"] = json!("BLEND");
-self.extend(&mut value, "KHR_materials_unlit", json!({}));
-}
-if material.character {
+            value["alphaMode"] = json!("BLEND");
+            self.extend(&mut value, "KHR_materials_unlit", json!({}));
+        }
+        if material.character {
             value["extras"]["shading"] = json!("character");
         }
         if let Some(pulse) = material.pulse {

@@ -25,7 +25,7 @@ pub struct Material {
     pub(super) pulse: Option<[f32; 2]>,
     pub(super) character: bool,
     pub(super) painted: bool,
-pub(super) haze: bool,
+    pub(super) haze: bool,
 }
 
 impl Material {
@@ -41,13 +41,13 @@ impl Material {
             pulse: None,
             character: false,
             painted: false,
-haze: false,
+            haze: false,
         }
     }
 
     pub const fn metal(name: &'static str, roughness: f32) -> Self {
         // Part diffuse, as toy metal is: a true mirror of a plain sky looks dull.
-Self { metalness: 0.55, ..Self::plastic(name, roughness) }
+        Self { metalness: 0.55, ..Self::plastic(name, roughness) }
     }
 
     pub const fn light(name: &'static str, color: u32, strength: f32) -> Self {
@@ -55,11 +55,11 @@ Self { metalness: 0.55, ..Self::plastic(name, roughness) }
     }
 
     /// Unlit, and as opaque as its shape says.
-pub const fn haze(name: &'static str) -> Self {
-Self { haze: true, ..Self::plastic(name, 1.0) }
-}
+    pub const fn haze(name: &'static str) -> Self {
+        Self { haze: true, ..Self::plastic(name, 1.0) }
+    }
 
-/// Takes colour, normal, roughness, metalness and emission from the model's maps.
+    /// Takes colour, normal, roughness, metalness and emission from the model's maps.
     pub const fn painted(name: &'static str, glow: f32) -> Self {
         Self { painted: true, metalness: 1.0, emission: Some((0xffffff, glow)), ..Self::plastic(name, 1.0) }
     }

@@ -45,10 +45,10 @@ impl Model {
     }
 
     pub fn height_of(&self, joint: &str) -> f32 {
-self.rig.rest_position(self.rig.index(joint)).y
-}
+        self.rig.rest_position(self.rig.index(joint)).y
+    }
 
-/// Starts a separate mesh with its own origin.
+    /// Starts a separate mesh with its own origin.
     pub fn piece(&mut self, name: &str) {
         self.pieces.push(name.to_owned());
     }

@@ -7,7 +7,7 @@ pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
-pub opacity: f32,
+    pub opacity: f32,
 }
 
 #[derive(Clone, Default)]
@@ -162,12 +162,12 @@ impl Shape {
     }
 
     /// Sets opacity from positions, for a `haze` material.
-pub fn faded(mut self, opacity: impl Fn(Vec3) -> f32) -> Self {
-self.vertices.iter_mut().for_each(|vertex| vertex.opacity = opacity(vertex.position));
-self
-}
+    pub fn faded(mut self, opacity: impl Fn(Vec3) -> f32) -> Self {
+        self.vertices.iter_mut().for_each(|vertex| vertex.opacity = opacity(vertex.position));
+        self
+    }
 
-/// Sets texture coordinates from positions.
+    /// Sets texture coordinates from positions.
     pub fn mapped(mut self, uv: impl Fn(Vec3) -> Vec2) -> Self {
         self.vertices.iter_mut().for_each(|vertex| vertex.uv = uv(vertex.position));
         self

@@ -110,8 +110,8 @@ impl<'a> Board<'a> {
     fn trace_ink(&mut self) -> Ink {
         let covered = Ink { color: srgb(self.mask) * 1.18 + 0.05, ..Ink::new(0, 0.34, 0.008) };
         // Walls fill the bottom of the screen, and must not draw the eye.
-let quiet = if self.mask == self.theme.wall { 0.35 } else { 0.0 };
-match self.random.between(0.0, 1.0) {
+        let quiet = if self.mask == self.theme.wall { 0.35 } else { 0.0 };
+        match self.random.between(0.0, 1.0) {
             ..0.5 => covered,
             ..0.82 => Ink { color: srgb(self.theme.trace).lerp(covered.color, quiet), metalness: 0.35, ..covered },
             _ => Ink { emission: srgb(self.theme.glow), ..covered },

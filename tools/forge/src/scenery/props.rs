@@ -165,14 +165,15 @@ fn common(model: &mut Model, theme: &Theme) {
     model.add(theme.light(), card(0.8, 0.012).at(0.0, 0.08, 0.301));
 
     model.piece("jumpers");
-for (index, color) in theme.wires.into_iter().enumerate() {
-let (x, y) = (0.85 - index as f32 * 0.1, 1.12 - index as f32 * 0.12);
-let arch = tube(&[[-x, 0.0, 0.0], [-x, y * 0.7, 0.0], [0.0, y, 0.0], [x, y * 0.7, 0.0], [x, 0.0, 0.0]], 0.03, 1.0, 6);
-model.add(PLASTIC.tint(color), arch);
-}
-model.add(PLASTIC.tint(theme.dark), block(0.34, 0.26, 0.12, 0.015).at(0.75, 0.13, 0.0).both_ends());
+    for (index, color) in theme.wires.into_iter().enumerate() {
+        let (x, y) = (0.85 - index as f32 * 0.1, 1.12 - index as f32 * 0.12);
+        let arch =
+            tube(&[[-x, 0.0, 0.0], [-x, y * 0.7, 0.0], [0.0, y, 0.0], [x, y * 0.7, 0.0], [x, 0.0, 0.0]], 0.03, 1.0, 6);
+        model.add(PLASTIC.tint(color), arch);
+    }
+    model.add(PLASTIC.tint(theme.dark), block(0.34, 0.26, 0.12, 0.015).at(0.75, 0.13, 0.0).both_ends());
 
-model.piece("vent");
+    model.piece("vent");
     model.add(PLASTIC.tint(theme.paints[1]), block(0.09, 1.0, 0.14, 0.025).at(0.42, 0.5, 0.0).both_ends());
     model.add(PLASTIC.tint(theme.paints[1]), block(0.96, 0.09, 0.16, 0.025).at(0.0, 0.97, 0.0));
     model.add(

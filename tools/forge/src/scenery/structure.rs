@@ -118,7 +118,7 @@ fn platforms(model: &mut Model, theme: &Theme) {
     model.add(PLASTIC.tint(theme.dark), section(&body, 1.0).at(0.5, 0.0, 0.0));
     model.add(PLASTIC.tint(theme.lip), section(&lid, 1.0).at(0.5, 0.0, 0.0));
     let top = onto_atlas(card(1.0, 2.0), vec2(10.0, 0.0), vec2(1.0, 2.0));
-model.add(CIRCUIT, top.flat().at(0.5, 0.006, -0.15));
+    model.add(CIRCUIT, top.flat().at(0.5, 0.006, -0.15));
     let pin = block(0.2, 0.2, 0.12, 0.035).at(0.0, -0.33, 1.02).and(brick(0.08, 0.16, 0.04).at(0.0, -0.48, 1.05));
     model.add(METAL.tint(GOLD), pin.row(2, [0.5, 0.0, 0.0]).at(0.5, 0.0, 0.0));
 
@@ -141,9 +141,9 @@ fn supports(model: &mut Model, theme: &Theme) {
     model.piece("louvre");
     model.add(PLASTIC.tint(theme.dark), brick(1.0, 1.0, 0.05).at(0.5, -0.5, 0.0));
     model.piece("shaft");
-let beam = card(0.5, 0.25).row(2, [0.5, 0.0, 0.0]).row(4, [0.0, 0.25, 0.0]).at(0.0, 0.5, 0.0);
-model.add(Material::haze("sunbeam"), beam.faded(|point| (1.0 - point.x.abs() * 2.0) * point.y));
-model.piece("pit");
+    let beam = card(0.5, 0.25).row(2, [0.5, 0.0, 0.0]).row(4, [0.0, 0.25, 0.0]).at(0.0, 0.5, 0.0);
+    model.add(Material::haze("sunbeam"), beam.faded(|point| (1.0 - point.x.abs() * 2.0) * point.y));
+    model.piece("pit");
     let hazard = Material::light("hazard", 0xff5000, 1.3);
     model.add(hazard, rod([0.0, 0.0, 0.0], [1.0, 0.0, 0.0], 0.04).row(4, [0.0, 0.0, 1.2]).at(0.0, -0.6, DECK_MIDDLE));
 }

@@ -20,7 +20,7 @@ pub struct Theme {
     /// The two colours of props.
     pub paints: [u32; 2],
     pub wires: [u32; 3],
-pub glow: u32,
+    pub glow: u32,
 }
 
 impl Theme {
@@ -37,16 +37,20 @@ pub const BOARD: Theme = Theme {
     lip: 0xf4f0dc,
     dark: 0x182838,
     paints: [0x3070c0, 0x48a0a8],
-    wires: [0xf0d060, 0xe8f0f0, 0x60a0f0], glow: 0x48ffd0,
+    wires: [0xf0d060, 0xe8f0f0, 0x60a0f0],
+    glow: 0x48ffd0,
 };
 
 pub const FURNACE: Theme = Theme {
     seed: 2,
-    deck: 0x787488, wall: 0x403c48, trace: 0xffa838,
+    deck: 0x787488,
+    wall: 0x403c48,
+    trace: 0xffa838,
     lip: 0xffc860,
     dark: 0x2c2830,
     paints: [0x885850, 0x787088],
-    wires: [0x686078, 0xd89850, 0x686078], glow: 0xff9000,
+    wires: [0x686078, 0xd89850, 0x686078],
+    glow: 0xff9000,
 };
 
 pub const COLD_STORAGE: Theme = Theme {
@@ -57,5 +61,6 @@ pub const COLD_STORAGE: Theme = Theme {
     lip: 0xf0f8ff,
     dark: 0x242440,
     paints: [0x6050b0, 0x98a8d8],
-    wires: [0xf090e0, 0xe8f0ff, 0x70d8f8], glow: 0x80d8ff,
+    wires: [0xf090e0, 0xe8f0ff, 0x70d8f8],
+    glow: 0x80d8ff,
 };

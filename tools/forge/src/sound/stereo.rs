@@ -80,7 +80,9 @@ impl Stereo {
 
     /// Lays whatever rings on past `length` over the start, so that the end leads into the start without a join.
     pub fn looped(self, length: usize) -> Self {
-        self.each(|channel| channel.0.chunks(length).map(|lap| Wave(lap.to_vec())).sum::<Wave>() + Wave(vec![0.0; length]))
+        self.each(|channel| {
+            channel.0.chunks(length).map(|lap| Wave(lap.to_vec())).sum::<Wave>() + Wave(vec![0.0; length])
+        })
     }
 
     /// Scales it to `loudness`, as `measure` finds it, and turns down any peak that then passes the ceiling.

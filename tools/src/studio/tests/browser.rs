@@ -3,7 +3,9 @@
 use super::*;
 
 fn with_data(paths: &[&str]) -> Desk {
-    Desk::new(|project| paths.iter().for_each(|path| write_atomically(project.join(path), format!("name = {path:?}")).unwrap()))
+    Desk::new(|project| {
+        paths.iter().for_each(|path| write_atomically(project.join(path), format!("name = {path:?}")).unwrap())
+    })
 }
 
 #[test]
@@ -75,7 +77,9 @@ fn a_preset_gives_a_selection_one_scale() {
     desk.settle();
     desk.click(Role::CheckBox, "At one shared scale");
     desk.choose("Apply a preset", "flat");
-    let side = |path| (desk.icon(path).unwrap().pixels().iter().map(|pixel| f32::from(pixel[3]) / 255.0).sum::<f32>()).sqrt().round();
+    let side = |path| {
+        (desk.icon(path).unwrap().pixels().iter().map(|pixel| f32::from(pixel[3]) / 255.0).sum::<f32>()).sqrt().round()
+    };
     assert_eq!([side("large.glb"), side("small.glb")], [92.0, 23.0]);
 
     desk.choose("Presets", "Save as a preset…");

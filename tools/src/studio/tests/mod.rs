@@ -73,7 +73,8 @@ impl Desk {
         renderer.set_profiling(true);
         let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.25).with_accessibility_check(false);
         let builder = builder.with_context_setup(|context| context.set_fonts(ferrite::ui::fonts()));
-        let harness = builder.build_ui_state(|ui, (studio, renderer)| Studio::show(studio, ui, renderer), (studio, renderer));
+        let harness =
+            builder.build_ui_state(|ui, (studio, renderer)| Studio::show(studio, ui, renderer), (studio, renderer));
         let mut desk = Self { harness, folder };
         desk.settle();
         desk
@@ -182,7 +183,12 @@ impl Desk {
 
     /// The hand rests before it lets go, so nothing is thrown.
     fn drag(&mut self, from: Pos2, by: Vec2) {
-        let button = |pos, pressed| egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        let button = |pos, pressed| egui::Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         self.harness.hover_at(from);
         self.harness.event(button(from, true));
         [0.5, 1.0, 1.0, 1.0].into_iter().for_each(|share| self.harness.hover_at(from + by * share));

@@ -24,11 +24,26 @@ pub fn all() -> Vec<Effect> {
         Effect("ui-deny", -24.0, Dry, buzz(196.0) + buzz(185.0).after(0.11)),
         Effect("ui-notice", -25.0, Room, notes(music_box, "A5 E6", 0.09, -0.5)),
         Effect("ui-start", -18.0, Hall, start + thump(0.3, 200.0, 65.4).after(0.225)),
-        Effect("ui-purchase", -18.0, Hall, snap(0.03, 2000.0) + coins + notes(music_box, "G6 C7 E7", 0.07, 0.0).after(0.12) * 0.6),
-        Effect("ui-skin", -24.0, Room, whoosh(0.2, 1200.0, 7000.0, 0.5) * 0.5 + notes(ping, "E6 A6", 0.04, 0.2).after(0.07) * 0.6),
+        Effect(
+            "ui-purchase",
+            -18.0,
+            Hall,
+            snap(0.03, 2000.0) + coins + notes(music_box, "G6 C7 E7", 0.07, 0.0).after(0.12) * 0.6,
+        ),
+        Effect(
+            "ui-skin",
+            -24.0,
+            Room,
+            whoosh(0.2, 1200.0, 7000.0, 0.5) * 0.5 + notes(ping, "E6 A6", 0.04, 0.2).after(0.07) * 0.6,
+        ),
         Effect("tree-energy", -22.0, Loop, energy()),
         Effect("tree-unlock", -16.5, Hall, bloom + notes(ping, "G6 C7 E7 G7", 0.06, 0.3).after(0.1) * 0.18),
-        Effect("tree-respec", -21.0, Room, notes(pluck, "G6 E6 C6 A5 G5 E5 C5", 0.04, 0.0) + whoosh(0.4, 5000.0, 400.0, 0.2) * 0.4),
+        Effect(
+            "tree-respec",
+            -21.0,
+            Room,
+            notes(pluck, "G6 E6 C6 A5 G5 E5 C5", 0.04, 0.0) + whoosh(0.4, 5000.0, 400.0, 0.2) * 0.4,
+        ),
     ]
 }
 
@@ -38,6 +53,7 @@ fn energy() -> Wave {
         let pair = sine(1.0, 131.0 * harmonic) + sine(1.0, 131.0 * harmonic + harmonic.min(7.0)) * 0.6;
         pair.times(wobble(gain, 8.0, harmonic / 20.0))
     };
-    let harmonics = [(1.0, 0.8), (2.0, 0.7), (3.0, 0.55), (4.0, 0.4), (6.0, 0.3), (9.0, 0.16), (12.0, 0.1), (16.0, 0.05)];
+    let harmonics =
+        [(1.0, 0.8), (2.0, 0.7), (3.0, 0.55), (4.0, 0.4), (6.0, 0.3), (9.0, 0.16), (12.0, 0.1), (16.0, 0.05)];
     harmonics.into_iter().map(partial).sum()
 }

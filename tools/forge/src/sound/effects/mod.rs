@@ -26,7 +26,8 @@ pub enum Space {
 }
 
 pub fn all() -> Vec<Effect> {
-    let groups = [robot::moves, robot::weapons, combat::hits, combat::powers, enemies::all, rewards::all, interface::all];
+    let groups =
+        [robot::moves, robot::weapons, combat::hits, combat::powers, enemies::all, rewards::all, interface::all];
     groups.into_iter().flat_map(|group| group()).collect()
 }
 

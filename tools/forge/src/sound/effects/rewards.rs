@@ -21,7 +21,12 @@ pub fn all() -> Vec<Effect> {
         Effect("salvage", -21.0, Room, grind + thump(0.1, 260.0, 90.0) * 0.6),
         Effect("scrap", -29.0, Dry, notes(ping, "A6 D7", 0.045, 0.12)),
         Effect("cleared", -17.0, Hall, cleared()),
-        Effect("door", -20.0, Room, whoosh(0.5, 300.0, 3200.0, 0.35) + servo(0.3, 130.0, 260.0) * 0.3 + latch(260.0).after(0.36)),
+        Effect(
+            "door",
+            -20.0,
+            Room,
+            whoosh(0.5, 300.0, 3200.0, 0.35) + servo(0.3, 130.0, 260.0) * 0.3 + latch(260.0).after(0.36),
+        ),
         Effect("repair", -17.5, Hall, repair()),
         Effect("won", -13.5, Hall, won()),
     ]
@@ -49,7 +54,9 @@ fn rare() -> Wave {
 /// A chime, and then the doors unbolt and slide.
 fn cleared() -> Wave {
     let doors = latch(240.0) + servo(0.45, 110.0, 200.0).after(0.05) * 0.35 + latch(330.0).after(0.5) * 0.7;
-    notes(music_box, "G5 C6 D6 G6", 0.085, 0.1) * 0.7 + notes(chip, "G4 C5 D5 G5", 0.085, 0.07) * 0.3 + doors.after(0.3) * 0.7
+    notes(music_box, "G5 C6 D6 G6", 0.085, 0.1) * 0.7
+        + notes(chip, "G4 C5 D5 G5", 0.085, 0.07) * 0.3
+        + doors.after(0.3) * 0.7
 }
 
 fn repair() -> Wave {
@@ -61,9 +68,13 @@ fn repair() -> Wave {
 /// The motif, and the title's way home.
 fn won() -> Wave {
     let chord = |names: &str, bass: &str, seconds: f32| {
-        notes(brass, names, 0.0, seconds) * 0.4 + notes(round_bass, bass, 0.0, seconds) * 0.5 + thump(0.25, 200.0, 55.0) * 0.5
+        notes(brass, names, 0.0, seconds) * 0.4
+            + notes(round_bass, bass, 0.0, seconds) * 0.5
+            + thump(0.25, 200.0, 55.0) * 0.5
     };
-    let motif = notes(chip, "E5 G5", 0.21, 0.18) + notes(chip, "C6", 0.0, 0.25).after(0.42) + notes(chip, "B5 G5", 0.14, 0.12).after(0.7);
+    let motif = notes(chip, "E5 G5", 0.21, 0.18)
+        + notes(chip, "C6", 0.0, 0.25).after(0.42)
+        + notes(chip, "B5 G5", 0.14, 0.12).after(0.7);
     let home = chord("C4 G4 E5 C6", "C2", 1.5).times(glide(1.0, 0.3, 1.0)) + crash(0.0, 0.0) * 0.25;
     let bells = notes(music_box, "C6 E6 G6 C7 E7", 0.07, 0.5) * 0.25;
     let cadence = chord("C4 Eb4 Ab4 Ab5", "Ab2", 0.36) + chord("D4 F4 Bb4 Bb5", "Bb2", 0.36).after(0.42);

@@ -7,8 +7,10 @@ use crate::sound::sources::{fm, noise, pulse, saw, sine, triangle};
 use crate::sound::wave::{Wave, glide, sweep, wobble};
 
 pub fn moves() -> Vec<Effect> {
-    let step = |pitch: f32| thump(0.05, pitch, pitch / 2.0) + steel(pitch * 3.1, 0.035) * 0.2 + snap(0.012, 2600.0) * 0.25;
-    let spring = |from: f32, to: f32| triangle(0.2, glide(from, to, 0.045)).struck() + whoosh(0.13, 900.0, 2600.0, 0.2) * 0.2;
+    let step =
+        |pitch: f32| thump(0.05, pitch, pitch / 2.0) + steel(pitch * 3.1, 0.035) * 0.2 + snap(0.012, 2600.0) * 0.25;
+    let spring =
+        |from: f32, to: f32| triangle(0.2, glide(from, to, 0.045)).struck() + whoosh(0.13, 900.0, 2600.0, 0.2) * 0.2;
     vec![
         Effect("step-1", -35.0, Dry, step(300.0)),
         Effect("step-2", -35.0, Dry, step(345.0)),

@@ -76,7 +76,9 @@ impl Line {
                 tune(text).into_iter().filter_map(|note| Some(Note { pitch: below(&note)?, ..note })).collect()
             }
             Self::Figure(signs) => figure(&repeated(signs, SECTION_BARS), chords),
-            Self::Filled(signs, fill) => figure(&[repeated(signs, SECTION_BARS - 1), repeated(fill, 1)].concat(), chords),
+            Self::Filled(signs, fill) => {
+                figure(&[repeated(signs, SECTION_BARS - 1), repeated(fill, 1)].concat(), chords)
+            }
         }
     }
 }
