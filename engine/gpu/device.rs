@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Resource;
 use crate::render::{Error, Options};
@@ -19,6 +19,8 @@ pub struct Gpu {
     pub(crate) software: bool,
     /// The first error since it was last taken; those after it are mostly its echoes.
     failure: Arc<Mutex<Option<String>>>,
+    /// Why the device is gone, once it is.
+    loss: Arc<OnceLock<String>>,
     allocations: AtomicU64,
     samplers: Mutex<HashMap<Sampling, wgpu::Sampler>>,
 }
@@ -43,10 +45,13 @@ impl Gpu {
         let descriptor = wgpu::InstanceDescriptor { flags, ..wgpu::InstanceDescriptor::new_without_display_handle() };
         let instance = wgpu::Instance::new(descriptor.with_env());
         let adapter = choose_adapter(&instance, options.adapter.as_deref())?;
-        let limits = adapter.limits();
+        let (optional, limits) = match options.baseline {
+            true => (wgpu::Features::empty(), wgpu::Limits::default()),
+            false => (adapter.features() & wgpu::Features::TIMESTAMP_QUERY, adapter.limits()),
+        };
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("ferrite"),
-            required_features: REQUIRED | (adapter.features() & wgpu::Features::TIMESTAMP_QUERY),
+            required_features: REQUIRED | optional,
             required_limits: limits.clone(),
             // The default reserves memory in blocks of up to 256 MB, and nothing is allocated in a steady frame anyway.
             memory_hints: wgpu::MemoryHints::MemoryUsage,
@@ -56,14 +61,14 @@ impl Gpu {
         let (device, queue) = pollster::block_on(request)
             .map_err(|error| Error::NoAdapter(format!("cannot use {}: {error}", info.name)))?;
 
-        let failure = Arc::<Mutex<Option<String>>>::default();
-        let report = {
-            let failure = failure.clone();
-            move |message: String| drop(failure.lock().map(|mut first| _ = first.get_or_insert(message)))
-        };
-        let report_loss = report.clone();
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| report(error.to_string())));
-        device.set_device_lost_callback(move |_, message| report_loss(format!("the device was lost. {message}")));
+        let (failure, loss) = (Arc::<Mutex<Option<String>>>::default(), Arc::<OnceLock<String>>::default());
+        let (first, cause) = (failure.clone(), loss.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            first.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
+        }));
+        device.set_device_lost_callback(move |reason, message| {
+            _ = cause.set(if message.is_empty() { format!("{reason:?}").to_lowercase() } else { message });
+        });
         let software = info.device_type == wgpu::DeviceType::Cpu;
         Ok(Self {
             instance,
@@ -73,19 +78,27 @@ impl Gpu {
             limits,
             software,
             failure,
+            loss,
             allocations: 0.into(),
             samplers: Mutex::default(),
         })
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
+        self.loss.get().map_or(Ok(()), |cause| Err(Error::DeviceLost(cause.clone())))?;
         self.failure.lock().ok().and_then(|mut first| first.take()).map_or(Ok(()), |message| Err(Error::Gpu(message)))
+    }
+
+    /// Hears whatever the device has to say, and does not wait.
+    pub(crate) fn poll(&self) -> Result<(), Error> {
+        _ = self.device.poll(wgpu::PollType::Poll);
+        self.check()
     }
 
     /// Blocks until all submitted work is done.
     pub(crate) fn wait(&self) -> Result<(), Error> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| Error::Gpu(error.to_string()))?;
-        self.check()
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.check().and(waited.map(drop).map_err(|error| Error::Gpu(error.to_string())))
     }
 
     /// How many buffers and textures have been made so far.

@@ -43,6 +43,7 @@ impl Surface {
     /// The next picture to draw into, or `None` if this frame should be skipped.
     pub fn acquire(&mut self, renderer: &Renderer, size: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>, Failure> {
         let gpu = renderer.gpu();
+        gpu.poll()?;
         if std::mem::take(&mut self.stale) || size != [self.configuration.width, self.configuration.height] {
             [self.configuration.width, self.configuration.height] = size;
             self.surface.configure(&gpu.device, &self.configuration);

@@ -98,7 +98,7 @@ impl<A: App> Host<'_, A> {
 
         let events = shell.events.take_egui_input(&shell.window);
         let output = shell.gui.run(self.app, &mut self.renderer, &mut shell.input, events, size)?;
-        shell.gui.paint(&mut self.renderer, &picture.texture);
+        shell.gui.paint(&mut self.renderer, &picture.texture)?;
         shell.window.pre_present_notify();
         self.renderer.gpu().queue.present(picture);
         shell.surface.set_vsync(shell.gui.vsync);

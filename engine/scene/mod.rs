@@ -46,4 +46,18 @@ impl Scene {
         self.decals.set_time(seconds);
         self.particles.set_time(seconds);
     }
+
+    /// One bad object or light is left out of the picture, but these reach every pixel.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let Self { sun, sky, fog, .. } = self;
+        let sky_color = sky.zenith.0 + sky.horizon.0 + sky.ground.0;
+        let sums = [
+            ("sun", (sun.direction + sun.color.rgb()).element_sum() + sun.intensity + sun.shadow_distance),
+            ("sky", sky_color.element_sum() + sky.rotation_degrees + sky.intensity + sky.lighting),
+            ("fog", fog.color.0.element_sum() + fog.density + fog.height + fog.falloff + fog.start),
+            ("time", self.time),
+        ];
+        let bad = sums.into_iter().find(|(_, sum)| !sum.is_finite());
+        bad.map_or(Ok(()), |(name, _)| Err(format!("the scene's {name} has a number that is not finite")))
+    }
 }

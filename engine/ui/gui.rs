@@ -3,7 +3,7 @@
 use super::textures::Textures;
 use super::{App, Failure, Frame};
 use crate::platform::Input;
-use crate::render::Renderer;
+use crate::render::{Error, Renderer};
 
 pub(crate) struct Gui {
     pub context: egui::Context,
@@ -73,7 +73,9 @@ impl Gui {
     }
 
     /// Draws the last frame over black.
-    pub fn paint(&mut self, renderer: &mut Renderer, target: &wgpu::Texture) {
+    pub fn paint(&mut self, renderer: &mut Renderer, target: &wgpu::Texture) -> Result<(), Error> {
+        // egui's painter panics on a lost device.
+        renderer.gpu().poll()?;
         let meshes = self.context.tessellate(self.shapes.clone(), self.screen.pixels_per_point);
         let triangles = meshes.iter().map(|clipped| match &clipped.primitive {
             egui::epaint::Primitive::Mesh(mesh) => mesh.indices.len() as u64 / 3,
@@ -99,5 +101,6 @@ impl Gui {
             });
             self.painter.render(&mut pass.forget_lifetime(), &meshes, &self.screen);
         });
+        gpu.check()
     }
 }

@@ -64,7 +64,7 @@ impl Headless {
         self.target.take_if(|target| [target.width(), target.height()] != self.size);
         let new = || self.renderer.gpu().texture("headless ui", [width, height, 1], 1, FORMAT, usage);
         let target = self.target.get_or_insert_with(new).clone();
-        self.gui.paint(&mut self.renderer, &target);
+        self.gui.paint(&mut self.renderer, &target)?;
         Ok(target)
     }
 

@@ -63,5 +63,5 @@ fn fog_transmittance(position: vec3f) -> f32 {
 }
 
 fn fogged(light: vec3f, position: vec3f) -> vec3f {
-    return min(mix(sky.fog_color, light, fog_transmittance(position)), vec3f(BRIGHTEST));
+    return storable(mix(sky.fog_color, light, fog_transmittance(position)));
 }

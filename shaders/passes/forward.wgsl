@@ -24,5 +24,5 @@ fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> Transparent {
     let alpha = 1.0 - through * (1.0 - fresnel(facing));
     let veiled = mix(sky.fog_color * alpha, light, fog_transmittance(position));
     // A mesh's edges still need several frames, so it asks for less than a particle does.
-    return Transparent(vec4f(min(veiled, vec3f(BRIGHTEST)), alpha) * saturate(coverage), vec4f(0.2 * alpha * saturate(coverage)));
+    return Transparent(vec4f(storable(veiled), alpha) * saturate(coverage), vec4f(0.2 * alpha * saturate(coverage)));
 }

@@ -13,7 +13,8 @@ pub struct SceneArgs {
     /// The picture's size: WxH, or N for a square
     #[arg(long, default_value = "1920x1080", value_parser = crate::size::parse)]
     size: [u32; 2],
-    /// Show final, albedo, normal, roughness, metalness, emission, shadow, cascades, depth, occlusion, motion or lights
+    /// Show final, albedo, normal, roughness, metalness, emission, shadow, cascades, depth, occlusion, motion, lights,
+    /// overdraw or decal-boxes
     #[arg(long, value_name = "VIEW", value_parser = show)]
     show: Option<String>,
     /// Run a 2D shader over the picture: a WGSL file, or builtin:NAME. Repeat it for several, in order

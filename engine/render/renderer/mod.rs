@@ -27,6 +27,9 @@ pub struct Options {
     /// there is one, and otherwise the embedded copies.
     #[doc(hidden)]
     pub shaders: Option<PathBuf>,
+    /// Use only the features and limits that every adapter has.
+    #[doc(hidden)]
+    pub baseline: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +98,7 @@ impl Renderer {
     /// Submits one frame of `view`, and returns without waiting for it.
     pub fn render(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
         view.check(&self.gpu.limits)?;
+        scene.check().map_err(Error::Setting)?;
         self.advance_capture(view);
         self.library.reload();
         self.sweep();
@@ -105,6 +109,10 @@ impl Renderer {
         if outcome.is_ok() {
             self.library.confirm();
         } else {
+            // A lost device shows first as some other failure.
+            if let Err(lost @ Error::DeviceLost(_)) = self.gpu.wait() {
+                return Err(lost);
+            }
             // These took the failed frame's passes for done.
             self.environments.clear();
             self.views.get_or_insert(&view.target.0, ViewState::default).history = History::default();

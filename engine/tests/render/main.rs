@@ -3,6 +3,7 @@
 mod debugging;
 mod decals;
 mod effects;
+mod faults;
 mod meshes;
 mod post;
 mod reload;

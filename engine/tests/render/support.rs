@@ -3,9 +3,9 @@
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use ferrite::asset::{Image, Material, Model, Shading};
-use ferrite::glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
+use ferrite::glam::{DVec3, Mat4, Vec2, Vec3, Vec4, vec3};
 use ferrite::render::{Options, Renderer, Settings, Show, View};
-use ferrite::scene::{Camera, Object, Projection, Scene, Sky};
+use ferrite::scene::{Camera, Decal, Light, Object, Particle, Projection, Scene, Sky};
 use ferrite::{Color, With};
 
 /// One for all tests, so that each pipeline is compiled once. With no adapter, every test fails.
@@ -68,6 +68,20 @@ pub fn darkness() -> Scene {
 
 pub fn ground(material: Material) -> Object {
     Object::new(Model::plane(), Mat4::from_scale(Vec3::splat(1000.0))).with_material(material)
+}
+
+/// Something for every pass, on layer 1, and a sphere on layer 2.
+pub fn world() -> (Scene, Camera) {
+    let mut scene = Scene::default();
+    scene.objects.add(ground(Material::default().with(|material| material.albedo = Color::hex(0x909090))));
+    scene
+        .objects
+        .add(Object::new(Model::cube(), Mat4::from_translation(Vec3::Y * 0.5)).with(|cube| cube.dynamic = true));
+    scene.objects.add(Object::new(Model::sphere(), Mat4::IDENTITY).with(|sphere| sphere.layers = 2));
+    scene.lights.add(Light::point(vec3(1.0, 0.5, 1.0), Color::hex(0xff6020), 30.0, 4.0));
+    scene.decals.add(Decal::new(Vec3::X, Vec3::ONE).with(|decal| decal.albedo = Some(Color::BLACK)));
+    scene.particles.add(Particle::new(Vec3::Y * 1.5, 1.0, Color::WHITE, 9.0));
+    (scene, Camera::looking_at(vec3(2.0, 2.0, 4.0), Vec3::ZERO))
 }
 
 /// Exactly Lambertian.

@@ -1,7 +1,7 @@
-use ferrite::asset::{AlphaMode, Image, Map, Material, Model};
+use ferrite::asset::{AlphaMode, Image, Map, Model};
 use ferrite::glam::{Mat4, Vec2, Vec3, vec2, vec3};
 use ferrite::render::{Effect, Error, Options, Placement, Quad, Renderer, Settings, Shader, Show, View};
-use ferrite::scene::{Camera, Decal, Light, Object, Particle, Scene};
+use ferrite::scene::{Camera, Decal, Object};
 use ferrite::{Color, With};
 
 use crate::support::*;
@@ -21,20 +21,6 @@ fn switched((key, value): (&str, &str)) -> Settings {
     let mut settings = Settings::plain();
     (settings.shadows.resolution, settings.grade.saturation, settings.blur.radius_px) = (256, 0.5, 2.0);
     settings.with(|settings| settings.set(key, value).unwrap())
-}
-
-/// Something for every pass, on layer 1, and a sphere on layer 2.
-fn world() -> (Scene, Camera) {
-    let mut scene = Scene::default();
-    scene.objects.add(ground(Material::default().with(|material| material.albedo = Color::hex(0x909090))));
-    scene
-        .objects
-        .add(Object::new(Model::cube(), Mat4::from_translation(Vec3::Y * 0.5)).with(|cube| cube.dynamic = true));
-    scene.objects.add(Object::new(Model::sphere(), Mat4::IDENTITY).with(|sphere| sphere.layers = 2));
-    scene.lights.add(Light::point(vec3(1.0, 0.5, 1.0), Color::hex(0xff6020), 30.0, 4.0));
-    scene.decals.add(Decal::new(Vec3::X, Vec3::ONE).with(|decal| decal.albedo = Some(Color::BLACK)));
-    scene.particles.add(Particle::new(Vec3::Y * 1.5, 1.0, Color::WHITE, 9.0));
-    (scene, Camera::looking_at(vec3(2.0, 2.0, 4.0), Vec3::ZERO))
 }
 
 #[test]

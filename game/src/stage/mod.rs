@@ -61,7 +61,7 @@ impl Stage {
         (scene.sun, scene.sky, scene.fog) = (look.sun, look.sky.clone(), look.fog);
         Ok(Self {
             look,
-            room_size: room.size,
+            room_size: glam::vec2(room.size.x, room.size.y),
             objects: objects.into_iter().map(|object| scene.objects.add(object)).collect(),
             lights: lights.into_iter().map(|light| scene.lights.add(light)).collect(),
             rotors,

@@ -3,6 +3,7 @@
 mod assets;
 mod corpus;
 mod crashes;
+mod scenes;
 
 use std::path::Path;
 use std::process::{Command, Output};
