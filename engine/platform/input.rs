@@ -60,7 +60,7 @@ impl Input {
         &self.presses
     }
 
-    /// The window lost the focus since the last frame.
+    /// The window lost the focus, or a gamepad was unplugged, since the last frame.
     pub fn interrupted(&self) -> bool {
         self.interrupted
     }
@@ -99,6 +99,7 @@ impl Input {
     }
 
     pub fn unplug_gamepad(&mut self) {
+        self.interrupted = true;
         self.held.retain(|button| !matches!(button, Button::Pad(_)));
     }
 

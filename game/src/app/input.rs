@@ -5,8 +5,8 @@ use circuitmind_sim::{Command, Focus};
 use egui::{Rect, vec2};
 use ferrite::platform::{Button, Input};
 
-use super::Game;
-use crate::controls::{Binding, DROP, Device, INVENTORY, LOOK, PAUSE, SALVAGE_DROP, ZOOM_IN, ZOOM_OUT};
+use super::{Game, LONGEST_FRAME};
+use crate::controls::{Binding, DROP, Device, FULLSCREEN, INVENTORY, LOOK, PAUSE, SALVAGE_DROP, ZOOM_IN, ZOOM_OUT};
 use crate::ui::Gesture;
 use crate::ui::menus::{Coach, Home, Steering};
 use crate::ui::screens::{Request, Screen};
@@ -19,6 +19,7 @@ const REPEAT_SECONDS: [f32; 2] = [0.4, 0.11];
 impl Game {
     /// A frame's input, and then its time. `bounds` is the screen, in the pointer's units.
     pub(super) fn update(&mut self, input: &Input, mut pointer: &[Gesture], bounds: Rect, seconds: f32) -> Result<()> {
+        let seconds = seconds.min(LONGEST_FRAME);
         self.wait(seconds);
         self.repeat(input, bounds, seconds)?;
         for &button in input.presses() {
@@ -57,6 +58,7 @@ impl Game {
         let bindings = &self.store.profile().settings.bindings;
         let is = |binding| bindings.has(binding, button);
         match self.run.state.focus() {
+            _ if FULLSCREEN.has(button) => self.store.edit(|profile| profile.settings.toggle_fullscreen()),
             _ if !self.in_play() => {
                 let closes =
                     matches!(self.screen, Screen::Inventory(_)) && is(INVENTORY) && !matches!(button, Button::Mouse(_));

@@ -6,6 +6,7 @@ mod present;
 mod profiling;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 use std::path::PathBuf;
 
@@ -36,6 +37,8 @@ pub struct Game {
     pub screen: Screen,
     /// How later runs begin.
     pub start: Start,
+    /// The command line's seed, while an unfinished run stands in its way.
+    pub next_seed: Option<u64>,
     /// Where runs are recorded, if anywhere.
     pub replays: Option<PathBuf>,
     /// The share of a step that has passed since the last one.
@@ -50,6 +53,8 @@ pub struct Game {
     /// The quality setting and the window mode, as they were last put into effect.
     chosen_quality: Option<Quality>,
     window_mode: WindowMode,
+    /// The last recording could not be written, and the player has been told.
+    replay_failed: bool,
     /// What the run paid, once it has.
     payout: Option<Payout>,
     showcase: Showcase,
@@ -83,7 +88,9 @@ impl Game {
             run,
             screen: Screen::Title(Menu::title()),
             start: Start::default(),
+            next_seed: None,
             replays: None,
+            replay_failed: false,
             blend: 0.0,
             forced_quality: None,
             store: Store::default(),
@@ -137,7 +144,7 @@ impl Game {
         if !matches!(self.screen, Screen::Playing | Screen::Title(_)) {
             return Ok(());
         }
-        self.blend += seconds.min(LONGEST_FRAME) / TICK_SECONDS;
+        self.blend += seconds / TICK_SECONDS;
         for _ in 0..self.blend as u32 {
             match self.screen {
                 Screen::Title(_) => self.world.step(&self.content, &self.run, Framing::Portrait),
@@ -206,6 +213,7 @@ impl Game {
                 let exit = if matches!(self.screen, Screen::Paused(_)) { Request::Pause } else { Request::Title };
                 self.show(Screen::Settings(SettingsScreen::new(Section::Display, exit)));
             }
+            Request::Title if matches!(self.screen, Screen::Settings(_)) => self.show(Screen::Title(Menu::title())),
             Request::Title => self.restart(Screen::Title(Menu::title()))?,
             Request::Quit => self.quitting = true,
             Request::Command(command) if self.needs_confirming(command) => {
@@ -236,7 +244,10 @@ impl Game {
     /// to the next seed.
     fn restart(&mut self, screen: Screen) -> Result<()> {
         self.save_replay();
-        let seed = self.run.state.seed.wrapping_add(self.payout.take().is_some().into());
+        let seed = match self.payout.take() {
+            Some(_) => self.next_seed.take().unwrap_or(self.run.state.seed.wrapping_add(1)),
+            None => self.run.state.seed,
+        };
         self.run = next_run(&self.content, self.store.profile(), seed, &self.start)?;
         let size = std::mem::replace(&mut self.world, World::new(&self.content, &self.run)?).view.size;
         let framing = if matches!(screen, Screen::Playing) { Framing::Play } else { Framing::Portrait };
@@ -251,7 +262,8 @@ impl Game {
     /// A folder that cannot be written to costs the recording, not the run.
     fn save_replay(&mut self) {
         let Some(folder) = self.replays.as_ref().filter(|_| self.run.state.tick > 0) else { return };
-        if let Err(error) = self.run.save_replay(folder) {
+        let failure = self.run.save_replay(folder).err();
+        if let (false, Some(error)) = (std::mem::replace(&mut self.replay_failed, failure.is_some()), failure) {
             self.complain("The replay was not saved", &error);
         }
     }

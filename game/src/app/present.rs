@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use circuitmind_sim::{Input, TICK_SECONDS};
-use egui::TextureId;
+use egui::{Shape, TextureId};
 use ferrite::ui::{App, Failure, Frame};
 
 use super::Game;
@@ -10,6 +10,16 @@ use crate::ui::menus::{Pictures, saving_state};
 use crate::ui::overlay::{Lens, overlay};
 use crate::ui::screens::{Backstage, DOLL, Page, Screen, on_page};
 use crate::ui::{self, Canvas, Gesture, Icons};
+
+/// What the renderer has drawn for the interface to show.
+#[derive(Default)]
+pub(super) struct Drawn {
+    icons: Icons,
+    world: Option<TextureId>,
+    doll: Option<TextureId>,
+    pictures: Pictures,
+    in_effect: Vec<(&'static str, String)>,
+}
 
 impl App for Game {
     fn frame(&mut self, ui: &mut egui::Ui, frame: &mut Frame) -> Result<(), Failure> {
@@ -19,7 +29,6 @@ impl App for Game {
         let left = self.begin_profiling(context, frame);
         self.update(&left.input, if left.pointer { &pointer } else { &[] }, context.content_rect(), left.seconds)?;
         self.arrange_window(context, frame);
-        self.trace();
         self.present(context, frame)?;
         if self.quitting {
             frame.close();
@@ -80,8 +89,15 @@ impl Game {
         );
         let icons = self.icons(frame)?;
         let (world, doll) = (self.draw_world(frame)?, self.draw_doll(frame)?);
-
         let (pictures, in_effect) = (self.draw_exhibit(context, frame)?, self.in_effect(frame));
+        let shapes = self.interface(context, Drawn { icons, world, doll, pictures, in_effect });
+        self.trace(&shapes, context.pixels_per_point());
+        context.layer_painter(egui::LayerId::background()).extend(shapes);
+        Ok(())
+    }
+
+    pub(super) fn interface(&mut self, context: &egui::Context, drawn: Drawn) -> Vec<Shape> {
+        let Drawn { icons, world, doll, pictures, in_effect } = drawn;
         let backstage = Backstage { content: &self.content, store: &self.store, pictures, in_effect };
 
         let bindings = &self.store.profile().settings.bindings;
@@ -101,8 +117,7 @@ impl Game {
         self.screen.draw(&mut canvas, &self.run, &mut self.appraiser, doll, &backstage, self.screen_since);
         saving_state(&mut canvas, &self.store);
         self.notices.draw_messages(&mut canvas);
-        context.layer_painter(egui::LayerId::background()).extend(canvas.into_shapes());
-        Ok(())
+        canvas.into_shapes()
     }
 
     fn icons(&self, frame: &mut Frame) -> Result<Icons> {
@@ -152,27 +167,5 @@ impl Game {
         let sized = |[width, height]: [u32; 2]| format!("{width} × {height}");
         let world = format!("{}, {:?} quality", sized(self.world.view.size), self.quality);
         vec![("Window", sized(frame.size)), ("World", world), ("Adapter", frame.renderer.adapter().name.clone())]
-    }
-
-    /// One line of JSON a frame, for bug reports and for tests that play through the window.
-    fn trace(&self) {
-        let (state, point) = (&self.run.state, |point: circuitmind_sim::Vec2| [point.x, point.y]);
-        tracing::trace!(
-            "frame {}",
-            serde_json::json!({
-                "screen": self.screen.name(),
-                "size": self.world.view.size,
-                "tick": state.tick,
-                "saving": self.store.is_saving(),
-                "prompt": self.coach.lesson(),
-                "perks": state.inventory.perks,
-                "skins": self.content.shop.worn_skins(self.store.profile()),
-                "player": point(state.player.body.position),
-                "facing": state.player.body.facing,
-                "enemies": state.enemies.iter().map(|enemy| point(enemy.body.position)).collect::<Vec<_>>(),
-                "drops": state.drops.iter().map(|drop| point(drop.position)).collect::<Vec<_>>(),
-                "at_drop": matches!(state.focus(), Some(circuitmind_sim::Focus::Drop(_))),
-            })
-        );
     }
 }

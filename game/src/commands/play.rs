@@ -18,7 +18,7 @@ const SEEDS: u128 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Start this run at once, unless another is waiting to be continued. Later runs take the next seeds
+    /// Start this run at once, or as the title's New run if another is unfinished. Later runs take the next seeds
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The window's size
@@ -50,6 +50,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         Screen::Title(Menu::title())
     };
     let mut game = Game::new(content, run, screen, automatic)?;
+    game.next_seed = args.seed.filter(|&seed| seed != game.run.state.seed);
     game.profiling.folder = folder.clone().unwrap_or_default();
     game.replays = folder.map(|folder| folder.join("replays"));
     (game.start, game.forced_quality) = (args.start.start(), global.quality);

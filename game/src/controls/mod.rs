@@ -57,6 +57,7 @@ pub const ACTIONS: [(&str, Binding); 13] = [
     ("Inventory", INVENTORY),
 ];
 
+pub const FULLSCREEN: Binding = fixed(&[K(Key::F11)]);
 pub const PAUSE: Binding = fixed(&[K(Key::Escape), M(Mouse::Middle), P(Pad::Start)]);
 
 pub const LEFT: Binding = fixed(&[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::Left), P(Pad::StickLeft)]);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Profile;
+use super::{Profile, Unknown};
 
 const VERSION: u64 = 1;
 pub const MAIN: &str = "profile.json";
@@ -34,7 +34,8 @@ pub struct Opened {
 enum Found {
     Nothing,
     Sound(Box<Profile>),
-    Damaged(String),
+    /// With all but its unfinished run, if that is the only part at fault.
+    Damaged(String, Option<Box<Profile>>),
     /// It may be perfectly good, so it must not be written over.
     Unusable(String),
 }
@@ -56,11 +57,12 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
             files = Err(format!("{name} {cause}, so it is left as it is"));
         }
     }
-    let (mut sound, mut notes) = (None, Vec::new());
+    let (mut sound, mut salvaged, mut notes) = (None, None, Vec::new());
     for (name, found) in found {
         match found {
-            Found::Sound(profile) => _ = sound.get_or_insert((name, *profile)),
-            Found::Damaged(cause) => {
+            Found::Sound(profile) => _ = sound.get_or_insert((name, profile)),
+            Found::Damaged(cause, rest) => {
+                salvaged = salvaged.or(rest);
                 notes.push(format!("{name} is damaged: {cause}."));
                 match files.as_ref().map(|files| files.set_aside(name)) {
                     Ok(Ok(kept)) => notes.push(format!("It was set aside as {kept}.")),
@@ -73,10 +75,11 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
     }
     match &sound {
         Some((BACKUP, _)) => notes.push("Your progress was restored from the backup.".to_owned()),
+        None if salvaged.is_some() => notes.push("Everything but the unfinished run was recovered.".to_owned()),
         None if !notes.is_empty() => notes.push("There is no sound backup, so this is a fresh start.".to_owned()),
         _ => {}
     }
-    Opened { profile: sound.map(|(_, profile)| profile).unwrap_or_default(), files, notes }
+    Opened { profile: *sound.map(|(_, profile)| profile).or(salvaged).unwrap_or_default(), files, notes }
 }
 
 fn read(path: &Path) -> Found {
@@ -85,8 +88,10 @@ fn read(path: &Path) -> Found {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Found::Nothing,
         Err(error) => Found::Unusable(format!("cannot be read ({error})")),
         Ok(length) if length as u64 > LARGEST_FILE => Found::Unusable(format!("is over {} MB", LARGEST_FILE >> 20)),
-        Ok(_) => parse(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
-            .unwrap_or_else(|error| Found::Damaged(error.to_string())),
+        Ok(_) => {
+            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+            parse(bytes).unwrap_or_else(|error| Found::Damaged(error.to_string(), without_the_run(bytes)))
+        }
     }
 }
 
@@ -103,6 +108,13 @@ fn parse(bytes: &[u8]) -> serde_json::Result<Found> {
     profile.unknown.remove("version");
     profile.settings.clamp();
     Ok(Found::Sound(Box::new(profile)))
+}
+
+/// The backup has the same run, so a run that cannot be read would otherwise cost a whole career.
+fn without_the_run(bytes: &[u8]) -> Option<Box<Profile>> {
+    let mut keys: Unknown = serde_json::from_slice(bytes).ok()?;
+    keys.remove("run")?;
+    if let Ok(Found::Sound(profile)) = parse(&serde_json::to_vec(&keys).ok()?) { Some(profile) } else { None }
 }
 
 impl Files {

@@ -75,6 +75,10 @@ impl Settings {
     pub const UI_SCALE: RangeInclusive<u32> = 75..=125;
     pub const VOLUME: RangeInclusive<u32> = 0..=100;
 
+    pub fn toggle_fullscreen(&mut self) {
+        self.window = if self.window == WindowMode::Fullscreen { WindowMode::Windowed } else { WindowMode::Fullscreen };
+    }
+
     /// Brings numbers that were typed into the file within their ranges.
     pub(super) fn clamp(&mut self) {
         let numbers = [

@@ -61,6 +61,18 @@ fn with_both_files_damaged_both_are_kept_and_play_starts_afresh() {
 }
 
 #[test]
+fn a_run_that_neither_file_can_give_costs_only_that_run() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), r#"{"version": 1, "credits": 70, "run": {"hp": null}}"#);
+    [MAIN, BACKUP].into_iter().for_each(|name| fs::write(folder.path().join(name), text).unwrap());
+    let store = Store::open(folder.path());
+    assert!(store.note.as_ref().unwrap().contains("but the unfinished run"));
+    drop(store);
+    let store = Store::peek(folder.path());
+    assert_eq!((store.profile().credits, &store.profile().run, &store.note), (70, &None, &None));
+    assert_eq!(contents(folder.path())["profile.damaged-1.json"], text.as_bytes());
+}
+
+#[test]
 fn nothing_is_written_beside_a_file_from_a_newer_version() {
     for name in [MAIN, BACKUP] {
         let folder = folder_with_credits(70);

@@ -1,5 +1,11 @@
 //! The `circuitmind` command, run as a player or a script would run it.
 
+#[cfg(target_os = "linux")]
+mod desk;
+#[cfg(target_os = "linux")]
+mod gym;
+#[cfg(target_os = "linux")]
+mod journey;
 mod pictures;
 mod profile;
 mod rules;

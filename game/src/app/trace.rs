@@ -1,0 +1,44 @@
+//! One line of JSON a frame under `-vv`, for bug reports and for tests that play through the window.
+
+use circuitmind_sim::{Focus, Vec2};
+use egui::Shape;
+use egui::epaint::TextShape;
+
+use super::Game;
+
+impl Game {
+    pub(super) fn trace(&self, shapes: &[Shape], pixels_per_point: f32) {
+        let (state, point) = (&self.run.state, |point: Vec2| [point.x, point.y]);
+        let pixel = |text: &TextShape| <[f32; 2]>::from((text.visual_bounding_rect().center() * pixels_per_point).round());
+        tracing::trace!(
+            "frame {}",
+            serde_json::json!({
+                "screen": self.screen.name(),
+                "seconds_on_screen": self.clock - self.screen_since,
+                "size": self.world.view.size,
+                "tick": state.tick,
+                "credits": self.store.profile().credits,
+                "perks": state.inventory.perks,
+                "skins": self.content.shop.worn_skins(self.store.profile()),
+                "player": point(state.player.body.position),
+                "facing": state.player.body.facing,
+                "enemies": state.enemies.iter().map(|enemy| point(enemy.body.position)).collect::<Vec<_>>(),
+                "drops": state.drops.iter().map(|drop| point(drop.position)).collect::<Vec<_>>(),
+                "at_drop": matches!(state.focus(), Some(Focus::Drop(_))),
+                "words": words(shapes).into_iter().map(|text| (text.galley.text(), pixel(text))).collect::<Vec<_>>(),
+            })
+        );
+    }
+}
+
+/// The text among `shapes`, from back to front. Text with a rim is many copies, and counts once.
+pub(super) fn words(shapes: &[Shape]) -> Vec<&TextShape> {
+    let found = shapes.iter().flat_map(|shape| match shape {
+        Shape::Vec(inner) => words(inner),
+        Shape::Text(text) if !text.galley.is_empty() => vec![text],
+        _ => Vec::new(),
+    });
+    let mut found: Vec<_> = found.collect();
+    found.dedup_by(|a, b| a.galley.text() == b.galley.text() && a.pos.distance(b.pos) < 8.0);
+    found
+}

@@ -1,0 +1,211 @@
+//! The game in a real window, on an X server of its own. Needs Xvfb, openbox and xdotool.
+//!
+//! Each step waits on the game's log and not on the clock, so a slow machine only takes longer.
+
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+
+use crate::succeed;
+
+const PATIENCE: Duration = Duration::from_secs(600);
+
+/// Ends a process of ours when the test does, however it does.
+struct Process(Child);
+
+impl Process {
+    fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}; tools/test installs it")))
+    }
+
+    fn first_line(&mut self) -> String {
+        BufReader::new(self.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
+    }
+
+    fn signal(&self, name: &str) {
+        Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.0.id())]).status().ok();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Asked politely, Xvfb removes its socket.
+        if let Ok(None) = self.0.try_wait() {
+            self.signal("TERM");
+            self.0.wait().ok();
+        }
+    }
+}
+
+pub struct Display {
+    _manager: Process,
+    _server: Process,
+    name: String,
+}
+
+impl Display {
+    pub fn start() -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-screen", "0", "600x360x24", "-nolisten", "tcp", "-noreset"]);
+        let mut server = Process::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let name = format!(":{}", server.first_line());
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--startup", "echo ready"]).env("DISPLAY", &name);
+        let mut manager = Process::start(openbox.stdout(Stdio::piped()).stderr(Stdio::null()));
+        manager.first_line();
+        Self { _manager: manager, _server: server, name }
+    }
+
+    /// Starts `game` in a small window, and waits until that has the focus.
+    pub fn open(&self, game: &mut Command) -> Desk<'_> {
+        game.args(["-vv", "--size", "320x180"]).env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1");
+        let mut game = Process::start(game.stderr(Stdio::piped()));
+        let (stderr, (sender, lines)) = (BufReader::new(game.0.stderr.take().unwrap()), channel());
+        std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let (window, log, frame, deadline) = (String::new(), Vec::new(), Frame::default(), Instant::now() + PATIENCE);
+        let mut desk = Desk { game, display: self, window, lines, log, frame, longest_frame: 0, deadline };
+        desk.next_frame();
+        desk.window = desk.xdotool("search --sync --onlyvisible --name ^CircuitMind$");
+        desk.xdotool("windowactivate --sync WINDOW");
+        desk
+    }
+}
+
+/// What `-vv` says of each frame.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Frame {
+    pub screen: String,
+    pub seconds_on_screen: f32,
+    pub size: [u32; 2],
+    pub tick: u32,
+    pub credits: u64,
+    pub perks: Vec<String>,
+    pub skins: BTreeMap<String, String>,
+    pub player: [f32; 2],
+    pub facing: String,
+    pub enemies: Vec<[f32; 2]>,
+    pub drops: Vec<[f32; 2]>,
+    pub at_drop: bool,
+    words: Vec<(String, [f32; 2])>,
+}
+
+impl Frame {
+    /// The pixel in the middle of the frontmost text that begins with `start`. Buttons are in capitals.
+    pub fn find(&self, start: &str) -> Option<[f32; 2]> {
+        self.words.iter().rfind(|(text, _)| text.starts_with(start)).map(|word| word.1)
+    }
+}
+
+pub struct Desk<'a> {
+    pub frame: Frame,
+    /// The most steps of the simulation that one frame has taken.
+    pub longest_frame: u32,
+    game: Process,
+    display: &'a Display,
+    window: String,
+    lines: Receiver<String>,
+    /// Every line so far that is not a frame's.
+    log: Vec<String>,
+    deadline: Instant,
+}
+
+impl Desk<'_> {
+    /// `WINDOW` in the script stands for the game's.
+    pub fn xdotool(&self, script: &str) -> String {
+        let (script, mut xdotool) = (script.replace("WINDOW", &self.window), Command::new("xdotool"));
+        let output = succeed(xdotool.args(script.split_whitespace()).env("DISPLAY", &self.display.name));
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    /// Reads the log up to a frame that has not been drawn yet.
+    pub fn next_frame(&mut self) {
+        let backlog: Vec<_> = self.lines.try_iter().collect();
+        backlog.into_iter().for_each(|line| _ = self.read(line));
+        loop {
+            let Some(line) = self.next_line() else {
+                panic!("the game stopped or ran out of time at {:?}:\n{}", self.frame, self.log.join("\n"));
+            };
+            if self.read(line) {
+                return;
+            }
+        }
+    }
+
+    fn next_line(&self) -> Option<String> {
+        self.lines.recv_timeout(self.deadline.checked_duration_since(Instant::now())?).ok()
+    }
+
+    /// True if the line is a frame's.
+    fn read(&mut self, line: String) -> bool {
+        let Some(json) = line.strip_prefix("TRACE frame ") else {
+            self.log.push(line);
+            return false;
+        };
+        let before = std::mem::replace(&mut self.frame, serde_json::from_str(json).unwrap());
+        self.longest_frame = self.longest_frame.max(self.frame.tick.saturating_sub(before.tick));
+        true
+    }
+
+    pub fn seen(&self, text: &str) -> usize {
+        self.log.iter().filter(|line| line.contains(text)).count()
+    }
+
+    pub fn until(&mut self, done: impl Fn(&Frame) -> bool) {
+        while !done(&self.frame) {
+            self.next_frame();
+        }
+    }
+
+    pub fn wait_steps(&mut self, steps: u32) {
+        self.next_frame();
+        let tick = self.frame.tick;
+        self.until(|frame| frame.tick >= tick + steps);
+    }
+
+    /// Does something once, and waits for the log to gain a line with `text`.
+    pub fn expect(&mut self, script: &str, text: &str) {
+        let before = self.seen(text);
+        self.xdotool(script);
+        while self.seen(text) == before {
+            self.next_frame();
+        }
+    }
+
+    /// Waits until `screen` is up and has slid into place.
+    pub fn arrive(&mut self, screen: &str) {
+        self.until(|frame| frame.screen == screen && frame.seconds_on_screen > 0.55);
+    }
+
+    /// Waits until the text is on the screen, and clicks on it.
+    pub fn click(&mut self, text: &str) {
+        self.until(|frame| frame.find(text).is_some());
+        self.click_at(self.frame.find(text).unwrap());
+    }
+
+    pub fn click_at(&self, [x, y]: [f32; 2]) {
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1"));
+    }
+
+    /// Freezes the process, as a busy disk or a closed lid would.
+    pub fn stall(&self, time: Duration) {
+        self.game.signal("STOP");
+        std::thread::sleep(time);
+        self.game.signal("CONT");
+    }
+
+    /// Waits for a game that has been told to end, and gives its warnings.
+    pub fn finish(mut self) -> Vec<String> {
+        while let Some(line) = self.next_line() {
+            self.read(line);
+        }
+        assert!(Instant::now() < self.deadline && self.game.0.wait().unwrap().success(), "{}", self.log.join("\n"));
+        // A machine may well have no sound or gamepads.
+        let hardware = |line: &str| ["sound", "audio", "gamepad"].iter().any(|word| line.contains(word));
+        let complaint = |line: &&String| ["WARN", "ERROR"].iter().any(|level| line.trim_start().starts_with(level));
+        self.log.iter().filter(complaint).filter(|line| !hardware(line)).cloned().collect()
+    }
+}
