@@ -33,6 +33,7 @@ const EXAMPLES: &str = "\
 Examples:
   circuitmind                                         Play
   circuitmind --seed 7 --mods my-mod                  Play one run with a mod
+  circuitmind --data-dir spare --quality medium       Play with another profile
   circuitmind demo --out demo --seconds 30            Watch a bot play, as pictures
   circuitmind shot inventory --out inventory.png      Draw one screen
   circuitmind sim --seed 1 --runs 20 --json           Whole bot runs, with no GPU

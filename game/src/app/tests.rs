@@ -1,6 +1,7 @@
 //! The game driven through its input layer, with no GPU.
 
 mod career;
+mod layout;
 
 use std::sync::Arc;
 

@@ -180,3 +180,47 @@ fn with_comfort_switches_off_nothing_shakes_flashes_or_glitches() {
         "{flashes} and {none} flashes, jerks {rough} and {smooth}"
     );
 }
+
+#[test]
+fn losing_the_focus_or_the_gamepad_pauses_and_lets_go() {
+    for interrupt in [Input::lose_focus, Input::unplug_gamepad] {
+        let mut player = Player::new(Screen::Playing);
+        player.input.set_stick(glam::Vec2::X);
+        player.wait(5);
+        interrupt(&mut player.input);
+        player.wait(1);
+        assert_eq!(player.game.screen.name(), "pause");
+        player.pad(&[Pad::Start]);
+        player.wait(20);
+        assert_eq!((player.game.screen.name(), player.game.run.state.player.body.velocity.x), ("combat", 0.0));
+    }
+}
+
+#[test]
+fn a_seed_that_an_unfinished_run_stood_in_the_way_of_is_the_next_new_run() {
+    let data = tempfile::tempdir().unwrap();
+    Player::launched(data.path()).keys(&[Key::Enter]);
+    let mut player = Player::launched(data.path());
+    player.game.next_seed = Some(77);
+    player.keys(&[Key::ArrowDown, Key::Enter, Key::ArrowLeft, Key::Enter]);
+    assert_eq!((player.game.screen.name(), player.game.run.state.seed), ("combat", 77));
+}
+
+#[test]
+fn quitting_asks_first_while_a_purchase_cannot_be_saved() {
+    let data = tempfile::tempdir().unwrap();
+    Store::open(data.path()).edit(|profile| profile.earn(500));
+    let (mut player, obstacle) = (Player::launched(data.path()), data.path().join("profile.draft"));
+    std::fs::create_dir(&obstacle).unwrap();
+    player.keys(&[Key::ArrowDown, Key::ArrowDown, Key::Enter, Key::Enter, Key::Enter, Key::Escape]);
+    while player.game.store.trouble().is_none() {
+        std::thread::yield_now();
+    }
+    player.keys(&[Key::ArrowUp, Key::Enter, Key::Enter]);
+    assert!(!player.game.quitting && Store::peek(data.path()).profile().owned.is_empty());
+
+    std::fs::remove_dir(obstacle).unwrap();
+    let bought = player.profile().clone();
+    drop(player);
+    assert_eq!((Store::peek(data.path()).profile(), bought.owned.len()), (&bought, 1));
+}

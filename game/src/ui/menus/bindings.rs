@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, pos2, vec2};
 use ferrite::platform::Button;
 
-use super::parts::{FOOTER, Hover, Tone};
+use super::parts::{Hover, Tone};
 use crate::controls::{ACTIONS, Bindings, CONFIRM, Device, LIFT, SALVAGE, SLOTS, label};
 use crate::profile::Store;
 use crate::sound::{self, Cue};
@@ -125,7 +125,8 @@ impl BindingsPage {
         column.paragraph("Esc and Menu always pause, and menus keep their own keys.", Type::Small, colors.muted);
         column.show(canvas, pos2(916.0, 106.0), 480.0);
         canvas.action(RESTORE, "Restore the usual buttons", Tone::Plain, hover);
-        canvas.hints(FOOTER, Align2::LEFT_CENTER, &[(CONFIRM, "Rebind"), (SALVAGE, "Clear"), (LIFT, "Restore all")]);
+        let hints = [(CONFIRM, "Rebind"), (SALVAGE, "Clear"), (LIFT, "Restore all")];
+        canvas.footer(&hints, "Keys are named by their place on a US keyboard");
     }
 
     fn draw_cell(&self, canvas: &mut Canvas, action: usize, slot: usize, button: Option<Button>, hover: Hover) {

@@ -1,10 +1,12 @@
 //! The locker: one weapon, large and live over the blurred world, with its skins in a row beneath.
 
 use egui::{Align2, Pos2, Rect, pos2, vec2};
+use ferrite::Color;
 
-use super::parts::{FOOTER, Hover, Tone, thousands};
+use super::parts::{HEADER_BOTTOM, Hover, Tone, thousands};
 use super::shelf::Shelf;
-use super::showcase::{Exhibit, Turntable};
+use super::showcase::Exhibit;
+use super::turntable::Turntable;
 use super::workshop::{Wish, offer};
 use super::{Home, Pictures};
 use crate::controls::{CONFIRM, DOWN, LEFT, LIFT, LOOK, RIGHT, UP, ZOOM_IN, ZOOM_OUT};
@@ -12,15 +14,15 @@ use crate::profile::Profile;
 use crate::progress::{Kind, Shop, Ware};
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
-use crate::ui::widgets::rect;
-use crate::ui::{Canvas, Gesture, Glyph};
+use crate::ui::widgets::{Column, leaning, rect};
+use crate::ui::{Canvas, Gesture, Glyph, PAGE};
 
-const WEAPONS: Rect = Rect { min: pos2(24.0, 106.0), max: pos2(272.0, 648.0) };
-const SKINS: Rect = Rect { min: pos2(304.0, 544.0), max: pos2(1004.0, 648.0) };
-const STAGE: Rect = Rect { min: pos2(304.0, 170.0), max: pos2(1256.0, 524.0) };
-const EQUIP: Rect = Rect { min: pos2(1032.0, 544.0), max: pos2(1252.0, 596.0) };
-const CARRY: Rect = Rect { min: pos2(1028.0, 610.0), max: pos2(1246.0, 648.0) };
-const CENTRE: Pos2 = pos2(770.0, 345.0);
+const WEAPONS: Rect = Rect { min: pos2(24.0, 106.0), max: pos2(220.0, 648.0) };
+const SKINS: Rect = Rect { min: pos2(248.0, 552.0), max: pos2(1032.0, 648.0) };
+const STAGE: Rect = Rect { min: pos2(275.0, 184.0), max: pos2(1005.0, 506.0) };
+const FIGURES: Pos2 = pos2(1060.0, 106.0);
+const CARRY: Rect = Rect { min: pos2(1066.0, 552.0), max: pos2(1253.0, 586.0) };
+const EQUIP: Rect = Rect { min: pos2(1060.0, 596.0), max: pos2(1248.0, 648.0) };
 
 pub struct LockerTab {
     pub turntable: Turntable,
@@ -65,11 +67,13 @@ impl LockerTab {
         }
         if self.weapons.follow(gesture, hover) {
             self.open_rack(shop, home.profile());
-            self.turntable = Turntable::default();
+            self.turntable.bring_on();
         }
-        self.skins.follow(gesture, hover);
+        if self.skins.follow(gesture, hover) {
+            self.turntable.redress();
+        }
         if !(matches!(gesture, Gesture::Scroll(_)) && (self.weapons.is_under(hover) || self.skins.is_under(hover))) {
-            self.turntable.follow(gesture, STAGE);
+            self.turntable.follow(gesture, STAGE.expand(24.0));
         }
         None
     }
@@ -91,68 +95,45 @@ impl LockerTab {
         Some(Exhibit {
             ware: &shop.wares[self.rack()[self.skins.chosen]],
             turntable: &self.turntable,
-            window: bounds,
-            centre: CENTRE,
-            span: 680.0,
+            window: bounds.union(Rect::from_min_size(Pos2::ZERO, PAGE)),
+            stage: STAGE,
             others: skins.chain(weapons).map(|index| &shop.wares[index]).collect(),
         })
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, shop: &Shop, profile: &Profile, pictures: &Pictures, hover: Hover) {
-        let (colors, weapon) = (canvas.colors, &shop.wares[self.rack()[0]]);
-        let (skin, worn_here) = (&shop.wares[self.rack()[self.skins.chosen]], worn(self.rack(), shop, profile));
-        canvas.glow(CENTRE, vec2(560.0, 280.0), colors.accent.with_alpha(0.2));
+        let (weapon, skin) = (&shop.wares[self.rack()[0]], &shop.wares[self.rack()[self.skins.chosen]]);
+        let light = pictures.stage_light(canvas, skin);
+        beams(canvas, light);
+        self.turntable.draw_dais(canvas, STAGE, light);
         pictures.live(canvas);
-        canvas.rimmed(pos2(STAGE.left() + 2.0, 116.0), Align2::LEFT_CENTER, finish(skin), Type::Caption, colors.accent);
-        canvas.rimmed(pos2(STAGE.left(), 146.0), Align2::LEFT_CENTER, &weapon.name, Type::Title, colors.text);
-        figures(canvas, weapon);
+        let middle = STAGE.center().x;
+        canvas.rimmed(pos2(middle, 112.0), Align2::CENTER_CENTER, &weapon.name, Type::Caption, canvas.colors.text);
+        canvas.rimmed(pos2(middle, 142.0), Align2::CENTER_CENTER, finish(skin), Type::Title, canvas.colors.text);
+        figures(canvas, weapon, light);
         self.draw_weapons(canvas, shop, profile, pictures, hover);
-
-        for (index, cell) in self.skins.cells() {
-            let ware = &shop.wares[self.rack()[index]];
-            canvas.tile(cell, index == self.skins.chosen, hover);
-            pictures.thumbnail(canvas, ware, rect(cell.left() + 12.0, cell.top() + 9.0, cell.width() - 24.0, 52.0));
-            canvas.clipped(
-                cell.left_bottom() + vec2(10.0, -30.0),
-                cell.width() - 20.0,
-                finish(ware),
-                Type::Strong,
-                colors.text,
-            );
-            let corner = cell.right_bottom() - vec2(10.0, 13.0);
-            if index > 0 || worn_here == 0 {
-                canvas.standing(corner, ware, index == worn_here, profile);
-            }
-        }
-        self.skins.draw_scroll_bar(canvas);
+        self.draw_skins(canvas, shop, profile, pictures, hover);
 
         let (equip, tone) = match self.skins.chosen {
-            chosen if chosen == worn_here => ("Equipped".to_owned(), Tone::Still),
+            chosen if chosen == worn(self.rack(), shop, profile) => ("Equipped".to_owned(), Tone::Still),
             0 => ("Equip".to_owned(), Tone::Main),
             _ => offer(skin, profile, ["Equip", "Equipped"]),
         };
         canvas.action(EQUIP, &equip, tone, hover);
         let (carry, tone) = match weapon.is_owned(profile) {
-            _ if weapon.in_use(profile) => ("Runs begin with it".to_owned(), Tone::Still),
-            true => ("Begin runs with it".to_owned(), Tone::Plain),
+            _ if weapon.in_use(profile) => ("Runs start with it".to_owned(), Tone::Still),
+            true => ("Start with it".to_owned(), Tone::Plain),
             false => {
                 let tone = if profile.shortfall(weapon.price).is_some() { Tone::Still } else { Tone::Plain };
-                (format!("Begin runs with it · {}", thousands(weapon.price.into())), tone)
+                (format!("Start with it · {}", thousands(weapon.price.into())), tone)
             }
         };
         canvas.action(CARRY, &carry, tone, hover);
         let hints = [
-            &[(UP, ""), (DOWN, "Weapon"), (LEFT, ""), (RIGHT, "Skin"), (CONFIRM, "Equip"), (LIFT, "Begin with it")][..],
+            &[(UP, ""), (DOWN, "Weapon"), (LEFT, ""), (RIGHT, "Skin"), (CONFIRM, "Equip"), (LIFT, "Start with it")][..],
             &[(LOOK[0], ""), (LOOK[1], "Turn"), (ZOOM_OUT, ""), (ZOOM_IN, "Zoom")],
         ];
-        canvas.hints(FOOTER, Align2::LEFT_CENTER, &hints.concat());
-        canvas.rimmed(
-            pos2(1256.0, FOOTER.y),
-            Align2::RIGHT_CENTER,
-            "Drag to turn · wheel to zoom",
-            Type::Small,
-            colors.text,
-        );
+        canvas.footer(&hints.concat(), canvas.for_the_mouse("Drag to turn · wheel to zoom"));
     }
 
     fn draw_weapons(&self, canvas: &mut Canvas, shop: &Shop, profile: &Profile, pictures: &Pictures, hover: Hover) {
@@ -161,15 +142,38 @@ impl LockerTab {
             let rack = &self.racks[index];
             let (weapon, skin) = (&shop.wares[rack[0]], &shop.wares[rack[worn(rack, shop, profile)]]);
             canvas.tile(cell, index == self.weapons.chosen, hover);
-            pictures.thumbnail(canvas, skin, rect(cell.left() + 10.0, cell.top() + 9.0, 78.0, cell.height() - 18.0));
-            let words = cell.left_center() + vec2(100.0, 0.0);
-            canvas.clipped(words - vec2(0.0, 9.0), 138.0, &weapon.name, Type::Strong, colors.text);
-            canvas.clipped(words + vec2(0.0, 10.0), 112.0, finish(skin), Type::Small, colors.muted);
+            pictures.thumbnail(canvas, skin, rect(cell.left() + 8.0, cell.top() + 9.0, 68.0, cell.height() - 18.0));
+            let words = cell.left_center() + vec2(86.0, 0.0);
+            canvas.clipped(words - vec2(0.0, 8.0), 106.0, &weapon.name, Type::Strong, colors.text);
+            for (place, &skin) in rack[1..].iter().take(6).enumerate() {
+                let color = if shop.wares[skin].is_owned(profile) { colors.accent } else { colors.edge };
+                canvas.polygon(leaning(rect(words.x + 13.0 * place as f32, words.y + 9.0, 10.0, 5.0)), color);
+            }
             if weapon.in_use(profile) {
-                canvas.glyph(Glyph::Tick, cell.right_center() + vec2(-18.0, 10.0), 14.0, colors.accent);
+                canvas.glyph(Glyph::Tick, cell.right_center() + vec2(-16.0, 12.0), 12.0, colors.accent);
             }
         }
         self.weapons.draw_scroll_bar(canvas);
+    }
+
+    fn draw_skins(&self, canvas: &mut Canvas, shop: &Shop, profile: &Profile, pictures: &Pictures, hover: Hover) {
+        let worn = worn(self.rack(), shop, profile);
+        for (index, cell) in self.skins.cells() {
+            let (ware, inner) = (&shop.wares[self.rack()[index]], cell.shrink(10.0));
+            canvas.ware_tile(cell, pictures.tint(canvas, ware), index == self.skins.chosen, hover);
+            pictures.thumbnail(canvas, ware, inner.with_max_y(inner.bottom() - 24.0));
+            let corner = inner.right_bottom() - vec2(0.0, 7.0);
+            let mark = match ware.is_owned(profile) {
+                _ if index == worn => {
+                    canvas.glyph(Glyph::Tick, corner - vec2(7.0, 0.0), 13.0, canvas.colors.accent);
+                    18.0
+                }
+                false if index > 0 => canvas.standing(corner, ware, profile).width() + 4.0,
+                _ => 0.0,
+            };
+            canvas.clipped(pos2(inner.left(), corner.y), inner.width() - mark, finish(ware), Type::Strong, canvas.colors.text);
+        }
+        self.skins.draw_scroll_bar(canvas);
     }
 }
 
@@ -182,14 +186,21 @@ fn finish(ware: &Ware) -> &str {
     if ware.skin().is_some() { &ware.name } else { "Standard" }
 }
 
-/// The weapon's first few numbers, along the top right.
-fn figures(canvas: &mut Canvas, weapon: &Ware) {
-    let (colors, mut right) = (canvas.colors, STAGE.right());
-    for property in weapon.card.properties.iter().take(4).rev() {
-        let label =
-            canvas.rimmed(pos2(right, 118.0), Align2::RIGHT_CENTER, &property.label, Type::Caption, colors.muted);
-        let value =
-            canvas.rimmed(pos2(right, 142.0), Align2::RIGHT_CENTER, &property.value, Type::Heading, colors.text);
-        right = label.left().min(value.left()) - 28.0;
+/// Shafts of light that lean as the type does, and fade toward the floor.
+fn beams(canvas: &mut Canvas, light: Color) {
+    for (offset, width, strength) in [(-330.0, 14.0, 0.1), (-296.0, 120.0, 0.06), (-40.0, 250.0, 0.07), (236.0, 46.0, 0.1)] {
+        let beam = rect(STAGE.center().x + offset, HEADER_BOTTOM, width, STAGE.bottom() + 30.0 - HEADER_BOTTOM);
+        canvas.wash(&leaning(beam), |corner| light.with_alpha(if corner.y == beam.top() { 2.0 * strength } else { 0.0 }));
     }
+}
+
+fn figures(canvas: &mut Canvas, weapon: &Ware, tint: Color) {
+    let (colors, mut column) = (canvas.colors, Column::new(canvas, 1256.0 - FIGURES.x, tint));
+    column.rubric("At level 1");
+    for property in &weapon.card.properties {
+        let row = column.take(46.0);
+        column.canvas.clipped(row.left_top() + vec2(0.0, 12.0), row.width(), &property.label, Type::Small, colors.muted);
+        column.canvas.clipped(row.left_top() + vec2(0.0, 31.0), row.width(), &property.value, Type::Heading, colors.text);
+    }
+    column.show(canvas, FIGURES, CARRY.top() - 14.0 - FIGURES.y);
 }

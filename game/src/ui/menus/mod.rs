@@ -14,6 +14,7 @@ mod showcase;
 mod strip;
 mod title;
 mod tree;
+mod turntable;
 mod workshop;
 
 pub use coach::Coach;

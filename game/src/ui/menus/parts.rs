@@ -3,15 +3,15 @@
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 use ferrite::Color;
 
-use crate::controls::{BACK, NEXT_PAGE, PREVIOUS_PAGE};
+use crate::controls::{BACK, Binding, Device, NEXT_PAGE, PREVIOUS_PAGE};
 use crate::profile::{Profile, Store};
 use crate::progress::{Payout, Ware};
 use crate::ui::canvas::Type;
 use crate::ui::widgets::{chamfered, leaning, rect};
-use crate::ui::{Canvas, Gesture, Glyph};
+use crate::ui::{Canvas, Gesture, Glyph, PAGE};
 
 /// Where a screen's hints begin.
-pub const FOOTER: Pos2 = pos2(24.0, 684.0);
+const FOOTER: Pos2 = pos2(24.0, 684.0);
 pub const HEADER_BOTTOM: f32 = 86.0;
 const BACK_BUTTON: Rect = Rect { min: pos2(1120.0, 30.0), max: pos2(1252.0, 70.0) };
 
@@ -150,10 +150,29 @@ impl Canvas<'_> {
         }
     }
 
+    /// A tile that is lit from below in a ware's own colour.
+    pub fn ware_tile(&mut self, place: Rect, tint: Color, chosen: bool, hover: Hover) {
+        self.tile(place, chosen, hover);
+        let radii = place.size() * vec2(0.5, 0.4);
+        self.glow(place.center_top() + vec2(0.0, radii.y), radii, tint.with_alpha(if chosen { 0.4 } else { 0.24 }));
+        self.line([place.left_bottom() - vec2(-1.0, 2.0), place.right_bottom() - vec2(8.0, 2.0)], 2.0, tint);
+    }
+
+    /// The keys that work on a screen, and a remark at the other end of the row.
+    pub fn footer(&mut self, hints: &[(Binding, &str)], remark: &str) {
+        self.hints(FOOTER, Align2::LEFT_CENTER, hints);
+        self.rimmed(pos2(PAGE.x - FOOTER.x, FOOTER.y), Align2::RIGHT_CENTER, remark, Type::Small, self.colors.muted);
+    }
+
+    /// Nothing, while a gamepad is in use.
+    pub fn for_the_mouse(&self, remark: &'static str) -> &'static str {
+        if self.device == Device::Gamepad { "" } else { remark }
+    }
+
     /// A ware's price, or that it is owned or in use, from the middle of the right edge.
-    pub fn standing(&mut self, at: Pos2, ware: &Ware, in_use: bool, profile: &Profile) -> Rect {
+    pub fn standing(&mut self, at: Pos2, ware: &Ware, profile: &Profile) -> Rect {
         let colors = self.colors;
-        match (in_use, ware.is_owned(profile)) {
+        match (ware.in_use(profile), ware.is_owned(profile)) {
             (true, _) => self.text(at, Align2::RIGHT_CENTER, "In use", Type::Caption, colors.accent),
             (_, true) => self.text(at, Align2::RIGHT_CENTER, "Owned", Type::Caption, colors.muted),
             _ => self.credits(at, ware.price.into(), Type::Strong, self.price_color(ware.price, profile)),
@@ -164,11 +183,20 @@ impl Canvas<'_> {
         if profile.shortfall(price).is_some() { self.colors.danger } else { self.colors.credits }
     }
 
-    /// A round light that fades to nothing at `radii`.
+    /// A round light that fades to nothing at `radii`. It falls off as a bell, since a cone shows its rim.
     pub fn glow(&mut self, centre: Pos2, radii: egui::Vec2, color: Color) {
-        let rim = (0..=40).map(|step| centre + egui::Vec2::angled(step as f32 * std::f32::consts::TAU / 40.0) * radii);
-        let points: Vec<_> = [centre].into_iter().chain(rim).collect();
-        self.wash(&points, |point| if point == centre { color } else { color.with_alpha(0.0) });
+        const RINGS: u32 = 8;
+        const SPOKES: u32 = 32;
+        let vertex = |index: u32| {
+            let (reach, turn) = ((index / SPOKES) as f32 / RINGS as f32, (index % SPOKES) as f32 / SPOKES as f32);
+            let place = centre + egui::Vec2::angled(turn * std::f32::consts::TAU) * radii * reach;
+            (place, color.with_alpha(color.0.w * (1.0 - reach * reach).powi(3)))
+        };
+        let quad = |corner: u32| {
+            let next = corner - corner % SPOKES + (corner + 1) % SPOKES;
+            [[corner, next, corner + SPOKES], [next, next + SPOKES, corner + SPOKES]]
+        };
+        self.mesh((0..(RINGS + 1) * SPOKES).map(vertex), (0..RINGS * SPOKES).flat_map(quad));
     }
 }
 

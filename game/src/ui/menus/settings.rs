@@ -6,7 +6,7 @@ use ferrite::platform::Button;
 use super::Home;
 use super::bindings::BindingsPage;
 use super::options::{COMFORT, Control, DISPLAY, Row, SOUND, STEP};
-use super::parts::{FOOTER, Header, Heading, Hover, Tone};
+use super::parts::{Header, Heading, Hover, Tone};
 use crate::controls::{CONFIRM, DOWN, LEFT, RIGHT, UP};
 use crate::profile::{Profile, Store};
 use crate::sound::{self, Cue};
@@ -150,18 +150,8 @@ impl SettingsScreen {
                 .for_each(|(name, value)| column.paragraph(&format!("{name}: {value}"), Type::Small, colors.muted));
         }
         column.show(canvas, pos2(916.0, 106.0), 542.0);
-        canvas.hints(
-            FOOTER,
-            Align2::LEFT_CENTER,
-            &[(UP, ""), (DOWN, "Choose"), (LEFT, ""), (RIGHT, ""), (CONFIRM, "Change")],
-        );
-        canvas.rimmed(
-            pos2(1256.0, FOOTER.y),
-            Align2::RIGHT_CENTER,
-            "Changes are saved as you make them",
-            Type::Small,
-            colors.text,
-        );
+        let hints = [(UP, ""), (DOWN, "Choose"), (LEFT, ""), (RIGHT, ""), (CONFIRM, "Change")];
+        canvas.footer(&hints, "Changes are saved as you make them");
     }
 }
 

@@ -2,9 +2,10 @@
 
 use egui::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::parts::{FOOTER, Hover, Tone};
+use super::parts::{Hover, Tone};
 use super::shelf::Shelf;
-use super::showcase::{Exhibit, Turntable};
+use super::showcase::Exhibit;
+use super::turntable::Turntable;
 use super::workshop::{Wish, offer, promise};
 use super::{Home, Pictures};
 use crate::controls::{CONFIRM, LIFT, LOOK, ZOOM_IN, ZOOM_OUT};
@@ -19,6 +20,7 @@ const AISLES: [&str; 3] = ["Skins", "Starting weapons", "Starting chips"];
 const GRID: Rect = Rect { min: pos2(24.0, 154.0), max: pos2(742.0, 648.0) };
 const PANEL: Rect = Rect { min: pos2(776.0, 106.0), max: pos2(1256.0, 648.0) };
 const WINDOW: Rect = Rect { min: pos2(778.0, 108.0), max: pos2(1254.0, 400.0) };
+const STAGE: Rect = Rect { min: pos2(826.0, 146.0), max: pos2(1206.0, 364.0) };
 const BUY: Rect = Rect { min: pos2(804.0, 578.0), max: pos2(1228.0, 626.0) };
 
 pub struct ShopTab {
@@ -76,7 +78,10 @@ impl ShopTab {
             _ if clicked(BUY) || self.shelf.is_clicked_again(gesture) => return self.choose(home),
             Gesture::Scroll(_) if self.shelf.is_under(hover) => _ = self.shelf.follow(gesture, hover),
             _ => {
-                self.among_aisles &= !self.shelf.follow(gesture, hover);
+                if self.shelf.follow(gesture, hover) {
+                    self.among_aisles = false;
+                    self.turntable.bring_on();
+                }
                 self.turntable.follow(gesture, WINDOW);
             }
         }
@@ -101,8 +106,7 @@ impl ShopTab {
             ware,
             turntable: &self.turntable,
             window: WINDOW,
-            centre: WINDOW.center(),
-            span: if ware.kind == Kind::Chip { 290.0 } else { 430.0 },
+            stage: STAGE,
             others: self.shelf.cells().map(|(index, _)| &shop.wares[self.stock[index]]).collect(),
         })
     }
@@ -121,20 +125,20 @@ impl ShopTab {
 
         for (index, cell) in self.shelf.cells() {
             let (ware, inner) = (&shop.wares[self.stock[index]], cell.shrink(12.0));
-            canvas.tile(cell, index == self.shelf.chosen && !self.among_aisles, hover);
+            canvas.ware_tile(cell, pictures.tint(canvas, ware), index == self.shelf.chosen && !self.among_aisles, hover);
             pictures.thumbnail(canvas, ware, inner.with_max_y(inner.top() + 84.0));
             canvas.clipped(inner.left_bottom() - vec2(0.0, 27.0), inner.width(), &ware.name, Type::Strong, colors.text);
-            let price = canvas.standing(inner.right_bottom() - vec2(0.0, 7.0), ware, ware.in_use(profile), profile);
+            let price = canvas.standing(inner.right_bottom() - vec2(0.0, 7.0), ware, profile);
             let room = price.left() - inner.left() - 6.0;
             canvas.clipped(inner.left_bottom() - vec2(0.0, 7.0), room, &sort(ware), Type::Small, colors.muted);
         }
         self.shelf.draw_scroll_bar(canvas);
 
         canvas.panel(PANEL, colors.accent);
-        canvas.glow(WINDOW.center(), WINDOW.size() / 2.0, colors.accent.with_alpha(0.22));
-        pictures.live(canvas);
-        if let Some(&index) = self.stock.get(self.shelf.chosen) {
-            describe(canvas, &shop.wares[index], profile, hover);
+        if let Some(ware) = self.stock.get(self.shelf.chosen).map(|&index| &shop.wares[index]) {
+            self.turntable.draw_dais(canvas, STAGE, pictures.stage_light(canvas, ware));
+            pictures.live(canvas);
+            describe(canvas, ware, profile, hover);
         }
         let hints = [
             (CONFIRM, "Buy or use"),
@@ -144,14 +148,7 @@ impl ShopTab {
             (ZOOM_OUT, ""),
             (ZOOM_IN, "Zoom"),
         ];
-        canvas.hints(FOOTER, Align2::LEFT_CENTER, &hints);
-        canvas.rimmed(
-            pos2(1256.0, FOOTER.y),
-            Align2::RIGHT_CENTER,
-            "Every run pays credits when it ends",
-            Type::Small,
-            colors.text,
-        );
+        canvas.footer(&hints, "Every run pays credits when it ends");
     }
 }
 

@@ -6,65 +6,21 @@ use std::sync::Arc;
 use anyhow::Result;
 use circuitmind_sim::Id;
 use egui::{Pos2, Rect, TextureId, Vec2, vec2};
-use ferrite::With;
 use ferrite::asset::Image;
-use ferrite::locker::{Framing, Locker, Orbit, Recipe};
+use ferrite::locker::{Framing, Locker, Recipe, Subject};
+use ferrite::scene::Object;
 use ferrite::ui::Frame;
+use ferrite::{Color, With};
+use glam::{Mat4, Vec3};
 
-use super::Steering;
+use super::turntable::Turntable;
 use crate::content::Content;
 use crate::progress::Ware;
 use crate::quality::Quality;
-use crate::ui::{Canvas, Gesture};
+use crate::ui::Canvas;
 
 const THUMBNAIL: [u32; 2] = [320, 200];
-/// A held key or stick turns the model as a drag of this many picture heights a second would.
-const STEERING_SPEED: f32 = 0.55;
-const ZOOM: [f32; 2] = [0.6, 3.0];
-/// The model sways by this many degrees while it is left alone, so that light moves on its coat.
-const SWAY_DEGREES: f32 = 5.0;
-
-/// The pose of the ware on show, and the hand that turns it.
-pub struct Turntable {
-    recipe: Recipe,
-    orbit: Orbit,
-    /// Where the pointer that holds it is, and how far it has moved in this frame.
-    hand: Option<Pos2>,
-    moved: Vec2,
-    seconds: f32,
-}
-
-impl Default for Turntable {
-    fn default() -> Self {
-        let recipe = Recipe { yaw: 16.0, pitch: 9.0, ..Recipe::default() };
-        Self { recipe, orbit: Orbit::default(), hand: None, moved: Vec2::ZERO, seconds: 0.0 }
-    }
-}
-
-impl Turntable {
-    /// Drags that begin in `stage` turn it, and the wheel zooms.
-    pub fn follow(&mut self, gesture: Gesture, stage: Rect) {
-        match (gesture, self.hand) {
-            (Gesture::Grab(at), _) if stage.contains(at) => self.hand = Some(at),
-            (Gesture::Point(at), Some(last)) => (self.hand, self.moved) = (Some(at), self.moved + (at - last)),
-            (Gesture::Release(_), _) => self.hand = None,
-            (Gesture::Scroll(notches), _) => self.orbit.zoom(0.85_f32.powi(notches as i32)),
-            _ => {}
-        }
-    }
-
-    pub fn update(&mut self, steering: Steering, seconds: f32) {
-        let moved = std::mem::take(&mut self.moved) / 600.0 + steering.look * STEERING_SPEED * seconds;
-        self.orbit.zoom((1.5 * steering.zoom * seconds).exp());
-        if self.hand.is_some() || moved != Vec2::ZERO {
-            self.orbit.drag(&mut self.recipe, glam::Vec2::new(moved.x, moved.y), seconds);
-        } else {
-            self.orbit.coast(&mut self.recipe, seconds);
-            self.seconds += seconds;
-        }
-        self.recipe.zoom = self.recipe.zoom.clamp(ZOOM[0], ZOOM[1]);
-    }
-}
+const LONGEST_SIDE: f32 = 4096.0;
 
 /// What a screen wants drawn.
 pub struct Exhibit<'a> {
@@ -72,9 +28,8 @@ pub struct Exhibit<'a> {
     pub turntable: &'a Turntable,
     /// The part of the page that the picture covers.
     pub window: Rect,
-    /// Where the ware's middle goes, and how many points its bounding sphere spans before any zoom.
-    pub centre: Pos2,
-    pub span: f32,
+    /// The part that the ware fills, before it is turned or zoomed.
+    pub stage: Rect,
     /// The wares whose thumbnails are in sight.
     pub others: Vec<&'a Ware>,
 }
@@ -84,6 +39,7 @@ pub struct Exhibit<'a> {
 pub struct Pictures {
     live: Option<(TextureId, Rect)>,
     thumbnails: HashMap<Id, (TextureId, Vec2)>,
+    tints: HashMap<Id, Color>,
 }
 
 impl Pictures {
@@ -94,12 +50,21 @@ impl Pictures {
     /// As large as fits in `place`.
     pub(super) fn thumbnail(&self, canvas: &mut Canvas, ware: &Ware, place: Rect) {
         if let Some(&(texture, size)) = self.thumbnails.get(&ware.key) {
-            canvas.picture(
-                texture,
-                Rect::from_center_size(place.center(), size * (place.size() / size).min_elem()),
-                1.0,
-            );
+            let size = size * (place.size() / size).min_elem();
+            canvas.picture(texture, Rect::from_center_size(place.center(), size), 1.0);
         }
+    }
+
+    /// The colour of a ware's own lights.
+    pub(super) fn tint(&self, canvas: &Canvas, ware: &Ware) -> Color {
+        self.tints.get(&ware.key).copied().unwrap_or(canvas.colors.accent)
+    }
+
+    /// The same for the ware on show, fading from the last one's.
+    pub(super) fn stage_light(&self, canvas: &Canvas, ware: &Ware) -> Color {
+        let goal = self.tint(canvas, ware).0;
+        let [red, green, blue] = [0, 1, 2].map(|channel| canvas.trail(("stage light", channel), goal[channel], 0.25));
+        Color::linear(red, green, blue)
     }
 }
 
@@ -110,12 +75,14 @@ pub struct Showcase {
     live: Locker,
     /// The ware and the recipe of the live picture, which is drawn again only when they change.
     shown: Option<(Id, Recipe)>,
+    /// The size of each model that has been shown. Measuring one visits every vertex.
+    metres: HashMap<Id, Vec3>,
     stills: Locker,
     thumbnails: HashMap<Id, Arc<Image>>,
 }
 
 impl Showcase {
-    /// Draws at most one missing thumbnail, so that a screenful of them never holds up a frame.
+    /// Makes at most one missing thumbnail, so that a screenful of them never holds up a frame.
     pub fn draw(
         &mut self,
         exhibit: &Exhibit,
@@ -124,22 +91,22 @@ impl Showcase {
         pixels_per_point: f32,
         frame: &mut Frame,
     ) -> Result<Pictures> {
-        let shown = (exhibit.ware.key.clone(), recipe(exhibit, quality, pixels_per_point));
+        let subject_of = |ware: &Ware| content.subject(&ware.base, ware.skin());
+        let subject = subject_of(exhibit.ware);
+        let measure = || Object::new(subject.model.clone(), Mat4::IDENTITY).bounds().size();
+        let metres = *self.metres.entry(exhibit.ware.base.clone()).or_insert_with(measure);
+        let shown = (exhibit.ware.key.clone(), exhibit.recipe(metres, quality, pixels_per_point));
         if self.shown.as_ref() != Some(&shown) {
-            let subject = content.subject(&exhibit.ware.base, exhibit.ware.skin());
             self.live.draw(frame.renderer, &subject, &shown.1, Framing::Turning)?;
             self.shown = Some(shown);
         }
         let missing = exhibit.others.iter().find(|ware| !self.thumbnails.contains_key(&ware.key));
         self.is_behind = missing.is_some();
         if let Some(ware) = missing {
+            let recipe = Recipe { size: THUMBNAIL, yaw: 16.0, pitch: 12.0, supersample: Some(2), ..Recipe::default() };
             let picture = match content.captured(&ware.base, ware.skin()) {
                 Some(picture) => picture,
-                None => {
-                    let recipe =
-                        Recipe { size: THUMBNAIL, yaw: 16.0, pitch: 12.0, supersample: Some(2), ..Recipe::default() };
-                    Arc::new(self.stills.capture(frame.renderer, &content.subject(&ware.base, ware.skin()), &recipe)?)
-                }
+                None => Arc::new(self.stills.capture(frame.renderer, &subject_of(ware), &recipe)?),
             };
             self.thumbnails.insert(ware.key.clone(), Arc::new(trimmed(&picture)));
         }
@@ -147,23 +114,35 @@ impl Showcase {
         let ready = exhibit.others.iter().filter_map(|ware| self.thumbnails.get_key_value(&ware.key));
         let sized = |image: &Image| Vec2::from(image.size().map(|side| side as f32));
         let thumbnails = ready.map(|(key, image)| (key.clone(), (frame.image_texture(image), sized(image)))).collect();
-        Ok(Pictures { live, thumbnails })
+        let in_sight = exhibit.others.iter().chain([&exhibit.ware]);
+        let tints = in_sight.filter_map(|ware| Some((ware.key.clone(), tint(&subject_of(ware))?))).collect();
+        Ok(Pictures { live, thumbnails, tints })
     }
 }
 
-fn recipe(exhibit: &Exhibit, quality: Quality, pixels_per_point: f32) -> Recipe {
-    let Exhibit { turntable, window, centre, span, .. } = exhibit;
-    let low = quality == Quality::Low;
-    let density = if low { pixels_per_point.min(1.0) } else { pixels_per_point };
-    let offset = (*centre - window.center()) / window.size() * vec2(1.0, -1.0);
-    turntable.recipe.clone().with(|recipe| {
-        recipe.size = <[f32; 2]>::from(window.size() * density).map(|side| (side.round() as u32).clamp(1, 4096));
-        recipe.zoom = (recipe.zoom * span / window.size().min_elem()).max(*Recipe::ZOOM.start());
-        recipe.offset = glam::Vec2::new(offset.x, offset.y);
-        recipe.supersample = Some(if quality == Quality::High && recipe.size[1] <= 1080 { 2 } else { 1 });
-        (recipe.light.shadows, recipe.light.occlusion) = (!low, !low);
-        recipe.yaw += if low { 0.0 } else { SWAY_DEGREES * (0.6 * turntable.seconds).sin() };
-    })
+impl Exhibit<'_> {
+    /// `metres` is the size of the ware's model.
+    pub fn recipe(&self, metres: Vec3, quality: Quality, pixels_per_point: f32) -> Recipe {
+        let (Self { turntable, window, stage, .. }, low) = (self, quality == Quality::Low);
+        let densest = if low { 1.0 } else { LONGEST_SIDE / window.size().max_elem() };
+        let pixels = window.size() * pixels_per_point.min(densest);
+        let offset = (stage.center() - window.center()) / window.size() * vec2(1.0, -1.0);
+        let metres_per_point = (metres.x.max(metres.z) / stage.width()).max(metres.y / stage.height());
+        turntable.pose(!low).with(|recipe| {
+            recipe.size = <[f32; 2]>::from(pixels).map(|side| side.round().clamp(1.0, LONGEST_SIDE) as u32);
+            recipe.scale = Some(metres_per_point * window.size().min_elem()).filter(|it| Recipe::SCALE.contains(it));
+            recipe.offset = glam::Vec2::new(offset.x, offset.y);
+            recipe.supersample = Some(if quality == Quality::High && recipe.size[1] <= 1080 { 2 } else { 1 });
+            (recipe.light.shadows, recipe.light.occlusion) = (!low, !low);
+        })
+    }
+}
+
+/// The hue of its brightest light, if it has any.
+fn tint(subject: &Subject) -> Option<Color> {
+    let lights = subject.dressed().iter().map(|material| material.emission.rgb());
+    let brightest = lights.max_by(|a, b| a.max_element().total_cmp(&b.max_element()))?;
+    (brightest.max_element() > 0.0).then(|| Color((brightest / brightest.max_element()).extend(1.0)))
 }
 
 /// Without its clear margins, and no larger than a thumbnail, since the interface has no mipmaps.

@@ -60,11 +60,11 @@ impl Menu {
         (0..count).map(|index| (index, rect(LEFT, TOP + 47.0 * index as f32, 300.0, 40.0))).collect()
     }
 
-    pub fn handle(&mut self, gesture: Gesture, profile: &Profile) -> Option<Request> {
+    pub fn handle(&mut self, gesture: Gesture, store: &Store) -> Option<Request> {
         if self.dialog.is_some() {
             return Dialog::answer(&mut self.dialog, gesture);
         }
-        let choices = self.choices(profile);
+        let choices = self.choices(store.profile());
         let chosen = match gesture {
             Gesture::Back => return self.paused.then_some(Request::Play),
             Gesture::Move(way) if way.y != 0.0 => {
@@ -75,14 +75,19 @@ impl Menu {
             _ => self.cursor.follow(gesture, &Self::targets(choices.len()))?,
         };
         let Act::Choose(index) = chosen else { return None };
-        if choices[index].1 == Request::Abandon {
-            let text = "It ends here and its items are lost. You are paid the credits that it has earned so far.";
-            let dialog =
-                Dialog::new("Abandon the run in progress?".to_owned(), text.to_owned(), "Abandon", Request::Abandon);
-            self.dialog = Some(dialog.wary());
-            return None;
-        }
-        Some(choices[index].1)
+        let request = choices[index].1;
+        let (title, text, yes) = match (request, store.trouble()) {
+            (Request::Abandon, _) => {
+                let text = "It ends here and its items are lost. You are paid the credits that it has earned so far.";
+                ("Abandon the run in progress?", text.to_owned(), "Abandon")
+            }
+            (Request::Quit, Some(trouble)) if store.is_saving() => {
+                ("Quit without saving?", format!("{trouble}. The game tries again for as long as it runs."), "Quit")
+            }
+            _ => return Some(request),
+        };
+        self.dialog = Some(Dialog::new(title.to_owned(), text, yes, request).wary());
+        None
     }
 
     pub fn draw(&self, canvas: &mut Canvas, run: &Run, store: &Store) {
@@ -99,6 +104,11 @@ impl Menu {
             canvas.text(pos2(LEFT - 4.0, 200.0), Align2::LEFT_CENTER, "Paused", Type::Hero, colors.text);
             canvas.text(pos2(LEFT, 256.0), Align2::LEFT_CENTER, &place, Type::Caption, colors.accent);
             reminder(canvas);
+            if let Request::Title | Request::Quit = choices[self.cursor.at].1 {
+                let remark = if state.room.cleared { "The run will go on from here" } else { "This room will start again" };
+                let beside = Self::targets(choices.len())[self.cursor.at].1.right_center() + vec2(20.0, 0.0);
+                canvas.rimmed(beside, Align2::LEFT_CENTER, remark, Type::Caption, colors.text);
+            }
             format!("Seed {} · {}", state.seed, clock(state.tick))
         } else {
             logo(canvas);

@@ -4,7 +4,7 @@ use egui::emath::TSTransform;
 use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::energy::Energy;
-use super::parts::{FOOTER, HEADER_BOTTOM, Hover, Tone, thousands};
+use super::parts::{HEADER_BOTTOM, Hover, Tone, thousands};
 use super::workshop::Wish;
 use super::{Home, Steering};
 use crate::controls::{CONFIRM, LIFT, LOOK, SALVAGE, ZOOM_IN, ZOOM_OUT};
@@ -152,14 +152,7 @@ impl TreeTab {
             &[(CONFIRM, "Unlock"), (SALVAGE, "Refund"), (LIFT, "Reset")][..],
             &[(LOOK[2], ""), (LOOK[0], ""), (LOOK[3], ""), (LOOK[1], "Pan"), (ZOOM_OUT, ""), (ZOOM_IN, "Zoom")],
         ];
-        canvas.hints(FOOTER, Align2::LEFT_CENTER, &hints.concat());
-        canvas.rimmed(
-            pos2(1256.0, FOOTER.y),
-            Align2::RIGHT_CENTER,
-            "Drag to pan · wheel to zoom",
-            Type::Small,
-            colors.text,
-        );
+        canvas.footer(&hints.concat(), canvas.for_the_mouse("Drag to pan · wheel to zoom"));
     }
 
     /// A node's state shows in its shape too: filled when lit, ringed when it can be had, and faint when out of reach.

@@ -78,7 +78,7 @@ impl Screen {
         };
         match self {
             Self::Playing => None,
-            Self::Title(menu) | Self::Paused(menu) => menu.handle(gesture, home.store.profile()),
+            Self::Title(menu) | Self::Paused(menu) => menu.handle(gesture, home.store),
             Self::Workshop(workshop) => workshop.handle(gesture, home),
             Self::Settings(settings) => settings.handle(gesture, home),
             Self::Inventory(inventory) => inventory.handle(gesture, run),
