@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use circuitmind_sim::{Id, Rules};
 use ferrite::asset::{Assets, Image, Material, Model, Pack};
 use ferrite::locker::{Locker, Recipe, Subject};
@@ -37,10 +37,23 @@ pub fn packs(mods: &[PathBuf]) -> Result<Assets> {
     Ok(Assets::new(packs))
 }
 
+/// Entries replace each other by id, so every pack's files are read, even where two packs use one file name.
 pub fn rules(assets: &Assets) -> Result<Rules> {
-    let paths = assets.list("data").into_iter().filter(|path| path.to_lowercase().ends_with(".toml"));
-    let files = paths.map(|path| Ok((assets.text(&path)?, path))).collect::<Result<Vec<_>>>()?;
-    Ok(Rules::load(files.iter().map(|(text, path)| (path, text.as_str())))?)
+    let mut files = Vec::new();
+    for (index, pack) in assets.packs().iter().enumerate() {
+        let own = Assets::new([pack.clone()]);
+        let place = |path: &str| pack.root().map_or_else(|| path.into(), |root| root.join(path).display().to_string());
+        // Only a mod is searched from its top, for rules that are in the wrong place.
+        let paths = own.list(if index == 0 { "data" } else { "" });
+        for path in paths.into_iter().filter(|path| path.to_lowercase().ends_with(".toml")) {
+            if path.starts_with("data/") {
+                files.push((place(&path), own.text(&path)?));
+            } else if own.text(&path).is_ok_and(|text| Rules::has_entries(&text)) {
+                bail!("{}: rules are read only from a mod's `data` folder; move it there", place(&path));
+            }
+        }
+    }
+    Ok(Rules::load(files.iter().map(|(path, text)| (path, text.as_str())))?)
 }
 
 pub struct Content {

@@ -103,6 +103,8 @@ enum Command {
     Affixes(affixes::Args),
     /// The starting character's stats with affixes and chips added, explained
     Build(build::Args),
+    /// What each weapon deals at each range
+    Weapons(commands::weapons::Args),
     /// Time each pass of real play, and name the worst frames
     Profile(commands::profile::Args),
     /// Write the game's own assets to a folder, for `ferrite studio --base`
@@ -130,6 +132,7 @@ fn run(command: Option<Command>, play: play::Args, global: &Global) -> Result<()
         Some(Command::Replay(args)) => replay::run(args, global),
         Some(Command::Affixes(args)) => affixes::run(args, global),
         Some(Command::Build(args)) => build::run(args, global),
+        Some(Command::Weapons(args)) => commands::weapons::run(args, global),
         Some(Command::Profile(args)) => commands::profile::run(args, global),
         Some(Command::ExportAssets(args)) => export_assets::run(args),
     }

@@ -80,6 +80,11 @@ pub enum Event {
         name: Id,
         position: Vec2,
     },
+    /// A hit met a rule's condition on the enemy, such as "from behind": show the rule's name.
+    ConditionMet {
+        name: Id,
+        position: Vec2,
+    },
     SkillUsed {
         index: usize,
         chip: Id,
@@ -243,8 +248,9 @@ pub enum Refusal {
     /// Offer [`Command::Swap`](crate::Command::Swap) or [`Command::Salvage`](crate::Command::Salvage) for `item`.
     #[error("The bag is full: swap or salvage")]
     BagFull { item: Uid },
-    #[error("No socket is free")]
-    NoFreeSocket,
+    /// Offer [`Command::Socket`](crate::Command::Socket) for `chip`.
+    #[error("No socket is free: choose a chip to replace")]
+    NoFreeSocket { chip: Uid },
     /// Using the door again goes through.
     #[error("A rare item is still on the floor. Use the door again to leave it")]
     RareLeftBehind,
@@ -258,4 +264,6 @@ pub enum Refusal {
     DoesNotFit,
     #[error("A weapon can only be replaced")]
     WeaponNeeded,
+    #[error("That skill works only in a fight")]
+    OnlyInAFight,
 }

@@ -52,4 +52,4 @@ pub use rules::{
 };
 pub use state::*;
 pub use stats::{Bonus, Line, Receipt, StatRow};
-pub use world::{Checkpoint, HitChance, Start, StartError, step};
+pub use world::{Checkpoint, HitChance, Start, StartError, WeaponProfile, step};

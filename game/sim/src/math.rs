@@ -17,6 +17,12 @@ pub(crate) fn seconds(ticks: u32) -> f32 {
     ticks as f32 / TICKS_PER_SECOND as f32
 }
 
+/// Steps as minutes and seconds.
+pub fn clock(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 pub(crate) fn count_down(timer: &mut u32) {
     *timer = timer.saturating_sub(1);
 }

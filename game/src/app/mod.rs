@@ -185,9 +185,12 @@ impl Game {
 
     fn offer_swap(&mut self, events: &[Event]) {
         for event in events {
-            if let Event::Refused(Refusal::BagFull { item }) = event {
-                self.show(Screen::Inventory(Inventory::offering(*item, &self.run)));
-            }
+            let inventory = match *event {
+                Event::Refused(Refusal::BagFull { item }) => Inventory::offering(item, &self.run),
+                Event::Refused(Refusal::NoFreeSocket { chip }) => Inventory::socketing(chip, &self.run),
+                _ => continue,
+            };
+            self.show(Screen::Inventory(inventory));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod career;
 mod layout;
+mod inventory;
 
 use std::sync::Arc;
 

@@ -10,6 +10,7 @@ pub mod replay;
 mod report;
 pub mod shot;
 pub mod sim;
+pub mod weapons;
 
 use anyhow::{Result, anyhow};
 use circuitmind_sim::Start;

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use circuitmind_sim::{Outcome, Replay, Verdict};
+use circuitmind_sim::{Outcome, Replay, Verdict, clock};
 use serde_json::json;
 
-use super::report::{clock, print};
+use super::report::print;
 use crate::Global;
 
 const NOTES: &str = "\

@@ -21,9 +21,3 @@ pub fn print(json: Option<Value>, lines: impl IntoIterator<Item = String>) -> Re
 pub fn tidy(value: f32) -> f64 {
     (f64::from(value) * 1e4).round() / 1e4
 }
-
-/// Steps as minutes and seconds.
-pub fn clock(ticks: u32) -> String {
-    let seconds = ticks / circuitmind_sim::TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}

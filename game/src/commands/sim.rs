@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use circuitmind_sim::{Bot, Replay, Rules, RunReport, State, Style, Tag};
+use circuitmind_sim::{Bot, Replay, Rules, RunReport, State, Style, Tag, clock};
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::StartArgs;
-use super::report::{clock, print};
+use super::report::print;
 use crate::Global;
 
 const EXAMPLES: &str = "\
@@ -76,7 +76,20 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let json = || json!({ "runs": runs, "won": won, "died": died, "stuck": stuck, "rules_hash": rules.hash() });
     let header = format!("{:>6}  outcome  rooms  kills   time  state hash        most damage; killed by", "seed");
     let footer = format!("{won} won ({:.1}%), {died} died, {stuck} stuck", 100.0 * won as f64 / runs.len() as f64);
-    print(args.json.then(json), [header].into_iter().chain(runs.iter().map(row)).chain([footer]))
+    print(args.json.then(json), [header].into_iter().chain(runs.iter().map(row)).chain([footer]).chain(wins(&runs)))
+}
+
+/// What the winning runs were like.
+fn wins(runs: &[RunReport]) -> Option<String> {
+    let mut wins: Vec<_> = runs.iter().filter(|run| run.outcome == "won").collect();
+    wins.sort_by_key(|run| run.ticks);
+    let [quickest, median, slowest] = [wins.first()?, wins[wins.len() / 2..].first()?, wins.last()?].map(|run| clock(run.ticks));
+    let share = |tag: Tag| {
+        let mean = wins.iter().filter_map(|run| run.damage_shares.get(&tag)).sum::<f32>() / wins.len() as f32;
+        (mean >= 0.005).then(|| format!("{} {:.0}%", tag.name(), 100.0 * mean))
+    };
+    let shares: Vec<_> = Tag::ALL.into_iter().filter_map(share).collect();
+    Some(format!("Wins took {quickest} to {slowest}, median {median}. Their damage: {}", shares.join(", ")))
 }
 
 fn play(rules: &Rules, args: &Args, seed: u64) -> Result<RunReport> {

@@ -23,31 +23,54 @@ pub struct Appraisal {
     worn_chances: Vec<HitChance>,
 }
 
-/// Keeps the last appraisal, which simulates shots and replays a fight, until the item, the gear or the fight changes.
+/// Keeps the last appraisal, which simulates shots and replays a fight, for as long as it stays true.
 #[derive(Default)]
-pub struct Appraiser(Option<(Uid, [u32; 2], Appraisal)>);
+pub struct Appraiser(Option<(Question, Appraisal)>);
+
+#[derive(Clone, Copy, PartialEq)]
+struct Question {
+    item: Uid,
+    in_place_of: Option<Uid>,
+    gear_changes: u32,
+    /// Hits either way change the estimate, and whatever depends on missing HP.
+    hits: [u32; 2],
+}
 
 impl Appraiser {
     pub(super) fn appraise(&mut self, run: &Run, uid: Uid, time: f32) -> Option<&Appraisal> {
+        self.appraise_in_place_of(None, run, uid, time)
+    }
+
+    /// A loose chip is compared with the slotted chip `in_place_of`.
+    pub(super) fn appraise_in_place_of(
+        &mut self,
+        in_place_of: Option<Uid>,
+        run: &Run,
+        uid: Uid,
+        time: f32,
+    ) -> Option<&Appraisal> {
         let (rules, state) = (&*run.rules, &run.state);
-        let (item, revision) = (state.item(uid)?, [run.gear_changes, state.summary.hits_dealt]);
-        let same_item = self.0.take().filter(|(cached, ..)| *cached == uid);
-        let appraisal = match same_item {
-            Some((_, cached, appraisal)) if cached == revision => appraisal,
+        let (item, hits) = (state.item(uid)?, [state.summary.hits_dealt, state.summary.hits_taken]);
+        let question = Question { item: uid, in_place_of, gear_changes: run.gear_changes, hits };
+        let appraisal = match self.0.take().filter(|(asked, _)| asked.item == uid) {
+            Some((asked, appraisal)) if asked == question => appraisal,
             stale => {
-                let card = state.card(rules, item);
-                let worn = card.comparison.as_ref().and_then(|comparison| state.item(comparison.replaces?));
-                Appraisal {
-                    since: stale.map_or(time, |(.., appraisal)| appraisal.since),
-                    base: item.base.clone(),
-                    replaces: worn.map(|worn| worn.name(rules)),
-                    chances: state.hit_chances(rules, item),
-                    worn_chances: worn.map(|worn| state.hit_chances(rules, worn)).unwrap_or_default(),
-                    card,
+                let mut card = state.card(rules, item);
+                if let Some(exchange) = in_place_of.and_then(|slotted| state.compare_chips(rules, item, slotted)) {
+                    (card.comparison, card.caveat) = (Some(exchange), None);
                 }
+                let worn = card.comparison.as_ref().and_then(|comparison| state.item(comparison.replaces?));
+                let since = stale.as_ref().map_or(time, |(_, appraisal)| appraisal.since);
+                // Thousands of practice shots are too slow to fire again at each hit of a fight.
+                let (chances, worn_chances) = match stale {
+                    Some((asked, old)) if asked.gear_changes == run.gear_changes => (old.chances, old.worn_chances),
+                    _ => (state.hit_chances(rules, item), worn.map_or(Vec::new(), |worn| state.hit_chances(rules, worn))),
+                };
+                let (base, replaces) = (item.base.clone(), worn.map(|worn| worn.name(rules)));
+                Appraisal { card, since, base, replaces, chances, worn_chances }
             }
         };
-        Some(&self.0.insert((uid, revision, appraisal)).2)
+        Some(&self.0.insert((question, appraisal)).1)
     }
 
     pub(super) fn forget(&mut self) {
@@ -89,6 +112,10 @@ impl Appraisal {
             column.pair(&property.label, &property.value, colors.text);
         }
         card.lines.iter().for_each(|line| rule(&mut column, line, tint));
+        if let Some(caveat) = card.caveat {
+            column.y += 7.0;
+            column.paragraph(caveat, Type::Small, colors.danger);
+        }
         column.y += 8.0;
         let footer = column.take(14.0);
         let tags = card.tags.iter().map(|tag| tag.name()).collect::<Vec<_>>().join(" · ");

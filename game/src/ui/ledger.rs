@@ -1,5 +1,6 @@
 //! A list of stats or hits, and beside it the receipt of the chosen one: the lines that made its number.
 
+pub use circuitmind_sim::clock;
 use circuitmind_sim::{Line, Receipt, StatRow, State};
 use egui::{Align2, Rect, pos2, vec2};
 
@@ -43,12 +44,6 @@ impl Entry {
         hits.sort_by_key(|(hit, _)| hit.tick);
         hits.into_iter().rev().map(|(hit, harm)| Self::hit(hit, harm)).collect()
     }
-}
-
-/// Minutes and seconds.
-pub fn clock(tick: u32) -> String {
-    let seconds = tick / circuitmind_sim::TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 #[derive(Default)]

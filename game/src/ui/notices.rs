@@ -75,7 +75,7 @@ impl Notices {
         match event {
             Event::Hit(hit) => self.number(hit, theme),
             Event::Evaded { .. } => self.float("Evaded".into(), Type::Caption, colors.text, overhead),
-            Event::Triggered { name, position, .. } => {
+            Event::Triggered { name, position, .. } | Event::ConditionMet { name, position } => {
                 self.float(name.to_string(), Type::Caption, colors.accent, *position + metres(0.0, 1.4));
             }
             Event::SkillUsed { index, .. } => {

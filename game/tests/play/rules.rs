@@ -65,3 +65,33 @@ fn prove_passes_a_live_affix_and_fails_an_inert_one() {
             .ends_with("not proved: dud")
     );
 }
+
+#[test]
+fn two_mods_may_use_one_file_name_and_a_mistake_names_the_right_one() {
+    let mods = tempfile::tempdir().unwrap();
+    let save = |path: &str, id: &str, stat: &str| {
+        let affix = format!(
+            "\u{feff}[[affix]]\r\nid = '{id}'\r\nname = 'Café'\r\nfamily = 'potency'\r\nslots = ['gun']\r\n\
+             modifiers = [{{ stat = '{stat}', increase = 10 }}]\r\n"
+        );
+        ferrite::asset::write_atomically(mods.path().join(path), affix).unwrap();
+    };
+    let build = ["build", "--affix", "one", "--affix", "two", "--affix", "potent=10", "--mods", mods.path().to_str().unwrap()];
+    save("mod é/data/affixes/potency.toml", "one", "damage");
+    save("other/data/affixes/potency.toml", "two", "damage");
+    assert_eq!(json_of(&build)["damage_multiplier"], 1.3);
+
+    save("other/data/MORE.TOML", "three", "damge");
+    let message = refusal(&mut circuitmind(&build), 1).replace('\\', "/");
+    assert!(message.ends_with("other/data/MORE.TOML:6: unknown word `damge`; did you mean `damage`?"), "{message}");
+    save("mod é/astray.toml", "four", "damage");
+    assert!(refusal(&mut circuitmind(&build), 1).contains("astray.toml: rules are read only from a mod's `data` folder"));
+}
+
+#[test]
+fn weapons_lists_damage_and_hit_chances() {
+    let weapons = json_of(&["weapons"]);
+    let pistol = weapons["weapons"].as_array().unwrap().iter().find(|weapon| weapon["id"] == "pulse-pistol").unwrap();
+    assert_eq!(pistol["damage_per_second"], 37.35);
+    assert_eq!(pistol["hit_chances"][14], json!({ "range": 15.0, "standing": 0.0, "jumping": 1.0 }));
+}

@@ -31,11 +31,10 @@ pub(super) fn choose(view: View, style: Style, item: &Item) -> Choice {
     let options: Vec<_> = match inventory.trying(item) {
         Some(_) if item.is_chip() => return Choice::Equip,
         Some(tried) => vec![(Choice::Equip, worth(&tried))],
-        None => (inventory.chips().filter_map(|chip| inventory.socket_of(chip.uid)))
-            .filter_map(|(slot, socket)| {
-                let mut tried = inventory.clone();
-                *tried.socket_mut(slot, socket)? = Some(item.clone());
-                Some((Choice::Socket(slot, socket), worth(&tried)))
+        None => (inventory.chips())
+            .filter_map(|chip| {
+                let (slot, socket) = inventory.socket_of(chip.uid)?;
+                Some((Choice::Socket(slot, socket), worth(&inventory.exchanging(chip.uid, item)?)))
             })
             .collect(),
     };

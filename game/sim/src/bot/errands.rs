@@ -16,6 +16,10 @@ impl Bot {
             input.commands.push(choice.command(junk.uid));
             return input;
         }
+        if state.room.wave == 0 && !state.room.cleared {
+            input.buttons.push(1.0);
+            return input;
+        }
         let wanted = state
             .drops
             .iter()

@@ -7,12 +7,14 @@ mod fighting;
 mod legs;
 mod senses;
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use self::legs::Legs;
 use self::senses::Senses;
 use crate::random::Random;
-use crate::{Buttons, Id, Input, Outcome, Replay, Room, Rules, State, TICKS_PER_SECOND, Tag, Uid, step};
+use crate::{Buttons, Event, Id, Input, Outcome, Replay, Room, Rules, State, TICKS_PER_SECOND, Tag, Uid, step};
 
 /// A bot that has spent this long in one room is stuck.
 const STUCK_TICKS: u32 = 6 * 60 * TICKS_PER_SECOND;
@@ -62,6 +64,8 @@ pub struct RunReport {
     pub top_source: Option<Id>,
     /// The ids of the weapons, affixes and chips worn at the end.
     pub build: Vec<Id>,
+    /// The share of the damage dealt that carried each tag. A hit has several.
+    pub damage_shares: BTreeMap<Tag, f32>,
 }
 
 /// What a decision is made from.
@@ -119,18 +123,26 @@ impl Bot {
 
     /// Plays until the run ends or the bot is stuck, recording it if given a replay.
     pub fn play(&mut self, rules: &Rules, state: &mut State, mut replay: Option<&mut Replay>) -> RunReport {
+        let mut damage = BTreeMap::new();
         while state.outcome.is_none() && state.room.age < STUCK_TICKS {
             let input = self.input(rules, state);
             replay.iter_mut().for_each(|replay| replay.record(&input));
-            step(rules, state, &input);
+            for event in step(rules, state, &input) {
+                if let Event::Hit(hit) = event
+                    && hit.target != Uid::PLAYER
+                {
+                    let lost = hit.receipt.hp_before - hit.receipt.hp_after;
+                    hit.tags.iter().for_each(|tag| *damage.entry(tag).or_default() += lost);
+                }
+            }
         }
         replay.into_iter().for_each(|replay| replay.finish(state));
-        RunReport::of(state)
+        RunReport::of(state, damage)
     }
 }
 
 impl RunReport {
-    pub fn of(state: &State) -> Self {
+    fn of(state: &State, damage: BTreeMap<Tag, f32>) -> Self {
         let (inventory, sources) = (&state.inventory, &state.summary.damage_by_source);
         let weapons = inventory.equipment().filter(|item| item.slot.is_some_and(|slot| slot.is_weapon()));
         let affixes = inventory.equipment().flat_map(|item| &item.affixes).map(|affix| &affix.id);
@@ -149,6 +161,7 @@ impl RunReport {
             killed_by: state.killing_blow().map(|receipt| receipt.source.clone()),
             top_source: sources.iter().max_by(|a, b| a.1.total_cmp(b.1)).map(|(source, _)| source.clone()),
             build: weapons.chain(inventory.chips()).map(|item| &item.base).chain(affixes).cloned().collect(),
+            damage_shares: damage.into_iter().map(|(tag, it)| (tag, it / state.summary.damage_dealt.max(1.0))).collect(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::rules::text::{Writer, capitalised, number};
 use crate::rules::vocabulary::{Grants, Strength, Subject};
 use crate::stats::{Amplification, Build, Context, RecordedHit, Situation};
-use crate::{Inventory, Item, Rarity, Rules, Slot, StatRow, State, Tags, Uid};
+use crate::{Inventory, Item, Rarity, Rules, SkillSlot, Slot, StatRow, State, Tags, Uid};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -17,6 +17,8 @@ pub struct Card {
     pub salvage: u32,
     pub properties: Vec<Property>,
     pub lines: Vec<CardLine>,
+    /// Why a chip is not, or would not be, doing all that it says.
+    pub caveat: Option<&'static str>,
     /// `None` if the item is worn, or is a chip with no free socket.
     pub comparison: Option<Comparison>,
 }
@@ -96,18 +98,40 @@ impl State {
             salvage: item.salvage_value(rules),
             properties: properties(rules, item),
             lines: lines(rules, &self.inventory, item),
+            caveat: self.caveat(rules, item),
             comparison: if worn { None } else { self.compare(rules, item) },
         }
     }
 
+    fn caveat(&self, rules: &Rules, item: &Item) -> Option<&'static str> {
+        let chip = rules.chip(&item.base)?;
+        let others = |slot: &Option<SkillSlot>| slot.as_ref().is_some_and(|skill| skill.chip != chip.id);
+        if chip.grants().skill.is_some() && self.player.skills.iter().all(others) {
+            return Some("Both skill buttons are taken. They go to the first two skill chips, from head to legs");
+        }
+        let stranded = !self.inventory.is_worn(item.uid) && self.inventory.free_socket().is_none();
+        stranded.then_some("No socket is free: it would have to replace a chip")
+    }
+
     /// What wearing an item would change. `None` for a chip with no free socket.
     pub fn compare(&self, rules: &Rules, item: &Item) -> Option<Comparison> {
-        let tried = self.inventory.trying(item)?;
-        let (before, after) = (self.build(rules), Build::compile(rules, &tried));
-        let (old_names, new_names) = (names(rules, &self.inventory), names(rules, &tried));
+        let replaces = item.slot.and_then(|slot| self.inventory.worn(slot)).map(|worn| worn.uid);
+        Some(self.comparison(rules, &self.inventory.trying(item)?, replaces))
+    }
+
+    /// What putting a loose chip in the place of a slotted one would change.
+    pub fn compare_chips(&self, rules: &Rules, chip: &Item, slotted: Uid) -> Option<Comparison> {
+        let loose = chip.is_chip() && !self.inventory.is_worn(chip.uid);
+        let tried = self.inventory.exchanging(slotted, chip).filter(|_| loose)?;
+        Some(self.comparison(rules, &tried, Some(slotted)))
+    }
+
+    fn comparison(&self, rules: &Rules, tried: &Inventory, replaces: Option<Uid>) -> Comparison {
+        let (before, after) = (self.build(rules), Build::compile(rules, tried));
+        let (old_names, new_names) = (names(rules, &self.inventory), names(rules, tried));
         let total = |build| self.last_fight.iter().map(|hit| estimate(rules, hit, build)).sum();
-        Some(Comparison {
-            replaces: item.slot.and_then(|slot| self.inventory.worn(slot)).map(|worn| worn.uid),
+        Comparison {
+            replaces,
             changes: changes(rules, Situation::of(self), &before, &after),
             gained: without(&new_names, &old_names),
             lost: without(&old_names, &new_names),
@@ -116,7 +140,7 @@ impl State {
                 before: total(&before),
                 after: total(&after),
             }),
-        })
+        }
     }
 }
 

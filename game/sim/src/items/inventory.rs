@@ -69,8 +69,9 @@ impl Inventory {
     /// then to any free socket, so a piece that is not worn never holds one.
     pub(crate) fn wear(&mut self, mut item: Item) -> Result<(Slot, Vec<Item>), Refusal> {
         let Some(slot) = item.slot else {
-            let (slot, socket) = self.free_socket().ok_or(Refusal::NoFreeSocket)?;
-            *self.socket_mut(slot, socket).ok_or(Refusal::NoFreeSocket)? = Some(item);
+            let refusal = Refusal::NoFreeSocket { chip: item.uid };
+            let (slot, socket) = self.free_socket().ok_or(refusal)?;
+            *self.socket_mut(slot, socket).ok_or(refusal)? = Some(item);
             return Ok((slot, Vec::new()));
         };
         let mut removed = self.take_off(slot);
@@ -105,6 +106,13 @@ impl Inventory {
             Some(slot) => tried.worn.extend([(slot, item.clone())]),
             None => drop(tried.wear(bare).ok()?),
         }
+        Some(tried)
+    }
+
+    /// The equipment as it would be with a chip in the socket of another.
+    pub(crate) fn exchanging(&self, slotted: Uid, chip: &Item) -> Option<Self> {
+        let ((slot, socket), mut tried) = (self.socket_of(slotted)?, self.clone());
+        *tried.socket_mut(slot, socket)? = Some(chip.clone());
         Some(tried)
     }
 }

@@ -15,18 +15,28 @@ pub(super) struct Claim<'a> {
 /// The claims of every rule but the amplifiers.
 pub(super) fn of<'a>(rules: &'a Rules, name: &Id, grants: Grants, strength: Strength) -> Vec<Claim<'a>> {
     let modifiers = grants.modifiers.iter().map(|modifier| of_modifier(rules, Trial::new(rules), modifier, strength));
-    let triggers = grants.triggers.iter().flat_map(|trigger| {
-        let mut trial = Trial::new(rules);
-        trial.require(rules, &trigger.when);
-        trial.bring_about(rules, trigger.on, trigger.tags);
-        of_effect(rules, trial, name, &trigger.effect, strength)
-    });
+    let triggers = grants.triggers.iter().flat_map(|trigger| of_trigger(rules, name, trigger, strength));
     let skill = grants.skill.into_iter().flat_map(|skill| {
         let mut trial = Trial::new(rules);
         trial.routine.skill = true;
         of_effect(rules, trial, name, &skill.effect, strength)
     });
     modifiers.chain(grants.imbues.iter().map(|imbue| of_imbue(rules, *imbue))).chain(triggers).chain(skill).collect()
+}
+
+/// Whatever has a trigger also promises to show its name when that fires.
+pub(super) fn of_showing<'a>(rules: &'a Rules, name: &Id, grants: Grants, strength: Strength) -> Option<Claim<'a>> {
+    let trial = of_trigger(rules, name, grants.triggers.first()?, strength).swap_remove(0).trial;
+    let own = name.clone();
+    let gauge = Gauge::count("times shown", move |it| matches!(it, Event::Triggered { name, .. } if *name == own));
+    Some(Claim { trial, gauge, should_rise: true })
+}
+
+fn of_trigger<'a>(rules: &'a Rules, name: &Id, trigger: &Trigger, strength: Strength) -> Vec<Claim<'a>> {
+    let mut trial = Trial::new(rules);
+    trial.require(rules, &trigger.when);
+    trial.bring_about(rules, trigger.on, trigger.tags);
+    of_effect(rules, trial, name, &trigger.effect, strength)
 }
 
 fn of_imbue(rules: &Rules, imbue: Imbue) -> Claim<'_> {

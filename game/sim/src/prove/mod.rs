@@ -97,8 +97,10 @@ impl<'a> Wearable<'a> {
     }
 
     fn prove(self, rules: &'a Rules) -> Proof {
-        let direct = self.claims(rules).into_iter().map(|claim| self.test(rules, &claim));
-        let amplifying = self.parts().1.amplifiers.iter().map(|amplifier| self.test_amplifier(rules, amplifier));
+        let (name, grants, strength) = self.parts();
+        let claims = self.claims(rules).into_iter().chain(claims::of_showing(rules, name, grants, strength));
+        let direct = claims.map(|claim| self.test(rules, &claim));
+        let amplifying = grants.amplifiers.iter().map(|amplifier| self.test_amplifier(rules, amplifier));
         Proof { findings: direct.chain(amplifying).collect() }
     }
 

@@ -176,7 +176,8 @@ impl Routine {
         // Held through a whole rise, and pressed again on the way down.
         buttons.jump = self.jump && age % 30 < 27;
         (buttons.dash, buttons.skill_one) = (self.dash && tapping, self.skill && tapping);
-        if age == 0 { Buttons::default() } else { buttons }
+        // Both ways at once starts the wave and goes nowhere.
+        if age == 0 { Buttons { left: true, right: true, ..Buttons::default() } } else { buttons }
     }
 }
 

@@ -206,8 +206,8 @@ pub struct EliteAffix {
     #[serde(default)]
     pub(crate) regeneration: f32,
     pub(crate) inflict: Option<Status>,
-    /// The radius of a ring released at its death.
-    pub(crate) death_shockwave: Option<f32>,
+    /// The radius of a bomb tossed up at its death.
+    pub(crate) death_bomb: Option<f32>,
     /// An enemy kind of which a pack is released at its death.
     pub(crate) death_spawn: Option<Spanned<Id>>,
 }
@@ -219,7 +219,7 @@ impl EliteAffix {
             .map(|(percent, what)| format!("{} {what}", super::text::change(crate::Operation::Increase, percent)))
             .chain((self.regeneration > 0.0).then(|| format!("repairs {}% a second", number(self.regeneration))))
             .chain(self.inflict.map(|status| format!("its hits leave you {}", status.name())))
-            .chain(self.death_shockwave.map(|radius| format!("dies in a {} m shockwave", number(radius))))
+            .chain(self.death_bomb.map(|radius| format!("leaves a bomb with a {} m blast", number(radius))))
             .chain(self.death_spawn.as_ref().map(|kind| format!("releases a {} pack at death", kind.get_ref())));
         capitalised(&parts.collect::<Vec<_>>().join(", "))
     }

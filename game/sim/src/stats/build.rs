@@ -209,6 +209,10 @@ impl Build {
         self.modifiers.iter().flatten()
     }
 
+    pub fn modifiers_of(&self, stat: Stat) -> &[WornModifier] {
+        &self.modifiers[stat as usize]
+    }
+
     pub fn base(&self, stat: Stat) -> f32 {
         self.bases[stat as usize]
     }

@@ -1,7 +1,9 @@
 //! A gun's chance to hit by range, found by firing it in the simulation.
 
 use super::World;
+use crate::rules::gear::Weapon;
 use crate::rules::room::Room;
+use crate::stats::{Build, Situation};
 use crate::*;
 
 const SHOTS: u32 = 16;
@@ -19,6 +21,45 @@ pub struct HitChance {
     pub standing: f32,
     /// Fired from a hop of 1 m.
     pub jumping: f32,
+}
+
+/// What a plain level 1 weapon deals at each range, in the starting character's hands.
+#[derive(Clone, Debug)]
+pub struct WeaponProfile {
+    pub id: Id,
+    pub name: Id,
+    /// Each second, if everything hits, with critical hits averaged in.
+    pub output: f32,
+    /// For a blade, 1 within its reach.
+    pub chances: Vec<HitChance>,
+}
+
+impl WeaponProfile {
+    /// Damage each second at one of the ranges of `chances`, standing or jumping, whichever is better.
+    pub fn output_at(&self, index: usize) -> f32 {
+        self.output * self.chances[index].standing.max(self.chances[index].jumping)
+    }
+}
+
+impl Rules {
+    pub fn weapon_profiles(&self) -> Vec<WeaponProfile> {
+        let state = State::new(self, 0);
+        let profile = |(id, weapon): (&Id, &Weapon)| {
+            let item = Item::plain(self, Uid(u32::MAX), id, 1)?;
+            let build = Build::compile(self, &state.inventory.trying(&item)?);
+            let within = |reach: f32| {
+                let ranges = (1..=FARTHEST).map(|metres| (metres as f32, metres as f32 - TARGET.x / 2.0 < reach));
+                ranges.map(|(range, cut)| HitChance { range, standing: cut.into(), jumping: cut.into() }).collect()
+            };
+            Some(WeaponProfile {
+                id: id.clone(),
+                name: weapon.name.clone(),
+                output: build.weapon_output(self, weapon.slot(), &Situation::of(&state)),
+                chances: weapon.blade.as_ref().map_or_else(|| state.hit_chances(self, &item), |blade| within(blade.reach)),
+            })
+        };
+        self.weapons.iter().filter_map(profile).collect()
+    }
 }
 
 impl State {

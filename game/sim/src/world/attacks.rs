@@ -12,6 +12,8 @@ use crate::*;
 /// Aim is fixed for the last part of a windup, so that moving works.
 const AIM_LOCK: f32 = 0.65;
 const SHOT_RANGE: f32 = 26.0;
+/// Nothing is fired from further above or below than this, where its windup could not be seen.
+const IN_VIEW: f32 = 6.5;
 const BOMB_GRAVITY: f32 = 22.0;
 const BOMB_SECONDS: f32 = 1.15;
 const PILLAR_SECONDS: [f32; 2] = [0.9, 0.45];
@@ -58,12 +60,13 @@ impl World<'_> {
         match attack.action {
             Action::Lunge { .. } => offset.y > -1.0 && offset.y < enemy.body.size.y.max(1.2),
             Action::Swoop { .. } | Action::Shoot { .. } => {
-                offset.y.abs() < 7.0 && self.room.line_of_sight(enemy.body.centre(), player.centre())
+                offset.y.abs() < IN_VIEW && self.room.line_of_sight(enemy.body.centre(), player.centre())
             }
             Action::Slam { radius } => offset.y.abs() < radius,
             Action::Quake { .. } => offset.y.abs() < 2.0,
             Action::Summon { .. } => self.state.enemies.len() < CROWDED,
-            Action::Lob { .. } | Action::Pillars { .. } | Action::Blink { .. } => true,
+            Action::Lob { .. } => offset.y.abs() < IN_VIEW,
+            Action::Pillars { .. } | Action::Blink { .. } => true,
         }
     }
 
@@ -182,18 +185,7 @@ impl World<'_> {
                 self.events.push(fired(vec2(body.facing.sign(), 2.0).direction()));
                 for bomb in 0..count.into() {
                     let goal = quarry + vec2(fan_angle(bomb, count.into(), 2.6 * radius * f32::from(count)), 0.0);
-                    let velocity =
-                        (goal - body.centre()) * (1.0 / BOMB_SECONDS) + vec2(0.0, BOMB_GRAVITY * BOMB_SECONDS / 2.0);
-                    let flight =
-                        Flight { range: 100.0, gravity: BOMB_GRAVITY, blast_radius: radius, ..Flight::default() };
-                    self.add_projectile(
-                        Team::Enemy,
-                        ProjectileKind::Bomb,
-                        body.centre(),
-                        velocity,
-                        blow.clone(),
-                        flight,
-                    );
+                    self.lob(body.centre(), goal, radius, blow.clone());
                 }
             }
             Action::Slam { radius } => {
@@ -227,6 +219,12 @@ impl World<'_> {
             Action::Blink { distance } => self.blink(index, distance),
             Action::Lunge { .. } | Action::Swoop { .. } => {}
         }
+    }
+
+    pub(super) fn lob(&mut self, from: Vec2, to: Vec2, blast_radius: f32, blow: Blow) -> &mut Projectile {
+        let velocity = (to - from) * (1.0 / BOMB_SECONDS) + vec2(0.0, BOMB_GRAVITY * BOMB_SECONDS / 2.0);
+        let flight = Flight { range: 100.0, gravity: BOMB_GRAVITY, blast_radius, ..Flight::default() };
+        self.add_projectile(Team::Enemy, ProjectileKind::Bomb, from, velocity, blow, flight)
     }
 
     fn blink(&mut self, index: usize, distance: f32) {

@@ -6,6 +6,10 @@ use super::World;
 use crate::random::Streams;
 use crate::*;
 
+/// Far beyond any run, so that an edited file cannot overflow a counter or stall a step.
+const LARGEST_COUNT: u32 = u32::MAX / 2;
+const DEEPEST: u32 = 10_000;
+
 /// A run at a quiet moment: the start of a room, or any time after it is cleared. Profiles store this, so a new field
 /// here or in anything that it holds needs a default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,12 +47,14 @@ impl State {
 
     /// Whatever came from a mod that is now absent is kept, and does nothing until the mod is back.
     pub(super) fn resume(&mut self, rules: &Rules, saved: Checkpoint) {
-        (self.seed, self.tick, self.last_uid) = (saved.seed, saved.tick, saved.last_uid);
+        (self.seed, self.tick, self.last_uid) = (saved.seed, saved.tick.min(LARGEST_COUNT), saved.last_uid.min(LARGEST_COUNT));
         (self.inventory, self.summary) = (saved.inventory, saved.summary);
         (self.player.hp, self.player.barrier) = (saved.hp.max(1.0), saved.barrier);
         self.replace_unknown_weapons(rules);
 
-        let visit = Visit { sector: saved.room.sector.min(rules.sectors().len() - 1), ..saved.room };
+        let sector = saved.room.sector.min(rules.sectors().len() - 1);
+        let (index, depth) = (saved.room.index.min(rules.sectors()[sector].length() - 1), saved.room.depth.min(DEEPEST));
+        let visit = Visit { sector, index, depth, age: saved.room.age.min(LARGEST_COUNT), ..saved.room };
         let (sector, known) = (&rules.sectors()[visit.sector], rules.room(&visit.id));
         let alike = || rules.rooms().find(|room| room.suits(&sector.id, sector.kind_at(visit.index)));
         let room = known.or_else(alike).unwrap_or_else(|| rules.first_room());

@@ -95,7 +95,7 @@ impl World<'_> {
 
     fn equip(&mut self, uid: Uid) -> Done {
         if self.state.item(uid).is_some_and(Item::is_chip) && self.state.inventory.free_socket().is_none() {
-            return Err(Refusal::NoFreeSocket);
+            return Err(Refusal::NoFreeSocket { chip: uid });
         }
         let item = self.take(uid)?;
         let (name, rarity) = (item.name(self.rules), item.rarity);

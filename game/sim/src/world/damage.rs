@@ -83,6 +83,12 @@ impl World<'_> {
             enemy: Some(target),
             position: self.state.enemies[index].body.centre(),
         };
+        if *weight != Weight::Tick {
+            self.name_conditions(&[Stat::Damage, Stat::Leech], &cause);
+        }
+        if critical {
+            self.name_conditions(&[Stat::CritChance, Stat::CritDamage], &cause);
+        }
         let occasions = [
             (Occasion::Hit, !tags.has(Tag::Lingering)),
             (Occasion::Crit, critical),
@@ -225,6 +231,7 @@ impl World<'_> {
         self.lose_hp(blow, tally, amount, contact);
         if !lingering && self.state.outcome.is_none() {
             self.stagger_player(blow, contact);
+            self.name_conditions(&[Stat::DamageTaken], &cause);
             self.trigger(Occasion::Hurt, &cause);
         }
         if broken {

@@ -18,55 +18,58 @@ const FIELD_HEIGHT: f32 = 1.2;
 const AREA_KNOCKBACK: f32 = 5.0;
 
 impl World<'_> {
-    /// `cause.tags` are added to any damage.
-    pub(super) fn perform(&mut self, effect: &Effect, origin: &Origin, key: u32, cause: &Cause) {
+    /// `cause.tags` are added to any damage. Returns whether it made a difference that is worth showing.
+    pub(super) fn perform(&mut self, effect: &Effect, origin: &Origin, key: u32, cause: &Cause) -> bool {
         let amount = effect.amount().map_or(0.0, |amount| amount.at(origin.strength));
         let (area, player) = (self.stat(Stat::Area), &mut self.state.player);
-        let share_of_hp = player.max_hp * amount / 100.0;
+        let (share_of_hp, events_before) = (player.max_hp * amount / 100.0, self.events.len());
         match effect {
             Effect::Heal(_) => self.heal(share_of_hp, || origin.name.clone()),
             Effect::Barrier(_) => self.raise_barrier(share_of_hp),
             Effect::LoseHp(_) => self.pay_hp(origin.name.clone(), amount, Weight::Tick),
             Effect::Scrap(_) => self.gain_scrap(amount, cause.position),
-            Effect::Recharge(_) => self.recharge_skills(amount),
-            Effect::Phase(_) => player.invulnerable = player.invulnerable.max(ticks(amount)),
-            Effect::RefillDash => player.dash_charges = (player.dash_charges + 1).min(player.max_dash_charges),
-            Effect::Cleanse => player.statuses.0.clear(),
             Effect::Deflect { radius } => self.deflect(cause.position, radius * area),
             Effect::Pull { radius } => self.pull(cause.position, radius * area),
+            Effect::Summon { minion, count } => {
+                (0..count.unwrap_or(1)).for_each(|_| self.summon(minion.get_ref(), origin.strength.scale, cause));
+            }
+            Effect::Recharge(_) => {
+                let cooling = player.skills.iter().flatten().any(|skill| skill.remaining > 0.0);
+                self.recharge_skills(amount);
+                return cooling;
+            }
+            Effect::Phase(_) => {
+                player.invulnerable = player.invulnerable.max(ticks(amount));
+                return true;
+            }
+            Effect::RefillDash => {
+                let spent = player.dash_charges < player.max_dash_charges;
+                player.dash_charges += u32::from(spent);
+                return spent;
+            }
+            Effect::Cleanse => return !std::mem::take(&mut player.statuses.0).is_empty(),
             Effect::Inflict { status, radius } => {
                 let victims = match radius {
                     Some(radius) => self.enemies_within(cause.position, radius * area),
                     None => self.one_enemy(cause).into_iter().collect(),
                 };
-                victims
-                    .into_iter()
-                    .for_each(|index| self.afflict_enemy(index, *status, origin.strength.scale, cause.chain));
-            }
-            Effect::Summon { minion, count } => {
-                (0..count.unwrap_or(1)).for_each(|_| self.summon(minion.get_ref(), origin.strength.scale, cause));
+                victims.iter().for_each(|&index| self.afflict_enemy(index, *status, origin.strength.scale, cause.chain));
+                return !victims.is_empty();
             }
             Effect::Buff { modifier, seconds, stacks } => {
-                let Modifier { stat, op, tags, .. } = *modifier;
-                let buff = Buff {
-                    key,
-                    source: origin.name.clone(),
-                    stat,
-                    op,
-                    tags,
-                    value: amount,
-                    stacks: 1,
-                    ticks: ticks(*seconds),
-                };
-                match player.buffs.iter_mut().find(|running| running.key == key) {
-                    Some(running) => {
-                        *running = Buff { stacks: (running.stacks + 1).min(stacks.unwrap_or(1).into()), ..buff }
-                    }
-                    None => player.buffs.push(buff),
+                let (&Modifier { stat, op, tags, .. }, source) = (modifier, origin.name.clone());
+                let buff = Buff { key, source, stat, op, tags, value: amount, stacks: 1, ticks: ticks(*seconds) };
+                return player.stack(buff, stacks.unwrap_or(1).into());
+            }
+            Effect::Damage(damage) => {
+                self.deal(damage, &origin.name, amount, cause);
+                // Only a strike or an arc needs an enemy in order to be seen.
+                if !matches!(damage.shape, Shape::Strike | Shape::Arc(_)) {
+                    return true;
                 }
             }
-            Effect::Damage(damage) => self.deal(damage, &origin.name, amount, cause),
         }
+        self.events.len() > events_before
     }
 
     /// The enemy of the cause while it lives, or else the nearest.
@@ -158,6 +161,19 @@ impl World<'_> {
                 self.launch(kind, cause.position, velocity, BOLT_RANGE, Blow { knockback: 1.0, ..blow.clone() });
             projectile.flight.struck.extend(spared);
         }
+    }
+}
+
+impl Player {
+    /// Starts a buff, or renews it with one more stack. Returns whether it grew.
+    fn stack(&mut self, buff: Buff, most: u32) -> bool {
+        let Some(running) = self.buffs.iter_mut().find(|running| running.key == buff.key) else {
+            self.buffs.push(buff);
+            return true;
+        };
+        let grew = running.stacks < most;
+        *running = Buff { stacks: running.stacks + u32::from(grew), ..buff };
+        grew
     }
 }
 

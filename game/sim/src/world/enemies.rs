@@ -225,10 +225,11 @@ impl World<'_> {
     }
 
     fn last_act(&mut self, enemy: &Enemy, affix: &EliteAffix) {
-        if let Some(radius) = affix.death_shockwave {
+        if let Some(radius) = affix.death_bomb {
             let damage = self.rules.combat.vent_damage * enemy.mind.damage;
-            let blow = Blow::new(format!("{}: death throes", enemy.name).into(), damage, Tags::of([Tag::Area]));
-            self.release_shockwave(Team::Enemy, enemy.body.centre(), radius, blow);
+            let blow = Blow::new(format!("{}: Last bomb", enemy.name).into(), damage, Tags::of([Tag::Area]));
+            // It passes through a player who is still standing over the body.
+            self.lob(enemy.body.centre(), enemy.body.position, radius, blow).flight.struck.push(Uid::PLAYER);
         }
         if let Some(kind) = affix.death_spawn.as_ref().and_then(|id| self.rules.enemy(id.get_ref())) {
             self.spawn_brood(kind, kind.pack, enemy.body.position);

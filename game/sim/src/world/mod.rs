@@ -21,7 +21,7 @@ mod weapons;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub use self::accuracy::HitChance;
+pub use self::accuracy::{HitChance, WeaponProfile};
 pub use self::checkpoint::Checkpoint;
 pub use self::start::{Start, StartError};
 use crate::math::count_down;

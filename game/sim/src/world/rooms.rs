@@ -93,9 +93,11 @@ impl<'a> World<'a> {
             return;
         }
         count_down(&mut visit.wave_delay);
+        // The first wave waits for the player to stir. The press that opened the door does not count.
+        let stirring = Buttons { interact: false, ..self.state.player.controls.held } != Buttons::default();
         if visit.wave >= visit.wave_count {
             self.clear_room();
-        } else if visit.wave_delay == 0 {
+        } else if visit.wave_delay == 0 && (visit.wave > 0 || stirring) {
             visit.wave += 1;
             visit.wave_delay = WAVE_DELAY_TICKS;
             self.events.push(Event::WaveStarted { wave: visit.wave, of: visit.wave_count });

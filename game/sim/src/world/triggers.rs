@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::math::{count_down, ticks};
-use crate::rules::vocabulary::{Deed, Occasion, Strength};
+use crate::rules::vocabulary::{Condition, Deed, Effect, Modifier, Occasion, Strength};
 use crate::stats::{Chain, Situation, WornTrigger};
 use crate::*;
 
@@ -49,6 +49,15 @@ impl World<'_> {
         }
     }
 
+    /// A condition on the enemy holds for one hit only, so the HUD cannot list it: it is named where it counts.
+    pub(super) fn name_conditions(&mut self, stats: &[Stat], cause: &Cause) {
+        let met = stats.iter().flat_map(|stat| self.build.modifiers_of(*stat)).filter(|worn| {
+            let Modifier { when, tags, .. } = &worn.modifier;
+            when.iter().any(Condition::needs_target) && cause.tags.has_all(*tags) && cause.situation.all(when)
+        });
+        self.events.extend(met.map(|worn| Event::ConditionMet { name: worn.origin.name.clone(), position: cause.position }));
+    }
+
     /// Counts an occasion against a trigger's cooldown, count and chance.
     fn is_due(&mut self, worn: &WornTrigger) -> bool {
         let (trigger, tick) = (&worn.trigger, self.state.tick);
@@ -75,12 +84,10 @@ impl World<'_> {
             } else {
                 Tags::NONE
             };
-            self.events.push(Event::Triggered {
-                id: origin.id.clone(),
-                name: origin.name.clone(),
-                position: cause.position,
-            });
-            self.perform(&trigger.effect, origin, *key, &Cause { tags, ..cause });
+            if self.perform(&trigger.effect, origin, *key, &Cause { tags, ..cause }) {
+                let (id, name) = (origin.id.clone(), origin.name.clone());
+                self.events.push(Event::Triggered { id, name, position: cause.position });
+            }
         }
         self.pending.clear();
     }
@@ -118,6 +125,10 @@ impl World<'_> {
         let (Some(worn), Some(slot)) = (build.skills.get(index), player.skills[index].as_mut().filter(ready)) else {
             return;
         };
+        // Otherwise the best play would be to stand in an empty room and wait out cooldowns.
+        if self.state.room.cleared && matches!(worn.skill.effect, Effect::Heal(_) | Effect::Barrier(_) | Effect::Scrap(_)) {
+            return self.events.push(Event::Refused(Refusal::OnlyInAFight));
+        }
         slot.remaining = worn.skill.cooldown;
         player.skill_cooldowns.insert(slot.chip.clone(), slot.remaining);
         player.memory.note(Deed::Skill, self.state.tick);

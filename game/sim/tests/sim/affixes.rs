@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use circuitmind_sim::*;
 
-use crate::arena::{Arena, GAME, modded};
+use crate::arena::{Arena, GAME, assert_near, modded};
 
 fn with_affix(rules: &str) -> Rules {
     let header = "[[affix]]\nid = \"new\"\nname = \"New\"\nfamily = \"frenzy\"\nslots = [\"gun\"]";
@@ -126,4 +126,55 @@ fn an_effect_cannot_retrigger_itself_but_can_trigger_another() {
     let mut arena = Arena::within(&pair, "range", &["new"]);
     arena.enemy("scout", 3.0, 1000.0);
     assert_eq!(arena.shoot().count(|event| matches!(event, Event::Triggered { name, .. } if *name == "New")), 4);
+}
+
+#[test]
+fn a_rule_shows_its_name_only_when_it_counts() {
+    let shown = |arena: &Arena| {
+        arena.count(|event| matches!(event, Event::Triggered { .. } | Event::ConditionMet { .. }))
+    };
+    // A parry with no shot to destroy, and a bonus against unharmed enemies, which only the first hit finds.
+    let mut arena = Arena::range(&["parrying", "ambushing"]);
+    assert_eq!(shown(arena.hold("strike", 1).hold("", 60)), 0);
+    arena.enemy("scout", 3.0, 1000.0);
+    assert_eq!(shown(arena.shoot().shoot()), 1);
+}
+
+#[test]
+fn statuses_burn_weaken_and_run_out() {
+    let mut arena = Arena::range(&["chip:arc-emitter"]);
+    arena.enemy("scout", 3.0, 1000.0);
+    arena.hold("skill", 1).shoot().hold("", 240).shoot();
+    let amounts: Vec<_> = arena.hits().iter().map(|hit| (hit.amount * 10.0).round() / 10.0).collect();
+    assert_eq!(amounts, [22.0, 9.0 * 1.2, 9.0].map(|amount: f32| (amount * 10.0).round() / 10.0));
+
+    // The fifth hit ignites: 70% of 10 power a second, for 3 seconds.
+    let mut arena = Arena::range(&["chip:ignition-coil"]);
+    arena.enemy("turret", 3.0, 1000.0);
+    (0..5).for_each(|_| _ = arena.shoot());
+    assert_near(arena.hold("", 400).state.summary.damage_by_source["Burning"], 21.0);
+}
+
+#[test]
+fn minions_find_enemies_by_themselves_keep_to_their_limit_and_expire() {
+    let mut arena = Arena::range(&["escorted", "chip:drone-bay", "entrenching"]);
+    arena.enemy("turret", 12.0, 1e5);
+    let mut most = 0;
+    for _ in 0..900 {
+        most = most.max(arena.hold("skill", 1).hold("", 1).state.minions.len());
+    }
+    // A drone's range is 6 m, so it has to fly there.
+    assert!(arena.state.summary.damage_by_source["Spark Drone"] > 100.0);
+    assert_eq!(most, 3);
+    arena.state.room.cleared = true;
+    assert!(arena.hold("", 13 * 60).state.minions.is_empty());
+}
+
+#[test]
+fn nothing_heals_by_waiting_in_a_cleared_room() {
+    let mut arena = Arena::range(&["chip:nanite-reservoir"]);
+    (arena.state.player.hp, arena.state.room.cleared) = (50.0, true);
+    assert_eq!(arena.hold("skill", 1).hold("", 1).state.player.hp, 50.0);
+    arena.state.room.cleared = false;
+    assert_near(arena.hold("skill", 1).state.player.hp, 62.0);
 }

@@ -68,7 +68,8 @@ impl<'a> Arena<'a> {
     pub fn within(rules: &'a Rules, room: &str, gear: &[&str]) -> Self {
         let start = Start { room: Some(room.into()), ..start(&[gear, &["steady"]].concat()) };
         let mut arena = Self { rules, state: State::starting(rules, 1, &start).unwrap(), events: Vec::new() };
-        arena.hold("", 1);
+        // Both ways at once starts the wave and goes nowhere.
+        arena.hold("left right", 1);
         arena.state.enemies[0].action = idle();
         arena.events.clear();
         arena

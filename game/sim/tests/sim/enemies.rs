@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use circuitmind_sim::*;
 
-use crate::arena::{Arena, GAME, assert_near};
+use crate::arena::{Arena, GAME, assert_near, held};
 
 #[test]
 fn every_enemy_telegraphs_and_then_hurts() {
@@ -74,4 +74,23 @@ fn death_says_what_killed_you() {
     let blow = arena.hold("", 300).state.killing_blow().unwrap().clone();
     assert_eq!((blow.source.as_str(), blow.hp_before, blow.hp_after), ("Scout: Swipe", 3.0, 0.0));
     assert_eq!((arena.state.outcome, arena.count(|event| matches!(event, Event::Died))), (Some(Outcome::Died), 1));
+}
+
+#[test]
+fn an_unstable_elite_leaves_time_to_get_away() {
+    for (buttons, hurt) in [("", true), ("left", false)] {
+        let mut arena = Arena::range(&[]);
+        arena.place(20.0, 2.0).enemy("scout", 0.3, 1.0).elite = vec!["unstable".into()];
+        assert_eq!(arena.hold("shoot", 1).hold("", 30).state.summary.kills, 1);
+        assert_eq!(arena.hold(buttons, 60).state.summary.hits_taken > 0, hurt);
+    }
+}
+
+#[test]
+fn the_first_wave_waits_for_the_player_to_stir() {
+    let mut state = State::new(&GAME, 1);
+    (0..600).for_each(|_| drop(step(&GAME, &mut state, &held("interact").into())));
+    assert!(state.enemies.is_empty());
+    step(&GAME, &mut state, &held("jump").into());
+    assert_eq!(state.enemies.len(), 2);
 }

@@ -120,3 +120,14 @@ fn a_newer_damaged_or_endless_replay_is_refused() {
     let endless = json.replace(r#""inputs":[]"#, r#""inputs":[{"steps":4000000000,"buttons":0}]"#);
     assert!(matches!(Replay::from_json(&endless), Err(ReplayError::TooLong)));
 }
+
+#[test]
+fn a_saved_run_with_absurd_counters_still_plays() {
+    let mut saved = serde_json::to_value(State::new(&GAME, 1).checkpoint()).unwrap();
+    for counter in ["/tick", "/last_uid", "/room/depth", "/room/index", "/room/sector", "/room/age"] {
+        *saved.pointer_mut(counter).unwrap() = u32::MAX.into();
+    }
+    let start = Start { resume: serde_json::from_value(saved).unwrap(), ..Start::default() };
+    let mut state = State::starting(&GAME, 1, &start).unwrap();
+    assert!(play_immortal(&mut state, 600, |state, _| state.summary.hits_dealt + state.summary.hits_taken > 0));
+}

@@ -1,18 +1,13 @@
 //! Guns, blades and what projectiles do.
 
+use std::collections::BTreeSet;
+
 use circuitmind_sim::*;
 
 use crate::arena::{Arena, GAME, assert_near, modded};
 
-const GUNS: [&str; 6] = ["pulse-pistol", "needle-pistol", "slug-pistol", "scatter-gun", "flak-cannon", "coil-shotgun"];
-
-fn chances(gun: &str) -> (Vec<HitChance>, f32) {
-    let state = State::new(&GAME, 0);
-    let item = Item::plain(&GAME, Uid(999), gun, 1).unwrap();
-    let changes = state.compare(&GAME, &item).unwrap().changes;
-    let output = changes.iter().find(|change| change.label == "Gun damage a second").map(|change| change.after);
-    // The starting pistol is no change from itself: 9 damage, 4 a second, 5% of them ×1.75.
-    (state.hit_chances(&GAME, &item), output.unwrap_or(9.0 * 4.0 * 1.0375))
+fn chances(gun: &str) -> Vec<HitChance> {
+    State::new(&GAME, 0).hit_chances(&GAME, &Item::plain(&GAME, Uid(999), gun, 1).unwrap())
 }
 
 #[test]
@@ -33,7 +28,7 @@ fn a_long_pistol_shot_misses_standing_and_hits_jumping() {
 
 #[test]
 fn the_card_plots_what_the_gun_does() {
-    let (pistol, shotgun) = (chances("pulse-pistol").0, chances("scatter-gun").0);
+    let (pistol, shotgun) = (chances("pulse-pistol"), chances("scatter-gun"));
     assert_eq!((pistol[2].range, pistol[2].standing, pistol[2].jumping), (3.0, 1.0, 0.0));
     assert_eq!((pistol[14].range, pistol[14].standing, pistol[14].jumping), (15.0, 0.0, 1.0));
     // At 8 m a scout's near side spans +3.6° to −6.8° of a pattern that is 26° wide.
@@ -42,15 +37,19 @@ fn the_card_plots_what_the_gun_does() {
 }
 
 #[test]
-fn no_gun_is_best_at_every_range() {
-    let curves = GUNS.map(chances);
-    let best_at = |metre: usize| {
-        let output = |gun: &usize| curves[*gun].1 * curves[*gun].0[metre].standing.max(curves[*gun].0[metre].jumping);
-        GUNS[(0..GUNS.len()).max_by(|a, b| output(a).total_cmp(&output(b))).unwrap()]
-    };
-    let best: Vec<_> = (0..20).map(best_at).collect();
-    for gun in GUNS {
-        assert!(best.contains(&gun), "{gun} is best nowhere: {best:?}");
+fn every_weapon_is_the_best_of_its_slot_at_some_range_and_none_at_all() {
+    let profiles = GAME.weapon_profiles();
+    // 9 damage, 4 a second, 5% of them ×1.75.
+    assert_near(profiles.iter().find(|it| it.id == "pulse-pistol").unwrap().output, 9.0 * 4.0 * 1.0375);
+    for (slot, count) in [(Slot::Gun, 6), (Slot::Blade, 2)] {
+        let fits = |it: &&WeaponProfile| Item::plain(&GAME, Uid(999), &it.id, 1).unwrap().slot == Some(slot);
+        let weapons: Vec<_> = profiles.iter().filter(fits).collect();
+        let best_at = |metre| {
+            let best = weapons.iter().max_by(|a, b| a.output_at(metre).total_cmp(&b.output_at(metre)))?;
+            (best.output_at(metre) > 0.0).then_some(&best.id)
+        };
+        let best: BTreeSet<_> = (0..20).filter_map(best_at).collect();
+        assert_eq!((weapons.len(), best.len()), (count, count), "{best:?}");
     }
 }
 

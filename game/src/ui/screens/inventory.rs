@@ -59,6 +59,18 @@ impl Inventory {
         Self { cursor: Cursor::new(Target::Place(Place::Floor)), carried: Some(drop), ..Self::new(Page::Loadout, run) }
     }
 
+    /// No socket is free: the chip is in hand, over the first of those that it could replace.
+    pub fn socketing(chip: Uid, run: &Run) -> Self {
+        let mut inventory = Self::new(Page::Loadout, run);
+        inventory.lift_to_a_socket(chip, &run.state);
+        inventory
+    }
+
+    fn lift_to_a_socket(&mut self, chip: Uid, state: &State) {
+        self.carried = Some(chip);
+        state.inventory.chips().take(1).for_each(|slotted| self.point_at(slotted.uid, state));
+    }
+
     /// Puts the cursor on an item.
     pub fn point_at(&mut self, uid: Uid, state: &State) {
         let found = loadout::places(state).find(|(place, _)| place.item(state).is_some_and(|item| item.uid == uid));
@@ -135,7 +147,7 @@ impl Inventory {
         match place {
             Place::Worn(_) | Place::Socket(..) => Some(Command::Unequip(item.uid)),
             _ if item.is_chip() && all_taken => {
-                self.carried = Some(item.uid);
+                self.lift_to_a_socket(item.uid, state);
                 None
             }
             _ => Some(Command::Equip(item.uid)),
@@ -179,6 +191,9 @@ impl Inventory {
     fn hints(&self, place: Option<Place>, state: &State) -> &'static [(Binding, &'static str)] {
         let on_floor = Place::Floor.item(state).map(|item| item.uid);
         match (self.carried, place.filter(|place| place.item(state).is_some())) {
+            (Some(_), Some(Place::Socket(..))) => {
+                &[(CONFIRM, "Replace this chip"), (SALVAGE, "Salvage the one in hand"), (BACK, "Cancel")]
+            }
             (Some(uid), _) if Some(uid) == on_floor => {
                 &[(CONFIRM, "Swap it for the chosen item"), (SALVAGE, "Salvage it"), (BACK, "Leave it")]
             }

@@ -110,8 +110,12 @@ pub fn draw(
 ) {
     let state = &run.state;
     backdrop(canvas, run, doll);
-    let shown = chosen.and_then(|place| place.item(state)).or(in_hand.map(|(item, _)| item));
-    let appraisal = shown.and_then(|item| appraiser.appraise(run, item.uid, canvas.time));
+    let appraisal = match (in_hand.map(|(item, _)| item), chosen.and_then(|place| place.item(state))) {
+        (Some(chip), Some(under)) if chip.is_chip() && matches!(chosen, Some(Place::Socket(..))) => {
+            appraiser.appraise_in_place_of(Some(under.uid), run, chip.uid, canvas.time)
+        }
+        (held, under) => under.or(held).and_then(|item| appraiser.appraise(run, item.uid, canvas.time)),
+    };
     let lines = appraisal.iter().flat_map(|appraisal| &appraisal.card.lines);
     let amplified: Vec<Uid> = lines.flat_map(|line| line.amplifies.iter().copied()).collect();
 
