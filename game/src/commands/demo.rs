@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, sync_channel};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use circuitmind_sim::{Bot, TICKS_PER_SECOND};
 use ferrite::asset::{Image, write_atomically};
 use image::codecs::gif::{GifEncoder, Repeat};
@@ -32,6 +32,9 @@ pub struct Args {
     /// How long the bot plays
     #[arg(long, value_name = "S", default_value_t = 30.0, value_parser = within(0.02, 3600.0))]
     seconds: f64,
+    /// Take no pictures of this many seconds at the start
+    #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = within(0.0, 3600.0))]
+    from: f64,
     /// Pictures for each second of play
     #[arg(long, value_name = "F", default_value_t = 10.0, value_parser = within(0.01, 240.0))]
     fps: f64,
@@ -42,6 +45,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
+    ensure!(args.from < args.seconds, "--from {} leaves nothing of --seconds {}", args.from, args.seconds);
     let content = global.content()?;
     let run = Run::new(content.rules.clone(), args.seed, &args.start.start())?;
     let renderer = global.renderer()?;
@@ -50,14 +54,14 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let mut photographer = Photographer::new(renderer, &mut game, args.size);
     std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
 
-    let frames = (args.seconds * args.fps).ceil() as u32;
+    let frames = ((args.seconds - args.from) * args.fps - 1e-6).ceil() as u32;
     let mut player = Player { bot: Bot::new(args.seed), steps: 0 };
     std::thread::scope(|scope| {
         let (pictures, queue) = sync_channel(2);
         let writer = scope.spawn(|| write_pictures(queue, &args.out, args.fps));
         for frame in (0..frames).progress() {
             // A picture shows the end of its interval, so the last one is the state that is hashed.
-            player.play_until(&mut game, (f64::from(frame + 1) / args.fps).min(args.seconds))?;
+            player.play_until(&mut game, (args.from + f64::from(frame + 1) / args.fps).min(args.seconds))?;
             photographer.draw(&mut game, args.fps.recip() as f32)?;
             if pictures.send(photographer.read()?).is_err() {
                 break;

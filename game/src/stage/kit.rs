@@ -13,7 +13,7 @@ use super::plan::Placement;
 pub struct Kit(HashMap<String, Arc<Model>>);
 
 impl Kit {
-    pub fn load(assets: &Assets, paths: [&str; 2]) -> Result<Self> {
+    pub fn load(assets: &Assets, paths: &[&str]) -> Result<Self> {
         let mut pieces = HashMap::new();
         for path in paths {
             let model = assets.try_model(path)?;
@@ -28,6 +28,7 @@ impl Kit {
 
     pub fn object(&self, placement: &Placement) -> Result<Object> {
         let object = Object::new(self.piece(&placement.piece)?, placement.transform);
-        Ok(object.with(|object| (object.tint, object.casts_shadows) = (placement.tint, placement.casts_shadows)))
+        let &Placement { tint, casts_shadows, layers, .. } = placement;
+        Ok(object.with(|object| (object.tint, object.casts_shadows, object.layers) = (tint, casts_shadows, layers)))
     }
 }

@@ -25,7 +25,11 @@ pub struct Look {
     #[serde(default)]
     pub grade: Grade,
     pub sunbeams: Option<Sunbeams>,
-    pub motes: Option<Motes>,
+    #[serde(default)]
+    pub motes: Vec<Motes>,
+    /// The light of the lamps on the parapet.
+    pub lamps: Color,
+    pub landmark: Option<Landmark>,
     /// Small things along the back of each floor.
     pub clutter: Row,
     /// From the nearest to the farthest.
@@ -41,24 +45,42 @@ pub struct Sunbeams {
     pub color: Color,
 }
 
-/// Dust, embers or snow, adrift behind the lane.
+/// The kit's piece `landmark`. In a boss's room it stands in the middle, and nearer.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Landmark {
+    /// Of its axle.
+    pub height: f32,
+    pub depth: f32,
+    pub size: f32,
+    pub glow: Color,
+}
+
+/// Dust, embers or snow.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Motes {
     pub color: Color,
     pub size: f32,
     pub velocity: Vec3,
+    /// Draws each out into a streak, by this many seconds of its travel.
+    #[serde(default)]
+    pub stretch: f32,
+    pub depth: [f32; 2],
     pub count: u8,
 }
 
-/// A strip of board behind the lane, and what stands on it.
+/// Scenery at one height and in one tint.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrace {
     pub height: f32,
-    /// Metres behind the lane at which it starts and ends.
-    pub depth: [f32; 2],
+    /// Metres behind the lane at which its strip of board starts and ends, if it has one.
+    pub ground: Option<[f32; 2]>,
     pub tint: Color,
+    /// The lowest quality leaves it out.
+    #[serde(default)]
+    pub fine: bool,
     pub rows: Vec<Row>,
 }
 
@@ -67,8 +89,12 @@ pub struct Terrace {
 #[serde(deny_unknown_fields)]
 pub struct Row {
     pub pieces: Vec<String>,
+    /// Metres behind the lane; in front of it, negative.
     pub depth: [f32; 2],
-    /// A prop's height in metres.
+    /// The most degrees that a prop is turned, either way.
+    #[serde(default)]
+    pub turn: f32,
+    /// Multiplies a piece's size. Props are 1 m tall.
     pub size: [f32; 2],
     /// Metres from one prop to the next.
     pub spacing: [f32; 2],
@@ -78,8 +104,8 @@ impl Look {
     pub fn parse(text: &str) -> Result<Self> {
         let look: Self = toml::from_str(text)?;
         ensure!(look.version <= VERSION, "it is version {}, and this game reads up to {VERSION}", look.version);
-        let is_depth = |[near, far]: [f32; 2]| 0.0 <= near && near <= far && far <= 500.0;
-        for Terrace { depth, .. } in &look.terraces {
+        let is_depth = |[near, far]: [f32; 2]| -10.0 <= near && near <= far && far <= 500.0;
+        for depth in look.terraces.iter().flat_map(|terrace| &terrace.ground) {
             ensure!(
                 is_depth(*depth) && depth[1] - depth[0] >= 2.0,
                 "a terrace spans 2 m or more, within 500 m: not {depth:?}"
@@ -93,5 +119,26 @@ impl Look {
             ensure!(spacing.iter().all(|&metres| metres >= 0.5), "a row's spacing is 0.5 m or more: not {spacing:?}");
         }
         Ok(look)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_look_that_could_never_be_built_is_refused_with_its_cause() {
+        let text = include_str!("../../../assets/stage/board.toml");
+        let cases = [
+            ("version = 1", "version = 2", "version 2"),
+            ("spacing = [3, 9]", "spacing = [0, 9]", "spacing"),
+            ("spacing = [3, 9]", "spacing = [nan, 9]", "spacing"),
+            ("depth = [2.3, 2.5]", "depth = [2, 1e9]", "within 500 m"),
+            ("[sunbeams]", "[sunbeam]", "sunbeam"),
+        ];
+        for (from, to, cause) in cases {
+            let error = Look::parse(&text.replace(from, to)).unwrap_err().to_string();
+            assert!(error.contains(cause), "{to}: {error}");
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Turns a room of the simulation into a lit, dressed scene, from the sector's kit and `stage/SECTOR.toml`.
 
+mod air;
 mod doors;
 mod kit;
 mod look;
@@ -8,18 +9,28 @@ mod scenery;
 mod terrain;
 
 use anyhow::{Context, Result};
-use circuitmind_sim::{Room, Visit};
+use circuitmind_sim::{Reward, Room, Visit};
 use ferrite::asset::Assets;
 use ferrite::render::Settings;
-use ferrite::scene::{Id, Light, Object, Scene};
+use ferrite::scene::{Id, Light, Object, Particle, Scene};
 use ferrite::{Color, With};
 use glam::{Mat4, Vec2, Vec3, vec3};
 
 use doors::Doors;
-use kit::Kit;
+pub use kit::Kit;
 use look::Look;
 use plan::{Placement, Plan};
+pub use terrain::BACK_Z;
 use terrain::Terrain;
+
+/// The layers of the scene: what every quality draws, and the detail that the lowest leaves out.
+pub const ALWAYS: u32 = 1;
+pub const FINE: u32 = 2;
+
+/// A point light. They are all fine detail: on a software adapter each costs as much as the sun does.
+pub fn lamp(position: Vec3, color: Color, intensity: f32, range: f32) -> Light {
+    Light::point(position, color, intensity, range).with(|light| light.layers = FINE)
+}
 
 const FIXTURES: &str = "models/kit/fixtures.glb";
 /// Where a prop 1 m tall carries its rotor.
@@ -32,6 +43,7 @@ pub struct Stage {
     lights: Vec<Id<Light>>,
     /// Each with the transform of its axle.
     rotors: Vec<(Id<Object>, Mat4)>,
+    glows: Vec<Particle>,
     doors: Doors,
 }
 
@@ -40,21 +52,20 @@ impl Stage {
     pub fn build(assets: &Assets, scene: &mut Scene, room: &Room, visit: &Visit, sector: &str) -> Result<Self> {
         let path = format!("stage/{sector}.toml");
         let look = Look::parse(&assets.text(&path)?).with_context(|| path.clone())?;
-        let kit = Kit::load(assets, [&look.kit, FIXTURES])?;
+        let kit = Kit::load(assets, &[&look.kit, FIXTURES])?;
 
         let (mut plan, terrain) = (Plan::new(&room.id), Terrain::new(room));
         terrain.clad(&mut plan);
-        scenery::dress(&mut plan, room, &terrain.floors(), &look);
-        let lights = furnish(&mut plan, room, visit);
+        scenery::dress(&mut plan, room, &terrain.floors(), &look, visit.reward == Reward::Boss);
+        furnish(&mut plan, room, visit);
         let objects =
             plan.placements.iter().map(|placement| kit.object(placement)).collect::<Result<Vec<_>>>().context(path)?;
         let doors = Doors::build(&kit, scene, visit)?;
 
         let mut add_rotor = |placement: &Placement| {
             let axle = placement.transform * Mat4::from_translation(AXLE);
-            let rotor = Object::new(kit.piece(&format!("{}-rotor", placement.piece)).ok()?, axle);
-            let rotor =
-                rotor.with(|rotor| (rotor.dynamic, rotor.casts_shadows, rotor.tint) = (true, false, placement.tint));
+            let rotor = Placement { piece: format!("{}-rotor", placement.piece), transform: axle, ..*placement };
+            let rotor = kit.object(&rotor).ok()?.with(|rotor| (rotor.dynamic, rotor.casts_shadows) = (true, false));
             Some((scene.objects.add(rotor), axle))
         };
         let rotors = plan.placements.iter().filter_map(&mut add_rotor).collect();
@@ -63,22 +74,23 @@ impl Stage {
             look,
             room_size: glam::vec2(room.size.x, room.size.y),
             objects: objects.into_iter().map(|object| scene.objects.add(object)).collect(),
-            lights: lights.into_iter().map(|light| scene.lights.add(light)).collect(),
+            lights: plan.lights.into_iter().map(|light| scene.lights.add(light)).collect(),
             rotors,
+            glows: plan.glows,
             doors,
         })
     }
 
     /// Turns the fans, opens the doors and draws the motes. Call it once each time the scene's clock is set.
     pub fn update(&mut self, scene: &mut Scene, visit: &Visit) {
-        let spin = Mat4::from_rotation_z(scene.time() * -0.7);
         for &(rotor, axle) in &self.rotors {
-            scene.objects[rotor].transform = axle * spin;
+            // The larger, the slower.
+            let angle = scene.time() * -4.0 / axle.y_axis.length().max(1.0);
+            scene.objects[rotor].transform = axle * Mat4::from_rotation_z(angle);
         }
         self.doors.update(scene, visit.cleared);
-        if let Some(motes) = &self.look.motes {
-            scenery::scatter_motes(scene, motes, self.room_size);
-        }
+        self.look.motes.iter().for_each(|motes| air::scatter_motes(scene, motes, self.room_size));
+        self.glows.iter().for_each(|&glow| scene.particles.add(glow));
     }
 
     /// Gives a view the sector's exposure, bloom and colour grade. Whether bloom is on stays the view's choice.
@@ -98,20 +110,18 @@ impl Stage {
     }
 }
 
-/// Places the station or the pedestal and the hatches that jets rise from, and returns the lamps for them and for pits.
-fn furnish(plan: &mut Plan, room: &Room, visit: &Visit) -> Vec<Light> {
-    let pit_lamp =
-        |pit: &circuitmind_sim::Rect| Light::point(vec3(pit.centre().x, 0.8, 0.0), Color::hex(0xff5020), 8.0, 4.0);
-    let mut lights: Vec<Light> = room.pits.iter().map(pit_lamp).collect();
+/// Places the station or the pedestal and the hatches that jets rise from, with lamps for them and for pits.
+fn furnish(plan: &mut Plan, room: &Room, visit: &Visit) {
+    let pit_lamp = |pit: &circuitmind_sim::Rect| lamp(vec3(pit.centre().x, 0.8, 0.0), Color::hex(0xff5020), 8.0, 4.0);
+    plan.lights.extend(room.pits.iter().map(pit_lamp));
     if let Some(station) = &visit.station {
         let position = vec3(station.position.x, station.position.y, -1.5);
         plan.place("repair-station", position);
-        lights.push(Light::point(position + vec3(0.0, 1.5, 1.3), Color::hex(0x50ff98), 4.0, 5.0));
+        plan.lights.push(lamp(position + vec3(0.0, 1.5, 1.3), Color::hex(0x50ff98), 4.0, 5.0));
     } else {
         plan.place("pedestal", vec3(room.pedestal.x, room.pedestal.y, 0.0));
     }
     for vent in &room.vents {
         plan.place("hatch", vec3(vent.x, vent.y, 0.0)).shadows(false);
     }
-    lights
 }

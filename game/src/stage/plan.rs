@@ -3,13 +3,17 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ferrite::Color;
+use ferrite::scene::{Light, Particle};
 use glam::{Mat4, Quat, Vec3};
+
+use super::{ALWAYS, FINE};
 
 pub struct Placement {
     pub piece: String,
     pub transform: Mat4,
     pub tint: Color,
     pub casts_shadows: bool,
+    pub layers: u32,
 }
 
 impl Placement {
@@ -34,6 +38,12 @@ impl Placement {
         self
     }
 
+    /// Whether it is detail that the lowest quality leaves out.
+    pub fn fine(&mut self, is_fine: bool) -> &mut Self {
+        self.layers = if is_fine { FINE } else { ALWAYS };
+        self
+    }
+
     pub fn shadows(&mut self, casts_shadows: bool) -> &mut Self {
         self.casts_shadows = casts_shadows;
         self
@@ -43,6 +53,9 @@ impl Placement {
 /// Its choices are seeded by the room's name, so that a room always looks the same.
 pub struct Plan {
     pub placements: Vec<Placement>,
+    pub lights: Vec<Light>,
+    /// To be drawn on every frame.
+    pub glows: Vec<Particle>,
     dice: DefaultHasher,
 }
 
@@ -50,12 +63,18 @@ impl Plan {
     pub fn new(room: &str) -> Self {
         let mut dice = DefaultHasher::new();
         room.hash(&mut dice);
-        Self { placements: Vec::new(), dice }
+        Self { placements: Vec::new(), lights: Vec::new(), glows: Vec::new(), dice }
     }
 
     pub fn place(&mut self, piece: &str, position: Vec3) -> &mut Placement {
-        let transform = Mat4::from_translation(position);
-        self.placements.push_mut(Placement { piece: piece.into(), transform, tint: Color::WHITE, casts_shadows: true })
+        let (piece, transform) = (piece.into(), Mat4::from_translation(position));
+        self.placements.push_mut(Placement {
+            piece,
+            transform,
+            tint: Color::WHITE,
+            casts_shadows: true,
+            layers: ALWAYS,
+        })
     }
 
     fn roll(&mut self) -> u16 {

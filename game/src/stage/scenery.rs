@@ -1,16 +1,16 @@
 //! Everything that is only there to be looked at: clutter, terraces of towers, and the vents that stripe the sun.
 
-use std::f32::consts::PI;
 use std::ops::Range;
 
 use circuitmind_sim::Room;
-use ferrite::Color;
-use ferrite::scene::{Particle, Scene};
-use glam::{Vec2, Vec3, vec2, vec3};
+use ferrite::scene::Particle;
+use ferrite::{Color, With};
+use glam::{Vec3, vec2, vec3};
 
-use super::look::{Look, Motes, Row, Sunbeams, Terrace};
+use super::look::{Landmark, Look, Row, Sunbeams, Terrace};
 use super::plan::Plan;
-use super::terrain::Floor;
+use super::terrain::{BACK_Z, Floor};
+use super::{AXLE, FINE, lamp};
 
 /// About how far the camera stands from the lane, and how far to each side an ultra-wide one sees for each metre.
 const CAMERA_DISTANCE: f32 = 24.0;
@@ -18,26 +18,64 @@ const SIDEWAYS_REACH: f32 = 0.65;
 /// Behind any camera.
 const LOUVRE_Z: f32 = 45.0;
 
-pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look) {
-    let is_clear = |x: f32, y: f32| {
-        room.doors.iter().chain([&room.pedestal]).all(|spot| spot.distance(circuitmind_sim::vec2(x, y)) > 2.2)
-    };
+pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_boss: bool) {
+    let is_clear =
+        |x: f32, y: f32| room.doors.iter().chain([&room.pedestal]).all(|spot| spot.distance(circuitmind_sim::vec2(x, y)) > 2.2);
     for &Floor { ref span, height } in floors {
         let (span, height) = (span.start as f32..span.end as f32 - 0.8, height as f32);
-        row(plan, &look.clutter, span, height, Color::WHITE, |x| is_clear(x, height));
+        row(plan, &look.clutter, span, height, |x| is_clear(x, height));
     }
+    floors.iter().for_each(|floor| parapet(plan, floor, look.lamps));
     for terrace in &look.terraces {
-        let reach = (CAMERA_DISTANCE + terrace.depth[1]) * SIDEWAYS_REACH;
-        let span = -reach..room.size.x + reach;
-        ground(plan, terrace, span.clone());
+        let span = |depth: f32| {
+            let reach = (CAMERA_DISTANCE + depth) * SIDEWAYS_REACH;
+            -reach..room.size.x + reach
+        };
+        let first = plan.placements.len();
         for props in &terrace.rows {
-            row(plan, props, span.clone(), terrace.height, terrace.tint, |_| true);
+            row(plan, props, span(props.depth[1] + props.spacing[1]), terrace.height, |_| true);
+        }
+        terrace.ground.into_iter().for_each(|depth| ground(plan, terrace, depth, span(depth[1])));
+        for placement in &mut plan.placements[first..] {
+            // What stands in front of the lane would put it in the dark.
+            let casts_shadows = placement.casts_shadows && placement.transform.w_axis.z < 0.0;
+            placement.tint(terrace.tint).fine(terrace.fine).shadows(casts_shadows);
         }
     }
+    look.landmark.iter().for_each(|it| landmark(plan, room, it, has_boss));
     louvres(plan, room, look.sun.direction);
     if let Some(Sunbeams { color }) = look.sunbeams {
         sunbeams(plan, room, look.sun.direction, color);
     }
+}
+
+/// A wall behind a floor: it backs whoever stands there, and shows their shadows and the marks of the fight.
+fn parapet(plan: &mut Plan, Floor { span, height }: &Floor, lamps: Color) {
+    const LENGTHS: [&str; 7] =
+        ["parapet-a", "parapet-lamp", "parapet-b", "railing", "parapet-b", "parapet-vent", "parapet-a"];
+    let (width, first) = (span.len() as f32, plan.between([0.0, 7.0]) as usize);
+    let count = (width / 4.0).round().max(1.0);
+    for (index, piece) in LENGTHS.into_iter().cycle().skip(first).take(count as usize).enumerate() {
+        let piece = if count < 3.0 { "railing" } else { piece };
+        let foot = vec3(span.start as f32 + index as f32 * width / count, *height as f32, BACK_Z);
+        plan.place(piece, foot).scale(vec3(width / count / 4.0, 1.0, 1.0));
+        if piece == "parapet-lamp" {
+            plan.lights.push(lamp(foot + vec3(width / count / 2.0, 2.3, 1.1), lamps, 9.0, 6.0));
+        }
+    }
+}
+
+fn landmark(plan: &mut Plan, room: &Room, &Landmark { height, depth, size, glow }: &Landmark, has_boss: bool) {
+    let aside = plan.between([0.15, 0.3]) * depth * plan.pick(&[-1.0, 1.0]);
+    let axle = Vec3::X * room.size.x / 2.0
+        + if has_boss { vec3(0.0, height + 2.0, -0.6 * depth) } else { vec3(aside, height, -depth) };
+    // Nothing stands so near that it would poke through it.
+    plan.placements.retain(|other| {
+        let apart = (other.transform.w_axis.truncate() - axle).abs();
+        other.piece == "ground" || apart.x > 0.6 * size || apart.z > 0.45 * size
+    });
+    plan.place("landmark", axle - AXLE * size).scale(Vec3::splat(size)).shadows(false);
+    plan.glows.push(Particle::new(axle + Vec3::Z * 0.15 * size, 2.6 * size, glow, 0.0).with(|glow| glow.layers = FINE));
 }
 
 fn sunbeams(plan: &mut Plan, room: &Room, sunlight: Vec3, color: Color) {
@@ -45,26 +83,13 @@ fn sunbeams(plan: &mut Plan, room: &Room, sunlight: Vec3, color: Color) {
     let mut x = -15.0;
     while x < room.size.x + 15.0 {
         let (foot, width) = (vec3(x, -4.0, -plan.between([8.0, 30.0])), plan.between([2.0, 6.0]));
-        plan.place("shaft", foot).slant(slope).scale(vec3(width, room.size.y + 10.0, 1.0)).tint(color).shadows(false);
+        let size = vec3(width, room.size.y + 10.0, 1.0);
+        plan.place("shaft", foot).slant(slope).scale(size).tint(color).shadows(false).fine(true);
         x += plan.between([5.0, 13.0]);
     }
 }
 
-/// Each mote's place is a function of the clock, wrapped round a box behind the room.
-pub fn scatter_motes(scene: &mut Scene, motes: &Motes, room_size: Vec2) {
-    let (corner, extent) = (vec3(-8.0, -2.0, -14.0), (room_size + vec2(16.0, 6.0)).extend(11.0));
-    for index in (0..motes.count).map(f32::from) {
-        // Roberts' R3 sequence spreads points evenly with no visible pattern.
-        let start = (vec3(0.819_172_5, 0.671_043_6, 0.549_700_5) * index).fract();
-        let (time, weight) = (scene.time(), 0.6 + (index * 0.618).fract() * 0.8);
-        let drift = motes.velocity * time * weight + Vec3::X * (time * weight + index).sin() * 0.4;
-        let along = (start + drift / extent).fract_gl();
-        let color = (motes.color * 2.0).with_alpha(motes.color.0.w * (along.y * PI).sin());
-        scene.particles.add(Particle::new(corner + along * extent, motes.size * weight, color, 0.0));
-    }
-}
-
-fn row(plan: &mut Plan, row: &Row, span: Range<f32>, height: f32, tint: Color, is_clear: impl Fn(f32) -> bool) {
+fn row(plan: &mut Plan, row: &Row, span: Range<f32>, height: f32, is_clear: impl Fn(f32) -> bool) {
     // Dealing the pieces in turn keeps any two alike apart.
     let first = plan.between([0.0, row.pieces.len() as f32]) as usize;
     let mut x = span.start + plan.between([0.8, row.spacing[0]]);
@@ -72,24 +97,21 @@ fn row(plan: &mut Plan, row: &Row, span: Range<f32>, height: f32, tint: Color, i
         if x > span.end {
             break;
         }
-        let (depth, size, turn) = (plan.between(row.depth), plan.between(row.size), plan.between([-25.0, 25.0]));
+        let (depth, size, turn) =
+            (plan.between(row.depth), plan.between(row.size), plan.between([-row.turn, row.turn]));
         if is_clear(x) {
-            plan.place(piece, vec3(x, height, -depth)).turn(turn).scale(Vec3::splat(size)).tint(tint);
+            plan.place(piece, vec3(x, height, -depth)).turn(turn).scale(Vec3::splat(size));
         }
         x += plan.between(row.spacing);
     }
 }
 
 /// Tiles of board, each twice as wide as the terrace is deep, on a dark footing.
-fn ground(plan: &mut Plan, &Terrace { height, depth: [near, far], tint, .. }: &Terrace, span: Range<f32>) {
+fn ground(plan: &mut Plan, &Terrace { height, .. }: &Terrace, [near, far]: [f32; 2], span: Range<f32>) {
     let (deep, middle) = (far - near, -(near + far) / 2.0);
     for tile in 0..((span.end - span.start) / (deep * 2.0)).ceil() as u32 {
         let position = vec3(span.start + deep * (tile * 2 + 1) as f32, height, middle);
-        plan.place("ground", position)
-            .turn(180.0 * tile as f32)
-            .scale(Vec3::splat(deep / 4.0))
-            .tint(tint)
-            .shadows(false);
+        plan.place("ground", position).turn(180.0 * tile as f32).scale(Vec3::splat(deep / 4.0)).shadows(false);
     }
     plan.place("louvre", vec3(span.start, height, -near)).scale(vec3(span.end - span.start, 20.0, 1.0)).shadows(false);
 }

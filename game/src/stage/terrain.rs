@@ -17,7 +17,7 @@ const WALL: i32 = 4;
 const HEADROOM: i32 = 8;
 /// The plane of the wall panels, which a deck's lip overhangs.
 const FACE_Z: f32 = 1.4;
-const BACK_Z: f32 = -3.0;
+pub const BACK_Z: f32 = -3.0;
 const POST_Z: f32 = -1.1;
 
 /// A stretch of floor that can be stood on.
@@ -161,4 +161,33 @@ fn deck(plan: &mut Plan, Floor { span, height }: &Floor) {
 /// The footing sinks into the dark, which keeps the eye on the lane.
 fn shade(row: i32) -> Color {
     Color::WHITE * 0.7f32.powi((1 - row).max(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::{packs, rules};
+
+    #[test]
+    fn floors_follow_the_steps_and_go_on_past_the_walls() {
+        let solid =
+            |left, right, top| Rect { min: circuitmind_sim::vec2(left, 0.0), max: circuitmind_sim::vec2(right, top) };
+        let mut room = Room::default();
+        (room.size, room.solids) =
+            (circuitmind_sim::vec2(20.0, 10.0), vec![solid(0.0, 8.0, 2.0), solid(12.0, 20.0, 4.0)]);
+        let floors = [(-12..-4, 2), (0..8, 2), (12..20, 4), (24..32, 4)].map(|(span, height)| Floor { span, height });
+        assert_eq!(Terrain::new(&room).floors(), floors);
+    }
+
+    #[test]
+    fn every_solid_cell_of_every_room_has_one_panel() {
+        for room in rules(&packs(&[]).unwrap()).unwrap().rooms() {
+            let (terrain, mut plan) = (Terrain::new(room), Plan::new(&room.id));
+            terrain.faces(&mut plan);
+            let cores = plan.placements.iter().filter(|placement| placement.piece == "core");
+            let clad: f32 = cores.map(|core| core.transform.determinant()).sum();
+            let column = |x| terrain.rows.clone().filter(|&y| terrain.is_solid(x, y)).count();
+            assert_eq!(clad as usize, terrain.columns.clone().map(column).sum::<usize>(), "{}", room.id);
+        }
+    }
 }

@@ -105,6 +105,12 @@ impl Place {
         Self { feet, yaw: yaw(facing), scale: Vec3::ONE }
     }
 
+    /// Squeezed by a blow and shaken to and fro, by `force` from 0 to 1.
+    pub fn struck(self, force: f32, shudder: f32) -> Self {
+        let scale = self.scale * (Vec3::ONE + Vec3::new(-0.22, 0.16, 0.1) * force);
+        Self { feet: self.feet + Vec3::X * 0.09 * force * shudder, scale, ..self }
+    }
+
     /// Drawn out into a beam at 0, and whole at 1.
     pub fn materialised(self, share: f32) -> Self {
         let girth = crate::ui::ease_out(share);

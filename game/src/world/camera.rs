@@ -11,12 +11,26 @@ use crate::run::Run;
 const LEAST_WIDTH: f32 = 19.0;
 /// The feet may rise this far above the last floor before the camera follows a jump.
 const JUMP_ROOM: f32 = 3.2;
+/// Metres that the hardest blow throws the camera, and the share of that which it recovers in a step.
+const THROW: f32 = 0.45;
+const RECOVERY: f32 = 0.16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
     Play,
     /// Close on the robot, which stands to the right of the title's menu.
     Portrait,
+}
+
+/// What a blow does to the camera.
+#[derive(Clone, Copy, Default)]
+pub struct Knock {
+    /// From 0 to 1.
+    pub shake: f32,
+    /// The share of its distance by which the camera jumps in.
+    pub punch: f32,
+    /// The way that the blow went, which the camera is thrown.
+    pub way: Vec2,
 }
 
 /// What the camera looks at in the lane, and how many metres it sees from bottom to top.
@@ -40,6 +54,8 @@ pub struct Follow {
     lead: f32,
     /// From 0 to 1. The shake grows faster than it does, so that small knocks stay small.
     trauma: f32,
+    /// How far blows have thrown the shot, at the last two steps.
+    recoils: [Shot; 2],
 }
 
 impl Follow {
@@ -47,8 +63,10 @@ impl Follow {
         self.shots = None;
     }
 
-    pub fn shake(&mut self, trauma: f32) {
-        self.trauma = (self.trauma.max(trauma) + 0.25 * trauma).min(1.0);
+    pub fn knock(&mut self, Knock { shake, punch, way }: Knock) {
+        self.trauma = (self.trauma.max(shake) + 0.25 * shake).min(1.0);
+        let recoil = &mut self.recoils[1];
+        (recoil.centre, recoil.height) = (recoil.centre + way * shake * THROW, recoil.height.max(punch.min(0.5)));
     }
 
     pub fn step(&mut self, run: &Run, tuning: &CameraTuning, framing: Framing, size: [u32; 2]) {
@@ -58,6 +76,7 @@ impl Follow {
             if body.grounded || self.shots.is_none() { feet } else { self.floor.clamp(feet - JUMP_ROOM, feet) };
         self.lead = self.lead.lerp(body.facing.sign() * tuning.look_ahead, 2.0 * TICK_SECONDS);
         self.trauma = (self.trauma - tuning.shake_recovery.0 * TICK_SECONDS).max(0.0);
+        self.recoils = [self.recoils[1], self.recoils[1].lerp(Shot::default(), RECOVERY)];
 
         let aspect = size[0] as f32 / size[1] as f32;
         let goal = match framing {
@@ -88,10 +107,11 @@ impl Follow {
         let shot =
             self.shots.map_or(Shot { centre: Vec2::ZERO, height: 1.0 }, |[before, last]| before.lerp(last, blend));
         let fov_degrees = tuning.fov_degrees.0.min(120.0);
-        let distance = shot.height / 2.0 / (fov_degrees.to_radians() / 2.0).tan();
+        let recoil = self.recoils[0].lerp(self.recoils[1], blend);
+        let distance = shot.height * (1.0 - recoil.height) / 2.0 / (fov_degrees.to_radians() / 2.0).tan();
         // Frequencies with no common beat, so that the shake does not trace a figure.
         let wobble = Vec2::new((seconds * 71.0).sin() + 0.5 * (seconds * 113.0).sin(), (seconds * 89.0).cos());
-        let target = (shot.centre + wobble * tuning.shake * self.trauma.powf(1.5)).extend(0.0);
+        let target = (shot.centre + recoil.centre + wobble * tuning.shake * self.trauma.powf(1.5)).extend(0.0);
         let back = Quat::from_rotation_x(-tuning.pitch_degrees.to_radians()) * Vec3::Z;
         let mut camera = Camera::looking_at(target + back * distance, target);
         camera.projection = Projection::Perspective { fov_degrees };

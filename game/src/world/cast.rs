@@ -10,12 +10,16 @@ use ferrite::scene::Scene;
 use glam::{Quat, Vec3};
 
 use super::actor::{Actor, Clip, Place, yaw};
+use super::echoes::Echoes;
 use super::robot::Robot;
 use super::{Moment, floor_under, in_lane};
 use crate::content::Content;
 use crate::run::Run;
 
 const FLASH_SECONDS: f32 = 0.1;
+const SQUASH_SECONDS: f32 = 0.16;
+/// Radians a second: it swings across on nearly every frame.
+const SHUDDER_RATE: f32 = 150.0;
 const LANDING_SECONDS: f32 = 0.2;
 /// The gun stays level for this long after a shot, and is lowered over the last quarter of it.
 const AIMING_SECONDS: f32 = 0.8;
@@ -31,6 +35,7 @@ struct Wreck {
 
 pub struct Cast {
     robot: Robot,
+    echoes: Echoes,
     /// Enemies and minions.
     actors: BTreeMap<Uid, Actor>,
     wrecks: Vec<Wreck>,
@@ -43,6 +48,7 @@ impl Cast {
         let never = f32::NEG_INFINITY;
         Self {
             robot: Robot::new(content, scene),
+            echoes: Echoes::default(),
             actors: BTreeMap::new(),
             wrecks: Vec::new(),
             landed: never,
@@ -52,6 +58,7 @@ impl Cast {
 
     pub fn leave(self, scene: &mut Scene) {
         self.robot.leave(scene);
+        self.echoes.leave(scene);
         let wrecks = self.wrecks.into_iter().map(|wreck| wreck.actor);
         self.actors.into_values().chain(wrecks).for_each(|actor| actor.leave(scene));
     }
@@ -79,9 +86,15 @@ impl Cast {
         let state = &run.state;
         self.pose_player(scene, &state.player, content, moment);
         self.robot.arm(content, scene, &state.inventory);
+        if let PlayerAction::Dashing(_) = state.player.action {
+            self.echoes.follow(scene, self.robot.actor.object);
+        }
+        self.echoes.fade(scene, content.theme.colors.accent);
 
         let mut absent = std::mem::take(&mut self.actors);
-        let enemies = state.enemies.iter().map(|enemy| (enemy.uid, &enemy.kind, direct_enemy(enemy, content, moment)));
+        let shudder = (scene.time() * SHUDDER_RATE).sin();
+        let direct = |enemy| direct_enemy(enemy, content, moment, shudder);
+        let enemies = state.enemies.iter().map(|enemy| (enemy.uid, &enemy.kind, direct(enemy)));
         let minions = state.minions.iter().map(|minion| (minion.uid, &minion.kind, direct_minion(minion, moment)));
         for (uid, kind, (clip, place, flash)) in enemies.chain(minions) {
             let mut actor = absent.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
@@ -145,10 +158,13 @@ fn hit_flash(age: f32, content: &Content) -> Color {
     (Color::WHITE * 1.6).with_alpha((1.0 - age / FLASH_SECONDS).clamp(0.0, 0.9))
 }
 
-fn direct_enemy(enemy: &Enemy, content: &Content, moment: Moment) -> (Clip, Place, Color) {
+/// `shudder` swings from -1 to 1 on a clock that hit-stop does not hold.
+fn direct_enemy(enemy: &Enemy, content: &Content, moment: Moment, shudder: f32) -> (Clip, Place, Color) {
     let theme = &content.theme;
     let mut place = Place::new(in_lane(moment.feet(&enemy.body)), enemy.body.facing);
     place.scale *= if enemy.elite.is_empty() { 1.0 } else { ELITE_SCALE };
+    let struck = (1.0 - moment.age(enemy.since_hit as f32) / SQUASH_SECONDS).max(0.0);
+    place = place.struck(struck * if enemy.boss { 0.3 } else { 1.0 }, shudder);
     let warning = |share: f32| (theme.colors.danger * 2.5).with_alpha(share);
     let chill = theme.status(Status::Chilled).with_alpha(0.3 * f32::from(enemy.statuses.has(Status::Chilled)));
     let (clip, glow) = match enemy.action {

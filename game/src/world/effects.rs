@@ -2,16 +2,22 @@
 
 use std::f32::consts::TAU;
 
+use anyhow::Context;
 use circuitmind_sim::{Room, Vec2};
 use ferrite::scene::{Decal, Id, Light, Particle, ParticleShape, Scene};
 use ferrite::{Color, With};
 use glam::{Quat, Vec3};
 
-use super::library::{Burst, Mark, Name};
+use super::camera::Knock;
+use super::chunks::Chunks;
+use super::dice::Dice;
+use super::library::{Burst, Mark, Name, Surface};
 use super::{floor_under, in_lane};
 use crate::content::Content;
 use crate::run::Run;
+use crate::stage::{BACK_Z, Kit, lamp};
 
+const DEBRIS: &str = "models/kit/debris.glb";
 const MOST_LAMPS: usize = 48;
 const MOST_IN_A_BURST: f32 = 500.0;
 /// Nothing that happens higher above a floor than this marks it.
@@ -50,33 +56,47 @@ impl Cue {
     }
 }
 
-#[derive(Default)]
 pub struct Effects {
+    debris: Kit,
+    chunks: Chunks,
+    /// Each with the time at which to play it.
+    queued: Vec<(f32, Name, Cue)>,
     dice: Dice,
     /// Each with the times of its birth and its end.
     flashes: Vec<(Light, [f32; 2])>,
     /// This frame's lights.
     lamps: Vec<Id<Light>>,
-    shake: f32,
+    knock: Knock,
 }
 
 impl Effects {
+    pub fn new(content: &Content) -> anyhow::Result<Self> {
+        let debris = Kit::load(&content.assets, &[DEBRIS])?;
+        for solid in content.library.recipes.values().flat_map(|recipe| &recipe.particles).flat_map(|it| &it.solid) {
+            debris.piece(&solid.piece).context("effects/effects.toml")?;
+        }
+        let (chunks, queued, dice, flashes, lamps, knock) = Default::default();
+        Ok(Self { debris, chunks, queued, dice, flashes, lamps, knock })
+    }
+
     pub fn on<'a>(&'a mut self, scene: &'a mut Scene, content: &'a Content, run: &'a Run) -> Performer<'a> {
         self.flashes.retain(|(_, [_, end])| scene.time() < *end);
         Performer { effects: self, scene, content, room: run.state.layout(&run.rules) }
     }
 
-    pub fn clear(&mut self) {
-        self.flashes.clear();
+    pub fn leave(mut self, scene: &mut Scene) {
+        self.chunks.clear(scene);
+        self.lamps.into_iter().for_each(|lamp| _ = scene.lights.remove(lamp));
     }
 
     /// The hardest knock since this was last asked.
-    pub fn take_shake(&mut self) -> f32 {
-        std::mem::take(&mut self.shake)
+    pub fn take_knock(&mut self) -> Knock {
+        std::mem::take(&mut self.knock)
     }
 
-    /// Puts out the last frame's lights, and lights the flashes that are still going.
-    pub fn begin_frame(&mut self, scene: &mut Scene) {
+    /// Places the chunks, puts out the last frame's lights, and lights the flashes that are still going.
+    pub fn begin_frame(&mut self, scene: &mut Scene, blend: f32) {
+        self.chunks.pose(scene, blend);
         self.lamps.drain(..).for_each(|lamp| _ = scene.lights.remove(lamp));
         for &(light, [born, end]) in self.flashes.iter().rev().take(MOST_LAMPS / 2) {
             let left = ((end - scene.time()) / (end - born)).max(0.0);
@@ -103,14 +123,28 @@ pub struct Performer<'a> {
 impl Performer<'_> {
     pub fn play(&mut self, name: Name, cue: Cue) {
         let Some(recipe) = self.content.library.recipes.get(&name) else { return };
-        self.effects.shake = self.effects.shake.max(recipe.shake);
+        if recipe.shake > self.effects.knock.shake {
+            self.effects.knock = Knock { shake: recipe.shake, punch: recipe.punch, way: cue.direction.truncate() };
+        }
         if let Some(flash) = recipe.light.as_ref().filter(|_| self.content.comfort.flashes) {
             let position = cue.position + 2.0 * FOREGROUND + Vec3::Y * 0.2;
-            let light = Light::point(position, cue.color, flash.intensity.0, flash.range.0 * cue.scale);
+            let light = lamp(position, cue.color, flash.intensity.0, flash.range.0 * cue.scale);
             self.effects.flashes.push((light, [self.scene.time(), self.scene.time() + flash.seconds.0]));
         }
         recipe.particles.iter().for_each(|burst| self.burst(burst, cue));
         recipe.marks.iter().for_each(|mark| _ = self.mark(mark, cue));
+    }
+
+    pub fn play_later(&mut self, seconds: f32, name: Name, cue: Cue) {
+        self.effects.queued.push((self.scene.time() + seconds, name, cue));
+    }
+
+    /// Moves the chunks on by a step, and plays what has come due.
+    pub fn step(&mut self) {
+        self.effects.chunks.step(self.scene, self.room);
+        let now = self.scene.time();
+        let due: Vec<_> = self.effects.queued.extract_if(.., |(time, ..)| *time <= now).collect();
+        due.into_iter().for_each(|(_, name, cue)| self.play(name, cue));
     }
 
     /// A jagged bolt between two points.
@@ -140,19 +174,30 @@ impl Performer<'_> {
             particle.acceleration = Vec3::NEG_Y * burst.gravity;
             particle.size = burst.size.map(|size| size * cue.scale);
             (particle.shape, particle.drag, particle.stretch) = (burst.shape, burst.drag, burst.stretch);
-            self.scene.particles.add(particle);
+            match burst.solid.as_ref().and_then(|solid| Some((solid, self.effects.debris.piece(&solid.piece).ok()?))) {
+                Some((solid, model)) => {
+                    let girth = dice.between(least, 1.0);
+                    particle.size = particle.size.map(|size| size * girth);
+                    let paint = solid.cools_to.or(burst.color).unwrap_or(cue.color);
+                    self.effects.chunks.add(self.scene, model, solid, particle, paint);
+                }
+                None => self.scene.particles.add(particle),
+            }
         }
     }
 
     fn mark(&mut self, mark: &Mark, cue: Cue) -> Option<Id<Decal>> {
         let dice = &mut self.effects.dice;
-        let (mut position, mut normal) = (cue.position, cue.direction);
-        if mark.on_floor {
-            position.x += dice.between(-mark.scatter, mark.scatter) * f32::from(mark.turn);
-            position.y = floor_under(self.room, position).filter(|floor| position.y - floor < MARKING_HEIGHT)?;
-            normal = Vec3::Y;
-        }
-        position.z = dice.between(-mark.scatter, mark.scatter);
+        let (scatter, at) = (dice.in_box(Vec3::splat(mark.scatter)), cue.position);
+        let floor = |at: Vec3| floor_under(self.room, at).filter(|floor| at.y - floor < MARKING_HEIGHT);
+        let (position, normal) = match mark.on {
+            Surface::Floor => {
+                let at = at + scatter * Vec3::new(f32::from(mark.turn), 0.0, 1.0);
+                (at.with_y(floor(at)?), Vec3::Y)
+            }
+            Surface::Parapet => ((at + scatter * Vec3::new(1.0, 0.4, 0.0)).with_z(BACK_Z), Vec3::Z),
+            Surface::Struck => (at.with_z(scatter.z), cue.direction),
+        };
         let turns = if mark.turn { dice.between(0.0, 1.0) } else { 0.5 * f32::from(cue.direction.x < 0.0) };
         let side = mark.size * cue.scale;
         let picture =
@@ -164,6 +209,10 @@ impl Performer<'_> {
         decal.normal_map = mark.normal.then(|| picture("-normal"));
         (decal.roughness, decal.metalness, decal.opacity) = (mark.roughness, mark.metalness, mark.opacity);
         (decal.lifetime, decal.fade_seconds) = (Some(mark.seconds), mark.seconds / 4.0);
+        decal.albedo = mark.color.filter(|_| mark.albedo);
+        if mark.glow > 0.0 {
+            (decal.emission, decal.fade_seconds) = (Some(mark.color.unwrap_or(cue.color) * mark.glow), mark.seconds);
+        }
         (dice.between(0.0, 1.0) < mark.chance).then(|| self.scene.decals.add(decal))
     }
 }
@@ -176,25 +225,4 @@ pub fn streak(from: Vec3, to: Vec3, width: f32, color: Color, seconds: f32) -> P
         (particle.velocity, particle.stretch, particle.shape) =
             ((to - from) * CREEP, 1.0 / CREEP, ParticleShape::Spark);
     })
-}
-
-/// Variety for the eye, apart from the simulation's streams. Knuth's MMIX congruential generator.
-#[derive(Default)]
-struct Dice(u64);
-
-impl Dice {
-    fn between(&mut self, least: f32, most: f32) -> f32 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        least + (most - least) * (self.0 >> 40) as f32 / (1 << 24) as f32
-    }
-
-    fn in_box(&mut self, half: Vec3) -> Vec3 {
-        Vec3::from_array(half.to_array().map(|half| self.between(-half, half)))
-    }
-
-    fn in_cone(&mut self, axis: Vec3, degrees: f32) -> Vec3 {
-        let (along, around) = (self.between(degrees.to_radians().cos(), 1.0), self.between(0.0, TAU));
-        let (first, second) = axis.any_orthonormal_pair();
-        axis * along + (first * around.cos() + second * around.sin()) * (1.0 - along * along).max(0.0).sqrt()
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use circuitmind_sim::{Family, Rules};
 use ferrite::Color;
 use ferrite::scene::ParticleShape;
 use glam::Vec3;
@@ -17,6 +18,14 @@ pub struct Library {
     pub(super) camera: CameraTuning,
     #[serde(rename = "effect")]
     pub(super) recipes: BTreeMap<Name, Recipe>,
+    families: BTreeMap<Family, Color>,
+}
+
+impl Library {
+    /// The colour in which an affix shows when it fires: its family's. A chip has none.
+    pub fn affix_color(&self, rules: &Rules, id: &str) -> Option<Color> {
+        self.families.get(&rules.affix(id)?.family).copied()
+    }
 }
 
 #[derive(Deserialize)]
@@ -36,7 +45,8 @@ pub struct CameraTuning {
 #[rustfmt::skip]
 pub enum Name {
     Footstep, Jump, AirJump, Land, Dash, DashTrail,
-    Muzzle, LightHit, HeavyHit, BlockedHit, Hurt, Slam, Impact, Blast, Frost, Shockwave, Arc, Kill, Execute,
+    Muzzle, Casing, LightHit, HeavyHit, BlockedHit, Hurt, Slam, Impact,
+    Blast, Fireball, Frost, Shatter, Shockwave, Arc, Kill, Execute, Wreck,
     Trigger, Skill, Heal, Appear, Telegraph, Phase,
     Drop, Scrap, Equip,
     Burning, Shocked, Chilled, Stunned, Corroded, Marked, Elite, Trail, Wave, Pool, Jet, Loot,
@@ -47,6 +57,8 @@ pub enum Name {
 pub struct Recipe {
     /// From 0 to 1.
     pub shake: f32,
+    /// The share of its distance by which the camera jumps in.
+    pub punch: f32,
     pub light: Option<Flash>,
     pub particles: Vec<Burst>,
     pub marks: Vec<Mark>,
@@ -64,6 +76,8 @@ pub struct Flash {
 #[serde(default, deny_unknown_fields)]
 pub struct Burst {
     pub shape: ParticleShape,
+    /// Takes the place of the flat shape.
+    pub solid: Option<Solid>,
     /// The event's own colour if absent.
     pub color: Option<Color>,
     pub brightness: f32,
@@ -86,6 +100,7 @@ impl Default for Burst {
     fn default() -> Self {
         Self {
             shape: ParticleShape::Glow,
+            solid: None,
             color: None,
             brightness: 1.0,
             opacity: 1.0,
@@ -102,6 +117,24 @@ impl Default for Burst {
     }
 }
 
+/// A lit, solid particle.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Solid {
+    /// A named node of `models/kit/debris.glb`.
+    pub piece: String,
+    /// The share of its life for which it glows.
+    #[serde(default)]
+    pub heat: f32,
+    /// Its colour once it has cooled, if that is not the burst's.
+    pub cools_to: Option<Color>,
+    /// Radians a second.
+    #[serde(default)]
+    pub spin: f32,
+    /// The share of its speed that it keeps off floors and walls. If absent, it passes through them.
+    pub bounce: Option<f32>,
+}
+
 /// A decal. It writes only the channels that it names.
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -110,17 +143,32 @@ pub struct Mark {
     pub texture: String,
     pub size: f32,
     pub albedo: bool,
+    /// Multiplies the texture's colour.
+    pub color: Option<Color>,
     pub normal: bool,
+    /// It gives off this much of `color`, or of the event's own, and cools for as long as it lasts.
+    pub glow: f32,
     pub roughness: Option<f32>,
     pub metalness: Option<f32>,
     pub opacity: f32,
     pub seconds: f32,
-    /// On the floor under the event, or else on the surface that the event struck.
-    pub on_floor: bool,
+    pub on: Surface,
     /// Turned at random, or else pointing the way that the event does.
     pub turn: bool,
     pub scatter: f32,
     pub chance: f32,
+}
+
+/// Where a mark goes.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Surface {
+    /// Under the event.
+    Floor,
+    /// Behind the event.
+    Parapet,
+    /// Whatever the event struck.
+    Struck,
 }
 
 impl Default for Mark {
@@ -129,12 +177,14 @@ impl Default for Mark {
             texture: "scorch".to_owned(),
             size: 1.0,
             albedo: false,
+            color: None,
             normal: false,
+            glow: 0.0,
             roughness: None,
             metalness: None,
             opacity: 1.0,
             seconds: 20.0,
-            on_floor: true,
+            on: Surface::Floor,
             turn: true,
             scatter: 0.0,
             chance: 1.0,

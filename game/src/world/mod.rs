@@ -3,12 +3,17 @@
 mod actor;
 mod camera;
 mod cast;
+mod chunks;
+mod dice;
 mod doll;
+mod echoes;
 mod effects;
 mod library;
 mod post;
 mod reactions;
 mod robot;
+#[cfg(test)]
+mod tests;
 mod things;
 
 use circuitmind_sim::{Body, Event, Room, TICK_SECONDS, Vec2};
@@ -25,7 +30,7 @@ pub use things::{HOLOGRAM_SIDE, hologram_centre};
 use crate::content::Content;
 use crate::quality::Quality;
 use crate::run::Run;
-use crate::stage::Stage;
+use crate::stage::{ALWAYS, FINE, Stage};
 use camera::Follow;
 use cast::Cast;
 use effects::Effects;
@@ -92,7 +97,7 @@ impl World {
             moment: Moment::default(),
             stage: None,
             follow: Follow::default(),
-            effects: Effects::default(),
+            effects: Effects::new(content)?,
             post: Post::default(),
             entered: f32::NEG_INFINITY,
             steps: 0,
@@ -108,7 +113,6 @@ impl World {
         self.rebuild(content, run)?;
         self.scene.decals.clear();
         self.scene.particles.clear();
-        self.effects.clear();
         self.follow.cut();
         self.view.cut();
         Ok(())
@@ -117,10 +121,12 @@ impl World {
     /// Takes every model from the packs again.
     pub fn rebuild(&mut self, content: &Content, run: &Run) -> anyhow::Result<()> {
         let (room, sector) = (run.state.layout(&run.rules), run.state.sector(&run.rules));
+        let effects = Effects::new(content)?;
         let stage = Stage::build(&content.assets, &mut self.scene, room, &run.state.room, &sector.id)?;
         if let Some(old) = self.stage.replace(stage) {
             old.clear(&mut self.scene);
         }
+        std::mem::replace(&mut self.effects, effects).leave(&mut self.scene);
         std::mem::replace(&mut self.cast, Cast::new(content, &mut self.scene)).leave(&mut self.scene);
         Ok(())
     }
@@ -133,10 +139,15 @@ impl World {
         self.scene.set_time(self.steps as f32 * TICK_SECONDS);
         self.follow.step(run, &content.library.camera, framing, self.view.size);
         self.post.step(&run.state.player);
+        let mut performer = self.effects.on(&mut self.scene, content, run);
+        performer.step();
         if !self.frozen[0] {
-            reactions::sustain(&mut self.effects.on(&mut self.scene, content, run), run);
+            reactions::sustain(&mut performer, run);
         }
-        self.follow.shake(self.effects.take_shake() * f32::from(content.comfort.shake));
+        let knock = self.effects.take_knock();
+        if content.comfort.shake {
+            self.follow.knock(knock);
+        }
     }
 
     pub fn hear(&mut self, event: &Event, content: &Content, run: &Run) -> anyhow::Result<()> {
@@ -159,13 +170,14 @@ impl World {
 
         self.view.camera = self.follow.camera(&content.library.camera, blend, scene.time());
         quality.apply(&mut self.view.settings);
+        self.view.layers = if quality == Quality::Low { ALWAYS } else { ALWAYS | FINE };
         scene.sun.shadow_distance = scene.sun.shadow_distance.min(quality.shadow_distance());
         if let Some(stage) = &mut self.stage {
             stage.update(scene, &run.state.room);
             stage.grade(&mut self.view.settings);
         }
 
-        self.effects.begin_frame(scene);
+        self.effects.begin_frame(scene, blend);
         self.cast.pose(content, scene, run, self.moment);
         things::glow(scene, &mut self.effects, &content.theme, &run.state, self.moment);
         self.view.quads = things::quads(content, run, self.moment);

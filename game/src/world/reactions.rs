@@ -35,6 +35,9 @@ pub fn react(performer: &mut Performer, event: &Event, run: &Run, muzzle: Vec2) 
         }
         Event::Fired { by, team, position, direction, tags } => {
             let from_gun = by == Uid::PLAYER && tags.has(Tag::Gun);
+            if from_gun {
+                performer.play(Name::Casing, own(muzzle - direction * 0.4).toward(vec2(-0.5 * direction.x, 1.0)));
+            }
             (Name::Muzzle, Cue::new(if from_gun { muzzle } else { position }, theme.blow(team, tags)).toward(direction))
         }
         Event::Hit(ref hit) => return react_to_hit(performer, hit),
@@ -43,9 +46,7 @@ pub fn react(performer: &mut Performer, event: &Event, run: &Run, muzzle: Vec2) 
         }
         Event::Blast { position, radius, team, tags } => {
             let cue = Cue::new(position, theme.blow(team, tags)).scaled(radius);
-            if tags.has(Tag::Cryo) {
-                performer.play(Name::Frost, cue);
-            }
+            performer.play(if tags.has(Tag::Cryo) { Name::Shatter } else { Name::Fireball }, cue);
             (Name::Blast, cue)
         }
         Event::Arc { from, to, tags } => {
@@ -57,7 +58,10 @@ pub fn react(performer: &mut Performer, event: &Event, run: &Run, muzzle: Vec2) 
             let color = wave.map_or(colors.accent, |wave| theme.blow(wave.team, wave.tags()));
             (Name::Shockwave, Cue::new(position, color).scaled(radius))
         }
-        Event::Triggered { position, .. } => (Name::Trigger, own(position)),
+        Event::Triggered { ref id, position, .. } => {
+            let color = performer.content.library.affix_color(&run.rules, id);
+            (Name::Trigger, Cue::new(position, color.unwrap_or(colors.accent)))
+        }
         Event::Evaded { .. } => (Name::Trigger, Cue::new(player, colors.text)),
         Event::Inflicted { status: Status::Chilled, position, .. } => (Name::Frost, own(position)),
         Event::SkillUsed { .. } => (Name::Skill, own(player)),
@@ -83,8 +87,13 @@ pub fn react(performer: &mut Performer, event: &Event, run: &Run, muzzle: Vec2) 
             }
             if boss {
                 performer.play(Name::Phase, hostile(centre));
+                for (index, delay) in [0.12, 0.26, 0.36, 0.5, 0.6, 0.72].into_iter().enumerate() {
+                    let offset = vec2(0.4 * width, 0.0).rotated(137.5 * index as f32);
+                    performer.play_later(delay, Name::Kill, hostile(centre + offset));
+                }
+                performer.play_later(0.9, Name::Wreck, hostile(centre));
             }
-            (Name::Kill, hostile(centre).scaled((width * height).sqrt().max(0.6)))
+            (Name::Kill, hostile(centre).scaled((width * height).sqrt().clamp(0.6, 1.4)))
         }
         Event::Died => (Name::Kill, own(player)),
         Event::Dropped { rarity, position, .. } => {

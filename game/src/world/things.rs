@@ -4,7 +4,7 @@ use circuitmind_sim::{
     Drop, HazardKind, PlayerAction, Projectile, ProjectileKind, Rarity, Slot, State, Team, Vec2, vec2,
 };
 use ferrite::render::{Placement, Quad};
-use ferrite::scene::{Light, Particle, ParticleShape, Scene};
+use ferrite::scene::{Particle, ParticleShape, Scene};
 use ferrite::{Color, With};
 use glam::{FloatExt, Vec3};
 
@@ -12,6 +12,7 @@ use super::effects::{Effects, streak};
 use super::{Moment, in_lane};
 use crate::content::Content;
 use crate::run::Run;
+use crate::stage::lamp;
 use crate::ui::{Theme, ease_out};
 
 pub const HOLOGRAM_SIDE: f32 = 1.35;
@@ -34,6 +35,8 @@ pub fn hologram_centre(drop: &Drop, state: &State, moment: Moment) -> Vec2 {
 /// Particles and lights that last for this frame.
 pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &State, moment: Moment) {
     let soft = |particle: Particle| particle.with(|particle| particle.shape = ParticleShape::Glow);
+    let above_player = in_lane(moment.feet(&state.player.body)) + Vec3::new(0.0, 2.0, 2.2);
+    effects.shine(scene, lamp(above_player, theme.colors.health, 7.0, 6.0));
     for drop in &state.drops {
         let (foot, tint) = (in_lane(drop.position), theme.rarity(drop.item.rarity));
         let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS) * [0.6, 3.5, 7.0][drop.item.rarity as usize];
@@ -44,7 +47,7 @@ pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &Sta
         let centre = in_lane(hologram_centre(drop, state, moment)) - Vec3::Z * 0.4;
         let shade = Particle::new(centre, 1.9 * HOLOGRAM_SIDE, Color::BLACK.with_alpha(0.8), 0.0);
         scene.particles.add(shade.with(|shade| shade.shape = ParticleShape::Smoke));
-        effects.shine(scene, Light::point(foot + Vec3::Y * 0.6, tint, 3.5, 3.0));
+        effects.shine(scene, lamp(foot + Vec3::Y * 0.6, tint, 3.5, 3.0));
     }
     for hazard in state.hazards.iter().filter(|hazard| hazard.is_active()) {
         let (color, centre) = (theme.blow(hazard.team, hazard.tags()), in_lane(hazard.area.centre()));
@@ -54,7 +57,7 @@ pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &Sta
             scene.particles.add(soft(streak(2.0 * foot - top, top, 2.2 * girth, color * 3.0, 0.0)));
             scene.particles.add(streak(foot - Vec3::Y, top - Vec3::Y * 0.3, 0.45 * girth, color * 5.0, 0.0));
         }
-        effects.shine(scene, Light::point(foot + Vec3::Z * 0.6, color, 12.0, size.x + 3.0));
+        effects.shine(scene, lamp(foot + Vec3::Z * 0.6, color, 12.0, size.x + 3.0));
     }
     if state.player.barrier > 0.0 {
         let centre = in_lane(moment.feet(&state.player.body)) + Vec3::new(0.0, 0.8, 0.6);
@@ -79,9 +82,15 @@ fn shot(scene: &mut Scene, effects: &mut Effects, projectile: &Projectile, color
     scene
         .particles
         .add(streak(tail, head, 3.5 * width, color * 1.6, 0.0).with(|halo| halo.shape = ParticleShape::Glow));
-    scene.particles.add(streak(tail, head, width, color * if projectile.team == Team::Enemy { 2.5 } else { 5.0 }, 0.0));
+    // What can hurt has a dark rim and a white core, and so reads on any ground, with or without colour.
+    let hostile = [(1.35, Color::BLACK), (1.0, color * 2.0), (0.5, Color::WHITE * 3.0)];
+    let layers = if projectile.team == Team::Enemy { &hostile[..] } else { &[(1.0, color * 5.0)] };
+    for (index, &(share, color)) in layers.iter().enumerate() {
+        let nearer = Vec3::Z * 0.03 * (index + 1) as f32;
+        scene.particles.add(streak(tail + nearer, head + nearer, share * width, color, 0.0));
+    }
     if lit {
-        effects.shine(scene, Light::point(head, color, 2.5, 3.0));
+        effects.shine(scene, lamp(head, color, 2.5, 3.0));
     }
 }
 

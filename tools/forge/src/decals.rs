@@ -16,6 +16,8 @@ pub const ALL: &[Decal] = &[
     Decal { name: "scorch", has_normals: true, ink: scorch },
     Decal { name: "bullet-hole", has_normals: true, ink: bullet_hole },
     Decal { name: "coolant", has_normals: false, ink: coolant },
+    Decal { name: "oil", has_normals: false, ink: oil },
+    Decal { name: "cracks", has_normals: true, ink: cracks },
     Decal { name: "solder", has_normals: true, ink: solder },
     Decal { name: "slash", has_normals: true, ink: slash },
     Decal { name: "frost", has_normals: true, ink: frost },
@@ -58,7 +60,7 @@ fn footprint(point: Vec2) -> Ink {
     let sole = ramp(0.03, -0.03, toe.min(heel));
     let tread = sole * ramp(-0.6, -0.1, ((point.x + point.y.abs() * 0.45) * 22.0).sin());
     let dust = ramp(0.14, 0.0, toe.min(heel) + noise(point * 6.0) * 0.05);
-    mark(0x8a9a98, 0xe4e8dc, tread, (dust * 0.3).max(tread * 0.9), tread * 0.018)
+    mark(0xb0b8b0, 0xf4f4e8, tread, (dust * 0.55).max(tread), tread * 0.018)
 }
 
 fn scorch(point: Vec2) -> Ink {
@@ -79,6 +81,22 @@ fn bullet_hole(point: Vec2) -> Ink {
 
 fn coolant(point: Vec2) -> Ink {
     mark(0x18b8c8, 0x60e8e8, ramp(-0.1, 0.0, splash(point, 3, 0.52)), ramp(0.012, -0.012, splash(point, 3, 0.52)), 0.0)
+}
+
+/// White, for an effect to colour.
+fn oil(point: Vec2) -> Ink {
+    let distance = splash(point, 7, 0.36);
+    mark(0xb0b0b0, 0xffffff, ramp(-0.12, 0.0, distance), ramp(0.012, -0.012, distance), 0.0)
+}
+
+/// Fissures that wander out from the centre and thin away.
+fn cracks(point: Vec2) -> Ink {
+    let (radius, wander) = (point.length(), noise(point * 3.5) * 0.5);
+    let spoke = ((point.to_angle() + wander) * 4.5).sin().abs() * radius / 4.5;
+    let ring = (radius - 0.36 + wander * 0.25).abs() * 1.6;
+    let width = 0.05 * (0.85 + 0.3 * rays(point, 1.5) - radius);
+    let fissure = ramp(0.008, -0.008, spoke.min(ring) - width);
+    mark(0x08080c, 0x08080c, 0.0, fissure, -0.03 * fissure)
 }
 
 fn solder(point: Vec2) -> Ink {

@@ -35,7 +35,7 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     /// Paints a board, and returns the places left for parts.
     pub fn paint(canvas: &'a mut Canvas, theme: &'a Theme, mask: u32, corner: Vec2, size: Vec2) -> Vec<Footprint> {
-        canvas.rectangle(corner + size / 2.0, size, 0.0, Ink::new(mask, 0.42, 0.0));
+        canvas.rectangle(corner + size / 2.0, size, 0.0, Ink::new(mask, 0.68, 0.0));
         let random = Random::new(theme.seed * 1000 + (corner.x * 31.0 + corner.y * 7.0) as u64);
         let cells = (size / PITCH).as_ivec2();
         let mut board = Self { canvas, theme, mask, corner, cells, taken: HashSet::new(), random };
@@ -109,8 +109,8 @@ impl<'a> Board<'a> {
     /// Most traces lie under the mask; some are bare, and a few carry light.
     fn trace_ink(&mut self) -> Ink {
         let covered = Ink { color: srgb(self.mask) * 1.18 + 0.05, ..Ink::new(0, 0.34, 0.008) };
-        // Walls fill the bottom of the screen, and must not draw the eye.
-        let quiet = if self.mask == self.theme.wall { 0.35 } else { 0.0 };
+        // Only floors may draw the eye.
+        let quiet = if self.mask == self.theme.deck { 0.0 } else { 0.6 };
         match self.random.between(0.0, 1.0) {
             ..0.5 => covered,
             ..0.82 => Ink { color: srgb(self.theme.trace).lerp(covered.color, quiet), metalness: 0.35, ..covered },

@@ -5,6 +5,7 @@
 
 use glam::{Vec2, Vec3, vec2};
 
+use super::architecture::architecture;
 use super::circuit::{Board, Footprint};
 use super::theme::{CIRCUIT, METAL, PLASTIC, Theme};
 use crate::modelling::*;
@@ -45,6 +46,12 @@ pub fn structure(theme: &Theme) -> Model {
         let place = centre - size / 2.0;
         model.add(PLASTIC.tint(theme.dark), brick(part.x - 0.1, 0.1, part.y + 0.1).at(place.x, 0.04, place.y));
     }
+    let boards = [8.0, 10.0].map(|top| {
+        let (corner, size) = (vec2(8.0, top), vec2(4.0, 2.0));
+        Board::paint(&mut canvas, theme, theme.bulkhead, corner, size);
+        board_shape(corner, size)
+    });
+    architecture(&mut model, theme, &boards);
     grille(&mut model, theme);
     platforms(&mut model, theme);
     supports(&mut model, theme);

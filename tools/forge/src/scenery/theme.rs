@@ -12,6 +12,8 @@ pub struct Theme {
     pub deck: u32,
     /// The solder mask of upright boards: darker, so that tops stand out.
     pub wall: u32,
+    /// What stands behind the lane: light enough to show a shadow, and darker than anyone in front of it.
+    pub bulkhead: u32,
     /// Bare traces.
     pub trace: u32,
     /// The edge of everything that can be stood on.
@@ -33,6 +35,7 @@ pub const BOARD: Theme = Theme {
     seed: 1,
     deck: 0x12988a,
     wall: 0x124e5c,
+    bulkhead: 0x1c5c6c,
     trace: 0xf09050,
     lip: 0xf4f0dc,
     dark: 0x182838,
@@ -45,6 +48,7 @@ pub const FURNACE: Theme = Theme {
     seed: 2,
     deck: 0x787488,
     wall: 0x403c48,
+    bulkhead: 0x484050,
     trace: 0xffa838,
     lip: 0xffc860,
     dark: 0x2c2830,
@@ -57,6 +61,7 @@ pub const COLD_STORAGE: Theme = Theme {
     seed: 3,
     deck: 0x7468b8,
     wall: 0x3c3868,
+    bulkhead: 0x484484,
     trace: 0xdce8ff,
     lip: 0xf0f8ff,
     dark: 0x242440,

@@ -1,0 +1,123 @@
+//! Particles that are solid: puffs of dust, balls of fire, and scrap that bounces and lies where it falls.
+//!
+//! They are ordinary objects, so the sun lights them and they cast shadows, as the toys around them do.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use circuitmind_sim::{Room, TICK_SECONDS};
+use ferrite::asset::Model;
+use ferrite::scene::{Id, Object, Particle, Scene};
+use ferrite::{Color, With};
+use glam::{FloatExt, Mat4, Quat, Vec3};
+
+use super::floor_under;
+use super::library::Solid;
+use crate::stage::{ALWAYS, FINE};
+use crate::ui::ease_out;
+
+const MOST_CHUNKS: usize = 240;
+/// A chunk shrinks away over the last part of its life, but over no more than this.
+const SHRINKING_SECONDS: f32 = 0.5;
+/// The part of the floor's depth that platforms share, where bouncing things stay.
+const LANE: [f32; 2] = [-1.1, 0.9];
+/// What a bounce leaves of the speed along the floor, and of the spin.
+const GRIP: f32 = 0.6;
+
+struct Chunk {
+    object: Id<Object>,
+    /// Its position and velocity are the present ones.
+    flight: Particle,
+    previous: Vec3,
+    rotation: Quat,
+    /// Radians a second.
+    spin: Vec3,
+    age: f32,
+    heat: f32,
+    bounce: Option<f32>,
+}
+
+/// Oldest first.
+#[derive(Default)]
+pub struct Chunks {
+    live: VecDeque<Chunk>,
+    odd: bool,
+}
+
+impl Chunks {
+    /// It glows with the colour of `flight` while it is hot, and is painted `paint` underneath.
+    pub fn add(&mut self, scene: &mut Scene, model: Arc<Model>, solid: &Solid, flight: Particle, paint: Color) {
+        if self.live.len() == MOST_CHUNKS {
+            self.live.pop_front().map(|oldest| scene.objects.remove(oldest.object));
+        }
+        self.odd = !self.odd;
+        let object = Object::new(model, Mat4::ZERO).with(|object| {
+            (object.dynamic, object.receives_decals, object.tint) = (true, false, paint);
+            (object.layers, object.casts_shadows) = (if self.odd { ALWAYS } else { FINE }, solid.bounce.is_some());
+        });
+        // Its velocity is random already, and serves to choose the axis.
+        let axis = (flight.velocity * 37.0).map(f32::sin);
+        self.live.push_back(Chunk {
+            object: scene.objects.add(object),
+            flight,
+            previous: flight.position,
+            rotation: Quat::from_scaled_axis(axis * solid.spin),
+            spin: axis * solid.spin,
+            age: 0.0,
+            heat: solid.heat,
+            bounce: solid.bounce,
+        });
+    }
+
+    pub fn clear(&mut self, scene: &mut Scene) {
+        self.live.drain(..).for_each(|chunk| _ = scene.objects.remove(chunk.object));
+    }
+
+    pub fn step(&mut self, scene: &mut Scene, room: &Room) {
+        self.live.retain_mut(|chunk| {
+            chunk.step(room);
+            chunk.age < chunk.flight.lifetime || scene.objects.remove(chunk.object).is_none()
+        });
+    }
+
+    pub fn pose(&self, scene: &mut Scene, blend: f32) {
+        for chunk in &self.live {
+            let (Particle { lifetime, size, color, position, .. }, age) =
+                (chunk.flight, chunk.age + blend * TICK_SECONDS);
+            let left = ((lifetime - age) / SHRINKING_SECONDS.min(0.65 * lifetime)).clamp(0.0, 1.0);
+            let size = size[0].lerp(size[1], ease_out(2.5 * age / lifetime)) * left;
+            let object = &mut scene.objects[chunk.object];
+            let (rotation, position) = (chunk.turned(blend * TICK_SECONDS), chunk.previous.lerp(position, blend));
+            object.transform = Mat4::from_scale_rotation_translation(Vec3::splat(size), rotation, position);
+            let hot = (1.0 - age / (chunk.heat * lifetime).max(f32::EPSILON)).clamp(0.0, 1.0);
+            object.flash = (color[0] * hot).with_alpha((2.0 * hot).min(1.0) * f32::from(chunk.heat > 0.0));
+        }
+    }
+}
+
+impl Chunk {
+    fn turned(&self, seconds: f32) -> Quat {
+        (Quat::from_scaled_axis(self.spin * seconds) * self.rotation).normalize()
+    }
+
+    fn step(&mut self, room: &Room) {
+        (self.previous, self.rotation) = (self.flight.position, self.turned(TICK_SECONDS));
+        self.age += TICK_SECONDS;
+        let Particle { position, velocity, acceleration, drag, size, .. } = &mut self.flight;
+        *velocity = (*velocity + *acceleration * TICK_SECONDS) * (-*drag * TICK_SECONDS).exp();
+        *position += *velocity * TICK_SECONDS;
+        let Some(bounce) = self.bounce else { return };
+
+        position.z = position.z.clamp(LANE[0], LANE[1]);
+        let rest = floor_under(room, self.previous).map_or(f32::NEG_INFINITY, |floor| floor + 0.2 * size[1]);
+        if position.y < rest && velocity.y < 0.0 {
+            position.y = rest;
+            *velocity *= Vec3::new(GRIP, -bounce, GRIP);
+            self.spin *= GRIP;
+        }
+        let walls = room.solids.iter().filter(|solid| (solid.min.y..solid.max.y - 0.1).contains(&position.y));
+        if walls.into_iter().any(|wall| (wall.min.x..wall.max.x).contains(&position.x)) {
+            (position.x, velocity.x) = (self.previous.x, -bounce * velocity.x);
+        }
+    }
+}

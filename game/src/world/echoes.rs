@@ -1,0 +1,43 @@
+//! The silhouettes that a dash leaves behind it.
+
+use ferrite::scene::{Id, Object, Scene};
+use ferrite::{Color, With};
+use glam::{Mat4, Vec3};
+
+/// Metres from one to the next.
+const SPACING: f32 = 0.85;
+const SECONDS: f32 = 0.24;
+
+/// Each with the time at which it was left, and where.
+#[derive(Default)]
+pub struct Echoes(Vec<(Id<Object>, f32, Vec3)>);
+
+impl Echoes {
+    /// Copies `source` as it is posed, if it has moved far enough from the last copy.
+    pub fn follow(&mut self, scene: &mut Scene, source: Id<Object>) {
+        let feet = scene.objects[source].transform.w_axis.truncate();
+        if self.0.last().is_none_or(|&(_, _, last)| last.distance(feet) > SPACING) {
+            // Pressed flat, behind the lane, so that it never hides anyone.
+            let flatten = Mat4::from_translation(Vec3::Z * -0.45) * Mat4::from_scale(Vec3::new(1.0, 1.0, 0.05));
+            let echo = scene.objects[source].clone().with(|echo| {
+                (echo.transform, echo.casts_shadows, echo.tint) = (flatten * echo.transform, false, Color::BLACK);
+            });
+            self.0.push((scene.objects.add(echo), scene.time(), feet));
+        }
+    }
+
+    pub fn fade(&mut self, scene: &mut Scene, color: Color) {
+        let now = scene.time();
+        self.0.extract_if(.., |(_, since, _)| now > *since + SECONDS).for_each(|(echo, ..)| {
+            scene.objects.remove(echo);
+        });
+        for &(echo, since, _) in &self.0 {
+            let left = (1.0 - (now - since) / SECONDS).min(1.0);
+            scene.objects[echo].flash = color * (0.12 + left * left);
+        }
+    }
+
+    pub fn leave(self, scene: &mut Scene) {
+        self.0.into_iter().for_each(|(echo, ..)| _ = scene.objects.remove(echo));
+    }
+}
