@@ -33,3 +33,5 @@ pub use pack::Pack;
 #[doc(hidden)]
 pub use project::{Entry, Event, Project, Undo};
 pub use store::{Assets, Skin};
+#[doc(hidden)]
+pub use text::suggestion;

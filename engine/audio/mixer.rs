@@ -7,7 +7,6 @@ use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Easing, Mix, Semitones, Tween};
-use serde::{Deserialize, Serialize};
 
 use super::limiter::Limiter;
 use super::output::{Destination, Output};
@@ -30,8 +29,7 @@ pub enum Bus {
 }
 
 /// The positions of four sliders, each from 0 to 1. Half way is 12 dB down, and 0 is silence.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volumes {
     pub master: f32,
     pub music: f32,

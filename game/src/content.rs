@@ -1,4 +1,4 @@
-//! Everything that comes from the asset packs: the rules, models, icons, the theme, effects and 2D shaders.
+//! Everything that comes from the asset packs: the rules, models, icons, the theme, effects, sounds and 2D shaders.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 
 use crate::profile::Comfort;
 use crate::progress::{Shop, Tree};
+use crate::sound;
 use crate::ui::Theme;
 use crate::world::Library;
 
@@ -61,6 +62,7 @@ pub struct Content {
     pub rules: Arc<Rules>,
     pub theme: Theme,
     pub library: Library,
+    pub sounds: Arc<sound::Table>,
     pub shop: Shop,
     pub tree: Tree,
     /// The effects that the player allows.
@@ -104,6 +106,7 @@ impl Content {
         Ok(Self {
             theme: read(&assets, "ui/theme.toml")?,
             library: read(&assets, "effects/effects.toml")?,
+            sounds: Arc::new(sound::Table::load(&assets)?),
             shop: Shop::load(&assets, &rules, |base| looks[base].model.clone())?,
             tree: Tree::load(&rules)?,
             comfort: Comfort::default(),
@@ -208,7 +211,7 @@ pub fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
     })
 }
 
-/// The `version` key of the theme and the effects file.
+/// The `version` key of the theme, the effects file and the sound table.
 #[derive(Deserialize)]
 #[serde(try_from = "u32")]
 pub struct Version;

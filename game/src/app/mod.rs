@@ -2,6 +2,7 @@
 
 mod career;
 mod input;
+mod listening;
 mod present;
 mod profiling;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use crate::profile::{Store, WindowMode};
 use crate::progress::Payout;
 use crate::quality::Quality;
 use crate::run::Run;
+use crate::sound::{self, Loudspeaker};
 use crate::ui::menus::{Coach, Section, SettingsScreen, Showcase, Workshop};
 use crate::ui::screens::{Ending, Inventory, Menu, Page, Request, Screen};
 use crate::ui::{Appraiser, Notices};
@@ -46,6 +48,8 @@ pub struct Game {
     pub profiling: profiling::Profiling,
     /// The command line's quality, which holds until the player chooses another.
     pub forced_quality: Option<Quality>,
+    /// Without one, the game is silent.
+    pub loudspeaker: Option<Loudspeaker>,
     store: Store,
     content: Content,
     quality: Quality,
@@ -93,6 +97,7 @@ impl Game {
             replay_failed: false,
             blend: 0.0,
             forced_quality: None,
+            loudspeaker: None,
             store: Store::default(),
             content,
             quality,
@@ -127,6 +132,7 @@ impl Game {
             self.save_place();
         }
         tracing::debug!("screen: {}", screen.name());
+        listening::change(&self.screen, &screen).into_iter().for_each(sound::play);
         (self.screen, self.screen_since) = (screen, self.clock);
     }
 
@@ -170,6 +176,7 @@ impl Game {
         for event in &events {
             log(event);
             self.keep_up(event);
+            sound::hear(event, &self.run);
             self.world.hear(event, &self.content, &self.run)?;
             self.notices.hear(event, &self.run, &self.content.theme);
             if let Event::RoomEntered { .. } | Event::Died | Event::Won = event {
@@ -295,6 +302,7 @@ impl Game {
 
     fn complain(&mut self, what: &str, error: &anyhow::Error) {
         tracing::warn!("{what}: {error:#}");
+        sound::play(sound::Cue::Notice);
         self.notices.say(format!("{what}: {error:#}"), self.content.theme.colors.danger);
     }
 }

@@ -29,6 +29,7 @@ impl App for Game {
         let left = self.begin_profiling(context, frame);
         self.update(&left.input, if left.pointer { &pointer } else { &[] }, context.content_rect(), left.seconds)?;
         self.arrange_window(context, frame);
+        self.sound_off();
         self.present(context, frame)?;
         if self.quitting {
             frame.close();

@@ -15,6 +15,7 @@ use crate::Global;
 use crate::app::Game;
 use crate::quality::Quality;
 use crate::run::Run;
+use crate::sound::Recorder;
 use crate::ui::screens::Screen;
 
 const GIF_WIDTH: u32 = 480;
@@ -40,6 +41,9 @@ pub struct Args {
     fps: f64,
     #[arg(long, value_name = "WxH", default_value = "640x360", value_parser = super::size)]
     size: [u32; 2],
+    /// Also write what is heard, as demo.wav
+    #[arg(long)]
+    sound: bool,
     #[command(flatten)]
     start: StartArgs,
 }
@@ -55,7 +59,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
 
     let frames = ((args.seconds - args.from) * args.fps - 1e-6).ceil() as u32;
-    let mut player = Player { bot: Bot::new(args.seed), steps: 0 };
+    let mut player = Player { bot: Bot::new(args.seed), steps: 0, recorder: args.sound.then(Recorder::default) };
     std::thread::scope(|scope| {
         let (pictures, queue) = sync_channel(2);
         let writer = scope.spawn(|| write_pictures(queue, &args.out, args.fps));
@@ -71,6 +75,9 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         writer.join().map_err(|_| anyhow!("the pictures could not be written"))?
     })?;
     player.play_until(&mut game, args.seconds)?;
+    if let Some(recorder) = &player.recorder {
+        write_atomically(args.out.join("demo.wav"), recorder.wav_from(args.from)?)?;
+    }
     // An earlier, longer demo's last frames would read as this one's.
     (frames..).take_while(|&frame| std::fs::remove_file(frame_path(&args.out, frame)).is_ok()).for_each(drop);
 
@@ -94,6 +101,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 struct Player {
     bot: Bot,
     steps: u32,
+    recorder: Option<Recorder>,
 }
 
 impl Player {
@@ -102,6 +110,7 @@ impl Player {
         let steps = seconds * f64::from(TICKS_PER_SECOND) + 1e-6;
         while self.steps < steps as u32 {
             game.spectate(&self.bot.input(&game.run.rules, &game.run.state))?;
+            self.recorder.iter_mut().for_each(|recorder| game.record_step(recorder));
             self.steps += 1;
         }
         game.blend = steps.fract() as f32;

@@ -11,6 +11,7 @@ use crate::Global;
 use crate::app::{Game, next_run};
 use crate::profile::Store;
 use crate::quality::Quality;
+use crate::sound::Loudspeaker;
 use crate::ui::screens::{Menu, Screen};
 
 /// Seeds that are chosen for the player are short enough to tell a friend.
@@ -54,6 +55,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     game.profiling.folder = folder.clone().unwrap_or_default();
     game.replays = folder.map(|folder| folder.join("replays"));
     (game.start, game.forced_quality) = (args.start.start(), global.quality);
+    game.loudspeaker = Some(Loudspeaker::open());
     game.adopt(store)?;
     let options = WindowOptions { title: "CircuitMind".to_owned(), size: args.size };
     platform::run(options, renderer, &mut game).map_err(|failure| anyhow!(failure))

@@ -1,6 +1,27 @@
 //! The things that make a sound. The sound table says which sound.
 
+use circuitmind_sim::Id;
 use ferrite::audio::Bus;
+
+/// A cue, and what sets this one apart: a weapon, a rarity, an element. The table may have a clip for just that.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct Sound {
+    pub cue: Cue,
+    pub detail: Option<Id>,
+}
+
+impl From<Cue> for Sound {
+    fn from(cue: Cue) -> Self {
+        Self { cue, detail: None }
+    }
+}
+
+impl Cue {
+    pub fn of(self, detail: &str) -> Sound {
+        Sound { cue: self, detail: Some(detail.to_lowercase().into()) }
+    }
+}
 
 /// Declares [`Cue`] from its members' names in the sound table, listed by bus.
 macro_rules! cues {

@@ -1,8 +1,16 @@
 //! Sound: simulation events and the interface's requests become cues, and the sound table turns cues into clips.
 
 mod cue;
+mod hearing;
 mod requests;
+mod speaker;
+mod table;
+#[cfg(test)]
+mod tests;
 
-pub use cue::Cue;
+pub use cue::{Cue, Sound};
 pub use ferrite::audio::Volumes;
-pub use requests::{play, set_volumes, sustain};
+pub use hearing::{accompany, hear};
+pub use requests::{muffle, play, set_volumes, sustain};
+pub use speaker::{Loudspeaker, Recorder};
+pub use table::Table;

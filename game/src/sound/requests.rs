@@ -1,15 +1,18 @@
-//! What the interface asks to hear. Requests wait here until the frame's end, so that any widget can make one.
+//! What the game asks to hear. Requests wait here until the frame's end, so that any widget can make one.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::{Cue, Volumes};
+use super::{Sound, Volumes};
 
-/// It holds each cue at most once, so it stays small where nothing takes from it.
+/// It holds each sound at most once: eight pellets land as one hit, and it stays small where nothing takes from it.
 #[derive(Default)]
 pub(super) struct Requests {
-    pub once: BTreeSet<Cue>,
-    pub sustained: BTreeMap<Cue, f32>,
+    /// With where each is heard, from -1 at the left to 1 at the right.
+    pub once: BTreeMap<Sound, f32>,
+    /// With each one's level.
+    pub sustained: BTreeMap<Sound, f32>,
+    pub muffled: bool,
     pub volumes: Volumes,
 }
 
@@ -17,15 +20,24 @@ thread_local! {
     static REQUESTS: RefCell<Requests> = RefCell::default();
 }
 
-pub fn play(cue: Cue) {
-    REQUESTS.with_borrow_mut(|requests| requests.once.insert(cue));
+pub fn play(sound: impl Into<Sound>) {
+    play_panned(sound, 0.0);
 }
 
-/// Call this on each frame that `cue` should loop. It follows `level`, from 0 to 1, and fades when the calls stop.
-pub fn sustain(cue: Cue, level: f32) {
+pub(super) fn play_panned(sound: impl Into<Sound>, pan: f32) {
+    REQUESTS.with_borrow_mut(|requests| requests.once.insert(sound.into(), pan));
+}
+
+/// Call this on each frame that `sound` should loop. It follows `level`, from 0 to 1, and fades when the calls stop.
+pub fn sustain(sound: impl Into<Sound>, level: f32) {
     if level > 0.0 {
-        REQUESTS.with_borrow_mut(|requests| requests.sustained.insert(cue, level.min(1.0)));
+        REQUESTS.with_borrow_mut(|requests| requests.sustained.insert(sound.into(), level.min(1.0)));
     }
+}
+
+/// Call this on each frame that the music should be heard as if through a wall.
+pub fn muffle() {
+    REQUESTS.with_borrow_mut(|requests| requests.muffled = true);
 }
 
 pub fn set_volumes(volumes: Volumes) {

@@ -4,6 +4,7 @@ use egui::{Pos2, Rect, Vec2};
 use ferrite::platform::Button;
 
 use crate::controls::{BACK, CONFIRM, DOWN, LEFT, LIFT, NEXT_PAGE, PREVIOUS_PAGE, RIGHT, SALVAGE, UP};
+use crate::sound::{self, Cue};
 
 /// What the player did on a screen, whatever the device.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,9 +73,9 @@ impl<T: Copy + PartialEq> Cursor<T> {
     pub fn follow(&mut self, gesture: Gesture, targets: &[(T, Rect)]) -> Option<Act<T>> {
         let under = |point| targets.iter().find(|(_, rect)| rect.contains(point)).map(|&(target, _)| target);
         match gesture {
-            Gesture::Move(direction) => self.at = self.neighbour(direction, targets).unwrap_or(self.at),
+            Gesture::Move(direction) => self.go_to(self.neighbour(direction, targets)),
             Gesture::Point(point) => {
-                self.at = under(point).unwrap_or(self.at);
+                self.go_to(under(point));
                 self.grabbed = self.grabbed.map(|(from, _)| (from, point));
             }
             Gesture::Grab(point) => self.grabbed = under(point).map(|from| (from, point)),
@@ -87,6 +88,12 @@ impl<T: Copy + PartialEq> Cursor<T> {
             _ => {}
         }
         None
+    }
+
+    fn go_to(&mut self, target: Option<T>) {
+        if target.is_some_and(|target| std::mem::replace(&mut self.at, target) != target) {
+            sound::play(Cue::Focus);
+        }
     }
 
     /// What the mouse is holding, and where.

@@ -50,6 +50,10 @@ fn track(control: Rect) -> Rect {
 }
 
 impl SettingsScreen {
+    pub fn is_over_a_run(&self) -> bool {
+        self.exit == Request::Pause
+    }
+
     pub fn new(section: Section, exit: Request) -> Self {
         Self { section, exit, row: 0, sliding: false, bindings: BindingsPage::default(), hover: Hover::default() }
     }

@@ -7,6 +7,7 @@ use super::Request;
 use super::loadout::{self, Place};
 use crate::controls::{BACK, Binding, CONFIRM, DOWN, LIFT, NEXT_PAGE, PREVIOUS_PAGE, SALVAGE, UP};
 use crate::run::Run;
+use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
 use crate::ui::glyph::Glyph;
@@ -98,6 +99,7 @@ impl Inventory {
             Gesture::Turn(pages) => {
                 let index = (self.page as isize + pages).rem_euclid(PAGES.len() as isize);
                 *self = Self::new(PAGES[index as usize].0, run);
+                sound::play(Cue::Tab);
             }
             Gesture::Lift => self.carried = here.filter(|_| self.carried.is_none()),
             Gesture::Salvage => return Some(Request::Command(Command::Salvage(self.carried.or(here)?))),

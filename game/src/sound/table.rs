@@ -1,0 +1,77 @@
+//! The sound table: every TOML file under `audio/`, a later pack's entries over an earlier one's.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use ferrite::asset::{Assets, suggestion};
+use serde::Deserialize;
+
+use super::{Cue, Sound};
+use crate::content::{Version, read};
+
+pub struct Table {
+    pub(super) assets: Arc<Assets>,
+    pub(super) entries: BTreeMap<Sound, Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: Version,
+    sounds: BTreeMap<Sound, Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    /// Played in turn. None is silence.
+    pub clips: Vec<String>,
+    #[serde(default)]
+    pub gain_db: f32,
+    /// Each playing is up to this far off pitch, so that a repeat does not sound like one.
+    #[serde(default)]
+    pub semitones: f32,
+    /// How many may sound together.
+    pub voices: Option<usize>,
+}
+
+impl TryFrom<String> for Sound {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<Self, String> {
+        let (name, detail) = key.split_once('/').map_or((key.as_str(), None), |(name, detail)| (name, Some(detail)));
+        let Some(&cue) = Cue::ALL.iter().find(|cue| cue.name() == name) else {
+            return Err(format!("`{name}` is not a cue{}", suggestion(name, Cue::ALL.iter().map(|cue| cue.name()))));
+        };
+        Ok(detail.map_or(cue.into(), |detail| cue.of(detail)))
+    }
+}
+
+impl Table {
+    pub fn load(assets: &Arc<Assets>) -> Result<Self> {
+        let mut entries = BTreeMap::new();
+        for path in assets.list("audio").into_iter().filter(|path| path.to_lowercase().ends_with(".toml")) {
+            for (sound, entry) in read::<File>(assets, &path)?.sounds {
+                entry.check(assets).with_context(|| format!("{path}: `{}`", sound.cue.name()))?;
+                entries.insert(sound, entry);
+            }
+        }
+        Ok(Self { assets: assets.clone(), entries })
+    }
+
+    /// The entry for this very sound, or else its cue's, and a number that no other entry has.
+    pub(super) fn find(&self, sound: &Sound) -> Option<(usize, &Entry)> {
+        let (key, entry) = self.entries.get_key_value(sound).or(self.entries.get_key_value(&sound.cue.into()))?;
+        Some((self.entries.range(..key).count(), entry))
+    }
+}
+
+impl Entry {
+    fn check(&self, assets: &Assets) -> Result<()> {
+        ensure!((-60.0..=24.0).contains(&self.gain_db), "gain_db must be from -60 to 24");
+        ensure!((0.0..=12.0).contains(&self.semitones), "semitones must be from 0 to 12");
+        Ok(self.clips.iter().try_for_each(|clip| assets.path(clip).map(drop))?)
+    }
+}
