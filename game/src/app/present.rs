@@ -66,6 +66,11 @@ impl Game {
         Ok(events)
     }
 
+    /// Call it once, before the first frame.
+    pub fn rehearse(&self, renderer: &mut ferrite::render::Renderer) -> Result<()> {
+        crate::world::World::rehearse(&self.content, &self.run, self.quality, renderer)
+    }
+
     /// Time passes with no button down.
     pub fn idle(&mut self, seconds: f32) -> Result<()> {
         self.update(&ferrite::platform::Input::default(), &[], egui::Rect::ZERO, seconds)

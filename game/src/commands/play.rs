@@ -36,7 +36,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let folder = global.data_dir.clone().or_else(usual);
     let store = folder.as_deref().map(if args.start.given() { for_a_trial } else { Store::open }).unwrap_or_default();
     let run = next_run(&content, store.profile(), args.seed.unwrap_or_else(chance), &args.start.start())?;
-    let renderer = global.renderer()?;
+    let mut renderer = global.renderer()?;
     let automatic = Quality::suited_to(renderer.adapter());
     let quality = global.quality.or(store.profile().settings.quality).unwrap_or(automatic);
     tracing::info!("{}, {quality:?} quality", renderer.adapter().name);
@@ -57,6 +57,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     (game.start, game.forced_quality) = (args.start.start(), global.quality);
     game.loudspeaker = Some(Loudspeaker::open());
     game.adopt(store)?;
+    game.rehearse(&mut renderer)?;
     let options = WindowOptions { title: "CircuitMind".to_owned(), size: args.size };
     platform::run(options, renderer, &mut game).map_err(|failure| anyhow!(failure))
 }

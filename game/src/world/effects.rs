@@ -132,7 +132,20 @@ impl Performer<'_> {
             self.effects.flashes.push((light, [self.scene.time(), self.scene.time() + flash.seconds.0]));
         }
         recipe.particles.iter().for_each(|burst| self.burst(burst, cue));
-        recipe.marks.iter().for_each(|mark| _ = self.mark(mark, cue));
+        for mark in &recipe.marks {
+            if let Some(decal) = self.mark(mark, cue).filter(|_| self.effects.dice.between(0.0, 1.0) < mark.chance) {
+                self.scene.decals.add(decal);
+            }
+        }
+    }
+
+    /// Every burst and every mark, however unlikely.
+    pub fn rehearse(&mut self, cue: Cue) {
+        for recipe in self.content.library.recipes.values() {
+            recipe.particles.iter().for_each(|burst| self.burst(burst, cue));
+            let marks: Vec<_> = recipe.marks.iter().filter_map(|mark| self.mark(mark, cue)).collect();
+            marks.into_iter().for_each(|decal| _ = self.scene.decals.add(decal));
+        }
     }
 
     pub fn play_later(&mut self, seconds: f32, name: Name, cue: Cue) {
@@ -186,7 +199,7 @@ impl Performer<'_> {
         }
     }
 
-    fn mark(&mut self, mark: &Mark, cue: Cue) -> Option<Id<Decal>> {
+    fn mark(&mut self, mark: &Mark, cue: Cue) -> Option<Decal> {
         let dice = &mut self.effects.dice;
         let (scatter, at) = (dice.in_box(Vec3::splat(mark.scatter)), cue.position);
         let floor = |at: Vec3| floor_under(self.room, at).filter(|floor| at.y - floor < MARKING_HEIGHT);
@@ -213,7 +226,7 @@ impl Performer<'_> {
         if mark.glow > 0.0 {
             (decal.emission, decal.fade_seconds) = (Some(mark.color.unwrap_or(cue.color) * mark.glow), mark.seconds);
         }
-        (dice.between(0.0, 1.0) < mark.chance).then(|| self.scene.decals.add(decal))
+        Some(decal)
     }
 }
 

@@ -11,6 +11,7 @@ mod effects;
 mod library;
 mod post;
 mod reactions;
+mod rehearsal;
 mod robot;
 #[cfg(test)]
 mod tests;

@@ -1,9 +1,11 @@
 //! The `ferrite` command, run as people run it.
 
 mod assets;
+mod boxes;
 mod corpus;
 mod crashes;
 mod scenes;
+mod thumb;
 
 use std::path::Path;
 use std::process::{Command, Output};

@@ -89,10 +89,11 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
     let launched = Instant::now();
     let content = global.content()?;
     let script = Script::new(content.rules.clone(), args.replay.as_deref(), args.seed, args.start.start())?;
-    let renderer = global.renderer()?;
+    let mut renderer = global.renderer()?;
     let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()));
     let (warm_up, usual_frames) = if renderer.adapter().software { (2, 60) } else { (30, 600) };
     let mut game = Game::new(content, script.begin()?.0, Screen::Title(Menu::title()), quality)?;
+    game.rehearse(&mut renderer)?;
     let mut rig = Rig { photographer: Photographer::new(renderer, &mut game, args.size), game, args };
     rig.draw(0.0)?;
     rig.photographer.0.renderer.wait()?;
