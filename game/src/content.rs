@@ -98,6 +98,7 @@ pub struct Look {
 impl Content {
     pub fn load(assets: Arc<Assets>) -> Result<Self> {
         let rules = rules(&assets)?;
+        rules.sectors().iter().try_for_each(|sector| crate::stage::check(&assets, &sector.id))?;
         let look = |(id, table): (&Id, &toml::Table)| match table.clone().try_into() {
             Ok(look) => Ok((id.clone(), look)),
             Err(error) => Err(anyhow!("the [look] of `{id}`: {}", error.to_string().trim().replace('\n', " "))),

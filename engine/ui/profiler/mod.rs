@@ -27,6 +27,8 @@ use crate::render::{Error, Renderer, View};
 use crate::scene::Scene;
 
 const STEP_SECONDS: f32 = 1.0 / 60.0;
+/// Wider than this, the tabs stand beside the summary and not under it.
+const SIDE_BY_SIDE: f32 = 700.0;
 
 #[derive(Default)]
 pub struct Profiler {
@@ -88,9 +90,36 @@ impl Profiler {
         }
         let before = self.edits.clone();
         ui.spacing_mut().item_spacing.y = 3.0;
+        if ui.available_width() > SIDE_BY_SIDE {
+            ui.columns_const(|[left, right]| {
+                egui::ScrollArea::vertical().id_salt("summary").show(left, |ui| self.summary(ui, renderer, view));
+                self.tabs(right, renderer, view);
+            });
+        } else {
+            self.summary(ui, renderer, view);
+            self.tabs(ui, renderer, view);
+        }
+        if self.edits != before {
+            self.history.restart(before == Edits::default(), self.edits == Edits::default());
+        }
+        ui.ctx().request_repaint();
+    }
+
+    /// Draws the pixel probe and the frozen frustum. `picture` is where the view is shown, on the painter's layer.
+    pub fn over_picture(&mut self, painter: &egui::Painter, picture: egui::Rect, renderer: &mut Renderer, view: &View) {
+        self.edits.frozen.iter().for_each(|frozen| frozen.outline(painter, picture, view.camera));
+        if self.tab == Tab::Picture {
+            self.probe.show(painter, picture, self.edits.target.as_deref(), renderer, view);
+        }
+    }
+
+    fn summary(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
         self.toolbar(ui, renderer, view);
         self.headline(ui, renderer, view);
         graph::show(ui, &mut self.history);
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
         ui.horizontal(|ui| {
             for tab in [Tab::Passes, Tab::Picture, Tab::Memory, Tab::Settings] {
                 ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
@@ -107,18 +136,6 @@ impl Profiler {
             Tab::Memory => memory::show(ui, renderer, view),
             Tab::Settings => settings::show(ui, &mut self.edits, &view.settings),
         });
-        if self.edits != before {
-            self.history.restart(before == Edits::default(), self.edits == Edits::default());
-        }
-        ui.ctx().request_repaint();
-    }
-
-    /// Draws the pixel probe and the frozen frustum. `picture` is where the view is shown, on the painter's layer.
-    pub fn over_picture(&mut self, painter: &egui::Painter, picture: egui::Rect, renderer: &mut Renderer, view: &View) {
-        self.edits.frozen.iter().for_each(|frozen| frozen.outline(painter, picture, view.camera));
-        if self.tab == Tab::Picture {
-            self.probe.show(painter, picture, self.edits.target.as_deref(), renderer, view);
-        }
     }
 
     fn toolbar(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {

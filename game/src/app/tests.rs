@@ -1,8 +1,8 @@
 //! The game driven through its input layer, with no GPU.
 
 mod career;
-mod layout;
 mod inventory;
+mod layout;
 
 use std::sync::Arc;
 

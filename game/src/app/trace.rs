@@ -9,7 +9,8 @@ use super::Game;
 impl Game {
     pub(super) fn trace(&self, shapes: &[Shape], pixels_per_point: f32) {
         let (state, point) = (&self.run.state, |point: Vec2| [point.x, point.y]);
-        let pixel = |text: &TextShape| <[f32; 2]>::from((text.visual_bounding_rect().center() * pixels_per_point).round());
+        let pixel =
+            |text: &TextShape| <[f32; 2]>::from((text.visual_bounding_rect().center() * pixels_per_point).round());
         tracing::trace!(
             "frame {}",
             serde_json::json!({

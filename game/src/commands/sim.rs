@@ -83,7 +83,8 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 fn wins(runs: &[RunReport]) -> Option<String> {
     let mut wins: Vec<_> = runs.iter().filter(|run| run.outcome == "won").collect();
     wins.sort_by_key(|run| run.ticks);
-    let [quickest, median, slowest] = [wins.first()?, wins[wins.len() / 2..].first()?, wins.last()?].map(|run| clock(run.ticks));
+    let [quickest, median, slowest] =
+        [wins.first()?, wins[wins.len() / 2..].first()?, wins.last()?].map(|run| clock(run.ticks));
     let share = |tag: Tag| {
         let mean = wins.iter().filter_map(|run| run.damage_shares.get(&tag)).sum::<f32>() / wins.len() as f32;
         (mean >= 0.005).then(|| format!("{} {:.0}%", tag.name(), 100.0 * mean))

@@ -19,7 +19,8 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let weapons = global.rules()?.weapon_profiles();
     let ranges = weapons.iter().take(1).flat_map(|weapon| &weapon.chances);
-    let header = format!("{:<16}{}", "metres", ranges.map(|chance| format!("{:>4} ", chance.range)).collect::<String>());
+    let header =
+        format!("{:<16}{}", "metres", ranges.map(|chance| format!("{:>4} ", chance.range)).collect::<String>());
     let json = || json!({ "weapons": weapons.iter().map(to_json).collect::<Vec<_>>() });
     print(args.json.then(json), [header].into_iter().chain(weapons.iter().map(row)).chain([LEGEND.into()]))
 }
@@ -32,7 +33,8 @@ fn row(weapon: &WeaponProfile) -> String {
 }
 
 fn to_json(weapon: &WeaponProfile) -> Value {
-    let chance = |it: &HitChance| json!({ "range": it.range, "standing": tidy(it.standing), "jumping": tidy(it.jumping) });
+    let chance =
+        |it: &HitChance| json!({ "range": it.range, "standing": tidy(it.standing), "jumping": tidy(it.jumping) });
     json!({
         "id": weapon.id, "name": weapon.name, "damage_per_second": tidy(weapon.output),
         "hit_chances": weapon.chances.iter().map(chance).collect::<Vec<_>>(),

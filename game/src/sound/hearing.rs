@@ -35,19 +35,25 @@ pub fn hear(event: &Event, run: &Run) {
         Event::Fired { position, .. } => at(position, Cue::EnemyShot.into()),
 
         Event::Hit(ref hit) => layers(hit).into_iter().flatten().for_each(|sound| at(hit.position, sound)),
-        Event::Impact { position, bounced, .. } => at(position, if bounced { Cue::Ricochet } else { Cue::Impact }.into()),
+        Event::Impact { position, bounced, .. } => {
+            at(position, if bounced { Cue::Ricochet } else { Cue::Impact }.into())
+        }
         Event::Blast { position, .. } => at(position, Cue::Blast.into()),
         Event::Arc { to, .. } => at(to, Cue::Arc.into()),
         Event::Shockwave { position, .. } => at(position, Cue::Shockwave.into()),
         Event::Inflicted { status, position, .. } => at(position, Cue::Status.of(status.name())),
         Event::Triggered { position, .. } => at(position, Cue::Trigger.into()),
-        Event::SkillUsed { ref chip, .. } => play(Cue::Skill.of(run.rules.chip(chip).map_or("", |it| element(it.tags)))),
+        Event::SkillUsed { ref chip, .. } => {
+            play(Cue::Skill.of(run.rules.chip(chip).map_or("", |it| element(it.tags))))
+        }
         Event::Healed { amount: 1.0.., .. } => play(Cue::Heal),
         Event::BarrierGained { .. } => play(Cue::Barrier),
         Event::MinionSummoned { position, .. } => at(position, Cue::Summon.into()),
         Event::MinionExpired { position, .. } => at(position, Cue::Expire.into()),
 
-        Event::EnemySpawned { ref kind, .. } if run.rules.enemy(kind).is_some_and(|it| it.boss) => play(Cue::BossArrives),
+        Event::EnemySpawned { ref kind, .. } if run.rules.enemy(kind).is_some_and(|it| it.boss) => {
+            play(Cue::BossArrives)
+        }
         Event::EnemySpawned { position, .. } => at(position, Cue::Spawn.into()),
         Event::EnemyNoticed { position, .. } => at(position, Cue::Alert.into()),
         Event::Telegraphed { uid, ref attack, position, .. } => at(position, Cue::Telegraph.of(threat(uid, attack))),

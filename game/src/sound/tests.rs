@@ -66,7 +66,8 @@ fn a_bot_run_s_file_is_silent_until_something_happens_loud_at_each_blow_and_neve
 
     let first = steps.iter().position(|events| !events.is_empty()).unwrap();
     assert!(heard[..first * STEP].as_flattened().iter().all(|sample| sample.abs() < 1e-3));
-    let is_loud = |event: &Event| matches!(event, Event::Killed { .. } | Event::Dropped { .. } | Event::Equipped { .. });
+    let is_loud =
+        |event: &Event| matches!(event, Event::Killed { .. } | Event::Dropped { .. } | Event::Equipped { .. });
     let moments: Vec<_> = (0..steps.len() - 6).filter(|&step| steps[step].iter().any(is_loud)).collect();
     assert!(moments.len() >= 3);
     for step in moments {

@@ -111,14 +111,16 @@ impl Look {
                 "a terrace spans 2 m or more, within 500 m: not {depth:?}"
             );
         }
-        for Row { pieces, depth, spacing, .. } in
-            look.terraces.iter().flat_map(|terrace| &terrace.rows).chain([&look.clutter])
-        {
+        for Row { pieces, depth, spacing, .. } in look.rows() {
             ensure!(!pieces.is_empty(), "a row names no pieces");
             ensure!(is_depth(*depth), "a row's depth runs from near to far, within 500 m: not {depth:?}");
             ensure!(spacing.iter().all(|&metres| metres >= 0.5), "a row's spacing is 0.5 m or more: not {spacing:?}");
         }
         Ok(look)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.terraces.iter().flat_map(|terrace| &terrace.rows).chain([&self.clutter])
     }
 }
 

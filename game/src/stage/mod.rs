@@ -50,8 +50,7 @@ pub struct Stage {
 impl Stage {
     /// Adds the room to the scene and sets its sun, sky and fog. On an error the scene is left as it was.
     pub fn build(assets: &Assets, scene: &mut Scene, room: &Room, visit: &Visit, sector: &str) -> Result<Self> {
-        let path = format!("stage/{sector}.toml");
-        let look = Look::parse(&assets.text(&path)?).with_context(|| path.clone())?;
+        let (path, look) = read_look(assets, sector)?;
         let kit = Kit::load(assets, &[&look.kit, FIXTURES])?;
 
         let (mut plan, terrain) = (Plan::new(&room.id), Terrain::new(room));
@@ -108,6 +107,19 @@ impl Stage {
         }
         self.doors.clear(scene);
     }
+}
+
+/// Finds a mistake in a sector's stage file now, and not when a run gets there.
+pub fn check(assets: &Assets, sector: &str) -> Result<()> {
+    let (path, look) = read_look(assets, sector)?;
+    let kit = Kit::load(assets, &[&look.kit, FIXTURES]).with_context(|| path.clone())?;
+    look.rows().flat_map(|row| &row.pieces).try_for_each(|piece| kit.piece(piece).map(drop)).context(path)
+}
+
+fn read_look(assets: &Assets, sector: &str) -> Result<(String, Look)> {
+    let path = format!("stage/{sector}.toml");
+    let look = Look::parse(&assets.text(&path)?).with_context(|| path.clone())?;
+    Ok((path, look))
 }
 
 /// Places the station or the pedestal and the hatches that jets rise from, with lamps for them and for pits.

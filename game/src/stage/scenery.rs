@@ -5,7 +5,7 @@ use std::ops::Range;
 use circuitmind_sim::Room;
 use ferrite::scene::Particle;
 use ferrite::{Color, With};
-use glam::{Vec3, vec2, vec3};
+use glam::{Vec3, vec3};
 
 use super::look::{Landmark, Look, Row, Sunbeams, Terrace};
 use super::plan::Plan;
@@ -19,8 +19,9 @@ const SIDEWAYS_REACH: f32 = 0.65;
 const LOUVRE_Z: f32 = 45.0;
 
 pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_boss: bool) {
-    let is_clear =
-        |x: f32, y: f32| room.doors.iter().chain([&room.pedestal]).all(|spot| spot.distance(circuitmind_sim::vec2(x, y)) > 2.2);
+    let is_clear = |x: f32, y: f32| {
+        room.doors.iter().chain([&room.pedestal]).all(|spot| spot.distance(circuitmind_sim::vec2(x, y)) > 2.2)
+    };
     for &Floor { ref span, height } in floors {
         let (span, height) = (span.start as f32..span.end as f32 - 0.8, height as f32);
         row(plan, &look.clutter, span, height, |x| is_clear(x, height));

@@ -64,7 +64,9 @@ impl Appraiser {
                 // Thousands of practice shots are too slow to fire again at each hit of a fight.
                 let (chances, worn_chances) = match stale {
                     Some((asked, old)) if asked.gear_changes == run.gear_changes => (old.chances, old.worn_chances),
-                    _ => (state.hit_chances(rules, item), worn.map_or(Vec::new(), |worn| state.hit_chances(rules, worn))),
+                    _ => {
+                        (state.hit_chances(rules, item), worn.map_or(Vec::new(), |worn| state.hit_chances(rules, worn)))
+                    }
                 };
                 let (base, replaces) = (item.base.clone(), worn.map(|worn| worn.name(rules)));
                 Appraisal { card, since, base, replaces, chances, worn_chances }

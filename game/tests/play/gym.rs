@@ -20,7 +20,10 @@ const MAP: &str = "
 pub struct Gym(tempfile::TempDir);
 
 fn data(file: &str) -> Table {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/data").join(file)).unwrap().parse().unwrap()
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/data").join(file))
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 impl Gym {

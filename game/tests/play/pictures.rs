@@ -86,6 +86,15 @@ fn a_typo_in_a_mod_s_effects_names_the_file_and_the_line() {
 }
 
 #[test]
+fn a_mistake_in_the_last_sector_s_stage_is_found_at_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    edited_mod(folder.path(), "stage/cold-storage.toml", "pieces = [\"", "pieces = [\"no-such-");
+    let args = ["shot", "title", "--out", "shot.png", "--mods", "mod é"];
+    let message = refusal(circuitmind(&args).current_dir(folder.path()), 1);
+    assert!(message.contains("stage/cold-storage.toml") && message.contains("no-such-"), "{message}");
+}
+
+#[test]
 fn what_cannot_be_done_gets_one_message() {
     let folder = tempfile::tempdir().unwrap();
     let shot = |args: &[&str], code| {

@@ -76,7 +76,8 @@ fn two_mods_may_use_one_file_name_and_a_mistake_names_the_right_one() {
         );
         ferrite::asset::write_atomically(mods.path().join(path), affix).unwrap();
     };
-    let build = ["build", "--affix", "one", "--affix", "two", "--affix", "potent=10", "--mods", mods.path().to_str().unwrap()];
+    let build =
+        ["build", "--affix", "one", "--affix", "two", "--affix", "potent=10", "--mods", mods.path().to_str().unwrap()];
     save("mod é/data/affixes/potency.toml", "one", "damage");
     save("other/data/affixes/potency.toml", "two", "damage");
     assert_eq!(json_of(&build)["damage_multiplier"], 1.3);
@@ -85,7 +86,9 @@ fn two_mods_may_use_one_file_name_and_a_mistake_names_the_right_one() {
     let message = refusal(&mut circuitmind(&build), 1).replace('\\', "/");
     assert!(message.ends_with("other/data/MORE.TOML:6: unknown word `damge`; did you mean `damage`?"), "{message}");
     save("mod é/astray.toml", "four", "damage");
-    assert!(refusal(&mut circuitmind(&build), 1).contains("astray.toml: rules are read only from a mod's `data` folder"));
+    assert!(
+        refusal(&mut circuitmind(&build), 1).contains("astray.toml: rules are read only from a mod's `data` folder")
+    );
 }
 
 #[test]

@@ -64,8 +64,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let users_own = || Some(directories::ProjectDirs::from("", "", "ferrite")?.data_dir().to_owned());
     let data = args.data_dir.or_else(users_own).context("there is no home folder; give --data-dir")?;
     let path = args.path.map_or_else(|| default_project(&data), Ok)?;
-    let mut renderer = global.renderer()?;
-    renderer.set_profiling(true);
+    let renderer = global.renderer()?;
     let mut studio = Studio::open(&path, global.clone(), args.game, Layout::open(&data.join("studio.json")))?;
     let window = WindowOptions { title: "Ferrite Studio".to_owned(), size: args.size };
     platform::run(window, renderer, &mut studio).map_err(|failure| anyhow!(failure))

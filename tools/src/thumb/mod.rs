@@ -52,7 +52,7 @@ pub struct Args {
     /// Draw all to one scale, at which the largest just fits
     #[arg(long, conflicts_with = "scale")]
     shared_scale: bool,
-    /// Every skin and glTF material variant of each model too
+    /// Every skin of each model too; without --project, also its glTF material variants
     #[arg(long)]
     skins: bool,
     /// Also lay the pictures out on one page

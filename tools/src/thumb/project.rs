@@ -84,8 +84,10 @@ fn apply(
             kept.len()
         );
     }
+    // Flags alone are an artist's own choice, which a later preset must not take for its own work.
+    let name = Some(preset.name.as_str()).filter(|name| !name.is_empty());
     for (path, recipe) in changed.iter().zip(preset.recipes(&assets, &changed)?) {
-        plan.unless_failed(stored::store(project, path, &recipe, Some(&preset.name)));
+        plan.unless_failed(stored::store(project, path, &recipe, name));
     }
     Ok(())
 }

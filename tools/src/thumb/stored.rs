@@ -9,6 +9,8 @@ use toml::{Table, Value};
 
 use super::picture;
 
+/// Raise it when the same recipe comes to give another picture, so that every icon goes stale.
+const LOOK_VERSION: u32 = 1;
 const TABLE: &str = "thumbnail";
 /// Names the preset that wrote a recipe. One without it is an artist's own, which only a deliberate choice replaces.
 const PRESET_KEY: &str = "preset";
@@ -92,7 +94,7 @@ pub fn forget(project: &mut Project, path: &str) -> anyhow::Result<Undo> {
 
 /// Of everything that the picture depends on.
 pub fn hash(assets: &Assets, path: &str, recipe: &Recipe) -> anyhow::Result<String> {
-    let inputs = assets.fingerprint(path)? + &toml::to_string(recipe)?;
+    let inputs = format!("{LOOK_VERSION}{}{}", assets.fingerprint(path)?, toml::to_string(recipe)?);
     Ok(blake3::hash(inputs.as_bytes()).to_hex().to_string())
 }
 

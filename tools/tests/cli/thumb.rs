@@ -101,7 +101,11 @@ fn in_a_batch_a_bad_file_fails_alone_and_nothing_is_overwritten() {
     folder.edit("épée.png", |_| "the model's own texture".into());
     let outcome = folder.try_thumb(". missing.glb --out . --size 32 --sheet pages/sheet.png");
     assert_eq!(outcome.code, Some(1));
-    assert!(["broken.glb: ", "missing.glb: ", "2 of 5"].iter().all(|text| outcome.said.contains(text)), "{}", outcome.said);
+    assert!(
+        ["broken.glb: ", "missing.glb: ", "2 of 5"].iter().all(|text| outcome.said.contains(text)),
+        "{}",
+        outcome.said
+    );
     let names: Vec<_> = outcome.drawn.iter().map(|(file, _)| file.file_name().unwrap()).collect();
     assert_eq!(names, ["a-gun.png", "b-Gun.png", "épée-2.png"]);
     assert_eq!(fs::read_to_string(folder.path("épée.png")).unwrap(), "the model's own texture");
@@ -133,7 +137,9 @@ fn a_bad_command_line_exits_with_2_and_says_why() {
 fn stale_redraws_what_changed_and_only_that() {
     let folder = Folder::with_boxes(&[("guns/a.glb", 1.0), ("guns/b.glb", 2.0)]);
     folder.edit("gold.material.toml", |_| "version = 1\nalbedo = '#ffcc00'".into());
-    folder.edit("gold.skin.toml", |_| "version = 1\nmodel = 'guns/a.glb'\nmaterials.paint.parent = 'gold.material.toml'".into());
+    folder.edit("gold.skin.toml", |_| {
+        "version = 1\nmodel = 'guns/a.glb'\nmaterials.paint.parent = 'gold.material.toml'".into()
+    });
     let first = folder.thumb("--project . --skins --size 32");
     assert_eq!(Image::open(&first[1].0).unwrap().pixel(16, 16), [255, 204, 0, 255]);
     assert_eq!((first.len(), folder.stale().len()), (3, 0));
@@ -162,7 +168,8 @@ fn a_preset_draws_its_tag_to_one_scale_and_spares_other_recipes() {
     folder.edit("posed.glb.asset", |_| "[thumbnail]\nsize = [8, 8]".into());
     let preset = "version = 1\n[preset.crates]\ntags = ['crate']\nshared_scale = true\nsize = [100, 100]";
     folder.edit("thumbnails/presets.toml", |_| format!("{preset}\nyaw = 0\npitch = 0\northographic = true"));
-    let sides: Vec<_> = folder.pictures("--project . --preset crates").iter().map(|image| coverage(image).sqrt().round()).collect();
+    let sides: Vec<_> =
+        folder.pictures("--project . --preset crates").iter().map(|image| coverage(image).sqrt().round()).collect();
     assert_eq!(sides, [92.0, 46.0]);
     let stored = fs::read_to_string(folder.path("large.glb.asset")).unwrap();
     assert!(stored.contains("yaw = 0.0 # by eye") && stored.contains("note = 'mine'"), "{stored}");
@@ -170,7 +177,12 @@ fn a_preset_draws_its_tag_to_one_scale_and_spares_other_recipes() {
     let sizes: Vec<_> = folder.pictures("--project . --size 16").iter().map(Image::size).collect();
     assert_eq!(sizes, [[16, 16], [8, 8], [16, 16]]);
     folder.edit("thumbnails/presets.toml", |text| text.replace("pitch", "pich"));
-    assert!(folder.try_thumb("--project . --preset crates").said.contains("presets.toml: preset `crates`: a recipe has no key `pich`"));
+    assert!(
+        folder
+            .try_thumb("--project . --preset crates")
+            .said
+            .contains("presets.toml: preset `crates`: a recipe has no key `pich`")
+    );
 }
 
 #[test]
@@ -183,7 +195,8 @@ fn a_turntable_turns_once_at_one_size() {
         std::io::Cursor::new(fs::read(&drawn[0].0).unwrap())
     };
     let png = image::codecs::png::PngDecoder::new(file("turn.png")).unwrap().apng().unwrap().into_frames();
-    let areas: Vec<f32> = png.map(|frame| frame.unwrap().buffer().pixels().map(|pixel| f32::from(pixel[3])).sum()).collect();
+    let areas: Vec<f32> =
+        png.map(|frame| frame.unwrap().buffer().pixels().map(|pixel| f32::from(pixel[3])).sum()).collect();
     assert_eq!(areas.iter().map(|area| (area / areas[1]).round()).collect::<Vec<_>>(), [4.0, 1.0, 4.0, 1.0]);
     assert_eq!(image::codecs::gif::GifDecoder::new(file("turn.gif")).unwrap().into_frames().count(), 4);
 }

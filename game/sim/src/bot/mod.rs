@@ -161,7 +161,10 @@ impl RunReport {
             killed_by: state.killing_blow().map(|receipt| receipt.source.clone()),
             top_source: sources.iter().max_by(|a, b| a.1.total_cmp(b.1)).map(|(source, _)| source.clone()),
             build: weapons.chain(inventory.chips()).map(|item| &item.base).chain(affixes).cloned().collect(),
-            damage_shares: damage.into_iter().map(|(tag, it)| (tag, it / state.summary.damage_dealt.max(1.0))).collect(),
+            damage_shares: damage
+                .into_iter()
+                .map(|(tag, it)| (tag, it / state.summary.damage_dealt.max(1.0)))
+                .collect(),
         }
     }
 }

@@ -91,7 +91,8 @@ impl Rules {
     /// Whether a text looks like a data file: it has an `[[affix]]`, a `[[room]]` or the like.
     pub fn has_entries(text: &str) -> bool {
         let lists = ["affix", "chip", "chassis", "room", "enemy", "elite", "minion", "sector", "perk"];
-        text.parse::<toml::Table>().is_ok_and(|file| lists.iter().any(|list| file.get(*list).is_some_and(toml::Value::is_array)))
+        text.parse::<toml::Table>()
+            .is_ok_and(|file| lists.iter().any(|list| file.get(*list).is_some_and(toml::Value::is_array)))
     }
 }
 

@@ -55,7 +55,10 @@ impl Rules {
                 id: id.clone(),
                 name: weapon.name.clone(),
                 output: build.weapon_output(self, weapon.slot(), &Situation::of(&state)),
-                chances: weapon.blade.as_ref().map_or_else(|| state.hit_chances(self, &item), |blade| within(blade.reach)),
+                chances: weapon
+                    .blade
+                    .as_ref()
+                    .map_or_else(|| state.hit_chances(self, &item), |blade| within(blade.reach)),
             })
         };
         self.weapons.iter().filter_map(profile).collect()

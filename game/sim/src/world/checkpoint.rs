@@ -47,13 +47,15 @@ impl State {
 
     /// Whatever came from a mod that is now absent is kept, and does nothing until the mod is back.
     pub(super) fn resume(&mut self, rules: &Rules, saved: Checkpoint) {
-        (self.seed, self.tick, self.last_uid) = (saved.seed, saved.tick.min(LARGEST_COUNT), saved.last_uid.min(LARGEST_COUNT));
+        (self.seed, self.tick, self.last_uid) =
+            (saved.seed, saved.tick.min(LARGEST_COUNT), saved.last_uid.min(LARGEST_COUNT));
         (self.inventory, self.summary) = (saved.inventory, saved.summary);
         (self.player.hp, self.player.barrier) = (saved.hp.max(1.0), saved.barrier);
         self.replace_unknown_weapons(rules);
 
         let sector = saved.room.sector.min(rules.sectors().len() - 1);
-        let (index, depth) = (saved.room.index.min(rules.sectors()[sector].length() - 1), saved.room.depth.min(DEEPEST));
+        let (index, depth) =
+            (saved.room.index.min(rules.sectors()[sector].length() - 1), saved.room.depth.min(DEEPEST));
         let visit = Visit { sector, index, depth, age: saved.room.age.min(LARGEST_COUNT), ..saved.room };
         let (sector, known) = (&rules.sectors()[visit.sector], rules.room(&visit.id));
         let alike = || rules.rooms().find(|room| room.suits(&sector.id, sector.kind_at(visit.index)));

@@ -53,7 +53,9 @@ impl World<'_> {
                     Some(radius) => self.enemies_within(cause.position, radius * area),
                     None => self.one_enemy(cause).into_iter().collect(),
                 };
-                victims.iter().for_each(|&index| self.afflict_enemy(index, *status, origin.strength.scale, cause.chain));
+                victims
+                    .iter()
+                    .for_each(|&index| self.afflict_enemy(index, *status, origin.strength.scale, cause.chain));
                 return !victims.is_empty();
             }
             Effect::Buff { modifier, seconds, stacks } => {

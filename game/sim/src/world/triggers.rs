@@ -55,7 +55,8 @@ impl World<'_> {
             let Modifier { when, tags, .. } = &worn.modifier;
             when.iter().any(Condition::needs_target) && cause.tags.has_all(*tags) && cause.situation.all(when)
         });
-        self.events.extend(met.map(|worn| Event::ConditionMet { name: worn.origin.name.clone(), position: cause.position }));
+        self.events
+            .extend(met.map(|worn| Event::ConditionMet { name: worn.origin.name.clone(), position: cause.position }));
     }
 
     /// Counts an occasion against a trigger's cooldown, count and chance.
@@ -126,7 +127,9 @@ impl World<'_> {
             return;
         };
         // Otherwise the best play would be to stand in an empty room and wait out cooldowns.
-        if self.state.room.cleared && matches!(worn.skill.effect, Effect::Heal(_) | Effect::Barrier(_) | Effect::Scrap(_)) {
+        if self.state.room.cleared
+            && matches!(worn.skill.effect, Effect::Heal(_) | Effect::Barrier(_) | Effect::Scrap(_))
+        {
             return self.events.push(Event::Refused(Refusal::OnlyInAFight));
         }
         slot.remaining = worn.skill.cooldown;

@@ -130,9 +130,8 @@ fn an_effect_cannot_retrigger_itself_but_can_trigger_another() {
 
 #[test]
 fn a_rule_shows_its_name_only_when_it_counts() {
-    let shown = |arena: &Arena| {
-        arena.count(|event| matches!(event, Event::Triggered { .. } | Event::ConditionMet { .. }))
-    };
+    let shown =
+        |arena: &Arena| arena.count(|event| matches!(event, Event::Triggered { .. } | Event::ConditionMet { .. }));
     // A parry with no shot to destroy, and a bonus against unharmed enemies, which only the first hit finds.
     let mut arena = Arena::range(&["parrying", "ambushing"]);
     assert_eq!(shown(arena.hold("strike", 1).hold("", 60)), 0);

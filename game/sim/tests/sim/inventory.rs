@@ -134,9 +134,11 @@ fn an_item_from_an_absent_mod_is_kept_and_inert() {
 #[test]
 fn a_chip_with_no_free_socket_is_compared_with_the_one_it_would_replace() {
     let mut arena = Arena::range(&["chip:spark-gap", "chip:frost-nova", "chip:drone-bay", "chip:sentry-kit"]);
-    let (plate, slotted) = (arena.lay("ceramic-plate", 1).clone(), Vec::from_iter(arena.state.inventory.chips().cloned()));
+    let (plate, slotted) =
+        (arena.lay("ceramic-plate", 1).clone(), Vec::from_iter(arena.state.inventory.chips().cloned()));
     assert_eq!(arena.command(Command::Equip(plate.uid)), Some(Refusal::NoFreeSocket { chip: plate.uid }));
-    let Comparison { changes, gained, lost, .. } = arena.state.compare_chips(arena.rules, &plate, slotted[0].uid).unwrap();
+    let Comparison { changes, gained, lost, .. } =
+        arena.state.compare_chips(arena.rules, &plate, slotted[0].uid).unwrap();
     assert_eq!((gained, lost), (vec!["Ceramic Plate".to_owned()], vec!["Spark Gap".to_owned()]));
     assert!(changes.iter().any(|change| change.text == "100 → 120") && changes.iter().any(|it| it.text == "11% → 5%"));
     // The third skill has no button.

@@ -141,7 +141,9 @@ fn an_extreme_number_is_refused_or_played_without_a_panic() {
 #[test]
 fn the_manual_s_examples_load_and_work() {
     let pages = [include_str!("../../../../docs/game-data.md"), include_str!("../../../../docs/modding.md")];
-    let blocks = pages.iter().flat_map(|page| page.split("```").filter_map(|block| block.strip_prefix("toml")?.trim().strip_prefix("# ")));
+    let blocks = pages
+        .iter()
+        .flat_map(|page| page.split("```").filter_map(|block| block.strip_prefix("toml")?.trim().strip_prefix("# ")));
     let examples = blocks.filter_map(|block| block.split_once('\n')).filter(|(path, _)| path.starts_with("data/"));
     let examples = examples.map(|(path, text)| (path.trim().to_owned(), text.to_owned()));
     let rules = Rules::load(data::files("assets/data").into_iter().chain(examples)).unwrap();

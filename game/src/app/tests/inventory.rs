@@ -11,7 +11,7 @@ const DEVICES: [[Button; 9]; 2] = {
     use {Button::Key as K, Button::Pad as P, Key::*, Pad::*};
     [
         [K(ArrowLeft), K(ArrowRight), K(ArrowUp), K(ArrowDown), K(Key::Enter), K(KeyG), K(KeyX), K(KeyR), K(Key::Tab)],
-        [P(Left), P(Right), P(Up), P(Down), P(South), P(West), P(North), P(RightBumper), P(Select)],
+        [P(Left), P(Right), P(Up), P(Down), P(South), P(West), P(North), P(RightBumper), P(Pad::Select)],
     ]
 };
 
@@ -27,7 +27,10 @@ impl Player {
     fn shapes(&mut self) -> Vec<Shape> {
         let (game, context, icons) = (&mut self.game, egui::Context::default(), Icons::new());
         context.set_fonts(ferrite::ui::fonts());
-        context.begin_pass(egui::RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, PAGE)), ..Default::default() });
+        context.begin_pass(egui::RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, PAGE)),
+            ..Default::default()
+        });
         let (content, store, bindings) = (&game.content, &game.store, &game.store.profile().settings.bindings);
         let backstage = Backstage { content, store, pictures: Default::default(), in_effect: Vec::new() };
         let mut canvas = Canvas::new(&context, &content.theme, &icons, game.clock, game.device, bindings);

@@ -80,7 +80,8 @@ fn no_text_in_any_menu_is_cut_short_off_the_screen_or_over_other_text() {
                 let (place, said) = (text.visual_bounding_rect(), text.galley.text());
                 assert!(!text.galley.elided, "{screen}: `{said}` is cut short");
                 assert!(Rect::from_min_size(Pos2::ZERO, points).contains_rect(place), "{screen}: `{said}` is outside");
-                let under = texts[..index].iter().find(|other| other.visual_bounding_rect().intersects(place.shrink(1.0)));
+                let under =
+                    texts[..index].iter().find(|other| other.visual_bounding_rect().intersects(place.shrink(1.0)));
                 assert_eq!(under.map(|other| other.galley.text()), None, "{screen}: `{said}` is over this");
             }
         });

@@ -171,7 +171,13 @@ impl LockerTab {
                 false if index > 0 => canvas.standing(corner, ware, profile).width() + 4.0,
                 _ => 0.0,
             };
-            canvas.clipped(pos2(inner.left(), corner.y), inner.width() - mark, finish(ware), Type::Strong, canvas.colors.text);
+            canvas.clipped(
+                pos2(inner.left(), corner.y),
+                inner.width() - mark,
+                finish(ware),
+                Type::Strong,
+                canvas.colors.text,
+            );
         }
         self.skins.draw_scroll_bar(canvas);
     }
@@ -188,9 +194,12 @@ fn finish(ware: &Ware) -> &str {
 
 /// Shafts of light that lean as the type does, and fade toward the floor.
 fn beams(canvas: &mut Canvas, light: Color) {
-    for (offset, width, strength) in [(-330.0, 14.0, 0.1), (-296.0, 120.0, 0.06), (-40.0, 250.0, 0.07), (236.0, 46.0, 0.1)] {
+    for (offset, width, strength) in
+        [(-330.0, 14.0, 0.1), (-296.0, 120.0, 0.06), (-40.0, 250.0, 0.07), (236.0, 46.0, 0.1)]
+    {
         let beam = rect(STAGE.center().x + offset, HEADER_BOTTOM, width, STAGE.bottom() + 30.0 - HEADER_BOTTOM);
-        canvas.wash(&leaning(beam), |corner| light.with_alpha(if corner.y == beam.top() { 2.0 * strength } else { 0.0 }));
+        canvas
+            .wash(&leaning(beam), |corner| light.with_alpha(if corner.y == beam.top() { 2.0 * strength } else { 0.0 }));
     }
 }
 
@@ -199,8 +208,20 @@ fn figures(canvas: &mut Canvas, weapon: &Ware, tint: Color) {
     column.rubric("At level 1");
     for property in &weapon.card.properties {
         let row = column.take(46.0);
-        column.canvas.clipped(row.left_top() + vec2(0.0, 12.0), row.width(), &property.label, Type::Small, colors.muted);
-        column.canvas.clipped(row.left_top() + vec2(0.0, 31.0), row.width(), &property.value, Type::Heading, colors.text);
+        column.canvas.clipped(
+            row.left_top() + vec2(0.0, 12.0),
+            row.width(),
+            &property.label,
+            Type::Small,
+            colors.muted,
+        );
+        column.canvas.clipped(
+            row.left_top() + vec2(0.0, 31.0),
+            row.width(),
+            &property.value,
+            Type::Heading,
+            colors.text,
+        );
     }
     column.show(canvas, FIGURES, CARRY.top() - 14.0 - FIGURES.y);
 }

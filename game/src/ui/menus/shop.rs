@@ -125,7 +125,12 @@ impl ShopTab {
 
         for (index, cell) in self.shelf.cells() {
             let (ware, inner) = (&shop.wares[self.stock[index]], cell.shrink(12.0));
-            canvas.ware_tile(cell, pictures.tint(canvas, ware), index == self.shelf.chosen && !self.among_aisles, hover);
+            canvas.ware_tile(
+                cell,
+                pictures.tint(canvas, ware),
+                index == self.shelf.chosen && !self.among_aisles,
+                hover,
+            );
             pictures.thumbnail(canvas, ware, inner.with_max_y(inner.top() + 84.0));
             canvas.clipped(inner.left_bottom() - vec2(0.0, 27.0), inner.width(), &ware.name, Type::Strong, colors.text);
             let price = canvas.standing(inner.right_bottom() - vec2(0.0, 7.0), ware, profile);

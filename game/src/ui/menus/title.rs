@@ -105,7 +105,8 @@ impl Menu {
             canvas.text(pos2(LEFT, 256.0), Align2::LEFT_CENTER, &place, Type::Caption, colors.accent);
             reminder(canvas);
             if let Request::Title | Request::Quit = choices[self.cursor.at].1 {
-                let remark = if state.room.cleared { "The run will go on from here" } else { "This room will start again" };
+                let remark =
+                    if state.room.cleared { "The run will go on from here" } else { "This room will start again" };
                 let beside = Self::targets(choices.len())[self.cursor.at].1.right_center() + vec2(20.0, 0.0);
                 canvas.rimmed(beside, Align2::LEFT_CENTER, remark, Type::Caption, colors.text);
             }

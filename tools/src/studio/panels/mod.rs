@@ -27,7 +27,6 @@ pub struct Panels {
     inspector: inspector::Inspector,
     pub locker: locker::LockerPanel,
     pub viewport: viewport::Viewport,
-    profiler: profiler::Profiler,
 }
 
 /// The paths that are being dragged.
@@ -84,7 +83,7 @@ impl TabViewer for Viewer<'_> {
             Panel::Inspector => panels.inspector.show(ui, session, previews),
             Panel::Locker => panels.locker.show(ui, session, previews, *host),
             Panel::Viewport => panels.viewport.show(ui, session, *host),
-            Panel::Profiler => panels.profiler.show(ui, host.renderer(), &mut panels.viewport, &mut panels.locker),
+            Panel::Profiler => profiler::show(ui, session, host.renderer(), &mut panels.viewport),
         }
     }
 

@@ -69,8 +69,7 @@ impl Desk {
         let studio = Studio::open(&root.join("mod"), global, Some(root.join("circuitmind")), layout).unwrap();
         let mut options = Options::default();
         options.validation = true;
-        let mut renderer = Renderer::with_options(&options).unwrap();
-        renderer.set_profiling(true);
+        let renderer = Renderer::with_options(&options).unwrap();
         let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.25).with_accessibility_check(false);
         let builder = builder.with_context_setup(|context| context.set_fonts(ferrite::ui::fonts()));
         let harness =

@@ -98,6 +98,9 @@ fn the_camera_flies_and_debug_views_and_shaders_show() {
     let flown = desk.studio().panels.viewport.view().camera.position;
     assert!(flown.x > 1.0 && flown.with_x(0.0).abs_diff_eq(glam::Vec3::Z * 10.0, 1e-4), "{flown}");
 
-    desk.click(Role::Tab, "Profiler");
-    assert!(desk.shows("lighting") && desk.shows("grey.wgsl:4"));
+    // The profiler draws every frame, so there is no settling while it shows.
+    desk.node(Role::Tab, "Profiler").click();
+    desk.until("the passes' times", |desk| desk.shows("lighting"));
+    assert!(desk.shows("grey.wgsl:4"));
+    desk.click(Role::Tab, "Assets");
 }

@@ -7,7 +7,6 @@ mod stage;
 use egui::{Align, Layout, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use ferrite::asset::{AssetId, Entry, Kind};
 use ferrite::locker::{Recipe, Subject};
-use ferrite::render::View;
 
 use super::inspector::Markers;
 use crate::studio::capture::{self, IconState};
@@ -65,14 +64,6 @@ impl Loaded {
 }
 
 impl LockerPanel {
-    pub fn view(&self) -> &View {
-        self.stage.view()
-    }
-
-    pub fn invalidate(&mut self) {
-        self.stage.invalidate();
-    }
-
     pub(in crate::studio) fn show(
         &mut self,
         ui: &mut Ui,

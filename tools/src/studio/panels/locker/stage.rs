@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Color32, PointerButton, Rect, Response, Role, Sense, TextureHandle, Ui, WidgetInfo, vec2};
 use ferrite::asset::Image;
 use ferrite::locker::{Framing, Locker, Orbit, Recipe, Subject};
-use ferrite::render::{Error, View};
+use ferrite::render::Error;
 use glam::{Vec2, Vec3};
 
 use super::in_game::{self, InGame};
@@ -30,14 +30,6 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn view(&self) -> &View {
-        self.locker.view()
-    }
-
-    pub fn invalidate(&mut self) {
-        self.drawn = None;
-    }
-
     /// Returns whether the pose may still be changing.
     pub(in crate::studio) fn show(
         &mut self,

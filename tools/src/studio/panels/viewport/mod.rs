@@ -6,12 +6,14 @@ mod gizmo;
 mod shader;
 mod things;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{Color32, Key, Modifiers, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use ferrite::asset::{AssetId, Kind};
-use ferrite::render::{AntiAliasing, Settings, Show, View};
+use ferrite::render::{AntiAliasing, Renderer, Settings, Show, View};
 use ferrite::scene::Camera;
+use ferrite::ui::Profiler;
 use glam::Vec3;
 use toml::Table;
 
@@ -48,6 +50,10 @@ pub struct Viewport {
     frames_left: u32,
     second_look: Option<f64>,
     failure: Option<String>,
+    profiler: Profiler,
+    /// The interface's passes in which the picture and the Profiler panel were last shown.
+    shown_in: Option<u64>,
+    profiled_in: Option<u64>,
 }
 
 impl Default for Viewport {
@@ -66,17 +72,23 @@ impl Default for Viewport {
             frames_left: 0,
             second_look: None,
             failure: None,
+            profiler: Profiler::default(),
+            shown_in: None,
+            profiled_in: None,
         }
     }
 }
 
 impl Viewport {
+    #[cfg(test)]
     pub fn view(&self) -> &View {
         &self.view
     }
 
-    pub fn invalidate(&mut self) {
-        self.drawn = None;
+    /// Shows the profiler, which saves runs in `folder`. False if there is no picture to time.
+    pub fn profile(&mut self, ui: &mut Ui, renderer: &mut Renderer, folder: PathBuf) -> bool {
+        (self.profiled_in, self.profiler.folder) = (Some(ui.ctx().cumulative_pass_nr()), folder);
+        is_recent(ui, self.shown_in).then(|| self.profiler.ui(ui, renderer, &mut self.view)).is_some()
     }
 
     pub fn shader_error(&self) -> Option<&String> {
@@ -146,6 +158,15 @@ impl Viewport {
 
     fn draw(&mut self, ui: &Ui, response: &Response, document: &mut Document, revision: u64, host: &mut dyn Host) {
         let Some(built) = &mut document.built else { return };
+        self.shown_in = Some(ui.ctx().cumulative_pass_nr());
+        let (profiled, mut seconds) = (is_recent(ui, self.profiled_in), ui.input(|input| input.unstable_dt));
+        host.renderer().set_profiling(profiled);
+        if profiled {
+            seconds = self.profiler.begin_frame(host.renderer(), seconds);
+        }
+        if self.playing {
+            self.time += seconds.min(0.25);
+        }
         if built.scene.time() != self.time {
             built.set_time(self.time);
         }
@@ -154,29 +175,39 @@ impl Viewport {
         self.flown = (self.flown.is_some() || camera != built.camera).then_some(camera);
 
         let full = widgets::size_px(ui, response.rect);
-        let hurried = host.renderer().adapter().software && (flying || self.playing);
+        let hurried = host.renderer().adapter().software && !profiled && (flying || self.playing);
         let size = if hurried { picture::within(full, 400) } else { full };
         let mut settings = built.settings;
         settings.show = self.show;
         let state = Some((camera, size, settings, self.time, [document.version, self.shader.version, revision]));
         let now = ui.input(|input| input.time);
-        if std::mem::replace(&mut self.drawn, state) != state || self.second_look.take_if(|due| *due <= now).is_some() {
+        // The profiler's edits last only while it shows, so the picture after them is drawn again.
+        let changed = std::mem::replace(&mut self.drawn, state.filter(|_| !profiled)) != state;
+        if changed || self.second_look.take_if(|due| *due <= now).is_some() {
             self.frames_left = if settings.anti_aliasing == AntiAliasing::Taa { SETTLING_FRAMES } else { 1 };
         }
         if self.frames_left > 0 {
             self.frames_left -= 1;
             (self.view.camera, self.view.size, self.view.settings, self.view.clear) =
                 (camera, size, settings, built.clear);
-            self.view.effects = self.shader.effect().into_iter().collect();
-            self.failure = host.renderer().render(&built.scene, &self.view).err().map(|error| error.to_string());
+            let View { quads, effects, .. } = built.view(size);
+            (self.view.quads, self.view.effects) = (quads, effects.into_iter().chain(self.shader.effect()).collect());
+            let drawn = match profiled {
+                true => self.profiler.render(host.renderer(), &built.scene, &mut self.view),
+                false => host.renderer().render(&built.scene, &self.view),
+            };
+            self.failure = drawn.err().map(|error| error.to_string());
         }
-        if flying || self.frames_left > 0 {
+        if flying || profiled || self.frames_left > 0 {
             ui.request_repaint();
         } else if let Some(due) = self.second_look {
             ui.request_repaint_after(Duration::from_secs_f64((due - now).max(0.0)));
         }
         if let Some(texture) = host.texture(&self.view) {
             ui.painter().image(texture, response.rect, widgets::WHOLE_TEXTURE, Color32::WHITE);
+        }
+        if profiled {
+            self.profiler.over_picture(&ui.painter_at(response.rect), response.rect, host.renderer(), &self.view);
         }
     }
 
@@ -251,7 +282,6 @@ impl Viewport {
             self.playing = !self.playing;
         }
         if self.playing {
-            self.time += ui.input(|input| input.stable_dt.min(0.25));
             ui.request_repaint();
         }
         if ui.add_enabled(self.flown.is_some(), egui::Button::new("Scene's camera")).clicked() {
@@ -283,6 +313,11 @@ impl Viewport {
         }
         widgets::section(ui, "2D shader", true, |ui| self.shader.show(ui, session));
     }
+}
+
+/// The dock may show two panels in either order, so one hears of the other a pass late.
+fn is_recent(ui: &Ui, pass: Option<u64>) -> bool {
+    pass.is_some_and(|pass| pass + 1 >= ui.ctx().cumulative_pass_nr())
 }
 
 fn scene_list(ui: &mut Ui, session: &mut Session, open: &str) {
