@@ -62,12 +62,12 @@ impl Pack {
 
     /// The mod in `folder`; or, if it holds nothing that a pack would, each folder in it as a mod, by name.
     pub fn mods(folder: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
-        const CONTENT: [&str; 9] =
-            [".ferrite", "data", "effects", "materials", "models", "skins", "stage", "textures", "thumbnails"];
+        const CONTENT: &str =
+            ".ferrite audio data effects materials models scenes shop skins stage textures thumbnails ui";
         let folder = folder.as_ref();
         let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>).in_file(folder)?;
         let mut names: Vec<_> = entries.iter().filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        if names.iter().any(|name| CONTENT.contains(&name.as_str()) || Kind::of(name).is_some()) {
+        if names.iter().any(|name| CONTENT.split(' ').any(|folder| folder == name) || Kind::of(name).is_some()) {
             return Ok(vec![Self::folder(folder)?]);
         }
         names.sort();

@@ -60,6 +60,7 @@ struct Shell {
     events: egui_winit::State,
     window: Arc<Window>,
     input: Input,
+    focused: bool,
     #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
     gamepads: super::gamepad::Gamepads,
 }
@@ -77,6 +78,7 @@ impl<A: App> Host<'_, A> {
             surface,
             window,
             input: Input::default(),
+            focused: false,
             #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
             gamepads: super::gamepad::Gamepads::open(),
         });
@@ -136,7 +138,12 @@ impl Shell {
                 ..
             } => self.input.set(Button::Key(key), state.is_pressed()),
             WindowEvent::MouseInput { button, state, .. } => self.input.set(Button::Mouse(button), state.is_pressed()),
-            WindowEvent::Focused(false) => self.input.lose_focus(),
+            // X11 says that a new window has no focus, which is no loss.
+            WindowEvent::Focused(focused) => {
+                if std::mem::replace(&mut self.focused, focused) && !focused {
+                    self.input.lose_focus();
+                }
+            }
             _ => {}
         }
         self.events.on_window_event(&self.window, event).repaint

@@ -111,15 +111,21 @@ fn read_all<T: Send + Sync>(
     (files.into_iter().map(|(path, _)| path).zip(values).collect(), learned)
 }
 
+/// A game's own files have cameras and skies too, so those make a scene only with nothing foreign beside them.
+fn is_scene(table: &toml::Table) -> bool {
+    const SURROUNDINGS: [&str; 7] = ["version", "clear", "camera", "sun", "sky", "fog", "settings"];
+    let has = |keys: &[&str]| keys.iter().any(|key| table.contains_key(*key));
+    has(&["object", "light", "decal", "emitter"])
+        || has(&["camera", "sky"]) && table.keys().all(|key| SURROUNDINGS.contains(&key.as_str()))
+}
+
 impl Facts {
     pub fn of(path: &str, bytes: &[u8]) -> Self {
         let mut kind = Kind::of(path);
         let names = match kind {
             Some(Kind::Model) => gltf::linked_files(bytes),
             Some(typed) if typed.is_toml() => text::table(bytes).ok().map(|table| {
-                let is_staged =
-                    ["camera", "object", "light", "decal", "emitter", "sky"].iter().any(|key| table.contains_key(*key));
-                if typed == Kind::Data && is_staged && !path.starts_with("data/") {
+                if typed == Kind::Data && is_scene(&table) && !path.starts_with("data/") {
                     kind = Some(Kind::Scene);
                 }
                 reference::all(table)

@@ -36,7 +36,7 @@ impl Game {
 pub(super) fn words(shapes: &[Shape]) -> Vec<&TextShape> {
     let found = shapes.iter().flat_map(|shape| match shape {
         Shape::Vec(inner) => words(inner),
-        Shape::Text(text) if !text.galley.is_empty() => vec![text],
+        Shape::Text(text) if !text.galley.text().is_empty() => vec![text],
         _ => Vec::new(),
     });
     let mut found: Vec<_> = found.collect();

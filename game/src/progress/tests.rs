@@ -1,6 +1,6 @@
 //! The shop, the tree and checkpoints, against the game's own data and the real simulation.
 
-use circuitmind_sim::{Bot, Event, Item, Outcome, RolledAffix, Rules, Slot, Start, State, Uid, step};
+use circuitmind_sim::{Bot, Buttons, Event, Item, Outcome, RolledAffix, Rules, Slot, Start, State, Uid, step};
 
 use super::*;
 use crate::content::packs;
@@ -117,12 +117,14 @@ fn noticed(state: &State, events: &[Event]) -> impl PartialEq + use<> {
 
 /// Plays the same inputs with `perk` and without it, on top of the nodes that lead to it.
 fn changes_play(rules: &Rules, perk: &str, before: &[circuitmind_sim::Id]) -> bool {
-    (1..=4).any(|seed| {
+    // The bot plays for the run without the perk, so it never tries a second dash or a jump in the air. A masher does.
+    let mash = |tick: u32| Buttons { right: true, jump: tick % 20 < 10, dash: tick % 16 < 8, ..Buttons::default() };
+    (0..=8).any(|seed| {
         let start = |perks| State::starting(rules, seed, &Start { perks, ..Start::default() }).unwrap();
         let (mut plain, mut gifted) = (start(before.to_vec()), start([before, &[perk.into()]].concat()));
         let mut bot = Bot::new(seed);
-        while plain.outcome.is_none() && plain.tick < 20_000 {
-            let input = bot.input(rules, &plain);
+        while plain.outcome.is_none() && plain.tick < if seed == 0 { 300 } else { 20_000 } {
+            let input = if seed == 0 { mash(plain.tick).into() } else { bot.input(rules, &plain) };
             let events = [step(rules, &mut plain, &input), step(rules, &mut gifted, &input)];
             if noticed(&plain, &events[0]) != noticed(&gifted, &events[1]) {
                 return true;

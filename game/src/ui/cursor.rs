@@ -101,7 +101,8 @@ impl<T: Copy + PartialEq> Cursor<T> {
         self.grabbed
     }
 
-    /// The nearest target that lies wholly in `direction`. Straying to the side counts threefold.
+    /// The nearest target that lies wholly in `direction`. Straying to the side counts threefold, and going left or
+    /// right keeps to the row if it can.
     fn neighbour(&self, direction: Vec2, targets: &[(T, Rect)]) -> Option<T> {
         let Some(&(_, here)) = targets.iter().find(|(target, _)| *target == self.at) else {
             return targets.first().map(|&(target, _)| target);
@@ -110,7 +111,9 @@ impl<T: Copy + PartialEq> Cursor<T> {
             let offset = there.center() - here.center();
             let gaps = offset.abs() - (here.size() + there.size()) / 2.0;
             let (ahead, aside) = (gaps.dot(direction.abs()), gaps.dot(direction.rot90().abs()).max(0.0));
-            (offset.dot(direction) > 0.0 && ahead > -1.0).then(|| ahead + 3.0 * aside + offset.length() / 100.0)
+            let off_the_row = if aside > 0.0 { 1e4 * direction.x.abs() } else { 0.0 };
+            let cost = ahead + 3.0 * aside + off_the_row + offset.length() / 100.0;
+            (offset.dot(direction) > 0.0 && ahead > -1.0).then_some(cost)
         };
         let costs = targets.iter().filter_map(|&(target, there)| Some((target, cost(there)?)));
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)

@@ -80,7 +80,8 @@ fn the_camera_keeps_the_robot_in_sight_at_about_an_eighth_of_the_height() {
             let [feet, head] = [0.0, body.size.y]
                 .map(|up| world.view.camera.project(in_lane(body.position) + Vec3::Y * up, size).unwrap());
             assert!(feet.x > 0.0 && feet.x < size[0] as f32 && feet.y < 900.0 && head.y > 0.0, "{room}: {feet}");
-            assert!((900.0 / 12.0..900.0 / 6.0).contains(&(feet.y - head.y)), "{room}: {}", feet.y - head.y);
+            // A boss, or a narrow window, draws the camera back.
+            assert!((900.0 / 13.0..900.0 / 6.0).contains(&(feet.y - head.y)), "{room}: {}", feet.y - head.y);
         }
     }
 }

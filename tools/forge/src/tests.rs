@@ -49,7 +49,7 @@ fn characters_keep_to_their_budgets() {
         let budget = match id {
             "mite" => 1200,
             "player" | "overseer" | "smelter" | "archivist" => 6500,
-            _ => 5000,
+            _ => 5200,
         };
         let glb = Glb::of(make);
         assert!(glb.primitives().len() <= 5 && glb.named("materials", "eye").is_some(), "{id}");

@@ -88,7 +88,7 @@ fn what_cannot_be_drawn_gets_one_message_and_no_picture() {
     };
     for (line, words) in [
         ("render absent.toml", ["absent.toml", "No such file"]),
-        ("render broken.toml", ["broken.toml:4", "look_at"]),
+        ("render broken.toml", ["broken.toml: line 4", "look_at"]),
         ("render nan.toml", ["nan.toml", "scale"]),
         ("render SCENE --post bad.wgsl", ["bad.wgsl:2", "expected"]),
         ("render SCENE --set blom=false", ["blom", "bloom"]),
