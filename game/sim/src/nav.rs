@@ -63,7 +63,10 @@ pub(crate) fn steer(body: &Body, goal: f32, deceleration: f32) -> f32 {
 
 /// One step in the air along a link, at the slowest that a player can be.
 pub(crate) fn fly(room: &Room, tuning: &PlayerTuning, body: &mut Body, link: &Link) {
-    let speed = tuning.run_speed * Stat::MoveSpeed.limits().0 * steer(body, link.to.x, tuning.air_acceleration);
+    // Links are made for the player's width. Anything wider must go further to clear the ledge.
+    let overhang = if body.grounded { (body.size.x - tuning.size[0]).max(0.0) / 2.0 } else { 0.0 };
+    let goal = link.to.x + overhang.copysign(link.to.x - link.from.x) * f32::from(link.manoeuvre == Manoeuvre::StepOff);
+    let speed = tuning.run_speed * Stat::MoveSpeed.limits().0 * steer(body, goal, tuning.air_acceleration);
     body.velocity.x = approach(body.velocity.x, speed, tuning.air_acceleration * TICK_SECONDS);
     tuning.fall(body, false);
     let passage = Passage { through_platforms: link.dropping(body), corner_correction: 0.0 };

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::creatures::*;
-use super::error::{LoadError, Source};
+use super::error::{LoadError, Source, unknown};
 use super::gear::*;
 use super::room::RoomFields;
 use super::tuning::*;
@@ -21,6 +21,10 @@ const FORMAT: i64 = 1;
 const SIMULATION_VERSION: u32 = 1;
 const LARGEST_FILE: usize = 4 << 20;
 const LARGEST_NUMBER: f64 = 100_000.0;
+
+/// The keys of a [`DataFile`].
+const TUNINGS: [&str; 4] = ["player", "combat", "run", "loot"];
+const LISTS: [&str; 10] = ["affix", "chip", "chassis", "room", "enemy", "elite", "minion", "sector", "perk", "status"];
 
 /// Any data file but a weapon's.
 #[derive(Default, Deserialize)]
@@ -90,9 +94,8 @@ impl Rules {
 
     /// Whether a text looks like a data file: it has an `[[affix]]`, a `[[room]]` or the like.
     pub fn has_entries(text: &str) -> bool {
-        let lists = ["affix", "chip", "chassis", "room", "enemy", "elite", "minion", "sector", "perk"];
         text.parse::<toml::Table>()
-            .is_ok_and(|file| lists.iter().any(|list| file.get(*list).is_some_and(toml::Value::is_array)))
+            .is_ok_and(|file| LISTS.iter().any(|list| file.get(*list).is_some_and(toml::Value::is_array)))
     }
 }
 
@@ -111,6 +114,11 @@ impl<'a> Loader<'a> {
             self.places.0.insert(("weapon", id.clone()), (source, 0..0));
             self.weapons.insert(id, weapon);
             return Ok(());
+        }
+        // Names first: under a misspelt `[[afix]]`, a rightly spelt `[[affix.triggers]]` would take the blame.
+        let known = || TUNINGS.into_iter().chain(LISTS);
+        if let Some(key) = document.get_ref().keys().find(|key| known().all(|name| name != key.get_ref())) {
+            return Err(source.error(key.span(), unknown("key", key.get_ref(), known())));
         }
         let file = DataFile::deserialize(deserializer()).map_err(|error| source.toml_error(&error))?;
         self.digest_entries(raw);

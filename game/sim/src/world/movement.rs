@@ -33,7 +33,7 @@ impl World<'_> {
         for (counter, set, allowance) in [
             (&mut controls.jump_buffer, pressed.jump, tuning.buffer_ticks),
             (&mut controls.dash_buffer, pressed.dash, tuning.buffer_ticks),
-            (&mut controls.ledge_grace, player.body.grounded, tuning.ledge_grace_ticks.saturating_sub(1)),
+            (&mut controls.ledge_grace, player.body.grounded, tuning.ledge_grace_ticks),
             (&mut controls.dropping, controls.held.down || pressed.down, DROP_TICKS),
         ] {
             *counter = if set { allowance + 1 } else { counter.saturating_sub(1) };

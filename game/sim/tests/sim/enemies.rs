@@ -29,7 +29,7 @@ fn a_scout_chases_onto_platforms_and_over_pits() {
         let mut arena = Arena::gym();
         arena.place(34.0, 2.0).enemy("scout", 0.0, 100.0).action = EnemyAction::Chasing;
         arena.place(x, y).hold("", 900);
-        assert!(arena.state.summary.hits_taken > 0, "it never reached {x}, {y}");
+        assert!(arena.state.summary.hits_taken > 0, "it never reached {x}, {y}: {:?}", arena.state.enemies[1]);
     }
 }
 

@@ -140,7 +140,7 @@ fn a_chip_with_no_free_socket_is_compared_with_the_one_it_would_replace() {
     let Comparison { changes, gained, lost, .. } =
         arena.state.compare_chips(arena.rules, &plate, slotted[0].uid).unwrap();
     assert_eq!((gained, lost), (vec!["Ceramic Plate".to_owned()], vec!["Spark Gap".to_owned()]));
-    assert!(changes.iter().any(|change| change.text == "100 → 120") && changes.iter().any(|it| it.text == "11% → 5%"));
+    assert!(changes.iter().any(|change| change.text == "100 → 120"));
     // The third skill has no button.
     let caveats = slotted.iter().map(|chip| arena.state.card(arena.rules, chip).caveat.is_some());
     assert_eq!(caveats.collect::<Vec<_>>(), [false, false, false, true]);

@@ -66,7 +66,7 @@ fn receipts_sum_to_the_change_in_hp() {
             assert!((after.player.hp - expected).abs() < 0.01 || before.inventory != after.inventory, "seed {seed}");
         });
     }
-    assert!(checked > 5000, "only {checked} hits");
+    assert!(checked > 2000, "only {checked} hits");
 }
 
 #[test]

@@ -111,6 +111,15 @@ fn a_recorded_run_replays_to_the_same_hash() {
     assert_eq!(read.play(&GAME).unwrap().1, Verdict::Mismatch);
 }
 
+/// Under other data it cannot be verified. Under the same, a mismatch means that `SIMULATION_VERSION` must go up.
+#[test]
+fn a_replay_of_version_one_opens_and_never_mismatches() {
+    let replay = Replay::from_json(include_str!("replay-1.json")).unwrap();
+    let (state, verdict) = replay.play(&GAME).unwrap();
+    assert!(matches!(verdict, Verdict::Verified | Verdict::OtherRules), "{verdict:?}");
+    assert!(state.tick > 600);
+}
+
 #[test]
 fn a_newer_damaged_or_endless_replay_is_refused() {
     let json = Replay::new(&GAME, 1).to_json();

@@ -76,9 +76,14 @@ fn no_text_in_any_menu_is_cut_short_off_the_screen_or_over_other_text() {
             // A dialog is drawn last, over a veil: its question, its text and its two buttons.
             let asking = texts.last().is_some_and(|text| text.galley.text() == "CANCEL");
             let texts = &texts[if asking { texts.len() - 4 } else { 0 }..];
+            let cut_short = texts.iter().find(|text| text.galley.elided);
+            assert_eq!(cut_short.map(|text| text.galley.text()), None, "{screen}: this is cut short");
+            // The tree's names pan with it, off the screen and under its panels.
+            let nodes = &player.game.content.tree.nodes;
+            let pans = |text: &&TextShape| nodes.iter().any(|node| node.name.eq_ignore_ascii_case(text.galley.text()));
+            let texts: Vec<_> = texts.iter().filter(|text| !pans(text)).collect();
             for (index, text) in texts.iter().enumerate() {
                 let (place, said) = (text.visual_bounding_rect(), text.galley.text());
-                assert!(!text.galley.elided, "{screen}: `{said}` is cut short");
                 assert!(Rect::from_min_size(Pos2::ZERO, points).contains_rect(place), "{screen}: `{said}` is outside");
                 let under =
                     texts[..index].iter().find(|other| other.visual_bounding_rect().intersects(place.shrink(1.0)));
