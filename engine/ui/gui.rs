@@ -24,11 +24,13 @@ pub(crate) struct Gui {
 impl Gui {
     pub fn new(renderer: &Renderer, context: egui::Context, format: wgpu::TextureFormat) -> Self {
         context.set_fonts(super::fonts());
+        // Dithering is a hash for every pixel, which a CPU cannot spare.
+        let options = egui_wgpu::RendererOptions { dithering: !renderer.adapter().software, ..Default::default() };
         Self {
             context,
             closed: false,
             vsync: true,
-            painter: egui_wgpu::Renderer::new(&renderer.gpu().device, format, egui_wgpu::RendererOptions::default()),
+            painter: egui_wgpu::Renderer::new(&renderer.gpu().device, format, options),
             textures: Textures::default(),
             shapes: Vec::new(),
             screen: egui_wgpu::ScreenDescriptor { size_in_pixels: [1, 1], pixels_per_point: 1.0 },

@@ -65,7 +65,7 @@ struct Global {
     /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
     #[arg(long, global = true, value_name = "NAME")]
     adapter: Option<String>,
-    /// How much drawing to do [default: as in the settings; high on a GPU, low on a software adapter]
+    /// How much drawing to do [default: as in the settings; high on a GPU, lowest on a software adapter]
     #[arg(long, global = true)]
     quality: Option<Quality>,
     /// Log the game's events; twice, also the state at each frame

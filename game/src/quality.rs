@@ -2,9 +2,11 @@
 
 use ferrite::render::{Adapter, AntiAliasing, Settings};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Quality {
+    /// The world at 180 lines or fewer, with no shadows, bloom or anti-aliasing
+    Lowest,
     /// The world at 360 lines or fewer, one small shadow cascade, FXAA
     Low,
     /// The world at 1080 lines or fewer, three cascades, FXAA
@@ -16,12 +18,13 @@ pub enum Quality {
 impl Quality {
     /// The best that is playable.
     pub fn suited_to(adapter: &Adapter) -> Self {
-        if adapter.software { Self::Low } else { Self::High }
+        if adapter.software { Self::Lowest } else { Self::High }
     }
 
     /// The size at which the world is drawn for a screen of `size`. The interface always has every pixel.
     pub fn world_size(self, size: [u32; 2]) -> [u32; 2] {
         let most_pixels = match self {
+            Self::Lowest => 320.0 * 180.0,
             Self::Low => 640.0 * 360.0,
             Self::Medium => 1920.0 * 1080.0,
             Self::High => f32::INFINITY,
@@ -33,16 +36,21 @@ impl Quality {
     pub fn apply(self, settings: &mut Settings) {
         let shadows = &mut settings.shadows;
         (shadows.cascades, shadows.resolution, shadows.filter_taps, settings.anisotropy) = match self {
-            Self::Low => (1, 1024, 2, 1),
+            Self::Lowest | Self::Low => (1, 1024, 2, 1),
             Self::Medium => (3, 2048, 3, 4),
             Self::High => (4, 2048, 3, 16),
         };
         settings.ambient_occlusion.enabled = self == Self::High;
-        settings.anti_aliasing = if self == Self::High { AntiAliasing::Taa } else { AntiAliasing::Fxaa };
+        (settings.shadows.enabled, settings.bloom.enabled) = (self > Self::Lowest, self > Self::Lowest);
+        settings.anti_aliasing = match self {
+            Self::Lowest => AntiAliasing::Off,
+            Self::Low | Self::Medium => AntiAliasing::Fxaa,
+            Self::High => AntiAliasing::Taa,
+        };
     }
 
     /// How far from the camera shadows may reach: one cascade must be spent on the lane.
     pub fn shadow_distance(self) -> f32 {
-        if self == Self::Low { 42.0 } else { f32::INFINITY }
+        if self <= Self::Low { 42.0 } else { f32::INFINITY }
     }
 }

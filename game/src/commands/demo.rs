@@ -53,7 +53,8 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let content = global.content()?;
     let run = Run::new(content.rules.clone(), args.seed, &args.start.start())?;
     let renderer = global.renderer()?;
-    let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()));
+    // Nobody waits on these frames as they play.
+    let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()).max(Quality::Low));
     let mut game = Game::new(content, run, Screen::Playing, quality)?;
     let mut photographer = Photographer::new(renderer, &mut game, args.size);
     std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;

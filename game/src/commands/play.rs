@@ -22,9 +22,9 @@ pub struct Args {
     /// Start this run at once, or as the title's New run if another is unfinished. Later runs take the next seeds
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The window's size
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = super::size)]
-    size: [u32; 2],
+    /// The window's size [default: 1280x720, or 640x360 on a software adapter]
+    #[arg(long, value_name = "WxH", value_parser = super::size)]
+    size: Option<[u32; 2]>,
     #[command(flatten)]
     start: StartArgs,
 }
@@ -58,7 +58,8 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     game.loudspeaker = Some(Loudspeaker::open());
     game.adopt(store)?;
     game.rehearse(&mut renderer)?;
-    let options = WindowOptions { title: "CircuitMind".to_owned(), size: args.size };
+    let size = args.size.unwrap_or(if renderer.adapter().software { [640, 360] } else { [1280, 720] });
+    let options = WindowOptions { title: "CircuitMind".to_owned(), size };
     platform::run(options, renderer, &mut game).map_err(|failure| anyhow!(failure))
 }
 

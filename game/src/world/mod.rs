@@ -171,7 +171,7 @@ impl World {
 
         self.view.camera = self.follow.camera(&content.library.camera, blend, scene.time());
         quality.apply(&mut self.view.settings);
-        self.view.layers = if quality == Quality::Low { ALWAYS } else { ALWAYS | FINE };
+        self.view.layers = if quality <= Quality::Low { ALWAYS } else { ALWAYS | FINE };
         scene.sun.shadow_distance = scene.sun.shadow_distance.min(quality.shadow_distance());
         if let Some(stage) = &mut self.stage {
             stage.update(scene, &run.state.room);

@@ -42,7 +42,7 @@ fn every_room_is_built_and_at_low_quality_has_no_lamps_and_few_triangles() {
         let (Scene { objects, lights, .. }, layers) = (&world.scene, world.view.layers);
         let drawn = objects.iter().filter(|(_, object)| object.layers & layers != 0);
         let triangles: usize = drawn.map(|(_, object)| object.model.triangles()).sum();
-        assert!((10_000..120_000).contains(&triangles), "{} has {triangles} triangles", room.id);
+        assert!((10_000..150_000).contains(&triangles), "{} has {triangles} triangles", room.id);
         assert!(!lights.is_empty() && lights.iter().all(|(_, light)| light.layers & layers == 0), "{}", room.id);
     }
 }

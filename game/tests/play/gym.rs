@@ -53,7 +53,7 @@ impl Gym {
 
     pub fn circuitmind(&self, args: &[&str]) -> Command {
         let mut command = circuitmind(args);
-        command.args(["--quality", "low", "--mods"]).arg(self.0.path().join("gym"));
+        command.args(["--quality", "lowest", "--mods"]).arg(self.0.path().join("gym"));
         command.arg("--data-dir").arg(self.data_dir());
         command
     }

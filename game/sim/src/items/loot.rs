@@ -54,7 +54,9 @@ pub(crate) fn roll(rules: &Rules, random: &mut Random, uid: Uid, order: Order) -
 pub(crate) fn roll_on(rules: &Rules, random: &mut Random, mut item: Item, order: Order) -> Option<Item> {
     let Some(slot) = item.slot else { return Some(item) };
     let weights = Rarity::ALL.into_iter().zip(rules.loot.rarities).filter(|(rarity, _)| *rarity >= order.at_least);
-    let lucky = |(rarity, weight): (Rarity, f32)| (rarity, weight * [1.0, order.luck, order.luck * order.luck][rarity as usize]);
+    let lucky = |(rarity, weight): (Rarity, f32)| {
+        (rarity, weight * [1.0, order.luck, order.luck * order.luck][rarity as usize])
+    };
     item.rarity = random.weighted(weights.map(lucky)).unwrap_or(order.at_least);
     let count = match item.rarity {
         Rarity::Common => 0,

@@ -28,7 +28,8 @@ pub enum Control {
 
 pub const STEP: u32 = 5;
 const WINDOW_MODES: [WindowMode; 3] = [WindowMode::Windowed, WindowMode::Maximised, WindowMode::Fullscreen];
-const QUALITIES: [Option<Quality>; 4] = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
+const QUALITIES: [Option<Quality>; 5] =
+    [None, Some(Quality::Lowest), Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
 
 pub const DISPLAY: &[Row] = &[
     Row {
@@ -47,11 +48,11 @@ pub const DISPLAY: &[Row] = &[
     },
     Row {
         name: "Quality",
-        about: "Low draws the world small, with one shadow cascade. Medium draws up to 1080 lines. High draws every \
-                pixel, with ambient occlusion and temporal anti-aliasing. Automatic is High on a graphics card, and Low \
+        about: "Lowest and Low draw the world small. Medium draws up to 1080 lines. High draws every \
+                pixel, with ambient occlusion and temporal anti-aliasing. Automatic is High on a graphics card, and Lowest \
                 without one.",
         control: Control::Choice {
-            names: &["Automatic", "Low", "Medium", "High"],
+            names: &["Automatic", "Lowest", "Low", "Medium", "High"],
             get: |settings| QUALITIES.iter().position(|quality| *quality == settings.quality).unwrap_or(0),
             set: |settings, index| settings.quality = QUALITIES[index],
         },

@@ -123,7 +123,7 @@ impl Showcase {
 impl Exhibit<'_> {
     /// `metres` is the size of the ware's model.
     pub fn recipe(&self, metres: Vec3, quality: Quality, pixels_per_point: f32) -> Recipe {
-        let (Self { turntable, window, stage, .. }, low) = (self, quality == Quality::Low);
+        let (Self { turntable, window, stage, .. }, low) = (self, quality <= Quality::Low);
         let densest = if low { 1.0 } else { LONGEST_SIDE / window.size().max_elem() };
         let pixels = window.size() * pixels_per_point.min(densest);
         let offset = (stage.center() - window.center()) / window.size() * vec2(1.0, -1.0);
