@@ -129,7 +129,7 @@ impl Cast {
             PlayerAction::Dashing(_) => (theme.colors.accent * 2.0).with_alpha(0.55),
             PlayerAction::Dead => Color::TRANSPARENT,
             _ if player.invulnerable > 0 => {
-                theme.colors.danger.with_alpha(0.25 + 0.25 * f32::from(comfort.flicker) * (now * 30.0).sin())
+                theme.colors.accent.with_alpha(0.2 + 0.2 * f32::from(comfort.flicker) * (now * 30.0).sin())
             }
             _ => Color::TRANSPARENT,
         };
@@ -182,7 +182,7 @@ fn direct_enemy(enemy: &Enemy, content: &Content, moment: Moment, shudder: f32) 
     };
     // A boss is hit so often that a full flash would hide it.
     let flash = hit_flash(moment.age(enemy.since_hit as f32), content);
-    let flash = flash.with_alpha(flash.0.w * if enemy.boss { 0.35 } else { 1.0 });
+    let flash = flash.with_alpha(flash.0.w * if enemy.boss { 0.15 } else { 0.75 });
     (clip, place, if flash.0.w > 0.0 { flash } else { glow })
 }
 

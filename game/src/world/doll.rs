@@ -24,7 +24,7 @@ impl Doll {
         scene.lights.add(Light::point(Vec3::new(1.8, 1.8, -1.5), content.theme.colors.accent, 22.0, 6.0));
 
         let mut view = View::new(Camera::looking_at(Vec3::new(0.0, 1.6, 6.0), Vec3::new(0.0, 0.8, 0.0)), [1, 1]);
-        (view.camera.projection, view.camera.near) = (Projection::Perspective { fov_degrees: 25.0 }, 3.0);
+        (view.camera.projection, view.camera.near) = (Projection::Perspective { fov_degrees: 29.0 }, 3.0);
         (view.name, view.clear) = ("doll".to_owned(), Some(Color::TRANSPARENT));
         (view.settings.shadows.cascades, view.settings.shadows.resolution) = (1, 1024);
         (view.settings.ambient_occlusion.enabled, view.settings.bloom.enabled) = (false, false);

@@ -6,7 +6,7 @@ use glam::{Mat4, Vec3};
 
 /// Metres from one to the next.
 const SPACING: f32 = 0.85;
-const SECONDS: f32 = 0.24;
+const SECONDS: f32 = 0.16;
 
 /// Each with the time at which it was left, and where.
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Echoes {
         });
         for &(echo, since, _) in &self.0 {
             let left = (1.0 - (now - since) / SECONDS).min(1.0);
-            scene.objects[echo].flash = color * (0.12 + left * left);
+            scene.objects[echo].flash = (color * (0.45 + 1.3 * left * left)).with_alpha(1.0);
         }
     }
 

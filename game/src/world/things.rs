@@ -18,6 +18,8 @@ use crate::ui::{Theme, ease_out};
 pub const HOLOGRAM_SIDE: f32 = 1.35;
 /// The share of the hologram's quad that its picture fills, across.
 const HOLOGRAM_FILL: f32 = 0.8;
+/// Scanlines and a dark item take light away, and a drop must outshine the room.
+const HOLOGRAM_GAIN: f32 = 1.3;
 const TOSS_SECONDS: f32 = 0.5;
 /// The part of a swing during which the trail shows.
 const CUT: [f32; 2] = [0.26, 0.8];
@@ -41,7 +43,13 @@ pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &Sta
         let (foot, tint) = (in_lane(drop.position), theme.rarity(drop.item.rarity));
         let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS) * [0.6, 3.5, 7.0][drop.item.rarity as usize];
         let behind = foot - Vec3::Z * 0.5;
-        scene.particles.add(soft(streak(behind - Vec3::Y * height, behind + Vec3::Y * height, 0.7, tint * 1.3, 0.0)));
+        scene.particles.add(soft(streak(
+            behind - Vec3::Y * 0.15 * height,
+            behind + Vec3::Y * height,
+            0.7,
+            tint * 1.3,
+            0.0,
+        )));
         scene.particles.add(streak(behind, behind + Vec3::Y * height, 0.05, (tint * 3.0).with_alpha(0.7), 0.0));
         // A hologram is made of light, and needs something dark behind it to read against a bright sky.
         let centre = in_lane(hologram_centre(drop, state, moment)) - Vec3::Z * 0.4;
@@ -128,7 +136,7 @@ pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
         let mut effect = content.effect(
             "hologram",
             &[
-                ("tint", &srgb(theme.rarity(rarity))),
+                ("tint", &srgb(theme.rarity(rarity)).map(|channel| channel * HOLOGRAM_GAIN)),
                 ("signal", &[signal]),
                 ("flicker", &[content.comfort.flicker.into()]),
             ],

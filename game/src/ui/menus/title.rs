@@ -120,7 +120,7 @@ impl Menu {
             }
             format!("Version {} · seed {}", env!("CARGO_PKG_VERSION"), state.seed)
         };
-        canvas.text(hints.right_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER, &footnote, Type::Small, colors.muted);
+        canvas.rimmed(hints.right_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER, &footnote, Type::Small, colors.text);
         self.dialog.iter().for_each(|dialog| dialog.draw(canvas));
     }
 }
