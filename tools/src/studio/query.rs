@@ -23,7 +23,7 @@ pub struct Query {
 }
 
 impl Query {
-    /// The indices of the entries that pass. `texts` is [`searchable`] of each entry.
+    /// The indices of the entries that pass, the project's own and its models first. `texts` is [`searchable`] of each entry.
     pub fn run(&self, entries: &[Entry], texts: &[String]) -> Vec<usize> {
         let search = self.search.to_lowercase();
         let (words, pattern) = (search.split_whitespace().collect::<Vec<_>>(), compile(&self.pattern).ok());
@@ -36,7 +36,9 @@ impl Query {
                 && words.iter().all(|word| text.contains(word))
                 && (self.pattern.is_empty() || pattern.as_ref().is_none_or(|pattern| pattern.is_match(&entry.path)))
         };
-        (0..entries.len()).filter(|&index| passes(&entries[index], &texts[index])).collect()
+        let mut found: Vec<_> = (0..entries.len()).filter(|&index| passes(&entries[index], &texts[index])).collect();
+        found.sort_by_key(|&index| (entries[index].read_only, entries[index].kind));
+        found
     }
 
     pub fn is_filtering(&self) -> bool {
