@@ -35,3 +35,4 @@ pub use project::{Entry, Event, Project, Undo};
 pub use store::{Assets, Skin};
 #[doc(hidden)]
 pub use text::suggestion;
+pub(crate) use text::{at_line, syntax_error};

@@ -17,10 +17,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
 
 pub fn table(bytes: &[u8]) -> Result<Table, String> {
     let text = decode(bytes)?;
-    text.parse().map_err(|error: toml::de::Error| {
-        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-        format!("line {}: {}", before.filter(|&byte| byte == b'\n').count() + 1, error.message())
-    })
+    text.parse().map_err(|error| syntax_error(&text, &error))
+}
+
+pub fn syntax_error(text: &str, error: &toml::de::Error) -> String {
+    at_line(text, error.span().map_or(0, |span| span.start), error.message())
+}
+
+pub fn at_line(text: &str, offset: usize, cause: &str) -> String {
+    format!("line {}: {cause}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
 }
 
 pub fn check_version(table: &Table) -> Result<(), String> {

@@ -1,6 +1,9 @@
 // The sky as one equirectangular picture.
 #import common/math
 
+// The last mip level of the reflection cube that is filtered from it.
+const ROUGHEST_LEVEL = 5.0;
+
 var panorama: texture_2d<f32>;
 var panorama_sampler: sampler;
 

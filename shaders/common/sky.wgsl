@@ -24,8 +24,6 @@ var<uniform> sky: SkyUniform;
 var reflections: texture_cube<f32>;
 var linear_sampler: sampler;
 
-const ROUGHEST_LEVEL = 5.0;
-
 fn in_panorama(direction: vec3f) -> vec3f {
     return vec3f(dot(direction.xz, sky.turn * vec2f(1.0, -1.0)), direction.y, dot(direction.xz, sky.turn.yx));
 }

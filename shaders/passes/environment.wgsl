@@ -3,7 +3,6 @@
 
 const SAMPLES = 96u;
 const SHARPEST_SIDE = 128.0;
-const ROUGHEST_LEVEL = 5.0;
 
 var destination: texture_storage_2d_array<rgba16float, write>;
 

@@ -7,11 +7,12 @@ use super::checks::{check_directions, check_version_and_numbers, in_range};
 use super::content::Content;
 use super::format::FileTable;
 use super::{SceneFile, dress};
+use crate::asset::{at_line, syntax_error};
 
 const MOST_PARTICLES: f32 = 16_384.0;
 
 pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
-    let syntax = |error: toml::de::Error| at_line(text, error.span().map_or(0, |span| span.start), error.message());
+    let syntax = |error| syntax_error(text, &error);
     check_version_and_numbers(&text.parse().map_err(syntax)?)?;
     let table: FileTable = toml::from_str(text).map_err(syntax)?;
     table.settings.check().and(check_directions(&table)).and(table.camera.at(0.0).check())?;
@@ -68,8 +69,4 @@ fn each<T, Built>(
         .iter()
         .map(|table| build(table.get_ref()).map_err(|cause| at_line(text, table.span().start, &cause)))
         .collect()
-}
-
-fn at_line(text: &str, offset: usize, cause: &str) -> String {
-    format!("line {}: {cause}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
 }

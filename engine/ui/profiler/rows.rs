@@ -5,7 +5,9 @@ use egui::{Align2, Color32, FontId, Painter, Rect, Response, Sense, Ui, pos2, ve
 use crate::profile::milliseconds;
 
 const HEIGHT: f32 = 14.0;
-const COLUMN: f32 = 54.0;
+/// The five columns narrow within this range, to leave the names their width.
+const COLUMN: egui::Rangef = egui::Rangef { min: 41.0, max: 54.0 };
+const NAMES: f32 = 140.0;
 
 pub(super) struct Row {
     pub response: Response,
@@ -86,7 +88,7 @@ impl Row {
         // "unavailable" fits a column only in the narrower face.
         let font = if text.len() > 8 { FontId::proportional(9.5) } else { FontId::monospace(11.0) };
         self.painter.text(at, Align2::RIGHT_CENTER, text, font, color.unwrap_or(self.color));
-        self.free.max -= COLUMN;
+        self.free.max -= COLUMN.clamp((self.response.rect.width() - NAMES) / 5.0);
         self
     }
 

@@ -90,7 +90,7 @@ fn a_preset_gives_a_selection_one_scale() {
 
 /// Whole frames of the interface, each with a new query over 10,000 assets.
 #[test]
-#[ignore = "a benchmark: see docs/studio.md"]
+#[ignore = "a benchmark: see docs/performance.md"]
 fn benchmark_filtering() {
     let mut desk = Desk::new(|project| {
         for index in 0..10_000 {
