@@ -140,9 +140,10 @@ impl Shell {
             WindowEvent::MouseInput { button, state, .. } => self.input.set(Button::Mouse(button), state.is_pressed()),
             // X11 says that a new window has no focus, which is no loss.
             WindowEvent::Focused(focused) => {
-                if std::mem::replace(&mut self.focused, focused) && !focused {
+                if self.focused && !focused {
                     self.input.lose_focus();
                 }
+                self.focused = focused;
             }
             _ => {}
         }

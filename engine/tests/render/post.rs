@@ -101,7 +101,8 @@ fn every_kind_of_anti_aliasing_brings_an_edge_closer_to_its_true_coverage() {
     let error = |anti_aliasing, supersample, frames| {
         let view = plain_view(from_above(64.0), [64, 64])
             .with(|view| (view.settings.anti_aliasing, view.settings.supersample) = (anti_aliasing, supersample));
-        let picture = (0..frames).map(|_| draw(&scene, &view)).last().unwrap();
+        (1..frames).for_each(|_| drop(draw(&scene, &view)));
+        let picture = draw(&scene, &view);
         // How much of each column is lit says where the edge is. Supersampling averages light, and the others pictures.
         let share = |byte| if supersample > 1 { linear(byte) } else { f32::from(byte) / 255.0 };
         let lit = |x| (0..64).map(|y| share(picture.pixel(x, y)[0])).sum::<f32>();

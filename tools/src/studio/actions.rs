@@ -100,7 +100,10 @@ impl Session {
 
     pub fn delete(&mut self, paths: &[String]) -> bool {
         self.edit(&format!("Delete {}", describe(paths)), |session, changes| {
-            paths.iter().try_for_each(|path| Ok(changes.push(Change::Project(session.project.delete(path)?))))
+            for path in paths {
+                changes.push(Change::Project(session.project.delete(path)?));
+            }
+            Ok(())
         })
     }
 

@@ -7,7 +7,7 @@ use crate::rules::creatures::Action;
 use crate::rules::vocabulary::*;
 use crate::*;
 
-fn ordinary<'a>(rules: &'a Rules, suits: impl Fn(&EnemyKind) -> bool) -> Option<&'a EnemyKind> {
+fn ordinary(rules: &Rules, suits: impl Fn(&EnemyKind) -> bool) -> Option<&EnemyKind> {
     rules.enemies().filter(|kind| !kind.boss && kind.size[1] >= 1.0 && kind.altitude == 0.0).find(|kind| suits(kind))
 }
 

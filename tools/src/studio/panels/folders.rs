@@ -17,11 +17,13 @@ const INDENT: f32 = 12.0;
 /// A pack, and a folder in it. The empty path is the pack itself.
 type Folder = (usize, String);
 
+type IndentedRows = Vec<(usize, Row)>;
+
 #[derive(Default)]
 pub struct Folders {
     /// The project's pack starts open and all else closed; these are the other way.
     toggled: BTreeSet<Folder>,
-    rows: Memo<(u64, BTreeSet<Folder>), Vec<(usize, Row)>>,
+    rows: Memo<(u64, BTreeSet<Folder>), IndentedRows>,
 }
 
 enum Row {

@@ -143,7 +143,7 @@ impl Document {
         for (key, value) in leading.into_iter().chain(rest) {
             table.insert(key, Item::Value(typed(value)?));
         }
-        self.rewrite(|toml| Ok(tables(toml, group)?.push(table)))?;
+        self.rewrite(|toml| tables(toml, group).map(|tables| tables.push(table)))?;
         Ok((group, self.things(group).count().saturating_sub(1)))
     }
 

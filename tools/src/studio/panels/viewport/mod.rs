@@ -33,6 +33,9 @@ const SETTLING_FRAMES: u32 = 12;
 /// The renderer looks for edited shaders only now and then, so a change on disk is drawn again after this.
 const SECOND_LOOK_SECONDS: f64 = 0.6;
 
+/// What a picture is drawn from: the camera, size, settings, time, and the revisions of what it shows.
+type PictureInputs = (Camera, [u32; 2], Settings, f32, [u64; 3]);
+
 pub struct Viewport {
     view: View,
     /// The scene and the revision that were last shown.
@@ -45,8 +48,7 @@ pub struct Viewport {
     playing: bool,
     gizmo: Gizmo,
     shader: shader::ShaderBench,
-    /// What the picture was drawn from.
-    drawn: Option<(Camera, [u32; 2], Settings, f32, [u64; 3])>,
+    drawn: Option<PictureInputs>,
     frames_left: u32,
     second_look: Option<f64>,
     failure: Option<String>,
