@@ -21,6 +21,8 @@ pub(crate) struct Recorder<'a> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Attachments<'a> {
     pub colors: &'a [Target],
+    /// A bit for each of `colors` whose slot is left empty.
+    pub left_out: u32,
     /// Follows `colors`, and always starts from zero.
     pub mask: Option<&'a Target>,
     pub depth: Option<&'a wgpu::TextureView>,
@@ -104,17 +106,13 @@ impl<'a> Recorder<'a> {
             let load = if clear { wgpu::LoadOp::Clear(Value::default()) } else { wgpu::LoadOp::Load };
             wgpu::Operations { load, store: wgpu::StoreOp::Store }
         }
-        let Attachments { colors, mask, depth, clear, read_only_depth } = attachments;
-        let colors = colors.iter().map(|target| (target, clear)).chain(mask.map(|mask| (mask, true))).map(
-            |(Target { view, .. }, clear)| {
-                Some(wgpu::RenderPassColorAttachment {
-                    view,
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops: operations(clear),
-                })
-            },
-        );
+        let Attachments { colors, left_out, mask, depth, clear, read_only_depth } = attachments;
+        let colors = colors.iter().map(|target| (target, clear)).chain(mask.map(|mask| (mask, true)));
+        let colors = colors.enumerate().map(|(slot, (Target { view, .. }, clear))| {
+            let ops = operations(clear);
+            let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+            (left_out >> slot & 1 == 0).then_some(attachment)
+        });
         let (queries, tally) = self.timer.begin_pass(name);
         let raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),

@@ -6,11 +6,14 @@ use crate::render::frame::Frame;
 use crate::render::resident::{Usage, VERTEX_BUFFERS};
 
 const CUBE_STRIP_VERTICES: u32 = 14;
+/// From this many, targets that no decal names are left off. Fewer are not worth the stall of a new pipeline.
+const MANY: u32 = 1000;
 
 pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
     if !frame.settings.decals || frame.decals.count == 0 {
         return;
     }
+    let left_out = if frame.decals.count >= MANY { !frame.decals.channels } else { 0 };
     let blended = |format| wgpu::ColorTargetState {
         format,
         blend: Some(wgpu::BlendState::ALPHA_BLENDING),
@@ -27,7 +30,9 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
             ..Default::default()
         },
         depth: Some((wgpu::CompareFunction::LessEqual, false)),
-        targets: gbuffer.surface().iter().map(|target| Some(blended(target.texture().format()))).collect(),
+        targets: (gbuffer.surface().iter().enumerate())
+            .map(|(slot, target)| (left_out >> slot & 1 == 0).then(|| blended(target.texture().format())))
+            .collect(),
     };
     let textures = &frame.content.textures;
     let bindings = [
@@ -43,7 +48,7 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
     let depth = Some(&gbuffer.depth.view);
     let mut pass = recorder.render(
         "decals",
-        Attachments { colors: gbuffer.surface(), depth, read_only_depth: true, ..Default::default() },
+        Attachments { colors: gbuffer.surface(), left_out, depth, read_only_depth: true, ..Default::default() },
     );
     pass.set("decals", Program::raster("vertex", raster), &bindings);
     pass.raw.set_vertex_buffer(0, frame.decals.order.buffer.slice(..));

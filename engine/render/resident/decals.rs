@@ -36,13 +36,16 @@ pub(crate) struct DecalList {
     /// Indices, bottom first. Only the first `count` are in use.
     pub order: GpuVec<u32>,
     pub count: u32,
+    /// A bit for each G-buffer target that any decal has ever named.
+    pub channels: u32,
     revision: u64,
 }
 
 impl DecalList {
     pub fn new(gpu: &Gpu) -> Self {
         let records = GpuVec::new(gpu, "decals", BufferUsages::STORAGE);
-        Self { records, order: GpuVec::new(gpu, "decal order", BufferUsages::VERTEX), count: 0, revision: 0 }
+        let order = GpuVec::new(gpu, "decal order", BufferUsages::VERTEX);
+        Self { records, order, count: 0, channels: 0, revision: 0 }
     }
 
     pub fn update(&mut self, gpu: &Gpu, textures: &mut Textures, decals: &Decals) -> Result<(), Error> {
@@ -52,7 +55,9 @@ impl DecalList {
         let mut order = Vec::with_capacity(decals.len());
         for &(id, born) in decals.ages.iter().filter(|&&(id, _)| is_drawable(&decals.slots[id])) {
             if decals.slots.has_changed_since(id, self.revision) {
-                self.records.set(id.index(), record(gpu, textures, &decals.slots[id], born)?);
+                let record = record(gpu, textures, &decals.slots[id], born)?;
+                self.channels |= record.flags;
+                self.records.set(id.index(), record);
             }
             order.push((decals.slots[id].priority, id.index() as u32));
         }
@@ -77,7 +82,7 @@ fn record(gpu: &Gpu, textures: &mut Textures, decal: &Decal, born: f32) -> Resul
         Some(image) => textures.get_image(gpu, image, usage).map(|layer| layer.index),
         None => Ok(NO_MAP),
     };
-    // In the order of the shader's flags.
+    // In the order of the shader's flags, which is that of the G-buffer's targets.
     let flags = [
         decal.albedo.is_some() || decal.albedo_map.is_some(),
         decal.normal_map.is_some(),

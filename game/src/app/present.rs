@@ -97,7 +97,7 @@ impl Game {
         let (world, doll) = (self.draw_world(frame)?, self.draw_doll(frame)?);
         let (pictures, in_effect) = (self.draw_exhibit(context, frame)?, self.in_effect(frame));
         let shapes = self.interface(context, Drawn { icons, world, doll, pictures, in_effect });
-        self.trace(&shapes, context.pixels_per_point());
+        self.trace(&shapes, frame.size, context.pixels_per_point());
         context.layer_painter(egui::LayerId::background()).extend(shapes);
         Ok(())
     }

@@ -7,7 +7,7 @@ use egui::epaint::TextShape;
 use super::Game;
 
 impl Game {
-    pub(super) fn trace(&self, shapes: &[Shape], pixels_per_point: f32) {
+    pub(super) fn trace(&self, shapes: &[Shape], size: [u32; 2], pixels_per_point: f32) {
         let (state, point) = (&self.run.state, |point: Vec2| [point.x, point.y]);
         let pixel =
             |text: &TextShape| <[f32; 2]>::from((text.visual_bounding_rect().center() * pixels_per_point).round());
@@ -16,7 +16,7 @@ impl Game {
             serde_json::json!({
                 "screen": self.screen.name(),
                 "seconds_on_screen": self.clock - self.screen_since,
-                "size": self.world.view.size,
+                "size": size,
                 "tick": state.tick,
                 "credits": self.store.profile().credits,
                 "perks": state.inventory.perks,

@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use crate::succeed;
 
-const PATIENCE: Duration = Duration::from_secs(600);
+const PATIENCE: Duration = Duration::from_secs(400);
 
 /// Ends a process of ours when the test does, however it does.
 struct Process(Child);

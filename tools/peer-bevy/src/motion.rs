@@ -25,7 +25,8 @@ pub fn plugin(app: &mut App) {
 
 fn move_camera(clock: Res<Clock>, camera: Single<(&Orbit, &mut Transform)>) {
     let (Orbit(camera), mut transform) = camera.into_inner();
-    let [position, look_at, up, velocity] = [camera.position, camera.look_at, camera.up, camera.velocity].map(Vec3::from);
+    let [position, look_at, up, velocity] =
+        [camera.position, camera.look_at, camera.up, camera.velocity].map(Vec3::from);
     let target = look_at + velocity * clock.0;
     let orbit = Quat::from_rotation_y((camera.orbit_degrees_per_second * clock.0).to_radians());
     *transform = Transform::from_translation(target + orbit * (position - look_at)).looking_at(target, orbit * up);
@@ -36,6 +37,7 @@ fn move_things(clock: Res<Clock>, mut movers: Query<(&Mover, &mut Transform)>) {
         let (sine, cosine) = (TAU * (clock.0 / motion.period.max(1e-3) + motion.phase)).sin_cos();
         let around = Vec3::new(cosine, 0.0, -sine) * motion.circle + Vec3::from(motion.sway) * sine;
         transform.translation = rest.translation + Vec3::from(motion.velocity) * clock.0 + around;
-        transform.rotation = Quat::from_rotation_y((motion.spin_degrees_per_second * clock.0).to_radians()) * rest.rotation;
+        transform.rotation =
+            Quat::from_rotation_y((motion.spin_degrees_per_second * clock.0).to_radians()) * rest.rotation;
     }
 }

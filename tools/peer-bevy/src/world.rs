@@ -42,8 +42,12 @@ pub fn populate(world: &mut World, scene: &Scene, mode: &Mode) -> Result<Handle<
     spawn_sun(world, scene);
     for light in &scene.lights {
         // Bevy takes lumens, and Ferrite's intensity is in candela.
-        let point =
-            PointLight { color: color(light.color), intensity: light.intensity * 4.0 * PI, range: light.range, ..default() };
+        let point = PointLight {
+            color: color(light.color),
+            intensity: light.intensity * 4.0 * PI,
+            range: light.range,
+            ..default()
+        };
         place(world.spawn(point), Transform::from_translation(light.position.into()), &light.motion);
     }
     Ok(spawn_camera(world, scene, mode))
@@ -127,7 +131,8 @@ fn spawn_camera(world: &mut World, scene: &Scene, mode: &Mode) -> Handle<Image> 
     let [width, height] = scene.size;
     let target = world.add_asset(Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None));
     let sky = sky::components(&scene.sky, &mut world.resource_mut());
-    let lens = PerspectiveProjection { fov: scene.camera.fov_degrees.to_radians(), near: scene.camera.near, ..default() };
+    let lens =
+        PerspectiveProjection { fov: scene.camera.fov_degrees.to_radians(), near: scene.camera.near, ..default() };
     let total = if mode.contains(&Switch::FineClusters) { 32_768 } else { 4096 };
     let mut camera = world.spawn((
         Camera3d::default(),
