@@ -40,7 +40,13 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, light: &Target, depth
     let colors = std::slice::from_ref(light);
     let mut pass = recorder.render(
         "forward",
-        Attachments { colors, depth: Some(&depth.view), mask: unsteady.as_ref(), clear: false, read_only_depth: true },
+        Attachments {
+            colors,
+            depth: Some(&depth.view),
+            mask: unsteady.as_ref(),
+            read_only_depth: true,
+            ..Default::default()
+        },
     );
     mesh::set_buffers(&mut pass, frame, &instances);
     let mut run = 0..0;

@@ -84,7 +84,9 @@ impl Dial {
             let number = DragValue::new(value).speed(self.step).suffix(self.unit).min_size(vec2(width, ROW_HEIGHT));
             let number = number.range(self.range.clone()).clamp_existing_to_range(false).update_while_editing(false);
             ui.spacing_mut().interact_size.x = width;
-            ui.add(number.clip_text(true).custom_formatter(move |value, _| trimmed(value, decimals + 1)));
+            let number = number.clip_text(true).custom_formatter(move |value, _| trimmed(value, decimals + 1));
+            // egui would name it after its unit. With no name, it takes its row's.
+            ui.add(number).accessible_name("");
         }
     }
 }
@@ -109,16 +111,16 @@ pub fn color(ui: &mut Ui, value: &mut Color) {
     if ui.color_edit_button_srgb(&mut rgb).changed() {
         *value = Color::hex(u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).with_alpha(f32::from(alpha) / 255.0);
     }
-    if let Some(typed) = committed_text(ui, &String::from(*value), "#rrggbb") {
+    if let Some(typed) = committed_text(ui, &String::from(*value)) {
         *value = Color::try_from(format!("#{}", typed.trim().trim_start_matches('#'))).unwrap_or(*value);
     }
 }
 
 /// A text box that shows `current`, and gives back what was typed once the typing ends.
-pub fn committed_text(ui: &mut Ui, current: &str, hint: &str) -> Option<String> {
+fn committed_text(ui: &mut Ui, current: &str) -> Option<String> {
     let id = ui.auto_id_with("typed");
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
-    let response = ui.add(text_box(&mut text, hint).id(id));
+    let response = ui.add(text_box(&mut text, "").id(id));
     if response.gained_focus() {
         select_from(ui, &response, 0, &text);
     }
