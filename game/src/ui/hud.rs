@@ -43,7 +43,7 @@ fn vitals(canvas: &mut Canvas, player: &Player, corner: Pos2) {
     canvas.bar(rect(bar.left() + 2.0, bar.top() - 5.0, bar.width(), 4.0), 0.0, share(player.barrier), colors.barrier);
 
     let under = bar.bottom() + 13.0;
-    let mut notes = vec![format!("{:.0} max", player.max_hp)];
+    let mut notes = vec![format!("{} max", player.max_hp.ceil())];
     notes.extend((player.reserved_hp > 0.0).then(|| format!("{:.0} reserved", player.reserved_hp)));
     notes.extend((player.barrier >= 0.5).then(|| format!("+{:.0}", player.barrier)));
     let note =

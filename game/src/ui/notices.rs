@@ -181,10 +181,10 @@ impl Notices {
         let taken = |place: Vec2| {
             self.floaters.iter().any(|other| {
                 let apart = other.position + metres(0.0, rise(self.now - other.born)) - place;
-                apart.x.abs() < 1.0 && apart.y.abs() < 0.38
+                apart.x.abs() < 1.3 && apart.y.abs() < 0.46
             })
         };
-        (0..6).map(|row| position + metres(0.0, 0.4 * row as f32)).find(|&place| !taken(place)).unwrap_or(position)
+        (0..16).map(|row| position + metres(0.0, 0.24 * row as f32)).find(|&place| !taken(place)).unwrap_or(position)
     }
 
     pub fn draw_in_world(&self, canvas: &mut Canvas, lens: &Lens) {

@@ -155,7 +155,8 @@ impl Cast {
 
 fn hit_flash(age: f32, content: &Content) -> Color {
     let age = if content.comfort.flashes { age } else { FLASH_SECONDS };
-    (Color::WHITE * 1.6).with_alpha((1.0 - age / FLASH_SECONDS).clamp(0.0, 0.9))
+    // It falls away steeply: a half-faded flash looks like a ghost.
+    (Color::WHITE * 1.6).with_alpha((1.0 - age / FLASH_SECONDS).clamp(0.0, 0.97).powi(4))
 }
 
 /// `shudder` swings from -1 to 1 on a clock that hit-stop does not hold.
@@ -182,7 +183,7 @@ fn direct_enemy(enemy: &Enemy, content: &Content, moment: Moment, shudder: f32) 
     };
     // A boss is hit so often that a full flash would hide it.
     let flash = hit_flash(moment.age(enemy.since_hit as f32), content);
-    let flash = flash.with_alpha(flash.0.w * if enemy.boss { 0.15 } else { 0.75 });
+    let flash = flash.with_alpha(flash.0.w * if enemy.boss { 0.08 } else { 0.75 });
     (clip, place, if flash.0.w > 0.0 { flash } else { glow })
 }
 

@@ -69,7 +69,7 @@ pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &Sta
     }
     if state.player.barrier > 0.0 {
         let centre = in_lane(moment.feet(&state.player.body)) + Vec3::new(0.0, 0.8, 0.6);
-        let bubble = Particle::new(centre, 2.1, theme.colors.barrier * 0.9, 0.0);
+        let bubble = Particle::new(centre, 2.1, theme.colors.barrier * 0.4, 0.0);
         scene.particles.add(bubble.with(|bubble| bubble.shape = ParticleShape::Ring));
     }
     for projectile in &state.projectiles {

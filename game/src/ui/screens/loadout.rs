@@ -173,7 +173,7 @@ fn backdrop(canvas: &mut Canvas, run: &Run, doll: Option<TextureId>) {
     }
     canvas.circle(DOLL.center(), 132.0, 1.0, colors.edge);
     doll.into_iter().for_each(|doll| canvas.picture(doll, DOLL, 1.0));
-    let health = format!("{} / {} HP", figure(player.hp.ceil()), figure(player.max_hp));
+    let health = format!("{} / {} HP", figure(player.hp.ceil()), figure(player.max_hp.ceil()));
     canvas.text(DOLL.center_bottom() - vec2(0.0, 22.0), Align2::CENTER_CENTER, &health, Type::Heading, colors.text);
     let count = format!("Bag {}/{}", inventory.bag.len(), inventory.bag_size);
     canvas.rubric(BAG.min + vec2(16.0, 21.0), BAG.width() - 32.0, &count);
