@@ -37,8 +37,8 @@ impl Quality {
         let shadows = &mut settings.shadows;
         (shadows.cascades, shadows.resolution, shadows.filter_taps, settings.anisotropy) = match self {
             Self::Lowest | Self::Low => (1, 1024, 2, 1),
-            Self::Medium => (3, 2048, 3, 4),
-            Self::High => (4, 2048, 3, 16),
+            Self::Medium => (3, 1536, 3, 4),
+            Self::High => (4, 1792, 3, 16),
         };
         settings.ambient_occlusion.enabled = self == Self::High;
         (settings.shadows.enabled, settings.bloom.enabled) = (self > Self::Lowest, self > Self::Lowest);

@@ -42,12 +42,21 @@ fn box_row(decal: DecalRecord, axis: vec3f) -> vec4f {
     return vec4f(gradient, dot(gradient, view.position - decal.position));
 }
 
+fn reaches_near_plane(decal: DecalRecord) -> bool {
+    let forward_in_box = rotate(vec4f(-decal.rotation.xyz, decal.rotation.w), view.forward);
+    let reach = dot(abs(forward_in_box), abs(decal.size)) / 2.0;
+    return dot(decal.position - view.position, view.forward) - reach < view.near * 1.01;
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Box {
     let decal = decals[index];
-    var clip = clip_from_box(decal, cube_corner(vertex));
-    // An orthographic camera's far plane would cut a hole in the back.
-    clip.z = max(clip.z, 0.0);
+    // The pipeline draws back faces. Turned inside out, a box shows its front, and the depth test skips what is hidden.
+    var clip = clip_from_box(decal, -cube_corner(vertex));
+    if reaches_near_plane(decal) {
+        // Its front may be behind the camera, so it shows its back, at a depth that always passes.
+        clip = clip_from_box(decal, cube_corner(vertex)).xyww;
+    }
     let opacity = decal.opacity * saturate((decal.death - view.time) / decal.fade_seconds);
     return Box(
         clip,

@@ -23,13 +23,12 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
     let raster = Raster {
         fragment: Some("fragment"),
         buffers: &VERTEX_BUFFERS[..1],
-        // Back faces that lie behind the scene: they are still there when the camera is inside the box.
         primitive: wgpu::PrimitiveState {
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             cull_mode: Some(wgpu::Face::Front),
             ..Default::default()
         },
-        depth: Some((wgpu::CompareFunction::LessEqual, false)),
+        depth: Some((wgpu::CompareFunction::GreaterEqual, false)),
         targets: (gbuffer.surface().iter().enumerate())
             .map(|(slot, target)| (left_out >> slot & 1 == 0).then(|| blended(target.texture().format())))
             .collect(),

@@ -143,7 +143,7 @@ fn commands(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
         for command in *group {
             let (name, enabled) = command.describe(session);
             let keys = command.shortcut().map(|keys| ui.format_shortcut(&keys)).unwrap_or_default();
-            if ui.add_enabled(enabled, Button::new(name).shortcut_text(keys)).clicked() {
+            if ui.add_enabled(enabled, Button::new(&name).shortcut_text(keys)).accessible_name(name).clicked() {
                 command.run(ui, session);
             }
         }
