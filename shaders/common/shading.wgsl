@@ -113,8 +113,8 @@ fn reflect_sky(response: Response, occlusion: f32) -> vec3f {
         light += response.coat_reflected * sky_reflection(mirrored, response.coat_roughness) * open;
     }
     // The rim lifts a character off whatever is behind it.
-    let rim = response.character * smoothstep(0.55, 0.95, 1.0 - response.facing) * (0.6 + 0.4 * response.normal.y);
-    return light + rim * occlusion * (0.25 + response.diffuse) * (ambient + 0.1 * sky.sun_light);
+    let rim = response.character * smoothstep(0.35, 0.8, 1.0 - response.facing) * (0.6 + 0.4 * response.normal.y);
+    return light + rim * occlusion * (0.5 + response.diffuse) * (ambient + 0.15 * sky.sun_light);
 }
 
 fn reflect_lamps(response: Response, position: vec3f, pixel: vec2f) -> vec3f {

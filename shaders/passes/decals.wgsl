@@ -96,8 +96,6 @@ fn fragment(box: Box) -> SurfaceBlend {
     );
     let color = sample_decal(decal_colors, box.layers_flags.x, footprint, vec4f(1.0));
     let shape = sample_decal(decal_colors, box.layers_flags.y, footprint, color).a;
-    let bent = sample_decal(decal_normals, box.layers_flags.z, footprint, vec4f(0.5, 0.5, 1.0, 1.0)).xyz * 2.0 - 1.0;
-    let frame = tangent_frame(facet.normal, facet.across, facet.down, footprint, box.row_x.xyz);
 
     let flags = box.layers_flags.w;
     let by_angle = smoothstep(box.fades.x, box.fades.y, dot(facet.normal, normalize(box.row_y.xyz)));
@@ -109,6 +107,9 @@ fn fragment(box: Box) -> SurfaceBlend {
     if opacity == 0.0 {
         discard;
     }
+
+    let bent = sample_decal(decal_normals, box.layers_flags.z, footprint, vec4f(0.5, 0.5, 1.0, 1.0)).xyz * 2.0 - 1.0;
+    let frame = tangent_frame(facet.normal, facet.across, facet.down, footprint, box.row_x.xyz);
     return SurfaceBlend(
         vec4f(box.albedo_roughness.rgb * color.rgb, named(flags, WRITES_ALBEDO, opacity)),
         vec4f(pack_normal(normalize_or(frame * bent, facet.normal)), named(flags, WRITES_NORMAL, opacity)),

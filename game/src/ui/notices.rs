@@ -184,7 +184,7 @@ impl Notices {
                 apart.x.abs() < 1.3 && apart.y.abs() < 0.46
             })
         };
-        (0..16).map(|row| position + metres(0.0, 0.24 * row as f32)).find(|&place| !taken(place)).unwrap_or(position)
+        (0..9).map(|row| position + metres(0.0, 0.24 * row as f32)).find(|&place| !taken(place)).unwrap_or(position)
     }
 
     pub fn draw_in_world(&self, canvas: &mut Canvas, lens: &Lens) {

@@ -25,6 +25,8 @@ const LANDING_SECONDS: f32 = 0.2;
 const AIMING_SECONDS: f32 = 0.8;
 const WRECK_SECONDS: f32 = 3.0;
 const WRECK_GRAVITY: f32 = 24.0;
+/// Red is as dark as the floors, to an eye that does not see its hue.
+const BRIGHTENING: f32 = 1.5;
 const ELITE_SCALE: f32 = 1.15;
 
 struct Wreck {
@@ -98,7 +100,8 @@ impl Cast {
         let minions = state.minions.iter().map(|minion| (minion.uid, &minion.kind, direct_minion(minion, moment)));
         for (uid, kind, (clip, place, flash)) in enemies.chain(minions) {
             let mut actor = absent.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
-            actor.perform(scene, clip, place, moment.seconds).flash = flash;
+            let object = actor.perform(scene, clip, place, moment.seconds);
+            (object.flash, object.tint) = (flash, Color::WHITE * BRIGHTENING);
             self.actors.insert(uid, actor);
         }
         absent.into_values().for_each(|actor| actor.leave(scene));

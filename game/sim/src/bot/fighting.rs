@@ -9,6 +9,8 @@ use crate::*;
 /// It dashes when a blow is this many steps away, and jumps a little sooner.
 const DASH_LEAD: f32 = 5.0;
 const JUMP_LEAD: f32 = 16.0;
+/// This long into a room, its shots from afar must be missing, so it closes in.
+const STALEMATE_TICKS: u32 = 150 * TICKS_PER_SECOND;
 
 enum Evasion {
     Dash(f32),
@@ -54,8 +56,8 @@ impl Bot {
         let level = offset.y < player.body.size.y + 0.5 && offset.y + foe.body.size.y > -0.2;
         let can_cut = level && gap < reach;
         let can_shoot = !shielded && gun.is_some_and(|gun| lined_up(view, gun, &foe.body));
-        let keeps_distance =
-            can_shoot && gun.is_some_and(|gun| gap < comfortable_range(gun)) && !self.prefers_blade(view);
+        let stands_off = !self.prefers_blade(view) && view.state.room.age < STALEMATE_TICKS;
+        let keeps_distance = stands_off && can_shoot && gun.is_some_and(|gun| gap < comfortable_range(gun));
         // An enemy that follows is on its way here; leaping to meet it would only change places with it.
         let apart = view.room.graph(rules).route(player.body.position, foe.body.position).is_some();
         let coming = foe.runs && apart && (!foe.body.grounded || (self.senses.patient && offset.length() < 7.0));

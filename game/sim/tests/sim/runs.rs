@@ -92,6 +92,9 @@ fn loot_decides_runs_and_the_bot_is_never_stuck() {
     };
     assert_eq!(outcomes(Style::Balanced).into_iter().collect::<BTreeSet<_>>(), ["died", "won"].into());
     assert_eq!(outcomes(Style::IgnoresLoot), ["died"; 10]);
+    // This one finds a spot from which every shot misses.
+    let gunner = Bot::with_style(25, Style::Favours(Tag::Gun)).play(&GAME, &mut State::new(&GAME, 25), None);
+    assert_ne!(gunner.outcome, "stuck");
 }
 
 fn recorded(seed: u64) -> (Replay, RunReport) {

@@ -2,7 +2,7 @@
 
 use crate::modelling::*;
 
-const MATTE: Material = Material::plastic("matte", 1.0).character();
+const MATTE: Material = Material::plastic("matte", 1.0);
 const PAINT: Material = Material::plastic("paint", 0.34);
 const METAL: Material = Material::metal("metal", 0.3);
 
