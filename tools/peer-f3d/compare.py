@@ -15,6 +15,12 @@ LIKE_FERRITE: dict[str, bool | str] = {
     "render.effect.tone_mapping": True,
     "render.hdri.ambient": True,
 }
+F3D_MODES: dict[str, dict[str, bool | str]] = {
+    "plain": {},
+    "unoccluded": {**LIKE_FERRITE, "render.effect.ambient_occlusion": False},
+    "matched": LIKE_FERRITE,
+}
+PLAIN_FERRITE = ["--set=supersample=1", "--set=light.shadows=false", "--set=light.occlusion=false"]
 
 
 def draw_with_f3d(models: list[Path], out: Path, options: dict[str, bool | str]) -> None:
@@ -51,23 +57,24 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("target/peer-f3d"))
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--ferrite", default="target/release/ferrite")
-    parser.add_argument("--as-f3d", choices=["plain", "matched"], help=argparse.SUPPRESS)
+    parser.add_argument("--as-f3d", choices=F3D_MODES, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.as_f3d:
-        draw_with_f3d(args.models, args.out, LIKE_FERRITE if args.as_f3d == "matched" else {})
+        draw_with_f3d(args.models, args.out, F3D_MODES[args.as_f3d])
         return
 
     batch = [str(path) for path in copies(args.models, args.count, args.out / "models")]
+    thumb = [args.ferrite, "thumb", "--size", str(SIDE)]
     commands = {
-        "ferrite": [args.ferrite, "thumb", "--size", str(SIDE)],
-        "f3d-matched": [sys.executable, __file__, "--as-f3d", "matched"],
-        "f3d-plain": [sys.executable, __file__, "--as-f3d", "plain"],
+        "ferrite": thumb,
+        "ferrite-plain": [*thumb, *PLAIN_FERRITE],
+        **{f"f3d-{mode}": [sys.executable, __file__, "--as-f3d", mode] for mode in F3D_MODES},
     }
     for name, command in commands.items():
         started = time.perf_counter()
         subprocess.run([*command, *batch, "--out", str(args.out / name)], check=True, stdout=subprocess.DEVNULL)
         seconds = time.perf_counter() - started
-        print(f"{name:12} {seconds:6.1f} s {args.count / seconds:6.2f} a second", flush=True)
+        print(f"{name:14} {seconds:6.1f} s {args.count / seconds:6.2f} a second", flush=True)
 
 
 if __name__ == "__main__":
