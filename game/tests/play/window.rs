@@ -143,3 +143,17 @@ fn a_read_only_data_folder_is_played_from_and_left_alone_and_the_locker_survives
     assert!(warnings.len() == 2 && warnings.iter().all(|line| line.contains("Permission denied")), "{warnings:?}");
     assert_eq!((folder.read_dir().unwrap().count(), fs::read_to_string(file).unwrap().as_str()), (1, PROFILE));
 }
+
+#[test]
+fn a_window_destroyed_under_the_game_ends_it_with_the_run_saved() {
+    let (gym, display) = (Gym::new(1, 1), Display::start());
+    let mut desk = display.open(&mut gym.circuitmind(&["--seed", "1"]));
+    desk.expect("key space", "Jumped");
+    // Unlike Alt+F4, this asks nobody: the surface is simply gone.
+    desk.xdotool("windowclose WINDOW");
+    desk.finish();
+    assert_eq!(gym.data_dir().join("replays").read_dir().unwrap().count(), 1);
+
+    let mut desk = display.open(&mut gym.circuitmind(&[]));
+    desk.until(|frame| frame.find("CONTINUE").is_some());
+}

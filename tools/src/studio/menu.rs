@@ -128,9 +128,9 @@ pub fn bar(ui: &mut Ui, session: &mut Session, layout: &mut Layout) {
             }
         });
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            ui.add(
-                egui::Label::new(RichText::new(session.project.root().display().to_string()).small().weak()).truncate(),
-            );
+            let root = session.project.root();
+            let name = RichText::new(root.file_name().unwrap_or_default().to_string_lossy()).small().weak();
+            ui.add(egui::Label::new(name).truncate()).on_hover_text(root.display().to_string());
         });
     });
 }

@@ -112,3 +112,23 @@ fn a_killed_capture_leaves_whole_pictures_and_is_finished_by_the_stale_pass() {
     assert_eq!(drawn().count(), 12);
     assert_sound(project, 24);
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_a_batch_and_every_picture_that_it_named_is_whole() {
+    use std::io::{BufRead, BufReader};
+    let folder = tempfile::tempdir().unwrap();
+    let models = folder.path().join("models");
+    (0..200).for_each(|number| write_gun(&models.join(number.to_string()), number));
+    let mut command = ferrite(&["thumb", "--size", "96", "--out"]);
+    let mut batch = command.arg(folder.path().join("icons")).arg(&models).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(batch.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let first = lines.next().unwrap();
+    Command::new("sh").args(["-c", &format!("kill -s INT {}", batch.id())]).status().unwrap();
+    let named: Vec<_> = [first].into_iter().chain(lines).collect();
+    // A shell's background jobs ignore the signal, and then the batch just ends.
+    assert_eq!(batch.wait().unwrap().success(), named.len() == 200);
+    for line in named {
+        assert_eq!(Image::open(line.split('\t').next().unwrap()).unwrap().size(), [96; 2]);
+    }
+}
