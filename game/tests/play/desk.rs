@@ -197,12 +197,17 @@ impl Desk<'_> {
         self.game.signal("CONT");
     }
 
-    /// Waits for a game that has been told to end, and gives its warnings.
-    pub fn finish(mut self) -> Vec<String> {
+    pub fn wait_for_the_end(&mut self) {
         while let Some(line) = self.next_line() {
             self.read(line);
         }
-        assert!(Instant::now() < self.deadline && self.game.0.wait().unwrap().success(), "{}", self.log.join("\n"));
+        assert!(Instant::now() < self.deadline, "the game did not end:\n{}", self.log.join("\n"));
+    }
+
+    /// Waits for a game that has been told to end, and gives its warnings.
+    pub fn finish(mut self) -> Vec<String> {
+        self.wait_for_the_end();
+        assert!(self.game.0.wait().unwrap().success(), "{}", self.log.join("\n"));
         // A machine may well have no sound or gamepads.
         let hardware = |line: &str| ["sound", "audio", "gamepad"].iter().any(|word| line.contains(word));
         let complaint = |line: &&String| ["WARN", "ERROR"].iter().any(|level| line.trim_start().starts_with(level));
