@@ -111,7 +111,10 @@ enum Command {
     ExportAssets(export_assets::Args),
 }
 
+#[expect(unsafe_code, reason = "only main knows that no thread has started")]
 fn main() -> ExitCode {
+    // SAFETY: this is the only thread.
+    unsafe { ferrite::platform::quieten_mesa() };
     let Cli { play, global, command } = Cli::parse();
     log_to_standard_error(global.verbose);
     match run(command, play, &global) {

@@ -14,10 +14,10 @@ mod window;
 
 use std::process::{Command, Output};
 
-/// The game, with no display.
+/// The game, with no display or login, as in a container.
 fn circuitmind(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_circuitmind"));
-    command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
     command
 }
 
@@ -32,9 +32,7 @@ fn refusal(command: &mut Command, code: i32) -> String {
     let output = command.output().unwrap();
     let log = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(code), "{command:?}: {log}");
-    // Mesa's own complaint about a missing runtime folder begins the same way.
-    let errors: Vec<_> =
-        log.lines().filter(|line| line.starts_with("error: ") && !line.contains("XDG_RUNTIME_DIR")).collect();
+    let errors: Vec<_> = log.lines().filter(|line| line.starts_with("error: ")).collect();
     assert_eq!(errors.len(), 1, "{log}");
     errors[0].to_owned()
 }

@@ -10,10 +10,10 @@ mod thumb;
 use std::path::Path;
 use std::process::{Command, Output};
 
-/// As installed: with no checkout to read from.
+/// As installed in a container: with no checkout to read from, and nobody logged in.
 fn ferrite(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ferrite"));
-    command.args(args).env_remove("FERRITE_ROOT");
+    command.args(args).env_remove("FERRITE_ROOT").env_remove("XDG_RUNTIME_DIR");
     command
 }
 
