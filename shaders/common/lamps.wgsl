@@ -15,7 +15,7 @@ struct Lamp {
 
 struct ClusterUniform {
     lamp_count: u32,
-    // Each cluster has one bit for each lamp, so no cluster can overflow.
+    // Each cluster has one bit for each lamp, so no cluster can overflow, and lamps always add up in the same order.
     words: u32,
     // A distance's slice is its logarithm times the scale, plus the offset.
     slice_scale: f32,

@@ -16,6 +16,7 @@ const FRINGE = 0.015;
 const CYCLE_SECONDS = 2.0;
 const BAND_HEIGHT = 0.25;
 const MOST_SCANLINES = 24.0;
+// Thinner scanlines would alias.
 const LEAST_SCANLINE_PX = 5.0;
 
 fn stretch(v: f32, elapsed: f32, signal: f32) -> f32 {

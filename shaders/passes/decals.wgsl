@@ -104,6 +104,7 @@ fn fragment(box: Box) -> SurfaceBlend {
     if (flags & DITHERED) != 0u {
         opacity = step(bayer(vec2u(pixel)), opacity);
     }
+    // The pass is bound by fragments, so leave before the normal map is read.
     if opacity == 0.0 {
         discard;
     }

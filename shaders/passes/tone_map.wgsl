@@ -56,6 +56,7 @@ fn graded(color: vec3f, uv: vec2f) -> vec3f {
 fn develop(light: vec4f, uv: vec2f) -> vec4f {
     // Light that only adds, such as a glow, covers nothing; unless it raises alpha, a PNG loses it.
     let alpha = saturate(max(light.a, greatest(light.rgb)));
+    // The curve and the grade act on straight colour, so that edges keep their hue.
     var color = max(light.rgb, vec3f(0.0)) / max(alpha, 1e-6);
     if CURVE != CLIP {
         color = select(filmic(color), neutral(color), CURVE == NEUTRAL);
@@ -88,6 +89,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         }
         color += develop(vec4f(light.rgb * tone.exposure + added, light.a), uv) / f32(SUPERSAMPLE * SUPERSAMPLE);
     }
+    // Last, so that it comes out exactly as given, and a transparent one leaves no dark fringe.
     color += tone.clear * (1.0 - color.a);
     textureStore(destination, id.xy, vec4f(srgb_from_linear(color.rgb / max(color.a, 1e-6)), 1.0) * color.a);
 }

@@ -8,8 +8,8 @@ use crate::gpu::{Attachments, Raster, Recorder, Target};
 use crate::render::frame::Frame;
 
 /// Exactly the 32 bytes a pixel that every adapter allows; motion is left off when nothing reads it.
-/// Roughness and metalness have a target each, because a
-/// decal can leave a channel alone only through its target's alpha.
+/// WebGPU counts albedo and the normal as 8 bytes each, though they hold 4.
+/// Roughness and metalness have a target each, because a decal can spare a channel only through its target's alpha.
 const TARGETS: [(&str, Format); 7] = [
     ("gbuffer_albedo", Format::Rgba8UnormSrgb),
     ("gbuffer_normal", Format::Rgb10a2Unorm),

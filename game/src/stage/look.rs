@@ -78,7 +78,7 @@ pub struct Terrace {
     /// Metres behind the lane at which its strip of board starts and ends, if it has one.
     pub ground: Option<[f32; 2]>,
     pub tint: Color,
-    /// The lowest quality leaves it out.
+    /// Low and Lowest quality leave it out.
     #[serde(default)]
     pub fine: bool,
     pub rows: Vec<Row>,

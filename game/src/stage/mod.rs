@@ -23,7 +23,7 @@ use plan::{Placement, Plan};
 pub use terrain::BACK_Z;
 use terrain::Terrain;
 
-/// The layers of the scene: what every quality draws, and the detail that the lowest leaves out.
+/// The layers of the scene: what every quality draws, and the detail that Low and Lowest leave out.
 pub const ALWAYS: u32 = 1;
 pub const FINE: u32 = 2;
 

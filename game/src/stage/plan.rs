@@ -38,7 +38,7 @@ impl Placement {
         self
     }
 
-    /// Whether it is detail that the lowest quality leaves out.
+    /// Whether it is detail that Low and Lowest quality leave out.
     pub fn fine(&mut self, is_fine: bool) -> &mut Self {
         self.layers = if is_fine { FINE } else { ALWAYS };
         self

@@ -113,6 +113,7 @@ pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
     let mut quads = Vec::new();
 
     for wave in &state.shockwaves {
+        // The ring ends at the quad's edge, so what is drawn is what does damage.
         let (side, progress) = (2.0 * wave.previous_radius.lerp(wave.radius, moment.blend), wave.timer.fraction());
         let color = srgb(theme.blow(wave.team, wave.tags()));
         let values: [(_, &[f32]); _] =
@@ -141,6 +142,7 @@ pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
                 ("flicker", &[content.comfort.flicker.into()]),
             ],
         );
+        // Its own clock, so that drops do not flicker in step.
         effect.time = Some(age);
         let long = drop.item.slot.is_some_and(Slot::is_weapon);
         let side = HOLOGRAM_SIDE * if long { 1.25 } else { 0.9 } * (0.3 + 0.7 * ease_out(age / TOSS_SECONDS));
