@@ -19,6 +19,8 @@ pub mod profile;
 pub mod render;
 pub mod scene;
 #[doc(hidden)]
+pub mod terminal;
+#[doc(hidden)]
 pub mod ui;
 
 pub use color::Color;

@@ -3,9 +3,11 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use crate::terminal::escape;
+
 /// A file that cannot be used, and why. It prints as `FILE: CAUSE`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, thiserror::Error)]
-#[error("{}: {cause}", file.display())]
+#[error("{}: {cause}", escape(&file.to_string_lossy()))]
 pub struct Error {
     file: PathBuf,
     cause: String,

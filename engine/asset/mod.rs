@@ -1,6 +1,9 @@
 //! Content on the CPU: models, materials and images, and the packs that they load from.
 
+#[doc(hidden)]
+pub mod checkout;
 mod codec;
+mod content;
 mod disk;
 mod error;
 mod geometry;
@@ -9,6 +12,7 @@ mod id;
 mod image;
 mod instance;
 mod limits;
+mod listing;
 mod material;
 mod model;
 mod pack;
@@ -16,13 +20,15 @@ mod path;
 mod project;
 mod reference;
 mod sidecar;
+mod stamp;
 mod store;
 mod text;
-pub(crate) mod typed;
+#[doc(hidden)]
+pub mod typed;
 
 pub use self::image::{HdrImage, Image, Texture, ViewTarget};
 #[doc(hidden)]
-pub use disk::write_atomically;
+pub use disk::{Folder, check_outputs, keep_outputs_inside, note_input, protect_inputs, write_atomically};
 pub use error::Error;
 pub(crate) use geometry::{Geometry, Topology};
 pub use id::{AssetId, Kind};
@@ -33,6 +39,6 @@ pub use pack::Pack;
 #[doc(hidden)]
 pub use project::{Entry, Event, Project, Undo};
 pub use store::{Assets, Skin};
+pub(crate) use text::at_line;
 #[doc(hidden)]
 pub use text::suggestion;
-pub(crate) use text::{at_line, syntax_error};

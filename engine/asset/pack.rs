@@ -2,16 +2,17 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fs::{self, Metadata};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{fs, io};
 
-use serde::{Deserialize, Serialize};
+use cap_std::fs::Metadata;
 
+use super::disk::{self, Folder};
 use super::error::{Context, Error};
-use super::{Kind, disk, limits, path};
+use super::listing::Listing;
+use super::stamp::Stamp;
+use super::{Kind, limits, path};
 
 /// One source of assets. [`Assets`](super::Assets) stacks several.
 #[derive(Clone)]
@@ -24,35 +25,27 @@ pub struct Pack {
 
 #[derive(Clone)]
 enum Source {
-    Folder(PathBuf),
+    Folder(Folder),
+    /// Around a file that the user named, and that is in no project. Its links and `../textures` may lead anywhere.
+    Loose(Folder),
     Embedded(&'static [(&'static str, &'static [u8])]),
 }
 
-/// Changes whenever a file does, and is much quicker to get than its content.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stamp {
-    bytes: u64,
-    /// Tells apart two atomic writes within one tick of the clock.
-    inode: u64,
-    /// In nanoseconds since 1970.
-    pub touched: u64,
-}
-
-/// Everything in a pack but what is hidden.
-#[derive(Default)]
-pub(crate) struct Listing {
-    pub files: Vec<(String, Stamp)>,
-    pub folders: Vec<String>,
-    pub problems: Vec<Error>,
-    /// Left by writes that were killed.
-    pub litter: Vec<PathBuf>,
-}
-
 impl Pack {
+    /// Nothing outside the folder is read, whatever links or `..` its files hold.
     pub fn folder(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let root = fs::read_dir(&folder).and_then(|_| fs::canonicalize(&folder)).in_file(folder)?;
-        let name = root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned();
-        Ok(Self { name, source: Source::Folder(root), drafts: Arc::default() })
+        let pack = Self::on_disk(Folder::open(folder)?, Source::Folder);
+        pack.root().into_iter().for_each(disk::keep_outputs_inside);
+        Ok(pack)
+    }
+
+    pub(crate) fn loose(folder: &Path) -> Result<Self, Error> {
+        Ok(Self::on_disk(Folder::open(folder)?, Source::Loose))
+    }
+
+    fn on_disk(folder: Folder, source: fn(Folder) -> Source) -> Self {
+        let name = folder.root().file_name().unwrap_or(folder.root().as_os_str()).to_string_lossy().into_owned();
+        Self { name, source: source(folder), drafts: Arc::default() }
     }
 
     /// From each file's path and content.
@@ -81,10 +74,31 @@ impl Pack {
 
     /// Its folder, unless it is embedded.
     pub fn root(&self) -> Option<&Path> {
+        self.files().map(Folder::root)
+    }
+
+    #[doc(hidden)]
+    pub fn files(&self) -> Option<&Folder> {
         match &self.source {
-            Source::Folder(root) => Some(root),
+            Source::Folder(folder) | Source::Loose(folder) => Some(folder),
             Source::Embedded(_) => None,
         }
+    }
+
+    pub(crate) fn is_loose(&self) -> bool {
+        matches!(self.source, Source::Loose(_))
+    }
+
+    /// Whether a link or `..` would take the path out of its folder.
+    pub(crate) fn leads_out(&self, path: &str) -> bool {
+        self.files().is_some_and(|files| files.leads_out(path))
+    }
+
+    /// The links and folders that listing it passes over, each with the reason.
+    #[doc(hidden)]
+    pub fn skipped(&self) -> Vec<Error> {
+        let Listing { skipped, problems, .. } = self.list("");
+        [skipped, problems].concat()
     }
 
     pub(crate) fn with_drafts(&self, drafts: BTreeMap<String, Vec<u8>>) -> Self {
@@ -97,9 +111,16 @@ impl Pack {
     }
 
     pub(crate) fn read(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
+        self.root().into_iter().for_each(|root| disk::note_input(&root.join(path)));
+        self.peek(path)
+    }
+
+    /// Reads a file without making it one of the command's inputs, as a scan does to every file.
+    pub(crate) fn peek(&self, path: &str) -> io::Result<Cow<'static, [u8]>> {
         match &self.source {
             _ if self.drafts.contains_key(path) => Ok(Cow::Owned(self.drafts[path].clone())),
-            Source::Folder(root) => disk::read(&root.join(path), limits::FILE_BYTES).map(Cow::Owned),
+            Source::Folder(folder) => folder.read(path).map(Cow::Owned),
+            Source::Loose(_) => disk::read(&self.locate(path), limits::FILE_BYTES).map(Cow::Owned),
             Source::Embedded(files) => {
                 let found = files.iter().find(|file| file.0 == path);
                 found.map(|file| Cow::Borrowed(file.1)).ok_or(io::ErrorKind::NotFound.into())
@@ -107,32 +128,27 @@ impl Pack {
         }
     }
 
-    /// `None` if there is no such file.
+    /// `None` if there is no such file. One that lies outside has a stamp, so that reading it says what is wrong.
     pub(crate) fn stamp(&self, path: &str) -> Option<Stamp> {
         match &self.source {
             _ if self.drafts.contains_key(path) => Some(Stamp::default()),
-            Source::Folder(root) => fs::metadata(root.join(path)).ok().as_ref().map(Stamp::of),
-            Source::Embedded(_) => self.read(path).ok().map(|_| Stamp::default()),
+            Source::Folder(folder) => match folder.metadata(path) {
+                Ok(metadata) => Some(Stamp::of(&metadata)),
+                Err(error) => Folder::is_refusal(&error).then(Stamp::default),
+            },
+            Source::Loose(_) => Some(Stamp::of(&Metadata::from_just_metadata(self.locate(path).metadata().ok()?))),
+            Source::Embedded(_) => self.peek(path).ok().map(|_| Stamp::default()),
         }
     }
 
     /// What is in `folder`, at any depth.
     pub(crate) fn list(&self, folder: &str) -> Listing {
-        let mut listing = Listing::default();
         match &self.source {
-            Source::Folder(root) if root.join(folder).is_dir() => listing.walk(root, folder),
-            Source::Folder(_) => {}
+            Source::Folder(files) | Source::Loose(files) => Listing::of_folder(files, folder),
             Source::Embedded(files) => {
-                for (file, _) in files.iter().filter(|file| path::inside(file.0, folder).is_some()) {
-                    listing.files.push((file.to_string(), Stamp::default()));
-                    listing.folders.extend(file.match_indices('/').map(|(end, _)| file[..end].to_owned()));
-                }
+                Listing::of_paths(files.iter().map(|file| file.0).filter(|file| path::inside(file, folder).is_some()))
             }
         }
-        listing.files.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        listing.folders.sort_unstable();
-        listing.folders.dedup();
-        listing
     }
 }
 
@@ -140,67 +156,4 @@ impl std::fmt::Debug for Pack {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "Pack({:?})", self.locate(""))
     }
-}
-
-impl Listing {
-    fn walk(&mut self, root: &Path, folder: &str) {
-        // Build tools, cargo among them, mark their output with this file.
-        let wanted = |entry: &walkdir::DirEntry| {
-            let hidden = entry.file_name().as_encoded_bytes().starts_with(b".") && !is_draft(entry);
-            !(hidden || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
-        };
-        // A link to a file counts as that file. A link to a folder does not, or its assets would be there twice.
-        for entry in walkdir::WalkDir::new(root.join(folder)).min_depth(1).into_iter().filter_entry(wanted) {
-            match entry {
-                Ok(entry) if is_draft(&entry) => self.litter.extend(is_abandoned(&entry).then(|| entry.into_path())),
-                Ok(entry) => self.add(&entry, root),
-                Err(error) => self.problems.push(Error::new(error.path().unwrap_or(root), &error)),
-            }
-        }
-    }
-
-    fn add(&mut self, entry: &walkdir::DirEntry, root: &Path) {
-        match path::from_disk(entry.path(), root).filter(|path| !path.contains('\\')) {
-            Some(path) if entry.file_type().is_dir() => self.folders.push(path),
-            Some(path) => {
-                let metadata = fs::metadata(entry.path()).ok().filter(Metadata::is_file);
-                self.files.extend(metadata.map(|metadata| (path, Stamp::of(&metadata))));
-            }
-            None => self.problems.push(Error::new(entry.path(), "rename it: use Unicode, and no backslash")),
-        }
-    }
-}
-
-fn is_draft(entry: &walkdir::DirEntry) -> bool {
-    entry.file_type().is_file() && entry.file_name().as_encoded_bytes().starts_with(disk::DRAFT.as_bytes())
-}
-
-/// No live writer goes a minute without touching its file.
-fn is_abandoned(draft: &walkdir::DirEntry) -> bool {
-    let age = draft.metadata().ok().and_then(|metadata| metadata.modified().ok()?.elapsed().ok());
-    age.is_some_and(|age| age > Duration::from_secs(60))
-}
-
-impl Stamp {
-    /// Copying tools put back a file's time of modification, but cannot put back its time of change.
-    #[cfg(unix)]
-    fn of(metadata: &Metadata) -> Self {
-        use std::os::unix::fs::MetadataExt;
-        let changed = Duration::new(metadata.ctime().try_into().unwrap_or(0), metadata.ctime_nsec() as u32);
-        Self { bytes: metadata.len(), inode: metadata.ino(), touched: changed.as_nanos() as u64 }
-    }
-
-    #[cfg(not(unix))]
-    fn of(metadata: &Metadata) -> Self {
-        Self { bytes: metadata.len(), inode: 0, touched: metadata.modified().map_or(0, nanoseconds) }
-    }
-
-    /// File clocks are coarse, so a file touched after this may change again and keep its stamp.
-    pub fn settled_before() -> u64 {
-        nanoseconds(SystemTime::now() - Duration::from_millis(50))
-    }
-}
-
-fn nanoseconds(time: SystemTime) -> u64 {
-    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64
 }

@@ -57,9 +57,8 @@ pub struct Link {
 
 impl Sidecar {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let table = text::table(bytes)?;
-        text::check_version(&table)?;
-        let sidecar: Self = text::typed(table)?;
+        text::check_version(&text::table(bytes)?)?;
+        let sidecar: Self = text::parse(&text::decode(bytes)?, &[])?;
         let Import { scale, rotation_degrees, texture_size, .. } = sidecar.import;
         ensure!((1e-9..=1e9).contains(&scale), "import.scale must be from 1e-9 to 1e9");
         ensure!(rotation_degrees.iter().all(|angle| angle.is_finite()), "import.rotation_degrees must be finite");

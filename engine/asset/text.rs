@@ -1,5 +1,6 @@
 //! Files that people type.
 
+use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
 use super::error::ensure;
@@ -16,12 +17,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
 }
 
 pub fn table(bytes: &[u8]) -> Result<Table, String> {
-    let text = decode(bytes)?;
-    text.parse().map_err(|error| syntax_error(&text, &error))
+    parse(&decode(bytes)?, &[])
 }
 
-pub fn syntax_error(text: &str, error: &toml::de::Error) -> String {
-    at_line(text, error.span().map_or(0, |span| span.start), error.message())
+/// The value that `keys` lead to. An error gives its line.
+pub fn parse<T: DeserializeOwned>(text: &str, keys: &[&str]) -> Result<T, String> {
+    ferrite_strict_toml::from_str_at(text, keys)
+        .map_err(|error| at_line(text, error.span().map_or(0, |span| span.start), error.message()))
 }
 
 pub fn at_line(text: &str, offset: usize, cause: &str) -> String {
@@ -36,7 +38,7 @@ pub fn check_version(table: &Table) -> Result<(), String> {
 }
 
 /// Says which key is wrong, on one line.
-pub fn typed<T: serde::de::DeserializeOwned>(table: Table) -> Result<T, String> {
+pub fn typed<T: DeserializeOwned>(table: Table) -> Result<T, String> {
     table.try_into().map_err(|error: toml::de::Error| error.to_string().trim().replace('\n', " "))
 }
 

@@ -7,7 +7,10 @@ use super::error::Context;
 use super::instance::Values;
 use super::{Error, Image, Material, disk, limits, text};
 
-pub(crate) fn read(path: &Path) -> Result<String, Error> {
+pub use super::text::parse;
+
+/// A file that the user named, without a byte-order mark and with `\n` ending each line.
+pub fn read(path: &Path) -> Result<String, Error> {
     text::decode(&disk::read(path, limits::TEXT_BYTES).in_file(path)?).in_file(path)
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Module, ShaderRoot};
+use crate::asset::typed;
 use crate::render::Error;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
@@ -31,7 +32,7 @@ impl Watch {
         self.polled = Instant::now();
         let mut changed = false;
         for (path, seen) in &mut self.files {
-            let text = std::fs::read_to_string(path).ok();
+            let text = typed::read(path).ok();
             changed |= text != std::mem::replace(seen, text.clone());
         }
         changed

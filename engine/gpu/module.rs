@@ -2,10 +2,13 @@
 //!
 //! Two things are added to WGSL. A line `#import common/view` brings that file in, once. And a resource declared at
 //! the start of a line needs no `@group` or `@binding`: it is numbered here, and passes bind it by name.
+//!
+//! `naga_oil` would decorate names, and binding by name and the layout test need them as they were typed.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
+use crate::asset::{checkout, typed};
 use crate::render::Error;
 
 #[derive(Clone, Debug)]
@@ -19,9 +22,8 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let name = path.display().to_string();
-        let text = std::fs::read_to_string(path).map_err(|error| Error::Shader(format!("{name}: {error}")))?;
-        Ok(Self { name, path: Some(path.to_owned()), text })
+        let text = typed::read(path).map_err(|error| Error::Shader(error.to_string()))?;
+        Ok(Self { name: path.display().to_string(), path: Some(path.to_owned()), text })
     }
 }
 
@@ -31,14 +33,16 @@ pub(crate) struct ShaderRoot(pub Option<PathBuf>);
 
 impl ShaderRoot {
     pub fn from_env() -> Self {
-        // Another project's `FERRITE_ROOT`, or a stale one, need not hold shaders.
-        Self(std::env::var_os("FERRITE_ROOT").map(|root| Path::new(&root).join("shaders")).filter(|path| path.is_dir()))
+        // Another program's `FERRITE_ROOT`, or a stale one, need not hold shaders. Our commands refuse one at launch.
+        Self(checkout::folder("shaders"))
     }
 
     /// `name` is as in an import: `common/view`.
     pub fn source(&self, name: &str) -> Result<Source, Error> {
         let name = format!("{name}.wgsl");
-        if let Some(folder) = &self.0 {
+        // A mod's shader chooses the name.
+        let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
+        if let Some(folder) = self.0.as_ref().filter(|_| stays_inside) {
             return Source::open(&folder.join(name));
         }
         match ferrite_shaders::FILES.iter().find(|(path, _)| *path == name) {

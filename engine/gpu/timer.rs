@@ -1,4 +1,6 @@
 //! Times each pass on the GPU, and reads the results a few frames later so that no frame waits for them.
+//!
+//! Unlike `wgpu-profiler`, it reads the indirect draws back too, to count what is left after culling on the GPU.
 
 use std::collections::VecDeque;
 use std::ops::Range;

@@ -6,6 +6,7 @@ use std::fmt::{Display, Formatter, Result};
 use super::compare::flatten;
 use super::report::WorstFrame;
 use super::{Change, Comparison, Footprint, Memory, Pass, Report, Verdict};
+use crate::terminal::escape;
 
 const UNAVAILABLE: &str = "unavailable";
 const LARGEST_RESOURCES: usize = 4;
@@ -28,7 +29,7 @@ fn time(ms: Option<f32>) -> String {
 }
 
 fn row<Cell: Display>(out: &mut Formatter, name: &str, cells: impl IntoIterator<Item = Cell>) -> Result {
-    write!(out, "{name:<26}")?;
+    write!(out, "{:<26}", escape(name))?;
     cells.into_iter().try_for_each(|cell| write!(out, "{cell:>12}"))?;
     writeln!(out)
 }
@@ -36,11 +37,17 @@ fn row<Cell: Display>(out: &mut Formatter, name: &str, cells: impl IntoIterator<
 impl Display for Report {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let [width, height] = self.size;
-        writeln!(out, "{}, {width}x{height}, {} frames, on {}\n", self.scene, self.frames, self.adapter)?;
+        writeln!(
+            out,
+            "{}, {width}x{height}, {} frames, on {}\n",
+            escape(&self.scene),
+            self.frames,
+            escape(&self.adapter)
+        )?;
         self.write_passes(out)?;
         self.write_frames(out)?;
         writeln!(out, "\nworst frames")?;
-        self.worst_frames.iter().try_for_each(|frame| writeln!(out, "{frame}"))?;
+        self.worst_frames.iter().try_for_each(|frame| writeln!(out, "{}", escape(&frame.to_string())))?;
         write!(out, "\n{}\n", self.memory)?;
         self.write_settings(out)
     }
@@ -79,7 +86,7 @@ impl Report {
         let (mut settings, mut column) = (BTreeMap::new(), LINE);
         flatten("", &self.settings, &mut settings);
         write!(out, "settings")?;
-        for setting in settings.iter().map(|(key, value)| format!("  {key}={value}")) {
+        for setting in settings.iter().map(|(key, value)| escape(&format!("  {key}={value}"))) {
             if column + setting.len() > LINE {
                 writeln!(out)?;
                 column = 0;
@@ -121,7 +128,7 @@ impl Display for Memory {
 
 impl Display for Comparison {
     fn fmt(&self, out: &mut Formatter) -> Result {
-        self.differences.iter().try_for_each(|difference| writeln!(out, "{difference}"))?;
+        self.differences.iter().try_for_each(|difference| writeln!(out, "{}", escape(difference)))?;
         for (heading, changes) in [("pass, GPU ms", &self.passes), ("mean ms", &self.totals)] {
             writeln!(out)?;
             row(out, heading, ["before", "after", "change", "", "noise", "verdict"])?;

@@ -21,7 +21,7 @@ impl Recording {
         asset::write_atomically(path, self.trace(report).to_string())
     }
 
-    pub(super) fn trace(&self, Report { adapter, scene, size, settings, .. }: &Report) -> Value {
+    pub(crate) fn trace(&self, Report { adapter, scene, size, settings, .. }: &Report) -> Value {
         let name = |(track, name): (Track, &str)| json!({ "ph": "M", "name": "thread_name", "pid": 1, "tid": track as u32, "args": { "name": name } });
         let mut events = [(Track::Frames, "Frames"), (Track::Cpu, "CPU"), (Track::Gpu, "GPU")].map(name).to_vec();
         let mut clock = 0.0;

@@ -105,6 +105,7 @@ impl<'a> Frame<'a> {
 
     fn share_resources(&self, recorder: &mut Recorder) {
         recorder.share("instances", &self.instances.records.buffer);
+        recorder.share("previous_rows", &self.instances.previous_rows.buffer);
         recorder.share("poses", &self.instances.poses.buffer);
         recorder.share("deformations", &self.content.meshes.deformations.buffer);
         recorder.share("materials", &self.content.materials.records.buffer);

@@ -2,21 +2,22 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
 use circuitmind_sim::{Id, Rules};
-use ferrite::asset::{Assets, Image, Material, Model, Pack};
+use ferrite::asset::{Assets, Image, Material, Model};
 use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::{Effect, Renderer, Shader};
 use ferrite::scene::Object;
+use ferrite_strict_toml::{from_str, line_of};
 use glam::{EulerRot, Mat4, Vec3};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::profile::Comfort;
 use crate::progress::{Shop, Tree};
+use crate::rule_files::{read_look, rules};
 use crate::sound;
 use crate::ui::Theme;
 use crate::world::Library;
@@ -25,37 +26,6 @@ use crate::world::Library;
 const SHADERS: [&str; 6] = ["glitch", "hologram", "pause", "shockwave", "slash", "vignette"];
 /// Icons are kept near the size that they are shown at, since the interface has no mipmaps.
 const ICON_SIDE: u32 = 192;
-
-/// The game's own pack under any mods. `FERRITE_ROOT` names a checkout to read in place of the embedded copy.
-pub fn packs(mods: &[PathBuf]) -> Result<Assets> {
-    let mut packs = vec![match std::env::var_os("FERRITE_ROOT") {
-        Some(root) => Pack::folder(Path::new(&root).join("assets")).context("FERRITE_ROOT")?,
-        None => Pack::embedded("circuitmind", circuitmind_assets::FILES),
-    }];
-    for folder in mods {
-        packs.extend(Pack::mods(folder)?);
-    }
-    Ok(Assets::new(packs))
-}
-
-/// Entries replace each other by id, so every pack's files are read, even where two packs use one file name.
-pub fn rules(assets: &Assets) -> Result<Rules> {
-    let mut files = Vec::new();
-    for (index, pack) in assets.packs().iter().enumerate() {
-        let own = Assets::new([pack.clone()]);
-        let place = |path: &str| pack.root().map_or_else(|| path.into(), |root| root.join(path).display().to_string());
-        // Only a mod is searched from its top, for rules that are in the wrong place.
-        let paths = own.list(if index == 0 { "data" } else { "" });
-        for path in paths.into_iter().filter(|path| path.to_lowercase().ends_with(".toml")) {
-            if path.starts_with("data/") {
-                files.push((place(&path), own.text(&path)?));
-            } else if own.text(&path).is_ok_and(|text| Rules::has_entries(&text)) {
-                bail!("{}: rules are read only from a mod's `data` folder; move it there", place(&path));
-            }
-        }
-    }
-    Ok(Rules::load(files.iter().map(|(path, text)| (path, text.as_str())))?)
-}
 
 pub struct Content {
     pub assets: Arc<Assets>,
@@ -86,6 +56,17 @@ struct LookTable {
     scale: Option<Positive>,
 }
 
+impl LookTable {
+    fn read(assets: &Assets, id: &Id, table: &toml::Table) -> Result<Self> {
+        let look: Self = read_look(assets, &["chassis", "chip"], id, table)?;
+        for path in std::iter::once(&look.model).chain(&look.skin) {
+            let is_outside = assets.leads_out(path);
+            ensure!(!is_outside, "the `look` of `{id}` names {path}, which is outside the mod; copy it in");
+        }
+        Ok(look)
+    }
+}
+
 /// An item's model, dressed and ready to be held.
 pub struct Look {
     pub model: Arc<Model>,
@@ -99,17 +80,14 @@ impl Content {
     pub fn load(assets: Arc<Assets>) -> Result<Self> {
         let rules = rules(&assets)?;
         rules.sectors().iter().try_for_each(|sector| crate::stage::check(&assets, &sector.id))?;
-        let look = |(id, table): (&Id, &toml::Table)| match table.clone().try_into() {
-            Ok(look) => Ok((id.clone(), look)),
-            Err(error) => Err(anyhow!("the [look] of `{id}`: {}", error.to_string().trim().replace('\n', " "))),
-        };
+        let look = |(id, table): (&Id, &toml::Table)| Ok((id.clone(), LookTable::read(&assets, id, table)?));
         let looks: HashMap<Id, LookTable> = rules.looks().map(look).collect::<Result<_>>()?;
         Ok(Self {
             theme: read(&assets, "ui/theme.toml")?,
             library: read(&assets, "effects/effects.toml")?,
             sounds: Arc::new(sound::Table::load(&assets)?),
             shop: Shop::load(&assets, &rules, |base| looks[base].model.clone())?,
-            tree: Tree::load(&rules)?,
+            tree: Tree::load(&assets, &rules)?,
             comfort: Comfort::default(),
             worn: BTreeMap::new(),
             looks,
@@ -206,10 +184,7 @@ fn shader(assets: &Assets, name: &str) -> Result<Arc<Shader>> {
 
 pub fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
     let text = assets.text(path)?;
-    toml::from_str(&text).map_err(|error| {
-        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-        anyhow!("{path}:{}: {}", before.filter(|&byte| byte == b'\n').count() + 1, error.message())
-    })
+    from_str(&text).map_err(|error| anyhow!("{path}:{}: {}", line_of(&text, &error), error.message()))
 }
 
 /// The `version` key of the theme, the effects file and the sound table.

@@ -4,13 +4,16 @@ mod app;
 mod commands;
 mod content;
 mod controls;
+mod packs;
 mod profile;
 mod progress;
 mod quality;
+mod rule_files;
 mod run;
 mod sound;
 mod stage;
 mod ui;
+mod unused_flags;
 mod world;
 
 use std::path::PathBuf;
@@ -19,8 +22,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use circuitmind_sim::Rules;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use ferrite::asset::{Assets, checkout, protect_inputs};
 use ferrite::render::{Options, Renderer};
+use ferrite::terminal;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -74,12 +79,16 @@ struct Global {
 }
 
 impl Global {
+    fn packs(&self) -> Result<Assets> {
+        packs::packs(&self.mods)
+    }
+
     fn content(&self) -> Result<Content> {
-        Content::load(Arc::new(content::packs(&self.mods)?))
+        Content::load(Arc::new(self.packs()?))
     }
 
     fn rules(&self) -> Result<Rules> {
-        content::rules(&content::packs(&self.mods)?)
+        rule_files::rules(&self.packs()?)
     }
 
     fn renderer(&self) -> Result<Renderer> {
@@ -115,18 +124,25 @@ enum Command {
 fn main() -> ExitCode {
     // SAFETY: this is the only thread.
     unsafe { ferrite::platform::quieten_mesa() };
-    let Cli { play, global, command } = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let Cli { play, global, command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     log_to_standard_error(global.verbose);
+    unused_flags::warnings(&matches).iter().for_each(|warning| tracing::warn!("{warning}"));
     match run(command, play, &global) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            terminal::say(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(command: Option<Command>, play: play::Args, global: &Global) -> Result<()> {
+    checkout::check()?;
+    // Play saves the profile that it read.
+    if command.is_some() {
+        protect_inputs();
+    }
     match command {
         None => play::run(play, global),
         Some(Command::Demo(args)) => demo::run(args, global),
@@ -145,6 +161,6 @@ fn log_to_standard_error(verbose: u8) {
     let own = [Level::INFO, Level::DEBUG, Level::TRACE][usize::from(verbose.min(2))];
     let filter =
         Targets::new().with_target("circuitmind", own).with_target("ferrite", Level::INFO).with_default(Level::ERROR);
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).without_time().with_target(false);
+    let lines = tracing_subscriber::fmt::layer().with_writer(|| terminal::Log).without_time().with_target(false);
     tracing_subscriber::registry().with(lines).with(filter).init();
 }

@@ -8,9 +8,8 @@
 override DEFORMED: bool = false;
 
 struct Instance {
-    // The rows of world-from-mesh, now and a frame ago.
+    // The rows of world-from-mesh.
     rows: mat3x4f,
-    previous_rows: mat3x4f,
     tint: vec4f,
     flash: vec4f,
     material: u32,
@@ -26,6 +25,8 @@ struct Instance {
 }
 
 var<storage> instances: array<Instance>;
+// Each instance's `rows` a frame ago.
+var<storage> previous_rows: array<mat3x4f>;
 var<storage> poses: array<vec4f>;
 var<storage> deformations: array<vec4f>;
 

@@ -36,7 +36,8 @@ fn mesh_vertex(placement: Placement, attributes: Attributes) -> Fragment {
     var previous_clip = vec4f(0.0);
     if MOTION {
         let before = deform(placement, instance.previous_pose, vec3f(0.0), vec3f(0.0)).position;
-        previous_clip = view.previous_clip_from_relative * vec4f(place(instance.previous_rows, before, view.position), 1.0);
+        let previous_position = place(previous_rows[placement.instance], before, view.position);
+        previous_clip = view.previous_clip_from_relative * vec4f(previous_position, 1.0);
     }
     let axes = linear_part(instance.rows);
     return Fragment(

@@ -1,12 +1,12 @@
 //! `ferrite assets`: a project's upkeep, without a window.
 
 use std::collections::{BTreeSet, HashSet};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use ferrite::asset::{Entry, Error, Event, Kind, Pack, Project};
 use ferrite::render::Shader;
+use ferrite::terminal;
 use serde_json::json;
 
 use crate::thumb::stored;
@@ -66,10 +66,14 @@ pub fn run(args: Args, global: &crate::Global) -> Result<()> {
 }
 
 fn import(mut project: Project, files: &[PathBuf], into: &str) -> Result<()> {
+    if files.is_empty() && into != "." {
+        tracing::warn!("--into has no effect, since no file is named");
+    }
     let root = project.root().to_owned();
     let refused: Vec<_> = files.iter().filter_map(|file| project.import(root.join(file), into).err()).collect();
     let events = project.take_events();
     print(&events)?;
+    warn(&Vec::from_iter(events.iter().filter_map(Event::warning)));
     let fresh = events.iter().filter_map(|event| match event {
         Event::Added { path } | Event::Changed { path } => Some(path),
         _ => None,
@@ -87,7 +91,7 @@ fn list(project: &Project, as_json: bool) -> Result<()> {
     if as_json {
         let assets =
             own.map(|entry| json!({ "id": entry.id, "path": entry.path, "kind": entry.kind, "tags": entry.tags }));
-        return print([json!({ "assets": assets.collect::<Vec<_>>() })]);
+        return Ok(terminal::print(&format!("{}\n", json!({ "assets": assets.collect::<Vec<_>>() })))?);
     }
     print(own.map(|entry| {
         let tags: String = entry.tags.iter().map(|tag| format!("  #{tag}")).collect();
@@ -123,8 +127,7 @@ fn products_are_fresh(project: &Project, entry: &Entry) -> Result<bool> {
     match entry.kind {
         Kind::Shader => Ok(Shader::new(path, &assets.text(path)?).map(|_| true)?),
         Kind::Model | Kind::Skin => {
-            let is_pictured =
-                stored::has_recipe(assets, path) || project.root().join(entry.id.thumbnail_path()).exists();
+            let is_pictured = stored::has_recipe(assets, path) || project.files().has(entry.id.thumbnail_path());
             Ok(!is_pictured || stored::Target::of(project, path, &stored::recipe(assets, path)?)?.is_fresh())
         }
         _ => Ok(true),
@@ -137,22 +140,18 @@ fn rename(mut project: Project, from: &str, to: &str) -> Result<()> {
     print(project.take_events())
 }
 
-/// A reader that has had enough, as `head` does, is no error.
 fn print(lines: impl IntoIterator<Item = impl std::fmt::Display>) -> Result<()> {
-    let text: String = lines.into_iter().map(|line| format!("{line}\n")).collect();
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    Ok(terminal::print_lines(lines)?)
 }
 
 fn warn<'a>(warnings: impl IntoIterator<Item = &'a Error>) {
-    warnings.into_iter().for_each(|warning| eprintln!("warning: {warning}"));
+    warnings.into_iter().for_each(|warning| terminal::say(format_args!("warning: {warning}")));
 }
 
+/// The last error is the command's own.
 fn fail_on(errors: &BTreeSet<Error>) -> Result<()> {
-    if errors.is_empty() {
-        return Ok(());
-    }
-    bail!("{}", errors.iter().map(Error::to_string).collect::<Vec<_>>().join("\nerror: "))
+    let mut errors = errors.iter();
+    let Some(last) = errors.next_back() else { return Ok(()) };
+    errors.for_each(|error| terminal::say(format_args!("error: {error}")));
+    Err(last.clone().into())
 }

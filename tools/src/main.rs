@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use ferrite::asset::{Pack, Project};
+use ferrite::asset::{Pack, Project, checkout, protect_inputs};
 use ferrite::render::{Options, Renderer};
+use ferrite::terminal;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -58,7 +59,7 @@ impl Global {
     }
 
     fn base(&self) -> anyhow::Result<Vec<Pack>> {
-        let base = self.base.clone().or_else(|| checkout("assets"));
+        let base = self.base.clone().or_else(|| checkout::folder("assets"));
         Ok(Vec::from_iter(base.map(Pack::folder).transpose()?))
     }
 
@@ -67,11 +68,6 @@ impl Global {
         options.adapter.clone_from(&self.adapter);
         Ok(Renderer::with_options(&options)?)
     }
-}
-
-/// A folder of the checkout that `FERRITE_ROOT` names.
-fn checkout(folder: &str) -> Option<PathBuf> {
-    Some(Path::new(&std::env::var_os("FERRITE_ROOT")?).join(folder)).filter(|folder| folder.is_dir())
 }
 
 #[derive(Subcommand)]
@@ -97,13 +93,19 @@ fn main() -> ExitCode {
     match run(cli.command, &cli.global) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            terminal::say(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(command: Command, global: &Global) -> anyhow::Result<()> {
+    checkout::check()?;
+    warn_of_unused_flags(&command, global);
+    // Saving what it has opened is Studio's job, and it can undo that.
+    if !matches!(command, Command::Studio(_)) {
+        protect_inputs();
+    }
     match command {
         Command::Studio(args) => studio::run(args, global),
         Command::Render(args) => render::run(args, global),
@@ -114,8 +116,22 @@ fn run(command: Command, global: &Global) -> anyhow::Result<()> {
     }
 }
 
+fn warn_of_unused_flags(command: &Command, global: &Global) {
+    let opens_a_project = match command {
+        Command::Studio(_) | Command::Assets(_) => true,
+        Command::Thumb(args) => args.project.is_some(),
+        Command::Render(_) | Command::Profile(_) | Command::Resolve(_) => false,
+    };
+    if global.base.is_some() && !opens_a_project {
+        tracing::warn!("--base has no effect, since no project is opened");
+    }
+    if global.adapter.is_some() && matches!(command, Command::Assets(_)) {
+        tracing::warn!("--adapter has no effect, since nothing is drawn");
+    }
+}
+
 fn log_to_standard_error() {
     let filter = Targets::new().with_target("ferrite", Level::INFO).with_default(Level::ERROR);
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).without_time().with_target(false);
+    let lines = tracing_subscriber::fmt::layer().with_writer(|| terminal::Log).without_time().with_target(false);
     tracing_subscriber::registry().with(lines).with(filter).init();
 }

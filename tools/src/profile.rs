@@ -1,12 +1,13 @@
 //! `ferrite profile`: what each pass of a scene costs.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use ferrite::asset::check_outputs;
 use ferrite::profile::{Comparison, Pipeline, Recording, Report};
 use ferrite::render::Renderer;
+use ferrite::terminal;
 
 use crate::Global;
 use crate::scene_args::SceneArgs;
@@ -53,11 +54,12 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         args.save.iter().try_for_each(|path| report.save(path))?;
         if args.json { report.to_json() } else { report.to_string() }
     };
-    Ok(writeln!(std::io::stdout(), "{}", text.trim_matches('\n'))?)
+    Ok(terminal::print(&format!("{}\n", text.trim_matches('\n')))?)
 }
 
 fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
     let (mut file, mut view) = scene.open()?;
+    check_outputs(args.save.iter().chain(&args.trace))?;
     let mut renderer = global.renderer()?;
     // The first frames compile pipelines and upload the scene, and a real GPU takes a while to raise its clocks.
     let (warm_up, usual_frames) = if renderer.adapter().software { (3, 20) } else { (30, 300) };
@@ -87,6 +89,8 @@ fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
 
     let mut report = recording.report(&renderer, &view, &scene.scene.display().to_string());
     report.pipelined = pipeline.rate(frames as usize);
+    // Drawing has read more files.
+    check_outputs(args.save.iter().chain(&args.trace))?;
     args.trace.iter().try_for_each(|path| recording.save_trace(&report, path))?;
     Ok(report)
 }

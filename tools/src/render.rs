@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use ferrite::asset::check_outputs;
 use ferrite::render::{AntiAliasing, Show};
 
 use crate::Global;
@@ -27,6 +28,7 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let (mut file, mut view) = args.scene.open()?;
+    check_outputs([&args.out])?;
     let mut renderer = global.renderer()?;
     let lead_in = match (view.settings.show, view.settings.anti_aliasing) {
         (Show::Final, AntiAliasing::Taa) => TEMPORAL_LEAD_IN,

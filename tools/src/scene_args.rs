@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use ferrite::render::{Effect, Shader, View};
+use ferrite::render::{Effect, Shader, Show, View};
 use ferrite::scene::SceneFile;
 
 #[derive(clap::Args)]
@@ -47,6 +47,9 @@ impl SceneArgs {
         }
         if let Some(show) = &self.show {
             view.settings.set("show", show)?;
+        }
+        if view.settings.show != Show::Final && !self.post.is_empty() {
+            tracing::warn!("--post has no effect with --show, since 2D shaders run only over the final picture");
         }
         Ok((file, view))
     }

@@ -7,14 +7,14 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use percent_encoding::percent_decode_str;
 
 use super::schema::Document;
-use super::{Linked, each, item};
+use super::{Linked, each, item, uri};
 use crate::asset::error::{Context, ensure};
 use crate::asset::limits::{self, Budget};
 
 pub fn read_uri(uri: &str, linked: Linked, budget: &Budget) -> Result<Cow<'static, [u8]>, String> {
-    let bytes = match file_name(uri)? {
-        Some(name) => linked(&name).within(format_args!("cannot read {name:?}"))?,
-        None => Cow::Owned(match uri.split_once(',').ok_or("a data URI has no comma")? {
+    let bytes = match uri::names_a_file(uri)? {
+        true => linked(uri).within(format_args!("cannot read {:?}", uri::decoded(uri)))?,
+        false => Cow::Owned(match uri.split_once(',').ok_or("a data URI has no comma")? {
             (kind, data) if kind.ends_with(";base64") => {
                 STANDARD_NO_PAD.decode(data.trim_end_matches('=')).within("a data URI is not valid base64")?
             }
@@ -23,18 +23,6 @@ pub fn read_uri(uri: &str, linked: Linked, budget: &Budget) -> Result<Cow<'stati
     };
     budget.spend(bytes.len(), 1)?;
     Ok(bytes)
-}
-
-/// The path that a URI names, or `None` if it holds its data itself.
-pub fn file_name(uri: &str) -> Result<Option<String>, String> {
-    let is_scheme = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
-    let scheme = uri.split_once(':').map(|(scheme, _)| scheme).filter(is_scheme);
-    if scheme.is_some_and(|scheme| scheme.eq_ignore_ascii_case("data")) {
-        return Ok(None);
-    }
-    let name = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-    ensure!(scheme.is_none() && !name.starts_with('/'), "the URI {uri:?} is not a relative path to a local file");
-    Ok(Some(name))
 }
 
 pub fn buffers<'a>(

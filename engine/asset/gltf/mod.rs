@@ -1,4 +1,6 @@
 //! glTF 2.0 import. Nothing in a file is trusted: every index is looked up, and every size is checked before use.
+//!
+//! Accessors are decoded here, since the `gltf` crate's readers handle neither quantised nor compressed ones.
 
 mod accessor;
 mod animation;
@@ -13,10 +15,11 @@ mod normals;
 mod schema;
 mod specular_glossiness;
 mod texture;
+mod uri;
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -24,6 +27,7 @@ use super::error::{Context, Error, ensure};
 use super::limits::{self, Budget};
 use super::{Assets, Model, disk};
 use schema::Document;
+pub(crate) use uri::file_name;
 
 const EXTENSIONS: [&str; 16] = [
     "EXT_mesh_gpu_instancing",
@@ -54,14 +58,17 @@ impl Model {
             return assets.try_model(&path).map(Arc::unwrap_or_clone);
         }
         let bytes = disk::read(path, limits::FILE_BYTES).in_file(path)?;
-        let linked = |name: &str| disk::read(&path.with_file_name(name), limits::FILE_BYTES).map(Cow::Owned);
+        let linked = |uri: &str| {
+            let name = file_name(uri, |name| path.with_file_name(name).exists());
+            disk::read(&path.with_file_name(name), limits::FILE_BYTES).map(Cow::Owned)
+        };
         let model = import(&bytes, &linked, limits::TEXTURE_SIDE).in_file(path)?;
         model.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", path.display()));
         Ok(model)
     }
 }
 
-/// Reads a file that the model names, given its path from the model's folder.
+/// Reads a file that the model names, given its URI.
 pub(crate) type Linked<'a> = &'a dyn Fn(&str) -> std::io::Result<Cow<'static, [u8]>>;
 
 /// What every stage of one import shares.
@@ -101,12 +108,13 @@ pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<
     Ok(model)
 }
 
-/// The buffers and images that a model keeps in other files, by their paths from its folder. `None` if it is broken.
+/// The URIs of the buffers and images that a model keeps in other files. `None` if it is broken.
 pub(crate) fn linked_files(bytes: &[u8]) -> Option<Vec<String>> {
     let (document, _) = container::parse(bytes).ok()?;
     let uris = document.buffers.iter().map(|buffer| &buffer.uri).chain(document.images.iter().map(|image| &image.uri));
-    let names: BTreeSet<String> = uris.flatten().filter_map(|uri| buffer::file_name(uri).ok()?).collect();
-    Some(names.into_iter().collect())
+    let files = uris.flatten().filter(|uri| uri::names_a_file(uri) == Ok(true));
+    let by_name: BTreeMap<_, _> = files.map(|uri| (uri::decoded(uri), uri.clone())).collect();
+    Some(by_name.into_values().collect())
 }
 
 impl Import<'_> {

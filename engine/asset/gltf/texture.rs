@@ -8,7 +8,7 @@ use glam::{Affine2, Vec2};
 use rayon::prelude::*;
 
 use super::schema::{Sampler, TextureUse};
-use super::{Import, buffer, item};
+use super::{Import, buffer, item, uri};
 use crate::asset::error::{Context, ensure};
 use crate::asset::{Image, Map, Wrap, codec, limits};
 
@@ -37,8 +37,8 @@ impl Import<'_> {
     }
 
     fn image_name(&self, index: usize) -> String {
-        match self.document.images[index].uri.as_deref().map(buffer::file_name) {
-            Some(Ok(Some(name))) => format!("image {name:?}"),
+        match &self.document.images[index].uri {
+            Some(uri) if uri::names_a_file(uri) == Ok(true) => format!("image {:?}", uri::decoded(uri)),
             _ => format!("image {index}"),
         }
     }

@@ -74,13 +74,20 @@ impl Catalogue {
         for name in typed.chain(sidecar.materials.values().cloned().flat_map(reference::all)) {
             let is_relative = entry.kind == Kind::Scene && AssetId::parse(&name).is_none() && !path::is_absolute(&name);
             let target = if is_relative { path::join(path::folder(&entry.path), &name) } else { name.clone() };
-            match self.whereabouts.find(&target) {
-                Some(used) => entry.uses.push(used.to_owned()),
-                None if entry.read_only || pack.stamp(&target).is_some() => {}
-                None => self
-                    .problems
-                    .push(Error::new(pack.locate(&entry.path), format!("it names {name}, which is missing"))),
-            }
+            let fault = match self.whereabouts.find(&target) {
+                Some(used) => {
+                    entry.uses.push(used.to_owned());
+                    continue;
+                }
+                None if entry.read_only => continue,
+                // A scene may name the pack beneath by a path, and loading it tells whether it does.
+                None if entry.kind != Kind::Scene && pack.leads_out(&path::clean(&target)) => {
+                    "outside the project; import it"
+                }
+                None if pack.stamp(&target).is_none() => "missing",
+                None => continue,
+            };
+            self.problems.push(Error::new(pack.locate(&entry.path), format!("it names {name}, which is {fault}")));
         }
         entry.uses.sort();
         entry.uses.dedup();

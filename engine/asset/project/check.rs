@@ -36,7 +36,7 @@ impl Project {
         for entry in self.entries().iter().filter(|entry| !entry.read_only && chosen(entry)) {
             let (mut error, remarks) = assets.examine(&entry.path, entry.kind);
             if entry.kind == Kind::Scene && !self.has_unwritten_moves {
-                error = SceneFile::open(self.root.join(&entry.path)).err();
+                error = SceneFile::open_in(self.assets.packs(), &self.root().join(&entry.path)).err();
             }
             // One message for a missing file is enough.
             errors.extend(error.filter(|error| !self.problems().iter().any(|known| known.file() == error.file())));

@@ -1,14 +1,15 @@
 //! Changes to a project, each of which can be undone.
 
-use std::fs;
-
 use toml::{Table, Value};
 
 use super::document::Document;
+use super::plan::Unfinished;
 use super::{Entry, Project, WORKSHOP};
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Sidecar};
-use crate::asset::{AssetId, Kind, path, text, write_atomically};
+use crate::asset::{AssetId, Folder, Kind, path, text};
+
+const HOW_TO_FINISH: &str = "the edit is half done: put that right, then run `ferrite assets import` to finish it";
 
 /// What takes an edit back. Collect several, in the order they were made, to undo them as one.
 #[derive(Clone, Debug, Default)]
@@ -74,12 +75,12 @@ impl Project {
     }
 
     pub fn create_folder(&mut self, path: &str) -> Result<Undo, Error> {
-        self.create_with(path, |folder| fs::create_dir_all(folder).in_file(folder))
+        self.create_with(path, |files, path| files.create_folder(path).in_file(files.root().join(path)))
     }
 
     /// A new skin, material, scene or data file.
     pub fn create(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<Undo, Error> {
-        self.create_with(path, |file| write_atomically(file, content))
+        self.create_with(path, |files, path| files.write(path, content))
     }
 
     pub fn set_tags(&mut self, reference: &str, tags: &[String]) -> Result<Undo, Error> {
@@ -116,11 +117,11 @@ impl Project {
     fn create_with(
         &mut self,
         path: &str,
-        create: impl FnOnce(&std::path::Path) -> Result<(), Error>,
+        create: impl FnOnce(&Folder, &str) -> Result<(), Error>,
     ) -> Result<Undo, Error> {
         let (path, _lock) = (self.own_path(path)?, self.lock());
         self.ensure_free(&path)?;
-        create(&self.root.join(&path))?;
+        create(&self.files, &path)?;
         self.update();
         Ok(Undo(vec![Step::discard(&path)]))
     }
@@ -129,13 +130,34 @@ impl Project {
     fn edit(&mut self, choose: impl FnOnce(&Self) -> Result<Vec<Step>, Error>) -> Result<Undo, Error> {
         let _lock = self.lock();
         self.update();
+        let folders = self.catalogue.survey.folders.clone();
         let mut undo = Vec::new();
-        let outcome = choose(self)?.into_iter().try_for_each(|step| self.take(step).map(|back| undo.push(back)));
-        if outcome.is_err() {
-            undo.drain(..).rev().filter_map(|back| self.take(back).err()).for_each(|error| tracing::warn!("{error}"));
+        if let Err(error) = choose(self)?.into_iter().try_for_each(|step| self.take(step).map(|back| undo.push(back))) {
+            return self.roll_back(undo, &folders).and(Err(error));
+        }
+        // A value is whole once it is written, but a move only once the files that name it have followed.
+        let has_moved = undo.iter().any(|step| matches!(step, Step::Move { .. }));
+        match self.try_update().err().filter(|_| has_moved) {
+            None => Ok(Undo(undo)),
+            Some(Unfinished::PartlyWritten(error)) => Err(with_advice(&error, HOW_TO_FINISH)),
+            Some(Unfinished::NothingWritten(error)) => {
+                self.roll_back(undo, &folders).and(Err(with_advice(&error, "nothing was moved")))
+            }
+        }
+    }
+
+    /// `folders` are those that were there before the edit.
+    fn roll_back(&mut self, undo: Vec<Step>, folders: &[String]) -> Result<(), Error> {
+        let undone = undo.iter().rev().try_for_each(|back| self.take(back.clone()).map(drop));
+        for step in &undo {
+            let Step::Move { from, .. } = step else { continue };
+            let above = std::iter::successors(Some(path::folder(from)), |folder| Some(path::folder(folder)));
+            for made in above.take_while(|folder| !folder.is_empty() && !folders.iter().any(|old| old == folder)) {
+                self.files.remove_empty_folder(made).ok();
+            }
         }
         self.update();
-        outcome.map(|()| Undo(undo))
+        undone.map_err(|stuck| with_advice(&stuck, HOW_TO_FINISH))
     }
 
     /// Returns the opposite step.
@@ -144,7 +166,7 @@ impl Project {
             Step::Move { from, to } => self.move_files(&from, &to).map(|()| Step::Move { from: to, to: from }),
             Step::Set { asset, in_sidecar, keys, value } => {
                 // An earlier step may have moved it, or brought it back.
-                if self.entry(&asset.to_string()).is_none_or(|entry| !self.root.join(&entry.path).exists()) {
+                if self.entry(&asset.to_string()).is_none_or(|entry| !self.files.has(&entry.path)) {
                     self.update();
                 }
                 let entry = self.own_entry(&asset.to_string())?;
@@ -162,16 +184,17 @@ impl Project {
         {
             self.ensure_free(to)?;
         }
-        let [source, target] = [from, to].map(|path| self.root.join(path));
-        source.symlink_metadata().in_file(&source)?;
-        fs::create_dir_all(self.root.join(path::folder(to))).in_file(&target)?;
-        let mut moves = vec![[from, to].map(|path| self.root.join(sidecar::beside(path))), [source, target]];
-        moves.retain(|[from, _]| from.symlink_metadata().is_ok());
+        if !self.files.has(from) {
+            return Err(Error::new(self.root().join(from), "no such file or folder"));
+        }
+        self.files.create_folder(path::folder(to)).in_file(self.root().join(to))?;
+        let mut moves = vec![[from, to].map(sidecar::beside), [from, to].map(str::to_owned)];
+        moves.retain(|[from, _]| self.files.has(from));
         // Between the two renames the `.asset` file must be in the project, or a scan would give the asset a new id.
         if path::is_hidden(to) {
             moves.reverse();
         }
-        moves.iter().try_for_each(|[from, to]| fs::rename(from, to).in_file(from))
+        moves.iter().try_for_each(|[from, to]| self.files.rename(from, to).in_file(self.root().join(from)))
     }
 
     /// Returns the value that was there.
@@ -182,11 +205,12 @@ impl Project {
         keys: &[String],
         value: Option<Value>,
     ) -> Result<Option<Value>, Error> {
-        let file = self.root.join(if in_sidecar { sidecar::beside(&entry.path) } else { entry.path.clone() });
+        let path = if in_sidecar { sidecar::beside(&entry.path) } else { entry.path.clone() };
+        let file = self.root().join(&path);
         if !in_sidecar && !entry.kind.is_toml() {
             return Err(Error::new(file, "it belongs to the tool that made it, and is never written"));
         }
-        let before = fs::read(&file).in_file(&file)?;
+        let before = self.files.read(&path).in_file(&file)?;
         let table: Table = text::table(&before).in_file(&file)?;
         if entry.kind != Kind::Data || in_sidecar {
             text::check_version(&table).in_file(&file)?;
@@ -198,7 +222,7 @@ impl Project {
             Sidecar::parse(&after).in_file(&file)?;
         }
         if after != before {
-            write_atomically(&file, after)?;
+            self.files.write(&path, after)?;
         }
         Ok(keys.iter().try_fold(&Value::Table(table), |value, key| value.get(key)).cloned())
     }
@@ -227,9 +251,9 @@ impl Project {
             Some(_) => self.own_entry(reference)?.path.clone(),
             None => self.own_path(reference)?,
         };
-        if self.root.join(&path).symlink_metadata().is_err() {
+        if !self.files.has(&path) {
             let cause = self.own_entry(&path).err().filter(|_| self.catalogue.at(&path).is_some());
-            return Err(cause.unwrap_or_else(|| Error::new(self.root.join(path), "no such file or folder")));
+            return Err(cause.unwrap_or_else(|| Error::new(self.root().join(path), "no such file or folder")));
         }
         let mut sidecars = self.catalogue.survey.sidecars.iter();
         match sidecars.find(|(asset, sidecar)| sidecar.is_none() && path::inside(asset, &path).is_some()) {
@@ -249,7 +273,7 @@ impl Project {
             "thumbnails" => "that folder is kept for thumbnails",
             _ if path::is_hidden(&path) => "a name that starts with a dot is hidden from the project",
             _ if path.ends_with(sidecar::SUFFIX) => "an .asset file goes with its asset; name that instead",
-            _ => return Ok(path),
+            _ => return self.files.path_to_change(path::folder(&path).as_ref()).map(|_| path.clone()).in_file(typed),
         };
         Err(Error::new(typed, cause))
     }
@@ -264,12 +288,13 @@ impl Project {
     }
 
     fn ensure_free(&self, path: &str) -> Result<(), Error> {
-        let files = [self.root.join(path), self.root.join(sidecar::beside(path))];
-        files
-            .iter()
-            .find(|file| file.symlink_metadata().is_ok())
-            .map_or(Ok(()), |file| Err(Error::new(file, "it already exists")))
+        let taken = [path.to_owned(), sidecar::beside(path)].into_iter().find(|path| self.files.has(path));
+        taken.map_or(Ok(()), |path| Err(Error::new(self.root().join(path), "it already exists")))
     }
+}
+
+fn with_advice(error: &Error, advice: &str) -> Error {
+    Error::new(error.file(), format!("{}; {advice}", error.cause()))
 }
 
 /// The path, then the path with 2, 3 and so on before its extensions.

@@ -63,6 +63,6 @@ pub fn ids(survey: &Survey) -> impl Iterator<Item = (AssetId, &String)> {
 }
 
 fn birth(pack: &Pack, path: &str) -> Option<SystemTime> {
-    let metadata = pack.locate(path).metadata().ok()?;
-    metadata.created().or_else(|_| metadata.modified()).ok()
+    let metadata = pack.files()?.metadata(path).ok()?;
+    metadata.created().or_else(|_| metadata.modified()).ok().map(|time| time.into_std())
 }

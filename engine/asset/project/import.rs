@@ -1,21 +1,31 @@
 //! Copying files into the project.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::Value;
 
-use super::Project;
 use super::document::Document;
 use super::edit::{Step, Undo, numbered};
 use super::survey::{Facts, content_hash};
+use super::{Event, Project};
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Link, Sidecar};
-use crate::asset::{Assets, Kind, Pack, path, write_atomically};
+use crate::asset::{Assets, Kind, Pack, path};
+
+/// What an import has done so far.
+#[derive(Default)]
+struct Progress {
+    undo: Undo,
+    events: Vec<Event>,
+}
 
 /// Where an import comes from.
 struct Origin {
+    /// Loose, since importing is how the files that a model names elsewhere come into a project.
     assets: Assets,
+    /// The folder that the user chose, or that holds the file they chose. Anything else is copied with a warning.
+    chosen: PathBuf,
     /// When a whole folder comes, the path that each of its assets gets in the project.
     places: BTreeMap<String, String>,
 }
@@ -27,6 +37,12 @@ impl Origin {
 
     fn place(&self, path: &str) -> Option<String> {
         self.places.get(&path::clean(path)).cloned()
+    }
+
+    fn imported(&self, path: &str, to: &str) -> Event {
+        let named = self.pack().locate(path);
+        let from = named.canonicalize().unwrap_or(named);
+        Event::Imported { is_foreign: !from.starts_with(&self.chosen), from, to: to.to_owned() }
     }
 
     /// A typed file goes on naming the assets that come with it. A scene does so unaided, since its paths are relative.
@@ -50,40 +66,46 @@ impl Project {
         let source = source.as_ref();
         let _lock = self.lock();
         self.update();
-        let mut undo = Undo::default();
-        let imported = match path::from_disk(&source.canonicalize().in_file(source)?, &self.root) {
+        let mut progress = Progress::default();
+        let real = source.canonicalize().in_file(source)?;
+        let imported = match path::from_disk(&real, self.root()) {
             Some(own) if !path::is_hidden(&own) => {
                 let paths = self.entries().iter().filter(|entry| !entry.read_only).map(|entry| entry.path.clone());
                 Ok(paths.filter(|path| path::inside(path, &own).is_some()).collect())
             }
-            _ if source.is_dir() => self.import_folder(source, folder, &mut undo),
-            _ => self.import_file(source, folder, &mut undo).map(|path| vec![path]),
+            _ if self.root().starts_with(&real) => Err(Error::new(source, "this folder holds the project itself")),
+            _ if source.is_dir() => self.import_folder(source, folder, &mut progress),
+            _ => self.import_file(source, folder, &mut progress).map(|path| vec![path]),
         };
+        self.events.append(&mut progress.events);
         self.update();
-        Ok((imported?, undo))
+        Ok((imported?, progress.undo))
     }
 
-    fn import_file(&self, source: &Path, folder: &str, undo: &mut Undo) -> Result<String, Error> {
-        let (assets, path) = Assets::around(source)?;
+    fn import_file(&self, source: &Path, folder: &str, progress: &mut Progress) -> Result<String, Error> {
+        let (around, path) = Assets::around(source)?;
+        let assets = Assets::new([Pack::loose(&around.packs()[0].locate(""))?]);
+        let chosen = assets.packs()[0].locate(path::folder(&path));
         let advice = "not a kind of file that can be an asset; export models as glTF";
         if let kind @ (Kind::Model | Kind::Image) = Kind::of(&path).ok_or(advice).in_file(source)? {
             assets.examine(&path, kind).0.map_or(Ok(()), Err)?;
         }
         let wanted = path::join(folder, path::name(&path));
-        self.copy_asset(&Origin { assets, places: BTreeMap::new() }, &path, &wanted, undo)
+        self.copy_asset(&Origin { assets, chosen, places: BTreeMap::new() }, &path, &wanted, progress)
     }
 
-    fn import_folder(&self, source: &Path, folder: &str, undo: &mut Undo) -> Result<Vec<String>, Error> {
-        let pack = Pack::folder(source)?;
+    fn import_folder(&self, source: &Path, folder: &str, progress: &mut Progress) -> Result<Vec<String>, Error> {
+        let pack = Pack::loose(source)?;
+        let chosen = pack.locate("");
         let (folder, assets) = (path::join(folder, pack.name()), Assets::new([pack]));
         let paths = assets.list("").into_iter().filter(|path| Kind::of(path).is_some());
         let places = paths.map(|path| (path.clone(), path::join(&folder, &path))).collect();
-        let mut origin = Origin { assets, places };
+        let mut origin = Origin { assets, chosen, places };
         // What is named comes before what names it.
         let mut order: Vec<_> = origin.places.clone().into_iter().collect();
         order.sort_by_key(|(path, _)| Kind::of(path).map(|kind| (kind.is_toml(), kind == Kind::Model, kind)));
         for (path, wanted) in order {
-            let place = self.copy_asset(&origin, &path, &wanted, undo)?;
+            let place = self.copy_asset(&origin, &path, &wanted, progress)?;
             origin.places.insert(path, place);
         }
         Some(Vec::from_iter(origin.places.into_values()))
@@ -93,24 +115,28 @@ impl Project {
     }
 
     /// The asset's own file lands last, so that it is never in the project without what it needs.
-    fn copy_asset(&self, origin: &Origin, path: &str, wanted: &str, undo: &mut Undo) -> Result<String, Error> {
+    fn copy_asset(&self, origin: &Origin, path: &str, wanted: &str, progress: &mut Progress) -> Result<String, Error> {
         let (wanted, pack) = (self.own_path(wanted)?, origin.pack());
-        let (bytes, links) = (origin.content(path)?, self.copy_links(origin, path, path::folder(&wanted), undo)?);
+        let (bytes, links) = (origin.content(path)?, self.copy_links(origin, path, path::folder(&wanted), progress)?);
         let is_same = |(a, b): (&Link, &Link)| a.path == b.path;
         let sidecar_of = |twin: &str| self.catalogue.survey.sidecar(twin);
         let place = self.place_for(&wanted, &bytes, |twin| {
             sidecar_of(twin).is_none_or(|seen| seen.links.values().zip(links.values()).all(is_same))
         });
         let settings = pack.read(&sidecar::beside(path)).ok();
-        if !self.is_taken(&place) && (settings.is_some() || links.values().any(|link| link.pinned)) {
-            let seen = Sidecar { hash: content_hash(&bytes), path: place.clone(), links, ..Sidecar::default() };
+        let has_settings = settings.is_some();
+        if !self.is_taken(&place) && (has_settings || links.values().any(|link| link.pinned)) {
+            let seen = Sidecar { hash: content_hash(path, &bytes), path: place.clone(), links, ..Sidecar::default() };
             let mut document = self
                 .adapt_sidecar(&settings.unwrap_or_default(), &seen)
                 .in_file(pack.locate(&sidecar::beside(path)))?;
             document.replace_references_under("materials", |name| origin.place(name));
-            write_atomically(self.root.join(sidecar::beside(&place)), document.to_bytes())?;
+            self.files.write(sidecar::beside(&place), document.to_bytes())?;
+            progress
+                .events
+                .extend(has_settings.then(|| origin.imported(&sidecar::beside(path), &sidecar::beside(&place))));
         }
-        self.put(&place, &bytes, undo)?;
+        self.put(&place, &bytes, origin.imported(path, &place), progress)?;
         Ok(place)
     }
 
@@ -120,7 +146,7 @@ impl Project {
         origin: &Origin,
         model: &str,
         folder: &str,
-        undo: &mut Undo,
+        progress: &mut Progress,
     ) -> Result<BTreeMap<String, Link>, Error> {
         let mut links = BTreeMap::new();
         for (name, source) in origin.assets.source_links(model).unwrap_or_default() {
@@ -129,8 +155,8 @@ impl Project {
             let wanted = self.own_path(&origin.place(&source).unwrap_or_else(|| named.clone()));
             let wanted = wanted.or_else(|_| self.own_path(&path::join(folder, path::name(&name))))?;
             let place = self.place_for(&wanted, &bytes, |_| true);
-            self.put(&place, &bytes, undo)?;
-            links.insert(name, Link { pinned: place != named, hash: content_hash(&bytes), path: place });
+            self.put(&place, &bytes, origin.imported(&source, &place), progress)?;
+            links.insert(name, Link { pinned: place != named, hash: content_hash(&place, &bytes), path: place });
         }
         Ok(links)
     }
@@ -150,18 +176,19 @@ impl Project {
 
     /// The first name that is free or has this content already, so that importing twice, or after a crash, adds nothing.
     fn place_for(&self, wanted: &str, bytes: &[u8], also_matches: impl Fn(&str) -> bool) -> String {
-        let hash = content_hash(bytes);
+        let hash = content_hash(wanted, bytes);
         let holds_it = |path: &str| match self.own_pack().read(path) {
-            Ok(held) => *held == *bytes,
+            Ok(held) => content_hash(path, &held) == hash,
             Err(_) => self.catalogue.survey.sidecar(path).is_some_and(|waiting| waiting.hash == hash),
         };
         numbered(wanted).find(|path| !self.is_taken(path) || holds_it(path) && also_matches(path)).unwrap_or_default()
     }
 
-    fn put(&self, path: &str, bytes: &[u8], undo: &mut Undo) -> Result<(), Error> {
-        if !self.root.join(path).exists() {
-            write_atomically(self.root.join(path), bytes)?;
-            undo.0.push(Step::discard(path));
+    fn put(&self, path: &str, bytes: &[u8], event: Event, progress: &mut Progress) -> Result<(), Error> {
+        if !self.files.has(path) {
+            self.files.write(path, bytes)?;
+            progress.undo.0.push(Step::discard(path));
+            progress.events.push(event);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::plan::Record;
 use super::survey::{Facts, Survey};
 use crate::asset::sidecar::Link;
-use crate::asset::{AssetId, Kind, Pack, path};
+use crate::asset::{AssetId, Kind, Pack, gltf, path};
 
 /// Where files are, and where they used to be.
 pub struct Places<'a> {
@@ -32,7 +32,7 @@ impl<'a> Places<'a> {
         self.surveys.iter().find_map(|survey| survey.files.get(path)).map(|facts| &**facts)
     }
 
-    /// The disk has the last word, since a path may lead out of the project.
+    /// The disk has the last word, since a survey passes over hidden files and linked folders.
     fn exists(&self, path: &str) -> bool {
         self.facts(path).is_some() || self.pack.stamp(path).is_some()
     }
@@ -64,8 +64,12 @@ impl<'a> Places<'a> {
 
     /// Where each buffer and texture of a model is now. A model that does not parse keeps the links it had.
     pub fn links(&self, model: &Record) -> BTreeMap<String, Link> {
-        let Some(names) = &model.facts.names else { return model.old.links.clone() };
-        names.iter().filter_map(|name| Some((name.clone(), self.link(model, name)?))).collect()
+        let Some(uris) = &model.facts.names else { return model.old.links.clone() };
+        let is_known = |name: &str| {
+            model.old.links.contains_key(name) || self.exists(&path::join(path::folder(&model.new.path), name))
+        };
+        let names = uris.iter().map(|uri| gltf::file_name(uri, is_known));
+        names.filter_map(|name| self.link(model, &name).map(|link| (name, link))).collect()
     }
 
     fn link(&self, model: &Record, name: &str) -> Option<Link> {

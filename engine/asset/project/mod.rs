@@ -13,22 +13,22 @@ mod links;
 mod plan;
 mod survey;
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::{Assets, Error, Pack, path, write_atomically};
+use super::{Assets, Error, Folder, Pack, path};
 pub use catalogue::Entry;
 pub use edit::Undo;
 pub use plan::Event;
-use plan::Plan;
+use plan::{Plan, Unfinished};
 use survey::{Memory, Survey};
 
 /// Holds the lock, the scan's cache and what has been deleted. None of it belongs in version control.
 const WORKSHOP: &str = ".ferrite";
 
 pub struct Project {
-    root: PathBuf,
+    files: Folder,
     assets: Arc<Assets>,
     /// Of the read-only packs, which are looked through once.
     beneath: Vec<Survey>,
@@ -43,6 +43,9 @@ impl Project {
     /// Any folder will do. It is scanned, and lies over the read-only packs `beneath` it, as a mod does over the game.
     pub fn open(folder: impl AsRef<Path>, beneath: Vec<Pack>) -> Result<Self, Error> {
         let mut project = Self::unscanned(folder.as_ref(), beneath)?;
+        if let Err(cause) = project.files.path_to_change(WORKSHOP.as_ref()) {
+            tracing::warn!("{}", Error::new(project.root().join(WORKSHOP), cause));
+        }
         let _lock = project.lock();
         project.update();
         Ok(project)
@@ -50,13 +53,13 @@ impl Project {
 
     fn unscanned(folder: &Path, mut packs: Vec<Pack>) -> Result<Self, Error> {
         let own = Pack::folder(folder)?;
-        let root = own.root().unwrap_or(folder).to_owned();
+        let files = Folder::open(folder)?;
         packs.retain(|pack| pack.root() != own.root());
         let beneath = packs.iter().map(|pack| Survey::of(pack, &mut Memory::default())).collect();
         packs.push(own);
-        let (assets, memory) = (Arc::new(Assets::new(packs)), Memory::recall(&root));
+        let (assets, memory) = (Arc::new(Assets::new(packs)), Memory::recall(&files));
         Ok(Self {
-            root,
+            files,
             assets,
             beneath,
             memory,
@@ -67,7 +70,12 @@ impl Project {
     }
 
     pub fn root(&self) -> &Path {
-        &self.root
+        self.files.root()
+    }
+
+    /// Every read and write in the project goes through this.
+    pub fn files(&self) -> &Folder {
+        &self.files
     }
 
     /// The project's own pack is the last.
@@ -78,7 +86,7 @@ impl Project {
     /// Catches up with the disk: new files get an `.asset` file, moved ones keep theirs, and typed paths follow.
     /// Returns what it and every scan since the last call found, those of opening and editing included.
     pub fn scan(&mut self) -> Result<Vec<Event>, Error> {
-        Pack::folder(&self.root)?;
+        Folder::open(self.root())?;
         let _lock = self.lock();
         self.update();
         Ok(self.take_events())
@@ -120,17 +128,25 @@ impl Project {
         &self.assets.packs()[self.beneath.len()]
     }
 
-    /// The caller holds the lock.
+    /// The caller holds the lock. What could not be written joins the problems.
     fn update(&mut self) {
+        self.try_update().ok();
+    }
+
+    fn try_update(&mut self) -> Result<(), Unfinished> {
         let mut plan = self.plan();
-        let committed = plan.commit(&self.root);
-        match committed {
+        let committed = plan.commit(&self.files);
+        match &committed {
             Ok(()) => self.events.append(&mut plan.events),
-            Err(error) => self.catalogue.problems.push(error),
+            Err(Unfinished::NothingWritten(error) | Unfinished::PartlyWritten(error)) => {
+                self.catalogue.problems.push(error.clone());
+            }
         }
-        self.catalogue.survey.litter.drain(..).for_each(|draft| _ = fs::remove_file(draft));
-        self.memory.keep(&self.root);
+        let littered = self.catalogue.survey.littered.iter().map(String::as_str);
+        littered.chain([WORKSHOP]).for_each(|folder| self.files.sweep(folder));
+        self.memory.keep(&self.files);
         self.assets.refresh_knowing(Some(self.catalogue.whereabouts.clone()));
+        committed
     }
 
     /// Works out what a scan has to write, and the catalogue as it will be afterwards.
@@ -145,11 +161,9 @@ impl Project {
 
     /// Keeps two programs from giving one file two ids. A folder that cannot be written needs no lock.
     fn lock(&self) -> Option<File> {
-        let workshop = self.root.join(WORKSHOP);
-        if fs::create_dir(&workshop).is_ok() {
-            write_atomically(workshop.join(".gitignore"), "*\n").ok()?;
+        if !self.files.has(WORKSHOP) {
+            self.files.write(format!("{WORKSHOP}/.gitignore"), "*\n").ok();
         }
-        let file = File::options().create(true).append(true).open(workshop.join("lock")).ok()?;
-        file.lock().ok().map(|()| file)
+        self.files.lock(&format!("{WORKSHOP}/lock")).ok()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -14,7 +14,7 @@ use super::links::Places;
 use super::survey::{Facts, Survey};
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Sidecar};
-use crate::asset::{AssetId, Kind, Pack, reference, text, write_atomically};
+use crate::asset::{AssetId, Folder, Kind, Pack, reference, text};
 
 const FORMER_PATHS: usize = 8;
 
@@ -39,6 +39,21 @@ pub enum Event {
     Relinked {
         path: String,
     },
+    /// A file was copied in.
+    Imported {
+        from: PathBuf,
+        to: String,
+        /// A model or a link named it, from outside the folder that was being imported.
+        is_foreign: bool,
+    },
+}
+
+impl Event {
+    /// What the user should be told before sharing the project.
+    pub fn warning(&self) -> Option<Error> {
+        let Self::Imported { from, to, is_foreign: true } = self else { return None };
+        Some(Error::new(from, format!("it lies outside the imported model's folder, and was copied in as {to}")))
+    }
 }
 
 impl fmt::Display for Event {
@@ -49,6 +64,7 @@ impl fmt::Display for Event {
             Self::Moved { from, to } => write!(formatter, "moved {from} to {to}"),
             Self::Copied { from, to } => write!(formatter, "copied {from} to {to}, with a new id"),
             Self::Relinked { path } => write!(formatter, "relinked {path}"),
+            Self::Imported { from, to, .. } => write!(formatter, "imported {to} from {}", from.display()),
         }
     }
 }
@@ -60,6 +76,13 @@ pub struct Plan {
     typed_files: Vec<(String, Vec<u8>)>,
     sidecars: Vec<(String, Vec<u8>)>,
     pub events: Vec<Event>,
+}
+
+/// Why a plan was not carried out.
+pub enum Unfinished {
+    NothingWritten(Error),
+    /// The next scan goes on from where it stopped.
+    PartlyWritten(Error),
 }
 
 /// One of the project's assets, as its `.asset` file has it and as it should.
@@ -160,14 +183,20 @@ impl Plan {
         Ok(())
     }
 
-    pub fn commit(&self, root: &Path) -> Result<(), Error> {
+    /// Every file is drafted before any is replaced, so a full disk changes nothing.
+    pub fn commit(&self, folder: &Folder) -> Result<(), Unfinished> {
+        let locate = |path: &str| folder.root().join(path);
+        let stage = |(path, bytes): &(String, Vec<u8>)| {
+            folder.stage(path.as_ref(), bytes).map(|draft| (locate(path), draft)).in_file(locate(path))
+        };
+        let files = self.typed_files.par_iter().chain(&self.sidecars);
+        let drafts: Vec<_> = files.map(stage).collect::<Result<_, _>>().map_err(Unfinished::NothingWritten)?;
         for (old, new) in &self.reunions {
-            let [old, new] = [old, new].map(|asset| root.join(sidecar::beside(asset)));
-            std::fs::rename(&old, new).in_file(&old)?;
+            let old = sidecar::beside(old);
+            folder.rename(&old, &sidecar::beside(new)).in_file(locate(&old)).map_err(Unfinished::PartlyWritten)?;
         }
-        let write = |(path, bytes): &(String, Vec<u8>)| write_atomically(root.join(path), bytes);
-        self.typed_files.iter().try_for_each(write)?;
-        self.sidecars.par_iter().try_for_each(write)
+        let published = drafts.into_iter().try_for_each(|(file, draft)| draft.publish().in_file(file));
+        published.map_err(Unfinished::PartlyWritten)
     }
 
     /// The files that it would write.

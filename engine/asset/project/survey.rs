@@ -1,7 +1,6 @@
 //! What is in a pack right now. A file that has not changed is not read again.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -9,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::WORKSHOP;
 use crate::asset::error::{Context, Error};
-use crate::asset::pack::Stamp;
 use crate::asset::sidecar::{SUFFIX, Sidecar};
-use crate::asset::{AssetId, Kind, Pack, disk, gltf, limits, reference, text, write_atomically};
+use crate::asset::stamp::Stamp;
+use crate::asset::{AssetId, Folder, Kind, Pack, content, gltf, reference, text};
 
 #[derive(Default)]
 pub struct Survey {
@@ -21,7 +20,7 @@ pub struct Survey {
     pub sidecars: BTreeMap<String, Option<Arc<Sidecar>>>,
     pub folders: Vec<String>,
     pub problems: Vec<Error>,
-    pub litter: Vec<PathBuf>,
+    pub littered: Vec<String>,
 }
 
 /// What reading a file showed.
@@ -30,7 +29,10 @@ pub struct Facts {
     /// `None` for a buffer.
     pub kind: Option<Kind>,
     pub hash: String,
-    /// The files that a model links to, or the references in a typed file, as written. `None` if it does not parse.
+    /// Of its very bytes, if their line ends make that differ.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    exact_hash: Option<String>,
+    /// The URIs of a model's files, or the references in a typed file, as written. `None` if it does not parse.
     pub names: Option<Vec<String>>,
 }
 
@@ -49,8 +51,12 @@ impl Survey {
     pub fn of(pack: &Pack, memory: &mut Memory) -> Self {
         let settled_before = Stamp::settled_before();
         let listing = pack.list("");
-        let mut survey =
-            Self { folders: listing.folders, problems: listing.problems, litter: listing.litter, ..Self::default() };
+        let mut survey = Self {
+            folders: listing.folders,
+            problems: listing.problems,
+            littered: listing.littered,
+            ..Self::default()
+        };
         let (sidecars, others): (Vec<_>, Vec<_>) = listing.files.into_iter().partition(|file| file.0.ends_with(SUFFIX));
         let is_buffer = |path: &str| path.to_ascii_lowercase().ends_with(".bin");
         let files = others.into_iter().filter(|(path, _)| Kind::of(path).is_some() || is_buffer(path)).collect();
@@ -70,7 +76,19 @@ impl Survey {
             path.truncate(path.len() - SUFFIX.len());
             survey.sidecars.insert(path, sidecar.map_err(|error| survey.problems.push(error)).ok());
         }
+        survey.accept_exact_hashes();
         survey
+    }
+
+    /// Ferrite 0.1.0 recorded hashes with the line ends in them. Such a file has not changed.
+    fn accept_exact_hashes(&mut self) {
+        let exact = self.files.values().filter_map(|facts| Some((facts.exact_hash.as_ref()?, &facts.hash)));
+        let exact: HashMap<_, _> = exact.collect();
+        for sidecar in self.sidecars.values_mut().flatten() {
+            if let Some(hash) = exact.get(&sidecar.hash) {
+                Arc::make_mut(sidecar).hash.clone_from(hash);
+            }
+        }
     }
 
     pub fn assets(&self) -> impl Iterator<Item = (&String, Kind, &Arc<Facts>)> {
@@ -96,7 +114,7 @@ fn read_all<T: Send + Sync>(
     let recall =
         |path: &str, stamp: &Stamp| old.get(path).filter(|known| known.0 == *stamp).map(|known| known.1.clone());
     let read = |path: &str| {
-        let value = pack.read(path).map_err(|error| error.to_string()).and_then(|bytes| read(path, &bytes));
+        let value = pack.peek(path).map_err(|error| error.to_string()).and_then(|bytes| read(path, &bytes));
         value.map(Arc::new).map_err(|cause| Error::new(pack.locate(path), cause))
     };
     let values: Vec<_> =
@@ -132,21 +150,27 @@ impl Facts {
             }),
             _ => Some(Vec::new()),
         };
-        Self { kind, hash: content_hash(bytes), names }
+        let hash = content_hash(path, bytes);
+        let exact_hash = content::is_text(path, bytes)
+            .then(|| content::shortened(blake3::hash(bytes)))
+            .filter(|exact| *exact != hash);
+        Self { kind, hash, exact_hash, names }
     }
 }
 
-pub fn content_hash(bytes: &[u8]) -> String {
-    blake3::hash(bytes).to_hex()[..32].to_owned()
+pub fn content_hash(path: &str, bytes: &[u8]) -> String {
+    content::shortened(content::hash(path, bytes))
 }
 
 impl Memory {
     /// The number in the name is the format's version.
-    const FILE: &str = "scan-1.json";
+    const FILE: &str = "scan-2.json";
 
-    pub fn recall(root: &Path) -> Self {
-        let bytes = disk::read(&root.join(WORKSHOP).join(Self::FILE), limits::FILE_BYTES).unwrap_or_default();
-        serde_json::from_slice(&bytes).unwrap_or_default()
+    pub fn recall(project: &Folder) -> Self {
+        let read = |name| serde_json::from_slice::<Self>(&project.read(format!("{WORKSHOP}/{name}")).ok()?).ok();
+        // Version 1 hashed line ends and decoded URIs, so only its ids still hold.
+        let migrated = || read("scan-1.json").map(|old| Self { ids: old.ids, unsaved: true, ..Self::default() });
+        read(Self::FILE).or_else(migrated).unwrap_or_default()
     }
 
     pub fn note_ids(&mut self, survey: &Survey) {
@@ -155,10 +179,10 @@ impl Memory {
         self.ids = ids;
     }
 
-    pub fn keep(&mut self, root: &Path) {
+    pub fn keep(&mut self, project: &Folder) {
         if std::mem::take(&mut self.unsaved) {
-            let file = root.join(WORKSHOP).join(Self::FILE);
-            if let Err(error) = serde_json::to_vec(self).in_file(&file).and_then(|json| write_atomically(&file, json)) {
+            let file = format!("{WORKSHOP}/{}", Self::FILE);
+            if let Err(error) = serde_json::to_vec(self).in_file(&file).and_then(|json| project.write(&file, json)) {
                 tracing::debug!("the next scan will be slower: {error}");
             }
         }

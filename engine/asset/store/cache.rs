@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::{Assets, Whereabouts, lock};
 use crate::asset::error::{Context, Error};
-use crate::asset::pack::Stamp;
+use crate::asset::stamp::Stamp;
 use crate::asset::{AssetId, limits, path};
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use toml::Table;
 use super::Assets;
 use super::cache::Load;
 use crate::asset::sidecar::Import;
-use crate::asset::{Error, Kind, gltf, reference, text};
+use crate::asset::{Error, Kind, content, gltf, reference, text};
 
 struct Fingerprint(blake3::Hash);
 
@@ -22,7 +22,7 @@ impl Assets {
     /// parents. Names, places, tags and comments do not count. Nothing is decoded to work it out.
     #[doc(hidden)]
     pub fn fingerprint(&self, reference: &str) -> Result<String, Error> {
-        Ok(Load::new(self).fingerprint(reference)?.0.to_hex()[..32].to_owned())
+        Ok(content::shortened(Load::new(self).fingerprint(reference)?.0))
     }
 }
 
@@ -51,14 +51,14 @@ impl Load<'_> {
 
     pub fn links(&self, path: &str) -> Result<Vec<(String, String)>, Error> {
         let (content, sidecar) = (self.content(path)?, self.sidecar(path)?);
-        Ok(content.linked.iter().map(|name| (name.clone(), self.linked_path(path, name, &sidecar.links))).collect())
+        Ok(content.linked.iter().map(|uri| self.linked_file(path, uri, &sidecar.links)).collect())
     }
 
     fn content(&self, path: &str) -> Result<Arc<Content>, Error> {
         self.cached(path, |load, path| {
             let bytes = load.read(path)?;
             let linked = if Kind::of(path) == Some(Kind::Model) { gltf::linked_files(&bytes) } else { None };
-            Ok(Content { hash: blake3::hash(&bytes), linked: linked.unwrap_or_default() })
+            Ok(Content { hash: content::hash(path, &bytes), linked: linked.unwrap_or_default() })
         })
     }
 

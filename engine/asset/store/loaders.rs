@@ -5,6 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use glam::{EulerRot, Quat, Vec3};
+use serde::de::DeserializeOwned;
 use toml::Table;
 
 use super::cache::Load;
@@ -50,8 +51,8 @@ impl Load<'_> {
         let side = sidecar.import.texture_size;
         let links: Vec<_> = sidecar.links.values().map(|link| (&link.path, link.pinned)).collect();
         self.cached_with(path, format!("{side} {links:?}"), |load| {
-            let linked = |name: &str| {
-                let file = load.linked_path(path, name, &sidecar.links);
+            let linked = |uri: &str| {
+                let (_, file) = load.linked_file(path, uri, &sidecar.links);
                 load.read(&file).map_err(|error| io::Error::other(error.cause()))
             };
             let model = load.decode(path, |bytes| gltf::import(bytes, &linked, side))?;
@@ -60,13 +61,16 @@ impl Load<'_> {
         })
     }
 
-    /// A file in the place that the model names comes first: that is where a re-export puts it.
-    pub fn linked_path(&self, model: &str, name: &str, links: &BTreeMap<String, Link>) -> String {
-        let named = path::join(path::folder(model), name);
-        match links.get(name) {
-            Some(link) if link.pinned || self.pack_of(&named).is_none() => path::clean(&link.path),
-            _ => named,
-        }
+    /// What the model calls a file, and its path. The place that it names comes first: a re-export puts it there.
+    pub fn linked_file(&self, model: &str, uri: &str, links: &BTreeMap<String, Link>) -> (String, String) {
+        let named = |name: &str| path::join(path::folder(model), name);
+        let is_there = |name: &str| self.pack_of(&named(name)).is_some();
+        let name = gltf::file_name(uri, |name| links.contains_key(name) || is_there(name));
+        let path = match links.get(&name) {
+            Some(link) if link.pinned || !is_there(&name) => path::clean(&link.path),
+            _ => named(&name),
+        };
+        (name, path)
     }
 
     pub fn sidecar(&self, reference: &str) -> Result<Arc<Sidecar>, Error> {
@@ -97,6 +101,12 @@ impl Load<'_> {
         let Some(pack) = pack.filter(|&pack| self.exists(pack, &path)) else { return Ok(T::default()) };
         let pack = &self.assets.packs[pack];
         decode(&pack.read(&path).in_file(pack.locate(&path))?).in_file(pack.locate(&path))
+    }
+
+    /// With its line in the file on disk, which a preview's draft of it would shift.
+    pub fn fault_as_typed<T: DeserializeOwned>(&self, path: &str, keys: &[&str]) -> Option<String> {
+        let on_disk = self.assets.packs[self.pack_of(path)?].with_drafts(BTreeMap::new());
+        text::parse::<T>(&text::decode(&on_disk.read(path).ok()?).ok()?, keys).err()
     }
 
     pub fn decode<T>(&self, path: &str, decode: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, Error> {

@@ -73,7 +73,7 @@ impl Load<'_> {
                 self.warn(path, format_args!("the model has no material {name:?}, so its override is unused{hint}"));
                 continue;
             }
-            let lineage = self.lineage(table, path)?;
+            let lineage = self.lineage(table, path, &["materials", name])?;
             for material in slots {
                 *material = Arc::new(self.apply(&lineage, material, path)?);
             }
@@ -86,25 +86,27 @@ impl Load<'_> {
             let table = load.versioned(path, Kind::Skin)?;
             let remarks = unknown_keys(&table, &["name", "model", "materials"]);
             remarks.iter().for_each(|remark| load.warn(path, remark));
-            text::typed(table).in_file(load.locate(path))
+            text::parse(&load.text(path)?, &[]).in_file(load.locate(path))
         })
     }
 
     fn lineage_of_file(&self, reference: &str) -> Result<Arc<Lineage>, Error> {
-        self.cached(reference, |load, path| load.lineage(&load.versioned(path, Kind::Material)?, path))
+        self.cached(reference, |load, path| load.lineage(&load.versioned(path, Kind::Material)?, path, &[]))
     }
 
-    fn lineage(&self, table: &Table, path: &str) -> Result<Lineage, Error> {
-        let (mut values, remarks) = Values::parse(table).in_file(self.locate(path))?;
+    /// `table` is what `keys` lead to in the file `path`.
+    fn lineage(&self, table: &Table, path: &str, keys: &[&str]) -> Result<Lineage, Error> {
+        let with_line = |cause| self.fault_as_typed::<Values>(path, keys).unwrap_or(cause);
+        let (mut values, remarks) = Values::parse(table).map_err(with_line).in_file(self.locate(path))?;
         remarks.iter().for_each(|remark| self.warn(path, remark));
         let Some(parent) = values.take_parent() else { return Ok(Lineage { values, origin: None }) };
         let inherited = match reference::split(&parent) {
-            (model, Some(name)) => self.model(model).and_then(|loaded| {
+            (model, Some(name)) => self.own(model).and_then(|path| self.model(&path)).and_then(|loaded| {
                 let found = loaded.materials.iter().find(|material| material.name == name);
                 let origin = found.ok_or_else(|| Error::new(model, format_args!("it has no material {name:?}")))?;
                 Ok(Lineage { origin: Some(origin.clone()), ..Lineage::default() })
             }),
-            (file, None) => self.lineage_of_file(file).map(Arc::unwrap_or_clone),
+            (file, None) => self.own(file).and_then(|path| self.lineage_of_file(&path)).map(Arc::unwrap_or_clone),
         };
         let inherited = inherited.within("parent").in_file(self.locate(path))?;
         Ok(Lineage { values: values.or(inherited.values), origin: inherited.origin })
@@ -112,8 +114,18 @@ impl Load<'_> {
 
     /// What no parent sets comes from `slot`, so that one finish suits many models and keeps their maps.
     fn apply(&self, lineage: &Lineage, slot: &Material, path: &str) -> Result<Material, Error> {
-        let material = lineage.values.over(lineage.origin.as_deref().unwrap_or(slot), |map| self.image(map));
+        let material =
+            lineage.values.over(lineage.origin.as_deref().unwrap_or(slot), |map| self.image(&self.own(map)?));
         Ok(Material { name: slot.name.clone(), ..material.within("map").in_file(self.locate(path))? })
+    }
+
+    /// The path of what a material names. A loose model may name files outside its folder, but its overrides may not.
+    fn own(&self, reference: &str) -> Result<String, Error> {
+        let path = self.resolve(reference)?;
+        match self.pack_of(&path).and_then(|pack| self.assets.packs[pack].files()) {
+            Some(files) => files.check_inside(&path).map(|()| path),
+            None => Ok(path),
+        }
     }
 
     fn versioned(&self, path: &str, kind: Kind) -> Result<Table, Error> {

@@ -1,5 +1,6 @@
 //! [`Assets`]: a stack of packs, and a cache of what has been loaded from them.
 
+mod around;
 mod cache;
 mod fingerprint;
 mod loaders;
@@ -8,12 +9,11 @@ mod watch;
 mod whereabouts;
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::error::{Context, Error};
-use super::sidecar::{self, Sidecar};
-use super::{AssetId, HdrImage, Image, Kind, Material, Model, Pack, Shading, disk, limits, path, text};
+use super::error::Error;
+use super::sidecar;
+use super::{AssetId, HdrImage, Image, Kind, Material, Model, Pack, Shading, path, text};
 use crate::Color;
 use cache::Load;
 pub use materials::Skin;
@@ -42,23 +42,6 @@ impl Assets {
             said: Mutex::default(),
             watcher: Mutex::default(),
         }
-    }
-
-    /// The project that a file lies in, or failing that its folder, and the file's path there.
-    #[doc(hidden)]
-    pub fn around(file: impl AsRef<Path>) -> Result<(Self, String), Error> {
-        let given = file.as_ref();
-        let absolute = std::fs::metadata(given).and_then(|_| std::path::absolute(given)).in_file(given)?;
-        let (folder, name) = absolute.parent().zip(absolute.file_name()).ok_or("not a regular file").in_file(given)?;
-        let folder = folder.canonicalize().in_file(given)?;
-        let file = folder.join(name);
-        let recorded = disk::read(&file.with_added_extension("asset"), limits::TEXT_BYTES).ok();
-        let recorded = recorded.and_then(|bytes| Sidecar::parse(&bytes).ok()).map(|sidecar| sidecar.path);
-        let by_record = folder.ancestors().find(|root| recorded.as_ref().is_some_and(|path| root.join(path) == file));
-        let root =
-            by_record.or_else(|| folder.ancestors().find(|root| root.join(".ferrite").is_dir())).unwrap_or(&folder);
-        let path = path::from_disk(&file, root).ok_or("its name is not Unicode").in_file(given)?;
-        Ok((Self::new([Pack::folder(root)?]), path))
     }
 
     pub fn packs(&self) -> &[Pack] {
@@ -140,6 +123,14 @@ impl Assets {
         Load::new(self).resolve(reference)
     }
 
+    /// Whether a link or `..` would take a reference out of the packs.
+    #[doc(hidden)]
+    pub fn leads_out(&self, reference: &str) -> bool {
+        let path = path::clean(reference);
+        let holder = Load::new(self).pack_of(&path).map(|pack| &self.packs[pack]);
+        holder.map_or(path::inside(&path, "..").is_some(), |pack| pack.leads_out(&path))
+    }
+
     /// `None` until the asset has an `.asset` file.
     pub fn id(&self, reference: &str) -> Option<AssetId> {
         Load::new(self).sidecar(reference).ok()?.id
@@ -149,6 +140,12 @@ impl Assets {
     #[doc(hidden)]
     pub fn settings(&self, reference: &str) -> Result<toml::Table, Error> {
         Load::new(self).settings(&self.path(reference)?)
+    }
+
+    /// Why what `keys` lead to in a typed file is not a `T`, with the line.
+    #[doc(hidden)]
+    pub fn fault_as_typed<T: serde::de::DeserializeOwned>(&self, path: &str, keys: &[&str]) -> Option<String> {
+        Load::new(self).fault_as_typed::<T>(path, keys)
     }
 
     /// Loads the asset in full, and returns its error and its warnings without logging them.

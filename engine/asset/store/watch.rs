@@ -30,7 +30,8 @@ impl Assets {
         let (sender, changes) = mpsc::channel();
         let known = roots.clone();
         let forward = move |event| changed_paths(event, &known).into_iter().for_each(|path| drop(sender.send(path)));
-        let mut source = notify::recommended_watcher(forward).within("cannot watch it").in_file(first)?;
+        let within_the_packs = notify::Config::default().with_follow_symlinks(false);
+        let mut source = RecommendedWatcher::new(forward, within_the_packs).within("cannot watch it").in_file(first)?;
         for root in &roots {
             source.watch(root, RecursiveMode::Recursive).within("cannot watch it").in_file(root)?;
         }

@@ -18,9 +18,9 @@ const NO_BATCH: u32 = u32::MAX;
 /// A shadow cache that has missed more edits than this is simply redrawn.
 const REMEMBERED_EDITS: usize = 1024;
 
+// At most 134 bytes, so that a scene's million instances fit the 128 MiB that every adapter can bind.
 gpu_struct!(Instance {
     rows: [Vec4; 3],
-    previous_rows: [Vec4; 3],
     tint: Vec4,
     flash: Vec4,
     material: u32,
@@ -57,6 +57,8 @@ struct Placed {
 
 pub(crate) struct Instances {
     pub records: GpuVec<Instance>,
+    /// Each instance's `rows` a frame ago.
+    pub previous_rows: GpuVec<[Vec4; 3]>,
     pub cullables: GpuVec<Cullable>,
     pub poses: GpuVec<Vec4>,
     pub batches: Batches,
@@ -81,6 +83,7 @@ impl Instances {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             records: GpuVec::new(gpu, "instances", Usage::STORAGE),
+            previous_rows: GpuVec::new(gpu, "previous places", Usage::STORAGE),
             cullables: GpuVec::new(gpu, "instance bounds", Usage::STORAGE),
             poses: GpuVec::new(gpu, "poses", Usage::STORAGE),
             batches: Batches::new(gpu),
@@ -121,13 +124,15 @@ impl Instances {
         }
         self.revision = objects.revision();
         self.records.upload(gpu)?;
+        self.previous_rows.upload(gpu)?;
         self.cullables.upload(gpu)?;
         self.poses.upload(gpu)?;
         self.batches.upload(gpu)
     }
 
     pub fn bytes(&self) -> u64 {
-        [&self.records.buffer, &self.cullables.buffer, &self.poses.buffer].map(wgpu::Buffer::size).iter().sum()
+        let buffers = [&self.records.buffer, &self.previous_rows.buffer, &self.cullables.buffer, &self.poses.buffer];
+        buffers.map(wgpu::Buffer::size).iter().sum()
     }
 
     /// Where static casters have changed since `edit_count` was read, or `None` if that is too long ago to say.
@@ -149,10 +154,8 @@ impl Instances {
         let Placed { instances, poses, .. } = self.placed[index].clone();
         poses.clone().zip(pose).for_each(|(at, &value)| self.poses.set(at as usize, value));
         for (at, part) in instances.zip(parts) {
-            let previous_rows = self.records.get(at as usize).map_or(part.instance.rows, |old| old.previous_rows);
             let pose = poses.start + part.instance.pose;
-            self.records
-                .set(at as usize, Instance { previous_rows, pose, previous_pose: pose + pose_length, ..part.instance });
+            self.records.set(at as usize, Instance { pose, previous_pose: pose + pose_length, ..part.instance });
             self.enlist(at, Some(part).filter(|_| object.layers != 0), object.layers);
         }
         if is_new {
@@ -172,7 +175,7 @@ impl Instances {
     fn settle(&mut self, index: usize) {
         let Placed { instances, poses, .. } = self.placed[index].clone();
         for at in instances.map(|at| at as usize) {
-            self.records.set(at, Instance { previous_rows: self.records[at].rows, ..self.records[at] });
+            self.previous_rows.set(at, self.records[at].rows);
         }
         let half = poses.len() / 2;
         poses.take(half).for_each(|at| self.poses.set(at as usize + half, self.poses[at as usize]));

@@ -6,21 +6,29 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::builtin;
-use crate::asset::{AssetId, Assets, Error, Image, Model};
+use crate::asset::{AssetId, Assets, Error, Image, Model, Pack};
 use crate::render::Shader;
 
 #[derive(Clone, Debug)]
 pub(super) struct Content {
     /// The scene file's.
     pub path: PathBuf,
+    /// What paths are kept within, if the scene was opened as part of a project.
+    packs: Option<Vec<Pack>>,
     models: HashMap<String, Arc<Model>>,
     images: RefCell<HashMap<String, Arc<Image>>>,
     pub shaders: HashMap<String, Arc<Shader>>,
 }
 
 impl Content {
-    pub fn new(path: &Path) -> Self {
-        Self { path: path.to_owned(), models: HashMap::new(), images: RefCell::default(), shaders: HashMap::new() }
+    pub fn new(path: &Path, packs: Option<Vec<Pack>>) -> Self {
+        Self {
+            path: path.to_owned(),
+            packs,
+            models: HashMap::new(),
+            images: RefCell::default(),
+            shaders: HashMap::new(),
+        }
     }
 
     pub fn model(&mut self, name: &str, piece: Option<&str>) -> Result<Arc<Model>, String> {
@@ -43,14 +51,35 @@ impl Content {
         Ok(image)
     }
 
-    /// An id is looked up in the scene's own project. A path is relative to the scene, and may lead to any other.
+    /// An id is looked up in the scene's own project. A path is relative to the scene.
     pub fn asset<T>(&self, name: &str, load: impl Fn(&Assets, &str) -> Result<T, Error>) -> Result<T, String> {
-        let loaded = if AssetId::parse(name).is_some() {
-            Assets::around(&self.path).and_then(|(assets, _)| load(&assets, name))
-        } else {
-            Assets::around(self.path.with_file_name(name.replace('\\', "/")))
-                .and_then(|(assets, path)| load(&assets, &path))
+        let loaded = match AssetId::parse(name) {
+            Some(_) => self.load(&self.path, |assets, _| load(assets, name)),
+            None => self.file(name).and_then(|file| self.load(&file, load)),
         };
         loaded.map_err(|error| error.to_string())
+    }
+
+    pub fn shader(&self, name: &str) -> Result<Arc<Shader>, String> {
+        let file = self.file(name).map_err(|error| error.to_string())?;
+        Shader::open(file).map_err(|error| error.to_string())
+    }
+
+    pub fn load<T>(&self, file: &Path, load: impl Fn(&Assets, &str) -> Result<T, Error>) -> Result<T, Error> {
+        let (assets, path) = match &self.packs {
+            Some(packs) => Assets::among(packs, file)?,
+            None => Assets::around(file)?,
+        };
+        load(&assets, &path)
+    }
+
+    /// Where a path in the scene leads, if the scene may name that.
+    fn file(&self, name: &str) -> Result<PathBuf, Error> {
+        let name = name.replace('\\', "/");
+        let file = self.path.with_file_name(&name);
+        match &self.packs {
+            Some(packs) => Assets::among(packs, &file).map(|_| file),
+            None => Assets::check_named_by(&self.path, &name).map(|()| file),
+        }
     }
 }

@@ -68,7 +68,16 @@ pub(super) fn pose(model: &Model, nodes: &BTreeMap<String, NodeTable>) -> Result
             glam::Quat::from_vec4(rotation.ok_or_else(|| format!("the rotation of {name:?} is zero"))?);
         transform.translation = node.position.unwrap_or(transform.translation);
         transform.scale = node.scale.unwrap_or(transform.scale);
-        weights.iter_mut().zip(node.morph_weights.iter().flatten()).for_each(|(weight, given)| *weight = *given);
+        if let Some(given) = &node.morph_weights {
+            if given.len() != weights.len() {
+                return Err(format!(
+                    "{name:?} takes {} morph_weights, and the list has {}",
+                    weights.len(),
+                    given.len()
+                ));
+            }
+            weights.clone_from(given);
+        }
     }
     Ok(pose)
 }

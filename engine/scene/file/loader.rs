@@ -7,14 +7,13 @@ use super::checks::{check_directions, check_version_and_numbers, in_range};
 use super::content::Content;
 use super::format::FileTable;
 use super::{SceneFile, dress};
-use crate::asset::{at_line, syntax_error};
+use crate::asset::{at_line, typed};
 
 const MOST_PARTICLES: f32 = 16_384.0;
 
 pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
-    let syntax = |error| syntax_error(text, &error);
-    check_version_and_numbers(&text.parse().map_err(syntax)?)?;
-    let table: FileTable = toml::from_str(text).map_err(syntax)?;
+    check_version_and_numbers(&typed::parse(text, &[])?)?;
+    let table: FileTable = typed::parse(text, &[])?;
     table.settings.check().and(check_directions(&table)).and(table.camera.at(0.0).check())?;
 
     let mut builder = Builder::new(content);

@@ -23,7 +23,7 @@ use self::format::{CameraTable, EmitterTable, ParticleTable};
 use self::motion::Mover;
 use super::{Camera, Decal, Id, Object, Scene};
 use crate::Color;
-use crate::asset::{Error, typed};
+use crate::asset::{Assets, Error, Pack, typed};
 use crate::render::{Effect, Quad, Settings, View};
 
 /// A scene as a file describes it, with its camera, settings and motion.
@@ -55,7 +55,16 @@ impl SceneFile {
     /// At time zero.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        loader::load(Content::new(path), &typed::read(path)?).map_err(|cause| Error::new(path, cause))
+        Assets::check_named_by(path, &path.file_name().unwrap_or_default().to_string_lossy())?;
+        loader::load(Content::new(path, None), &typed::read(path)?).map_err(|cause| Error::new(path, cause))
+    }
+
+    /// On behalf of a project: the scene, and all that it names, must lie in one of the packs.
+    #[doc(hidden)]
+    pub fn open_in(packs: &[Pack], path: &Path) -> Result<Self, Error> {
+        let content = Content::new(path, Some(packs.to_vec()));
+        let text = content.load(path, Assets::text)?;
+        loader::load(content, &text).map_err(|cause| Error::new(path, cause))
     }
 
     /// The scene that the file would give with this text. Models and images already loaded are reused.

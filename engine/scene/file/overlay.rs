@@ -10,10 +10,10 @@ impl Content {
         if !self.shaders.contains_key(name) {
             let shader = match name.strip_prefix("builtin:") {
                 _ if name.is_empty() => return Err("an effect needs a shader".to_owned()),
-                Some(name) => Shader::builtin(name),
-                None => Shader::open(self.path.with_file_name(name.replace('\\', "/"))),
+                Some(name) => Shader::builtin(name).map_err(|error| error.to_string())?,
+                None => self.shader(name)?,
             };
-            self.shaders.insert(name.clone(), shader.map_err(|error| error.to_string())?);
+            self.shaders.insert(name.clone(), shader);
         }
         let mut effect = Effect::new(self.shaders[name].clone());
         effect.time = *time;

@@ -1,5 +1,7 @@
 //! Assets, from the outside: files in a temporary folder go in, and models and messages come out. No GPU is needed.
 
+#[cfg(unix)]
+mod confinement;
 mod gltf;
 mod identity;
 mod materials;

@@ -14,7 +14,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use egui::{Button, RichText, Ui};
@@ -22,6 +22,7 @@ use egui::{Button, RichText, Ui};
 use self::edits::Edits;
 use self::history::History;
 use self::picture::Probe;
+use crate::asset::{Folder, write_atomically};
 use crate::profile::{Sample, milliseconds};
 use crate::render::{Error, Renderer, View};
 use crate::scene::Scene;
@@ -34,6 +35,8 @@ const SIDE_BY_SIDE: f32 = 700.0;
 pub struct Profiler {
     /// Where "Save run" writes. Empty is the working folder.
     pub folder: PathBuf,
+    /// The project that holds that folder, if one does.
+    pub project: Option<Folder>,
     /// The scene's clock stands still. Frames are still drawn and timed.
     pub paused: bool,
     stepping: bool,
@@ -169,8 +172,12 @@ impl Profiler {
         let mut paths = (1..).map(|number| self.folder.join(format!("run-{number:03}.json")));
         let (path, recording) = (paths.find(|path| !path.exists()).unwrap_or_default(), &self.history.recording);
         let report = self.edits.lend(view, |view| recording.report(renderer, view, ""));
-        report.save(&path)?;
-        recording.save_trace(&report, &path.with_extension("trace.json"))?;
+        let write = |file: &Path, text: String| match &self.project {
+            Some(project) => project.write(file, text),
+            None => write_atomically(file, text),
+        };
+        write(&path, report.to_json() + "\n")?;
+        write(&path.with_extension("trace.json"), recording.trace(&report).to_string())?;
         Ok(format!("Saved {} and its trace", path.display()))
     }
 

@@ -35,13 +35,13 @@ struct Stretch {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
-    #[error("not a replay: {0}")]
+    #[error("not a replay")]
     Malformed(#[from] serde_json::Error),
     #[error("it is a version {0} replay, and this game reads up to version {VERSION}")]
     Newer(u32),
     #[error("it is longer than {LONGEST_HOURS} hours")]
     TooLong,
-    #[error("it cannot start under these rules: {0}")]
+    #[error("it cannot start under these rules")]
     Start(#[from] StartError),
 }
 

@@ -11,7 +11,8 @@ use egui::{Pos2, Rect, pos2};
 use ferrite::platform::{Button, Input, Key, Pad};
 
 use super::Game;
-use crate::content::{Content, packs};
+use crate::content::Content;
+use crate::packs::packs;
 use crate::quality::Quality;
 use crate::run::Run;
 use crate::ui::screens::{Menu, Screen};

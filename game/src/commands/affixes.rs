@@ -53,7 +53,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     };
     let footer = format!("{} affixes and {} chips{verdict}", affixes.len(), chips.len());
     let json = || json!({ "affixes": list(&affixes), "chips": list(&chips) });
-    print(args.json.then(json), all().map(Entry::to_text).chain([footer]))?;
+    print(args.json.then(json), all().flat_map(Entry::to_lines).chain([footer]))?;
     ensure!(failed.is_empty(), "not proved: {}", failed.join(", "));
     Ok(())
 }
@@ -103,16 +103,11 @@ impl Entry {
         json
     }
 
-    fn to_text(&self) -> String {
+    fn to_lines(&self) -> impl Iterator<Item = String> {
         let verdict = |proof: &Proof| {
-            format!("\n    {}: {}", if proof.proved() { "proved" } else { "NOT PROVED" }, proof.evidence())
+            format!("    {}: {}", if proof.proved() { "proved" } else { "NOT PROVED" }, proof.evidence())
         };
-        format!(
-            "{}: {}\n    {}{}",
-            self.id,
-            self.heading,
-            self.text,
-            self.proof.as_ref().map(verdict).unwrap_or_default()
-        )
+        let lines = [format!("{}: {}", self.id, self.heading), format!("    {}", self.text)];
+        lines.into_iter().chain(self.proof.as_ref().map(verdict))
     }
 }

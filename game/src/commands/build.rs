@@ -59,7 +59,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         })
     };
     let heading = format!("HP {hp} of {max_hp}, {reserved_hp} reserved. Damage ×{multiplier}");
-    print(args.json.then(json), [heading].into_iter().chain(worn.iter().cloned()).chain(sheet.iter().map(row_text)))
+    print(
+        args.json.then(json),
+        [heading].into_iter().chain(worn.iter().cloned()).chain(sheet.iter().flat_map(row_lines)),
+    )
 }
 
 fn row_json(row: &StatRow) -> Value {
@@ -67,7 +70,7 @@ fn row_json(row: &StatRow) -> Value {
     json!({ "stat": row.label, "value": tidy(row.value), "lines": row.lines.iter().map(line).collect::<Vec<_>>() })
 }
 
-fn row_text(row: &StatRow) -> String {
-    let lines = row.lines.iter().map(|line| format!("\n  {:>8}  {}", line.text(), line.source));
-    format!("\n{} {}{}", row.label, row.text, lines.collect::<String>())
+fn row_lines(row: &StatRow) -> impl Iterator<Item = String> {
+    let lines = row.lines.iter().map(|line| format!("  {:>8}  {}", line.text(), line.source));
+    [String::new(), format!("{} {}", row.label, row.text)].into_iter().chain(lines)
 }

@@ -1,12 +1,12 @@
 //! `circuitmind demo`: a bot plays, and each frame is written out. The steps do not depend on the frame rate.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use circuitmind_sim::{Bot, TICKS_PER_SECOND};
-use ferrite::asset::{Image, write_atomically};
+use ferrite::asset::{Image, check_outputs, keep_outputs_inside, write_atomically};
+use ferrite::terminal;
 use image::codecs::gif::{GifEncoder, Repeat};
 use indicatif::ProgressIterator;
 
@@ -57,9 +57,16 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()).max(Quality::Low));
     let mut game = Game::new(content, run, Screen::Playing, quality)?;
     let mut photographer = Photographer::new(renderer, &mut game, args.size);
-    std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
 
     let frames = ((args.seconds - args.from) * args.fps - 1e-6).ceil() as u32;
+    // An earlier, longer demo's last frames would read as this one's.
+    let leftovers: Vec<_> = (frames..).map(|frame| frame_path(&args.out, frame)).take_while(|it| it.exists()).collect();
+    let others = ["demo.gif", "summary.json"].into_iter().chain(args.sound.then_some("demo.wav"));
+    let outputs = (0..frames).map(|frame| frame_path(&args.out, frame)).chain(others.map(|name| args.out.join(name)));
+    keep_outputs_inside(&args.out);
+    check_outputs(outputs.chain(leftovers.clone()))?;
+    std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
+
     let mut player = Player { bot: Bot::new(args.seed), steps: 0, recorder: args.sound.then(Recorder::default) };
     std::thread::scope(|scope| {
         let (pictures, queue) = sync_channel(2);
@@ -79,8 +86,8 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     if let Some(recorder) = &player.recorder {
         write_atomically(args.out.join("demo.wav"), recorder.wav_from(args.from)?)?;
     }
-    // An earlier, longer demo's last frames would read as this one's.
-    (frames..).take_while(|&frame| std::fs::remove_file(frame_path(&args.out, frame)).is_ok()).for_each(drop);
+    check_outputs(&leftovers)?;
+    leftovers.iter().for_each(|file| _ = std::fs::remove_file(file));
 
     let (state, totals) = (&game.run.state, &game.run.state.summary);
     let summary = serde_json::to_string_pretty(&serde_json::json!({
@@ -96,7 +103,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     }))? + "\n";
     write_atomically(args.out.join("summary.json"), &summary)?;
     tracing::info!("wrote {frames} frames, demo.gif and summary.json to {}", args.out.display());
-    Ok(std::io::stdout().write_all(summary.as_bytes())?)
+    Ok(terminal::print(&summary)?)
 }
 
 struct Player {

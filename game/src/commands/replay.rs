@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use circuitmind_sim::{Outcome, Replay, Verdict, clock};
+use circuitmind_sim::{Outcome, Verdict, clock};
 use serde_json::json;
 
 use super::report::print;
 use crate::Global;
+use crate::rule_files::open_replay;
 
 const NOTES: &str = "\
 The game writes a replay of every run to `replays` in the data folder, and `sim --record DIR` writes the bot's.
-Give the same --mods as the run had. Under other rules a replay plays, and says that it cannot be verified.
+A replay from an earlier release plays under that release's rules. Give the same --mods as the run had:
+under other rules a replay plays, and says that it cannot be verified.
 
 Exit status: 1 if the file is not a replay, or the same rules led to another state.";
 
@@ -25,8 +27,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
-    let (rules, name) = (global.rules()?, || args.file.display().to_string());
-    let replay = Replay::from_json(&std::fs::read_to_string(&args.file).with_context(name)?).with_context(name)?;
+    let name = || args.file.display().to_string();
+    let (replay, rules) = open_replay(&args.file, &global.packs()?)?;
     let (state, verdict) = replay.play(&rules).with_context(name)?;
     let (hash, summary) = (state.hash(), &state.summary);
     let outcome = match state.outcome {

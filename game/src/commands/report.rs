@@ -1,20 +1,16 @@
 //! Printing results, for the commands that draw nothing.
 
-use std::io::{ErrorKind, Write};
-
 use anyhow::Result;
+use ferrite::terminal;
 use serde_json::Value;
 
-/// Prints the JSON if it was asked for, and otherwise the lines. A reader that stops early, as `head` does, is no error.
+/// Prints the JSON if it was asked for, and otherwise the lines.
 pub fn print(json: Option<Value>, lines: impl IntoIterator<Item = String>) -> Result<()> {
-    let text = match json {
-        Some(json) => serde_json::to_string_pretty(&json)?,
-        None => lines.into_iter().collect::<Vec<_>>().join("\n"),
-    };
-    match writeln!(std::io::stdout(), "{text}") {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
+    match json {
+        Some(json) => terminal::print(&(serde_json::to_string_pretty(&json)? + "\n"))?,
+        None => terminal::print_lines(lines)?,
     }
+    Ok(())
 }
 
 /// To four decimals, so that single precision's 1.2 is not printed as 1.2000000477.

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use circuitmind_sim::{
     Bot, Command, Event, Focus, Input, Item, Outcome, State, TICK_SECONDS, TICKS_PER_SECOND, Tag, Uid,
 };
-use ferrite::asset::Image;
+use ferrite::asset::{Image, check_outputs};
 
 use super::{Photographer, StartArgs, within};
 use crate::Global;
@@ -154,6 +154,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let sample = || Store::in_memory(if args.screen.is_menu() { some_way_in(&content) } else { Profile::default() });
     let store = global.data_dir.as_deref().map_or_else(sample, Store::peek);
     let mut run = next_run(&content, store.profile(), args.seed, &args.start.start())?;
+    check_outputs([&args.out])?;
     let renderer = global.renderer()?;
     // A still can afford more than play can.
     let quality = global.quality.unwrap_or(if renderer.adapter().software { Quality::Medium } else { Quality::High });

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use circuitmind_sim::{Bot, Replay, Rules, RunReport, State, Style, Tag, clock};
+use ferrite::asset::{keep_outputs_inside, write_atomically};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -69,6 +70,7 @@ impl From<StyleName> for Style {
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let rules = global.rules()?;
+    args.record.as_deref().into_iter().for_each(keep_outputs_inside);
     let seeds = (0..args.runs).into_par_iter().map(|index| args.seed.wrapping_add(index.into()));
     let runs = seeds.map(|seed| play(&rules, &args, seed)).collect::<Result<Vec<_>>>()?;
     let count = |outcome| runs.iter().filter(|run| run.outcome == outcome).count();
@@ -99,8 +101,7 @@ fn play(rules: &Rules, args: &Args, seed: u64) -> Result<RunReport> {
     let mut replay = args.record.as_ref().map(|_| Replay::starting(rules, seed, &start));
     let report = Bot::with_style(seed, args.style.into()).play(rules, &mut state, replay.as_mut());
     if let Some((folder, replay)) = args.record.as_ref().zip(replay) {
-        std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-        ferrite::asset::write_atomically(folder.join(format!("seed-{seed}.json")), replay.to_json())?;
+        write_atomically(folder.join(format!("seed-{seed}.json")), replay.to_json())?;
     }
     Ok(report)
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use circuitmind_sim::{HitChance, WeaponProfile};
+use ferrite::terminal::escape;
 use serde_json::{Value, json};
 
 use super::report::{print, tidy};
@@ -29,7 +30,7 @@ fn row(weapon: &WeaponProfile) -> String {
     let cell = |(index, chance): (usize, &HitChance)| {
         format!("{:>4.0}{}", weapon.output_at(index), if chance.jumping > chance.standing + 0.1 { '^' } else { ' ' })
     };
-    format!("{:<16}{}", weapon.name, weapon.chances.iter().enumerate().map(cell).collect::<String>())
+    format!("{:<16}{}", escape(&weapon.name), weapon.chances.iter().enumerate().map(cell).collect::<String>())
 }
 
 fn to_json(weapon: &WeaponProfile) -> Value {

@@ -4,8 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use ferrite::asset::{Folder, note_input};
 use serde::{Deserialize, Serialize};
 
+use super::mending::{Loss, mend};
 use super::{Profile, Unknown};
 
 const VERSION: u64 = 1;
@@ -31,11 +33,17 @@ pub struct Opened {
     pub notes: Vec<String>,
 }
 
+struct Salvage {
+    profile: Box<Profile>,
+    losses: Vec<Loss>,
+}
+
 enum Found {
     Nothing,
-    Sound(Box<Profile>),
-    /// With all but its unfinished run, if that is the only part at fault.
-    Damaged(String, Option<Box<Profile>>),
+    /// Perhaps without some settings.
+    Sound(Salvage),
+    /// With what could be read of it.
+    Damaged(String, Option<Salvage>),
     /// It may be perfectly good, so it must not be written over.
     Unusable(String),
 }
@@ -60,7 +68,7 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
     let (mut sound, mut salvaged, mut notes) = (None, None, Vec::new());
     for (name, found) in found {
         match found {
-            Found::Sound(profile) => _ = sound.get_or_insert((name, profile)),
+            Found::Sound(salvage) => _ = sound.get_or_insert((name, salvage)),
             Found::Damaged(cause, rest) => {
                 salvaged = salvaged.or(rest);
                 notes.push(format!("{name} is damaged: {cause}."));
@@ -73,26 +81,43 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
             Found::Nothing | Found::Unusable(_) => {}
         }
     }
-    match &sound {
-        Some((BACKUP, _)) => notes.push("Your progress was restored from the backup.".to_owned()),
-        None if salvaged.is_some() => notes.push("Everything but the unfinished run was recovered.".to_owned()),
-        None if !notes.is_empty() => notes.push("There is no sound backup, so this is a fresh start.".to_owned()),
+    match (&sound, &salvaged) {
+        (Some((BACKUP, _)), _) => notes.push("Your progress was restored from the backup.".to_owned()),
+        (None, Some(salvage)) => notes.push(salvage.summary()),
+        (None, None) if !notes.is_empty() => {
+            notes.push("There is no sound backup, so this is a fresh start.".to_owned())
+        }
         _ => {}
     }
-    Opened { profile: *sound.map(|(_, profile)| profile).or(salvaged).unwrap_or_default(), files, notes }
+    let Some(Salvage { profile, losses }) = sound.map(|(_, salvage)| salvage).or(salvaged) else {
+        return Opened { profile: Profile::default(), files, notes };
+    };
+    let settings = losses.iter().filter(|loss| loss.is_a_setting());
+    notes.extend(settings.map(|Loss { key, cause }| format!("In {MAIN}, `{key}` is back at its default: {cause}.")));
+    Opened { profile: *profile, files, notes }
 }
 
 fn read(path: &Path) -> Found {
+    note_input(path);
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Found::Nothing,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => match missing_folder_of_link(path) {
+            Some(folder) => Found::Unusable(format!("is a link into {}, which is missing", folder.display())),
+            None => Found::Nothing,
+        },
         Err(error) => Found::Unusable(format!("cannot be read ({error})")),
         Ok(length) if length as u64 > LARGEST_FILE => Found::Unusable(format!("is over {} MB", LARGEST_FILE >> 20)),
         Ok(_) => {
             let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-            parse(bytes).unwrap_or_else(|error| Found::Damaged(error.to_string(), without_the_run(bytes)))
+            parse(bytes).unwrap_or_else(|error| Found::Damaged(error.to_string(), None))
         }
     }
+}
+
+/// A synced folder or a drive that is away for now still holds the career.
+fn missing_folder_of_link(link: &Path) -> Option<PathBuf> {
+    let target = link.parent()?.join(link.read_link().ok()?);
+    target.parent().filter(|folder| !folder.exists()).map(PathBuf::from)
 }
 
 fn parse(bytes: &[u8]) -> serde_json::Result<Found> {
@@ -104,17 +129,25 @@ fn parse(bytes: &[u8]) -> serde_json::Result<Found> {
     if version > VERSION as f64 {
         return Ok(Found::Unusable(format!("is from a newer game (version {version}; this one reads {VERSION})")));
     }
-    let mut profile: Profile = serde_json::from_slice(bytes)?;
-    profile.unknown.remove("version");
+    let mut keys: Unknown = serde_json::from_slice(bytes)?;
+    keys.remove("version");
+    let losses = mend(&mut keys, &[]);
+    let mut profile: Box<Profile> = serde_json::from_value(keys.into())?;
     profile.settings.clamp();
-    Ok(Found::Sound(Box::new(profile)))
+    let damage = losses.iter().find(|loss| !loss.is_a_setting()).map(|Loss { key, cause }| format!("`{key}`: {cause}"));
+    Ok(match damage {
+        Some(cause) => Found::Damaged(cause, Some(Salvage { profile, losses })),
+        None => Found::Sound(Salvage { profile, losses }),
+    })
 }
 
-/// The backup has the same run, so a run that cannot be read would otherwise cost a whole career.
-fn without_the_run(bytes: &[u8]) -> Option<Box<Profile>> {
-    let mut keys: Unknown = serde_json::from_slice(bytes).ok()?;
-    keys.remove("run")?;
-    if let Ok(Found::Sound(profile)) = parse(&serde_json::to_vec(&keys).ok()?) { Some(profile) } else { None }
+impl Salvage {
+    fn summary(&self) -> String {
+        let name =
+            |loss: &Loss| if loss.key == "run" { "the unfinished run".into() } else { format!("`{}`", loss.key) };
+        let lost: Vec<_> = self.losses.iter().filter(|loss| !loss.is_a_setting()).map(name).collect();
+        format!("Everything but {} was recovered.", lost.join(" and "))
+    }
 }
 
 impl Files {
@@ -133,7 +166,9 @@ impl Files {
     fn set_aside(&self, name: &str) -> io::Result<String> {
         let mut names = (1..=u32::MAX).map(|number| name.replace(".json", &format!(".damaged-{number}.json")));
         let free = names.find(|name| !self.folder.join(name).exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-        fs::rename(self.folder.join(name), self.folder.join(&free))?;
+        let [file, aside] = [name, &free].map(|name| self.folder.join(name));
+        // The player's link has to stay where it is.
+        if file.is_symlink() { fs::copy(file, aside).map(drop) } else { fs::rename(file, aside) }?;
         Ok(free)
     }
 
@@ -146,16 +181,25 @@ impl Files {
             profile: &'a Profile,
         }
         let text = serde_json::to_string_pretty(&Stored { version: VERSION, profile })? + "\n";
-        let draft = self.folder.join(DRAFT);
-        let replace = |name: &str| {
-            let mut file = File::create(&draft)?;
-            file.write_all(text.as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, self.folder.join(name))
-        };
-        [MAIN, BACKUP].into_iter().try_for_each(replace).inspect_err(|_| _ = fs::remove_file(&draft))?;
-        // A rename survives a power cut only once its folder is on the disk. Windows cannot open a folder to ask.
-        File::open(&self.folder).and_then(|folder| folder.sync_all()).ok();
-        Ok(())
+        [MAIN, BACKUP].into_iter().try_for_each(|name| replace(&self.folder.join(name), &text))
     }
+}
+
+/// If `file` is the player's link to a synced folder, the file there is the one replaced.
+fn replace(file: &Path, text: &str) -> io::Result<()> {
+    if let Some(folder) = missing_folder_of_link(file) {
+        return Err(io::Error::other(format!("{} is missing", folder.display())));
+    }
+    let (folder, name) = Folder::around(file)?;
+    let draft = folder.root().join(DRAFT);
+    let publish = || {
+        let mut writer = File::create(&draft)?;
+        writer.write_all(text.as_bytes())?;
+        writer.sync_all()?;
+        fs::rename(&draft, folder.root().join(name))
+    };
+    publish().inspect_err(|_| _ = fs::remove_file(&draft))?;
+    // A rename survives a power cut only once its folder is on the disk. Windows cannot open a folder to ask.
+    File::open(folder.root()).and_then(|folder| folder.sync_all()).ok();
+    Ok(())
 }

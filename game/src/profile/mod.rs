@@ -1,10 +1,13 @@
 //! What is kept between runs, and the [`Store`] that keeps it.
 
 mod files;
+mod mending;
 mod settings;
 mod store;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typed_tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -32,6 +32,7 @@ pub struct Settings {
 #[serde(rename_all = "kebab-case")]
 pub enum WindowMode {
     Windowed,
+    #[serde(alias = "maximized")]
     Maximised,
     Fullscreen,
 }

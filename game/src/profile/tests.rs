@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use super::files::{self, BACKUP, MAIN};
 use super::*;
-use crate::content::{Content, packs};
+use crate::content::Content;
+use crate::packs::packs;
 
 const VICTIM_FOLDER: &str = "CIRCUITMIND_TEST_VICTIM";
 
@@ -172,7 +173,7 @@ fn live_on(content: &Content, profile: &mut Profile) {
 #[test]
 #[ignore = "the process that the next test kills"]
 fn victim() {
-    let Some(folder) = std::env::var_os(VICTIM_FOLDER) else { return };
+    let folder = std::env::var_os(VICTIM_FOLDER).expect("the next test names a folder");
     let content = Content::load(packs(&[]).unwrap().into()).unwrap();
     let mut store = Store::open(Path::new(&folder));
     assert_eq!((&store.note, store.trouble()), (&None, None));

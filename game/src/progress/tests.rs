@@ -3,7 +3,7 @@
 use circuitmind_sim::{Bot, Buttons, Event, Item, Outcome, RolledAffix, Rules, Slot, Start, State, Uid, step};
 
 use super::*;
-use crate::content::packs;
+use crate::packs::packs;
 use crate::profile::Shortfall;
 
 fn content() -> Content {

@@ -1,11 +1,13 @@
 //! The progression tree: the rules' perks, placed and priced by their `look` tables.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use circuitmind_sim::{Id, Perk, Rules};
 use egui::{Pos2, Vec2};
+use ferrite::asset::Assets;
 use serde::Deserialize;
 
 use crate::profile::{Profile, Shortfall};
+use crate::rule_files::read_look;
 use crate::ui::Glyph;
 
 /// In layout units: the radius of the first ring, and the step from each ring to the next.
@@ -67,11 +69,8 @@ impl Node {
 }
 
 impl Tree {
-    pub fn load(rules: &Rules) -> Result<Self> {
-        let place = |perk: &Perk| {
-            let fault = |error: toml::de::Error| anyhow!("the `look` of the perk `{}`: {}", perk.id, error.message());
-            perk.look.clone().try_into::<Placing>().map_err(fault)
-        };
+    pub fn load(assets: &Assets, rules: &Rules) -> Result<Self> {
+        let place = |perk: &Perk| read_look::<Placing>(assets, &["perk"], &perk.id, &perk.look);
         let mut placed = rules.perks().map(|perk| Ok((perk, place(perk)?))).collect::<Result<Vec<_>>>()?;
         placed.sort_by(|(_, a), (_, b)| a.ring.cmp(&b.ring).then(a.degrees.total_cmp(&b.degrees)));
         let mut tree = Self::default();

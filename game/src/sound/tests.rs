@@ -5,7 +5,8 @@ use circuitmind_sim::{Bot, Event, Start};
 use ferrite::audio::{Clip, Frame};
 
 use super::*;
-use crate::content::{Content, packs};
+use crate::content::Content;
+use crate::packs::packs;
 use crate::run::Run;
 
 /// Frames of sound in one step.

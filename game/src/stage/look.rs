@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use ferrite::Color;
+use ferrite::asset::typed;
 use ferrite::render::{Bloom, Grade, ToneMap};
 use ferrite::scene::{Fog, Sky, Sun};
 use glam::Vec3;
@@ -102,7 +103,7 @@ pub struct Row {
 
 impl Look {
     pub fn parse(text: &str) -> Result<Self> {
-        let look: Self = toml::from_str(text)?;
+        let look: Self = typed::parse(text, &[]).map_err(anyhow::Error::msg)?;
         ensure!(look.version <= VERSION, "it is version {}, and this game reads up to {VERSION}", look.version);
         let is_depth = |[near, far]: [f32; 2]| -10.0 <= near && near <= far && far <= 500.0;
         for depth in look.terraces.iter().flat_map(|terrace| &terrace.ground) {

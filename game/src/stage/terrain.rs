@@ -166,7 +166,8 @@ fn shade(row: i32) -> Color {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::{packs, rules};
+    use crate::packs::packs;
+    use crate::rule_files::rules;
 
     #[test]
     fn floors_follow_the_steps_and_go_on_past_the_walls() {

@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn every_text_colour_reads_on_a_panel_over_a_white_world() {
-        let theme: Theme = toml::from_str(include_str!("../../../assets/ui/theme.toml")).unwrap();
+        let theme: Theme = ferrite_strict_toml::from_str(include_str!("../../../assets/ui/theme.toml")).unwrap();
         let Colors { glass, well, text, muted, accent, on_accent, good, danger, barrier, scrap, .. } = theme.colors;
         let over = |top: Color, under: Vec3| under.lerp(top.to_srgb().truncate(), top.0.w);
         let lightest = over(well, over(glass, Vec3::ONE));

@@ -8,7 +8,7 @@ use ferrite::Color;
 use super::effects::Cue;
 use super::library::Name;
 use super::*;
-use crate::content::packs;
+use crate::packs::packs;
 
 fn content() -> Content {
     Content::load(Arc::new(packs(&[]).unwrap())).unwrap()

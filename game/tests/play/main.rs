@@ -6,9 +6,14 @@ mod desk;
 mod gym;
 #[cfg(target_os = "linux")]
 mod journey;
+mod messages;
+mod mods;
+mod outputs;
 mod pictures;
 mod profile;
 mod rules;
+#[path = "../../../tools/tests/cli/sandbox.rs"]
+mod sandbox;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -19,6 +24,10 @@ fn circuitmind(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_circuitmind"));
     command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
     command
+}
+
+fn sandbox() -> sandbox::Sandbox {
+    sandbox::Sandbox::new(env!("CARGO_BIN_EXE_circuitmind"))
 }
 
 fn succeed(command: &mut Command) -> Output {

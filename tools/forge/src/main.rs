@@ -16,6 +16,7 @@ mod tests;
 mod weapons;
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -59,7 +60,8 @@ fn main() -> Result<()> {
         let (file, bytes) = (assets.join(&path), make());
         if fs::read(&file).ok().as_ref() != Some(&bytes) {
             write(&file, &bytes).with_context(|| format!("cannot write {}", file.display()))?;
-            println!("{path}: {} kB", bytes.len().div_ceil(1000));
+            // A reader that has gone is no reason to stop.
+            writeln!(std::io::stdout(), "{path}: {} kB", bytes.len().div_ceil(1000)).ok();
         }
     }
     Ok(())

@@ -58,6 +58,8 @@ impl Session {
                 session.query.folder = Some((session.assets().packs().len() - 1, folder));
                 session.open(path);
             }
+            let warnings = session.project.take_events().into_iter().filter_map(|event| event.warning());
+            failures.extend(warnings.map(|warning| warning.to_string()));
             if failures.is_empty() { Ok(()) } else { bail!(failures.join("; ")) }
         })
     }

@@ -1,9 +1,9 @@
 //! Making icons: the same recipes, hashes and files as `ferrite thumb --project`.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use ferrite::asset::{AssetId, Entry, Kind, Project};
+use ferrite::asset::{AssetId, Entry, Folder, Kind, Project};
 use ferrite::locker::{Locker, Recipe};
 use ferrite::render::Renderer;
 
@@ -12,7 +12,7 @@ use super::names::{self, count};
 use super::session::Session;
 use crate::thumb::picture;
 use crate::thumb::preset::Preset;
-use crate::thumb::stored::{self, Target};
+use crate::thumb::stored::{self, Author, Target};
 
 /// How an asset's icon stands to its stored recipe.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub enum IconState {
 pub fn icon_state(project: &Project, path: &str) -> IconState {
     match stored::recipe(project.assets(), path).and_then(|recipe| Target::of(project, path, &recipe)) {
         Ok(target) if target.is_fresh() => IconState::Fresh,
-        Ok(target) if target.file.exists() => IconState::Stale,
+        Ok(target) if target.folder.has(&target.file) => IconState::Stale,
         _ => IconState::Missing,
     }
 }
@@ -48,10 +48,10 @@ impl Session {
                 let follows = stored::model_of(session.assets(), path).is_some_and(|model| paths.contains(&model));
                 changes.push(Change::Project(match follows {
                     true => stored::forget(&mut session.project, path)?,
-                    false => stored::store(&mut session.project, path, recipe, None)?,
+                    false => stored::store(&mut session.project, path, recipe, Author::Artist)?,
                 }));
-                let Target { file, hash } = Target::of(&session.project, path, recipe)?;
-                changes.push(Change::write(file, Some(&picture::png(&image, &hash)?))?);
+                let Target { folder, file, hash } = Target::of(&session.project, path, recipe)?;
+                changes.push(Change::write(&folder, file, Some(&picture::png(&image, &hash)?))?);
                 // A model's stored recipe is now the pose, and its skins follow that.
                 let id = session.project.entry(path).map(|entry| entry.id);
                 changes.extend(id.and_then(|id| Some(Change::Pose(id, Some(Box::new(session.poses.remove(&id)?))))));
@@ -63,10 +63,12 @@ impl Session {
     pub fn apply_preset(&mut self, preset: &Preset, paths: &[String]) {
         self.edit(&format!("Apply {} to {}", preset.name, count(paths.len(), "asset")), |session, changes| {
             for (path, recipe) in paths.iter().zip(preset.recipes(session.assets(), paths)?) {
-                changes.push(Change::Project(stored::store(&mut session.project, path, &recipe, Some(&preset.name))?));
+                let author = Author::Preset(preset.name.clone());
+                changes.push(Change::Project(stored::store(&mut session.project, path, &recipe, author)?));
                 let id = session.project.entry(path).context("the asset is gone")?.id;
-                let picture = session.project.root().join(id.thumbnail_path());
-                changes.push(Change::File(picture.clone(), std::fs::read(picture).ok()));
+                let files = session.project.files();
+                let picture = id.thumbnail_path();
+                changes.push(Change::File(files.clone(), picture.clone().into(), files.read(picture).ok()));
                 changes.push(Change::Pose(id, session.poses.remove(&id).map(Box::new)));
                 session.redraws.push_back(id);
             }
@@ -96,9 +98,9 @@ impl Session {
     fn redraw(&self, id: AssetId, locker: &mut Locker, renderer: &mut Renderer) -> anyhow::Result<()> {
         let Some(Entry { path, .. }) = self.entry(id) else { return Ok(()) };
         let recipe = stored::recipe(self.assets(), path)?;
-        let Target { file, hash } = Target::of(&self.project, path, &recipe)?;
+        let Target { folder, file, hash } = Target::of(&self.project, path, &recipe)?;
         let image = locker.capture(renderer, &stored::subject(self.assets(), path)?, &recipe).context(path.clone())?;
-        Ok(ferrite::asset::write_atomically(file, picture::png(&image, &hash)?)?)
+        Ok(folder.write(file, picture::png(&image, &hash)?)?)
     }
 
     /// Saves a picture anywhere, and stores nothing. It can be undone, since it may replace a file.
@@ -109,8 +111,19 @@ impl Session {
                 "the name must end in .png"
             );
             let image = Locker::default().capture(renderer, &stored::subject(session.assets(), path)?, recipe)?;
-            changes.push(Change::write(file.to_owned(), Some(&picture::png(&image, "")?))?);
+            stored::spare_textures(&session.project, file)?;
+            let (folder, name) = export_place(&session.project, file).context(file.display().to_string())?;
+            changes.push(Change::write(&folder, name, Some(&picture::png(&image, "")?))?);
             Ok(())
         })
     }
+}
+
+/// A name in the project stays in it.
+fn export_place(project: &Project, file: &Path) -> anyhow::Result<(Folder, PathBuf)> {
+    let file = std::path::absolute(file)?;
+    let climbs = file.components().any(|part| part == Component::ParentDir);
+    let is_diverted = file.starts_with(project.root()) && !climbs && project.files().leads_out(&file);
+    ensure!(!is_diverted, "a link in the project leads out of it; name that place if you mean it");
+    Ok(Folder::around(&file)?)
 }

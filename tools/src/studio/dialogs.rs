@@ -108,7 +108,7 @@ impl Purpose {
                     names::folder(path),
                     &format!("{}{ending}", answer.strip_suffix(ending).unwrap_or(answer)),
                 );
-                let taken = to.to_lowercase() != path.to_lowercase() && session.project.root().join(&to).exists();
+                let taken = to.to_lowercase() != path.to_lowercase() && session.project.files().has(&to);
                 let free = if taken { Err(anyhow::anyhow!("{to} already exists")) } else { Ok(()) };
                 *path == to
                     || session.report(free).is_some()
@@ -123,7 +123,7 @@ impl Purpose {
             Self::SaveFilter => super::panels::filters::save(session, answer, Some(session.query.pattern.clone())),
             Self::SavePreset(recipe) => session.edit(&format!("Save preset {answer}"), |session, changes| {
                 let text = preset::text_with(session.assets(), answer, recipe)?;
-                changes.push(Change::write(session.project.root().join(preset::FILE), Some(text.as_bytes()))?);
+                changes.push(Change::write(session.project.files(), preset::FILE.into(), Some(text.as_bytes()))?);
                 Ok(())
             }),
             Self::Import => session.import(&[typed_path(answer)]),

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use ferrite::asset::{AssetId, Undo, write_atomically};
+use anyhow::Context;
+use ferrite::asset::{AssetId, Folder, Undo};
 use ferrite::locker::Recipe;
 
 use super::session::Session;
@@ -14,7 +15,7 @@ const DEPTH: usize = 500;
 pub enum Change {
     Project(Undo),
     /// What a file held, or `None` if there was no such file.
-    File(PathBuf, Option<Vec<u8>>),
+    File(Folder, PathBuf, Option<Vec<u8>>),
     /// A model's pose in the locker, not yet captured.
     Pose(AssetId, Option<Box<Recipe>>),
     /// The text of the open scene.
@@ -23,14 +24,15 @@ pub enum Change {
 
 impl Change {
     /// Replaces or removes a file.
-    pub fn write(file: PathBuf, content: Option<&[u8]>) -> anyhow::Result<Self> {
-        let before = file.exists().then(|| std::fs::read(&file)).transpose()?;
+    pub fn write(folder: &Folder, file: PathBuf, content: Option<&[u8]>) -> anyhow::Result<Self> {
+        let name = || folder.root().join(&file).display().to_string();
+        let before = folder.has(&file).then(|| folder.read(&file)).transpose().with_context(name)?;
         match content {
-            Some(content) => write_atomically(&file, content)?,
-            None if before.is_some() => std::fs::remove_file(&file)?,
+            Some(content) => folder.write(&file, content)?,
+            None if before.is_some() => folder.remove_file(&file).with_context(name)?,
             None => {}
         }
-        Ok(Self::File(file, before))
+        Ok(Self::File(folder.clone(), file, before))
     }
 
     pub fn is_file(&self) -> bool {
@@ -41,7 +43,7 @@ impl Change {
     fn apply(self, session: &mut Session) -> anyhow::Result<Self> {
         Ok(match self {
             Self::Project(undo) => Self::Project(session.project.undo(undo)?),
-            Self::File(file, content) => Self::write(file, content.as_deref())?,
+            Self::File(folder, file, content) => Self::write(&folder, file, content.as_deref())?,
             Self::Pose(model, Some(recipe)) => Self::Pose(model, session.poses.insert(model, *recipe).map(Box::new)),
             Self::Pose(model, None) => Self::Pose(model, session.poses.remove(&model).map(Box::new)),
             Self::Scene(text) => {

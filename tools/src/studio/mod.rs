@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use egui::{Frame, Margin, Ui};
-use ferrite::asset::{Assets, Kind, Pack};
+use ferrite::asset::{Assets, Kind, Pack, checkout};
 use ferrite::platform::{self, WindowOptions};
 use ferrite::render::{Renderer, View};
 
@@ -75,7 +75,7 @@ fn default_project(data: &Path) -> anyhow::Result<PathBuf> {
     let here = std::env::current_dir().unwrap_or_default();
     let around = here.ancestors().find(|folder| folder.join(".ferrite").is_dir()).map(PathBuf::from);
     let sandbox = data.join("sandbox");
-    match around.or_else(|| crate::checkout("assets")) {
+    match around.or_else(|| checkout::folder("assets")) {
         Some(project) => Ok(project),
         None => std::fs::create_dir_all(&sandbox).context(sandbox.display().to_string()).map(|()| sandbox),
     }
@@ -194,7 +194,7 @@ impl Background {
     fn start(context: &egui::Context, session: &mut Session) -> Self {
         theme::install(context);
         context.request_discard("the style has changed");
-        let shaders = Assets::new(crate::checkout("shaders").and_then(|folder| Pack::folder(folder).ok()));
+        let shaders = Assets::new(checkout::folder("shaders").and_then(|folder| Pack::folder(folder).ok()));
         for assets in [&session.assets().clone(), &shaders] {
             let context = context.clone();
             session.report(assets.watch(move || context.request_repaint()).map_err(Into::into));

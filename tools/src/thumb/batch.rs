@@ -1,13 +1,13 @@
 //! Draws a list of jobs. One thread loads ahead and another encodes behind, so that the GPU does not wait on either.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
 use anyhow::Context;
-use ferrite::asset::{Assets, Image, Model, write_atomically};
+use ferrite::asset::{self, Assets, Folder, Image, Model, write_atomically};
 use ferrite::locker::{Framing, Locker, Recipe, Subject};
 use ferrite::render::Renderer;
+use ferrite::terminal::{self, escape};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::sheet::Sheet;
@@ -31,6 +31,8 @@ pub struct Job {
     pub product: Product,
     /// `None` when only a contact sheet is wanted.
     pub file: Option<PathBuf>,
+    /// The project that the file is an icon of.
+    pub project: Option<Folder>,
 }
 
 #[derive(Clone)]
@@ -56,6 +58,23 @@ impl Source {
             }
         }
     }
+
+    /// Reads its files and decodes none. One that cannot be read will be reported when it is drawn.
+    fn read_inputs(&self) {
+        match self {
+            Self::Asset(assets, path) => assets.fingerprint(path).ok(),
+            Self::File(file, _) => Assets::around(file).and_then(|(assets, path)| assets.fingerprint(&path)).ok(),
+        };
+    }
+}
+
+/// One job's picture may be a later job's texture, so every input is read before anything is replaced.
+pub fn check_outputs(jobs: &[Job], sheet: Option<&Path>) -> anyhow::Result<()> {
+    let outputs = || jobs.iter().filter_map(|job| job.file.as_deref()).chain(sheet);
+    if outputs().any(Path::exists) {
+        jobs.iter().for_each(|job| job.source.read_inputs());
+    }
+    Ok(asset::check_outputs(outputs())?)
 }
 
 /// A job that fails does so alone, and its error is returned.
@@ -76,7 +95,7 @@ pub fn run(jobs: &[Job], renderer: &mut Renderer, mut sheet: Option<&mut Sheet>)
         });
         let mut locker = Locker::default();
         for (job, subject) in loaded {
-            progress.set_message(job.label.clone());
+            progress.set_message(escape(&job.label));
             let frames = subject.and_then(|subject| draw(job, subject, &mut locker, renderer));
             to_save.send((job, frames)).expect("the saver outlives the queue");
         }
@@ -126,12 +145,15 @@ fn save(job: &Job, frames: &[Image], sheet: Option<&mut Sheet>) -> anyhow::Resul
         Product::Turntable { .. } if has_extension(file, &["gif"]) => picture::gif(frames)?,
         Product::Turntable { .. } => picture::animated_png(frames)?,
     };
-    Ok(write_atomically(file, bytes)?)
+    match &job.project {
+        Some(project) => Ok(project.write(file, bytes)?),
+        None => Ok(write_atomically(file, bytes)?),
+    }
 }
 
 fn report(job: &Job) {
     if let Some(file) = job.file.as_ref().filter(|_| !matches!(job.product, Product::Existing)) {
-        // A reader that has gone, such as `head`, is no reason to stop drawing.
-        writeln!(std::io::stdout(), "{}\t{}", file.display(), job.label).ok();
+        // The picture is saved, and a lost line is no reason to stop drawing.
+        terminal::print(&format!("{}\t{}\n", escape(&file.to_string_lossy()), escape(&job.label))).ok();
     }
 }

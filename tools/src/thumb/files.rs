@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use ferrite::asset::{Assets, Kind, Model};
+use ferrite::asset::{Assets, Kind, Model, Pack};
 use ferrite::locker::Recipe;
 
 use super::batch::{Job, Product, Source};
@@ -55,6 +55,8 @@ fn sources(file: &Path, skins: bool) -> anyhow::Result<(Arc<Assets>, Vec<Look>)>
     let mut looks = Vec::new();
     if file.with_added_extension("asset").exists() || Kind::of(&path) == Some(Kind::Skin) {
         looks.push((None, Source::Asset(assets.clone(), path.clone())));
+        // A loose model may name files outside its folder, but the skins found beside it may not.
+        let assets = Arc::new(Assets::new(assets.packs()[0].root().map(Pack::folder).transpose()?));
         let skins = if skins { assets.skins(&path) } else { Vec::new() };
         looks.extend(skins.into_iter().map(|skin| (Some(stem(Path::new(&skin))), Source::Asset(assets.clone(), skin))));
     } else {
@@ -79,6 +81,7 @@ fn job(file: &Path, look: Option<String>, source: Source, preset: &preset::Prese
         recipe: preset.over(&recipe)?,
         product: args.turntable().unwrap_or(Product::Still { hash: String::new() }),
         file: None,
+        project: None,
     })
 }
 

@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use clap::error::ErrorKind;
-use ferrite::asset::Assets;
+use ferrite::asset::{Assets, keep_outputs_inside};
+use ferrite::terminal;
 use serde::Serialize;
 
 use crate::Global;
@@ -39,7 +40,7 @@ pub struct Args {
     out: Option<PathBuf>,
     /// Draw a project's thumbnails from their stored recipes
     #[arg(long, value_name = "DIR")]
-    project: Option<PathBuf>,
+    pub project: Option<PathBuf>,
     /// Only those whose model, textures, materials or recipe changed
     #[arg(long, requires = "project", conflicts_with = "out")]
     stale: bool,
@@ -61,9 +62,9 @@ pub struct Args {
     /// One full turn, as a GIF, or with --out FILE.png as an animated PNG that keeps its transparency
     #[arg(long)]
     turntable: bool,
-    /// Frames in a turn, shown at 20 a second
-    #[arg(long, value_name = "N", default_value_t = 48, value_parser = clap::value_parser!(u32).range(2..=720))]
-    frames: u32,
+    /// Frames in a turn, shown at 20 a second [default: 48]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=720))]
+    frames: Option<u32>,
     #[command(flatten)]
     recipe: RecipeFlags,
 }
@@ -129,6 +130,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     if let Err(error) = args.check() {
         clap::Error::raw(ErrorKind::ValueValidation, format!("{error:#}\n")).exit();
     }
+    args.out.as_deref().into_iter().filter(|out| out.is_dir()).for_each(keep_outputs_inside);
     let Plan { mut jobs, mut errors } = match &args.project {
         Some(folder) => project::plan(&mut global.project(folder)?, &args)?,
         None => files::plan(&args)?,
@@ -138,15 +140,17 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     jobs.retain(|job| args.sheet.is_some() || !matches!(job.product, Product::Existing));
 
     if !jobs.is_empty() {
+        args.warn_of_unused_flags(&jobs);
+        batch::check_outputs(&jobs, args.sheet.as_deref())?;
         errors.extend(draw(&jobs, &args, global)?);
     }
     if total == 1 && errors.len() == 1 {
         return Err(errors.remove(0));
     }
-    errors.iter().for_each(|error| eprintln!("error: {error:#}"));
+    errors.iter().for_each(|error| terminal::say(format_args!("error: {error:#}")));
     ensure!(errors.is_empty(), "{} of {total} could not be drawn", errors.len());
     if args.project.is_some() {
-        eprintln!("{total} drawn, {fresh} up to date");
+        terminal::say(format_args!("{total} drawn, {fresh} up to date"));
     }
     Ok(())
 }
@@ -182,12 +186,23 @@ impl Args {
         Ok(())
     }
 
+    fn warn_of_unused_flags(&self, jobs: &[Job]) {
+        let is_still = jobs.iter().all(|job| job.recipe.animation.is_none());
+        let is_orthographic = jobs.iter().all(|job| job.recipe.orthographic);
+        let unused = [
+            (self.frames.is_some() && !self.turntable, "--frames has no effect without --turntable"),
+            (self.recipe.time.is_some() && is_still, "--time has no effect without --animation"),
+            (self.recipe.fov.is_some() && is_orthographic, "--fov has no effect on an orthographic picture"),
+        ];
+        unused.iter().filter(|(applies, _)| *applies).for_each(|(_, warning)| tracing::warn!("{warning}"));
+    }
+
     fn out_file(&self) -> Option<&Path> {
         self.out.as_deref().filter(|out| has_extension(out, &["png", "gif"]) && !out.is_dir())
     }
 
     fn turntable(&self) -> Option<Product> {
-        self.turntable.then_some(Product::Turntable { frames: self.frames })
+        self.turntable.then_some(Product::Turntable { frames: self.frames.unwrap_or(48) })
     }
 
     fn fields(&self) -> anyhow::Result<toml::Table> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use ferrite::asset::Assets;
+use ferrite::asset::{Assets, typed};
 use ferrite::locker::{self, Recipe};
 use serde::Deserialize;
 use toml::Table;
@@ -76,11 +76,12 @@ pub fn text_with(assets: &Assets, name: &str, recipe: &Recipe) -> anyhow::Result
 }
 
 fn parse(text: &str) -> anyhow::Result<BTreeMap<String, Preset>> {
-    let file: File = toml::from_str(text)?;
+    let file: File = typed::parse(text, &[]).map_err(anyhow::Error::msg)?;
     let version = file.version.unwrap_or(VERSION);
     ensure!(version <= VERSION, "it is version {version}, from a newer Ferrite; this one reads version {VERSION}");
     for (name, preset) in &file.preset {
-        check(&preset.fields).with_context(|| format!("preset `{name}`"))?;
+        let recipe = typed::parse::<Recipe>(text, &["preset", name]).map_err(anyhow::Error::msg);
+        recipe.and_then(|_| check(&preset.fields)).with_context(|| format!("preset `{name}`"))?;
     }
     Ok(file.preset)
 }

@@ -6,9 +6,9 @@ use anyhow::ensure;
 use ferrite::asset::{Entry, Kind, Project};
 use ferrite::locker::Recipe;
 
-use super::batch::{Job, Product, Source};
+use super::batch::{self, Job, Product, Source};
 use super::preset::Preset;
-use super::stored::{self, Target};
+use super::stored::{self, Author, Target};
 use super::{Args, Plan, files};
 
 pub fn plan(project: &mut Project, args: &Args) -> anyhow::Result<Plan> {
@@ -16,12 +16,16 @@ pub fn plan(project: &mut Project, args: &Args) -> anyhow::Result<Plan> {
     let tags = preset.as_ref().filter(|_| args.tag.is_empty() && args.models.is_empty());
     let tags = tags.map_or(&args.tag, |preset| &preset.tags);
     let paths = select(project, args, tags)?;
+    args.sheet.iter().try_for_each(|file| stored::spare_textures(project, file))?;
     let mut plan = Plan::default();
     if args.out.is_some() {
         export(project, &paths, &preset.unwrap_or_default(), args, &mut plan)?;
         return Ok(plan);
     }
     if let Some(preset) = &preset {
+        // Storing the recipes is a change, so a refusal has to come first.
+        let jobs: Vec<_> = paths.iter().filter_map(|path| rebuild(project, path, args).ok()).flatten().collect();
+        batch::check_outputs(&jobs, args.sheet.as_deref())?;
         apply(project, &paths, preset, !tags.is_empty() || !args.models.is_empty(), &mut plan)?;
     }
     for path in &paths {
@@ -52,7 +56,7 @@ fn select(project: &Project, args: &Args, tags: &[String]) -> anyhow::Result<Vec
     for entry in own() {
         let model = stored::model_of(assets, &entry.path);
         let through_model = model.as_ref().and_then(|model| project.entry(model)).is_some_and(chosen);
-        let pictured = root.join(entry.id.thumbnail_path()).exists() || stored::has_recipe(assets, &entry.path);
+        let pictured = project.files().has(entry.id.thumbnail_path()) || stored::has_recipe(assets, &entry.path);
         let wanted = entry.kind == Kind::Model || args.skins || pictured || places.contains(&root.join(&entry.path));
         if wanted && (chosen(entry) || through_model) {
             selected.push((model.unwrap_or(entry.path.clone()), entry.kind, entry.path.clone()));
@@ -76,18 +80,23 @@ fn apply(
             && stored::model_of(&assets, path).is_some_and(|model| paths.contains(&model))
     };
     let leaders = paths.iter().filter(|path| !follows(path)).cloned();
-    let (kept, changed): (Vec<_>, Vec<_>) =
-        leaders.partition(|path| !by_choice && stored::is_artists_own(&assets, path));
+    let is_deliberate = |path: &String| match stored::author(&assets, path) {
+        Some(Author::Artist) => true,
+        Some(Author::ChosenFlags) => !preset.name.is_empty(),
+        Some(Author::Preset(_)) | None => false,
+    };
+    let (kept, changed): (Vec<_>, Vec<_>) = leaders.partition(|path| !by_choice && is_deliberate(path));
     if !kept.is_empty() {
-        tracing::warn!(
-            "{} kept the recipes they were captured with; name them, or a tag, to replace those",
-            kept.len()
-        );
+        tracing::warn!("{} kept the recipes made for them; name them, or a tag, to replace those", kept.len());
     }
-    // Flags alone are an artist's own choice, which a later preset must not take for its own work.
-    let name = Some(preset.name.as_str()).filter(|name| !name.is_empty());
     for (path, recipe) in changed.iter().zip(preset.recipes(&assets, &changed)?) {
-        plan.unless_failed(stored::store(project, path, &recipe, name));
+        // Flags alone change only what they name, so the rest is still its author's.
+        let author = match stored::author(&assets, path) {
+            _ if !preset.name.is_empty() => Author::Preset(preset.name.clone()),
+            Some(Author::Preset(_)) | None if by_choice => Author::ChosenFlags,
+            author => author.unwrap_or(Author::Preset(String::new())),
+        };
+        plan.unless_failed(stored::store(project, path, &recipe, author));
     }
     Ok(())
 }
@@ -97,7 +106,7 @@ fn rebuild(project: &Project, path: &str, args: &Args) -> anyhow::Result<Vec<Job
     let target = Target::of(project, path, &recipe)?;
     let fresh = args.stale && target.is_fresh();
     let product = if fresh { Product::Existing } else { Product::Still { hash: target.hash } };
-    let still = Job { file: Some(target.file), ..job(project, path, recipe, product) };
+    let still = Job { file: Some(target.file), project: Some(target.folder), ..job(project, path, recipe, product) };
 
     let file = project.root().join("thumbnails/turntables").join(path).with_added_extension("gif");
     let turntable = args.turntable().filter(|_| !(fresh && is_newer(&file, still.file.as_deref())));
@@ -120,12 +129,12 @@ fn export(project: &Project, paths: &[String], preset: &Preset, args: &Args, pla
         plan.jobs.push(Job { label, ..job(project, path, recipe, product) });
     }
     files::name_outputs(&mut plan.jobs, args);
-    Ok(())
+    plan.jobs.iter().flat_map(|job| &job.file).try_for_each(|file| stored::spare_textures(project, file))
 }
 
 fn job(project: &Project, path: &str, recipe: Recipe, product: Product) -> Job {
     let names = stored::model_of(project.assets(), path).into_iter().chain([path.to_owned()]);
     let caption = names.map(|path| files::stem(Path::new(&path))).collect::<Vec<_>>().join("-");
     let source = Source::Asset(project.assets().clone(), path.to_owned());
-    Job { label: path.to_owned(), caption, source, recipe, product, file: None }
+    Job { label: path.to_owned(), caption, source, recipe, product, file: None, project: None }
 }

@@ -1,9 +1,9 @@
 //! A thumbnail as a build product: a recipe in the `.asset` file, and a picture that knows what it was drawn from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
-use ferrite::asset::{Assets, Kind, Project, Undo};
+use anyhow::{Context, anyhow, bail};
+use ferrite::asset::{Assets, Folder, Kind, Project, Undo};
 use ferrite::locker::{Recipe, Subject};
 use toml::{Table, Value};
 
@@ -12,8 +12,18 @@ use super::picture;
 /// Raise it when the same recipe comes to give another picture, so that every icon goes stale.
 const LOOK_VERSION: u32 = 1;
 const TABLE: &str = "thumbnail";
-/// Names the preset that wrote a recipe. One without it is an artist's own, which only a deliberate choice replaces.
 const PRESET_KEY: &str = "preset";
+const FLAGS_KEY: &str = "flags";
+
+/// Who made a recipe, which decides whether a command for the whole project may change it.
+pub enum Author {
+    /// It was captured or typed, so nothing may.
+    Artist,
+    /// Flags for assets chosen by a path or a tag. Other flags may change it, and a preset may not.
+    ChosenFlags,
+    /// Anything may. Flags for the whole project are a preset with no name.
+    Preset(String),
+}
 
 /// A model, or a model in a skin.
 pub fn subject(assets: &Assets, path: &str) -> Result<Subject, ferrite::asset::Error> {
@@ -38,14 +48,24 @@ pub fn has_recipe(assets: &Assets, path: &str) -> bool {
     !matches!(own_table(assets, path), Ok(None))
 }
 
-pub fn is_artists_own(assets: &Assets, path: &str) -> bool {
-    own_table(assets, path).is_ok_and(|table| table.is_some_and(|table| !table.contains_key(PRESET_KEY)))
+/// `None` if it has no recipe.
+pub fn author(assets: &Assets, path: &str) -> Option<Author> {
+    let table = own_table(assets, path).ok()??;
+    Some(match table.get(PRESET_KEY) {
+        Some(name) => Author::Preset(name.as_str().unwrap_or_default().to_owned()),
+        None if table.get(FLAGS_KEY) == Some(&Value::Boolean(true)) => Author::ChosenFlags,
+        None => Author::Artist,
+    })
 }
 
 /// A skin with no recipe follows its model's, so that a weapon's skins all match.
 pub fn recipe(assets: &Assets, path: &str) -> anyhow::Result<Recipe> {
     match (own_table(assets, path)?, model_of(assets, path)) {
-        (Some(table), _) => from_table(table).with_context(|| format!("{path}.asset: [{TABLE}]")),
+        (Some(table), _) => {
+            let file = format!("{path}.asset");
+            let with_line = |error| assets.fault_as_typed::<Recipe>(&file, &[TABLE]).map_or(error, anyhow::Error::msg);
+            from_table(table).map_err(with_line).with_context(|| format!("{file}: [{TABLE}]"))
+        }
         (None, Some(model)) if Kind::of(&model) == Some(Kind::Model) => recipe(assets, &model),
         (None, _) => Ok(Recipe::default()),
     }
@@ -74,12 +94,16 @@ pub fn overlay(table: &mut Table, top: Table) {
 }
 
 /// Keys that this version does not know stay as they are.
-pub fn store(project: &mut Project, path: &str, recipe: &Recipe, preset: Option<&str>) -> anyhow::Result<Undo> {
+pub fn store(project: &mut Project, path: &str, recipe: &Recipe, author: Author) -> anyhow::Result<Undo> {
     let before = own_table(project.assets(), path)?;
     let mut table = before.clone().unwrap_or_default();
-    table.retain(|key, _| key != PRESET_KEY && !Recipe::OPTIONAL_KEYS.contains(&key));
+    table.retain(|key, _| ![PRESET_KEY, FLAGS_KEY].contains(&key) && !Recipe::OPTIONAL_KEYS.contains(&key));
     overlay(&mut table, to_table(recipe));
-    table.extend(preset.map(|name| (PRESET_KEY.to_owned(), name.into())));
+    table.extend(match author {
+        Author::Artist => None,
+        Author::ChosenFlags => Some((FLAGS_KEY.to_owned(), true.into())),
+        Author::Preset(name) => Some((PRESET_KEY.to_owned(), name.into())),
+    });
     if before.as_ref() == Some(&table) {
         return Ok(Undo::default());
     }
@@ -98,8 +122,20 @@ pub fn hash(assets: &Assets, path: &str, recipe: &Recipe) -> anyhow::Result<Stri
     Ok(blake3::hash(inputs.as_bytes()).to_hex().to_string())
 }
 
+/// Refuses to export over a picture that the project uses, unless that is an earlier export.
+pub fn spare_textures(project: &Project, file: &Path) -> anyhow::Result<()> {
+    let Ok(real) = file.canonicalize() else { return Ok(()) };
+    let Some(path) = real.strip_prefix(project.root()).ok().and_then(Path::to_str) else { return Ok(()) };
+    let is_export = project.files().read(path).is_ok_and(|png| picture::stored_hash(&png).is_some());
+    match project.users(path).first().filter(|_| !is_export) {
+        Some(user) => bail!("{}: {user} uses this picture; name another file", file.display()),
+        None => Ok(()),
+    }
+}
+
 /// Where an asset's picture belongs, and what it should have been drawn from.
 pub struct Target {
+    pub folder: Folder,
     pub file: PathBuf,
     pub hash: String,
 }
@@ -108,11 +144,11 @@ impl Target {
     pub fn of(project: &Project, path: &str, recipe: &Recipe) -> anyhow::Result<Self> {
         let entry = project.entry(path).with_context(|| format!("{path}: no such asset"))?;
         let hash = hash(project.assets(), path, recipe)?;
-        let root = project.assets().packs()[entry.pack].root().unwrap_or(project.root());
-        Ok(Self { file: root.join(entry.id.thumbnail_path()), hash })
+        let folder = project.assets().packs()[entry.pack].files().unwrap_or(project.files()).clone();
+        Ok(Self { file: folder.root().join(entry.id.thumbnail_path()), folder, hash })
     }
 
     pub fn is_fresh(&self) -> bool {
-        std::fs::read(&self.file).is_ok_and(|png| picture::stored_hash(&png).as_ref() == Some(&self.hash))
+        self.folder.read(&self.file).is_ok_and(|png| picture::stored_hash(&png).as_ref() == Some(&self.hash))
     }
 }

@@ -1,4 +1,4 @@
-//! Public glTF files, if they are in `../shared/gltf` or in the folder that `FERRITE_CORPUS` names.
+//! Public glTF files, in the folder that `FERRITE_CORPUS` names. `tools/test` runs these if it finds them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,15 +12,8 @@ use crate::{exits_with, ferrite};
 
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 
-fn corpus() -> Option<PathBuf> {
-    if let Some(named) = std::env::var_os("FERRITE_CORPUS") {
-        return Some(named.into());
-    }
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/gltf");
-    beside.is_dir().then_some(beside).or_else(|| {
-        eprintln!("skipped: there is no glTF corpus");
-        None
-    })
+fn corpus() -> PathBuf {
+    std::env::var_os("FERRITE_CORPUS").expect("FERRITE_CORPUS should name the corpus").into()
 }
 
 fn rows(file: PathBuf) -> Vec<Vec<String>> {
@@ -50,8 +43,9 @@ fn without_instances(glb: &Path) -> Model {
 }
 
 #[test]
+#[ignore = "needs the glTF corpus"]
 fn well_formed_files_draw_and_match_their_silhouettes() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let mut renderer = Renderer::with_options(&Options::default().with(|options| options.validation = true)).unwrap();
     let (mut locker, masks, mut compared) = (Locker::default(), rows(corpus.join("silhouettes/index.tsv")), 0);
     let mut draw = |model: Model, side: u32| {
@@ -84,8 +78,9 @@ fn well_formed_files_draw_and_match_their_silhouettes() {
 }
 
 #[test]
+#[ignore = "needs the glTF corpus"]
 fn invalid_files_get_a_message() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let folder = tempfile::tempdir().unwrap();
     for row in rows(corpus.join("index.tsv")).iter().filter(|row| row[1] == "invalid") {
         let file = corpus.join(&row[0]);

@@ -1,4 +1,6 @@
 //! Buffer views compressed with `EXT_meshopt_compression` or its successor, `KHR_meshopt_compression`.
+//!
+//! The `meshopt` crate would need a C++ compiler.
 
 mod filter;
 mod index;

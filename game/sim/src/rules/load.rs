@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use ferrite_strict_toml::from_document;
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -17,7 +18,7 @@ use crate::{Id, Perk, Room, Rules, Status};
 
 /// The newest `format` of data file that this version reads.
 const FORMAT: i64 = 1;
-/// Raise this when a change to the code makes old replays play differently.
+/// Part of every rule set's hash, so it never changes: a new mechanic comes in through data. See `released.rs`.
 const SIMULATION_VERSION: u32 = 1;
 const LARGEST_FILE: usize = 4 << 20;
 const LARGEST_NUMBER: f64 = 100_000.0;
@@ -92,6 +93,12 @@ impl Rules {
         loader.finish()
     }
 
+    /// Whether a text has a `[player]` table, or another that tunes the game.
+    pub fn has_tunings(text: &str) -> bool {
+        text.parse::<toml::Table>()
+            .is_ok_and(|file| TUNINGS.iter().any(|name| file.get(*name).is_some_and(toml::Value::is_table)))
+    }
+
     /// Whether a text looks like a data file: it has an `[[affix]]`, a `[[room]]` or the like.
     pub fn has_entries(text: &str) -> bool {
         text.parse::<toml::Table>()
@@ -102,13 +109,13 @@ impl Rules {
 impl<'a> Loader<'a> {
     fn read(&mut self, source: Source<'a>) -> Result<(), LoadError> {
         let document = parse(source)?;
-        let deserializer = || toml::de::Deserializer::from(document.clone());
-        let mut raw = toml::Table::deserialize(deserializer()).map_err(|error| source.toml_error(&error))?;
+        let blame = |error| source.toml_error(&error);
+        let mut raw: toml::Table = from_document(document.clone()).map_err(blame)?;
         let mut folders = source.path.rsplit(['/', '\\']);
         let file_name = folders.next().unwrap_or_default();
         if folders.next().is_some_and(|folder| folder.eq_ignore_ascii_case("weapons")) {
             let id = Id::from(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_lowercase());
-            let weapon = Weapon::deserialize(deserializer()).map_err(|error| source.toml_error(&error))?;
+            let weapon: Weapon = from_document(document).map_err(blame)?;
             raw.remove("look");
             self.digests.insert(format!("weapon {id}"), Digest::of(&raw));
             self.places.0.insert(("weapon", id.clone()), (source, 0..0));
@@ -120,7 +127,7 @@ impl<'a> Loader<'a> {
         if let Some(key) = document.get_ref().keys().find(|key| known().all(|name| name != key.get_ref())) {
             return Err(source.error(key.span(), unknown("key", key.get_ref(), known())));
         }
-        let file = DataFile::deserialize(deserializer()).map_err(|error| source.toml_error(&error))?;
+        let file: DataFile = from_document(document).map_err(blame)?;
         self.digest_entries(raw);
         self.merge(source, file)
     }

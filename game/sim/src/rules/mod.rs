@@ -6,6 +6,7 @@ mod error;
 pub(crate) mod gear;
 mod load;
 mod perk;
+mod released;
 pub(crate) mod room;
 pub(crate) mod text;
 pub(crate) mod tuning;

@@ -114,13 +114,16 @@ fn a_recorded_run_replays_to_the_same_hash() {
     assert_eq!(read.play(&GAME).unwrap().1, Verdict::Mismatch);
 }
 
-/// Under other data it cannot be verified. Under the same, a mismatch means that `SIMULATION_VERSION` must go up.
 #[test]
-fn a_replay_of_version_one_opens_and_never_mismatches() {
+fn a_replay_selects_a_released_rule_set_by_its_hash() {
     let replay = Replay::from_json(include_str!("replay-1.json")).unwrap();
-    let (state, verdict) = replay.play(&GAME).unwrap();
-    assert!(matches!(verdict, Verdict::Verified | Verdict::OtherRules), "{verdict:?}");
-    assert!(state.tick > 600);
+    let no_mods: [(&str, &str); 0] = [];
+    let (state, verdict) = replay.play(&Rules::released(&replay.rules_hash, &no_mods).unwrap()).unwrap();
+    assert!(verdict == Verdict::Verified && state.tick > 600);
+
+    let weapon = ("data/weapons/mine.toml", include_str!("../../released/0.1.0/weapons/slug-pistol.toml"));
+    assert!(Rules::released(&replay.rules_hash, &[weapon]).is_none());
+    assert!(Rules::released("0000000000000000", &no_mods).is_none());
 }
 
 #[test]

@@ -2,13 +2,14 @@
 
 mod pilot;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
 use circuitmind_sim::{TICK_SECONDS, TICKS_PER_SECOND};
+use ferrite::asset::check_outputs;
 use ferrite::profile::{Comparison, Pipeline, Recording, Report};
+use ferrite::terminal;
 
 use self::pilot::{Pilot, Script};
 use super::shot::{self, ScreenName};
@@ -82,13 +83,14 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         args.save.iter().try_for_each(|path| report.save(path))?;
         if args.json { report.to_json() } else { report.to_string() }
     };
-    Ok(writeln!(std::io::stdout(), "{}", text.trim_matches('\n'))?)
+    Ok(terminal::print(&format!("{}\n", text.trim_matches('\n')))?)
 }
 
 fn measure(args: &Args, global: &Global) -> Result<Report> {
     let launched = Instant::now();
     let content = global.content()?;
-    let script = Script::new(content.rules.clone(), args.replay.as_deref(), args.seed, args.start.start())?;
+    let script = Script::new(&content, args.replay.as_deref(), args.seed, args.start.start())?;
+    check_outputs(args.save.iter().chain(&args.trace))?;
     let mut renderer = global.renderer()?;
     let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()));
     let (warm_up, usual_frames) = if renderer.adapter().software { (2, 60) } else { (30, 600) };
@@ -126,6 +128,8 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
         rig.photographer.0.renderer.wait()?;
         report.pipelined = pipeline.rate(report.frames);
     }
+    // Drawing has read more files.
+    check_outputs(args.save.iter().chain(&args.trace))?;
     args.trace.iter().try_for_each(|path| recording.save_trace(&report, path))?;
     Ok(report)
 }

@@ -5,10 +5,12 @@ use std::mem::{Discriminant, discriminant};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use circuitmind_sim::{Bot, Event, Input, Replay, Rules, Start, State, TICK_SECONDS, TICKS_PER_SECOND};
 
 use crate::app::Game;
+use crate::content::Content;
+use crate::rule_files::open_replay;
 use crate::run::Run;
 
 /// No more of a run is searched for its busiest stretch.
@@ -23,10 +25,10 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(rules: Arc<Rules>, replay: Option<&Path>, seed: u64, start: Start) -> Result<Self> {
-        let Some(path) = replay else { return Ok(Self { rules, seed, start, replay: None }) };
-        let read = || anyhow::Ok(Replay::from_json(&std::fs::read_to_string(path)?)?);
-        let replay = read().with_context(|| path.display().to_string())?;
+    pub fn new(content: &Content, replay: Option<&Path>, seed: u64, start: Start) -> Result<Self> {
+        let Some(path) = replay else { return Ok(Self { rules: content.rules.clone(), seed, start, replay: None }) };
+        let (replay, rules) = open_replay(path, &content.assets)?;
+        let rules = Arc::new(rules);
         if replay.rules_hash != rules.hash() {
             tracing::warn!("{}: it was recorded under other rules, and may not play as it did", path.display());
         }

@@ -126,7 +126,8 @@ fn bell(distance: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::{Content, packs};
+    use crate::content::Content;
+    use crate::packs::packs;
 
     /// A link from the core is 78 units long, and the next one outward is 66.
     #[test]

@@ -259,7 +259,8 @@ fn tally(canvas: &mut Canvas, tree: &Tree, profile: &Profile, hover: Hover) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::{Content, packs};
+    use crate::content::Content;
+    use crate::packs::packs;
 
     #[test]
     fn the_four_directions_reach_every_node_and_no_two_nodes_touch() {

@@ -116,7 +116,8 @@ pub fn save(session: &mut Session, name: &str, pattern: Option<String>) -> bool 
 
 fn read(session: &Session) -> anyhow::Result<File> {
     let Some(_) = session.project.entry(FILE) else { return Ok(File::default()) };
-    let file: File = toml::from_str(&session.assets().text(FILE)?).context(FILE)?;
+    let file: File =
+        ferrite::asset::typed::parse(&session.assets().text(FILE)?, &[]).map_err(anyhow::Error::msg).context(FILE)?;
     ensure!(file.version <= VERSION, "{FILE}: it is version {}, from a newer Ferrite", file.version);
     Ok(file)
 }

@@ -4,6 +4,7 @@
 mod boxes;
 mod browser;
 mod day;
+mod files;
 mod viewport;
 
 use std::path::{Path, PathBuf};

@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use ferrite::asset::{AssetId, Entry, Project, write_atomically};
+use ferrite::asset::{AssetId, Entry, Folder, Project};
 use ferrite::scene::SceneFile;
 use toml::{Table, Value};
 use toml_edit::{ArrayOfTables, DocumentMut, Item};
@@ -49,14 +49,16 @@ pub struct Document {
     saved: String,
     /// The text from before the gesture that is under way.
     before_gesture: Option<String>,
-    stash: PathBuf,
+    project: Folder,
+    /// Where the project keeps the unsaved text.
+    stash: String,
     /// The fingerprints of the scene's models and images, when they were loaded.
     inputs: Vec<Option<String>>,
 }
 
 impl Document {
     pub fn open(project: &Project, entry: &Entry) -> Self {
-        let stash = project.root().join(format!(".ferrite/unsaved/{}.toml", entry.id));
+        let stash = format!(".ferrite/unsaved/{}.toml", entry.id);
         let mut document = Self {
             id: entry.id,
             read_only: entry.read_only,
@@ -68,11 +70,12 @@ impl Document {
             text: String::new(),
             saved: String::new(),
             before_gesture: None,
+            project: project.files().clone(),
             stash,
             inputs: Vec::new(),
         };
         document.follow(project, entry);
-        if let Ok(unsaved) = std::fs::read_to_string(&document.stash) {
+        if let Ok(Ok(unsaved)) = project.files().read(&document.stash).map(String::from_utf8) {
             document.restore(unsaved);
         }
         document
@@ -91,7 +94,7 @@ impl Document {
             self.text.clone_from(&saved);
         }
         (self.saved, self.inputs, self.file) = (saved, inputs, file);
-        match SceneFile::open(&self.file) {
+        match SceneFile::open_in(assets.packs(), &self.file) {
             Ok(fresh) => self.built = Some(fresh),
             Err(error) => self.failure = Some(error.to_string()),
         }
@@ -189,8 +192,8 @@ impl Document {
 
     fn keep_safe(&self) {
         if !self.is_unsaved() {
-            std::fs::remove_file(&self.stash).ok();
-        } else if let Err(error) = write_atomically(&self.stash, &self.text) {
+            self.project.remove_file(&self.stash).ok();
+        } else if let Err(error) = self.project.write(&self.stash, &self.text) {
             tracing::warn!("{error}");
         }
     }
@@ -220,10 +223,10 @@ impl Session {
     pub fn save_scene(&mut self) {
         self.edit("Save the scene", |session, changes| {
             let scene = session.scene.as_mut().context("no scene is open")?;
-            let old = std::fs::read_to_string(&scene.file).unwrap_or_default();
+            let old = String::from_utf8(scene.project.read(&scene.file).unwrap_or_default()).unwrap_or_default();
             let text = if old.contains("\r\n") { scene.text.replace('\n', "\r\n") } else { scene.text.clone() };
             let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };
-            changes.push(Change::write(scene.file.clone(), Some(format!("{mark}{text}").as_bytes()))?);
+            changes.push(Change::write(&scene.project, scene.file.clone(), Some(format!("{mark}{text}").as_bytes()))?);
             scene.saved.clone_from(&scene.text);
             scene.keep_safe();
             Ok(())

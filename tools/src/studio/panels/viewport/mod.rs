@@ -6,11 +6,10 @@ mod gizmo;
 mod shader;
 mod things;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{Color32, Key, Modifiers, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
-use ferrite::asset::{AssetId, Kind};
+use ferrite::asset::{AssetId, Folder, Kind};
 use ferrite::render::{AntiAliasing, Renderer, Settings, Show, View};
 use ferrite::scene::Camera;
 use ferrite::ui::Profiler;
@@ -88,8 +87,10 @@ impl Viewport {
     }
 
     /// Shows the profiler, which saves runs in `folder`. False if there is no picture to time.
-    pub fn profile(&mut self, ui: &mut Ui, renderer: &mut Renderer, folder: PathBuf) -> bool {
-        (self.profiled_in, self.profiler.folder) = (Some(ui.ctx().cumulative_pass_nr()), folder);
+    pub fn profile(&mut self, ui: &mut Ui, renderer: &mut Renderer, project: &Folder) -> bool {
+        self.profiled_in = Some(ui.ctx().cumulative_pass_nr());
+        self.profiler.folder = project.root().join(".ferrite/profiles");
+        self.profiler.project = Some(project.clone());
         is_recent(ui, self.shown_in).then(|| self.profiler.ui(ui, renderer, &mut self.view)).is_some()
     }
 

@@ -1,0 +1,39 @@
+//! The two ways to the disk: by a path that the user gave, which may lead anywhere, and through a [`Folder`].
+
+mod draft;
+mod folder;
+mod inputs;
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+pub(crate) use draft::{Draft, is_draft};
+pub use folder::Folder;
+pub use inputs::{check_outputs, keep_outputs_inside, note_input, protect_inputs};
+
+use super::error::{Context, Error};
+use super::limits;
+
+pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    check_readable(metadata.is_file(), metadata.len(), limit)?;
+    note_input(path);
+    fs::read(path)
+}
+
+/// Refuses pipes and devices, which could block or never end.
+fn check_readable(is_file: bool, bytes: u64, limit: usize) -> io::Result<()> {
+    if !is_file {
+        return Err(io::Error::other("not a regular file"));
+    }
+    limits::at_most(bytes.try_into().unwrap_or(usize::MAX), limit, "bytes").map_err(io::Error::other)
+}
+
+/// Leaves the old file or the new one, whenever the process dies. Creates the folders above it, and writes through a
+/// link, not over it. A project's own files are written through its [`Folder`] instead.
+pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+    let path = path.as_ref();
+    check_outputs([path])?;
+    Folder::around(path).and_then(|(folder, name)| folder.stage(&name, bytes.as_ref())?.publish()).in_file(path)
+}
