@@ -8,6 +8,8 @@ mod packs;
 mod profile;
 mod progress;
 mod quality;
+#[cfg(test)]
+mod released_tests;
 mod rule_files;
 mod run;
 mod sound;

@@ -6,11 +6,14 @@ mod desk;
 mod gym;
 #[cfg(target_os = "linux")]
 mod journey;
+#[path = "../../../tools/tests/cli/json.rs"]
+mod json;
 mod messages;
 mod mods;
 mod outputs;
 mod pictures;
 mod profile;
+mod released;
 mod rules;
 #[path = "../../../tools/tests/cli/sandbox.rs"]
 mod sandbox;

@@ -180,6 +180,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_released_layout_opens_whole() {
+        let released = include_str!("../../tests/released/0.1.0/studio.json");
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("studio.json");
+        std::fs::write(&file, released).unwrap();
+        let layout = Layout::open(&file);
+        let today = serde_json::to_string(&pane_at(&layout.dock, NodeIndex::root())).unwrap();
+        let [today, released] = [&today, released].map(|text| text.parse::<serde_json::Value>().unwrap());
+        assert_eq!((today, layout.tile), (released["panes"].clone(), 186.94543));
+    }
+
+    #[test]
     fn a_changed_layout_comes_back_and_a_newer_file_is_left_alone() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("studio.json");
