@@ -67,7 +67,7 @@ impl Listing {
         let Some(path) = path::from_disk(entry.path(), folder.root()).filter(|path| !path.contains('\\')) else {
             return self.problems.push(Error::new(entry.path(), "rename it: use Unicode, and no backslash"));
         };
-        if path.ends_with(sidecar::SUFFIX) && !entry.path().is_file() {
+        if path.ends_with(sidecar::SUFFIX) && !entry.file_type().is_file() && !entry.path().is_file() {
             // Reading it will fail, which keeps a scan from trying to write there.
             self.files.push((path, Stamp::default()));
         } else if entry.file_type().is_dir() {

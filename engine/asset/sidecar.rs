@@ -57,8 +57,10 @@ pub struct Link {
 
 impl Sidecar {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        text::check_version(&text::table(bytes)?)?;
-        let sidecar: Self = text::parse(&text::decode(bytes)?, &[])?;
+        let table = text::table(bytes)?;
+        text::check_version(&table)?;
+        // Only the text has the line of a mistake, and a scan of thousands should not parse each twice.
+        let sidecar: Self = text::typed(table).or_else(|_| text::parse(&text::decode(bytes)?, &[]))?;
         let Import { scale, rotation_degrees, texture_size, .. } = sidecar.import;
         ensure!((1e-9..=1e9).contains(&scale), "import.scale must be from 1e-9 to 1e9");
         ensure!(rotation_degrees.iter().all(|angle| angle.is_finite()), "import.rotation_degrees must be finite");

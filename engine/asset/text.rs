@@ -17,13 +17,17 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
 }
 
 pub fn table(bytes: &[u8]) -> Result<Table, String> {
-    parse(&decode(bytes)?, &[])
+    let text = decode(bytes)?;
+    text.parse().map_err(|error| with_line(&text, &error))
 }
 
 /// The value that `keys` lead to. An error gives its line.
 pub fn parse<T: DeserializeOwned>(text: &str, keys: &[&str]) -> Result<T, String> {
-    ferrite_strict_toml::from_str_at(text, keys)
-        .map_err(|error| at_line(text, error.span().map_or(0, |span| span.start), error.message()))
+    ferrite_strict_toml::from_str_at(text, keys).map_err(|error| with_line(text, &error))
+}
+
+fn with_line(text: &str, error: &toml::de::Error) -> String {
+    format!("line {}: {}", ferrite_strict_toml::line_of(text, error), error.message())
 }
 
 pub fn at_line(text: &str, offset: usize, cause: &str) -> String {

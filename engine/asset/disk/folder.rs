@@ -13,8 +13,8 @@ use crate::asset::limits;
 
 /// A path starts at its top, or is absolute. Links are followed as long as they end inside.
 ///
-/// Each path is first resolved here, which allows for absolute links and gives a clear message. It is then opened
-/// through `cap-std`, which holds even if a link appears in between.
+/// Every file is opened through `cap-std`, which holds even if a link appears meanwhile. Paths are also resolved here,
+/// to allow for absolute links and to give a clear message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder {
     /// Absolute, and with no link in it.
@@ -44,11 +44,11 @@ impl Folder {
     }
 
     pub fn read(&self, path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
-        let path = self.resolve_existing(path.as_ref())?;
-        let dir = self.dir()?;
-        let metadata = dir.metadata(&path)?;
-        check_readable(metadata.is_file(), metadata.len(), limits::FILE_BYTES)?;
-        dir.read(path)
+        self.look_up(path.as_ref(), |dir, path| {
+            let metadata = dir.metadata(path)?;
+            check_readable(metadata.is_file(), metadata.len(), limits::FILE_BYTES)?;
+            dir.read(path)
+        })
     }
 
     /// Whether anything has this name, even a link that leads nowhere.
@@ -82,7 +82,7 @@ impl Folder {
     }
 
     pub(crate) fn metadata(&self, path: &str) -> io::Result<Metadata> {
-        self.dir()?.metadata(self.resolve_existing(path.as_ref())?)
+        self.look_up(path.as_ref(), |dir, path| dir.metadata(path))
     }
 
     pub(crate) fn create_folder(&self, path: &str) -> io::Result<()> {
@@ -135,6 +135,15 @@ impl Folder {
     /// Opened each time, so that a folder which is replaced, as by a checkout, is followed.
     pub(super) fn dir(&self) -> io::Result<Dir> {
         Dir::open_ambient_dir(&self.root, cap_std::ambient_authority())
+    }
+
+    /// Resolving takes a system call for each part of the path, so a read does that only once `cap-std` has refused.
+    fn look_up<T>(&self, path: &Path, look: impl Fn(&Dir, &Path) -> io::Result<T>) -> io::Result<T> {
+        let dir = self.dir()?;
+        match look(&dir, &Path::new(".").join(path)) {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => look(&dir, &self.resolve_existing(path)?),
+            found => found,
+        }
     }
 
     fn name_to_change(&self, path: &Path) -> io::Result<PathBuf> {
