@@ -9,6 +9,7 @@ mod loading;
 mod movement;
 mod named_rules;
 mod properties;
+mod released;
 mod runs;
 mod weapons;
 
