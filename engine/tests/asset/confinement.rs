@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use ferrite::asset::{Assets, Pack, Project};
 
+use crate::dice::Dice;
 use crate::support::*;
 
-const SEEDS: u64 = 300;
+const SEEDS: u64 = 400;
 const SECRET: &str = "secret";
 const NAMES: [&str; 14] = [
     "a",
@@ -28,18 +29,7 @@ const NAMES: [&str; 14] = [
 const OWN_NAMES: [&str; 6] =
     [".ferrite", ".ferrite/lock", ".ferrite/trash", ".ferrite/scan-1.json", ".ferrite/scan-2.json", "y.toml.asset"];
 
-struct Dice(u64);
-
 impl Dice {
-    fn below(&mut self, count: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % count
-    }
-
-    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
-        choices[self.below(choices.len())]
-    }
-
     /// Mostly toward something that exists, since a wholly random path seldom gets anywhere.
     fn path(&mut self, world: &Folder) -> String {
         let start = match self.below(8) {

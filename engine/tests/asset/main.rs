@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod confinement;
+mod dice;
 mod gltf;
 mod identity;
 mod materials;

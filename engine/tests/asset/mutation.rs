@@ -6,23 +6,10 @@ use ferrite::asset::Model;
 use ferrite::scene::{Pose, SceneFile};
 use serde_json::{Value, json};
 
+use crate::dice::Dice;
 use crate::support::*;
 
-/// SplitMix64.
-struct Dice(u64);
-
 impl Dice {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        (mixed ^ mixed >> 31) as usize % limit
-    }
-
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
     fn damage_bytes(&mut self, bytes: &mut [u8]) {
         for _ in 0..=self.below(3) {
             let (place, any) = (self.below(bytes.len()), self.below(256) as u8);

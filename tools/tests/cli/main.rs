@@ -17,10 +17,10 @@ mod typed_files;
 mod upkeep;
 
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::Command;
 
 use ferrite::asset::Image;
-use sandbox::Sandbox;
+use sandbox::{Outcome, Sandbox};
 
 /// As installed in a container: with no checkout to read from, and nobody logged in.
 fn ferrite(args: &[&str]) -> Command {
@@ -42,10 +42,8 @@ fn sandbox() -> Sandbox {
 /// What it printed to standard output, then to standard error.
 #[track_caller]
 fn exits_with(status: i32, command: &mut Command) -> (String, String) {
-    let Output { status: found, stdout, stderr } = command.output().unwrap();
-    let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert_eq!(found.code(), Some(status), "{command:?}\n{stdout}{stderr}");
-    (stdout, stderr)
+    let Outcome { printed, said } = sandbox::outcome(status, command);
+    (printed, said)
 }
 
 fn write(file: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
