@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use ferrite::asset::{Entry, Error, Event, Kind, Pack, Project};
+use ferrite::asset::{Entry, Error, Event, Kind, Pack, Project, is_project};
 use ferrite::render::Shader;
 use ferrite::terminal;
 use serde_json::json;
@@ -54,7 +54,7 @@ pub fn run(args: Args, global: &crate::Global) -> Result<()> {
     let folder = match args.project {
         Some(folder) => folder,
         // A slip should not scatter .asset files through a home folder.
-        None if Path::new(".ferrite").is_dir() => ".".into(),
+        None if is_project(Path::new(".")) => ".".into(),
         None => bail!("say which project with --project DIR; `--project .` makes this folder one"),
     };
     match args.action {

@@ -9,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use soft_canonicalize::soft_canonicalize;
 
+use super::is_project;
 use crate::asset::error::{Context, Error, ensure};
 
 static INPUTS: OnceLock<Mutex<Inputs>> = OnceLock::new();
@@ -66,7 +67,7 @@ impl Inputs {
         let output = std::path::absolute(output).map_err(|error| error.to_string())?;
         let descent = output.ancestors().take_while(|path| !path.ends_with(Component::ParentDir));
         for folder in descent.filter_map(|path| path.parent()?.canonicalize().ok()) {
-            let encloses = |root: &&Path| self.enclosures.contains(*root) || root.join(".ferrite").is_dir();
+            let encloses = |root: &&Path| self.enclosures.contains(*root) || is_project(root);
             if let Some(root) = folder.ancestors().take_while(|root| !real.starts_with(root)).find(encloses) {
                 let (root, real) = (root.display(), real.display());
                 return Err(format!("a link in {root} leads out of it, to {real}; name that place if you mean it"));

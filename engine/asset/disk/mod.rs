@@ -15,6 +15,14 @@ pub use inputs::{check_outputs, keep_outputs_inside, note_input, protect_inputs}
 use super::error::{Context, Error};
 use super::limits;
 
+/// Holds a project's lock, its scan's cache and what has been deleted. None of it belongs in version control.
+pub(crate) const WORKSHOP: &str = ".ferrite";
+
+/// Whether the folder has ever been opened as one.
+pub fn is_project(folder: &Path) -> bool {
+    folder.join(WORKSHOP).is_dir()
+}
+
 pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
     check_readable(metadata.is_file(), metadata.len(), limit)?;

@@ -17,15 +17,13 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::disk::WORKSHOP;
 use super::{Assets, Error, Folder, Pack, path};
 pub use catalogue::Entry;
 pub use edit::Undo;
 pub use plan::Event;
 use plan::{Plan, Unfinished};
 use survey::{Memory, Survey};
-
-/// Holds the lock, the scan's cache and what has been deleted. None of it belongs in version control.
-const WORKSHOP: &str = ".ferrite";
 
 pub struct Project {
     files: Folder,

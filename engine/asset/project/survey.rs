@@ -151,9 +151,8 @@ impl Facts {
             _ => Some(Vec::new()),
         };
         let hash = content_hash(path, bytes);
-        let exact_hash = content::is_text(path, bytes)
-            .then(|| content::shortened(blake3::hash(bytes)))
-            .filter(|exact| *exact != hash);
+        let may_differ = content::is_text(path, bytes) && bytes.contains(&b'\r');
+        let exact_hash = may_differ.then(|| content::shortened(blake3::hash(bytes))).filter(|exact| *exact != hash);
         Self { kind, hash, exact_hash, names }
     }
 }

@@ -58,7 +58,7 @@ fn project_of(file: &Path) -> Option<PathBuf> {
     let sidecar = disk::read(&file.with_added_extension("asset"), limits::TEXT_BYTES).ok();
     let recorded = sidecar.and_then(|bytes| Sidecar::parse(&bytes).ok()).map(|sidecar| sidecar.path);
     let is_recorded = |root: &&Path| recorded.as_ref().is_some_and(|path| root.join(path) == file);
-    let is_marked = |root: &&Path| root.join(".ferrite").is_dir();
+    let is_marked = |root: &&Path| disk::is_project(root);
     let folders = || file.ancestors().skip(1);
     let surest = folders().find(is_recorded).filter(is_marked);
     surest.or_else(|| folders().find(|root| is_recorded(root) || is_marked(root))).map(Path::to_owned)

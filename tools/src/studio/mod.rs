@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 use egui::{Frame, Margin, Ui};
-use ferrite::asset::{Assets, Kind, Pack, checkout};
+use ferrite::asset::{Assets, Kind, Pack, checkout, is_project};
 use ferrite::platform::{self, WindowOptions};
 use ferrite::render::{Renderer, View};
 
@@ -73,7 +73,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
 /// Never the working folder as such: opening a folder gives every asset in it an `.asset` file.
 fn default_project(data: &Path) -> anyhow::Result<PathBuf> {
     let here = std::env::current_dir().unwrap_or_default();
-    let around = here.ancestors().find(|folder| folder.join(".ferrite").is_dir()).map(PathBuf::from);
+    let around = here.ancestors().find(|folder| is_project(folder)).map(PathBuf::from);
     let sandbox = data.join("sandbox");
     match around.or_else(|| checkout::folder("assets")) {
         Some(project) => Ok(project),

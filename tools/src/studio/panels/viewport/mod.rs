@@ -86,7 +86,7 @@ impl Viewport {
         &self.view
     }
 
-    /// Shows the profiler, which saves runs in `folder`. False if there is no picture to time.
+    /// Shows the profiler, which saves runs in the project. False if there is no picture to time.
     pub fn profile(&mut self, ui: &mut Ui, renderer: &mut Renderer, project: &Folder) -> bool {
         self.profiled_in = Some(ui.ctx().cumulative_pass_nr());
         self.profiler.folder = project.root().join(".ferrite/profiles");
