@@ -28,12 +28,21 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn collect(folder: &str, paths: &mut Vec<String>) -> Result<(), Box<dyn Error>> {
     for entry in fs::read_dir(Path::new(".").join(folder))? {
-        let name = entry?.file_name().into_string().map_err(|name| format!("{name:?} is not Unicode"))?;
+        let name =
+            entry?.file_name().into_string().map_err(|name| format!("{name:?} is not Unicode"))?;
         let path = format!("{folder}{name}");
-        if name.starts_with('.') || path.starts_with("Cargo.") || path.ends_with(".rs") || path == "target" {
+        if name.starts_with('.')
+            || path.starts_with("Cargo.")
+            || path.ends_with(".rs")
+            || path == "target"
+        {
             continue;
         }
-        if Path::new(&path).is_dir() { collect(&format!("{path}/"), paths)? } else { paths.push(path) }
+        if Path::new(&path).is_dir() {
+            collect(&format!("{path}/"), paths)?
+        } else {
+            paths.push(path)
+        }
     }
     Ok(())
 }

@@ -3,8 +3,8 @@
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-/// Linear light with straight alpha. Files spell it `"#rrggbb"` or `"#rrggbbaa"`, in sRGB, or if it is brighter
-/// than white `{ linear = [r, g, b, a] }`.
+/// Linear light with straight alpha. Files spell it `"#rrggbb"` or `"#rrggbbaa"`, in sRGB, or if it
+/// is brighter than white `{ linear = [r, g, b, a] }`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Spelling", into = "Spelling")]
 pub struct Color(pub Vec4);
@@ -20,7 +20,8 @@ impl Color {
 
     /// From sRGB written as `0xrrggbb`.
     pub fn hex(rgb: u32) -> Self {
-        let [_, red, green, blue] = rgb.to_be_bytes().map(|byte| linear_from_srgb(f32::from(byte) / 255.0));
+        let [_, red, green, blue] =
+            rgb.to_be_bytes().map(|byte| linear_from_srgb(f32::from(byte) / 255.0));
         Self::linear(red, green, blue)
     }
 
@@ -49,7 +50,11 @@ impl std::ops::Mul<f32> for Color {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected a colour: \"#rrggbb\" or \"#rrggbbaa\"")]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected a colour: \"#rrggbb\" or \"#rrggbbaa\""
+)]
 enum Spelling {
     Hex(String),
     Linear { linear: Vec4 },
@@ -61,10 +66,14 @@ impl TryFrom<Spelling> for Color {
     fn try_from(spelling: Spelling) -> Result<Self, String> {
         match spelling {
             Spelling::Hex(text) => text.try_into(),
-            Spelling::Linear { linear } if linear == linear.clamp(Vec4::ZERO, Vec3::splat(1e6).extend(1.0)) => {
+            Spelling::Linear { linear }
+                if linear == linear.clamp(Vec4::ZERO, Vec3::splat(1e6).extend(1.0)) =>
+            {
                 Ok(Self(linear))
             }
-            Spelling::Linear { .. } => Err("linear light runs from 0 to a million, and alpha from 0 to 1".to_owned()),
+            Spelling::Linear { .. } => {
+                Err("linear light runs from 0 to a million, and alpha from 0 to 1".to_owned())
+            }
         }
     }
 }
@@ -72,7 +81,9 @@ impl TryFrom<Spelling> for Color {
 impl From<Color> for Spelling {
     fn from(color: Color) -> Self {
         match color.rgb().max_element() > 1.0 {
-            true => Self::Linear { linear: color.0.clamp(Vec4::ZERO, Vec3::splat(1e6).extend(1.0)) },
+            true => {
+                Self::Linear { linear: color.0.clamp(Vec4::ZERO, Vec3::splat(1e6).extend(1.0)) }
+            }
             false => Self::Hex(color.into()),
         }
     }
@@ -82,10 +93,15 @@ impl TryFrom<String> for Color {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let digits = text.trim().strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let digits = text
+            .trim()
+            .strip_prefix('#')
+            .filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
         match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
             Some((6, Ok(rgb))) => Ok(Self::hex(rgb)),
-            Some((8, Ok(rgba))) => Ok(Self::hex(rgba >> 8).with_alpha((rgba & 0xff) as f32 / 255.0)),
+            Some((8, Ok(rgba))) => {
+                Ok(Self::hex(rgba >> 8).with_alpha((rgba & 0xff) as f32 / 255.0))
+            }
             _ => Err(format!("{text:?} is not a colour; write \"#rrggbb\" or \"#rrggbbaa\"")),
         }
     }
@@ -93,7 +109,9 @@ impl TryFrom<String> for Color {
 
 impl From<Color> for String {
     fn from(color: Color) -> Self {
-        let rgba = u32::from_be_bytes(color.to_srgb().to_array().map(|value| (value * 255.0).round() as u8));
+        let rgba = u32::from_be_bytes(
+            color.to_srgb().to_array().map(|value| (value * 255.0).round() as u8),
+        );
         if rgba & 0xff == 0xff { format!("#{:06x}", rgba >> 8) } else { format!("#{rgba:08x}") }
     }
 }
@@ -115,6 +133,10 @@ mod tests {
         let grey = Color::try_from("#80808040".to_owned()).unwrap();
         assert!((grey.0.x - 0.21586).abs() < 1e-4);
         assert_eq!(String::from(grey), "#80808040");
-        assert!(["808080", "#888", "#+80808", "grey"].iter().all(|text| Color::try_from(text.to_string()).is_err()));
+        assert!(
+            ["808080", "#888", "#+80808", "grey"]
+                .iter()
+                .all(|text| Color::try_from(text.to_string()).is_err())
+        );
     }
 }

@@ -1,7 +1,8 @@
-//! Ferrite is a deferred renderer on wgpu: G-buffer decals, cascaded shadows, virtual cameras and 2D shaders.
+//! Ferrite is a deferred renderer on wgpu: G-buffer decals, cascaded shadows, virtual cameras and
+//! 2D shaders.
 //!
-//! Fill a [`scene::Scene`] with [`asset::Model`]s, look at it through a [`render::View`], and hand both to a
-//! [`render::Renderer`]. Units are metres, +Y is up, and axes are right-handed.
+//! Fill a [`scene::Scene`] with [`asset::Model`]s, look at it through a [`render::View`], and hand
+//! both to a [`render::Renderer`]. Units are metres, +Y is up, and axes are right-handed.
 //!
 //! Items hidden from these pages are glue for the game and Studio, and may change in any release.
 
@@ -26,7 +27,8 @@ pub mod ui;
 pub use color::Color;
 pub use glam;
 
-/// Edits a value in passing, which stands in for `..Default::default()` on structs that may gain fields.
+/// Edits a value in passing, which stands in for `..Default::default()` on structs that may gain
+/// fields.
 ///
 /// ```
 /// use ferrite::{With, asset::Material};

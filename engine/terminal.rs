@@ -1,15 +1,21 @@
-//! A command's output. Users' text in it stays text, and a reader that has gone, as `head` does, is no failure.
+//! A command's output. Users' text in it stays text, and a reader that has gone, as `head` does, is
+//! no failure.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
 /// Spells out what would start a new line, move the cursor or reverse the text.
 pub fn escape(text: &str) -> String {
-    let is_active =
-        |letter: char| letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_active = |letter: char| {
+        letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     let mut escaped = String::with_capacity(text.len());
     for letter in text.chars() {
-        if is_active(letter) { escaped.extend(letter.escape_default()) } else { escaped.push(letter) }
+        if is_active(letter) {
+            escaped.extend(letter.escape_default())
+        } else {
+            escaped.push(letter)
+        }
     }
     escaped
 }
@@ -28,9 +34,11 @@ pub fn print(text: &str) -> io::Result<()> {
     }
 }
 
-/// Writes to standard error. Further lines are indented, so that none can pass for a message of its own.
+/// Writes to standard error.
+/// Further lines are indented, so that none can pass for a message of its own.
 pub fn say(message: impl Display) {
-    let lines: Vec<_> = message.to_string().trim_end_matches('\n').split('\n').map(escape).collect();
+    let lines: Vec<_> =
+        message.to_string().trim_end_matches('\n').split('\n').map(escape).collect();
     writeln!(io::stderr(), "{}", lines.join("\n    ")).ok();
 }
 

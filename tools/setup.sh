@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Sourced by tools/run, tools/test and .ci/run: finds what this machine lacks, and on Debian or Ubuntu installs it.
+# Sourced by tools/run, tools/test and .ci/run: finds what this machine lacks, and on Debian or
+# Ubuntu installs it.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 missing=()

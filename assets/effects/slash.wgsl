@@ -1,4 +1,5 @@
-// A blade's trail: a crescent that sweeps round the middle of the quad, out to its edge, and thins away.
+// A blade's trail: a crescent that sweeps round the middle of the quad, out to its edge, and thins
+// away.
 
 struct Parameters {
     color: vec3f, // 0.45 0.95 1

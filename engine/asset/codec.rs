@@ -23,7 +23,8 @@ impl Image {
 
     #[doc(hidden)]
     pub fn to_png(&self) -> Vec<u8> {
-        let ([width, height], mut png) = (self.size(), Vec::new());
+        let [width, height] = self.size();
+        let mut png = Vec::new();
         PngEncoder::new(&mut png)
             .write_image(self.pixels().as_flattened(), width, height, ExtendedColorType::Rgba8)
             .expect("the pixels fill the size, and memory takes every write");
@@ -35,7 +36,11 @@ impl Image {
         let decoded = decode(bytes)?;
         let size = [decoded.width(), decoded.height()];
         let [width, height] = fitted(size, longest_side);
-        Ok(Self::from_decoded(if size == [width, height] { decoded } else { decoded.thumbnail_exact(width, height) }))
+        Ok(Self::from_decoded(if size == [width, height] {
+            decoded
+        } else {
+            decoded.thumbnail_exact(width, height)
+        }))
     }
 
     fn from_decoded(decoded: DynamicImage) -> Self {
@@ -53,7 +58,11 @@ impl HdrImage {
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
         let [width, height] = measure(bytes)?;
-        limits::at_most(width as usize * height as usize, limits::IMAGE_PIXELS as usize / 2, "pixels")?;
+        limits::at_most(
+            width as usize * height as usize,
+            limits::IMAGE_PIXELS as usize / 2,
+            "pixels",
+        )?;
         let decoded = decode(bytes)?;
         let linear = matches!(decoded, DynamicImage::ImageRgb32F(_));
         let light = |&rgb: &[f32; 3]| match Vec3::from(rgb) {
@@ -67,12 +76,14 @@ impl HdrImage {
 
 /// The size that the header claims, if it is within the limits.
 pub(crate) fn measure(bytes: &[u8]) -> Result<[u32; 2], String> {
-    let format = image::guess_format(bytes).map_err(|_| "not a PNG, JPEG, WebP, GIF or Radiance picture")?;
+    let format =
+        image::guess_format(bytes).map_err(|_| "not a PNG, JPEG, WebP, GIF or Radiance picture")?;
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let (width, height) = reader.into_dimensions().map_err(|error| error.to_string())?;
     ensure!(width > 0 && height > 0, "the picture has no pixels");
     ensure!(
-        width.max(height) <= limits::IMAGE_SIDE && u64::from(width) * u64::from(height) <= limits::IMAGE_PIXELS,
+        width.max(height) <= limits::IMAGE_SIDE
+            && u64::from(width) * u64::from(height) <= limits::IMAGE_PIXELS,
         "a picture of {width}x{height} is over the limit of {} a side and {} pixels",
         limits::IMAGE_SIDE,
         limits::IMAGE_PIXELS

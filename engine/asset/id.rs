@@ -17,7 +17,10 @@ impl AssetId {
     /// Stands in for the id of an asset that has no `.asset` file and cannot be given one.
     pub(crate) fn of_path(path: &str) -> Self {
         let hash = blake3::hash(path.as_bytes());
-        Self(uuid::Builder::from_custom_bytes(std::array::from_fn(|index| hash.as_bytes()[index])).into_uuid())
+        Self(
+            uuid::Builder::from_custom_bytes(std::array::from_fn(|index| hash.as_bytes()[index]))
+                .into_uuid(),
+        )
     }
 
     /// `None` unless the text is a UUID.
@@ -66,7 +69,9 @@ impl Kind {
         let (stem, extension) = path.rsplit_once('.')?;
         Some(match extension {
             "glb" | "gltf" => Self::Model,
-            "png" if stem.strip_prefix("thumbnails/").and_then(AssetId::parse).is_some() => return None,
+            "png" if stem.strip_prefix("thumbnails/").and_then(AssetId::parse).is_some() => {
+                return None;
+            }
             "toml" if stem == "thumbnails/presets" => return None,
             "png" | "jpg" | "jpeg" | "webp" => Self::Image,
             "hdr" => Self::Environment,

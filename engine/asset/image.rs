@@ -16,13 +16,19 @@ impl Image {
     /// # Panics
     /// If a side is zero, or `pixels` does not fill `size` exactly.
     pub fn new(size: [u32; 2], pixels: Vec<[u8; 4]>) -> Self {
-        assert!(!pixels.is_empty() && pixels.len() == size[0] as usize * size[1] as usize, "pixels must fill {size:?}");
+        assert!(
+            !pixels.is_empty() && pixels.len() == size[0] as usize * size[1] as usize,
+            "pixels must fill {size:?}"
+        );
         Self { size, pixels, mips: Vec::new() }
     }
 
     pub fn from_fn(size: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
         let [width, height] = size;
-        Self::new(size, (0..width * height).map(|index| pixel(index % width, index / width)).collect())
+        Self::new(
+            size,
+            (0..width * height).map(|index| pixel(index % width, index / width)).collect(),
+        )
     }
 
     pub fn size(&self) -> [u32; 2] {

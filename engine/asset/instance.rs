@@ -84,8 +84,12 @@ impl Values {
             ("transmission", values.transmission, 0.0..=1.0),
         ];
         for (key, value, range) in ranges {
-            let (least, most) = (range.start(), range.end());
-            ensure!(value.is_none_or(|value| range.contains(&value)), "{key} must be from {least} to {most}");
+            let least = range.start();
+            let most = range.end();
+            ensure!(
+                value.is_none_or(|value| range.contains(&value)),
+                "{key} must be from {least} to {most}"
+            );
         }
         Ok((values, unknown_keys(table, Self::KEYS)))
     }
@@ -99,12 +103,16 @@ impl Values {
         base: &Material,
         image: impl Fn(&str) -> Result<Arc<Image>, Failure>,
     ) -> Result<Material, Failure> {
-        // A new picture lies as the old one did, which matters on quantised UVs. An empty name removes the map.
-        let map = |reference: &Option<String>, old: &Option<Map>| match (reference.as_deref(), old) {
+        // A new picture lies as the old one did, which matters on quantised UVs.
+        // An empty name removes the map.
+        let map = |reference: &Option<String>, old: &Option<Map>| match (reference.as_deref(), old)
+        {
             (None, _) => Ok(old.clone()),
             (Some(""), _) => Ok(None),
             (Some(reference), None) => Ok(Some(Map::new(image(reference)?))),
-            (Some(reference), Some(old)) => Ok(Some(Map { texture: image(reference)?.into(), ..old.clone() })),
+            (Some(reference), Some(old)) => {
+                Ok(Some(Map { texture: image(reference)?.into(), ..old.clone() }))
+            }
         };
         let strength = base.emission.rgb().max_element().max(1.0);
         let glow = self.emission.unwrap_or(base.emission * strength.recip());
@@ -112,7 +120,9 @@ impl Values {
             name: base.name.clone(),
             shading: self.shading.unwrap_or(base.shading),
             alpha_mode: match (self.alpha, base.alpha_mode) {
-                (None | Some(Alpha::Mask), AlphaMode::Mask(old)) => AlphaMode::Mask(self.alpha_cutoff.unwrap_or(old)),
+                (None | Some(Alpha::Mask), AlphaMode::Mask(old)) => {
+                    AlphaMode::Mask(self.alpha_cutoff.unwrap_or(old))
+                }
                 (Some(Alpha::Mask), _) => AlphaMode::Mask(self.alpha_cutoff.unwrap_or(0.5)),
                 (Some(Alpha::Opaque), _) => AlphaMode::Opaque,
                 (Some(Alpha::Blend), _) => AlphaMode::Blend,
@@ -123,7 +133,10 @@ impl Values {
             albedo_map: map(&self.albedo_map, &base.albedo_map)?,
             roughness: self.roughness.unwrap_or(base.roughness),
             metalness: self.metalness.unwrap_or(base.metalness),
-            roughness_metalness_map: map(&self.roughness_metalness_map, &base.roughness_metalness_map)?,
+            roughness_metalness_map: map(
+                &self.roughness_metalness_map,
+                &base.roughness_metalness_map,
+            )?,
             normal_scale: self.normal_scale.unwrap_or(base.normal_scale),
             normal_map: map(&self.normal_map, &base.normal_map)?,
             occlusion_strength: self.occlusion_strength.unwrap_or(base.occlusion_strength),
@@ -142,6 +155,11 @@ impl Values {
 }
 
 pub fn unknown_keys(table: &Table, known: &[&str]) -> Vec<String> {
-    let unknown = table.keys().filter(|key| *key != "version" && !known.contains(&key.as_str())).take(20);
-    unknown.map(|key| format!("the key {key:?} is not used{}", text::suggestion(key, known.iter().copied()))).collect()
+    let unknown =
+        table.keys().filter(|key| *key != "version" && !known.contains(&key.as_str())).take(20);
+    unknown
+        .map(|key| {
+            format!("the key {key:?} is not used{}", text::suggestion(key, known.iter().copied()))
+        })
+        .collect()
 }

@@ -1,4 +1,5 @@
-//! How much a file may ask for. Each is checked before anything of that size is allocated; docs/gltf.md lists them.
+//! How much a file may ask for.
+//! Each is checked before anything of that size is allocated; docs/gltf.md lists them.
 
 use std::cell::Cell;
 
@@ -17,7 +18,8 @@ pub const IMAGE_PIXELS: u64 = 8192 * 8192;
 /// Larger textures are scaled down to this.
 pub const TEXTURE_SIDE: u32 = 4096;
 pub const ACCESSOR_ELEMENTS: usize = 32_000_000;
-/// An accessor with no buffer view may stand for this many numbers, or one for each byte of data if that is more.
+/// An accessor with no buffer view may stand for this many numbers, or one for each byte of data if
+/// that is more.
 pub const IMPLIED_ZEROS: usize = 8_000_000;
 pub const DRACO_TRIANGLES: usize = 4_000_000;
 pub const NODES: usize = 250_000;
@@ -34,14 +36,19 @@ pub fn at_most(count: usize, limit: usize, things: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// The memory that one model has taken so far, so that many modest claims cannot add up to a huge one.
+/// The memory that one model has taken so far, so that many modest claims cannot add up to a huge
+/// one.
 #[derive(Default)]
 pub struct Budget(Cell<usize>);
 
 impl Budget {
     pub fn spend(&self, count: usize, bytes_each: usize) -> Result<(), String> {
         self.0.set(self.0.get().saturating_add(count.saturating_mul(bytes_each)));
-        ensure!(self.0.get() <= MODEL_BYTES, "the model needs more than the limit of {} MiB", MODEL_BYTES / MEBIBYTE);
+        ensure!(
+            self.0.get() <= MODEL_BYTES,
+            "the model needs more than the limit of {} MiB",
+            MODEL_BYTES / MEBIBYTE
+        );
         Ok(())
     }
 }

@@ -30,16 +30,24 @@ impl Listing {
             !entry.file_name().as_encoded_bytes().starts_with(b".")
                 || entry.file_type().is_file() && is_draft(entry.file_name())
         };
-        let mut entries = WalkDir::new(folder.root().join(start)).min_depth(1).into_iter().filter_entry(is_shown);
+        let mut entries =
+            WalkDir::new(folder.root().join(start)).min_depth(1).into_iter().filter_entry(is_shown);
         while let Some(entry) = entries.next() {
             match entry {
                 // Build tools, cargo among them, mark their output with this file.
-                Ok(entry) if entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists() => {
-                    listing.skipped.push(Error::new(entry.path(), "it holds a CACHEDIR.TAG, so it is not read"));
+                Ok(entry)
+                    if entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists() =>
+                {
+                    listing.skipped.push(Error::new(
+                        entry.path(),
+                        "it holds a CACHEDIR.TAG, so it is not read",
+                    ));
                     entries.skip_current_dir();
                 }
                 Ok(entry) => listing.add(&entry, folder),
-                Err(error) => listing.problems.push(Error::new(error.path().unwrap_or(folder.root()), &error)),
+                Err(error) => {
+                    listing.problems.push(Error::new(error.path().unwrap_or(folder.root()), &error))
+                }
             }
         }
         listing.sorted()
@@ -64,10 +72,17 @@ impl Listing {
     }
 
     fn add(&mut self, entry: &DirEntry, folder: &Folder) {
-        let Some(path) = path::from_disk(entry.path(), folder.root()).filter(|path| !path.contains('\\')) else {
-            return self.problems.push(Error::new(entry.path(), "rename it: use Unicode, and no backslash"));
+        let Some(path) =
+            path::from_disk(entry.path(), folder.root()).filter(|path| !path.contains('\\'))
+        else {
+            return self
+                .problems
+                .push(Error::new(entry.path(), "rename it: use Unicode, and no backslash"));
         };
-        if path.ends_with(sidecar::SUFFIX) && !entry.file_type().is_file() && !entry.path().is_file() {
+        if path.ends_with(sidecar::SUFFIX)
+            && !entry.file_type().is_file()
+            && !entry.path().is_file()
+        {
             // Reading it will fail, which keeps a scan from trying to write there.
             self.files.push((path, Stamp::default()));
         } else if entry.file_type().is_dir() {
@@ -81,11 +96,14 @@ impl Listing {
         }
     }
 
-    /// A link to a file counts as that file. A link to a folder does not, or its assets would be there twice.
+    /// A link to a file counts as that file.
+    /// A link to a folder does not, or its assets would be there twice.
     fn add_link(&mut self, entry: &DirEntry, path: String, folder: &Folder) {
         let mut skip = |cause| self.skipped.push(Error::new(entry.path(), cause));
         match folder.metadata(&path) {
-            _ if entry.path().is_dir() => skip("it is a link to a folder, which is not followed; put the folder there"),
+            _ if entry.path().is_dir() => {
+                skip("it is a link to a folder, which is not followed; put the folder there")
+            }
             Ok(metadata) if metadata.is_file() => self.files.push((path, Stamp::of(&metadata))),
             // Reading it will say what is wrong.
             Err(error) if Folder::is_refusal(&error) => self.files.push((path, Stamp::default())),

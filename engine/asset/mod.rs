@@ -28,7 +28,10 @@ pub mod typed;
 
 pub use self::image::{HdrImage, Image, Texture, ViewTarget};
 #[doc(hidden)]
-pub use disk::{Folder, check_outputs, is_project, keep_outputs_inside, note_input, protect_inputs, write_atomically};
+pub use disk::{
+    Folder, check_outputs, is_project, keep_outputs_inside, note_input, protect_inputs,
+    write_atomically,
+};
 pub use error::Error;
 pub(crate) use geometry::{Geometry, Topology};
 pub use id::{AssetId, Kind};

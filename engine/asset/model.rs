@@ -76,7 +76,8 @@ pub(crate) struct Channel {
     pub interpolation: Interpolation,
     /// Never empty, never falling.
     pub times: Arc<[f32]>,
-    /// The same number for each time; three times as many for splines (in-tangent, value, out-tangent).
+    /// The same number for each time; three times as many for splines (in-tangent, value,
+    /// out-tangent).
     pub values: Arc<[f32]>,
 }
 
@@ -98,7 +99,11 @@ pub(crate) enum Interpolation {
 impl Model {
     pub(crate) fn from_geometry(geometry: Geometry) -> Self {
         let primitives = vec![Primitive { geometry: Arc::new(geometry), material: 0 }];
-        Self { nodes: vec![Node { primitives, ..Node::default() }], materials: vec![Arc::default()], ..Self::default() }
+        Self {
+            nodes: vec![Node { primitives, ..Node::default() }],
+            materials: vec![Arc::default()],
+            ..Self::default()
+        }
     }
 
     /// Moves the whole model, by putting a new node above the others.
@@ -106,17 +111,27 @@ impl Model {
         if transform == Transform::default() {
             return;
         }
-        self.nodes.iter_mut().for_each(|node| node.parent = Some(node.parent.map_or(0, |parent| parent + 1)));
+        self.nodes
+            .iter_mut()
+            .for_each(|node| node.parent = Some(node.parent.map_or(0, |parent| parent + 1)));
         self.nodes.insert(0, Node { transform, ..Node::default() });
         self.skins.iter_mut().flat_map(|skin| &mut skin.joints).for_each(|joint| joint.0 += 1);
-        self.animations.iter_mut().flat_map(|clip| &mut clip.channels).for_each(|channel| channel.node += 1);
-        self.variants.iter_mut().flat_map(|variant| &mut variant.changes).for_each(|change| change.0 += 1);
+        self.animations
+            .iter_mut()
+            .flat_map(|clip| &mut clip.channels)
+            .for_each(|channel| channel.node += 1);
+        self.variants
+            .iter_mut()
+            .flat_map(|variant| &mut variant.changes)
+            .for_each(|change| change.0 += 1);
     }
 
-    /// The named node's mesh alone, at the origin, sharing this model's geometry and materials: one piece of a kit.
+    /// The named node's mesh alone, at the origin, sharing this model's geometry and materials: one
+    /// piece of a kit.
     #[doc(hidden)]
     pub fn piece(&self, name: &str) -> Option<Self> {
-        let Node { name, primitives, morph_weights, .. } = self.nodes.iter().find(|node| node.name == name)?.clone();
+        let Node { name, primitives, morph_weights, .. } =
+            self.nodes.iter().find(|node| node.name == name)?.clone();
         let nodes = vec![Node { name, primitives, morph_weights, ..Node::default() }];
         Some(Self { nodes, materials: self.materials.clone(), ..Self::default() })
     }
@@ -131,15 +146,23 @@ impl Model {
         self.animations.iter().map(|animation| (animation.name.as_str(), animation.seconds))
     }
 
-    /// The names of its nodes, for [`Object::node_transform`](crate::scene::Object::node_transform).
+    /// The names of its nodes, for
+    /// [`Object::node_transform`](crate::scene::Object::node_transform).
     pub fn node_names(&self) -> impl Iterator<Item = &str> {
         self.nodes.iter().map(|node| node.name.as_str()).filter(|name| !name.is_empty())
     }
 
     /// Counts a mesh once for each node that shows it.
     pub fn triangles(&self) -> usize {
-        let meshes = self.nodes.iter().flat_map(|node| &node.primitives).map(|primitive| &primitive.geometry);
-        meshes.filter(|mesh| mesh.topology == Topology::Triangles).map(|mesh| mesh.indices.len() / 3).sum()
+        let meshes = self
+            .nodes
+            .iter()
+            .flat_map(|node| &node.primitives)
+            .map(|primitive| &primitive.geometry);
+        meshes
+            .filter(|mesh| mesh.topology == Topology::Triangles)
+            .map(|mesh| mesh.indices.len() / 3)
+            .sum()
     }
 
     /// The names of its `KHR_materials_variants`.

@@ -26,7 +26,8 @@ pub struct Pack {
 #[derive(Clone)]
 enum Source {
     Folder(Folder),
-    /// Around a file that the user named, and that is in no project. Its links and `../textures` may lead anywhere.
+    /// Around a file that the user named, and that is in no project.
+    /// Its links and `../textures` may lead anywhere.
     Loose(Folder),
     Embedded(&'static [(&'static str, &'static [u8])]),
 }
@@ -44,7 +45,12 @@ impl Pack {
     }
 
     fn on_disk(folder: Folder, source: fn(Folder) -> Source) -> Self {
-        let name = folder.root().file_name().unwrap_or(folder.root().as_os_str()).to_string_lossy().into_owned();
+        let name = folder
+            .root()
+            .file_name()
+            .unwrap_or(folder.root().as_os_str())
+            .to_string_lossy()
+            .into_owned();
         Self { name, source: source(folder), drafts: Arc::default() }
     }
 
@@ -53,14 +59,21 @@ impl Pack {
         Self { name: name.to_owned(), source: Source::Embedded(files), drafts: Arc::default() }
     }
 
-    /// The mod in `folder`; or, if it holds nothing that a pack would, each folder in it as a mod, by name.
+    /// The mod in `folder`; or, if it holds nothing that a pack would, each folder in it as a mod,
+    /// by name.
     pub fn mods(folder: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
-        const CONTENT: &str =
-            ".ferrite audio data effects materials models scenes shop skins stage textures thumbnails ui";
+        const CONTENT: &str = ".ferrite audio data effects materials models scenes shop skins stage textures \
+             thumbnails ui";
         let folder = folder.as_ref();
-        let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>).in_file(folder)?;
-        let mut names: Vec<_> = entries.iter().filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        if names.iter().any(|name| CONTENT.split(' ').any(|folder| folder == name) || Kind::of(name).is_some()) {
+        let entries = fs::read_dir(folder)
+            .and_then(Iterator::collect::<io::Result<Vec<_>>>)
+            .in_file(folder)?;
+        let mut names: Vec<_> =
+            entries.iter().filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        if names
+            .iter()
+            .any(|name| CONTENT.split(' ').any(|folder| folder == name) || Kind::of(name).is_some())
+        {
             return Ok(vec![Self::folder(folder)?]);
         }
         names.sort();
@@ -128,7 +141,8 @@ impl Pack {
         }
     }
 
-    /// `None` if there is no such file. One that lies outside has a stamp, so that reading it says what is wrong.
+    /// `None` if there is no such file.
+    /// One that lies outside has a stamp, so that reading it says what is wrong.
     pub(crate) fn stamp(&self, path: &str) -> Option<Stamp> {
         match &self.source {
             _ if self.drafts.contains_key(path) => Some(Stamp::default()),
@@ -136,7 +150,9 @@ impl Pack {
                 Ok(metadata) => Some(Stamp::of(&metadata)),
                 Err(error) => Folder::is_refusal(&error).then(Stamp::default),
             },
-            Source::Loose(_) => Some(Stamp::of(&Metadata::from_just_metadata(self.locate(path).metadata().ok()?))),
+            Source::Loose(_) => {
+                Some(Stamp::of(&Metadata::from_just_metadata(self.locate(path).metadata().ok()?)))
+            }
             Source::Embedded(_) => self.peek(path).ok().map(|_| Stamp::default()),
         }
     }
@@ -145,9 +161,9 @@ impl Pack {
     pub(crate) fn list(&self, folder: &str) -> Listing {
         match &self.source {
             Source::Folder(files) | Source::Loose(files) => Listing::of_folder(files, folder),
-            Source::Embedded(files) => {
-                Listing::of_paths(files.iter().map(|file| file.0).filter(|file| path::inside(file, folder).is_some()))
-            }
+            Source::Embedded(files) => Listing::of_paths(
+                files.iter().map(|file| file.0).filter(|file| path::inside(file, folder).is_some()),
+            ),
         }
     }
 }

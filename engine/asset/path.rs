@@ -1,4 +1,5 @@
-//! Paths inside a pack: text with `/` between the parts, the same on every system. The pack's top is `""`.
+//! Paths inside a pack: text with `/` between the parts, the same on every system.
+//! The pack's top is `""`.
 
 use std::path::Path;
 

@@ -9,8 +9,14 @@ const PROSE: [&str; 5] = ["name", "text", "description", "tags", "id"];
 
 /// Parts `MODEL#MATERIAL`. A `#` elsewhere is part of a file's name.
 pub fn split(reference: &str) -> (&str, Option<&str>) {
-    let is_model = |text: &str| Kind::of(text) == Some(Kind::Model) || AssetId::parse(text).is_some();
-    match reference.match_indices('#').map(|(at, _)| at).take(8).find(|&at| is_model(&reference[..at])) {
+    let is_model =
+        |text: &str| Kind::of(text) == Some(Kind::Model) || AssetId::parse(text).is_some();
+    match reference
+        .match_indices('#')
+        .map(|(at, _)| at)
+        .take(8)
+        .find(|&at| is_model(&reference[..at]))
+    {
         Some(at) => (&reference[..at], Some(&reference[at + 1..])),
         None => (reference, None),
     }
@@ -19,7 +25,8 @@ pub fn split(reference: &str) -> (&str, Option<&str>) {
 /// The id or path in a string found under `key`, if it has the look of one.
 pub fn target<'a>(key: &str, text: &'a str) -> Option<&'a str> {
     let (target, _) = split(text);
-    (!PROSE.contains(&key) && (Kind::of(target).is_some() || AssetId::parse(target).is_some())).then_some(target)
+    (!PROSE.contains(&key) && (Kind::of(target).is_some() || AssetId::parse(target).is_some()))
+        .then_some(target)
 }
 
 /// Replaces each id or path in the table with what `replace` gives for it.

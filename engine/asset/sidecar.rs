@@ -19,7 +19,8 @@ pub struct Sidecar {
     pub path: String,
     /// Its content at the last scan, to find it again if it is moved alone.
     pub hash: String,
-    /// Where it was before, latest first. Paths that no scan can rewrite, in a mod or in a program, still find it.
+    /// Where it was before, latest first.
+    /// Paths that no scan can rewrite, in a mod or in a program, still find it.
     pub former_paths: Vec<String>,
     pub tags: Vec<String>,
     pub import: Import,
@@ -40,7 +41,12 @@ pub struct Import {
 
 impl Default for Import {
     fn default() -> Self {
-        Self { scale: 1.0, rotation_degrees: [0.0; 3], variant: None, texture_size: limits::TEXTURE_SIDE }
+        Self {
+            scale: 1.0,
+            rotation_degrees: [0.0; 3],
+            variant: None,
+            texture_size: limits::TEXTURE_SIDE,
+        }
     }
 }
 
@@ -59,11 +65,16 @@ impl Sidecar {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         let table = text::table(bytes)?;
         text::check_version(&table)?;
-        // Only the text has the line of a mistake, and a scan of thousands should not parse each twice.
-        let sidecar: Self = text::typed(table).or_else(|_| text::parse(&text::decode(bytes)?, &[]))?;
+        // Only the text has the line of a mistake, and a scan of thousands should not parse each
+        // twice.
+        let sidecar: Self =
+            text::typed(table).or_else(|_| text::parse(&text::decode(bytes)?, &[]))?;
         let Import { scale, rotation_degrees, texture_size, .. } = sidecar.import;
         ensure!((1e-9..=1e9).contains(&scale), "import.scale must be from 1e-9 to 1e9");
-        ensure!(rotation_degrees.iter().all(|angle| angle.is_finite()), "import.rotation_degrees must be finite");
+        ensure!(
+            rotation_degrees.iter().all(|angle| angle.is_finite()),
+            "import.rotation_degrees must be finite"
+        );
         let most = limits::TEXTURE_SIDE;
         ensure!((1..=most).contains(&texture_size), "import.texture_size must be from 1 to {most}");
         Ok(sidecar)

@@ -16,11 +16,13 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    /// Copying tools put back a file's time of modification, but cannot put back its time of change.
+    /// Copying tools put back a file's time of modification, but cannot put back its time of
+    /// change.
     #[cfg(unix)]
     pub fn of(metadata: &Metadata) -> Self {
         use cap_std::fs::MetadataExt;
-        let changed = Duration::new(metadata.ctime().try_into().unwrap_or(0), metadata.ctime_nsec() as u32);
+        let changed =
+            Duration::new(metadata.ctime().try_into().unwrap_or(0), metadata.ctime_nsec() as u32);
         Self { bytes: metadata.len(), inode: metadata.ino(), touched: changed.as_nanos() as u64 }
     }
 

@@ -35,9 +35,14 @@ pub fn at_line(text: &str, offset: usize, cause: &str) -> String {
 }
 
 pub fn check_version(table: &Table) -> Result<(), String> {
-    let version =
-        table.get("version").map_or(Some(VERSION), Value::as_integer).ok_or("version must be a whole number")?;
-    ensure!(version <= VERSION, "it is version {version}, from a newer Ferrite; this one reads version {VERSION}");
+    let version = table
+        .get("version")
+        .map_or(Some(VERSION), Value::as_integer)
+        .ok_or("version must be a whole number")?;
+    ensure!(
+        version <= VERSION,
+        "it is version {version}, from a newer Ferrite; this one reads version {VERSION}"
+    );
     Ok(())
 }
 

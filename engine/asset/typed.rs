@@ -27,7 +27,8 @@ pub(crate) fn materials(
 ) -> Result<Vec<Arc<Material>>, String> {
     let Some(table) = table else { return Ok(materials.to_vec()) };
     let (mut values, remarks) = Values::parse(table).within("material")?;
-    let parent = values.take_parent().map(|_| "a scene's materials cannot have a parent".to_owned());
+    let parent =
+        values.take_parent().map(|_| "a scene's materials cannot have a parent".to_owned());
     remarks.into_iter().next().or(parent).map_or(Ok(()), Err).within("material")?;
     materials.iter().map(|material| values.over(material, &image).map(Arc::new)).collect()
 }

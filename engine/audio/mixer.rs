@@ -6,7 +6,9 @@ use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
-use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Easing, Mix, Semitones, Tween};
+use kira::{
+    AudioManager, AudioManagerSettings, Capacities, Decibels, Easing, Mix, Semitones, Tween,
+};
 
 use super::limiter::Limiter;
 use super::output::{Destination, Output};
@@ -100,15 +102,25 @@ impl Mixer {
             internal_buffer_size: 128,
             backend_settings,
         })?;
-        let [mut music, effects, ui] =
-            [volumes.music, volumes.effects, volumes.ui].map(|slider| TrackBuilder::new().volume(decibels(slider)));
+        let [mut music, effects, ui] = [volumes.music, volumes.effects, volumes.ui]
+            .map(|slider| TrackBuilder::new().volume(decibels(slider)));
         let muffler = music.add_effect(FilterBuilder::new().cutoff(DUCKED_CUTOFF_HZ).mix(Mix::DRY));
-        let buses: Result<_, _> = [music, effects, ui].into_iter().map(|bus| manager.add_sub_track(bus)).collect();
+        let buses: Result<_, _> =
+            [music, effects, ui].into_iter().map(|bus| manager.add_sub_track(bus)).collect();
         let buses = buses.map_err(|error| error.to_string())?;
-        Ok(Self { manager, buses, muffler, volumes, ducking: 0.0, sounding: Vec::new(), started: 0 })
+        Ok(Self {
+            manager,
+            buses,
+            muffler,
+            volumes,
+            ducking: 0.0,
+            sounding: Vec::new(),
+            started: 0,
+        })
     }
 
-    /// The next frames of a mixer in memory, at [`SAMPLE_RATE`](super::SAMPLE_RATE). None from one on a device.
+    /// The next frames of a mixer in memory, at [`SAMPLE_RATE`](super::SAMPLE_RATE).
+    /// None from one on a device.
     pub fn render(&mut self, count: usize) -> Vec<Frame> {
         self.manager.backend_mut().render(count)
     }
@@ -120,9 +132,14 @@ impl Mixer {
         }
         self.make_room(MOST_VOICES, |sounding| !sounding.looping);
 
-        let mut sound = clip.0.volume(play.gain_db).playback_rate(Semitones(play.semitones.into())).panning(play.pan);
+        let mut sound = clip
+            .0
+            .volume(play.gain_db)
+            .playback_rate(Semitones(play.semitones.into()))
+            .panning(play.pan);
         sound.settings.loop_region = play.looping.then(|| (..).into());
-        sound.settings.fade_in_tween = (play.fade_in > 0.0).then(|| tween(play.fade_in, Easing::OutPowi(4)));
+        sound.settings.fade_in_tween =
+            (play.fade_in > 0.0).then(|| tween(play.fade_in, Easing::OutPowi(4)));
         self.started += 1;
         let voice = Voice(self.started);
         // A bus fills only if the device has stalled, when nothing would be heard anyway.
@@ -135,13 +152,16 @@ impl Mixer {
 
     /// Moves a voice's gain and pitch over `seconds`.
     pub fn bend(&mut self, voice: Voice, gain_db: f32, semitones: f32, seconds: f32) {
-        if let Some(Sounding { handle, .. }) = self.sounding.iter_mut().find(|sounding| sounding.voice == voice) {
+        if let Some(Sounding { handle, .. }) =
+            self.sounding.iter_mut().find(|sounding| sounding.voice == voice)
+        {
             handle.set_volume(gain_db, tween(seconds, Easing::Linear));
             handle.set_playback_rate(Semitones(semitones.into()), tween(seconds, Easing::Linear));
         }
     }
 
-    /// Fades are in decibels. They are bent so that one out and one in keep nearly constant power between them.
+    /// Fades are in decibels.
+    /// They are bent so that one out and one in keep nearly constant power between them.
     pub fn stop(&mut self, voice: Voice, fade_out: f32) {
         if let Some(index) = self.sounding.iter().position(|sounding| sounding.voice == voice) {
             self.sounding.remove(index).handle.stop(tween(fade_out, Easing::InPowi(4)));
@@ -163,15 +183,22 @@ impl Mixer {
     }
 
     fn apply_volumes(&mut self, seconds: f32) {
-        let (Volumes { master, music, effects, ui }, tween) = (self.volumes, tween(seconds, Easing::Linear));
-        let levels = [decibels(music) + Decibels(DUCKED_DB * self.ducking), decibels(effects), decibels(ui)];
+        let Volumes { master, music, effects, ui } = self.volumes;
+        let tween = tween(seconds, Easing::Linear);
+        let levels =
+            [decibels(music) + Decibels(DUCKED_DB * self.ducking), decibels(effects), decibels(ui)];
         self.buses.iter_mut().zip(levels).for_each(|(bus, level)| bus.set_volume(level, tween));
         self.manager.main_track().set_volume(decibels(master), tween);
     }
 
     fn make_room(&mut self, most: usize, is_rival: impl Fn(&Sounding) -> bool) {
-        let rivals: Vec<Voice> = self.sounding.iter().filter(|it| is_rival(it)).map(|it| it.voice).collect();
-        rivals.iter().rev().skip(most.saturating_sub(1)).for_each(|&voice| self.stop(voice, AT_ONCE));
+        let rivals: Vec<Voice> =
+            self.sounding.iter().filter(|it| is_rival(it)).map(|it| it.voice).collect();
+        rivals
+            .iter()
+            .rev()
+            .skip(most.saturating_sub(1))
+            .for_each(|&voice| self.stop(voice, AT_ONCE));
     }
 }
 

@@ -15,7 +15,8 @@ fn phase(hertz: usize, frame: usize) -> f32 {
 
 /// A second long, so that it loops.
 fn sine(hertz: usize, amplitude: f32) -> Clip {
-    let frames: Vec<Frame> = (0..SECOND).map(|frame| [phase(hertz, frame).sin() * amplitude; 2]).collect();
+    let frames: Vec<Frame> =
+        (0..SECOND).map(|frame| [phase(hertz, frame).sin() * amplitude; 2]).collect();
     Clip::decode(&to_wav(&frames).unwrap()).unwrap()
 }
 
@@ -27,7 +28,11 @@ fn looping(bus: Bus) -> Play {
 fn amplitudes(frames: &[Frame], hertz: usize) -> [f32; 2] {
     [0, 1].map(|ear| {
         let along = |basis: fn(f32) -> f32| -> f32 {
-            frames.iter().enumerate().map(|(index, frame)| frame[ear] * basis(phase(hertz, index))).sum()
+            frames
+                .iter()
+                .enumerate()
+                .map(|(index, frame)| frame[ear] * basis(phase(hertz, index)))
+                .sum()
         };
         2.0 * along(f32::sin).hypot(along(f32::cos)) / frames.len() as f32
     })
@@ -42,14 +47,19 @@ fn settled(mixer: &mut Mixer) -> Vec<Frame> {
 #[track_caller]
 fn assert_level(frames: &[Frame], hertz: usize, expected: f32) {
     let [found, _] = amplitudes(frames, hertz);
-    assert!((found - expected).abs() <= 0.01 * expected + 1e-4, "{hertz} Hz is at {found}, not {expected}");
+    assert!(
+        (found - expected).abs() <= 0.01 * expected + 1e-4,
+        "{hertz} Hz is at {found}, not {expected}"
+    );
 }
 
 #[test]
 fn a_quiet_loop_comes_out_unchanged_across_its_join() {
-    let (mut mixer, clip) = (Mixer::in_memory(FULL), sine(441, 0.5));
+    let mut mixer = Mixer::in_memory(FULL);
+    let clip = sine(441, 0.5);
     mixer.play(&clip, looping(Bus::Music));
-    let (source, heard): (Vec<Frame>, _) = (clip.frames().collect(), mixer.render(SECOND * 5 / 2));
+    let source: Vec<Frame> = clip.frames().collect();
+    let heard = mixer.render(SECOND * 5 / 2);
     for (index, frame) in heard[LOOK_AHEAD - 1..].iter().enumerate() {
         assert!((frame[0] - source[index % SECOND][0]).abs() < 1e-4, "frame {index}");
     }
@@ -69,7 +79,9 @@ fn each_slider_moves_its_own_bus_and_the_master_moves_all() {
     ] {
         mixer.set_volumes(volumes);
         let heard = settled(&mut mixer);
-        [(200, music), (500, effects), (900, ui)].into_iter().for_each(|(at, level)| assert_level(&heard, at, level));
+        [(200, music), (500, effects), (900, ui)]
+            .into_iter()
+            .for_each(|(at, level)| assert_level(&heard, at, level));
     }
 }
 
@@ -78,7 +90,10 @@ fn panning_keeps_the_power_and_an_octave_doubles_the_frequency() {
     let mut mixer = Mixer::in_memory(FULL);
     mixer.play(&sine(300, 0.4), Play { pan: 0.6, semitones: 12.0, ..looping(Bus::Effects) });
     let [left, right] = amplitudes(&settled(&mut mixer), 600);
-    assert!((right / left - 2.0).abs() < 0.01 && (left * left + right * right - 0.32).abs() < 0.005, "{left} {right}");
+    assert!(
+        (right / left - 2.0).abs() < 0.01 && (left * left + right * right - 0.32).abs() < 0.005,
+        "{left} {right}"
+    );
 }
 
 #[test]
@@ -99,7 +114,9 @@ fn the_oldest_voice_gives_way_in_a_group_and_in_the_whole_mix() {
         mixer.play(&sine(hertz, 0.1), Play { limit: Some((7, 2)), ..Play::default() });
     }
     let heard = settled(&mut mixer);
-    [(200, 0.0), (300, 0.1), (400, 0.1)].into_iter().for_each(|(hertz, level)| assert_level(&heard, hertz, level));
+    [(200, 0.0), (300, 0.1), (400, 0.1)]
+        .into_iter()
+        .for_each(|(hertz, level)| assert_level(&heard, hertz, level));
 
     let crowd = sine(1000, 0.01);
     (0..MOST_VOICES + 9).for_each(|_| _ = mixer.play(&crowd, Play::default()));
@@ -118,7 +135,10 @@ fn a_cross_fade_keeps_its_power_within_two_decibels() {
     for tenth in 0..10 {
         let heard = mixer.render(SECOND / 10);
         let [old, new] = [300, 700].map(|hertz| amplitudes(&heard, hertz)[0] / 0.3);
-        assert!((20.0 * old.hypot(new).log10()).abs() < 2.0 && (old > new) == (tenth < 5), "{tenth}: {old} {new}");
+        assert!(
+            (20.0 * old.hypot(new).log10()).abs() < 2.0 && (old > new) == (tenth < 5),
+            "{tenth}: {old} {new}"
+        );
     }
     assert_level(&settled(&mut mixer), 300, 0.0);
 }
@@ -141,7 +161,9 @@ fn ducking_dulls_the_music_alone_and_lets_go() {
 #[test]
 fn a_bad_file_says_what_is_wrong_with_it() {
     let good = to_wav(&[[0.5, -0.5]; 100]).unwrap();
-    let with_word = |offset: usize, word: u32| [&good[..offset], &word.to_le_bytes(), &good[offset + 4..]].concat();
+    let with_word = |offset: usize, word: u32| {
+        [&good[..offset], &word.to_le_bytes(), &good[offset + 4..]].concat()
+    };
     for (bytes, cause) in [
         (b"ID3\x04 an MP3".to_vec(), "not an Ogg Vorbis or WAV file"),
         (b"OggS and nothing more".to_vec(), "as Ogg Vorbis"),

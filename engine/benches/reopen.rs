@@ -14,8 +14,10 @@ fn main() -> Outcome {
     let folder = tempfile::tempdir()?;
     let root = folder.path();
     (0..count / 4).try_for_each(|number| write_weapon(root, number))?;
-    let open =
-        || Ok(Project::open(root, Vec::new()).map(|project| assert_eq!(project.entries().len(), count / 4 * 4))?);
+    let open = || {
+        Ok(Project::open(root, Vec::new())
+            .map(|project| assert_eq!(project.entries().len(), count / 4 * 4))?)
+    };
 
     println!("{count} assets, median time");
     time("first import", 1, open)?;
@@ -27,19 +29,28 @@ fn main() -> Outcome {
     time("scan while open", 9, || Ok(project.scan().map(drop)?))?;
     let mut yaws = 0..;
     time("edit one setting", 9, || {
-        Ok(project.set_setting("0/0.gltf", &["thumbnail", "yaw"], yaws.next().map(Into::into)).map(drop)?)
+        Ok(project
+            .set_setting("0/0.gltf", &["thumbnail", "yaw"], yaws.next().map(Into::into))
+            .map(drop)?)
     })
 }
 
 /// Four assets that name each other: a texture, a model, a material and a skin.
 fn write_weapon(root: &Path, number: usize) -> Outcome {
     let name = format!("{}/{number}", number / 25);
-    let write = |ending: &str, bytes: &[u8]| fs::write(root.join(format!("{name}.{ending}")), bytes);
+    let write =
+        |ending: &str, bytes: &[u8]| fs::write(root.join(format!("{name}.{ending}")), bytes);
     fs::create_dir_all(root.join((number / 25).to_string()))?;
     write("png", &Image::new([1, 1], vec![(number as u32).to_le_bytes()]).to_png())?;
-    write("gltf", format!(r#"{{"asset": {{"version": "2.0"}}, "images": [{{"uri": "{number}.png"}}]}}"#).as_bytes())?;
+    write(
+        "gltf",
+        format!(r#"{{"asset": {{"version": "2.0"}}, "images": [{{"uri": "{number}.png"}}]}}"#)
+            .as_bytes(),
+    )?;
     write("material.toml", format!("version = 1\nalbedo_map = '{name}.png'").as_bytes())?;
-    let skin = format!("version = 1\nmodel = '{name}.gltf'\n[materials.body]\nparent = '{name}.material.toml'");
+    let skin = format!(
+        "version = 1\nmodel = '{name}.gltf'\n[materials.body]\nparent = '{name}.material.toml'"
+    );
     Ok(write("skin.toml", skin.as_bytes())?)
 }
 

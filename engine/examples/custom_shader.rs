@@ -1,4 +1,5 @@
-//! Draws `custom_shader.png`: a scene through a 2D shader of our own, which prints it in halftone dots.
+//! Draws `custom_shader.png`: a scene through a 2D shader of our own, which prints it in halftone
+//! dots.
 
 use ferrite::asset::Model;
 use ferrite::glam::{Mat4, Vec3, vec3};

@@ -26,7 +26,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     scene.lights.add(Light::point(vec3(0.0, 0.6, -1.5), Color::hex(0xff7030), 8.0, 5.0));
 
     // This decal names only roughness, so the floor keeps its colour and turns glossy.
-    scene.decals.add(Decal::new(vec3(0.0, 0.0, 0.5), vec3(1.5, 0.4, 2.0)).with(|decal| decal.roughness = Some(0.1)));
+    scene.decals.add(
+        Decal::new(vec3(0.0, 0.0, 0.5), vec3(1.5, 0.4, 2.0))
+            .with(|decal| decal.roughness = Some(0.1)),
+    );
 
     let view = View::new(Camera::looking_at(vec3(1.5, 2.0, 4.5), vec3(0.0, 0.4, 0.0)), [640, 360]);
     let mut renderer = Renderer::new()?;

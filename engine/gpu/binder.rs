@@ -16,7 +16,8 @@ pub(crate) struct Binder<'a> {
     library: &'a mut Library,
     pipelines: &'a mut Pipelines,
     pub(super) shared: HashMap<&'static str, Resource>,
-    /// The first thing to go wrong. It is kept for the frame's end, so that passes need not check each step.
+    /// The first thing to go wrong.
+    /// It is kept for the frame's end, so that passes need not check each step.
     pub(super) failure: Option<Error>,
 }
 
@@ -40,9 +41,14 @@ impl<'a> Binder<'a> {
         own: Bindings,
     ) -> Option<(&Compiled, wgpu::BindGroup)> {
         let find = |name: &str| {
-            own.iter().find(|(key, _)| *key == name).map(|(_, found)| found).or_else(|| self.shared.get(name)).cloned()
+            own.iter()
+                .find(|(key, _)| *key == name)
+                .map(|(_, found)| found)
+                .or_else(|| self.shared.get(name))
+                .cloned()
         };
-        let pipeline = Self::keep_failure(&mut self.failure, self.pipelines.get(self.gpu, module, program))?;
+        let pipeline =
+            Self::keep_failure(&mut self.failure, self.pipelines.get(self.gpu, module, program))?;
         let group = Self::keep_failure(&mut self.failure, pipeline.bind_group(self.gpu, find))?;
         Some((&pipeline.compiled, group))
     }

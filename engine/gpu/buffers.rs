@@ -42,7 +42,11 @@ impl Ranges {
         for neighbour in self.free.drain(touching.clone()) {
             range = range.start.min(neighbour.start)..range.end.max(neighbour.end);
         }
-        if range.end == self.end { self.end = range.start } else { self.free.insert(touching.start, range) }
+        if range.end == self.end {
+            self.end = range.start
+        } else {
+            self.free.insert(touching.start, range)
+        }
     }
 
     /// One past the last index in use.
@@ -69,9 +73,14 @@ impl<T: Pod> Heap<T> {
     pub fn reserve(&mut self, gpu: &Gpu, count: usize) -> Result<(), Error> {
         let needed = (u64::from(self.ranges.end()) + count as u64) * size_of::<T>() as u64;
         if needed > self.buffer.size() {
-            let grown =
-                gpu.buffer(self.label, grown_size(gpu, self.label, needed, self.buffer.usage())?, self.buffer.usage());
-            gpu.submit(self.label, |encoder| encoder.copy_buffer_to_buffer(&self.buffer, 0, &grown, 0, None));
+            let grown = gpu.buffer(
+                self.label,
+                grown_size(gpu, self.label, needed, self.buffer.usage())?,
+                self.buffer.usage(),
+            );
+            gpu.submit(self.label, |encoder| {
+                encoder.copy_buffer_to_buffer(&self.buffer, 0, &grown, 0, None)
+            });
             self.buffer = grown;
         }
         Ok(())
@@ -94,7 +103,11 @@ impl<T: Pod> Heap<T> {
 }
 
 fn grown_size(gpu: &Gpu, label: &str, needed: u64, usage: Usage) -> Result<u64, Error> {
-    let bound = if usage.contains(Usage::STORAGE) { gpu.limits.max_storage_buffer_binding_size } else { u64::MAX };
+    let bound = if usage.contains(Usage::STORAGE) {
+        gpu.limits.max_storage_buffer_binding_size
+    } else {
+        u64::MAX
+    };
     let limit = bound.min(gpu.limits.max_buffer_size) & !0xff;
     if needed > limit {
         return Err(Error::Limit(format!(
@@ -141,8 +154,11 @@ impl<T: Pod + PartialEq> GpuVec<T> {
     pub fn upload(&mut self, gpu: &Gpu) -> Result<(), Error> {
         let needed = size_of_val(self.elements.as_slice()) as u64;
         if needed > self.buffer.size() {
-            self.buffer =
-                gpu.buffer(self.label, grown_size(gpu, self.label, needed, self.buffer.usage())?, self.buffer.usage());
+            self.buffer = gpu.buffer(
+                self.label,
+                grown_size(gpu, self.label, needed, self.buffer.usage())?,
+                self.buffer.usage(),
+            );
             self.dirty = (0..self.elements.len().div_ceil(Self::RUN) as u32).collect();
         }
         self.dirty.sort_unstable();

@@ -35,14 +35,25 @@ pub(crate) struct Sampling {
 
 impl Sampling {
     /// Trilinear, and clamped to the edge.
-    pub const LINEAR: Self =
-        Self { wrap: [wgpu::AddressMode::ClampToEdge; 2], nearest: false, anisotropy: 1, compare: None };
+    pub const LINEAR: Self = Self {
+        wrap: [wgpu::AddressMode::ClampToEdge; 2],
+        nearest: false,
+        anisotropy: 1,
+        compare: None,
+    };
 }
 
 impl Gpu {
     pub(crate) fn new(options: &Options) -> Result<Self, Error> {
-        let flags = if options.validation { wgpu::InstanceFlags::debugging() } else { wgpu::InstanceFlags::empty() };
-        let descriptor = wgpu::InstanceDescriptor { flags, ..wgpu::InstanceDescriptor::new_without_display_handle() };
+        let flags = if options.validation {
+            wgpu::InstanceFlags::debugging()
+        } else {
+            wgpu::InstanceFlags::empty()
+        };
+        let descriptor = wgpu::InstanceDescriptor {
+            flags,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        };
         let instance = wgpu::Instance::new(descriptor.with_env());
         let adapter = choose_adapter(&instance, options.adapter.as_deref())?;
         let (optional, limits) = match options.baseline {
@@ -53,7 +64,8 @@ impl Gpu {
             label: Some("ferrite"),
             required_features: REQUIRED | optional,
             required_limits: limits.clone(),
-            // The default reserves memory in blocks of up to 256 MB, and nothing is allocated in a steady frame anyway.
+            // The default reserves memory in blocks of up to 256 MB, and nothing is allocated in a
+            // steady frame anyway.
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         });
@@ -61,13 +73,19 @@ impl Gpu {
         let (device, queue) = pollster::block_on(request)
             .map_err(|error| Error::NoAdapter(format!("cannot use {}: {error}", info.name)))?;
 
-        let (failure, loss) = (Arc::<Mutex<Option<String>>>::default(), Arc::<OnceLock<String>>::default());
-        let (first, cause) = (failure.clone(), loss.clone());
+        let failure = Arc::<Mutex<Option<String>>>::default();
+        let loss = Arc::<OnceLock<String>>::default();
+        let first = failure.clone();
+        let cause = loss.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             first.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
         }));
         device.set_device_lost_callback(move |reason, message| {
-            _ = cause.set(if message.is_empty() { format!("{reason:?}").to_lowercase() } else { message });
+            _ = cause.set(if message.is_empty() {
+                format!("{reason:?}").to_lowercase()
+            } else {
+                message
+            });
         });
         let software = info.device_type == wgpu::DeviceType::Cpu;
         Ok(Self {
@@ -86,7 +104,11 @@ impl Gpu {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.loss.get().map_or(Ok(()), |cause| Err(Error::DeviceLost(cause.clone())))?;
-        self.failure.lock().ok().and_then(|mut first| first.take()).map_or(Ok(()), |message| Err(Error::Gpu(message)))
+        self.failure
+            .lock()
+            .ok()
+            .and_then(|mut first| first.take())
+            .map_or(Ok(()), |message| Err(Error::Gpu(message)))
     }
 
     /// Hears whatever the device has to say, and does not wait.
@@ -146,11 +168,20 @@ impl Gpu {
                 label: Some(&format!("{sampling:?}")),
                 address_mode_u: sampling.wrap[0],
                 address_mode_v: sampling.wrap[1],
-                mag_filter: if sampling.nearest { wgpu::FilterMode::Nearest } else { wgpu::FilterMode::Linear },
+                mag_filter: if sampling.nearest {
+                    wgpu::FilterMode::Nearest
+                } else {
+                    wgpu::FilterMode::Linear
+                },
                 min_filter: wgpu::FilterMode::Linear,
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                // Software rasterisers filter anisotropically many times slower than they filter at all.
-                anisotropy_clamp: if sampling.nearest || self.software { 1 } else { sampling.anisotropy },
+                // Software rasterisers filter anisotropically many times slower than they filter at
+                // all.
+                anisotropy_clamp: if sampling.nearest || self.software {
+                    1
+                } else {
+                    sampling.anisotropy
+                },
                 compare: sampling.compare,
                 ..Default::default()
             })
@@ -159,7 +190,13 @@ impl Gpu {
     }
 
     /// Fills one level of one layer.
-    pub(crate) fn write_texture(&self, texture: &wgpu::Texture, mip_level: u32, layer: u32, texels: &[u8]) {
+    pub(crate) fn write_texture(
+        &self,
+        texture: &wgpu::Texture,
+        mip_level: u32,
+        layer: u32,
+        texels: &[u8],
+    ) {
         let size = wgpu::Extent3d {
             depth_or_array_layers: 1,
             ..texture.size().mip_level_size(mip_level, texture.dimension())
@@ -179,7 +216,9 @@ impl Gpu {
 
     /// Records and submits work outside any frame.
     pub(crate) fn submit(&self, label: &str, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
-        let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
+        let mut encoder = self
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
         record(&mut encoder);
         self.queue.submit([encoder.finish()]);
     }
@@ -196,15 +235,19 @@ fn choose_adapter(instance: &wgpu::Instance, wanted: Option<&str>) -> Result<wgp
         wgpu::DeviceType::Cpu => 3,
     });
     if adapters.is_empty() {
-        let advice =
-            "install a Vulkan, DX12 or Metal driver (on Debian or Ubuntu, mesa-vulkan-drivers works with no GPU)";
-        let backend = std::env::var("WGPU_BACKEND").map_or(String::new(), |name| format!(" for WGPU_BACKEND={name}"));
+        let advice = "install a Vulkan, DX12 or Metal driver (on Debian or Ubuntu, mesa-vulkan-drivers \
+             works with no GPU)";
+        let backend = std::env::var("WGPU_BACKEND")
+            .map_or(String::new(), |name| format!(" for WGPU_BACKEND={name}"));
         return Err(Error::NoAdapter(format!("no graphics adapter found{backend}: {advice}")));
     }
     let names: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
     let wanted = wanted.unwrap_or_default();
     match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
         Some(index) => Ok(adapters.swap_remove(index)),
-        None => Err(Error::NoAdapter(format!("no graphics adapter is named {wanted:?}; found {}", names.join(", ")))),
+        None => Err(Error::NoAdapter(format!(
+            "no graphics adapter is named {wanted:?}; found {}",
+            names.join(", ")
+        ))),
     }
 }

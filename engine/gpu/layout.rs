@@ -1,7 +1,7 @@
 //! Rust structs that WGSL also declares.
 
-/// Declares a struct that is uploaded as it lies in memory. A test compares it with the WGSL struct of the same
-/// name. Fields whose names start with `_` are padding.
+/// Declares a struct that is uploaded as it lies in memory. A test compares it with the WGSL struct
+/// of the same name. Fields whose names start with `_` are padding.
 macro_rules! gpu_struct {
     ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $kind:ty),* $(,)? }) => {
         $(#[$doc])*

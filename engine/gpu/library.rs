@@ -20,7 +20,10 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub fn new(module: &Module) -> Self {
-        let files = module.sources.iter().filter_map(|source| Some((source.path.clone()?, Some(source.text.clone()))));
+        let files = module
+            .sources
+            .iter()
+            .filter_map(|source| Some((source.path.clone()?, Some(source.text.clone()))));
         Self { files: files.collect(), polled: Instant::now() }
     }
 
@@ -42,7 +45,8 @@ impl Watch {
 struct Entry {
     module: Arc<Module>,
     watch: Watch,
-    /// Kept until `module` has drawn a frame: valid WGSL can still disagree with the pass that uses it.
+    /// Kept until `module` has drawn a frame: valid WGSL can still disagree with the pass that uses
+    /// it.
     last_good: Option<Arc<Module>>,
     used: bool,
     error: Option<String>,
@@ -68,7 +72,10 @@ impl Library {
         }
         let module = build(&self.root, name)?;
         let watch = Watch::new(&module);
-        self.entries.insert(name, Entry { module: module.clone(), watch, last_good: None, used: true, error: None });
+        self.entries.insert(
+            name,
+            Entry { module: module.clone(), watch, last_good: None, used: true, error: None },
+        );
         Ok(module)
     }
 
@@ -94,12 +101,17 @@ impl Library {
 
     /// The frame was drawn, so the shaders that it used are good.
     pub fn confirm(&mut self) {
-        self.entries.values_mut().filter(|entry| entry.used).for_each(|entry| entry.last_good = None);
+        self.entries
+            .values_mut()
+            .filter(|entry| entry.used)
+            .for_each(|entry| entry.last_good = None);
     }
 
-    /// The frame failed. Goes back on the edits that it was first to use, and says whether there were any.
+    /// The frame failed. Goes back on the edits that it was first to use, and says whether there
+    /// were any.
     pub fn roll_back(&mut self, error: &Error) -> bool {
-        let (known, generation) = (self.errors(), self.generation);
+        let known = self.errors();
+        let generation = self.generation;
         for entry in self.entries.values_mut().filter(|entry| entry.used) {
             if let Some(last_good) = entry.last_good.take() {
                 entry.error = Some(match error {
@@ -116,14 +128,18 @@ impl Library {
 
     /// One mistake in a shared file breaks several passes, and is listed once.
     pub fn errors(&self) -> Vec<String> {
-        let mut errors: Vec<_> = self.entries.values().filter_map(|entry| entry.error.clone()).collect();
+        let mut errors: Vec<_> =
+            self.entries.values().filter_map(|entry| entry.error.clone()).collect();
         errors.sort();
         errors.dedup();
         errors
     }
 
     fn log_errors(&self, known: &[String]) {
-        self.errors().iter().filter(|error| !known.contains(error)).for_each(|error| tracing::error!("{error}"));
+        self.errors()
+            .iter()
+            .filter(|error| !known.contains(error))
+            .for_each(|error| tracing::error!("{error}"));
     }
 }
 

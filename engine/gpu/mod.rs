@@ -1,4 +1,5 @@
-//! The layer between passes and wgpu: the device, shaders, memory, recording and timing. It knows no technique.
+//! The layer between passes and wgpu: the device, shaders, memory, recording and timing.
+//! It knows no technique.
 
 mod binder;
 mod buffers;

@@ -1,9 +1,12 @@
-//! From WGSL files to one validated module, with errors traced back to the file and line that was typed.
+//! From WGSL files to one validated module, with errors traced back to the file and line that was
+//! typed.
 //!
-//! Two things are added to WGSL. A line `#import common/view` brings that file in, once. And a resource declared at
-//! the start of a line needs no `@group` or `@binding`: it is numbered here, and passes bind it by name.
+//! Two things are added to WGSL. A line `#import common/view` brings that file in, once.
+//! And a resource declared at the start of a line needs no `@group` or `@binding`: it is numbered
+//! here, and passes bind it by name.
 //!
-//! `naga_oil` would decorate names, and binding by name and the layout test need them as they were typed.
+//! `naga_oil` would decorate names, and binding by name and the layout test need them as they were
+//! typed.
 
 use std::fmt::Write;
 use std::path::{Component, Path, PathBuf};
@@ -33,7 +36,8 @@ pub(crate) struct ShaderRoot(pub Option<PathBuf>);
 
 impl ShaderRoot {
     pub fn from_env() -> Self {
-        // Another program's `FERRITE_ROOT`, or a stale one, need not hold shaders. Our commands refuse one at launch.
+        // Another program's `FERRITE_ROOT`, or a stale one, need not hold shaders.
+        // Our commands refuse one at launch.
         Self(checkout::folder("shaders"))
     }
 
@@ -41,7 +45,8 @@ impl ShaderRoot {
     pub fn source(&self, name: &str) -> Result<Source, Error> {
         let name = format!("{name}.wgsl");
         // A mod's shader chooses the name.
-        let stays_inside = Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
+        let stays_inside =
+            Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
         if let Some(folder) = self.0.as_ref().filter(|_| stays_inside) {
             return Source::open(&folder.join(name));
         }
@@ -65,7 +70,10 @@ impl Module {
     pub fn build(root: &ShaderRoot, mut sources: Vec<Source>) -> Result<Self, Error> {
         let (wgsl, origins) = join(root, &mut sources)?;
         let blame = |spans: Vec<naga::Span>, cause: String| {
-            let lines = spans.iter().filter(|span| span.is_defined()).map(|span| span.location(&wgsl).line_number);
+            let lines = spans
+                .iter()
+                .filter(|span| span.is_defined())
+                .map(|span| span.location(&wgsl).line_number);
             // A clash between two files is most likely the fault of the one that was asked for.
             let origin = lines
                 .filter_map(|line| origins.get(line as usize - 1).or(origins.last()))
@@ -76,15 +84,26 @@ impl Module {
             })
         };
         let ir = naga::front::wgsl::parse_str(&wgsl).map_err(|error| {
-            let parsers = || blame(error.labels().map(|(span, _)| span).collect(), error.message().to_owned());
+            let parsers = || {
+                blame(error.labels().map(|(span, _)| span).collect(), error.message().to_owned())
+            };
             sources.iter().find_map(unclosed_brace).unwrap_or_else(parsers)
         })?;
-        let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
+        let mut validator =
+            naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
         let info = validator.validate(&ir).map_err(|error| {
             let causes =
-                std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |cause| cause.source());
+                std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |cause| {
+                    cause.source()
+                });
             // Spans run from the whole function inward.
-            let spans = error.spans().map(|(span, _)| *span).collect::<Vec<_>>().into_iter().rev().collect();
+            let spans = error
+                .spans()
+                .map(|(span, _)| *span)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .rev()
+                .collect();
             blame(spans, causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
         })?;
         Ok(Self { wgsl, ir, info, sources })
@@ -96,25 +115,46 @@ impl Module {
 
     /// The number and name of each resource that one of the entry points uses.
     pub fn bindings(&self, entry_points: &[&str]) -> Vec<(u32, String)> {
-        let entries = self.ir.entry_points.iter().enumerate().filter(|(_, entry)| entry_points.contains(&&*entry.name));
+        let entries = self
+            .ir
+            .entry_points
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry_points.contains(&&*entry.name));
         let uses: Vec<_> = entries.map(|(index, _)| self.info.get_entry_point(index)).collect();
-        let used =
-            self.ir.global_variables.iter().filter(|&(handle, _)| uses.iter().any(|info| !info[handle].is_empty()));
-        used.filter_map(|(_, global)| Some((global.binding.as_ref()?.binding, global.name.clone()?))).collect()
+        let used = self
+            .ir
+            .global_variables
+            .iter()
+            .filter(|&(handle, _)| uses.iter().any(|info| !info[handle].is_empty()));
+        used.filter_map(|(_, global)| {
+            Some((global.binding.as_ref()?.binding, global.name.clone()?))
+        })
+        .collect()
     }
 }
 
-/// The text of `sources` and all that they import, and the source and line that each of its lines came from.
+/// The text of `sources` and all that they import, and the source and line that each of its lines
+/// came from.
 /// WGSL does not care about the order of declarations, so imports simply go on the end.
-fn join(root: &ShaderRoot, sources: &mut Vec<Source>) -> Result<(String, Vec<(usize, usize)>), Error> {
-    let (mut wgsl, mut origins, mut imported, mut bindings) = (String::new(), Vec::new(), Vec::new(), 0..);
+fn join(
+    root: &ShaderRoot,
+    sources: &mut Vec<Source>,
+) -> Result<(String, Vec<(usize, usize)>), Error> {
+    let mut wgsl = String::new();
+    let mut origins = Vec::new();
+    let mut imported = Vec::new();
+    let mut bindings = 0..;
     let mut file = 0;
     while let Some(Source { name, text, .. }) = sources.get(file).cloned() {
         for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
-            if let Some(import) = line.strip_prefix("#import ").map(|import| import.trim().to_owned()) {
+            if let Some(import) =
+                line.strip_prefix("#import ").map(|import| import.trim().to_owned())
+            {
                 if !imported.contains(&import) {
                     sources.push(
-                        root.source(&import).map_err(|error| Error::Shader(format!("{name}:{number}: {error}")))?,
+                        root.source(&import)
+                            .map_err(|error| Error::Shader(format!("{name}:{number}: {error}")))?,
                     );
                     imported.push(import);
                 }
@@ -132,7 +172,8 @@ fn join(root: &ShaderRoot, sources: &mut Vec<Source>) -> Result<(String, Vec<(us
 }
 
 fn is_resource(line: &str) -> bool {
-    let is_handle = line.starts_with("var ") && (line.contains(": texture_") || line.contains(": sampler"));
+    let is_handle =
+        line.starts_with("var ") && (line.contains(": texture_") || line.contains(": sampler"));
     is_handle || line.starts_with("var<uniform") || line.starts_with("var<storage")
 }
 

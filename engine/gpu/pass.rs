@@ -16,7 +16,8 @@ pub(crate) struct ComputePass<'r, 'a> {
 
 impl ComputePass<'_, '_> {
     pub fn dispatch(&mut self, program: Program, bindings: Bindings, [x, y, z]: [u32; 3]) {
-        let bound = self.module.as_ref().and_then(|module| self.binder.bind(module, program, bindings));
+        let bound =
+            self.module.as_ref().and_then(|module| self.binder.bind(module, program, bindings));
         if let Some((Compiled::Compute(pipeline), group)) = bound {
             self.raw.set_pipeline(pipeline);
             self.raw.set_bind_group(0, &group, &[]);
@@ -24,10 +25,15 @@ impl ComputePass<'_, '_> {
         }
     }
 
-    /// One thread for each pixel of `destination`, which is bound under that name, in groups of 8 × 8.
+    /// One thread for each pixel of `destination`, which is bound under that name, in groups of 8 ×
+    /// 8.
     pub fn fill(&mut self, program: Program, destination: &Target, bindings: Bindings) {
         let [width, height] = destination.size().map(|side| side.div_ceil(8));
-        self.dispatch(program, &[bindings, &[("destination", destination.into())]].concat(), [width, height, 1]);
+        self.dispatch(
+            program,
+            &[bindings, &[("destination", destination.into())]].concat(),
+            [width, height, 1],
+        );
     }
 }
 
@@ -55,7 +61,9 @@ impl<'a> RenderPass<'_, 'a> {
 
     pub fn set_module(&mut self, module: &Arc<Module>, program: Program, bindings: Bindings) {
         self.ready = false;
-        if let Some((Compiled::Raster(pipeline), group)) = self.binder.bind(module, program, bindings) {
+        if let Some((Compiled::Raster(pipeline), group)) =
+            self.binder.bind(module, program, bindings)
+        {
             self.raw.set_pipeline(pipeline);
             self.raw.set_bind_group(0, &group, &[]);
             self.ready = !self.skipped;
@@ -64,7 +72,9 @@ impl<'a> RenderPass<'_, 'a> {
 
     pub fn draw_strips(&mut self, vertices: u32, instances: Range<u32>) {
         if self.ready {
-            self.tally.iter_mut().for_each(|tally| tally.count(u64::from(vertices - 2) * instances.len() as u64));
+            self.tally
+                .iter_mut()
+                .for_each(|tally| tally.count(u64::from(vertices - 2) * instances.len() as u64));
             self.raw.draw(0..vertices, instances);
         }
     }
@@ -78,7 +88,9 @@ impl<'a> RenderPass<'_, 'a> {
 
     pub fn draw_indexed(&mut self, indices: Range<u32>, instances: Range<u32>) {
         if self.ready {
-            self.tally.iter_mut().for_each(|tally| tally.count((indices.len() / 3 * instances.len()) as u64));
+            self.tally
+                .iter_mut()
+                .for_each(|tally| tally.count((indices.len() / 3 * instances.len()) as u64));
             self.raw.draw_indexed(indices, 0, instances);
         }
     }

@@ -51,7 +51,10 @@ impl Raster {
     pub fn quads(fragment: &'static str, blend: Option<wgpu::BlendState>) -> Self {
         Self {
             fragment: Some(fragment),
-            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            primitive: wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
             targets: vec![Some(wgpu::ColorTargetState { blend, ..Target::COLOR.into() })],
             ..Self::default()
         }
@@ -94,16 +97,23 @@ pub(crate) struct Pipelines {
 }
 
 impl Pipelines {
-    /// Bind groups keep their resources alive. A new buffer or texture often replaces an old one, so they go then.
+    /// Bind groups keep their resources alive.
+    /// A new buffer or texture often replaces an old one, so they go then.
     pub fn sweep(&mut self, gpu: &Gpu) {
         self.modules.sweep();
         if std::mem::replace(&mut self.allocations_seen, gpu.allocations()) != gpu.allocations() {
-            let pipelines = self.modules.values_mut().flat_map(|(_, pipelines)| pipelines.values_mut());
+            let pipelines =
+                self.modules.values_mut().flat_map(|(_, pipelines)| pipelines.values_mut());
             pipelines.for_each(|pipeline| pipeline.bind_groups.clear());
         }
     }
 
-    pub(super) fn get(&mut self, gpu: &Gpu, module: &Arc<Module>, program: Program) -> Result<&mut Pipeline, Error> {
+    pub(super) fn get(
+        &mut self,
+        gpu: &Gpu,
+        module: &Arc<Module>,
+        program: Program,
+    ) -> Result<&mut Pipeline, Error> {
         let (shader, pipelines) = self.modules.get_or_insert(module, || {
             let source = wgpu::ShaderSource::Wgsl(module.wgsl.as_str().into());
             let descriptor = wgpu::ShaderModuleDescriptor { label: Some(module.name()), source };
@@ -120,7 +130,12 @@ impl Pipelines {
 }
 
 impl Pipeline {
-    fn new(gpu: &Gpu, module: &Module, shader: &wgpu::ShaderModule, program: &Program) -> Result<Self, Error> {
+    fn new(
+        gpu: &Gpu,
+        module: &Module,
+        shader: &wgpu::ShaderModule,
+        program: &Program,
+    ) -> Result<Self, Error> {
         let label = format!("{} ({})", module.name(), program.entry);
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let compiled = compile(gpu, &label, shader, program);
@@ -137,47 +152,72 @@ impl Pipeline {
     }
 
     /// Binds each resource that the shader uses to what `find` gives for its name.
-    pub fn bind_group(&mut self, gpu: &Gpu, find: impl Fn(&str) -> Option<Resource>) -> Result<wgpu::BindGroup, Error> {
-        let missing = |name| Error::Shader(format!("{}: the pass has nothing named `{name}` to bind", self.label));
-        let resources = self.bindings.iter().map(|(_, name)| find(name).ok_or_else(|| missing(name)));
-        let group = self.bind_groups.entry(resources.collect::<Result<_, _>>()?).or_insert_with_key(|resources| {
-            let entries = self.bindings.iter().zip(resources).map(|(&(binding, _), resource)| wgpu::BindGroupEntry {
-                binding,
-                resource: match resource {
-                    Resource::Buffer(buffer) => buffer.as_entire_binding(),
-                    Resource::Texture(view) => wgpu::BindingResource::TextureView(view),
-                    Resource::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
-                },
+    pub fn bind_group(
+        &mut self,
+        gpu: &Gpu,
+        find: impl Fn(&str) -> Option<Resource>,
+    ) -> Result<wgpu::BindGroup, Error> {
+        let missing = |name| {
+            Error::Shader(format!("{}: the pass has nothing named `{name}` to bind", self.label))
+        };
+        let resources =
+            self.bindings.iter().map(|(_, name)| find(name).ok_or_else(|| missing(name)));
+        let group = self
+            .bind_groups
+            .entry(resources.collect::<Result<_, _>>()?)
+            .or_insert_with_key(|resources| {
+                let entries =
+                    self.bindings.iter().zip(resources).map(|(&(binding, _), resource)| {
+                        wgpu::BindGroupEntry {
+                            binding,
+                            resource: match resource {
+                                Resource::Buffer(buffer) => buffer.as_entire_binding(),
+                                Resource::Texture(view) => wgpu::BindingResource::TextureView(view),
+                                Resource::Sampler(sampler) => {
+                                    wgpu::BindingResource::Sampler(sampler)
+                                }
+                            },
+                        }
+                    });
+                let entries = &entries.collect::<Vec<_>>();
+                gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                    label: Some(&self.label),
+                    layout: &self.layout,
+                    entries,
+                })
             });
-            let entries = &entries.collect::<Vec<_>>();
-            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-                label: Some(&self.label),
-                layout: &self.layout,
-                entries,
-            })
-        });
         Ok(group.clone())
     }
 }
 
 fn compile(gpu: &Gpu, label: &str, module: &wgpu::ShaderModule, program: &Program) -> Compiled {
-    let constants: Vec<_> = program.overrides.iter().map(|&(name, value)| (name, f64::from(value))).collect();
-    let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-    let (label, entry_point) = (Some(label), Some(program.entry));
+    let constants: Vec<_> =
+        program.overrides.iter().map(|&(name, value)| (name, f64::from(value))).collect();
+    let options =
+        || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+    let label = Some(label);
+    let entry_point = Some(program.entry);
     let Some(raster) = &program.raster else {
-        return Compiled::Compute(gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label,
-            layout: None,
-            module,
-            entry_point,
-            compilation_options: options(),
-            cache: None,
-        }));
+        return Compiled::Compute(gpu.device.create_compute_pipeline(
+            &wgpu::ComputePipelineDescriptor {
+                label,
+                layout: None,
+                module,
+                entry_point,
+                compilation_options: options(),
+                cache: None,
+            },
+        ));
     };
     Compiled::Raster(gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label,
         layout: None,
-        vertex: wgpu::VertexState { module, entry_point, compilation_options: options(), buffers: raster.buffers },
+        vertex: wgpu::VertexState {
+            module,
+            entry_point,
+            compilation_options: options(),
+            buffers: raster.buffers,
+        },
         primitive: raster.primitive,
         depth_stencil: raster.depth.map(|(compare, write)| wgpu::DepthStencilState {
             format: Target::DEPTH,

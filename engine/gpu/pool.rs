@@ -31,7 +31,9 @@ impl Target {
         };
         let texture = gpu.texture(label, size, 1, format, usage);
         let view = |dimension, base_array_layer, count| {
-            let (label, dimension, array_layer_count) = (Some(label), Some(dimension), Some(count));
+            let label = Some(label);
+            let dimension = Some(dimension);
+            let array_layer_count = Some(count);
             texture.create_view(&wgpu::TextureViewDescriptor {
                 label,
                 dimension,
@@ -40,7 +42,8 @@ impl Target {
                 ..Default::default()
             })
         };
-        let layers: std::sync::Arc<[_]> = (0..size[2]).map(|layer| view(Dimension::D2, layer, 1)).collect();
+        let layers: std::sync::Arc<[_]> =
+            (0..size[2]).map(|layer| view(Dimension::D2, layer, 1)).collect();
         Self { view: layers[0].clone(), array: view(Dimension::D2Array, 0, size[2]), layers }
     }
 
@@ -77,14 +80,22 @@ impl Pool {
 
     pub fn target(&mut self, gpu: &Gpu, name: Name, size: [u32; 3], format: Format) -> Target {
         let kept = self.targets.get(&name).map(|(target, _)| target);
-        let fitting = kept.filter(|target| target.size() == size[..2] && target.layers.len() == size[2] as usize);
-        let target = fitting.cloned().unwrap_or_else(|| Target::new(gpu, &label(name), size, format));
+        let fitting = kept
+            .filter(|target| target.size() == size[..2] && target.layers.len() == size[2] as usize);
+        let target =
+            fitting.cloned().unwrap_or_else(|| Target::new(gpu, &label(name), size, format));
         self.targets.insert(name, (target.clone(), self.frame));
         target
     }
 
     /// At least `size` bytes, whose contents are whatever was left there.
-    pub fn buffer(&mut self, gpu: &Gpu, name: Name, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub fn buffer(
+        &mut self,
+        gpu: &Gpu,
+        name: Name,
+        size: usize,
+        usage: wgpu::BufferUsages,
+    ) -> wgpu::Buffer {
         if self.buffers.get(&name).is_none_or(|(buffer, _)| buffer.size() < size as u64) {
             let usage = usage | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
             let buffer = gpu.buffer(&label(name), size.next_power_of_two().max(256) as u64, usage);
@@ -94,9 +105,17 @@ impl Pool {
     }
 
     /// A buffer that holds `bytes`, which are uploaded only if they differ from last time.
-    pub fn upload(&mut self, gpu: &Gpu, name: Name, bytes: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub fn upload(
+        &mut self,
+        gpu: &Gpu,
+        name: Name,
+        bytes: &[u8],
+        usage: wgpu::BufferUsages,
+    ) -> wgpu::Buffer {
         let buffer = self.buffer(gpu, name, bytes.len(), usage);
-        if let Some((_, written)) = self.buffers.get_mut(&name).filter(|(_, written)| written != bytes) {
+        if let Some((_, written)) =
+            self.buffers.get_mut(&name).filter(|(_, written)| written != bytes)
+        {
             gpu.queue.write_buffer(&buffer, 0, bytes);
             bytes.clone_into(written);
         }
@@ -117,7 +136,10 @@ fn label((name, number): Name) -> String {
 }
 
 pub(crate) fn bytes_of(texture: &wgpu::Texture) -> u64 {
-    let level =
-        |mip| texture.format().theoretical_memory_footprint(texture.size().mip_level_size(mip, texture.dimension()));
+    let level = |mip| {
+        texture
+            .format()
+            .theoretical_memory_footprint(texture.size().mip_level_size(mip, texture.dimension()))
+    };
     (0..texture.mip_level_count()).map(level).sum()
 }

@@ -1,4 +1,5 @@
-//! What a pass uses to do its work: targets, uniforms, dispatches and draws, all labelled and timed.
+//! What a pass uses to do its work: targets, uniforms, dispatches and draws, all labelled and
+//! timed.
 
 use bytemuck::Pod;
 use wgpu::BufferUsages as Usage;
@@ -34,7 +35,10 @@ pub(crate) struct Attachments<'a> {
 
 impl<'a> Recorder<'a> {
     pub fn new(label: &str, binder: Binder<'a>, pool: &'a mut Pool, timer: &'a mut Timer) -> Self {
-        let encoder = binder.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
+        let encoder = binder
+            .gpu
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
         Self { binder, pool, timer, encoder, skipped: &[] }
     }
 
@@ -47,7 +51,12 @@ impl<'a> Recorder<'a> {
         self.binder.shared.insert(name, resource.into());
     }
 
-    pub fn target(&mut self, name: &'static str, size: [u32; 2], format: wgpu::TextureFormat) -> Target {
+    pub fn target(
+        &mut self,
+        name: &'static str,
+        size: [u32; 2],
+        format: wgpu::TextureFormat,
+    ) -> Target {
         self.numbered_target((name, 0), [size[0], size[1], 1], format)
     }
 
@@ -65,13 +74,25 @@ impl<'a> Recorder<'a> {
         self.pool.targets().find(|(other, _)| other == label).map(|(_, target)| target.clone())
     }
 
-    /// Uploads land before any pass runs, so each value in a frame needs a name or number of its own.
+    /// Uploads land before any pass runs, so each value in a frame needs a name or number of its
+    /// own.
     pub fn uniform(&mut self, name: (&'static str, usize), value: &impl Pod) -> Resource {
-        Resource::Buffer(self.pool.upload(self.binder.gpu, name, bytemuck::bytes_of(value), Usage::UNIFORM))
+        Resource::Buffer(self.pool.upload(
+            self.binder.gpu,
+            name,
+            bytemuck::bytes_of(value),
+            Usage::UNIFORM,
+        ))
     }
 
-    /// A list that shaders read as storage or as vertices, in a buffer with `room` for at least that many.
-    pub fn list<T: Pod>(&mut self, name: &'static str, elements: &[T], room: usize) -> wgpu::Buffer {
+    /// A list that shaders read as storage or as vertices, in a buffer with `room` for at least
+    /// that many.
+    pub fn list<T: Pod>(
+        &mut self,
+        name: &'static str,
+        elements: &[T],
+        room: usize,
+    ) -> wgpu::Buffer {
         let usage = Usage::STORAGE | Usage::VERTEX;
         self.pool.buffer(self.binder.gpu, (name, 0), room * size_of::<T>(), usage);
         self.pool.upload(self.binder.gpu, (name, 0), bytemuck::cast_slice(elements), usage)
@@ -88,7 +109,10 @@ impl<'a> Recorder<'a> {
         let raw = begin_compute(&mut self.encoder, name, queries.as_ref(), [true; 2]);
         ComputePass {
             raw,
-            module: self.binder.module(shader).filter(|_| !self.skipped.iter().any(|skipped| skipped == name)),
+            module: self
+                .binder
+                .module(shader)
+                .filter(|_| !self.skipped.iter().any(|skipped| skipped == name)),
             binder: &mut self.binder,
         }
     }
@@ -103,14 +127,21 @@ impl<'a> Recorder<'a> {
 
     pub fn render(&mut self, name: &str, attachments: Attachments) -> RenderPass<'_, 'a> {
         fn operations<Value: Default>(clear: bool) -> wgpu::Operations<Value> {
-            let load = if clear { wgpu::LoadOp::Clear(Value::default()) } else { wgpu::LoadOp::Load };
+            let load =
+                if clear { wgpu::LoadOp::Clear(Value::default()) } else { wgpu::LoadOp::Load };
             wgpu::Operations { load, store: wgpu::StoreOp::Store }
         }
         let Attachments { colors, left_out, mask, depth, clear, read_only_depth } = attachments;
-        let colors = colors.iter().map(|target| (target, clear)).chain(mask.map(|mask| (mask, true)));
+        let colors =
+            colors.iter().map(|target| (target, clear)).chain(mask.map(|mask| (mask, true)));
         let colors = colors.enumerate().map(|(slot, (Target { view, .. }, clear))| {
             let ops = operations(clear);
-            let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+            let attachment = wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops,
+            };
             (left_out >> slot & 1 == 0).then_some(attachment)
         });
         let (queries, tally) = self.timer.begin_pass(name);
@@ -122,10 +153,12 @@ impl<'a> Recorder<'a> {
                 depth_ops: (!read_only_depth).then(|| operations(clear)),
                 stencil_ops: None,
             }),
-            timestamp_writes: queries.as_ref().map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
-                query_set,
-                beginning_of_pass_write_index: Some(*first),
-                end_of_pass_write_index: Some(first + 1),
+            timestamp_writes: queries.as_ref().map(|(query_set, first)| {
+                wgpu::RenderPassTimestampWrites {
+                    query_set,
+                    beginning_of_pass_write_index: Some(*first),
+                    end_of_pass_write_index: Some(first + 1),
+                }
             }),
             ..Default::default()
         });

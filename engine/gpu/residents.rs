@@ -24,7 +24,11 @@ impl<Owner, Value> Residents<Owner, Value> {
         self.entries.get(&key).map(|(_, value)| value)
     }
 
-    pub fn get_or_insert(&mut self, owner: &Arc<Owner>, make: impl FnOnce() -> Value) -> &mut Value {
+    pub fn get_or_insert(
+        &mut self,
+        owner: &Arc<Owner>,
+        make: impl FnOnce() -> Value,
+    ) -> &mut Value {
         &mut self.entries.entry(key_of(owner)).or_insert_with(|| (Arc::downgrade(owner), make())).1
     }
 
@@ -38,6 +42,9 @@ impl<Owner, Value> Residents<Owner, Value> {
 
     /// Takes out the values whose owners are gone.
     pub fn sweep(&mut self) -> Vec<Value> {
-        self.entries.extract_if(|_, (owner, _)| owner.strong_count() == 0).map(|(_, (_, value))| value).collect()
+        self.entries
+            .extract_if(|_, (owner, _)| owner.strong_count() == 0)
+            .map(|(_, (_, value))| value)
+            .collect()
     }
 }

@@ -1,6 +1,8 @@
-//! Times each pass on the GPU, and reads the results a few frames later so that no frame waits for them.
+//! Times each pass on the GPU, and reads the results a few frames later so that no frame waits for
+//! them.
 //!
-//! Unlike `wgpu-profiler`, it reads the indirect draws back too, to count what is left after culling on the GPU.
+//! Unlike `wgpu-profiler`, it reads the indirect draws back too, to count what is left after
+//! culling on the GPU.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -24,7 +26,8 @@ const MOST_IN_FLIGHT: usize = 4;
 pub struct Profile {
     /// Counts the view's timed frames, to tell a new profile from the last.
     pub frame: u64,
-    /// From the first pass's start to the last one's end. `None` if the adapter gave no sensible time.
+    /// From the first pass's start to the last one's end.
+    /// `None` if the adapter gave no sensible time.
     pub gpu_ms: Option<f32>,
     /// Uploading, recording and submitting.
     pub cpu_ms: f32,
@@ -38,7 +41,8 @@ pub struct PassProfile {
     /// Since the frame's first pass started.
     pub start_ms: Option<f32>,
     pub gpu_ms: Option<f32>,
-    /// From when the pass was opened until the next was. wgpu does most of its work later, on submitting.
+    /// From when the pass was opened until the next was.
+    /// wgpu does most of its work later, on submitting.
     pub cpu_ms: f32,
     /// Draws that had anything in them, after culling.
     pub draws: u32,
@@ -83,24 +87,41 @@ impl Timer {
     pub fn begin_frame(&mut self, gpu: &Gpu) {
         self.collect(gpu);
         let spare = self.recording.take().or_else(|| self.idle.pop());
-        self.recording = spare.or_else(|| (self.in_flight.len() < MOST_IN_FLIGHT).then(|| Slot::new(gpu)));
+        self.recording =
+            spare.or_else(|| (self.in_flight.len() < MOST_IN_FLIGHT).then(|| Slot::new(gpu)));
         self.recording.iter_mut().for_each(|slot| slot.passes.clear());
     }
 
     /// The queries to write at the pass's start and end, and where to count its draws.
-    pub(super) fn begin_pass(&mut self, name: &str) -> (Option<(wgpu::QuerySet, u32)>, Option<&mut Tally>) {
-        let Some(slot) = self.recording.as_mut().filter(|slot| slot.passes.len() < MOST_PASSES as usize) else {
+    pub(super) fn begin_pass(
+        &mut self,
+        name: &str,
+    ) -> (Option<(wgpu::QuerySet, u32)>, Option<&mut Tally>) {
+        let Some(slot) =
+            self.recording.as_mut().filter(|slot| slot.passes.len() < MOST_PASSES as usize)
+        else {
             return (None, None);
         };
         let queries = slot.queries.clone().map(|queries| (queries, slot.passes.len() as u32 * 2));
-        let profile =
-            PassProfile { name: name.to_owned(), start_ms: None, gpu_ms: None, cpu_ms: 0.0, draws: 0, triangles: 0 };
+        let profile = PassProfile {
+            name: name.to_owned(),
+            start_ms: None,
+            gpu_ms: None,
+            cpu_ms: 0.0,
+            draws: 0,
+            triangles: 0,
+        };
         slot.close_pass();
         slot.passes.push(Tally { opened: Instant::now(), profile, indirect: Vec::new() });
         (queries, slot.passes.last_mut())
     }
 
-    pub(super) fn resolve(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, indirect: &wgpu::Buffer) {
+    pub(super) fn resolve(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        indirect: &wgpu::Buffer,
+    ) {
         let Some(slot) = &mut self.recording else { return };
         let size = TIMESTAMP_BYTES + indirect.size();
         if slot.readback.size() < size {
@@ -110,7 +131,8 @@ impl Timer {
         self.resolve_timestamps(encoder);
     }
 
-    /// Submits a frame that is one render pass recorded elsewhere. `draws` has each draw's triangles.
+    /// Submits a frame that is one render pass recorded elsewhere.
+    /// `draws` has each draw's triangles.
     pub fn submit_pass(
         &mut self,
         gpu: &Gpu,
@@ -118,16 +140,18 @@ impl Timer {
         draws: impl Iterator<Item = u64>,
         record: impl FnOnce(&mut wgpu::CommandEncoder, Option<wgpu::RenderPassTimestampWrites>),
     ) {
-        let (started, (queries, tally)) = (Instant::now(), self.begin_pass(name));
+        let started = Instant::now();
+        let (queries, tally) = self.begin_pass(name);
         if let Some(tally) = tally {
             draws.for_each(|triangles| tally.count(triangles));
         }
         gpu.submit(name, |encoder| {
-            let writes = queries.as_ref().map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
-                query_set,
-                beginning_of_pass_write_index: Some(*first),
-                end_of_pass_write_index: Some(first + 1),
-            });
+            let writes =
+                queries.as_ref().map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
+                    query_set,
+                    beginning_of_pass_write_index: Some(*first),
+                    end_of_pass_write_index: Some(first + 1),
+                });
             record(encoder, writes);
             self.resolve_timestamps(encoder);
         });
@@ -148,7 +172,8 @@ impl Timer {
         let Some(slot) = self.recording.take() else { return };
         let mapped = Arc::new(OnceLock::new());
         let signal = mapped.clone();
-        slot.readback.map_async(wgpu::MapMode::Read, .., move |result| _ = signal.set(result.is_ok()));
+        slot.readback
+            .map_async(wgpu::MapMode::Read, .., move |result| _ = signal.set(result.is_ok()));
         self.in_flight.push_back(Slot { mapped, cpu_ms, ..slot });
     }
 
@@ -157,7 +182,10 @@ impl Timer {
         _ = gpu.device.poll(wgpu::PollType::Poll);
         while let Some(mut slot) = self.in_flight.pop_front_if(|slot| slot.mapped.get().is_some()) {
             if let Some(profile) = slot.read(gpu) {
-                self.latest = Some(Profile { frame: self.latest.as_ref().map_or(0, |last| last.frame + 1), ..profile });
+                self.latest = Some(Profile {
+                    frame: self.latest.as_ref().map_or(0, |last| last.frame + 1),
+                    ..profile
+                });
                 slot.readback.unmap();
                 self.idle.push(slot);
             }
@@ -167,12 +195,19 @@ impl Timer {
 
 impl Slot {
     fn new(gpu: &Gpu) -> Self {
-        let descriptor =
-            wgpu::QuerySetDescriptor { label: Some("passes"), ty: wgpu::QueryType::Timestamp, count: MOST_PASSES * 2 };
+        let descriptor = wgpu::QuerySetDescriptor {
+            label: Some("passes"),
+            ty: wgpu::QueryType::Timestamp,
+            count: MOST_PASSES * 2,
+        };
         let timed = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         Self {
             queries: timed.then(|| gpu.device.create_query_set(&descriptor)),
-            resolved: gpu.buffer("timestamps", TIMESTAMP_BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
+            resolved: gpu.buffer(
+                "timestamps",
+                TIMESTAMP_BYTES,
+                Usage::QUERY_RESOLVE | Usage::COPY_SRC,
+            ),
             readback: gpu.buffer("profile", TIMESTAMP_BYTES, Usage::MAP_READ | Usage::COPY_DST),
             mapped: Arc::default(),
             passes: Vec::new(),
@@ -189,15 +224,21 @@ impl Slot {
     fn read(&mut self, gpu: &Gpu) -> Option<Profile> {
         let bytes = self.readback.get_mapped_range(..).ok()?;
         let tick = |index: usize| bytemuck::pod_read_unaligned::<u64>(&bytes[index * 8..][..8]);
-        let between = |from, to| milliseconds(tick(from), tick(to), gpu.queue.get_timestamp_period());
-        // Lavapipe stamps a compute pass's start only after running it. It never idles, so the last pass's end serves.
+        let between =
+            |from, to| milliseconds(tick(from), tick(to), gpu.queue.get_timestamp_period());
+        // Lavapipe stamps a compute pass's start only after running it.
+        // It never idles, so the last pass's end serves.
         let start = |pass: usize| (pass * 2).saturating_sub(gpu.software.into());
         let draws = &bytes[TIMESTAMP_BYTES as usize..];
-        let draws: &[DrawIndexedIndirectArgs] = bytemuck::cast_slice(&draws[..draws.len() / 20 * 20]);
+        let draws: &[DrawIndexedIndirectArgs] =
+            bytemuck::cast_slice(&draws[..draws.len() / 20 * 20]);
 
         let gpu_ms = between(0, (self.passes.len() * 2).checked_sub(1)?);
         let passes = self.passes.drain(..).enumerate().map(|(index, mut tally)| {
-            let indirect = std::mem::take(&mut tally.indirect).into_iter().flatten().map(|draw| draws[draw as usize]);
+            let indirect = std::mem::take(&mut tally.indirect)
+                .into_iter()
+                .flatten()
+                .map(|draw| draws[draw as usize]);
             for draw in indirect.filter(|draw| draw.instance_count > 0) {
                 tally.count(u64::from(draw.index_count / 3) * u64::from(draw.instance_count));
             }
@@ -211,7 +252,8 @@ impl Slot {
     }
 }
 
-/// Drivers report a timestamp that was never written as 0, and a counter can be reset between two of them.
+/// Drivers report a timestamp that was never written as 0, and a counter can be reset between two
+/// of them.
 fn milliseconds(start: u64, end: u64, nanoseconds_per_tick: f32) -> Option<f32> {
     let elapsed = end.checked_sub(start)? as f32 * nanoseconds_per_tick / 1e6;
     (start > 0 && elapsed < 600_000.0).then_some(elapsed)
@@ -220,5 +262,8 @@ fn milliseconds(start: u64, end: u64, nanoseconds_per_tick: f32) -> Option<f32> 
 #[test]
 fn nonsensical_timestamps_are_unavailable() {
     assert_eq!(milliseconds(1_000, 1_501_000, 2.0), Some(3.0));
-    assert_eq!([(0, 0), (0, 5), (9, 5), (1, u64::MAX)].map(|(start, end)| milliseconds(start, end, 1.0)), [None; 4]);
+    assert_eq!(
+        [(0, 0), (0, 5), (9, 5), (1, u64::MAX)].map(|(start, end)| milliseconds(start, end, 1.0)),
+        [None; 4]
+    );
 }

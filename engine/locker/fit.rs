@@ -1,4 +1,5 @@
-//! Where the camera stands. The model is centred on the origin with a radius of one, and the camera looks along -Z.
+//! Where the camera stands.
+//! The model is centred on the origin with a radius of one, and the camera looks along -Z.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -7,14 +8,16 @@ use crate::scene::{Camera, Projection};
 
 /// The share of the picture's width or height that is left clear on each side.
 const MARGIN: f32 = 0.04;
-/// A blade pointing at the camera would fit with its tip on the lens, so the camera keeps this far back.
+/// A blade pointing at the camera would fit with its tip on the lens, so the camera keeps this far
+/// back.
 const CLEARANCE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
     /// Tight around the posed vertices, and centred on them.
     Still,
-    /// Around the bounding sphere, so that the model keeps its size and stays in the picture as it turns.
+    /// Around the bounding sphere, so that the model keeps its size and stays in the picture as it
+    /// turns.
     Turning,
 }
 
@@ -35,16 +38,22 @@ impl Fit {
             (Some(scale), _) => {
                 let half_height = scale / metres / 2.0 / lens.shape.min_element();
                 let distance = (half_height / lens.half_fov_tangent).max(1.0 + CLEARANCE);
-                let center = if framing == Framing::Still { lens.outline(vertices, distance).0 } else { Vec2::ZERO };
+                let center = if framing == Framing::Still {
+                    lens.outline(vertices, distance).0
+                } else {
+                    Vec2::ZERO
+                };
                 Self { position: center.extend(distance), half_height }
             }
         }
     }
 
-    /// The `scale`, in radii, at which the model is just as large as in this fit, or a little smaller.
+    /// The `scale`, in radii, at which the model is just as large as in this fit, or a little
+    /// smaller.
     pub fn scale(&self, recipe: &Recipe) -> f32 {
         let lens = Lens::new(recipe);
-        let from_distance = if lens.orthographic { 0.0 } else { self.position.z * lens.half_fov_tangent };
+        let from_distance =
+            if lens.orthographic { 0.0 } else { self.position.z * lens.half_fov_tangent };
         2.0 * self.half_height.max(from_distance) * lens.shape.min_element()
     }
 
@@ -54,11 +63,18 @@ impl Fit {
         let shift = recipe.offset * Lens::new(recipe).shape * 2.0 * half_height;
         let projection = match recipe.orthographic {
             true => Projection::Orthographic { height: 2.0 * half_height, far: distance + 1.1 },
-            false => Projection::Perspective { fov_degrees: 2.0 * (half_height / distance).atan().to_degrees() },
+            false => Projection::Perspective {
+                fov_degrees: 2.0 * (half_height / distance).atan().to_degrees(),
+            },
         };
         // As far out as the model allows, since the shadow map starts there.
         let near = (distance - 1.05).max(CLEARANCE / 10.0);
-        Camera { position: self.position - shift.extend(0.0), projection, near, ..Camera::default() }
+        Camera {
+            position: self.position - shift.extend(0.0),
+            projection,
+            near,
+            ..Camera::default()
+        }
     }
 }
 
@@ -83,7 +99,8 @@ impl Lens {
         }
     }
 
-    /// The sphere touches the narrower pair of frustum planes at r / sin. At r / tan they would cut through it.
+    /// The sphere touches the narrower pair of frustum planes at r / sin.
+    /// At r / tan they would cut through it.
     fn around_sphere(&self) -> Fit {
         if self.orthographic {
             return Fit { position: Vec3::Z * 3.0, half_height: 1.0 / self.usable.min_element() };
@@ -95,24 +112,33 @@ impl Lens {
     fn around_vertices(&self, vertices: &[Vec3]) -> Fit {
         let distance = if self.orthographic { 3.0 } else { self.nearest_distance(vertices) };
         let (center, reach) = self.outline(vertices, distance);
-        Fit { position: center.extend(distance), half_height: (reach / self.usable).max_element().max(1e-4) }
+        Fit {
+            position: center.extend(distance),
+            half_height: (reach / self.usable).max_element().max(1e-4),
+        }
     }
 
-    /// Slides each side of the frustum in until it touches a vertex. Opposite sides meet where the camera must be.
+    /// Slides each side of the frustum in until it touches a vertex.
+    /// Opposite sides meet where the camera must be.
     fn nearest_distance(&self, vertices: &[Vec3]) -> f32 {
         let slope = self.half_fov_tangent * self.usable;
         let furthest = |sign: f32| {
-            vertices.iter().fold(Vec2::NEG_INFINITY, |most, vertex| most.max(sign * vertex.xy() + slope * vertex.z))
+            vertices.iter().fold(Vec2::NEG_INFINITY, |most, vertex| {
+                most.max(sign * vertex.xy() + slope * vertex.z)
+            })
         };
         let front = vertices.iter().fold(-1.0, |front: f32, vertex| front.max(vertex.z));
         ((furthest(1.0) + furthest(-1.0)) / (2.0 * slope)).max_element().max(front + CLEARANCE)
     }
 
-    /// Where to stand so that the outline is centred, and how far it then reaches in the plane z = 0.
+    /// Where to stand so that the outline is centred, and how far it then reaches in the plane z =
+    /// 0.
     fn outline(&self, vertices: &[Vec3], distance: f32) -> (Vec2, Vec2) {
-        let magnification = |vertex: &Vec3| if self.orthographic { 1.0 } else { distance / (distance - vertex.z) };
+        let magnification =
+            |vertex: &Vec3| if self.orthographic { 1.0 } else { distance / (distance - vertex.z) };
         let [x, y] = [0, 1].map(|axis| {
-            let points: Vec<_> = vertices.iter().map(|vertex| (vertex[axis], magnification(vertex))).collect();
+            let points: Vec<_> =
+                vertices.iter().map(|vertex| (vertex[axis], magnification(vertex))).collect();
             balance(&points)
         });
         (Vec2::new(x.0, y.0), Vec2::new(x.1, y.1))
@@ -121,13 +147,18 @@ impl Lens {
 
 /// The centre from which the magnified positions reach equally far both ways, and that reach.
 ///
-/// Moving the camera changes which vertices are outermost, so this balances the outermost two until they stay.
+/// Moving the camera changes which vertices are outermost, so this balances the outermost two until
+/// they stay.
 fn balance(points: &[(f32, f32)]) -> (f32, f32) {
-    let (mut center, mut reach) = (0.0, 0.0);
+    let mut center = 0.0;
+    let mut reach = 0.0;
     for _ in 0..16 {
-        let projected = |&(position, magnification): &(f32, f32)| (position - center) * magnification;
+        let projected =
+            |&(position, magnification): &(f32, f32)| (position - center) * magnification;
         let order = |a: &&(f32, f32), b: &&(f32, f32)| projected(a).total_cmp(&projected(b));
-        let Some((low, high)) = points.iter().min_by(order).zip(points.iter().max_by(order)) else { break };
+        let Some((low, high)) = points.iter().min_by(order).zip(points.iter().max_by(order)) else {
+            break;
+        };
         reach = projected(high).max(-projected(low));
         if (projected(high) + projected(low)).abs() <= 1e-4 * reach {
             break;

@@ -76,7 +76,12 @@ impl Locker {
     }
 
     /// A still, with straight alpha.
-    pub fn capture(&mut self, renderer: &mut Renderer, subject: &Subject, recipe: &Recipe) -> Result<Image, Error> {
+    pub fn capture(
+        &mut self,
+        renderer: &mut Renderer,
+        subject: &Subject,
+        recipe: &Recipe,
+    ) -> Result<Image, Error> {
         self.draw(renderer, subject, recipe, Framing::Still)?;
         renderer.read(&self.view)
     }
@@ -85,12 +90,18 @@ impl Locker {
         &self.view
     }
 
-    /// The model as it was last drawn: with the view's camera, it says where a node is in the picture.
+    /// The model as it was last drawn: with the view's camera, it says where a node is in the
+    /// picture.
     pub fn object(&self) -> Option<&Object> {
         self.scene.objects.iter().next().map(|(_, object)| object)
     }
 
-    fn arrange(&mut self, subject: &Subject, recipe: &Recipe, framing: Framing) -> Result<(), Error> {
+    fn arrange(
+        &mut self,
+        subject: &Subject,
+        recipe: &Recipe,
+        framing: Framing,
+    ) -> Result<(), Error> {
         recipe.check().map_err(Error::Setting)?;
         let kept = self.posed.take().filter(|posed| posed.serves(&subject.model, recipe));
         let posed = self.posed.insert(kept.map_or_else(|| Posed::new(&subject.model, recipe), Ok)?);
@@ -128,7 +139,8 @@ pub fn fitted_scale(model: &Arc<Model>, recipe: &Recipe) -> Result<f32, Error> {
     Ok(posed.fit(&recipe, Framing::Still).scale(&recipe) * posed.metres)
 }
 
-/// A posed model, moved to the origin and scaled to a radius of one, so that one rig suits a screw and a city.
+/// A posed model, moved to the origin and scaled to a radius of one, so that one rig suits a screw
+/// and a city.
 #[derive(Debug)]
 struct Posed {
     object: Object,
@@ -142,22 +154,31 @@ impl Posed {
     fn new(model: &Arc<Model>, recipe: &Recipe) -> Result<Self, Error> {
         let mut object = Object::new(model.clone(), Mat4::IDENTITY);
         object.dynamic = true;
-        object.pose = recipe.animation.as_deref().map(|name| pose(model, name, recipe.time)).transpose()?;
+        object.pose =
+            recipe.animation.as_deref().map(|name| pose(model, name, recipe.time)).transpose()?;
 
         let mut vertices = object.vertices();
         vertices.retain(|vertex| vertex.is_finite());
         let center = vertices.iter().copied().collect::<Bounds>().center();
-        let radius = vertices.iter().map(|vertex| vertex.as_dvec3().distance(center.as_dvec3())).reduce(f64::max);
-        let radius = radius.ok_or_else(|| Error::Setting("the model has nothing to draw".to_owned()))? as f32;
+        let radius = vertices
+            .iter()
+            .map(|vertex| vertex.as_dvec3().distance(center.as_dvec3()))
+            .reduce(f64::max);
+        let radius = radius
+            .ok_or_else(|| Error::Setting("the model has nothing to draw".to_owned()))?
+            as f32;
         let metres = if radius.is_normal() { radius } else { 1.0 };
 
-        object.transform = Mat4::from_scale(Vec3::splat(1.0 / metres)) * Mat4::from_translation(-center);
+        object.transform =
+            Mat4::from_scale(Vec3::splat(1.0 / metres)) * Mat4::from_translation(-center);
         vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - center) / metres);
         Ok(Self { object, moment: (recipe.animation.clone(), recipe.time), vertices, metres })
     }
 
     fn serves(&self, model: &Arc<Model>, recipe: &Recipe) -> bool {
-        Arc::ptr_eq(&self.object.model, model) && self.moment.0 == recipe.animation && self.moment.1 == recipe.time
+        Arc::ptr_eq(&self.object.model, model)
+            && self.moment.0 == recipe.animation
+            && self.moment.1 == recipe.time
     }
 
     fn fit(&self, recipe: &Recipe, framing: Framing) -> Fit {

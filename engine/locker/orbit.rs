@@ -39,7 +39,8 @@ impl Orbit {
         if self.remaining == Vec3::ZERO {
             return false;
         }
-        let left = self.remaining * (-seconds / Vec3::new(SPIN_SECONDS, SPIN_SECONDS, ZOOM_SECONDS)).exp();
+        let left =
+            self.remaining * (-seconds / Vec3::new(SPIN_SECONDS, SPIN_SECONDS, ZOOM_SECONDS)).exp();
         let unnoticeable = left.abs().cmplt(Vec3::new(0.1, 0.1, 0.002)).all();
         let left = if unnoticeable { Vec3::ZERO } else { left };
         apply(recipe, self.remaining - left);
@@ -64,11 +65,17 @@ mod tests {
 
     /// Drags left by a tenth of the picture in 0.4 s, holds still, turns the wheel and lets go.
     fn settled(rate: u32, held_frames: u32) -> Recipe {
-        let (mut orbit, mut recipe, seconds) = (Orbit::default(), Recipe::default(), 1.0 / rate as f32);
-        (0..rate * 2 / 5).for_each(|_| orbit.drag(&mut recipe, Vec2::NEG_X * 0.25 * seconds, seconds));
+        let mut orbit = Orbit::default();
+        let mut recipe = Recipe::default();
+        let seconds = 1.0 / rate as f32;
+        (0..rate * 2 / 5)
+            .for_each(|_| orbit.drag(&mut recipe, Vec2::NEG_X * 0.25 * seconds, seconds));
         (0..held_frames).for_each(|_| orbit.drag(&mut recipe, Vec2::ZERO, seconds));
         orbit.zoom(2.0);
-        assert!((0..10 * rate).any(|_| !orbit.coast(&mut recipe, seconds)), "it never came to rest");
+        assert!(
+            (0..10 * rate).any(|_| !orbit.coast(&mut recipe, seconds)),
+            "it never came to rest"
+        );
         recipe
     }
 

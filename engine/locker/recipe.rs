@@ -22,7 +22,8 @@ pub struct Recipe {
     pub zoom: f32,
     /// Moves the model right and up, in widths and heights of the picture.
     pub offset: Vec2,
-    /// Metres across the picture's shorter side, in place of a fit. Icons that share it are to scale.
+    /// Metres across the picture's shorter side, in place of a fit.
+    /// Icons that share it are to scale.
     pub scale: Option<f32>,
     /// From bottom to top.
     pub fov: f32,
@@ -93,16 +94,23 @@ impl Recipe {
             ("light.bloom", light.bloom, &Rig::STRENGTH),
         ];
         match limits.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((name, value, range)) => {
-                Err(format!("{name} is {value}, and must be from {} to {}", range.start(), range.end()))
-            }
+            Some((name, value, range)) => Err(format!(
+                "{name} is {value}, and must be from {} to {}",
+                range.start(),
+                range.end()
+            )),
             None => Ok(()),
         }
     }
 
     /// The model turns and the camera stays, so that the lights keep their place in the picture.
     pub fn view_from_model(&self) -> Quat {
-        Quat::from_euler(EulerRot::ZXY, self.roll.to_radians(), self.pitch.to_radians(), -self.yaw.to_radians())
+        Quat::from_euler(
+            EulerRot::ZXY,
+            self.roll.to_radians(),
+            self.pitch.to_radians(),
+            -self.yaw.to_radians(),
+        )
     }
 
     /// Sampling stops at 4096 pixels a side, where the targets reach a gigabyte.

@@ -15,7 +15,8 @@ use crate::scene::{Light, Scene, Sky};
 /// In radii of the model: far enough that a lamp lights all of it about evenly.
 const LAMP_DISTANCE: f32 = 8.0;
 
-/// Strengths are relative to the standard rig. Angles are degrees from the camera, to the right and upward.
+/// Strengths are relative to the standard rig.
+/// Angles are degrees from the camera, to the right and upward.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rig {
@@ -62,7 +63,8 @@ impl Rig {
         scene.sun.direction = -direction(self.key_yaw, self.key_pitch);
         scene.sun.color = self.key_color;
         scene.sun.intensity = 1.9 * self.key;
-        scene.sky = Sky { panorama: Some(STUDIO.clone()), lighting: self.environment, ..Sky::default() };
+        scene.sky =
+            Sky { panorama: Some(STUDIO.clone()), lighting: self.environment, ..Sky::default() };
 
         let away = -self.key_yaw.to_radians().sin().signum();
         let lamps = [
@@ -70,13 +72,21 @@ impl Rig {
             (direction(135.0 * away, 30.0), self.rim_color, 2.6 * self.rim),
         ];
         scene.lights.clear();
-        for (toward, color, strength) in lamps.into_iter().filter(|&(_, _, strength)| strength > 0.0) {
+        for (toward, color, strength) in
+            lamps.into_iter().filter(|&(_, _, strength)| strength > 0.0)
+        {
             let intensity = strength * LAMP_DISTANCE * LAMP_DISTANCE;
-            scene.lights.add(Light::point(toward * LAMP_DISTANCE, color, intensity, 8.0 * LAMP_DISTANCE));
+            scene.lights.add(Light::point(
+                toward * LAMP_DISTANCE,
+                color,
+                intensity,
+                8.0 * LAMP_DISTANCE,
+            ));
         }
     }
 
-    /// Nothing here carries over from one frame to the next, so a picture depends on its recipe alone.
+    /// Nothing here carries over from one frame to the next, so a picture depends on its recipe
+    /// alone.
     pub(super) fn settings(&self) -> Settings {
         let mut settings = Settings::plain();
         settings.decals = false;
@@ -96,11 +106,13 @@ impl Rig {
 }
 
 fn direction(yaw_degrees: f32, pitch_degrees: f32) -> Vec3 {
-    let (yaw, pitch) = (yaw_degrees.to_radians(), pitch_degrees.to_radians());
+    let yaw = yaw_degrees.to_radians();
+    let pitch = pitch_degrees.to_radians();
     Vec3::new(yaw.sin() * pitch.cos(), pitch.sin(), yaw.cos() * pitch.cos())
 }
 
-/// Each soft box's yaw and pitch, the tangents of its half width and half height, and its brightness.
+/// Each soft box's yaw and pitch, the tangents of its half width and half height, and its
+/// brightness.
 const SOFT_BOXES: [(f32, f32, Vec2, f32); 4] = [
     (-45.0, 30.0, Vec2::new(0.42, 0.42), 2.2),
     (65.0, 5.0, Vec2::new(0.2, 0.65), 1.3),
@@ -113,18 +125,25 @@ static STUDIO: LazyLock<Arc<HdrImage>> = LazyLock::new(|| {
     let pixels = (0..size[0] * size[1]).map(|index| {
         let around = (((index % size[0]) as f32 + 0.5) / size[0] as f32 - 0.5) * TAU;
         let down = ((index / size[0]) as f32 + 0.5) / size[1] as f32 * PI;
-        Vec3::splat(studio_radiance(Vec3::new(around.sin() * down.sin(), down.cos(), -around.cos() * down.sin())))
+        Vec3::splat(studio_radiance(Vec3::new(
+            around.sin() * down.sin(),
+            down.cos(),
+            -around.cos() * down.sin(),
+        )))
     });
     Arc::new(HdrImage { size, pixels: pixels.collect() })
 });
 
-/// Grey walls that darken toward the floor, so that no metal turns black and every curve shows a gradient.
+/// Grey walls that darken toward the floor, so that no metal turns black and every curve shows a
+/// gradient.
 fn studio_radiance(ray: Vec3) -> f32 {
     let walls = 0.14 + 0.24 * smoothstep(-0.5, 0.4, ray.y) + 0.12 * smoothstep(0.2, 1.0, ray.z);
     let soft_boxes = SOFT_BOXES.iter().map(|&(yaw, pitch, half_size, brightness)| {
         let axis = direction(yaw, pitch);
         let right = Vec3::Y.cross(axis).normalize();
-        let across = Vec2::new(ray.dot(right), ray.dot(axis.cross(right))).abs() / ray.dot(axis).max(1e-3) / half_size;
+        let across = Vec2::new(ray.dot(right), ray.dot(axis.cross(right))).abs()
+            / ray.dot(axis).max(1e-3)
+            / half_size;
         brightness * smoothstep(1.15, 0.75, across.x) * smoothstep(1.15, 0.75, across.y)
     });
     walls + soft_boxes.sum::<f32>()

@@ -27,8 +27,13 @@ impl Random {
     fn subject(&mut self) -> Subject {
         let metres = 10f32.powf(self.between(-3.0, 3.0));
         let proportions = self.point(-2.0, 0.0).map(|power| 10f32.powf(power));
-        let (turn, origin) = (Quat::from_scaled_axis(self.point(-3.0, 3.0)), self.point(-20.0, 20.0));
-        cloud((0..30).map(|_| (turn * (self.point(-0.5, 0.5) * proportions) + origin) * metres).collect())
+        let turn = Quat::from_scaled_axis(self.point(-3.0, 3.0));
+        let origin = self.point(-20.0, 20.0);
+        cloud(
+            (0..30)
+                .map(|_| (turn * (self.point(-0.5, 0.5) * proportions) + origin) * metres)
+                .collect(),
+        )
     }
 
     fn recipe(&mut self) -> Recipe {
@@ -53,13 +58,18 @@ fn cloud(positions: Vec<Vec3>) -> Subject {
 fn projected(subject: &Subject, recipe: &Recipe, framing: Framing) -> Vec<Vec2> {
     let mut locker = Locker::default();
     locker.arrange(subject, recipe, framing).unwrap();
-    let (camera, vertices) = (locker.view.camera, locker.object().unwrap().vertices());
-    assert!(vertices.iter().all(|vertex| camera.position.z - vertex.z > camera.near), "the near plane cuts it");
+    let camera = locker.view.camera;
+    let vertices = locker.object().unwrap().vertices();
+    assert!(
+        vertices.iter().all(|vertex| camera.position.z - vertex.z > camera.near),
+        "the near plane cuts it"
+    );
     vertices.into_iter().map(|vertex| camera.project(vertex, recipe.size).unwrap()).collect()
 }
 
 fn outline(subject: &Subject, recipe: &Recipe, framing: Framing) -> (Vec2, Vec2) {
-    let bounds: Bounds = projected(subject, recipe, framing).into_iter().map(|pixel| pixel.extend(0.0)).collect();
+    let bounds: Bounds =
+        projected(subject, recipe, framing).into_iter().map(|pixel| pixel.extend(0.0)).collect();
     (bounds.min.truncate(), bounds.max.truncate())
 }
 
@@ -67,15 +77,25 @@ fn outline(subject: &Subject, recipe: &Recipe, framing: Framing) -> (Vec2, Vec2)
 fn a_thousand_poses_stay_off_the_border_and_stills_fill_the_frame() {
     for seed in 0..1000 {
         let mut random = Random::new(seed);
-        let (subject, recipe) = (random.subject(), random.recipe());
+        let subject = random.subject();
+        let recipe = random.recipe();
         let size = Vec2::from(recipe.size.map(|side| side as f32));
         for framing in [Framing::Still, Framing::Turning] {
             let (low, high) = outline(&subject, &recipe, framing);
-            assert!(low.min(size - high).min_element() >= 1.0, "seed {seed}, {framing:?}: {low} to {high} of {size}");
+            assert!(
+                low.min(size - high).min_element() >= 1.0,
+                "seed {seed}, {framing:?}: {low} to {high} of {size}"
+            );
         }
         let (low, high) = outline(&subject, &recipe, Framing::Still);
-        assert!(((high - low) / size).max_element() >= 0.85, "seed {seed}: {low} to {high} of {size}");
-        assert!(((low + high - size) / size).abs().max_element() < 0.005, "seed {seed} is off centre");
+        assert!(
+            ((high - low) / size).max_element() >= 0.85,
+            "seed {seed}: {low} to {high} of {size}"
+        );
+        assert!(
+            ((low + high - size) / size).abs().max_element() < 0.005,
+            "seed {seed} is off centre"
+        );
     }
 }
 
@@ -83,23 +103,39 @@ fn a_thousand_poses_stay_off_the_border_and_stills_fill_the_frame() {
 fn at_its_fitted_scale_or_more_a_model_stays_in_the_picture() {
     for seed in 0..300 {
         let mut random = Random::new(seed);
-        let (subject, mut recipe) = (random.subject(), random.recipe());
-        recipe.scale = Some(fitted_scale(&subject.model, &recipe).unwrap() * random.between(1.0, 1.5));
+        let subject = random.subject();
+        let mut recipe = random.recipe();
+        recipe.scale =
+            Some(fitted_scale(&subject.model, &recipe).unwrap() * random.between(1.0, 1.5));
         let (low, high) = outline(&subject, &recipe, Framing::Still);
         let size = Vec2::from(recipe.size.map(|side| side as f32));
-        assert!(low.min(size - high).min_element() >= 1.0, "seed {seed}: {low} to {high} of {size}");
+        assert!(
+            low.min(size - high).min_element() >= 1.0,
+            "seed {seed}: {low} to {high} of {size}"
+        );
     }
 }
 
 #[test]
 fn angles_zoom_offset_and_scale_mean_what_the_manual_says() {
     let axes = cloud(vec![Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z]);
-    let front = Recipe { size: [200, 100], yaw: 0.0, pitch: 0.0, orthographic: true, ..Recipe::default() };
+    let front =
+        Recipe { size: [200, 100], yaw: 0.0, pitch: 0.0, orthographic: true, ..Recipe::default() };
     let front = Recipe { scale: Some(4.0), ..front };
-    let lands = |recipe: Recipe, axis: usize| projected(&axes, &recipe, Framing::Still)[axis].round().to_array();
+    let lands = |recipe: Recipe, axis: usize| {
+        projected(&axes, &recipe, Framing::Still)[axis].round().to_array()
+    };
     assert_eq!(lands(front.clone(), 0), [125.0, 50.0], "+X is to the right, at 25 pixels a metre");
-    assert_eq!(lands(Recipe { yaw: 90.0, ..front.clone() }, 2), [75.0, 50.0], "from +X, +Z is to the left");
-    assert_eq!(lands(Recipe { pitch: 90.0, ..front.clone() }, 2), [100.0, 75.0], "from above, +Z is at the bottom");
+    assert_eq!(
+        lands(Recipe { yaw: 90.0, ..front.clone() }, 2),
+        [75.0, 50.0],
+        "from +X, +Z is to the left"
+    );
+    assert_eq!(
+        lands(Recipe { pitch: 90.0, ..front.clone() }, 2),
+        [100.0, 75.0],
+        "from above, +Z is at the bottom"
+    );
     assert_eq!(lands(Recipe { roll: 90.0, ..front.clone() }, 0), [100.0, 25.0]);
     assert_eq!(lands(Recipe { zoom: 2.0, ..front.clone() }, 0), [150.0, 50.0]);
     assert_eq!(lands(Recipe { offset: Vec2::new(0.1, 0.2), ..front }, 0), [145.0, 30.0]);

@@ -9,7 +9,11 @@ pub(super) struct Gamepads(Option<Gilrs>);
 
 impl Gamepads {
     pub fn open() -> Self {
-        Self(Gilrs::new().inspect_err(|error| tracing::warn!("gamepads are unavailable: {error}")).ok())
+        Self(
+            Gilrs::new()
+                .inspect_err(|error| tracing::warn!("gamepads are unavailable: {error}"))
+                .ok(),
+        )
     }
 
     pub fn poll(&mut self, input: &mut Input) {
@@ -20,11 +24,17 @@ impl Gamepads {
                 EventType::ButtonReleased(button, _) => set(input, button, false),
                 EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
                     let pad = gilrs.gamepad(event.id);
-                    input.set_stick(Vec2::new(pad.value(Axis::LeftStickX), pad.value(Axis::LeftStickY)));
+                    input.set_stick(Vec2::new(
+                        pad.value(Axis::LeftStickX),
+                        pad.value(Axis::LeftStickY),
+                    ));
                 }
                 EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => {
                     let pad = gilrs.gamepad(event.id);
-                    input.set_look(Vec2::new(pad.value(Axis::RightStickX), pad.value(Axis::RightStickY)));
+                    input.set_look(Vec2::new(
+                        pad.value(Axis::RightStickX),
+                        pad.value(Axis::RightStickY),
+                    ));
                 }
                 EventType::Disconnected => input.unplug_gamepad(),
                 _ => {}

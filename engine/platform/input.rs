@@ -1,11 +1,13 @@
-//! Buttons of every device, in one shape. Pointer motion, text and dropped files reach an app through egui.
+//! Buttons of every device, in one shape.
+//! Pointer motion, text and dropped files reach an app through egui.
 
 use glam::Vec2;
 pub use winit::event::MouseButton as Mouse;
 /// A key by its place on the keyboard, named as on a US layout.
 pub use winit::keyboard::KeyCode as Key;
 
-/// A stick presses a direction past the first deflection and lets go below the second, so that it does not chatter.
+/// A stick presses a direction past the first deflection and lets go below the second, so that it
+/// does not chatter.
 const STICK_THRESHOLDS: [f32; 2] = [0.5, 0.35];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +57,8 @@ impl Input {
         self.held.contains(&button)
     }
 
-    /// In order. A tap that began and ended within one frame is here too; a key's auto-repeat is not.
+    /// In order. A tap that began and ended within one frame is here too; a key's auto-repeat is
+    /// not.
     pub fn presses(&self) -> &[Button] {
         &self.presses
     }
@@ -85,7 +88,9 @@ impl Input {
     }
 
     fn tilt(&mut self, directions: [Pad; 4], stick: Vec2) {
-        for (direction, deflection) in directions.into_iter().zip([-stick.x, stick.x, -stick.y, stick.y]) {
+        for (direction, deflection) in
+            directions.into_iter().zip([-stick.x, stick.x, -stick.y, stick.y])
+        {
             let button = Button::Pad(direction);
             self.set(button, deflection > STICK_THRESHOLDS[usize::from(self.held(button))]);
         }
@@ -94,7 +99,9 @@ impl Input {
     /// As if the buttons that something else has `taken` had not been touched.
     pub fn without(&self, taken: impl Fn(Button) -> bool) -> Self {
         let mut rest = self.clone();
-        [&mut rest.held, &mut rest.presses].into_iter().for_each(|buttons| buttons.retain(|&button| !taken(button)));
+        [&mut rest.held, &mut rest.presses]
+            .into_iter()
+            .for_each(|buttons| buttons.retain(|&button| !taken(button)));
         rest
     }
 
@@ -140,7 +147,8 @@ mod tests {
 
     #[test]
     fn a_stick_that_wavers_at_the_threshold_presses_once() {
-        let (mut input, right) = (Input::default(), Button::Pad(Pad::StickRight));
+        let mut input = Input::default();
+        let right = Button::Pad(Pad::StickRight);
         [0.2, 0.51, 0.49, 0.51, 0.4].into_iter().for_each(|x| input.set_stick(Vec2::new(x, 0.1)));
         assert_eq!((input.presses(), input.held(right)), (&[right][..], true));
         input.set(SPACE, true);

@@ -1,6 +1,8 @@
-/// Keeps Mesa from printing `error: XDG_RUNTIME_DIR is invalid…` where nobody is logged in, as in a container.
+/// Keeps Mesa from printing `error: XDG_RUNTIME_DIR is invalid…` where nobody is logged in, as in a
+/// container.
 ///
-/// Its device-selection layer asks Wayland which GPU to list first, and Ferrite chooses for itself anyway.
+/// Its device-selection layer asks Wayland which GPU to list first, and Ferrite chooses for itself
+/// anyway.
 ///
 /// # Safety
 ///

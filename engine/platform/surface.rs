@@ -19,12 +19,18 @@ impl Surface {
     pub fn new(renderer: &Renderer, window: Arc<Window>) -> Result<Self, Failure> {
         let gpu = renderer.gpu();
         let surface = gpu.instance.create_surface(window.clone())?;
-        let mut configuration = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| {
-            format!("{} cannot draw to this display; choose another adapter with --adapter", renderer.adapter().name)
-        })?;
+        let mut configuration =
+            surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| {
+                format!(
+                    "{} cannot draw to this display; choose another adapter with --adapter",
+                    renderer.adapter().name
+                )
+            })?;
         // egui blends sRGB-encoded values, so it wants a target that does no encoding of its own.
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm].into_iter().find(|it| formats.contains(it));
+        let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm]
+            .into_iter()
+            .find(|it| formats.contains(it));
         configuration.format = plain.unwrap_or(configuration.format);
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
         configuration.desired_maximum_frame_latency = 1;
@@ -36,15 +42,22 @@ impl Surface {
     }
 
     pub fn set_vsync(&mut self, vsync: bool) {
-        let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        let mode =
+            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         self.stale |= std::mem::replace(&mut self.configuration.present_mode, mode) != mode;
     }
 
     /// The next picture to draw into, or `None` if this frame should be skipped.
-    pub fn acquire(&mut self, renderer: &Renderer, size: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>, Failure> {
+    pub fn acquire(
+        &mut self,
+        renderer: &Renderer,
+        size: [u32; 2],
+    ) -> Result<Option<wgpu::SurfaceTexture>, Failure> {
         let gpu = renderer.gpu();
         gpu.poll()?;
-        if std::mem::take(&mut self.stale) || size != [self.configuration.width, self.configuration.height] {
+        if std::mem::take(&mut self.stale)
+            || size != [self.configuration.width, self.configuration.height]
+        {
             [self.configuration.width, self.configuration.height] = size;
             self.surface.configure(&gpu.device, &self.configuration);
         }
@@ -55,7 +68,9 @@ impl Surface {
                 return Ok(Some(texture));
             }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
-            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => self.stale = true,
+            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {
+                self.stale = true
+            }
             CurrentSurfaceTexture::Lost => {
                 self.surface = gpu.instance.create_surface(self.window.clone())?;
                 self.stale = true;

@@ -28,16 +28,19 @@ pub struct WindowOptions {
 pub fn run(options: WindowOptions, renderer: Renderer, app: &mut impl App) -> Result<(), Failure> {
     let event_loop = EventLoop::<Instant>::with_user_event().build().map_err(|error| {
         tracing::debug!("{error}");
-        "cannot open a window: no X11 or Wayland display answers, or its libraries are not installed"
+        "cannot open a window: no X11 or Wayland display answers, or its libraries are not \
+         installed"
     })?;
-    let (context, proxy) = (egui::Context::default(), event_loop.create_proxy());
+    let context = egui::Context::default();
+    let proxy = event_loop.create_proxy();
     context.set_request_repaint_callback(move |request| {
         if let Some(due) = Instant::now().checked_add(request.delay) {
             // This fails only once the loop has ended, when there is nothing to repaint.
             proxy.send_event(due).ok();
         }
     });
-    let mut host = Host { options, app, context, shell: None, renderer, next_frame: None, failure: None };
+    let mut host =
+        Host { options, app, context, shell: None, renderer, next_frame: None, failure: None };
     let ended = event_loop.run_app(&mut host);
     host.app.closing();
     host.failure.map_or(ended.map_err(Failure::from), Err)
@@ -69,12 +72,23 @@ impl<A: App> Host<'_, A> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Failure> {
         let [width, height] = self.options.size;
         let attributes = Window::default_attributes().with_title(&self.options.title);
-        let window = Arc::new(event_loop.create_window(attributes.with_inner_size(LogicalSize::new(width, height)))?);
+        let window = Arc::new(
+            event_loop
+                .create_window(attributes.with_inner_size(LogicalSize::new(width, height)))?,
+        );
         let surface = Surface::new(&self.renderer, window.clone())?;
-        let (context, scale) = (self.context.clone(), Some(window.scale_factor() as f32));
+        let context = self.context.clone();
+        let scale = Some(window.scale_factor() as f32);
         self.shell = Some(Shell {
             gui: Gui::new(&self.renderer, context.clone(), surface.format()),
-            events: egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, window.theme(), None),
+            events: egui_winit::State::new(
+                context,
+                egui::ViewportId::ROOT,
+                &window,
+                scale,
+                window.theme(),
+                None,
+            ),
             surface,
             window,
             input: Input::default(),
@@ -91,7 +105,9 @@ impl<A: App> Host<'_, A> {
         let most = self.renderer.gpu().device.limits().max_texture_dimension_2d;
         let size = <[u32; 2]>::from(shell.window.inner_size()).map(|side| side.min(most));
         let hidden = size.contains(&0) || shell.window.is_minimized() == Some(true);
-        let Some(picture) = (if hidden { None } else { shell.surface.acquire(&self.renderer, size)? }) else {
+        let Some(picture) =
+            (if hidden { None } else { shell.surface.acquire(&self.renderer, size)? })
+        else {
             self.schedule(Instant::now() + RETRY);
             return Ok(());
         };
@@ -108,7 +124,13 @@ impl<A: App> Host<'_, A> {
         shell.events.handle_platform_output(&shell.window, output.platform_output);
         let commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);
         let mut info = egui::ViewportInfo::default();
-        egui_winit::process_viewport_commands(&self.context, &mut info, commands, &shell.window, &mut Vec::new());
+        egui_winit::process_viewport_commands(
+            &self.context,
+            &mut info,
+            commands,
+            &shell.window,
+            &mut Vec::new(),
+        );
         if shell.gui.closed || info.close_requested() {
             event_loop.exit();
         }
@@ -131,13 +153,16 @@ impl Shell {
     /// Whether the event calls for a new frame.
     fn take(&mut self, event: &WindowEvent) -> bool {
         match *event {
-            // Synthetic presses are keys that were already down when the window took the focus, such as Alt+Tab's.
+            // Synthetic presses are keys that were already down when the window took the focus,
+            // such as Alt+Tab's.
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. },
                 is_synthetic: false,
                 ..
             } => self.input.set(Button::Key(key), state.is_pressed()),
-            WindowEvent::MouseInput { button, state, .. } => self.input.set(Button::Mouse(button), state.is_pressed()),
+            WindowEvent::MouseInput { button, state, .. } => {
+                self.input.set(Button::Mouse(button), state.is_pressed())
+            }
             // X11 says that a new window has no focus, which is no loss.
             WindowEvent::Focused(focused) => {
                 if self.focused && !focused {
@@ -181,10 +206,13 @@ impl<A: App> ApplicationHandler<Instant> for Host<'_, A> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let (Some(shell), Some(_)) = (&self.shell, self.next_frame.take_if(|due| *due <= Instant::now())) {
+        if let (Some(shell), Some(_)) =
+            (&self.shell, self.next_frame.take_if(|due| *due <= Instant::now()))
+        {
             shell.window.request_redraw();
         }
-        event_loop.set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        event_loop
+            .set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     /// The surface must go while the display's connection is still open.

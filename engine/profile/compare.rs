@@ -1,4 +1,5 @@
-//! Two runs, pass by pass. A difference counts only if it stands clear of how much each run wanders by itself.
+//! Two runs, pass by pass.
+//! A difference counts only if it stands clear of how much each run wanders by itself.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +11,8 @@ use super::{Pass, Report, Spread};
 
 /// Student's t at 99%, two-sided, for 2 to 9 degrees of freedom.
 const STUDENT: [f32; BLOCKS - 2] = [9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.25];
-/// Clocks and memory placement differ between runs by about this share, which neither run can see in itself.
+/// Clocks and memory placement differ between runs by about this share, which neither run can see
+/// in itself.
 const DRIFT: f32 = 0.03;
 /// Timestamps are no finer than this.
 const LEAST_MS: f32 = 0.002;
@@ -50,24 +52,37 @@ pub enum Verdict {
 type Series<'a> = (Option<f32>, &'a [f32]);
 
 impl Comparison {
-    /// Two runs over the same frames are compared block for block, which takes the scene's own ups and downs out of
-    /// the noise.
+    /// Two runs over the same frames are compared block for block, which takes the scene's own ups
+    /// and downs out of the noise.
     pub fn new(before: &Report, after: &Report) -> Self {
-        let paired = !before.scene.is_empty() && (&before.scene, before.frames) == (&after.scene, after.frames);
-        let totals = totals(before).into_iter().zip(totals(after)).filter_map(|((name, before), (_, after))| {
-            let [before, after] = [before, after].map(|spread| spread.map(|it| (Some(it.mean), &it.blocks[..])));
-            Some(Change::new(name.to_owned(), Some(before?), Some(after?), paired))
-        });
+        let paired = !before.scene.is_empty()
+            && (&before.scene, before.frames) == (&after.scene, after.frames);
+        let totals = totals(before).into_iter().zip(totals(after)).filter_map(
+            |((name, before), (_, after))| {
+                let [before, after] =
+                    [before, after].map(|spread| spread.map(|it| (Some(it.mean), &it.blocks[..])));
+                Some(Change::new(name.to_owned(), Some(before?), Some(after?), paired))
+            },
+        );
         let mut labels: Vec<_> = before.passes.iter().map(Pass::label).collect();
-        let added: Vec<_> = after.passes.iter().map(Pass::label).filter(|label| !labels.contains(label)).collect();
+        let added: Vec<_> =
+            after.passes.iter().map(Pass::label).filter(|label| !labels.contains(label)).collect();
         labels.extend(added);
         let passes = labels.into_iter().map(|label| {
             let [before, after] = [before, after].map(|report| {
-                report.passes.iter().find(|pass| pass.label() == label).map(|it| (it.gpu_ms, &it.gpu_ms_blocks[..]))
+                report
+                    .passes
+                    .iter()
+                    .find(|pass| pass.label() == label)
+                    .map(|it| (it.gpu_ms, &it.gpu_ms_blocks[..]))
             });
             Change::new(label, before, after, paired)
         });
-        Self { differences: differences(before, after), totals: totals.collect(), passes: passes.collect() }
+        Self {
+            differences: differences(before, after),
+            totals: totals.collect(),
+            passes: passes.collect(),
+        }
     }
 
     pub fn to_json(&self) -> String {
@@ -112,12 +127,15 @@ impl Change {
     }
 }
 
-/// Half the 99% confidence interval of the difference of the means. Neighbouring frames are too alike to count as
-/// separate trials, so the trials are blocks of frames: the method of batch means.
+/// Half the 99% confidence interval of the difference of the means.
+/// Neighbouring frames are too alike to count as separate trials, so the trials are blocks of
+/// frames: the method of batch means.
 fn margin(before: &[f32], after: &[f32], paired: bool) -> Option<f32> {
     let student = STUDENT.get(before.len().min(after.len()).checked_sub(3)?)?;
     let variance = if paired {
-        variance_of_mean(&before.iter().zip(after).map(|(before, after)| after - before).collect::<Vec<_>>())
+        variance_of_mean(
+            &before.iter().zip(after).map(|(before, after)| after - before).collect::<Vec<_>>(),
+        )
     } else {
         variance_of_mean(before) + variance_of_mean(after)
     };
@@ -125,21 +143,29 @@ fn margin(before: &[f32], after: &[f32], paired: bool) -> Option<f32> {
 }
 
 fn variance_of_mean(values: &[f32]) -> f32 {
-    let (mean, count) = (mean(values), values.len() as f32);
+    let mean = mean(values);
+    let count = values.len() as f32;
     values.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / (count - 1.0) / count
 }
 
 fn differences(before: &Report, after: &Report) -> Vec<String> {
-    let [before, after] =
-        [before, after].map(|Report { adapter, scene, size: [width, height], frames, settings, .. }| {
-            let about = [adapter.clone(), scene.clone(), format!("{width}x{height}"), frames.to_string()];
-            let mut facts = ["adapter", "scene", "size", "frames"].map(str::to_owned).into_iter().zip(about).collect();
+    let [before, after] = [before, after].map(
+        |Report { adapter, scene, size: [width, height], frames, settings, .. }| {
+            let about =
+                [adapter.clone(), scene.clone(), format!("{width}x{height}"), frames.to_string()];
+            let mut facts = ["adapter", "scene", "size", "frames"]
+                .map(str::to_owned)
+                .into_iter()
+                .zip(about)
+                .collect();
             flatten("", settings, &mut facts);
             facts
-        });
+        },
+    );
     let keys: BTreeSet<_> = before.keys().chain(after.keys()).collect();
     let differing = keys.into_iter().filter(|key| before.get(*key) != after.get(*key)).map(|key| {
-        let [from, to] = [&before, &after].map(|facts| facts.get(key).map_or("absent", String::as_str));
+        let [from, to] =
+            [&before, &after].map(|facts| facts.get(key).map_or("absent", String::as_str));
         format!("{key}: {from} -> {to}")
     });
     differing.collect()
@@ -149,7 +175,9 @@ fn differences(before: &Report, after: &Report) -> Vec<String> {
 pub(super) fn flatten(key: &str, value: &Value, facts: &mut BTreeMap<String, String>) {
     match value {
         Value::Object(group) => {
-            group.iter().for_each(|(name, it)| flatten(format!("{key}.{name}").trim_start_matches('.'), it, facts));
+            group.iter().for_each(|(name, it)| {
+                flatten(format!("{key}.{name}").trim_start_matches('.'), it, facts)
+            });
         }
         Value::Null => {}
         Value::String(text) => _ = facts.insert(key.to_owned(), text.clone()),

@@ -28,7 +28,8 @@ impl Footprint {
 
 fn resident_bytes() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next())?;
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next())?;
     Some(kibibytes.parse::<u64>().ok()? << 10)
 }
 
@@ -54,7 +55,9 @@ impl Memory {
                 gpu: most(|it| it.gpu),
                 gpu_reserved: most(|it| it.gpu_reserved),
             },
-            course: (0..steps).map(|step| footprints[step * (footprints.len() - 1) / (steps - 1).max(1)]).collect(),
+            course: (0..steps)
+                .map(|step| footprints[step * (footprints.len() - 1) / (steps - 1).max(1)])
+                .collect(),
             resources,
         }
     }

@@ -1,5 +1,5 @@
-//! Many frames' timings: recording them, and making a report, a trace or a comparison of them. Both `profile`
-//! commands and the profiler's widget share this.
+//! Many frames' timings: recording them, and making a report, a trace or a comparison of them.
+//! Both `profile` commands and the profiler's widget share this.
 
 mod compare;
 mod memory;

@@ -30,12 +30,18 @@ pub struct Sample {
 impl Sample {
     /// `None` if no view was timed, or one had no sensible time.
     pub fn gpu_ms(&self) -> Option<f32> {
-        self.views.iter().map(|(_, profile)| profile.gpu_ms).reduce(|sum, ms| Some(sum? + ms?)).flatten()
+        self.views
+            .iter()
+            .map(|(_, profile)| profile.gpu_ms)
+            .reduce(|sum, ms| Some(sum? + ms?))
+            .flatten()
     }
 
     /// Each pass, with the name of its view.
     pub fn passes(&self) -> impl Iterator<Item = (&str, &PassProfile)> {
-        self.views.iter().flat_map(|(view, profile)| profile.passes.iter().map(move |pass| (view.as_str(), pass)))
+        self.views.iter().flat_map(|(view, profile)| {
+            profile.passes.iter().map(move |pass| (view.as_str(), pass))
+        })
     }
 }
 
@@ -50,7 +56,12 @@ pub struct Recording {
 
 impl Recording {
     /// Call once all of a frame is submitted. Waits for the GPU, and keeps what the frame cost.
-    pub fn await_frame(&mut self, renderer: &mut Renderer, started: Instant, note: String) -> Result<(), Error> {
+    pub fn await_frame(
+        &mut self,
+        renderer: &mut Renderer,
+        started: Instant,
+        note: String,
+    ) -> Result<(), Error> {
         let cpu_ms = since(started);
         renderer.wait()?;
         let frame_ms = since(started);
@@ -66,11 +77,14 @@ impl Recording {
         let before = std::mem::take(&mut self.taken);
         for (view, profile) in renderer.profiles() {
             let latest = (view.to_owned(), profile.frame);
-            sample.views.extend((!before.contains(&latest)).then(|| (view.to_owned(), profile.clone())));
+            sample
+                .views
+                .extend((!before.contains(&latest)).then(|| (view.to_owned(), profile.clone())));
             self.taken.push(latest);
         }
         let allocations = renderer.allocations();
-        sample.allocations = allocations - self.allocations.replace(allocations).unwrap_or(allocations);
+        sample.allocations =
+            allocations - self.allocations.replace(allocations).unwrap_or(allocations);
         self.samples.push_back(sample);
     }
 
@@ -92,19 +106,26 @@ pub struct Pipeline {
 impl Pipeline {
     /// Call once all of a frame is submitted. Waits only if the GPU has fallen too far behind.
     pub fn end_frame(&mut self, renderer: &Renderer, started: Instant) -> Result<(), Error> {
-        let (gpu, cpu_ms) = (renderer.gpu(), since(started));
+        let gpu = renderer.gpu();
+        let cpu_ms = since(started);
         self.in_flight.push_back(gpu.queue.submit([]));
         if self.in_flight.len() > FRAMES_IN_FLIGHT {
-            let oldest = wgpu::PollType::Wait { submission_index: self.in_flight.pop_front(), timeout: None };
+            let oldest = wgpu::PollType::Wait {
+                submission_index: self.in_flight.pop_front(),
+                timeout: None,
+            };
             gpu.device.poll(oldest).map_err(|error| Error::Gpu(error.to_string()))?;
         }
         self.frames.push([since(started), cpu_ms]);
         Ok(())
     }
 
-    /// Over the last `frames`. Those before must have filled the pipeline, or the first would seem to cost nothing.
+    /// Over the last `frames`.
+    /// Those before must have filled the pipeline, or the first would seem to cost nothing.
     pub fn rate(&self, frames: usize) -> Option<Pipelined> {
-        let spread = |part: usize| Spread::of(self.frames.iter().rev().take(frames).map(|frame| frame[part]));
+        let spread = |part: usize| {
+            Spread::of(self.frames.iter().rev().take(frames).map(|frame| frame[part]))
+        };
         let frame_ms = spread(0)?;
         Some(Pipelined { frames_per_second: 1e3 / frame_ms.mean, frame_ms, cpu_ms: spread(1)? })
     }

@@ -1,4 +1,5 @@
-//! A run summed up. As JSON it is a stored format, which later versions must be able to compare against.
+//! A run summed up. As JSON it is a stored format, which later versions must be able to compare
+//! against.
 
 use std::path::Path;
 
@@ -59,7 +60,8 @@ pub struct Pipelined {
 pub struct Pass {
     pub view: String,
     pub name: String,
-    /// Means over all frames, those that skipped the pass too, so that the passes add up to the frame.
+    /// Means over all frames, those that skipped the pass too, so that the passes add up to the
+    /// frame.
     pub gpu_ms: Option<f32>,
     pub cpu_ms: f32,
     /// The GPU's mean in each tenth of the run.
@@ -78,7 +80,8 @@ pub struct WorstFrame {
     pub frame_ms: f32,
     pub cpu_ms: f32,
     pub gpu_ms: Option<f32>,
-    /// The pass that took longest beyond its usual, on the CPU and the GPU together, and by how much.
+    /// The pass that took longest beyond its usual, on the CPU and the GPU together, and by how
+    /// much.
     pub culprit: Option<(String, f32)>,
     pub allocations: u64,
     pub note: String,
@@ -88,11 +91,21 @@ impl Spread {
     /// By nearest rank. `None` with no values.
     pub fn of(values: impl Iterator<Item = f32>) -> Option<Self> {
         let mut values: Vec<_> = values.collect();
-        let (count, cuts) = (values.len(), values.len().min(BLOCKS));
-        let blocks = (0..cuts).map(|block| mean(&values[block * count / cuts..(block + 1) * count / cuts])).collect();
+        let count = values.len();
+        let cuts = values.len().min(BLOCKS);
+        let blocks = (0..cuts)
+            .map(|block| mean(&values[block * count / cuts..(block + 1) * count / cuts]))
+            .collect();
         values.sort_by(f32::total_cmp);
-        let rank = |percent: usize| values.get((count * percent).div_ceil(100).checked_sub(1)?).copied();
-        Some(Self { median: rank(50)?, p99: rank(99)?, max: rank(100)?, mean: mean(&values), blocks })
+        let rank =
+            |percent: usize| values.get((count * percent).div_ceil(100).checked_sub(1)?).copied();
+        Some(Self {
+            median: rank(50)?,
+            p99: rank(99)?,
+            max: rank(100)?,
+            mean: mean(&values),
+            blocks,
+        })
     }
 }
 
@@ -110,14 +123,18 @@ impl Recording {
             size: view.size,
             memory: Memory::new(&footprints, renderer.memory(view)),
             // By way of text, or 0.8 would be stored as 0.800000011920929.
-            settings: serde_json::to_string(&view.settings).ok().and_then(|text| text.parse().ok()).unwrap_or_default(),
+            settings: serde_json::to_string(&view.settings)
+                .ok()
+                .and_then(|text| text.parse().ok())
+                .unwrap_or_default(),
             ..self.timings()
         }
     }
 
     pub(crate) fn timings(&self) -> Report {
         let samples = &self.samples;
-        // In a window, some frames bring no timings from the GPU. They must not dilute the passes' means.
+        // In a window, some frames bring no timings from the GPU.
+        // They must not dilute the passes' means.
         let timed: Vec<_> = samples.iter().filter(|sample| !sample.views.is_empty()).collect();
         let passes: Vec<_> = by_pass(&timed).iter().map(|runs| runs.summary(timed.len())).collect();
         let mut slowest: Vec<_> = samples.iter().enumerate().collect();
@@ -128,7 +145,11 @@ impl Recording {
             frame_ms: Spread::of(samples.iter().map(|sample| sample.frame_ms)),
             cpu_ms: Spread::of(samples.iter().map(|sample| sample.cpu_ms)),
             gpu_ms: Spread::of(samples.iter().filter_map(Sample::gpu_ms)),
-            worst_frames: slowest.iter().take(WORST_FRAMES).map(|&(at, it)| WorstFrame::new(at, it, &passes)).collect(),
+            worst_frames: slowest
+                .iter()
+                .take(WORST_FRAMES)
+                .map(|&(at, it)| WorstFrame::new(at, it, &passes))
+                .collect(),
             passes,
             ..Report::default()
         }
@@ -138,13 +159,16 @@ impl Recording {
 impl Report {
     pub fn open(path: &Path) -> Result<Self, asset::Error> {
         let refuse = |cause: String| asset::Error::new(path, cause);
-        let json: Value =
-            typed::read(path)?.parse().map_err(|error| refuse(format!("not a saved profile: {error}")))?;
+        let json: Value = typed::read(path)?
+            .parse()
+            .map_err(|error| refuse(format!("not a saved profile: {error}")))?;
         match json["version"].as_u64().filter(|_| json["passes"].is_array()) {
-            Some(VERSION) => serde_json::from_value(json).map_err(|error| refuse(error.to_string())),
-            Some(newer) if newer > VERSION => {
-                Err(refuse(format!("it is version {newer}, from a newer Ferrite; this one reads version {VERSION}")))
+            Some(VERSION) => {
+                serde_json::from_value(json).map_err(|error| refuse(error.to_string()))
             }
+            Some(newer) if newer > VERSION => Err(refuse(format!(
+                "it is version {newer}, from a newer Ferrite; this one reads version {VERSION}"
+            ))),
             _ => Err(refuse("not a saved profile: make one with `profile --save FILE`".to_owned())),
         }
     }
@@ -173,12 +197,21 @@ impl WorstFrame {
     fn new(frame: usize, sample: &Sample, passes: &[Pass]) -> Self {
         let excess = |(view, run): (&str, &PassProfile)| {
             let usual = passes.iter().find(|pass| pass.view == view && pass.name == run.name)?;
-            let ms = run.gpu_ms.unwrap_or(0.0) + run.cpu_ms - usual.gpu_ms.unwrap_or(0.0) - usual.cpu_ms;
+            let ms =
+                run.gpu_ms.unwrap_or(0.0) + run.cpu_ms - usual.gpu_ms.unwrap_or(0.0) - usual.cpu_ms;
             (ms > 0.0).then(|| (usual.label(), ms))
         };
         let culprit = sample.passes().filter_map(excess).max_by(|a, b| a.1.total_cmp(&b.1));
         let Sample { frame_ms, cpu_ms, allocations, .. } = *sample;
-        Self { frame, frame_ms, cpu_ms, gpu_ms: sample.gpu_ms(), culprit, allocations, note: sample.note.clone() }
+        Self {
+            frame,
+            frame_ms,
+            cpu_ms,
+            gpu_ms: sample.gpu_ms(),
+            culprit,
+            allocations,
+            note: sample.note.clone(),
+        }
     }
 }
 
@@ -197,9 +230,13 @@ fn by_pass<'a>(samples: &[&'a Sample]) -> Vec<Runs<'a>> {
     {
         let mut next = passes.iter().position(|runs| runs.view == view).unwrap_or(passes.len());
         for pass in &profile.passes {
-            let index =
-                passes.iter().position(|runs| runs.view == view && runs.name == pass.name).unwrap_or_else(|| {
-                    let earlier = |runs: &&Runs| runs.view == view && is_earlier_of_a_series(runs.name, &pass.name);
+            let index = passes
+                .iter()
+                .position(|runs| runs.view == view && runs.name == pass.name)
+                .unwrap_or_else(|| {
+                    let earlier = |runs: &&Runs| {
+                        runs.view == view && is_earlier_of_a_series(runs.name, &pass.name)
+                    };
                     let place = next + passes[next..].iter().take_while(earlier).count();
                     passes.insert(place, Runs { view, name: &pass.name, runs: Vec::new() });
                     place
@@ -224,7 +261,9 @@ impl Runs<'_> {
         let each_frame = when_run.as_ref().and_then(|usual| {
             let mut times = vec![0.0; frames];
             // A run with no sensible time counts as an ordinary one, not as a free one.
-            self.runs.iter().for_each(|&(frame, run)| times[frame] += run.gpu_ms.unwrap_or(usual.mean));
+            self.runs
+                .iter()
+                .for_each(|&(frame, run)| times[frame] += run.gpu_ms.unwrap_or(usual.mean));
             Spread::of(times.into_iter())
         });
         let median = |count: fn(&PassProfile) -> u64| {

@@ -28,7 +28,11 @@ fn time(ms: Option<f32>) -> String {
     milliseconds(ms, 3)
 }
 
-fn row<Cell: Display>(out: &mut Formatter, name: &str, cells: impl IntoIterator<Item = Cell>) -> Result {
+fn row<Cell: Display>(
+    out: &mut Formatter,
+    name: &str,
+    cells: impl IntoIterator<Item = Cell>,
+) -> Result {
     write!(out, "{:<26}", escape(name))?;
     cells.into_iter().try_for_each(|cell| write!(out, "{cell:>12}"))?;
     writeln!(out)
@@ -47,7 +51,9 @@ impl Display for Report {
         self.write_passes(out)?;
         self.write_frames(out)?;
         writeln!(out, "\nworst frames")?;
-        self.worst_frames.iter().try_for_each(|frame| writeln!(out, "{}", escape(&frame.to_string())))?;
+        self.worst_frames
+            .iter()
+            .try_for_each(|frame| writeln!(out, "{}", escape(&frame.to_string())))?;
         write!(out, "\n{}\n", self.memory)?;
         self.write_settings(out)
     }
@@ -56,34 +62,63 @@ impl Display for Report {
 impl Report {
     fn write_passes(&self, out: &mut Formatter) -> Result {
         row(out, "pass", ["GPU ms", "CPU ms", "frames", "when run", "p99", "draws", "triangles"])?;
-        for pass @ Pass { gpu_ms, cpu_ms, frames, gpu_ms_when_run, gpu_ms_p99, draws, triangles, .. } in &self.passes {
-            let [gpu, cpu, usual, p99] = [*gpu_ms, Some(*cpu_ms), *gpu_ms_when_run, *gpu_ms_p99].map(time);
-            row(out, &pass.label(), [&gpu as &dyn Display, &cpu, frames, &usual, &p99, draws, triangles])?;
+        for pass @ Pass {
+            gpu_ms,
+            cpu_ms,
+            frames,
+            gpu_ms_when_run,
+            gpu_ms_p99,
+            draws,
+            triangles,
+            ..
+        } in &self.passes
+        {
+            let [gpu, cpu, usual, p99] =
+                [*gpu_ms, Some(*cpu_ms), *gpu_ms_when_run, *gpu_ms_p99].map(time);
+            row(
+                out,
+                &pass.label(),
+                [&gpu as &dyn Display, &cpu, frames, &usual, &p99, draws, triangles],
+            )?;
         }
         let passes = || self.passes.iter();
         row(
             out,
             "all passes",
-            [passes().map(|pass| pass.gpu_ms).sum(), passes().map(|pass| Some(pass.cpu_ms)).sum()].map(time),
+            [passes().map(|pass| pass.gpu_ms).sum(), passes().map(|pass| Some(pass.cpu_ms)).sum()]
+                .map(time),
         )
     }
 
     fn write_frames(&self, out: &mut Formatter) -> Result {
         writeln!(out)?;
         row(out, "ms", ["mean", "median", "p99", "max"])?;
-        let awaited = [("GPU", &self.gpu_ms), ("CPU", &self.cpu_ms), ("frame, awaited", &self.frame_ms)];
-        let pipelined = self.pipelined.iter().map(|pipelined| ("frame, pipelined", Some(&pipelined.frame_ms)));
-        for (name, spread) in awaited.map(|(name, spread)| (name, spread.as_ref())).into_iter().chain(pipelined) {
-            row(out, name, spread.map_or([None; 4], |it| [it.mean, it.median, it.p99, it.max].map(Some)).map(time))?;
+        let awaited =
+            [("GPU", &self.gpu_ms), ("CPU", &self.cpu_ms), ("frame, awaited", &self.frame_ms)];
+        let pipelined =
+            self.pipelined.iter().map(|pipelined| ("frame, pipelined", Some(&pipelined.frame_ms)));
+        for (name, spread) in
+            awaited.map(|(name, spread)| (name, spread.as_ref())).into_iter().chain(pipelined)
+        {
+            row(
+                out,
+                name,
+                spread
+                    .map_or([None; 4], |it| [it.mean, it.median, it.p99, it.max].map(Some))
+                    .map(time),
+            )?;
         }
         if let Some(pipelined) = &self.pipelined {
             row(out, "frames a second", [format!("{:.1}", pipelined.frames_per_second)])?;
         }
-        self.launch_ms.iter().try_for_each(|ms| row(out, "launch to first frame", [format!("{ms:.0}")]))
+        self.launch_ms
+            .iter()
+            .try_for_each(|ms| row(out, "launch to first frame", [format!("{ms:.0}")]))
     }
 
     fn write_settings(&self, out: &mut Formatter) -> Result {
-        let (mut settings, mut column) = (BTreeMap::new(), LINE);
+        let mut settings = BTreeMap::new();
+        let mut column = LINE;
         flatten("", &self.settings, &mut settings);
         write!(out, "settings")?;
         for setting in settings.iter().map(|(key, value)| escape(&format!("  {key}={value}"))) {
@@ -101,7 +136,11 @@ impl Report {
 impl Display for WorstFrame {
     fn fmt(&self, out: &mut Formatter) -> Result {
         let Self { frame, frame_ms, cpu_ms, allocations, note, .. } = self;
-        write!(out, "{frame:>7}{frame_ms:>10.2} ms: CPU {cpu_ms:.2}, GPU {}", milliseconds(self.gpu_ms, 2))?;
+        write!(
+            out,
+            "{frame:>7}{frame_ms:>10.2} ms: CPU {cpu_ms:.2}, GPU {}",
+            milliseconds(self.gpu_ms, 2)
+        )?;
         self.culprit.iter().try_for_each(|(pass, ms)| write!(out, "; {pass} +{ms:.2}"))?;
         if *allocations > 0 {
             write!(out, "; new GPU resources: {allocations}")?;
@@ -128,16 +167,22 @@ impl Display for Memory {
 
 impl Display for Comparison {
     fn fmt(&self, out: &mut Formatter) -> Result {
-        self.differences.iter().try_for_each(|difference| writeln!(out, "{}", escape(difference)))?;
+        self.differences
+            .iter()
+            .try_for_each(|difference| writeln!(out, "{}", escape(difference)))?;
         for (heading, changes) in [("pass, GPU ms", &self.passes), ("mean ms", &self.totals)] {
             writeln!(out)?;
             row(out, heading, ["before", "after", "change", "", "noise", "verdict"])?;
             changes.iter().try_for_each(|change| row(out, &change.name, change.cells()))?;
         }
         let count = |verdict| self.passes.iter().filter(|change| change.verdict == verdict).count();
-        if count(Verdict::Faster).max(count(Verdict::Slower)) * 4 > self.passes.len() * 3 && self.differences.is_empty()
+        if count(Verdict::Faster).max(count(Verdict::Slower)) * 4 > self.passes.len() * 3
+            && self.differences.is_empty()
         {
-            writeln!(out, "\nNearly every pass moved the same way: suspect the machine's clocks or load.")?;
+            writeln!(
+                out,
+                "\nNearly every pass moved the same way: suspect the machine's clocks or load."
+            )?;
         }
         Ok(())
     }
@@ -147,7 +192,10 @@ impl Change {
     fn cells(&self) -> [String; 6] {
         let or_blank = |cell: Option<String>| cell.unwrap_or_default();
         let side = |ms, absent| if self.verdict == absent { "-".to_owned() } else { time(ms) };
-        let share = self.difference_ms().zip(self.before_ms.filter(|&ms| ms > 0.0)).map(|(change, ms)| change / ms);
+        let share = self
+            .difference_ms()
+            .zip(self.before_ms.filter(|&ms| ms > 0.0))
+            .map(|(change, ms)| change / ms);
         [
             side(self.before_ms, Verdict::Added),
             side(self.after_ms, Verdict::Removed),

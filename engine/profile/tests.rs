@@ -50,14 +50,26 @@ fn percentiles_are_by_nearest_rank() {
 #[test]
 fn passes_keep_the_frames_order_and_add_up_to_it() {
     let report = recording([
-        sample(&[("main", &[("cull", Some(1.0)), ("shadows 2", Some(4.0)), ("lighting", Some(2.0))])]),
-        sample(&[("doll", &[("cull", Some(6.0))]), ("main", &[("cull", Some(1.0)), ("lighting", Some(2.0))])]),
-        sample(&[("main", &[("cull", Some(1.0)), ("shadows 3", Some(8.0)), ("lighting", Some(2.0))])]),
+        sample(&[(
+            "main",
+            &[("cull", Some(1.0)), ("shadows 2", Some(4.0)), ("lighting", Some(2.0))],
+        )]),
+        sample(&[
+            ("doll", &[("cull", Some(6.0))]),
+            ("main", &[("cull", Some(1.0)), ("lighting", Some(2.0))]),
+        ]),
+        sample(&[(
+            "main",
+            &[("cull", Some(1.0)), ("shadows 3", Some(8.0)), ("lighting", Some(2.0))],
+        )]),
         sample(&[("main", &[("cull", Some(1.0)), ("lighting", Some(2.0))])]),
     ])
     .timings();
-    let passes: Vec<_> =
-        report.passes.iter().map(|pass| format!("{} {}", pass.label(), pass.gpu_ms.unwrap())).collect();
+    let passes: Vec<_> = report
+        .passes
+        .iter()
+        .map(|pass| format!("{} {}", pass.label(), pass.gpu_ms.unwrap()))
+        .collect();
     assert_eq!(passes, ["cull 1", "shadows 2 1", "shadows 3 2", "lighting 2", "doll: cull 1.5"]);
     assert_eq!(report.gpu_ms.unwrap().mean, 7.5);
     let worst = &report.worst_frames[0];
@@ -123,7 +135,12 @@ fn a_saved_run_opens_and_a_newer_one_is_refused() {
 fn a_trace_ends_each_frames_passes_with_the_frame() {
     let recording = recording([2.0, 3.0].map(|ms| sample(&[("main", &[("lighting", Some(ms))])])));
     let trace = recording.trace(&Report::default());
-    let on_gpu = trace["traceEvents"].as_array().unwrap().iter().filter(|it| it["tid"] == 3 && it["ph"] == "X");
-    let spans: Vec<_> = on_gpu.map(|event| ["ts", "dur"].map(|key| event[key].as_f64().unwrap())).collect();
+    let on_gpu = trace["traceEvents"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["tid"] == 3 && it["ph"] == "X");
+    let spans: Vec<_> =
+        on_gpu.map(|event| ["ts", "dur"].map(|key| event[key].as_f64().unwrap())).collect();
     assert_eq!(spans, [[1000.0, 2000.0], [4000.0, 3000.0]]);
 }

@@ -28,11 +28,19 @@ impl Effect {
     /// Fails unless the shader has a parameter of that name and that many numbers.
     pub fn set(&mut self, name: &str, value: &[f32]) -> Result<(), Error> {
         let Compiled { module, parameters } = &*self.shader.compiled();
-        if !parameters.iter().any(|parameter| parameter.name == name && parameter.default.len() == value.len()) {
-            let known: Vec<_> =
-                parameters.iter().map(|known| format!("{} ({})", known.name, known.default.len())).collect();
-            let cause =
-                format!("no parameter `{name}` takes {} number(s); there are: {}", value.len(), known.join(", "));
+        if !parameters
+            .iter()
+            .any(|parameter| parameter.name == name && parameter.default.len() == value.len())
+        {
+            let known: Vec<_> = parameters
+                .iter()
+                .map(|known| format!("{} ({})", known.name, known.default.len()))
+                .collect();
+            let cause = format!(
+                "no parameter `{name}` takes {} number(s); there are: {}",
+                value.len(),
+                known.join(", ")
+            );
             return Err(Error::Setting(format!("{}: {cause}", module.name())));
         }
         self.values.retain(|(other, _)| other != name);
@@ -42,7 +50,11 @@ impl Effect {
 
     pub(super) fn packed(&self, compiled: &Compiled) -> [f32; MOST_VALUES] {
         let mut numbers = compiled.parameters.iter().flat_map(|parameter| {
-            let mut given = self.values.iter().filter(|(name, _)| *name == parameter.name).map(|(_, value)| value);
+            let mut given = self
+                .values
+                .iter()
+                .filter(|(name, _)| *name == parameter.name)
+                .map(|(_, value)| value);
             given.find(|value| value.len() == parameter.default.len()).unwrap_or(&parameter.default)
         });
         std::array::from_fn(|_| numbers.next().copied().unwrap_or_default())

@@ -16,7 +16,10 @@ pub enum Error {
     #[error("the view has not been drawn yet")]
     NotDrawn,
     /// This renderer will draw no more. A new one can draw the same scenes and views.
-    #[error("the graphics device was lost ({0}), as happens when its driver restarts; start the program again")]
+    #[error(
+        "the graphics device was lost ({0}), as happens when its driver restarts; start the \
+         program again"
+    )]
     DeviceLost(String),
     #[error("the GPU failed: {0}")]
     Gpu(String),

@@ -1,7 +1,9 @@
 //! One frame of one view, from top to bottom.
 
 use super::passes::environment::Environments;
-use super::passes::{bloom, blur, camera, clusters, cull, decals, forward, fxaa, gbuffer, lighting};
+use super::passes::{
+    bloom, blur, camera, clusters, cull, decals, forward, fxaa, gbuffer, lighting,
+};
 use super::passes::{neighbours, occlusion, quads, shadows, show, taa, tone_map};
 use super::resident::{Content, DecalList, Instances};
 use super::{AntiAliasing, Settings, Show, View};
@@ -43,7 +45,13 @@ pub(super) fn record(
     let blurred = settings.blur.enabled.then(|| blur::run(recorder, frame, &light));
 
     let mut canvas = Canvas::new(recorder, frame);
-    tone_map::run(recorder, frame, blurred.as_ref().unwrap_or(&light), glow.as_ref(), canvas.current());
+    tone_map::run(
+        recorder,
+        frame,
+        blurred.as_ref().unwrap_or(&light),
+        glow.as_ref(),
+        canvas.current(),
+    );
     match settings.anti_aliasing {
         AntiAliasing::Off => {}
         AntiAliasing::Fxaa => fxaa::run(recorder, canvas.advance()),
@@ -85,12 +93,14 @@ impl<'a> Frame<'a> {
     ) -> Self {
         let mut settings = view.settings;
         if settings.show != Show::Final {
-            (settings.supersample, settings.anti_aliasing) = (1, AntiAliasing::Off);
+            settings.supersample = 1;
+            settings.anti_aliasing = AntiAliasing::Off;
         }
-        settings.shadows.enabled &= scene.sun.intensity > 0.0 && scene.sun.shadow_distance > view.camera.near;
+        settings.shadows.enabled &=
+            scene.sun.intensity > 0.0 && scene.sun.shadow_distance > view.camera.near;
         settings.blur.enabled &= settings.blur.radius_px > 0.1;
-        settings.occlusion_culling &=
-            instances.batches.instance_count >= cull::WORTH_OCCLUDING && view.debug.culling_camera.is_none();
+        settings.occlusion_culling &= instances.batches.instance_count >= cull::WORTH_OCCLUDING
+            && view.debug.culling_camera.is_none();
         let size = view.size.map(|side| side * settings.supersample);
         Self { scene, view, content, instances, decals, settings, size, output }
     }
@@ -113,7 +123,8 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// The tone-mapped picture as it passes between two targets, arranged so that the last stage lands in the view's own.
+/// The tone-mapped picture as it passes between two targets, arranged so that the last stage lands
+/// in the view's own.
 pub(super) struct Canvas {
     targets: [Target; 2],
     stages_left: usize,
@@ -121,9 +132,14 @@ pub(super) struct Canvas {
 
 impl Canvas {
     fn new(recorder: &mut Recorder, frame: &Frame) -> Self {
-        let stages_left = usize::from(frame.settings.anti_aliasing != AntiAliasing::Off) + frame.view.effects.len();
-        let spare = (stages_left > 0).then(|| recorder.target("picture", frame.view.size, Target::COLOR));
-        Self { targets: [frame.output.clone(), spare.unwrap_or_else(|| frame.output.clone())], stages_left }
+        let stages_left = usize::from(frame.settings.anti_aliasing != AntiAliasing::Off)
+            + frame.view.effects.len();
+        let spare =
+            (stages_left > 0).then(|| recorder.target("picture", frame.view.size, Target::COLOR));
+        Self {
+            targets: [frame.output.clone(), spare.unwrap_or_else(|| frame.output.clone())],
+            stages_left,
+        }
     }
 
     pub fn current(&self) -> &Target {

@@ -15,7 +15,9 @@ mod view;
 pub use effect::{Effect, Placement, Quad};
 pub use error::Error;
 pub use renderer::{Adapter, Options, Renderer};
-pub use settings::{AmbientOcclusion, AntiAliasing, Bloom, Blur, Curve, Grade, Settings, Shadows, Show, ToneMap};
+pub use settings::{
+    AmbientOcclusion, AntiAliasing, Bloom, Blur, Curve, Grade, Settings, Shadows, Show, ToneMap,
+};
 pub use shader::{Parameter, Shader};
 #[doc(hidden)]
 pub use view::Debugging;

@@ -23,10 +23,12 @@ macro_rules! settings {
 
 settings!(Settings {
     show: Show = Show::Final,
-    /// Draws this many times as wide and as high, 1 to 4, and averages after tone mapping, in linear light.
+    /// Draws this many times as wide and as high, 1 to 4, and averages after tone mapping, in
+    /// linear light.
     supersample: u32 = 1,
     anti_aliasing: AntiAliasing = AntiAliasing::Fxaa,
-    /// Widens highlights where the normal changes within a pixel, so that glossy bevels do not sparkle.
+    /// Widens highlights where the normal changes within a pixel, so that glossy bevels do not
+    /// sparkle.
     specular_anti_aliasing: bool = true,
     /// The most samples that a texture seen edge-on takes, 1 to 16.
     anisotropy: u16 = 8,
@@ -117,7 +119,8 @@ pub enum AntiAliasing {
     Taa,
 }
 
-/// What a view shows. All but `Final` and `Albedo` (sRGB) are raw values, with no gamma or post-processing.
+/// What a view shows. All but `Final` and `Albedo` (sRGB) are raw values, with no gamma or
+/// post-processing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -140,7 +143,8 @@ pub enum Show {
     Motion,
     /// The lights in each pixel's cluster, over 32.
     Lights,
-    /// In red, how many surfaces lie in each pixel before any depth test, over 8. Green and blue follow as it fills.
+    /// In red, how many surfaces lie in each pixel before any depth test, over 8.
+    /// Green and blue follow as it fills.
     Overdraw,
     /// Each decal's box, over the dimmed albedo.
     DecalBoxes,
@@ -150,8 +154,8 @@ impl Show {
     pub const ALL: &[Self] = {
         use Show::*;
         &[
-            Final, Albedo, Normal, Roughness, Metalness, Emission, Shadow, Cascades, Depth, Occlusion, Motion, Lights,
-            Overdraw, DecalBoxes,
+            Final, Albedo, Normal, Roughness, Metalness, Emission, Shadow, Cascades, Depth,
+            Occlusion, Motion, Lights, Overdraw, DecalBoxes,
         ]
     };
 }
@@ -173,15 +177,19 @@ impl Settings {
         let mut all = toml::Value::try_from(*self).map_err(|error| refuse(error.to_string()))?;
         let mut slot = &mut all;
         for name in key.split('.') {
-            let names = slot.as_table().map(|group| group.keys().cloned().collect::<Vec<_>>().join(", "));
+            let names =
+                slot.as_table().map(|group| group.keys().cloned().collect::<Vec<_>>().join(", "));
             let known = names.map_or(String::new(), |names| format!("; there are {names}"));
-            slot = slot.get_mut(name).ok_or_else(|| refuse(format!("there is no setting `{name}`{known}")))?;
+            slot = slot
+                .get_mut(name)
+                .ok_or_else(|| refuse(format!("there is no setting `{name}`{known}")))?;
         }
         if slot.get("enabled").is_some() {
             slot = &mut slot["enabled"];
         }
         *slot = value.parse().unwrap_or_else(|_| value.into());
-        let changed: Self = all.try_into().map_err(|error: toml::de::Error| refuse(error.message().to_owned()))?;
+        let changed: Self =
+            all.try_into().map_err(|error: toml::de::Error| refuse(error.message().to_owned()))?;
         changed.check().map_err(refuse)?;
         *self = changed;
         Ok(())
@@ -208,8 +216,14 @@ impl Settings {
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
-        match self.limits().into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {
-            Some((name, value, least, most)) => Err(format!("{name} is {value}, and must be from {least} to {most}")),
+        match self
+            .limits()
+            .into_iter()
+            .find(|&(_, value, least, most)| !(least..=most).contains(&value))
+        {
+            Some((name, value, least, most)) => {
+                Err(format!("{name} is {value}, and must be from {least} to {most}"))
+            }
             None => Ok(()),
         }
     }

@@ -41,7 +41,8 @@ pub(super) struct Compiled {
     pub parameters: Vec<Parameter>,
 }
 
-/// A member of the shader's `Parameters`. The comment after it gives its default and range: `// 0.5 in 0..2`.
+/// A member of the shader's `Parameters`.
+/// The comment after it gives its default and range: `// 0.5 in 0..2`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Parameter {
@@ -97,8 +98,11 @@ impl Shader {
         let mut state = self.state();
         if state.watch.changed() {
             let source = &state.compiled.module.sources[0];
-            match source.path.as_deref().map_or(Ok(source.clone()), Source::open).and_then(compile) {
-                Ok(compiled) => *state = State { watch: Watch::new(&compiled.module), compiled, error: None },
+            match source.path.as_deref().map_or(Ok(source.clone()), Source::open).and_then(compile)
+            {
+                Ok(compiled) => {
+                    *state = State { watch: Watch::new(&compiled.module), compiled, error: None }
+                }
                 Err(error) => {
                     tracing::error!("{error}");
                     state.error = Some(error.to_string());
@@ -109,52 +113,78 @@ impl Shader {
     }
 }
 
-/// Builds twice: once alone, to learn the parameters, and again with the pass and the code that unpacks them.
+/// Builds twice: once alone, to learn the parameters, and again with the pass and the code that
+/// unpacks them.
 fn compile(source: Source) -> Result<Arc<Compiled>, Error> {
     let root = ShaderRoot::from_env();
     let generated = |text: String| Source { name: source.name.clone(), path: None, text };
-    let alone = Module::build(&root, vec![source.clone(), generated("#import common/effect".to_owned())])?;
+    let alone =
+        Module::build(&root, vec![source.clone(), generated("#import common/effect".to_owned())])?;
     let refuse = |cause: String| Error::Shader(format!("{}: {cause}", source.name));
     let (parameters, call) = reflect(&alone).map_err(refuse)?;
-    let unpack =
-        format!("fn ferrite_effect(pixel: Pixel, ferrite_values: array<vec4f, 4>) -> vec4f {{ return {call}; }}");
-    let module = Module::build(&root, vec![source.clone(), generated(unpack), root.source("passes/quads")?])?;
+    let unpack = format!(
+        "fn ferrite_effect(pixel: Pixel, ferrite_values: array<vec4f, 4>) -> vec4f {{ return \
+         {call}; }}"
+    );
+    let module = Module::build(
+        &root,
+        vec![source.clone(), generated(unpack), root.source("passes/quads")?],
+    )?;
     Ok(Arc::new(Compiled { module: Arc::new(module), parameters }))
 }
 
 /// The parameters, and the WGSL that calls `effect` with them.
 fn reflect(module: &Module) -> Result<(Vec<Parameter>, String), String> {
-    const SIGNATURE: &str = "a 2D shader needs `fn effect(pixel: Pixel, parameters: Parameters) -> vec4f`, \
-        where the second argument is optional";
+    const SIGNATURE: &str = "a 2D shader needs `fn effect(pixel: Pixel, parameters: Parameters) -> vec4f`, where \
+         the second argument is optional";
     let ir = &module.ir;
     let resources = ir.global_variables.iter().filter(|(_, global)| global.binding.is_some());
-    if let Some(name) =
-        resources.filter_map(|(_, global)| global.name.as_ref()).find(|name| !name.starts_with("ferrite_"))
+    if let Some(name) = resources
+        .filter_map(|(_, global)| global.name.as_ref())
+        .find(|name| !name.starts_with("ferrite_"))
     {
-        return Err(format!("a 2D shader cannot bind `{name}`; read `source(uv)` and a `Parameters` struct"));
+        return Err(format!(
+            "a 2D shader cannot bind `{name}`; read `source(uv)` and a `Parameters` struct"
+        ));
     }
-    let (_, effect) =
-        ir.functions.iter().find(|(_, function)| function.name.as_deref() == Some("effect")).ok_or(SIGNATURE)?;
-    let arguments: Vec<_> = effect.arguments.iter().map(|argument| &ir.types[argument.ty]).collect();
+    let (_, effect) = ir
+        .functions
+        .iter()
+        .find(|(_, function)| function.name.as_deref() == Some("effect"))
+        .ok_or(SIGNATURE)?;
+    let arguments: Vec<_> =
+        effect.arguments.iter().map(|argument| &ir.types[argument.ty]).collect();
     let takes_pixel = arguments.first().is_some_and(|first| first.name.as_deref() == Some("Pixel"));
-    if !takes_pixel || effect.result.as_ref().and_then(|result| float_count(&ir.types[result.ty])) != Some(4) {
+    if !takes_pixel
+        || effect.result.as_ref().and_then(|result| float_count(&ir.types[result.ty])) != Some(4)
+    {
         return Err(SIGNATURE.to_owned());
     }
     let (name, members) = match arguments[1..] {
         [] => return Ok((Vec::new(), "effect(pixel)".to_owned())),
-        [naga::Type { name: Some(name), inner: naga::TypeInner::Struct { members, .. } }] => (name, members),
+        [naga::Type { name: Some(name), inner: naga::TypeInner::Struct { members, .. } }] => {
+            (name, members)
+        }
         _ => return Err(SIGNATURE.to_owned()),
     };
 
-    let declaration = module.wgsl.split_once(&format!("struct {name}")).map_or("", |(_, rest)| rest);
-    let (mut parameters, mut values, mut used) = (Vec::new(), Vec::new(), 0);
+    let declaration =
+        module.wgsl.split_once(&format!("struct {name}")).map_or("", |(_, rest)| rest);
+    let mut parameters = Vec::new();
+    let mut values = Vec::new();
+    let mut used = 0;
     for member in members {
         let name = member.name.clone().unwrap_or_default();
         let count = float_count(&ir.types[member.ty])
             .ok_or(format!("parameter `{name}` must be f32, vec2f, vec3f or vec4f"))?;
-        let numbers: Vec<_> =
-            (used..used + count).map(|at| format!("ferrite_values[{}][{}]", at / 4, at % 4)).collect();
-        values.push(if count == 1 { numbers.concat() } else { format!("vec{count}f({})", numbers.join(", ")) });
+        let numbers: Vec<_> = (used..used + count)
+            .map(|at| format!("ferrite_values[{}][{}]", at / 4, at % 4))
+            .collect();
+        values.push(if count == 1 {
+            numbers.concat()
+        } else {
+            format!("vec{count}f({})", numbers.join(", "))
+        });
         parameters.push(annotated(name, count, declaration)?);
         used += count;
     }
@@ -172,7 +202,8 @@ fn float_count(kind: &naga::Type) -> Option<usize> {
     }
 }
 
-/// Reads `name: vec2f, // 0.5 1 in 0..2`. A comment that does not start with a number is only a comment.
+/// Reads `name: vec2f, // 0.5 1 in 0..2`.
+/// A comment that does not start with a number is only a comment.
 fn annotated(name: String, count: usize, declaration: &str) -> Result<Parameter, String> {
     let lines = declaration.lines().map(|line| line.split_once("//").unwrap_or((line, "")));
     let mut declaring = lines.filter(|(code, _)| {
@@ -183,13 +214,20 @@ fn annotated(name: String, count: usize, declaration: &str) -> Result<Parameter,
         return Ok(Parameter { name, default: vec![0.0; count], range: [0.0, 1.0] });
     }
     let numbers = |text: &str| -> Option<Vec<f32>> {
-        text.replace("..", " ").replace(',', " ").split_whitespace().map(|word| word.parse().ok()).collect()
+        text.replace("..", " ")
+            .replace(',', " ")
+            .split_whitespace()
+            .map(|word| word.parse().ok())
+            .collect()
     };
     let (default, range) = comment.split_once(" in ").unwrap_or((comment, "0..1"));
     match (numbers(default), numbers(range).and_then(|range| range.try_into().ok())) {
-        (Some(default), Some(range)) if default.len() == count => Ok(Parameter { name, default, range }),
+        (Some(default), Some(range)) if default.len() == count => {
+            Ok(Parameter { name, default, range })
+        }
         _ => Err(format!(
-            "parameter `{name}`: write its default as {count} number(s), then perhaps a range such as `in 0..2`"
+            "parameter `{name}`: write its default as {count} number(s), then perhaps a range \
+             such as `in 0..2`"
         )),
     }
 }

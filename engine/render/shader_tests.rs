@@ -1,4 +1,5 @@
-//! Checks on every shader that need no GPU: it is valid, it translates for each back end, and Rust agrees with it.
+//! Checks on every shader that need no GPU: it is valid, it translates for each back end, and Rust
+//! agrees with it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -44,9 +45,10 @@ fn modules() -> Vec<Arc<Module>> {
     let module = |&(path, text): &(&str, &str)| match path.split('/').next() {
         Some("effects") => Some(Shader::new(path, text).unwrap().compiled().module.clone()),
         // The quad pass is whole only with an effect.
-        Some("passes") if path != "passes/quads.wgsl" => {
-            Some(Arc::new(Module::build(&root, vec![root.source(path.trim_end_matches(".wgsl")).unwrap()]).unwrap()))
-        }
+        Some("passes") if path != "passes/quads.wgsl" => Some(Arc::new(
+            Module::build(&root, vec![root.source(path.trim_end_matches(".wgsl")).unwrap()])
+                .unwrap(),
+        )),
         _ => None,
     };
     ferrite_shaders::FILES.iter().filter_map(module).collect()
@@ -71,19 +73,38 @@ fn every_entry_point_translates_to_spirv_hlsl_and_msl() {
         for entry in &module.ir.entry_points {
             let name = format!("{} ({})", module.name(), entry.name);
             let only = Some((entry.stage, entry.name.as_str()));
-            let (ir, info) = pipeline_constants::process_overrides(&module.ir, &module.info, only, &Default::default())
+            let (ir, info) = pipeline_constants::process_overrides(
+                &module.ir,
+                &module.info,
+                only,
+                &Default::default(),
+            )
+            .expect(&name);
+
+            assert!(
+                spv::write_vec(&ir, &info, &spv::Options::default(), None).expect(&name).len() > 5
+            );
+
+            let mut text = String::new();
+            let options = hlsl::Options::default();
+            let pipeline = hlsl::PipelineOptions::default();
+            let written = hlsl::Writer::new(&mut text, &options, &pipeline)
+                .write(&ir, &info, None)
                 .expect(&name);
-
-            assert!(spv::write_vec(&ir, &info, &spv::Options::default(), None).expect(&name).len() > 5);
-
-            let (mut text, options, pipeline) =
-                (String::new(), hlsl::Options::default(), hlsl::PipelineOptions::default());
-            let written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&ir, &info, None).expect(&name);
-            assert!(written.entry_point_names.iter().all(Result::is_ok), "{name}: {:?}", written.entry_point_names);
+            assert!(
+                written.entry_point_names.iter().all(Result::is_ok),
+                "{name}: {:?}",
+                written.entry_point_names
+            );
 
             let options = msl::Options { lang_version: (2, 3), ..Default::default() };
-            let (_, written) = msl::write_string(&ir, &info, &options, &Default::default()).expect(&name);
-            assert!(written.entry_point_names.iter().all(Result::is_ok), "{name}: {:?}", written.entry_point_names);
+            let (_, written) =
+                msl::write_string(&ir, &info, &options, &Default::default()).expect(&name);
+            assert!(
+                written.entry_point_names.iter().all(Result::is_ok),
+                "{name}: {:?}",
+                written.entry_point_names
+            );
         }
     }
 }
@@ -91,14 +112,20 @@ fn every_entry_point_translates_to_spirv_hlsl_and_msl() {
 type Members = Vec<(String, usize, usize)>;
 
 /// Adds the size and members of each struct within a type.
-fn collect_structs(ir: &naga::Module, kind: naga::Handle<naga::Type>, found: &mut BTreeMap<String, (usize, Members)>) {
+fn collect_structs(
+    ir: &naga::Module,
+    kind: naga::Handle<naga::Type>,
+    found: &mut BTreeMap<String, (usize, Members)>,
+) {
     match &ir.types[kind].inner {
         naga::TypeInner::Array { base, .. } => collect_structs(ir, *base, found),
         naga::TypeInner::Struct { members, span } => {
             members.iter().for_each(|member| collect_structs(ir, member.ty, found));
-            let size = |member: &naga::StructMember| ir.types[member.ty].inner.size(ir.to_ctx()) as usize;
-            let members =
-                members.iter().map(|member| (member.name.clone().unwrap(), member.offset as usize, size(member)));
+            let size =
+                |member: &naga::StructMember| ir.types[member.ty].inner.size(ir.to_ctx()) as usize;
+            let members = members
+                .iter()
+                .map(|member| (member.name.clone().unwrap(), member.offset as usize, size(member)));
             found.insert(ir.types[kind].name.clone().unwrap(), (*span as usize, members.collect()));
         }
         _ => {}
@@ -109,14 +136,18 @@ fn collect_structs(ir: &naga::Module, kind: naga::Handle<naga::Type>, found: &mu
 fn rust_and_wgsl_agree_on_every_bound_struct() {
     let mut in_wgsl = BTreeMap::new();
     for module in modules() {
-        let bound = module.ir.global_variables.iter().filter(|(_, global)| global.binding.is_some());
+        let bound =
+            module.ir.global_variables.iter().filter(|(_, global)| global.binding.is_some());
         bound.for_each(|(_, global)| collect_structs(&module.ir, global.ty, &mut in_wgsl));
     }
     let names: BTreeSet<_> = LAYOUTS.iter().map(|layout| layout.name).collect();
     assert_eq!(names, in_wgsl.keys().map(String::as_str).collect());
     for layout in LAYOUTS {
         let fields = layout.fields.iter().filter(|(name, ..)| !name.starts_with('_'));
-        let in_rust = (layout.size, fields.map(|&(name, offset, size)| (name.to_owned(), offset, size)).collect());
+        let in_rust = (
+            layout.size,
+            fields.map(|&(name, offset, size)| (name.to_owned(), offset, size)).collect(),
+        );
         assert_eq!(in_rust, in_wgsl[layout.name], "{}", layout.name);
     }
 }

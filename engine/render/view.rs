@@ -10,9 +10,11 @@ use crate::scene::Camera;
 /// 8192 × 8192, whose targets take about 3 GB.
 const MOST_SAMPLES: u64 = 1 << 26;
 
-/// A camera, a target, a selection of what it sees and its own post chain. Everything draws through one.
+/// A camera, a target, a selection of what it sees and its own post chain.
+/// Everything draws through one.
 ///
-/// Keep a view from frame to frame: its targets, cached shadows and history live as long as it does.
+/// Keep a view from frame to frame: its targets, cached shadows and history live as long as it
+/// does.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct View {
@@ -70,7 +72,8 @@ impl View {
         Texture::View(self.target.clone())
     }
 
-    /// Forgets earlier frames, so that temporal anti-aliasing does not blend across a jump of the camera.
+    /// Forgets earlier frames, so that temporal anti-aliasing does not blend across a jump of the
+    /// camera.
     pub fn cut(&mut self) {
         self.cuts = self.cuts.wrapping_add(1);
     }
@@ -81,10 +84,14 @@ impl View {
 
     pub(crate) fn check(&self, limits: &wgpu::Limits) -> Result<(), Error> {
         self.settings.check().and(self.camera.check()).map_err(Error::Setting)?;
-        let ([width, height], scale) = (self.size, self.settings.supersample);
+        let [width, height] = self.size;
+        let scale = self.settings.supersample;
         let longest = limits.max_texture_dimension_2d / scale;
         let most = MOST_SAMPLES / u64::from(scale * scale);
-        if width.min(height) == 0 || width.max(height) > longest || u64::from(width) * u64::from(height) > most {
+        if width.min(height) == 0
+            || width.max(height) > longest
+            || u64::from(width) * u64::from(height) > most
+        {
             let limit = format!("sides run from 1 to {longest} pixels, with {most} pixels in all");
             return Err(Error::Limit(format!("cannot draw {width}x{height}: {limit}")));
         }

@@ -47,6 +47,8 @@ impl Bounds {
 
 impl FromIterator<Vec3> for Bounds {
     fn from_iter<Points: IntoIterator<Item = Vec3>>(points: Points) -> Self {
-        points.into_iter().fold(Self::default(), |bounds, point| bounds.union(Self { min: point, max: point }))
+        points
+            .into_iter()
+            .fold(Self::default(), |bounds, point| bounds.union(Self { min: point, max: point }))
     }
 }

@@ -49,7 +49,8 @@ impl Camera {
         self.rotation * Vec3::NEG_Z
     }
 
-    /// Where a point lands in a picture of `size`, in pixels from the top left; `None` behind the camera.
+    /// Where a point lands in a picture of `size`, in pixels from the top left; `None` behind the
+    /// camera.
     pub fn project(&self, point: Vec3, size: [u32; 2]) -> Option<Vec2> {
         let size = Vec2::new(size[0] as f32, size[1] as f32);
         let clip = self.clip_from_relative(size.x / size.y) * (point - self.position).extend(1.0);
@@ -59,10 +60,16 @@ impl Camera {
     /// The origin and direction of the ray through a position in pixels.
     pub fn ray(&self, pixel: Vec2, size: [u32; 2]) -> (Vec3, Vec3) {
         let size = Vec2::new(size[0] as f32, size[1] as f32);
-        let across = (pixel / size * 2.0 - 1.0) * Vec2::new(size.x / size.y, -1.0) * self.half_height_at(1.0);
+        let across = (pixel / size * 2.0 - 1.0)
+            * Vec2::new(size.x / size.y, -1.0)
+            * self.half_height_at(1.0);
         match self.projection {
-            Projection::Perspective { .. } => (self.position, self.rotation * across.extend(-1.0).normalize()),
-            Projection::Orthographic { .. } => (self.position + self.rotation * across.extend(0.0), self.forward()),
+            Projection::Perspective { .. } => {
+                (self.position, self.rotation * across.extend(-1.0).normalize())
+            }
+            Projection::Orthographic { .. } => {
+                (self.position + self.rotation * across.extend(0.0), self.forward())
+            }
         }
     }
 
@@ -74,9 +81,15 @@ impl Camera {
             Projection::Perspective { fov_degrees } if !(0.01..=179.0).contains(&fov_degrees) => {
                 "a field of view from 0.01 to 179 degrees"
             }
-            Projection::Perspective { .. } if !(1e-9..1e9).contains(&self.near) => "a near plane in front of it",
-            Projection::Orthographic { height, .. } if !(1e-9..1e9).contains(&height) => "a height above zero",
-            Projection::Orthographic { far, .. } if !(0.0..far).contains(&self.near) || !far.is_finite() => {
+            Projection::Perspective { .. } if !(1e-9..1e9).contains(&self.near) => {
+                "a near plane in front of it"
+            }
+            Projection::Orthographic { height, .. } if !(1e-9..1e9).contains(&height) => {
+                "a height above zero"
+            }
+            Projection::Orthographic { far, .. }
+                if !(0.0..far).contains(&self.near) || !far.is_finite() =>
+            {
                 "a near plane from zero to its far one"
             }
             _ => return Ok(()),
@@ -84,10 +97,13 @@ impl Camera {
         Err(format!("the camera needs {fault}"))
     }
 
-    /// Half of what the picture spans from bottom to top, in metres, at `depth` in front of the camera.
+    /// Half of what the picture spans from bottom to top, in metres, at `depth` in front of the
+    /// camera.
     pub(crate) fn half_height_at(&self, depth: f32) -> f32 {
         match self.projection {
-            Projection::Perspective { fov_degrees } => depth * (fov_degrees.to_radians() / 2.0).tan(),
+            Projection::Perspective { fov_degrees } => {
+                depth * (fov_degrees.to_radians() / 2.0).tan()
+            }
             Projection::Orthographic { height, .. } => height / 2.0,
         }
     }
@@ -99,7 +115,8 @@ impl Camera {
                 directx::perspective_infinite_reverse(fov_degrees.to_radians(), aspect, self.near)
             }
             Projection::Orthographic { height, far } => {
-                let (right, top) = (aspect * height / 2.0, height / 2.0);
+                let right = aspect * height / 2.0;
+                let top = height / 2.0;
                 directx::orthographic(-right, right, -top, top, far, self.near)
             }
         }

@@ -9,7 +9,8 @@ use super::{Id, Slots};
 use crate::Color;
 use crate::asset::Image;
 
-/// A box that projects along its own -Y. The image's right is the box's +X and its top the box's -Z.
+/// A box that projects along its own -Y.
+/// The image's right is the box's +X and its top the box's -Z.
 /// A channel left as `None` stays exactly as it was.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -23,7 +24,8 @@ pub struct Decal {
     /// Its alpha is the decal's shape. Its colour is not used.
     pub shape_map: Option<Arc<Image>>,
     pub albedo: Option<Color>,
-    /// Multiplies `albedo`, and names that channel. Its alpha is the shape, unless there is a `shape_map`.
+    /// Multiplies `albedo`, and names that channel.
+    /// Its alpha is the shape, unless there is a `shape_map`.
     pub albedo_map: Option<Arc<Image>>,
     /// Red is right and green is up, as in glTF.
     pub normal_map: Option<Arc<Image>>,
@@ -31,7 +33,8 @@ pub struct Decal {
     pub metalness: Option<f32>,
     /// Multiplied by the colour of `albedo_map`, if there is one.
     pub emission: Option<Color>,
-    /// Surfaces tilted from the box's +Y by less than the first angle get all of the decal; past the second, none.
+    /// Surfaces tilted from the box's +Y by less than the first angle get all of the decal; past
+    /// the second, none.
     pub angle_fade_degrees: [f32; 2],
     /// The share of the box's half height, at its top and its bottom, over which the decal fades.
     pub depth_fade: f32,

@@ -117,7 +117,14 @@ pub struct Light {
 
 impl Default for Light {
     fn default() -> Self {
-        Self { position: Vec3::ZERO, color: Color::WHITE, intensity: 15.0, range: 8.0, spot: None, layers: u32::MAX }
+        Self {
+            position: Vec3::ZERO,
+            color: Color::WHITE,
+            intensity: 15.0,
+            range: 8.0,
+            spot: None,
+            layers: u32::MAX,
+        }
     }
 }
 

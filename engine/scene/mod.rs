@@ -1,4 +1,5 @@
-//! What there is to draw: objects, lights, decals, particles and the sky. Nothing here touches the GPU.
+//! What there is to draw: objects, lights, decals, particles and the sky.
+//! Nothing here touches the GPU.
 
 mod bounds;
 mod camera;
@@ -52,12 +53,19 @@ impl Scene {
         let Self { sun, sky, fog, .. } = self;
         let sky_color = sky.zenith.0 + sky.horizon.0 + sky.ground.0;
         let sums = [
-            ("sun", (sun.direction + sun.color.rgb()).element_sum() + sun.intensity + sun.shadow_distance),
+            (
+                "sun",
+                (sun.direction + sun.color.rgb()).element_sum()
+                    + sun.intensity
+                    + sun.shadow_distance,
+            ),
             ("sky", sky_color.element_sum() + sky.rotation_degrees + sky.intensity + sky.lighting),
             ("fog", fog.color.0.element_sum() + fog.density + fog.height + fog.falloff + fog.start),
             ("time", self.time),
         ];
         let bad = sums.into_iter().find(|(_, sum)| !sum.is_finite());
-        bad.map_or(Ok(()), |(name, _)| Err(format!("the scene's {name} has a number that is not finite")))
+        bad.map_or(Ok(()), |(name, _)| {
+            Err(format!("the scene's {name} has a number that is not finite"))
+        })
     }
 }

@@ -20,7 +20,8 @@ pub struct Object {
     pub pose: Option<Pose>,
     /// A view draws the object if their layers share a bit; 0 hides it.
     pub layers: u32,
-    /// Set this on whatever moves often: editing any other object redraws the cached shadows around it.
+    /// Set this on whatever moves often: editing any other object redraws the cached shadows around
+    /// it.
     pub dynamic: bool,
     pub casts_shadows: bool,
     pub receives_decals: bool,
@@ -70,11 +71,16 @@ impl Object {
                 geometry.indices.iter().for_each(|&vertex| used[vertex as usize] = true);
                 vertices.extend((0..used.len()).filter(|&vertex| used[vertex]).map(|vertex| {
                     let morphs = geometry.morphs.iter().zip(pose.morph_weights(index));
-                    let offsets = morphs.filter_map(|(morph, &weight)| Some(*morph.positions.get(vertex)? * weight));
-                    let model_from_vertex = match geometry.joints.get(vertex).filter(|_| !joints.is_empty()) {
-                        Some(slots) => (0..4).map(|i| joints[slots[i] as usize] * geometry.weights[vertex][i]).sum(),
-                        None => model_from_node[index],
-                    };
+                    let offsets = morphs.filter_map(|(morph, &weight)| {
+                        Some(*morph.positions.get(vertex)? * weight)
+                    });
+                    let model_from_vertex =
+                        match geometry.joints.get(vertex).filter(|_| !joints.is_empty()) {
+                            Some(slots) => (0..4)
+                                .map(|i| joints[slots[i] as usize] * geometry.weights[vertex][i])
+                                .sum(),
+                            None => model_from_node[index],
+                        };
                     let position = geometry.positions[vertex] + offsets.sum::<Vec3>();
                     self.transform.transform_point3(model_from_vertex.transform_point3(position))
                 }));

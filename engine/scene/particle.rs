@@ -1,4 +1,5 @@
-//! Sparks, smoke and glows. Each flies a closed-form path, so its place depends on the clock and not the frame rate.
+//! Sparks, smoke and glows.
+//! Each flies a closed-form path, so its place depends on the clock and not the frame rate.
 
 use std::collections::VecDeque;
 
@@ -17,7 +18,8 @@ pub struct Particle {
     pub acceleration: Vec3,
     /// Speed falls by a factor of e in `1 / drag` seconds.
     pub drag: f32,
-    /// With 0, it lasts until the scene's time is next set: use that for things that you move yourself.
+    /// With 0, it lasts until the scene's time is next set: use that for things that you move
+    /// yourself.
     pub lifetime: f32,
     /// The diameter, in metres.
     pub size: [f32; 2],
@@ -71,8 +73,12 @@ impl Particle {
             return (self.position + (self.velocity + velocity) / 2.0 * age, velocity);
         }
         let terminal = self.acceleration / self.drag;
-        let (excess, left) = (self.velocity - terminal, (-self.drag * age).exp());
-        (self.position + terminal * age + excess * (1.0 - left) / self.drag, terminal + excess * left)
+        let excess = self.velocity - terminal;
+        let left = (-self.drag * age).exp();
+        (
+            self.position + terminal * age + excess * (1.0 - left) / self.drag,
+            terminal + excess * left,
+        )
     }
 }
 

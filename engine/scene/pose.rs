@@ -12,20 +12,33 @@ pub struct Pose {
 
 impl Pose {
     pub fn rest(model: &Model) -> Self {
-        Self { nodes: model.nodes.iter().map(|node| (node.transform, node.morph_weights.clone())).collect() }
+        Self {
+            nodes: model
+                .nodes
+                .iter()
+                .map(|node| (node.transform, node.morph_weights.clone()))
+                .collect(),
+        }
     }
 
-    /// Moves the nodes that `animation` drives toward their state at `seconds`, by `weight` from 0 to 1.
+    /// Moves the nodes that `animation` drives toward their state at `seconds`, by `weight` from 0
+    /// to 1.
     /// Other nodes stay, so calls layer and cross-fade. Time is clamped: wrap it to loop.
     /// Returns false if the model has no such animation.
     pub fn blend(&mut self, model: &Model, animation: &str, seconds: f32, weight: f32) -> bool {
-        let found = model.animations.iter().find(|candidate| candidate.name == animation).filter(|_| self.fits(model));
+        let found = model
+            .animations
+            .iter()
+            .find(|candidate| candidate.name == animation)
+            .filter(|_| self.fits(model));
         found.map(|animation| self.apply(animation, seconds, weight)).is_some()
     }
 
     /// Moves every node toward `other`, a pose of the same model, by `weight` from 0 to 1.
     pub fn mix(&mut self, other: &Pose, weight: f32) {
-        for ((transform, morphs), (target, target_morphs)) in self.nodes.iter_mut().zip(&other.nodes) {
+        for ((transform, morphs), (target, target_morphs)) in
+            self.nodes.iter_mut().zip(&other.nodes)
+        {
             transform.translation = transform.translation.lerp(target.translation, weight);
             transform.rotation = transform.rotation.slerp(target.rotation, weight);
             transform.scale = transform.scale.lerp(target.scale, weight);
@@ -40,10 +53,15 @@ impl Pose {
             let (transform, morphs) = &mut self.nodes[channel.node];
             match channel.property {
                 Property::Translation => {
-                    transform.translation = transform.translation.lerp(Vec3::from_slice(&value), weight);
+                    transform.translation =
+                        transform.translation.lerp(Vec3::from_slice(&value), weight);
                 }
-                Property::Rotation => transform.rotation = transform.rotation.slerp(rotation(&value), weight),
-                Property::Scale => transform.scale = transform.scale.lerp(Vec3::from_slice(&value), weight),
+                Property::Rotation => {
+                    transform.rotation = transform.rotation.slerp(rotation(&value), weight)
+                }
+                Property::Scale => {
+                    transform.scale = transform.scale.lerp(Vec3::from_slice(&value), weight)
+                }
                 Property::MorphWeights => mix_each(morphs, &value, weight),
             }
         }
@@ -59,7 +77,9 @@ impl Pose {
 
     pub(crate) fn model_from_nodes(&self, model: &Model) -> Vec<Mat4> {
         let mut matrices: Vec<Mat4> = Vec::with_capacity(self.nodes.len());
-        for (node, (Transform { translation, rotation, scale }, _)) in model.nodes.iter().zip(&self.nodes) {
+        for (node, (Transform { translation, rotation, scale }, _)) in
+            model.nodes.iter().zip(&self.nodes)
+        {
             let local = Mat4::from_scale_rotation_translation(*scale, *rotation, *translation);
             matrices.push(node.parent.map_or(local, |parent| matrices[parent] * local));
         }
@@ -68,7 +88,8 @@ impl Pose {
 }
 
 impl Model {
-    /// From bind pose to model space, for each joint of the node's skin. The skinned node's own place is ignored.
+    /// From bind pose to model space, for each joint of the node's skin.
+    /// The skinned node's own place is ignored.
     pub(crate) fn joint_matrices(&self, node: &Node, model_from_node: &[Mat4]) -> Vec<Mat4> {
         let joints = node.skin.iter().flat_map(|&skin| &self.skins[skin].joints);
         joints.map(|&(joint, inverse_bind)| model_from_node[joint] * inverse_bind).collect()
@@ -87,13 +108,15 @@ fn rotation(xyzw: &[f32]) -> Quat {
 fn sample(channel: &Channel, seconds: f32, value: &mut Vec<f32>) {
     let times = &channel.times;
     let after = times.partition_point(|&time| time <= seconds);
-    let (from, to) = (after.saturating_sub(1), after.min(times.len() - 1));
+    let from = after.saturating_sub(1);
+    let to = after.min(times.len() - 1);
     let span = times[to] - times[from];
     let t = if span > 0.0 { (seconds - times[from]) / span } else { 0.0 };
 
     let parts = if channel.interpolation == Interpolation::CubicSpline { 3 } else { 1 };
     let width = channel.values.len() / times.len() / parts;
-    let key = |index: usize, part: usize| &channel.values[(index * parts + part) * width..][..width];
+    let key =
+        |index: usize, part: usize| &channel.values[(index * parts + part) * width..][..width];
     value.clear();
     match channel.interpolation {
         Interpolation::Step => value.extend(key(from, 0)),
@@ -106,7 +129,8 @@ fn sample(channel: &Channel, seconds: f32, value: &mut Vec<f32>) {
         }
         Interpolation::CubicSpline => {
             let ease = t * t * (3.0 - 2.0 * t);
-            let (leaving, arriving) = (span * t * (1.0 - t) * (1.0 - t), span * t * t * (t - 1.0));
+            let leaving = span * t * (1.0 - t) * (1.0 - t);
+            let arriving = span * t * t * (t - 1.0);
             value.extend((0..width).map(|i| {
                 key(from, 1)[i] * (1.0 - ease)
                     + key(to, 1)[i] * ease
@@ -122,7 +146,8 @@ mod tests {
     use super::*;
 
     fn at(interpolation: Interpolation, values: &[f32], seconds: f32) -> f32 {
-        let (times, values) = ([1.0, 3.0].into(), values.into());
+        let times = [1.0, 3.0].into();
+        let values = values.into();
         let mut value = Vec::new();
         sample(
             &Channel { node: 0, property: Property::MorphWeights, interpolation, times, values },

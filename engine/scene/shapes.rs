@@ -10,7 +10,8 @@ use crate::asset::{Geometry, Model};
 impl Model {
     /// Faces +Y. Its texture's right is +X and its top is -Z.
     pub fn plane() -> Arc<Self> {
-        static PLANE: LazyLock<Arc<Model>> = LazyLock::new(|| finish(faces(&[(Vec3::Y, Vec3::X)], 0.0)));
+        static PLANE: LazyLock<Arc<Model>> =
+            LazyLock::new(|| finish(faces(&[(Vec3::Y, Vec3::X)], 0.0)));
         PLANE.clone()
     }
 
@@ -25,7 +26,9 @@ impl Model {
     }
 
     pub(crate) fn new_box(size: Vec3, center: Vec3) -> Arc<Self> {
-        let (x, y, z) = (Vec3::X, Vec3::Y, Vec3::Z);
+        let x = Vec3::X;
+        let y = Vec3::Y;
+        let z = Vec3::Z;
         let mut geometry = faces(&[(y, x), (-y, x), (z, x), (-z, -x), (x, -z), (-x, z)], 0.5);
         geometry.positions.iter_mut().for_each(|position| *position = *position * size + center);
         finish(geometry)
@@ -35,7 +38,8 @@ impl Model {
     pub(crate) fn new_sphere(segments: u32, rings: u32) -> Arc<Self> {
         let mut geometry = Geometry::default();
         add_grid(&mut geometry, [segments, rings], |uv| {
-            let ((across, along), (radius, height)) = ((uv.x * TAU).sin_cos(), (uv.y * PI).sin_cos());
+            let (across, along) = (uv.x * TAU).sin_cos();
+            let (radius, height) = (uv.y * PI).sin_cos();
             let radius = if uv.y == 1.0 { 0.0 } else { radius };
             let normal = Vec3::new(across * radius, height, along * radius);
             (normal / 2.0, normal, Vec3::new(along, 0.0, -across))
@@ -57,11 +61,17 @@ fn faces(faces: &[(Vec3, Vec3)], distance: f32) -> Geometry {
 }
 
 /// `surface` gives the position, normal and tangent at a texture coordinate.
-fn add_grid(geometry: &mut Geometry, [columns, rows]: [u32; 2], surface: impl Fn(Vec2) -> (Vec3, Vec3, Vec3)) {
+fn add_grid(
+    geometry: &mut Geometry,
+    [columns, rows]: [u32; 2],
+    surface: impl Fn(Vec2) -> (Vec3, Vec3, Vec3),
+) {
     let first = geometry.positions.len() as u32;
     for index in 0..(columns + 1) * (rows + 1) {
-        let uv =
-            Vec2::new((index % (columns + 1)) as f32 / columns as f32, (index / (columns + 1)) as f32 / rows as f32);
+        let uv = Vec2::new(
+            (index % (columns + 1)) as f32 / columns as f32,
+            (index / (columns + 1)) as f32 / rows as f32,
+        );
         let (position, normal, tangent) = surface(uv);
         geometry.positions.push(position);
         geometry.normals.push(normal);

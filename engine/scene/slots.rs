@@ -1,4 +1,5 @@
-//! A collection that remembers which entries changed, so that a frame's cost follows the edits and not the size.
+//! A collection that remembers which entries changed, so that a frame's cost follows the edits and
+//! not the size.
 
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -62,7 +63,13 @@ struct Slot<T> {
 
 impl<T> Default for Slots<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), run_revisions: Vec::new(), free: Vec::new(), revision: 0, identity: Arc::default() }
+        Self {
+            slots: Vec::new(),
+            run_revisions: Vec::new(),
+            free: Vec::new(),
+            revision: 0,
+            identity: Arc::default(),
+        }
     }
 }
 
@@ -123,7 +130,8 @@ impl<T> Slots<T> {
 
     /// The indices that were filled, edited or emptied after `revision`.
     pub(crate) fn changed_since(&self, revision: u64) -> impl Iterator<Item = usize> {
-        let runs = self.run_revisions.iter().enumerate().filter(move |&(_, &stamp)| stamp > revision);
+        let runs =
+            self.run_revisions.iter().enumerate().filter(move |&(_, &stamp)| stamp > revision);
         runs.flat_map(|(run, _)| run * RUN..self.slots.len().min((run + 1) * RUN))
             .filter(move |&index| self.slots[index].revision > revision)
     }

@@ -1,9 +1,11 @@
-//! A wrapper that follows serde down through a document, to check each list once its reader has finished.
+//! A wrapper that follows serde down through a document, to check each list once its reader has
+//! finished.
 
 use std::fmt;
 
 use serde::de::{
-    DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess, Visitor,
+    DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess,
+    VariantAccess, Visitor,
 };
 
 /// Does what `T` does, and wraps whatever `T` hands on.
@@ -66,7 +68,9 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Strict<V> {
         }
         if length > taken {
             let hint = "a decimal is written 1.5, not 1,5";
-            return Err(Error::custom(format!("this list has {length} values, and takes {taken}; {hint}")));
+            return Err(Error::custom(format!(
+                "this list has {length} values, and takes {taken}; {hint}"
+            )));
         }
         Ok(value)
     }
@@ -104,7 +108,10 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Strict<S> {
 impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Counted<A> {
     type Error = A::Error;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Self::Error> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Self::Error> {
         let value = self.list.next_element_seed(Strict(seed))?;
         self.taken += usize::from(value.is_some());
         Ok(value)
@@ -114,11 +121,17 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Counted<A> {
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Strict<A> {
     type Error = A::Error;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Self::Error> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Self::Error> {
         self.0.next_key_seed(seed)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Self::Error> {
+    fn next_value_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, Self::Error> {
         self.0.next_value_seed(Strict(seed))
     }
 }
@@ -127,7 +140,10 @@ impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Strict<A> {
     type Error = A::Error;
     type Variant = Strict<A::Variant>;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self::Variant), Self::Error> {
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Self::Variant), Self::Error> {
         self.0.variant_seed(seed).map(|(name, variant)| (name, Strict(variant)))
     }
 }
@@ -139,7 +155,10 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Strict<A> {
         self.0.unit_variant()
     }
 
-    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Self::Error> {
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<S::Value, Self::Error> {
         self.0.newtype_variant_seed(Strict(seed))
     }
 

@@ -1,4 +1,5 @@
-//! The typefaces of the game and Studio: Inter (SIL Open Font License 1.1) and Hack (MIT and Bitstream Vera).
+//! The typefaces of the game and Studio: Inter (SIL Open Font License 1.1) and Hack (MIT and
+//! Bitstream Vera).
 
 use std::sync::Arc;
 
@@ -9,7 +10,8 @@ use egui::{FontData, FontDefinitions, FontFamily, FontTweak};
 pub fn fonts() -> FontDefinitions {
     let inter = |weight: f32, slant: f32| {
         let coords = VariationCoords::new([("wght", weight), ("slnt", slant)]);
-        FontData::from_static(ttf_inter::REGULAR).tweak(FontTweak { coords, ..FontTweak::default() })
+        FontData::from_static(ttf_inter::REGULAR)
+            .tweak(FontTweak { coords, ..FontTweak::default() })
     };
     let faces = [
         ("text", FontFamily::Proportional, inter(450.0, 0.0)),

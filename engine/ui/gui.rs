@@ -25,7 +25,10 @@ impl Gui {
     pub fn new(renderer: &Renderer, context: egui::Context, format: wgpu::TextureFormat) -> Self {
         context.set_fonts(super::fonts());
         // Dithering is a hash for every pixel, which a CPU cannot spare.
-        let options = egui_wgpu::RendererOptions { dithering: !renderer.adapter().software, ..Default::default() };
+        let options = egui_wgpu::RendererOptions {
+            dithering: !renderer.adapter().software,
+            ..Default::default()
+        };
         Self {
             context,
             closed: false,
@@ -51,7 +54,8 @@ impl Gui {
     ) -> Result<egui::FullOutput, Failure> {
         self.retired.drain(..).for_each(|id| self.painter.free_texture(&id));
         self.textures.free_unused(&mut self.painter);
-        events.max_texture_side = Some(renderer.gpu().device.limits().max_texture_dimension_2d as usize);
+        events.max_texture_side =
+            Some(renderer.gpu().device.limits().max_texture_dimension_2d as usize);
         let now = events.time.unwrap_or_default();
         let mut seconds = (now - self.time.replace(now).unwrap_or(now)) as f32;
 
@@ -66,11 +70,16 @@ impl Gui {
 
         let gpu = renderer.gpu();
         for (id, changes) in output.textures_delta.set.drain() {
-            changes.iter().for_each(|change| self.painter.update_texture(&gpu.device, &gpu.queue, id, change));
+            changes.iter().for_each(|change| {
+                self.painter.update_texture(&gpu.device, &gpu.queue, id, change)
+            });
         }
         self.retired.extend(output.textures_delta.free.drain());
         self.shapes = std::mem::take(&mut output.shapes);
-        self.screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point: output.pixels_per_point };
+        self.screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: size,
+            pixels_per_point: output.pixels_per_point,
+        };
         result.map(|()| output)
     }
 
@@ -85,12 +94,16 @@ impl Gui {
         });
         let (gpu, timer) = renderer.interface_timer(&self.identity);
         timer.submit_pass(gpu, "egui", triangles, |encoder, timestamp_writes| {
-            // Only paint callbacks, which nothing here uses, have command buffers of their own to return.
+            // Only paint callbacks, which nothing here uses, have command buffers of their own to
+            // return.
             self.painter.update_buffers(&gpu.device, &gpu.queue, encoder, &meshes, &self.screen);
             let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 label: Some("ui"),
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: &target.create_view(&wgpu::TextureViewDescriptor { label: Some("ui"), ..Default::default() }),
+                    view: &target.create_view(&wgpu::TextureViewDescriptor {
+                        label: Some("ui"),
+                        ..Default::default()
+                    }),
                     depth_slice: None,
                     resolve_target: None,
                     ops: wgpu::Operations {

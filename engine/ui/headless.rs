@@ -49,20 +49,24 @@ impl Headless {
     pub fn frame(&mut self, app: &mut impl App, seconds: f32) -> Result<(), Failure> {
         self.check_size()?;
         self.time += f64::from(seconds);
-        let points = egui::vec2(self.size[0] as f32, self.size[1] as f32) / (self.scale * self.context().zoom_factor());
+        let points = egui::vec2(self.size[0] as f32, self.size[1] as f32)
+            / (self.scale * self.context().zoom_factor());
         let mut events = self.events.take();
         events.time = Some(self.time);
         events.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
-        events.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.scale);
+        events.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
+            Some(self.scale);
         self.gui.run(app, &mut self.renderer, &mut self.input, events, self.size).map(drop)
     }
 
     /// Paints the last frame, as a window would, and does not wait for it.
     pub fn paint(&mut self) -> Result<wgpu::Texture, Failure> {
         self.check_size()?;
-        let ([width, height], usage) = (self.size, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let [width, height] = self.size;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
         self.target.take_if(|target| [target.width(), target.height()] != self.size);
-        let new = || self.renderer.gpu().texture("headless ui", [width, height, 1], 1, FORMAT, usage);
+        let new =
+            || self.renderer.gpu().texture("headless ui", [width, height, 1], 1, FORMAT, usage);
         let target = self.target.get_or_insert_with(new).clone();
         self.gui.paint(&mut self.renderer, &target)?;
         Ok(target)
@@ -75,10 +79,13 @@ impl Headless {
     }
 
     fn check_size(&self) -> Result<(), Error> {
-        let (most, [width, height]) = (self.renderer.gpu().device.limits().max_texture_dimension_2d, self.size);
+        let most = self.renderer.gpu().device.limits().max_texture_dimension_2d;
+        let [width, height] = self.size;
         if self.size.iter().all(|side| (1..=most).contains(side)) {
             return Ok(());
         }
-        Err(Error::Limit(format!("cannot draw {width}x{height}: this adapter allows 1 to {most} pixels a side")))
+        Err(Error::Limit(format!(
+            "cannot draw {width}x{height}: this adapter allows 1 to {most} pixels a side"
+        )))
     }
 }

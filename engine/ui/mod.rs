@@ -1,4 +1,5 @@
-//! egui on the renderer's device. One [`App`] runs the same in a window and, through [`Headless`], with no display.
+//! egui on the renderer's device.
+//! One [`App`] runs the same in a window and, through [`Headless`], with no display.
 
 mod fonts;
 mod gui;
@@ -22,8 +23,9 @@ pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// A program with a picture.
 pub trait App {
-    /// Advances, renders its views and lays out its interface. The next frame comes with the next input, or when
-    /// egui is asked to repaint. egui may repeat a frame to settle a layout: the repeat has no presses and no time.
+    /// Advances, renders its views and lays out its interface. The next frame comes with the next
+    /// input, or when egui is asked to repaint.
+    /// egui may repeat a frame to settle a layout: the repeat has no presses and no time.
     fn frame(&mut self, ui: &mut egui::Ui, frame: &mut Frame) -> Result<(), Failure>;
 
     /// The window is about to close, for whatever reason.
@@ -42,7 +44,8 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// What `view` drew last, or `None` before its first picture. Ask again each frame, after rendering it.
+    /// What `view` drew last, or `None` before its first picture.
+    /// Ask again each frame, after rendering it.
     pub fn view_texture(&mut self, view: &View) -> Option<egui::TextureId> {
         self.gui.textures.view(&mut self.gui.painter, self.renderer, view)
     }

@@ -20,10 +20,17 @@ impl Textures {
         renderer: &Renderer,
         view: &View,
     ) -> Option<egui::TextureId> {
-        let (device, target, filter) = (&renderer.gpu().device, renderer.target(view)?, wgpu::FilterMode::Linear);
-        let (_, bound, id) = self.views.entry(Arc::as_ptr(&view.target.0).addr()).or_insert_with(|| {
-            (Arc::downgrade(&view.target.0), target.clone(), painter.register_native_texture(device, &target, filter))
-        });
+        let device = &renderer.gpu().device;
+        let target = renderer.target(view)?;
+        let filter = wgpu::FilterMode::Linear;
+        let (_, bound, id) =
+            self.views.entry(Arc::as_ptr(&view.target.0).addr()).or_insert_with(|| {
+                (
+                    Arc::downgrade(&view.target.0),
+                    target.clone(),
+                    painter.register_native_texture(device, &target, filter),
+                )
+            });
         if *bound != target {
             painter.update_egui_texture_from_wgpu_texture(device, &target, filter, *id);
             *bound = target;
@@ -34,8 +41,12 @@ impl Textures {
     pub fn image(&mut self, context: &egui::Context, image: &Arc<Image>) -> egui::TextureId {
         let (_, handle) = self.images.entry(Arc::as_ptr(image).addr()).or_insert_with(|| {
             let size = image.size().map(|side| side as usize);
-            let pixels = egui::ColorImage::from_rgba_unmultiplied(size, image.pixels().as_flattened());
-            (Arc::downgrade(image), context.load_texture("image", pixels, egui::TextureOptions::LINEAR))
+            let pixels =
+                egui::ColorImage::from_rgba_unmultiplied(size, image.pixels().as_flattened());
+            (
+                Arc::downgrade(image),
+                context.load_texture("image", pixels, egui::TextureOptions::LINEAR),
+            )
         });
         handle.id()
     }

@@ -1,4 +1,5 @@
-//! Everything that comes from the asset packs: the rules, models, icons, the theme, effects, sounds and 2D shaders.
+//! Everything that comes from the asset packs: the rules, models, icons, the theme, effects, sounds
+//! and 2D shaders.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
@@ -61,7 +62,10 @@ impl LookTable {
         let look: Self = read_look(assets, &["chassis", "chip"], id, table)?;
         for path in std::iter::once(&look.model).chain(&look.skin) {
             let is_outside = assets.leads_out(path);
-            ensure!(!is_outside, "the `look` of `{id}` names {path}, which is outside the mod; copy it in");
+            ensure!(
+                !is_outside,
+                "the `look` of `{id}` names {path}, which is outside the mod; copy it in"
+            );
         }
         Ok(look)
     }
@@ -80,7 +84,9 @@ impl Content {
     pub fn load(assets: Arc<Assets>) -> Result<Self> {
         let rules = rules(&assets)?;
         rules.sectors().iter().try_for_each(|sector| crate::stage::check(&assets, &sector.id))?;
-        let look = |(id, table): (&Id, &toml::Table)| Ok((id.clone(), LookTable::read(&assets, id, table)?));
+        let look = |(id, table): (&Id, &toml::Table)| {
+            Ok((id.clone(), LookTable::read(&assets, id, table)?))
+        };
         let looks: HashMap<Id, LookTable> = rules.looks().map(look).collect::<Result<_>>()?;
         Ok(Self {
             theme: read(&assets, "ui/theme.toml")?,
@@ -91,7 +97,10 @@ impl Content {
             comfort: Comfort::default(),
             worn: BTreeMap::new(),
             looks,
-            shaders: SHADERS.into_iter().map(|name| Ok((name, shader(&assets, name)?))).collect::<Result<_>>()?,
+            shaders: SHADERS
+                .into_iter()
+                .map(|name| Ok((name, shader(&assets, name)?)))
+                .collect::<Result<_>>()?,
             icons: RefCell::default(),
             rules: Arc::new(rules),
             assets,
@@ -111,7 +120,11 @@ impl Content {
     /// An item's model in `skin`, or else as its own look has it.
     pub fn subject(&self, base: &Id, skin: Option<&Id>) -> Subject {
         let table = self.looks.get(base);
-        match skin.map(Id::as_str).or_else(|| table?.skin.as_deref()).map(|skin| self.assets.skin(skin)) {
+        match skin
+            .map(Id::as_str)
+            .or_else(|| table?.skin.as_deref())
+            .map(|skin| self.assets.skin(skin))
+        {
             Some(skin) => Subject { model: skin.model.clone(), materials: skin.materials.clone() },
             None => self.assets.model(table.map_or("", |table| &table.model)).into(),
         }
@@ -128,12 +141,19 @@ impl Content {
         let table = self.looks.get(base).unwrap_or(&missing);
         let Subject { model, materials } = self.subject(base, self.worn.get(base));
         let at_rest = Object::new(model.clone(), Mat4::IDENTITY);
-        let node = |name: &str| at_rest.node_transform(name).map_or(Vec3::ZERO, |node| node.w_axis.truncate());
+        let node = |name: &str| {
+            at_rest.node_transform(name).map_or(Vec3::ZERO, |node| node.w_axis.truncate())
+        };
         let [x, y, z] = table.rotation_degrees.to_array().map(f32::to_radians);
         let scale = Mat4::from_scale(Vec3::splat(table.scale.map_or(1.0, |scale| scale.0)));
         let to_grip = Mat4::from_translation(-table.grip.unwrap_or_else(|| node("grip")));
         let hand_from_model = Mat4::from_euler(EulerRot::XYZ, x, y, z) * scale * to_grip;
-        Look { muzzle: table.muzzle.unwrap_or_else(|| node("muzzle")), model, materials, hand_from_model }
+        Look {
+            muzzle: table.muzzle.unwrap_or_else(|| node("muzzle")),
+            model,
+            materials,
+            hand_from_model,
+        }
     }
 
     /// The icon of an item base, once [`Self::prepare_icon`] has been called for it.
@@ -149,12 +169,22 @@ impl Content {
         let picture = match self.captured(base, self.worn.get(base)) {
             Some(picture) => picture,
             None => {
-                let (Look { model, materials, .. }, mut recipe) = (self.look(base), Recipe::default());
+                let Look { model, materials, .. } = self.look(base);
+                let mut recipe = Recipe::default();
                 recipe.size = [ICON_SIDE; 2];
-                Arc::new(Locker::default().capture(renderer, &Subject { model, materials }, &recipe)?)
+                Arc::new(Locker::default().capture(
+                    renderer,
+                    &Subject { model, materials },
+                    &recipe,
+                )?)
             }
         };
-        Ok(self.icons.borrow_mut().entry(base.clone()).or_insert(Arc::new(squared(&picture))).clone())
+        Ok(self
+            .icons
+            .borrow_mut()
+            .entry(base.clone())
+            .or_insert(Arc::new(squared(&picture)))
+            .clone())
     }
 
     /// One of [`SHADERS`]. A mod's shader need not have every parameter.
@@ -168,11 +198,18 @@ impl Content {
 /// `picture`, centred in a square icon.
 fn squared(picture: &Image) -> Image {
     use image::imageops::{FilterType, replace, resize};
-    let ([width, height], mut icon) = (picture.size(), image::RgbaImage::new(ICON_SIDE, ICON_SIDE));
+    let [width, height] = picture.size();
+    let mut icon = image::RgbaImage::new(ICON_SIDE, ICON_SIDE);
     let source = image::RgbaImage::from_fn(width, height, |x, y| picture.pixel(x, y).into());
     let [across, down] = [width, height].map(|side| (side * ICON_SIDE / width.max(height)).max(1));
-    let (left, top) = ((ICON_SIDE - across) / 2, (ICON_SIDE - down) / 2);
-    replace(&mut icon, &resize(&source, across, down, FilterType::Triangle), left.into(), top.into());
+    let left = (ICON_SIDE - across) / 2;
+    let top = (ICON_SIDE - down) / 2;
+    replace(
+        &mut icon,
+        &resize(&source, across, down, FilterType::Triangle),
+        left.into(),
+        top.into(),
+    );
     Image::new([ICON_SIDE; 2], icon.pixels().map(|pixel| pixel.0).collect())
 }
 
@@ -184,7 +221,8 @@ fn shader(assets: &Assets, name: &str) -> Result<Arc<Shader>> {
 
 pub fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
     let text = assets.text(path)?;
-    from_str(&text).map_err(|error| anyhow!("{path}:{}: {}", line_of(&text, &error), error.message()))
+    from_str(&text)
+        .map_err(|error| anyhow!("{path}:{}: {}", line_of(&text, &error), error.message()))
 }
 
 /// The `version` key of the theme, the effects file and the sound table.
@@ -211,6 +249,9 @@ impl TryFrom<f32> for Positive {
     type Error = String;
 
     fn try_from(value: f32) -> Result<Self, String> {
-        (0.001..=200.0).contains(&value).then_some(Self(value)).ok_or(format!("{value} must be from 0.001 to 200"))
+        (0.001..=200.0)
+            .contains(&value)
+            .then_some(Self(value))
+            .ok_or(format!("{value} must be from 0.001 to 200"))
     }
 }

@@ -1,4 +1,5 @@
-//! CircuitMind: a side-view loot game. Input goes to the simulation; its state and events become the picture.
+//! CircuitMind: a side-view loot game.
+//! Input goes to the simulation; its state and events become the picture.
 
 mod app;
 mod commands;
@@ -72,7 +73,8 @@ struct Global {
     /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
     #[arg(long, global = true, value_name = "NAME")]
     adapter: Option<String>,
-    /// How much drawing to do [default: as in the settings; high on a GPU, lowest on a software adapter]
+    /// How much drawing to do [default: as in the settings; high on a GPU, lowest on a software
+    /// adapter]
     #[arg(long, global = true)]
     quality: Option<Quality>,
     /// Log the game's events; twice, also the state at each frame
@@ -127,7 +129,8 @@ fn main() -> ExitCode {
     // SAFETY: this is the only thread.
     unsafe { ferrite::platform::quieten_mesa() };
     let matches = Cli::command().get_matches();
-    let Cli { play, global, command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let Cli { play, global, command } =
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     log_to_standard_error(global.verbose);
     unused_flags::warnings(&matches).iter().for_each(|warning| tracing::warn!("{warning}"));
     match run(command, play, &global) {
@@ -161,8 +164,13 @@ fn run(command: Option<Command>, play: play::Args, global: &Global) -> Result<()
 
 fn log_to_standard_error(verbose: u8) {
     let own = [Level::INFO, Level::DEBUG, Level::TRACE][usize::from(verbose.min(2))];
-    let filter =
-        Targets::new().with_target("circuitmind", own).with_target("ferrite", Level::INFO).with_default(Level::ERROR);
-    let lines = tracing_subscriber::fmt::layer().with_writer(|| terminal::Log).without_time().with_target(false);
+    let filter = Targets::new()
+        .with_target("circuitmind", own)
+        .with_target("ferrite", Level::INFO)
+        .with_default(Level::ERROR);
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(|| terminal::Log)
+        .without_time()
+        .with_target(false);
     tracing_subscriber::registry().with(lines).with(filter).init();
 }

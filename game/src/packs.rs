@@ -29,13 +29,18 @@ fn unopened_mods(folder: &Path, found: &[Pack]) -> Vec<Error> {
     }
     let why_unopened = |file: PathBuf| match file.extension().and_then(|ending| ending.to_str()) {
         _ if !file.exists() => Some(Error::new(file, "it is a link that leads to no mod")),
-        Some("zip" | "7z" | "rar" | "gz" | "tar") => Some(Error::new(file, "a mod is a folder, so unpack this")),
+        Some("zip" | "7z" | "rar" | "gz" | "tar") => {
+            Some(Error::new(file, "a mod is a folder, so unpack this"))
+        }
         _ => None,
     };
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut warnings: Vec<_> = entries.filter_map(|entry| why_unopened(entry.path())).collect();
     if found.is_empty() && warnings.is_empty() {
-        warnings.push(Error::new(folder, "there is no mod here; names that start with a dot are not read"));
+        warnings.push(Error::new(
+            folder,
+            "there is no mod here; names that start with a dot are not read",
+        ));
     }
     warnings
 }
@@ -51,9 +56,13 @@ fn unread_files(pack: &Pack) -> Vec<Error> {
     };
     let unread = paths.iter().filter(|path| !is_backup(path));
     let mut warnings = pack.skipped();
-    warnings.extend(unread.filter_map(|path| Some(Error::new(root.join(path), why_unread(&assets, root, path)?))));
+    warnings
+        .extend(unread.filter_map(|path| {
+            Some(Error::new(root.join(path), why_unread(&assets, root, path)?))
+        }));
     if warnings.is_empty() && paths.iter().all(|path| Kind::of(path).is_none()) {
-        let cause = "this mod holds nothing that the game reads; names that start with a dot are hidden from it";
+        let cause = "this mod holds nothing that the game reads; names that start with a dot are hidden \
+             from it";
         warnings.push(Error::new(root, cause));
     }
     warnings
@@ -64,11 +73,12 @@ fn why_unread(assets: &Assets, root: &Path, path: &str) -> Option<&'static str> 
     let in_data = path.starts_with("data/");
     let holds_rules = || {
         let in_weapons = root.join(path).with_file_name("").ends_with("weapons");
-        let is_weapon =
-            |text: &str| in_weapons && text.parse::<toml::Table>().is_ok_and(|keys| keys.contains_key("damage"));
-        assets
-            .text(path)
-            .is_ok_and(|text| is_weapon(&text) || Rules::has_tunings(&text) || in_data && Rules::has_entries(&text))
+        let is_weapon = |text: &str| {
+            in_weapons && text.parse::<toml::Table>().is_ok_and(|keys| keys.contains_key("damage"))
+        };
+        assets.text(path).is_ok_and(|text| {
+            is_weapon(&text) || Rules::has_tunings(&text) || in_data && Rules::has_entries(&text)
+        })
     };
     match Kind::of(path) {
         // Editors add this, and Windows then hides it.

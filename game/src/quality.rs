@@ -2,7 +2,18 @@
 
 use ferrite::render::{Adapter, AntiAliasing, Settings};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    clap::ValueEnum,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Quality {
     /// The world at 180 lines or fewer, with no shadows, bloom or anti-aliasing
@@ -21,7 +32,8 @@ impl Quality {
         if adapter.software { Self::Lowest } else { Self::High }
     }
 
-    /// The size at which the world is drawn for a screen of `size`. The interface always has every pixel.
+    /// The size at which the world is drawn for a screen of `size`.
+    /// The interface always has every pixel.
     pub fn world_size(self, size: [u32; 2]) -> [u32; 2] {
         let most_pixels = match self {
             Self::Lowest => 320.0 * 180.0,
@@ -35,13 +47,15 @@ impl Quality {
 
     pub fn apply(self, settings: &mut Settings) {
         let shadows = &mut settings.shadows;
-        (shadows.cascades, shadows.resolution, shadows.filter_taps, settings.anisotropy) = match self {
-            Self::Lowest | Self::Low => (1, 1024, 2, 1),
-            Self::Medium => (3, 1536, 3, 4),
-            Self::High => (4, 1792, 3, 16),
-        };
+        (shadows.cascades, shadows.resolution, shadows.filter_taps, settings.anisotropy) =
+            match self {
+                Self::Lowest | Self::Low => (1, 1024, 2, 1),
+                Self::Medium => (3, 1536, 3, 4),
+                Self::High => (4, 1792, 3, 16),
+            };
         settings.ambient_occlusion.enabled = self == Self::High;
-        (settings.shadows.enabled, settings.bloom.enabled) = (self > Self::Lowest, self > Self::Lowest);
+        settings.shadows.enabled = self > Self::Lowest;
+        settings.bloom.enabled = self > Self::Lowest;
         settings.anti_aliasing = match self {
             Self::Lowest => AntiAliasing::Off,
             Self::Low | Self::Medium => AntiAliasing::Fxaa,

@@ -31,7 +31,9 @@ fn every_flag_still_parses() {
     let lines = std::fs::read_to_string(released("flags.txt")).unwrap();
     assert!(lines.lines().count() > 100);
     for line in lines.lines().filter(|line| !line.starts_with('#')) {
-        if let Err(error) = Cli::try_parse_from(["circuitmind"].into_iter().chain(line.split_whitespace())) {
+        if let Err(error) =
+            Cli::try_parse_from(["circuitmind"].into_iter().chain(line.split_whitespace()))
+        {
             assert_eq!(error.exit_code(), 0, "{line}: {error}");
         }
     }
@@ -67,15 +69,32 @@ fn a_profiles_purchases_settings_and_run_are_in_effect() {
     );
 
     let settings = &profile.settings;
-    let volumes = [settings.master_volume, settings.music_volume, settings.effects_volume, settings.interface_volume];
+    let volumes = [
+        settings.master_volume,
+        settings.music_volume,
+        settings.effects_volume,
+        settings.interface_volume,
+    ];
     assert_eq!((volumes, settings.render_scale, settings.ui_scale), ([75, 55, 95, 85], 90, 95));
     assert!(!settings.vsync && !settings.comfort.shake && settings.quality.is_some());
-    assert!(settings.bindings.has(crate::controls::JUMP, ferrite::platform::Button::Key(ferrite::platform::Key::KeyW)));
+    assert!(
+        settings.bindings.has(
+            crate::controls::JUMP,
+            ferrite::platform::Button::Key(ferrite::platform::Key::KeyW)
+        )
+    );
 
     let run = next_run(&content, &profile, 0, &Start::default()).unwrap();
     let stored = json::read(released("data/profile.json"));
-    assert_holds(&serde_json::to_value(&run.state.inventory).unwrap(), &stored["run"]["inventory"], "inventory");
-    assert_eq!((run.state.seed, run.state.room.id.as_str(), run.state.player.hp), (5, "chip-stack", 106.0));
+    assert_holds(
+        &serde_json::to_value(&run.state.inventory).unwrap(),
+        &stored["run"]["inventory"],
+        "inventory",
+    );
+    assert_eq!(
+        (run.state.seed, run.state.room.id.as_str(), run.state.player.hp),
+        (5, "chip-stack", 106.0)
+    );
     assert_eq!((run.state.summary.rooms, run.state.summary.kills), (1, 7));
 
     profile.run = None;
@@ -88,7 +107,8 @@ fn mods_keep_their_skins_looks_and_shaders() {
     let content = content(&["example-mod", "theme-mod"]);
     let coral = content.shop.wares.iter().find(|ware| ware.name == "Coral").unwrap();
     let skin = content.assets.try_skin(coral.skin().unwrap()).unwrap();
-    let material = |name: &str| skin.materials.iter().find(|material| material.name == name).unwrap();
+    let material =
+        |name: &str| skin.materials.iter().find(|material| material.name == name).unwrap();
     assert!(material("shell").albedo_map.is_some());
     assert_eq!(String::from(material("accent").albedo), "#0f7f86");
 

@@ -1,4 +1,5 @@
-//! Flags that parse and then do nothing. Scripts may rely on their being accepted, so they only get a warning.
+//! Flags that parse and then do nothing.
+//! Scripts may rely on their being accepted, so they only get a warning.
 
 use clap::ArgMatches;
 use clap::parser::ValueSource;
@@ -10,15 +11,21 @@ pub fn warnings(matches: &ArgMatches) -> Vec<String> {
     let unused: &[&str] = match command {
         "shot" if !is_typed(own, "strip") => &["every"],
         "shot" => &[],
-        "profile" if is_typed(own, "compare") => &["size", "fps", "from", "mods", "data_dir", "adapter", "quality"],
+        "profile" if is_typed(own, "compare") => {
+            &["size", "fps", "from", "mods", "data_dir", "adapter", "quality"]
+        }
         "demo" | "profile" => &["data_dir"],
         "export-assets" => &["mods", "data_dir", "adapter", "quality"],
         _ => &["data_dir", "adapter", "quality"],
     };
     let misplaced = PLAY_FLAGS.iter().filter(|flag| is_typed(matches, flag));
-    let misplaced = misplaced.map(|flag| format!("--{flag} has no effect before `{command}`; put it after"));
-    let unused = unused.iter().filter(|flag| is_typed(own, flag)).map(|flag| flag.replace('_', "-"));
-    misplaced.chain(unused.map(|flag| format!("--{flag} has no effect on this `{command}` command"))).collect()
+    let misplaced =
+        misplaced.map(|flag| format!("--{flag} has no effect before `{command}`; put it after"));
+    let unused =
+        unused.iter().filter(|flag| is_typed(own, flag)).map(|flag| flag.replace('_', "-"));
+    misplaced
+        .chain(unused.map(|flag| format!("--{flag} has no effect on this `{command}` command")))
+        .collect()
 }
 
 fn is_typed(matches: &ArgMatches, flag: &str) -> bool {

@@ -2,8 +2,8 @@
 #import common/view
 
 var depth: texture_depth_2d;
-// From passes/neighbours: on each axis, the distance of the neighbour that lies on this pixel's surface. It is negative
-// for the one before, and positive for the one after.
+// From passes/neighbours: on each axis, the distance of the neighbour that lies on this pixel's
+// surface. It is negative for the one before, and positive for the one after.
 var neighbours: texture_2d<f32>;
 
 // The plane that a pixel shows.

@@ -14,7 +14,8 @@ struct PackedSurface {
     @location(6) motion: vec2f,
 }
 
-// The first five targets again. Each alpha is the opacity with which the blend unit mixes that channel in.
+// The first five targets again.
+// Each alpha is the opacity with which the blend unit mixes that channel in.
 struct SurfaceBlend {
     @location(0) albedo: vec4f,
     @location(1) normal: vec4f,
@@ -52,7 +53,8 @@ fn receives_decals(pixel: vec2i) -> bool {
     return (textureLoad(gbuffer_material, pixel, 0).x & REFUSES_DECALS) == 0u;
 }
 
-// Opposed normals blend to nearly nothing, whose direction is rounding noise; `facet_normal` stands in for those.
+// Opposed normals blend to nearly nothing, whose direction is rounding noise; `facet_normal` stands
+// in for those.
 fn unpack_surface(pixel: vec2i, facet_normal: vec3f) -> Surface {
     let albedo = textureLoad(gbuffer_albedo, pixel, 0);
     let packed_normal = textureLoad(gbuffer_normal, pixel, 0);

@@ -1,7 +1,7 @@
 // Places a vertex: morphs, skinning, then the instance's transform.
 //
-// Skinning is done here rather than ahead in compute, so that a crowd of one character shares its vertices and is
-// one instanced draw.
+// Skinning is done here rather than ahead in compute, so that a crowd of one character shares its
+// vertices and is one instanced draw.
 #import common/math
 
 // Whether this pipeline draws meshes with skins or morphs.
@@ -19,7 +19,8 @@ struct Instance {
     previous_pose: u32,
     joint_count: u32,
     morph_count: u32,
-    // In `deformations`, for each vertex from the mesh's first: joints, weights, then each morph's two offsets.
+    // In `deformations`, for each vertex from the mesh's first: joints, weights, then each morph's
+    // two offsets.
     deformation: u32,
     first_vertex: u32,
 }
@@ -46,7 +47,8 @@ fn linear_part(rows: mat3x4f) -> mat3x3f {
     return transpose(mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz));
 }
 
-// The cofactor matrix keeps normals perpendicular under any scale; the determinant's sign keeps them outward.
+// The cofactor matrix keeps normals perpendicular under any scale; the determinant's sign keeps
+// them outward.
 fn transform_normal(axes: mat3x3f, normal: vec3f) -> vec3f {
     let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     return normalize_or(cofactors * normal, vec3f(0.0)) * select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0.0);

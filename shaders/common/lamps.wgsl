@@ -15,7 +15,8 @@ struct Lamp {
 
 struct ClusterUniform {
     lamp_count: u32,
-    // Each cluster has one bit for each lamp, so no cluster can overflow, and lamps always add up in the same order.
+    // Each cluster has one bit for each lamp, so no cluster can overflow, and lamps always add up
+    // in the same order.
     words: u32,
     // A distance's slice is its logarithm times the scale, plus the offset.
     slice_scale: f32,
@@ -40,7 +41,8 @@ struct Arrival {
     light: vec3f,
 }
 
-// Inverse-square falloff, windowed to reach zero at the range (Karis, "Real Shading in Unreal Engine 4", 2013).
+// Inverse-square falloff, windowed to reach zero at the range (Karis, "Real Shading in Unreal
+// Engine 4", 2013).
 fn arrival_from(lamp: Lamp, position: vec3f) -> Arrival {
     let offset = lamp.position - position;
     let distance_squared = dot(offset, offset);

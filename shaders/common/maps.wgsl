@@ -36,8 +36,8 @@ fn map_uv(map: MapRecord, uvs: vec4f, w: f32) -> vec2f {
     return vec2f(dot(map.u, uv), dot(map.v, uv));
 }
 
-// Derivatives are taken before the transform. Lavapipe does not load storage for the pixels just outside a triangle,
-// so a derivative of anything loaded jumps along every edge.
+// Derivatives are taken before the transform. Lavapipe does not load storage for the pixels just
+// outside a triangle, so a derivative of anything loaded jumps along every edge.
 fn map_footprint(map: MapRecord, uvs: vec4f) -> Footprint {
     return Footprint(map_uv(map, uvs, 1.0), map_uv(map, dpdx(uvs), 0.0), map_uv(map, dpdy(uvs), 0.0));
 }

@@ -1,11 +1,12 @@
 // Small helpers that every pass may use.
 
 const PI = 3.14159265;
-// Just under the largest half float: one infinite pixel would spread through bloom to the whole picture.
+// Just under the largest half float: one infinite pixel would spread through bloom to the whole
+// picture.
 const BRIGHTEST = 60000.0;
 
-// Light that half floats can hold, and black for NaN, which bloom would spread to every pixel. The test is on the
-// bits, because compilers may assume that no float is NaN.
+// Light that half floats can hold, and black for NaN, which bloom would spread to every pixel.
+// The test is on the bits, because compilers may assume that no float is NaN.
 fn storable(light: vec3f) -> vec3f {
     let is_nan = (bitcast<vec3u>(light) & vec3u(0x7fffffffu)) > vec3u(0x7f800000u);
     return select(clamp(light, vec3f(0.0), vec3f(BRIGHTEST)), vec3f(0.0), is_nan);

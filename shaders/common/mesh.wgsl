@@ -71,7 +71,8 @@ fn mapped_normal(fragment: Fragment) -> vec4f {
     let derived = tangent_frame(normal, dpdx(position), dpdy(position), footprint, view.right);
     let right = normalize_or(fragment.tangent.xyz, vec3f(0.0));
     let authored = mat3x3f(right, cross(normal, right) * sign(fragment.tangent.w), normal);
-    // A mip is as much shorter than a unit as its normals disagree (Toksvig, "Mipmapping Normal Maps", 2005).
+    // A mip is as much shorter than a unit as its normals disagree (Toksvig, "Mipmapping Normal
+    // Maps", 2005).
     // The first hundredth may be only the rounding to eight bits.
     let spread = saturate(0.99 - length(texel)) * abs(materials[material].normal_scale);
     return vec4f(normalize_or(select(authored * bent, derived * bent, fragment.tangent.w == 0.0), normal), variance_of(normal) + spread);

@@ -6,7 +6,8 @@ override AMBIENT_OCCLUSION: bool = false;
 // Openness in red, distance along the view in green.
 var ambient_occlusion: texture_2d<f32>;
 
-// A texel counts for less the further its distance is from ours, so occlusion does not leak across edges.
+// A texel counts for less the further its distance is from ours, so occlusion does not leak across
+// edges.
 fn same_surface(distance: f32, other: f32) -> f32 {
     let gap = (distance - other) / (0.03 * extent_at(distance).y);
     return 1.0 / (1.0 + gap * gap * gap * gap) + 1e-6;

@@ -1,11 +1,13 @@
-// glTF's metallic-roughness model under the sun, the sky and the lamps: shared by deferred and forward lighting.
+// glTF's metallic-roughness model under the sun, the sky and the lamps: shared by deferred and
+// forward lighting.
 #import common/lamps
 #import common/material
 #import common/shadow
 #import common/sky
 
-// By the cosine of the view angle and roughness: the scale and the bias that turn head-on reflectance into the
-// share of light that one bounce reflects (Karis, "Real Shading in Unreal Engine 4", 2013).
+// By the cosine of the view angle and roughness: the scale and the bias that turn head-on
+// reflectance into the share of light that one bounce reflects (Karis, "Real Shading in Unreal
+// Engine 4", 2013).
 var split_sum: texture_2d<f32>;
 
 // Smoother than this, a highlight is smaller than half floats and pixels can hold.
@@ -22,7 +24,8 @@ struct Response {
     head_on: vec3f,
     grazing: f32,
     roughness: f32,
-    // All that the specular layer reflects of an even light, and how much of that takes more than one bounce.
+    // All that the specular layer reflects of an even light, and how much of that takes more than
+    // one bounce.
     reflected: vec3f,
     compensation: vec3f,
     coat: f32,
@@ -53,8 +56,9 @@ fn response_of(surface: Surface, finish: Finish, position: vec3f) -> Response {
     out.grazing = mix(finish.grazing, 1.0, surface.metalness);
     out.roughness = widened(surface.roughness, surface.normal_variance);
 
-    // A rough metal loses light that one bounce cannot account for. Put it back, and give the diffuse layer only
-    // what is left (Fdez-Agüera, "A Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting", 2019).
+    // A rough metal loses light that one bounce cannot account for.
+    // Put it back, and give the diffuse layer only what is left (Fdez-Agüera, "A
+    // Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting", 2019).
     let terms = textureSampleLevel(split_sum, linear_sampler, vec2f(out.facing, out.roughness), 0.0).xy;
     let dielectric = finish.reflectance * terms.x + finish.grazing * terms.y;
     let metal = surface.albedo * terms.x + terms.y;
@@ -70,8 +74,8 @@ fn response_of(surface: Surface, finish: Finish, position: vec3f) -> Response {
     return out;
 }
 
-// The GGX distribution times height-correlated Smith visibility (Heitz, "Understanding the Masking-Shadowing
-// Function in Microfacet-Based BRDFs", 2014).
+// The GGX distribution times height-correlated Smith visibility (Heitz, "Understanding the
+// Masking-Shadowing Function in Microfacet-Based BRDFs", 2014).
 fn ggx(roughness: f32, to_half: f32, to_light: f32, to_camera: f32) -> f32 {
     let alpha = roughness * roughness;
     let alpha_squared = alpha * alpha;
@@ -100,8 +104,8 @@ fn reflect_direct(response: Response, toward: vec3f) -> vec3f {
 
 fn reflect_sky(response: Response, occlusion: f32) -> vec3f {
     let mirrored = reflect(-response.toward_camera, response.normal);
-    // A rough lobe leans toward the normal, and is as occluded as diffuse light; a sharp one mostly escapes
-    // (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
+    // A rough lobe leans toward the normal, and is as occluded as diffuse light; a sharp one mostly
+    // escapes (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
     let alpha = response.roughness * response.roughness;
     let leaning = mix(mirrored, response.normal, alpha * alpha);
     let open = saturate(pow(response.facing + occlusion, exp2(-16.0 * alpha - 1.0)) - 1.0 + occlusion);

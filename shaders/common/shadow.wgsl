@@ -4,8 +4,8 @@
 struct Cascade {
     // To texture coordinates and reversed depth.
     map_from_relative: mat4x4f,
-    // The distances along the view at which the filter starts to widen, the next cascade starts to blend in, and
-    // this one ends.
+    // The distances along the view at which the filter starts to widen, the next cascade starts to
+    // blend in, and this one ends.
     widen: f32,
     blend: f32,
     end: f32,
@@ -25,22 +25,24 @@ var<uniform> shadows: ShadowUniform;
 var shadow_maps: texture_depth_2d_array;
 var shadow_sampler: sampler_comparison;
 
-// A bilinear tap compares texels up to a diagonal away, which on a slope are nearer the sun than the point is.
+// A bilinear tap compares texels up to a diagonal away, which on a slope are nearer the sun than
+// the point is.
 const TAP_REACH = 1.42;
 // Covers rounding in the depth buffer and the rasteriser, in texels.
 const DEPTH_BIAS = 0.3;
 // Past this, in texels, gaps open between the taps.
 const WIDEST_SPACING = 2.0;
 
-// A tent of taps `spacing` texels apart, each compared with the depth that the receiver's plane has there. So the
-// filter can be wide while the offset, which detaches shadows, stays that of one tap.
+// A tent of taps `spacing` texels apart, each compared with the depth that the receiver's plane has
+// there. So the filter can be wide while the offset, which detaches shadows, stays that of one tap.
 fn filtered_visibility(index: u32, position: vec3f, facet_normal: vec3f, spacing: f32) -> f32 {
     let cascade = shadows.cascades[index];
     let facing = dot(facet_normal, shadows.toward_sun);
     let lift = facet_normal * TAP_REACH * sqrt(saturate(1.0 - facing * facing)) + shadows.toward_sun * DEPTH_BIAS;
     let center = (cascade.map_from_relative * vec4f(position + lift * cascade.texel, 1.0)).xyz;
 
-    // Per texel, the plane falls away from the sun by the normal's sideways part over its sunward part.
+    // Per texel, the plane falls away from the sun by the normal's sideways part over its sunward
+    // part.
     let sideways = (cascade.map_from_relative * vec4f(facet_normal * cascade.texel, 0.0)).xy / shadows.texel_uv;
     let depth_per_texel = (cascade.map_from_relative * vec4f(shadows.toward_sun * cascade.texel, 0.0)).z;
     let slope = -sideways / max(facing, 0.05) * depth_per_texel;
@@ -52,7 +54,8 @@ fn filtered_visibility(index: u32, position: vec3f, facet_normal: vec3f, spacing
         let cell = vec2f(f32(tap) - row * f32(shadows.taps), row) - middle;
         let weights = middle + 1.0 - abs(cell);
         let offset = cell * spacing;
-        // Never deeper than the centre: a convex surface falls away from its plane, but a crease rises out of it.
+        // Never deeper than the centre: a convex surface falls away from its plane, but a crease
+        // rises out of it.
         let reference = center.z + max(dot(slope, offset), 0.0);
         let lit = textureSampleCompareLevel(shadow_maps, shadow_sampler, center.xy + offset * shadows.texel_uv, index, reference);
         total += vec2f(lit, 1.0) * weights.x * weights.y;
@@ -73,7 +76,8 @@ fn sun_visibility(position: vec3f, facet_normal: vec3f) -> f32 {
     var remaining = 1.0;
     for (var index = cascade_at(distance); index < shadows.count && remaining > 0.0; index++) {
         let cascade = shadows.cascades[index];
-        // The filter widens toward the next cascade's width in metres, so that the two match where they meet.
+        // The filter widens toward the next cascade's width in metres, so that the two match where
+        // they meet.
         let next_texel = shadows.cascades[min(index + 1u, shadows.count - 1u)].texel;
         let widened = min(next_texel / cascade.texel, WIDEST_SPACING);
         let spacing = mix(1.0, widened, smoothstep(cascade.widen, cascade.blend, distance));

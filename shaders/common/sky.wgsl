@@ -3,7 +3,8 @@
 #import common/view
 
 struct SkyUniform {
-    // Nine spherical harmonics of the sky, already convolved with the cosine lobe and divided by pi.
+    // Nine spherical harmonics of the sky, already convolved with the cosine lobe and divided by
+    // pi.
     harmonics: array<vec4f, 9>,
     toward_sun: vec3f,
     backdrop_intensity: f32,
@@ -28,8 +29,8 @@ fn in_panorama(direction: vec3f) -> vec3f {
     return vec3f(dot(direction.xz, sky.turn * vec2f(1.0, -1.0)), direction.y, dot(direction.xz, sky.turn.yx));
 }
 
-// What a white matte surface shows (Ramamoorthi and Hanrahan, "An Efficient Representation for Irradiance
-// Environment Maps", 2001).
+// What a white matte surface shows (Ramamoorthi and Hanrahan, "An Efficient Representation for
+// Irradiance Environment Maps", 2001).
 fn sky_diffuse(normal: vec3f) -> vec3f {
     let n = in_panorama(normal);
     let linear = sky.harmonics[0] + sky.harmonics[1] * n.x + sky.harmonics[2] * n.y + sky.harmonics[3] * n.z;
@@ -49,8 +50,8 @@ fn backdrop(direction: vec3f) -> vec3f {
     return sample_panorama(in_panorama(direction), 0.0) * sky.backdrop_intensity + sky.sun_light * sun * sky.sun_disc;
 }
 
-// The share of a point's light that reaches the camera: density falls exponentially with height, integrated along
-// the ray in closed form.
+// The share of a point's light that reaches the camera: density falls exponentially with height,
+// integrated along the ray in closed form.
 fn fog_transmittance(position: vec3f) -> f32 {
     let ray = -toward_camera(position);
     let length = max(dot(position, ray) - sky.fog_start, 0.0);

@@ -1,4 +1,5 @@
-// The camera. "Relative" positions have the world's axes and the camera's origin, so they stay precise far out.
+// The camera. "Relative" positions have the world's axes and the camera's origin, so they stay
+// precise far out.
 #import common/math
 
 struct ViewUniform {
@@ -30,7 +31,8 @@ fn is_outside(pixel: vec2u) -> bool {
     return any(pixel >= vec2u(view.size_px));
 }
 
-// Metres along the view, from a reversed-Z depth. The sky, at depth 0, is very far rather than infinitely.
+// Metres along the view, from a reversed-Z depth.
+// The sky, at depth 0, is very far rather than infinitely.
 fn distance_from_depth(depth: f32) -> f32 {
     return select(mix(view.far, view.near, depth), view.near / max(depth, 1e-12), is_perspective());
 }

@@ -1,4 +1,5 @@
-// Behind a menu: the picture goes soft, dim and cool. With the view's blur on as well, it turns to frosted glass.
+// Behind a menu: the picture goes soft, dim and cool.
+// With the view's blur on as well, it turns to frosted glass.
 
 struct Parameters {
     strength: f32, // 1

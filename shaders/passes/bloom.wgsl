@@ -14,8 +14,8 @@ fn diagonal(index: u32) -> vec2f {
     return strip_corner(index) * 2.0 - 1.0;
 }
 
-// Keeps what is brighter than the threshold, with a soft knee. Each tap counts for less the brighter it is, so that
-// one glinting pixel does not make a whole halo flicker.
+// Keeps what is brighter than the threshold, with a soft knee. Each tap counts for less the
+// brighter it is, so that one glinting pixel does not make a whole halo flicker.
 @compute @workgroup_size(8, 8)
 fn select_bright(@builtin(global_invocation_id) id: vec3u) {
     if is_past_destination(id.xy) {

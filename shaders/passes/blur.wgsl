@@ -1,4 +1,5 @@
-// A Gaussian blur: halve the picture until the radius is a few texels, then one pass along each axis.
+// A Gaussian blur: halve the picture until the radius is a few texels, then one pass along each
+// axis.
 #import common/image
 
 struct BlurUniform {

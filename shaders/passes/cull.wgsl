@@ -1,13 +1,16 @@
-// Sorts instances into indirect draws: a list for the camera, one for each cascade, and a second for the camera.
+// Sorts instances into indirect draws: a list for the camera, one for each cascade, and a second
+// for the camera.
 //
-// With occlusion culling, the first list holds only what was visible a frame ago. Once that is drawn, everything is
-// tested against its depth, and whatever has come into sight goes in the second. So nothing is ever a frame late.
+// With occlusion culling, the first list holds only what was visible a frame ago.
+// Once that is drawn, everything is tested against its depth, and whatever has come into sight goes
+// in the second. So nothing is ever a frame late.
 #import common/depth
 
 const CAMERA = 0u;
 const REVEALED = 5u;
 const TILE_PX = 4;
-// Anything larger than this many tiles is taken to be visible: there are few such things, and they are slow to test.
+// Anything larger than this many tiles is taken to be visible: there are few such things, and they
+// are slow to test.
 const MOST_TILES = 400;
 const NO_BATCH = 0xffffffffu;
 

@@ -1,7 +1,8 @@
 // Projects boxes onto the G-buffer.
 //
-// The blend unit does the mixing: each target's alpha is the decal's opacity, or 0 for a channel that the decal does
-// not name. So the pass never reads what it writes, and any mix of decals is one draw, in order.
+// The blend unit does the mixing: each target's alpha is the decal's opacity, or 0 for a channel
+// that the decal does not name.
+// So the pass never reads what it writes, and any mix of decals is one draw, in order.
 #import common/decal
 #import common/depth
 #import common/gbuffer
@@ -51,7 +52,8 @@ fn reaches_near_plane(decal: DecalRecord) -> bool {
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Box {
     let decal = decals[index];
-    // The pipeline draws back faces. Turned inside out, a box shows its front, and the depth test skips what is hidden.
+    // The pipeline draws back faces.
+    // Turned inside out, a box shows its front, and the depth test skips what is hidden.
     var clip = clip_from_box(decal, -cube_corner(vertex));
     if reaches_near_plane(decal) {
         // Its front may be behind the camera, so it shows its back, at a depth that always passes.
@@ -88,7 +90,8 @@ fn fragment(box: Box) -> SurfaceBlend {
     }
 
     let facet = facet_at(pixel, stored);
-    // Gradients come from the receiver's plane. The hardware's would straddle a depth edge and pick the smallest mip.
+    // Gradients come from the receiver's plane.
+    // The hardware's would straddle a depth edge and pick the smallest mip.
     let footprint = Footprint(
         inside.xz + 0.5,
         (vec4f(facet.across, 0.0) * box_from_relative).xz,

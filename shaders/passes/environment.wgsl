@@ -20,8 +20,8 @@ fn level_for(angle: f32) -> f32 {
     return log2(angle * f32(textureDimensions(panorama).y) / PI);
 }
 
-// Each sample reads a level as wide as the angle that it stands for, so a few are enough (Colbert and Křivánek,
-// "GPU-Based Importance Sampling", GPU Gems 3).
+// Each sample reads a level as wide as the angle that it stands for, so a few are enough (Colbert
+// and Křivánek, "GPU-Based Importance Sampling", GPU Gems 3).
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let side = f32(textureDimensions(destination).x);

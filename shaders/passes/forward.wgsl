@@ -12,8 +12,8 @@ fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> Transparent {
     var surface = surface_of(fragment, albedo.rgb, front);
     let position = fragment_position(fragment);
 
-    // One alpha cannot tint what is behind. So the colourless part of the albedo passes through, and the rest is
-    // lit as a veil over it.
+    // One alpha cannot tint what is behind.
+    // So the colourless part of the albedo passes through, and the rest is lit as a veil over it.
     let facing = saturate(dot(surface.normal, toward_camera(position)));
     let clear = material.finish.transmission * (1.0 - surface.metalness) * mix(0.92, 0.5, surface.roughness);
     let through = clear * mix(least(surface.albedo), luminance(surface.albedo), 0.5);

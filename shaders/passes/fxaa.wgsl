@@ -1,5 +1,5 @@
-// Smooths stair-steps within one frame: find the edge through a pixel, walk to its two ends, and blend across it by
-// how near an end is. After Lottes, "FXAA", 2009.
+// Smooths stair-steps within one frame: find the edge through a pixel, walk to its two ends, and
+// blend across it by how near an end is. After Lottes, "FXAA", 2009.
 #import common/image
 
 // Alpha counts, so that a black shape on a transparent picture still has edges.

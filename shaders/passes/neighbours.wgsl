@@ -1,7 +1,9 @@
 // Picks, on each axis, the neighbour that lies on the same surface as a pixel.
 //
-// At a silhouette one neighbour lies on another surface, and a plain difference of positions draws a halo there.
-// Depth is linear across a plane, so each side's two taps predict the centre; the side that predicts it best is ours.
+// At a silhouette one neighbour lies on another surface, and a plain difference of positions draws
+// a halo there.
+// Depth is linear across a plane, so each side's two taps predict the centre; the side that
+// predicts it best is ours.
 // Decals, occlusion and shadows all need the answer, so it is found once.
 #import common/depth
 
@@ -18,7 +20,8 @@ fn neighbour_along(axis: vec2i, pixel: vec2i, center: f32) -> f32 {
     let far = vec2f(depth_at(pixel - 2 * axis), depth_at(pixel + 2 * axis));
     let rise = abs(near - center);
     let miss = abs(2.0 * near - far - center);
-    // On a sliver under three pixels wide neither side predicts anything, and the nearer in depth is the best guess.
+    // On a sliver under three pixels wide neither side predicts anything, and the nearer in depth
+    // is the best guess.
     let lost = all(miss > 0.5 * rise);
     let use_after = select(miss.y < miss.x, rise.y < rise.x, lost);
 

@@ -1,4 +1,5 @@
-// Ambient occlusion from depth, at half size. After McGuire, Mara and Luebke, "Scalable Ambient Obscurance", 2012.
+// Ambient occlusion from depth, at half size.
+// After McGuire, Mara and Luebke, "Scalable Ambient Obscurance", 2012.
 #import common/depth
 #import common/occlusion
 
@@ -24,7 +25,8 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
     let facet = facet_at(pixel, stored);
     // Capped, so that a wall at arm's length does not scatter taps over the whole picture.
     let radius_px = min(occlusion.radius / extent_at(distance).y, 0.3) * view.size_px.y / 2.0;
-    // Each pixel of a 4 x 4 tile turns the spiral differently, and the blur gathers exactly one tile.
+    // Each pixel of a 4 x 4 tile turns the spiral differently, and the blur gathers exactly one
+    // tile.
     let noise = bayer(id.xy);
 
     var blocked = 0.0;

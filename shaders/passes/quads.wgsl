@@ -1,5 +1,5 @@
-// Runs a 2D shader over rectangles. The engine appends the shader, and a `ferrite_effect` that unpacks its
-// parameters. Names here start with "ferrite" to keep out of that shader's way.
+// Runs a 2D shader over rectangles. The engine appends the shader, and a `ferrite_effect` that
+// unpacks its parameters. Names here start with "ferrite" to keep out of that shader's way.
 #import common/effect
 
 struct FerriteQuad {
@@ -30,7 +30,8 @@ fn ferrite_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) q
 fn ferrite_fragment(corner: FerriteCorner) -> @location(0) vec4f {
     let quad = ferrite_quads[corner.quad];
     ferrite_layer = quad.layer;
-    // One level for the whole quad lets `source` be called in any branch, and keeps distortions from blurring.
+    // One level for the whole quad lets `source` be called in any branch, and keeps distortions
+    // from blurring.
     ferrite_level = log2(f32(textureDimensions(ferrite_source).y) / quad.size_px.y);
     return saturate(ferrite_effect(Pixel(corner.uv, quad.size_px, quad.time), quad.values));
 }

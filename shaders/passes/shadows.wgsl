@@ -3,7 +3,8 @@
 #import common/maps
 
 struct CasterUniform {
-    // From positions relative to `origin`, the cascade's centre, so that the map does not depend on the camera.
+    // From positions relative to `origin`, the cascade's centre, so that the map does not depend on
+    // the camera.
     clip_from_origin: mat4x4f,
     origin: vec3f,
 }

@@ -1,5 +1,6 @@
-// Temporal anti-aliasing: each frame samples a different spot in the pixel, and is blended into the frames before,
-// which are fetched from where the surface was. After Karis, "High-Quality Temporal Supersampling", 2014.
+// Temporal anti-aliasing: each frame samples a different spot in the pixel, and is blended into the
+// frames before, which are fetched from where the surface was.
+// After Karis, "High-Quality Temporal Supersampling", 2014.
 #import common/depth
 #import common/gbuffer
 #import common/image
@@ -18,7 +19,8 @@ var next_history: texture_storage_2d<rgba16float, write>;
 var envelope: texture_2d<f32>;
 var next_envelope: texture_storage_2d<rgba16float, write>;
 
-// The motion and distance of the nearest surface around, so that an edge's blend travels with the thing in front.
+// The motion and distance of the nearest surface around, so that an edge's blend travels with the
+// thing in front.
 fn nearest_surface(uv: vec2f) -> vec3f {
     let center = vec2i(uv * view.size_px);
     var nearest = center;
@@ -35,7 +37,8 @@ fn nearest_surface(uv: vec2f) -> vec3f {
     return vec3f(motion, min(distance_from_depth(nearest_depth), BRIGHTEST));
 }
 
-// Catmull-Rom in five bilinear taps. A plain bilinear fetch would blur a moving picture a little more each frame.
+// Catmull-Rom in five bilinear taps.
+// A plain bilinear fetch would blur a moving picture a little more each frame.
 fn sharp_history(uv: vec2f) -> vec4f {
     let size = vec2f(textureDimensions(history));
     let texel = floor(uv * size - 0.5) + 0.5;
@@ -60,7 +63,8 @@ fn sharp_history(uv: vec2f) -> vec4f {
     return total / weights;
 }
 
-// How far the middle of three lines stands out from both the others. An edge, such as a moving shadow's, scores 0.
+// How far the middle of three lines stands out from both the others.
+// An edge, such as a moving shadow's, scores 0.
 fn ridge(lines: vec3f) -> f32 {
     return max(max(lines.y - max(lines.x, lines.z), min(lines.x, lines.z) - lines.y), 0.0);
 }
@@ -97,9 +101,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let previous_uv = uv - surface.xy;
     let known = temporal.share < 1.0 && all(previous_uv == saturate(previous_uv));
 
-    // History outside the colours now around the pixel is stale, and is clamped away. But a trace thinner than a pixel
-    // is missed by some frames altogether, and clamping then makes it blink. So having lately seen something thin
-    // loosens the clamp, unless this is by now another surface, where slack would leave a ghost.
+    // History outside the colours now around the pixel is stale, and is clamped away. But a trace
+    // thinner than a pixel is missed by some frames altogether, and clamping then makes it blink.
+    // So having lately seen something thin loosens the clamp, unless this is by now another
+    // surface, where slack would leave a ghost.
     let reacting = textureSampleLevel(unsteady, linear_sampler, uv, 0.0).x;
     let lately = textureSampleLevel(envelope, linear_sampler, previous_uv, 0.0);
     let same_surface = distance(lately.yz, motion_px) < 1.0 && abs(lately.w - surface.z) < 0.05 * surface.z;

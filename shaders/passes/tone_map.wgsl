@@ -1,4 +1,5 @@
-// From light to a picture: exposure, bloom, the tone curve, the grade and the clear colour, in one trip to memory.
+// From light to a picture: exposure, bloom, the tone curve, the grade and the clear colour, in one
+// trip to memory.
 // The result is sRGB with premultiplied alpha.
 #import common/image
 
@@ -78,7 +79,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if BLOOM {
         added = textureSampleLevel(glow, linear_sampler, uv, 0.0).rgb * tone.bloom_strength;
     }
-    // Each sample is developed before the average, or one bright sample would turn the whole edge pixel white.
+    // Each sample is developed before the average, or one bright sample would turn the whole edge
+    // pixel white.
     var color = vec4f(0.0);
     for (var index = 0u; index < SUPERSAMPLE * SUPERSAMPLE; index++) {
         var light: vec4f;

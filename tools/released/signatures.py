@@ -38,7 +38,8 @@ def angled(parts: Iterable[str]) -> str:
 
 
 def is_documented(item: Json) -> bool:
-    # Variants and the items of traits have the "default" visibility, and are as public as their parent.
+    # Variants and the items of traits have the "default" visibility, and are as public as their
+    # parent.
     return item["visibility"] in ("public", "default") and {"other": "#[doc(hidden)]"} not in item["attrs"]
 
 

@@ -22,7 +22,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The project's folder. Any folder can be a project [default: the current folder, if it is one already]
+    /// The project's folder.
+    /// Any folder can be a project [default: the current folder, if it is one already]
     #[arg(long, global = true, value_name = "DIR")]
     project: Option<PathBuf>,
     #[command(subcommand)]
@@ -70,7 +71,8 @@ fn import(mut project: Project, files: &[PathBuf], into: &str) -> Result<()> {
         tracing::warn!("--into has no effect, since no file is named");
     }
     let root = project.root().to_owned();
-    let refused: Vec<_> = files.iter().filter_map(|file| project.import(root.join(file), into).err()).collect();
+    let refused: Vec<_> =
+        files.iter().filter_map(|file| project.import(root.join(file), into).err()).collect();
     let events = project.take_events();
     print(&events)?;
     warn(&Vec::from_iter(events.iter().filter_map(Event::warning)));
@@ -91,7 +93,10 @@ fn list(project: &Project, as_json: bool) -> Result<()> {
     if as_json {
         let assets =
             own.map(|entry| json!({ "id": entry.id, "path": entry.path, "kind": entry.kind, "tags": entry.tags }));
-        return Ok(terminal::print(&format!("{}\n", json!({ "assets": assets.collect::<Vec<_>>() })))?);
+        return Ok(terminal::print(&format!(
+            "{}\n",
+            json!({ "assets": assets.collect::<Vec<_>>() })
+        ))?);
     }
     print(own.map(|entry| {
         let tags: String = entry.tags.iter().map(|tag| format!("  #{tag}")).collect();
@@ -101,14 +106,18 @@ fn list(project: &Project, as_json: bool) -> Result<()> {
 
 fn check(folder: &Path, beneath: Vec<Pack>) -> Result<()> {
     let (project, pending) = Project::preview(folder, beneath)?;
-    print(pending.iter().map(|event| format!("not yet recorded by `ferrite assets import`: {event}")))?;
+    print(
+        pending.iter().map(|event| format!("not yet recorded by `ferrite assets import`: {event}")),
+    )?;
     let (mut errors, mut warnings) = project.examine(|_| true);
     for entry in project.entries().iter().filter(|entry| !entry.read_only) {
         let about = |cause| Error::new(project.root().join(&entry.path), cause);
         match products_are_fresh(&project, entry) {
             Ok(true) => {}
             Ok(false) => {
-                _ = warnings.insert(about("its thumbnail is missing or stale; run `ferrite thumb --stale`".into()))
+                _ = warnings.insert(about(
+                    "its thumbnail is missing or stale; run `ferrite thumb --stale`".into(),
+                ))
             }
             // What does not load has been reported already.
             Err(error) if error.is::<Error>() => {}
@@ -121,14 +130,18 @@ fn check(folder: &Path, beneath: Vec<Pack>) -> Result<()> {
     fail_on(&errors)
 }
 
-/// Compiles a shader, or compares a thumbnail with what it would be drawn from. Neither needs a GPU.
+/// Compiles a shader, or compares a thumbnail with what it would be drawn from.
+/// Neither needs a GPU.
 fn products_are_fresh(project: &Project, entry: &Entry) -> Result<bool> {
-    let (assets, path) = (project.assets(), entry.path.as_str());
+    let assets = project.assets();
+    let path = entry.path.as_str();
     match entry.kind {
         Kind::Shader => Ok(Shader::new(path, &assets.text(path)?).map(|_| true)?),
         Kind::Model | Kind::Skin => {
-            let is_pictured = stored::has_recipe(assets, path) || project.files().has(entry.id.thumbnail_path());
-            Ok(!is_pictured || stored::Target::of(project, path, &stored::recipe(assets, path)?)?.is_fresh())
+            let is_pictured =
+                stored::has_recipe(assets, path) || project.files().has(entry.id.thumbnail_path());
+            Ok(!is_pictured
+                || stored::Target::of(project, path, &stored::recipe(assets, path)?)?.is_fresh())
         }
         _ => Ok(true),
     }

@@ -132,6 +132,9 @@ fn warn_of_unused_flags(command: &Command, global: &Global) {
 
 fn log_to_standard_error() {
     let filter = Targets::new().with_target("ferrite", Level::INFO).with_default(Level::ERROR);
-    let lines = tracing_subscriber::fmt::layer().with_writer(|| terminal::Log).without_time().with_target(false);
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(|| terminal::Log)
+        .without_time()
+        .with_target(false);
     tracing_subscriber::registry().with(lines).with(filter).init();
 }

@@ -24,7 +24,8 @@ const FRAME_SECONDS: f32 = 1.0 / 60.0;
 pub struct Args {
     #[command(flatten)]
     scene: Option<SceneArgs>,
-    /// How many frames to measure, a sixtieth of a second apart [default: 300, or 20 on a software adapter]
+    /// How many frames to measure, a sixtieth of a second apart [default: 300, or 20 on a software
+    /// adapter]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: Option<u32>,
     /// Then draw the frames again, overlapping as in a game, and report their rate
@@ -61,7 +62,8 @@ fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
     let (mut file, mut view) = scene.open()?;
     check_outputs(args.save.iter().chain(&args.trace))?;
     let mut renderer = global.renderer()?;
-    // The first frames compile pipelines and upload the scene, and a real GPU takes a while to raise its clocks.
+    // The first frames compile pipelines and upload the scene, and a real GPU takes a while to
+    // raise its clocks.
     let (warm_up, usual_frames) = if renderer.adapter().software { (3, 20) } else { (30, 300) };
     let frames = args.frames.unwrap_or(usual_frames) as i32;
     let mut draw = |renderer: &mut Renderer, frame: i32| {
@@ -71,7 +73,8 @@ fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
         renderer.render(&file.scene, &view).map(|()| started)
     };
 
-    let (mut recording, mut pipeline) = (Recording::default(), Pipeline::default());
+    let mut recording = Recording::default();
+    let mut pipeline = Pipeline::default();
     renderer.set_profiling(true);
     for frame in -warm_up..frames {
         if frame == 0 {

@@ -1,4 +1,5 @@
-//! `ferrite resolve`: a scene file as JSON for `tools/peer-bevy`. Hidden, since the two change together.
+//! `ferrite resolve`: a scene file as JSON for `tools/peer-bevy`.
+//! Hidden, since the two change together.
 
 use ferrite::asset::Error;
 use ferrite::terminal;

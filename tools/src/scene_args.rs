@@ -13,14 +13,16 @@ pub struct SceneArgs {
     /// The picture's size: WxH, or N for a square
     #[arg(long, default_value = "1920x1080", value_parser = crate::size::parse)]
     size: [u32; 2],
-    /// Show final, albedo, normal, roughness, metalness, emission, shadow, cascades, depth, occlusion, motion, lights,
-    /// overdraw or decal-boxes
+    /// Show final, albedo, normal, roughness, metalness, emission, shadow, cascades, depth,
+    /// occlusion, motion, lights, overdraw or decal-boxes
     #[arg(long, value_name = "VIEW", value_parser = show)]
     show: Option<String>,
-    /// Run a 2D shader over the picture: a WGSL file, or builtin:NAME. Repeat it for several, in order
+    /// Run a 2D shader over the picture: a WGSL file, or builtin:NAME.
+    /// Repeat it for several, in order
     #[arg(long, value_name = "FILE.wgsl")]
     post: Vec<PathBuf>,
-    /// Change a render setting, such as bloom=false or shadows.cascades=2, or with post.NAME a 2D shader's parameter
+    /// Change a render setting, such as bloom=false or shadows.cascades=2, or with post.NAME a 2D
+    /// shader's parameter
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     set: Vec<(String, String)>,
     /// The scene's clock, in seconds
@@ -35,13 +37,13 @@ impl SceneArgs {
         let mut view = file.view(self.size);
         for path in &self.post {
             let builtin = path.to_str().and_then(|path| path.strip_prefix("builtin:"));
-            view.effects.push(Effect::new(builtin.map_or_else(|| Shader::open(path), Shader::builtin)?));
+            view.effects
+                .push(Effect::new(builtin.map_or_else(|| Shader::open(path), Shader::builtin)?));
         }
         for (key, value) in &self.set {
             match key.strip_prefix("post.") {
-                Some(name) => {
-                    set_parameter(&mut view.effects, name, value).with_context(|| format!("{key}={value}"))?
-                }
+                Some(name) => set_parameter(&mut view.effects, name, value)
+                    .with_context(|| format!("{key}={value}"))?,
                 None => view.settings.set(key, value)?,
             }
         }
@@ -49,7 +51,9 @@ impl SceneArgs {
             view.settings.set("show", show)?;
         }
         if view.settings.show != Show::Final && !self.post.is_empty() {
-            tracing::warn!("--post has no effect with --show, since 2D shaders run only over the final picture");
+            tracing::warn!(
+                "--post has no effect with --show, since 2D shaders run only over the final picture"
+            );
         }
         Ok((file, view))
     }
@@ -58,7 +62,8 @@ impl SceneArgs {
 /// Sets it in every effect that has it.
 fn set_parameter(effects: &mut [Effect], name: &str, value: &str) -> anyhow::Result<()> {
     let numbers = value.trim_matches(['[', ']']).split(',').map(|number| number.trim().parse());
-    let numbers: Vec<f32> = numbers.collect::<Result<_, _>>().context("write numbers with commas between")?;
+    let numbers: Vec<f32> =
+        numbers.collect::<Result<_, _>>().context("write numbers with commas between")?;
     let outcomes = effects.iter_mut().map(|effect| effect.set(name, &numbers));
     Ok(outcomes.reduce(Result::or).context("there is no --post shader")??)
 }
@@ -73,5 +78,8 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 fn seconds(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|seconds: &f32| seconds.abs() <= 1e6).ok_or("write a number of seconds, up to a million")
+    text.parse()
+        .ok()
+        .filter(|seconds: &f32| seconds.abs() <= 1e6)
+        .ok_or("write a number of seconds, up to a million")
 }

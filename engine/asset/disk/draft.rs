@@ -66,7 +66,8 @@ pub(crate) fn is_draft(name: &OsStr) -> bool {
 }
 
 pub(super) fn sweep(dir: &Dir) {
-    let drafts = dir.entries().into_iter().flatten().flatten().filter(|entry| is_draft(&entry.file_name()));
+    let drafts =
+        dir.entries().into_iter().flatten().flatten().filter(|entry| is_draft(&entry.file_name()));
     for draft in drafts.filter(is_abandoned) {
         draft.remove_file().ok();
     }
@@ -74,7 +75,8 @@ pub(super) fn sweep(dir: &Dir) {
 
 fn is_abandoned(draft: &DirEntry) -> bool {
     let modified = draft.metadata().and_then(|metadata| metadata.modified());
-    modified.is_ok_and(|modified| modified.into_std().elapsed().is_ok_and(|age| age > ABANDONED_AFTER))
+    modified
+        .is_ok_and(|modified| modified.into_std().elapsed().is_ok_and(|age| age > ABANDONED_AFTER))
 }
 
 /// Sweeping before every write would make a batch take the square of its size.

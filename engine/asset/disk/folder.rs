@@ -13,8 +13,8 @@ use crate::asset::limits;
 
 /// A path starts at its top, or is absolute. Links are followed as long as they end inside.
 ///
-/// Every file is opened through `cap-std`, which holds even if a link appears meanwhile. Paths are also resolved here,
-/// to allow for absolute links and to give a clear message.
+/// Every file is opened through `cap-std`, which holds even if a link appears meanwhile.
+/// Paths are also resolved here, to allow for absolute links and to give a clear message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder {
     /// Absolute, and with no link in it.
@@ -27,14 +27,18 @@ struct LeadsOut(PathBuf);
 
 impl Folder {
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let root = std::fs::read_dir(&folder).and_then(|_| std::fs::canonicalize(&folder)).in_file(folder)?;
+        let root = std::fs::read_dir(&folder)
+            .and_then(|_| std::fs::canonicalize(&folder))
+            .in_file(folder)?;
         Ok(Self { root })
     }
 
-    /// The folder that a file named by the user really lies in, made if need be, and the file's name there.
+    /// The folder that a file named by the user really lies in, made if need be, and the file's
+    /// name there.
     pub fn around(file: &Path) -> io::Result<(Self, PathBuf)> {
         let file = soft_canonicalize(file)?;
-        let (folder, name) = file.parent().zip(file.file_name()).ok_or(io::Error::other("not a regular file"))?;
+        let (folder, name) =
+            file.parent().zip(file.file_name()).ok_or(io::Error::other("not a regular file"))?;
         std::fs::create_dir_all(folder)?;
         Ok((Self { root: std::fs::canonicalize(folder)? }, name.into()))
     }
@@ -62,7 +66,11 @@ impl Folder {
     }
 
     pub(crate) fn check_inside(&self, path: &str) -> Result<(), Error> {
-        if self.leads_out(path) { Err(LeadsOut(self.root.clone())).in_file(self.root.join(path)) } else { Ok(()) }
+        if self.leads_out(path) {
+            Err(LeadsOut(self.root.clone())).in_file(self.root.join(path))
+        } else {
+            Ok(())
+        }
     }
 
     /// Leaves the old file or the new one, whenever the process dies. Creates the folders above it.
@@ -110,7 +118,9 @@ impl Folder {
 
     /// Removes the drafts that killed writers left in one of its folders.
     pub(crate) fn sweep(&self, folder: &str) {
-        if let Ok(dir) = self.path_to_change(folder.as_ref()).and_then(|path| self.dir()?.open_dir(path)) {
+        if let Ok(dir) =
+            self.path_to_change(folder.as_ref()).and_then(|path| self.dir()?.open_dir(path))
+        {
             draft::sweep(&dir);
         }
     }
@@ -119,15 +129,19 @@ impl Folder {
         error.get_ref().is_some_and(|cause| cause.is::<LeadsOut>())
     }
 
-    /// Where a write to `path` would land. A link may not join visible files to hidden ones such as `.git`, nor send
-    /// a cache over a model.
+    /// Where a write to `path` would land. A link may not join visible files to hidden ones such as
+    /// `.git`, nor send a cache over a model.
     pub(crate) fn path_to_change(&self, path: &Path) -> io::Result<PathBuf> {
         let path = path.strip_prefix(&self.root).unwrap_or(path);
         let real = self.resolve(path)?;
-        let is_hidden = |path: &Path| path.iter().any(|part| part != "." && part.as_encoded_bytes().starts_with(b"."));
+        let is_hidden = |path: &Path| {
+            path.iter().any(|part| part != "." && part.as_encoded_bytes().starts_with(b"."))
+        };
         let is_linked = || path.ancestors().any(|above| self.root.join(above).is_symlink());
         if (is_hidden(path) || is_hidden(&real)) && is_linked() {
-            return Err(io::Error::other("a link into or out of a hidden folder is never written through"));
+            return Err(io::Error::other(
+                "a link into or out of a hidden folder is never written through",
+            ));
         }
         Ok(Path::new(".").join(real))
     }
@@ -137,23 +151,32 @@ impl Folder {
         Dir::open_ambient_dir(&self.root, cap_std::ambient_authority())
     }
 
-    /// Resolving takes a system call for each part of the path, so a read does that only once `cap-std` has refused.
-    fn look_up<T>(&self, path: &Path, look: impl Fn(&Dir, &Path) -> io::Result<T>) -> io::Result<T> {
+    /// Resolving takes a system call for each part of the path, so a read does that only once
+    /// `cap-std` has refused.
+    fn look_up<T>(
+        &self,
+        path: &Path,
+        look: impl Fn(&Dir, &Path) -> io::Result<T>,
+    ) -> io::Result<T> {
         let dir = self.dir()?;
         match look(&dir, &Path::new(".").join(path)) {
-            Err(error) if error.kind() == ErrorKind::PermissionDenied => look(&dir, &self.resolve_existing(path)?),
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+                look(&dir, &self.resolve_existing(path)?)
+            }
             found => found,
         }
     }
 
     fn name_to_change(&self, path: &Path) -> io::Result<PathBuf> {
-        let (folder, name) = path.parent().zip(path.file_name()).ok_or(ErrorKind::InvalidFilename)?;
+        let (folder, name) =
+            path.parent().zip(path.file_name()).ok_or(ErrorKind::InvalidFilename)?;
         Ok(self.path_to_change(folder)?.join(name))
     }
 
     /// Follows every link but the last part.
     fn resolve_name(&self, path: &Path) -> io::Result<PathBuf> {
-        let (folder, name) = path.parent().zip(path.file_name()).ok_or(ErrorKind::InvalidFilename)?;
+        let (folder, name) =
+            path.parent().zip(path.file_name()).ok_or(ErrorKind::InvalidFilename)?;
         Ok(self.resolve_existing(folder)?.join(name))
     }
 

@@ -1,7 +1,8 @@
 //! Keeps a command from writing over what it read.
 //!
-//! Scenes name models and models name textures, so only the code that reads knows what the inputs are. It notes them
-//! here, for the whole process. Nothing is noted until a command asks, so other programs save wherever they like.
+//! Scenes name models and models name textures, so only the code that reads knows what the inputs
+//! are. It notes them here, for the whole process.
+//! Nothing is noted until a command asks, so other programs save wherever they like.
 
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -22,7 +23,8 @@ struct Inputs {
     enclosures: HashSet<PathBuf>,
 }
 
-/// From now on, [`write_atomically`](super::write_atomically) refuses any file that this process has read.
+/// From now on, [`write_atomically`](super::write_atomically) refuses any file that this process
+/// has read.
 pub fn protect_inputs() {
     INPUTS.get_or_init(Mutex::default);
 }
@@ -36,7 +38,10 @@ pub fn check_outputs(outputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Res
         let real = soft_canonicalize(output).in_file(output)?;
         inputs.check(output, &real).in_file(output)?;
         if !earlier.insert(real) {
-            return Err(Error::new(output, "two of this command's outputs are this one file; name another"));
+            return Err(Error::new(
+                output,
+                "two of this command's outputs are this one file; name another",
+            ));
         }
     }
     Ok(())
@@ -62,15 +67,24 @@ fn inputs() -> Option<MutexGuard<'static, Inputs>> {
 
 impl Inputs {
     fn check(&self, output: &Path, real: &Path) -> Result<(), String> {
-        ensure!(!self.files.contains(real), "this command reads that file, so it will not write over it; name another");
-        // An output that seems to be in a mod must not be sent elsewhere by a link that came with the mod.
+        ensure!(
+            !self.files.contains(real),
+            "this command reads that file, so it will not write over it; name another"
+        );
+        // An output that seems to be in a mod must not be sent elsewhere by a link that came with
+        // the mod.
         let output = std::path::absolute(output).map_err(|error| error.to_string())?;
         let descent = output.ancestors().take_while(|path| !path.ends_with(Component::ParentDir));
         for folder in descent.filter_map(|path| path.parent()?.canonicalize().ok()) {
             let encloses = |root: &&Path| self.enclosures.contains(*root) || is_project(root);
-            if let Some(root) = folder.ancestors().take_while(|root| !real.starts_with(root)).find(encloses) {
-                let (root, real) = (root.display(), real.display());
-                return Err(format!("a link in {root} leads out of it, to {real}; name that place if you mean it"));
+            if let Some(root) =
+                folder.ancestors().take_while(|root| !real.starts_with(root)).find(encloses)
+            {
+                let root = root.display();
+                let real = real.display();
+                return Err(format!(
+                    "a link in {root} leads out of it, to {real}; name that place if you mean it"
+                ));
             }
         }
         Ok(())

@@ -1,4 +1,5 @@
-//! The two ways to the disk: by a path that the user gave, which may lead anywhere, and through a [`Folder`].
+//! The two ways to the disk: by a path that the user gave, which may lead anywhere, and through a
+//! [`Folder`].
 
 mod draft;
 mod folder;
@@ -15,7 +16,8 @@ pub use inputs::{check_outputs, keep_outputs_inside, note_input, protect_inputs}
 use super::error::{Context, Error};
 use super::limits;
 
-/// Holds a project's lock, its scan's cache and what has been deleted. None of it belongs in version control.
+/// Holds a project's lock, its scan's cache and what has been deleted.
+/// None of it belongs in version control.
 pub(crate) const WORKSHOP: &str = ".ferrite";
 
 /// Whether the folder has ever been opened as one.
@@ -35,13 +37,17 @@ fn check_readable(is_file: bool, bytes: u64, limit: usize) -> io::Result<()> {
     if !is_file {
         return Err(io::Error::other("not a regular file"));
     }
-    limits::at_most(bytes.try_into().unwrap_or(usize::MAX), limit, "bytes").map_err(io::Error::other)
+    limits::at_most(bytes.try_into().unwrap_or(usize::MAX), limit, "bytes")
+        .map_err(io::Error::other)
 }
 
-/// Leaves the old file or the new one, whenever the process dies. Creates the folders above it, and writes through a
-/// link, not over it. A project's own files are written through its [`Folder`] instead.
+/// Leaves the old file or the new one, whenever the process dies. Creates the folders above it, and
+/// writes through a link, not over it.
+/// A project's own files are written through its [`Folder`] instead.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
     let path = path.as_ref();
     check_outputs([path])?;
-    Folder::around(path).and_then(|(folder, name)| folder.stage(&name, bytes.as_ref())?.publish()).in_file(path)
+    Folder::around(path)
+        .and_then(|(folder, name)| folder.stage(&name, bytes.as_ref())?.publish())
+        .in_file(path)
 }

@@ -76,7 +76,10 @@ pub struct Floats {
 
 impl Floats {
     pub fn new(width: usize, values: Vec<f32>) -> Result<Self, String> {
-        ensure!(values.iter().all(|value| value.is_finite()), "it holds a number that is NaN or infinite");
+        ensure!(
+            values.iter().all(|value| value.is_finite()),
+            "it holds a number that is NaN or infinite"
+        );
         Ok(Self { width, values })
     }
 
@@ -85,7 +88,11 @@ impl Floats {
     }
 
     pub fn elements<const WIDTH: usize, T: From<[f32; WIDTH]>>(self) -> Result<Vec<T>, String> {
-        ensure!(self.width == WIDTH, "its elements have {} components, and should have {WIDTH}", self.width);
+        ensure!(
+            self.width == WIDTH,
+            "its elements have {} components, and should have {WIDTH}",
+            self.width
+        );
         Ok(self.values.as_chunks().0.iter().map(|&element| T::from(element)).collect())
     }
 }
@@ -102,15 +109,26 @@ impl Import<'_> {
     pub(super) fn indices(&self, index: usize) -> Result<(Vec<u32>, u32), String> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
         let component = accessor.component_type;
-        ensure!(accessor.shape == "SCALAR" && component != Component::F32, "accessor {index} does not hold indices");
+        ensure!(
+            accessor.shape == "SCALAR" && component != Component::F32,
+            "accessor {index} does not hold indices"
+        );
         let values = self.components(accessor, bits);
         Ok((values.within(format_args!("accessor {index}"))?, component.largest()))
     }
 
-    fn components<T: Copy + Default>(&self, accessor: &Accessor, read: impl Fn(&[u8]) -> T) -> Result<Vec<T>, String> {
-        let (count, width, size) = (accessor.count, width(accessor)?, accessor.component_type.size());
+    fn components<T: Copy + Default>(
+        &self,
+        accessor: &Accessor,
+        read: impl Fn(&[u8]) -> T,
+    ) -> Result<Vec<T>, String> {
+        let count = accessor.count;
+        let width = width(accessor)?;
+        let size = accessor.component_type.size();
         limits::at_most(count, limits::ACCESSOR_ELEMENTS, "elements")?;
-        let dense = accessor.buffer_view.map(|view| self.elements(view, accessor.byte_offset, count, width * size));
+        let dense = accessor
+            .buffer_view
+            .map(|view| self.elements(view, accessor.byte_offset, count, width * size));
         let dense = dense.transpose()?;
         if dense.is_none() {
             limits::at_most(
@@ -122,17 +140,32 @@ impl Import<'_> {
         self.budget.spend(count * width, size_of::<T>())?;
         let mut values = vec![T::default(); count * width];
         let fill = |element: &mut [T], bytes: &[u8]| {
-            element.iter_mut().zip(bytes.chunks_exact(size)).for_each(|(value, bytes)| *value = read(bytes));
+            element
+                .iter_mut()
+                .zip(bytes.chunks_exact(size))
+                .for_each(|(value, bytes)| *value = read(bytes));
         };
-        values.chunks_exact_mut(width).zip(dense.into_iter().flatten()).for_each(|(into, from)| fill(into, from));
+        values
+            .chunks_exact_mut(width)
+            .zip(dense.into_iter().flatten())
+            .for_each(|(into, from)| fill(into, from));
 
         let Some(sparse) = &accessor.sparse else { return Ok(values) };
         ensure!(sparse.count <= count, "it replaces {} of its {count} elements", sparse.count);
-        let kind = sparse.indices.component_type.ok_or("its sparse indices have no component type")?;
-        let places =
-            self.elements(sparse.indices.buffer_view, sparse.indices.byte_offset, sparse.count, kind.size())?;
-        let changes =
-            self.elements(sparse.values.buffer_view, sparse.values.byte_offset, sparse.count, width * size)?;
+        let kind =
+            sparse.indices.component_type.ok_or("its sparse indices have no component type")?;
+        let places = self.elements(
+            sparse.indices.buffer_view,
+            sparse.indices.byte_offset,
+            sparse.count,
+            kind.size(),
+        )?;
+        let changes = self.elements(
+            sparse.values.buffer_view,
+            sparse.values.byte_offset,
+            sparse.count,
+            width * size,
+        )?;
         for (place, bytes) in places.map(|bytes| bits(bytes) as usize).zip(changes) {
             ensure!(place < count, "sparse index {place} is past its {count} elements");
             fill(&mut values[place * width..][..width], bytes);
@@ -149,11 +182,20 @@ impl Import<'_> {
         size: usize,
     ) -> Result<impl Iterator<Item = &[u8]>, String> {
         let bytes = item(&self.views, view, "buffer view")?;
-        let stride = self.document.views[view].byte_stride.filter(|&stride| stride > 0).unwrap_or(size);
-        ensure!(size <= stride, "its elements of {size} bytes overlap at the stride of buffer view {view}");
-        let span = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
+        let stride =
+            self.document.views[view].byte_stride.filter(|&stride| stride > 0).unwrap_or(size);
+        ensure!(
+            size <= stride,
+            "its elements of {size} bytes overlap at the stride of buffer view {view}"
+        );
+        let span =
+            count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
         let end = offset.saturating_add(span);
-        ensure!(end <= bytes.len(), "it ends at byte {end} of buffer view {view}, which has {}", bytes.len());
+        ensure!(
+            end <= bytes.len(),
+            "it ends at byte {end} of buffer view {view}, which has {}",
+            bytes.len()
+        );
         Ok(bytes[offset..end].chunks(stride).map(move |element| &element[..size]))
     }
 }

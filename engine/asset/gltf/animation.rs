@@ -31,8 +31,15 @@ impl Import<'_> {
                 self.channel(curve, node, property, width, &mut keys).map(Some)
             })?;
             let channels: Vec<Channel> = channels.into_iter().flatten().collect();
-            let seconds = channels.iter().flat_map(|channel| channel.times.last()).fold(0.0, |end, time| time.max(end));
-            Ok(Animation { name: name_or_number(&animation.name, "animation", index), seconds, channels })
+            let seconds = channels
+                .iter()
+                .flat_map(|channel| channel.times.last())
+                .fold(0.0, |end, time| time.max(end));
+            Ok(Animation {
+                name: name_or_number(&animation.name, "animation", index),
+                seconds,
+                channels,
+            })
         })
     }
 
@@ -50,10 +57,16 @@ impl Import<'_> {
             Some("CUBICSPLINE") => (Interpolation::CubicSpline, 3),
             Some(other) => return Err(format!("{other:?} is not an interpolation")),
         };
-        let (times, values) = (self.keys(curve.input, keys)?, self.keys(curve.output, keys)?);
+        let times = self.keys(curve.input, keys)?;
+        let values = self.keys(curve.output, keys)?;
         ensure!(!times.is_empty() && times.is_sorted(), "its times are missing or out of order");
         let wanted = times.len() * width * parts;
-        ensure!(values.len() == wanted, "its {} keys need {wanted} numbers, and it has {}", times.len(), values.len());
+        ensure!(
+            values.len() == wanted,
+            "its {} keys need {wanted} numbers, and it has {}",
+            times.len(),
+            values.len()
+        );
         Ok(Channel { node, property, interpolation, times, values })
     }
 

@@ -15,9 +15,9 @@ pub fn read_uri(uri: &str, linked: Linked, budget: &Budget) -> Result<Cow<'stati
     let bytes = match uri::names_a_file(uri)? {
         true => linked(uri).within(format_args!("cannot read {:?}", uri::decoded(uri)))?,
         false => Cow::Owned(match uri.split_once(',').ok_or("a data URI has no comma")? {
-            (kind, data) if kind.ends_with(";base64") => {
-                STANDARD_NO_PAD.decode(data.trim_end_matches('=')).within("a data URI is not valid base64")?
-            }
+            (kind, data) if kind.ends_with(";base64") => STANDARD_NO_PAD
+                .decode(data.trim_end_matches('='))
+                .within("a data URI is not valid base64")?,
             (_, data) => percent_decode_str(data).collect(),
         }),
     };
@@ -48,17 +48,22 @@ pub fn buffers<'a>(
     })
 }
 
-pub fn views<'a>(document: &Document, buffers: &'a [Cow<[u8]>], budget: &Budget) -> Result<Vec<Cow<'a, [u8]>>, String> {
+pub fn views<'a>(
+    document: &Document,
+    buffers: &'a [Cow<[u8]>],
+    budget: &Budget,
+) -> Result<Vec<Cow<'a, [u8]>>, String> {
     let slice = |buffer: usize, offset: usize, length: usize| {
-        let (bytes, end) = (item(buffers, buffer, "buffer")?, offset.saturating_add(length));
+        let bytes = item(buffers, buffer, "buffer")?;
+        let end = offset.saturating_add(length);
         let held = bytes.len().min(document.buffers[buffer].byte_length);
         ensure!(end <= held, "it ends at byte {end} of buffer {buffer}, which has {held}");
         Ok(&bytes[offset..end])
     };
     each(&document.views, "buffer view", |_, view| match &view.extensions.meshopt {
-        Some(packed) => {
-            packed.decode(slice(packed.buffer, packed.byte_offset, packed.byte_length)?, budget).map(Cow::Owned)
-        }
+        Some(packed) => packed
+            .decode(slice(packed.buffer, packed.byte_offset, packed.byte_length)?, budget)
+            .map(Cow::Owned),
         None => slice(view.buffer, view.byte_offset, view.byte_length).map(Cow::Borrowed),
     })
 }

@@ -24,12 +24,17 @@ pub struct Decoded<'a> {
 impl Import<'_> {
     pub(super) fn draco<'a>(&self, compressed: &'a Compressed) -> Result<Decoded<'a>, String> {
         let most = limits::DRACO_TRIANGLES as u64;
-        let ceilings =
-            DecodeLimits::default().with_max_faces(most).with_max_points(most).with_max_decoded_bytes(64 * most);
+        let ceilings = DecodeLimits::default()
+            .with_max_faces(most)
+            .with_max_points(most)
+            .with_max_decoded_bytes(64 * most);
         let mut buffer =
-            DecoderBuffer::new(item(&self.views, compressed.buffer_view, "buffer view")?).with_limits(ceilings);
+            DecoderBuffer::new(item(&self.views, compressed.buffer_view, "buffer view")?)
+                .with_limits(ceilings);
         let mut mesh = Mesh::new();
-        MeshDecoder::new().decode(&mut buffer, &mut mesh).within("its Draco data cannot be decoded")?;
+        MeshDecoder::new()
+            .decode(&mut buffer, &mut mesh)
+            .within("its Draco data cannot be decoded")?;
         self.budget.spend(mesh.num_faces(), 12)?;
         Ok(Decoded { mesh, ids: &compressed.attributes })
     }
@@ -46,8 +51,10 @@ impl Import<'_> {
         };
         let accessor = item(&self.document.accessors, accessor, "accessor")?;
         let attribute = u32::try_from(id).ok().and_then(|id| draco.mesh.attribute_by_unique_id(id));
-        let attribute = attribute.ok_or_else(|| format!("its Draco data has no attribute {id} for {name}"))?;
-        let (count, width) = (draco.mesh.num_points(), usize::from(attribute.num_components()));
+        let attribute =
+            attribute.ok_or_else(|| format!("its Draco data has no attribute {id} for {name}"))?;
+        let count = draco.mesh.num_points();
+        let width = usize::from(attribute.num_components());
         ensure!(width > 0, "{name} has no components");
         self.budget.spend(count, 4 * width)?;
         let mut values = attribute.read_f32s(count, width);

@@ -126,15 +126,28 @@ impl Import<'_> {
         let mut materials = each(sources, "material", |index, source| {
             self.material(name_or_number(&source.name, "material", index), source, &images)
         })?;
-        if self.document.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|primitive| primitive.material.is_none()) {
+        if self
+            .document
+            .meshes
+            .iter()
+            .flat_map(|mesh| &mesh.primitives)
+            .any(|primitive| primitive.material.is_none())
+        {
             materials.push(self.material("default".into(), &Source::default(), &images)?);
         }
         Ok(materials)
     }
 
-    fn material(&self, name: String, source: &Source, images: &Images) -> Result<Arc<Material>, String> {
-        let strength = |used: &Option<TextureUse>| used.as_ref().and_then(|used| used.scale).unwrap_or(1.0);
-        let emission = Vec3::from(source.emissive_factor) * source.extensions.emission.emissive_strength.unwrap_or(1.0);
+    fn material(
+        &self,
+        name: String,
+        source: &Source,
+        images: &Images,
+    ) -> Result<Arc<Material>, String> {
+        let strength =
+            |used: &Option<TextureUse>| used.as_ref().and_then(|used| used.scale).unwrap_or(1.0);
+        let emission = Vec3::from(source.emissive_factor)
+            * source.extensions.emission.emissive_strength.unwrap_or(1.0);
         let mut material = Material {
             name,
             shading: shading(source),
@@ -173,24 +186,35 @@ impl Import<'_> {
     }
 
     /// The renderer has no maps for these values, so each map counts by its mean.
-    fn add_layers(&self, material: &mut Material, extensions: &Extensions, images: &Images) -> Result<(), String> {
+    fn add_layers(
+        &self,
+        material: &mut Material,
+        extensions: &Extensions,
+        images: &Images,
+    ) -> Result<(), String> {
         let Extensions { refraction, specular, coat, transmission, .. } = extensions;
         let mean = |used| self.map(used, images).map(mean);
         // Zero is the specification's way to write infinity.
-        material.ior = refraction.ior.map_or(1.5, |ior| if ior == 0.0 { 1000.0 } else { ior.clamp(1.0, 1000.0) });
-        material.specular = share(specular.specular_factor.unwrap_or(1.0)) * mean(&specular.specular_texture)?.w;
+        material.ior = refraction
+            .ior
+            .map_or(1.5, |ior| if ior == 0.0 { 1000.0 } else { ior.clamp(1.0, 1000.0) });
+        material.specular =
+            share(specular.specular_factor.unwrap_or(1.0)) * mean(&specular.specular_texture)?.w;
         let tint = specular.specular_color_factor.map_or(Vec3::ONE, Vec3::from).max(Vec3::ZERO);
         let painted = mean(&specular.specular_color_texture)?.truncate().map(linear_from_srgb);
         material.specular_color = Color((tint * painted).extend(1.0));
         material.coat = share(coat.clearcoat_factor) * mean(&coat.clearcoat_texture)?.x;
-        material.coat_roughness = share(coat.clearcoat_roughness_factor) * mean(&coat.clearcoat_roughness_texture)?.y;
-        material.transmission = share(transmission.transmission_factor) * mean(&transmission.transmission_texture)?.x;
+        material.coat_roughness =
+            share(coat.clearcoat_roughness_factor) * mean(&coat.clearcoat_roughness_texture)?.y;
+        material.transmission =
+            share(transmission.transmission_factor) * mean(&transmission.transmission_texture)?.x;
         Ok(())
     }
 }
 
 fn shading(source: &Source) -> Shading {
-    let declared = if source.extensions.unlit.is_some() { Shading::Unlit } else { Shading::Standard };
+    let declared =
+        if source.extensions.unlit.is_some() { Shading::Unlit } else { Shading::Standard };
     Shading::deserialize(&source.extras["shading"]).unwrap_or(declared)
 }
 

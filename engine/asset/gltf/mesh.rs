@@ -21,7 +21,8 @@ const TRIANGLE_FAN: u32 = 6;
 type Source<'a> = &'a dyn Fn(&str) -> Result<Option<Floats>, String>;
 
 impl Import<'_> {
-    /// `None` if there is nothing to draw. Tangents are made for the UV set `normal_map_uvs`, if the file has none.
+    /// `None` if there is nothing to draw.
+    /// Tangents are made for the UV set `normal_map_uvs`, if the file has none.
     pub(super) fn geometry(
         &self,
         primitive: &Primitive,
@@ -42,7 +43,10 @@ impl Import<'_> {
         limits::at_most(primitive.targets.len(), limits::MORPHS, "morph targets")?;
         geometry.morphs = each(&primitive.targets, "morph target", |_, target| {
             let source: Source = &|name| self.attribute(target, name);
-            Ok(Morph { positions: list(source, "POSITION", count)?, normals: list(source, "NORMAL", count)? })
+            Ok(Morph {
+                positions: list(source, "POSITION", count)?,
+                normals: list(source, "NORMAL", count)?,
+            })
         })?;
         if geometry.topology == Topology::Triangles {
             normals::complete(&mut geometry, normal_map_uvs, self.budget)?;
@@ -53,25 +57,38 @@ impl Import<'_> {
 
     fn plain_geometry(&self, primitive: &Primitive, positions: usize) -> Result<Geometry, String> {
         let positions = item(&self.document.accessors, positions, "accessor")?;
-        ensure!(positions.buffer_view.is_some() || positions.sparse.is_some(), "its POSITION accessor has no data");
+        ensure!(
+            positions.buffer_view.is_some() || positions.sparse.is_some(),
+            "its POSITION accessor has no data"
+        );
         let vertices = vertices(&|name| self.attribute(&primitive.attributes, name))?;
         let count = vertices.positions.len();
         let (indices, restart) = match primitive.indices {
             Some(accessor) => self.indices(accessor)?,
             None => ((0..count as u32).collect(), u32::MAX),
         };
-        let (topology, indices) = self.plain_list(primitive.mode.unwrap_or(TRIANGLES), &indices, restart, count)?;
+        let (topology, indices) =
+            self.plain_list(primitive.mode.unwrap_or(TRIANGLES), &indices, restart, count)?;
         Ok(Geometry { topology, indices, ..vertices })
     }
 
-    fn compressed_geometry(&self, primitive: &Primitive, compressed: &draco::Compressed) -> Result<Geometry, String> {
+    fn compressed_geometry(
+        &self,
+        primitive: &Primitive,
+        compressed: &draco::Compressed,
+    ) -> Result<Geometry, String> {
         let draco = self.draco(compressed)?;
         let vertices = vertices(&|name| self.draco_attribute(&draco, &primitive.attributes, name))?;
-        let (topology, indices) = self.plain_list(TRIANGLES, &draco.triangles(), u32::MAX, vertices.positions.len())?;
+        let (topology, indices) =
+            self.plain_list(TRIANGLES, &draco.triangles(), u32::MAX, vertices.positions.len())?;
         Ok(Geometry { topology, indices, ..vertices })
     }
 
-    pub(super) fn attribute(&self, attributes: &Attributes, name: &str) -> Result<Option<Floats>, String> {
+    pub(super) fn attribute(
+        &self,
+        attributes: &Attributes,
+        name: &str,
+    ) -> Result<Option<Floats>, String> {
         attributes.get(name).map(|&accessor| self.floats(accessor)).transpose().within(name)
     }
 
@@ -93,15 +110,17 @@ impl Import<'_> {
             match mode {
                 POINTS => list.extend(run),
                 LINES => list.extend(run.as_chunks::<2>().0.as_flattened()),
-                LINE_LOOP => {
-                    list.extend(run.iter().zip(run.iter().cycle().skip(1)).flat_map(|(&from, &to)| [from, to]))
-                }
+                LINE_LOOP => list.extend(
+                    run.iter().zip(run.iter().cycle().skip(1)).flat_map(|(&from, &to)| [from, to]),
+                ),
                 LINE_STRIP => list.extend(run.windows(2).flatten()),
                 TRIANGLES => list.extend(run.as_chunks::<3>().0.as_flattened()),
-                TRIANGLE_STRIP => {
-                    list.extend((2..run.len()).flat_map(|i| [run[i - 2], run[i - 1 + i % 2], run[i - i % 2]]))
+                TRIANGLE_STRIP => list.extend(
+                    (2..run.len()).flat_map(|i| [run[i - 2], run[i - 1 + i % 2], run[i - i % 2]]),
+                ),
+                TRIANGLE_FAN => {
+                    list.extend((2..run.len()).flat_map(|i| [run[i - 1], run[i], run[0]]))
                 }
-                TRIANGLE_FAN => list.extend((2..run.len()).flat_map(|i| [run[i - 1], run[i], run[0]])),
                 _ => return Err(format!("{mode} is not a primitive mode")),
             }
         }
@@ -118,25 +137,37 @@ impl Import<'_> {
 }
 
 fn vertices(source: Source) -> Result<Geometry, String> {
-    let positions: Vec<Vec3> = source("POSITION")?.ok_or("it has no POSITION data")?.elements().within("POSITION")?;
+    let positions: Vec<Vec3> =
+        source("POSITION")?.ok_or("it has no POSITION data")?.elements().within("POSITION")?;
     let count = positions.len();
     let mut normals: Vec<Vec3> = list(source, "NORMAL", count)?;
     normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
     // Tangents mean nothing without the normals that they were made for.
-    let mut tangents: Vec<Vec4> = if normals.is_empty() { Vec::new() } else { list(source, "TANGENT", count)? };
+    let mut tangents: Vec<Vec4> =
+        if normals.is_empty() { Vec::new() } else { list(source, "TANGENT", count)? };
     for tangent in &mut tangents {
         *tangent = tangent.truncate().normalize_or(Vec3::X).extend(tangent.w.signum());
     }
     let colors = match source("COLOR_0")? {
-        Some(rgb) if rgb.width() == 3 => {
-            sized::<3, Vec3>(rgb, "COLOR_0", count)?.into_iter().map(|color| color.extend(1.0)).collect()
-        }
+        Some(rgb) if rgb.width() == 3 => sized::<3, Vec3>(rgb, "COLOR_0", count)?
+            .into_iter()
+            .map(|color| color.extend(1.0))
+            .collect(),
         Some(rgba) => sized(rgba, "COLOR_0", count)?,
         None => Vec::new(),
     };
     let uvs = [list(source, "TEXCOORD_0", count)?, list(source, "TEXCOORD_1", count)?];
     let (joints, weights) = influences(source, count)?;
-    Ok(Geometry { positions, normals, tangents, uvs, colors, joints, weights, ..Geometry::default() })
+    Ok(Geometry {
+        positions,
+        normals,
+        tangents,
+        uvs,
+        colors,
+        joints,
+        weights,
+        ..Geometry::default()
+    })
 }
 
 /// The four joints that pull hardest on each vertex, out of however many the file gives.
@@ -153,20 +184,30 @@ fn influences(source: Source, count: usize) -> Result<(Vec<[u16; 4]>, Vec<Vec4>)
     let mut pulls: Vec<(f32, f32)> = Vec::new();
     let strongest = |vertex: usize| {
         pulls.clear();
-        pulls.extend(sets.iter().flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex])));
+        pulls.extend(
+            sets.iter()
+                .flat_map(|(joints, weights)| joints[vertex].into_iter().zip(weights[vertex])),
+        );
         pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
         let weights = Vec4::from_array(std::array::from_fn(|slot| pulls[slot].1.max(0.0)));
-        let weights =
-            Some(weights / weights.element_sum()).filter(|shares| shares.max_element() > 0.0 && shares.is_finite());
+        let weights = Some(weights / weights.element_sum())
+            .filter(|shares| shares.max_element() > 0.0 && shares.is_finite());
         let weights = weights.unwrap_or(Vec4::X);
         // Exporters leave any number in the slots that have no weight.
-        (std::array::from_fn(|slot| if weights[slot] > 0.0 { pulls[slot].0 as u16 } else { 0 }), weights)
+        (
+            std::array::from_fn(|slot| if weights[slot] > 0.0 { pulls[slot].0 as u16 } else { 0 }),
+            weights,
+        )
     };
     Ok((0..if sets.is_empty() { 0 } else { count }).map(strongest).unzip())
 }
 
 /// One entry for each vertex, or none if the attribute is absent.
-fn list<const WIDTH: usize, T: From<[f32; WIDTH]>>(source: Source, name: &str, count: usize) -> Result<Vec<T>, String> {
+fn list<const WIDTH: usize, T: From<[f32; WIDTH]>>(
+    source: Source,
+    name: &str,
+    count: usize,
+) -> Result<Vec<T>, String> {
     source(name)?.map_or(Ok(Vec::new()), |floats| sized(floats, name, count))
 }
 

@@ -1,6 +1,8 @@
-//! glTF 2.0 import. Nothing in a file is trusted: every index is looked up, and every size is checked before use.
+//! glTF 2.0 import. Nothing in a file is trusted: every index is looked up, and every size is
+//! checked before use.
 //!
-//! Accessors are decoded here, since the `gltf` crate's readers handle neither quantised nor compressed ones.
+//! Accessors are decoded here, since the `gltf` crate's readers handle neither quantised nor
+//! compressed ones.
 
 mod accessor;
 mod animation;
@@ -49,7 +51,8 @@ const EXTENSIONS: [&str; 16] = [
 ];
 
 impl Model {
-    /// Reads the default scene of a `.gltf` or `.glb` file, and logs its [`warnings`](Self::warnings).
+    /// Reads the default scene of a `.gltf` or `.glb` file, and logs its
+    /// [`warnings`](Self::warnings).
     /// If it has an `.asset` file, the settings and overrides there apply.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
@@ -93,7 +96,14 @@ pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<
     let buffers = buffer::buffers(&document, binary, linked, budget)?;
     let views = buffer::views(&document, &buffers, budget)?;
     let data_bytes = views.iter().map(|view| view.len()).sum();
-    let import = Import { document: &document, views, data_bytes, linked, budget, warnings: RefCell::default() };
+    let import = Import {
+        document: &document,
+        views,
+        data_bytes,
+        linked,
+        budget,
+        warnings: RefCell::default(),
+    };
     for name in document.extensions_used.iter().filter(unsupported) {
         import.warn(format!("the optional extension {name} is not supported, and was ignored"));
     }
@@ -111,7 +121,11 @@ pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<
 /// The URIs of the buffers and images that a model keeps in other files. `None` if it is broken.
 pub(crate) fn linked_files(bytes: &[u8]) -> Option<Vec<String>> {
     let (document, _) = container::parse(bytes).ok()?;
-    let uris = document.buffers.iter().map(|buffer| &buffer.uri).chain(document.images.iter().map(|image| &image.uri));
+    let uris = document
+        .buffers
+        .iter()
+        .map(|buffer| &buffer.uri)
+        .chain(document.images.iter().map(|image| &image.uri));
     let files = uris.flatten().filter(|uri| uri::names_a_file(uri) == Ok(true));
     let by_name: BTreeMap<_, _> = files.map(|uri| (uri::decoded(uri), uri.clone())).collect();
     Some(by_name.into_values().collect())
@@ -129,7 +143,8 @@ impl Import<'_> {
 
 /// Follows an index found in the file.
 fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Result<&'a T, String> {
-    list.get(index).ok_or_else(|| format!("{kind} {index} does not exist (the file has {})", list.len()))
+    list.get(index)
+        .ok_or_else(|| format!("{kind} {index} does not exist (the file has {})", list.len()))
 }
 
 /// Converts each entry of a list, and says which one failed.
@@ -138,7 +153,10 @@ fn each<'a, T, U>(
     kind: &str,
     mut convert: impl FnMut(usize, &'a T) -> Result<U, String>,
 ) -> Result<Vec<U>, String> {
-    list.iter().enumerate().map(|(index, entry)| convert(index, entry).within(format_args!("{kind} {index}"))).collect()
+    list.iter()
+        .enumerate()
+        .map(|(index, entry)| convert(index, entry).within(format_args!("{kind} {index}")))
+        .collect()
 }
 
 fn name_or_number(name: &Option<String>, kind: &str, index: usize) -> String {

@@ -10,7 +10,8 @@ use crate::asset::error::{Context, ensure};
 use crate::asset::model::{Primitive, Skin, Variant};
 use crate::asset::{Model, Node, Transform, limits};
 
-/// The file's nodes, reordered so that parents come first. Those outside the scene stay, since they may be joints.
+/// The file's nodes, reordered so that parents come first.
+/// Those outside the scene stay, since they may be joints.
 pub struct Tree {
     entries: Vec<Entry>,
     /// Where each of the file's nodes is in `entries`.
@@ -31,7 +32,10 @@ impl Tree {
         limits::at_most(nodes.len(), limits::NODES, "nodes")?;
         let mut is_child = vec![false; nodes.len()];
         for &child in nodes.iter().flat_map(|node| &node.children) {
-            ensure!(!item(&is_child, child, "child node")?, "node {child} has two parents, or is its own ancestor");
+            ensure!(
+                !item(&is_child, child, "child node")?,
+                "node {child} has two parents, or is its own ancestor"
+            );
             is_child[child] = true;
         }
         let mut listed = vec![document.scenes.is_empty(); nodes.len()];
@@ -43,19 +47,25 @@ impl Tree {
         }
 
         let roots = (0..nodes.len()).filter(|&source| !is_child[source]);
-        let mut entries: Vec<_> =
-            roots.map(|source| Entry { source, parent: None, depth: 1, shown: listed[source] }).collect();
-        let (mut places, mut place) = (vec![usize::MAX; nodes.len()], 0);
+        let mut entries: Vec<_> = roots
+            .map(|source| Entry { source, parent: None, depth: 1, shown: listed[source] })
+            .collect();
+        let mut places = vec![usize::MAX; nodes.len()];
+        let mut place = 0;
         while let Some(&Entry { source, depth, shown, .. }) = entries.get(place) {
             limits::at_most(depth, limits::NODE_DEPTH, "levels of nested nodes")?;
-            let (parent, depth) = (Some(place), depth + 1);
-            let child = |&source: &usize| Entry { source, parent, depth, shown: shown || listed[source] };
+            let parent = Some(place);
+            let depth = depth + 1;
+            let child =
+                |&source: &usize| Entry { source, parent, depth, shown: shown || listed[source] };
             entries.extend(nodes[source].children.iter().map(child));
             places[source] = place;
             place += 1;
         }
         match places.iter().position(|&place| place == usize::MAX) {
-            Some(node) => Err(format!("node {node} is in a loop of nodes that are each other's children")),
+            Some(node) => {
+                Err(format!("node {node} is in a loop of nodes that are each other's children"))
+            }
             None => Ok(Self { entries, places }),
         }
     }
@@ -80,7 +90,10 @@ impl<'a> Import<'a> {
     pub(super) fn place_nodes(&self, tree: &Tree, model: &mut Model) -> Result<(), String> {
         model.skins = each(&self.document.skins, "skin", |_, skin| self.skin(skin, tree))?;
         model.variants = each(&self.document.variants, "variant", |index, variant| {
-            Ok(Variant { name: name_or_number(&variant.name, "variant", index), changes: Vec::new() })
+            Ok(Variant {
+                name: name_or_number(&variant.name, "variant", index),
+                changes: Vec::new(),
+            })
         })?;
         for &Entry { source: index, parent, shown, .. } in &tree.entries {
             let source = &self.document.nodes[index];
@@ -91,7 +104,8 @@ impl<'a> Import<'a> {
         let mut placed = Placed::default();
         for (place, entry) in tree.entries.iter().enumerate().filter(|(_, entry)| entry.shown) {
             let source = &self.document.nodes[entry.source];
-            self.place_mesh(source, place, &mut placed, model).within(format_args!("node {}", entry.source))?;
+            self.place_mesh(source, place, &mut placed, model)
+                .within(format_args!("node {}", entry.source))?;
         }
         Ok(())
     }
@@ -106,8 +120,11 @@ impl<'a> Import<'a> {
         let Some(index) = source.mesh else { return Ok(()) };
         let mesh = item(&self.document.meshes, index, "mesh")?;
         if let std::collections::hash_map::Entry::Vacant(slot) = placed.meshes.entry(index) {
-            let parts = each(&mesh.primitives, "primitive", |_, primitive| self.part(primitive, model));
-            slot.insert(parts.within(format_args!("mesh {index}"))?.into_iter().flatten().collect());
+            let parts =
+                each(&mesh.primitives, "primitive", |_, primitive| self.part(primitive, model));
+            slot.insert(
+                parts.within(format_args!("mesh {index}"))?.into_iter().flatten().collect(),
+            );
         }
         let parts = &placed.meshes[&index];
         if let Some(skin) = source.skin {
@@ -115,44 +132,57 @@ impl<'a> Import<'a> {
             let last = parts.iter().map(|part| usize::from(part.last_joint)).max().unwrap_or(0);
             ensure!(last < joints, "mesh {index} uses joint {last}, and skin {skin} has {joints}");
         }
-        let mut weights = source.weights.as_ref().or(mesh.weights.as_ref()).map_or(&[][..], Vec::as_slice).iter();
-        let morphs = parts.iter().map(|part| part.primitive.geometry.morphs.len()).max().unwrap_or(0);
-        let weights: Vec<f32> = (0..morphs).map(|_| weights.next().copied().unwrap_or(0.0)).collect();
+        let mut weights =
+            source.weights.as_ref().or(mesh.weights.as_ref()).map_or(&[][..], Vec::as_slice).iter();
+        let morphs =
+            parts.iter().map(|part| part.primitive.geometry.morphs.len()).max().unwrap_or(0);
+        let weights: Vec<f32> =
+            (0..morphs).map(|_| weights.next().copied().unwrap_or(0.0)).collect();
         ensure!(weights.iter().all(|weight| weight.is_finite()), "a morph weight is too large");
 
         let holders = match &source.extensions.instancing {
-            Some(instancing) => self.add_instances(&instancing.attributes, place, &mut model.nodes)?,
+            Some(instancing) => {
+                self.add_instances(&instancing.attributes, place, &mut model.nodes)?
+            }
             None => place..place + 1,
         };
         placed.primitives += holders.len() * parts.len();
-        placed.vertices +=
-            holders.len() * parts.iter().map(|part| part.primitive.geometry.positions.len()).sum::<usize>();
+        placed.vertices += holders.len()
+            * parts.iter().map(|part| part.primitive.geometry.positions.len()).sum::<usize>();
         limits::at_most(placed.primitives, limits::PLACED_PRIMITIVES, "primitives in the scene")?;
         limits::at_most(placed.vertices, limits::PLACED_VERTICES, "vertices in the scene")?;
-        let changes: usize = parts.iter().flat_map(|part| part.mappings).map(|mapping| mapping.variants.len()).sum();
+        let changes: usize =
+            parts.iter().flat_map(|part| part.mappings).map(|mapping| mapping.variants.len()).sum();
         self.budget.spend(holders.len(), 4 * morphs + 48 * changes)?;
         for holder in holders {
             let node = &mut model.nodes[holder];
             node.primitives = parts.iter().map(|part| part.primitive.clone()).collect();
-            (node.skin, node.morph_weights) = (source.skin, weights.clone());
+            node.skin = source.skin;
+            node.morph_weights = weights.clone();
             for (slot, part) in parts.iter().enumerate() {
                 for schema::Mapping { material, variants } in part.mappings {
-                    variants
-                        .iter()
-                        .for_each(|&variant| model.variants[variant].changes.push((holder, slot, *material)));
+                    variants.iter().for_each(|&variant| {
+                        model.variants[variant].changes.push((holder, slot, *material))
+                    });
                 }
             }
         }
         Ok(())
     }
 
-    fn part(&self, source: &'a schema::Primitive, model: &Model) -> Result<Option<Part<'a>>, String> {
+    fn part(
+        &self,
+        source: &'a schema::Primitive,
+        model: &Model,
+    ) -> Result<Option<Part<'a>>, String> {
         let own = &model.materials[..self.document.materials.len()];
         let mappings = &source.extensions.variants.mappings;
         let mut normal_map_uvs = None;
-        for material in source.material.into_iter().chain(mappings.iter().map(|mapping| mapping.material)) {
-            normal_map_uvs =
-                normal_map_uvs.or(item(own, material, "material")?.normal_map.as_ref().map(|map| map.uv_set));
+        for material in
+            source.material.into_iter().chain(mappings.iter().map(|mapping| mapping.material))
+        {
+            normal_map_uvs = normal_map_uvs
+                .or(item(own, material, "material")?.normal_map.as_ref().map(|map| map.uv_set));
         }
         for &variant in mappings.iter().flat_map(|mapping| &mapping.variants) {
             item(&model.variants, variant, "variant")?;
@@ -160,7 +190,10 @@ impl<'a> Import<'a> {
         Ok(self.geometry(source, normal_map_uvs)?.map(|geometry| Part {
             last_joint: geometry.joints.as_flattened().iter().copied().max().unwrap_or(0),
             // The default material comes after the file's own.
-            primitive: Primitive { geometry: Arc::new(geometry), material: source.material.unwrap_or(own.len()) },
+            primitive: Primitive {
+                geometry: Arc::new(geometry),
+                material: source.material.unwrap_or(own.len()),
+            },
             mappings,
         }))
     }
@@ -172,23 +205,34 @@ impl<'a> Import<'a> {
         parent: usize,
         nodes: &mut Vec<Node>,
     ) -> Result<std::ops::Range<usize>, String> {
-        let counts = attributes.values().map(|&index| Ok(item(&self.document.accessors, index, "accessor")?.count));
+        let counts = attributes
+            .values()
+            .map(|&index| Ok(item(&self.document.accessors, index, "accessor")?.count));
         let counts: Vec<usize> = counts.collect::<Result<_, String>>()?;
-        let (first, count) = (nodes.len(), counts.first().copied().unwrap_or(1));
-        ensure!(counts.iter().all(|&other| other == count), "its instance attributes differ in length");
+        let first = nodes.len();
+        let count = counts.first().copied().unwrap_or(1);
+        ensure!(
+            counts.iter().all(|&other| other == count),
+            "its instance attributes differ in length"
+        );
         limits::at_most(first.saturating_add(count), limits::NODES, "nodes and instances")?;
         let vectors = |name, default| match self.attribute(attributes, name)? {
             Some(floats) => floats.elements::<3, Vec3>().within(name),
             None => Ok(vec![default; count]),
         };
-        let (translations, scales) = (vectors("TRANSLATION", Vec3::ZERO)?, vectors("SCALE", Vec3::ONE)?);
+        let translations = vectors("TRANSLATION", Vec3::ZERO)?;
+        let scales = vectors("SCALE", Vec3::ONE)?;
         let rotations = match self.attribute(attributes, "ROTATION")? {
             Some(floats) => floats.elements::<4, Vec4>().within("ROTATION")?,
             None => vec![Vec4::W; count],
         };
         nodes.extend((0..count).map(|i| Node {
             parent: Some(parent),
-            transform: Transform { translation: translations[i], rotation: unit(rotations[i]), scale: scales[i] },
+            transform: Transform {
+                translation: translations[i],
+                rotation: unit(rotations[i]),
+                scale: scales[i],
+            },
             ..Node::default()
         }));
         Ok(first..first + count)
@@ -201,7 +245,11 @@ impl<'a> Import<'a> {
             Some(accessor) => self.floats(accessor)?.elements().within("inverse bind matrices")?,
             None => vec![Mat4::IDENTITY.to_cols_array(); count],
         };
-        ensure!(matrices.len() >= count, "it has {} inverse bind matrices for {count} joints", matrices.len());
+        ensure!(
+            matrices.len() >= count,
+            "it has {} inverse bind matrices for {count} joints",
+            matrices.len()
+        );
         let joints = each(&skin.joints, "joint", |joint, &node| {
             Ok((*item(&tree.places, node, "node")?, Mat4::from_cols_array(&matrices[joint])))
         })?;
@@ -214,7 +262,12 @@ fn unit(xyzw: Vec4) -> Quat {
 }
 
 fn transform(node: &schema::Node) -> Result<Transform, String> {
-    let transform = match node.matrix.as_ref().map(Mat4::from_cols_array).filter(|&matrix| matrix != Mat4::IDENTITY) {
+    let transform = match node
+        .matrix
+        .as_ref()
+        .map(Mat4::from_cols_array)
+        .filter(|&matrix| matrix != Mat4::IDENTITY)
+    {
         Some(matrix) => decompose(matrix),
         None => Transform {
             translation: node.translation.into(),
@@ -222,7 +275,10 @@ fn transform(node: &schema::Node) -> Result<Transform, String> {
             scale: node.scale.map_or(Vec3::ONE, Vec3::from),
         },
     };
-    ensure!(transform.translation.is_finite() && transform.scale.is_finite(), "its transform is too large");
+    ensure!(
+        transform.translation.is_finite() && transform.scale.is_finite(),
+        "its transform is too large"
+    );
     Ok(transform)
 }
 
@@ -237,7 +293,12 @@ fn decompose(matrix: Mat4) -> Transform {
         columns[2].normalize_or(x.cross(y)),
     );
     if axes.determinant() < 0.0 {
-        (scale.x, axes.x_axis) = (-scale.x, -axes.x_axis);
+        scale.x = -scale.x;
+        axes.x_axis = -axes.x_axis;
     }
-    Transform { translation: matrix.w_axis.truncate(), rotation: unit(Quat::from_mat3(&axes).into()), scale }
+    Transform {
+        translation: matrix.w_axis.truncate(),
+        rotation: unit(Quat::from_mat3(&axes).into()),
+        scale,
+    }
 }

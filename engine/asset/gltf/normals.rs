@@ -1,4 +1,5 @@
-//! The normals and tangents that a file leaves out, made as the specification says: flat, and by MikkTSpace.
+//! The normals and tangents that a file leaves out, made as the specification says: flat, and by
+//! MikkTSpace.
 
 use std::collections::HashMap;
 
@@ -7,7 +8,11 @@ use glam::{Vec2, Vec3, Vec4};
 use crate::asset::Geometry;
 use crate::asset::limits::Budget;
 
-pub fn complete(geometry: &mut Geometry, normal_map_uvs: Option<u8>, budget: &Budget) -> Result<(), String> {
+pub fn complete(
+    geometry: &mut Geometry,
+    normal_map_uvs: Option<u8>,
+    budget: &Budget,
+) -> Result<(), String> {
     // At worst, each corner becomes a vertex.
     let bytes_per_corner = 100 + 24 * geometry.morphs.len();
     if geometry.normals.is_empty() {
@@ -37,8 +42,10 @@ fn flatten(geometry: &mut Geometry) {
     };
     geometry.normals = flat(&geometry.positions);
     for morph in &mut geometry.morphs {
-        let moved: Vec<Vec3> = morph.positions.iter().zip(&geometry.positions).map(|(by, from)| from + by).collect();
-        morph.normals = flat(&moved).iter().zip(&geometry.normals).map(|(to, from)| to - from).collect();
+        let moved: Vec<Vec3> =
+            morph.positions.iter().zip(&geometry.positions).map(|(by, from)| from + by).collect();
+        morph.normals =
+            flat(&moved).iter().zip(&geometry.normals).map(|(to, from)| to - from).collect();
     }
 }
 
@@ -46,7 +53,8 @@ fn mend_zero_normals(geometry: &mut Geometry) {
     for triangle in geometry.indices.as_chunks::<3>().0 {
         for &vertex in triangle {
             if geometry.normals[vertex as usize] == Vec3::ZERO {
-                geometry.normals[vertex as usize] = face_normal(triangle.map(|at| geometry.positions[at as usize]));
+                geometry.normals[vertex as usize] =
+                    face_normal(triangle.map(|at| geometry.positions[at as usize]));
             }
         }
     }
@@ -60,13 +68,16 @@ fn add_tangents(geometry: &mut Geometry, set: usize) {
     let _ = bevy_mikktspace::generate_tangents(&mut corners);
     let corner_tangents = corners.tangents;
 
-    let (mut sources, mut tangents, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut sources = Vec::new();
+    let mut tangents = Vec::new();
+    let mut known = HashMap::new();
     for (index, tangent) in geometry.indices.iter_mut().zip(corner_tangents) {
-        *index = *known.entry((*index, tangent.to_array().map(f32::to_bits))).or_insert_with(|| {
-            sources.push(*index);
-            tangents.push(tangent);
-            sources.len() as u32 - 1
-        });
+        *index =
+            *known.entry((*index, tangent.to_array().map(f32::to_bits))).or_insert_with(|| {
+                sources.push(*index);
+                tangents.push(tangent);
+                sources.len() as u32 - 1
+            });
     }
     gather(geometry, &sources);
     geometry.tangents = tangents;
@@ -79,7 +90,8 @@ fn gather(geometry: &mut Geometry, sources: &[u32]) {
             *list = sources.iter().map(|&source| list[source as usize]).collect();
         }
     }
-    let Geometry { positions, normals, tangents, uvs, colors, joints, weights, morphs, .. } = geometry;
+    let Geometry { positions, normals, tangents, uvs, colors, joints, weights, morphs, .. } =
+        geometry;
     let offsets = morphs.iter_mut().flat_map(|morph| [&mut morph.positions, &mut morph.normals]);
     offsets.chain([positions, normals]).for_each(|list| pick(list, sources));
     [tangents, colors, weights].into_iter().for_each(|list| pick(list, sources));
@@ -122,7 +134,12 @@ impl bevy_mikktspace::Geometry for Corners<'_> {
         [uv.x, 1.0 - uv.y]
     }
 
-    fn set_tangent(&mut self, space: Option<bevy_mikktspace::TangentSpace>, face: usize, corner: usize) {
+    fn set_tangent(
+        &mut self,
+        space: Option<bevy_mikktspace::TangentSpace>,
+        face: usize,
+        corner: usize,
+    ) {
         let tangent = Vec4::from(space.unwrap_or_default().tangent_encoded());
         let fallback = self.geometry.normals[self.vertex(face, corner)].any_orthonormal_vector();
         let direction = space.and_then(|_| tangent.truncate().try_normalize()).unwrap_or(fallback);
@@ -138,27 +155,41 @@ mod tests {
     /// Two triangles that face +Z and share the edge x = 0, in which their texture is mirrored.
     fn butterfly() -> Geometry {
         let positions = vec![Vec3::ZERO, Vec3::Y, Vec3::X, Vec3::NEG_X];
-        let uvs = positions.iter().map(|corner| Vec2::new(corner.x.abs(), 1.0 - corner.y)).collect();
-        Geometry { positions, indices: vec![0, 2, 1, 0, 1, 3], uvs: [Vec::new(), uvs], ..Geometry::default() }
+        let uvs =
+            positions.iter().map(|corner| Vec2::new(corner.x.abs(), 1.0 - corner.y)).collect();
+        Geometry {
+            positions,
+            indices: vec![0, 2, 1, 0, 1, 3],
+            uvs: [Vec::new(), uvs],
+            ..Geometry::default()
+        }
     }
 
     #[test]
     fn tangents_follow_u_and_split_at_a_mirror_so_that_green_stays_up() {
         let mut geometry = Geometry { normals: vec![Vec3::Z; 4], ..butterfly() };
         complete(&mut geometry, Some(1), &Budget::default()).unwrap();
-        let corners: Vec<_> = geometry.indices.iter().map(|&vertex| geometry.tangents[vertex as usize]).collect();
+        let corners: Vec<_> =
+            geometry.indices.iter().map(|&vertex| geometry.tangents[vertex as usize]).collect();
         assert_eq!(corners, [[Vec3::X.extend(1.0); 3], [Vec3::NEG_X.extend(-1.0); 3]].concat());
-        assert!(corners.iter().all(|tangent| Vec3::Z.cross(tangent.truncate()) * tangent.w == Vec3::Y));
+        assert!(
+            corners.iter().all(|tangent| Vec3::Z.cross(tangent.truncate()) * tangent.w == Vec3::Y)
+        );
         assert_eq!((geometry.positions.len(), geometry.uvs[1].len()), (6, 6));
     }
 
     #[test]
     fn missing_normals_are_flat_in_every_morph() {
-        let fold =
-            Morph { positions: vec![Vec3::ZERO, Vec3::ZERO, Vec3::Z - Vec3::X, Vec3::ZERO], normals: Vec::new() };
+        let fold = Morph {
+            positions: vec![Vec3::ZERO, Vec3::ZERO, Vec3::Z - Vec3::X, Vec3::ZERO],
+            normals: Vec::new(),
+        };
         let mut geometry = Geometry { morphs: vec![fold], ..butterfly() };
         complete(&mut geometry, None, &Budget::default()).unwrap();
         assert_eq!(geometry.normals, [Vec3::Z; 6]);
-        assert_eq!(geometry.morphs[0].normals, [[Vec3::NEG_X - Vec3::Z; 3], [Vec3::ZERO; 3]].concat());
+        assert_eq!(
+            geometry.morphs[0].normals,
+            [[Vec3::NEG_X - Vec3::Z; 3], [Vec3::ZERO; 3]].concat()
+        );
     }
 }

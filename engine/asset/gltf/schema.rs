@@ -1,4 +1,5 @@
-//! The parts of glTF's JSON that the importer reads. Materials have their own, beside the code that converts them.
+//! The parts of glTF's JSON that the importer reads.
+//! Materials have their own, beside the code that converts them.
 
 use std::collections::BTreeMap;
 

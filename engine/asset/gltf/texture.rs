@@ -17,15 +17,24 @@ pub type Images = BTreeMap<usize, Arc<Image>>;
 
 impl Import<'_> {
     /// Decodes the images that these uses need, once all their headers are known to fit the limits.
-    pub(super) fn images<'a>(&self, uses: impl Iterator<Item = &'a TextureUse>, side: u32) -> Result<Images, String> {
+    pub(super) fn images<'a>(
+        &self,
+        uses: impl Iterator<Item = &'a TextureUse>,
+        side: u32,
+    ) -> Result<Images, String> {
         let wanted: BTreeSet<_> = uses.map(|used| self.image_of(used)).collect::<Result<_, _>>()?;
-        let (mut usual, mut huge) = (Vec::new(), Vec::new());
+        let mut usual = Vec::new();
+        let mut huge = Vec::new();
         for index in wanted.into_iter().flatten() {
             let bytes = self.encoded(index).within(format_args!("image {index}"))?;
             let size = codec::measure(&bytes).within(self.image_name(index))?;
             let [width, height] = codec::fitted(size, side);
             self.budget.spend(width as usize * height as usize, 4)?;
-            let list = if size[0] * size[1] > limits::TEXTURE_SIDE.pow(2) { &mut huge } else { &mut usual };
+            let list = if size[0] * size[1] > limits::TEXTURE_SIDE.pow(2) {
+                &mut huge
+            } else {
+                &mut usual
+            };
             list.push((index, self.image_name(index), bytes));
         }
         let decode = |(index, name, bytes): &(usize, String, Cow<[u8]>)| {
@@ -38,7 +47,9 @@ impl Import<'_> {
 
     fn image_name(&self, index: usize) -> String {
         match &self.document.images[index].uri {
-            Some(uri) if uri::names_a_file(uri) == Ok(true) => format!("image {:?}", uri::decoded(uri)),
+            Some(uri) if uri::names_a_file(uri) == Ok(true) => {
+                format!("image {:?}", uri::decoded(uri))
+            }
             _ => format!("image {index}"),
         }
     }
@@ -57,10 +68,17 @@ impl Import<'_> {
         }
     }
 
-    pub(super) fn map(&self, used: &Option<TextureUse>, images: &Images) -> Result<Option<Map>, String> {
+    pub(super) fn map(
+        &self,
+        used: &Option<TextureUse>,
+        images: &Images,
+    ) -> Result<Option<Map>, String> {
         let Some(used) = used else { return Ok(None) };
         let Some(image) = self.image_of(used)? else {
-            self.warn(format!("texture {} has no image in a supported format, and was left out", used.index));
+            self.warn(format!(
+                "texture {} has no image in a supported format, and was left out",
+                used.index
+            ));
             return Ok(None);
         };
         let sampler = match self.document.textures[used.index].sampler {
@@ -70,18 +88,22 @@ impl Import<'_> {
         let placed = &used.extensions.transform;
         let uv_set = placed.tex_coord.unwrap_or(used.tex_coord);
         if uv_set > 1 {
-            self.warn(format!("only two UV sets are kept, so TEXCOORD_0 stands in for TEXCOORD_{uv_set}"));
+            self.warn(format!(
+                "only two UV sets are kept, so TEXCOORD_0 stands in for TEXCOORD_{uv_set}"
+            ));
         }
         // The angle is anticlockwise in a picture whose v runs down.
         let scale = placed.scale.map_or(Vec2::ONE, Vec2::from);
-        let transform = Affine2::from_scale_angle_translation(scale, -placed.rotation, placed.offset.into());
+        let transform =
+            Affine2::from_scale_angle_translation(scale, -placed.rotation, placed.offset.into());
         ensure!(transform.is_finite(), "a texture transform is too large");
         let wrap = [sampler.wrap_s, sampler.wrap_t].map(|code| match code {
             33071 => Wrap::Clamp,
             33648 => Wrap::Mirror,
             _ => Wrap::Repeat,
         });
-        let (texture, nearest) = (images[&image].clone().into(), sampler.mag_filter == 9728);
+        let texture = images[&image].clone().into();
+        let nearest = sampler.mag_filter == 9728;
         Ok(Some(Map { texture, uv_set: u8::from(uv_set == 1), transform, wrap, nearest }))
     }
 }

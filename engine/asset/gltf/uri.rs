@@ -6,7 +6,9 @@ use crate::asset::error::ensure;
 
 /// False if the URI holds its data itself.
 pub fn names_a_file(uri: &str) -> Result<bool, String> {
-    let is_scheme = |word: &&str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
+    let is_scheme = |word: &&str| {
+        word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte))
+    };
     let scheme = uri.split_once(':').map(|(scheme, _)| scheme).filter(is_scheme);
     if scheme.is_some_and(|scheme| scheme.eq_ignore_ascii_case("data")) {
         return Ok(false);

@@ -35,12 +35,19 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn new(packs: &[Pack], beneath: &[Survey], mut own: Survey) -> Self {
         let mut catalogue = Self { problems: std::mem::take(&mut own.problems), ..Self::default() };
-        let (mut whereabouts, mut topmost) = (Whereabouts::default(), BTreeMap::new());
+        let mut whereabouts = Whereabouts::default();
+        let mut topmost = BTreeMap::new();
         for (pack, survey) in beneath.iter().chain([&own]).enumerate() {
-            whereabouts
-                .add(survey.assets().map(|(path, ..)| (path.as_str(), survey.sidecar(path).map(|seen| &**seen))));
-            topmost
-                .extend(survey.assets().map(|(path, kind, facts)| (path, (pack, kind, facts, survey.sidecar(path)))));
+            whereabouts.add(
+                survey
+                    .assets()
+                    .map(|(path, ..)| (path.as_str(), survey.sidecar(path).map(|seen| &**seen))),
+            );
+            topmost.extend(
+                survey
+                    .assets()
+                    .map(|(path, kind, facts)| (path, (pack, kind, facts, survey.sidecar(path)))),
+            );
             let folders = survey.folders.iter().filter(|folder| *folder != "thumbnails");
             catalogue.folders.extend(folders.map(|folder| (pack, folder.clone())));
         }
@@ -49,45 +56,70 @@ impl Catalogue {
         let unset = Sidecar::default();
         for (path, (pack, kind, facts, sidecar)) in topmost {
             let sidecar = sidecar.map_or(&unset, |sidecar| sidecar);
-            let (id, tags) = (sidecar.id.unwrap_or_else(|| AssetId::of_path(path)), sidecar.tags.clone());
-            let mut entry =
-                Entry { id, path: path.clone(), kind, tags, pack, read_only: pack < beneath.len(), uses: Vec::new() };
+            let id = sidecar.id.unwrap_or_else(|| AssetId::of_path(path));
+            let tags = sidecar.tags.clone();
+            let mut entry = Entry {
+                id,
+                path: path.clone(),
+                kind,
+                tags,
+                pack,
+                read_only: pack < beneath.len(),
+                uses: Vec::new(),
+            };
             catalogue.trace_uses(&mut entry, facts, sidecar, &packs[pack]);
             catalogue.entries.push(entry);
         }
         let pack = &packs[beneath.len()];
-        for asset in own.sidecars.keys().filter(|asset| !own.files.contains_key(*asset) && pack.stamp(asset).is_none())
+        for asset in own
+            .sidecars
+            .keys()
+            .filter(|asset| !own.files.contains_key(*asset) && pack.stamp(asset).is_none())
         {
-            let advice = "its asset is gone; put that back to keep its id and edits, or delete this file";
+            let advice =
+                "its asset is gone; put that back to keep its id and edits, or delete this file";
             catalogue.problems.push(Error::new(pack.locate(&sidecar::beside(asset)), advice));
         }
         Self { survey: own, ..catalogue }
     }
 
     pub fn at(&self, path: &str) -> Option<&Entry> {
-        self.entries.binary_search_by(|entry| entry.path.as_str().cmp(path)).ok().map(|index| &self.entries[index])
+        self.entries
+            .binary_search_by(|entry| entry.path.as_str().cmp(path))
+            .ok()
+            .map(|index| &self.entries[index])
     }
 
     fn trace_uses(&mut self, entry: &mut Entry, facts: &Facts, sidecar: &Sidecar, pack: &Pack) {
         entry.uses.extend(sidecar.links.values().map(|link| link.path.clone()));
         let typed = facts.names.iter().flatten().filter(|_| entry.kind.is_toml()).cloned();
         for name in typed.chain(sidecar.materials.values().cloned().flat_map(reference::all)) {
-            let is_relative = entry.kind == Kind::Scene && AssetId::parse(&name).is_none() && !path::is_absolute(&name);
-            let target = if is_relative { path::join(path::folder(&entry.path), &name) } else { name.clone() };
+            let is_relative = entry.kind == Kind::Scene
+                && AssetId::parse(&name).is_none()
+                && !path::is_absolute(&name);
+            let target = if is_relative {
+                path::join(path::folder(&entry.path), &name)
+            } else {
+                name.clone()
+            };
             let fault = match self.whereabouts.find(&target) {
                 Some(used) => {
                     entry.uses.push(used.to_owned());
                     continue;
                 }
                 None if entry.read_only => continue,
-                // A scene may name the pack beneath by a path, and loading it tells whether it does.
+                // A scene may name the pack beneath by a path, and loading it tells whether it
+                // does.
                 None if entry.kind != Kind::Scene && pack.leads_out(&path::clean(&target)) => {
                     "outside the project; import it"
                 }
                 None if pack.stamp(&target).is_none() => "missing",
                 None => continue,
             };
-            self.problems.push(Error::new(pack.locate(&entry.path), format!("it names {name}, which is {fault}")));
+            self.problems.push(Error::new(
+                pack.locate(&entry.path),
+                format!("it names {name}, which is {fault}"),
+            ));
         }
         entry.uses.sort();
         entry.uses.dedup();

@@ -30,7 +30,8 @@ impl Document {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let text = format!("{}{}", if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" }, self.toml);
+        let text =
+            format!("{}{}", if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" }, self.toml);
         if self.has_carriage_returns { text.replace('\n', "\r\n").into() } else { text.into() }
     }
 
@@ -43,8 +44,13 @@ impl Document {
         replace_in_table(self.toml.as_table_mut(), &replace);
     }
 
-    pub fn replace_references_under(&mut self, key: &str, replace: impl Fn(&str) -> Option<String>) {
-        if let Some(table) = self.toml.as_table_mut().get_mut(key).and_then(Item::as_table_like_mut) {
+    pub fn replace_references_under(
+        &mut self,
+        key: &str,
+        replace: impl Fn(&str) -> Option<String>,
+    ) {
+        if let Some(table) = self.toml.as_table_mut().get_mut(key).and_then(Item::as_table_like_mut)
+        {
             replace_in_table(table, &replace);
         }
     }
@@ -57,8 +63,11 @@ fn set(table: &mut dyn TableLike, keys: &[&str], value: Option<&Value>) -> Resul
         (_, None) if !table.contains_key(key) => {}
         ([], Some(Value::Table(fields))) => {
             let inner = table_at(table, key)?;
-            let gone: Vec<_> =
-                inner.iter().map(|(key, _)| key.to_owned()).filter(|key| !fields.contains_key(key)).collect();
+            let gone: Vec<_> = inner
+                .iter()
+                .map(|(key, _)| key.to_owned())
+                .filter(|key| !fields.contains_key(key))
+                .collect();
             gone.iter().for_each(|key| drop(inner.remove(key)));
             fields.iter().try_for_each(|(key, value)| set(inner, &[key], Some(value)))?;
             // An empty table is still a table, and has to show.
@@ -69,7 +78,12 @@ fn set(table: &mut dyn TableLike, keys: &[&str], value: Option<&Value>) -> Resul
         ([], Some(value)) => {
             let new: toml_edit::Value = tidy(value).to_string().parse().within(key)?;
             match table.get_mut(key).and_then(Item::as_value_mut) {
-                Some(old) if old.to_string().trim().parse::<Value>().is_ok_and(|old| old == tidy(value)) => {}
+                Some(old)
+                    if old
+                        .to_string()
+                        .trim()
+                        .parse::<Value>()
+                        .is_ok_and(|old| old == tidy(value)) => {}
                 Some(old) => overwrite(old, new),
                 None => drop(table.insert(key, Item::Value(new))),
             }
@@ -90,13 +104,21 @@ fn table_at<'a>(table: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn T
         new.set_implicit(true);
         table.insert(key, Item::Table(new));
     }
-    table.get_mut(key).and_then(Item::as_table_like_mut).ok_or_else(|| format!("{key} is not a table"))
+    table
+        .get_mut(key)
+        .and_then(Item::as_table_like_mut)
+        .ok_or_else(|| format!("{key} is not a table"))
 }
 
 /// No keys and no comment.
 fn is_bare(table: &toml_edit::Table) -> bool {
     let around = [table.decor().prefix(), table.decor().suffix()];
-    table.is_empty() && !around.into_iter().flatten().filter_map(|text| text.as_str()).any(|text| text.contains('#'))
+    table.is_empty()
+        && !around
+            .into_iter()
+            .flatten()
+            .filter_map(|text| text.as_str())
+            .any(|text| text.contains('#'))
 }
 
 /// Keeps the spaces and the comment around the value.
@@ -120,20 +142,30 @@ fn replace_in_table(table: &mut dyn TableLike, replace: &dyn Fn(&str) -> Option<
     for (key, item) in table.iter_mut() {
         match item {
             Item::Table(table) => replace_in_table(table, replace),
-            Item::ArrayOfTables(tables) => tables.iter_mut().for_each(|table| replace_in_table(table, replace)),
+            Item::ArrayOfTables(tables) => {
+                tables.iter_mut().for_each(|table| replace_in_table(table, replace))
+            }
             Item::Value(value) => replace_in_value(key.get(), value, replace),
             Item::None => {}
         }
     }
 }
 
-fn replace_in_value(key: &str, value: &mut toml_edit::Value, replace: &dyn Fn(&str) -> Option<String>) {
+fn replace_in_value(
+    key: &str,
+    value: &mut toml_edit::Value,
+    replace: &dyn Fn(&str) -> Option<String>,
+) {
     match value {
         toml_edit::Value::InlineTable(table) => replace_in_table(table, replace),
-        toml_edit::Value::Array(items) => items.iter_mut().for_each(|item| replace_in_value(key, item, replace)),
+        toml_edit::Value::Array(items) => {
+            items.iter_mut().for_each(|item| replace_in_value(key, item, replace))
+        }
         _ => {
             let text = value.as_str().unwrap_or_default();
-            if let Some(new) = reference::target(key, text).and_then(|old| Some(replace(old)? + &text[old.len()..])) {
+            if let Some(new) = reference::target(key, text)
+                .and_then(|old| Some(replace(old)? + &text[old.len()..]))
+            {
                 overwrite(value, new.into());
             }
         }

@@ -9,7 +9,8 @@ use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Sidecar};
 use crate::asset::{AssetId, Folder, Kind, path, text};
 
-const HOW_TO_FINISH: &str = "the edit is half done: put that right, then run `ferrite assets import` to finish it";
+const HOW_TO_FINISH: &str =
+    "the edit is half done: put that right, then run `ferrite assets import` to finish it";
 
 /// What takes an edit back. Collect several, in the order they were made, to undo them as one.
 #[derive(Clone, Debug, Default)]
@@ -25,13 +26,17 @@ impl FromIterator<Undo> for Undo {
 pub(super) enum Step {
     /// Deleting is a move to the trash, so nothing is ever destroyed.
     Move { from: String, to: String },
-    /// One value and not the whole file, so that an undo keeps what was edited elsewhere in the meantime.
+    /// One value and not the whole file, so that an undo keeps what was edited elsewhere in the
+    /// meantime.
     Set { asset: AssetId, in_sidecar: bool, keys: Vec<String>, value: Option<Value> },
 }
 
 impl Step {
     pub fn discard(path: &str) -> Self {
-        Self::Move { from: path.to_owned(), to: format!("{WORKSHOP}/trash/{}/{path}", AssetId::random()) }
+        Self::Move {
+            from: path.to_owned(),
+            to: format!("{WORKSHOP}/trash/{}/{path}", AssetId::random()),
+        }
     }
 }
 
@@ -53,7 +58,10 @@ impl Project {
                 return Err(Error::new(from, "a folder cannot be moved into itself"));
             }
             if !project.is_folder(&from) && Kind::of(&from) != Kind::of(&to) {
-                return Err(Error::new(to, format!("the name has to end as {:?} does", path::name(&from))));
+                return Err(Error::new(
+                    to,
+                    format!("the name has to end as {:?} does", path::name(&from)),
+                ));
             }
             // A buffer goes along if it can, so that other programs still open the model.
             let buffers = project.private_buffers(&from).into_iter().filter_map(|(name, from)| {
@@ -69,13 +77,18 @@ impl Project {
     pub fn delete(&mut self, reference: &str) -> Result<Undo, Error> {
         self.edit(|project| {
             let path = project.own_item(reference)?;
-            let buffers = project.private_buffers(&path).into_iter().map(|(_, buffer)| Step::discard(&buffer));
+            let buffers = project
+                .private_buffers(&path)
+                .into_iter()
+                .map(|(_, buffer)| Step::discard(&buffer));
             Ok([Step::discard(&path)].into_iter().chain(buffers).collect())
         })
     }
 
     pub fn create_folder(&mut self, path: &str) -> Result<Undo, Error> {
-        self.create_with(path, |files, path| files.create_folder(path).in_file(files.root().join(path)))
+        self.create_with(path, |files, path| {
+            files.create_folder(path).in_file(files.root().join(path))
+        })
     }
 
     /// A new skin, material, scene or data file.
@@ -88,12 +101,22 @@ impl Project {
     }
 
     /// Sets or removes a value or a table in the asset's `.asset` file.
-    pub fn set_setting(&mut self, reference: &str, keys: &[&str], value: Option<Value>) -> Result<Undo, Error> {
+    pub fn set_setting(
+        &mut self,
+        reference: &str,
+        keys: &[&str],
+        value: Option<Value>,
+    ) -> Result<Undo, Error> {
         self.set(reference, true, keys, value)
     }
 
     /// Sets or removes a value or a table in an asset that is a TOML file.
-    pub fn set_value(&mut self, reference: &str, keys: &[&str], value: Option<Value>) -> Result<Undo, Error> {
+    pub fn set_value(
+        &mut self,
+        reference: &str,
+        keys: &[&str],
+        value: Option<Value>,
+    ) -> Result<Undo, Error> {
         self.set(reference, false, keys, value)
     }
 
@@ -109,9 +132,17 @@ impl Project {
             .unwrap_or_default()
     }
 
-    fn set(&mut self, reference: &str, in_sidecar: bool, keys: &[&str], value: Option<Value>) -> Result<Undo, Error> {
+    fn set(
+        &mut self,
+        reference: &str,
+        in_sidecar: bool,
+        keys: &[&str],
+        value: Option<Value>,
+    ) -> Result<Undo, Error> {
         let keys = keys.iter().map(|key| key.to_string()).collect();
-        self.edit(|project| Ok(vec![Step::Set { asset: project.own_entry(reference)?.id, in_sidecar, keys, value }]))
+        self.edit(|project| {
+            Ok(vec![Step::Set { asset: project.own_entry(reference)?.id, in_sidecar, keys, value }])
+        })
     }
 
     fn create_with(
@@ -119,7 +150,8 @@ impl Project {
         path: &str,
         create: impl FnOnce(&Folder, &str) -> Result<(), Error>,
     ) -> Result<Undo, Error> {
-        let (path, _lock) = (self.own_path(path)?, self.lock());
+        let path = self.own_path(path)?;
+        let _lock = self.lock();
         self.ensure_free(&path)?;
         create(&self.files, &path)?;
         self.update();
@@ -127,15 +159,22 @@ impl Project {
     }
 
     /// Takes all the steps or, if one fails, none.
-    fn edit(&mut self, choose: impl FnOnce(&Self) -> Result<Vec<Step>, Error>) -> Result<Undo, Error> {
+    fn edit(
+        &mut self,
+        choose: impl FnOnce(&Self) -> Result<Vec<Step>, Error>,
+    ) -> Result<Undo, Error> {
         let _lock = self.lock();
         self.update();
         let folders = self.catalogue.survey.folders.clone();
         let mut undo = Vec::new();
-        if let Err(error) = choose(self)?.into_iter().try_for_each(|step| self.take(step).map(|back| undo.push(back))) {
+        if let Err(error) = choose(self)?
+            .into_iter()
+            .try_for_each(|step| self.take(step).map(|back| undo.push(back)))
+        {
             return self.roll_back(undo, &folders).and(Err(error));
         }
-        // A value is whole once it is written, but a move only once the files that name it have followed.
+        // A value is whole once it is written, but a move only once the files that name it have
+        // followed.
         let has_moved = undo.iter().any(|step| matches!(step, Step::Move { .. }));
         match self.try_update().err().filter(|_| has_moved) {
             None => Ok(Undo(undo)),
@@ -151,8 +190,12 @@ impl Project {
         let undone = undo.iter().rev().try_for_each(|back| self.take(back.clone()).map(drop));
         for step in &undo {
             let Step::Move { from, .. } = step else { continue };
-            let above = std::iter::successors(Some(path::folder(from)), |folder| Some(path::folder(folder)));
-            for made in above.take_while(|folder| !folder.is_empty() && !folders.iter().any(|old| old == folder)) {
+            let above = std::iter::successors(Some(path::folder(from)), |folder| {
+                Some(path::folder(folder))
+            });
+            for made in above
+                .take_while(|folder| !folder.is_empty() && !folders.iter().any(|old| old == folder))
+            {
                 self.files.remove_empty_folder(made).ok();
             }
         }
@@ -163,7 +206,9 @@ impl Project {
     /// Returns the opposite step.
     fn take(&mut self, step: Step) -> Result<Step, Error> {
         match step {
-            Step::Move { from, to } => self.move_files(&from, &to).map(|()| Step::Move { from: to, to: from }),
+            Step::Move { from, to } => {
+                self.move_files(&from, &to).map(|()| Step::Move { from: to, to: from })
+            }
             Step::Set { asset, in_sidecar, keys, value } => {
                 // An earlier step may have moved it, or brought it back.
                 if self.entry(&asset.to_string()).is_none_or(|entry| !self.files.has(&entry.path)) {
@@ -190,11 +235,14 @@ impl Project {
         self.files.create_folder(path::folder(to)).in_file(self.root().join(to))?;
         let mut moves = vec![[from, to].map(sidecar::beside), [from, to].map(str::to_owned)];
         moves.retain(|[from, _]| self.files.has(from));
-        // Between the two renames the `.asset` file must be in the project, or a scan would give the asset a new id.
+        // Between the two renames the `.asset` file must be in the project, or a scan would give
+        // the asset a new id.
         if path::is_hidden(to) {
             moves.reverse();
         }
-        moves.iter().try_for_each(|[from, to]| self.files.rename(from, to).in_file(self.root().join(from)))
+        moves
+            .iter()
+            .try_for_each(|[from, to]| self.files.rename(from, to).in_file(self.root().join(from)))
     }
 
     /// Returns the value that was there.
@@ -208,7 +256,10 @@ impl Project {
         let path = if in_sidecar { sidecar::beside(&entry.path) } else { entry.path.clone() };
         let file = self.root().join(&path);
         if !in_sidecar && !entry.kind.is_toml() {
-            return Err(Error::new(file, "it belongs to the tool that made it, and is never written"));
+            return Err(Error::new(
+                file,
+                "it belongs to the tool that made it, and is never written",
+            ));
         }
         let before = self.files.read(&path).in_file(&file)?;
         let table: Table = text::table(&before).in_file(&file)?;
@@ -216,7 +267,9 @@ impl Project {
             text::check_version(&table).in_file(&file)?;
         }
         let mut document = Document::parse(&before).in_file(&file)?;
-        document.set(&keys.iter().map(String::as_str).collect::<Vec<_>>(), value.as_ref()).in_file(&file)?;
+        document
+            .set(&keys.iter().map(String::as_str).collect::<Vec<_>>(), value.as_ref())
+            .in_file(&file)?;
         let after = document.to_bytes();
         if in_sidecar {
             Sidecar::parse(&after).in_file(&file)?;
@@ -231,8 +284,10 @@ impl Project {
     fn private_buffers(&self, model: &str) -> Vec<(String, String)> {
         let survey = &self.catalogue.survey;
         let links = survey.sidecar(model).into_iter().flat_map(|sidecar| &sidecar.links);
-        let is_buffer = |path: &str| survey.files.get(path).is_some_and(|facts| facts.kind.is_none());
-        let private = links.filter(|(_, link)| is_buffer(&link.path) && self.users(&link.path) == [model]);
+        let is_buffer =
+            |path: &str| survey.files.get(path).is_some_and(|facts| facts.kind.is_none());
+        let private =
+            links.filter(|(_, link)| is_buffer(&link.path) && self.users(&link.path) == [model]);
         private.map(|(name, link)| (name.clone(), link.path.clone())).collect()
     }
 
@@ -240,7 +295,10 @@ impl Project {
         let entry = self.entry(reference).ok_or("no such asset").in_file(reference)?;
         if entry.read_only {
             let pack = self.assets.packs()[entry.pack].name();
-            return Err(Error::new(&entry.path, format!("it is in the pack {pack:?}, which is read-only here")));
+            return Err(Error::new(
+                &entry.path,
+                format!("it is in the pack {pack:?}, which is read-only here"),
+            ));
         }
         Ok(entry)
     }
@@ -253,11 +311,17 @@ impl Project {
         };
         if !self.files.has(&path) {
             let cause = self.own_entry(&path).err().filter(|_| self.catalogue.at(&path).is_some());
-            return Err(cause.unwrap_or_else(|| Error::new(self.root().join(path), "no such file or folder")));
+            return Err(cause
+                .unwrap_or_else(|| Error::new(self.root().join(path), "no such file or folder")));
         }
         let mut sidecars = self.catalogue.survey.sidecars.iter();
-        match sidecars.find(|(asset, sidecar)| sidecar.is_none() && path::inside(asset, &path).is_some()) {
-            Some((asset, _)) => Err(Error::new(sidecar::beside(asset), "it cannot be read; repair or remove it first")),
+        match sidecars
+            .find(|(asset, sidecar)| sidecar.is_none() && path::inside(asset, &path).is_some())
+        {
+            Some((asset, _)) => Err(Error::new(
+                sidecar::beside(asset),
+                "it cannot be read; repair or remove it first",
+            )),
             None => Ok(path),
         }
     }
@@ -271,9 +335,19 @@ impl Project {
             }
             "" => "that is the project itself",
             "thumbnails" => "that folder is kept for thumbnails",
-            _ if path::is_hidden(&path) => "a name that starts with a dot is hidden from the project",
-            _ if path.ends_with(sidecar::SUFFIX) => "an .asset file goes with its asset; name that instead",
-            _ => return self.files.path_to_change(path::folder(&path).as_ref()).map(|_| path.clone()).in_file(typed),
+            _ if path::is_hidden(&path) => {
+                "a name that starts with a dot is hidden from the project"
+            }
+            _ if path.ends_with(sidecar::SUFFIX) => {
+                "an .asset file goes with its asset; name that instead"
+            }
+            _ => {
+                return self
+                    .files
+                    .path_to_change(path::folder(&path).as_ref())
+                    .map(|_| path.clone())
+                    .in_file(typed);
+            }
         };
         Err(Error::new(typed, cause))
     }
@@ -288,7 +362,8 @@ impl Project {
     }
 
     fn ensure_free(&self, path: &str) -> Result<(), Error> {
-        let taken = [path.to_owned(), sidecar::beside(path)].into_iter().find(|path| self.files.has(path));
+        let taken =
+            [path.to_owned(), sidecar::beside(path)].into_iter().find(|path| self.files.has(path));
         taken.map_or(Ok(()), |path| Err(Error::new(self.root().join(path), "it already exists")))
     }
 }
@@ -302,6 +377,9 @@ pub(super) fn numbered(path: &str) -> impl Iterator<Item = String> + use<> {
     let name = path::name(path);
     let extensions = name.len() - name.find('.').unwrap_or(name.len());
     let (stem, extensions) = path.split_at(path.len() - extensions);
-    let (stem, extensions) = (stem.to_owned(), extensions.to_owned());
-    [path.to_owned()].into_iter().chain((2..).map(move |number: u64| format!("{stem}-{number}{extensions}")))
+    let stem = stem.to_owned();
+    let extensions = extensions.to_owned();
+    [path.to_owned()]
+        .into_iter()
+        .chain((2..).map(move |number: u64| format!("{stem}-{number}{extensions}")))
 }

@@ -24,7 +24,8 @@ struct Progress {
 struct Origin {
     /// Loose, since importing is how the files that a model names elsewhere come into a project.
     assets: Assets,
-    /// The folder that the user chose, or that holds the file they chose. Anything else is copied with a warning.
+    /// The folder that the user chose, or that holds the file they chose.
+    /// Anything else is copied with a warning.
     chosen: PathBuf,
     /// When a whole folder comes, the path that each of its assets gets in the project.
     places: BTreeMap<String, String>,
@@ -45,7 +46,8 @@ impl Origin {
         Event::Imported { is_foreign: !from.starts_with(&self.chosen), from, to: to.to_owned() }
     }
 
-    /// A typed file goes on naming the assets that come with it. A scene does so unaided, since its paths are relative.
+    /// A typed file goes on naming the assets that come with it.
+    /// A scene does so unaided, since its paths are relative.
     fn content(&self, path: &str) -> Result<Vec<u8>, Error> {
         let bytes = self.pack().read(path).in_file(self.pack().locate(path))?;
         let Facts { kind, names, .. } = Facts::of(path, &bytes);
@@ -60,9 +62,14 @@ impl Origin {
 }
 
 impl Project {
-    /// Copies a file, with the buffers and textures that it names, or a folder's assets, into `folder`. Nothing is
-    /// overwritten: a different file of the same name gets a number. Returns the assets' paths.
-    pub fn import(&mut self, source: impl AsRef<Path>, folder: &str) -> Result<(Vec<String>, Undo), Error> {
+    /// Copies a file, with the buffers and textures that it names, or a folder's assets, into
+    /// `folder`. Nothing is overwritten: a different file of the same name gets a number.
+    /// Returns the assets' paths.
+    pub fn import(
+        &mut self,
+        source: impl AsRef<Path>,
+        folder: &str,
+    ) -> Result<(Vec<String>, Undo), Error> {
         let source = source.as_ref();
         let _lock = self.lock();
         self.update();
@@ -70,10 +77,16 @@ impl Project {
         let real = source.canonicalize().in_file(source)?;
         let imported = match path::from_disk(&real, self.root()) {
             Some(own) if !path::is_hidden(&own) => {
-                let paths = self.entries().iter().filter(|entry| !entry.read_only).map(|entry| entry.path.clone());
+                let paths = self
+                    .entries()
+                    .iter()
+                    .filter(|entry| !entry.read_only)
+                    .map(|entry| entry.path.clone());
                 Ok(paths.filter(|path| path::inside(path, &own).is_some()).collect())
             }
-            _ if self.root().starts_with(&real) => Err(Error::new(source, "this folder holds the project itself")),
+            _ if self.root().starts_with(&real) => {
+                Err(Error::new(source, "this folder holds the project itself"))
+            }
             _ if source.is_dir() => self.import_folder(source, folder, &mut progress),
             _ => self.import_file(source, folder, &mut progress).map(|path| vec![path]),
         };
@@ -82,7 +95,12 @@ impl Project {
         Ok((imported?, progress.undo))
     }
 
-    fn import_file(&self, source: &Path, folder: &str, progress: &mut Progress) -> Result<String, Error> {
+    fn import_file(
+        &self,
+        source: &Path,
+        folder: &str,
+        progress: &mut Progress,
+    ) -> Result<String, Error> {
         let (around, path) = Assets::around(source)?;
         let assets = Assets::new([Pack::loose(&around.packs()[0].locate(""))?]);
         let chosen = assets.packs()[0].locate(path::folder(&path));
@@ -91,19 +109,32 @@ impl Project {
             assets.examine(&path, kind).0.map_or(Ok(()), Err)?;
         }
         let wanted = path::join(folder, path::name(&path));
-        self.copy_asset(&Origin { assets, chosen, places: BTreeMap::new() }, &path, &wanted, progress)
+        self.copy_asset(
+            &Origin { assets, chosen, places: BTreeMap::new() },
+            &path,
+            &wanted,
+            progress,
+        )
     }
 
-    fn import_folder(&self, source: &Path, folder: &str, progress: &mut Progress) -> Result<Vec<String>, Error> {
+    fn import_folder(
+        &self,
+        source: &Path,
+        folder: &str,
+        progress: &mut Progress,
+    ) -> Result<Vec<String>, Error> {
         let pack = Pack::loose(source)?;
         let chosen = pack.locate("");
-        let (folder, assets) = (path::join(folder, pack.name()), Assets::new([pack]));
+        let folder = path::join(folder, pack.name());
+        let assets = Assets::new([pack]);
         let paths = assets.list("").into_iter().filter(|path| Kind::of(path).is_some());
         let places = paths.map(|path| (path.clone(), path::join(&folder, &path))).collect();
         let mut origin = Origin { assets, chosen, places };
         // What is named comes before what names it.
         let mut order: Vec<_> = origin.places.clone().into_iter().collect();
-        order.sort_by_key(|(path, _)| Kind::of(path).map(|kind| (kind.is_toml(), kind == Kind::Model, kind)));
+        order.sort_by_key(|(path, _)| {
+            Kind::of(path).map(|kind| (kind.is_toml(), kind == Kind::Model, kind))
+        });
         for (path, wanted) in order {
             let place = self.copy_asset(&origin, &path, &wanted, progress)?;
             origin.places.insert(path, place);
@@ -115,9 +146,17 @@ impl Project {
     }
 
     /// The asset's own file lands last, so that it is never in the project without what it needs.
-    fn copy_asset(&self, origin: &Origin, path: &str, wanted: &str, progress: &mut Progress) -> Result<String, Error> {
-        let (wanted, pack) = (self.own_path(wanted)?, origin.pack());
-        let (bytes, links) = (origin.content(path)?, self.copy_links(origin, path, path::folder(&wanted), progress)?);
+    fn copy_asset(
+        &self,
+        origin: &Origin,
+        path: &str,
+        wanted: &str,
+        progress: &mut Progress,
+    ) -> Result<String, Error> {
+        let wanted = self.own_path(wanted)?;
+        let pack = origin.pack();
+        let bytes = origin.content(path)?;
+        let links = self.copy_links(origin, path, path::folder(&wanted), progress)?;
         let is_same = |(a, b): (&Link, &Link)| a.path == b.path;
         let sidecar_of = |twin: &str| self.catalogue.survey.sidecar(twin);
         let place = self.place_for(&wanted, &bytes, |twin| {
@@ -126,21 +165,28 @@ impl Project {
         let settings = pack.read(&sidecar::beside(path)).ok();
         let has_settings = settings.is_some();
         if !self.is_taken(&place) && (has_settings || links.values().any(|link| link.pinned)) {
-            let seen = Sidecar { hash: content_hash(path, &bytes), path: place.clone(), links, ..Sidecar::default() };
+            let seen = Sidecar {
+                hash: content_hash(path, &bytes),
+                path: place.clone(),
+                links,
+                ..Sidecar::default()
+            };
             let mut document = self
                 .adapt_sidecar(&settings.unwrap_or_default(), &seen)
                 .in_file(pack.locate(&sidecar::beside(path)))?;
             document.replace_references_under("materials", |name| origin.place(name));
             self.files.write(sidecar::beside(&place), document.to_bytes())?;
-            progress
-                .events
-                .extend(has_settings.then(|| origin.imported(&sidecar::beside(path), &sidecar::beside(&place))));
+            progress.events.extend(
+                has_settings
+                    .then(|| origin.imported(&sidecar::beside(path), &sidecar::beside(&place))),
+            );
         }
         self.put(&place, &bytes, origin.imported(path, &place), progress)?;
         Ok(place)
     }
 
-    /// Puts a model's buffers and textures where it looks for them from `folder`, or as near as is free.
+    /// Puts a model's buffers and textures where it looks for them from `folder`, or as near as is
+    /// free.
     fn copy_links(
         &self,
         origin: &Origin,
@@ -153,15 +199,20 @@ impl Project {
             let Ok(bytes) = origin.pack().read(&source) else { continue };
             let named = path::join(folder, &name);
             let wanted = self.own_path(&origin.place(&source).unwrap_or_else(|| named.clone()));
-            let wanted = wanted.or_else(|_| self.own_path(&path::join(folder, path::name(&name))))?;
+            let wanted =
+                wanted.or_else(|_| self.own_path(&path::join(folder, path::name(&name))))?;
             let place = self.place_for(&wanted, &bytes, |_| true);
             self.put(&place, &bytes, origin.imported(&source, &place), progress)?;
-            links.insert(name, Link { pinned: place != named, hash: content_hash(&place, &bytes), path: place });
+            links.insert(
+                name,
+                Link { pinned: place != named, hash: content_hash(&place, &bytes), path: place },
+            );
         }
         Ok(links)
     }
 
-    /// Keeps the tags, overrides and recipe that came with a file, and its id unless the project has that already.
+    /// Keeps the tags, overrides and recipe that came with a file, and its id unless the project
+    /// has that already.
     fn adapt_sidecar(&self, text: &[u8], seen: &Sidecar) -> Result<Document, String> {
         let mut document = Document::parse(text)?;
         if Sidecar::parse(text)?.id.is_some_and(|id| self.entry(&id.to_string()).is_some()) {
@@ -170,21 +221,35 @@ impl Project {
         document.set(&["former_paths"], None)?;
         document.set(&["path"], Some(&seen.path.as_str().into()))?;
         document.set(&["hash"], Some(&seen.hash.as_str().into()))?;
-        document.set(&["links"], Value::try_from(&seen.links).ok().filter(|_| !seen.links.is_empty()).as_ref())?;
+        document.set(
+            &["links"],
+            Value::try_from(&seen.links).ok().filter(|_| !seen.links.is_empty()).as_ref(),
+        )?;
         Ok(document)
     }
 
-    /// The first name that is free or has this content already, so that importing twice, or after a crash, adds nothing.
+    /// The first name that is free or has this content already, so that importing twice, or after a
+    /// crash, adds nothing.
     fn place_for(&self, wanted: &str, bytes: &[u8], also_matches: impl Fn(&str) -> bool) -> String {
         let hash = content_hash(wanted, bytes);
         let holds_it = |path: &str| match self.own_pack().read(path) {
             Ok(held) => content_hash(path, &held) == hash,
-            Err(_) => self.catalogue.survey.sidecar(path).is_some_and(|waiting| waiting.hash == hash),
+            Err(_) => {
+                self.catalogue.survey.sidecar(path).is_some_and(|waiting| waiting.hash == hash)
+            }
         };
-        numbered(wanted).find(|path| !self.is_taken(path) || holds_it(path) && also_matches(path)).unwrap_or_default()
+        numbered(wanted)
+            .find(|path| !self.is_taken(path) || holds_it(path) && also_matches(path))
+            .unwrap_or_default()
     }
 
-    fn put(&self, path: &str, bytes: &[u8], event: Event, progress: &mut Progress) -> Result<(), Error> {
+    fn put(
+        &self,
+        path: &str,
+        bytes: &[u8],
+        event: Event,
+        progress: &mut Progress,
+    ) -> Result<(), Error> {
         if !self.files.has(path) {
             self.files.write(path, bytes)?;
             progress.undo.0.push(Step::discard(path));

@@ -18,11 +18,20 @@ pub struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    pub fn new(pack: &'a Pack, survey: &'a Survey, beneath: &'a [Survey], records: &[Record]) -> Self {
-        let foreign = beneath.iter().flat_map(|survey| survey.sidecars.values().flatten().map(|sidecar| &**sidecar));
+    pub fn new(
+        pack: &'a Pack,
+        survey: &'a Survey,
+        beneath: &'a [Survey],
+        records: &[Record],
+    ) -> Self {
+        let foreign = beneath
+            .iter()
+            .flat_map(|survey| survey.sidecars.values().flatten().map(|sidecar| &**sidecar));
         let mut by_former_path = HashMap::new();
         for sidecar in foreign.chain(records.iter().map(|record| &record.new)) {
-            by_former_path.extend(sidecar.former_paths.iter().map(|former| (former.clone(), sidecar.path.clone())));
+            by_former_path.extend(
+                sidecar.former_paths.iter().map(|former| (former.clone(), sidecar.path.clone())),
+            );
         }
         let surveys = [survey].into_iter().chain(beneath.iter().rev()).collect();
         Self { pack, surveys, by_former_path, by_hash: OnceCell::new() }
@@ -47,7 +56,8 @@ impl<'a> Places<'a> {
         self.by_former_path.get(&path).filter(|_| !self.exists(&path)).cloned()
     }
 
-    /// The new spelling of a reference in a typed file, if it needs one. Only a scene names files from its own folder.
+    /// The new spelling of a reference in a typed file, if it needs one.
+    /// Only a scene names files from its own folder.
     pub fn retarget(&self, record: &Record, name: &str) -> Option<String> {
         if record.kind != Kind::Scene {
             return self.moved_to(name);
@@ -55,18 +65,21 @@ impl<'a> Places<'a> {
         if AssetId::parse(name).is_some() || path::is_absolute(name) {
             return None;
         }
-        let (here, before) = (path::folder(&record.new.path), path::folder(&record.old.path));
+        let here = path::folder(&record.new.path);
+        let before = path::folder(&record.old.path);
         let before = if record.old.path.is_empty() { here } else { before };
         let folders = if record.only_moved() { [before, here] } else { [here, before] };
         let target = folders.into_iter().find_map(|folder| self.find(path::join(folder, name)))?;
         (target != path::join(here, name)).then(|| path::relative(here, &target))
     }
 
-    /// Where each buffer and texture of a model is now. A model that does not parse keeps the links it had.
+    /// Where each buffer and texture of a model is now.
+    /// A model that does not parse keeps the links it had.
     pub fn links(&self, model: &Record) -> BTreeMap<String, Link> {
         let Some(uris) = &model.facts.names else { return model.old.links.clone() };
         let is_known = |name: &str| {
-            model.old.links.contains_key(name) || self.exists(&path::join(path::folder(&model.new.path), name))
+            model.old.links.contains_key(name)
+                || self.exists(&path::join(path::folder(&model.new.path), name))
         };
         let names = uris.iter().map(|uri| gltf::file_name(uri, is_known));
         names.filter_map(|name| self.link(model, &name).map(|link| (name, link))).collect()
@@ -78,13 +91,17 @@ impl<'a> Places<'a> {
             path,
             pinned,
         };
-        let named = Some(path::join(path::folder(&model.new.path), name)).filter(|named| self.exists(named));
+        let named = Some(path::join(path::folder(&model.new.path), name))
+            .filter(|named| self.exists(named));
         let named = named.map(|path| link(path, false));
         let Some(old) = model.old.links.get(name) else { return named };
         let followed = || self.find(old.path.clone()).or_else(|| self.with_hash(&old.hash));
-        let Some(named) = named else { return Some(followed().map_or_else(|| old.clone(), |path| link(path, false))) };
+        let Some(named) = named else {
+            return Some(followed().map_or_else(|| old.clone(), |path| link(path, false)));
+        };
 
-        // The file that it names is a stranger's if the model was put beside it, and has not been exported since.
+        // The file that it names is a stranger's if the model was put beside it, and has not been
+        // exported since.
         let stays_pinned = old.pinned && model.old.hash == model.facts.hash;
         let is_stranger = named.hash != old.hash && (model.only_moved() || stays_pinned);
         let own = if is_stranger { followed().filter(|own| *own != named.path) } else { None };
@@ -92,7 +109,9 @@ impl<'a> Places<'a> {
     }
 
     fn with_hash(&self, hash: &str) -> Option<String> {
-        let index = || self.surveys[0].files.iter().map(|(path, facts)| (facts.hash.as_str(), path)).collect();
+        let index = || {
+            self.surveys[0].files.iter().map(|(path, facts)| (facts.hash.as_str(), path)).collect()
+        };
         self.by_hash.get_or_init(index).get(hash).map(|&path| path.clone())
     }
 }

@@ -1,7 +1,8 @@
 //! A pack that is open for editing: its catalogue, and the upkeep of its `.asset` files.
 //!
-//! There is no journal. Each change is a series of single renames and atomic writes, ordered so that a scan can
-//! finish or roll back whatever it finds half done, exactly as it does for files moved outside Studio.
+//! There is no journal. Each change is a series of single renames and atomic writes, ordered so
+//! that a scan can finish or roll back whatever it finds half done, exactly as it does for files
+//! moved outside Studio.
 
 mod catalogue;
 mod check;
@@ -33,12 +34,14 @@ pub struct Project {
     memory: Memory,
     catalogue: catalogue::Catalogue,
     events: Vec<Event>,
-    /// Only in a preview. Scenes read the disk for themselves, so they cannot be tried until the moves are written.
+    /// Only in a preview. Scenes read the disk for themselves, so they cannot be tried until the
+    /// moves are written.
     has_unwritten_moves: bool,
 }
 
 impl Project {
-    /// Any folder will do. It is scanned, and lies over the read-only packs `beneath` it, as a mod does over the game.
+    /// Any folder will do. It is scanned, and lies over the read-only packs `beneath` it, as a mod
+    /// does over the game.
     pub fn open(folder: impl AsRef<Path>, beneath: Vec<Pack>) -> Result<Self, Error> {
         let mut project = Self::unscanned(folder.as_ref(), beneath)?;
         if let Err(cause) = project.files.path_to_change(WORKSHOP.as_ref()) {
@@ -55,7 +58,8 @@ impl Project {
         packs.retain(|pack| pack.root() != own.root());
         let beneath = packs.iter().map(|pack| Survey::of(pack, &mut Memory::default())).collect();
         packs.push(own);
-        let (assets, memory) = (Arc::new(Assets::new(packs)), Memory::recall(&files));
+        let assets = Arc::new(Assets::new(packs));
+        let memory = Memory::recall(&files);
         Ok(Self {
             files,
             assets,
@@ -81,8 +85,10 @@ impl Project {
         &self.assets
     }
 
-    /// Catches up with the disk: new files get an `.asset` file, moved ones keep theirs, and typed paths follow.
-    /// Returns what it and every scan since the last call found, those of opening and editing included.
+    /// Catches up with the disk: new files get an `.asset` file, moved ones keep theirs, and typed
+    /// paths follow.
+    /// Returns what it and every scan since the last call found, those of opening and editing
+    /// included.
     pub fn scan(&mut self) -> Result<Vec<Event>, Error> {
         Folder::open(self.root())?;
         let _lock = self.lock();
@@ -111,9 +117,14 @@ impl Project {
 
     /// The paths of the assets that name this one, or anything in this folder, and lie outside it.
     pub fn users(&self, reference: &str) -> Vec<String> {
-        let used = self.entry(reference).map_or_else(|| path::clean(reference), |entry| entry.path.clone());
+        let used = self
+            .entry(reference)
+            .map_or_else(|| path::clean(reference), |entry| entry.path.clone());
         let within = |path: &String| path::inside(path, &used).is_some();
-        let users = self.entries().iter().filter(|entry| !within(&entry.path) && entry.uses.iter().any(within));
+        let users = self
+            .entries()
+            .iter()
+            .filter(|entry| !within(&entry.path) && entry.uses.iter().any(within));
         users.map(|entry| entry.path.clone()).collect()
     }
 
@@ -157,7 +168,8 @@ impl Project {
         plan
     }
 
-    /// Keeps two programs from giving one file two ids. A folder that cannot be written needs no lock.
+    /// Keeps two programs from giving one file two ids.
+    /// A folder that cannot be written needs no lock.
     fn lock(&self) -> Option<File> {
         if !self.files.has(WORKSHOP) {
             self.files.write(format!("{WORKSHOP}/.gitignore"), "*\n").ok();

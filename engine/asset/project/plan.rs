@@ -52,7 +52,10 @@ impl Event {
     /// What the user should be told before sharing the project.
     pub fn warning(&self) -> Option<Error> {
         let Self::Imported { from, to, is_foreign: true } = self else { return None };
-        Some(Error::new(from, format!("it lies outside the imported model's folder, and was copied in as {to}")))
+        Some(Error::new(
+            from,
+            format!("it lies outside the imported model's folder, and was copied in as {to}"),
+        ))
     }
 }
 
@@ -64,12 +67,15 @@ impl fmt::Display for Event {
             Self::Moved { from, to } => write!(formatter, "moved {from} to {to}"),
             Self::Copied { from, to } => write!(formatter, "copied {from} to {to}, with a new id"),
             Self::Relinked { path } => write!(formatter, "relinked {path}"),
-            Self::Imported { from, to, .. } => write!(formatter, "imported {to} from {}", from.display()),
+            Self::Imported { from, to, .. } => {
+                write!(formatter, "imported {to} from {}", from.display())
+            }
         }
     }
 }
 
-/// Carried out in the order of its fields. `.asset` files come last, since they hold the evidence of a move.
+/// Carried out in the order of its fields.
+/// `.asset` files come last, since they hold the evidence of a move.
 #[derive(Default)]
 pub struct Plan {
     reunions: Vec<(String, String)>,
@@ -102,13 +108,20 @@ impl Record {
 
     /// Elsewhere, and otherwise as it was: what it names, it names from its old folder.
     pub fn only_moved(&self) -> bool {
-        self.old.id == self.new.id && self.old.path != self.new.path && self.old.hash == self.facts.hash
+        self.old.id == self.new.id
+            && self.old.path != self.new.path
+            && self.old.hash == self.facts.hash
     }
 }
 
 impl Plan {
     /// Leaves `survey` as the pack will be once the plan is carried out.
-    pub fn new(pack: &Pack, survey: &mut Survey, beneath: &[Survey], own_ids: &HashSet<AssetId>) -> Self {
+    pub fn new(
+        pack: &Pack,
+        survey: &mut Survey,
+        beneath: &[Survey],
+        own_ids: &HashSet<AssetId>,
+    ) -> Self {
         let mut plan = Self { reunions: identity::reunions(pack, survey), ..Self::default() };
         for (old, new) in &plan.reunions {
             let sidecar = survey.sidecars.remove(old).flatten();
@@ -116,7 +129,8 @@ impl Plan {
         }
         let mut records = plan.records(survey, &identity::copies(pack, survey, beneath, own_ids));
         let places = Places::new(pack, survey, beneath, &records);
-        let failures = records.iter_mut().filter_map(|record| plan.settle(record, pack, &places).err());
+        let failures =
+            records.iter_mut().filter_map(|record| plan.settle(record, pack, &places).err());
         let failures: Vec<_> = failures.collect();
         survey.problems.extend(failures);
         for Record { facts, new, .. } in records.into_iter().filter(Record::is_outdated) {
@@ -131,11 +145,19 @@ impl Plan {
         let filed: HashMap<_, _> = self.reunions.iter().map(|(old, new)| (new, old)).collect();
         let mut records = Vec::new();
         for (path, kind, facts) in survey.assets() {
-            let filed_under = survey.sidecars.contains_key(path).then(|| filed.get(path).unwrap_or(&path).to_string());
-            let Some(old) = survey.sidecars.get(path).cloned().unwrap_or(Some(Arc::default())) else { continue };
-            let mut new = Sidecar { path: path.clone(), hash: facts.hash.clone(), ..Sidecar::clone(&old) };
+            let filed_under = survey
+                .sidecars
+                .contains_key(path)
+                .then(|| filed.get(path).unwrap_or(&path).to_string());
+            let Some(old) = survey.sidecars.get(path).cloned().unwrap_or(Some(Arc::default()))
+            else {
+                continue;
+            };
+            let mut new =
+                Sidecar { path: path.clone(), hash: facts.hash.clone(), ..Sidecar::clone(&old) };
             if old.id.is_none() || copies.contains_key(path) {
-                (new.id, new.former_paths) = (Some(AssetId::random()), Vec::new());
+                new.id = Some(AssetId::random());
+                new.former_paths = Vec::new();
                 self.events.push(match copies.get(path) {
                     Some(original) => Event::Copied { from: original.clone(), to: path.clone() },
                     None => Event::Added { path: path.clone() },
@@ -162,7 +184,13 @@ impl Plan {
         let mut relinked = false;
         if record.kind == Kind::Model {
             record.new.links = places.links(record);
-        } else if record.facts.names.iter().flatten().any(|name| places.retarget(record, name).is_some()) {
+        } else if record
+            .facts
+            .names
+            .iter()
+            .flatten()
+            .any(|name| places.retarget(record, name).is_some())
+        {
             let mut document = Document::read(pack, &path)?;
             document.replace_references(|name| places.retarget(record, name));
             let bytes = document.to_bytes();
@@ -172,7 +200,9 @@ impl Plan {
             relinked = true;
         }
         for table in record.new.materials.values_mut() {
-            reference::replace_all(table, &mut |name| places.moved_to(name).unwrap_or_else(|| name.to_owned()));
+            reference::replace_all(table, &mut |name| {
+                places.moved_to(name).unwrap_or_else(|| name.to_owned())
+            });
         }
         if relinked || record.new.materials != record.old.materials {
             self.events.push(Event::Relinked { path: path.clone() });
@@ -187,15 +217,23 @@ impl Plan {
     pub fn commit(&self, folder: &Folder) -> Result<(), Unfinished> {
         let locate = |path: &str| folder.root().join(path);
         let stage = |(path, bytes): &(String, Vec<u8>)| {
-            folder.stage(path.as_ref(), bytes).map(|draft| (locate(path), draft)).in_file(locate(path))
+            folder
+                .stage(path.as_ref(), bytes)
+                .map(|draft| (locate(path), draft))
+                .in_file(locate(path))
         };
         let files = self.typed_files.par_iter().chain(&self.sidecars);
-        let drafts: Vec<_> = files.map(stage).collect::<Result<_, _>>().map_err(Unfinished::NothingWritten)?;
+        let drafts: Vec<_> =
+            files.map(stage).collect::<Result<_, _>>().map_err(Unfinished::NothingWritten)?;
         for (old, new) in &self.reunions {
             let old = sidecar::beside(old);
-            folder.rename(&old, &sidecar::beside(new)).in_file(locate(&old)).map_err(Unfinished::PartlyWritten)?;
+            folder
+                .rename(&old, &sidecar::beside(new))
+                .in_file(locate(&old))
+                .map_err(Unfinished::PartlyWritten)?;
         }
-        let published = drafts.into_iter().try_for_each(|(file, draft)| draft.publish().in_file(file));
+        let published =
+            drafts.into_iter().try_for_each(|(file, draft)| draft.publish().in_file(file));
         published.map_err(Unfinished::PartlyWritten)
     }
 
@@ -216,7 +254,10 @@ fn sidecar_text(record: &Record, pack: &Pack, places: &Places) -> Result<Vec<u8>
         ("id", new.id.map(|id| id.to_string().into())),
         ("path", Some(new.path.as_str().into())),
         ("hash", Some(new.hash.as_str().into())),
-        ("former_paths", Some(new.former_paths.clone().into()).filter(|_| !new.former_paths.is_empty())),
+        (
+            "former_paths",
+            Some(new.former_paths.clone().into()).filter(|_| !new.former_paths.is_empty()),
+        ),
         ("links", Value::try_from(&new.links).ok().filter(|_| !new.links.is_empty())),
     ];
     for (key, value) in values {

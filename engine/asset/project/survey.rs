@@ -32,7 +32,8 @@ pub struct Facts {
     /// Of its very bytes, if their line ends make that differ.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     exact_hash: Option<String>,
-    /// The URIs of a model's files, or the references in a typed file, as written. `None` if it does not parse.
+    /// The URIs of a model's files, or the references in a typed file, as written.
+    /// `None` if it does not parse.
     pub names: Option<Vec<String>>,
 }
 
@@ -57,12 +58,18 @@ impl Survey {
             littered: listing.littered,
             ..Self::default()
         };
-        let (sidecars, others): (Vec<_>, Vec<_>) = listing.files.into_iter().partition(|file| file.0.ends_with(SUFFIX));
+        let (sidecars, others): (Vec<_>, Vec<_>) =
+            listing.files.into_iter().partition(|file| file.0.ends_with(SUFFIX));
         let is_buffer = |path: &str| path.to_ascii_lowercase().ends_with(".bin");
-        let files = others.into_iter().filter(|(path, _)| Kind::of(path).is_some() || is_buffer(path)).collect();
+        let files = others
+            .into_iter()
+            .filter(|(path, _)| Kind::of(path).is_some() || is_buffer(path))
+            .collect();
 
         let (files, learned) =
-            read_all(pack, files, &mut memory.facts, settled_before, |path, bytes| Ok(Facts::of(path, bytes)));
+            read_all(pack, files, &mut memory.facts, settled_before, |path, bytes| {
+                Ok(Facts::of(path, bytes))
+            });
         memory.unsaved |= learned;
         for (path, facts) in files {
             match facts {
@@ -71,7 +78,9 @@ impl Survey {
             }
         }
         let (sidecars, _) =
-            read_all(pack, sidecars, &mut memory.sidecars, settled_before, |_, bytes| Sidecar::parse(bytes));
+            read_all(pack, sidecars, &mut memory.sidecars, settled_before, |_, bytes| {
+                Sidecar::parse(bytes)
+            });
         for (mut path, sidecar) in sidecars {
             path.truncate(path.len() - SUFFIX.len());
             survey.sidecars.insert(path, sidecar.map_err(|error| survey.problems.push(error)).ok());
@@ -82,7 +91,8 @@ impl Survey {
 
     /// Ferrite 0.1.0 recorded hashes with the line ends in them. Such a file has not changed.
     fn accept_exact_hashes(&mut self) {
-        let exact = self.files.values().filter_map(|facts| Some((facts.exact_hash.as_ref()?, &facts.hash)));
+        let exact =
+            self.files.values().filter_map(|facts| Some((facts.exact_hash.as_ref()?, &facts.hash)));
         let exact: HashMap<_, _> = exact.collect();
         for sidecar in self.sidecars.values_mut().flatten() {
             if let Some(hash) = exact.get(&sidecar.hash) {
@@ -111,16 +121,22 @@ fn read_all<T: Send + Sync>(
     read: impl Fn(&str, &[u8]) -> Result<T, String> + Sync,
 ) -> (Readings<T>, bool) {
     let old = std::mem::take(memory);
-    let recall =
-        |path: &str, stamp: &Stamp| old.get(path).filter(|known| known.0 == *stamp).map(|known| known.1.clone());
+    let recall = |path: &str, stamp: &Stamp| {
+        old.get(path).filter(|known| known.0 == *stamp).map(|known| known.1.clone())
+    };
     let read = |path: &str| {
-        let value = pack.peek(path).map_err(|error| error.to_string()).and_then(|bytes| read(path, &bytes));
+        let value =
+            pack.peek(path).map_err(|error| error.to_string()).and_then(|bytes| read(path, &bytes));
         value.map(Arc::new).map_err(|cause| Error::new(pack.locate(path), cause))
     };
-    let values: Vec<_> =
-        files.par_iter().map(|(path, stamp)| recall(path, stamp).map_or_else(|| read(path), Ok)).collect();
+    let values: Vec<_> = files
+        .par_iter()
+        .map(|(path, stamp)| recall(path, stamp).map_or_else(|| read(path), Ok))
+        .collect();
     let mut learned = false;
-    for ((path, stamp), value) in files.iter().zip(&values).filter(|((_, stamp), _)| stamp.touched < settled_before) {
+    for ((path, stamp), value) in
+        files.iter().zip(&values).filter(|((_, stamp), _)| stamp.touched < settled_before)
+    {
         if let Ok(value) = value {
             learned |= recall(path, stamp).is_none();
             memory.insert(path.clone(), (*stamp, value.clone()));
@@ -129,7 +145,8 @@ fn read_all<T: Send + Sync>(
     (files.into_iter().map(|(path, _)| path).zip(values).collect(), learned)
 }
 
-/// A game's own files have cameras and skies too, so those make a scene only with nothing foreign beside them.
+/// A game's own files have cameras and skies too, so those make a scene only with nothing foreign
+/// beside them.
 fn is_scene(table: &toml::Table) -> bool {
     const SURROUNDINGS: [&str; 7] = ["version", "clear", "camera", "sun", "sky", "fog", "settings"];
     let has = |keys: &[&str]| keys.iter().any(|key| table.contains_key(*key));
@@ -152,7 +169,9 @@ impl Facts {
         };
         let hash = content_hash(path, bytes);
         let may_differ = content::is_text(path, bytes) && bytes.contains(&b'\r');
-        let exact_hash = may_differ.then(|| content::shortened(blake3::hash(bytes))).filter(|exact| *exact != hash);
+        let exact_hash = may_differ
+            .then(|| content::shortened(blake3::hash(bytes)))
+            .filter(|exact| *exact != hash);
         Self { kind, hash, exact_hash, names }
     }
 }
@@ -166,9 +185,13 @@ impl Memory {
     const FILE: &str = "scan-2.json";
 
     pub fn recall(project: &Folder) -> Self {
-        let read = |name| serde_json::from_slice::<Self>(&project.read(format!("{WORKSHOP}/{name}")).ok()?).ok();
+        let read = |name| {
+            serde_json::from_slice::<Self>(&project.read(format!("{WORKSHOP}/{name}")).ok()?).ok()
+        };
         // Version 1 hashed line ends and decoded URIs, so only its ids still hold.
-        let migrated = || read("scan-1.json").map(|old| Self { ids: old.ids, unsaved: true, ..Self::default() });
+        let migrated = || {
+            read("scan-1.json").map(|old| Self { ids: old.ids, unsaved: true, ..Self::default() })
+        };
         read(Self::FILE).or_else(migrated).unwrap_or_default()
     }
 
@@ -181,7 +204,9 @@ impl Memory {
     pub fn keep(&mut self, project: &Folder) {
         if std::mem::take(&mut self.unsaved) {
             let file = format!("{WORKSHOP}/{}", Self::FILE);
-            if let Err(error) = serde_json::to_vec(self).in_file(&file).and_then(|json| project.write(&file, json)) {
+            if let Err(error) =
+                serde_json::to_vec(self).in_file(&file).and_then(|json| project.write(&file, json))
+            {
                 tracing::debug!("the next scan will be slower: {error}");
             }
         }

@@ -12,21 +12,28 @@ impl Assets {
     #[doc(hidden)]
     pub fn around(file: impl AsRef<Path>) -> Result<(Self, String), Error> {
         let given = file.as_ref();
-        let absolute = std::fs::metadata(given).and_then(|_| std::path::absolute(given)).in_file(given)?;
-        let (folder, name) = absolute.parent().zip(absolute.file_name()).ok_or("not a regular file").in_file(given)?;
+        let absolute =
+            std::fs::metadata(given).and_then(|_| std::path::absolute(given)).in_file(given)?;
+        let (folder, name) = absolute
+            .parent()
+            .zip(absolute.file_name())
+            .ok_or("not a regular file")
+            .in_file(given)?;
         let folder = folder.canonicalize().in_file(given)?;
         let file = folder.join(name);
         let project = project_of(&file);
         let root = project.as_ref().unwrap_or(&folder);
         let path = path::from_disk(&file, root).ok_or("its name is not Unicode").in_file(given)?;
         // Skins and materials name files from the top of a pack, so they are never loose.
-        let is_loose = project.is_none() && !matches!(Kind::of(&path), Some(Kind::Skin | Kind::Material));
+        let is_loose =
+            project.is_none() && !matches!(Kind::of(&path), Some(Kind::Skin | Kind::Material));
         let pack = if is_loose { Pack::loose(root)? } else { Pack::folder(root)? };
         Ok((Self::new([pack]), path))
     }
 
-    /// For a file that the user opened by its own path. If it lies in a project, no link there may lead out. A path
-    /// that climbs out says so plainly, and Studio writes such paths to reach the pack beneath, so those are followed.
+    /// For a file that the user opened by its own path.
+    /// If it lies in a project, no link there may lead out. A path that climbs out says so plainly,
+    /// and Studio writes such paths to reach the pack beneath, so those are followed.
     pub(crate) fn check_named_by(file: &Path, name: &str) -> Result<(), Error> {
         let Ok((assets, own_path)) = Self::around(file) else { return Ok(()) };
         let pack = &assets.packs[0];
@@ -37,29 +44,41 @@ impl Assets {
         }
         let named = file.with_file_name(name).canonicalize();
         if named.is_ok_and(|named| project_of(&named).is_none()) {
-            tracing::warn!("{}", Error::new(file, format_args!("it names {name}, which is outside its project")));
+            tracing::warn!(
+                "{}",
+                Error::new(file, format_args!("it names {name}, which is outside its project"))
+            );
         }
         Ok(())
     }
 
     /// The last of the packs that a file lies in, and its path there.
     pub(crate) fn among(packs: &[Pack], file: &Path) -> Result<(Self, String), Error> {
-        let (folder, name) = file.parent().zip(file.file_name()).ok_or("not a regular file").in_file(file)?;
+        let (folder, name) =
+            file.parent().zip(file.file_name()).ok_or("not a regular file").in_file(file)?;
         let place = folder.canonicalize().in_file(file)?.join(name);
-        let path_in = |pack: &Pack| path::from_disk(&place, pack.root()?).filter(|path| !pack.leads_out(path));
-        let found = packs.iter().rev().find_map(|pack| Some((Self::new([pack.clone()]), path_in(pack)?)));
-        found.ok_or("it is outside the project and the pack beneath it; import it, or give --base").in_file(file)
+        let path_in = |pack: &Pack| {
+            path::from_disk(&place, pack.root()?).filter(|path| !pack.leads_out(path))
+        };
+        let found =
+            packs.iter().rev().find_map(|pack| Some((Self::new([pack.clone()]), path_in(pack)?)));
+        found
+            .ok_or("it is outside the project and the pack beneath it; import it, or give --base")
+            .in_file(file)
     }
 }
 
-/// A fresh clone has no `.ferrite` folder, so the path in the `.asset` file counts too. That path is the mod's own
-/// word, though, and cannot make the folder around a project into one.
+/// A fresh clone has no `.ferrite` folder, so the path in the `.asset` file counts too.
+/// That path is the mod's own word, though, and cannot make the folder around a project into one.
 fn project_of(file: &Path) -> Option<PathBuf> {
     let sidecar = disk::read(&file.with_added_extension("asset"), limits::TEXT_BYTES).ok();
-    let recorded = sidecar.and_then(|bytes| Sidecar::parse(&bytes).ok()).map(|sidecar| sidecar.path);
+    let recorded =
+        sidecar.and_then(|bytes| Sidecar::parse(&bytes).ok()).map(|sidecar| sidecar.path);
     let is_recorded = |root: &&Path| recorded.as_ref().is_some_and(|path| root.join(path) == file);
     let is_marked = |root: &&Path| disk::is_project(root);
     let folders = || file.ancestors().skip(1);
     let surest = folders().find(is_recorded).filter(is_marked);
-    surest.or_else(|| folders().find(|root| is_recorded(root) || is_marked(root))).map(Path::to_owned)
+    surest
+        .or_else(|| folders().find(|root| is_recorded(root) || is_marked(root)))
+        .map(Path::to_owned)
 }

@@ -1,4 +1,5 @@
-//! Remembers what was loaded and which files each load looked at, so that a change drops exactly what it affects.
+//! Remembers what was loaded and which files each load looked at, so that a change drops exactly
+//! what it affects.
 
 use std::any::{Any, TypeId};
 use std::borrow::Cow;
@@ -93,23 +94,35 @@ impl<'a> Load<'a> {
 
     fn nested(&self, key: &Key) -> Result<Self, Error> {
         if let Some(start) = self.waiting.iter().position(|waiting| waiting == key) {
-            let mut cycle: Vec<_> = self.waiting[start..].iter().map(|key| key.path.as_str()).collect();
+            let mut cycle: Vec<_> =
+                self.waiting[start..].iter().map(|key| key.path.as_str()).collect();
             cycle.dedup();
             let cause = format!("its parents form a cycle: {} -> {}", cycle.join(" -> "), key.path);
             return Err(Error::new(self.locate(&key.path), cause));
         }
         limits::at_most(self.waiting.len(), limits::PARENTS, "parents").in_file(&key.path)?;
-        Ok(Self { waiting: [&self.waiting[..], std::slice::from_ref(key)].concat(), ..Self::new(self.assets) })
+        Ok(Self {
+            waiting: [&self.waiting[..], std::slice::from_ref(key)].concat(),
+            ..Self::new(self.assets)
+        })
     }
 
     pub fn resolve(&self, reference: &str) -> Result<String, Error> {
         let find = |load: &Self| {
-            let (id, path) = (AssetId::parse(reference), path::clean(reference));
+            let id = AssetId::parse(reference);
+            let path = path::clean(reference);
             let is_there = id.is_none() && !path.is_empty() && load.pack_of(&path).is_some();
-            let found = if is_there { Some(path) } else { load.assets.whereabouts().find(reference).map(String::from) };
+            let found = if is_there {
+                Some(path)
+            } else {
+                load.assets.whereabouts().find(reference).map(String::from)
+            };
             found.filter(|path| load.pack_of(path).is_some()).map(Resolved).ok_or_else(|| {
                 load.trace.borrow_mut().dangling = true;
-                Error::new(reference, if id.is_some() { "no asset has this id" } else { "no such asset" })
+                Error::new(
+                    reference,
+                    if id.is_some() { "no asset has this id" } else { "no such asset" },
+                )
             })
         };
         Ok(self.cached_with(reference, String::new(), find)?.0.clone())
@@ -122,7 +135,11 @@ impl<'a> Load<'a> {
 
     pub fn exists(&self, pack: usize, path: &str) -> bool {
         let mut trace = self.trace.borrow_mut();
-        trace.files.entry((pack, path.to_owned())).or_insert_with(|| self.assets.packs[pack].stamp(path)).is_some()
+        trace
+            .files
+            .entry((pack, path.to_owned()))
+            .or_insert_with(|| self.assets.packs[pack].stamp(path))
+            .is_some()
     }
 
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>, Error> {
@@ -146,7 +163,8 @@ impl<'a> Load<'a> {
 }
 
 impl Assets {
-    /// Looks at the disk now, and forgets what is out of date. Returns the references to ask for again.
+    /// Looks at the disk now, and forgets what is out of date.
+    /// Returns the references to ask for again.
     pub fn refresh(&self) -> Vec<String> {
         self.refresh_knowing(None)
     }
@@ -157,7 +175,9 @@ impl Assets {
         let mut stamps = HashMap::new();
         self.forget(|trace| {
             let changed = |(file, then): (&(usize, String), &Option<Stamp>)| {
-                then != stamps.entry(file.clone()).or_insert_with(|| self.packs[file.0].stamp(&file.1))
+                then != stamps
+                    .entry(file.clone())
+                    .or_insert_with(|| self.packs[file.0].stamp(&file.1))
             };
             trace.dangling || trace.files.iter().any(changed)
         })
@@ -165,15 +185,18 @@ impl Assets {
 
     fn forget(&self, mut stale: impl FnMut(&Trace) -> bool) -> Vec<String> {
         let mut cache = lock(&self.cache);
-        let paths: BTreeSet<_> = cache.0.extract_if(|_, entry| stale(&entry.trace)).map(|(key, _)| key.path).collect();
+        let paths: BTreeSet<_> =
+            cache.0.extract_if(|_, entry| stale(&entry.trace)).map(|(key, _)| key.path).collect();
         paths.into_iter().collect()
     }
 
     /// Frees the assets that nothing else holds.
     pub fn trim(&self) {
         let mut cache = lock(&self.cache);
-        let held = |entry: &Entry| entry.value.as_ref().is_ok_and(|value| Arc::strong_count(value) > 1);
-        let in_use = cache.0.values().filter(|entry| held(entry)).flat_map(|entry| entry.trace.files.keys());
+        let held =
+            |entry: &Entry| entry.value.as_ref().is_ok_and(|value| Arc::strong_count(value) > 1);
+        let in_use =
+            cache.0.values().filter(|entry| held(entry)).flat_map(|entry| entry.trace.files.keys());
         let in_use: HashSet<String> = in_use.map(|(_, path)| path.clone()).collect();
         cache.0.retain(|key, _| in_use.contains(&key.path));
     }

@@ -18,8 +18,9 @@ struct Content {
 }
 
 impl Assets {
-    /// Changes when the asset would draw differently: with its file, buffers, textures, import settings, overrides or
-    /// parents. Names, places, tags and comments do not count. Nothing is decoded to work it out.
+    /// Changes when the asset would draw differently: with its file, buffers, textures, import
+    /// settings, overrides or parents. Names, places, tags and comments do not count.
+    /// Nothing is decoded to work it out.
     #[doc(hidden)]
     pub fn fingerprint(&self, reference: &str) -> Result<String, Error> {
         Ok(content::shortened(Load::new(self).fingerprint(reference)?.0))
@@ -29,7 +30,8 @@ impl Assets {
 impl Load<'_> {
     fn fingerprint(&self, reference: &str) -> Result<Arc<Fingerprint>, Error> {
         self.cached(reference, |load, path| {
-            let (sidecar, mut hasher) = (load.sidecar(path)?, blake3::Hasher::new());
+            let sidecar = load.sidecar(path)?;
+            let mut hasher = blake3::Hasher::new();
             if matches!(Kind::of(path), Some(Kind::Material | Kind::Skin)) {
                 let mut table = load.decode(path, text::table)?;
                 table.remove("name");
@@ -41,7 +43,9 @@ impl Load<'_> {
                 }
             }
             let Import { scale, rotation_degrees, variant, texture_size } = &sidecar.import;
-            hasher.update(format!("{scale} {rotation_degrees:?} {variant:?} {texture_size}").as_bytes());
+            hasher.update(
+                format!("{scale} {rotation_degrees:?} {variant:?} {texture_size}").as_bytes(),
+            );
             for (name, table) in sidecar.materials.iter().filter(|(_, table)| !table.is_empty()) {
                 hasher.update(format!("{name:?} {}", load.canonical(table.clone())).as_bytes());
             }
@@ -50,21 +54,25 @@ impl Load<'_> {
     }
 
     pub fn links(&self, path: &str) -> Result<Vec<(String, String)>, Error> {
-        let (content, sidecar) = (self.content(path)?, self.sidecar(path)?);
+        let content = self.content(path)?;
+        let sidecar = self.sidecar(path)?;
         Ok(content.linked.iter().map(|uri| self.linked_file(path, uri, &sidecar.links)).collect())
     }
 
     fn content(&self, path: &str) -> Result<Arc<Content>, Error> {
         self.cached(path, |load, path| {
             let bytes = load.read(path)?;
-            let linked = if Kind::of(path) == Some(Kind::Model) { gltf::linked_files(&bytes) } else { None };
+            let linked =
+                if Kind::of(path) == Some(Kind::Model) { gltf::linked_files(&bytes) } else { None };
             Ok(Content { hash: content::hash(path, &bytes), linked: linked.unwrap_or_default() })
         })
     }
 
     /// The table as text, with each reference replaced by the fingerprint of what it names.
     fn canonical(&self, mut table: Table) -> String {
-        let mut replace = |target: &str| self.fingerprint(target).map(|found| found.0.to_string()).unwrap_or_default();
+        let mut replace = |target: &str| {
+            self.fingerprint(target).map(|found| found.0.to_string()).unwrap_or_default()
+        };
         reference::replace_all(&mut table, &mut replace);
         table.to_string()
     }

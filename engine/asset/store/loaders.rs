@@ -19,8 +19,11 @@ impl Load<'_> {
     }
 
     pub fn image(&self, reference: &str) -> Result<Arc<Image>, Error> {
-        let (path, side) = (self.resolve(reference)?, self.sidecar(reference)?.import.texture_size);
-        self.cached_with(&path, side.to_string(), |load| load.decode(&path, |bytes| Image::decode_texture(bytes, side)))
+        let path = self.resolve(reference)?;
+        let side = self.sidecar(reference)?.import.texture_size;
+        self.cached_with(&path, side.to_string(), |load| {
+            load.decode(&path, |bytes| Image::decode_texture(bytes, side))
+        })
     }
 
     pub fn hdr_image(&self, reference: &str) -> Result<Arc<HdrImage>, Error> {
@@ -29,24 +32,32 @@ impl Load<'_> {
 
     pub fn model(&self, reference: &str) -> Result<Arc<Model>, Error> {
         self.cached(reference, |load, path| {
-            let (sidecar, settings_path) = (load.sidecar(path)?, sidecar::beside(path));
+            let sidecar = load.sidecar(path)?;
+            let settings_path = sidecar::beside(path);
             let mut model = Model::clone(&*load.source_model(path, &sidecar)?);
             let Import { scale, rotation_degrees, variant, .. } = &sidecar.import;
             if let Some(name) = variant {
                 match model.with_variant(name) {
                     Some(varied) => model = varied,
-                    None => load.warn(&settings_path, format_args!("the model has no variant {name:?}")),
+                    None => {
+                        load.warn(&settings_path, format_args!("the model has no variant {name:?}"))
+                    }
                 }
             }
             let [x, y, z] = rotation_degrees.map(f32::to_radians);
             let rotation = Quat::from_euler(EulerRot::ZYX, z, y, x);
-            model.add_root(Transform { rotation, scale: Vec3::splat(*scale), ..Transform::default() });
+            model.add_root(Transform {
+                rotation,
+                scale: Vec3::splat(*scale),
+                ..Transform::default()
+            });
             model.materials = load.dress(&model, &sidecar.materials, &settings_path)?;
             Ok(model)
         })
     }
 
-    /// The artist's file as it is. Kept apart, so that editing a tag or an override imports and uploads no mesh again.
+    /// The artist's file as it is.
+    /// Kept apart, so that editing a tag or an override imports and uploads no mesh again.
     fn source_model(&self, path: &str, sidecar: &Sidecar) -> Result<Arc<Model>, Error> {
         let side = sidecar.import.texture_size;
         let links: Vec<_> = sidecar.links.values().map(|link| (&link.path, link.pinned)).collect();
@@ -61,8 +72,14 @@ impl Load<'_> {
         })
     }
 
-    /// What the model calls a file, and its path. The place that it names comes first: a re-export puts it there.
-    pub fn linked_file(&self, model: &str, uri: &str, links: &BTreeMap<String, Link>) -> (String, String) {
+    /// What the model calls a file, and its path.
+    /// The place that it names comes first: a re-export puts it there.
+    pub fn linked_file(
+        &self,
+        model: &str,
+        uri: &str,
+        links: &BTreeMap<String, Link>,
+    ) -> (String, String) {
         let named = |name: &str| path::join(path::folder(model), name);
         let is_there = |name: &str| self.pack_of(&named(name)).is_some();
         let name = gltf::file_name(uri, |name| links.contains_key(name) || is_there(name));
@@ -74,18 +91,22 @@ impl Load<'_> {
     }
 
     pub fn sidecar(&self, reference: &str) -> Result<Arc<Sidecar>, Error> {
-        self.cached(reference, |load, path| load.decode_sidecar(load.pack_of(path), path, Sidecar::parse))
+        self.cached(reference, |load, path| {
+            load.decode_sidecar(load.pack_of(path), path, Sidecar::parse)
+        })
     }
 
     pub fn settings(&self, path: &str) -> Result<Table, Error> {
         self.decode_sidecar(self.pack_of(path), path, text::table)
     }
 
-    /// Of the topmost pack that has one: a mod that replaces a model and captures nothing keeps the old icon.
+    /// Of the topmost pack that has one: a mod that replaces a model and captures nothing keeps the
+    /// old icon.
     pub fn thumbnail_path(&self, reference: &str) -> Result<Arc<Option<String>>, Error> {
         self.cached(reference, |load, path| {
             let packs = (0..load.assets.packs.len()).rev();
-            let ids = packs.filter_map(|pack| load.decode_sidecar(Some(pack), path, Sidecar::parse).ok()?.id);
+            let ids = packs
+                .filter_map(|pack| load.decode_sidecar(Some(pack), path, Sidecar::parse).ok()?.id);
             Ok(ids.map(|id| id.thumbnail_path()).find(|picture| load.pack_of(picture).is_some()))
         })
     }
@@ -98,7 +119,9 @@ impl Load<'_> {
         decode: fn(&[u8]) -> Result<T, String>,
     ) -> Result<T, Error> {
         let path = sidecar::beside(asset);
-        let Some(pack) = pack.filter(|&pack| self.exists(pack, &path)) else { return Ok(T::default()) };
+        let Some(pack) = pack.filter(|&pack| self.exists(pack, &path)) else {
+            return Ok(T::default());
+        };
         let pack = &self.assets.packs[pack];
         decode(&pack.read(&path).in_file(pack.locate(&path))?).in_file(pack.locate(&path))
     }
@@ -109,7 +132,11 @@ impl Load<'_> {
         text::parse::<T>(&text::decode(&on_disk.read(path).ok()?).ok()?, keys).err()
     }
 
-    pub fn decode<T>(&self, path: &str, decode: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, Error> {
+    pub fn decode<T>(
+        &self,
+        path: &str,
+        decode: impl FnOnce(&[u8]) -> Result<T, String>,
+    ) -> Result<T, Error> {
         decode(&self.read(path)?).in_file(self.locate(path))
     }
 }

@@ -16,7 +16,8 @@ use crate::asset::{Kind, Material, Model, path, reference, text};
 pub struct Skin {
     pub name: String,
     pub model: Arc<Model>,
-    /// One for each of the model's, as [`Object::materials`](crate::scene::Object::materials) takes them.
+    /// One for each of the model's, as [`Object::materials`](crate::scene::Object::materials) takes
+    /// them.
     pub materials: Vec<Arc<Material>>,
 }
 
@@ -67,10 +68,19 @@ impl Load<'_> {
     ) -> Result<Vec<Arc<Material>>, Error> {
         let mut materials = model.materials.clone();
         for (name, table) in overrides {
-            let mut slots = materials.iter_mut().filter(|material| material.name == *name).peekable();
+            let mut slots =
+                materials.iter_mut().filter(|material| material.name == *name).peekable();
             if slots.peek().is_none() {
-                let hint = text::suggestion(name, model.materials.iter().map(|material| material.name.as_str()));
-                self.warn(path, format_args!("the model has no material {name:?}, so its override is unused{hint}"));
+                let hint = text::suggestion(
+                    name,
+                    model.materials.iter().map(|material| material.name.as_str()),
+                );
+                self.warn(
+                    path,
+                    format_args!(
+                        "the model has no material {name:?}, so its override is unused{hint}"
+                    ),
+                );
                 continue;
             }
             let lineage = self.lineage(table, path, &["materials", name])?;
@@ -91,35 +101,53 @@ impl Load<'_> {
     }
 
     fn lineage_of_file(&self, reference: &str) -> Result<Arc<Lineage>, Error> {
-        self.cached(reference, |load, path| load.lineage(&load.versioned(path, Kind::Material)?, path, &[]))
+        self.cached(reference, |load, path| {
+            load.lineage(&load.versioned(path, Kind::Material)?, path, &[])
+        })
     }
 
     /// `table` is what `keys` lead to in the file `path`.
     fn lineage(&self, table: &Table, path: &str, keys: &[&str]) -> Result<Lineage, Error> {
         let with_line = |cause| self.fault_as_typed::<Values>(path, keys).unwrap_or(cause);
-        let (mut values, remarks) = Values::parse(table).map_err(with_line).in_file(self.locate(path))?;
+        let (mut values, remarks) =
+            Values::parse(table).map_err(with_line).in_file(self.locate(path))?;
         remarks.iter().for_each(|remark| self.warn(path, remark));
-        let Some(parent) = values.take_parent() else { return Ok(Lineage { values, origin: None }) };
+        let Some(parent) = values.take_parent() else {
+            return Ok(Lineage { values, origin: None });
+        };
         let inherited = match reference::split(&parent) {
-            (model, Some(name)) => self.own(model).and_then(|path| self.model(&path)).and_then(|loaded| {
-                let found = loaded.materials.iter().find(|material| material.name == name);
-                let origin = found.ok_or_else(|| Error::new(model, format_args!("it has no material {name:?}")))?;
-                Ok(Lineage { origin: Some(origin.clone()), ..Lineage::default() })
-            }),
-            (file, None) => self.own(file).and_then(|path| self.lineage_of_file(&path)).map(Arc::unwrap_or_clone),
+            (model, Some(name)) => {
+                self.own(model).and_then(|path| self.model(&path)).and_then(|loaded| {
+                    let found = loaded.materials.iter().find(|material| material.name == name);
+                    let origin = found.ok_or_else(|| {
+                        Error::new(model, format_args!("it has no material {name:?}"))
+                    })?;
+                    Ok(Lineage { origin: Some(origin.clone()), ..Lineage::default() })
+                })
+            }
+            (file, None) => self
+                .own(file)
+                .and_then(|path| self.lineage_of_file(&path))
+                .map(Arc::unwrap_or_clone),
         };
         let inherited = inherited.within("parent").in_file(self.locate(path))?;
         Ok(Lineage { values: values.or(inherited.values), origin: inherited.origin })
     }
 
-    /// What no parent sets comes from `slot`, so that one finish suits many models and keeps their maps.
+    /// What no parent sets comes from `slot`, so that one finish suits many models and keeps their
+    /// maps.
     fn apply(&self, lineage: &Lineage, slot: &Material, path: &str) -> Result<Material, Error> {
-        let material =
-            lineage.values.over(lineage.origin.as_deref().unwrap_or(slot), |map| self.image(&self.own(map)?));
-        Ok(Material { name: slot.name.clone(), ..material.within("map").in_file(self.locate(path))? })
+        let material = lineage
+            .values
+            .over(lineage.origin.as_deref().unwrap_or(slot), |map| self.image(&self.own(map)?));
+        Ok(Material {
+            name: slot.name.clone(),
+            ..material.within("map").in_file(self.locate(path))?
+        })
     }
 
-    /// The path of what a material names. A loose model may name files outside its folder, but its overrides may not.
+    /// The path of what a material names.
+    /// A loose model may name files outside its folder, but its overrides may not.
     fn own(&self, reference: &str) -> Result<String, Error> {
         let path = self.resolve(reference)?;
         match self.pack_of(&path).and_then(|pack| self.assets.packs[pack].files()) {
@@ -130,9 +158,14 @@ impl Load<'_> {
 
     fn versioned(&self, path: &str, kind: Kind) -> Result<Table, Error> {
         if Kind::of(path) != Some(kind) {
-            return Err(Error::new(self.locate(path), format_args!("a {0}'s name ends in .{0}.toml", kind.name())));
+            return Err(Error::new(
+                self.locate(path),
+                format_args!("a {0}'s name ends in .{0}.toml", kind.name()),
+            ));
         }
-        self.decode(path, |bytes| text::table(bytes).and_then(|table| text::check_version(&table).map(|()| table)))
+        self.decode(path, |bytes| {
+            text::table(bytes).and_then(|table| text::check_version(&table).map(|()| table))
+        })
     }
 }
 

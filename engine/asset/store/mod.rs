@@ -19,10 +19,12 @@ use cache::Load;
 pub use materials::Skin;
 pub(super) use whereabouts::Whereabouts;
 
-/// Loads assets from a stack of packs, once each. A later pack overrides an earlier one's file of the same path.
+/// Loads assets from a stack of packs, once each.
+/// A later pack overrides an earlier one's file of the same path.
 ///
-/// A *reference* is a path inside a pack, such as `"models/door.glb"`, or an [`AssetId`] as text. Methods that cannot
-/// fail give a magenta stand-in for what is missing or broken, and log why once; their `try_` twins return the error.
+/// A *reference* is a path inside a pack, such as `"models/door.glb"`, or an [`AssetId`] as text.
+/// Methods that cannot fail give a magenta stand-in for what is missing or broken, and log why
+/// once; their `try_` twins return the error.
 pub struct Assets {
     packs: Vec<Pack>,
     cache: Mutex<cache::Cache>,
@@ -58,7 +60,8 @@ impl Assets {
     }
 
     pub fn image(&self, reference: &str) -> Arc<Image> {
-        static MAGENTA: LazyLock<Arc<Image>> = LazyLock::new(|| Arc::new(Image::new([1, 1], vec![[255, 0, 255, 255]])));
+        static MAGENTA: LazyLock<Arc<Image>> =
+            LazyLock::new(|| Arc::new(Image::new([1, 1], vec![[255, 0, 255, 255]])));
         self.or_stand_in(reference, self.try_image(reference), &MAGENTA)
     }
 
@@ -94,7 +97,9 @@ impl Assets {
     }
 
     pub fn bytes(&self, reference: &str) -> Result<Arc<Vec<u8>>, Error> {
-        self.load(reference, |load, reference| load.cached(reference, |load, path| Ok(load.read(path)?.into_owned())))
+        self.load(reference, |load, reference| {
+            load.cached(reference, |load, path| Ok(load.read(path)?.into_owned()))
+        })
     }
 
     /// The picture last captured of a model or a skin.
@@ -106,15 +111,23 @@ impl Assets {
     /// The paths of the skins made for a model.
     pub fn skins(&self, model: &str) -> Vec<String> {
         let Ok(model) = self.path(model) else { return Vec::new() };
-        let fits = |skin: &String| self.load(skin, Load::skin_model).is_ok_and(|made_for| made_for == model);
-        self.list("").into_iter().filter(|path| Kind::of(path) == Some(Kind::Skin)).filter(fits).collect()
+        let fits = |skin: &String| {
+            self.load(skin, Load::skin_model).is_ok_and(|made_for| made_for == model)
+        };
+        self.list("")
+            .into_iter()
+            .filter(|path| Kind::of(path) == Some(Kind::Skin))
+            .filter(fits)
+            .collect()
     }
 
-    /// The paths of the files in a folder at any depth, without `.asset` files: the first pack's, sorted, then those
-    /// that each later pack adds.
+    /// The paths of the files in a folder at any depth, without `.asset` files: the first pack's,
+    /// sorted, then those that each later pack adds.
     pub fn list(&self, folder: &str) -> Vec<String> {
-        let (folder, mut seen) = (path::clean(folder), HashSet::new());
-        let paths = self.packs.iter().flat_map(|pack| pack.list(&folder).files).map(|(path, _)| path);
+        let folder = path::clean(folder);
+        let mut seen = HashSet::new();
+        let paths =
+            self.packs.iter().flat_map(|pack| pack.list(&folder).files).map(|(path, _)| path);
         paths.filter(|path| !path.ends_with(sidecar::SUFFIX) && seen.insert(path.clone())).collect()
     }
 
@@ -144,7 +157,11 @@ impl Assets {
 
     /// Why what `keys` lead to in a typed file is not a `T`, with the line.
     #[doc(hidden)]
-    pub fn fault_as_typed<T: serde::de::DeserializeOwned>(&self, path: &str, keys: &[&str]) -> Option<String> {
+    pub fn fault_as_typed<T: serde::de::DeserializeOwned>(
+        &self,
+        path: &str,
+        keys: &[&str],
+    ) -> Option<String> {
         Load::new(self).fault_as_typed::<T>(path, keys)
     }
 
@@ -182,7 +199,12 @@ impl Assets {
         loaded
     }
 
-    fn or_stand_in<T>(&self, reference: &str, loaded: Result<Arc<T>, Error>, stand_in: &Arc<T>) -> Arc<T> {
+    fn or_stand_in<T>(
+        &self,
+        reference: &str,
+        loaded: Result<Arc<T>, Error>,
+        stand_in: &Arc<T>,
+    ) -> Arc<T> {
         match loaded {
             Ok(asset) => {
                 // If it breaks again, that is news.
@@ -203,18 +225,25 @@ impl Assets {
     }
 
     fn whereabouts(&self) -> Arc<Whereabouts> {
-        lock(&self.whereabouts).get_or_insert_with(|| Arc::new(Whereabouts::read(&self.packs))).clone()
+        lock(&self.whereabouts)
+            .get_or_insert_with(|| Arc::new(Whereabouts::read(&self.packs)))
+            .clone()
     }
 }
 
 static STAND_IN: LazyLock<Arc<Skin>> = LazyLock::new(|| {
-    let magenta = Material { shading: Shading::Unlit, albedo: Color::linear(1.0, 0.0, 1.0), ..Material::default() };
+    let magenta = Material {
+        shading: Shading::Unlit,
+        albedo: Color::linear(1.0, 0.0, 1.0),
+        ..Material::default()
+    };
     let materials = vec![Arc::new(magenta)];
     let model = Arc::new(Model { materials: materials.clone(), ..Model::cube().as_ref().clone() });
     Arc::new(Skin { name: "missing".into(), model, materials })
 });
 
-/// What these locks guard is whole between any two statements, so a panic elsewhere need not spread.
+/// What these locks guard is whole between any two statements, so a panic elsewhere need not
+/// spread.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

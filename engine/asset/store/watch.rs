@@ -23,15 +23,21 @@ pub struct Watcher {
 }
 
 impl Assets {
-    /// Watches the packs' folders for [`poll`](Self::poll). `wake` is called, on another thread, when there is news.
+    /// Watches the packs' folders for [`poll`](Self::poll).
+    /// `wake` is called, on another thread, when there is news.
     pub fn watch(&self, wake: impl Fn() + Send + 'static) -> Result<(), Error> {
-        let roots: Vec<PathBuf> = self.packs.iter().filter_map(Pack::root).map(PathBuf::from).collect();
+        let roots: Vec<PathBuf> =
+            self.packs.iter().filter_map(Pack::root).map(PathBuf::from).collect();
         let Some(first) = roots.first() else { return Ok(()) };
         let (sender, changes) = mpsc::channel();
         let known = roots.clone();
-        let forward = move |event| changed_paths(event, &known).into_iter().for_each(|path| drop(sender.send(path)));
+        let forward = move |event| {
+            changed_paths(event, &known).into_iter().for_each(|path| drop(sender.send(path)))
+        };
         let within_the_packs = notify::Config::default().with_follow_symlinks(false);
-        let mut source = RecommendedWatcher::new(forward, within_the_packs).within("cannot watch it").in_file(first)?;
+        let mut source = RecommendedWatcher::new(forward, within_the_packs)
+            .within("cannot watch it")
+            .in_file(first)?;
         for root in &roots {
             source.watch(root, RecursiveMode::Recursive).within("cannot watch it").in_file(root)?;
         }
@@ -40,7 +46,11 @@ impl Assets {
         std::thread::spawn(move || {
             while let Ok(first) = changes.recv() {
                 let start = Instant::now();
-                let more = || (start.elapsed() < LONGEST_WAIT).then(|| changes.recv_timeout(QUIET).ok()).flatten();
+                let more = || {
+                    (start.elapsed() < LONGEST_WAIT)
+                        .then(|| changes.recv_timeout(QUIET).ok())
+                        .flatten()
+                };
                 let burst: Vec<_> = std::iter::from_fn(more).chain([first]).collect();
                 lock(&settled).extend(burst);
                 wake();
@@ -49,10 +59,13 @@ impl Assets {
         Ok(())
     }
 
-    /// The files that changed since the last call, and the loaded assets that depend on them: ask for those again to
-    /// get the new ones. It touches no disk when there is no news, so call it every frame.
+    /// The files that changed since the last call, and the loaded assets that depend on them: ask
+    /// for those again to get the new ones.
+    /// It touches no disk when there is no news, so call it every frame.
     pub fn poll(&self) -> Vec<String> {
-        let settled = lock(&self.watcher).as_ref().map(|watcher| std::mem::take(&mut *lock(&watcher.settled)));
+        let settled = lock(&self.watcher)
+            .as_ref()
+            .map(|watcher| std::mem::take(&mut *lock(&watcher.settled)));
         let mut changed = settled.unwrap_or_default();
         if !changed.is_empty() {
             changed.extend(self.refresh());
@@ -65,7 +78,10 @@ fn changed_paths(event: notify::Result<notify::Event>, roots: &[PathBuf]) -> Vec
     match event {
         Ok(event) if event.kind.is_access() => Vec::new(),
         Ok(event) if !event.need_rescan() => {
-            let paths = event.paths.iter().filter_map(|file| roots.iter().find_map(|root| path::from_disk(file, root)));
+            let paths = event
+                .paths
+                .iter()
+                .filter_map(|file| roots.iter().find_map(|root| path::from_disk(file, root)));
             paths.filter(|path| !path::is_hidden(path)).collect()
         }
         // Events were lost, so anything under the top folder may have changed.

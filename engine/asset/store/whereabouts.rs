@@ -16,10 +16,16 @@ impl Whereabouts {
     pub fn read(packs: &[Pack]) -> Self {
         let mut whereabouts = Self::default();
         for pack in packs {
-            let assets = pack.list("").files.into_iter().map(|(path, _)| path).filter(|path| Kind::of(path).is_some());
+            let assets = pack
+                .list("")
+                .files
+                .into_iter()
+                .map(|(path, _)| path)
+                .filter(|path| Kind::of(path).is_some());
             let read = |asset: &str| Sidecar::parse(&pack.read(&sidecar::beside(asset)).ok()?).ok();
             let assets: Vec<_> = assets.map(|asset| (read(&asset), asset)).collect();
-            whereabouts.add(assets.iter().map(|(sidecar, asset)| (asset.as_str(), sidecar.as_ref())));
+            whereabouts
+                .add(assets.iter().map(|(sidecar, asset)| (asset.as_str(), sidecar.as_ref())));
         }
         whereabouts
     }
@@ -31,11 +37,15 @@ impl Whereabouts {
         assets.sort_by_key(|(asset, sidecar)| sidecar.is_none_or(|sidecar| sidecar.path != *asset));
         for (asset, sidecar) in assets {
             self.paths.insert(asset.to_owned());
-            let id = sidecar.and_then(|sidecar| sidecar.id).unwrap_or_else(|| AssetId::of_path(asset));
-            if !self.by_id.contains_key(&id) || sidecar.is_some_and(|sidecar| sidecar.path == asset) {
+            let id =
+                sidecar.and_then(|sidecar| sidecar.id).unwrap_or_else(|| AssetId::of_path(asset));
+            if !self.by_id.contains_key(&id) || sidecar.is_some_and(|sidecar| sidecar.path == asset)
+            {
                 self.by_id.insert(id, asset.to_owned());
             }
-            let known_as = sidecar.into_iter().flat_map(|sidecar| sidecar.former_paths.iter().chain([&sidecar.path]));
+            let known_as = sidecar
+                .into_iter()
+                .flat_map(|sidecar| sidecar.former_paths.iter().chain([&sidecar.path]));
             for former in known_as.filter(|former| *former != asset && !former.is_empty()) {
                 self.by_former_path.entry(former.clone()).or_insert_with(|| asset.to_owned());
             }

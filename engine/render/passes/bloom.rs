@@ -3,7 +3,8 @@
 use crate::gpu::{Program, Recorder, Target, gpu_struct};
 use crate::render::frame::Frame;
 
-/// The pyramid stops at about this height, so the glow is as wide, for the picture, at any resolution.
+/// The pyramid stops at about this height, so the glow is as wide, for the picture, at any
+/// resolution.
 const SMALLEST_HEIGHT: u32 = 8;
 
 gpu_struct!(BloomUniform { exposure: f32, threshold: f32 });
@@ -14,21 +15,34 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &Target) -> Tar
     let mut pyramid = |name, levels| -> Vec<_> {
         let [width, height] = frame.view.size;
         let size = |level: usize| [width.div_ceil(2 << level), height.div_ceil(2 << level), 1];
-        (0..levels).map(|level| recorder.numbered_target((name, level), size(level), Target::COLOR)).collect()
+        (0..levels)
+            .map(|level| recorder.numbered_target((name, level), size(level), Target::COLOR))
+            .collect()
     };
-    let (narrowed, widened) = (pyramid("bright", levels), pyramid("bloom", levels - 1));
-    let uniform =
-        BloomUniform { exposure: frame.settings.tone_map.exposure, threshold: frame.settings.bloom.threshold };
+    let narrowed = pyramid("bright", levels);
+    let widened = pyramid("bloom", levels - 1);
+    let uniform = BloomUniform {
+        exposure: frame.settings.tone_map.exposure,
+        threshold: frame.settings.bloom.threshold,
+    };
     let uniform = recorder.uniform(("bloom settings", 0), &uniform);
 
     let mut pass = recorder.compute("bloom", "bloom");
-    pass.fill(Program::compute("select_bright"), &narrowed[0], &[("source", light.into()), ("bloom", uniform)]);
+    pass.fill(
+        Program::compute("select_bright"),
+        &narrowed[0],
+        &[("source", light.into()), ("bloom", uniform)],
+    );
     for (finer, coarser) in narrowed.iter().zip(&narrowed[1..]) {
         pass.fill(Program::compute("narrow"), coarser, &[("source", finer.into())]);
     }
     let mut glow = &narrowed[levels - 1];
     for (destination, finer) in widened.iter().zip(&narrowed).rev() {
-        pass.fill(Program::compute("widen"), destination, &[("source", glow.into()), ("finer", finer.into())]);
+        pass.fill(
+            Program::compute("widen"),
+            destination,
+            &[("source", glow.into()), ("finer", finer.into())],
+        );
         glow = destination;
     }
     glow.clone()

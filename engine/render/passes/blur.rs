@@ -1,11 +1,13 @@
-//! Blurs the whole picture while it is still light, so that highlights spread as they do out of focus.
+//! Blurs the whole picture while it is still light, so that highlights spread as they do out of
+//! focus.
 
 use glam::Vec2;
 
 use crate::gpu::{Program, Recorder, Target, gpu_struct};
 use crate::render::frame::Frame;
 
-/// The picture is halved while the deviation stays at least this many texels, below which the result looks blocky.
+/// The picture is halved while the deviation stays at least this many texels, below which the
+/// result looks blocky.
 const LEAST_DEVIATION: f32 = 2.0;
 
 gpu_struct!(BlurUniform { axis: Vec2, deviation: f32, _padding: f32 });
@@ -14,11 +16,18 @@ gpu_struct!(BlurUniform { axis: Vec2, deviation: f32, _padding: f32 });
 pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &Target) -> Target {
     let deviation = frame.settings.blur.radius_px * frame.settings.supersample as f32;
     let halvings = (deviation / LEAST_DEVIATION).log2().max(0.0) as usize;
-    let size = |halvings: usize| [frame.size[0].div_ceil(1 << halvings), frame.size[1].div_ceil(1 << halvings), 1];
-    let halves: Vec<_> =
-        (1..=halvings).map(|level| recorder.numbered_target(("halved", level), size(level), Target::COLOR)).collect();
+    let size = |halvings: usize| {
+        [frame.size[0].div_ceil(1 << halvings), frame.size[1].div_ceil(1 << halvings), 1]
+    };
+    let halves: Vec<_> = (1..=halvings)
+        .map(|level| recorder.numbered_target(("halved", level), size(level), Target::COLOR))
+        .collect();
     let axes = [(0, Vec2::X), (1, Vec2::Y)].map(|(index, axis)| {
-        let uniform = BlurUniform { axis, deviation: deviation / (1 << halvings) as f32, ..Default::default() };
+        let uniform = BlurUniform {
+            axis,
+            deviation: deviation / (1 << halvings) as f32,
+            ..Default::default()
+        };
         (
             recorder.numbered_target(("blurred", index), size(halvings), Target::COLOR),
             recorder.uniform(("blur settings", index), &uniform),
@@ -32,7 +41,11 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &Target) -> Tar
         source = half;
     }
     for (destination, uniform) in &axes {
-        pass.fill(Program::compute("along_axis"), destination, &[("source", source.into()), ("blur", uniform.clone())]);
+        pass.fill(
+            Program::compute("along_axis"),
+            destination,
+            &[("source", source.into()), ("blur", uniform.clone())],
+        );
         source = destination;
     }
     source.clone()

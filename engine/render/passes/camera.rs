@@ -36,16 +36,19 @@ pub(crate) struct History {
 }
 
 pub(crate) fn share(recorder: &mut Recorder, frame: &Frame, history: &mut History) {
-    let (camera, anti_aliasing) = (frame.view.camera, frame.settings.anti_aliasing);
+    let camera = frame.view.camera;
+    let anti_aliasing = frame.settings.anti_aliasing;
     let continuity = Some((frame.view.cuts, frame.view.size, anti_aliasing));
     let unbroken = std::mem::replace(&mut history.continuity, continuity) == continuity;
     history.frames = if unbroken { history.frames.wrapping_add(1) } else { 0 };
     let previous = history.camera.replace(camera).filter(|_| unbroken).unwrap_or(camera);
 
-    let jitter_px = if anti_aliasing == AntiAliasing::Taa { jitter(history.frames) } else { Vec2::ZERO };
+    let jitter_px =
+        if anti_aliasing == AntiAliasing::Taa { jitter(history.frames) } else { Vec2::ZERO };
     let jitter_ndc = 2.0 * jitter_px / UVec2::from(frame.view.size).as_vec2();
     let uniform = ViewUniform {
-        clip_from_relative: Mat4::from_translation(jitter_ndc.extend(0.0)) * camera.clip_from_relative(frame.aspect()),
+        clip_from_relative: Mat4::from_translation(jitter_ndc.extend(0.0))
+            * camera.clip_from_relative(frame.aspect()),
         previous_clip_from_relative: previous.clip_from_relative(frame.aspect())
             * Mat4::from_translation(camera.position - previous.position),
         right: camera.rotation * Vec3::X,
@@ -64,7 +67,8 @@ pub(crate) fn share(recorder: &mut Recorder, frame: &Frame, history: &mut Histor
     recorder.share("view", uniform);
 }
 
-/// Roberts's R2 sequence, which covers the pixel evenly however many frames are taken, and starts at its centre.
+/// Roberts's R2 sequence, which covers the pixel evenly however many frames are taken, and starts
+/// at its centre.
 fn jitter(frame: u32) -> Vec2 {
     (Vec2::new(0.754_877_7, 0.569_840_3) * (frame % JITTER_PERIOD) as f32 + 0.5).fract() - 0.5
 }

@@ -11,17 +11,33 @@ const CLUSTERS: [u32; 3] = [24, 14, 24];
 /// Past this many in one view, the furthest are left out.
 const MOST_LAMPS: usize = 8192;
 
-gpu_struct!(Lamp { position: Vec3, range: f32, color: Vec3, cone_scale: f32, direction: Vec3, cone_offset: f32 });
+gpu_struct!(Lamp {
+    position: Vec3,
+    range: f32,
+    color: Vec3,
+    cone_scale: f32,
+    direction: Vec3,
+    cone_offset: f32
+});
 
-gpu_struct!(ClusterUniform { lamp_count: u32, words: u32, slice_scale: f32, slice_offset: f32, culling: u32 });
+gpu_struct!(ClusterUniform {
+    lamp_count: u32,
+    words: u32,
+    slice_scale: f32,
+    slice_offset: f32,
+    culling: u32
+});
 
 pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
-    let (camera, frustum) = (&frame.view.camera, frame.frustum());
+    let camera = &frame.view.camera;
+    let frustum = frame.frustum();
     let lights = frame.scene.lights.iter().map(|(_, light)| light).filter(|light| {
         let shines = light.range > 0.0
             && light.intensity > 0.0
             && (light.color.rgb() * light.intensity * light.range).is_finite();
-        shines && light.layers & frame.view.layers != 0 && frustum.touches_sphere(light.position, light.range)
+        shines
+            && light.layers & frame.view.layers != 0
+            && frustum.touches_sphere(light.position, light.range)
     });
     let mut lamps: Vec<_> = lights.map(|light| lamp(light, camera.position)).collect();
     if lamps.len() > MOST_LAMPS {
@@ -30,9 +46,11 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
     }
 
     // Slices span only the distances that lamps reach.
-    let reaches =
-        lamps.iter().map(|lamp| [-1.0, 1.0].map(|side| lamp.position.dot(camera.forward()) + side * lamp.range));
-    let [near, far] = reaches.fold([f32::MAX, 0.0], |[near, far], [from, to]| [near.min(from), to.max(far)]);
+    let reaches = lamps.iter().map(|lamp| {
+        [-1.0, 1.0].map(|side| lamp.position.dot(camera.forward()) + side * lamp.range)
+    });
+    let [near, far] =
+        reaches.fold([f32::MAX, 0.0], |[near, far], [from, to]| [near.min(from), to.max(far)]);
     let near = near.min(far).max(camera.near).max(1e-6);
     let slice_scale = CLUSTERS[2] as f32 / (far / near).max(1.1).log2();
     let uniform = ClusterUniform {
@@ -46,9 +64,13 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
     let cluster_count: u32 = CLUSTERS.iter().product();
     // Room to spare, so that a few lamps coming into view allocate nothing.
     let room = frame.scene.lights.len().clamp(64, MOST_LAMPS);
-    let masks =
-        recorder.scratch("cluster masks", cluster_count as usize * room.div_ceil(32) * 4, wgpu::BufferUsages::empty());
-    let (buffer, lamps) = (recorder.uniform(("clusters", 0), &uniform), recorder.list("lamps", &lamps, room));
+    let masks = recorder.scratch(
+        "cluster masks",
+        cluster_count as usize * room.div_ceil(32) * 4,
+        wgpu::BufferUsages::empty(),
+    );
+    let buffer = recorder.uniform(("clusters", 0), &uniform);
+    let lamps = recorder.list("lamps", &lamps, room);
     recorder.share("clusters", buffer);
     recorder.share("lamps", &lamps);
     recorder.share("cluster_masks", &masks);
@@ -65,10 +87,18 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
 fn lamp(light: &Light, camera: Vec3) -> Lamp {
     let (direction, cone_scale, cone_offset) = light.spot.map_or((Vec3::ZERO, 0.0, 1.0), |spot| {
         // KHR_lights_punctual.
-        let [inner, outer] = [spot.inner_degrees, spot.outer_degrees].map(|degrees| degrees.to_radians().cos());
+        let [inner, outer] =
+            [spot.inner_degrees, spot.outer_degrees].map(|degrees| degrees.to_radians().cos());
         let scale = 1.0 / (inner - outer).max(1e-3);
         (spot.direction.normalize_or(Vec3::NEG_Y), scale, -outer * scale)
     });
     let color = light.color.rgb() * light.intensity;
-    Lamp { position: light.position - camera, range: light.range, color, cone_scale, direction, cone_offset }
+    Lamp {
+        position: light.position - camera,
+        range: light.range,
+        color,
+        cone_scale,
+        direction,
+        cone_offset,
+    }
 }

@@ -1,4 +1,5 @@
-//! Culls every instance against the camera, the cascades and each other, straight into indirect draws.
+//! Culls every instance against the camera, the cascades and each other, straight into indirect
+//! draws.
 
 use glam::Vec4;
 use wgpu::BufferUsages as Usage;
@@ -8,7 +9,8 @@ use crate::gpu::{Program, Recorder, Resource, gpu_struct};
 use crate::render::frame::Frame;
 use crate::render::resident::batches::IndirectDraw;
 
-/// The lists of draws: the camera's, each cascade's, and the camera's second, for what occlusion culling reveals.
+/// The lists of draws: the camera's, each cascade's, and the camera's second, for what occlusion
+/// culling reveals.
 pub(crate) const CAMERA: usize = 0;
 pub(crate) const FIRST_CASCADE: usize = 1;
 pub(crate) const REVEALED: usize = 5;
@@ -38,7 +40,8 @@ pub(crate) struct Visible {
 }
 
 pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, shadows: &Plan) -> Visible {
-    let (batches, cullables) = (&frame.instances.batches, &frame.instances.cullables);
+    let batches = &frame.instances.batches;
+    let cullables = &frame.instances.cullables;
     let mut uniform = CullUniform {
         layers: frame.view.layers,
         occluding: frame.settings.occlusion_culling.into(),
@@ -48,13 +51,21 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, shadows: &Plan) -> Vis
     };
     let lists = std::iter::once((frame.frustum(), u32::MAX)).chain(shadows.lists());
     for (list, (frustum, kinds)) in uniform.lists.iter_mut().zip(lists) {
-        (list.planes, list.kinds) = (frustum.planes, kinds);
+        list.planes = frustum.planes;
+        list.kinds = kinds;
     }
 
     let draw_bytes = LISTS * batches.draw_count() as usize * size_of::<IndirectDraw>();
     let draws = recorder.scratch("draws", draw_bytes, Usage::INDIRECT);
-    let instances = recorder.scratch("visible", LISTS * batches.instance_count as usize * 4, Usage::VERTEX);
-    recorder.encoder.copy_buffer_to_buffer(&batches.empty_draws.buffer, 0, &draws, 0, draw_bytes as u64);
+    let instances =
+        recorder.scratch("visible", LISTS * batches.instance_count as usize * 4, Usage::VERTEX);
+    recorder.encoder.copy_buffer_to_buffer(
+        &batches.empty_draws.buffer,
+        0,
+        &draws,
+        0,
+        draw_bytes as u64,
+    );
     let bindings = vec![
         ("cull", recorder.uniform(("cull", 0), &uniform)),
         ("cullables", (&cullables.buffer).into()),
@@ -62,7 +73,10 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, shadows: &Plan) -> Vis
         ("draws", (&draws).into()),
         ("visible", (&instances).into()),
         // Only a guess at what to draw first, so it may be stale or empty.
-        ("was_visible", (&recorder.scratch("was visible", cullables.len() * 4, Usage::empty())).into()),
+        (
+            "was_visible",
+            (&recorder.scratch("was visible", cullables.len() * 4, Usage::empty())).into(),
+        ),
     ];
     let groups = [uniform.instance_count.div_ceil(64), 1, 1];
     recorder.compute("cull", "cull").dispatch(Program::compute("main"), &bindings, groups);

@@ -6,7 +6,8 @@ use crate::render::frame::Frame;
 use crate::render::resident::{Usage, VERTEX_BUFFERS};
 
 const CUBE_STRIP_VERTICES: u32 = 14;
-/// From this many, targets that no decal names are left off. Fewer are not worth the stall of a new pipeline.
+/// From this many, targets that no decal names are left off.
+/// Fewer are not worth the stall of a new pipeline.
 const MANY: u32 = 1000;
 
 pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
@@ -30,7 +31,9 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
         },
         depth: Some((wgpu::CompareFunction::GreaterEqual, false)),
         targets: (gbuffer.surface().iter().enumerate())
-            .map(|(slot, target)| (left_out >> slot & 1 == 0).then(|| blended(target.texture().format())))
+            .map(|(slot, target)| {
+                (left_out >> slot & 1 == 0).then(|| blended(target.texture().format()))
+            })
             .collect(),
     };
     let textures = &frame.content.textures;
@@ -40,14 +43,22 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
         ("decal_normals", textures.decal_resource(Usage::DecalNormal)),
         (
             "decal_sampler",
-            recorder.gpu().sampler(Sampling { anisotropy: frame.settings.anisotropy, ..Sampling::LINEAR }),
+            recorder
+                .gpu()
+                .sampler(Sampling { anisotropy: frame.settings.anisotropy, ..Sampling::LINEAR }),
         ),
     ];
 
     let depth = Some(&gbuffer.depth.view);
     let mut pass = recorder.render(
         "decals",
-        Attachments { colors: gbuffer.surface(), left_out, depth, read_only_depth: true, ..Default::default() },
+        Attachments {
+            colors: gbuffer.surface(),
+            left_out,
+            depth,
+            read_only_depth: true,
+            ..Default::default()
+        },
     );
     pass.set("decals", Program::raster("vertex", raster), &bindings);
     pass.raw.set_vertex_buffer(0, frame.decals.order.buffer.slice(..));

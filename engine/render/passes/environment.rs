@@ -50,9 +50,15 @@ pub(crate) struct Environments {
 
 impl Environments {
     pub fn new(gpu: &Gpu) -> Self {
-        let table =
-            gpu.texture("split sum", [split_sum::SIDE, split_sum::SIDE, 1], 1, Format::Rg16Float, Usage::empty());
-        let texels: Vec<_> = split_sum::table().map(|terms| terms.to_array().map(f16::from_f32)).collect();
+        let table = gpu.texture(
+            "split sum",
+            [split_sum::SIDE, split_sum::SIDE, 1],
+            1,
+            Format::Rg16Float,
+            Usage::empty(),
+        );
+        let texels: Vec<_> =
+            split_sum::table().map(|terms| terms.to_array().map(f16::from_f32)).collect();
         gpu.write_texture(&table, 0, 0, bytemuck::cast_slice(&texels));
         Self { kept: Vec::new(), split_sum: view_of(&table, Dimension::D2, None) }
     }
@@ -66,11 +72,17 @@ impl Environments {
     }
 
     pub(in crate::render) fn share(&mut self, recorder: &mut Recorder, frame: &Frame) {
-        let (sky, sun, fog) = (&frame.scene.sky, &frame.scene.sun, &frame.scene.fog);
-        let around = Sampling { wrap: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge], ..Sampling::LINEAR };
+        let sky = &frame.scene.sky;
+        let sun = &frame.scene.sun;
+        let fog = &frame.scene.fog;
+        let around = Sampling {
+            wrap: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge],
+            ..Sampling::LINEAR
+        };
         recorder.share("panorama_sampler", recorder.gpu().sampler(around));
         let found = self.kept.iter().position(|kept| kept.is_of(sky));
-        let environment = found.map_or_else(|| Environment::new(recorder, sky), |index| self.kept.remove(index));
+        let environment =
+            found.map_or_else(|| Environment::new(recorder, sky), |index| self.kept.remove(index));
 
         let uniform = SkyUniform {
             harmonics: environment.harmonics,
@@ -99,7 +111,8 @@ impl Environments {
 
 impl Environment {
     fn is_of(&self, sky: &Sky) -> bool {
-        let same_source = self.source.as_ref().map(Weak::as_ptr) == sky.panorama.as_ref().map(Arc::as_ptr);
+        let same_source =
+            self.source.as_ref().map(Weak::as_ptr) == sky.panorama.as_ref().map(Arc::as_ptr);
         same_source && self.colors == [sky.zenith, sky.horizon, sky.ground]
     }
 
@@ -107,9 +120,17 @@ impl Environment {
         let gpu = recorder.gpu();
         let levels = panorama::levels(sky);
         let [width, height] = levels[0].size;
-        let texture = gpu.texture("panorama", [width, height, 1], levels.len() as u32, Target::COLOR, Usage::empty());
+        let texture = gpu.texture(
+            "panorama",
+            [width, height, 1],
+            levels.len() as u32,
+            Target::COLOR,
+            Usage::empty(),
+        );
         for (mip, level) in (0..).zip(&levels) {
-            let half = |pixel: &Vec3| pixel.min(Vec3::splat(6e4)).extend(1.0).to_array().map(f16::from_f32);
+            let half = |pixel: &Vec3| {
+                pixel.min(Vec3::splat(6e4)).extend(1.0).to_array().map(f16::from_f32)
+            };
             gpu.write_texture(
                 &texture,
                 mip,
@@ -119,12 +140,19 @@ impl Environment {
         }
         let panorama = view_of(&texture, Dimension::D2, None);
 
-        let cube =
-            gpu.texture("reflections", [CUBE_SIDE, CUBE_SIDE, 6], CUBE_LEVELS, Target::COLOR, Usage::STORAGE_BINDING);
+        let cube = gpu.texture(
+            "reflections",
+            [CUBE_SIDE, CUBE_SIDE, 6],
+            CUBE_LEVELS,
+            Target::COLOR,
+            Usage::STORAGE_BINDING,
+        );
         let mut pass = recorder.compute("sky filtering", "environment");
         for level in 0..CUBE_LEVELS {
-            let bindings =
-                [("panorama", panorama.clone()), ("destination", view_of(&cube, Dimension::D2Array, Some(level)))];
+            let bindings = [
+                ("panorama", panorama.clone()),
+                ("destination", view_of(&cube, Dimension::D2Array, Some(level))),
+            ];
             let groups = (CUBE_SIDE >> level).div_ceil(8);
             pass.dispatch(Program::compute("main"), &bindings, [groups, groups, 6]);
         }

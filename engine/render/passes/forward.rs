@@ -20,9 +20,16 @@ impl Item {
 }
 
 /// Returns where the picture now shows things that the motion vectors know nothing of.
-pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, light: &Target, depth: &Target) -> Target {
+pub(crate) fn draw(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    light: &Target,
+    depth: &Target,
+) -> Target {
     let nowhere = frame.content.textures.transparent.clone();
-    let unsteady = frame.needs_motion().then(|| recorder.target("unsteady", frame.size, wgpu::TextureFormat::R8Unorm));
+    let unsteady = frame
+        .needs_motion()
+        .then(|| recorder.target("unsteady", frame.size, wgpu::TextureFormat::R8Unorm));
     let items = sorted_items(frame);
     if items.is_empty() {
         return nowhere;
@@ -34,8 +41,8 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, light: &Target, depth
             Item::Particle(particle) => (0, particle),
         })
         .unzip();
-    let (instances, particles) =
-        (recorder.list("blended", &instances, 4096), recorder.list("particles", &particles, 4096));
+    let instances = recorder.list("blended", &instances, 4096);
+    let particles = recorder.list("particles", &particles, 4096);
 
     let colors = std::slice::from_ref(light);
     let mut pass = recorder.render(
@@ -51,9 +58,9 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, light: &Target, depth
     mesh::set_buffers(&mut pass, frame, &instances);
     let mut run = 0..0;
     // A double-sided mesh takes two draws, which must not be interleaved with its neighbour's.
-    for alike in items
-        .chunk_by(|a, b| a.batch() == b.batch() && a.batch().is_none_or(|batch| !batch.state.material.double_sided))
-    {
+    for alike in items.chunk_by(|a, b| {
+        a.batch() == b.batch() && a.batch().is_none_or(|batch| !batch.state.material.double_sided)
+    }) {
         run = run.end..run.end + alike.len() as u32;
         match alike[0].batch() {
             Some(batch) => draw_meshes(&mut pass, frame, batch, run.clone()),
@@ -64,15 +71,19 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, light: &Target, depth
 }
 
 fn sorted_items(frame: &Frame) -> Vec<Item> {
-    let (camera, frustum) = (&frame.view.camera, frame.frustum());
+    let camera = &frame.view.camera;
+    let frustum = frame.frustum();
     let meshes = frame.instances.blended.iter().filter_map(|(&at, &batch)| {
         let cullable = &frame.instances.cullables[at as usize];
         let seen = cullable.layers & frame.view.layers != 0 && frustum.touches(cullable.bounds());
         seen.then(|| (cullable.center - camera.position, Item::Mesh(at, batch)))
     });
-    let particles = particles::in_view(frame).map(|particle| (particle.position, Item::Particle(particle)));
-    let mut items: Vec<_> =
-        meshes.chain(particles).map(|(position, item)| (position.dot(camera.forward()), item)).collect();
+    let particles =
+        particles::in_view(frame).map(|particle| (particle.position, Item::Particle(particle)));
+    let mut items: Vec<_> = meshes
+        .chain(particles)
+        .map(|(position, item)| (position.dot(camera.forward()), item))
+        .collect();
     items.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     items.into_iter().map(|(_, item)| item).collect()
 }
@@ -86,8 +97,15 @@ fn draw_meshes(pass: &mut RenderPass, frame: &Frame, batch: &Batch, instances: R
             primitive: wgpu::PrimitiveState { cull_mode: Some(face), ..mesh::primitive(state) },
             ..raster(frame, "main")
         };
-        pass.set("forward", mesh::program(frame, state, raster), &mesh::maps(pass.gpu(), frame, state));
-        pass.draw_indexed(batch.first_index..batch.first_index + batch.index_count, instances.clone());
+        pass.set(
+            "forward",
+            mesh::program(frame, state, raster),
+            &mesh::maps(pass.gpu(), frame, state),
+        );
+        pass.draw_indexed(
+            batch.first_index..batch.first_index + batch.index_count,
+            instances.clone(),
+        );
     }
 }
 
@@ -101,7 +119,9 @@ fn raster(frame: &Frame, fragment: &'static str) -> Raster {
             dst_factor: wgpu::BlendFactor::One,
         };
         let blend = Some(wgpu::BlendState { color: greatest, alpha: greatest });
-        raster.targets.push(Some(wgpu::ColorTargetState { blend, ..wgpu::TextureFormat::R8Unorm.into() }));
+        raster
+            .targets
+            .push(Some(wgpu::ColorTargetState { blend, ..wgpu::TextureFormat::R8Unorm.into() }));
     }
     raster
 }

@@ -19,7 +19,8 @@ impl Frustum {
     }
 
     pub fn touches(&self, bounds: Bounds) -> bool {
-        let (center, reach) = ((bounds.center() - self.origin).extend(1.0), (bounds.size() / 2.0).extend(0.0));
+        let center = (bounds.center() - self.origin).extend(1.0);
+        let reach = (bounds.size() / 2.0).extend(0.0);
         self.planes.iter().all(|plane| plane.dot(center) + plane.abs().dot(reach) >= 0.0)
     }
 

@@ -3,5 +3,9 @@
 use crate::gpu::{Program, Recorder, Target};
 
 pub(crate) fn run(recorder: &mut Recorder, [source, destination]: [&Target; 2]) {
-    recorder.compute("fxaa", "fxaa").fill(Program::compute("main"), destination, &[("source", source.into())]);
+    recorder.compute("fxaa", "fxaa").fill(
+        Program::compute("main"),
+        destination,
+        &[("source", source.into())],
+    );
 }

@@ -24,11 +24,19 @@ pub(crate) fn probe(recorder: &mut Recorder, name: &str, uv: Vec2) -> Option<wgp
     let (kind, mut bindings) = bind(recorder, name, uv)?;
     let texel = recorder.scratch("probe", 16, wgpu::BufferUsages::empty());
     bindings.push(("probed", (&texel).into()));
-    recorder.compute("probe", "inspect").dispatch(Program::compute("probe").with("KIND", kind), &bindings, [1; 3]);
+    recorder.compute("probe", "inspect").dispatch(
+        Program::compute("probe").with("KIND", kind),
+        &bindings,
+        [1; 3],
+    );
     Some(texel)
 }
 
-fn bind(recorder: &mut Recorder, name: &str, probe_uv: Vec2) -> Option<(u32, Vec<(&'static str, Resource)>)> {
+fn bind(
+    recorder: &mut Recorder,
+    name: &str,
+    probe_uv: Vec2,
+) -> Option<(u32, Vec<(&'static str, Resource)>)> {
     let target = recorder.find_target(name)?;
     let format = target.texture().format();
     let kind = match format {
@@ -36,12 +44,15 @@ fn bind(recorder: &mut Recorder, name: &str, probe_uv: Vec2) -> Option<(u32, Vec
         Target::DEPTH => 2,
         _ => 0,
     };
-    let is_picture = ["picture", "history", "envelope"].iter().any(|prefix| name.starts_with(prefix));
+    let is_picture =
+        ["picture", "history", "envelope"].iter().any(|prefix| name.starts_with(prefix));
     let is_light = (format.is_srgb() || format == Target::COLOR && !is_picture).into();
     // Motion is in texture coordinates, so very small.
     let scale = if format == Format::Rg16Float { 50.0 } else { 1.0 };
-    let mut bindings =
-        vec![("inspect", recorder.uniform(("inspect", 0), &InspectUniform { probe_uv, scale, is_light }))];
+    let mut bindings = vec![(
+        "inspect",
+        recorder.uniform(("inspect", 0), &InspectUniform { probe_uv, scale, is_light }),
+    )];
     // The two bindings that go unread still need a texture of their kind.
     for (index, (binding, stand_in)) in
         (0..).zip([("colors", "gbuffer_albedo"), ("ids", "gbuffer_material"), ("depths", "depth")])

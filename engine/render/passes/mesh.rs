@@ -14,7 +14,8 @@ const MAP_BINDINGS: [[&str; 2]; 5] = [
     ["emission_maps", "emission_sampler"],
 ];
 
-/// Issues one culled list: a call for each run of batches of the given kinds, after `prepare` has set its pipeline.
+/// Issues one culled list: a call for each run of batches of the given kinds, after `prepare` has
+/// set its pipeline.
 pub(super) fn draw_list(
     pass: &mut RenderPass,
     frame: &Frame,
@@ -34,7 +35,9 @@ pub(super) fn draw_list(
 
 pub(super) fn set_buffers(pass: &mut RenderPass, frame: &Frame, instances: &wgpu::Buffer) {
     let meshes = &frame.content.meshes;
-    for (slot, buffer) in (0..).zip([instances, &meshes.positions.buffer, &meshes.attributes.buffer]) {
+    for (slot, buffer) in
+        (0..).zip([instances, &meshes.positions.buffer, &meshes.attributes.buffer])
+    {
         pass.raw.set_vertex_buffer(slot, buffer.slice(..));
     }
     pass.raw.set_index_buffer(meshes.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
@@ -55,11 +58,15 @@ pub(super) fn primitive(state: &DrawState) -> wgpu::PrimitiveState {
 
 /// For a shader that imports `common/mesh`, and whose fragment entry point is `main`.
 pub(super) fn program(frame: &Frame, state: &DrawState, raster: Raster) -> Program {
-    let maps = state.material.maps.iter().rev().fold(0, |bits, map| bits << 1 | u32::from(map.is_some()));
-    Program::raster("mesh_vertex", Raster { fragment: Some("main"), buffers: VERTEX_BUFFERS, ..raster })
-        .with("MAPS", maps)
-        .with("DEFORMED", state.deformed)
-        .with("SPECULAR_ANTI_ALIASING", frame.settings.specular_anti_aliasing)
+    let maps =
+        state.material.maps.iter().rev().fold(0, |bits, map| bits << 1 | u32::from(map.is_some()));
+    Program::raster(
+        "mesh_vertex",
+        Raster { fragment: Some("main"), buffers: VERTEX_BUFFERS, ..raster },
+    )
+    .with("MAPS", maps)
+    .with("DEFORMED", state.deformed)
+    .with("SPECULAR_ANTI_ALIASING", frame.settings.specular_anti_aliasing)
 }
 
 pub(super) fn maps(gpu: &Gpu, frame: &Frame, state: &DrawState) -> Vec<(&'static str, Resource)> {
@@ -68,14 +75,18 @@ pub(super) fn maps(gpu: &Gpu, frame: &Frame, state: &DrawState) -> Vec<(&'static
         Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
         Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
     };
-    let bindings = MAP_BINDINGS.into_iter().zip(state.material.maps).flat_map(|([maps, sampler], map)| {
-        let sampling = map.map_or(Sampling::LINEAR, |map| Sampling {
-            wrap: map.wrap.map(address_mode),
-            nearest: map.nearest,
-            anisotropy: frame.settings.anisotropy,
-            compare: None,
+    let bindings =
+        MAP_BINDINGS.into_iter().zip(state.material.maps).flat_map(|([maps, sampler], map)| {
+            let sampling = map.map_or(Sampling::LINEAR, |map| Sampling {
+                wrap: map.wrap.map(address_mode),
+                nearest: map.nearest,
+                anisotropy: frame.settings.anisotropy,
+                compare: None,
+            });
+            [
+                (maps, frame.content.textures.resource(map.map(|map| map.source))),
+                (sampler, gpu.sampler(sampling)),
+            ]
         });
-        [(maps, frame.content.textures.resource(map.map(|map| map.source))), (sampler, gpu.sampler(sampling))]
-    });
     bindings.collect()
 }

@@ -1,4 +1,5 @@
-//! One file for each technique. A pass that has a shader shares its name with it, in `shaders/passes`.
+//! One file for each technique.
+//! A pass that has a shader shares its name with it, in `shaders/passes`.
 
 pub(super) mod bloom;
 pub(super) mod blur;

@@ -5,6 +5,10 @@ use crate::render::frame::Frame;
 
 pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
     let neighbours = recorder.target("neighbours", frame.size, wgpu::TextureFormat::Rg32Float);
-    recorder.compute("depth neighbours", "neighbours").fill(Program::compute("main"), &neighbours, &[]);
+    recorder.compute("depth neighbours", "neighbours").fill(
+        Program::compute("main"),
+        &neighbours,
+        &[],
+    );
     recorder.share("neighbours", &neighbours);
 }

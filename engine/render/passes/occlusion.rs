@@ -11,10 +11,12 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
         return recorder.share("ambient_occlusion", &frame.content.textures.transparent);
     }
     let size = frame.size.map(|side| side.div_ceil(2));
-    let [noisy, smooth] =
-        ["noisy occlusion", "occlusion"].map(|name| recorder.target(name, size, wgpu::TextureFormat::Rg32Float));
-    let uniform = recorder
-        .uniform(("occlusion settings", 0), &OcclusionUniform { radius: settings.radius, strength: settings.strength });
+    let [noisy, smooth] = ["noisy occlusion", "occlusion"]
+        .map(|name| recorder.target(name, size, wgpu::TextureFormat::Rg32Float));
+    let uniform = recorder.uniform(
+        ("occlusion settings", 0),
+        &OcclusionUniform { radius: settings.radius, strength: settings.strength },
+    );
     recorder.share("ambient_occlusion", &smooth);
 
     let mut pass = recorder.compute("ambient occlusion", "occlusion");

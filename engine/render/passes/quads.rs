@@ -1,15 +1,24 @@
-//! Runs 2D shaders: the view's quads over the picture, then its effects, each a quad that covers all of it.
+//! Runs 2D shaders: the view's quads over the picture, then its effects, each a quad that covers
+//! all of it.
 
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec4};
 
-use crate::gpu::{Attachments, Module, Program, Raster, Recorder, Resource, Sampling, Target, gpu_struct};
+use crate::gpu::{
+    Attachments, Module, Program, Raster, Recorder, Resource, Sampling, Target, gpu_struct,
+};
 use crate::render::frame::{Canvas, Frame};
 use crate::render::resident::TextureSource;
 use crate::render::{Effect, Placement, Quad};
 
-gpu_struct!(FerriteQuad { values: [f32; 16], rectangle: Vec4, size_px: Vec2, time: f32, layer: u32 });
+gpu_struct!(FerriteQuad {
+    values: [f32; 16],
+    rectangle: Vec4,
+    size_px: Vec2,
+    time: f32,
+    layer: u32
+});
 
 struct Prepared {
     record: FerriteQuad,
@@ -19,29 +28,43 @@ struct Prepared {
 
 pub(in crate::render) fn draw(recorder: &mut Recorder, frame: &Frame, canvas: &mut Canvas) {
     let whole = UVec2::from(frame.view.size).as_vec2();
-    let quads: Vec<_> = frame.view.quads.iter().filter_map(|quad| prepare_quad(frame, quad)).collect();
-    let effects: Vec<_> = frame.view.effects.iter().map(|effect| prepare(frame, effect, Vec2::ZERO, whole)).collect();
+    let quads: Vec<_> =
+        frame.view.quads.iter().filter_map(|quad| prepare_quad(frame, quad)).collect();
+    let effects: Vec<_> =
+        frame.view.effects.iter().map(|effect| prepare(frame, effect, Vec2::ZERO, whole)).collect();
     let records: Vec<_> = quads.iter().chain(&effects).map(|prepared| prepared.record).collect();
     let records = recorder.list("quads", &records, 256);
     recorder.share("ferrite_quads", &records);
     recorder.share("ferrite_sampler", recorder.gpu().sampler(Sampling::LINEAR));
-    let program = |blend| Program::raster("ferrite_vertex", Raster::quads("ferrite_fragment", blend));
+    let program =
+        |blend| Program::raster("ferrite_vertex", Raster::quads("ferrite_fragment", blend));
 
     let mut run = 0..0;
     if !quads.is_empty() {
         let mut pass = recorder.render("quads", onto(canvas.current()));
-        for alike in quads.chunk_by(|a, b| Arc::ptr_eq(&a.module, &b.module) && a.texture == b.texture) {
+        for alike in
+            quads.chunk_by(|a, b| Arc::ptr_eq(&a.module, &b.module) && a.texture == b.texture)
+        {
             let source = ("ferrite_source", frame.content.textures.resource(alike[0].texture));
-            pass.set_module(&alike[0].module, program(Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)), &[source]);
+            pass.set_module(
+                &alike[0].module,
+                program(Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+                &[source],
+            );
             run = run.end..run.end + alike.len() as u32;
             pass.draw_strips(4, run.clone());
         }
     }
     for (index, effect) in (run.end..).zip(&effects) {
         let [source, destination] = canvas.advance();
-        let name = std::path::Path::new(effect.module.name()).file_stem().unwrap_or_default().display();
+        let name =
+            std::path::Path::new(effect.module.name()).file_stem().unwrap_or_default().display();
         let mut pass = recorder.render(&format!("effect {name}"), onto(destination));
-        pass.set_module(&effect.module, program(None), &[("ferrite_source", Resource::Texture(source.array.clone()))]);
+        pass.set_module(
+            &effect.module,
+            program(None),
+            &[("ferrite_source", Resource::Texture(source.array.clone()))],
+        );
         pass.draw_strips(4, index..index + 1);
     }
 }
@@ -51,7 +74,8 @@ fn onto(target: &Target) -> Attachments<'_> {
 }
 
 fn prepare(frame: &Frame, effect: &Effect, position_px: Vec2, size_px: Vec2) -> Prepared {
-    let (compiled, whole) = (effect.shader.compiled(), UVec2::from(frame.view.size).as_vec2());
+    let compiled = effect.shader.compiled();
+    let whole = UVec2::from(frame.view.size).as_vec2();
     let record = FerriteQuad {
         values: effect.packed(&compiled),
         rectangle: (position_px / whole, size_px / whole).into(),
@@ -67,7 +91,8 @@ fn prepare_quad(frame: &Frame, quad: &Quad) -> Option<Prepared> {
         Placement::Screen { position_px, size_px } => (position_px, size_px),
         Placement::World { center, size } => {
             let camera = &frame.view.camera;
-            let metres_high = 2.0 * camera.half_height_at((center - camera.position).dot(camera.forward()));
+            let metres_high =
+                2.0 * camera.half_height_at((center - camera.position).dot(camera.forward()));
             let size_px = size / metres_high * frame.view.size[1] as f32;
             (camera.project(center, frame.view.size)? - size_px / 2.0, size_px)
         }
@@ -76,6 +101,7 @@ fn prepare_quad(frame: &Frame, quad: &Quad) -> Option<Prepared> {
     let mut prepared = prepare(frame, &quad.effect, position_px, size_px);
     prepared.record.layer = layer.index;
     // A view cannot be read while it is being drawn to.
-    prepared.texture = Some(layer.source).filter(|&source| source != TextureSource::View(frame.view.key()));
+    prepared.texture =
+        Some(layer.source).filter(|&source| source != TextureSource::View(frame.view.key()));
     Some(prepared)
 }

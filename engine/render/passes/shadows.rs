@@ -1,7 +1,7 @@
 //! Draws the sun's cascades, and as little of them as it can.
 //!
-//! Static casters are drawn only when their cascade jumps or one of them is edited. If the scene has dynamic casters,
-//! the static ones go to a second map, which is copied under them.
+//! Static casters are drawn only when their cascade jumps or one of them is edited. If the scene
+//! has dynamic casters, the static ones go to a second map, which is copied under them.
 
 use std::sync::Arc;
 
@@ -70,29 +70,45 @@ impl Plan {
 }
 
 pub(crate) fn plan(recorder: &mut Recorder, frame: &Frame, cache: &mut Cache) -> Plan {
-    let (settings, camera, instances) = (&frame.settings.shadows, &frame.view.camera, frame.instances);
+    let settings = &frame.settings.shadows;
+    let camera = &frame.view.camera;
+    let instances = frame.instances;
     let slices = if settings.enabled {
         cascades::slices(camera, frame.aspect(), &frame.scene.sun, settings)
     } else {
         Vec::new()
     };
-    let size = if settings.enabled { [settings.resolution, settings.resolution, settings.cascades] } else { [1; 3] };
+    let size = if settings.enabled {
+        [settings.resolution, settings.resolution, settings.cascades]
+    } else {
+        [1; 3]
+    };
     let two_maps = settings.enabled && settings.cache && !instances.dynamic_casters.is_empty();
     let maps = recorder.numbered_target(("shadow maps", 0), size, Target::DEPTH);
-    let static_maps = two_maps.then(|| recorder.numbered_target(("static shadow maps", 0), size, Target::DEPTH));
+    let static_maps =
+        two_maps.then(|| recorder.numbered_target(("static shadow maps", 0), size, Target::DEPTH));
     share(recorder, frame, &slices, &maps);
 
     let last = cache.last.take().filter(|last| {
         let same_maps = last.maps == maps && last.static_maps == static_maps;
-        same_maps && Arc::ptr_eq(&last.scene, &instances.identity) && last.layers == frame.view.layers
+        same_maps
+            && Arc::ptr_eq(&last.scene, &instances.identity)
+            && last.layers == frame.view.layers
     });
     let steps = slices.iter().enumerate().map(|(index, &Slice { fit, .. })| {
         let frustum = Frustum::new(fit.clip_from(camera.position).as_mat4(), camera.position);
-        let kept = last.as_ref().filter(|last| settings.cache && last.steps[index].fit == fit).filter(|last| {
-            instances.edits_since(last.edit_count).is_some_and(|mut edits| !edits.any(|&edit| frustum.touches(edit)))
-        });
-        let moving =
-            instances.dynamic_casters.iter().any(|&at| frustum.touches(instances.cullables[at as usize].bounds()));
+        let kept = last
+            .as_ref()
+            .filter(|last| settings.cache && last.steps[index].fit == fit)
+            .filter(|last| {
+                instances
+                    .edits_since(last.edit_count)
+                    .is_some_and(|mut edits| !edits.any(|&edit| frustum.touches(edit)))
+            });
+        let moving = instances
+            .dynamic_casters
+            .iter()
+            .any(|&at| frustum.touches(instances.cullables[at as usize].bounds()));
         let kinds = if kept.is_some() { 0 } else { STATIC } | if moving { DYNAMIC } else { 0 };
         Step {
             fit,
@@ -101,7 +117,9 @@ pub(crate) fn plan(recorder: &mut Recorder, frame: &Frame, cache: &mut Cache) ->
             restore: kinds != 0 || kept.is_some_and(|last| last.steps[index].kinds & DYNAMIC != 0),
         }
     });
-    let (scene, layers, edit_count) = (instances.identity.clone(), frame.view.layers, instances.edit_count);
+    let scene = instances.identity.clone();
+    let layers = frame.view.layers;
+    let edit_count = instances.edit_count;
     let plan = Plan { steps: steps.collect(), maps, static_maps, scene, layers, edit_count };
     cache.last = (settings.enabled && settings.cache).then(|| plan.clone());
     plan
@@ -110,20 +128,33 @@ pub(crate) fn plan(recorder: &mut Recorder, frame: &Frame, cache: &mut Cache) ->
 pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, plan: &Plan, visible: &Visible) {
     for (index, step) in plan.steps.iter().enumerate() {
         let origin = step.fit.origin();
-        let caster =
-            CasterUniform { clip_from_origin: step.fit.clip_from(origin).as_mat4(), origin, ..Default::default() };
+        let caster = CasterUniform {
+            clip_from_origin: step.fit.clip_from(origin).as_mat4(),
+            origin,
+            ..Default::default()
+        };
         let caster = recorder.uniform(("caster", index), &caster);
         let draw_kinds = |recorder: &mut Recorder, name: &str, maps: &Target, kinds: u32| {
-            let attachments =
-                Attachments { depth: Some(maps.layer(index)), clear: kinds & STATIC != 0, ..Default::default() };
+            let attachments = Attachments {
+                depth: Some(maps.layer(index)),
+                clear: kinds & STATIC != 0,
+                ..Default::default()
+            };
             let mut pass = recorder.render(&format!("{name} {index}"), attachments);
-            mesh::draw_list(&mut pass, frame, visible, cull::FIRST_CASCADE + index, kinds, |pass, state| {
-                let mut bindings = vec![("caster", caster.clone())];
-                if state.material.masked {
-                    bindings.extend(mesh::maps(pass.gpu(), frame, state));
-                }
-                pass.set("shadows", program(state), &bindings);
-            });
+            mesh::draw_list(
+                &mut pass,
+                frame,
+                visible,
+                cull::FIRST_CASCADE + index,
+                kinds,
+                |pass, state| {
+                    let mut bindings = vec![("caster", caster.clone())];
+                    if state.material.masked {
+                        bindings.extend(mesh::maps(pass.gpu(), frame, state));
+                    }
+                    pass.set("shadows", program(state), &bindings);
+                },
+            );
         };
         if step.kinds & STATIC != 0 {
             let kinds = if plan.static_maps.is_some() { STATIC } else { step.kinds };
@@ -142,9 +173,15 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, plan: &Plan, visible:
 
 /// Both sides cast, so that planes and open meshes have shadows.
 fn program(state: &DrawState) -> Program {
-    let primitive =
-        wgpu::PrimitiveState { cull_mode: None, ..mesh::primitive(&DrawState { mirrored: false, ..*state }) };
-    let raster = Raster { primitive, depth: Some((wgpu::CompareFunction::Greater, true)), ..Default::default() };
+    let primitive = wgpu::PrimitiveState {
+        cull_mode: None,
+        ..mesh::primitive(&DrawState { mirrored: false, ..*state })
+    };
+    let raster = Raster {
+        primitive,
+        depth: Some((wgpu::CompareFunction::Greater, true)),
+        ..Default::default()
+    };
     let program = if state.material.masked {
         Program::raster(
             "masked_vertex",
@@ -160,13 +197,14 @@ fn program(state: &DrawState) -> Program {
 fn copy_layer(encoder: &mut wgpu::CommandEncoder, from: &Target, to: &Target, layer: usize) {
     let origin = wgpu::Origin3d { x: 0, y: 0, z: layer as u32 };
     let size = wgpu::Extent3d { depth_or_array_layers: 1, ..from.texture().size() };
-    let [from, to] = [from, to].map(|maps| wgpu::TexelCopyTextureInfo { origin, ..maps.texture().as_image_copy() });
+    let [from, to] = [from, to]
+        .map(|maps| wgpu::TexelCopyTextureInfo { origin, ..maps.texture().as_image_copy() });
     encoder.copy_texture_to_texture(from, to, size);
 }
 
 fn share(recorder: &mut Recorder, frame: &Frame, slices: &[Slice], maps: &Target) {
-    let map_from_clip =
-        DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0)) * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
+    let map_from_clip = DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0))
+        * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
     let mut uniform = ShadowUniform {
         cascades: [Cascade { end: f32::MAX, ..Default::default() }; 4],
         toward_sun: frame.scene.sun.toward(),
@@ -176,14 +214,16 @@ fn share(recorder: &mut Recorder, frame: &Frame, slices: &[Slice], maps: &Target
         ..Default::default()
     };
     for (cascade, &Slice { start, end, fit }) in uniform.cascades.iter_mut().zip(slices) {
-        let map_from_relative = (map_from_clip * fit.clip_from(frame.view.camera.position)).as_mat4();
+        let map_from_relative =
+            (map_from_clip * fit.clip_from(frame.view.camera.position)).as_mat4();
         let is_last = slices.last().is_some_and(|last| last.end == end);
-        let [widen, blend] =
-            [WIDENING_BAND, if is_last { FADE_BAND } else { BLEND_BAND }].map(|band| end - band * (end - start));
+        let [widen, blend] = [WIDENING_BAND, if is_last { FADE_BAND } else { BLEND_BAND }]
+            .map(|band| end - band * (end - start));
         *cascade = Cascade { map_from_relative, widen, blend, end, texel: fit.texel };
     }
     let uniform = recorder.uniform(("shadows", 0), &uniform);
-    let comparing = Sampling { compare: Some(wgpu::CompareFunction::GreaterEqual), ..Sampling::LINEAR };
+    let comparing =
+        Sampling { compare: Some(wgpu::CompareFunction::GreaterEqual), ..Sampling::LINEAR };
     recorder.share("shadows", uniform);
     recorder.share("shadow_maps", Resource::Texture(maps.array.clone()));
     recorder.share("shadow_sampler", recorder.gpu().sampler(comparing));

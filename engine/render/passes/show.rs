@@ -10,14 +10,17 @@ use crate::render::resident::VERTEX_BUFFERS;
 gpu_struct!(ShowUniform { white_distance: f32 });
 
 pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
-    let uniform =
-        recorder.uniform(("show", 0), &ShowUniform { white_distance: frame.scene.sun.shadow_distance.max(1e-6) });
+    let uniform = recorder.uniform(
+        ("show", 0),
+        &ShowUniform { white_distance: frame.scene.sun.shadow_distance.max(1e-6) },
+    );
     let program = Program::compute("main")
         .with("SHOW", frame.settings.show as u32)
         .with("AMBIENT_OCCLUSION", frame.settings.ambient_occlusion.enabled);
     recorder.compute("show", "show").fill(program, &frame.output, &[("show", uniform)]);
 
-    let onto_output = Attachments { colors: std::slice::from_ref(&frame.output), ..Default::default() };
+    let onto_output =
+        Attachments { colors: std::slice::from_ref(&frame.output), ..Default::default() };
     match frame.settings.show {
         Show::Overdraw => {
             let mut pass = recorder.render("overdraw", onto_output);
@@ -28,13 +31,21 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
                         primitive: mesh::primitive(state),
                         ..adding("overdraw_fragment")
                     };
-                    pass.set("show", Program::raster("overdraw_vertex", raster).with("DEFORMED", state.deformed), &[]);
+                    pass.set(
+                        "show",
+                        Program::raster("overdraw_vertex", raster).with("DEFORMED", state.deformed),
+                        &[],
+                    );
                 });
             }
         }
         Show::DecalBoxes => {
-            let primitive = wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::LineList, ..Default::default() };
-            let raster = Raster { buffers: &VERTEX_BUFFERS[..1], primitive, ..adding("box_fragment") };
+            let primitive = wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::LineList,
+                ..Default::default()
+            };
+            let raster =
+                Raster { buffers: &VERTEX_BUFFERS[..1], primitive, ..adding("box_fragment") };
             let mut pass = recorder.render("decal boxes", onto_output);
             pass.set(
                 "show",
@@ -49,8 +60,13 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
 }
 
 fn adding(fragment: &'static str) -> Raster {
-    let color = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
-    let target =
-        wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color, alpha: color }), ..Target::COLOR.into() };
+    let color = wgpu::BlendComponent {
+        dst_factor: wgpu::BlendFactor::One,
+        ..wgpu::BlendComponent::REPLACE
+    };
+    let target = wgpu::ColorTargetState {
+        blend: Some(wgpu::BlendState { color, alpha: color }),
+        ..Target::COLOR.into()
+    };
     Raster { fragment: Some(fragment), targets: vec![Some(target)], ..Default::default() }
 }

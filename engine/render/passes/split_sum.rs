@@ -1,4 +1,5 @@
-//! The table that says how much of an even light GGX reflects (Karis, "Real Shading in Unreal Engine 4", 2013).
+//! The table that says how much of an even light GGX reflects (Karis, "Real Shading in Unreal
+//! Engine 4", 2013).
 
 use glam::{Vec2, Vec3};
 
@@ -10,7 +11,9 @@ pub(super) fn table() -> impl Iterator<Item = Vec2> {
     (0..SIDE).flat_map(|row| {
         let alpha_squared = ((row as f32 + 0.5) / SIDE as f32).powi(4);
         let halfways: Vec<_> = (0..SAMPLES).map(|sample| halfway(sample, alpha_squared)).collect();
-        (0..SIDE).map(move |column| integrate((column as f32 + 0.5) / SIDE as f32, alpha_squared, &halfways))
+        (0..SIDE).map(move |column| {
+            integrate((column as f32 + 0.5) / SIDE as f32, alpha_squared, &halfways)
+        })
     })
 }
 
@@ -18,7 +21,8 @@ pub(super) fn table() -> impl Iterator<Item = Vec2> {
 fn halfway(sample: u32, alpha_squared: f32) -> Vec3 {
     let share = (sample as f32 + 0.5) / SAMPLES as f32;
     let cosine_squared = (1.0 - share) / (1.0 - share + alpha_squared * share);
-    (Vec2::from_angle(sample as f32 * 2.399_963) * (1.0 - cosine_squared).sqrt()).extend(cosine_squared.sqrt())
+    (Vec2::from_angle(sample as f32 * 2.399_963) * (1.0 - cosine_squared).sqrt())
+        .extend(cosine_squared.sqrt())
 }
 
 fn integrate(facing: f32, alpha_squared: f32, halfways: &[Vec3]) -> Vec2 {
@@ -29,7 +33,9 @@ fn integrate(facing: f32, alpha_squared: f32, halfways: &[Vec3]) -> Vec2 {
         let to_light = Some(2.0 * incidence * halfway.z - facing).filter(|&cosine| cosine > 0.0)?;
         let visibility = 0.5 / (to_light * stretched(facing) + facing * stretched(to_light));
         let fresnel = (1.0 - incidence).powi(5);
-        Some(Vec2::new(1.0 - fresnel, fresnel) * 4.0 * visibility * to_light * incidence / halfway.z)
+        Some(
+            Vec2::new(1.0 - fresnel, fresnel) * 4.0 * visibility * to_light * incidence / halfway.z,
+        )
     });
     reflected.sum::<Vec2>() / SAMPLES as f32
 }

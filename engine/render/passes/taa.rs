@@ -8,9 +8,17 @@ const LEAST_SHARE: f32 = 0.08;
 
 gpu_struct!(TemporalUniform { share: f32 });
 
-pub(crate) fn run(recorder: &mut Recorder, history: &History, unsteady: &Target, [source, destination]: [&Target; 2]) {
-    let ([width, height], parity) = (source.size(), history.frames as usize % 2);
-    let mut kept = |name, index| (&recorder.numbered_target((name, index), [width, height, 1], Target::COLOR)).into();
+pub(crate) fn run(
+    recorder: &mut Recorder,
+    history: &History,
+    unsteady: &Target,
+    [source, destination]: [&Target; 2],
+) {
+    let [width, height] = source.size();
+    let parity = history.frames as usize % 2;
+    let mut kept = |name, index| {
+        (&recorder.numbered_target((name, index), [width, height, 1], Target::COLOR)).into()
+    };
     let bindings = [
         ("history", kept("history", parity)),
         ("next_history", kept("history", 1 - parity)),

@@ -1,4 +1,5 @@
-//! Turns light into a picture: exposure, bloom, the tone curve, the grade, the clear colour and supersampling.
+//! Turns light into a picture: exposure, bloom, the tone curve, the grade, the clear colour and
+//! supersampling.
 
 use glam::{Vec3, Vec4};
 
@@ -18,7 +19,13 @@ gpu_struct!(ToneUniform {
     _padding: f32,
 });
 
-pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &Target, glow: Option<&Target>, picture: &Target) {
+pub(crate) fn run(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    light: &Target,
+    glow: Option<&Target>,
+    picture: &Target,
+) {
     let Settings { tone_map, grade, bloom, blur, supersample, .. } = frame.settings;
     let uniform = ToneUniform {
         clear: frame.view.clear.map_or(Vec4::ZERO, |clear| clear.rgb().extend(1.0) * clear.0.w),

@@ -22,9 +22,19 @@ impl Renderer {
     /// The name, size, format and bytes of each of the view's intermediate targets.
     pub fn targets(&self, view: &View) -> Vec<(String, [u32; 2], String, u64)> {
         let describe = |(name, target): (String, &Target)| {
-            (name, target.size(), format!("{:?}", target.texture().format()), bytes_of(target.texture()))
+            (
+                name,
+                target.size(),
+                format!("{:?}", target.texture().format()),
+                bytes_of(target.texture()),
+            )
         };
-        self.views.get(view.key()).into_iter().flat_map(|state| state.pool.targets()).map(describe).collect()
+        self.views
+            .get(view.key())
+            .into_iter()
+            .flat_map(|state| state.pool.targets())
+            .map(describe)
+            .collect()
     }
 
     /// The bytes of one of the view's intermediate targets or buffers, as the last frame left them.
@@ -47,19 +57,28 @@ impl Renderer {
         self.gpu.allocations()
     }
 
-    /// The bytes of each resource that `view` draws with, largest first: its own, then those that views share.
+    /// The bytes of each resource that `view` draws with, largest first: its own, then those that
+    /// views share.
     pub fn memory(&self, view: &View) -> Vec<(String, u64)> {
         let pool = self.views.get(view.key()).map(|state| &state.pool);
         let targets = self.targets(view).into_iter().map(|(name, .., bytes)| (name, bytes));
-        let buffers = pool.into_iter().flat_map(Pool::buffers).map(|(name, buffer)| (name, buffer.size()));
-        let output =
-            self.content.textures.views.get(view.key()).map(|target| ("output".to_owned(), bytes_of(target.texture())));
+        let buffers =
+            pool.into_iter().flat_map(Pool::buffers).map(|(name, buffer)| (name, buffer.size()));
+        let output = self
+            .content
+            .textures
+            .views
+            .get(view.key())
+            .map(|target| ("output".to_owned(), bytes_of(target.texture())));
         let mut all: Vec<_> = targets.chain(buffers).chain(output).collect();
         let mut shared = self.content.memory();
         shared.push(("instances".to_owned(), self.instances.values().map(Instances::bytes).sum()));
         shared.push((
             "decals".to_owned(),
-            self.decals.values().map(|list| list.records.buffer.size() + list.order.buffer.size()).sum(),
+            self.decals
+                .values()
+                .map(|list| list.records.buffer.size() + list.order.buffer.size())
+                .sum(),
         ));
         shared.push(("skies".to_owned(), self.environments.bytes()));
         all.extend(shared.into_iter().map(|(name, bytes)| (format!("shared: {name}"), bytes)));
@@ -69,13 +88,17 @@ impl Renderer {
 
     /// Each live view's name and latest profile.
     pub fn profiles(&self) -> Vec<(&str, &Profile)> {
-        let mut all: Vec<_> =
-            self.views.values().filter_map(|state| Some((state.name.as_str(), state.timer.latest.as_ref()?))).collect();
+        let mut all: Vec<_> = self
+            .views
+            .values()
+            .filter_map(|state| Some((state.name.as_str(), state.timer.latest.as_ref()?)))
+            .collect();
         all.sort_by_key(|&(name, _)| name);
         all
     }
 
-    /// The timer for an interface, which is profiled as a view named "ui" for as long as `owner` lives.
+    /// The timer for an interface, which is profiled as a view named "ui" for as long as `owner`
+    /// lives.
     pub(crate) fn interface_timer(&mut self, owner: &std::sync::Arc<()>) -> (&Gpu, &mut Timer) {
         let state = self.views.get_or_insert(owner, Default::default);
         "ui".clone_into(&mut state.name);
@@ -85,9 +108,11 @@ impl Renderer {
         (&self.gpu, &mut state.timer)
     }
 
-    /// One texel of an intermediate target, as a shader reads it. Layers lie side by side. This waits for the GPU.
+    /// One texel of an intermediate target, as a shader reads it. Layers lie side by side.
+    /// This waits for the GPU.
     pub fn probe(&mut self, view: &View, name: &str, uv: Vec2) -> Result<Vec4, Error> {
-        let (state, mut untimed) = (self.views.get_or_insert(&view.target.0, Default::default), Timer::default());
+        let state = self.views.get_or_insert(&view.target.0, Default::default);
+        let mut untimed = Timer::default();
         let binder = Binder::new(&self.gpu, &mut self.library, &mut self.pipelines);
         let mut recorder = Recorder::new("probe", binder, &mut state.pool, &mut untimed);
         let texel = inspect::probe(&mut recorder, name, uv).ok_or_else(|| no_resource(name))?;
@@ -95,7 +120,8 @@ impl Renderer {
         Ok(bytemuck::pod_read_unaligned(&self.gpu.read_buffer(&texel)?[..16]))
     }
 
-    /// Has RenderDoc or Xcode, if the program was started from one, record the next frame of every view.
+    /// Has RenderDoc or Xcode, if the program was started from one, record the next frame of every
+    /// view.
     pub fn capture_next_frame(&mut self) {
         if self.capture == Capture::Off {
             self.capture = Capture::Asked;
@@ -108,7 +134,8 @@ impl Renderer {
         match &mut self.capture {
             Capture::Off => {}
             Capture::Asked => {
-                // SAFETY: no capture of ours is running, and `&mut self` keeps our own use of the device away.
+                // SAFETY: no capture of ours is running, and `&mut self` keeps our own use of the
+                // device away.
                 unsafe { self.gpu.device.start_graphics_debugger_capture() };
                 self.capture = Capture::Running(vec![view.key()]);
             }

@@ -23,8 +23,8 @@ pub struct Options {
     pub adapter: Option<String>,
     /// Turns on debug labels and whatever validation layers the driver has.
     pub validation: bool,
-    /// Read the engine's shaders from this folder, and reload them on save. `None` uses `$FERRITE_ROOT/shaders` if
-    /// there is one, and otherwise the embedded copies.
+    /// Read the engine's shaders from this folder, and reload them on save.
+    /// `None` uses `$FERRITE_ROOT/shaders` if there is one, and otherwise the embedded copies.
     #[doc(hidden)]
     pub shaders: Option<PathBuf>,
     /// Use only the features and limits that every adapter has.
@@ -40,7 +40,8 @@ pub struct Adapter {
     pub software: bool,
 }
 
-/// Owns the GPU, and a copy there of each scene, view and asset that it has drawn and that is still alive.
+/// Owns the GPU, and a copy there of each scene, view and asset that it has drawn and that is still
+/// alive.
 pub struct Renderer {
     gpu: Gpu,
     adapter: Adapter,
@@ -75,7 +76,10 @@ impl Renderer {
 
     pub fn with_options(options: &Options) -> Result<Self, Error> {
         let gpu = Gpu::new(options)?;
-        let root = options.shaders.clone().map_or_else(ShaderRoot::from_env, |folder| ShaderRoot(Some(folder)));
+        let root = options
+            .shaders
+            .clone()
+            .map_or_else(ShaderRoot::from_env, |folder| ShaderRoot(Some(folder)));
         Ok(Self {
             adapter: Adapter { name: gpu.adapter.get_info().name, software: gpu.software },
             library: Library::new(root),
@@ -115,7 +119,8 @@ impl Renderer {
             }
             // These took the failed frame's passes for done.
             self.environments.clear();
-            self.views.get_or_insert(&view.target.0, ViewState::default).history = History::default();
+            self.views.get_or_insert(&view.target.0, ViewState::default).history =
+                History::default();
         }
         outcome
     }
@@ -124,7 +129,11 @@ impl Renderer {
     pub fn read(&self, view: &View) -> Result<Image, Error> {
         let target = self.content.textures.views.get(view.key()).ok_or(Error::NotDrawn)?;
         let straight = |color: Vec4| {
-            let color = if color.w > 0.0 { (color.truncate() / color.w).extend(color.w) } else { Vec4::ZERO };
+            let color = if color.w > 0.0 {
+                (color.truncate() / color.w).extend(color.w)
+            } else {
+                Vec4::ZERO
+            };
             (color * 255.0 + 0.5).to_array().map(|value| value as u8)
         };
         Ok(Image::new(
@@ -145,8 +154,8 @@ impl Renderer {
         self.profiling = profiling;
     }
 
-    /// The last frame of `view` that the GPU is known to have finished: a frame or two ago, or after [`Self::wait`]
-    /// the latest.
+    /// The last frame of `view` that the GPU is known to have finished: a frame or two ago, or
+    /// after [`Self::wait`] the latest.
     pub fn profile(&self, view: &View) -> Option<&Profile> {
         self.views.get(view.key())?.timer.latest.as_ref()
     }
@@ -172,14 +181,16 @@ impl Renderer {
         let started = Instant::now();
         let Self { gpu, content, .. } = self;
         let state = self.views.get_or_insert(&view.target.0, ViewState::default);
-        let instances = self.instances.get_or_insert(&scene.objects.identity, || Instances::new(gpu));
+        let instances =
+            self.instances.get_or_insert(&scene.objects.identity, || Instances::new(gpu));
         instances.update(
             gpu,
             content,
             &scene.objects,
             std::mem::replace(&mut state.revision, scene.objects.revision()),
         )?;
-        let decals = self.decals.get_or_insert(&scene.decals.slots.identity, || DecalList::new(gpu));
+        let decals =
+            self.decals.get_or_insert(&scene.decals.slots.identity, || DecalList::new(gpu));
         decals.update(gpu, &mut content.textures, &scene.decals)?;
         let output = content.textures.prepare_view(gpu, view)?;
         content.materials.records.upload(gpu)?;
@@ -188,7 +199,8 @@ impl Renderer {
         state.effect_errors = effects.filter_map(|effect| effect.shader.reload()).collect();
         let conditions = (self.library.generation, view.debug.skipped.clone());
         if conditions != state.conditions {
-            (state.conditions, state.history) = (conditions, History::default());
+            state.conditions = conditions;
+            state.history = History::default();
             self.environments.clear();
         }
         state.name.clone_from(&view.name);
@@ -201,7 +213,8 @@ impl Renderer {
         let mut recorder = Recorder::new(&view.name, binder, &mut state.pool, &mut state.timer);
         recorder.skipped = &view.debug.skipped;
         let frame = Frame::new(scene, view, content, instances, decals, output);
-        let draws = frame::record(&mut recorder, &frame, &mut state.history, &mut self.environments);
+        let draws =
+            frame::record(&mut recorder, &frame, &mut state.history, &mut self.environments);
         inspect::run(&mut recorder, &frame);
         recorder.submit(&draws)?;
         state.timer.end_frame(started.elapsed().as_secs_f32() * 1e3);
@@ -212,6 +225,7 @@ impl Renderer {
 fn floats(rgba16: &[u8]) -> Vec<Vec4> {
     use half::slice::HalfFloatSliceExt;
     let mut colors = vec![Vec4::ZERO; rgba16.len() / 8];
-    bytemuck::cast_slice::<u8, half::f16>(rgba16).convert_to_f32_slice(bytemuck::cast_slice_mut(&mut colors));
+    bytemuck::cast_slice::<u8, half::f16>(rgba16)
+        .convert_to_f32_slice(bytemuck::cast_slice_mut(&mut colors));
     colors
 }

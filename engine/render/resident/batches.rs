@@ -51,7 +51,8 @@ pub(crate) struct Batches {
     /// By id.
     counts: Vec<u32>,
     counts_changed: bool,
-    /// Ids stay put while batches come and go, so instances need no rewriting when the order of draws changes.
+    /// Ids stay put while batches come and go, so instances need no rewriting when the order of
+    /// draws changes.
     pub draw_of_batch: GpuVec<u32>,
     /// Each list's draws, with no instances in them yet.
     pub empty_draws: GpuVec<IndirectDraw>,
@@ -80,7 +81,8 @@ impl Batches {
 
     /// Moves an instance out of one batch and into another, whose id it returns.
     pub fn transfer(&mut self, from: Option<u32>, to: Option<Batch>) -> Option<u32> {
-        let to = to.map(|batch| *self.ids.entry(batch).or_insert_with(|| self.free_ids.take(1).start));
+        let to =
+            to.map(|batch| *self.ids.entry(batch).or_insert_with(|| self.free_ids.take(1).start));
         if from != to {
             self.counts.resize(self.counts.len().max(self.free_ids.end() as usize), 0);
             from.into_iter().for_each(|id| self.counts[id as usize] -= 1);
@@ -111,7 +113,8 @@ impl Batches {
             for list in 0..LISTS {
                 let Batch { first_index, index_count, .. } = *batch;
                 let first_instance = list as u32 * self.instance_count + first;
-                let empty = IndirectDraw { index_count, first_index, first_instance, ..Default::default() };
+                let empty =
+                    IndirectDraw { index_count, first_index, first_instance, ..Default::default() };
                 self.empty_draws.set(list * self.ids.len() + draw as usize, empty);
             }
             first += self.counts[id as usize];

@@ -48,7 +48,12 @@ impl DecalList {
         Self { records, order, count: 0, channels: 0, revision: 0 }
     }
 
-    pub fn update(&mut self, gpu: &Gpu, textures: &mut Textures, decals: &Decals) -> Result<(), Error> {
+    pub fn update(
+        &mut self,
+        gpu: &Gpu,
+        textures: &mut Textures,
+        decals: &Decals,
+    ) -> Result<(), Error> {
         if self.revision == decals.slots.revision() {
             return Ok(());
         }
@@ -66,7 +71,8 @@ impl DecalList {
         order.iter().enumerate().for_each(|(place, &(_, index))| self.order.set(place, index));
         self.records.upload(gpu)?;
         self.order.upload(gpu)?;
-        (self.count, self.revision) = (order.len() as u32, decals.slots.revision());
+        self.count = order.len() as u32;
+        self.revision = decals.slots.revision();
         Ok(())
     }
 }
@@ -77,7 +83,12 @@ fn is_drawable(decal: &Decal) -> bool {
     has_inside && decal.position.is_finite() && decal.rotation.is_finite() && decal.opacity > 0.0
 }
 
-fn record(gpu: &Gpu, textures: &mut Textures, decal: &Decal, born: f32) -> Result<DecalRecord, Error> {
+fn record(
+    gpu: &Gpu,
+    textures: &mut Textures,
+    decal: &Decal,
+    born: f32,
+) -> Result<DecalRecord, Error> {
     let mut layer = |image: &Option<Arc<Image>>, usage| match image {
         Some(image) => textures.get_image(gpu, image, usage).map(|layer| layer.index),
         None => Ok(NO_MAP),
@@ -91,7 +102,8 @@ fn record(gpu: &Gpu, textures: &mut Textures, decal: &Decal, born: f32) -> Resul
         decal.metalness.is_some(),
         decal.dither,
     ];
-    let [whole, gone] = decal.angle_fade_degrees.map(|degrees| degrees.clamp(0.0, 180.0).to_radians().cos());
+    let [whole, gone] =
+        decal.angle_fade_degrees.map(|degrees| degrees.clamp(0.0, 180.0).to_radians().cos());
     Ok(DecalRecord {
         rotation: Vec4::from(decal.rotation).normalize_or(Quat::IDENTITY.into()),
         position: decal.position,
@@ -100,7 +112,9 @@ fn record(gpu: &Gpu, textures: &mut Textures, decal: &Decal, born: f32) -> Resul
         flags: flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag)),
         albedo: decal.albedo.map_or(Vec3::ONE, |albedo| albedo.rgb()),
         roughness: decal.roughness.unwrap_or(0.0),
-        emission: decal.emission.map_or(Vec3::ZERO, |emission| emission.rgb().min(Vec3::splat(6e4))),
+        emission: decal
+            .emission
+            .map_or(Vec3::ZERO, |emission| emission.rgb().min(Vec3::splat(6e4))),
         metalness: decal.metalness.unwrap_or(0.0),
         layers: UVec3::new(
             layer(&decal.albedo_map, Usage::DecalColor)?,

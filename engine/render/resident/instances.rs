@@ -1,4 +1,5 @@
-//! A scene's objects on the GPU: one instance for each primitive of each, rewritten only when its object changes.
+//! A scene's objects on the GPU: one instance for each primitive of each, rewritten only when its
+//! object changes.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
@@ -18,7 +19,8 @@ const NO_BATCH: u32 = u32::MAX;
 /// A shadow cache that has missed more edits than this is simply redrawn.
 const REMEMBERED_EDITS: usize = 1024;
 
-// At most 134 bytes, so that a scene's million instances fit the 128 MiB that every adapter can bind.
+// At most 134 bytes, so that a scene's million instances fit the 128 MiB that every adapter can
+// bind.
 gpu_struct!(Instance {
     rows: [Vec4; 3],
     tint: Vec4,
@@ -33,7 +35,14 @@ gpu_struct!(Instance {
     first_vertex: u32,
 });
 
-gpu_struct!(Cullable { center: Vec3, batch: u32, reach: Vec3, layers: u32, kind: u32, _padding: [u32; 3] });
+gpu_struct!(Cullable {
+    center: Vec3,
+    batch: u32,
+    reach: Vec3,
+    layers: u32,
+    kind: u32,
+    _padding: [u32; 3]
+});
 
 impl Cullable {
     pub fn bounds(&self) -> Bounds {
@@ -48,7 +57,8 @@ pub(super) fn rows_of(transform: Mat4) -> [Vec4; 3] {
 /// Where one object's data lies.
 #[derive(Clone, Default)]
 struct Placed {
-    /// The object and its model. While both stay the same, the last frame's place is where it moved from.
+    /// The object and its model.
+    /// While both stay the same, the last frame's place is where it moved from.
     identity: Option<(Id<Object>, usize)>,
     instances: Range<u32>,
     /// This frame's, then the last frame's.
@@ -65,7 +75,8 @@ pub(crate) struct Instances {
     /// Transparent instances are sorted by each view, so they are in no batch.
     pub blended: BTreeMap<u32, Batch>,
     pub dynamic_casters: BTreeSet<u32>,
-    /// Where static casters have come and gone, latest last, and how many times that has happened in all.
+    /// Where static casters have come and gone, latest last, and how many times that has happened
+    /// in all.
     edits: VecDeque<Bounds>,
     pub edit_count: usize,
     /// Tells this scene from others, for as long as a clone is held.
@@ -75,7 +86,8 @@ pub(crate) struct Instances {
     free_instances: Ranges,
     free_poses: Ranges,
     revision: u64,
-    /// The objects whose last place differs from the one before, with the revision at which they got there.
+    /// The objects whose last place differs from the one before, with the revision at which they
+    /// got there.
     moved: BTreeMap<usize, u64>,
 }
 
@@ -100,7 +112,8 @@ impl Instances {
         }
     }
 
-    /// `seen` is the revision that the view drew last. A move shows as motion until a view has come round to it twice.
+    /// `seen` is the revision that the view drew last.
+    /// A move shows as motion until a view has come round to it twice.
     pub fn update(
         &mut self,
         gpu: &Gpu,
@@ -131,31 +144,43 @@ impl Instances {
     }
 
     pub fn bytes(&self) -> u64 {
-        let buffers = [&self.records.buffer, &self.previous_rows.buffer, &self.cullables.buffer, &self.poses.buffer];
+        let buffers = [
+            &self.records.buffer,
+            &self.previous_rows.buffer,
+            &self.cullables.buffer,
+            &self.poses.buffer,
+        ];
         buffers.map(wgpu::Buffer::size).iter().sum()
     }
 
-    /// Where static casters have changed since `edit_count` was read, or `None` if that is too long ago to say.
+    /// Where static casters have changed since `edit_count` was read, or `None` if that is too long
+    /// ago to say.
     pub fn edits_since(&self, edit_count: usize) -> Option<impl Iterator<Item = &Bounds>> {
         Some(self.edits.range(self.edits.len().checked_sub(self.edit_count - edit_count)?..))
     }
 
     fn place(&mut self, id: Id<Object>, object: &Object, (parts, pose): &(Vec<Part>, Vec<Vec4>)) {
-        let (index, identity, pose_length) = (id.index(), Some((id, key_of(&object.model))), pose.len() as u32);
+        let index = id.index();
+        let identity = Some((id, key_of(&object.model)));
+        let pose_length = pose.len() as u32;
         let old = &self.placed[index];
-        let is_new =
-            old.identity != identity || old.instances.len() != parts.len() || old.poses.len() != 2 * pose.len();
+        let is_new = old.identity != identity
+            || old.instances.len() != parts.len()
+            || old.poses.len() != 2 * pose.len();
         if is_new {
             self.remove(index);
-            let (instances, poses) =
-                (self.free_instances.take(parts.len() as u32), self.free_poses.take(2 * pose_length));
+            let instances = self.free_instances.take(parts.len() as u32);
+            let poses = self.free_poses.take(2 * pose_length);
             self.placed[index] = Placed { identity, instances, poses };
         }
         let Placed { instances, poses, .. } = self.placed[index].clone();
         poses.clone().zip(pose).for_each(|(at, &value)| self.poses.set(at as usize, value));
         for (at, part) in instances.zip(parts) {
             let pose = poses.start + part.instance.pose;
-            self.records.set(at as usize, Instance { pose, previous_pose: pose + pose_length, ..part.instance });
+            self.records.set(
+                at as usize,
+                Instance { pose, previous_pose: pose + pose_length, ..part.instance },
+            );
             self.enlist(at, Some(part).filter(|_| object.layers != 0), object.layers);
         }
         if is_new {
@@ -183,15 +208,21 @@ impl Instances {
 
     /// Enters an instance in the lists that it belongs in, and takes it out of the others.
     fn enlist(&mut self, at: u32, part: Option<&Part>, layers: u32) {
-        let old =
-            self.cullables.get(at as usize).copied().unwrap_or(Cullable { batch: NO_BATCH, ..Default::default() });
+        let old = self
+            .cullables
+            .get(at as usize)
+            .copied()
+            .unwrap_or(Cullable { batch: NO_BATCH, ..Default::default() });
         let part = part.filter(|part| part.is_drawable());
         let batch = part.map(|part| part.batch);
         let opaque = batch.filter(|batch| !batch.state.material.blended);
         let bounds = part.map_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }, |part| part.bounds);
         let new = Cullable {
             center: bounds.center(),
-            batch: self.batches.transfer(Some(old.batch).filter(|&id| id != NO_BATCH), opaque).unwrap_or(NO_BATCH),
+            batch: self
+                .batches
+                .transfer(Some(old.batch).filter(|&id| id != NO_BATCH), opaque)
+                .unwrap_or(NO_BATCH),
             reach: bounds.size() / 2.0,
             layers,
             kind: opaque.map_or(0, |batch| batch.state.kind as u32),

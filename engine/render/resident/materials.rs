@@ -95,13 +95,17 @@ impl Materials {
         for (slot, (map, usage)) in maps.into_iter().enumerate() {
             let Some(map) = map else { continue };
             let layer = textures.get(gpu, &map.texture, usage)?;
-            record.maps[slot] = map_record(map, layer.index, matches!(layer.source, TextureSource::View(_)));
-            state.maps[slot] = Some(MapState { source: layer.source, wrap: map.wrap, nearest: map.nearest });
+            record.maps[slot] =
+                map_record(map, layer.index, matches!(layer.source, TextureSource::View(_)));
+            state.maps[slot] =
+                Some(MapState { source: layer.source, wrap: map.wrap, nearest: map.nearest });
         }
         let id = self.ids.take(1);
         if id.start == MOST_MATERIALS {
             self.ids.give_back(id);
-            return Err(Error::Limit(format!("more than {MOST_MATERIALS} materials are in use at once")));
+            return Err(Error::Limit(format!(
+                "more than {MOST_MATERIALS} materials are in use at once"
+            )));
         }
         self.records.set(id.start as usize, record);
         Ok(*self.resident.get_or_insert(material, || (id.start, state)))
@@ -114,7 +118,8 @@ impl Materials {
 
 fn record(material: &Material) -> MaterialRecord {
     // KHR_materials_ior and KHR_materials_specular.
-    let head_on = ((material.ior - 1.0) / (material.ior + 1.0)).powi(2) * material.specular_color.rgb();
+    let head_on =
+        ((material.ior - 1.0) / (material.ior + 1.0)).powi(2) * material.specular_color.rgb();
     let (shading, least_coat, least_coat_roughness) = match material.shading {
         Shading::Standard => (0, 0.0, 0.0),
         Shading::Character => (1, 1.0, 0.15),
@@ -150,5 +155,10 @@ fn record(material: &Material) -> MaterialRecord {
 
 fn map_record(map: &Map, layer: u32, from_view: bool) -> MapRecord {
     let rows = glam::Mat3::from(map.transform).transpose();
-    MapRecord { u: rows.x_axis, layer, v: rows.y_axis, flags: u32::from(map.uv_set > 0) | u32::from(from_view) << 1 }
+    MapRecord {
+        u: rows.x_axis,
+        layer,
+        v: rows.y_axis,
+        flags: u32::from(map.uv_set > 0) | u32::from(from_view) << 1,
+    }
 }

@@ -10,7 +10,8 @@ use crate::asset::Geometry;
 use crate::gpu::{Gpu, Heap, Residents, key_of};
 use crate::render::Error;
 
-/// Positions lie apart from the other attributes, because they are all that most shadow casters read.
+/// Positions lie apart from the other attributes, because they are all that most shadow casters
+/// read.
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub(crate) struct Attributes {
@@ -73,18 +74,24 @@ impl Meshes {
             return Ok(mesh.clone());
         }
         let count = geometry.positions.len();
-        let deformed = if geometry.joints.is_empty() && geometry.morphs.is_empty() { 0 } else { count };
+        let deformed =
+            if geometry.joints.is_empty() && geometry.morphs.is_empty() { 0 } else { count };
         self.positions.reserve(gpu, count)?;
         self.attributes.reserve(gpu, count)?;
         self.indices.reserve(gpu, geometry.indices.len())?;
         self.deformations.reserve(gpu, deformed * 2 * (1 + geometry.morphs.len()))?;
 
         let vertices = self.positions.add(gpu, &geometry.positions);
-        self.attributes.add(gpu, &(0..count).map(|vertex| attributes(geometry, vertex)).collect::<Vec<_>>());
-        // Offset here, because back ends disagree on whether a draw's base vertex counts in `vertex_index`.
+        self.attributes
+            .add(gpu, &(0..count).map(|vertex| attributes(geometry, vertex)).collect::<Vec<_>>());
+        // Offset here, because back ends disagree on whether a draw's base vertex counts in
+        // `vertex_index`.
         let indices: Vec<_> = geometry.indices.iter().map(|index| index + vertices.start).collect();
-        let deformations: Vec<_> = (0..deformed).flat_map(|vertex| deformation(geometry, vertex)).collect();
-        let reach = |offsets: &[Vec3]| offsets.iter().fold(Vec3::ZERO, |reach, offset| reach.max(offset.abs()));
+        let deformations: Vec<_> =
+            (0..deformed).flat_map(|vertex| deformation(geometry, vertex)).collect();
+        let reach = |offsets: &[Vec3]| {
+            offsets.iter().fold(Vec3::ZERO, |reach, offset| reach.max(offset.abs()))
+        };
         let mesh = Mesh {
             vertices,
             indices: self.indices.add(gpu, &indices),
@@ -121,11 +128,15 @@ fn attributes(geometry: &Geometry, vertex: usize) -> Attributes {
 
 /// As `Instance::deformation` describes it in the shader.
 fn deformation(geometry: &Geometry, vertex: usize) -> impl Iterator<Item = Vec4> {
-    let (joints, weights) = (at(&geometry.joints, vertex), at(&geometry.weights, vertex));
+    let joints = at(&geometry.joints, vertex);
+    let weights = at(&geometry.weights, vertex);
     let mut order = [0, 1, 2, 3];
     order.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
-    let skin = [order.map(|slot| f32::from(joints[slot])), order.map(|slot| weights[slot])].map(Vec4::from);
-    let morphs =
-        geometry.morphs.iter().flat_map(move |morph| [at(&morph.positions, vertex), at(&morph.normals, vertex)]);
+    let skin = [order.map(|slot| f32::from(joints[slot])), order.map(|slot| weights[slot])]
+        .map(Vec4::from);
+    let morphs = geometry
+        .morphs
+        .iter()
+        .flat_map(move |morph| [at(&morph.positions, vertex), at(&morph.normals, vertex)]);
     skin.into_iter().chain(morphs.map(|offset| offset.extend(0.0)))
 }

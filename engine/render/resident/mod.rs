@@ -1,4 +1,5 @@
-//! The scene as the GPU holds it. Things are uploaded when first drawn, and freed when their last `Arc` goes.
+//! The scene as the GPU holds it.
+//! Things are uploaded when first drawn, and freed when their last `Arc` goes.
 
 pub(super) mod batches;
 pub(super) mod decals;
@@ -42,7 +43,11 @@ impl Content {
             ("skin weights and morphs", meshes.deformations.buffer.size()),
             ("materials", self.materials.records.buffer.size()),
         ];
-        buffers.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)).chain(self.textures.memory()).collect()
+        buffers
+            .into_iter()
+            .map(|(name, bytes)| (name.to_owned(), bytes))
+            .chain(self.textures.memory())
+            .collect()
     }
 
     pub fn sweep(&mut self) {

@@ -1,4 +1,5 @@
-//! Textures in arrays, one for each size and use, so that materials that differ only in their pictures share a draw.
+//! Textures in arrays, one for each size and use, so that materials that differ only in their
+//! pictures share a draw.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -69,11 +70,18 @@ impl Textures {
     pub fn get(&mut self, gpu: &Gpu, texture: &Texture, usage: Usage) -> Result<Layer, Error> {
         match texture {
             Texture::Image(image) => self.get_image(gpu, image, usage),
-            Texture::View(target) => Ok(Layer { source: TextureSource::View(key_of(&target.0)), index: 0 }),
+            Texture::View(target) => {
+                Ok(Layer { source: TextureSource::View(key_of(&target.0)), index: 0 })
+            }
         }
     }
 
-    pub fn get_image(&mut self, gpu: &Gpu, image: &Arc<Image>, usage: Usage) -> Result<Layer, Error> {
+    pub fn get_image(
+        &mut self,
+        gpu: &Gpu,
+        image: &Arc<Image>,
+        usage: Usage,
+    ) -> Result<Layer, Error> {
         if let Some(layer) = self.find_image(image, usage) {
             return Ok(layer);
         }
@@ -93,16 +101,22 @@ impl Textures {
     }
 
     fn find_image(&self, image: &Arc<Image>, usage: Usage) -> Option<Layer> {
-        let &(class, index) = self.images.get(key_of(image))?.iter().find(|(class, _)| class.usage == usage)?;
+        let &(class, index) =
+            self.images.get(key_of(image))?.iter().find(|(class, _)| class.usage == usage)?;
         Some(Layer { source: TextureSource::Array(class), index })
     }
 
     /// Uploads the textures of the view's quads, and gives the view's own target.
     pub fn prepare_view(&mut self, gpu: &Gpu, view: &View) -> Result<Target, Error> {
         for quad in &view.quads {
-            self.get(gpu, &quad.texture.clone().unwrap_or_else(|| self.white.clone().into()), Usage::Sprite)?;
+            self.get(
+                gpu,
+                &quad.texture.clone().unwrap_or_else(|| self.white.clone().into()),
+                Usage::Sprite,
+            )?;
         }
-        let allocate = || Target::new(gpu, &view.name, [view.size[0], view.size[1], 1], Target::COLOR);
+        let allocate =
+            || Target::new(gpu, &view.name, [view.size[0], view.size[1], 1], Target::COLOR);
         let target = self.views.get_or_insert(&view.target.0, allocate);
         if target.size() != view.size {
             *target = allocate();
@@ -115,7 +129,9 @@ impl Textures {
         match texture {
             None => self.find_image(&self.white, Usage::Sprite),
             Some(Texture::Image(image)) => self.find_image(image, Usage::Sprite),
-            Some(Texture::View(target)) => Some(Layer { source: TextureSource::View(key_of(&target.0)), index: 0 }),
+            Some(Texture::View(target)) => {
+                Some(Layer { source: TextureSource::View(key_of(&target.0)), index: 0 })
+            }
         }
     }
 
@@ -146,20 +162,28 @@ impl Textures {
 
 impl Array {
     fn take_layer(&mut self, gpu: &Gpu, class: Class) -> Result<u32, Error> {
-        let (index, most) = (self.layers.take(1).start, gpu.limits.max_texture_array_layers);
+        let index = self.layers.take(1).start;
+        let most = gpu.limits.max_texture_array_layers;
         if index == most {
             self.layers.give_back(index..index + 1);
             let [width, height] = class.size;
-            return Err(Error::Limit(format!("more than {most} textures of {width}x{height} are in use at once")));
+            return Err(Error::Limit(format!(
+                "more than {most} textures of {width}x{height} are in use at once"
+            )));
         }
         let old = self.view.texture().clone();
         if index == old.depth_or_array_layers() {
             self.view = class.allocate(gpu, (index * 3 / 2 + 1).min(most));
             gpu.submit("grow texture array", |encoder| {
                 for mip_level in 0..old.mip_level_count() {
-                    let [from, to] = [&old, self.view.texture()]
-                        .map(|texture| wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() });
-                    encoder.copy_texture_to_texture(from, to, old.size().mip_level_size(mip_level, old.dimension()));
+                    let [from, to] = [&old, self.view.texture()].map(|texture| {
+                        wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() }
+                    });
+                    encoder.copy_texture_to_texture(
+                        from,
+                        to,
+                        old.size().mip_level_size(mip_level, old.dimension()),
+                    );
                 }
             });
         }
@@ -179,8 +203,11 @@ impl Class {
     fn allocate(self, gpu: &Gpu, layers: u32) -> wgpu::TextureView {
         let [width, height] = self.size;
         let label = self.label();
-        let format =
-            if self.is_color() { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
+        let format = if self.is_color() {
+            wgpu::TextureFormat::Rgba8UnormSrgb
+        } else {
+            wgpu::TextureFormat::Rgba8Unorm
+        };
         let texture = gpu.texture(
             &label,
             [width, height, layers],
@@ -189,7 +216,11 @@ impl Class {
             wgpu::TextureUsages::empty(),
         );
         let dimension = Some(wgpu::TextureViewDimension::D2Array);
-        texture.create_view(&wgpu::TextureViewDescriptor { label: Some(&label), dimension, ..Default::default() })
+        texture.create_view(&wgpu::TextureViewDescriptor {
+            label: Some(&label),
+            dimension,
+            ..Default::default()
+        })
     }
 
     fn upload(self, gpu: &Gpu, texture: &wgpu::Texture, layer: u32, image: &Image) {
@@ -204,7 +235,8 @@ impl Class {
             gpu.write_texture(texture, mip, layer, bytemuck::cast_slice(level.pixels()));
             let next_size = level.size().map(|side| (side / 2).max(1));
             let given = image.mips().get(mip as usize).filter(|given| given.size() == next_size);
-            level = given.map_or_else(|| Cow::Owned(mips::halved(&level, self.is_color())), Cow::Borrowed);
+            level = given
+                .map_or_else(|| Cow::Owned(mips::halved(&level, self.is_color())), Cow::Borrowed);
         }
     }
 }

@@ -28,12 +28,21 @@ pub(super) struct Builder {
 
 impl Builder {
     pub fn new(content: Content) -> Self {
-        Self { content, scene: Scene::default(), movers: Vec::new(), materials: HashMap::new(), things: 0 }
+        Self {
+            content,
+            scene: Scene::default(),
+            movers: Vec::new(),
+            materials: HashMap::new(),
+            things: 0,
+        }
     }
 
     pub fn sky(&self, table: &SkyTable) -> Result<Sky, String> {
-        let panorama =
-            table.panorama.as_ref().map(|name| self.content.asset(name, Assets::try_hdr_image)).transpose()?;
+        let panorama = table
+            .panorama
+            .as_ref()
+            .map(|name| self.content.asset(name, Assets::try_hdr_image))
+            .transpose()?;
         let usual = Sky::default();
         Ok(Sky {
             zenith: table.zenith.unwrap_or(usual.zenith),
@@ -52,18 +61,24 @@ impl Builder {
     }
 
     pub fn add_objects(&mut self, table: &ObjectTable) -> Result<Vec<Id<Object>>, String> {
-        let names = table.model.as_ref().map(|models| models.names()).filter(|names| !names.is_empty());
-        let models =
-            names.ok_or("an object needs a model")?.iter().map(|name| self.content.model(name, table.piece.as_deref()));
+        let names =
+            table.model.as_ref().map(|models| models.names()).filter(|names| !names.is_empty());
+        let models = names
+            .ok_or("an object needs a model")?
+            .iter()
+            .map(|name| self.content.model(name, table.piece.as_deref()));
         let models = models.collect::<Result<Vec<_>, _>>()?;
-        let size = |model: &Arc<Model>| model.nodes.iter().map(|node| node.primitives.len().max(1)).sum();
-        let scatter = self.count(table.scatter.as_ref(), models.iter().map(size).max().unwrap_or(1))?;
+        let size =
+            |model: &Arc<Model>| model.nodes.iter().map(|node| node.primitives.len().max(1)).sum();
+        let scatter =
+            self.count(table.scatter.as_ref(), models.iter().map(size).max().unwrap_or(1))?;
         let scale = Vec3::from(table.scale);
         if scale.abs().min_element() == 0.0 {
             return Err("a scale of zero leaves nothing to draw".to_owned());
         }
 
-        // The table's material, over each of each model's own; then that again in each variant's colour.
+        // The table's material, over each of each model's own; then that again in each variant's
+        // colour.
         let dressed = models.iter().map(|model| {
             let chosen = dress::chosen_materials(model, &table.materials, &self.materials)?;
             typed::materials(table.material.as_ref(), &chosen, |name| self.content.image(name))
@@ -72,57 +87,64 @@ impl Builder {
         let mut variants: HashMap<_, Arc<Material>> = HashMap::new();
         let palette = scatter.palette();
 
-        let copies = scatter.copies().zip(models.iter().zip(&dressed).cycle()).map(|(copy, (model, materials))| {
-            let transform = Mat4::from_scale_rotation_translation(
-                scale * copy.scale,
-                rotation(table.rotation_degrees),
-                table.position + copy.offset,
-            );
-            let transform = turned_about_y(transform * table.matrix.unwrap_or_default(), copy.turn);
-            let vary = |base: &Arc<Material>| match palette.get(copy.variant) {
-                // By name, so that models with the same material share its variants.
-                Some(&(albedo, roughness)) => (variants.entry((base.name.clone(), copy.variant)))
-                    .or_insert_with(|| Arc::new(Material { albedo, roughness, ..Material::clone(base) }))
+        let copies = scatter.copies().zip(models.iter().zip(&dressed).cycle()).map(
+            |(copy, (model, materials))| {
+                let transform = Mat4::from_scale_rotation_translation(
+                    scale * copy.scale,
+                    rotation(table.rotation_degrees),
+                    table.position + copy.offset,
+                );
+                let transform =
+                    turned_about_y(transform * table.matrix.unwrap_or_default(), copy.turn);
+                let vary = |base: &Arc<Material>| match palette.get(copy.variant) {
+                    // By name, so that models with the same material share its variants.
+                    Some(&(albedo, roughness)) => (variants
+                        .entry((base.name.clone(), copy.variant)))
+                    .or_insert_with(|| {
+                        Arc::new(Material { albedo, roughness, ..Material::clone(base) })
+                    })
                     .clone(),
-                None => base.clone(),
-            };
-            let animation = table.animation.as_ref().map(|name| animation(model, name)).transpose()?;
-            let moves = table.motion.is_some() || animation.is_some();
-            let id = self.scene.objects.add(Object {
-                materials: materials.iter().map(vary).collect(),
-                receives_decals: table.receives_decals,
-                casts_shadows: table.casts_shadows,
-                dynamic: moves || table.dynamic,
-                pose: dress::pose(model, &table.pose)?,
-                tint: table.tint,
-                flash: table.flash,
-                ..Object::new(model.clone(), transform)
-            });
-            if moves {
-                let motion = table.motion.clone().unwrap_or_default();
-                self.movers.push(Mover {
-                    subject: Subject::Object(id, transform, animation),
-                    motion,
-                    phase: copy.phase,
+                    None => base.clone(),
+                };
+                let animation =
+                    table.animation.as_ref().map(|name| animation(model, name)).transpose()?;
+                let moves = table.motion.is_some() || animation.is_some();
+                let id = self.scene.objects.add(Object {
+                    materials: materials.iter().map(vary).collect(),
+                    receives_decals: table.receives_decals,
+                    casts_shadows: table.casts_shadows,
+                    dynamic: moves || table.dynamic,
+                    pose: dress::pose(model, &table.pose)?,
+                    tint: table.tint,
+                    flash: table.flash,
+                    ..Object::new(model.clone(), transform)
                 });
-            }
-            Ok(id)
-        });
+                if moves {
+                    let motion = table.motion.clone().unwrap_or_default();
+                    self.movers.push(Mover {
+                        subject: Subject::Object(id, transform, animation),
+                        motion,
+                        phase: copy.phase,
+                    });
+                }
+                Ok(id)
+            },
+        );
         copies.collect()
     }
 
     pub fn add_lights(&mut self, table: &LightTable) -> Result<(), String> {
         let scatter = self.count(table.scatter.as_ref(), 1)?;
-        let (range, intensity) =
-            (in_range("range", table.range, 1e-6, 1e6)?, in_range("intensity", table.intensity, 0.0, 1e9)?);
+        let range = in_range("range", table.range, 1e-6, 1e6)?;
+        let intensity = in_range("intensity", table.intensity, 0.0, 1e9)?;
         let palette = scatter.palette();
         for copy in scatter.copies() {
             let color = palette.get(copy.variant).map_or(table.color, |&(color, _)| color);
             let position = table.position + copy.offset;
-            let id = self
-                .scene
-                .lights
-                .add(Light { spot: table.spot, ..Light::point(position, color, intensity, range * copy.scale) });
+            let id = self.scene.lights.add(Light {
+                spot: table.spot,
+                ..Light::point(position, color, intensity, range * copy.scale)
+            });
             self.movers.extend(table.motion.clone().map(|motion| Mover {
                 subject: Subject::Light(id, position),
                 motion,
@@ -134,8 +156,10 @@ impl Builder {
 
     pub fn decals(&mut self, table: &DecalTable) -> Result<Vec<Decal>, String> {
         let scatter = self.count(table.scatter.as_ref(), 1)?;
-        let image = |name: &Option<String>| name.as_ref().map(|name| self.content.image(name)).transpose();
-        let share = |key, value: Option<f32>| value.map(|value| in_range(key, value, 0.0, 1.0)).transpose();
+        let image =
+            |name: &Option<String>| name.as_ref().map(|name| self.content.image(name)).transpose();
+        let share =
+            |key, value: Option<f32>| value.map(|value| in_range(key, value, 0.0, 1.0)).transpose();
         let usual = Decal::new(table.position, table.size);
         let decal = Decal {
             opacity: in_range("opacity", table.opacity, 0.0, 1.0)?,
@@ -168,7 +192,8 @@ impl Builder {
     fn count(&mut self, scatter: Option<&Scatter>, things_each: usize) -> Result<Scatter, String> {
         let scatter = scatter.cloned().unwrap_or_default();
         in_range("variants", scatter.variants as f32, 0.0, MOST_VARIANTS as f32)?;
-        self.things = self.things.saturating_add((scatter.count as usize).saturating_mul(things_each));
+        self.things =
+            self.things.saturating_add((scatter.count as usize).saturating_mul(things_each));
         if self.things > MOST_THINGS {
             return Err(format!(
                 "this makes {} meshes, lights and decals, over the limit of {MOST_THINGS}",

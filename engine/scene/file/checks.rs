@@ -29,10 +29,14 @@ pub(super) fn check_directions(table: &FileTable) -> Result<(), String> {
 pub(super) fn check_numbers(table: &Table) -> Result<(), String> {
     fn check(key: &str, value: &Value) -> Result<(), String> {
         match value {
-            Value::Table(table) => table.iter().try_for_each(|(inner, value)| check(&format!("{key}.{inner}"), value)),
+            Value::Table(table) => {
+                table.iter().try_for_each(|(inner, value)| check(&format!("{key}.{inner}"), value))
+            }
             Value::Array(items) => items.iter().try_for_each(|item| check(key, item)),
             Value::Float(number) if number.is_nan() || number.abs() > LARGEST_NUMBER => {
-                Err(format!("{key} holds {number}; numbers must be finite and at most {LARGEST_NUMBER:e}"))
+                Err(format!(
+                    "{key} holds {number}; numbers must be finite and at most {LARGEST_NUMBER:e}"
+                ))
             }
             _ => Ok(()),
         }
@@ -44,9 +48,9 @@ pub(super) fn check_numbers(table: &Table) -> Result<(), String> {
 pub(super) fn check_version_and_numbers(table: &Table) -> Result<(), String> {
     match table.get("version").map(Value::as_integer) {
         Some(Some(VERSION)) => check_numbers(table),
-        Some(Some(newer)) if newer > VERSION => {
-            Err(format!("it is version {newer}, from a newer Ferrite; this one reads version {VERSION}"))
-        }
+        Some(Some(newer)) if newer > VERSION => Err(format!(
+            "it is version {newer}, from a newer Ferrite; this one reads version {VERSION}"
+        )),
         _ => Err(format!("a scene file starts with `version = {VERSION}`")),
     }
 }

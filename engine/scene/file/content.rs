@@ -33,26 +33,35 @@ impl Content {
 
     pub fn model(&mut self, name: &str, piece: Option<&str>) -> Result<Arc<Model>, String> {
         if !self.models.contains_key(name) {
-            let model =
-                name.strip_prefix("builtin:").map_or_else(|| self.asset(name, Assets::try_model), builtin::model)?;
+            let model = name
+                .strip_prefix("builtin:")
+                .map_or_else(|| self.asset(name, Assets::try_model), builtin::model)?;
             self.models.insert(name.to_owned(), model);
         }
         let Some(piece) = piece else { return Ok(self.models[name].clone()) };
-        self.models[name].piece(piece).map(Arc::new).ok_or_else(|| format!("{name} has no node named {piece:?}"))
+        self.models[name]
+            .piece(piece)
+            .map(Arc::new)
+            .ok_or_else(|| format!("{name} has no node named {piece:?}"))
     }
 
     pub fn image(&self, name: &str) -> Result<Arc<Image>, String> {
         if let Some(image) = self.images.borrow().get(name) {
             return Ok(image.clone());
         }
-        let image =
-            name.strip_prefix("builtin:").map_or_else(|| self.asset(name, Assets::try_image), builtin::image)?;
+        let image = name
+            .strip_prefix("builtin:")
+            .map_or_else(|| self.asset(name, Assets::try_image), builtin::image)?;
         self.images.borrow_mut().insert(name.to_owned(), image.clone());
         Ok(image)
     }
 
     /// An id is looked up in the scene's own project. A path is relative to the scene.
-    pub fn asset<T>(&self, name: &str, load: impl Fn(&Assets, &str) -> Result<T, Error>) -> Result<T, String> {
+    pub fn asset<T>(
+        &self,
+        name: &str,
+        load: impl Fn(&Assets, &str) -> Result<T, Error>,
+    ) -> Result<T, String> {
         let loaded = match AssetId::parse(name) {
             Some(_) => self.load(&self.path, |assets, _| load(assets, name)),
             None => self.file(name).and_then(|file| self.load(&file, load)),
@@ -65,7 +74,11 @@ impl Content {
         Shader::open(file).map_err(|error| error.to_string())
     }
 
-    pub fn load<T>(&self, file: &Path, load: impl Fn(&Assets, &str) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn load<T>(
+        &self,
+        file: &Path,
+        load: impl Fn(&Assets, &str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let (assets, path) = match &self.packs {
             Some(packs) => Assets::among(packs, file)?,
             None => Assets::around(file)?,

@@ -22,15 +22,26 @@ pub(super) fn maps(material: &mut Material) -> [(&'static str, &mut Option<Map>)
 }
 
 /// From a `[material.NAME]` table.
-pub(super) fn material(name: &str, table: &Table, content: &Content) -> Result<Arc<Material>, String> {
+pub(super) fn material(
+    name: &str,
+    table: &Table,
+    content: &Content,
+) -> Result<Arc<Material>, String> {
     let mut table = table.clone();
-    let layouts = table.remove("layout").map(toml::Value::try_into::<BTreeMap<String, LayoutTable>>).transpose();
-    let layouts = layouts.map_err(|error| format!("layout: {}", error.message()))?.unwrap_or_default();
+    let layouts = table
+        .remove("layout")
+        .map(toml::Value::try_into::<BTreeMap<String, LayoutTable>>)
+        .transpose();
+    let layouts =
+        layouts.map_err(|error| format!("layout: {}", error.message()))?.unwrap_or_default();
     let plain = Arc::new(Material { name: name.to_owned(), ..Material::default() });
-    let mut material = typed::materials(Some(&table), &[plain], |name| content.image(name))?.remove(0);
+    let mut material =
+        typed::materials(Some(&table), &[plain], |name| content.image(name))?.remove(0);
     for (key, LayoutTable { uv_set, transform, wrap, nearest }) in layouts {
         let found = maps(Arc::make_mut(&mut material)).into_iter().find(|(other, _)| *other == key);
-        let map = found.and_then(|(_, map)| map.as_mut()).ok_or(format!("layout: the material has no {key}"))?;
+        let map = found
+            .and_then(|(_, map)| map.as_mut())
+            .ok_or(format!("layout: the material has no {key}"))?;
         if uv_set > 1 {
             return Err(format!("layout: uv_set is {uv_set}, and must be 0 or 1"));
         }
@@ -49,23 +60,30 @@ pub(super) fn chosen_materials(
     for (slot, name) in choices {
         let slots = || model.materials.iter().map(|material| &material.name);
         let index = slots().position(|other| other == slot);
-        let index =
-            index.ok_or_else(|| format!("the model has no material {slot:?}; it has {:?}", Vec::from_iter(slots())))?;
-        materials[index] = named.get(name).ok_or_else(|| format!("there is no [material.{name}]"))?.clone();
+        let index = index.ok_or_else(|| {
+            format!("the model has no material {slot:?}; it has {:?}", Vec::from_iter(slots()))
+        })?;
+        materials[index] =
+            named.get(name).ok_or_else(|| format!("there is no [material.{name}]"))?.clone();
     }
     Ok(materials)
 }
 
 /// The rest pose, but for the named nodes. `None` if there are none.
-pub(super) fn pose(model: &Model, nodes: &BTreeMap<String, NodeTable>) -> Result<Option<Pose>, String> {
+pub(super) fn pose(
+    model: &Model,
+    nodes: &BTreeMap<String, NodeTable>,
+) -> Result<Option<Pose>, String> {
     let mut pose = None;
     for (name, node) in nodes {
         let index = model.nodes.iter().position(|node| node.name == *name);
         let index = index.ok_or_else(|| format!("the model has no node named {name:?}"))?;
         let (transform, weights) = &mut pose.get_or_insert_with(|| Pose::rest(model)).nodes[index];
-        let rotation = glam::Vec4::from(node.rotation.unwrap_or(transform.rotation)).try_normalize();
-        transform.rotation =
-            glam::Quat::from_vec4(rotation.ok_or_else(|| format!("the rotation of {name:?} is zero"))?);
+        let rotation =
+            glam::Vec4::from(node.rotation.unwrap_or(transform.rotation)).try_normalize();
+        transform.rotation = glam::Quat::from_vec4(
+            rotation.ok_or_else(|| format!("the rotation of {name:?} is zero"))?,
+        );
         transform.translation = node.position.unwrap_or(transform.translation);
         transform.scale = node.scale.unwrap_or(transform.scale);
         if let Some(given) = &node.morph_weights {

@@ -97,7 +97,12 @@ table!(NodeTable {
     morph_weights: Option<Vec<f32>>,
 });
 
-table!(LayoutTable { uv_set: u8, transform: Affine2, wrap: [Wrap; 2] = [Wrap::Repeat; 2], nearest: bool });
+table!(LayoutTable {
+    uv_set: u8,
+    transform: Affine2,
+    wrap: [Wrap; 2] = [Wrap::Repeat; 2],
+    nearest: bool
+});
 
 table!(LightTable {
     name: String,
@@ -182,7 +187,13 @@ table!(Scatter {
     variants: u32,
 });
 
-table!(Motion { velocity: Vec3, circle: f32, sway: Vec3, period: f32 = 4.0, spin_degrees_per_second: f32 });
+table!(Motion {
+    velocity: Vec3,
+    circle: f32,
+    sway: Vec3,
+    period: f32 = 4.0,
+    spin_degrees_per_second: f32
+});
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a model's name, or a list of them")]

@@ -20,21 +20,27 @@ pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
     builder.scene.sky = builder.sky(&table.sky)?;
     for (name, material) in &table.material {
         let built = dress::material(name, material.get_ref(), &builder.content);
-        builder.materials.insert(name.clone(), built.map_err(|cause| at_line(text, material.span().start, &cause))?);
+        builder.materials.insert(
+            name.clone(),
+            built.map_err(|cause| at_line(text, material.span().start, &cause))?,
+        );
     }
     let objects = each(text, &table.object, |object| builder.add_objects(object))?;
     each(text, &table.light, |light| builder.add_lights(light))?;
     let decals = each(text, &table.decal, |decal| builder.decals(decal))?.concat();
     let quads = each(text, &table.quad, |quad| builder.content.quad(quad))?;
     let effects = each(text, &table.effect, |effect| builder.content.effect(effect))?;
-    let mut particles = in_range("the number of particles", table.particle.len() as f32, 0.0, MOST_PARTICLES)?;
+    let mut particles =
+        in_range("the number of particles", table.particle.len() as f32, 0.0, MOST_PARTICLES)?;
     let emitters = each(text, &table.emitter, |emitter| {
         particles += emitter.alive_at_once().abs();
-        in_range("the number of particles alive at once", particles, 0.0, MOST_PARTICLES).map(|_| emitter.clone())
+        in_range("the number of particles alive at once", particles, 0.0, MOST_PARTICLES)
+            .map(|_| emitter.clone())
     })?;
 
     let Builder { content, mut scene, movers, .. } = builder;
-    (scene.sun, scene.fog) = (table.sun, table.fog);
+    scene.sun = table.sun;
+    scene.fog = table.fog;
     scene.set_time(table.frozen_at.unwrap_or(0.0));
     scene.decals.set_capacity(MOST_THINGS);
     decals.iter().for_each(|decal| _ = scene.decals.add(decal.clone()));
@@ -51,7 +57,11 @@ pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
         quads,
         effects,
         frozen_at: table.frozen_at,
-        mortal_decals: if decals.iter().any(|decal| decal.lifetime.is_some()) { decals } else { Vec::new() },
+        mortal_decals: if decals.iter().any(|decal| decal.lifetime.is_some()) {
+            decals
+        } else {
+            Vec::new()
+        },
         content,
     };
     file.set_time(0.0);
@@ -66,6 +76,8 @@ fn each<T, Built>(
 ) -> Result<Vec<Built>, String> {
     tables
         .iter()
-        .map(|table| build(table.get_ref()).map_err(|cause| at_line(text, table.span().start, &cause)))
+        .map(|table| {
+            build(table.get_ref()).map_err(|cause| at_line(text, table.span().start, &cause))
+        })
         .collect()
 }

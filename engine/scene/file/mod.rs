@@ -56,7 +56,8 @@ impl SceneFile {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Assets::check_named_by(path, &path.file_name().unwrap_or_default().to_string_lossy())?;
-        loader::load(Content::new(path, None), &typed::read(path)?).map_err(|cause| Error::new(path, cause))
+        loader::load(Content::new(path, None), &typed::read(path)?)
+            .map_err(|cause| Error::new(path, cause))
     }
 
     /// On behalf of a project: the scene, and all that it names, must lie in one of the packs.
@@ -67,21 +68,26 @@ impl SceneFile {
         loader::load(content, &text).map_err(|cause| Error::new(path, cause))
     }
 
-    /// The scene that the file would give with this text. Models and images already loaded are reused.
+    /// The scene that the file would give with this text.
+    /// Models and images already loaded are reused.
     #[doc(hidden)]
     pub fn with_text(&self, text: &str) -> Result<Self, Error> {
-        loader::load(self.content.clone(), text).map_err(|cause| Error::new(&self.content.path, cause))
+        loader::load(self.content.clone(), text)
+            .map_err(|cause| Error::new(&self.content.path, cause))
     }
 
     /// A view with the file's camera, settings, clear colour and 2D shaders.
     pub fn view(&self, size: [u32; 2]) -> View {
         let mut view = View::new(self.camera, size);
-        (view.settings, view.clear) = (self.settings, self.clear);
-        (view.quads, view.effects) = (self.quads.clone(), self.effects.clone());
+        view.settings = self.settings;
+        view.clear = self.clear;
+        view.quads = self.quads.clone();
+        view.effects = self.effects.clone();
         view
     }
 
-    /// Puts the camera and everything that moves where it is at that time, whatever time it was before.
+    /// Puts the camera and everything that moves where it is at that time, whatever time it was
+    /// before.
     pub fn set_time(&mut self, seconds: f32) {
         self.camera = self.camera_table.at(seconds);
         let seconds = self.frozen_at.unwrap_or(seconds);
@@ -94,7 +100,9 @@ impl SceneFile {
         self.movers.iter().for_each(|mover| mover.apply(&mut self.scene));
         if self.emitters.len() + self.particles.len() > 0 {
             self.scene.particles.clear();
-            self.particles.iter().for_each(|particle| particle.hold(seconds, &mut self.scene.particles));
+            self.particles
+                .iter()
+                .for_each(|particle| particle.hold(seconds, &mut self.scene.particles));
             (0..)
                 .zip(&self.emitters)
                 .for_each(|(seed, emitter)| emitter.emit(seed, seconds, &mut self.scene.particles));
@@ -104,7 +112,12 @@ impl SceneFile {
 
 /// Degrees about X, then Y, then Z, in world axes.
 fn rotation(degrees: glam::Vec3) -> glam::Quat {
-    glam::Quat::from_euler(glam::EulerRot::ZYX, degrees.z.to_radians(), degrees.y.to_radians(), degrees.x.to_radians())
+    glam::Quat::from_euler(
+        glam::EulerRot::ZYX,
+        degrees.z.to_radians(),
+        degrees.y.to_radians(),
+        degrees.x.to_radians(),
+    )
 }
 
 fn turned_about_y(transform: Mat4, radians: f32) -> Mat4 {

@@ -39,23 +39,31 @@ pub(super) enum Subject {
 
 impl Mover {
     pub fn apply(&self, scene: &mut Scene) {
-        let (seconds, Motion { velocity, circle, sway, period, spin_degrees_per_second }) =
-            (scene.time(), &self.motion);
+        let seconds = scene.time();
+        let Motion { velocity, circle, sway, period, spin_degrees_per_second } = &self.motion;
         let (sine, cosine) = (TAU * (seconds / period.max(1e-3) + self.phase)).sin_cos();
         let offset = velocity * seconds + Vec3::new(cosine, 0.0, -sine) * circle + sway * sine;
         match &self.subject {
             Subject::Object(id, rest, animation) => {
                 let Some(object) = scene.objects.get_mut(*id) else { return };
                 let spin = (spin_degrees_per_second * seconds).to_radians();
-                object.transform = Mat4::from_translation(offset) * super::turned_about_y(*rest, spin);
+                object.transform =
+                    Mat4::from_translation(offset) * super::turned_about_y(*rest, spin);
                 if let Some((name, length)) = animation {
                     let pose = object.pose.get_or_insert_with(|| Pose::rest(&object.model));
-                    pose.blend(&object.model, name, (seconds + self.phase * length).rem_euclid(length.max(1e-6)), 1.0);
+                    pose.blend(
+                        &object.model,
+                        name,
+                        (seconds + self.phase * length).rem_euclid(length.max(1e-6)),
+                        1.0,
+                    );
                 }
             }
-            Subject::Light(id, rest) => {
-                scene.lights.get_mut(*id).into_iter().for_each(|light| light.position = rest + offset)
-            }
+            Subject::Light(id, rest) => scene
+                .lights
+                .get_mut(*id)
+                .into_iter()
+                .for_each(|light| light.position = rest + offset),
         }
     }
 }

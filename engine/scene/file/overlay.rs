@@ -6,7 +6,10 @@ use crate::asset::Texture;
 use crate::render::{Effect, Placement, Quad, Shader};
 
 impl Content {
-    pub fn effect(&mut self, EffectTable { shader: name, values, time }: &EffectTable) -> Result<Effect, String> {
+    pub fn effect(
+        &mut self,
+        EffectTable { shader: name, values, time }: &EffectTable,
+    ) -> Result<Effect, String> {
         if !self.shaders.contains_key(name) {
             let shader = match name.strip_prefix("builtin:") {
                 _ if name.is_empty() => return Err("an effect needs a shader".to_owned()),
@@ -17,7 +20,10 @@ impl Content {
         }
         let mut effect = Effect::new(self.shaders[name].clone());
         effect.time = *time;
-        values.iter().try_for_each(|(name, value)| effect.set(name, value)).map_err(|error| error.to_string())?;
+        values
+            .iter()
+            .try_for_each(|(name, value)| effect.set(name, value))
+            .map_err(|error| error.to_string())?;
         Ok(effect)
     }
 
@@ -26,7 +32,8 @@ impl Content {
             Some(center) => Placement::World { center, size: table.size },
             None => Placement::Screen { position_px: table.position_px, size_px: table.size },
         };
-        let texture = table.texture.as_ref().map(|name| self.image(name).map(Texture::Image)).transpose()?;
+        let texture =
+            table.texture.as_ref().map(|name| self.image(name).map(Texture::Image)).transpose()?;
         Ok(Quad { effect: self.effect(&table.effect)?, placement, texture })
     }
 }

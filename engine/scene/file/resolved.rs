@@ -1,4 +1,5 @@
-//! A scene file with every copy placed and every mesh and image spelt out, for `tools/peer-bevy` to draw.
+//! A scene file with every copy placed and every mesh and image spelt out, for `tools/peer-bevy` to
+//! draw.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,24 +15,33 @@ use crate::render::View;
 use crate::scene::{Decal, Sky, Sun};
 
 impl SceneFile {
-    /// Refuses a scene that the peer would not draw in full, since a comparison would then mean nothing.
+    /// Refuses a scene that the peer would not draw in full, since a comparison would then mean
+    /// nothing.
     #[doc(hidden)]
     pub fn resolved(&self, view: &View) -> Result<Value, String> {
-        if let Some((_, what)) = self.beyond_the_peer(view).into_iter().find(|(present, _)| *present) {
+        if let Some((_, what)) =
+            self.beyond_the_peer(view).into_iter().find(|(present, _)| *present)
+        {
             return Err(format!("the peer does not draw {what}"));
         }
-        let (mut object_movers, mut light_movers) = (HashMap::new(), HashMap::new());
+        let mut object_movers = HashMap::new();
+        let mut light_movers = HashMap::new();
         for mover in &self.movers {
             match mover.subject {
                 Subject::Object(id, rest, _) => _ = object_movers.insert(id, (rest, motion(mover))),
                 Subject::Light(id, rest) => _ = light_movers.insert(id, (rest, motion(mover))),
             }
         }
-        let (mut meshes, mut materials, mut images) = (List::new(mesh), List::new(material), List::new(image));
+        let mut meshes = List::new(mesh);
+        let mut materials = List::new(material);
+        let mut images = List::new(image);
         let mut instances = Vec::new();
         for (id, object) in self.scene.objects.iter() {
-            let (rest, motion) = object_movers.remove(&id).unwrap_or((object.transform, Value::Null));
-            for (node, place) in object.model.nodes.iter().zip(object.pose().model_from_nodes(&object.model)) {
+            let (rest, motion) =
+                object_movers.remove(&id).unwrap_or((object.transform, Value::Null));
+            for (node, place) in
+                object.model.nodes.iter().zip(object.pose().model_from_nodes(&object.model))
+            {
                 instances.extend(node.primitives.iter().map(|primitive| {
                     json!({
                         "mesh": meshes.index(&primitive.geometry),
@@ -45,10 +55,11 @@ impl SceneFile {
         }
         let lights = self.scene.lights.iter().map(|(id, light)| {
             let (position, motion) = light_movers.remove(&id).unwrap_or((light.position, Value::Null));
-            let (color, intensity, range) = (light.color.rgb(), light.intensity, light.range);
+            let color = light.color.rgb(); let intensity = light.intensity; let range = light.range;
             json!({ "position": position, "color": color, "intensity": intensity, "range": range, "motion": motion })
         });
-        let decals: Vec<_> = self.scene.decals.slots.iter().map(|(_, each)| decal(each, &mut images)).collect();
+        let decals: Vec<_> =
+            self.scene.decals.slots.iter().map(|(_, each)| decal(each, &mut images)).collect();
         let mut resolved = json!({
             "size": view.size,
             "camera": self.camera_table,
@@ -56,29 +67,44 @@ impl SceneFile {
             "sky": sky(&self.scene.sky),
             "settings": view.settings,
         });
-        let lists = [meshes.values, materials.values, images.values, instances, lights.collect(), decals];
-        for (key, list) in ["meshes", "materials", "images", "instances", "lights", "decals"].into_iter().zip(lists) {
+        let lists =
+            [meshes.values, materials.values, images.values, instances, lights.collect(), decals];
+        for (key, list) in ["meshes", "materials", "images", "instances", "lights", "decals"]
+            .into_iter()
+            .zip(lists)
+        {
             resolved[key] = list.into();
         }
         Ok(resolved)
     }
 
     fn beyond_the_peer(&self, view: &View) -> [(bool, &'static str); 7] {
-        let (scene, settings) = (&self.scene, &view.settings);
+        let scene = &self.scene;
+        let settings = &view.settings;
         let objects = || scene.objects.iter().map(|(_, object)| object);
         let mut primitives = objects().flat_map(|object| {
             let primitives = object.model.nodes.iter().flat_map(|node| &node.primitives);
             primitives.map(|primitive| (&primitive.geometry, object.material(primitive.material)))
         });
-        let is_ornate = |decal: &Decal| decal.emission.is_some() || decal.shape_map.is_some() || decal.dither;
+        let is_ornate =
+            |decal: &Decal| decal.emission.is_some() || decal.shape_map.is_some() || decal.dither;
         let more_post = settings.blur.enabled || settings.grade.enabled || settings.supersample > 1;
         [
-            (primitives.any(|(geometry, material)| !is_plain(geometry, material)), "maps, blending or deformed meshes"),
+            (
+                primitives.any(|(geometry, material)| !is_plain(geometry, material)),
+                "maps, blending or deformed meshes",
+            ),
             (objects().any(|object| object.pose.is_some()), "animations"),
             (scene.particles.with_ages().next().is_some(), "particles"),
             (scene.lights.iter().any(|(_, light)| light.spot.is_some()), "spot lights"),
-            (scene.decals.slots.iter().any(|(_, decal)| is_ornate(decal)), "glowing, shaped or dithered decals"),
-            (scene.sky.panorama.is_some() || scene.fog.density > 0.0 || view.clear.is_some(), "fog or other skies"),
+            (
+                scene.decals.slots.iter().any(|(_, decal)| is_ornate(decal)),
+                "glowing, shaped or dithered decals",
+            ),
+            (
+                scene.sky.panorama.is_some() || scene.fog.density > 0.0 || view.clear.is_some(),
+                "fog or other skies",
+            ),
             (
                 more_post
                     || view.effects.len() + view.quads.len() > 0
@@ -90,8 +116,17 @@ impl SceneFile {
 }
 
 fn is_plain(geometry: &Geometry, material: &Material) -> bool {
-    let Material { albedo_map, normal_map, roughness_metalness_map, occlusion_map, emission_map, .. } = material;
-    [albedo_map, normal_map, roughness_metalness_map, occlusion_map, emission_map].iter().all(|map| map.is_none())
+    let Material {
+        albedo_map,
+        normal_map,
+        roughness_metalness_map,
+        occlusion_map,
+        emission_map,
+        ..
+    } = material;
+    [albedo_map, normal_map, roughness_metalness_map, occlusion_map, emission_map]
+        .iter()
+        .all(|map| map.is_none())
         && (material.alpha_mode, material.shading) == (AlphaMode::Opaque, Shading::Standard)
         && material.coat + material.transmission == 0.0
         && geometry.topology == Topology::Triangles

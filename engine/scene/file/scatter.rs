@@ -7,7 +7,8 @@ use glam::{Vec2, Vec3};
 use super::format::Scatter;
 use crate::Color;
 
-/// SplitMix64 (Steele, Lea and Flood, 2014). Stored files depend on this sequence and on the order of draws from it.
+/// SplitMix64 (Steele, Lea and Flood, 2014).
+/// Stored files depend on this sequence and on the order of draws from it.
 pub(super) struct Random(pub u64);
 
 impl Random {
@@ -47,15 +48,20 @@ impl Scatter {
         })
     }
 
-    /// A colour and a roughness for each variant: hues around the wheel, never grey and never garish.
+    /// A colour and a roughness for each variant: hues around the wheel, never grey and never
+    /// garish.
     pub fn palette(&self) -> Vec<(Color, f32)> {
         let mut random = Random(!self.seed);
         let variant = |index: u32| {
-            let (hue, saturation) =
-                ((index as f32 + random.next()) / self.variants as f32, 0.45 + 0.35 * random.next());
-            let pure = (Vec3::new(0.0, -1.0, 1.0) / 3.0 + hue).map(|turns| 0.5 + 0.5 * (turns * TAU).cos());
+            let hue = (index as f32 + random.next()) / self.variants as f32;
+            let saturation = 0.45 + 0.35 * random.next();
+            let pure = (Vec3::new(0.0, -1.0, 1.0) / 3.0 + hue)
+                .map(|turns| 0.5 + 0.5 * (turns * TAU).cos());
             let srgb = Vec3::ONE.lerp(pure, saturation) * 0.9;
-            (Color(srgb.map(crate::color::linear_from_srgb).extend(1.0)), 0.15 + 0.75 * random.next())
+            (
+                Color(srgb.map(crate::color::linear_from_srgb).extend(1.0)),
+                0.15 + 0.75 * random.next(),
+            )
         };
         (0..self.variants).map(variant).collect()
     }

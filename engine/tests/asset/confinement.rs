@@ -26,24 +26,36 @@ const NAMES: [&str; 14] = [
     "x.toml.asset",
     "new",
 ];
-const OWN_NAMES: [&str; 6] =
-    [".ferrite", ".ferrite/lock", ".ferrite/trash", ".ferrite/scan-1.json", ".ferrite/scan-2.json", "y.toml.asset"];
+const OWN_NAMES: [&str; 6] = [
+    ".ferrite",
+    ".ferrite/lock",
+    ".ferrite/trash",
+    ".ferrite/scan-1.json",
+    ".ferrite/scan-2.json",
+    "y.toml.asset",
+];
 
 impl Dice {
     /// Mostly toward something that exists, since a wholly random path seldom gets anywhere.
     fn path(&mut self, world: &Folder) -> String {
         let start = match self.below(8) {
-            0 => format!("{}/", world.at(self.pick(&["outside", "project", "project-2"])).display()),
-            1 => self.pick(&["../outside/", "../project-2/", "../../outside/", "..\\outside\\"]).to_owned(),
+            0 => {
+                format!("{}/", world.at(self.pick(&["outside", "project", "project-2"])).display())
+            }
+            1 => self
+                .pick(&["../outside/", "../project-2/", "../../outside/", "..\\outside\\"])
+                .to_owned(),
             2..5 => self.pick(&["a/", "b/", "new/"]).to_owned(),
             _ => String::new(),
         };
-        let middle: String = (0..self.below(3) / 2).map(|_| format!("{}/", self.pick(&NAMES))).collect();
+        let middle: String =
+            (0..self.below(3) / 2).map(|_| format!("{}/", self.pick(&NAMES))).collect();
         format!("{start}{middle}{}", self.pick(&NAMES))
     }
 }
 
-/// A project full of links, between two folders whose files all hold the secret. One's name starts as the project's.
+/// A project full of links, between two folders whose files all hold the secret.
+/// One's name starts as the project's.
 fn world(dice: &mut Dice) -> Folder {
     let world = Folder::new();
     for folder in ["outside", "outside/a", "project-2"] {
@@ -55,7 +67,11 @@ fn world(dice: &mut Dice) -> Folder {
     for _ in 0..8 {
         let place = match dice.below(3) {
             0 => dice.pick(&OWN_NAMES).to_owned(),
-            _ => format!("{}{}", dice.pick(&["", "", "a/"]), dice.pick(&["b", "new", "x.toml", "x.toml.asset"])),
+            _ => format!(
+                "{}{}",
+                dice.pick(&["", "", "a/"]),
+                dice.pick(&["b", "new", "x.toml", "x.toml.asset"])
+            ),
         };
         let link = world.at("project").join(place);
         let folder = link.parent().unwrap();
@@ -68,8 +84,13 @@ fn world(dice: &mut Dice) -> Folder {
 }
 
 fn outside(world: &Folder) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
-    let entries = walkdir::WalkDir::new(world.root()).into_iter().filter_entry(|it| it.path() != world.at("project"));
-    entries.map(|entry| entry.unwrap().into_path()).map(|path| (path.clone(), std::fs::read(path).ok())).collect()
+    let entries = walkdir::WalkDir::new(world.root())
+        .into_iter()
+        .filter_entry(|it| it.path() != world.at("project"));
+    entries
+        .map(|entry| entry.unwrap().into_path())
+        .map(|path| (path.clone(), std::fs::read(path).ok()))
+        .collect()
 }
 
 /// Whether it was allowed.
@@ -93,7 +114,9 @@ fn edit(project: &mut Project, dice: &mut Dice, world: &Folder, import: &Path) -
 fn no_path_or_link_leads_out_of_a_project() {
     let elsewhere = Folder::new();
     let import = elsewhere.write("x.toml", "imported = true");
-    let (mut edits, mut reads, mut temptations) = (0, 0, 0);
+    let mut edits = 0;
+    let mut reads = 0;
+    let mut temptations = 0;
     for seed in 0..SEEDS {
         let mut dice = Dice(seed);
         let world = world(&mut dice);
@@ -104,15 +127,28 @@ fn no_path_or_link_leads_out_of_a_project() {
             assert!(outside(&world) == before, "seed {seed} changed something outside");
 
             let assets = Assets::new([Pack::folder(world.at("project")).unwrap()]);
-            for path in assets.list(&dice.path(&world)).into_iter().chain(assets.list("")).chain([dice.path(&world)]) {
-                let unguarded = std::fs::read_to_string(world.at("project").join(&path)).unwrap_or_default();
+            for path in assets
+                .list(&dice.path(&world))
+                .into_iter()
+                .chain(assets.list(""))
+                .chain([dice.path(&world)])
+            {
+                let unguarded =
+                    std::fs::read_to_string(world.at("project").join(&path)).unwrap_or_default();
                 temptations += usize::from(unguarded.contains(SECRET));
                 reads += usize::from(assets.text(&path).is_ok());
-                let learned = format!("{:?} {:?}", assets.text(&path).ok(), assets.settings(&path).ok());
+                let learned =
+                    format!("{:?} {:?}", assets.text(&path).ok(), assets.settings(&path).ok());
                 assert!(!learned.contains(SECRET), "seed {seed} read {path}");
             }
-            assert!(project.entries().iter().all(|entry| entry.tags != [SECRET]), "seed {seed} read an .asset file");
+            assert!(
+                project.entries().iter().all(|entry| entry.tags != [SECRET]),
+                "seed {seed} read an .asset file"
+            );
         }
     }
-    assert!(edits > 500 && reads > 2000 && temptations > 200, "too tame: {edits}, {reads}, {temptations}");
+    assert!(
+        edits > 500 && reads > 2000 && temptations > 200,
+        "too tame: {edits}, {reads}, {temptations}"
+    );
 }

@@ -5,29 +5,39 @@ use ferrite::scene::SceneFile;
 
 use crate::support::*;
 
-const ITEM: &str =
-    "\u{feff}# Mine.\r\nname = 'models/gun.gltf'\r\n[look]\r\nmodel  = 'models/gun.gltf' # the new one\r\n";
+const ITEM: &str = "\u{feff}# Mine.\r\nname = 'models/gun.gltf'\r\n[look]\r\nmodel  = 'models/gun.gltf' # the \
+     new one\r\n";
 
 /// A gun, and one file of each kind that can name it.
 fn workshop() -> (Folder, Project, String) {
     let folder = Folder::new();
     folder.write_gun("models", 2.0, RED);
     folder.write("data/gun.toml", ITEM);
-    folder
-        .write("skins/a.skin.toml", "model = 'models/gun.gltf'\nmaterials.body = { normal_map = 'models/paint.png' }");
+    folder.write(
+        "skins/a.skin.toml",
+        "model = 'models/gun.gltf'\nmaterials.body = { normal_map = 'models/paint.png' }",
+    );
     folder.write("a.material.toml", "parent = 'models/gun.gltf#body'");
-    folder.write("scenes/range.toml", "version = 1\n[[object]]\nmodel = ['../models/gun.gltf', 'builtin:cube']");
+    folder.write(
+        "scenes/range.toml",
+        "version = 1\n[[object]]\nmodel = ['../models/gun.gltf', 'builtin:cube']",
+    );
     let mut project = folder.project();
     project.set_tags("models/gun.gltf", &["keep".into()]).unwrap();
     project
-        .set_setting("models/gun.gltf", &["materials", "body", "emission_map"], Some("models/paint.png".into()))
+        .set_setting(
+            "models/gun.gltf",
+            &["materials", "body", "emission_map"],
+            Some("models/paint.png".into()),
+        )
         .unwrap();
     project.take_events();
     let id = project.entry("models/gun.gltf").unwrap().id.to_string();
     (folder, project, id)
 }
 
-/// After a restart, the gun is at `path` with its id, tag, buffer and texture, and everything that named it still does.
+/// After a restart, the gun is at `path` with its id, tag, buffer and texture, and everything that
+/// named it still does.
 #[track_caller]
 fn assert_intact(folder: &Folder, id: &str, path: &str) {
     let mut project = folder.project();
@@ -39,7 +49,8 @@ fn assert_intact(folder: &Folder, id: &str, path: &str) {
     let users = project.users(id);
     assert_eq!(users.len(), 4, "{users:?}");
     assert!(users.iter().all(|user| folder.text(user).contains(path.rsplit('/').next().unwrap())));
-    SceneFile::open(folder.at(users.iter().find(|user| user.ends_with("range.toml")).unwrap())).unwrap();
+    SceneFile::open(folder.at(users.iter().find(|user| user.ends_with("range.toml")).unwrap()))
+        .unwrap();
     project.take_events();
     assert_eq!(project.scan().unwrap(), []);
 }
@@ -49,7 +60,10 @@ fn a_rename_rewrites_typed_paths_and_nothing_else() {
     let (folder, mut project, id) = workshop();
     let source = folder.bytes("models/gun.gltf");
     let undo = project.rename("models/gun.gltf", "Wäffen/my best #1.GLTF").unwrap();
-    assert_eq!(folder.text("data/gun.toml"), ITEM.replace("  = 'models/gun.gltf'", "  = \"Wäffen/my best #1.GLTF\""));
+    assert_eq!(
+        folder.text("data/gun.toml"),
+        ITEM.replace("  = 'models/gun.gltf'", "  = \"Wäffen/my best #1.GLTF\"")
+    );
     assert_intact(&folder, &id, "Wäffen/my best #1.GLTF");
     assert_eq!(folder.bytes("Wäffen/my best #1.GLTF"), source);
     assert!(folder.at("Wäffen/gun.bin").exists());
@@ -92,7 +106,10 @@ fn a_reexport_and_a_renamed_folder_lose_nothing() {
     folder.write_gun("models", 7.0, BLUE);
     folder.rename("models", "guns");
     // The game needs no scan to follow it.
-    assert_eq!(gun(folder.assets().try_skin("skins/a.skin.toml").unwrap().model.clone()), (7.0, BLUE));
+    assert_eq!(
+        gun(folder.assets().try_skin("skins/a.skin.toml").unwrap().model.clone()),
+        (7.0, BLUE)
+    );
     let moved = Event::Moved { from: "models/gun.gltf".into(), to: "guns/gun.gltf".into() };
     assert!(project.scan().unwrap().contains(&moved));
     assert_eq!((gun(project.assets().model(&id)), project.check()), ((7.0, BLUE), vec![]));
@@ -118,7 +135,10 @@ fn only_the_copy_gets_a_new_id() {
         // File ages are no finer than the clock's tick.
         std::thread::sleep(std::time::Duration::from_millis(20));
         for suffix in ["", ".asset"] {
-            folder.write(&format!("models/a copy.gltf{suffix}"), folder.bytes(&format!("models/gun.gltf{suffix}")));
+            folder.write(
+                &format!("models/a copy.gltf{suffix}"),
+                folder.bytes(&format!("models/gun.gltf{suffix}")),
+            );
             folder.rename(&format!("models/gun.gltf{suffix}"), &format!("{original}{suffix}"));
         }
         project.scan().unwrap();
@@ -130,8 +150,11 @@ fn only_the_copy_gets_a_new_id() {
 
 #[test]
 fn identical_files_moved_alone_are_told_apart_by_name() {
-    let (folder, names) = (Folder::new(), ["a.png", "b.png", "c.png"]);
-    let ids = |place: &str| names.map(|name| folder.project().entry(&format!("{place}/{name}")).unwrap().id);
+    let folder = Folder::new();
+    let names = ["a.png", "b.png", "c.png"];
+    let ids = |place: &str| {
+        names.map(|name| folder.project().entry(&format!("{place}/{name}")).unwrap().id)
+    };
     names.iter().rev().for_each(|name| drop(folder.write(&format!("old/{name}"), png(RED))));
     let before = ids("old");
     names.iter().for_each(|name| folder.rename(&format!("old/{name}"), &format!("new/{name}")));
@@ -160,7 +183,10 @@ fn an_asset_that_vanishes_is_reported_and_keeps_its_place() {
     let (folder, mut project, id) = workshop();
     folder.rename("models/gun.gltf", ".away");
     project.scan().unwrap();
-    assert_says(format!("{:?}", project.check()), &["gun.gltf.asset", "is gone", "data/gun.toml", "is missing"]);
+    assert_says(
+        format!("{:?}", project.check()),
+        &["gun.gltf.asset", "is gone", "data/gun.toml", "is missing"],
+    );
     folder.rename(".away", "models/gun.gltf");
     assert_intact(&folder, &id, "models/gun.gltf");
 }

@@ -1,4 +1,5 @@
-//! Assets, from the outside: files in a temporary folder go in, and models and messages come out. No GPU is needed.
+//! Assets, from the outside: files in a temporary folder go in, and models and messages come out.
+//! No GPU is needed.
 
 #[cfg(unix)]
 mod confinement;

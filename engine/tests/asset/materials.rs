@@ -13,8 +13,12 @@ fn armoury() -> Folder {
     let folder = Folder::new();
     folder.write_gun("models", 1.0, RED);
     folder.write("blue.png", png(BLUE));
-    folder.write("metal.material.toml", "metalness = 1\nemission = '#800000'\nemission_strength = 3");
-    folder.write("gold.material.toml", "parent = 'metal.material.toml'\nalbedo = '#ffcc00'\nemission = '#00ff00'");
+    folder
+        .write("metal.material.toml", "metalness = 1\nemission = '#800000'\nemission_strength = 3");
+    folder.write(
+        "gold.material.toml",
+        "parent = 'metal.material.toml'\nalbedo = '#ffcc00'\nemission = '#00ff00'",
+    );
     folder.write(
         "gold.skin.toml",
         "model = 'models/gun.gltf'\n[materials.body]\nparent = 'gold.material.toml'\ncoat = 0.5",
@@ -28,8 +32,14 @@ fn a_skin_lays_its_line_of_parents_over_the_models_own_material() {
     let assets = folder.assets();
     let skin = assets.try_skin("gold.skin.toml").unwrap();
     let body = &skin.materials[0];
-    assert_eq!((skin.name.as_str(), body.name.as_str(), body.albedo), ("gold", "body", Color::hex(0xffcc00)));
-    assert_eq!((body.coat, body.metalness, body.roughness, body.emission.rgb()), (0.5, 1.0, 0.25, Vec3::Y * 3.0));
+    assert_eq!(
+        (skin.name.as_str(), body.name.as_str(), body.albedo),
+        ("gold", "body", Color::hex(0xffcc00))
+    );
+    assert_eq!(
+        (body.coat, body.metalness, body.roughness, body.emission.rgb()),
+        (0.5, 1.0, 0.25, Vec3::Y * 3.0)
+    );
     assert_eq!(picture(&body.albedo_map).pixel(0, 0), RED);
     assert!(Arc::ptr_eq(&skin.model, &assets.model("models/gun.gltf")));
     assert_eq!(assets.skins("models/gun.gltf"), ["gold.skin.toml"]);
@@ -37,8 +47,14 @@ fn a_skin_lays_its_line_of_parents_over_the_models_own_material() {
     folder.write("metal.material.toml", "metalness = 0.75\nalbedo_map = 'blue.png'");
     assert!(assets.refresh().contains(&"gold.skin.toml".to_owned()));
     let edited = assets.skin("gold.skin.toml");
-    assert_eq!((edited.materials[0].metalness, picture(&edited.materials[0].albedo_map).pixel(0, 0)), (0.75, BLUE));
-    assert!(Arc::ptr_eq(&edited.model, &skin.model), "the model did not change, so it is not loaded again");
+    assert_eq!(
+        (edited.materials[0].metalness, picture(&edited.materials[0].albedo_map).pixel(0, 0)),
+        (0.75, BLUE)
+    );
+    assert!(
+        Arc::ptr_eq(&edited.model, &skin.model),
+        "the model did not change, so it is not loaded again"
+    );
 }
 
 #[test]
@@ -53,7 +69,10 @@ fn a_models_material_can_be_a_parent_and_its_overrides_flow_down() {
 #[test]
 fn cycles_and_bad_values_are_errors_and_stray_keys_are_warnings() {
     let cases = [
-        ("parent = 'gold.material.toml'", "cycle: gold.material.toml -> metal.material.toml -> gold.material.toml"),
+        (
+            "parent = 'gold.material.toml'",
+            "cycle: gold.material.toml -> metal.material.toml -> gold.material.toml",
+        ),
         ("parent = 'absent.material.toml'", "absent.material.toml: no such asset"),
         ("parent = 'blue.png'", "ends in .material.toml"),
         ("parent = 'models/gun.gltf#trim'", "no material \"trim\""),
@@ -64,7 +83,10 @@ fn cycles_and_bad_values_are_errors_and_stray_keys_are_warnings() {
     let folder = armoury();
     for (text, cause) in cases {
         folder.write("metal.material.toml", text);
-        assert_says(folder.assets().try_skin("gold.skin.toml").unwrap_err(), &["gold.skin.toml: ", cause]);
+        assert_says(
+            folder.assets().try_skin("gold.skin.toml").unwrap_err(),
+            &["gold.skin.toml: ", cause],
+        );
     }
     folder.write("metal.material.toml", "roughnes = 1");
     let problems = folder.project().check();
@@ -74,7 +96,8 @@ fn cycles_and_bad_values_are_errors_and_stray_keys_are_warnings() {
 
 #[test]
 fn a_reexport_keeps_every_edit_and_an_override_with_no_target_is_kept_and_reported() {
-    let (folder, mut export) = (Folder::new(), Gltf::triangle(1.0));
+    let folder = Folder::new();
+    let mut export = Gltf::triangle(1.0);
     folder.write("gun.glb", export.glb());
     let mut project = folder.project();
     let id = project.entry("gun.glb").unwrap().id;
@@ -106,8 +129,9 @@ fn import_settings_turn_skinned_models_and_choose_variants() {
     let model = folder.assets().try_model("busy.glb").unwrap();
     assert_eq!(picture(&model.materials()[0].normal_map).size(), [1, 1]);
     assert_says(format!("{model:?}"), &["material: 1 }"]);
-    let turned =
-        |(after, before): (&Vec3, Vec3)| after.abs_diff_eq(Vec3::new(before.x, -before.z, before.y) * 2.0, 1e-5);
+    let turned = |(after, before): (&Vec3, Vec3)| {
+        after.abs_diff_eq(Vec3::new(before.x, -before.z, before.y) * 2.0, 1e-5)
+    };
     assert!(object(model).vertices().iter().zip(before).all(turned));
 }
 

@@ -1,4 +1,5 @@
-//! Seeded damage to valid files. Whatever comes of it, nothing panics, and what loads can be posed and measured.
+//! Seeded damage to valid files.
+//! Whatever comes of it, nothing panics, and what loads can be posed and measured.
 //!
 //! `FERRITE_MUTATIONS=100000` runs more than the usual number.
 
@@ -12,7 +13,8 @@ use crate::support::*;
 impl Dice {
     fn damage_bytes(&mut self, bytes: &mut [u8]) {
         for _ in 0..=self.below(3) {
-            let (place, any) = (self.below(bytes.len()), self.below(256) as u8);
+            let place = self.below(bytes.len());
+            let any = self.below(256) as u8;
             bytes[place] = self.pick(&[any, any, 0, 1, 0x7f, 0xff]);
         }
     }
@@ -52,10 +54,11 @@ impl Dice {
 
     /// Replaces a value, loses or repeats a line, or garbles some bytes.
     fn damage_toml(&mut self, text: &str) -> Vec<u8> {
-        const ODD: &str = "0|-1|2|nan|inf|-inf|1e38|1e-40|9223372036854775807|''|'é#'|'..'|'gun.gltf#body'|'gold.material.toml'|[]|{}|\
-            [0, 0, 0]|[nan, 1, 1]|[1e38, -1e38, 1e38]|[0, 0]|[inf, 1]|true";
+        const ODD: &str = "0|-1|2|nan|inf|-inf|1e38|1e-40|9223372036854775807|''|'é#'|'..'|'gun.gltf#body'|'gold.material.toml'|[]|{}|[0, \
+             0, 0]|[nan, 1, 1]|[1e38, -1e38, 1e38]|[0, 0]|[inf, 1]|true";
         let mut lines: Vec<String> = text.lines().map(String::from).collect();
-        let (line, odd) = (self.below(lines.len()), self.pick(&ODD.split('|').collect::<Vec<_>>()));
+        let line = self.below(lines.len());
+        let odd = self.pick(&ODD.split('|').collect::<Vec<_>>());
         match (self.below(8), lines[line].split_once(" = ")) {
             (0..5, Some((key, _))) => lines[line] = format!("{key} = {odd}"),
             (0..6, _) => lines[line] = self.pick(&lines),
@@ -69,11 +72,13 @@ impl Dice {
     }
 }
 
-/// `attempt` says whether the damaged file loaded. Both outcomes must be common, or the test is not reaching far.
+/// `attempt` says whether the damaged file loaded.
+/// Both outcomes must be common, or the test is not reaching far.
 fn mutate(usual: u64, mut attempt: impl FnMut(&mut Dice) -> bool) {
     let count = std::env::var("FERRITE_MUTATIONS").map_or(usual, |count| count.parse().unwrap());
     let survives = |seed: &u64| {
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| attempt(&mut Dice(*seed))));
+        let outcome =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| attempt(&mut Dice(*seed))));
         outcome.unwrap_or_else(|_| panic!("seed {seed} panicked"))
     };
     let loaded = (0..count).filter(survives).count() as u64;
@@ -84,7 +89,9 @@ fn exercise(model: Model) {
     let variants: Vec<_> = model.variants().filter_map(|name| model.with_variant(name)).collect();
     for model in variants.into_iter().chain([model]) {
         let mut pose = Pose::rest(&model);
-        model.animations().for_each(|(name, seconds)| assert!(pose.blend(&model, name, seconds / 2.0, 1.0)));
+        model
+            .animations()
+            .for_each(|(name, seconds)| assert!(pose.blend(&model, name, seconds / 2.0, 1.0)));
         let mut posed = object(model);
         posed.pose = Some(pose);
         assert!(!posed.vertices().is_empty());
@@ -93,9 +100,11 @@ fn exercise(model: Model) {
 
 #[test]
 fn damaged_gltf() {
-    let (folder, originals) = (Folder::new(), [Gltf::busy(), Gltf::busy(), Gltf::draco(), Gltf::meshopt()]);
+    let folder = Folder::new();
+    let originals = [Gltf::busy(), Gltf::busy(), Gltf::draco(), Gltf::meshopt()];
     mutate(3000, |dice| {
-        let (mut gltf, way) = (dice.pick(&originals), dice.below(8));
+        let mut gltf = dice.pick(&originals);
+        let way = dice.below(8);
         let data = gltf.buffer.len().min(800);
         match way {
             0..5 => {
@@ -117,16 +126,22 @@ fn damaged_gltf() {
 
 #[test]
 fn damaged_asset_files_materials_and_skins() {
-    const MATERIAL: &str =
-        "version = 1\nalbedo = '#ffcc00'\nalbedo_map = 'paint.png'\nroughness = 0.2\npulse = [1, 2]\nalpha = 'mask'";
-    const SKIN: &str =
-        "version = 1\nname = 'Gold'\nmodel = 'gun.gltf'\n[materials.body]\nparent = 'gold.material.toml'\ncoat = 1";
-    const SETTINGS: &str = "former_paths = ['old.gltf']\ntags = ['gun']\n[import]\nscale = 2\nrotation_degrees = [0, 90, 0]\n\
-        texture_size = 64\n[materials.body]\nparent = 'gold.material.toml'\nemission_strength = 2\n[links.'gun.bin']\n\
-        path = 'gun.bin'\npinned = true";
-    let settings =
-        format!("version = 1\nid = '5f0c6f1e-8d0b-4c53-9a4e-0d6f5a1b2c3d'\npath = 'gun.gltf'\nhash = '0'\n{SETTINGS}");
-    let files = [("gun.gltf.asset", settings.as_str()), ("gold.material.toml", MATERIAL), ("gold.skin.toml", SKIN)];
+    const MATERIAL: &str = "version = 1\nalbedo = '#ffcc00'\nalbedo_map = 'paint.png'\nroughness = 0.2\npulse = \
+         [1, 2]\nalpha = 'mask'";
+    const SKIN: &str = "version = 1\nname = 'Gold'\nmodel = 'gun.gltf'\n[materials.body]\nparent = \
+         'gold.material.toml'\ncoat = 1";
+    const SETTINGS: &str = "former_paths = ['old.gltf']\ntags = ['gun']\n[import]\nscale = 2\nrotation_degrees = \
+         [0, 90, 0]\ntexture_size = 64\n[materials.body]\nparent = 'gold.material.toml'\n\
+         emission_strength = 2\n[links.'gun.bin']\npath = 'gun.bin'\npinned = true";
+    let settings = format!(
+        "version = 1\nid = '5f0c6f1e-8d0b-4c53-9a4e-0d6f5a1b2c3d'\npath = 'gun.gltf'\nhash = \
+         '0'\n{SETTINGS}"
+    );
+    let files = [
+        ("gun.gltf.asset", settings.as_str()),
+        ("gold.material.toml", MATERIAL),
+        ("gold.skin.toml", SKIN),
+    ];
     let folder = Folder::new();
     folder.write_gun(".", 1.0, RED);
     mutate(600, |dice| {
@@ -135,20 +150,24 @@ fn damaged_asset_files_materials_and_skins() {
             folder.write(path, if index == damaged { dice.damage_toml(text) } else { text.into() });
         }
         let (project, _) = ferrite::asset::Project::preview(folder.root(), Vec::new()).unwrap();
-        let (assets, _) = (project.assets(), project.check());
+        let assets = project.assets();
+        let _ = project.check();
         let is_hashed = assets.fingerprint("gold.skin.toml").is_ok();
-        assets.try_skin("gold.skin.toml").map(|skin| exercise(Model::clone(&skin.model))).is_ok() && is_hashed
+        assets.try_skin("gold.skin.toml").map(|skin| exercise(Model::clone(&skin.model))).is_ok()
+            && is_hashed
     });
 }
 
 #[test]
 fn damaged_scenes() {
-    const SCENE: &str = "version = 1\n[camera]\nposition = [0, 6, 9]\nlook_at = [0, 0, 0]\nup = [0, 1, 0]\nfov_degrees = 45\n\
-        orbit_degrees_per_second = 5\n[sun]\ndirection = [-0.5, -0.8, -0.3]\nshadow_distance = 200\n\
-        [[object]]\nmodel = 'gun.gltf'\nscale = [4, 1, 4]\nrotation_degrees = [0, 30, 0]\nmaterial.roughness = 0.8\n\
-        motion.circle = 2\nmotion.period = 3\nscatter.count = 5\nscatter.area = [9, 9]\nscatter.scale = [1, 2]\n\
-        [[object]]\nmodel = 'builtin:sphere'\nscatter.variants = 2\n[[light]]\nposition = [-2, 2, 1]\nrange = 8\n\
-        [[decal]]\nsize = [3, 1, 3]\nalbedo_map = 'paint.png'\nlifetime = 2\n[[emitter]]\nrate = 20\nlifetime = 1\ndrag = 1";
+    const SCENE: &str = "version = 1\n[camera]\nposition = [0, 6, 9]\nlook_at = [0, 0, 0]\nup = [0, 1, 0]\n\
+         fov_degrees = 45\norbit_degrees_per_second = 5\n[sun]\ndirection = [-0.5, -0.8, -0.3]\n\
+         shadow_distance = 200\n[[object]]\nmodel = 'gun.gltf'\nscale = [4, 1, 4]\n\
+         rotation_degrees = [0, 30, 0]\nmaterial.roughness = 0.8\nmotion.circle = 2\n\
+         motion.period = 3\nscatter.count = 5\nscatter.area = [9, 9]\nscatter.scale = [1, 2]\n\
+         [[object]]\nmodel = 'builtin:sphere'\nscatter.variants = 2\n[[light]]\nposition = [-2, \
+         2, 1]\nrange = 8\n[[decal]]\nsize = [3, 1, 3]\nalbedo_map = 'paint.png'\nlifetime = 2\n\
+         [[emitter]]\nrate = 20\nlifetime = 1\ndrag = 1";
     let folder = Folder::new();
     folder.write_gun(".", 1.0, RED);
     SceneFile::open(folder.write("scene.toml", SCENE)).unwrap();

@@ -10,14 +10,19 @@ use crate::support::*;
 
 #[test]
 fn a_later_pack_overrides_and_adds_by_path() {
-    static FILES: [(&str, &[u8]); 3] =
-        [("data/b.toml", b"base"), ("data/c.toml", b"\xef\xbb\xbfone\r\ntwo"), ("database.toml", b"")];
+    static FILES: [(&str, &[u8]); 3] = [
+        ("data/b.toml", b"base"),
+        ("data/c.toml", b"\xef\xbb\xbfone\r\ntwo"),
+        ("database.toml", b""),
+    ];
     let mods = Folder::new();
     mods.write("1 first/data/b.toml", "first");
     mods.write("2 second/data/b.toml", "second");
     mods.write("2 second/data/a.toml", "added");
     mods.write("2 second/data/.hidden.toml", "");
-    let assets = Assets::new([Pack::embedded("game", &FILES)].into_iter().chain(Pack::mods(mods.root()).unwrap()));
+    let assets = Assets::new(
+        [Pack::embedded("game", &FILES)].into_iter().chain(Pack::mods(mods.root()).unwrap()),
+    );
     assert_eq!(assets.list("data"), ["data/b.toml", "data/c.toml", "data/a.toml"]);
     assert_eq!(*assets.text("data/b.toml").unwrap(), "second");
     assert_eq!(*assets.text(".\\data\\c.toml").unwrap(), "one\ntwo");
@@ -27,7 +32,8 @@ fn a_later_pack_overrides_and_adds_by_path() {
 
 #[test]
 fn a_mod_uses_the_base_pack_and_cannot_change_it() {
-    let (base, addon) = (Folder::new(), Folder::new());
+    let base = Folder::new();
+    let addon = Folder::new();
     base.write_gun("models", 1.0, RED);
     let id = base.project().entry("models/gun.gltf").unwrap().id;
     base.write(&id.thumbnail_path(), png(RED));
@@ -36,7 +42,10 @@ fn a_mod_uses_the_base_pack_and_cannot_change_it() {
     let mut project = Project::open(addon.root(), vec![base.pack()]).unwrap();
     assert_eq!(gun(project.assets().model(&id.to_string())), (1.0, BLUE));
     assert_eq!(project.assets().thumbnail("models/gun.gltf").unwrap().pixel(0, 0), RED);
-    assert_eq!((project.users("models/gun.gltf"), project.check()), (vec!["skins/a.skin.toml".to_owned()], vec![]));
+    assert_eq!(
+        (project.users("models/gun.gltf"), project.check()),
+        (vec!["skins/a.skin.toml".to_owned()], vec![])
+    );
     assert_says(project.rename("models/gun.gltf", "mine.gltf").unwrap_err(), &["read-only"]);
     assert_says(project.set_tags("models/gun.gltf", &[]).unwrap_err(), &["read-only"]);
 
@@ -55,7 +64,8 @@ fn a_mod_uses_the_base_pack_and_cannot_change_it() {
 #[test]
 fn what_is_missing_or_broken_is_magenta_until_it_is_repaired() {
     let folder = Folder::new();
-    let (assets, (sender, wakes)) = (folder.assets(), mpsc::channel());
+    let assets = folder.assets();
+    let (sender, wakes) = mpsc::channel();
     assets.watch(move || sender.send(()).unwrap_or_default()).unwrap();
     let after_change = |path: &str| {
         while !assets.poll().iter().any(|changed| changed == path) {
@@ -82,7 +92,8 @@ fn trimming_frees_only_what_nothing_holds() {
     folder.write("a.png", png(RED));
     folder.write("b.png", png(BLUE));
     let assets = folder.assets();
-    let (held, dropped) = (assets.image("a.png"), Arc::downgrade(&assets.image("b.png")));
+    let held = assets.image("a.png");
+    let dropped = Arc::downgrade(&assets.image("b.png"));
     assert!(dropped.upgrade().is_some());
     assets.trim();
     assert!(Arc::ptr_eq(&held, &assets.image("a.png")) && dropped.upgrade().is_none());

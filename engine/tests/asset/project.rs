@@ -20,11 +20,24 @@ fn a_scan_knows_each_kind_and_leaves_other_files_alone() {
         ("f.toml", Kind::Scene),
         ("g.jpeg", Kind::Image),
     ];
-    let others =
-        ["a.blend", "Cargo.toml", ".git/a.png", "target/CACHEDIR.TAG", "target/a.png", "thumbnails/presets.toml"];
-    kinds.iter().map(|kind| kind.0).chain(others).for_each(|path| drop(folder.write(path, "[camera]")));
+    let others = [
+        "a.blend",
+        "Cargo.toml",
+        ".git/a.png",
+        "target/CACHEDIR.TAG",
+        "target/a.png",
+        "thumbnails/presets.toml",
+    ];
+    kinds
+        .iter()
+        .map(|kind| kind.0)
+        .chain(others)
+        .for_each(|path| drop(folder.write(path, "[camera]")));
     let project = folder.project();
-    assert_eq!(Vec::from_iter(project.entries().iter().map(|entry| (entry.path.as_str(), entry.kind))), kinds);
+    assert_eq!(
+        Vec::from_iter(project.entries().iter().map(|entry| (entry.path.as_str(), entry.kind))),
+        kinds
+    );
     assert!(others.iter().all(|path| !folder.at(&format!("{path}.asset")).exists()));
     assert_eq!(folder.project().entries(), project.entries());
 }
@@ -33,7 +46,10 @@ fn a_scan_knows_each_kind_and_leaves_other_files_alone() {
 fn edits_keep_comments_unknown_keys_and_line_endings() {
     let folder = Folder::new();
     folder.write("a.png", png(RED));
-    folder.write("a.png.asset", "# Mine.\r\nauthor = 'me'\r\n[thumbnail] # Posed.\r\nyaw = 10 # Left.\r\nzoom = 2\r\n");
+    folder.write(
+        "a.png.asset",
+        "# Mine.\r\nauthor = 'me'\r\n[thumbnail] # Posed.\r\nyaw = 10 # Left.\r\nzoom = 2\r\n",
+    );
     let mut project = folder.project();
     let before = folder.text("a.png.asset");
     let recipe = toml::Table::from_iter([
@@ -48,14 +64,24 @@ fn edits_keep_comments_unknown_keys_and_line_endings() {
     let after = folder.text("a.png.asset");
     assert_says(
         &after,
-        &["# Mine.\r\nauthor = 'me'\r\n", "[thumbnail] # Posed.\r\nyaw = 0.3 # Left.\r\n", "[materials.\"a b\"]"],
+        &[
+            "# Mine.\r\nauthor = 'me'\r\n",
+            "[thumbnail] # Posed.\r\nyaw = 0.3 # Left.\r\n",
+            "[materials.\"a b\"]",
+        ],
     );
     assert!(!after.contains("zoom") && project.entry("a.png").unwrap().tags == ["it's \"red\""]);
     project.undo(edits.into_iter().collect::<Result<Undo, _>>().unwrap()).unwrap();
     assert_eq!(folder.text("a.png.asset"), before);
 
-    assert_says(project.set_setting("a.png", &["import", "scale"], Some(0.into())).unwrap_err(), &["import.scale"]);
-    assert_says(project.set_value("a.png", &["key"], Some(1.into())).unwrap_err(), &["never written"]);
+    assert_says(
+        project.set_setting("a.png", &["import", "scale"], Some(0.into())).unwrap_err(),
+        &["import.scale"],
+    );
+    assert_says(
+        project.set_value("a.png", &["key"], Some(1.into())).unwrap_err(),
+        &["never written"],
+    );
     assert_eq!((folder.text("a.png.asset"), folder.bytes("a.png")), (before, png(RED)));
 }
 
@@ -72,7 +98,9 @@ fn a_delete_can_be_undone_and_redone() {
     );
     for doomed in ["models/gun.gltf", "models"] {
         let undo = project.delete(doomed).unwrap();
-        assert!(project.entry("models/gun.gltf").is_none() && !folder.at("models/gun.bin").exists());
+        assert!(
+            project.entry("models/gun.gltf").is_none() && !folder.at("models/gun.bin").exists()
+        );
         assert_says(&project.check()[0], &["a.skin.toml", "models/gun.gltf, which is missing"]);
         let redo = project.undo(undo).unwrap();
         let undo = project.undo(redo).unwrap();
@@ -112,12 +140,14 @@ fn a_bad_rename_says_why_and_changes_nothing() {
 
 #[test]
 fn an_import_brings_buffers_and_textures_and_overwrites_nothing() {
-    let (folder, desktop) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let desktop = Folder::new();
     desktop.write_gun("first", 1.0, RED);
     desktop.write_gun("second", 2.0, BLUE);
     let mut project = folder.project();
-    let mut import =
-        |path: &str| project.import(desktop.at(path), "models").map(|(paths, undo)| (paths.concat(), undo));
+    let mut import = |path: &str| {
+        project.import(desktop.at(path), "models").map(|(paths, undo)| (paths.concat(), undo))
+    };
     assert_eq!(import("first/gun.gltf").unwrap().0, "models/gun.gltf");
     assert_eq!(import("first/gun.gltf").unwrap().0, "models/gun.gltf");
     let (second, undo) = import("second/gun.gltf").unwrap();
@@ -129,13 +159,17 @@ fn an_import_brings_buffers_and_textures_and_overwrites_nothing() {
     assert_eq!(gun(project.assets().model("models/gun.gltf")), (1.0, RED));
     assert_eq!(gun(project.assets().model(&second)), (2.0, BLUE));
     project.undo(undo).unwrap();
-    assert_eq!((paths(&project), project.check()), (vec!["models/gun.gltf", "models/paint.png"], vec![]));
+    assert_eq!(
+        (paths(&project), project.check()),
+        (vec!["models/gun.gltf", "models/paint.png"], vec![])
+    );
     assert_eq!(desktop.assets().list("first").len(), 3);
 }
 
 #[test]
 fn an_imported_folder_keeps_its_layout_tags_and_links() {
-    let (folder, desktop) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let desktop = Folder::new();
     desktop.write_gun("kit/models", 3.0, BLUE);
     desktop.write("kit/a.skin.toml", "model = 'models/gun.gltf'");
     let mut origin = Project::open(desktop.at("kit"), Vec::new()).unwrap();
@@ -143,24 +177,37 @@ fn an_imported_folder_keeps_its_layout_tags_and_links() {
     origin.rename("models/paint.png", "textures/blue.png").unwrap();
     let mut project = folder.project();
     project.import(desktop.at("kit"), "").unwrap();
-    assert_eq!(paths(&project), ["kit/a.skin.toml", "kit/models/gun.gltf", "kit/textures/blue.png"]);
+    assert_eq!(
+        paths(&project),
+        ["kit/a.skin.toml", "kit/models/gun.gltf", "kit/textures/blue.png"]
+    );
     assert_eq!(project.entry("kit/models/gun.gltf").unwrap().tags, ["gun"]);
-    assert_eq!((gun(project.assets().model("kit/models/gun.gltf")), project.check()), ((3.0, BLUE), vec![]));
+    assert_eq!(
+        (gun(project.assets().model("kit/models/gun.gltf")), project.check()),
+        ((3.0, BLUE), vec![])
+    );
 }
 
 #[test]
 fn programs_that_scan_at_once_agree_on_ids() {
     let folder = Folder::new();
     (0..40).for_each(|number| drop(folder.write(&format!("{number}.png"), png([number; 4]))));
-    let [first, second] =
-        std::thread::scope(|scope| [(); 2].map(|()| scope.spawn(|| folder.project())).map(|scan| scan.join().unwrap()));
+    let [first, second] = std::thread::scope(|scope| {
+        [(); 2].map(|()| scope.spawn(|| folder.project())).map(|scan| scan.join().unwrap())
+    });
     assert_eq!(first.entries(), second.entries());
 }
 
 #[test]
 fn a_scan_clears_away_drafts_that_a_killed_write_left() {
     let folder = Folder::new();
-    let (old, live) = (folder.write("a/.ferrite-draftOLD", ""), folder.write("a/.ferrite-draftNEW", ""));
-    std::fs::File::options().write(true).open(&old).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    let old = folder.write("a/.ferrite-draftOLD", "");
+    let live = folder.write("a/.ferrite-draftNEW", "");
+    std::fs::File::options()
+        .write(true)
+        .open(&old)
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
     assert!(folder.project().entries().is_empty() && !old.exists() && live.exists());
 }

@@ -7,7 +7,8 @@ use crate::support::*;
 
 #[test]
 fn each_broken_reference_and_size_is_named() {
-    let chain: Vec<_> = (1..=2000).map(|next| json!({ "children": [next] })).chain([json!({})]).collect();
+    let chain: Vec<_> =
+        (1..=2000).map(|next| json!({ "children": [next] })).chain([json!({})]).collect();
     let cases = [
         ("/asset/version", json!("1.0"), "version 1.0"),
         ("/asset", json!({ "version": "2.1", "minVersion": "2.1" }), "version 2.1"),
@@ -21,7 +22,11 @@ fn each_broken_reference_and_size_is_named() {
         ("/nodes", json!(chain), "levels of nested nodes is over the limit of 1000"),
         ("/skins/0/joints", json!([2]), "uses joint 1, and skin 0 has 1"),
         ("/accessors/0/count", json!(2), "TEXCOORD_0 has 3 elements for 2 vertices"),
-        ("/accessors/0/count", json!(4), "accessor 0: it ends at byte 48 of buffer view 0, which has 36"),
+        (
+            "/accessors/0/count",
+            json!(4),
+            "accessor 0: it ends at byte 48 of buffer view 0, which has 36",
+        ),
         ("/accessors/0/count", json!(4_000_000_000u32), "over the limit"),
         ("/accessors/0/bufferView", Value::Null, "has no data"),
         ("/accessors/0/componentType", json!(1), "accessor 0: 1 is not a component type"),
@@ -31,13 +36,20 @@ fn each_broken_reference_and_size_is_named() {
         ("/animations/0/samplers/0/output", json!(0), "keys need 6 numbers"),
         ("/images/0", json!({ "uri": "gone.png" }), "cannot read \"gone.png\""),
         ("/images/0", json!({ "uri": "." }), "not a regular file"),
-        ("/images/0", json!({ "uri": "scheme:picture.png" }), "not a relative path to a local file"),
+        (
+            "/images/0",
+            json!({ "uri": "scheme:picture.png" }),
+            "not a relative path to a local file",
+        ),
         ("/images/0", json!({ "bufferView": 0 }), "image 0: not a PNG"),
     ];
     for (pointer, value, cause) in cases {
         let mut gltf = Gltf::busy();
         *gltf.json.pointer_mut(pointer).unwrap() = value;
-        assert_says(gltf.open().err().unwrap_or_else(|| panic!("{pointer} should fail")), &["model.glb: ", cause]);
+        assert_says(
+            gltf.open().err().unwrap_or_else(|| panic!("{pointer} should fail")),
+            &["model.glb: ", cause],
+        );
     }
 }
 
@@ -54,9 +66,13 @@ fn bad_data_is_named() {
 
 #[test]
 fn a_file_cut_short_anywhere_is_refused() {
-    let (folder, whole) = (Folder::new(), Gltf::triangle(1.0).glb());
+    let folder = Folder::new();
+    let whole = Gltf::triangle(1.0).glb();
     for length in 0..whole.len() {
-        assert_says(Model::open(folder.write("half.glb", &whole[..length])).unwrap_err(), &["half.glb: "]);
+        assert_says(
+            Model::open(folder.write("half.glb", &whole[..length])).unwrap_err(),
+            &["half.glb: "],
+        );
     }
     assert_says(Model::open(folder.at("absent.glb")).unwrap_err(), &["absent.glb: "]);
     assert_says(Model::open(folder.root()).unwrap_err(), &["not a regular file"]);
@@ -78,7 +94,10 @@ fn a_bad_asset_file_is_reported_and_never_overwritten() {
         assert_says(Model::open(folder.at("a.glb")).unwrap_err(), &["a.glb.asset: ", cause]);
         let mut project = folder.project();
         assert_says(format!("{:?}", project.check()), &["a.glb.asset", cause]);
-        assert!(project.set_tags("a.glb", &["new".into()]).is_err() && project.rename("a.glb", "b.glb").is_err());
+        assert!(
+            project.set_tags("a.glb", &["new".into()]).is_err()
+                && project.rename("a.glb", "b.glb").is_err()
+        );
         assert_eq!(folder.text("a.glb.asset"), text);
     }
 }

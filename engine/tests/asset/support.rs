@@ -64,7 +64,8 @@ impl Folder {
         let mut gun = Gltf::triangle(width);
         gun.json["images"] = json!([{ "uri": "paint.png" }]);
         gun.json["textures"] = json!([{ "source": 0 }]);
-        gun.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
+        gun.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] =
+            json!({ "index": 0 });
         self.write(&format!("{folder}/gun.gltf"), gun.linked_to("gun.bin"));
         self.write(&format!("{folder}/gun.bin"), &gun.buffer);
         self.write(&format!("{folder}/paint.png"), png(paint));
@@ -99,7 +100,8 @@ impl Gltf {
     }
 
     pub fn view(&mut self, bytes: &[u8]) -> usize {
-        let view = json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() });
+        let view =
+            json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() });
         self.buffer.extend(bytes);
         self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
         self.push("bufferViews", view)
@@ -139,9 +141,17 @@ impl Gltf {
         let mut text = json.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let word = |number: usize| (number as u32).to_le_bytes();
-        let (header, chunk) =
-            ([*b"glTF", word(2), word(28 + text.len() + self.buffer.len())], [word(text.len()), *b"JSON"]);
-        [header.as_flattened(), chunk.as_flattened(), &text, &word(self.buffer.len()), b"BIN\0", &self.buffer].concat()
+        let header = [*b"glTF", word(2), word(28 + text.len() + self.buffer.len())];
+        let chunk = [word(text.len()), *b"JSON"];
+        [
+            header.as_flattened(),
+            chunk.as_flattened(),
+            &text,
+            &word(self.buffer.len()),
+            b"BIN\0",
+            &self.buffer,
+        ]
+        .concat()
     }
 
     pub fn open(&self) -> Result<Model, Error> {
@@ -149,23 +159,28 @@ impl Gltf {
         Model::open(folder.write("model.glb", self.glb()))
     }
 
-    /// A skinned, morphed, animated, textured and instanced model that uses most of what the importer reads.
+    /// A skinned, morphed, animated, textured and instanced model that uses most of what the
+    /// importer reads.
     pub fn busy() -> Self {
         let mut gltf = Self::triangle(1.0);
-        let (joints, indices) =
-            (gltf.accessor("VEC4", 5121, 3, &[0, 1, 0, 0].repeat(3)), gltf.accessor("SCALAR", 5121, 3, &[0, 1, 2]));
-        let weights = gltf.floats("VEC4", &[[1f32, 0.0, 0.0, 0.0], [0.5, 0.5, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0]]);
+        let joints = gltf.accessor("VEC4", 5121, 3, &[0, 1, 0, 0].repeat(3));
+        let indices = gltf.accessor("SCALAR", 5121, 3, &[0, 1, 2]);
+        let weights = gltf
+            .floats("VEC4", &[[1f32, 0.0, 0.0, 0.0], [0.5, 0.5, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0]]);
         let uvs = gltf.floats("VEC2", &[[0f32, 1.0], [1.0, 1.0], [0.0, 0.0]]);
         let bind = gltf.floats("MAT4", &[Mat4::IDENTITY; 2]);
-        let (times, moves) = (gltf.floats("SCALAR", &[0f32, 2.0]), gltf.floats("VEC3", &[Vec3::ZERO, Vec3::Z * 4.0]));
-        let (amounts, place, lift) =
-            (gltf.floats("SCALAR", &[0f32, 1.0]), gltf.view(&[1]), gltf.view(bytemuck::bytes_of(&Vec3::Y)));
+        let times = gltf.floats("SCALAR", &[0f32, 2.0]);
+        let moves = gltf.floats("VEC3", &[Vec3::ZERO, Vec3::Z * 4.0]);
+        let amounts = gltf.floats("SCALAR", &[0f32, 1.0]);
+        let place = gltf.view(&[1]);
+        let lift = gltf.view(bytemuck::bytes_of(&Vec3::Y));
         let sparse = json!({ "count": 1, "indices": { "bufferView": place, "componentType": 5121 }, "values": { "bufferView": lift } });
-        let morph =
-            gltf.push("accessors", json!({ "type": "VEC3", "componentType": 5126, "count": 3, "sparse": sparse }));
+        let morph = gltf.push(
+            "accessors",
+            json!({ "type": "VEC3", "componentType": 5126, "count": 3, "sparse": sparse }),
+        );
         let picture = gltf.view(&png([9, 8, 7, 255]));
-        let texture =
-            json!({ "index": 0, "extensions": { "KHR_texture_transform": { "scale": [2, 2], "texCoord": 0 } } });
+        let texture = json!({ "index": 0, "extensions": { "KHR_texture_transform": { "scale": [2, 2], "texCoord": 0 } } });
         *gltf.primitive() = json!({
             "attributes": { "POSITION": 0, "TEXCOORD_0": uvs, "JOINTS_0": joints, "WEIGHTS_0": weights },
             "indices": indices, "mode": 4, "material": 0, "targets": [{ "POSITION": morph }],
@@ -201,7 +216,8 @@ impl Gltf {
         gltf
     }
 
-    /// A tetrahedron with corners at the origin and at 2, 3 and 4 along the axes, encoded by Draco 1.5.
+    /// A tetrahedron with corners at the origin and at 2, 3 and 4 along the axes, encoded by Draco
+    /// 1.5.
     pub fn draco() -> Self {
         const ENCODED: &str = "RFJBQ08CAgEBAAAABAQBAwAAAS8BARD/AmZAAv8AAAAAAAEACQMAAAIBAgIEAAEBAQEBAA8DARAvATADAFCCBAACQAEA\
             ABAAAYD/XwAEAAAAAAAA/z8AAAAAAAAAAAAAAAAAAAAAgEAOAQEBAQFnATQBCP+PAQQEAJk+jQAAAAD/AAAA";
@@ -209,23 +225,28 @@ impl Gltf {
         let view = gltf.view(&STANDARD.decode(ENCODED).unwrap());
         gltf.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
         gltf.json["accessors"] = json!([{ "type": "VEC3", "componentType": 5126, "count": 4 }]);
-        gltf.primitive()["extensions"] =
-            json!({ "KHR_draco_mesh_compression": { "bufferView": view, "attributes": { "POSITION": 0 } } });
+        gltf.primitive()["extensions"] = json!({ "KHR_draco_mesh_compression": { "bufferView": view, "attributes": { "POSITION": 0 } } });
         gltf
     }
 
     /// 301 points along X, joined into 11 triangles by indices that meshoptimizer 1.3 encoded.
     pub fn meshopt() -> Self {
         let mut gltf = Self::triangle(1.0);
-        let view = gltf.view(&STANDARD.decode("4fAQABD+/x4C//7/Yv9QAgL2Q8YEAB/JBEIAdodWZ3iphmWJaJgBaQAA").unwrap());
+        let view = gltf.view(
+            &STANDARD.decode("4fAQABD+/x4C//7/Yv9QAgL2Q8YEAB/JBEIAdodWZ3iphmWJaJgBaQAA").unwrap(),
+        );
         let mut packed = gltf.json["bufferViews"][view].clone();
-        (packed["count"], packed["byteStride"], packed["mode"]) = (33.into(), 2.into(), "TRIANGLES".into());
+        packed["count"] = 33.into();
+        packed["byteStride"] = 2.into();
+        packed["mode"] = "TRIANGLES".into();
         let view = gltf.push(
             "bufferViews",
             json!({ "buffer": 1, "byteLength": 66, "extensions": { "EXT_meshopt_compression": packed } }),
         );
-        let indices =
-            gltf.push("accessors", json!({ "bufferView": view, "type": "SCALAR", "componentType": 5123, "count": 33 }));
+        let indices = gltf.push(
+            "accessors",
+            json!({ "bufferView": view, "type": "SCALAR", "componentType": 5123, "count": 33 }),
+        );
         let positions = gltf.floats("VEC3", &Vec::from_iter((0..301).map(|x| Vec3::X * x as f32)));
         *gltf.primitive() = json!({ "attributes": { "POSITION": positions }, "indices": indices });
         let fallback = json!({ "byteLength": 66, "extensions": { "EXT_meshopt_compression": { "fallback": true } } });

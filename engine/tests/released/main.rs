@@ -1,4 +1,5 @@
-//! Code that compiled against a release, and so must compile for good. If it stops, mend the engine, not the code.
+//! Code that compiled against a release, and so must compile for good.
+//! If it stops, mend the engine, not the code.
 
 #[rustfmt::skip]
 #[allow(warnings, clippy::all, reason = "released code is never edited, whatever later lints say")]

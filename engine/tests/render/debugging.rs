@@ -16,7 +16,9 @@ fn sheets() -> Scene {
         Model::plane(),
         Mat4::from_translation(vec3(-2.0, 1.0, 0.0)) * Mat4::from_scale(Vec3::splat(4.0)),
     ));
-    scene.decals.add(Decal::new(Vec3::ZERO, vec3(2.1, 0.5, 2.1)).with(|decal| decal.albedo = Some(Color::BLACK)));
+    scene.decals.add(
+        Decal::new(Vec3::ZERO, vec3(2.1, 0.5, 2.1)).with(|decal| decal.albedo = Some(Color::BLACK)),
+    );
     scene
 }
 
@@ -25,13 +27,15 @@ fn overdraw_counts_surfaces_and_decal_boxes_are_outlined() {
     let overdraw = draw(&sheets(), &showing(Show::Overdraw, from_above(4.0), [16, 16]));
     assert_eq!([3, 12].map(|x| overdraw.pixel(x, 8)[0]), [64, 32]);
     let boxes = draw(&sheets(), &showing(Show::DecalBoxes, from_above(4.0), [16, 16]));
-    let outlined: Vec<_> = (0..16).filter(|&x| boxes.pixel(x, 8)[0] > boxes.pixel(x, 8)[2]).collect();
+    let outlined: Vec<_> =
+        (0..16).filter(|&x| boxes.pixel(x, 8)[0] > boxes.pixel(x, 8)[2]).collect();
     assert_eq!(outlined, [3, 12]);
 }
 
 #[test]
 fn any_target_can_be_shown_and_probed() {
-    let (scene, mut view) = (sheets(), plain_view(from_above(4.0), [16, 16]));
+    let scene = sheets();
+    let mut view = plain_view(from_above(4.0), [16, 16]);
     view.debug.target = Some("gbuffer_roughness".to_owned());
     assert_eq!(draw(&scene, &view).pixel(15, 8), [204, 0, 0, 255]);
     let mut renderer = renderer();
@@ -45,7 +49,8 @@ fn any_target_can_be_shown_and_probed() {
 
 #[test]
 fn a_pass_can_be_skipped_and_the_culling_camera_left_behind() {
-    let (scene, mut view) = (sheets(), showing(Show::Albedo, from_above(4.0), [16, 16]));
+    let scene = sheets();
+    let mut view = showing(Show::Albedo, from_above(4.0), [16, 16]);
     assert_eq!(draw(&scene, &view).pixel(10, 8)[0], 0);
     view.debug.skipped.push("decals".to_owned());
     assert_eq!(draw(&scene, &view).pixel(10, 8)[0], 255);

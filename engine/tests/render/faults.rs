@@ -22,7 +22,8 @@ fn own_renderer(change: impl FnOnce(&mut Options)) -> Renderer {
 
 #[test]
 fn a_lost_device_says_so_and_a_new_renderer_draws_the_same_scene() {
-    let ((scene, view), mut doomed) = (everything(), own_renderer(|_| {}));
+    let (scene, view) = everything();
+    let mut doomed = own_renderer(|_| {});
     doomed.render(&scene, &view).unwrap();
     let before = doomed.read(&view).unwrap();
 
@@ -47,13 +48,15 @@ fn an_interface_stops_with_a_message_when_its_device_is_lost() {
     let mut screen = Headless::new(own_renderer(|_| {}), [64, 32]);
     screen.frame(&mut Label, 0.1).and_then(|()| screen.read()).unwrap();
     screen.renderer.gpu().device.destroy();
-    let message = screen.frame(&mut Label, 0.1).and_then(|()| screen.read()).err().unwrap().to_string();
+    let message =
+        screen.frame(&mut Label, 0.1).and_then(|()| screen.read()).err().unwrap().to_string();
     assert!(message.starts_with("the graphics device was lost"), "{message}");
 }
 
 #[test]
 fn the_least_adapter_draws_the_same_picture_and_has_no_timings() {
-    let ((scene, mut view), mut least) = (everything(), own_renderer(|options| options.baseline = true));
+    let (scene, mut view) = everything();
+    let mut least = own_renderer(|options| options.baseline = true);
     // With motion, the G-buffer is at its widest.
     view.settings.anti_aliasing = AntiAliasing::Taa;
     least.render(&scene, &view).and_then(|()| least.wait()).unwrap();
@@ -64,7 +67,9 @@ fn the_least_adapter_draws_the_same_picture_and_has_no_timings() {
     assert!(profile.passes.iter().any(|pass| pass.draws > 0));
 
     view.size = [8193, 8];
-    assert!(least.render(&scene, &view).unwrap_err().to_string().contains("sides run from 1 to 8192"));
+    assert!(
+        least.render(&scene, &view).unwrap_err().to_string().contains("sides run from 1 to 8192")
+    );
 }
 
 fn add_sphere(scene: &mut Scene, change: impl FnOnce(&mut Object)) {
@@ -72,7 +77,9 @@ fn add_sphere(scene: &mut Scene, change: impl FnOnce(&mut Object)) {
 }
 
 fn add_material(scene: &mut Scene, change: impl FnOnce(&mut Material)) {
-    add_sphere(scene, |sphere| *sphere = sphere.clone().with_material(Material::default().with(change)));
+    add_sphere(scene, |sphere| {
+        *sphere = sphere.clone().with_material(Material::default().with(change))
+    });
 }
 
 fn add_decal(scene: &mut Scene, change: impl FnOnce(&mut Decal)) {
@@ -114,7 +121,9 @@ fn no_number_that_is_not_finite_reaches_the_picture() {
         ("coat", |scene, bad| add_material(scene, |it| it.coat = bad)),
         ("decal albedo", |scene, bad| add_decal(scene, |it| it.albedo = Some(grey(bad)))),
         ("decal emission", |scene, bad| add_decal(scene, |it| it.emission = Some(grey(bad)))),
-        ("decal fade", |scene, bad| add_decal(scene, |it| (it.emission, it.depth_fade) = (Some(Color::WHITE), bad))),
+        ("decal fade", |scene, bad| {
+            add_decal(scene, |it| (it.emission, it.depth_fade) = (Some(Color::WHITE), bad))
+        }),
         ("light range", |scene, bad| add_light(scene, |it| it.range = bad)),
         ("light cone", |scene, bad| {
             add_light(scene, |it| it.spot = Some(Spot::default().with(|it| it.outer_degrees = bad)))
@@ -124,11 +133,15 @@ fn no_number_that_is_not_finite_reaches_the_picture() {
         ("particle velocity", |scene, bad| add_particle(scene, |it| it.velocity.x = bad)),
     ];
     let mut spoilt = Vec::new();
-    for ((name, poison), bad) in poisons.into_iter().flat_map(|it| [(it, f32::NAN), (it, f32::INFINITY)]) {
-        let ((mut scene, view), mut renderer) = (everything(), renderer());
+    for ((name, poison), bad) in
+        poisons.into_iter().flat_map(|it| [(it, f32::NAN), (it, f32::INFINITY)])
+    {
+        let (mut scene, view) = everything();
+        let mut renderer = renderer();
         poison(&mut scene, bad);
         match renderer.render(&scene, &view) {
-            Ok(()) if renderer.read_light(&view).unwrap().iter().all(|light| light.is_finite()) => {}
+            Ok(()) if renderer.read_light(&view).unwrap().iter().all(|light| light.is_finite()) => {
+            }
             Err(Error::Setting(message)) if message.contains("finite") => {}
             outcome => spoilt.push(format!("{name} of {bad}: {outcome:?}")),
         }

@@ -1,4 +1,5 @@
-//! Tests that draw, and compare what they read back with numbers worked out apart from the renderer.
+//! Tests that draw, and compare what they read back with numbers worked out apart from the
+//! renderer.
 //!
 //! They are one binary, to keep linking short.
 

@@ -9,7 +9,13 @@ use ferrite::{Color, With};
 use crate::support::*;
 
 /// The first frame drawn once half a second has passed since the save.
-fn after_saving(file: &Path, text: Option<&str>, renderer: &mut Renderer, scene: &Scene, view: &View) -> Image {
+fn after_saving(
+    file: &Path,
+    text: Option<&str>,
+    renderer: &mut Renderer,
+    scene: &Scene,
+    view: &View,
+) -> Image {
     text.map_or_else(|| std::fs::remove_file(file), |text| std::fs::write(file, text)).unwrap();
     std::thread::sleep(Duration::from_millis(500));
     renderer.render(scene, view).unwrap();
@@ -21,12 +27,16 @@ fn a_saved_effect_shows_and_a_bad_edit_keeps_the_last_good_picture() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("fill.wgsl");
     let fill = |color| {
-        format!("// Fills the view.\nfn effect(pixel: Pixel) -> vec4f {{\n    return vec4f({color}, 1.0);\n}}\n")
+        format!(
+            "// Fills the view.\nfn effect(pixel: Pixel) -> vec4f {{\n    return vec4f({color}, \
+             1.0);\n}}\n"
+        )
     };
     std::fs::write(&file, fill("1.0, 0.0, 0.0")).unwrap();
-    let view =
-        plain_view(from_above(1.0), [4, 4]).with(|view| view.effects.push(Effect::new(Shader::open(&file).unwrap())));
-    let (scene, mut renderer) = (darkness(), renderer());
+    let view = plain_view(from_above(1.0), [4, 4])
+        .with(|view| view.effects.push(Effect::new(Shader::open(&file).unwrap())));
+    let scene = darkness();
+    let mut renderer = renderer();
     let mut save = |text: Option<String>| {
         (
             after_saving(&file, text.as_deref(), &mut renderer, &scene, &view).pixel(0, 0),
@@ -36,7 +46,10 @@ fn a_saved_effect_shows_and_a_bad_edit_keeps_the_last_good_picture() {
 
     assert_eq!(save(Some(fill("0.0, 1.0, 0.0"))), ([0, 255, 0, 255], String::new()));
     let (pixel, error) = save(Some(fill("0.0, 0.0, blue")));
-    assert!(pixel == [0, 255, 0, 255] && error.starts_with(&format!("{}:3: ", file.display())), "{error}");
+    assert!(
+        pixel == [0, 255, 0, 255] && error.starts_with(&format!("{}:3: ", file.display())),
+        "{error}"
+    );
     let (pixel, error) = save(None);
     assert!(pixel == [0, 255, 0, 255] && error.contains("fill.wgsl"), "{error}");
     assert_eq!(save(Some(fill("0.0, 0.0, 1.0"))), ([0, 0, 255, 255], String::new()));
@@ -48,11 +61,13 @@ fn an_edit_to_an_imported_engine_shader_shows_or_is_blamed_on_its_own_line() {
     for (path, text) in ferrite_shaders::FILES {
         ferrite::asset::write_atomically(folder.path().join(path), text).unwrap();
     }
-    let options = Options::default()
-        .with(|options| (options.validation, options.shaders) = (true, Some(folder.path().to_owned())));
+    let options = Options::default().with(|options| {
+        (options.validation, options.shaders) = (true, Some(folder.path().to_owned()))
+    });
     let mut renderer = Renderer::with_options(&options).unwrap();
-    let (scene, view) =
-        (darkness(), plain_view(from_above(1.0), [4, 4]).with(|view| view.clear = Some(Color::linear(0.2, 0.2, 0.2))));
+    let scene = darkness();
+    let view = plain_view(from_above(1.0), [4, 4])
+        .with(|view| view.clear = Some(Color::linear(0.2, 0.2, 0.2)));
     renderer.render(&scene, &view).unwrap();
     assert_near(renderer.read(&view).unwrap().pixel(0, 0), [srgb_byte(0.2)], 1.0);
 
@@ -62,12 +77,17 @@ fn an_edit_to_an_imported_engine_shader_shows_or_is_blamed_on_its_own_line() {
     let line = original.lines().position(|line| line == opening).unwrap() + 1;
     let mut save = |added: &str, declared: &str| {
         let text = original.replace(opening, &format!("{opening} {added}")) + declared;
-        (after_saving(&file, Some(&text), &mut renderer, &scene, &view).pixel(0, 0)[0], renderer.shader_errors())
+        (
+            after_saving(&file, Some(&text), &mut renderer, &scene, &view).pixel(0, 0)[0],
+            renderer.shader_errors(),
+        )
     };
     assert_eq!(save("if true { return color; }", ""), (51, vec![]));
     let (red, errors) = save("let typo = colour;", "");
     assert!(
-        red == 51 && errors.len() == 1 && errors[0].starts_with(&format!("{}:{line}: ", file.display())),
+        red == 51
+            && errors.len() == 1
+            && errors[0].starts_with(&format!("{}:{line}: ", file.display())),
         "{errors:?}"
     );
     // This is valid WGSL, but no pass has such a buffer to give it.

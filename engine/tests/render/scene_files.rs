@@ -31,7 +31,9 @@ fn open(text: &str) -> Result<SceneFile, String> {
 fn albedo(file: &SceneFile) -> Image {
     draw(
         &file.scene,
-        &file.view([8, 8]).with(|view| (view.settings.show, view.settings.shadows.enabled) = (Show::Albedo, false)),
+        &file.view([8, 8]).with(|view| {
+            (view.settings.show, view.settings.shadows.enabled) = (Show::Albedo, false)
+        }),
     )
 }
 
@@ -39,7 +41,10 @@ fn albedo(file: &SceneFile) -> Image {
 fn a_scene_file_draws_what_it_says_however_it_was_saved() {
     for text in [SCENE.to_owned(), format!("\u{feff}{}", SCENE.replace('\n', "\r\n"))] {
         let mut file = open(&text).unwrap();
-        assert_eq!([1, 6].map(|x| albedo(&file).pixel(x, 4)), [[0x20, 0x40, 0x60, 255], [255, 128, 0, 255]]);
+        assert_eq!(
+            [1, 6].map(|x| albedo(&file).pixel(x, 4)),
+            [[0x20, 0x40, 0x60, 255], [255, 128, 0, 255]]
+        );
         file.set_time(9.0);
         assert_eq!(albedo(&file).pixel(6, 4), [0x20, 0x40, 0x60, 255]);
         file.set_time(1.0);
@@ -50,7 +55,8 @@ fn a_scene_file_draws_what_it_says_however_it_was_saved() {
 #[test]
 fn rotations_go_about_x_then_y_then_z_and_things_move_with_time() {
     let text = "version = 1\n[camera]\nposition = [0, 1, 5]\norbit_degrees_per_second = 45\n\
-        [[object]]\nmodel = 'builtin:cube'\nrotation_degrees = [90, 90, 0]\nmotion = { velocity = [1, 0, 0], sway = [0, 3, 0], period = 8 }";
+         [[object]]\nmodel = 'builtin:cube'\nrotation_degrees = [90, 90, 0]\nmotion = { velocity \
+         = [1, 0, 0], sway = [0, 3, 0], period = 8 }";
     let mut file = open(text).unwrap();
     file.set_time(2.0);
     let transform = file.scene.objects.iter().next().unwrap().1.transform;
@@ -62,15 +68,24 @@ fn rotations_go_about_x_then_y_then_z_and_things_move_with_time() {
 
 #[test]
 fn a_scatter_is_even_and_the_same_every_time() {
-    let text = "version = 1\n[[object]]\nmodel = 'builtin:cube'\nscatter = { count = 4000, seed = 7, area = [20, 10], variants = 8 }";
+    let text = "version = 1\n[[object]]\nmodel = 'builtin:cube'\nscatter = { count = 4000, seed = 7, \
+         area = [20, 10], variants = 8 }";
     let places = |file: &SceneFile| {
-        file.scene.objects.iter().map(|(_, object)| object.transform.w_axis.truncate()).collect::<Vec<_>>()
+        file.scene
+            .objects
+            .iter()
+            .map(|(_, object)| object.transform.w_axis.truncate())
+            .collect::<Vec<_>>()
     };
     let file = open(text).unwrap();
     assert_eq!(places(&file), places(&open(text).unwrap()));
     assert!(places(&file).iter().all(|place| place.abs().cmple(vec3(10.0, 0.0, 5.0)).all()));
-    assert!((900..1100).contains(&places(&file).iter().filter(|place| place.x > 0.0 && place.z > 0.0).count()));
-    let materials = file.scene.objects.iter().map(|(_, object)| std::sync::Arc::as_ptr(&object.materials[0]));
+    assert!(
+        (900..1100)
+            .contains(&places(&file).iter().filter(|place| place.x > 0.0 && place.z > 0.0).count())
+    );
+    let materials =
+        file.scene.objects.iter().map(|(_, object)| std::sync::Arc::as_ptr(&object.materials[0]));
     assert_eq!(materials.collect::<std::collections::HashSet<_>>().len(), 8);
 }
 
@@ -93,6 +108,11 @@ fn a_broken_scene_names_the_file_the_place_and_the_cause() {
     ];
     for (good, bad, cause) in cases {
         let message = open(&SCENE.replace(good, bad)).unwrap_err();
-        assert!(message.contains("my scene.toml: ") && message.contains(cause) && !message.contains('\n'), "{message}");
+        assert!(
+            message.contains("my scene.toml: ")
+                && message.contains(cause)
+                && !message.contains('\n'),
+            "{message}"
+        );
     }
 }

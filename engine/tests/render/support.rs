@@ -12,7 +12,8 @@ use ferrite::{Color, With};
 pub fn renderer() -> MutexGuard<'static, Renderer> {
     static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(|| {
         let mut renderer =
-            Renderer::with_options(&Options::default().with(|options| options.validation = true)).unwrap();
+            Renderer::with_options(&Options::default().with(|options| options.validation = true))
+                .unwrap();
         renderer.set_profiling(true);
         Mutex::new(renderer)
     });
@@ -38,13 +39,20 @@ pub fn passes(scene: &Scene, view: &View) -> Vec<(String, u32)> {
     renderer.wait().unwrap();
     renderer.render(scene, view).unwrap();
     renderer.wait().unwrap();
-    renderer.profile(view).unwrap().passes.iter().map(|pass| (pass.name.clone(), pass.draws)).collect()
+    renderer
+        .profile(view)
+        .unwrap()
+        .passes
+        .iter()
+        .map(|pass| (pass.name.clone(), pass.draws))
+        .collect()
 }
 
 /// With no post-processing and no shadows.
 pub fn plain_view(camera: Camera, size: [u32; 2]) -> View {
-    View::new(camera, size)
-        .with(|view| view.settings = Settings::plain().with(|settings| settings.shadows.enabled = false))
+    View::new(camera, size).with(|view| {
+        view.settings = Settings::plain().with(|settings| settings.shadows.enabled = false)
+    })
 }
 
 pub fn showing(show: Show, camera: Camera, size: [u32; 2]) -> View {
@@ -63,7 +71,8 @@ pub fn orthographic(position: Vec3, target: Vec3, height: f32) -> Camera {
 
 /// No sun and a black sky.
 pub fn darkness() -> Scene {
-    Scene::default().with(|scene| (scene.sun.intensity, scene.sky) = (0.0, Sky::uniform(Color::BLACK)))
+    Scene::default()
+        .with(|scene| (scene.sun.intensity, scene.sky) = (0.0, Sky::uniform(Color::BLACK)))
 }
 
 pub fn ground(material: Material) -> Object {
@@ -73,13 +82,20 @@ pub fn ground(material: Material) -> Object {
 /// Something for every pass, on layer 1, and a sphere on layer 2.
 pub fn world() -> (Scene, Camera) {
     let mut scene = Scene::default();
-    scene.objects.add(ground(Material::default().with(|material| material.albedo = Color::hex(0x909090))));
     scene
         .objects
-        .add(Object::new(Model::cube(), Mat4::from_translation(Vec3::Y * 0.5)).with(|cube| cube.dynamic = true));
-    scene.objects.add(Object::new(Model::sphere(), Mat4::IDENTITY).with(|sphere| sphere.layers = 2));
+        .add(ground(Material::default().with(|material| material.albedo = Color::hex(0x909090))));
+    scene.objects.add(
+        Object::new(Model::cube(), Mat4::from_translation(Vec3::Y * 0.5))
+            .with(|cube| cube.dynamic = true),
+    );
+    scene
+        .objects
+        .add(Object::new(Model::sphere(), Mat4::IDENTITY).with(|sphere| sphere.layers = 2));
     scene.lights.add(Light::point(vec3(1.0, 0.5, 1.0), Color::hex(0xff6020), 30.0, 4.0));
-    scene.decals.add(Decal::new(Vec3::X, Vec3::ONE).with(|decal| decal.albedo = Some(Color::BLACK)));
+    scene
+        .decals
+        .add(Decal::new(Vec3::X, Vec3::ONE).with(|decal| decal.albedo = Some(Color::BLACK)));
     scene.particles.add(Particle::new(Vec3::Y * 1.5, 1.0, Color::WHITE, 9.0));
     (scene, Camera::looking_at(vec3(2.0, 2.0, 4.0), Vec3::ZERO))
 }
@@ -90,7 +106,8 @@ pub fn matte(albedo: Color) -> Material {
 }
 
 pub fn unlit(albedo: Color) -> Material {
-    Material::default().with(|material| (material.albedo, material.shading) = (albedo, Shading::Unlit))
+    Material::default()
+        .with(|material| (material.albedo, material.shading) = (albedo, Shading::Unlit))
 }
 
 pub fn solid(texel: [u8; 4]) -> Arc<Image> {
@@ -103,12 +120,20 @@ pub fn pixels([width, height]: [u32; 2]) -> impl Iterator<Item = (u32, u32)> + C
 }
 
 pub fn srgb_byte(linear: f32) -> f32 {
-    255.0 * if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+    255.0
+        * if linear <= 0.003_130_8 {
+            12.92 * linear
+        } else {
+            1.055 * linear.powf(1.0 / 2.4) - 0.055
+        }
 }
 
 #[track_caller]
 pub fn assert_near<const N: usize>(found: [u8; 4], expected: [f32; N], tolerance: f32) {
-    let near = found.iter().zip(expected).all(|(&found, expected)| (f32::from(found) - expected).abs() <= tolerance);
+    let near = found
+        .iter()
+        .zip(expected)
+        .all(|(&found, expected)| (f32::from(found) - expected).abs() <= tolerance);
     assert!(near, "found {found:?}, expected {expected:?}");
 }
 
@@ -117,7 +142,8 @@ pub struct Dice(pub u64);
 
 impl Dice {
     pub fn between(&mut self, least: f32, most: f32) -> f32 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         least + (most - least) * (self.0 >> 40) as f32 / (1 << 24) as f32
     }
 
@@ -143,10 +169,14 @@ pub struct Ray {
 impl Ray {
     /// Through the centre of a pixel.
     pub fn through(view: &View, (x, y): (u32, u32)) -> Self {
-        let (camera, [width, height]) = (view.camera, view.size.map(|side| side as f32));
-        let across = Vec2::new(2.0 * x as f32 + 1.0 - width, height - 2.0 * y as f32 - 1.0) / height;
+        let camera = view.camera;
+        let [width, height] = view.size.map(|side| side as f32);
+        let across =
+            Vec2::new(2.0 * x as f32 + 1.0 - width, height - 2.0 * y as f32 - 1.0) / height;
         let (offset, direction) = match camera.projection {
-            Projection::Perspective { fov_degrees } => (Vec2::ZERO, across * (fov_degrees / 2.0).to_radians().tan()),
+            Projection::Perspective { fov_degrees } => {
+                (Vec2::ZERO, across * (fov_degrees / 2.0).to_radians().tan())
+            }
             Projection::Orthographic { height, .. } => (across * height / 2.0, Vec2::ZERO),
             _ => unreachable!(),
         };
@@ -177,15 +207,19 @@ impl Ray {
 
     fn to_box(self, transform: Mat4, reach: DVec3) -> Option<f64> {
         let inverse = transform.as_dmat4().inverse();
-        let (origin, direction) = (inverse.transform_point3(self.origin), inverse.transform_vector3(self.direction));
-        let (one, other) = ((-reach - origin) / direction, (reach - origin) / direction);
-        let (enter, leave) = (one.min(other).max_element(), one.max(other).min_element());
+        let origin = inverse.transform_point3(self.origin);
+        let direction = inverse.transform_vector3(self.direction);
+        let one = (-reach - origin) / direction;
+        let other = (reach - origin) / direction;
+        let enter = one.min(other).max_element();
+        let leave = one.max(other).min_element();
         (enter <= leave && enter > 0.0).then_some(enter)
     }
 }
 
-/// A strip 0.4 m wide and 2 m tall that faces +Z, whose top is bound to a joint. In one second the animation `lean`
-/// slides that joint 1 m along +X, and `grow` applies a morph that raises the top by 1 m.
+/// A strip 0.4 m wide and 2 m tall that faces +Z, whose top is bound to a joint.
+/// In one second the animation `lean` slides that joint 1 m along +X, and `grow` applies a morph
+/// that raises the top by 1 m.
 pub fn rigged_strip() -> Arc<Model> {
     let parts: [(&[f32], &str); 6] = [
         (&[-0.2, 0.0, 0.0, 0.2, 0.0, 0.0, -0.2, 2.0, 0.0, 0.2, 2.0, 0.0], "VEC3"),
@@ -195,9 +229,11 @@ pub fn rigged_strip() -> Arc<Model> {
         (&[0.0, 0.0, 0.0, 1.0, 0.0, 0.0], "VEC3"),
         (&[f32::from_le_bytes([0, 1, 0, 0]); 4], "VEC4"),
     ];
-    let (mut bytes, mut accessors) = (Vec::<u8>::new(), Vec::new());
+    let mut bytes = Vec::<u8>::new();
+    let mut accessors = Vec::new();
     for (index, (values, kind)) in parts.into_iter().enumerate() {
-        let (component, count) = [(5126, 4), (5126, 4), (5126, 4), (5126, 2), (5126, 2), (5121, 4)][index];
+        let (component, count) =
+            [(5126, 4), (5126, 4), (5126, 4), (5126, 2), (5126, 2), (5121, 4)][index];
         accessors.push(serde_json::json!({
             "bufferView": 0, "byteOffset": bytes.len(), "componentType": component, "count": count, "type": kind,
         }));

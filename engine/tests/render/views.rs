@@ -1,6 +1,8 @@
 use ferrite::asset::{AlphaMode, Image, Map, Model};
 use ferrite::glam::{Mat4, Vec2, Vec3, vec2, vec3};
-use ferrite::render::{Effect, Error, Options, Placement, Quad, Renderer, Settings, Shader, Show, View};
+use ferrite::render::{
+    Effect, Error, Options, Placement, Quad, Renderer, Settings, Shader, Show, View,
+};
 use ferrite::scene::{Camera, Decal, Object};
 use ferrite::{Color, With};
 
@@ -19,7 +21,9 @@ const SWITCHES: [(&str, &str); 8] = [
 
 fn switched((key, value): (&str, &str)) -> Settings {
     let mut settings = Settings::plain();
-    (settings.shadows.resolution, settings.grade.saturation, settings.blur.radius_px) = (256, 0.5, 2.0);
+    settings.shadows.resolution = 256;
+    settings.grade.saturation = 0.5;
+    settings.blur.radius_px = 2.0;
     settings.with(|settings| settings.set(key, value).unwrap())
 }
 
@@ -57,14 +61,19 @@ fn each_switch_changes_the_picture_and_a_second_view_never_does() {
 #[test]
 fn alpha_survives_every_stage() {
     let mut scene = darkness();
-    let veil =
-        unlit(Color::linear(0.3, 0.3, 0.3).with_alpha(0.4)).with(|material| material.alpha_mode = AlphaMode::Blend);
+    let veil = unlit(Color::linear(0.3, 0.3, 0.3).with_alpha(0.4))
+        .with(|material| material.alpha_mode = AlphaMode::Blend);
     for (x, material) in [(0.0, veil), (1.0, unlit(Color::linear(0.3, 0.3, 0.3)))] {
-        scene.objects.add(Object::new(Model::plane(), Mat4::from_translation(Vec3::X * x)).with_material(material));
+        scene.objects.add(
+            Object::new(Model::plane(), Mat4::from_translation(Vec3::X * x))
+                .with_material(material),
+        );
     }
     let mut views: Vec<_> = SWITCHES
         .iter()
-        .map(|&switch| View::new(from_above(1.0), [96, 32]).with(|view| view.settings = switched(switch)))
+        .map(|&switch| {
+            View::new(from_above(1.0), [96, 32]).with(|view| view.settings = switched(switch))
+        })
         .collect();
     for name in ["sprite", "glitch", "vignette", "pause"] {
         views.push(
@@ -79,7 +88,8 @@ fn alpha_survives_every_stage() {
     }
     assert_near(draw(&scene, &views[0]).pixel(48, 16), [srgb_byte(0.3)], 1.0);
     // The clear colour is as it was given, whatever the exposure and the curve.
-    (views[2].clear, views[2].settings.tone_map.exposure) = (Some(Color::hex(0x204060)), 3.0);
+    views[2].clear = Some(Color::hex(0x204060));
+    views[2].settings.tone_map.exposure = 3.0;
     assert_eq!(draw(&scene, &views[2]).pixel(16, 16), [0x20, 0x40, 0x60, 255]);
 }
 
@@ -87,12 +97,16 @@ fn alpha_survives_every_stage() {
 fn a_view_sees_only_its_layers() {
     let mut scene = darkness();
     for (layers, x) in [(1, -1.0), (2, 0.0), (6, 1.0)] {
-        scene
-            .objects
-            .add(Object::new(Model::plane(), Mat4::from_translation(Vec3::X * x)).with(|plane| plane.layers = layers));
+        scene.objects.add(
+            Object::new(Model::plane(), Mat4::from_translation(Vec3::X * x))
+                .with(|plane| plane.layers = layers),
+        );
     }
     for (layers, expected) in [(1, [255, 0, 0]), (2, [0, 255, 255]), (5, [255, 0, 255])] {
-        let picture = draw(&scene, &showing(Show::Albedo, from_above(1.0), [3, 1]).with(|view| view.layers = layers));
+        let picture = draw(
+            &scene,
+            &showing(Show::Albedo, from_above(1.0), [3, 1]).with(|view| view.layers = layers),
+        );
         assert_eq!([0, 1, 2].map(|x| picture.pixel(x, 0)[0]), expected);
     }
 }
@@ -122,8 +136,11 @@ fn a_views_target_can_be_pasted_or_worn_by_a_material() {
     }
 
     let mut room = darkness();
-    let screen = unlit(Color::WHITE).with(|material| material.albedo_map = Some(Map::new(inset.texture())));
-    room.objects.add(Object::new(Model::plane(), Mat4::from_scale(vec3(16.0, 1.0, 12.0))).with_material(screen));
+    let screen =
+        unlit(Color::WHITE).with(|material| material.albedo_map = Some(Map::new(inset.texture())));
+    room.objects.add(
+        Object::new(Model::plane(), Mat4::from_scale(vec3(16.0, 1.0, 12.0))).with_material(screen),
+    );
     let worn = draw(&room, &plain_view(from_above(12.0), [16, 12]));
     worn.pixels()
         .iter()
@@ -134,14 +151,16 @@ fn a_views_target_can_be_pasted_or_worn_by_a_material() {
 #[test]
 fn a_steady_frame_allocates_nothing_and_every_pass_is_timed() {
     let (mut scene, camera) = world();
-    let mut view = View::new(camera, [64, 48]).with(|view| view.settings = switched(("anti_aliasing", "taa")));
+    let mut view =
+        View::new(camera, [64, 48]).with(|view| view.settings = switched(("anti_aliasing", "taa")));
     SWITCHES[..5].iter().for_each(|(key, value)| view.settings.set(key, value).unwrap());
     view.effects.push(Effect::new(Shader::builtin("glitch").unwrap()));
     view.quads.push(Quad::new(
         Effect::new(Shader::builtin("shockwave").unwrap()),
         Placement::World { center: Vec3::ZERO, size: Vec2::ONE },
     ));
-    let (cube, mut renderer) = (scene.objects.iter().nth(1).unwrap().0, renderer());
+    let cube = scene.objects.iter().nth(1).unwrap().0;
+    let mut renderer = renderer();
     let mut allocations = Vec::new();
     for frame in 0..12 {
         scene.set_time(frame as f32 / 60.0);
@@ -154,13 +173,21 @@ fn a_steady_frame_allocates_nothing_and_every_pass_is_timed() {
     assert_eq!(allocations[2], allocations[11]);
 
     let profile = renderer.profile(&view).unwrap();
-    let names: Vec<_> =
-        profile.passes.iter().map(|pass| pass.name.as_str()).filter(|name| !name.contains("shadow")).collect();
-    let expected = "cull, g-buffer, depth neighbours, decals, ambient occlusion, light clusters, lighting, forward, bloom, blur, tone map, taa, quads, effect glitch";
+    let names: Vec<_> = profile
+        .passes
+        .iter()
+        .map(|pass| pass.name.as_str())
+        .filter(|name| !name.contains("shadow"))
+        .collect();
+    let expected = "cull, g-buffer, depth neighbours, decals, ambient occlusion, light clusters, lighting, \
+         forward, bloom, blur, tone map, taa, quads, effect glitch";
     assert_eq!(names.join(", "), expected);
     let total: f32 = profile.passes.iter().map(|pass| pass.gpu_ms.unwrap()).sum();
     assert!(total > 0.0 && total <= profile.gpu_ms.unwrap() * 1.001);
-    assert_eq!(profile.passes.iter().find(|pass| pass.name == "g-buffer").unwrap().triangles, 2 + 12);
+    assert_eq!(
+        profile.passes.iter().find(|pass| pass.name == "g-buffer").unwrap().triangles,
+        2 + 12
+    );
 }
 
 #[test]
@@ -169,7 +196,10 @@ fn impossible_views_and_adapters_are_refused_with_a_reason() {
     let refusal = |view: View| renderer().render(&scene, &view).unwrap_err().to_string();
     assert!(refusal(View::new(camera, [0, 9])).contains("cannot draw 0x9"));
     assert!(refusal(View::new(camera, [100_000, 9])).contains("cannot draw 100000x9"));
-    assert!(refusal(View::new(camera.with(|camera| camera.position = Vec3::NAN), [9, 9])).contains("finite position"));
+    assert!(
+        refusal(View::new(camera.with(|camera| camera.position = Vec3::NAN), [9, 9]))
+            .contains("finite position")
+    );
     assert!(
         refusal(View::new(camera, [9, 9]).with(|view| view.settings.shadows.cascades = 5))
             .contains("shadows.cascades is 5")
@@ -183,8 +213,9 @@ fn impossible_views_and_adapters_are_refused_with_a_reason() {
             .contains("enabled, strength, threshold")
     );
 
-    let missing =
-        Renderer::with_options(&Options::default().with(|options| options.adapter = Some("abacus".to_owned())));
+    let missing = Renderer::with_options(
+        &Options::default().with(|options| options.adapter = Some("abacus".to_owned())),
+    );
     let found = renderer().adapter().name.clone();
     assert!(missing.err().unwrap().to_string().contains(&found));
 }

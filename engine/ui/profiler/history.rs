@@ -36,8 +36,10 @@ impl History {
         self.stale_ms += sample.frame_ms;
         self.recording.add(renderer, sample);
         let samples = &mut self.recording.samples;
-        // Views report at their own pace. Without the main one, the others would pass for a very cheap frame.
-        if let Some(partial) = samples.back_mut().filter(|last| last.views.iter().all(|view| view.0 != self.main_view))
+        // Views report at their own pace.
+        // Without the main one, the others would pass for a very cheap frame.
+        if let Some(partial) =
+            samples.back_mut().filter(|last| last.views.iter().all(|view| view.0 != self.main_view))
         {
             partial.views.clear();
         }
@@ -53,13 +55,15 @@ impl History {
         }
         samples.drain(..samples.len().saturating_sub(FRAMES));
         if self.stale_ms >= REFRESH_MS {
-            (self.report, self.stale_ms) = (self.recording.timings(), 0.0);
-            self.comparison = self.baseline.as_ref().map(|baseline| Comparison::new(baseline, &self.report));
+            self.report = self.recording.timings();
+            self.stale_ms = 0.0;
+            self.comparison =
+                self.baseline.as_ref().map(|baseline| Comparison::new(baseline, &self.report));
         }
     }
 
-    /// The frames so far no longer say what a frame costs. They become the baseline at the `first` edit, and the
-    /// baseline goes with the `last`.
+    /// The frames so far no longer say what a frame costs.
+    /// They become the baseline at the `first` edit, and the baseline goes with the `last`.
     pub fn restart(&mut self, first: bool, last: bool) {
         if !self.pinned && (first || last) {
             self.baseline = first.then(|| self.report.clone());
@@ -68,13 +72,15 @@ impl History {
     }
 
     pub fn pin(&mut self) {
-        (self.baseline, self.pinned) = (Some(self.report.clone()), true);
+        self.baseline = Some(self.report.clone());
+        self.pinned = true;
         self.recording.clear();
     }
 
     pub fn color(&self, pass: &str) -> Color32 {
         let index = self.pass_names.iter().position(|name| name == pass).unwrap_or(0);
         // Steps of the golden angle keep neighbours apart, however many there are.
-        Hsva::new((0.55 + index as f32 * 0.381_966).fract(), 0.78, [0.72, 0.5][index % 2], 1.0).into()
+        Hsva::new((0.55 + index as f32 * 0.381_966).fract(), 0.78, [0.72, 0.5][index % 2], 1.0)
+            .into()
     }
 }

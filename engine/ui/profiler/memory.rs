@@ -7,7 +7,8 @@ use crate::profile::{Footprint, Memory, bytes};
 use crate::render::{Renderer, View};
 
 pub(super) fn show(ui: &mut Ui, renderer: &Renderer, view: &View) {
-    let Memory { peak: now, resources, .. } = Memory::new(&[Footprint::now(renderer)], renderer.memory(view));
+    let Memory { peak: now, resources, .. } =
+        Memory::new(&[Footprint::now(renderer)], renderer.memory(view));
     let listed = resources.iter().map(|(_, bytes)| bytes).sum();
     let totals = [
         ("RAM", now.ram),
@@ -18,10 +19,15 @@ pub(super) fn show(ui: &mut Ui, renderer: &Renderer, view: &View) {
     for (name, total) in totals {
         Row::new(ui).name(name).cells([bytes(total)]);
     }
-    Row::new(ui).name("Buffers and textures made so far").cells([renderer.allocations().to_string()]);
+    Row::new(ui)
+        .name("Buffers and textures made so far")
+        .cells([renderer.allocations().to_string()]);
     ui.separator();
     rows::heading(ui, "this view's resources, and shared ones", &[]);
     for (name, size) in resources {
-        Row::new(ui).bar(size as f32 / listed as f32, Color32::LIGHT_BLUE).name(&name).cells([bytes(Some(size))]);
+        Row::new(ui)
+            .bar(size as f32 / listed as f32, Color32::LIGHT_BLUE)
+            .name(&name)
+            .cells([bytes(Some(size))]);
     }
 }

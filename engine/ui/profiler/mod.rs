@@ -1,7 +1,8 @@
 //! The profiler: one widget that is both the game's overlay and Studio's panel.
 //!
-//! Each frame, its host calls [`Profiler::begin_frame`], draws the main view through [`Profiler::render`], and shows
-//! [`Profiler::ui`] and [`Profiler::over_picture`]. Other views are timed by being drawn at all.
+//! Each frame, its host calls [`Profiler::begin_frame`], draws the main view through
+//! [`Profiler::render`], and shows [`Profiler::ui`] and [`Profiler::over_picture`].
+//! Other views are timed by being drawn at all.
 
 mod edits;
 mod graph;
@@ -67,7 +68,8 @@ impl Profiler {
             return 0.0;
         }
         if let Some((_, cpu_ms)) = self.frame.replace((Instant::now(), 0.0)) {
-            self.history.add(renderer, Sample { frame_ms: seconds * 1e3, cpu_ms, ..Sample::default() });
+            self.history
+                .add(renderer, Sample { frame_ms: seconds * 1e3, cpu_ms, ..Sample::default() });
         }
         match (std::mem::take(&mut self.stepping), self.paused) {
             (true, _) => STEP_SECONDS,
@@ -78,11 +80,17 @@ impl Profiler {
 
     /// Pauses, and lets the next frame take a sixtieth of a second.
     pub fn step(&mut self) {
-        (self.paused, self.stepping) = (true, true);
+        self.paused = true;
+        self.stepping = true;
     }
 
     /// Draws `view` with the profiler's edits, and leaves it as it was.
-    pub fn render(&mut self, renderer: &mut Renderer, scene: &Scene, view: &mut View) -> Result<(), Error> {
+    pub fn render(
+        &mut self,
+        renderer: &mut Renderer,
+        scene: &Scene,
+        view: &mut View,
+    ) -> Result<(), Error> {
         self.history.main_view.clone_from(&view.name);
         self.edits.lend(view, |view| renderer.render(scene, view))
     }
@@ -95,7 +103,9 @@ impl Profiler {
         ui.spacing_mut().item_spacing.y = 3.0;
         if ui.available_width() > SIDE_BY_SIDE {
             ui.columns_const(|[left, right]| {
-                egui::ScrollArea::vertical().id_salt("summary").show(left, |ui| self.summary(ui, renderer, view));
+                egui::ScrollArea::vertical()
+                    .id_salt("summary")
+                    .show(left, |ui| self.summary(ui, renderer, view));
                 self.tabs(right, renderer, view);
             });
         } else {
@@ -108,8 +118,15 @@ impl Profiler {
         ui.ctx().request_repaint();
     }
 
-    /// Draws the pixel probe and the frozen frustum. `picture` is where the view is shown, on the painter's layer.
-    pub fn over_picture(&mut self, painter: &egui::Painter, picture: egui::Rect, renderer: &mut Renderer, view: &View) {
+    /// Draws the pixel probe and the frozen frustum.
+    /// `picture` is where the view is shown, on the painter's layer.
+    pub fn over_picture(
+        &mut self,
+        painter: &egui::Painter,
+        picture: egui::Rect,
+        renderer: &mut Renderer,
+        view: &View,
+    ) {
         self.edits.frozen.iter().for_each(|frozen| frozen.outline(painter, picture, view.camera));
         if self.tab == Tab::Picture {
             self.probe.show(painter, picture, self.edits.target.as_deref(), renderer, view);
@@ -133,25 +150,36 @@ impl Profiler {
             }
         });
         ui.separator();
-        egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink([false, true]).show(ui, |ui| match self.tab {
-            Tab::Passes => passes::show(ui, &mut self.history, &mut self.edits.skipped, &view.name),
-            Tab::Picture => picture::show(ui, &mut self.edits, renderer, view),
-            Tab::Memory => memory::show(ui, renderer, view),
-            Tab::Settings => settings::show(ui, &mut self.edits, &view.settings),
-        });
+        egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink([false, true]).show(
+            ui,
+            |ui| match self.tab {
+                Tab::Passes => {
+                    passes::show(ui, &mut self.history, &mut self.edits.skipped, &view.name)
+                }
+                Tab::Picture => picture::show(ui, &mut self.edits, renderer, view),
+                Tab::Memory => memory::show(ui, renderer, view),
+                Tab::Settings => settings::show(ui, &mut self.edits, &view.settings),
+            },
+        );
     }
 
     fn toolbar(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
         ui.horizontal_wrapped(|ui| {
             let pause = ui.add(Button::new("Pause").selected(self.paused));
-            self.paused ^= pause.on_hover_text("Stop the scene's clock, and keep drawing").clicked();
+            self.paused ^=
+                pause.on_hover_text("Stop the scene's clock, and keep drawing").clicked();
             if ui.button("Step").on_hover_text("One sixtieth of a second").clicked() {
                 self.step();
             }
-            if ui.button("Set baseline").on_hover_text("Show each pass's change from now").clicked() {
+            if ui.button("Set baseline").on_hover_text("Show each pass's change from now").clicked()
+            {
                 self.history.pin();
             }
-            if ui.button("Save run").on_hover_text("The graph's frames, as a report and a Perfetto trace").clicked() {
+            if ui
+                .button("Save run")
+                .on_hover_text("The graph's frames, as a report and a Perfetto trace")
+                .clicked()
+            {
                 self.message = self.save(renderer, view).unwrap_or_else(|error| error.to_string());
             }
             if ui.button("RenderDoc").on_hover_text("Capture the next frame").clicked() {
@@ -165,12 +193,18 @@ impl Profiler {
 
     pub fn capture(&mut self, renderer: &mut Renderer) {
         renderer.capture_next_frame();
-        self.message = "Asked for a capture. It is taken only if RenderDoc launched this program.".to_owned();
+        self.message =
+            "Asked for a capture. It is taken only if RenderDoc launched this program.".to_owned();
     }
 
-    fn save(&mut self, renderer: &Renderer, view: &mut View) -> Result<String, crate::asset::Error> {
+    fn save(
+        &mut self,
+        renderer: &Renderer,
+        view: &mut View,
+    ) -> Result<String, crate::asset::Error> {
         let mut paths = (1..).map(|number| self.folder.join(format!("run-{number:03}.json")));
-        let (path, recording) = (paths.find(|path| !path.exists()).unwrap_or_default(), &self.history.recording);
+        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        let recording = &self.history.recording;
         let report = self.edits.lend(view, |view| recording.report(renderer, view, ""));
         let write = |file: &Path, text: String| match &self.project {
             Some(project) => project.write(file, text),
@@ -182,13 +216,25 @@ impl Profiler {
     }
 
     fn headline(&self, ui: &mut Ui, renderer: &Renderer, view: &View) {
-        let (report, [width, height]) = (&self.history.report, view.size);
+        let report = &self.history.report;
+        let [width, height] = view.size;
         let rate = milliseconds(report.frame_ms.as_ref().map(|frame| 1e3 / frame.mean), 0);
-        ui.add(egui::Label::new(format!("{rate} fps · {width}×{height} · {}", renderer.adapter().name)).truncate());
+        ui.add(
+            egui::Label::new(format!(
+                "{rate} fps · {width}×{height} · {}",
+                renderer.adapter().name
+            ))
+            .truncate(),
+        );
         rows::heading(ui, "ms", &["median", "mean", "p99", "max"]);
-        for (name, spread) in [("Frame", &report.frame_ms), ("CPU", &report.cpu_ms), ("GPU", &report.gpu_ms)] {
-            let figures = spread.as_ref().map(|spread| [spread.median, spread.mean, spread.p99, spread.max]);
-            let cells = figures.map_or(vec![rows::time(None)], |figures| figures.map(Some).map(rows::time).to_vec());
+        for (name, spread) in
+            [("Frame", &report.frame_ms), ("CPU", &report.cpu_ms), ("GPU", &report.gpu_ms)]
+        {
+            let figures =
+                spread.as_ref().map(|spread| [spread.median, spread.mean, spread.p99, spread.max]);
+            let cells = figures.map_or(vec![rows::time(None)], |figures| {
+                figures.map(Some).map(rows::time).to_vec()
+            });
             rows::Row::new(ui).name(name).cells(cells);
         }
     }

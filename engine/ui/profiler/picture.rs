@@ -17,8 +17,8 @@ pub(super) fn show(ui: &mut Ui, edits: &mut Edits, renderer: &Renderer, view: &V
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for name in choices("show") {
-            let chosen =
-                edits.target.is_none() && toml::Value::try_from(shown).is_ok_and(|shown| shown == name.as_str().into());
+            let chosen = edits.target.is_none()
+                && toml::Value::try_from(shown).is_ok_and(|shown| shown == name.as_str().into());
             if ui.selectable_label(chosen, &name).clicked() {
                 edits.set(&view.settings, "show", &name);
                 edits.target = None;
@@ -32,7 +32,9 @@ pub(super) fn show(ui: &mut Ui, edits: &mut Edits, renderer: &Renderer, view: &V
     rows::heading(ui, "targets: click to show one, and point at the picture to probe it", &[]);
     for (name, [width, height], format, size) in renderer.targets(view) {
         let chosen = edits.target.as_ref() == Some(&name);
-        let row = Row::new(ui).switch(chosen, Color32::LIGHT_BLUE, &name).last_cell(&bytes(Some(size)), None);
+        let row = Row::new(ui)
+            .switch(chosen, Color32::LIGHT_BLUE, &name)
+            .last_cell(&bytes(Some(size)), None);
         if row.remark(&format!("{format} {:>9} ", format!("{width}×{height}"))).clicked() {
             edits.target = (!chosen).then_some(name);
             edits.settings.remove("show");
@@ -53,7 +55,12 @@ fn legend(shown: Show) -> Option<&'static str> {
 fn freeze(ui: &mut Ui, frozen: &mut Option<Frozen>, view: &View) {
     let mut on = frozen.is_some();
     if ui.checkbox(&mut on, "Freeze the culling camera").changed() {
-        *frozen = on.then_some(Frozen { camera: view.camera, back: 25.0, turn_degrees: 0.0, rise_degrees: 12.0 });
+        *frozen = on.then_some(Frozen {
+            camera: view.camera,
+            back: 25.0,
+            turn_degrees: 0.0,
+            rise_degrees: 12.0,
+        });
     }
     if let Some(Frozen { back, turn_degrees, rise_degrees, .. }) = frozen {
         ui.add(Slider::new(back, 0.0..=300.0).suffix(" m").text("step back"));
@@ -78,15 +85,24 @@ impl Probe {
         view: &View,
     ) {
         let context = painter.ctx();
-        let uncovered = |at: &egui::Pos2| context.layer_id_at(*at).is_none_or(|layer| layer == painter.layer_id());
-        let Some(at) = context.pointer_hover_pos().filter(|at| picture.contains(*at)).filter(uncovered) else { return };
+        let uncovered = |at: &egui::Pos2| {
+            context.layer_id_at(*at).is_none_or(|layer| layer == painter.layer_id())
+        };
+        let Some(at) =
+            context.pointer_hover_pos().filter(|at| picture.contains(*at)).filter(uncovered)
+        else {
+            return;
+        };
         let now = context.input(|input| input.time);
         if now >= self.due {
             let uv = Vec2::from(<[f32; 2]>::from((at - picture.min) / picture.size()));
-            (self.reading, self.due) = (read(renderer, view, target, uv), now + PROBE_SECONDS);
+            self.reading = read(renderer, view, target, uv);
+            self.due = now + PROBE_SECONDS;
         }
-        let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("probe")));
-        let text = painter.layout_no_wrap(self.reading.clone(), FontId::monospace(11.0), Color32::WHITE);
+        let painter = context
+            .layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("probe")));
+        let text =
+            painter.layout_no_wrap(self.reading.clone(), FontId::monospace(11.0), Color32::WHITE);
         // Toward the picture's middle, where there is room.
         let away = (picture.center() - at).to_pos2();
         let side = |room: f32| if room > 0.0 { egui::Align::Min } else { egui::Align::Max };
@@ -108,12 +124,15 @@ fn read(renderer: &mut Renderer, view: &View, target: Option<&str>, uv: Vec2) ->
             let texel = (uv * glam::UVec2::from(*size).as_vec2()).as_uvec2();
             lines.push(format!("{}, {} of {}×{}", texel.x, texel.y, size[0], size[1]));
         }
-        let channels =
-            ["Rgb", "Rg"].iter().zip([4, 2]).find(|(start, _)| format.starts_with(**start)).map_or(1, |it| it.1);
+        let channels = ["Rgb", "Rg"]
+            .iter()
+            .zip([4, 2])
+            .find(|(start, _)| format.starts_with(**start))
+            .map_or(1, |it| it.1);
         lines.push(match renderer.probe(view, name, uv) {
-            Ok(texel) => {
-                texel.to_array()[..channels].iter().fold(format!("{name:<18}"), |line, it| format!("{line}{it:>9.4}"))
-            }
+            Ok(texel) => texel.to_array()[..channels]
+                .iter()
+                .fold(format!("{name:<18}"), |line, it| format!("{line}{it:>9.4}")),
             Err(error) => error.to_string(),
         });
     }

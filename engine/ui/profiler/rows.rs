@@ -1,4 +1,5 @@
-//! Rows of a table: a name on the left and figures in columns on the right, which hold still as the figures change.
+//! Rows of a table: a name on the left and figures in columns on the right, which hold still as the
+//! figures change.
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Response, Sense, Ui, pos2, vec2};
 
@@ -23,7 +24,12 @@ pub(super) fn heading(ui: &mut Ui, name: &str, columns: &[&str]) {
 
 /// To three digits or so.
 pub(super) fn time(ms: Option<f32>) -> String {
-    milliseconds(ms, ms.map_or(0, |ms| [100.0, 1.0, 0.0].iter().position(|&least| ms.abs() >= least).unwrap_or(0) + 1))
+    milliseconds(
+        ms,
+        ms.map_or(0, |ms| {
+            [100.0, 1.0, 0.0].iter().position(|&least| ms.abs() >= least).unwrap_or(0) + 1
+        }),
+    )
 }
 
 pub(super) fn count(number: u64) -> String {
@@ -37,7 +43,8 @@ pub(super) fn count(number: u64) -> String {
 
 impl Row {
     pub fn new(ui: &mut Ui) -> Self {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
         // The margin is for a scroll bar.
         let free = (rect.left() + 2.0..=rect.right() - 10.0).into();
         Self {
@@ -65,13 +72,17 @@ impl Row {
 
     /// A box before the name, filled or empty. The whole row is its button.
     pub fn switch(mut self, on: bool, color: Color32, name: &str) -> Self {
-        let square = Rect::from_center_size(pos2(self.free.min + 5.0, self.response.rect.center().y), vec2(10.0, 10.0));
+        let square = Rect::from_center_size(
+            pos2(self.free.min + 5.0, self.response.rect.center().y),
+            vec2(10.0, 10.0),
+        );
         let fill = if on { color } else { Color32::TRANSPARENT };
         self.painter.rect(square, 2.0, fill, (1.0, color), egui::StrokeKind::Inside);
         if self.response.hovered() {
             self.painter.rect_filled(self.response.rect, 2.0, Color32::from_white_alpha(14));
         }
-        self.response.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, on, name));
+        self.response
+            .widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, on, name));
         self.free.min += 16.0;
         self.name(name)
     }
@@ -92,14 +103,23 @@ impl Row {
         self
     }
 
-    pub fn cells(self, cells: impl IntoIterator<Item = String, IntoIter: DoubleEndedIterator>) -> Response {
+    pub fn cells(
+        self,
+        cells: impl IntoIterator<Item = String, IntoIter: DoubleEndedIterator>,
+    ) -> Response {
         cells.into_iter().rev().fold(self, |row, cell| row.last_cell(&cell, None)).response
     }
 
     /// Text of any length, against the right.
     pub fn remark(self, text: &str) -> Response {
         let at = pos2(self.free.max, self.response.rect.center().y);
-        self.painter.text(at, Align2::RIGHT_CENTER, text, FontId::monospace(11.0), self.color.gamma_multiply(0.7));
+        self.painter.text(
+            at,
+            Align2::RIGHT_CENTER,
+            text,
+            FontId::monospace(11.0),
+            self.color.gamma_multiply(0.7),
+        );
         self.response
     }
 }

@@ -28,13 +28,17 @@ impl App for Host {
         let seconds = self.profiler.begin_frame(frame.renderer, frame.seconds);
         self.scene.set_time(self.scene.time() + seconds);
         self.profiler.render(frame.renderer, &self.scene, &mut self.view)?;
-        let panel = egui::UiBuilder::new().max_rect(Rect::from_min_size(Pos2::ZERO, vec2(440.0, 1000.0)));
+        let panel =
+            egui::UiBuilder::new().max_rect(Rect::from_min_size(Pos2::ZERO, vec2(440.0, 1000.0)));
         ui.scope_builder(panel, |ui| self.profiler.ui(ui, frame.renderer, &mut self.view));
         self.profiler.over_picture(ui.painter(), PICTURE, frame.renderer, &self.view);
         self.texts.clear();
         ui.painter().for_each_shape(|clipped| {
             if let Shape::Text(text) = &clipped.shape {
-                self.texts.insert(text.galley.text().trim().to_owned(), text.visual_bounding_rect().center());
+                self.texts.insert(
+                    text.galley.text().trim().to_owned(),
+                    text.visual_bounding_rect().center(),
+                );
             }
         });
         Ok(())
@@ -46,12 +50,18 @@ struct Bench(Headless, Host);
 impl Bench {
     fn new() -> Self {
         let mut scene = Scene::default();
-        let green = Material { albedo: Color::hex(0x00ff00), roughness: 0.6, ..Material::default() };
-        scene.objects.add(Object::new(Model::plane(), Mat4::from_scale(Vec3::splat(20.0))).with_material(green));
-        scene.decals.add(Decal { albedo: Some(Color::hex(0xff0000)), ..Decal::new(Vec3::ZERO, Vec3::ONE) });
+        let green =
+            Material { albedo: Color::hex(0x00ff00), roughness: 0.6, ..Material::default() };
+        scene.objects.add(
+            Object::new(Model::plane(), Mat4::from_scale(Vec3::splat(20.0))).with_material(green),
+        );
+        scene
+            .decals
+            .add(Decal { albedo: Some(Color::hex(0xff0000)), ..Decal::new(Vec3::ZERO, Vec3::ONE) });
         let mut view = View::new(Camera::looking_at(Vec3::Y * 4.0, Vec3::ZERO), [32, 32]);
         view.settings = Settings::plain().with(|settings| settings.shadows.enabled = false);
-        let renderer = Renderer::with_options(&Options { validation: true, ..Options::default() }).unwrap();
+        let renderer =
+            Renderer::with_options(&Options { validation: true, ..Options::default() }).unwrap();
         let host = Host { profiler: Profiler::default(), scene, view, texts: HashMap::new() };
         Self(Headless::new(renderer, [600, 1000]), host).with(|bench| bench.run(12))
     }
@@ -64,7 +74,8 @@ impl Bench {
     }
 
     fn click_at(&mut self, pos: Pos2) {
-        let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+        let button = egui::PointerButton::Primary;
+        let modifiers = egui::Modifiers::NONE;
         let press = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
         for event in [Event::PointerMoved(pos), press(true), press(false), Event::PointerGone] {
             self.0.events.events.push(event);
@@ -73,7 +84,13 @@ impl Bench {
     }
 
     fn click(&mut self, text: &str) {
-        self.click_at(*self.1.texts.get(text).unwrap_or_else(|| panic!("no {text:?} in {:?}", self.1.texts.keys())));
+        self.click_at(
+            *self
+                .1
+                .texts
+                .get(text)
+                .unwrap_or_else(|| panic!("no {text:?} in {:?}", self.1.texts.keys())),
+        );
     }
 
     fn picture(&self) -> Image {
@@ -84,7 +101,8 @@ impl Bench {
 #[test]
 fn a_pass_switched_off_leaves_the_picture_and_comes_back() {
     let mut bench = Bench::new();
-    let is_red = |bench: &Bench| bench.picture().pixel(16, 16)[0] > bench.picture().pixel(16, 16)[1];
+    let is_red =
+        |bench: &Bench| bench.picture().pixel(16, 16)[0] > bench.picture().pixel(16, 16)[1];
     let before = bench.picture();
     assert!(is_red(&bench));
     bench.click("decals");
@@ -100,7 +118,10 @@ fn a_target_is_shown_and_probed() {
     let mut bench = Bench::new();
     bench.click("Picture");
     bench.click("albedo");
-    assert_eq!([bench.picture().pixel(16, 16), bench.picture().pixel(2, 2)], [[255, 0, 0, 255], [0, 255, 0, 255]]);
+    assert_eq!(
+        [bench.picture().pixel(16, 16), bench.picture().pixel(2, 2)],
+        [[255, 0, 0, 255], [0, 255, 0, 255]]
+    );
     bench.click("gbuffer_albedo");
     bench.0.events.events.push(Event::PointerMoved(PICTURE.min + vec2(5.0, 9.0)));
     bench.run(2);
@@ -122,17 +143,23 @@ fn pause_stops_the_clock_and_step_takes_one_sixtieth() {
 
 #[test]
 fn every_setting_has_an_editor_and_an_edit_is_saved_with_the_run() {
-    let (mut bench, folder) = (Bench::new(), tempfile::tempdir().unwrap());
+    let mut bench = Bench::new();
+    let folder = tempfile::tempdir().unwrap();
     bench.click("Settings");
     let all = toml::Table::try_from(Settings::default()).unwrap();
     let inner = all.iter().flat_map(|(group, values)| {
         let values = values.as_table().into_iter().flatten().filter(|(name, _)| *name != "enabled");
         values.map(move |(name, value)| (format!("{group}.{name}"), name, value))
     });
-    for (key, name, value) in all.iter().map(|(name, value)| (name.clone(), name, value)).chain(inner) {
+    for (key, name, value) in
+        all.iter().map(|(name, value)| (name.clone(), name, value)).chain(inner)
+    {
         assert!(bench.1.texts.contains_key(name), "{key} is not shown");
         if let Some(word) = value.as_str().filter(|word| !word.starts_with('#')) {
-            assert!(settings::choices(&key).iter().any(|choice| choice == word), "{key} has no list");
+            assert!(
+                settings::choices(&key).iter().any(|choice| choice == word),
+                "{key} has no list"
+            );
         }
     }
     bench.1.profiler.edits.set(&bench.1.view.settings, "tone_map.exposure", "0");

@@ -232,7 +232,9 @@ pub struct Hit {
 }
 
 /// How hard a hit should feel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Weight {
     /// A pulse of damage over time: a small number and no more.
@@ -245,7 +247,8 @@ pub enum Weight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// Offer [`Command::Swap`](crate::Command::Swap) or [`Command::Salvage`](crate::Command::Salvage) for `item`.
+    /// Offer [`Command::Swap`](crate::Command::Swap) or
+    /// [`Command::Salvage`](crate::Command::Salvage) for `item`.
     #[error("The bag is full: swap or salvage")]
     BagFull { item: Uid },
     /// Offer [`Command::Socket`](crate::Command::Socket) for `chip`.

@@ -11,7 +11,8 @@ pub(crate) struct Digest(pub u64);
 impl Digest {
     pub fn of(value: &impl Serialize) -> Self {
         let mut digest = Self(0xcbf2_9ce4_8422_2325);
-        serde_json::to_writer(&mut digest, value).expect("hashed values have only string or integer keys");
+        serde_json::to_writer(&mut digest, value)
+            .expect("hashed values have only string or integer keys");
         digest
     }
 }

@@ -40,7 +40,8 @@ pub struct Buttons {
     pub shoot: bool,
     pub skill_one: bool,
     pub skill_two: bool,
-    /// Acts on [`State::focus`](crate::State::focus): picks up a drop, uses a station or enters a door.
+    /// Acts on [`State::focus`](crate::State::focus): picks up a drop, uses a station or enters a
+    /// door.
     pub interact: bool,
     /// Equips the focused drop where it lies.
     pub equip: bool,
@@ -49,7 +50,19 @@ pub struct Buttons {
 impl Buttons {
     /// In the order of their bits in a replay: add new buttons at the end.
     fn each(&mut self) -> [&mut bool; 11] {
-        let Self { left, right, down, jump, dash, strike, shoot, skill_one, skill_two, interact, equip } = self;
+        let Self {
+            left,
+            right,
+            down,
+            jump,
+            dash,
+            strike,
+            shoot,
+            skill_one,
+            skill_two,
+            interact,
+            equip,
+        } = self;
         [left, right, down, jump, dash, strike, shoot, skill_one, skill_two, interact, equip]
     }
 
@@ -75,13 +88,15 @@ impl Buttons {
     }
 }
 
-/// An inventory action. An item is named by its [`Uid`], whether it is worn, in the bag or on the floor within reach.
-/// A command that cannot be carried out changes nothing and reports [`Event::Refused`](crate::Event::Refused).
+/// An inventory action. An item is named by its [`Uid`], whether it is worn, in the bag or on the
+/// floor within reach.
+/// A command that cannot be carried out changes nothing and reports
+/// [`Event::Refused`](crate::Event::Refused).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Command {
-    /// Wears an item, or puts a chip in the first free socket. What it replaces goes to the bag, or to the floor if
-    /// the bag is full; chips move over to the new piece.
+    /// Wears an item, or puts a chip in the first free socket. What it replaces goes to the bag, or
+    /// to the floor if the bag is full; chips move over to the new piece.
     Equip(Uid),
     /// Puts a chip in one socket, changing places with the chip that is there.
     Socket { chip: Uid, slot: Slot, socket: usize },

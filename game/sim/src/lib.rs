@@ -1,7 +1,7 @@
 //! CircuitMind's rules: state and input in, events out.
 //!
-//! The crate has no GPU, window, clock or file access. Given the same [`Rules`], seed and [`Input`]s, a run reaches the
-//! same [`State::hash`] on every platform.
+//! The crate has no GPU, window, clock or file access. Given the same [`Rules`], seed and
+//! [`Input`]s, a run reaches the same [`State::hash`] on every platform.
 //!
 //! ```no_run
 //! use circuitmind_sim::{Bot, Rules, State, step};
@@ -19,7 +19,8 @@
 //! # Ok::<(), circuitmind_sim::LoadError>(())
 //! ```
 //!
-//! This Rust API serves the game and is private to the project. The TOML formats and replays are what stay stable.
+//! This Rust API serves the game and is private to the project.
+//! The TOML formats and replays are what stay stable.
 
 mod bot;
 mod event;
@@ -47,8 +48,8 @@ pub use math::*;
 pub use prove::{Finding, Proof};
 pub use replay::{Replay, ReplayError, Verdict};
 pub use rules::{
-    Affix, Chip, EliteAffix, EnemyKind, Family, LoadError, Operation, Perk, Room, Rules, Sector, Stat, Status, Tag,
-    Tags, Threat,
+    Affix, Chip, EliteAffix, EnemyKind, Family, LoadError, Operation, Perk, Room, Rules, Sector,
+    Stat, Status, Tag, Tags, Threat,
 };
 pub use state::*;
 pub use stats::{Bonus, Line, Receipt, StatRow};

@@ -108,7 +108,10 @@ pub struct Rect {
 impl Rect {
     /// The box of `size` whose bottom edge is centred on `feet`.
     pub fn standing(feet: Vec2, size: Vec2) -> Self {
-        Self { min: vec2(feet.x - size.x / 2.0, feet.y), max: vec2(feet.x + size.x / 2.0, feet.y + size.y) }
+        Self {
+            min: vec2(feet.x - size.x / 2.0, feet.y),
+            max: vec2(feet.x + size.x / 2.0, feet.y + size.y),
+        }
     }
 
     pub fn centre(self) -> Vec2 {
@@ -120,7 +123,10 @@ impl Rect {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
+        self.min.x < other.max.x
+            && other.min.x < self.max.x
+            && self.min.y < other.max.y
+            && other.min.y < self.max.y
     }
 
     pub(crate) fn grown(self, margin: f32) -> Self {
@@ -137,7 +143,8 @@ impl Rect {
 
     /// The fraction of `travel` after which a point starting at `from` is first inside the box.
     pub(crate) fn sweep(self, from: Vec2, travel: Vec2) -> Option<f32> {
-        let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
+        let mut enter = 0.0_f32;
+        let mut leave = 1.0_f32;
         for (start, step, min, max) in
             [(from.x, travel.x, self.min.x, self.max.x), (from.y, travel.y, self.min.y, self.max.y)]
         {
@@ -146,7 +153,8 @@ impl Rect {
                     return None;
                 }
             } else {
-                let (a, b) = ((min - start) / step, (max - start) / step);
+                let a = (min - start) / step;
+                let b = (max - start) / step;
                 enter = enter.max(a.min(b));
                 leave = leave.min(a.max(b));
             }

@@ -1,7 +1,7 @@
 //! Ways through a room, for enemies, minions and the bot.
 //!
-//! Every square metre that can be stood on is a node. A leap between two of them is a link only if the player's own
-//! physics, slowed as far as the rules allow, has been seen to make it.
+//! Every square metre that can be stood on is a node. A leap between two of them is a link only if
+//! the player's own physics, slowed as far as the rules allow, has been seen to make it.
 
 use std::collections::BinaryHeap;
 use std::sync::OnceLock;
@@ -45,7 +45,11 @@ impl Link {
 
     /// Where a body on the ground should head.
     pub fn heading(&self) -> f32 {
-        if matches!(self.manoeuvre, Manoeuvre::Walk | Manoeuvre::StepOff) { self.to.x } else { self.from.x }
+        if matches!(self.manoeuvre, Manoeuvre::Walk | Manoeuvre::StepOff) {
+            self.to.x
+        } else {
+            self.from.x
+        }
     }
 
     /// Whether a body on its way should fall through the platform that it began on.
@@ -65,8 +69,11 @@ pub(crate) fn steer(body: &Body, goal: f32, deceleration: f32) -> f32 {
 pub(crate) fn fly(room: &Room, tuning: &PlayerTuning, body: &mut Body, link: &Link) {
     // Links are made for the player's width. Anything wider must go further to clear the ledge.
     let overhang = if body.grounded { (body.size.x - tuning.size[0]).max(0.0) / 2.0 } else { 0.0 };
-    let goal = link.to.x + overhang.copysign(link.to.x - link.from.x) * f32::from(link.manoeuvre == Manoeuvre::StepOff);
-    let speed = tuning.run_speed * Stat::MoveSpeed.limits().0 * steer(body, goal, tuning.air_acceleration);
+    let goal = link.to.x
+        + overhang.copysign(link.to.x - link.from.x)
+            * f32::from(link.manoeuvre == Manoeuvre::StepOff);
+    let speed =
+        tuning.run_speed * Stat::MoveSpeed.limits().0 * steer(body, goal, tuning.air_acceleration);
     body.velocity.x = approach(body.velocity.x, speed, tuning.air_acceleration * TICK_SECONDS);
     tuning.fall(body, false);
     let passage = Passage { through_platforms: link.dropping(body), corner_correction: 0.0 };
@@ -102,8 +109,11 @@ impl Room {
 impl Graph {
     fn new(room: &Room, tuning: &PlayerTuning) -> Self {
         let size = vec2(tuning.size[0], tuning.size[1]);
-        let mut graph =
-            Self { nodes: Vec::new(), columns: vec![Vec::new(); room.columns as usize], arrivals: Vec::new() };
+        let mut graph = Self {
+            nodes: Vec::new(),
+            columns: vec![Vec::new(); room.columns as usize],
+            arrivals: Vec::new(),
+        };
         for (x, y) in (1..=room.rows).flat_map(|y| (0..room.columns).map(move |x| (x, y))) {
             let position = vec2(x as f32 + 0.5, y as f32);
             if room.supports(position) && room.fits(position, size) {
@@ -112,7 +122,9 @@ impl Graph {
         }
         let floors: Vec<_> = graph.nodes.chunk_by(|a, b| a.floor == b.floor).collect();
         let leaps: Vec<Vec<_>> = (graph.nodes.iter())
-            .map(|node| floors.iter().filter_map(|floor| find_leap(room, tuning, node, floor)).collect())
+            .map(|node| {
+                floors.iter().filter_map(|floor| find_leap(room, tuning, node, floor)).collect()
+            })
             .collect();
         graph.arrivals = vec![Vec::new(); graph.nodes.len()];
         for (from, leaps) in leaps.into_iter().enumerate() {
@@ -131,7 +143,9 @@ impl Graph {
     fn add(&mut self, position: Vec2) {
         let index = self.nodes.len();
         let mut node = Node { position, floor: index, links: Vec::new(), costs: OnceLock::new() };
-        if let Some(left) = self.nodes.last_mut().filter(|last| last.position + vec2(1.0, 0.0) == position) {
+        if let Some(left) =
+            self.nodes.last_mut().filter(|last| last.position + vec2(1.0, 0.0) == position)
+        {
             left.links.push((index, Manoeuvre::Walk, 10));
             node.links.push((index - 1, Manoeuvre::Walk, 10));
             node.floor = left.floor;
@@ -147,12 +161,16 @@ impl Graph {
 
     /// The node that a body here stands on or would land on; over a pit, the nearest.
     fn node_at(&self, point: Vec2) -> usize {
-        let beside = [0.0, -0.6, 0.6].into_iter().filter_map(|offset| self.node_under(point + vec2(offset, 0.0)));
+        let beside = [0.0, -0.6, 0.6]
+            .into_iter()
+            .filter_map(|offset| self.node_under(point + vec2(offset, 0.0)));
         // Feet that overhang a ledge belong to the ledge, not to the floor below it.
         let standing = beside.into_iter().find(|&node| self.nodes[node].position.y == point.y);
         standing.or_else(|| self.node_under(point)).unwrap_or_else(|| {
             let distance = |node: &usize| self.nodes[*node].position.distance(point);
-            (0..self.nodes.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
+            (0..self.nodes.len())
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+                .unwrap_or_default()
         })
     }
 
@@ -173,8 +191,11 @@ impl Graph {
             while let Some(std::cmp::Reverse((cost, node))) = frontier.pop() {
                 if cost < costs[node] {
                     costs[node] = cost;
-                    frontier
-                        .extend(self.arrivals[node].iter().map(|&(from, step)| std::cmp::Reverse((cost + step, from))));
+                    frontier.extend(
+                        self.arrivals[node]
+                            .iter()
+                            .map(|&(from, step)| std::cmp::Reverse((cost + step, from))),
+                    );
                 }
             }
             costs
@@ -186,9 +207,11 @@ impl Graph {
         self.costs_to(self.node_at(to))[self.node_at(from)] as f32 / 10.0
     }
 
-    /// The first step of the shortest route. `None` on the goal's own floor, where walking is enough.
+    /// The first step of the shortest route.
+    /// `None` on the goal's own floor, where walking is enough.
     pub fn route(&self, from: Vec2, to: Vec2) -> Option<Link> {
-        let (start, goal) = (&self.nodes[self.node_at(from)], self.node_at(to));
+        let start = &self.nodes[self.node_at(from)];
+        let goal = self.node_at(to);
         if start.floor == self.nodes[goal].floor {
             return None;
         }
@@ -200,7 +223,8 @@ impl Graph {
 
     /// A place where the player could be stranded or an enemy could hide, if there is one.
     pub fn cut_off(&self, room: &Room) -> Option<Vec2> {
-        let mut marks = [&room.start, &room.pedestal].into_iter().chain(&room.doors).chain(&room.ground_spawns);
+        let mut marks =
+            [&room.start, &room.pedestal].into_iter().chain(&room.doors).chain(&room.ground_spawns);
         if let Some(cramped) = marks.find(|mark| !self.places().any(|place| place == **mark)) {
             return Some(*cramped);
         }
@@ -208,7 +232,8 @@ impl Graph {
         let mut floors = self.nodes.iter().enumerate().filter(|(index, node)| node.floor == *index);
         floors
             .find(|(index, _)| {
-                self.costs_to(*index)[start] == UNREACHABLE || self.costs_to(start)[*index] == UNREACHABLE
+                self.costs_to(*index)[start] == UNREACHABLE
+                    || self.costs_to(start)[*index] == UNREACHABLE
             })
             .map(|(_, node)| node.position)
     }
@@ -216,7 +241,9 @@ impl Graph {
 
 /// A leap from one node to the nearest part of another floor.
 fn find_leap(room: &Room, tuning: &PlayerTuning, node: &Node, floor: &[Node]) -> Option<Link> {
-    let (from, first, last) = (node.position, floor[0].position, floor[floor.len() - 1].position);
+    let from = node.position;
+    let first = floor[0].position;
+    let last = floor[floor.len() - 1].position;
     if floor[0].floor == node.floor || first.y - from.y > tuning.jump_height {
         return None;
     }
@@ -236,7 +263,9 @@ fn find_leap(room: &Room, tuning: &PlayerTuning, node: &Node, floor: &[Node]) ->
         candidates.push((onto(from.x), Manoeuvre::Jump));
     }
     let links = candidates.into_iter().map(|(to, manoeuvre)| Link { from, to, manoeuvre });
-    links.filter(|link| (link.to.x - from.x).abs() <= LONGEST_LEAP).find(|link| succeeds(room, tuning, link))
+    links
+        .filter(|link| (link.to.x - from.x).abs() <= LONGEST_LEAP)
+        .find(|link| succeeds(room, tuning, link))
 }
 
 /// Tries a leap from a standstill.

@@ -11,7 +11,8 @@ const LONGEST_PIECE: f32 = 0.45;
 /// Feet below this height have fallen into a pit.
 pub(crate) const PIT_DEPTH: f32 = -2.0;
 
-/// The tile index of a coordinate. `f32::floor` is a library call on baseline x86-64, and this is the hottest line.
+/// The tile index of a coordinate.
+/// `f32::floor` is a library call on baseline x86-64, and this is the hottest line.
 pub(crate) fn cell(coordinate: f32) -> i32 {
     let truncated = coordinate as i32;
     truncated.saturating_sub(i32::from(truncated as f32 > coordinate))
@@ -30,7 +31,8 @@ pub(crate) struct Passage {
 pub(crate) fn advance(room: &Room, body: &mut Body, passage: Passage) -> bool {
     let travel = body.velocity * TICK_SECONDS;
     let pieces = ((travel.x.abs().max(travel.y.abs()) / LONGEST_PIECE) as u32).min(15) + 1;
-    let piece = |speed: f32| (speed * TICK_SECONDS / pieces as f32).clamp(-LONGEST_PIECE, LONGEST_PIECE);
+    let piece =
+        |speed: f32| (speed * TICK_SECONDS / pieces as f32).clamp(-LONGEST_PIECE, LONGEST_PIECE);
     let mut blocked = false;
     body.grounded = false;
     for _ in 0..pieces {
@@ -55,8 +57,11 @@ fn move_across(room: &Room, body: &mut Body, distance: f32, passage: Passage) ->
         return false;
     }
     let half = body.size.x / 2.0;
-    let flush =
-        if distance > 0.0 { cell(goal.x + half) as f32 - half } else { (cell(goal.x - half) + 1) as f32 + half };
+    let flush = if distance > 0.0 {
+        cell(goal.x + half) as f32 - half
+    } else {
+        (cell(goal.x - half) + 1) as f32 + half
+    };
     if (flush - body.position.x).abs() <= distance.abs() {
         body.position.x = flush;
     }
@@ -67,7 +72,10 @@ fn move_across(room: &Room, body: &mut Body, distance: f32, passage: Passage) ->
 fn move_up(room: &Room, body: &mut Body, distance: f32, passage: Passage) {
     let goal = body.position + vec2(0.0, distance);
     let nudges = [0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0].into_iter();
-    match nudges.map(|share| goal + vec2(share * passage.corner_correction, 0.0)).find(|at| room.fits(*at, body.size)) {
+    match nudges
+        .map(|share| goal + vec2(share * passage.corner_correction, 0.0))
+        .find(|at| room.fits(*at, body.size))
+    {
         Some(clear) => body.position = clear,
         None => body.velocity.y = 0.0,
     }
@@ -76,9 +84,12 @@ fn move_up(room: &Room, body: &mut Body, distance: f32, passage: Passage) {
 fn move_down(room: &Room, body: &mut Body, distance: f32, passage: Passage) {
     let floor = cell(body.position.y + SKIN);
     let goal = body.position.y + distance;
-    let stops = |tile| tile == Tile::Solid || (tile == Tile::Platform && !passage.through_platforms);
+    let stops =
+        |tile| tile == Tile::Solid || (tile == Tile::Platform && !passage.through_platforms);
     if goal <= floor as f32 && columns(body.rect()).any(|x| stops(room.tile(x, floor - 1))) {
-        (body.position.y, body.velocity.y, body.grounded) = (floor as f32, 0.0, true);
+        body.position.y = floor as f32;
+        body.velocity.y = 0.0;
+        body.grounded = true;
     } else {
         body.position.y = goal;
     }
@@ -103,15 +114,21 @@ impl Room {
 
     /// The fraction of `travel` at which a ray first enters a solid, and the surface's normal.
     pub(crate) fn raycast(&self, from: Vec2, travel: Vec2) -> Option<(f32, Vec2)> {
-        let (mut x, mut y) = (cell(from.x), cell(from.y));
+        let mut x = cell(from.x);
+        let mut y = cell(from.y);
         if self.tile(x, y) == Tile::Solid {
             return Some((0.0, travel.direction() * -1.0));
         }
         let crossing = |index: i32, start: f32, step: f32| {
-            if step == 0.0 { f32::INFINITY } else { (index as f32 + f32::from(step > 0.0) - start) / step }
+            if step == 0.0 {
+                f32::INFINITY
+            } else {
+                (index as f32 + f32::from(step > 0.0) - start) / step
+            }
         };
         loop {
-            let (across, up) = (crossing(x, from.x, travel.x), crossing(y, from.y, travel.y));
+            let across = crossing(x, from.x, travel.x);
+            let up = crossing(y, from.y, travel.y);
             let (fraction, normal) = if across < up {
                 x += travel.x.signum() as i32;
                 (across, vec2(-travel.x.signum(), 0.0))
@@ -146,6 +163,7 @@ impl PlayerTuning {
             true => 1.0,
             false => self.fall_gravity,
         };
-        body.velocity.y = (body.velocity.y - self.gravity * factor * TICK_SECONDS).max(-self.max_fall_speed);
+        body.velocity.y =
+            (body.velocity.y - self.gravity * factor * TICK_SECONDS).max(-self.max_fall_speed);
     }
 }

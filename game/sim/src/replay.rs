@@ -103,7 +103,11 @@ impl Replay {
 
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.inputs.iter().flat_map(|Stretch { steps, buttons, commands, paused }| {
-            let input = Input { buttons: Buttons::from_bits(*buttons), commands: commands.clone(), paused: *paused };
+            let input = Input {
+                buttons: Buttons::from_bits(*buttons),
+                commands: commands.clone(),
+                paused: *paused,
+            };
             std::iter::repeat_n(input, *steps as usize)
         })
     }
@@ -143,7 +147,11 @@ impl Replay {
             return Err(ReplayError::Newer(version));
         }
         let replay: Self = serde_json::from_str(text)?;
-        let steps: u64 = replay.inputs.iter().map(|it| u64::from(it.steps) * it.commands.len().max(1) as u64).sum();
+        let steps: u64 = replay
+            .inputs
+            .iter()
+            .map(|it| u64::from(it.steps) * it.commands.len().max(1) as u64)
+            .sum();
         if steps > LONGEST_HOURS * 3600 * u64::from(TICKS_PER_SECOND) {
             return Err(ReplayError::TooLong);
         }

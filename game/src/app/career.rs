@@ -1,4 +1,5 @@
-//! Where the game meets the profile: saving a run's place, paying for it, and putting settings into effect.
+//! Where the game meets the profile: saving a run's place, paying for it, and putting settings into
+//! effect.
 
 use anyhow::Result;
 use circuitmind_sim::{Event, Start};
@@ -15,7 +16,8 @@ use crate::ui::menus::Coach;
 use crate::ui::screens::Screen;
 use crate::world::Doll;
 
-/// The profile's unfinished run, or else a new one on `seed`, changed as the command line's `start` asks.
+/// The profile's unfinished run, or else a new one on `seed`, changed as the command line's `start`
+/// asks.
 pub fn next_run(content: &Content, profile: &Profile, seed: u64, start: &Start) -> Result<Run> {
     let Start { gear, perks, resume, .. } = progress::start(content, profile);
     let seed = resume.as_ref().map_or(seed, |checkpoint| checkpoint.seed);
@@ -29,7 +31,10 @@ impl Game {
         self.chosen_quality = self.store.profile().settings.quality;
         if matches!(self.screen, Screen::Playing) {
             self.save_place();
-            self.store.note.iter().for_each(|note| self.notices.say(note.clone(), self.content.theme.colors.danger));
+            self.store
+                .note
+                .iter()
+                .for_each(|note| self.notices.say(note.clone(), self.content.theme.colors.danger));
         }
         self.follow_profile()
     }
@@ -38,7 +43,10 @@ impl Game {
         Coach::hear(event, &mut self.store);
         match event {
             Event::Died | Event::Won => self.settle(),
-            Event::Footstep { .. } | Event::Landed { .. } | Event::Jumped { .. } | Event::Dashed { .. } => {}
+            Event::Footstep { .. }
+            | Event::Landed { .. }
+            | Event::Jumped { .. }
+            | Event::Dashed { .. } => {}
             Event::Swung { .. } | Event::Fired { .. } | Event::Impact { .. } => {}
             // Whatever else happens in a cleared room may have changed what is carried.
             _ => self.save_place(),
@@ -54,24 +62,34 @@ impl Game {
 
     /// Pays for the run, once.
     pub(super) fn settle(&mut self) {
-        let (earnings, state) = (self.content.shop.earnings, &self.run.state);
-        self.payout.get_or_insert_with(|| self.store.edit(|profile| earnings.settle(state, profile)));
+        let earnings = self.content.shop.earnings;
+        let state = &self.run.state;
+        self.payout
+            .get_or_insert_with(|| self.store.edit(|profile| earnings.settle(state, profile)));
     }
 
     /// Takes up the settings and the skins as they are now.
     pub(super) fn follow_profile(&mut self) -> Result<()> {
-        let (profile, settings) = (self.store.profile(), &self.store.profile().settings);
+        let profile = self.store.profile();
+        let settings = &self.store.profile().settings;
         if std::mem::replace(&mut self.chosen_quality, settings.quality) != settings.quality {
-            (self.forced_quality, self.world_is_still) = (None, false);
+            self.forced_quality = None;
+            self.world_is_still = false;
         }
         self.quality = self.forced_quality.or(settings.quality).unwrap_or(self.automatic_quality);
         self.content.comfort = settings.comfort;
-        let volumes =
-            [settings.master_volume, settings.music_volume, settings.effects_volume, settings.interface_volume];
+        let volumes = [
+            settings.master_volume,
+            settings.music_volume,
+            settings.effects_volume,
+            settings.interface_volume,
+        ];
         let [master, music, effects, ui] = volumes.map(|percent| percent as f32 / 100.0);
         sound::set_volumes(Volumes { master, music, effects, ui });
         // The workshop hides the robot, so trying skins on there costs no rebuilding.
-        if !matches!(self.screen, Screen::Workshop(_)) && self.content.wear(self.content.shop.worn_skins(profile)) {
+        if !matches!(self.screen, Screen::Workshop(_))
+            && self.content.wear(self.content.shop.worn_skins(profile))
+        {
             self.doll = Doll::new(&self.content);
             self.world.rebuild(&self.content, &self.run)?;
         }
@@ -82,12 +100,17 @@ impl Game {
         let settings = &self.store.profile().settings;
         frame.set_vsync(settings.vsync);
         if std::mem::replace(&mut self.window_mode, settings.window) != settings.window {
-            context.send_viewport_cmd(ViewportCommand::Fullscreen(settings.window == WindowMode::Fullscreen));
-            context.send_viewport_cmd(ViewportCommand::Maximized(settings.window == WindowMode::Maximised));
+            context.send_viewport_cmd(ViewportCommand::Fullscreen(
+                settings.window == WindowMode::Fullscreen,
+            ));
+            context.send_viewport_cmd(ViewportCommand::Maximized(
+                settings.window == WindowMode::Maximised,
+            ));
         }
     }
 
-    /// The player's interface scale. Screens fill the page at 100%, so only play's overlay grows beyond it.
+    /// The player's interface scale.
+    /// Screens fill the page at 100%, so only play's overlay grows beyond it.
     pub(super) fn interface_scale(&self) -> f32 {
         let scale = self.store.profile().settings.ui_scale as f32 / 100.0;
         if matches!(self.screen, Screen::Playing) { scale } else { scale.min(1.0) }

@@ -6,7 +6,9 @@ use egui::{Rect, vec2};
 use ferrite::platform::{Button, Input};
 
 use super::{Game, LONGEST_FRAME};
-use crate::controls::{Binding, DROP, Device, FULLSCREEN, INVENTORY, LOOK, PAUSE, SALVAGE_DROP, ZOOM_IN, ZOOM_OUT};
+use crate::controls::{
+    Binding, DROP, Device, FULLSCREEN, INVENTORY, LOOK, PAUSE, SALVAGE_DROP, ZOOM_IN, ZOOM_OUT,
+};
 use crate::ui::Gesture;
 use crate::ui::menus::{Coach, Home, Steering};
 use crate::ui::screens::{Request, Screen};
@@ -18,7 +20,13 @@ const REPEAT_SECONDS: [f32; 2] = [0.4, 0.11];
 
 impl Game {
     /// A frame's input, and then its time. `bounds` is the screen, in the pointer's units.
-    pub(super) fn update(&mut self, input: &Input, mut pointer: &[Gesture], bounds: Rect, seconds: f32) -> Result<()> {
+    pub(super) fn update(
+        &mut self,
+        input: &Input,
+        mut pointer: &[Gesture],
+        bounds: Rect,
+        seconds: f32,
+    ) -> Result<()> {
         let seconds = seconds.min(LONGEST_FRAME);
         self.wait(seconds);
         self.repeat(input, bounds, seconds)?;
@@ -58,22 +66,31 @@ impl Game {
         let bindings = &self.store.profile().settings.bindings;
         let is = |binding| bindings.has(binding, button);
         match self.run.state.focus() {
-            _ if FULLSCREEN.has(button) => self.store.edit(|profile| profile.settings.toggle_fullscreen()),
+            _ if FULLSCREEN.has(button) => {
+                self.store.edit(|profile| profile.settings.toggle_fullscreen())
+            }
             _ if !self.in_play() => {
-                let closes =
-                    matches!(self.screen, Screen::Inventory(_)) && is(INVENTORY) && !matches!(button, Button::Mouse(_));
-                let Some(gesture) = Gesture::of_button(button).or(closes.then_some(Gesture::Back)) else {
+                let closes = matches!(self.screen, Screen::Inventory(_))
+                    && is(INVENTORY)
+                    && !matches!(button, Button::Mouse(_));
+                let Some(gesture) = Gesture::of_button(button).or(closes.then_some(Gesture::Back))
+                else {
                     return Ok(());
                 };
-                self.repeating = matches!(gesture, Gesture::Move(_)).then_some((button, REPEAT_SECONDS[0]));
+                self.repeating =
+                    matches!(gesture, Gesture::Move(_)).then_some((button, REPEAT_SECONDS[0]));
                 self.gesture(gesture, bounds)?;
             }
-            _ if PAUSE.has(button) && bindings.holder(button).is_none() => self.grant(Request::Pause)?,
+            _ if PAUSE.has(button) && bindings.holder(button).is_none() => {
+                self.grant(Request::Pause)?
+            }
             _ if is(INVENTORY) => {
                 Coach::learn("inventory", &mut self.store);
                 self.grant(Request::Inventory)?;
             }
-            Some(Focus::Drop(uid)) if is(SALVAGE_DROP) => self.grant(Request::Command(Command::Salvage(uid)))?,
+            Some(Focus::Drop(uid)) if is(SALVAGE_DROP) => {
+                self.grant(Request::Command(Command::Salvage(uid)))?
+            }
             _ => {
                 if is(DROP) && self.coach.lesson() == Some("drop") {
                     Coach::learn("drop", &mut self.store);
@@ -86,7 +103,9 @@ impl Game {
 
     /// A slow frame counts as a short one, so that it cannot turn a tap into a hold.
     fn repeat(&mut self, input: &Input, bounds: Rect, seconds: f32) -> Result<()> {
-        let held = self.repeating.filter(|(button, _)| input.held(*button) && !input.presses().contains(button));
+        let held = self
+            .repeating
+            .filter(|(button, _)| input.held(*button) && !input.presses().contains(button));
         self.repeating = held.map(|(button, left)| (button, left - seconds.min(REPEAT_SECONDS[1])));
         let Some((button, ..=0.0)) = self.repeating else { return Ok(()) };
         self.repeating = Some((button, REPEAT_SECONDS[1]));
@@ -94,15 +113,23 @@ impl Game {
     }
 
     fn gesture(&mut self, gesture: Gesture, bounds: Rect) -> Result<()> {
-        if matches!(self.screen, Screen::Ending(_)) && self.clock < self.screen_since + DEAF_SECONDS {
+        if matches!(self.screen, Screen::Ending(_)) && self.clock < self.screen_since + DEAF_SECONDS
+        {
             return Ok(());
         }
         let mut home = Home { content: &self.content, store: &mut self.store };
-        self.screen.handle(gesture, &self.run, &mut home, bounds).map_or(Ok(()), |request| self.grant(request))
+        self.screen
+            .handle(gesture, &self.run, &mut home, bounds)
+            .map_or(Ok(()), |request| self.grant(request))
     }
 }
 
 fn steering(input: &Input) -> Steering {
-    let axis = |less: Binding, more: Binding| f32::from(more.is_down(input)) - f32::from(less.is_down(input));
-    Steering { look: vec2(axis(LOOK[0], LOOK[1]), axis(LOOK[2], LOOK[3])), zoom: axis(ZOOM_OUT, ZOOM_IN) }
+    let axis = |less: Binding, more: Binding| {
+        f32::from(more.is_down(input)) - f32::from(less.is_down(input))
+    };
+    Steering {
+        look: vec2(axis(LOOK[0], LOOK[1]), axis(LOOK[2], LOOK[3])),
+        zoom: axis(ZOOM_OUT, ZOOM_IN),
+    }
 }

@@ -34,7 +34,10 @@ impl Game {
             Screen::Playing => {
                 sound::accompany(&self.run);
                 if player.hp > 0.0 {
-                    sound::sustain(Cue::LowHealth, 2.0 * (1.0 - player.hp / player.usable_hp() / LOW_HEALTH));
+                    sound::sustain(
+                        Cue::LowHealth,
+                        2.0 * (1.0 - player.hp / player.usable_hp() / LOW_HEALTH),
+                    );
                 }
             }
             Screen::Paused(_) | Screen::Inventory(_) => {

@@ -133,7 +133,8 @@ impl Game {
         }
         tracing::debug!("screen: {}", screen.name());
         listening::change(&self.screen, &screen).into_iter().for_each(sound::play);
-        (self.screen, self.screen_since) = (screen, self.clock);
+        self.screen = screen;
+        self.screen_since = self.clock;
     }
 
     /// Lets time pass for the interface.
@@ -155,7 +156,10 @@ impl Game {
             match self.screen {
                 Screen::Title(_) => self.world.step(&self.content, &self.run, Framing::Portrait),
                 Screen::Playing => {
-                    let input = self.controls.next_step(buttons, &self.store.profile().settings.bindings).into();
+                    let input = self
+                        .controls
+                        .next_step(buttons, &self.store.profile().settings.bindings)
+                        .into();
                     let events = self.step(&input)?;
                     self.offer_swap(&events);
                 }
@@ -185,7 +189,10 @@ impl Game {
         }
         self.coach.update(&self.run, self.store.profile(), self.clock);
         if self.steps_since_outcome >= AFTERMATH && matches!(self.screen, Screen::Playing) {
-            self.show(Screen::Ending(Ending::new(&self.run.state, self.payout.clone().unwrap_or_default())));
+            self.show(Screen::Ending(Ending::new(
+                &self.run.state,
+                self.payout.clone().unwrap_or_default(),
+            )));
         }
         Ok(events)
     }
@@ -194,7 +201,9 @@ impl Game {
         for event in events {
             let inventory = match *event {
                 Event::Refused(Refusal::BagFull { item }) => Inventory::offering(item, &self.run),
-                Event::Refused(Refusal::NoFreeSocket { chip }) => Inventory::socketing(chip, &self.run),
+                Event::Refused(Refusal::NoFreeSocket { chip }) => {
+                    Inventory::socketing(chip, &self.run)
+                }
                 _ => continue,
             };
             self.show(Screen::Inventory(inventory));
@@ -204,31 +213,52 @@ impl Game {
     pub fn grant(&mut self, request: Request) -> Result<()> {
         match request {
             Request::Play => self.show(Screen::Playing),
-            Request::Inventory => self.show(Screen::Inventory(Inventory::new(Page::Loadout, &self.run))),
+            Request::Inventory => {
+                self.show(Screen::Inventory(Inventory::new(Page::Loadout, &self.run)))
+            }
             Request::Restart => self.restart(Screen::Playing)?,
             Request::Abandon => {
                 self.settle();
                 let from_title = matches!(self.screen, Screen::Title(_));
                 self.notices.say(
-                    format!("The abandoned run paid {} credits", self.payout.as_ref().map_or(0, Payout::total)),
+                    format!(
+                        "The abandoned run paid {} credits",
+                        self.payout.as_ref().map_or(0, Payout::total)
+                    ),
                     self.content.theme.colors.credits,
                 );
-                self.restart(if from_title { Screen::Playing } else { Screen::Title(Menu::title()) })?;
+                self.restart(if from_title {
+                    Screen::Playing
+                } else {
+                    Screen::Title(Menu::title())
+                })?;
             }
             Request::Pause => self.show(Screen::Paused(Menu::pause())),
             Request::Workshop(tab) => {
-                self.show(Screen::Workshop(Box::new(Workshop::new(tab, &self.content, self.store.profile()))));
+                self.show(Screen::Workshop(Box::new(Workshop::new(
+                    tab,
+                    &self.content,
+                    self.store.profile(),
+                ))));
             }
             Request::Settings => {
-                let exit = if matches!(self.screen, Screen::Paused(_)) { Request::Pause } else { Request::Title };
+                let exit = if matches!(self.screen, Screen::Paused(_)) {
+                    Request::Pause
+                } else {
+                    Request::Title
+                };
                 self.show(Screen::Settings(SettingsScreen::new(Section::Display, exit)));
             }
-            Request::Title if matches!(self.screen, Screen::Settings(_)) => self.show(Screen::Title(Menu::title())),
+            Request::Title if matches!(self.screen, Screen::Settings(_)) => {
+                self.show(Screen::Title(Menu::title()))
+            }
             Request::Title => self.restart(Screen::Title(Menu::title()))?,
             Request::Quit => self.quitting = true,
             Request::Command(command) if self.needs_confirming(command) => {
-                self.notices
-                    .say("That item is rare. Salvage it again to be sure".into(), self.content.theme.colors.danger);
+                self.notices.say(
+                    "That item is rare. Salvage it again to be sure".into(),
+                    self.content.theme.colors.danger,
+                );
             }
             Request::Command(command) => {
                 self.step(&Input::paused(command))?;
@@ -250,8 +280,8 @@ impl Game {
         self.doomed.is_some()
     }
 
-    /// The unfinished run, or a new one under the rules and the profile as they are now. A run that has ended gives way
-    /// to the next seed.
+    /// The unfinished run, or a new one under the rules and the profile as they are now.
+    /// A run that has ended gives way to the next seed.
     fn restart(&mut self, screen: Screen) -> Result<()> {
         self.save_replay();
         let seed = match self.payout.take() {
@@ -259,26 +289,34 @@ impl Game {
             None => self.run.state.seed,
         };
         self.run = next_run(&self.content, self.store.profile(), seed, &self.start)?;
-        let size = std::mem::replace(&mut self.world, World::new(&self.content, &self.run)?).view.size;
-        let framing = if matches!(screen, Screen::Playing) { Framing::Play } else { Framing::Portrait };
+        let size =
+            std::mem::replace(&mut self.world, World::new(&self.content, &self.run)?).view.size;
+        let framing =
+            if matches!(screen, Screen::Playing) { Framing::Play } else { Framing::Portrait };
         self.world.view.size = size;
         self.world.step(&self.content, &self.run, framing);
         (self.appraiser, self.controls, self.coach) = Default::default();
-        (self.steps_since_outcome, self.world_is_still) = (0, false);
+        self.steps_since_outcome = 0;
+        self.world_is_still = false;
         self.show(screen);
         Ok(())
     }
 
     /// A folder that cannot be written to costs the recording, not the run.
     fn save_replay(&mut self) {
-        let Some(folder) = self.replays.as_ref().filter(|_| self.run.state.tick > 0) else { return };
+        let Some(folder) = self.replays.as_ref().filter(|_| self.run.state.tick > 0) else {
+            return;
+        };
         let failure = self.run.save_replay(folder).err();
-        if let (false, Some(error)) = (std::mem::replace(&mut self.replay_failed, failure.is_some()), failure) {
+        if let (false, Some(error)) =
+            (std::mem::replace(&mut self.replay_failed, failure.is_some()), failure)
+        {
             self.complain("The replay was not saved", &error);
         }
     }
 
-    /// Takes up files that were saved since the last frame. After a bad edit, what was loaded stays.
+    /// Takes up files that were saved since the last frame.
+    /// After a bad edit, what was loaded stays.
     /// False if nothing was saved.
     fn reload(&mut self) -> bool {
         if self.content.assets.poll().is_empty() {
@@ -286,7 +324,9 @@ impl Game {
         }
         let reloaded = Content::load(self.content.assets.clone()).and_then(|content| {
             self.world.rebuild(&content, &self.run)?;
-            (self.doll, self.content, self.world_is_still) = (Doll::new(&content), content, false);
+            self.doll = Doll::new(&content);
+            self.content = content;
+            self.world_is_still = false;
             self.showcase = Showcase::default();
             if let Screen::Workshop(workshop) = &mut self.screen {
                 **workshop = Workshop::new(workshop.tab, &self.content, self.store.profile());
@@ -311,7 +351,12 @@ fn log(event: &Event) {
     match event {
         Event::Footstep { .. } | Event::Landed { .. } | Event::Impact { .. } => {}
         Event::Hit(hit) => {
-            tracing::debug!("Hit: {} on {} for {:.1}", hit.receipt.source, hit.receipt.target, hit.amount)
+            tracing::debug!(
+                "Hit: {} on {} for {:.1}",
+                hit.receipt.source,
+                hit.receipt.target,
+                hit.amount
+            )
         }
         _ => tracing::debug!("{event:?}"),
     }

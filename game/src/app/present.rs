@@ -1,4 +1,5 @@
-//! Draws a frame: the world through its view, the robot through a second, and the interface over both.
+//! Draws a frame: the world through its view, the robot through a second, and the interface over
+//! both.
 
 use anyhow::Result;
 use circuitmind_sim::{Input, TICK_SECONDS};
@@ -24,10 +25,16 @@ pub(super) struct Drawn {
 impl App for Game {
     fn frame(&mut self, ui: &mut egui::Ui, frame: &mut Frame) -> Result<(), Failure> {
         let context = ui.ctx();
-        let pointer: Vec<_> = context.input(|input| input.events.iter().filter_map(Gesture::of_pointer).collect());
+        let pointer: Vec<_> =
+            context.input(|input| input.events.iter().filter_map(Gesture::of_pointer).collect());
         self.reload();
         let left = self.begin_profiling(context, frame);
-        self.update(&left.input, if left.pointer { &pointer } else { &[] }, context.content_rect(), left.seconds)?;
+        self.update(
+            &left.input,
+            if left.pointer { &pointer } else { &[] },
+            context.content_rect(),
+            left.seconds,
+        )?;
         self.arrange_window(context, frame);
         self.sound_off();
         self.present(context, frame)?;
@@ -57,8 +64,8 @@ impl App for Spectator<'_> {
 }
 
 impl Game {
-    /// A step that nobody may see, such as a bot's between two pictures. The characters are still posed, so that
-    /// every picture is the same whatever the frame rate.
+    /// A step that nobody may see, such as a bot's between two pictures.
+    /// The characters are still posed, so that every picture is the same whatever the frame rate.
     pub fn spectate(&mut self, input: &Input) -> Result<Vec<circuitmind_sim::Event>> {
         self.wait(TICK_SECONDS);
         let events = self.step(input)?;
@@ -81,21 +88,26 @@ impl Game {
         self.clock += self.content.theme.motion.seconds.0;
     }
 
-    /// Tells the camera the picture's shape. Each frame does this; call it sooner to take steps before the first.
+    /// Tells the camera the picture's shape.
+    /// Each frame does this; call it sooner to take steps before the first.
     pub fn resize(&mut self, size: [u32; 2]) {
         let size = self.quality.world_size(size);
-        let size = size.map(|side| (side * self.store.profile().settings.render_scale / 100).max(1));
+        let size =
+            size.map(|side| (side * self.store.profile().settings.render_scale / 100).max(1));
         self.world_is_still &= std::mem::replace(&mut self.world.view.size, size) == size;
     }
 
     fn present(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<()> {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         context.set_zoom_factor(
-            self.interface_scale() * ui::scale(frame.size) / context.native_pixels_per_point().unwrap_or(1.0),
+            self.interface_scale() * ui::scale(frame.size)
+                / context.native_pixels_per_point().unwrap_or(1.0),
         );
         let icons = self.icons(frame)?;
-        let (world, doll) = (self.draw_world(frame)?, self.draw_doll(frame)?);
-        let (pictures, in_effect) = (self.draw_exhibit(context, frame)?, self.in_effect(frame));
+        let world = self.draw_world(frame)?;
+        let doll = self.draw_doll(frame)?;
+        let pictures = self.draw_exhibit(context, frame)?;
+        let in_effect = self.in_effect(frame);
         let shapes = self.interface(context, Drawn { icons, world, doll, pictures, in_effect });
         self.trace(&shapes, frame.size, context.pixels_per_point());
         context.layer_painter(egui::LayerId::background()).extend(shapes);
@@ -104,13 +116,19 @@ impl Game {
 
     pub(super) fn interface(&mut self, context: &egui::Context, drawn: Drawn) -> Vec<Shape> {
         let Drawn { icons, world, doll, pictures, in_effect } = drawn;
-        let backstage = Backstage { content: &self.content, store: &self.store, pictures, in_effect };
+        let backstage =
+            Backstage { content: &self.content, store: &self.store, pictures, in_effect };
 
         let bindings = &self.store.profile().settings.bindings;
-        let mut canvas = Canvas::new(context, &self.content.theme, &icons, self.clock, self.device, bindings);
+        let mut canvas =
+            Canvas::new(context, &self.content.theme, &icons, self.clock, self.device, bindings);
         world.into_iter().for_each(|world| canvas.picture(world, canvas.bounds, 1.0));
         if let Screen::Playing = self.screen {
-            let lens = Lens { camera: self.world.view.camera, size: canvas.bounds.size(), moment: self.world.moment };
+            let lens = Lens {
+                camera: self.world.view.camera,
+                size: canvas.bounds.size(),
+                moment: self.world.moment,
+            };
             let mut layer = canvas.layer();
             overlay(&mut layer, &self.run, &lens);
             self.notices.draw_in_world(&mut layer, &lens);
@@ -120,7 +138,14 @@ impl Game {
             canvas.paste(layer, egui::Vec2::ZERO, canvas.entrance(self.screen_since));
             canvas.fill(canvas.bounds, ferrite::Color::BLACK.with_alpha(self.world.darkness()));
         }
-        self.screen.draw(&mut canvas, &self.run, &mut self.appraiser, doll, &backstage, self.screen_since);
+        self.screen.draw(
+            &mut canvas,
+            &self.run,
+            &mut self.appraiser,
+            doll,
+            &backstage,
+            self.screen_since,
+        );
         saving_state(&mut canvas, &self.store);
         self.notices.draw_messages(&mut canvas);
         canvas.into_shapes()
@@ -148,10 +173,12 @@ impl Game {
     }
 
     fn draw_doll(&mut self, frame: &mut Frame) -> Result<Option<TextureId>> {
-        if !matches!(&self.screen, Screen::Inventory(inventory) if inventory.page == Page::Loadout) {
+        if !matches!(&self.screen, Screen::Inventory(inventory) if inventory.page == Page::Loadout)
+        {
             return Ok(None);
         }
-        self.doll.view.size = <[f32; 2]>::from(DOLL.size() * ui::scale(frame.size)).map(|side| side as u32);
+        self.doll.view.size =
+            <[f32; 2]>::from(DOLL.size() * ui::scale(frame.size)).map(|side| side as u32);
         self.doll.pose(&self.content, &self.run.state.inventory, self.clock);
         frame.renderer.render(&self.doll.scene, &self.doll.view)?;
         Ok(frame.view_texture(&self.doll.view))
@@ -159,8 +186,11 @@ impl Game {
 
     fn draw_exhibit(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<Pictures> {
         let Screen::Workshop(workshop) = &self.screen else { return Ok(Pictures::default()) };
-        let exhibit = workshop.exhibit(&self.content, self.store.profile(), on_page(context.content_rect()));
-        let draw = |it| self.showcase.draw(&it, &self.content, self.quality, context.pixels_per_point(), frame);
+        let exhibit =
+            workshop.exhibit(&self.content, self.store.profile(), on_page(context.content_rect()));
+        let draw = |it| {
+            self.showcase.draw(&it, &self.content, self.quality, context.pixels_per_point(), frame)
+        };
         Ok(exhibit.map(draw).transpose()?.unwrap_or_default())
     }
 
@@ -172,6 +202,10 @@ impl Game {
     fn in_effect(&self, frame: &Frame) -> Vec<(&'static str, String)> {
         let sized = |[width, height]: [u32; 2]| format!("{width} × {height}");
         let world = format!("{}, {:?} quality", sized(self.world.view.size), self.quality);
-        vec![("Window", sized(frame.size)), ("World", world), ("Adapter", frame.renderer.adapter().name.clone())]
+        vec![
+            ("Window", sized(frame.size)),
+            ("World", world),
+            ("Adapter", frame.renderer.adapter().name.clone()),
+        ]
     }
 }

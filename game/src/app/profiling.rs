@@ -42,20 +42,28 @@ impl Game {
             return Leftovers { seconds: frame.seconds, input: input.clone(), pointer: true };
         };
         let under_pointer = context.pointer_hover_pos().and_then(|at| context.layer_id_at(at));
-        let on_overlay =
-            under_pointer.is_some_and(|layer| layer != LayerId::background()) || context.dragged_id().is_some();
+        let on_overlay = under_pointer.is_some_and(|layer| layer != LayerId::background())
+            || context.dragged_id().is_some();
         let typing = context.text_edit_focused();
-        // Tab and Space belong to the game, and must not move the overlay's focus or press its buttons.
+        // Tab and Space belong to the game, and must not move the overlay's focus or press its
+        // buttons.
         context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-        let input = input.without(|button| if let Button::Mouse(_) = button { on_overlay } else { typing });
-        Leftovers { seconds: profiler.begin_frame(frame.renderer, frame.seconds), input, pointer: !on_overlay }
+        let input =
+            input.without(|button| if let Button::Mouse(_) = button { on_overlay } else { typing });
+        Leftovers {
+            seconds: profiler.begin_frame(frame.renderer, frame.seconds),
+            input,
+            pointer: !on_overlay,
+        }
     }
 
     fn press_profiling_key(&mut self, button: Button, frame: &mut Frame) {
         let Button::Key(key) = button else { return };
         let Profiling { folder, profiler } = &mut self.profiling;
         match (key, profiler) {
-            (Key::F3, closed @ None) => closed.insert(Profiler::default()).folder = folder.join("profiles"),
+            (Key::F3, closed @ None) => {
+                closed.insert(Profiler::default()).folder = folder.join("profiles")
+            }
             (Key::F3, open) => *open = None,
             (Key::F4, Some(profiler)) => profiler.paused ^= true,
             (Key::F5, Some(profiler)) => profiler.step(),
@@ -87,10 +95,11 @@ impl Game {
 
     pub(super) fn show_profiler(&mut self, context: &Context, frame: &mut Frame) {
         let Some(profiler) = &mut self.profiling.profiler else { return };
-        let (screen, view) = (context.content_rect(), &mut self.world.view);
+        let screen = context.content_rect();
+        let view = &mut self.world.view;
         context.set_cursor_icon(egui::CursorIcon::Default);
-        let backing =
-            egui::Frame::window(&context.global_style()).fill(Color32::from_rgba_unmultiplied(12, 14, 18, 250));
+        let backing = egui::Frame::window(&context.global_style())
+            .fill(Color32::from_rgba_unmultiplied(12, 14, 18, 250));
         egui::Window::new("Profiler")
             .id(Id::unique("profiler"))
             .frame(backing.shadow(egui::Shadow::NONE))
@@ -100,14 +109,22 @@ impl Game {
                 ui.small(KEYS);
                 profiler.ui(ui, frame.renderer, view);
             });
-        profiler.over_picture(&context.layer_painter(LayerId::background()), screen, frame.renderer, view);
+        profiler.over_picture(
+            &context.layer_painter(LayerId::background()),
+            screen,
+            frame.renderer,
+            view,
+        );
     }
 
     /// Plays `run` from where it stands.
     pub fn take_up(&mut self, run: Run) -> Result<()> {
         let size = self.world.view.size;
-        (self.world, self.run) = (World::new(&self.content, &run)?, run);
-        (self.world.view.size, self.steps_since_outcome, self.world_is_still) = (size, 0, false);
+        self.world = World::new(&self.content, &run)?;
+        self.run = run;
+        self.world.view.size = size;
+        self.steps_since_outcome = 0;
+        self.world_is_still = false;
         (self.appraiser, self.notices) = Default::default();
         self.show(Screen::Playing);
         Ok(())

@@ -37,11 +37,16 @@ impl Player {
     fn with_mods(screen: Screen, mods: &[std::path::PathBuf]) -> Self {
         let content = Content::load(Arc::new(packs(mods).unwrap())).unwrap();
         let run = Run::new(content.rules.clone(), 1, &Start::default()).unwrap();
-        Self { game: Game::new(content, run, screen, Quality::Low).unwrap(), input: Input::default() }
+        Self {
+            game: Game::new(content, run, screen, Quality::Low).unwrap(),
+            input: Input::default(),
+        }
     }
 
     fn frame(&mut self, pointer: &[Gesture], seconds: f32) {
-        self.game.update(&self.input, pointer, Rect::from_min_size(Pos2::ZERO, PAGE), seconds).unwrap();
+        self.game
+            .update(&self.input, pointer, Rect::from_min_size(Pos2::ZERO, PAGE), seconds)
+            .unwrap();
         self.input.end_frame();
     }
 
@@ -95,7 +100,12 @@ fn gun(uid: u32, rarity: Rarity) -> Item {
 }
 
 fn chip(uid: u32) -> Item {
-    Item { base: "blood-fuel-converter".into(), slot: None, affixes: Vec::new(), ..gun(uid, Rarity::Magic) }
+    Item {
+        base: "blood-fuel-converter".into(),
+        slot: None,
+        affixes: Vec::new(),
+        ..gun(uid, Rarity::Magic)
+    }
 }
 
 #[test]
@@ -163,8 +173,14 @@ fn a_full_bag_offers_a_swap_or_salvage() {
     for (keys, on_floor) in [(&[Key::ArrowUp, Key::Enter][..], 1), (&[Key::KeyX], 0)] {
         let mut player = Player::new(Screen::Playing);
         let state = &mut player.game.run.state;
-        let (position, size) = (state.player.body.position, state.inventory.bag_size);
-        state.drops.push(Drop { item: gun(999, Rarity::Magic), position, origin: position, age: 60 });
+        let position = state.player.body.position;
+        let size = state.inventory.bag_size;
+        state.drops.push(Drop {
+            item: gun(999, Rarity::Magic),
+            position,
+            origin: position,
+            age: 60,
+        });
         (0..size as u32).for_each(|index| player.give(gun(900 + index, Rarity::Common)));
 
         player.keys(&[Key::KeyE]);
@@ -177,7 +193,8 @@ fn a_full_bag_offers_a_swap_or_salvage() {
 
 #[test]
 fn a_death_is_recorded_and_the_next_run_takes_the_next_seed() {
-    let (mut player, data) = (Player::new(Screen::Playing), tempfile::tempdir().unwrap());
+    let mut player = Player::new(Screen::Playing);
+    let data = tempfile::tempdir().unwrap();
     player.game.replays = Some(data.path().join("replays"));
     player.input.set(Button::Key(Key::KeyD), true);
     for _ in 0..20_000 {
@@ -186,7 +203,11 @@ fn a_death_is_recorded_and_the_next_run_takes_the_next_seed() {
         }
     }
     player.keys(&[Key::Space]);
-    assert_eq!(player.game.screen.name(), "summary", "a press at the moment of death must not skip the summary");
+    assert_eq!(
+        player.game.screen.name(),
+        "summary",
+        "a press at the moment of death must not skip the summary"
+    );
 
     let file = data.path().join("replays").read_dir().unwrap().next().unwrap().unwrap().path();
     assert!(file.to_string_lossy().ends_with("-seed-1.json"));

@@ -1,4 +1,5 @@
-//! One line of JSON a frame under `-vv`, for bug reports and for tests that play through the window.
+//! One line of JSON a frame under `-vv`, for bug reports and for tests that play through the
+//! window.
 
 use circuitmind_sim::{Focus, Vec2};
 use egui::Shape;
@@ -8,9 +9,11 @@ use super::Game;
 
 impl Game {
     pub(super) fn trace(&self, shapes: &[Shape], size: [u32; 2], pixels_per_point: f32) {
-        let (state, point) = (&self.run.state, |point: Vec2| [point.x, point.y]);
-        let pixel =
-            |text: &TextShape| <[f32; 2]>::from((text.visual_bounding_rect().center() * pixels_per_point).round());
+        let state = &self.run.state;
+        let point = |point: Vec2| [point.x, point.y];
+        let pixel = |text: &TextShape| {
+            <[f32; 2]>::from((text.visual_bounding_rect().center() * pixels_per_point).round())
+        };
         tracing::trace!(
             "frame {}",
             serde_json::json!({

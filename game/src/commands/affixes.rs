@@ -39,10 +39,19 @@ struct Entry {
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let rules = global.rules()?;
-    let affixes = args.entries(rules.affixes(), |affix| affix_entry(&rules, affix), |affix| affix.prove(&rules));
-    let chips = args.entries(rules.chips(), |chip| chip_entry(&rules, chip), |chip| chip.prove(&rules));
+    let affixes = args.entries(
+        rules.affixes(),
+        |affix| affix_entry(&rules, affix),
+        |affix| affix.prove(&rules),
+    );
+    let chips =
+        args.entries(rules.chips(), |chip| chip_entry(&rules, chip), |chip| chip.prove(&rules));
     let all = || affixes.iter().chain(&chips);
-    ensure!(all().count() > 0, "no affix or chip matches `{}`", args.filter.as_deref().unwrap_or_default());
+    ensure!(
+        all().count() > 0,
+        "no affix or chip matches `{}`",
+        args.filter.as_deref().unwrap_or_default()
+    );
     let failed = all().filter(|entry| entry.proof.as_ref().is_some_and(|proof| !proof.proved()));
     let failed: Vec<_> = failed.map(|entry| entry.id.as_str()).collect();
     let list = |entries: &[Entry]| entries.iter().map(Entry::to_json).collect::<Vec<_>>();
@@ -67,16 +76,23 @@ impl Args {
     ) -> Vec<Entry> {
         let wanted = self.filter.as_deref().unwrap_or_default().to_lowercase();
         let matches = |entry: &Entry| {
-            [&entry.id, &entry.heading, &entry.text].iter().any(|it| it.to_lowercase().contains(&wanted))
+            [&entry.id, &entry.heading, &entry.text]
+                .iter()
+                .any(|it| it.to_lowercase().contains(&wanted))
         };
-        let chosen: Vec<_> = all.map(|it| (it, describe(it))).filter(|(_, entry)| matches(entry)).collect();
-        chosen.into_par_iter().map(|(it, entry)| Entry { proof: self.prove.then(|| prove(it)), ..entry }).collect()
+        let chosen: Vec<_> =
+            all.map(|it| (it, describe(it))).filter(|(_, entry)| matches(entry)).collect();
+        chosen
+            .into_par_iter()
+            .map(|(it, entry)| Entry { proof: self.prove.then(|| prove(it)), ..entry })
+            .collect()
     }
 }
 
 fn affix_entry(rules: &Rules, affix: &Affix) -> Entry {
     let Affix { id, name, family, slots, tier, .. } = affix;
-    let (text, places) = (affix.text(rules), slots.iter().map(|slot| slot.name().to_lowercase()).collect::<Vec<_>>());
+    let text = affix.text(rules);
+    let places = slots.iter().map(|slot| slot.name().to_lowercase()).collect::<Vec<_>>();
     let json = json!({
         "id": id, "name": name, "family": family, "text": text, "slots": slots, "tier": tier,
         "range": affix.range().map(|range| range.map(super::report::tidy)), "plain": affix.is_plain(),
@@ -89,7 +105,10 @@ fn chip_entry(rules: &Rules, chip: &Chip) -> Entry {
     let Chip { id, name, tags, rarity, .. } = chip;
     let text = chip.text(rules);
     let json = json!({ "id": id, "name": name, "tags": tags, "rarity": rarity, "text": text });
-    let heading = format!("{name} (chip; {})", tags.iter().map(|tag| tag.name()).collect::<Vec<_>>().join(", "));
+    let heading = format!(
+        "{name} (chip; {})",
+        tags.iter().map(|tag| tag.name()).collect::<Vec<_>>().join(", ")
+    );
     Entry { id: id.to_string(), heading, text, json, proof: None }
 }
 
@@ -105,7 +124,11 @@ impl Entry {
 
     fn to_lines(&self) -> impl Iterator<Item = String> {
         let verdict = |proof: &Proof| {
-            format!("    {}: {}", if proof.proved() { "proved" } else { "NOT PROVED" }, proof.evidence())
+            format!(
+                "    {}: {}",
+                if proof.proved() { "proved" } else { "NOT PROVED" },
+                proof.evidence()
+            )
         };
         let lines = [format!("{}: {}", self.id, self.heading), format!("    {}", self.text)];
         lines.into_iter().chain(self.proof.as_ref().map(verdict))

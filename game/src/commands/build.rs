@@ -1,4 +1,5 @@
-//! `circuitmind build`: the starting character's stats with some affixes and chips added, and how each comes about.
+//! `circuitmind build`: the starting character's stats with some affixes and chips added, and how
+//! each comes about.
 
 use anyhow::Result;
 use circuitmind_sim::{Id, Line, Rules, Start, Stat, StatRow, State, Tags};
@@ -15,7 +16,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// An affix, with the number in its text, such as incendiary=15 [default roll: the middle of its range]
+    /// An affix, with the number in its text, such as incendiary=15 [default roll: the middle of
+    /// its range]
     #[arg(long, value_name = "ID[=ROLL]", value_parser = affix)]
     affix: Vec<(Id, Option<f32>)>,
     /// A chip to slot
@@ -31,7 +33,11 @@ pub struct Args {
 
 fn affix(text: &str) -> Result<(Id, Option<f32>), String> {
     let Some((id, roll)) = text.split_once('=') else { return Ok((text.trim().into(), None)) };
-    let number = roll.trim().trim_end_matches('%').parse().map_err(|_| format!("`{roll}` is not a number"))?;
+    let number = roll
+        .trim()
+        .trim_end_matches('%')
+        .parse()
+        .map_err(|_| format!("`{roll}` is not a number"))?;
     Ok((id.trim().into(), Some(number)))
 }
 
@@ -39,15 +45,27 @@ fn affix(text: &str) -> Result<(Id, Option<f32>), String> {
 fn as_in_range(rules: &Rules, id: &str, roll: f32) -> f32 {
     let Some([low, high]) = rules.affix(id).and_then(|affix| affix.range()) else { return roll };
     let percent = tidy(roll * 100.0) as f32;
-    [roll, -roll, percent, -percent].into_iter().find(|it| (low..=high).contains(it)).unwrap_or(roll)
+    [roll, -roll, percent, -percent]
+        .into_iter()
+        .find(|it| (low..=high).contains(it))
+        .unwrap_or(roll)
 }
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let rules = global.rules()?;
-    let affixes = args.affix.iter().map(|(id, roll)| (id.clone(), roll.map(|roll| as_in_range(&rules, id, roll))));
-    let (chips, weapon) = (args.chip.into_iter().map(Id::from).collect(), args.weapon.map(Id::from));
-    let state = State::starting(&rules, 0, &Start { affixes: affixes.collect(), chips, weapon, ..Start::default() })?;
-    let (player, sheet) = (&state.player, state.sheet(&rules));
+    let affixes = args
+        .affix
+        .iter()
+        .map(|(id, roll)| (id.clone(), roll.map(|roll| as_in_range(&rules, id, roll))));
+    let chips = args.chip.into_iter().map(Id::from).collect();
+    let weapon = args.weapon.map(Id::from);
+    let state = State::starting(
+        &rules,
+        0,
+        &Start { affixes: affixes.collect(), chips, weapon, ..Start::default() },
+    )?;
+    let player = &state.player;
+    let sheet = state.sheet(&rules);
     let [hp, max_hp, reserved_hp] = [player.hp, player.max_hp, player.reserved_hp].map(tidy);
     let multiplier = tidy(state.stat(&rules, Stat::Damage, Tags::NONE).value);
     let cards = state.inventory.items().flat_map(|item| state.card(&rules, item).lines);

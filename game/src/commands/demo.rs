@@ -1,4 +1,5 @@
-//! `circuitmind demo`: a bot plays, and each frame is written out. The steps do not depend on the frame rate.
+//! `circuitmind demo`: a bot plays, and each frame is written out.
+//! The steps do not depend on the frame rate.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -49,31 +50,44 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
-    ensure!(args.from < args.seconds, "--from {} leaves nothing of --seconds {}", args.from, args.seconds);
+    ensure!(
+        args.from < args.seconds,
+        "--from {} leaves nothing of --seconds {}",
+        args.from,
+        args.seconds
+    );
     let content = global.content()?;
     let run = Run::new(content.rules.clone(), args.seed, &args.start.start())?;
     let renderer = global.renderer()?;
     // Nobody waits on these frames as they play.
-    let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()).max(Quality::Low));
+    let quality =
+        global.quality.unwrap_or(Quality::suited_to(renderer.adapter()).max(Quality::Low));
     let mut game = Game::new(content, run, Screen::Playing, quality)?;
     let mut photographer = Photographer::new(renderer, &mut game, args.size);
 
     let frames = ((args.seconds - args.from) * args.fps - 1e-6).ceil() as u32;
     // An earlier, longer demo's last frames would read as this one's.
-    let leftovers: Vec<_> = (frames..).map(|frame| frame_path(&args.out, frame)).take_while(|it| it.exists()).collect();
+    let leftovers: Vec<_> =
+        (frames..).map(|frame| frame_path(&args.out, frame)).take_while(|it| it.exists()).collect();
     let others = ["demo.gif", "summary.json"].into_iter().chain(args.sound.then_some("demo.wav"));
-    let outputs = (0..frames).map(|frame| frame_path(&args.out, frame)).chain(others.map(|name| args.out.join(name)));
+    let outputs = (0..frames)
+        .map(|frame| frame_path(&args.out, frame))
+        .chain(others.map(|name| args.out.join(name)));
     keep_outputs_inside(&args.out);
     check_outputs(outputs.chain(leftovers.clone()))?;
     std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
 
-    let mut player = Player { bot: Bot::new(args.seed), steps: 0, recorder: args.sound.then(Recorder::default) };
+    let mut player =
+        Player { bot: Bot::new(args.seed), steps: 0, recorder: args.sound.then(Recorder::default) };
     std::thread::scope(|scope| {
         let (pictures, queue) = sync_channel(2);
         let writer = scope.spawn(|| write_pictures(queue, &args.out, args.fps));
         for frame in (0..frames).progress() {
             // A picture shows the end of its interval, so the last one is the state that is hashed.
-            player.play_until(&mut game, (args.from + f64::from(frame + 1) / args.fps).min(args.seconds))?;
+            player.play_until(
+                &mut game,
+                (args.from + f64::from(frame + 1) / args.fps).min(args.seconds),
+            )?;
             photographer.draw(&mut game, args.fps.recip() as f32)?;
             if pictures.send(photographer.read()?).is_err() {
                 break;
@@ -89,7 +103,8 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     check_outputs(&leftovers)?;
     leftovers.iter().for_each(|file| _ = std::fs::remove_file(file));
 
-    let (state, totals) = (&game.run.state, &game.run.state.summary);
+    let state = &game.run.state;
+    let totals = &game.run.state.summary;
     let summary = serde_json::to_string_pretty(&serde_json::json!({
         "seed": args.seed,
         "frames": frames,
@@ -132,8 +147,10 @@ fn frame_path(folder: &Path, frame: u32) -> PathBuf {
 
 /// Saves each picture, and gathers small copies of some into the GIF.
 fn write_pictures(pictures: Receiver<Image>, folder: &Path, fps: f64) -> Result<()> {
-    let (stride, path) = ((fps / GIF_FPS).ceil(), folder.join("demo.gif"));
-    let delay = image::Delay::from_saturating_duration(std::time::Duration::from_secs_f64(stride / fps));
+    let stride = (fps / GIF_FPS).ceil();
+    let path = folder.join("demo.gif");
+    let delay =
+        image::Delay::from_saturating_duration(std::time::Duration::from_secs_f64(stride / fps));
     let mut bytes = Vec::new();
     let mut gif = GifEncoder::new_with_speed(&mut bytes, GIF_SPEED);
     gif.set_repeat(Repeat::Infinite)?;
@@ -141,8 +158,10 @@ fn write_pictures(pictures: Receiver<Image>, folder: &Path, fps: f64) -> Result<
         picture.save(frame_path(folder, frame))?;
         if frame % stride as u32 == 0 {
             let [width, height] = picture.size();
-            let whole = image::RgbaImage::from_raw(width, height, picture.pixels().as_flattened().to_vec());
-            let small = image::DynamicImage::from(whole.unwrap_or_default()).thumbnail(width.min(GIF_WIDTH), height);
+            let whole =
+                image::RgbaImage::from_raw(width, height, picture.pixels().as_flattened().to_vec());
+            let small = image::DynamicImage::from(whole.unwrap_or_default())
+                .thumbnail(width.min(GIF_WIDTH), height);
             gif.encode_frame(image::Frame::from_parts(small.into_rgba8(), 0, 0, delay))?;
         }
     }

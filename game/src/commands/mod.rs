@@ -43,13 +43,21 @@ impl StartArgs {
 
     fn start(&self) -> Start {
         let [weapon, room] = [&self.weapon, &self.room].map(|id| id.as_deref().map(Into::into));
-        Start { weapon, room, sector: self.sector.map(|sector| usize::from(sector) - 1), ..Start::default() }
+        Start {
+            weapon,
+            room,
+            sector: self.sector.map(|sector| usize::from(sector) - 1),
+            ..Start::default()
+        }
     }
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |digits: &str| digits.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let side =
+        |digits: &str| digits.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or_else(|| format!("write WxH, such as 1280x720, with sides from 1 to {LONGEST_SIDE}"))
 }
 
@@ -67,7 +75,9 @@ struct Photographer(Headless);
 impl Photographer {
     fn new(renderer: Renderer, game: &mut Game, size: [u32; 2]) -> Self {
         game.resize(size);
-        Self(ferrite::With::with(Headless::new(renderer, size), |headless| headless.scale = crate::ui::scale(size)))
+        Self(ferrite::With::with(Headless::new(renderer, size), |headless| {
+            headless.scale = crate::ui::scale(size)
+        }))
     }
 
     /// `seconds` have passed since the last picture.

@@ -19,7 +19,8 @@ const SEEDS: u128 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Start this run at once, or as the title's New run if another is unfinished. Later runs take the next seeds
+    /// Start this run at once, or as the title's New run if another is unfinished.
+    /// Later runs take the next seeds
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The window's size [default: 1280x720, or 640x360 on a software adapter]
@@ -31,11 +32,17 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let content = global.content()?;
-    let chance = || (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS) as u64;
-    let usual = || Some(directories::ProjectDirs::from("", "", "CircuitMind")?.data_dir().to_owned());
+    let chance =
+        || (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS) as u64;
+    let usual =
+        || Some(directories::ProjectDirs::from("", "", "CircuitMind")?.data_dir().to_owned());
     let folder = global.data_dir.clone().or_else(usual);
-    let store = folder.as_deref().map(if args.start.given() { for_a_trial } else { Store::open }).unwrap_or_default();
-    let run = next_run(&content, store.profile(), args.seed.unwrap_or_else(chance), &args.start.start())?;
+    let store = folder
+        .as_deref()
+        .map(if args.start.given() { for_a_trial } else { Store::open })
+        .unwrap_or_default();
+    let run =
+        next_run(&content, store.profile(), args.seed.unwrap_or_else(chance), &args.start.start())?;
     let mut renderer = global.renderer()?;
     let automatic = Quality::suited_to(renderer.adapter());
     let quality = global.quality.or(store.profile().settings.quality).unwrap_or(automatic);
@@ -54,11 +61,13 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     game.next_seed = args.seed.filter(|&seed| seed != game.run.state.seed);
     game.profiling.folder = folder.clone().unwrap_or_default();
     game.replays = folder.map(|folder| folder.join("replays"));
-    (game.start, game.forced_quality) = (args.start.start(), global.quality);
+    game.start = args.start.start();
+    game.forced_quality = global.quality;
     game.loudspeaker = Some(Loudspeaker::open());
     game.adopt(store)?;
     game.rehearse(&mut renderer)?;
-    let size = args.size.unwrap_or(if renderer.adapter().software { [640, 360] } else { [1280, 720] });
+    let size =
+        args.size.unwrap_or(if renderer.adapter().software { [640, 360] } else { [1280, 720] });
     let options = WindowOptions { title: "CircuitMind".to_owned(), size };
     platform::run(options, renderer, &mut game).map_err(|failure| anyhow!(failure))
 }

@@ -30,7 +30,8 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let name = || args.file.display().to_string();
     let (replay, rules) = open_replay(&args.file, &global.packs()?)?;
     let (state, verdict) = replay.play(&rules).with_context(name)?;
-    let (hash, summary) = (state.hash(), &state.summary);
+    let hash = state.hash();
+    let summary = &state.summary;
     let outcome = match state.outcome {
         Some(Outcome::Won) => "won",
         Some(Outcome::Died) => "died",
@@ -39,7 +40,9 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let judgement = match verdict {
         Verdict::Verified => format!("verified: state hash {hash}"),
         Verdict::Mismatch => format!("mismatch: state hash {hash}"),
-        Verdict::Unfinished => format!("cannot be verified: it has no final hash. State hash {hash}"),
+        Verdict::Unfinished => {
+            format!("cannot be verified: it has no final hash. State hash {hash}")
+        }
         Verdict::OtherRules => {
             format!(
                 "cannot be verified: it was recorded under rules {}, and these are {}",
@@ -63,6 +66,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     );
     print(args.json.then(json), [story, judgement])?;
     let recorded = replay.state_hash.unwrap_or_default();
-    ensure!(verdict != Verdict::Mismatch, "{}: it played to state {hash}, but recorded {recorded}", name());
+    ensure!(
+        verdict != Verdict::Mismatch,
+        "{}: it played to state {hash}, but recorded {recorded}",
+        name()
+    );
     Ok(())
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use circuitmind_sim::{
-    Bot, Command, Event, Focus, Input, Item, Outcome, State, TICK_SECONDS, TICKS_PER_SECOND, Tag, Uid,
+    Bot, Command, Event, Focus, Input, Item, Outcome, State, TICK_SECONDS, TICKS_PER_SECOND, Tag,
+    Uid,
 };
 use ferrite::asset::{Image, check_outputs};
 
@@ -36,7 +37,8 @@ pub struct Args {
     seed: u64,
     #[command(flatten)]
     start: StartArgs,
-    /// Rooms that the bot plays through first, gathering loot [default: 0 for combat, 4 for screens with items]
+    /// Rooms that the bot plays through first, gathering loot [default: 0 for combat, 4 for screens
+    /// with items]
     #[arg(long, value_name = "ROOMS")]
     depth: Option<u32>,
     /// What to wait for [default: strike for combat, else drop]
@@ -116,20 +118,27 @@ impl Moment {
             Self::Card => matches!(state.focus(), Some(Focus::Drop(_))),
             Self::Door => matches!(state.focus(), Some(Focus::Door(_))),
             Self::Station => state.focus() == Some(Focus::Station),
-            Self::Hazard => {
-                state.hazards.iter().any(|hazard| hazard.area.centre().distance(state.player.body.position) < 8.0)
-            }
+            Self::Hazard => state
+                .hazards
+                .iter()
+                .any(|hazard| hazard.area.centre().distance(state.player.body.position) < 8.0),
             _ => events.iter().any(|event| self.is(event, state)),
         }
     }
 
     fn is(self, event: &Event, state: &State) -> bool {
         match (self, event) {
-            (Self::Strike, Event::Hit(hit)) => hit.target != Uid::PLAYER && hit.tags.has(Tag::Melee),
+            (Self::Strike, Event::Hit(hit)) => {
+                hit.target != Uid::PLAYER && hit.tags.has(Tag::Melee)
+            }
             (Self::Hit, Event::Hit(hit)) => hit.target != Uid::PLAYER,
             (Self::Hurt, Event::Hit(hit)) => hit.target == Uid::PLAYER,
-            (Self::Elite, Event::Hit(hit)) => state.enemy(hit.target).is_some_and(|enemy| !enemy.elite.is_empty()),
-            (Self::Boss, Event::EnemyAttacked { uid, .. }) => state.boss().is_some_and(|boss| boss.uid == *uid),
+            (Self::Elite, Event::Hit(hit)) => {
+                state.enemy(hit.target).is_some_and(|enemy| !enemy.elite.is_empty())
+            }
+            (Self::Boss, Event::EnemyAttacked { uid, .. }) => {
+                state.boss().is_some_and(|boss| boss.uid == *uid)
+            }
             (Self::Jump, Event::Jumped { .. })
             | (Self::Dash, Event::Dashed { .. })
             | (Self::Fire, Event::Fired { by: Uid::PLAYER, .. })
@@ -151,17 +160,28 @@ impl Moment {
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let content = global.content()?;
-    let sample = || Store::in_memory(if args.screen.is_menu() { some_way_in(&content) } else { Profile::default() });
+    let sample = || {
+        Store::in_memory(if args.screen.is_menu() {
+            some_way_in(&content)
+        } else {
+            Profile::default()
+        })
+    };
     let store = global.data_dir.as_deref().map_or_else(sample, Store::peek);
     let mut run = next_run(&content, store.profile(), args.seed, &args.start.start())?;
     check_outputs([&args.out])?;
     let renderer = global.renderer()?;
     // A still can afford more than play can.
-    let quality = global.quality.unwrap_or(if renderer.adapter().software { Quality::Medium } else { Quality::High });
+    let quality = global.quality.unwrap_or(if renderer.adapter().software {
+        Quality::Medium
+    } else {
+        Quality::High
+    });
 
     let mut stand_in = StandIn::new(args.seed);
     let plain = args.screen.is_menu() || args.screen == ScreenName::Combat;
-    let depth = run.state.room.depth.saturating_add(args.depth.unwrap_or(if plain { 0 } else { 4 }));
+    let depth =
+        run.state.room.depth.saturating_add(args.depth.unwrap_or(if plain { 0 } else { 4 }));
     while run.state.room.depth < depth {
         let input = stand_in.input(&mut run, "that depth")?;
         run.step(&input);
@@ -198,8 +218,22 @@ pub fn open(game: &mut Game, screen: ScreenName) -> Result<()> {
     if screen.is_menu() {
         game.show(Screen::Title(Menu::title()));
     }
-    let (seed, out, start, moment) = (game.run.state.seed, PathBuf::new(), StartArgs::default(), Some(Moment::Start));
-    let args = Args { screen, out, size: [1, 1], seed, start, depth: None, moment, after: 0.0, strip: 1, every: 0.0 };
+    let seed = game.run.state.seed;
+    let out = PathBuf::new();
+    let start = StartArgs::default();
+    let moment = Some(Moment::Start);
+    let args = Args {
+        screen,
+        out,
+        size: [1, 1],
+        seed,
+        start,
+        depth: None,
+        moment,
+        after: 0.0,
+        strip: 1,
+        every: 0.0,
+    };
     StandIn::new(seed).reach(game, &args)
 }
 
@@ -232,7 +266,9 @@ impl StandIn {
     fn play_for(&mut self, game: &mut Game, seconds: f64) -> Result<()> {
         for _ in 0..(seconds * f64::from(TICKS_PER_SECOND)).round() as u32 {
             match game.screen {
-                Screen::Playing => _ = game.spectate(&self.bot.input(&game.run.rules, &game.run.state))?,
+                Screen::Playing => {
+                    _ = game.spectate(&self.bot.input(&game.run.rules, &game.run.state))?
+                }
                 _ => game.idle(TICK_SECONDS)?,
             }
         }
@@ -244,12 +280,16 @@ impl StandIn {
         game.wait(1.0);
         match args.screen {
             menu if menu.is_menu() => self.play_for(game, 1.0)?,
-            ScreenName::Death | ScreenName::Victory => self.finish(game, args.screen == ScreenName::Victory)?,
+            ScreenName::Death | ScreenName::Victory => {
+                self.finish(game, args.screen == ScreenName::Victory)?
+            }
             _ => {
-                let usual = if args.screen == ScreenName::Combat { Moment::Strike } else { Moment::Drop };
+                let usual =
+                    if args.screen == ScreenName::Combat { Moment::Strike } else { Moment::Drop };
                 let moment = args.moment.unwrap_or(usual);
                 loop {
-                    let input = self.input(&mut game.run, &format!("the moment `{moment:?}`").to_lowercase())?;
+                    let input = self
+                        .input(&mut game.run, &format!("the moment `{moment:?}`").to_lowercase())?;
                     let events = game.spectate(&input)?;
                     if moment.has_come(&game.run.state, &events) {
                         break;
@@ -257,7 +297,8 @@ impl StandIn {
                 }
                 // Stand and read what is at hand; otherwise play on.
                 if matches!(moment, Moment::Card | Moment::Door | Moment::Station) {
-                    (0..TICKS_PER_SECOND / 2).try_for_each(|_| game.spectate(&Input::default()).map(drop))?;
+                    (0..TICKS_PER_SECOND / 2)
+                        .try_for_each(|_| game.spectate(&Input::default()).map(drop))?;
                     return Ok(());
                 }
                 self.play_for(game, args.after)?;
@@ -271,7 +312,9 @@ impl StandIn {
                 inventory.bag.extend(self.salvaged.drain(..).rev().take(room));
                 game.show(Screen::Inventory(showing_the_best(&game.run)));
             }
-            ScreenName::Stats => game.show(Screen::Inventory(Inventory::new(Page::Stats, &game.run))),
+            ScreenName::Stats => {
+                game.show(Screen::Inventory(Inventory::new(Page::Stats, &game.run)))
+            }
             ScreenName::Hits => game.show(Screen::Inventory(Inventory::new(Page::Hits, &game.run))),
             ScreenName::Pause => game.show(Screen::Paused(Menu::pause())),
             ScreenName::Locker => game.grant(Request::Workshop(Tab::Locker))?,
@@ -289,7 +332,8 @@ impl StandIn {
 
     /// To lose, the bot plays on at the least health.
     fn finish(&mut self, game: &mut Game, win: bool) -> Result<()> {
-        let (wanted, goal) = if win { (Outcome::Won, "victory") } else { (Outcome::Died, "a death") };
+        let (wanted, goal) =
+            if win { (Outcome::Won, "victory") } else { (Outcome::Died, "a death") };
         while game.run.state.outcome != Some(wanted) {
             let input = self.input(&mut game.run, goal)?;
             if !win {
@@ -311,28 +355,40 @@ fn settings(section: Section) -> Screen {
 /// A profile with something bought and something unlocked, for menus drawn with no `--data-dir`.
 fn some_way_in(content: &Content) -> Profile {
     let mut profile = Profile::default();
-    (profile.records.runs, profile.records.wins, profile.records.most_rooms) = (7, 1, 21);
+    profile.records.runs = 7;
+    profile.records.wins = 1;
+    profile.records.most_rooms = 21;
     profile.earn(1650);
     let skins = content.shop.wares.iter().filter(|ware| ware.skin().is_some());
     skins.step_by(5).take(3).for_each(|skin| _ = skin.buy(&mut profile));
     let leftward = |index: &usize| content.tree.nodes[*index].position.x < 0.0 && index % 7 != 3;
-    (0..content.tree.nodes.len().min(34)).filter(leftward).for_each(|node| _ = content.tree.unlock(node, &mut profile));
+    (0..content.tree.nodes.len().min(34))
+        .filter(leftward)
+        .for_each(|node| _ = content.tree.unlock(node, &mut profile));
     profile.earn(180);
     profile
 }
 
 /// The inventory, with its cursor on the item that has the most to say.
 fn showing_the_best(run: &Run) -> Inventory {
-    let (state, mut inventory) = (&run.state, Inventory::new(Page::Loadout, run));
-    let best = state.inventory.items().max_by_key(|item| (state.inventory.bag.contains(item), item.affixes.len()));
+    let state = &run.state;
+    let mut inventory = Inventory::new(Page::Loadout, run);
+    let best = state
+        .inventory
+        .items()
+        .max_by_key(|item| (state.inventory.bag.contains(item), item.affixes.len()));
     best.into_iter().for_each(|item| inventory.point_at(item.uid, state));
     inventory
 }
 
 fn tiled(frames: &[Image]) -> Image {
-    let ([width, height], count) = (frames[0].size(), frames.len() as u32);
-    Image::from_fn([width * count.min(STRIP_COLUMNS), height * count.div_ceil(STRIP_COLUMNS)], |x, y| {
-        let frame = frames.get((y / height * STRIP_COLUMNS + x / width) as usize);
-        frame.map_or([0, 0, 0, 255], |frame| frame.pixel(x % width, y % height))
-    })
+    let [width, height] = frames[0].size();
+    let count = frames.len() as u32;
+    Image::from_fn(
+        [width * count.min(STRIP_COLUMNS), height * count.div_ceil(STRIP_COLUMNS)],
+        |x, y| {
+            let frame = frames.get((y / height * STRIP_COLUMNS + x / width) as usize);
+            frame.map_or([0, 0, 0, 255], |frame| frame.pixel(x % width, y % height))
+        },
+    )
 }

@@ -76,9 +76,18 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let count = |outcome| runs.iter().filter(|run| run.outcome == outcome).count();
     let [won, died, stuck] = ["won", "died", "stuck"].map(count);
     let json = || json!({ "runs": runs, "won": won, "died": died, "stuck": stuck, "rules_hash": rules.hash() });
-    let header = format!("{:>6}  outcome  rooms  kills   time  state hash        most damage; killed by", "seed");
-    let footer = format!("{won} won ({:.1}%), {died} died, {stuck} stuck", 100.0 * won as f64 / runs.len() as f64);
-    print(args.json.then(json), [header].into_iter().chain(runs.iter().map(row)).chain([footer]).chain(wins(&runs)))
+    let header = format!(
+        "{:>6}  outcome  rooms  kills   time  state hash        most damage; killed by",
+        "seed"
+    );
+    let footer = format!(
+        "{won} won ({:.1}%), {died} died, {stuck} stuck",
+        100.0 * won as f64 / runs.len() as f64
+    );
+    print(
+        args.json.then(json),
+        [header].into_iter().chain(runs.iter().map(row)).chain([footer]).chain(wins(&runs)),
+    )
 }
 
 /// What the winning runs were like.
@@ -88,11 +97,15 @@ fn wins(runs: &[RunReport]) -> Option<String> {
     let [quickest, median, slowest] =
         [wins.first()?, wins[wins.len() / 2..].first()?, wins.last()?].map(|run| clock(run.ticks));
     let share = |tag: Tag| {
-        let mean = wins.iter().filter_map(|run| run.damage_shares.get(&tag)).sum::<f32>() / wins.len() as f32;
+        let mean = wins.iter().filter_map(|run| run.damage_shares.get(&tag)).sum::<f32>()
+            / wins.len() as f32;
         (mean >= 0.005).then(|| format!("{} {:.0}%", tag.name(), 100.0 * mean))
     };
     let shares: Vec<_> = Tag::ALL.into_iter().filter_map(share).collect();
-    Some(format!("Wins took {quickest} to {slowest}, median {median}. Their damage: {}", shares.join(", ")))
+    Some(format!(
+        "Wins took {quickest} to {slowest}, median {median}. Their damage: {}",
+        shares.join(", ")
+    ))
 }
 
 fn play(rules: &Rules, args: &Args, seed: u64) -> Result<RunReport> {
@@ -108,7 +121,8 @@ fn play(rules: &Rules, args: &Args, seed: u64) -> Result<RunReport> {
 
 fn row(run: &RunReport) -> String {
     let RunReport { seed, outcome, rooms, kills, state_hash, .. } = run;
-    let story: Vec<_> = [&run.top_source, &run.killed_by].into_iter().flatten().map(|name| name.as_str()).collect();
+    let story: Vec<_> =
+        [&run.top_source, &run.killed_by].into_iter().flatten().map(|name| name.as_str()).collect();
     format!(
         "{seed:>6}  {outcome:<7}  {rooms:>5}  {kills:>5}  {:>5}  {state_hash}  {}",
         clock(run.ticks),

@@ -26,15 +26,20 @@ const fn fixed(usual: &'static [Button]) -> Binding {
     Binding { action: None, usual }
 }
 
-pub const RUN_LEFT: Binding = action("left", &[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::StickLeft), P(Pad::Left)]);
-pub const RUN_RIGHT: Binding = action("right", &[K(Key::KeyD), K(Key::ArrowRight), P(Pad::StickRight), P(Pad::Right)]);
-pub const DROP: Binding = action("drop", &[K(Key::KeyS), K(Key::ArrowDown), P(Pad::StickDown), P(Pad::Down)]);
+pub const RUN_LEFT: Binding =
+    action("left", &[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::StickLeft), P(Pad::Left)]);
+pub const RUN_RIGHT: Binding =
+    action("right", &[K(Key::KeyD), K(Key::ArrowRight), P(Pad::StickRight), P(Pad::Right)]);
+pub const DROP: Binding =
+    action("drop", &[K(Key::KeyS), K(Key::ArrowDown), P(Pad::StickDown), P(Pad::Down)]);
 pub const JUMP: Binding = action("jump", &[K(Key::Space), P(Pad::South)]);
 pub const DASH: Binding = action("dash", &[K(Key::ShiftLeft), K(Key::ShiftRight), P(Pad::East)]);
 pub const STRIKE: Binding = action("strike", &[K(Key::KeyJ), M(Mouse::Left), P(Pad::West)]);
 pub const SHOOT: Binding = action("shoot", &[K(Key::KeyK), M(Mouse::Right), P(Pad::RightTrigger)]);
-pub const SKILLS: [Binding; 2] =
-    [action("skill-1", &[K(Key::KeyQ), P(Pad::LeftBumper)]), action("skill-2", &[K(Key::KeyR), P(Pad::RightBumper)])];
+pub const SKILLS: [Binding; 2] = [
+    action("skill-1", &[K(Key::KeyQ), P(Pad::LeftBumper)]),
+    action("skill-2", &[K(Key::KeyR), P(Pad::RightBumper)]),
+];
 pub const INTERACT: Binding = action("interact", &[K(Key::KeyE), P(Pad::North)]);
 pub const EQUIP: Binding = action("equip", &[K(Key::KeyF), P(Pad::LeftTrigger)]);
 pub const SALVAGE_DROP: Binding = action("salvage", &[K(Key::KeyX)]);
@@ -60,11 +65,15 @@ pub const ACTIONS: [(&str, Binding); 13] = [
 pub const FULLSCREEN: Binding = fixed(&[K(Key::F11)]);
 pub const PAUSE: Binding = fixed(&[K(Key::Escape), M(Mouse::Middle), P(Pad::Start)]);
 
-pub const LEFT: Binding = fixed(&[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::Left), P(Pad::StickLeft)]);
-pub const RIGHT: Binding = fixed(&[K(Key::KeyD), K(Key::ArrowRight), P(Pad::Right), P(Pad::StickRight)]);
+pub const LEFT: Binding =
+    fixed(&[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::Left), P(Pad::StickLeft)]);
+pub const RIGHT: Binding =
+    fixed(&[K(Key::KeyD), K(Key::ArrowRight), P(Pad::Right), P(Pad::StickRight)]);
 pub const UP: Binding = fixed(&[K(Key::KeyW), K(Key::ArrowUp), P(Pad::Up), P(Pad::StickUp)]);
-pub const DOWN: Binding = fixed(&[K(Key::KeyS), K(Key::ArrowDown), P(Pad::Down), P(Pad::StickDown)]);
-pub const CONFIRM: Binding = fixed(&[K(Key::Enter), K(Key::NumpadEnter), K(Key::Space), K(Key::KeyF), P(Pad::South)]);
+pub const DOWN: Binding =
+    fixed(&[K(Key::KeyS), K(Key::ArrowDown), P(Pad::Down), P(Pad::StickDown)]);
+pub const CONFIRM: Binding =
+    fixed(&[K(Key::Enter), K(Key::NumpadEnter), K(Key::Space), K(Key::KeyF), P(Pad::South)]);
 pub const BACK: Binding = fixed(&[K(Key::Escape), M(Mouse::Back), P(Pad::East), P(Pad::Start)]);
 pub const LIFT: Binding = fixed(&[K(Key::KeyG), P(Pad::West)]);
 pub const SALVAGE: Binding = fixed(&[K(Key::KeyX), K(Key::Delete), P(Pad::North)]);
@@ -77,8 +86,10 @@ pub const LOOK: [Binding; 4] = [
     fixed(&[K(Key::KeyI), P(Pad::LookUp)]),
     fixed(&[K(Key::KeyK), P(Pad::LookDown)]),
 ];
-pub const ZOOM_OUT: Binding = fixed(&[K(Key::KeyZ), K(Key::Minus), K(Key::NumpadSubtract), P(Pad::LeftTrigger)]);
-pub const ZOOM_IN: Binding = fixed(&[K(Key::KeyC), K(Key::Equal), K(Key::NumpadAdd), P(Pad::RightTrigger)]);
+pub const ZOOM_OUT: Binding =
+    fixed(&[K(Key::KeyZ), K(Key::Minus), K(Key::NumpadSubtract), P(Pad::LeftTrigger)]);
+pub const ZOOM_IN: Binding =
+    fixed(&[K(Key::KeyC), K(Key::Equal), K(Key::NumpadAdd), P(Pad::RightTrigger)]);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
@@ -110,7 +121,8 @@ impl Binding {
 pub struct Controls {
     /// Pressed during play, and not yet seen by a step.
     taps: Vec<Button>,
-    /// Pressed during play and still down. The button that closed a menu is not, so it does not also jump.
+    /// Pressed during play and still down.
+    /// The button that closed a menu is not, so it does not also jump.
     held: Vec<Button>,
 }
 
@@ -124,9 +136,12 @@ impl Controls {
     pub fn next_step(&mut self, input: &Input, bindings: &Bindings) -> Buttons {
         self.held.retain(|&button| input.held(button));
         let taps = std::mem::take(&mut self.taps);
-        let down = |binding: Binding| self.held.iter().chain(&taps).any(|&button| bindings.has(binding, button));
+        let down = |binding: Binding| {
+            self.held.iter().chain(&taps).any(|&button| bindings.has(binding, button))
+        };
         let steers = |binding: Binding| {
-            down(binding) || bindings.slots(binding).into_iter().flatten().any(|button| input.held(button))
+            down(binding)
+                || bindings.slots(binding).into_iter().flatten().any(|button| input.held(button))
         };
         Buttons {
             left: steers(RUN_LEFT),
@@ -150,9 +165,13 @@ mod tests {
 
     #[test]
     fn a_tap_between_steps_is_held_for_exactly_one() {
-        let (mut controls, input) = (Controls::default(), Input::default());
+        let mut controls = Controls::default();
+        let input = Input::default();
         controls.press(K(Key::Space));
-        assert_eq!(controls.next_step(&input, &Bindings::default()), Buttons { jump: true, ..Buttons::default() });
+        assert_eq!(
+            controls.next_step(&input, &Bindings::default()),
+            Buttons { jump: true, ..Buttons::default() }
+        );
         assert_eq!(controls.next_step(&input, &Bindings::default()), Buttons::default());
     }
 

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 macro_rules! names {
     (keys: $($key:ident)*; mouse: $($mouse:ident)*; pad: $($pad:ident)*;) => {
-        /// Every button that can be bound. Escape, F3 and up, and a gamepad's Start are not here, so they always work.
+        /// Every button that can be bound.
+        /// Escape, F3 and up, and a gamepad's Start are not here, so they always work.
         const NAMES: &[(&str, Button)] = &[
             $((stringify!($key), Button::Key(Key::$key)),)*
             $((concat!("Mouse", stringify!($mouse)), Button::Mouse(Mouse::$mouse)),)*

@@ -48,7 +48,8 @@ enum Found {
     Unusable(String),
 }
 
-/// Takes the lock and reads the profile, setting aside what is damaged. Without the lock, no file is touched.
+/// Takes the lock and reads the profile, setting aside what is damaged.
+/// Without the lock, no file is touched.
 pub fn open(folder: &Path) -> Opened {
     recover(folder, Files::lock(folder))
 }
@@ -65,7 +66,9 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
             files = Err(format!("{name} {cause}, so it is left as it is"));
         }
     }
-    let (mut sound, mut salvaged, mut notes) = (None, None, Vec::new());
+    let mut sound = None;
+    let mut salvaged = None;
+    let mut notes = Vec::new();
     for (name, found) in found {
         match found {
             Found::Sound(salvage) => _ = sound.get_or_insert((name, salvage)),
@@ -74,7 +77,9 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
                 notes.push(format!("{name} is damaged: {cause}."));
                 match files.as_ref().map(|files| files.set_aside(name)) {
                     Ok(Ok(kept)) => notes.push(format!("It was set aside as {kept}.")),
-                    Ok(Err(error)) => files = Err(format!("{name} could not be set aside: {error}")),
+                    Ok(Err(error)) => {
+                        files = Err(format!("{name} could not be set aside: {error}"))
+                    }
                     Err(_) => {}
                 }
             }
@@ -82,7 +87,9 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
         }
     }
     match (&sound, &salvaged) {
-        (Some((BACKUP, _)), _) => notes.push("Your progress was restored from the backup.".to_owned()),
+        (Some((BACKUP, _)), _) => {
+            notes.push("Your progress was restored from the backup.".to_owned())
+        }
         (None, Some(salvage)) => notes.push(salvage.summary()),
         (None, None) if !notes.is_empty() => {
             notes.push("There is no sound backup, so this is a fresh start.".to_owned())
@@ -93,7 +100,11 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
         return Opened { profile: Profile::default(), files, notes };
     };
     let settings = losses.iter().filter(|loss| loss.is_a_setting());
-    notes.extend(settings.map(|Loss { key, cause }| format!("In {MAIN}, `{key}` is back at its default: {cause}.")));
+    notes.extend(
+        settings.map(|Loss { key, cause }| {
+            format!("In {MAIN}, `{key}` is back at its default: {cause}.")
+        }),
+    );
     Opened { profile: *profile, files, notes }
 }
 
@@ -101,12 +112,17 @@ fn read(path: &Path) -> Found {
     note_input(path);
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => match missing_folder_of_link(path) {
-            Some(folder) => Found::Unusable(format!("is a link into {}, which is missing", folder.display())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => match missing_folder_of_link(path)
+        {
+            Some(folder) => {
+                Found::Unusable(format!("is a link into {}, which is missing", folder.display()))
+            }
             None => Found::Nothing,
         },
         Err(error) => Found::Unusable(format!("cannot be read ({error})")),
-        Ok(length) if length as u64 > LARGEST_FILE => Found::Unusable(format!("is over {} MB", LARGEST_FILE >> 20)),
+        Ok(length) if length as u64 > LARGEST_FILE => {
+            Found::Unusable(format!("is over {} MB", LARGEST_FILE >> 20))
+        }
         Ok(_) => {
             let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
             parse(bytes).unwrap_or_else(|error| Found::Damaged(error.to_string(), None))
@@ -127,14 +143,19 @@ fn parse(bytes: &[u8]) -> serde_json::Result<Found> {
     }
     let Header { version } = serde_json::from_slice(bytes)?;
     if version > VERSION as f64 {
-        return Ok(Found::Unusable(format!("is from a newer game (version {version}; this one reads {VERSION})")));
+        return Ok(Found::Unusable(format!(
+            "is from a newer game (version {version}; this one reads {VERSION})"
+        )));
     }
     let mut keys: Unknown = serde_json::from_slice(bytes)?;
     keys.remove("version");
     let losses = mend(&mut keys, &[]);
     let mut profile: Box<Profile> = serde_json::from_value(keys.into())?;
     profile.settings.clamp();
-    let damage = losses.iter().find(|loss| !loss.is_a_setting()).map(|Loss { key, cause }| format!("`{key}`: {cause}"));
+    let damage = losses
+        .iter()
+        .find(|loss| !loss.is_a_setting())
+        .map(|Loss { key, cause }| format!("`{key}`: {cause}"));
     Ok(match damage {
         Some(cause) => Found::Damaged(cause, Some(Salvage { profile, losses })),
         None => Found::Sound(Salvage { profile, losses }),
@@ -143,29 +164,42 @@ fn parse(bytes: &[u8]) -> serde_json::Result<Found> {
 
 impl Salvage {
     fn summary(&self) -> String {
-        let name =
-            |loss: &Loss| if loss.key == "run" { "the unfinished run".into() } else { format!("`{}`", loss.key) };
-        let lost: Vec<_> = self.losses.iter().filter(|loss| !loss.is_a_setting()).map(name).collect();
+        let name = |loss: &Loss| {
+            if loss.key == "run" { "the unfinished run".into() } else { format!("`{}`", loss.key) }
+        };
+        let lost: Vec<_> =
+            self.losses.iter().filter(|loss| !loss.is_a_setting()).map(name).collect();
         format!("Everything but {} was recovered.", lost.join(" and "))
     }
 }
 
 impl Files {
     fn lock(folder: &Path) -> Result<Self, String> {
-        let unwritable = |error: io::Error| format!("{} cannot be written to: {error}", folder.display());
+        let unwritable =
+            |error: io::Error| format!("{} cannot be written to: {error}", folder.display());
         fs::create_dir_all(folder).map_err(unwritable)?;
-        let lock = File::options().create(true).append(true).read(true).open(folder.join(LOCK)).map_err(unwritable)?;
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .read(true)
+            .open(folder.join(LOCK))
+            .map_err(unwritable)?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { folder: folder.to_owned(), _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err("another copy of the game is using this profile".to_owned()),
+            Err(TryLockError::WouldBlock) => {
+                Err("another copy of the game is using this profile".to_owned())
+            }
             Err(TryLockError::Error(error)) => Err(unwritable(error)),
         }
     }
 
     /// Gives the file's new name, which no earlier casualty has.
     fn set_aside(&self, name: &str) -> io::Result<String> {
-        let mut names = (1..=u32::MAX).map(|number| name.replace(".json", &format!(".damaged-{number}.json")));
-        let free = names.find(|name| !self.folder.join(name).exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+        let mut names =
+            (1..=u32::MAX).map(|number| name.replace(".json", &format!(".damaged-{number}.json")));
+        let free = names
+            .find(|name| !self.folder.join(name).exists())
+            .ok_or(io::ErrorKind::AlreadyExists)?;
         let [file, aside] = [name, &free].map(|name| self.folder.join(name));
         // The player's link has to stay where it is.
         if file.is_symlink() { fs::copy(file, aside).map(drop) } else { fs::rename(file, aside) }?;
@@ -199,7 +233,8 @@ fn replace(file: &Path, text: &str) -> io::Result<()> {
         fs::rename(&draft, folder.root().join(name))
     };
     publish().inspect_err(|_| _ = fs::remove_file(&draft))?;
-    // A rename survives a power cut only once its folder is on the disk. Windows cannot open a folder to ask.
+    // A rename survives a power cut only once its folder is on the disk.
+    // Windows cannot open a folder to ask.
     File::open(folder.root()).and_then(|folder| folder.sync_all()).ok();
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! Reading a profile that someone has typed in, so that a mistake costs only the value that holds it.
+//! Reading a profile that someone has typed in, so that a mistake costs only the value that holds
+//! it.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,11 +26,15 @@ pub fn mend(object: &mut Unknown, above: &[&str]) -> Vec<Loss> {
         let keys = [above, &[key.as_str()]].concat();
         let Err(error) = try_alone(&keys, value) else { return true };
         // The parts of a run make sense only together.
-        if let Some(inner) = value.as_object_mut().filter(|_| keys != ["run"] && try_alone(&keys, &json!({})).is_ok()) {
+        if let Some(inner) = value
+            .as_object_mut()
+            .filter(|_| keys != ["run"] && try_alone(&keys, &json!({})).is_ok())
+        {
             losses.extend(mend(inner, &keys));
             return true;
         }
-        match respelt(value, keys[0] == "settings").filter(|value| try_alone(&keys, value).is_ok()) {
+        match respelt(value, keys[0] == "settings").filter(|value| try_alone(&keys, value).is_ok())
+        {
             Some(meant) => *value = meant,
             None => {
                 losses.push(Loss { key: keys.join("."), cause: error.to_string() });
@@ -46,7 +51,8 @@ fn try_alone(keys: &[&str], value: &Value) -> serde_json::Result<Profile> {
     Profile::deserialize(keys.iter().rev().fold(value.clone(), |inner, key| json!({ *key: inner })))
 }
 
-/// What `40.0`, `"40%"`, `"True"` or `"High"` must mean. A setting is also brought into range, but money is not.
+/// What `40.0`, `"40%"`, `"True"` or `"High"` must mean.
+/// A setting is also brought into range, but money is not.
 fn respelt(value: &Value, is_a_setting: bool) -> Option<Value> {
     if let Some(text) = value.as_str() {
         let word = text.trim().to_lowercase();

@@ -20,7 +20,8 @@ pub use store::Store;
 /// Keys that this version does not know. They are written back as they were read.
 type Unknown = serde_json::Map<String, serde_json::Value>;
 
-/// Everything is named by id and never pruned, so what came from a mod is still here when the mod returns.
+/// Everything is named by id and never pruned, so what came from a mod is still here when the mod
+/// returns.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {

@@ -77,7 +77,11 @@ impl Settings {
     pub const VOLUME: RangeInclusive<u32> = 0..=100;
 
     pub fn toggle_fullscreen(&mut self) {
-        self.window = if self.window == WindowMode::Fullscreen { WindowMode::Windowed } else { WindowMode::Fullscreen };
+        self.window = if self.window == WindowMode::Fullscreen {
+            WindowMode::Windowed
+        } else {
+            WindowMode::Fullscreen
+        };
     }
 
     /// Brings numbers that were typed into the file within their ranges.

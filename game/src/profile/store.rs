@@ -1,4 +1,5 @@
-//! The one way to the profile. Edits happen in memory at once; a thread writes them out, so no frame waits on a disk.
+//! The one way to the profile.
+//! Edits happen in memory at once; a thread writes them out, so no frame waits on a disk.
 
 use std::io;
 use std::path::Path;
@@ -38,7 +39,8 @@ impl Status {
 }
 
 impl Store {
-    /// Never fails: where the folder cannot be used, play goes on from memory and [`Self::trouble`] says why.
+    /// Never fails: where the folder cannot be used, play goes on from memory and [`Self::trouble`]
+    /// says why.
     pub fn open(folder: &Path) -> Self {
         let Opened { profile, files, notes } = files::open(folder);
         let mut store = Self::in_memory(profile).noting(folder, &notes);
@@ -56,7 +58,11 @@ impl Store {
     pub fn peek(folder: &Path) -> Self {
         let Opened { profile, files, notes } = files::peek(folder);
         let store = Self::in_memory(profile).noting(folder, &notes);
-        files.err().filter(|cause| !cause.is_empty()).into_iter().for_each(|cause| store.refuse(folder, cause));
+        files
+            .err()
+            .filter(|cause| !cause.is_empty())
+            .into_iter()
+            .for_each(|cause| store.refuse(folder, cause));
         store
     }
 
@@ -93,9 +99,14 @@ impl Store {
         self.status.get().1.clone()
     }
 
-    pub(super) fn write_with(&mut self, write: impl FnMut(&Profile) -> io::Result<()> + Send + 'static) {
-        let ((sender, snapshots), status) = (channel(), self.status.clone());
-        self.writer = Some((sender, std::thread::spawn(move || keep_writing(&snapshots, &status, write))));
+    pub(super) fn write_with(
+        &mut self,
+        write: impl FnMut(&Profile) -> io::Result<()> + Send + 'static,
+    ) {
+        let (sender, snapshots) = channel();
+        let status = self.status.clone();
+        self.writer =
+            Some((sender, std::thread::spawn(move || keep_writing(&snapshots, &status, write))));
     }
 
     fn noting(mut self, folder: &Path, notes: &[String]) -> Self {
@@ -128,9 +139,15 @@ impl Drop for Store {
     }
 }
 
-/// Writes the newest snapshot, skipping any that it has overtaken. One that fails is kept and tried again.
-fn keep_writing(snapshots: &Receiver<Snapshot>, status: &Status, mut write: impl FnMut(&Profile) -> io::Result<()>) {
-    let (mut unsaved, mut open) = (None, true);
+/// Writes the newest snapshot, skipping any that it has overtaken.
+/// One that fails is kept and tried again.
+fn keep_writing(
+    snapshots: &Receiver<Snapshot>,
+    status: &Status,
+    mut write: impl FnMut(&Profile) -> io::Result<()>,
+) {
+    let mut unsaved = None;
+    let mut open = true;
     while open {
         match snapshots.recv_timeout(if unsaved.is_some() { RETRY } else { Duration::MAX }) {
             Ok(next) => unsaved = Some(snapshots.try_iter().last().unwrap_or(next)),
@@ -138,7 +155,10 @@ fn keep_writing(snapshots: &Receiver<Snapshot>, status: &Status, mut write: impl
         }
         let Some((profile, revision)) = &unsaved else { continue };
         match write(profile) {
-            Ok(()) => (*status.get(), unsaved) = ((*revision, None), None),
+            Ok(()) => {
+                *status.get() = (*revision, None);
+                unsaved = None;
+            }
             Err(error) => {
                 let cause = format!("{MAIN} cannot be written: {error}");
                 if status.get().1.replace(cause.clone()).is_none() || !open {

@@ -22,7 +22,9 @@ fn folder_with_credits(credits: u64) -> tempfile::TempDir {
 
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = folder.read_dir().unwrap().map(Result::unwrap);
-    entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
+    entries
+        .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap()))
+        .collect()
 }
 
 fn wait_until(done: impl Fn() -> bool) {
@@ -35,12 +37,19 @@ fn wait_until(done: impl Fn() -> bool) {
 fn a_damaged_profile_is_set_aside_untouched_and_the_backup_has_everything() {
     let folder = folder_with_credits(70);
     let whole = fs::read(folder.path().join(MAIN)).unwrap();
-    let damages: [&[u8]; 6] =
-        [b"", &whole[..whole.len() / 2], &[0; 512], b"\xff\xfe{", b"{}", br#"{"version": 1, "credits": -5}"#];
+    let damages: [&[u8]; 6] = [
+        b"",
+        &whole[..whole.len() / 2],
+        &[0; 512],
+        b"\xff\xfe{",
+        b"{}",
+        br#"{"version": 1, "credits": -5}"#,
+    ];
     for (index, damage) in damages.into_iter().enumerate() {
         fs::write(folder.path().join(MAIN), damage).unwrap();
         let store = Store::open(folder.path());
-        let (kept, note) = (format!("profile.damaged-{}.json", index + 1), store.note.clone().unwrap());
+        let kept = format!("profile.damaged-{}.json", index + 1);
+        let note = store.note.clone().unwrap();
         assert!(note.contains(&kept) && note.contains("restored from the backup"), "{note}");
         assert_eq!((store.profile().credits, store.trouble()), (70, None));
         drop(store);
@@ -54,7 +63,10 @@ fn with_both_files_damaged_both_are_kept_and_play_starts_afresh() {
     let folder = folder_with_credits(70);
     [MAIN, BACKUP].into_iter().for_each(|name| fs::write(folder.path().join(name), name).unwrap());
     let store = Store::open(folder.path());
-    assert!(store.note.as_ref().unwrap().contains("fresh start") && *store.profile() == Profile::default());
+    assert!(
+        store.note.as_ref().unwrap().contains("fresh start")
+            && *store.profile() == Profile::default()
+    );
     drop(store);
     let files = contents(folder.path());
     assert_eq!(files["profile.damaged-1.json"], MAIN.as_bytes());
@@ -63,7 +75,8 @@ fn with_both_files_damaged_both_are_kept_and_play_starts_afresh() {
 
 #[test]
 fn a_run_that_neither_file_can_give_costs_only_that_run() {
-    let (folder, text) = (tempfile::tempdir().unwrap(), r#"{"version": 1, "credits": 70, "run": {"hp": null}}"#);
+    let folder = tempfile::tempdir().unwrap();
+    let text = r#"{"version": 1, "credits": 70, "run": {"hp": null}}"#;
     [MAIN, BACKUP].into_iter().for_each(|name| fs::write(folder.path().join(name), text).unwrap());
     let store = Store::open(folder.path());
     assert!(store.note.as_ref().unwrap().contains("but the unfinished run"));
@@ -78,7 +91,8 @@ fn nothing_is_written_beside_a_file_from_a_newer_version() {
     for name in [MAIN, BACKUP] {
         let folder = folder_with_credits(70);
         fs::write(folder.path().join(name), r#"{"credits": {"gold": 9}, "version": 2}"#).unwrap();
-        let (before, mut store) = (contents(folder.path()), Store::open(folder.path()));
+        let before = contents(folder.path());
+        let mut store = Store::open(folder.path());
         store.edit(|profile| profile.earn(1));
         assert!(store.trouble().unwrap().contains("newer game (version 2;"));
         drop(store);
@@ -89,7 +103,8 @@ fn nothing_is_written_beside_a_file_from_a_newer_version() {
 #[test]
 fn a_second_copy_reads_the_profile_and_never_writes() {
     let folder = folder_with_credits(70);
-    let (mut first, mut second) = (Store::open(folder.path()), Store::open(folder.path()));
+    let mut first = Store::open(folder.path());
+    let mut second = Store::open(folder.path());
     assert!(second.profile().credits == 70 && second.trouble().unwrap().contains("another copy"));
     first.edit(|profile| profile.earn(1));
     drop(first);
@@ -101,14 +116,17 @@ fn a_second_copy_reads_the_profile_and_never_writes() {
 #[test]
 fn a_typed_profile_keeps_its_unknown_keys_and_has_its_numbers_brought_into_range() {
     let folder = tempfile::tempdir().unwrap();
-    let typed = "\u{feff}{\r\n\"version\": 1, \"credits\": 5, \"pets\": [\"é\"], \"owned\": {\"mod-gun\": 9},\r\n\
-                 \"settings\": {\"ui_scale\": 9000, \"hdr\": true}}\r\n";
+    let typed = "\u{feff}{\r\n\"version\": 1, \"credits\": 5, \"pets\": [\"é\"], \"owned\": \
+         {\"mod-gun\": 9},\r\n\"settings\": {\"ui_scale\": 9000, \"hdr\": true}}\r\n";
     fs::write(folder.path().join(MAIN), typed).unwrap();
     Store::open(folder.path()).edit(|profile| profile.earn(1));
     let text = fs::read_to_string(folder.path().join(MAIN)).unwrap();
     let saved: serde_json::Value = serde_json::from_str(&text).unwrap();
     let found = ["/credits", "/pets/0", "/owned/mod-gun", "/settings/ui_scale", "/settings/hdr"];
-    assert_eq!(found.map(|key| saved.pointer(key).unwrap().to_string()), ["6", "\"é\"", "9", "125", "true"]);
+    assert_eq!(
+        found.map(|key| saved.pointer(key).unwrap().to_string()),
+        ["6", "\"é\"", "9", "125", "true"]
+    );
     assert_eq!(text.matches("\"version\"").count(), 1);
 }
 
@@ -122,7 +140,8 @@ fn a_folder_that_cannot_be_made_leaves_a_playable_store() {
 
 #[test]
 fn edits_go_on_while_the_disk_hangs_and_a_failed_save_is_tried_again() {
-    let ((began, beginnings), (answer, answers)) = (channel(), channel::<io::Result<()>>());
+    let (began, beginnings) = channel();
+    let (answer, answers) = channel::<io::Result<()>>();
     let mut store = Store::default();
     store.write_with(move |profile| {
         began.send(profile.credits).ok();
@@ -147,8 +166,10 @@ fn edits_go_on_while_the_disk_hangs_and_a_failed_save_is_tried_again() {
 #[test]
 fn a_full_disk_leaves_both_files_as_they_were() {
     let folder = folder_with_credits(70);
-    let (before, opened) = (contents(folder.path()), files::open(folder.path()));
-    let (files, mut profile) = (opened.files.unwrap(), opened.profile);
+    let before = contents(folder.path());
+    let opened = files::open(folder.path());
+    let files = opened.files.unwrap();
+    let mut profile = opened.profile;
     profile.pay(60).unwrap();
     std::os::unix::fs::symlink("/dev/full", folder.path().join(files::DRAFT)).unwrap();
     assert_eq!(files.write(&profile).unwrap_err().kind(), io::ErrorKind::StorageFull);
@@ -169,7 +190,8 @@ fn live_on(content: &Content, profile: &mut Profile) {
     }
 }
 
-/// Earns, buys and unlocks until it is killed, and prints each turn that the store says is on the disk.
+/// Earns, buys and unlocks until it is killed, and prints each turn that the store says is on the
+/// disk.
 #[test]
 #[ignore = "the process that the next test kills"]
 fn victim() {
@@ -186,12 +208,16 @@ fn victim() {
 
 #[test]
 fn two_hundred_kills_during_saves_and_purchases_lose_and_duplicate_nothing() {
-    let (folder, content) = (tempfile::tempdir().unwrap(), Content::load(packs(&[]).unwrap().into()).unwrap());
-    let (mut expected, mut chance, mut caught_writing) = (Profile::default(), 1_u64, 0);
+    let folder = tempfile::tempdir().unwrap();
+    let content = Content::load(packs(&[]).unwrap().into()).unwrap();
+    let mut expected = Profile::default();
+    let mut chance = 1_u64;
+    let mut caught_writing = 0;
     for _ in 0..200 {
         let mut command = Command::new(std::env::current_exe().unwrap());
         command.args(["--ignored", "--exact", "profile::tests::victim", "--nocapture"]);
-        let mut victim = command.env(VICTIM_FOLDER, folder.path()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut victim =
+            command.env(VICTIM_FOLDER, folder.path()).stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(victim.stdout.take().unwrap()).lines().map(Result::unwrap);
         let mut saves = lines.filter_map(|line| line.strip_prefix("saved ")?.parse::<u64>().ok());
         let first = saves.nth(1).expect("the victim could not open the profile");
@@ -200,7 +226,8 @@ fn two_hundred_kills_during_saves_and_purchases_lose_and_duplicate_nothing() {
         victim.kill().unwrap();
         victim.wait().unwrap();
 
-        let (promised, store) = (saves.last().unwrap_or(first), Store::peek(folder.path()));
+        let promised = saves.last().unwrap_or(first);
+        let store = Store::peek(folder.path());
         let found = store.profile();
         assert_eq!(store.note, None);
         assert!(found.records.runs >= promised, "turn {promised} was lost");

@@ -36,9 +36,13 @@ fn a_setting_that_cannot_be_read_costs_only_itself() {
         (r#""comfort": {"shake": "gently"}"#, "settings.comfort.shake"),
         (r#""bindings": {"jump": ["KeyW"]}"#, "settings.bindings.jump"),
     ] {
-        let (profile, note) = opened(&format!(r#""credits": 240, "settings": {{{typed}, "ui_scale": 90}}"#));
+        let (profile, note) =
+            opened(&format!(r#""credits": 240, "settings": {{{typed}, "ui_scale": 90}}"#));
         assert_eq!(profile, sound);
-        assert!(note.starts_with(&format!("In profile.json, `{key}` is back at its default")), "{note}");
+        assert!(
+            note.starts_with(&format!("In profile.json, `{key}` is back at its default")),
+            "{note}"
+        );
     }
 }
 
@@ -46,7 +50,10 @@ fn a_setting_that_cannot_be_read_costs_only_itself() {
 fn with_no_backup_a_damaged_value_costs_only_itself_and_the_file_is_kept() {
     let (profile, note) = opened(r#""credits": 240, "owned": {"gun": 9, "chip": "free"}"#);
     assert_eq!((profile.credits, Vec::from_iter(profile.owned)), (240, vec![("gun".into(), 9)]));
-    assert!(note.contains("profile.damaged-1.json") && note.contains("Everything but `owned.chip`"), "{note}");
+    assert!(
+        note.contains("profile.damaged-1.json") && note.contains("Everything but `owned.chip`"),
+        "{note}"
+    );
 }
 
 #[cfg(unix)]

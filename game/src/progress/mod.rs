@@ -20,10 +20,17 @@ pub fn start(content: &Content, profile: &Profile) -> Start {
     if let Some(checkpoint) = &profile.run {
         return Start { resume: Some(Box::new(checkpoint.clone())), ..Start::default() };
     }
-    let carried = content.shop.wares.iter().filter(|ware| ware.skin().is_none() && ware.in_use(profile));
+    let carried =
+        content.shop.wares.iter().filter(|ware| ware.skin().is_none() && ware.in_use(profile));
     Start {
         gear: carried.filter(|ware| !ware.standard_issue).map(|ware| ware.base.clone()).collect(),
-        perks: content.tree.nodes.iter().filter(|node| node.is_unlocked(profile)).map(|node| node.id.clone()).collect(),
+        perks: content
+            .tree
+            .nodes
+            .iter()
+            .filter(|node| node.is_unlocked(profile))
+            .map(|node| node.id.clone())
+            .collect(),
         ..Start::default()
     }
 }

@@ -32,7 +32,8 @@ impl Payout {
 impl Earnings {
     /// Pays for a run and forgets it in one change, so that it can be neither paid twice nor lost.
     pub fn settle(&self, state: &State, profile: &mut Profile) -> Payout {
-        let (summary, won) = (&state.summary, state.outcome == Some(Outcome::Won));
+        let summary = &state.summary;
+        let won = state.outcome == Some(Outcome::Won);
         let each = |count: u32, rate: u32| u64::from(count) * u64::from(rate);
         let lines = [
             ("Kills", each(summary.kills, self.kill)),

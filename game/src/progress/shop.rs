@@ -45,7 +45,8 @@ pub enum Kind {
 
 #[derive(Clone)]
 pub struct Ware {
-    /// What the profile calls it: a weapon's or a chip's id, or a skin's asset id, which outlives a rename.
+    /// What the profile calls it: a weapon's or a chip's id, or a skin's asset id, which outlives a
+    /// rename.
     pub key: Id,
     pub name: String,
     pub kind: Kind,
@@ -60,11 +61,17 @@ pub struct Ware {
 impl Shop {
     /// `model_of` gives the model of a weapon.
     pub fn load(assets: &Assets, rules: &Rules, model_of: impl Fn(&Id) -> String) -> Result<Self> {
-        let (mut shop, state) = (Self::default(), State::new(rules, 0));
-        let item =
-            |base: &Id| Item::plain(rules, Uid(u32::MAX), base, 1).filter(|it| it.slot.is_none_or(Slot::is_weapon));
-        let (mut skin_prices, mut gear_prices) = (BTreeMap::new(), BTreeMap::new());
-        for path in assets.list("shop").into_iter().filter(|path| path.to_lowercase().ends_with(".toml")) {
+        let mut shop = Self::default();
+        let state = State::new(rules, 0);
+        let item = |base: &Id| {
+            Item::plain(rules, Uid(u32::MAX), base, 1)
+                .filter(|it| it.slot.is_none_or(Slot::is_weapon))
+        };
+        let mut skin_prices = BTreeMap::new();
+        let mut gear_prices = BTreeMap::new();
+        for path in
+            assets.list("shop").into_iter().filter(|path| path.to_lowercase().ends_with(".toml"))
+        {
             let list: PriceList = read(assets, &path)?;
             if let Some(id) = list.gear.keys().find(|id| item(id).is_none()) {
                 bail!("{path}: there is no weapon or chip `{id}`");
@@ -82,16 +89,28 @@ impl Shop {
                 name: rules.base_name(&item.base).to_string(),
                 kind: item.slot.map_or(Kind::Chip, Kind::Weapon),
                 card: state.card(rules, &item),
-                price: gear_prices.get(&item.base).copied().filter(|_| !standard_issue).unwrap_or(0),
+                price: gear_prices
+                    .get(&item.base)
+                    .copied()
+                    .filter(|_| !standard_issue)
+                    .unwrap_or(0),
                 base: item.base,
                 standard_issue,
             }
         };
-        let mut gear: Vec<_> = rules.looks().filter_map(|(base, _)| item(base)).filter(stocked).map(ware).collect();
-        gear.sort_by_key(|ware| (ware.kind == Kind::Chip, ware.kind != Kind::Weapon(Slot::Gun), ware.price));
+        let mut gear: Vec<_> =
+            rules.looks().filter_map(|(base, _)| item(base)).filter(stocked).map(ware).collect();
+        gear.sort_by_key(|ware| {
+            (ware.kind == Kind::Chip, ware.kind != Kind::Weapon(Slot::Gun), ware.price)
+        });
         for ware in gear {
-            let paths = if ware.kind == Kind::Chip { Vec::new() } else { assets.skins(&model_of(&ware.base)) };
-            let mut skins: Vec<_> = paths.iter().map(|path| ware.in_skin(assets, path, &skin_prices)).collect();
+            let paths = if ware.kind == Kind::Chip {
+                Vec::new()
+            } else {
+                assets.skins(&model_of(&ware.base))
+            };
+            let mut skins: Vec<_> =
+                paths.iter().map(|path| ware.in_skin(assets, path, &skin_prices)).collect();
             skins.sort_by_key(|skin| skin.price);
             shop.wares.extend([ware].into_iter().chain(skins));
         }
@@ -148,10 +167,12 @@ impl Ware {
 
     pub fn in_use(&self, profile: &Profile) -> bool {
         let choices = if self.skin().is_some() { &profile.skins } else { &profile.loadout };
-        self.is_owned(profile) && choices.get(&self.place()).map_or(self.standard_issue, |key| self.answers_to(key))
+        self.is_owned(profile)
+            && choices.get(&self.place()).map_or(self.standard_issue, |key| self.answers_to(key))
     }
 
-    /// Pays for it, unless it is owned already, and puts it to use. If the credits fall short, nothing changes.
+    /// Pays for it, unless it is owned already, and puts it to use.
+    /// If the credits fall short, nothing changes.
     pub fn buy(&self, profile: &mut Profile) -> Result<(), Shortfall> {
         if !self.is_owned(profile) {
             profile.pay(self.price)?;
@@ -164,6 +185,7 @@ impl Ware {
 
     /// Goes back to the standard finish, the standard weapon or no chip.
     pub fn put_away(&self, profile: &mut Profile) {
-        if self.skin().is_some() { &mut profile.skins } else { &mut profile.loadout }.remove(&self.place());
+        if self.skin().is_some() { &mut profile.skins } else { &mut profile.loadout }
+            .remove(&self.place());
     }
 }

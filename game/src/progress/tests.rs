@@ -1,6 +1,8 @@
 //! The shop, the tree and checkpoints, against the game's own data and the real simulation.
 
-use circuitmind_sim::{Bot, Buttons, Event, Item, Outcome, RolledAffix, Rules, Slot, Start, State, Uid, step};
+use circuitmind_sim::{
+    Bot, Buttons, Event, Item, Outcome, RolledAffix, Rules, Slot, Start, State, Uid, step,
+};
 
 use super::*;
 use crate::packs::packs;
@@ -41,7 +43,8 @@ fn play_until(rules: &Rules, state: &mut State, done: impl Fn(&State) -> bool) {
 
 #[test]
 fn every_weapon_has_four_skins_and_a_first_run_affords_a_skin_and_a_node() {
-    let (content, mut profile) = (content(), Profile::default());
+    let content = content();
+    let mut profile = Profile::default();
     let weapons = content.shop.find(|ware| matches!(ware.kind, Kind::Weapon(_)));
     assert!(weapons.len() >= 8);
     for weapon in weapons.into_iter().map(|index| &content.shop.wares[index]) {
@@ -58,34 +61,50 @@ fn every_weapon_has_four_skins_and_a_first_run_affords_a_skin_and_a_node() {
 
 #[test]
 fn a_purchase_is_whole_or_nothing_and_is_charged_once() {
-    let (content, mut profile) = (content(), rich(59));
+    let content = content();
+    let mut profile = rich(59);
     let skin = ware(&content, "pulse-pistol", "Hazard");
     assert_eq!((skin.buy(&mut profile), &profile), (Err(Shortfall(1)), &rich(59)));
     profile.earn(6);
     (0..2).for_each(|_| skin.buy(&mut profile).unwrap());
     assert_eq!((profile.credits, profile.owned.len()), (5, 1));
-    assert_eq!(content.shop.worn_skins(&profile)["pulse-pistol"], "skins/pulse-pistol/hazard.skin.toml");
+    assert_eq!(
+        content.shop.worn_skins(&profile)["pulse-pistol"],
+        "skins/pulse-pistol/hazard.skin.toml"
+    );
     assert!(!ware(&content, "arc-blade", "Hazard").is_owned(&profile));
 }
 
 #[test]
 fn a_run_begins_with_what_was_bought_and_unlocked() {
-    let (content, mut profile) = (content(), rich(5000));
-    let bought = content.shop.wares.iter().filter(|ware| ["scatter-gun", "sentry-kit"].contains(&ware.key.as_str()));
+    let content = content();
+    let mut profile = rich(5000);
+    let bought = content
+        .shop
+        .wares
+        .iter()
+        .filter(|ware| ["scatter-gun", "sentry-kit"].contains(&ware.key.as_str()));
     bought.for_each(|ware| ware.buy(&mut profile).unwrap());
     content.tree.unlock(node(&content.tree, "extra-plating"), &mut profile).unwrap();
     let state = State::starting(&content.rules, 1, &start(&content, &profile)).unwrap();
     assert_eq!(state.inventory.worn(Slot::Gun).unwrap().base, "scatter-gun");
-    assert_eq!(state.inventory.chips().map(|chip| chip.base.as_str()).collect::<Vec<_>>(), ["sentry-kit"]);
+    assert_eq!(
+        state.inventory.chips().map(|chip| chip.base.as_str()).collect::<Vec<_>>(),
+        ["sentry-kit"]
+    );
     assert_eq!(state.player.hp, State::new(&content.rules, 1).player.hp + 10.0);
 }
 
 #[test]
 fn a_won_run_pays_by_the_price_list_and_the_first_run_bonus_comes_once() {
-    let (content, mut profile) = (content(), Profile::default());
+    let content = content();
+    let mut profile = Profile::default();
     let mut state = State::new(&content.rules, 1);
     let summary = &mut state.summary;
-    (summary.kills, summary.rooms, summary.bosses, summary.scrap_earned) = (100, 20, 3, 455);
+    summary.kills = 100;
+    summary.rooms = 20;
+    summary.bosses = 3;
+    summary.scrap_earned = 455;
     state.outcome = Some(Outcome::Won);
     let totals = [(); 2].map(|()| content.shop.earnings.settle(&state, &mut profile).total());
     assert_eq!((totals, profile.credits, profile.records.wins), ([755, 605], 1360, 2));
@@ -93,12 +112,24 @@ fn a_won_run_pays_by_the_price_list_and_the_first_run_bonus_comes_once() {
 
 #[test]
 fn nodes_open_in_order_and_a_refund_takes_only_what_hung_from_it() {
-    let (tree, mut profile) = (content().tree, rich(1000));
+    let tree = content().tree;
+    let mut profile = rich(1000);
     assert_eq!(tree.unlock(node(&tree, "quick-feed"), &mut profile), Err(Hindrance::Unreached));
-    for id in ["trued-barrel", "quick-feed", "long-lens", "jump-shot", "tracer-round", "bank-shot", "hard-point"] {
+    for id in [
+        "trued-barrel",
+        "quick-feed",
+        "long-lens",
+        "jump-shot",
+        "tracer-round",
+        "bank-shot",
+        "hard-point",
+    ] {
         tree.unlock(node(&tree, id), &mut profile).unwrap();
     }
-    assert_eq!(tree.unlock(node(&tree, "missile-rack"), &mut profile), Err(Hindrance::Price(Shortfall(50))));
+    assert_eq!(
+        tree.unlock(node(&tree, "missile-rack"), &mut profile),
+        Err(Hindrance::Price(Shortfall(50)))
+    );
     // Hard Point is still joined by the other side.
     tree.refund(node(&tree, "long-lens"), &mut profile);
     assert_eq!((profile.credits, profile.nodes.contains_key("hard-point")), (270 + 90 + 130, true));
@@ -108,7 +139,8 @@ fn nodes_open_in_order_and_a_refund_takes_only_what_hung_from_it() {
 
 /// Everything that a player could notice of one step. A rule that merely fires is not enough.
 fn noticed(state: &State, events: &[Event]) -> impl PartialEq + use<> {
-    let enemies: Vec<_> = state.enemies.iter().map(|enemy| (enemy.body.position, enemy.hp)).collect();
+    let enemies: Vec<_> =
+        state.enemies.iter().map(|enemy| (enemy.body.position, enemy.hp)).collect();
     let drops: Vec<_> = state.drops.iter().map(|drop| drop.item.rarity).collect();
     let hits = events.iter().filter(|event| matches!(event, Event::Hit(_))).count();
     let player = &state.player;
@@ -117,11 +149,19 @@ fn noticed(state: &State, events: &[Event]) -> impl PartialEq + use<> {
 
 /// Plays the same inputs with `perk` and without it, on top of the nodes that lead to it.
 fn changes_play(rules: &Rules, perk: &str, before: &[circuitmind_sim::Id]) -> bool {
-    // The bot plays for the run without the perk, so it never tries a second dash or a jump in the air. A masher does.
-    let mash = |tick: u32| Buttons { right: true, jump: tick % 20 < 10, dash: tick % 16 < 8, ..Buttons::default() };
+    // The bot plays for the run without the perk, so it never tries a second dash or a jump in the
+    // air. A masher does.
+    let mash = |tick: u32| Buttons {
+        right: true,
+        jump: tick % 20 < 10,
+        dash: tick % 16 < 8,
+        ..Buttons::default()
+    };
     (0..=8).any(|seed| {
-        let start = |perks| State::starting(rules, seed, &Start { perks, ..Start::default() }).unwrap();
-        let (mut plain, mut gifted) = (start(before.to_vec()), start([before, &[perk.into()]].concat()));
+        let start =
+            |perks| State::starting(rules, seed, &Start { perks, ..Start::default() }).unwrap();
+        let mut plain = start(before.to_vec());
+        let mut gifted = start([before, &[perk.into()]].concat());
         let mut bot = Bot::new(seed);
         while plain.outcome.is_none() && plain.tick < if seed == 0 { 300 } else { 20_000 } {
             let input = if seed == 0 { mash(plain.tick).into() } else { bot.input(rules, &plain) };
@@ -140,7 +180,9 @@ fn each_of_more_than_forty_nodes_changes_play_and_an_inert_one_does_not() {
     assert!(tree.nodes.len() >= 40);
     let parent = |node: &usize| tree.links.iter().find(|link| link.to == *node)?.from;
     let inert = (0..tree.nodes.len()).filter(|node| {
-        let before: Vec<_> = std::iter::successors(parent(node), parent).map(|it| tree.nodes[it].id.clone()).collect();
+        let before: Vec<_> = std::iter::successors(parent(node), parent)
+            .map(|it| tree.nodes[it].id.clone())
+            .collect();
         !changes_play(&rules, &tree.nodes[*node].id, &before)
     });
     assert_eq!(inert.map(|node| tree.nodes[node].id.as_str()).collect::<Vec<_>>(), [""; 0]);
@@ -157,7 +199,8 @@ look = { ring = 5, degrees = 0, cost = 25, glyph = "shield", after = ["trued-bar
 
 #[test]
 fn a_mod_adds_a_node_and_what_was_paid_for_it_outlives_the_mod() {
-    let (modded, mut profile) = (with_mod(&[("data/extra.toml", PERK)]).unwrap(), rich(65));
+    let modded = with_mod(&[("data/extra.toml", PERK)]).unwrap();
+    let mut profile = rich(65);
     ["trued-barrel", "padding"]
         .into_iter()
         .for_each(|id| modded.tree.unlock(node(&modded.tree, id), &mut profile).unwrap());
@@ -189,13 +232,20 @@ fn mistakes_in_a_mods_tree_or_prices_are_named() {
 
 fn resumed(rules: &Rules, state: &State) -> State {
     let text = serde_json::to_string(&state.checkpoint().unwrap()).unwrap();
-    State::starting(rules, 999, &Start { resume: serde_json::from_str(&text).unwrap(), ..Start::default() }).unwrap()
+    State::starting(
+        rules,
+        999,
+        &Start { resume: serde_json::from_str(&text).unwrap(), ..Start::default() },
+    )
+    .unwrap()
 }
 
 #[test]
 fn a_checkpoint_gives_back_the_room_the_loot_and_the_dice() {
-    let (rules, mut state) = (content().rules, State::new(&content().rules, 3));
-    let moments: [fn(&State) -> bool; 2] = [|state| state.room.depth == 2, |state| state.room.cleared];
+    let rules = content().rules;
+    let mut state = State::new(&content().rules, 3);
+    let moments: [fn(&State) -> bool; 2] =
+        [|state| state.room.depth == 2, |state| state.room.cleared];
     for moment in moments {
         play_until(&rules, &mut state, moment);
         assert_eq!(resumed(&rules, &state).checkpoint(), state.checkpoint());
@@ -209,10 +259,16 @@ fn items_and_a_room_from_an_absent_mod_are_kept_and_the_run_goes_on() {
     let rules = content().rules;
     let mut state = State::new(&rules, 3);
     let affixes = vec![RolledAffix { id: "mod-affix".into(), roll: 7.0 }];
-    let chip = Item { base: "mod-chip".into(), affixes, ..Item::plain(&rules, Uid(900), "ember-cell", 1).unwrap() };
+    let chip = Item {
+        base: "mod-chip".into(),
+        affixes,
+        ..Item::plain(&rules, Uid(900), "ember-cell", 1).unwrap()
+    };
     state.inventory.bag.push(chip.clone());
     let text = serde_json::to_string(&state.checkpoint().unwrap()).unwrap();
-    let text = text.replace("pulse-pistol", "mod-gun").replace(&format!("\"{}\"", state.room.id), "\"mod-room\"");
+    let text = text
+        .replace("pulse-pistol", "mod-gun")
+        .replace(&format!("\"{}\"", state.room.id), "\"mod-room\"");
     let start = Start { resume: serde_json::from_str(&text).unwrap(), ..Start::default() };
 
     let state = resumed(&rules, &State::starting(&rules, 0, &start).unwrap());

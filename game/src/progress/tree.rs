@@ -71,27 +71,39 @@ impl Node {
 impl Tree {
     pub fn load(assets: &Assets, rules: &Rules) -> Result<Self> {
         let place = |perk: &Perk| read_look::<Placing>(assets, &["perk"], &perk.id, &perk.look);
-        let mut placed = rules.perks().map(|perk| Ok((perk, place(perk)?))).collect::<Result<Vec<_>>>()?;
+        let mut placed =
+            rules.perks().map(|perk| Ok((perk, place(perk)?))).collect::<Result<Vec<_>>>()?;
         placed.sort_by(|(_, a), (_, b)| a.ring.cmp(&b.ring).then(a.degrees.total_cmp(&b.degrees)));
         let mut tree = Self::default();
         for (to, (perk, placing)) in placed.iter().enumerate() {
             for parent in &placing.after {
                 let Some(from) = placed.iter().position(|(other, _)| other.id == *parent) else {
-                    bail!("the perk `{}` comes `after` `{parent}`, and there is no such perk", perk.id);
+                    bail!(
+                        "the perk `{}` comes `after` `{parent}`, and there is no such perk",
+                        perk.id
+                    );
                 };
                 tree.links.push(Link { from: Some(from), to });
             }
             tree.links.extend(placing.after.is_empty().then_some(Link { from: None, to }));
             let &Placing { ring, degrees, cost, glyph, keystone, .. } = placing;
             if ring == 0 || !degrees.is_finite() {
-                bail!("the perk `{}` needs a `ring` of 1 or more, and `degrees` that are a number", perk.id);
+                bail!(
+                    "the perk `{}` needs a `ring` of 1 or more, and `degrees` that are a number",
+                    perk.id
+                );
             }
             let position = (Vec2::angled(-degrees.to_radians()) * Self::radius(ring)).to_pos2();
-            let (id, name, text) = (perk.id.clone(), perk.name.clone(), perk.text(rules));
+            let id = perk.id.clone();
+            let name = perk.name.clone();
+            let text = perk.text(rules);
             tree.nodes.push(Node { id, name, text, cost, ring, position, glyph, keystone });
         }
         match tree.reached(|_| true).into_iter().position(|reached| !reached) {
-            Some(lost) => bail!("no chain of `after` leads from the core to the perk `{}`", tree.nodes[lost].id),
+            Some(lost) => bail!(
+                "no chain of `after` leads from the core to the perk `{}`",
+                tree.nodes[lost].id
+            ),
             None => Ok(tree),
         }
     }
@@ -126,8 +138,11 @@ impl Tree {
     /// Gives back all that was paid for a node, and for any that only it joined to the core.
     pub fn refund(&self, index: usize, profile: &mut Profile) {
         let unlocked = |other: usize| self.nodes[other].is_unlocked(profile);
-        let (before, after) = (self.reached(unlocked), self.reached(|other| other != index && unlocked(other)));
-        for lost in (0..self.nodes.len()).filter(|&other| other == index || (before[other] && !after[other])) {
+        let before = self.reached(unlocked);
+        let after = self.reached(|other| other != index && unlocked(other));
+        for lost in (0..self.nodes.len())
+            .filter(|&other| other == index || (before[other] && !after[other]))
+        {
             let paid = profile.nodes.remove(&self.nodes[lost].id).unwrap_or(0);
             profile.credits = profile.credits.saturating_add(paid.into());
         }
@@ -141,7 +156,8 @@ impl Tree {
 
     /// For each node, whether a chain of `passable` nodes joins it to the core.
     fn reached(&self, passable: impl Fn(usize) -> bool) -> Vec<bool> {
-        let (mut reached, mut frontier) = (vec![false; self.nodes.len()], vec![None]);
+        let mut reached = vec![false; self.nodes.len()];
+        let mut frontier = vec![None];
         while let Some(from) = frontier.pop() {
             for link in self.links.iter().filter(|link| link.from == from && passable(link.to)) {
                 if !std::mem::replace(&mut reached[link.to], true) {

@@ -3,7 +3,8 @@
 use circuitmind_sim::Id;
 use ferrite::audio::Bus;
 
-/// A cue, and what sets this one apart: a weapon, a rarity, an element. The table may have a clip for just that.
+/// A cue, and what sets this one apart: a weapon, a rarity, an element.
+/// The table may have a clip for just that.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 #[serde(try_from = "String")]
 pub struct Sound {

@@ -6,7 +6,8 @@ use super::requests::{play, play_panned, sustain};
 use super::{Cue, Sound};
 use crate::run::Run;
 
-/// A sound this many metres from the player, which is about the screen's edge, is as far to one side as any.
+/// A sound this many metres from the player, which is about the screen's edge, is as far to one
+/// side as any.
 const EARSHOT: f32 = 12.0;
 /// Nothing is wholly in one ear, which is tiring in headphones.
 const WIDEST_PAN: f32 = 0.7;
@@ -14,7 +15,10 @@ const WIDEST_PAN: f32 = 0.7;
 pub fn hear(event: &Event, run: &Run) {
     let state = &run.state;
     let at = |position: Vec2, sound: Sound| {
-        play_panned(sound, WIDEST_PAN * ((position.x - state.player.body.position.x) / EARSHOT).clamp(-1.0, 1.0));
+        play_panned(
+            sound,
+            WIDEST_PAN * ((position.x - state.player.body.position.x) / EARSHOT).clamp(-1.0, 1.0),
+        );
     };
     let weapon = |slot| state.inventory.worn(slot).map_or("", |item| &item.base);
     let threat = |uid, attack| {
@@ -29,12 +33,16 @@ pub fn hear(event: &Event, run: &Run) {
         Event::Evaded { .. } => play(Cue::Evade),
         Event::FellInPit { .. } => play(Cue::Pit),
         Event::Swung { .. } => play(Cue::Swing.of(weapon(Slot::Blade))),
-        Event::Fired { by: Uid::PLAYER, tags, .. } if tags.has(Tag::Gun) => play(Cue::Fire.of(weapon(Slot::Gun))),
+        Event::Fired { by: Uid::PLAYER, tags, .. } if tags.has(Tag::Gun) => {
+            play(Cue::Fire.of(weapon(Slot::Gun)))
+        }
         Event::Fired { by: Uid::PLAYER, .. } => play(Cue::Bolt),
         Event::Fired { team: Team::Player, position, .. } => at(position, Cue::MinionShot.into()),
         Event::Fired { position, .. } => at(position, Cue::EnemyShot.into()),
 
-        Event::Hit(ref hit) => layers(hit).into_iter().flatten().for_each(|sound| at(hit.position, sound)),
+        Event::Hit(ref hit) => {
+            layers(hit).into_iter().flatten().for_each(|sound| at(hit.position, sound))
+        }
         Event::Impact { position, bounced, .. } => {
             at(position, if bounced { Cue::Ricochet } else { Cue::Impact }.into())
         }
@@ -56,8 +64,12 @@ pub fn hear(event: &Event, run: &Run) {
         }
         Event::EnemySpawned { position, .. } => at(position, Cue::Spawn.into()),
         Event::EnemyNoticed { position, .. } => at(position, Cue::Alert.into()),
-        Event::Telegraphed { uid, ref attack, position, .. } => at(position, Cue::Telegraph.of(threat(uid, attack))),
-        Event::EnemyAttacked { uid, ref attack, position, .. } => at(position, Cue::Attack.of(threat(uid, attack))),
+        Event::Telegraphed { uid, ref attack, position, .. } => {
+            at(position, Cue::Telegraph.of(threat(uid, attack)))
+        }
+        Event::EnemyAttacked { uid, ref attack, position, .. } => {
+            at(position, Cue::Attack.of(threat(uid, attack)))
+        }
         Event::EnemyBlinked { to, .. } => at(to, Cue::Blink.into()),
         Event::PhaseChanged { .. } => play(Cue::BossPhase),
         Event::Killed { boss: true, .. } => play(Cue::KillBoss),
@@ -101,7 +113,11 @@ fn layers(hit: &Hit) -> [Option<Sound>; 3] {
         Weight::Light => Cue::HitLight,
         Weight::Heavy => Cue::HitHeavy,
     };
-    [Some(weight.into()), Some(Cue::Element.of(element(hit.tags))), hit.critical.then(|| Cue::Critical.into())]
+    [
+        Some(weight.into()),
+        Some(Cue::Element.of(element(hit.tags))),
+        hit.critical.then(|| Cue::Critical.into()),
+    ]
 }
 
 fn element(tags: Tags) -> &'static str {

@@ -1,4 +1,5 @@
-//! Sound: simulation events and the interface's requests become cues, and the sound table turns cues into clips.
+//! Sound: simulation events and the interface's requests become cues, and the sound table turns
+//! cues into clips.
 
 mod cue;
 mod hearing;

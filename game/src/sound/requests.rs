@@ -1,11 +1,13 @@
-//! What the game asks to hear. Requests wait here until the frame's end, so that any widget can make one.
+//! What the game asks to hear.
+//! Requests wait here until the frame's end, so that any widget can make one.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::{Sound, Volumes};
 
-/// It holds each sound at most once: eight pellets land as one hit, and it stays small where nothing takes from it.
+/// It holds each sound at most once: eight pellets land as one hit, and it stays small where
+/// nothing takes from it.
 #[derive(Default)]
 pub(super) struct Requests {
     /// With where each is heard, from -1 at the left to 1 at the right.
@@ -28,10 +30,12 @@ pub(super) fn play_panned(sound: impl Into<Sound>, pan: f32) {
     REQUESTS.with_borrow_mut(|requests| requests.once.insert(sound.into(), pan));
 }
 
-/// Call this on each frame that `sound` should loop. It follows `level`, from 0 to 1, and fades when the calls stop.
+/// Call this on each frame that `sound` should loop.
+/// It follows `level`, from 0 to 1, and fades when the calls stop.
 pub fn sustain(sound: impl Into<Sound>, level: f32) {
     if level > 0.0 {
-        REQUESTS.with_borrow_mut(|requests| requests.sustained.insert(sound.into(), level.min(1.0)));
+        REQUESTS
+            .with_borrow_mut(|requests| requests.sustained.insert(sound.into(), level.min(1.0)));
     }
 }
 

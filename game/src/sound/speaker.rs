@@ -23,7 +23,9 @@ impl Loudspeaker {
     pub fn open() -> Self {
         let (sender, queue) = channel::<(Requests, Arc<Table>)>();
         std::thread::spawn(move || match Mixer::on_device(Volumes::default()).map(Speaker::new) {
-            Ok(mut speaker) => queue.into_iter().for_each(|(requests, table)| speaker.obey(requests, &table)),
+            Ok(mut speaker) => {
+                queue.into_iter().for_each(|(requests, table)| speaker.obey(requests, &table))
+            }
             Err(cause) => tracing::info!("playing without sound: {cause}"),
         });
         Self(sender)
@@ -72,10 +74,20 @@ struct Speaker {
 
 impl Speaker {
     fn new(mixer: Mixer) -> Self {
-        Self { mixer, table: None, clips: HashMap::new(), turns: HashMap::new(), loops: BTreeMap::new() }
+        Self {
+            mixer,
+            table: None,
+            clips: HashMap::new(),
+            turns: HashMap::new(),
+            loops: BTreeMap::new(),
+        }
     }
 
-    fn obey(&mut self, Requests { once, sustained, muffled, volumes }: Requests, table: &Arc<Table>) {
+    fn obey(
+        &mut self,
+        Requests { once, sustained, muffled, volumes }: Requests,
+        table: &Arc<Table>,
+    ) {
         if !self.table.replace(table.clone()).is_some_and(|old| Arc::ptr_eq(&old, table)) {
             self.clips.clear();
         }
@@ -85,17 +97,21 @@ impl Speaker {
             self.start(&sound, table, Play { pan, ..Play::default() });
         }
 
-        for (sound, playing) in self.loops.extract_if(.., |sound, _| !sustained.contains_key(sound)) {
+        for (sound, playing) in self.loops.extract_if(.., |sound, _| !sustained.contains_key(sound))
+        {
             playing.into_iter().for_each(|(voice, _)| self.mixer.stop(voice, fade_seconds(&sound)));
         }
         for (sound, level) in sustained {
             let level_db = 20.0 * level.log10();
             match self.loops.get(&sound) {
-                Some(&Some((voice, gain_db))) => self.mixer.bend(voice, gain_db + level_db, 0.0, 0.0),
+                Some(&Some((voice, gain_db))) => {
+                    self.mixer.bend(voice, gain_db + level_db, 0.0, 0.0)
+                }
                 Some(None) => {}
                 None => {
                     let fade_in = fade_seconds(&sound);
-                    let play = Play { gain_db: level_db, fade_in, looping: true, ..Play::default() };
+                    let play =
+                        Play { gain_db: level_db, fade_in, looping: true, ..Play::default() };
                     let playing = self.start(&sound, table, play);
                     self.loops.insert(sound, playing);
                 }
@@ -105,7 +121,8 @@ impl Speaker {
 
     fn start(&mut self, sound: &Sound, table: &Table, play: Play) -> Option<(Voice, f32)> {
         let (number, entry) = table.find(sound)?;
-        let turn = *self.turns.entry(number).and_modify(|turn| *turn = turn.wrapping_add(1)).or_default();
+        let turn =
+            *self.turns.entry(number).and_modify(|turn| *turn = turn.wrapping_add(1)).or_default();
         let path = &entry.clips[usize::from(turn).checked_rem(entry.clips.len())?];
         let clip = match sound.cue.bus() {
             // A song is tens of megabytes, so only the voice that plays it keeps it.

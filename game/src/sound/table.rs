@@ -41,9 +41,13 @@ impl TryFrom<String> for Sound {
     type Error = String;
 
     fn try_from(key: String) -> Result<Self, String> {
-        let (name, detail) = key.split_once('/').map_or((key.as_str(), None), |(name, detail)| (name, Some(detail)));
+        let (name, detail) =
+            key.split_once('/').map_or((key.as_str(), None), |(name, detail)| (name, Some(detail)));
         let Some(&cue) = Cue::ALL.iter().find(|cue| cue.name() == name) else {
-            return Err(format!("`{name}` is not a cue{}", suggestion(name, Cue::ALL.iter().map(|cue| cue.name()))));
+            return Err(format!(
+                "`{name}` is not a cue{}",
+                suggestion(name, Cue::ALL.iter().map(|cue| cue.name()))
+            ));
         };
         Ok(detail.map_or(cue.into(), |detail| cue.of(detail)))
     }
@@ -52,7 +56,9 @@ impl TryFrom<String> for Sound {
 impl Table {
     pub fn load(assets: &Arc<Assets>) -> Result<Self> {
         let mut entries = BTreeMap::new();
-        for path in assets.list("audio").into_iter().filter(|path| path.to_lowercase().ends_with(".toml")) {
+        for path in
+            assets.list("audio").into_iter().filter(|path| path.to_lowercase().ends_with(".toml"))
+        {
             for (sound, entry) in read::<File>(assets, &path)?.sounds {
                 entry.check(assets).with_context(|| format!("{path}: `{}`", sound.cue.name()))?;
                 entries.insert(sound, entry);
@@ -63,7 +69,8 @@ impl Table {
 
     /// The entry for this very sound, or else its cue's, and a number that no other entry has.
     pub(super) fn find(&self, sound: &Sound) -> Option<(usize, &Entry)> {
-        let (key, entry) = self.entries.get_key_value(sound).or(self.entries.get_key_value(&sound.cue.into()))?;
+        let (key, entry) =
+            self.entries.get_key_value(sound).or(self.entries.get_key_value(&sound.cue.into()))?;
         Some((self.entries.range(..key).count(), entry))
     }
 }

@@ -19,7 +19,9 @@ fn content() -> Content {
 
 /// Each step's events, and the recording.
 fn bot_run(steps: usize, volumes: Volumes) -> (Vec<Vec<Event>>, Recorder) {
-    let (content, mut bot, mut recorder) = (content(), Bot::new(1), Recorder::default());
+    let content = content();
+    let mut bot = Bot::new(1);
+    let mut recorder = Recorder::default();
     let mut run = Run::new(content.rules.clone(), 1, &Start::default()).unwrap();
     set_volumes(volumes);
     let step = |_| {
@@ -34,13 +36,16 @@ fn bot_run(steps: usize, volumes: Volumes) -> (Vec<Vec<Event>>, Recorder) {
 
 fn decibels(frames: &[Frame]) -> f32 {
     let samples = frames.as_flattened();
-    10.0 * (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32 + 1e-12).log10()
+    10.0 * (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32
+        + 1e-12)
+        .log10()
 }
 
 fn table_with(text: &str) -> anyhow::Result<Table> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("audio")).unwrap();
-    std::fs::write(folder.path().join("audio/mine.toml"), format!("version = 1\n[sounds]\n{text}")).unwrap();
+    std::fs::write(folder.path().join("audio/mine.toml"), format!("version = 1\n[sounds]\n{text}"))
+        .unwrap();
     Table::load(&Arc::new(packs(&[folder.path().to_owned()]).unwrap()))
 }
 
@@ -61,15 +66,18 @@ fn every_cue_has_an_entry_and_every_effect_is_used_and_decodes() {
 #[test]
 fn a_bot_run_s_file_is_silent_until_something_happens_loud_at_each_blow_and_never_clips() {
     let (steps, recorder) = bot_run(1800, NO_MUSIC);
-    let heard: Vec<Frame> = Clip::decode(&recorder.wav_from(0.0).unwrap()).unwrap().frames().collect();
+    let heard: Vec<Frame> =
+        Clip::decode(&recorder.wav_from(0.0).unwrap()).unwrap().frames().collect();
     assert_eq!(heard.len(), 30 * 48_000);
     assert!(heard.as_flattened().iter().all(|sample| sample.abs() < 0.9));
 
     let first = steps.iter().position(|events| !events.is_empty()).unwrap();
     assert!(heard[..first * STEP].as_flattened().iter().all(|sample| sample.abs() < 1e-3));
-    let is_loud =
-        |event: &Event| matches!(event, Event::Killed { .. } | Event::Dropped { .. } | Event::Equipped { .. });
-    let moments: Vec<_> = (0..steps.len() - 6).filter(|&step| steps[step].iter().any(is_loud)).collect();
+    let is_loud = |event: &Event| {
+        matches!(event, Event::Killed { .. } | Event::Dropped { .. } | Event::Equipped { .. })
+    };
+    let moments: Vec<_> =
+        (0..steps.len() - 6).filter(|&step| steps[step].iter().any(is_loud)).collect();
     assert!(moments.len() >= 3);
     for step in moments {
         let level = decibels(&heard[step * STEP..][..6 * STEP]);
@@ -80,7 +88,8 @@ fn a_bot_run_s_file_is_silent_until_something_happens_loud_at_each_blow_and_neve
 #[test]
 fn the_music_fades_in_under_its_own_volume() {
     let (_, recorder) = bot_run(300, Volumes { music: 1.0, effects: 0.0, ui: 0.0, ..NO_MUSIC });
-    let (start, later) = (decibels(&recorder.frames[2 * STEP..][..3 * STEP]), decibels(&recorder.frames[120 * STEP..]));
+    let start = decibels(&recorder.frames[2 * STEP..][..3 * STEP]);
+    let later = decibels(&recorder.frames[120 * STEP..]);
     assert!(later > -35.0 && start < later - 15.0, "{start} dB, then {later} dB");
 }
 
@@ -92,7 +101,8 @@ fn an_event_is_heard_on_its_own_side() {
     let position = run.state.player.body.position + circuitmind_sim::vec2(6.0, 0.0);
     hear(&Event::MinionExpired { uid: Default::default(), position }, &run);
     (0..10).for_each(|_| recorder.end_step(&content.sounds));
-    let power = |ear: usize| recorder.frames.iter().map(|frame| frame[ear] * frame[ear]).sum::<f32>();
+    let power =
+        |ear: usize| recorder.frames.iter().map(|frame| frame[ear] * frame[ear]).sum::<f32>();
     // Half way out is a pan of 0.35, and the ears share the power as 1 + pan to 1 - pan.
     assert!((power(1) / power(0) - 1.35 / 0.65).abs() < 0.01, "{}", power(1) / power(0));
 }
@@ -101,7 +111,10 @@ fn an_event_is_heard_on_its_own_side() {
 fn a_mod_adds_one_entry_and_its_mistakes_are_named() {
     let table = table_with(r#""fire/my-gun" = { clips = ["audio/effects/blast.ogg"] }"#).unwrap();
     let clip = |detail| &table.find(&Cue::Fire.of(detail)).unwrap().1.clips[0];
-    assert_eq!([clip("my-gun"), clip("other")], ["audio/effects/blast.ogg", "audio/effects/pulse-pistol.ogg"]);
+    assert_eq!(
+        [clip("my-gun"), clip("other")],
+        ["audio/effects/blast.ogg", "audio/effects/pulse-pistol.ogg"]
+    );
     for (text, cause) in [
         ("jmup = { clips = [] }", ["audio/mine.toml:3", "\"jump\""]),
         ("jump = { clips = [\"audio/gone.ogg\"] }", ["audio/mine.toml", "gone.ogg"]),

@@ -9,21 +9,28 @@ use glam::{Vec2, Vec3, vec3};
 use super::FINE;
 use super::look::Motes;
 
-/// Each mote's place is a function of the clock, wrapped round a box as wide as can be seen at its depth.
+/// Each mote's place is a function of the clock, wrapped round a box as wide as can be seen at its
+/// depth.
 pub fn scatter_motes(scene: &mut Scene, motes: &Motes, room_size: Vec2) {
     let [near, far] = motes.depth;
     let margin = 6.0 + 0.5 * far.max(0.0);
     let corner = vec3(-margin, -0.4 * margin, -far);
-    let extent = vec3(room_size.x + 2.0 * margin, room_size.y + 0.5 * margin, (far - near).max(0.1));
+    let extent =
+        vec3(room_size.x + 2.0 * margin, room_size.y + 0.5 * margin, (far - near).max(0.1));
     for index in (0..motes.count).map(f32::from) {
         // Roberts' R3 sequence spreads points evenly with no visible pattern.
         let start = (vec3(0.819_172_5, 0.671_043_6, 0.549_700_5) * index).fract();
-        let (time, weight) = (scene.time(), 0.6 + (index * 0.618).fract() * 0.8);
+        let time = scene.time();
+        let weight = 0.6 + (index * 0.618).fract() * 0.8;
         let drift = motes.velocity * time * weight + Vec3::X * (time * weight + index).sin() * 0.4;
         let along = (start + drift / extent).fract_gl();
         let color = (motes.color * 3.0).with_alpha(motes.color.0.w * (along.y * PI).sin());
-        scene.particles.add(Particle::new(corner + along * extent, motes.size * weight, color, 0.0).with(|mote| {
-            (mote.velocity, mote.stretch, mote.layers) = (motes.velocity, motes.stretch, FINE);
-        }));
+        scene.particles.add(
+            Particle::new(corner + along * extent, motes.size * weight, color, 0.0).with(|mote| {
+                mote.velocity = motes.velocity;
+                mote.stretch = motes.stretch;
+                mote.layers = FINE;
+            }),
+        );
     }
 }

@@ -30,28 +30,43 @@ pub struct Doors {
 impl Doors {
     pub fn build(kit: &Kit, scene: &mut Scene, visit: &Visit) -> Result<Self> {
         let leaf = kit.piece("door-leaf")?;
-        let pieces = [kit.piece("door")?, kit.piece("door-shut")?, kit.piece("door-open")?, leaf.clone(), leaf];
+        let pieces = [
+            kit.piece("door")?,
+            kit.piece("door-shut")?,
+            kit.piece("door-open")?,
+            leaf.clone(),
+            leaf,
+        ];
         let doors = visit.doors.iter().map(|door| {
             let threshold = vec3(door.position.x, door.position.y, DOOR_Z);
-            let object =
-                |piece| Object::new(piece, Mat4::from_translation(threshold)).with(|object| object.dynamic = true);
+            let object = |piece| {
+                Object::new(piece, Mat4::from_translation(threshold))
+                    .with(|object| object.dynamic = true)
+            };
             let parts = pieces.clone().map(|piece| scene.objects.add(object(piece)));
             Door { threshold, parts, lamp: scene.lights.add(Light::default()) }
         });
-        let mut doors = Self { doors: doors.collect(), opened_at: visit.cleared.then_some(f32::MIN), shown: None };
+        let mut doors = Self {
+            doors: doors.collect(),
+            opened_at: visit.cleared.then_some(f32::MIN),
+            shown: None,
+        };
         doors.update(scene, visit.cleared);
         Ok(doors)
     }
 
     pub fn update(&mut self, scene: &mut Scene, open: bool) {
         self.opened_at = open.then(|| self.opened_at.unwrap_or(scene.time()));
-        let progress = self.opened_at.map_or(0.0, |since| ((scene.time() - since) / OPENING_SECONDS).clamp(0.0, 1.0));
+        let progress = self
+            .opened_at
+            .map_or(0.0, |since| ((scene.time() - since) / OPENING_SECONDS).clamp(0.0, 1.0));
         if self.shown.replace(progress) == Some(progress) {
             return;
         }
         for &Door { threshold, parts: [_, shut, opened, left, right], lamp } in &self.doors {
             let is_lit = progress > 0.0;
-            (scene.objects[shut].layers, scene.objects[opened].layers) = (u32::from(!is_lit), u32::from(is_lit));
+            scene.objects[shut].layers = u32::from(!is_lit);
+            scene.objects[opened].layers = u32::from(is_lit);
             // A leaf narrows toward its jamb, since the frame is too slim to hide one that slid.
             let width = 0.03 + 0.97 * (1.0 - progress).powi(3);
             for (leaf, side) in [(left, 1.0), (right, -1.0)] {
@@ -59,8 +74,12 @@ impl Doors {
                 scene.objects[leaf].transform =
                     Mat4::from_translation(edge) * Mat4::from_scale(vec3(side * width, 1.0, 1.0));
             }
-            scene.lights[lamp] =
-                super::lamp(threshold + vec3(0.0, 1.2, 1.2), Color::hex(0x40e0ff), 5.0 * progress, 5.0);
+            scene.lights[lamp] = super::lamp(
+                threshold + vec3(0.0, 1.2, 1.2),
+                Color::hex(0x40e0ff),
+                5.0 * progress,
+                5.0,
+            );
         }
     }
 

@@ -17,7 +17,11 @@ impl Kit {
         let mut pieces = HashMap::new();
         for path in paths {
             let model = assets.try_model(path)?;
-            pieces.extend(model.node_names().filter_map(|name| Some((name.to_owned(), Arc::new(model.piece(name)?)))));
+            pieces.extend(
+                model
+                    .node_names()
+                    .filter_map(|name| Some((name.to_owned(), Arc::new(model.piece(name)?)))),
+            );
         }
         Ok(Self(pieces))
     }
@@ -29,6 +33,8 @@ impl Kit {
     pub fn object(&self, placement: &Placement) -> Result<Object> {
         let object = Object::new(self.piece(&placement.piece)?, placement.transform);
         let &Placement { tint, casts_shadows, layers, .. } = placement;
-        Ok(object.with(|object| (object.tint, object.casts_shadows, object.layers) = (tint, casts_shadows, layers)))
+        Ok(object.with(|object| {
+            (object.tint, object.casts_shadows, object.layers) = (tint, casts_shadows, layers)
+        }))
     }
 }

@@ -104,7 +104,11 @@ pub struct Row {
 impl Look {
     pub fn parse(text: &str) -> Result<Self> {
         let look: Self = typed::parse(text, &[]).map_err(anyhow::Error::msg)?;
-        ensure!(look.version <= VERSION, "it is version {}, and this game reads up to {VERSION}", look.version);
+        ensure!(
+            look.version <= VERSION,
+            "it is version {}, and this game reads up to {VERSION}",
+            look.version
+        );
         let is_depth = |[near, far]: [f32; 2]| -10.0 <= near && near <= far && far <= 500.0;
         for depth in look.terraces.iter().flat_map(|terrace| &terrace.ground) {
             ensure!(
@@ -114,8 +118,14 @@ impl Look {
         }
         for Row { pieces, depth, spacing, .. } in look.rows() {
             ensure!(!pieces.is_empty(), "a row names no pieces");
-            ensure!(is_depth(*depth), "a row's depth runs from near to far, within 500 m: not {depth:?}");
-            ensure!(spacing.iter().all(|&metres| metres >= 0.5), "a row's spacing is 0.5 m or more: not {spacing:?}");
+            ensure!(
+                is_depth(*depth),
+                "a row's depth runs from near to far, within 500 m: not {depth:?}"
+            );
+            ensure!(
+                spacing.iter().all(|&metres| metres >= 0.5),
+                "a row's spacing is 0.5 m or more: not {spacing:?}"
+            );
         }
         Ok(look)
     }

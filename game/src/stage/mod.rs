@@ -1,4 +1,5 @@
-//! Turns a room of the simulation into a lit, dressed scene, from the sector's kit and `stage/SECTOR.toml`.
+//! Turns a room of the simulation into a lit, dressed scene, from the sector's kit and
+//! `stage/SECTOR.toml`.
 
 mod air;
 mod doors;
@@ -27,7 +28,8 @@ use terrain::Terrain;
 pub const ALWAYS: u32 = 1;
 pub const FINE: u32 = 2;
 
-/// A point light. They are all fine detail: on a software adapter each costs as much as the sun does.
+/// A point light. They are all fine detail: on a software adapter each costs as much as the sun
+/// does.
 pub fn lamp(position: Vec3, color: Color, intensity: f32, range: f32) -> Light {
     Light::point(position, color, intensity, range).with(|light| light.layers = FINE)
 }
@@ -48,27 +50,48 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Adds the room to the scene and sets its sun, sky and fog. On an error the scene is left as it was.
-    pub fn build(assets: &Assets, scene: &mut Scene, room: &Room, visit: &Visit, sector: &str) -> Result<Self> {
+    /// Adds the room to the scene and sets its sun, sky and fog.
+    /// On an error the scene is left as it was.
+    pub fn build(
+        assets: &Assets,
+        scene: &mut Scene,
+        room: &Room,
+        visit: &Visit,
+        sector: &str,
+    ) -> Result<Self> {
         let (path, look) = read_look(assets, sector)?;
         let kit = Kit::load(assets, &[&look.kit, FIXTURES])?;
 
-        let (mut plan, terrain) = (Plan::new(&room.id), Terrain::new(room));
+        let mut plan = Plan::new(&room.id);
+        let terrain = Terrain::new(room);
         terrain.clad(&mut plan);
         scenery::dress(&mut plan, room, &terrain.floors(), &look, visit.reward == Reward::Boss);
         furnish(&mut plan, room, visit);
-        let objects =
-            plan.placements.iter().map(|placement| kit.object(placement)).collect::<Result<Vec<_>>>().context(path)?;
+        let objects = plan
+            .placements
+            .iter()
+            .map(|placement| kit.object(placement))
+            .collect::<Result<Vec<_>>>()
+            .context(path)?;
         let doors = Doors::build(&kit, scene, visit)?;
 
         let mut add_rotor = |placement: &Placement| {
             let axle = placement.transform * Mat4::from_translation(AXLE);
-            let rotor = Placement { piece: format!("{}-rotor", placement.piece), transform: axle, ..*placement };
-            let rotor = kit.object(&rotor).ok()?.with(|rotor| (rotor.dynamic, rotor.casts_shadows) = (true, false));
+            let rotor = Placement {
+                piece: format!("{}-rotor", placement.piece),
+                transform: axle,
+                ..*placement
+            };
+            let rotor = kit
+                .object(&rotor)
+                .ok()?
+                .with(|rotor| (rotor.dynamic, rotor.casts_shadows) = (true, false));
             Some((scene.objects.add(rotor), axle))
         };
         let rotors = plan.placements.iter().filter_map(&mut add_rotor).collect();
-        (scene.sun, scene.sky, scene.fog) = (look.sun, look.sky.clone(), look.fog);
+        scene.sun = look.sun;
+        scene.sky = look.sky.clone();
+        scene.fog = look.fog;
         Ok(Self {
             look,
             room_size: glam::vec2(room.size.x, room.size.y),
@@ -80,7 +103,8 @@ impl Stage {
         })
     }
 
-    /// Turns the fans, opens the doors and draws the motes. Call it once each time the scene's clock is set.
+    /// Turns the fans, opens the doors and draws the motes.
+    /// Call it once each time the scene's clock is set.
     pub fn update(&mut self, scene: &mut Scene, visit: &Visit) {
         for &(rotor, axle) in &self.rotors {
             // The larger, the slower.
@@ -92,14 +116,18 @@ impl Stage {
         self.glows.iter().for_each(|&glow| scene.particles.add(glow));
     }
 
-    /// Gives a view the sector's exposure, bloom and colour grade. Whether bloom is on stays the view's choice.
+    /// Gives a view the sector's exposure, bloom and colour grade.
+    /// Whether bloom is on stays the view's choice.
     pub fn grade(&self, settings: &mut Settings) {
         settings.bloom = self.look.bloom.with(|bloom| bloom.enabled = settings.bloom.enabled);
-        (settings.tone_map, settings.grade) = (self.look.tone_map, self.look.grade);
+        settings.tone_map = self.look.tone_map;
+        settings.grade = self.look.grade;
     }
 
     pub fn clear(self, scene: &mut Scene) {
-        for object in self.objects.into_iter().chain(self.rotors.into_iter().map(|(rotor, _)| rotor)) {
+        for object in
+            self.objects.into_iter().chain(self.rotors.into_iter().map(|(rotor, _)| rotor))
+        {
             scene.objects.remove(object);
         }
         for light in self.lights {
@@ -113,7 +141,10 @@ impl Stage {
 pub fn check(assets: &Assets, sector: &str) -> Result<()> {
     let (path, look) = read_look(assets, sector)?;
     let kit = Kit::load(assets, &[&look.kit, FIXTURES]).with_context(|| path.clone())?;
-    look.rows().flat_map(|row| &row.pieces).try_for_each(|piece| kit.piece(piece).map(drop)).context(path)
+    look.rows()
+        .flat_map(|row| &row.pieces)
+        .try_for_each(|piece| kit.piece(piece).map(drop))
+        .context(path)
 }
 
 fn read_look(assets: &Assets, sector: &str) -> Result<(String, Look)> {
@@ -122,9 +153,12 @@ fn read_look(assets: &Assets, sector: &str) -> Result<(String, Look)> {
     Ok((path, look))
 }
 
-/// Places the station or the pedestal and the hatches that jets rise from, with lamps for them and for pits.
+/// Places the station or the pedestal and the hatches that jets rise from, with lamps for them and
+/// for pits.
 fn furnish(plan: &mut Plan, room: &Room, visit: &Visit) {
-    let pit_lamp = |pit: &circuitmind_sim::Rect| lamp(vec3(pit.centre().x, 0.8, 0.0), Color::hex(0xff5020), 8.0, 4.0);
+    let pit_lamp = |pit: &circuitmind_sim::Rect| {
+        lamp(vec3(pit.centre().x, 0.8, 0.0), Color::hex(0xff5020), 8.0, 4.0)
+    };
     plan.lights.extend(room.pits.iter().map(pit_lamp));
     if let Some(station) = &visit.station {
         let position = vec3(station.position.x, station.position.y, -1.5);

@@ -67,7 +67,8 @@ impl Plan {
     }
 
     pub fn place(&mut self, piece: &str, position: Vec3) -> &mut Placement {
-        let (piece, transform) = (piece.into(), Mat4::from_translation(position));
+        let piece = piece.into();
+        let transform = Mat4::from_translation(position);
         self.placements.push_mut(Placement {
             piece,
             transform,

@@ -1,4 +1,5 @@
-//! Everything that is only there to be looked at: clutter, terraces of towers, and the vents that stripe the sun.
+//! Everything that is only there to be looked at: clutter, terraces of towers, and the vents that
+//! stripe the sun.
 
 use std::ops::Range;
 
@@ -12,7 +13,8 @@ use super::plan::Plan;
 use super::terrain::{BACK_Z, Floor};
 use super::{AXLE, FINE, lamp};
 
-/// About how far the camera stands from the lane, and how far to each side an ultra-wide one sees for each metre.
+/// About how far the camera stands from the lane, and how far to each side an ultra-wide one sees
+/// for each metre.
 const CAMERA_DISTANCE: f32 = 24.0;
 const SIDEWAYS_REACH: f32 = 0.65;
 /// Behind any camera.
@@ -20,10 +22,14 @@ const LOUVRE_Z: f32 = 45.0;
 
 pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_boss: bool) {
     let is_clear = |x: f32, y: f32| {
-        room.doors.iter().chain([&room.pedestal]).all(|spot| spot.distance(circuitmind_sim::vec2(x, y)) > 2.2)
+        room.doors
+            .iter()
+            .chain([&room.pedestal])
+            .all(|spot| spot.distance(circuitmind_sim::vec2(x, y)) > 2.2)
     };
     for &Floor { ref span, height } in floors {
-        let (span, height) = (span.start as f32..span.end as f32 - 0.8, height as f32);
+        let span = span.start as f32..span.end as f32 - 0.8;
+        let height = height as f32;
         row(plan, &look.clutter, span, height, |x| is_clear(x, height));
     }
     floors.iter().for_each(|floor| parapet(plan, floor, look.lamps));
@@ -50,11 +56,20 @@ pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_bo
     }
 }
 
-/// A wall behind a floor: it backs whoever stands there, and shows their shadows and the marks of the fight.
+/// A wall behind a floor: it backs whoever stands there, and shows their shadows and the marks of
+/// the fight.
 fn parapet(plan: &mut Plan, Floor { span, height }: &Floor, lamps: Color) {
-    const LENGTHS: [&str; 7] =
-        ["parapet-a", "parapet-lamp", "parapet-b", "railing", "parapet-b", "parapet-vent", "parapet-a"];
-    let (width, first) = (span.len() as f32, plan.between([0.0, 7.0]) as usize);
+    const LENGTHS: [&str; 7] = [
+        "parapet-a",
+        "parapet-lamp",
+        "parapet-b",
+        "railing",
+        "parapet-b",
+        "parapet-vent",
+        "parapet-a",
+    ];
+    let width = span.len() as f32;
+    let first = plan.between([0.0, 7.0]) as usize;
     let count = (width / 4.0).round().max(1.0);
     for (index, piece) in LENGTHS.into_iter().cycle().skip(first).take(count as usize).enumerate() {
         let piece = if count < 3.0 { "railing" } else { piece };
@@ -66,24 +81,37 @@ fn parapet(plan: &mut Plan, Floor { span, height }: &Floor, lamps: Color) {
     }
 }
 
-fn landmark(plan: &mut Plan, room: &Room, &Landmark { height, depth, size, glow }: &Landmark, has_boss: bool) {
+fn landmark(
+    plan: &mut Plan,
+    room: &Room,
+    &Landmark { height, depth, size, glow }: &Landmark,
+    has_boss: bool,
+) {
     let aside = plan.between([0.15, 0.3]) * depth * plan.pick(&[-1.0, 1.0]);
     let axle = Vec3::X * room.size.x / 2.0
-        + if has_boss { vec3(0.0, height + 2.0, -0.6 * depth) } else { vec3(aside, height, -depth) };
+        + if has_boss {
+            vec3(0.0, height + 2.0, -0.6 * depth)
+        } else {
+            vec3(aside, height, -depth)
+        };
     // Nothing stands so near that it would poke through it.
     plan.placements.retain(|other| {
         let apart = (other.transform.w_axis.truncate() - axle).abs();
         other.piece == "ground" || apart.x > 0.6 * size || apart.z > 0.45 * size
     });
     plan.place("landmark", axle - AXLE * size).scale(Vec3::splat(size)).shadows(false);
-    plan.glows.push(Particle::new(axle + Vec3::Z * 0.15 * size, 2.6 * size, glow, 0.0).with(|glow| glow.layers = FINE));
+    plan.glows.push(
+        Particle::new(axle + Vec3::Z * 0.15 * size, 2.6 * size, glow, 0.0)
+            .with(|glow| glow.layers = FINE),
+    );
 }
 
 fn sunbeams(plan: &mut Plan, room: &Room, sunlight: Vec3, color: Color) {
     let slope = (sunlight.x / sunlight.y).clamp(-0.8, 0.8);
     let mut x = -15.0;
     while x < room.size.x + 15.0 {
-        let (foot, width) = (vec3(x, -4.0, -plan.between([8.0, 30.0])), plan.between([2.0, 6.0]));
+        let foot = vec3(x, -4.0, -plan.between([8.0, 30.0]));
+        let width = plan.between([2.0, 6.0]);
         let size = vec3(width, room.size.y + 10.0, 1.0);
         plan.place("shaft", foot).slant(slope).scale(size).tint(color).shadows(false).fine(true);
         x += plan.between([5.0, 13.0]);
@@ -98,8 +126,9 @@ fn row(plan: &mut Plan, row: &Row, span: Range<f32>, height: f32, is_clear: impl
         if x > span.end {
             break;
         }
-        let (depth, size, turn) =
-            (plan.between(row.depth), plan.between(row.size), plan.between([-row.turn, row.turn]));
+        let depth = plan.between(row.depth);
+        let size = plan.between(row.size);
+        let turn = plan.between([-row.turn, row.turn]);
         if is_clear(x) {
             plan.place(piece, vec3(x, height, -depth)).turn(turn).scale(Vec3::splat(size));
         }
@@ -108,13 +137,24 @@ fn row(plan: &mut Plan, row: &Row, span: Range<f32>, height: f32, is_clear: impl
 }
 
 /// Tiles of board, each twice as wide as the terrace is deep, on a dark footing.
-fn ground(plan: &mut Plan, &Terrace { height, .. }: &Terrace, [near, far]: [f32; 2], span: Range<f32>) {
-    let (deep, middle) = (far - near, -(near + far) / 2.0);
+fn ground(
+    plan: &mut Plan,
+    &Terrace { height, .. }: &Terrace,
+    [near, far]: [f32; 2],
+    span: Range<f32>,
+) {
+    let deep = far - near;
+    let middle = -(near + far) / 2.0;
     for tile in 0..((span.end - span.start) / (deep * 2.0)).ceil() as u32 {
         let position = vec3(span.start + deep * (tile * 2 + 1) as f32, height, middle);
-        plan.place("ground", position).turn(180.0 * tile as f32).scale(Vec3::splat(deep / 4.0)).shadows(false);
+        plan.place("ground", position)
+            .turn(180.0 * tile as f32)
+            .scale(Vec3::splat(deep / 4.0))
+            .shadows(false);
     }
-    plan.place("louvre", vec3(span.start, height, -near)).scale(vec3(span.end - span.start, 20.0, 1.0)).shadows(false);
+    plan.place("louvre", vec3(span.start, height, -near))
+        .scale(vec3(span.end - span.start, 20.0, 1.0))
+        .shadows(false);
 }
 
 /// Groups of slats between the sun and the lane. They are never seen: only their long shadows are.

@@ -1,4 +1,5 @@
-//! A list of shapes and text in the theme's terms. Layers are drawn apart, measured, then pasted with a fade.
+//! A list of shapes and text in the theme's terms.
+//! Layers are drawn apart, measured, then pasted with a fade.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,7 +7,10 @@ use std::sync::Arc;
 use circuitmind_sim::Id;
 use egui::epaint::shape_transform::adjust_colors;
 use egui::text::{LayoutJob, TextFormat, TextWrapping};
-use egui::{Align2, Color32, FontFamily, FontId, Galley, Mesh, Pos2, Rect, Shape, Stroke, TextureId, Vec2, pos2, vec2};
+use egui::{
+    Align2, Color32, FontFamily, FontId, Galley, Mesh, Pos2, Rect, Shape, Stroke, TextureId, Vec2,
+    pos2, vec2,
+};
 use ferrite::Color;
 
 use super::theme::Colors;
@@ -43,7 +47,8 @@ pub struct Canvas<'a> {
 }
 
 fn ink(color: Color) -> Color32 {
-    let [red, green, blue, alpha] = color.to_srgb().to_array().map(|value| (value * 255.0).round() as u8);
+    let [red, green, blue, alpha] =
+        color.to_srgb().to_array().map(|value| (value * 255.0).round() as u8);
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
@@ -56,7 +61,8 @@ impl<'a> Canvas<'a> {
         device: Device,
         bindings: &'a Bindings,
     ) -> Self {
-        let (colors, bounds) = (theme.colors, context.content_rect());
+        let colors = theme.colors;
+        let bounds = context.content_rect();
         Self { theme, colors, time, device, bindings, bounds, context, icons, shapes: Vec::new() }
     }
 
@@ -89,7 +95,12 @@ impl<'a> Canvas<'a> {
     }
 
     /// Follows `value` over `seconds`.
-    pub fn trail(&self, name: impl std::hash::Hash + std::fmt::Debug, value: f32, seconds: f32) -> f32 {
+    pub fn trail(
+        &self,
+        name: impl std::hash::Hash + std::fmt::Debug,
+        value: f32,
+        seconds: f32,
+    ) -> f32 {
         self.context.animate_value_with_time(egui::Id::unique(name), value, seconds)
     }
 
@@ -116,7 +127,12 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn dashes(&mut self, points: &[Pos2], width: f32, color: Color) {
-        self.shapes.extend(Shape::dashed_line(points, Stroke::new(width, ink(color)), 3.0 * width, 2.5 * width));
+        self.shapes.extend(Shape::dashed_line(
+            points,
+            Stroke::new(width, ink(color)),
+            3.0 * width,
+            2.5 * width,
+        ));
     }
 
     pub fn disc(&mut self, centre: Pos2, radius: f32, color: Color) {
@@ -135,7 +151,11 @@ impl<'a> Canvas<'a> {
         self.shapes.push(Shape::mesh(mesh));
     }
 
-    pub fn mesh(&mut self, vertices: impl Iterator<Item = (Pos2, Color)>, triangles: impl Iterator<Item = [u32; 3]>) {
+    pub fn mesh(
+        &mut self,
+        vertices: impl Iterator<Item = (Pos2, Color)>,
+        triangles: impl Iterator<Item = [u32; 3]>,
+    ) {
         let mut mesh = Mesh::default();
         vertices.for_each(|(point, color)| mesh.colored_vertex(point, ink(color)));
         mesh.indices = triangles.flatten().collect();
@@ -144,7 +164,12 @@ impl<'a> Canvas<'a> {
 
     pub fn picture(&mut self, texture: TextureId, rect: Rect, opacity: f32) {
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        self.shapes.push(Shape::image(texture, rect, whole, Color32::WHITE.gamma_multiply(opacity)));
+        self.shapes.push(Shape::image(
+            texture,
+            rect,
+            whole,
+            Color32::WHITE.gamma_multiply(opacity),
+        ));
     }
 
     pub fn icon(&mut self, base: &Id, centre: Pos2, side: f32, opacity: f32) {
@@ -158,22 +183,51 @@ impl<'a> Canvas<'a> {
     }
 
     /// One line, with its `anchor` at `at`.
-    pub fn text(&mut self, at: Pos2, anchor: Align2, text: &str, style: Type, color: Color) -> Rect {
+    pub fn text(
+        &mut self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        style: Type,
+        color: Color,
+    ) -> Rect {
         self.place(at, anchor, self.lay_out(text, style, color, TextWrapping::no_max_width()))
     }
 
     /// One line from the middle of its left edge, cut short with an ellipsis at `width`.
     pub fn clipped(&mut self, at: Pos2, width: f32, text: &str, style: Type, color: Color) -> Rect {
-        self.place(at, Align2::LEFT_CENTER, self.lay_out(text, style, color, TextWrapping::truncate_at_width(width)))
+        self.place(
+            at,
+            Align2::LEFT_CENTER,
+            self.lay_out(text, style, color, TextWrapping::truncate_at_width(width)),
+        )
     }
 
     /// As many lines of `width` as it takes, from the top left.
-    pub fn paragraph(&mut self, at: Pos2, width: f32, text: &str, style: Type, color: Color) -> Rect {
-        self.place(at, Align2::LEFT_TOP, self.lay_out(text, style, color, TextWrapping::wrap_at_width(width)))
+    pub fn paragraph(
+        &mut self,
+        at: Pos2,
+        width: f32,
+        text: &str,
+        style: Type,
+        color: Color,
+    ) -> Rect {
+        self.place(
+            at,
+            Align2::LEFT_TOP,
+            self.lay_out(text, style, color, TextWrapping::wrap_at_width(width)),
+        )
     }
 
     /// Text with a dark rim, which reads over any part of the world.
-    pub fn rimmed(&mut self, at: Pos2, anchor: Align2, text: &str, style: Type, color: Color) -> Rect {
+    pub fn rimmed(
+        &mut self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        style: Type,
+        color: Color,
+    ) -> Rect {
         let rim = self.lay_out(text, style, self.colors.glass, TextWrapping::no_max_width());
         let width = (rim.size().y / 16.0).clamp(1.0, 2.0);
         for eighth in 0..8 {
@@ -190,7 +244,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn lay_out(&self, text: &str, style: Type, color: Color, wrap: TextWrapping) -> Arc<Galley> {
-        let (sizes, named) = (&self.theme.sizes, |name: &str| FontFamily::Name(name.into()));
+        let sizes = &self.theme.sizes;
+        let named = |name: &str| FontFamily::Name(name.into());
         let (size, family, tracking) = match style {
             Type::Caption => (sizes.caption, named("bold"), 0.09),
             Type::Small => (sizes.small, FontFamily::Proportional, 0.0),
@@ -203,7 +258,10 @@ impl<'a> Canvas<'a> {
         let capitals = matches!(style, Type::Caption | Type::Title | Type::Hero);
         let text = if capitals { text.to_uppercase() } else { text.to_owned() };
         let format = TextFormat::simple(FontId::new(size.0, family), ink(color));
-        let job = LayoutJob::single_section(text, TextFormat { extra_letter_spacing: size.0 * tracking, ..format });
+        let job = LayoutJob::single_section(
+            text,
+            TextFormat { extra_letter_spacing: size.0 * tracking, ..format },
+        );
         self.context.fonts_mut(|fonts| fonts.layout_job(LayoutJob { wrap, ..job }))
     }
 }

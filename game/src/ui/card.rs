@@ -23,7 +23,8 @@ pub struct Appraisal {
     worn_chances: Vec<HitChance>,
 }
 
-/// Keeps the last appraisal, which simulates shots and replays a fight, for as long as it stays true.
+/// Keeps the last appraisal, which simulates shots and replays a fight, for as long as it stays
+/// true.
 #[derive(Default)]
 pub struct Appraiser(Option<(Question, Appraisal)>);
 
@@ -49,26 +50,38 @@ impl Appraiser {
         uid: Uid,
         time: f32,
     ) -> Option<&Appraisal> {
-        let (rules, state) = (&*run.rules, &run.state);
-        let (item, hits) = (state.item(uid)?, [state.summary.hits_dealt, state.summary.hits_taken]);
+        let rules = &*run.rules;
+        let state = &run.state;
+        let item = state.item(uid)?;
+        let hits = [state.summary.hits_dealt, state.summary.hits_taken];
         let question = Question { item: uid, in_place_of, gear_changes: run.gear_changes, hits };
         let appraisal = match self.0.take().filter(|(asked, _)| asked.item == uid) {
             Some((asked, appraisal)) if asked == question => appraisal,
             stale => {
                 let mut card = state.card(rules, item);
-                if let Some(exchange) = in_place_of.and_then(|slotted| state.compare_chips(rules, item, slotted)) {
-                    (card.comparison, card.caveat) = (Some(exchange), None);
+                if let Some(exchange) =
+                    in_place_of.and_then(|slotted| state.compare_chips(rules, item, slotted))
+                {
+                    card.comparison = Some(exchange);
+                    card.caveat = None;
                 }
-                let worn = card.comparison.as_ref().and_then(|comparison| state.item(comparison.replaces?));
+                let worn = card
+                    .comparison
+                    .as_ref()
+                    .and_then(|comparison| state.item(comparison.replaces?));
                 let since = stale.as_ref().map_or(time, |(_, appraisal)| appraisal.since);
                 // Thousands of practice shots are too slow to fire again at each hit of a fight.
                 let (chances, worn_chances) = match stale {
-                    Some((asked, old)) if asked.gear_changes == run.gear_changes => (old.chances, old.worn_chances),
-                    _ => {
-                        (state.hit_chances(rules, item), worn.map_or(Vec::new(), |worn| state.hit_chances(rules, worn)))
+                    Some((asked, old)) if asked.gear_changes == run.gear_changes => {
+                        (old.chances, old.worn_chances)
                     }
+                    _ => (
+                        state.hit_chances(rules, item),
+                        worn.map_or(Vec::new(), |worn| state.hit_chances(rules, worn)),
+                    ),
                 };
-                let (base, replaces) = (item.base.clone(), worn.map(|worn| worn.name(rules)));
+                let base = item.base.clone();
+                let replaces = worn.map(|worn| worn.name(rules));
                 Appraisal { card, since, base, replaces, chances, worn_chances }
             }
         };
@@ -83,32 +96,51 @@ impl Appraiser {
 impl Appraisal {
     /// A column that begins with the item's icon, name and kind.
     fn heading<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
-        let (card, colors, tint) = (&self.card, parent.colors, parent.theme.rarity(self.card.rarity));
+        let card = &self.card;
+        let colors = parent.colors;
+        let tint = parent.theme.rarity(self.card.rarity);
         let mut column = Column::new(parent, WIDTH, tint);
-        let (corner, indent) = (pos2(column.left, column.y), vec2(66.0, 0.0));
+        let corner = pos2(column.left, column.y);
+        let indent = vec2(66.0, 0.0);
         let canvas = &mut column.canvas;
         canvas.icon(&self.base, corner + vec2(28.0, 26.0), 62.0, 1.0);
-        let name = canvas.paragraph(corner + indent, column.width - indent.x, &card.name, Type::Heading, tint);
+        let name = canvas.paragraph(
+            corner + indent,
+            column.width - indent.x,
+            &card.name,
+            Type::Heading,
+            tint,
+        );
         canvas.glyph(card.rarity, name.left_bottom() + vec2(5.0, 10.0), 11.0, tint);
-        let (at, width) = (name.left_bottom() + vec2(15.0, 2.0), column.width - indent.x - 15.0);
-        column.y =
-            canvas.paragraph(at, width, &card.subtitle, Type::Small, colors.muted).bottom().max(corner.y + 54.0) + 6.0;
+        let at = name.left_bottom() + vec2(15.0, 2.0);
+        let width = column.width - indent.x - 15.0;
+        column.y = canvas
+            .paragraph(at, width, &card.subtitle, Type::Small, colors.muted)
+            .bottom()
+            .max(corner.y + 54.0)
+            + 6.0;
         column
     }
 
     /// As much as can be read in a fight: its rules, and the first numbers that it would change.
     pub fn digest<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
         let mut column = self.heading(parent);
-        for change in self.card.comparison.iter().flat_map(|comparison| &comparison.changes).take(3) {
+        for change in self.card.comparison.iter().flat_map(|comparison| &comparison.changes).take(3)
+        {
             difference(&mut column, change);
         }
-        self.card.lines.iter().for_each(|line| rule(&mut column, line, parent.theme.rarity(self.card.rarity)));
+        self.card
+            .lines
+            .iter()
+            .for_each(|line| rule(&mut column, line, parent.theme.rarity(self.card.rarity)));
         column
     }
 
     /// What the item is.
     pub fn description<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
-        let (card, colors, tint) = (&self.card, parent.colors, parent.theme.rarity(self.card.rarity));
+        let card = &self.card;
+        let colors = parent.colors;
+        let tint = parent.theme.rarity(self.card.rarity);
         let mut column = self.heading(parent);
         for property in &card.properties {
             column.pair(&property.label, &property.value, colors.text);
@@ -130,7 +162,13 @@ impl Appraisal {
             colors.scrap,
         );
         canvas.glyph(Glyph::Nut, scrap.left_center() - vec2(10.0, 0.0), 12.0, colors.scrap);
-        canvas.clipped(footer.left_center(), footer.width() - scrap.width() - 24.0, &tags, Type::Small, colors.muted);
+        canvas.clipped(
+            footer.left_center(),
+            footer.width() - scrap.width() - 24.0,
+            &tags,
+            Type::Small,
+            colors.muted,
+        );
         column
     }
 
@@ -140,7 +178,11 @@ impl Appraisal {
         if let Some(comparison) = &self.card.comparison {
             column.rubric("If you equip it");
             let replaces = self.replaces.as_ref().map(|name| format!("Replaces {name}"));
-            column.paragraph(replaces.as_deref().unwrap_or("Fills an empty place"), Type::Small, parent.colors.text);
+            column.paragraph(
+                replaces.as_deref().unwrap_or("Fills an empty place"),
+                Type::Small,
+                parent.colors.text,
+            );
             column.y += 3.0;
             changes(&mut column, comparison);
         }
@@ -156,19 +198,35 @@ fn rule(column: &mut Column, line: &CardLine, tint: ferrite::Color) {
     if line.kind != LineKind::Base {
         let color = if line.kind == LineKind::Override { colors.system_override } else { tint };
         let row = column.take(18.0);
-        let family =
-            column.canvas.text(row.right_center(), Align2::RIGHT_CENTER, &line.family, Type::Small, colors.muted);
-        column.canvas.clipped(row.left_center(), row.width() - family.width() - 6.0, &line.name, Type::Strong, color);
+        let family = column.canvas.text(
+            row.right_center(),
+            Align2::RIGHT_CENTER,
+            &line.family,
+            Type::Small,
+            colors.muted,
+        );
+        column.canvas.clipped(
+            row.left_center(),
+            row.width() - family.width() - 6.0,
+            &line.name,
+            Type::Strong,
+            color,
+        );
     }
     column.paragraph(&line.text, Type::Small, colors.text);
     if !line.amplifies.is_empty() {
-        column.paragraph(&format!("Amplifies {} of your chips", line.amplifies.len()), Type::Small, colors.accent);
+        column.paragraph(
+            &format!("Amplifies {} of your chips", line.amplifies.len()),
+            Type::Small,
+            colors.accent,
+        );
     }
 }
 
 fn difference(column: &mut Column, change: &Change) {
     let colors = column.canvas.colors;
-    let (arrow, color) = if change.better { (Glyph::Up, colors.good) } else { (Glyph::Down, colors.danger) };
+    let (arrow, color) =
+        if change.better { (Glyph::Up, colors.good) } else { (Glyph::Down, colors.danger) };
     let value = column.pair(&change.label, &change.text, color);
     column.canvas.glyph(arrow, value.left_center() - vec2(9.0, 0.0), 9.0, color);
 }
@@ -176,7 +234,9 @@ fn difference(column: &mut Column, change: &Change) {
 fn changes(column: &mut Column, comparison: &Comparison) {
     let colors = column.canvas.colors;
     comparison.changes.iter().for_each(|change| difference(column, change));
-    for (verb, names, color) in [("Gain", &comparison.gained, colors.good), ("Lose", &comparison.lost, colors.danger)] {
+    for (verb, names, color) in
+        [("Gain", &comparison.gained, colors.good), ("Lose", &comparison.lost, colors.danger)]
+    {
         if !names.is_empty() {
             column.y += 3.0;
             column.paragraph(&format!("{verb} {}", names.join(", ")), Type::Small, color);
@@ -190,6 +250,10 @@ fn changes(column: &mut Column, comparison: &Comparison) {
             1.0.. => (format!("+{percent}%"), colors.good),
             _ => ("the same".to_owned(), colors.muted),
         };
-        column.pair(&format!("{hits} hits: {} → {}", figure(before), figure(after)), &verdict, color);
+        column.pair(
+            &format!("{hits} hits: {} → {}", figure(before), figure(after)),
+            &verdict,
+            color,
+        );
     }
 }

@@ -1,9 +1,12 @@
-//! One selection for mouse, keyboard and gamepad: the pointer moves it, and so do the four directions.
+//! One selection for mouse, keyboard and gamepad: the pointer moves it, and so do the four
+//! directions.
 
 use egui::{Pos2, Rect, Vec2};
 use ferrite::platform::Button;
 
-use crate::controls::{BACK, CONFIRM, DOWN, LEFT, LIFT, NEXT_PAGE, PREVIOUS_PAGE, RIGHT, SALVAGE, UP};
+use crate::controls::{
+    BACK, CONFIRM, DOWN, LEFT, LIFT, NEXT_PAGE, PREVIOUS_PAGE, RIGHT, SALVAGE, UP,
+};
 use crate::sound::{self, Cue};
 
 /// What the player did on a screen, whatever the device.
@@ -44,9 +47,15 @@ impl Gesture {
         use egui::{Event, PointerButton::Primary};
         match *event {
             Event::PointerMoved(at) => Some(Self::Point(at)),
-            Event::PointerButton { pos, button: Primary, pressed: true, .. } => Some(Self::Grab(pos)),
-            Event::PointerButton { pos, button: Primary, pressed: false, .. } => Some(Self::Release(pos)),
-            Event::MouseWheel { delta, .. } if delta.y != 0.0 => Some(Self::Scroll(-delta.y.signum() as isize)),
+            Event::PointerButton { pos, button: Primary, pressed: true, .. } => {
+                Some(Self::Grab(pos))
+            }
+            Event::PointerButton { pos, button: Primary, pressed: false, .. } => {
+                Some(Self::Release(pos))
+            }
+            Event::MouseWheel { delta, .. } if delta.y != 0.0 => {
+                Some(Self::Scroll(-delta.y.signum() as isize))
+            }
             _ => None,
         }
     }
@@ -71,7 +80,9 @@ impl<T: Copy + PartialEq> Cursor<T> {
     }
 
     pub fn follow(&mut self, gesture: Gesture, targets: &[(T, Rect)]) -> Option<Act<T>> {
-        let under = |point| targets.iter().find(|(_, rect)| rect.contains(point)).map(|&(target, _)| target);
+        let under = |point| {
+            targets.iter().find(|(_, rect)| rect.contains(point)).map(|&(target, _)| target)
+        };
         match gesture {
             Gesture::Move(direction) => self.go_to(self.neighbour(direction, targets)),
             Gesture::Point(point) => {
@@ -80,7 +91,8 @@ impl<T: Copy + PartialEq> Cursor<T> {
             }
             Gesture::Grab(point) => self.grabbed = under(point).map(|from| (from, point)),
             Gesture::Release(point) => {
-                let (from, to) = (self.grabbed.take()?.0, under(point)?);
+                let from = self.grabbed.take()?.0;
+                let to = under(point)?;
                 self.at = to;
                 return Some(if from == to { Act::Choose(to) } else { Act::Drag { from, to } });
             }
@@ -101,8 +113,8 @@ impl<T: Copy + PartialEq> Cursor<T> {
         self.grabbed
     }
 
-    /// The nearest target that lies wholly in `direction`. Straying to the side counts threefold, and going left or
-    /// right keeps to the row if it can.
+    /// The nearest target that lies wholly in `direction`.
+    /// Straying to the side counts threefold, and going left or right keeps to the row if it can.
     fn neighbour(&self, direction: Vec2, targets: &[(T, Rect)]) -> Option<T> {
         let Some(&(_, here)) = targets.iter().find(|(target, _)| *target == self.at) else {
             return targets.first().map(|&(target, _)| target);
@@ -110,7 +122,8 @@ impl<T: Copy + PartialEq> Cursor<T> {
         let cost = |there: Rect| {
             let offset = there.center() - here.center();
             let gaps = offset.abs() - (here.size() + there.size()) / 2.0;
-            let (ahead, aside) = (gaps.dot(direction.abs()), gaps.dot(direction.rot90().abs()).max(0.0));
+            let ahead = gaps.dot(direction.abs());
+            let aside = gaps.dot(direction.rot90().abs()).max(0.0);
             let off_the_row = if aside > 0.0 { 1e4 * direction.x.abs() } else { 0.0 };
             let cost = ahead + 3.0 * aside + off_the_row + offset.length() / 100.0;
             (offset.dot(direction) > 0.0 && ahead > -1.0).then_some(cost)
@@ -128,7 +141,11 @@ mod tests {
     use crate::ui::widgets::rect;
 
     fn targets() -> [(char, Rect); 3] {
-        [('a', rect(0.0, 0.0, 10.0, 10.0)), ('b', rect(40.0, 0.0, 10.0, 10.0)), ('c', rect(12.0, 30.0, 10.0, 10.0))]
+        [
+            ('a', rect(0.0, 0.0, 10.0, 10.0)),
+            ('b', rect(40.0, 0.0, 10.0, 10.0)),
+            ('c', rect(12.0, 30.0, 10.0, 10.0)),
+        ]
     }
 
     #[test]
@@ -143,7 +160,9 @@ mod tests {
 
     #[test]
     fn a_release_acts_only_after_a_grab() {
-        let (mut cursor, on_a, on_b) = (Cursor::new('c'), pos2(5.0, 5.0), pos2(45.0, 5.0));
+        let mut cursor = Cursor::new('c');
+        let on_a = pos2(5.0, 5.0);
+        let on_b = pos2(45.0, 5.0);
         let gestures = [Gesture::Release(on_a), Gesture::Grab(on_a), Gesture::Release(on_b)];
         let acts = gestures.map(|gesture| cursor.follow(gesture, &targets()));
         assert_eq!(acts, [None, None, Some(Act::Drag { from: 'a', to: 'b' })]);

@@ -103,32 +103,48 @@ fn pieces(glyph: Glyph) -> Pieces {
 
 impl Canvas<'_> {
     pub fn glyph(&mut self, glyph: impl Into<Glyph>, centre: Pos2, side: f32, color: Color) {
-        let (glyph, unit) = (glyph.into(), side / 20.0);
+        let glyph = glyph.into();
+        let unit = side / 20.0;
         let grid = |x: f32, y: f32| centre + vec2(x, y) * unit;
-        let polar = |turns: f32, radius: f32| centre + Vec2::angled((turns - 0.25) * TAU) * radius * unit;
+        let polar =
+            |turns: f32, radius: f32| centre + Vec2::angled((turns - 0.25) * TAU) * radius * unit;
         let turns = |count: u8| (0..count).map(move |index| f32::from(index) / f32::from(count));
         for piece in pieces(glyph) {
-            self.polygon(piece.iter().map(|&[x, y]| grid(x.into(), y.into())).collect::<Vec<_>>(), color);
+            self.polygon(
+                piece.iter().map(|&[x, y]| grid(x.into(), y.into())).collect::<Vec<_>>(),
+                color,
+            );
         }
         match glyph {
             Glyph::Credit => self.circle(centre, 8.0 * unit, 2.4 * unit, color),
             Glyph::Ring => self.circle(centre, 6.0 * unit, 3.0 * unit, color),
-            Glyph::Nut => self.outline(turns(6).map(|turn| polar(turn, 7.0)).collect::<Vec<_>>(), 4.5 * unit, color),
+            Glyph::Nut => self.outline(
+                turns(6).map(|turn| polar(turn, 7.0)).collect::<Vec<_>>(),
+                4.5 * unit,
+                color,
+            ),
             Glyph::Star => turns(5).for_each(|turn| {
-                self.polygon([polar(turn, 11.0), polar(turn + 0.3, 4.4), polar(turn - 0.3, 4.4)], color);
+                self.polygon(
+                    [polar(turn, 11.0), polar(turn + 0.3, 4.4), polar(turn - 0.3, 4.4)],
+                    color,
+                );
             }),
-            Glyph::Flake => turns(6).for_each(|turn| self.line([centre, polar(turn, 10.0)], 2.5 * unit, color)),
+            Glyph::Flake => {
+                turns(6).for_each(|turn| self.line([centre, polar(turn, 10.0)], 2.5 * unit, color))
+            }
             Glyph::Sight => {
                 self.circle(centre, 6.5 * unit, 2.0 * unit, color);
-                turns(4).for_each(|turn| self.line([polar(turn, 3.0), polar(turn, 10.0)], 2.0 * unit, color));
+                turns(4).for_each(|turn| {
+                    self.line([polar(turn, 3.0), polar(turn, 10.0)], 2.0 * unit, color)
+                });
             }
             Glyph::Chip => [-3.0, 3.0].into_iter().for_each(|pin| {
                 self.line([grid(pin, -10.0), grid(pin, 10.0)], 2.0 * unit, color);
                 self.line([grid(-10.0, pin), grid(10.0, pin)], 2.0 * unit, color);
             }),
-            Glyph::Skull => {
-                [-4.0, 4.0].into_iter().for_each(|x| self.disc(grid(x, -1.0), 2.6 * unit, self.colors.glass))
-            }
+            Glyph::Skull => [-4.0, 4.0]
+                .into_iter()
+                .for_each(|x| self.disc(grid(x, -1.0), 2.6 * unit, self.colors.glass)),
             _ => {}
         }
     }

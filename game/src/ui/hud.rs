@@ -26,12 +26,20 @@ pub fn hud(canvas: &mut Canvas, run: &Run) {
 }
 
 fn vitals(canvas: &mut Canvas, player: &Player, corner: Pos2) {
-    let (colors, plate) = (canvas.colors, rect(corner.x, corner.y, 330.0, 56.0));
+    let colors = canvas.colors;
+    let plate = rect(corner.x, corner.y, 330.0, 56.0);
     let share = |hp: f32| hp / player.max_hp;
-    let color = if share(player.hp) < crate::world::LOW_HEALTH { colors.danger } else { colors.health };
+    let color =
+        if share(player.hp) < crate::world::LOW_HEALTH { colors.danger } else { colors.health };
     canvas.panel(plate, colors.accent);
     let number = pos2(plate.left() + 46.0, plate.center().y);
-    canvas.text(number, Align2::CENTER_CENTER, &format!("{}", player.hp.ceil()), Type::Title, color);
+    canvas.text(
+        number,
+        Align2::CENTER_CENTER,
+        &format!("{}", player.hp.ceil()),
+        Type::Title,
+        color,
+    );
 
     let bar = rect(plate.left() + 92.0, plate.top() + 12.0, 222.0, 16.0);
     meter(canvas, "health", bar, share(player.hp), color);
@@ -40,20 +48,37 @@ fn vitals(canvas: &mut Canvas, player: &Player, corner: Pos2) {
         canvas.hatch(reserved.shrink2(vec2(1.0, 0.0)), 6.0, 0.0, colors.system_override);
         canvas.outline(leaning(reserved), 1.0, colors.system_override);
     }
-    canvas.bar(rect(bar.left() + 2.0, bar.top() - 5.0, bar.width(), 4.0), 0.0, share(player.barrier), colors.barrier);
+    canvas.bar(
+        rect(bar.left() + 2.0, bar.top() - 5.0, bar.width(), 4.0),
+        0.0,
+        share(player.barrier),
+        colors.barrier,
+    );
 
     let under = bar.bottom() + 13.0;
     let mut notes = vec![format!("{} max", player.max_hp.ceil())];
     notes.extend((player.reserved_hp > 0.0).then(|| format!("{:.0} reserved", player.reserved_hp)));
     notes.extend((player.barrier >= 0.5).then(|| format!("+{:.0}", player.barrier)));
-    let note =
-        canvas.text(pos2(bar.right(), under), Align2::RIGHT_CENTER, &notes.join(" · "), Type::Small, colors.muted);
-    let pitch = ((note.left() - bar.left() - 6.0) / player.max_dash_charges.max(1) as f32).min(34.0);
+    let note = canvas.text(
+        pos2(bar.right(), under),
+        Align2::RIGHT_CENTER,
+        &notes.join(" · "),
+        Type::Small,
+        colors.muted,
+    );
+    let pitch =
+        ((note.left() - bar.left() - 6.0) / player.max_dash_charges.max(1) as f32).min(34.0);
     for charge in 0..player.max_dash_charges {
         let pip = rect(bar.left() - 2.0 + charge as f32 * pitch, under - 3.0, pitch - 4.0, 6.0);
-        let full = (player.dash_charges as f32 + player.dash_recharge - charge as f32).clamp(0.0, 1.0);
+        let full =
+            (player.dash_charges as f32 + player.dash_recharge - charge as f32).clamp(0.0, 1.0);
         canvas.bar(pip, 0.0, 1.0, colors.edge);
-        canvas.bar(pip, 0.0, full, if charge < player.dash_charges { colors.accent } else { colors.muted });
+        canvas.bar(
+            pip,
+            0.0,
+            full,
+            if charge < player.dash_charges { colors.accent } else { colors.muted },
+        );
     }
 }
 
@@ -67,44 +92,80 @@ fn meter(canvas: &mut Canvas, name: &str, bar: Rect, share: f32, color: Color) {
 /// Statuses, then live bonuses, one to a row.
 fn conditions(canvas: &mut Canvas, run: &Run, corner: Pos2) {
     let statuses = run.state.player.statuses.iter().map(|affliction| {
-        let stacks = if affliction.stacks > 1 { format!("×{}", affliction.stacks) } else { String::new() };
-        let (status, seconds) = (affliction.status, affliction.timer.remaining() * circuitmind_sim::TICK_SECONDS);
-        (Glyph::from(status), canvas.theme.status(status), status.name().to_owned(), stacks, Some(seconds))
+        let stacks =
+            if affliction.stacks > 1 { format!("×{}", affliction.stacks) } else { String::new() };
+        let status = affliction.status;
+        let seconds = affliction.timer.remaining() * circuitmind_sim::TICK_SECONDS;
+        (
+            Glyph::from(status),
+            canvas.theme.status(status),
+            status.name().to_owned(),
+            stacks,
+            Some(seconds),
+        )
     });
     let bonuses = run.state.bonuses(&run.rules).into_iter().take(MOST_BONUSES);
-    let bonuses =
-        bonuses.map(|bonus| (Glyph::Up, canvas.colors.accent, bonus.name.to_string(), bonus.text, bonus.seconds));
+    let bonuses = bonuses.map(|bonus| {
+        (Glyph::Up, canvas.colors.accent, bonus.name.to_string(), bonus.text, bonus.seconds)
+    });
     let rows: Vec<_> = statuses.chain(bonuses).collect();
     for (index, (glyph, color, name, text, seconds)) in rows.into_iter().enumerate() {
-        let (mut row, middle) = (canvas.layer(), 11.0);
+        let mut row = canvas.layer();
+        let middle = 11.0;
         row.glyph(glyph, pos2(14.0, middle), 11.0, color);
         let name = row.text(pos2(26.0, middle), Align2::LEFT_CENTER, &name, Type::Strong, color);
-        let text = seconds.map_or(text.clone(), |seconds| format!("{text}  {:.0} s", seconds.ceil()));
-        let end =
-            row.clipped(pos2(name.right() + 6.0, middle), 290.0 - name.width(), &text, Type::Small, row.colors.text);
-        let plate = rect(corner.x, corner.y + index as f32 * 25.0, end.right() + 10.0, 2.0 * middle);
+        let text =
+            seconds.map_or(text.clone(), |seconds| format!("{text}  {:.0} s", seconds.ceil()));
+        let end = row.clipped(
+            pos2(name.right() + 6.0, middle),
+            290.0 - name.width(),
+            &text,
+            Type::Small,
+            row.colors.text,
+        );
+        let plate =
+            rect(corner.x, corner.y + index as f32 * 25.0, end.right() + 10.0, 2.0 * middle);
         canvas.plate(plate);
         canvas.paste(row, plate.min.to_vec2(), 1.0);
     }
 }
 
 fn progress(canvas: &mut Canvas, run: &Run, corner: Pos2) {
-    let (colors, visit, sector) = (canvas.colors, &run.state.room, run.state.sector(&run.rules));
+    let colors = canvas.colors;
+    let visit = &run.state.room;
+    let sector = run.state.sector(&run.rules);
     let plate = Align2::RIGHT_TOP.anchor_size(corner, vec2(290.0, 56.0));
     canvas.panel(plate, colors.accent);
     let inner = plate.shrink2(vec2(16.0, 18.0));
     let scrap = canvas.trail("scrap", run.state.inventory.scrap as f32, TRAIL_SECONDS).round();
-    let scrap = canvas.text(inner.right_top(), Align2::RIGHT_CENTER, &scrap.to_string(), Type::Heading, colors.scrap);
+    let scrap = canvas.text(
+        inner.right_top(),
+        Align2::RIGHT_CENTER,
+        &scrap.to_string(),
+        Type::Heading,
+        colors.scrap,
+    );
     canvas.glyph(Glyph::Nut, scrap.left_center() - vec2(11.0, 0.0), 14.0, colors.scrap);
     let name = format!("{}/{}  {}", visit.sector + 1, run.rules.sectors().len(), sector.name);
-    canvas.clipped(inner.left_top(), inner.width() - scrap.width() - 26.0, &name, Type::Caption, colors.text);
+    canvas.clipped(
+        inner.left_top(),
+        inner.width() - scrap.width() - 26.0,
+        &name,
+        Type::Caption,
+        colors.text,
+    );
 
     let last = sector.length().max(2) - 1;
-    let node = |room: usize| inner.left_bottom() + vec2(5.0 + 160.0 * room as f32 / last as f32, 1.0);
+    let node =
+        |room: usize| inner.left_bottom() + vec2(5.0 + 160.0 * room as f32 / last as f32, 1.0);
     canvas.line([node(0), node(last)], 2.0, colors.edge);
     canvas.line([node(0), node(visit.index.min(last))], 2.0, colors.accent);
     for room in 0..last {
-        canvas.disc(node(room), 3.5, if room <= visit.index { colors.accent } else { colors.muted });
+        canvas.disc(
+            node(room),
+            3.5,
+            if room <= visit.index { colors.accent } else { colors.muted },
+        );
     }
     canvas.glyph(Glyph::Skull, node(last), 13.0, colors.danger);
     canvas.circle(node(visit.index.min(last)), 7.0 + 2.0 * canvas.pulse(0.7), 1.5, colors.text);
@@ -112,7 +173,13 @@ fn progress(canvas: &mut Canvas, run: &Run, corner: Pos2) {
         (true, _) => ("Clear".to_owned(), colors.good),
         (_, wave) => (format!("Wave {}/{}", wave.max(1), visit.wave_count), colors.muted),
     };
-    canvas.text(inner.right_bottom() + vec2(0.0, 1.0), Align2::RIGHT_CENTER, &wave, Type::Caption, color);
+    canvas.text(
+        inner.right_bottom() + vec2(0.0, 1.0),
+        Align2::RIGHT_CENTER,
+        &wave,
+        Type::Caption,
+        color,
+    );
 }
 
 /// The two weapons with the damage that they deal now, then the skills.
@@ -132,8 +199,20 @@ fn loadout(canvas: &mut Canvas, run: &Run, corner: Pos2) {
         } else {
             colors.text
         };
-        canvas.text(place.right_top() + vec2(-12.0, 21.0), Align2::RIGHT_CENTER, &figure(shown), Type::Heading, color);
-        canvas.text(place.right_top() + vec2(-12.0, 39.0), Align2::RIGHT_CENTER, "Dmg", Type::Caption, colors.muted);
+        canvas.text(
+            place.right_top() + vec2(-12.0, 21.0),
+            Align2::RIGHT_CENTER,
+            &figure(shown),
+            Type::Heading,
+            color,
+        );
+        canvas.text(
+            place.right_top() + vec2(-12.0, 39.0),
+            Align2::RIGHT_CENTER,
+            "Dmg",
+            Type::Caption,
+            colors.muted,
+        );
         place = place.translate(vec2(place.width() + 8.0, 0.0));
     }
     place.set_width(place.height());
@@ -164,12 +243,21 @@ fn tile(canvas: &mut Canvas, place: Rect, tint: Color, binding: Binding) {
 }
 
 fn boss_bar(canvas: &mut Canvas, run: &Run, boss: &Enemy, top: Pos2) {
-    let (colors, plate) = (canvas.colors, Align2::CENTER_TOP.anchor_size(top + vec2(20.0, 0.0), vec2(560.0, 56.0)));
+    let colors = canvas.colors;
+    let plate = Align2::CENTER_TOP.anchor_size(top + vec2(20.0, 0.0), vec2(560.0, 56.0));
     canvas.panel(plate, colors.danger);
     let bar = rect(plate.left() + 16.0, plate.bottom() - 21.0, plate.width() - 36.0, 11.0);
-    let marks: Vec<f32> = run.rules.enemy(&boss.kind).into_iter().flat_map(|kind| kind.phase_marks()).collect();
-    let (heading, phase) = (bar.translate(vec2(0.0, -22.0)), format!("Phase {}/{}", boss.phase + 1, marks.len() + 1));
-    canvas.text(heading.left_center(), Align2::LEFT_CENTER, &boss.name.to_uppercase(), Type::Heading, colors.text);
+    let marks: Vec<f32> =
+        run.rules.enemy(&boss.kind).into_iter().flat_map(|kind| kind.phase_marks()).collect();
+    let heading = bar.translate(vec2(0.0, -22.0));
+    let phase = format!("Phase {}/{}", boss.phase + 1, marks.len() + 1);
+    canvas.text(
+        heading.left_center(),
+        Align2::LEFT_CENTER,
+        &boss.name.to_uppercase(),
+        Type::Heading,
+        colors.text,
+    );
     canvas.text(heading.right_center(), Align2::RIGHT_CENTER, &phase, Type::Caption, colors.muted);
     meter(canvas, &boss.kind, bar, boss.hp / boss.max_hp, colors.danger);
     for mark in marks {

@@ -1,4 +1,5 @@
-//! A list of stats or hits, and beside it the receipt of the chosen one: the lines that made its number.
+//! A list of stats or hits, and beside it the receipt of the chosen one: the lines that made its
+//! number.
 
 pub use circuitmind_sim::clock;
 use circuitmind_sim::{Line, Receipt, StatRow, State};
@@ -30,7 +31,12 @@ impl Entry {
         Self {
             label: if harm { source.to_string() } else { format!("{source} → {target}") },
             value: figure(hp_before - hp_after),
-            note: format!("{target}: {} → {} HP, at {}", figure(*hp_before), figure(*hp_after), clock(receipt.tick)),
+            note: format!(
+                "{target}: {} → {} HP, at {}",
+                figure(*hp_before),
+                figure(*hp_after),
+                clock(receipt.tick)
+            ),
             harm,
             lines: lines.clone(),
         }
@@ -38,8 +44,8 @@ impl Entry {
 
     /// The latest hits both ways, newest first.
     pub fn recent_hits(state: &State) -> Vec<Self> {
-        let (dealt, taken) =
-            (state.hits_dealt().map(|hit| (hit, false)), state.hits_taken.iter().map(|hit| (hit, true)));
+        let dealt = state.hits_dealt().map(|hit| (hit, false));
+        let taken = state.hits_taken.iter().map(|hit| (hit, true));
         let mut hits: Vec<_> = dealt.chain(taken).collect();
         hits.sort_by_key(|(hit, _)| hit.tick);
         hits.into_iter().rev().map(|(hit, harm)| Self::hit(hit, harm)).collect()
@@ -65,8 +71,9 @@ impl Ledger {
 
     /// The rows in sight when the list fills `area`.
     pub fn rows(&self, area: Rect) -> impl Iterator<Item = (usize, Rect)> {
-        let places = (0..capacity(area))
-            .map(move |row| rect(area.left(), area.top() + row as f32 * ROW, area.width() - 10.0, ROW));
+        let places = (0..capacity(area)).map(move |row| {
+            rect(area.left(), area.top() + row as f32 * ROW, area.width() - 10.0, ROW)
+        });
         (self.top..self.entries.len()).zip(places)
     }
 
@@ -86,22 +93,47 @@ impl Ledger {
     pub fn list(&self, canvas: &mut Canvas, area: Rect) {
         let colors = canvas.colors;
         if self.entries.is_empty() {
-            canvas.text(area.center(), Align2::CENTER_CENTER, "No hits yet", Type::Body, colors.muted);
+            canvas.text(
+                area.center(),
+                Align2::CENTER_CENTER,
+                "No hits yet",
+                Type::Body,
+                colors.muted,
+            );
         }
         for (index, row) in self.rows(area) {
-            let (entry, inner) = (&self.entries[index], row.shrink2(vec2(10.0, 0.0)));
+            let entry = &self.entries[index];
+            let inner = row.shrink2(vec2(10.0, 0.0));
             let color = if entry.harm { colors.danger } else { colors.text };
             let color = if index == self.chosen { colors.on_accent } else { color };
             if index == self.chosen || index % 2 == 0 {
-                canvas.polygon(chamfered(row, 5.0), if index == self.chosen { colors.accent } else { colors.well });
+                canvas.polygon(
+                    chamfered(row, 5.0),
+                    if index == self.chosen { colors.accent } else { colors.well },
+                );
             }
-            let value = if entry.harm { format!("−{}", entry.value) } else { entry.value.clone() };
-            let value = canvas.text(inner.right_center(), Align2::RIGHT_CENTER, &value, Type::Strong, color);
-            canvas.clipped(inner.left_center(), inner.width() - value.width() - 8.0, &entry.label, Type::Body, color);
+            let value =
+                if entry.harm { format!("−{}", entry.value) } else { entry.value.clone() };
+            let value = canvas.text(
+                inner.right_center(),
+                Align2::RIGHT_CENTER,
+                &value,
+                Type::Strong,
+                color,
+            );
+            canvas.clipped(
+                inner.left_center(),
+                inner.width() - value.width() - 8.0,
+                &entry.label,
+                Type::Body,
+                color,
+            );
         }
         if self.entries.len() > capacity(area) {
-            let y = |row: usize| area.top() + area.height() * row as f32 / self.entries.len() as f32;
-            let track = |from, to| [pos2(area.right() - 2.0, y(from)), pos2(area.right() - 2.0, y(to))];
+            let y =
+                |row: usize| area.top() + area.height() * row as f32 / self.entries.len() as f32;
+            let track =
+                |from, to| [pos2(area.right() - 2.0, y(from)), pos2(area.right() - 2.0, y(to))];
             canvas.line(track(0, self.entries.len()), 3.0, colors.well);
             canvas.line(track(self.top, self.top + capacity(area)), 3.0, colors.muted);
         }
@@ -118,14 +150,23 @@ impl Ledger {
         column.paragraph(&entry.note, Type::Small, colors.muted);
         column.y += 8.0;
 
-        let totals =
-            entry.lines.iter().scan(0.0, |total, line| Some((std::mem::replace(total, *total + line.change), *total)));
+        let totals = entry.lines.iter().scan(0.0, |total, line| {
+            Some((std::mem::replace(total, *total + line.change), *total))
+        });
         let totals: Vec<(f32, f32)> = totals.collect();
         let peak = totals.iter().fold(f32::EPSILON, |peak, (_, after)| after.max(peak));
         for (line, (before, after)) in entry.lines.iter().zip(totals) {
-            let (row, canvas) = (column.take(ROW - 4.0), &mut column.canvas);
-            let (text, track) = (span(row, 0.0, 0.56), span(row, 0.6, 0.86).shrink2(vec2(0.0, 8.0)));
-            let value = canvas.text(text.right_center(), Align2::RIGHT_CENTER, &line.text(), Type::Strong, colors.text);
+            let row = column.take(ROW - 4.0);
+            let canvas = &mut column.canvas;
+            let text = span(row, 0.0, 0.56);
+            let track = span(row, 0.6, 0.86).shrink2(vec2(0.0, 8.0));
+            let value = canvas.text(
+                text.right_center(),
+                Align2::RIGHT_CENTER,
+                &line.text(),
+                Type::Strong,
+                colors.text,
+            );
             canvas.clipped(
                 text.left_center(),
                 text.width() - value.width() - 8.0,
@@ -140,13 +181,37 @@ impl Ledger {
                 before.max(after) / peak,
                 if after < before { colors.muted } else { tint },
             );
-            let change = format!("{}{:.2}", if after < before { '−' } else { '+' }, line.change.abs());
-            canvas.text(row.right_center(), Align2::RIGHT_CENTER, &change, Type::Small, colors.muted);
+            let change =
+                format!("{}{:.2}", if after < before { '−' } else { '+' }, line.change.abs());
+            canvas.text(
+                row.right_center(),
+                Align2::RIGHT_CENTER,
+                &change,
+                Type::Small,
+                colors.muted,
+            );
         }
-        let (total, canvas) = (column.take(46.0), &mut column.canvas);
-        canvas.line([total.left_top() + vec2(0.0, 6.0), total.right_top() + vec2(0.0, 6.0)], 1.0, colors.edge);
-        canvas.text(total.left_bottom() - vec2(0.0, 16.0), Align2::LEFT_CENTER, "Total", Type::Caption, colors.muted);
-        canvas.text(total.right_bottom() - vec2(0.0, 16.0), Align2::RIGHT_CENTER, &entry.value, Type::Title, tint);
+        let total = column.take(46.0);
+        let canvas = &mut column.canvas;
+        canvas.line(
+            [total.left_top() + vec2(0.0, 6.0), total.right_top() + vec2(0.0, 6.0)],
+            1.0,
+            colors.edge,
+        );
+        canvas.text(
+            total.left_bottom() - vec2(0.0, 16.0),
+            Align2::LEFT_CENTER,
+            "Total",
+            Type::Caption,
+            colors.muted,
+        );
+        canvas.text(
+            total.right_bottom() - vec2(0.0, 16.0),
+            Align2::RIGHT_CENTER,
+            &entry.value,
+            Type::Title,
+            tint,
+        );
         column.show(parent, area.min, area.height());
     }
 }

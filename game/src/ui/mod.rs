@@ -1,4 +1,5 @@
-//! Everything drawn over the world. egui supplies text and triangles; the layout and the look are ours.
+//! Everything drawn over the world.
+//! egui supplies text and triangles; the layout and the look are ours.
 
 mod canvas;
 mod card;
@@ -23,7 +24,8 @@ pub use notices::Notices;
 pub use prompt::prompt;
 pub use theme::Theme;
 
-/// Layouts are made for this many points. The interface is scaled so that the screen has at least as many each way.
+/// Layouts are made for this many points.
+/// The interface is scaled so that the screen has at least as many each way.
 pub const PAGE: egui::Vec2 = egui::vec2(1280.0, 720.0);
 
 /// Pixels to a point on a screen of `size`.

@@ -1,4 +1,5 @@
-//! What is pinned to places in the world: enemies' bars and telegraphs, and the labels of drops, doors and stations.
+//! What is pinned to places in the world: enemies' bars and telegraphs, and the labels of drops,
+//! doors and stations.
 
 use circuitmind_sim::{Enemy, EnemyAction, Focus, Hazard, Reward, Stage, Team, Threat, Vec2};
 use egui::{Align2, Pos2, Rect, pos2, vec2};
@@ -29,7 +30,10 @@ impl Lens {
     /// Where the point `above` metres over `place` is.
     pub fn point(&self, place: Vec2, above: f32) -> Pos2 {
         let point = in_lane(place) + glam::Vec3::Y * above;
-        let on_screen = self.camera.project(point, [self.size.x as u32, self.size.y as u32]).unwrap_or_default();
+        let on_screen = self
+            .camera
+            .project(point, [self.size.x as u32, self.size.y as u32])
+            .unwrap_or_default();
         pos2(on_screen.x, on_screen.y)
     }
 
@@ -40,14 +44,23 @@ impl Lens {
 
 pub fn overlay(canvas: &mut Canvas, run: &Run, lens: &Lens) {
     let state = &run.state;
-    for hazard in state.hazards.iter().filter(|hazard| hazard.team == Team::Enemy && !hazard.is_active()) {
+    for hazard in
+        state.hazards.iter().filter(|hazard| hazard.team == Team::Enemy && !hazard.is_active())
+    {
         warn_of(canvas, hazard, lens);
     }
-    for enemy in state.enemies.iter().filter(|enemy| !matches!(enemy.action, EnemyAction::Spawning(_))) {
+    for enemy in
+        state.enemies.iter().filter(|enemy| !matches!(enemy.action, EnemyAction::Spawning(_)))
+    {
         let feet = lens.moment.feet(&enemy.body);
         telegraph(canvas, run, enemy, feet, lens);
         let head = lens.point(feet, enemy.body.size.y + 0.45);
-        if !point_beyond_edge(canvas, lens.point(feet, enemy.body.size.y / 2.0), None, canvas.colors.danger) {
+        if !point_beyond_edge(
+            canvas,
+            lens.point(feet, enemy.body.size.y / 2.0),
+            None,
+            canvas.colors.danger,
+        ) {
             nameplate(canvas, run, enemy, head);
         }
     }
@@ -56,13 +69,19 @@ pub fn overlay(canvas: &mut Canvas, run: &Run, lens: &Lens) {
 }
 
 /// An arrow at the screen's edge toward something out of sight. False if it is in sight.
-fn point_beyond_edge(canvas: &mut Canvas, target: Pos2, glyph: Option<Glyph>, color: Color) -> bool {
+fn point_beyond_edge(
+    canvas: &mut Canvas,
+    target: Pos2,
+    glyph: Option<Glyph>,
+    color: Color,
+) -> bool {
     if canvas.bounds.contains(target) {
         return false;
     }
     let at = canvas.bounds.shrink2(vec2(26.0, 110.0)).clamp(target);
     let way = (target - at).normalized();
-    let arrow = [at + way * 20.0, at + way * 9.0 + way.rot90() * 8.0, at + way * 9.0 - way.rot90() * 8.0];
+    let arrow =
+        [at + way * 20.0, at + way * 9.0 + way.rot90() * 8.0, at + way * 9.0 - way.rot90() * 8.0];
     canvas.outline(arrow, 3.0, canvas.colors.glass);
     canvas.polygon(arrow, color);
     if let Some(glyph) = glyph {
@@ -74,8 +93,12 @@ fn point_beyond_edge(canvas: &mut Canvas, target: Pos2, glyph: Option<Glyph>, co
 
 /// The bar, once it is hurt; its statuses; and an elite's name.
 fn nameplate(canvas: &mut Canvas, run: &Run, enemy: &Enemy, head: Pos2) {
-    let (colors, elite) = (canvas.colors, !enemy.elite.is_empty());
-    let bar = Rect::from_center_size(head, vec2(if elite { 72.0 } else { 26.0 + 24.0 * enemy.body.size.x }, 5.0));
+    let colors = canvas.colors;
+    let elite = !enemy.elite.is_empty();
+    let bar = Rect::from_center_size(
+        head,
+        vec2(if elite { 72.0 } else { 26.0 + 24.0 * enemy.body.size.x }, 5.0),
+    );
     if !enemy.boss && (elite || enemy.hp < enemy.max_hp) {
         let share = enemy.hp / enemy.max_hp;
         canvas.bar(bar.expand(1.5), 0.0, 1.0, colors.glass);
@@ -85,7 +108,8 @@ fn nameplate(canvas: &mut Canvas, run: &Run, enemy: &Enemy, head: Pos2) {
     }
     let mut top = bar.center_top() - vec2(0.0, 11.0);
     if elite {
-        let name = canvas.rimmed(top, Align2::CENTER_CENTER, &enemy.name, Type::Caption, colors.danger);
+        let name =
+            canvas.rimmed(top, Align2::CENTER_CENTER, &enemy.name, Type::Caption, colors.danger);
         canvas.glyph(Glyph::Crown, name.left_center() - vec2(11.0, 0.0), 13.0, colors.danger);
         top.y -= 17.0;
     }
@@ -96,7 +120,9 @@ fn nameplate(canvas: &mut Canvas, run: &Run, enemy: &Enemy, head: Pos2) {
         canvas.glyph(affliction.status, at, 11.0, canvas.theme.status(affliction.status));
     }
     match enemy.action {
-        EnemyAction::Noticing(_) => _ = canvas.rimmed(top, Align2::CENTER_BOTTOM, "?", Type::Heading, colors.text),
+        EnemyAction::Noticing(_) => {
+            _ = canvas.rimmed(top, Align2::CENTER_BOTTOM, "?", Type::Heading, colors.text)
+        }
         EnemyAction::Attacking { stage: Stage::Windup, .. } => {
             canvas.rimmed(
                 top + vec2(0.0, 10.0 - 16.0 * count.min(1.0)),
@@ -115,21 +141,31 @@ pub fn execute_mark(canvas: &mut Canvas, bar: Rect, share: f32) {
     if share > 0.0 {
         let zone = span(bar, 0.0, share);
         canvas.bar(bar, 0.0, share, canvas.colors.system_override);
-        canvas.line([zone.right_top() - vec2(0.0, 3.0), zone.right_bottom() + vec2(0.0, 3.0)], 1.5, canvas.colors.text);
+        canvas.line(
+            [zone.right_top() - vec2(0.0, 3.0), zone.right_bottom() + vec2(0.0, 3.0)],
+            1.5,
+            canvas.colors.text,
+        );
     }
 }
 
 /// Where the attack being wound up will land.
 fn telegraph(canvas: &mut Canvas, run: &Run, enemy: &Enemy, feet: Vec2, lens: &Lens) {
-    let EnemyAction::Attacking { ref attack, stage: Stage::Windup, timer } = enemy.action else { return };
-    let (progress, danger) = (timer.fraction(), canvas.colors.danger);
+    let EnemyAction::Attacking { ref attack, stage: Stage::Windup, timer } = enemy.action else {
+        return;
+    };
+    let progress = timer.fraction();
+    let danger = canvas.colors.danger;
     let centre = feet + (enemy.body.centre() - enemy.body.position);
     let sight = |canvas: &mut Canvas, way: Vec2, length: f32| {
-        let ends = [0.6 * enemy.body.size.x, length].map(|along| lens.point(centre + way * along, 0.0));
+        let ends =
+            [0.6 * enemy.body.size.x, length].map(|along| lens.point(centre + way * along, 0.0));
         canvas.dashes(&ends, 2.0, danger.with_alpha(0.25 + 0.65 * progress));
     };
     let chevrons = |canvas: &mut Canvas, way: f32, reach: f32| {
-        for along in (1..=(reach / CHEVRON_PITCH) as u8).map(|chevron| CHEVRON_PITCH * f32::from(chevron)) {
+        for along in
+            (1..=(reach / CHEVRON_PITCH) as u8).map(|chevron| CHEVRON_PITCH * f32::from(chevron))
+        {
             let tip = lens.point(feet + circuitmind_sim::vec2(way * along, 0.0), 0.12);
             let alpha = if along / reach < 1.3 * progress { 0.95 } else { 0.3 };
             canvas.line(
@@ -141,20 +177,25 @@ fn telegraph(canvas: &mut Canvas, run: &Run, enemy: &Enemy, feet: Vec2, lens: &L
     };
     match run.rules.enemy(&enemy.kind).and_then(|kind| kind.threat(attack)) {
         Some(Threat::Lunge { reach }) => chevrons(canvas, enemy.body.facing.sign(), reach),
-        Some(Threat::Quake) => [-1.0, 1.0].into_iter().for_each(|way| chevrons(canvas, way, SIGHT_LENGTH)),
+        Some(Threat::Quake) => {
+            [-1.0, 1.0].into_iter().for_each(|way| chevrons(canvas, way, SIGHT_LENGTH))
+        }
         Some(Threat::Swoop { reach }) => sight(canvas, enemy.aim, reach),
         Some(Threat::Shot { fan_degrees }) => {
             let edges = if fan_degrees > 0.0 { vec![-0.5, 0.5] } else { vec![0.0] };
-            edges.into_iter().for_each(|side| sight(canvas, enemy.aim.rotated(side * fan_degrees), SIGHT_LENGTH));
+            edges.into_iter().for_each(|side| {
+                sight(canvas, enemy.aim.rotated(side * fan_degrees), SIGHT_LENGTH)
+            });
         }
         Some(Threat::Bomb { radius }) => {
             let quarry = lens.moment.feet(&run.state.player.body);
-            let ends =
-                [-radius, radius].map(|side| lens.point(quarry + circuitmind_sim::vec2(side * progress, 0.0), 0.0));
+            let ends = [-radius, radius]
+                .map(|side| lens.point(quarry + circuitmind_sim::vec2(side * progress, 0.0), 0.0));
             canvas.hatch(Rect::from_two_pos(ends[0], ends[1] + vec2(0.0, 8.0)), 10.0, 0.0, danger);
         }
         Some(Threat::Slam { radius }) => {
-            let (middle, rim) = (lens.point(feet, 0.5), lens.point(feet, 0.5 + radius));
+            let middle = lens.point(feet, 0.5);
+            let rim = lens.point(feet, 0.5 + radius);
             canvas.disc(middle, middle.distance(rim) * progress, danger.with_alpha(0.2));
             canvas.circle(middle, middle.distance(rim), 2.0, danger.with_alpha(0.8));
         }
@@ -164,8 +205,13 @@ fn telegraph(canvas: &mut Canvas, run: &Run, enemy: &Enemy, feet: Vec2, lens: &L
 
 /// The outline of a hazard to come, which fills as its warning runs out.
 fn warn_of(canvas: &mut Canvas, hazard: &Hazard, lens: &Lens) {
-    let (area, progress, danger) = (lens.area(hazard.area), hazard.warning.fraction(), canvas.colors.danger);
-    canvas.fill(area.scale_from_center2(vec2(progress, 1.0)), danger.with_alpha(0.08 + 0.2 * progress));
+    let area = lens.area(hazard.area);
+    let progress = hazard.warning.fraction();
+    let danger = canvas.colors.danger;
+    canvas.fill(
+        area.scale_from_center2(vec2(progress, 1.0)),
+        danger.with_alpha(0.08 + 0.2 * progress),
+    );
     for edge in [[area.left_bottom(), area.left_top()], [area.right_bottom(), area.right_top()]] {
         canvas.dashes(&edge, 1.5, danger.with_alpha(0.8));
     }
@@ -174,7 +220,8 @@ fn warn_of(canvas: &mut Canvas, hazard: &Hazard, lens: &Lens) {
 
 /// Each door with its reward, and the repair station.
 fn places(canvas: &mut Canvas, run: &Run, lens: &Lens) {
-    let (colors, visit) = (canvas.colors, &run.state.room);
+    let colors = canvas.colors;
+    let visit = &run.state.room;
     for door in &visit.doors {
         let color = match door.reward {
             _ if !visit.cleared => colors.muted,
@@ -186,24 +233,39 @@ fn places(canvas: &mut Canvas, run: &Run, lens: &Lens) {
         if !visit.cleared {
             canvas.disc(at, 13.0, colors.glass);
             canvas.glyph(door.reward, at, 15.0, color);
-        } else if !point_beyond_edge(canvas, lens.point(door.position, 1.5), Some(door.reward.into()), color) {
+        } else if !point_beyond_edge(
+            canvas,
+            lens.point(door.position, 1.5),
+            Some(door.reward.into()),
+            color,
+        ) {
             canvas.disc(at - vec2(0.0, 34.0), 20.0, colors.glass);
             canvas.circle(at - vec2(0.0, 34.0), 20.0, 2.0, color);
             canvas.glyph(door.reward, at - vec2(0.0, 34.0), 22.0, color);
-            label(canvas, label_rect(canvas, at, door.reward.label(), false), door.reward.label(), None, color);
+            label(
+                canvas,
+                label_rect(canvas, at, door.reward.label(), false),
+                door.reward.label(),
+                None,
+                color,
+            );
         }
     }
     if let Some(station) = visit.station {
-        let (at, text) = (lens.point(station.position, 2.9), "Repair station");
+        let at = lens.point(station.position, 2.9);
+        let text = "Repair station";
         label(canvas, label_rect(canvas, at, text, true), text, Some(Glyph::Cross), colors.good);
     }
 }
 
 fn drop_labels(canvas: &mut Canvas, run: &Run, lens: &Lens) {
-    let (state, mut taken) = (&run.state, Vec::new());
+    let state = &run.state;
+    let mut taken = Vec::new();
     for drop in &state.drops {
-        let (name, rarity) = (drop.item.name(&run.rules), drop.item.rarity);
-        let (tint, centre) = (canvas.theme.rarity(rarity), hologram_centre(drop, state, lens.moment));
+        let name = drop.item.name(&run.rules);
+        let rarity = drop.item.rarity;
+        let tint = canvas.theme.rarity(rarity);
+        let centre = hologram_centre(drop, state, lens.moment);
         if point_beyond_edge(canvas, lens.point(centre, 0.0), Some(rarity.into()), tint) {
             continue;
         }
@@ -235,8 +297,16 @@ fn label_rect(canvas: &Canvas, centre: Pos2, text: &str, with_glyph: bool) -> Re
 
 fn label(canvas: &mut Canvas, place: Rect, text: &str, glyph: Option<Glyph>, color: Color) {
     canvas.plate(place);
-    glyph.into_iter().for_each(|glyph| canvas.glyph(glyph, place.left_center() + vec2(13.0, 0.0), 12.0, color));
-    canvas.text(place.right_center() - vec2(9.0, 0.0), Align2::RIGHT_CENTER, text, Type::Strong, color);
+    glyph
+        .into_iter()
+        .for_each(|glyph| canvas.glyph(glyph, place.left_center() + vec2(13.0, 0.0), 12.0, color));
+    canvas.text(
+        place.right_center() - vec2(9.0, 0.0),
+        Align2::RIGHT_CENTER,
+        text,
+        Type::Strong,
+        color,
+    );
 }
 
 #[cfg(test)]
@@ -247,8 +317,10 @@ mod tests {
     fn piled_labels_stack_without_touching() {
         let mut taken: Vec<Rect> = Vec::new();
         for index in 0..12 {
-            let wanted =
-                Rect::from_center_size(pos2(70.0 * (index % 5) as f32, index as f32), vec2(180.0, LABEL_HEIGHT));
+            let wanted = Rect::from_center_size(
+                pos2(70.0 * (index % 5) as f32, index as f32),
+                vec2(180.0, LABEL_HEIGHT),
+            );
             let place = clear_of(wanted, &taken);
             assert_eq!(place.x_range(), wanted.x_range());
             assert!(taken.iter().all(|other| !other.intersects(place)));

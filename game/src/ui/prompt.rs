@@ -23,7 +23,9 @@ pub fn prompt(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appra
             (state.room.doors[index].position, text.to_owned())
         }
         Some(Focus::Station) => match state.room.station {
-            Some(station) if station.price > 0 => (station.position, format!("Repair for {} scrap", station.price)),
+            Some(station) if station.price > 0 => {
+                (station.position, format!("Repair for {} scrap", station.price))
+            }
             _ => (state.player.body.position, "Repair, free".to_owned()),
         },
         None => return appraiser.forget(),
@@ -31,7 +33,8 @@ pub fn prompt(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appra
     canvas.hints(lens.point(place, -0.5), Align2::CENTER_TOP, &[(INTERACT, &text)]);
 }
 
-/// In a fight, a short card keeps to the top corner, above the lane. Afterwards the whole card stands by the drop.
+/// In a fight, a short card keeps to the top corner, above the lane.
+/// Afterwards the whole card stands by the drop.
 fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appraiser, uid: Uid) {
     let Some(drop) = run.state.drops.iter().find(|drop| drop.item.uid == uid) else { return };
     let Some(appraisal) = appraiser.appraise(run, uid, canvas.time) else { return };
@@ -39,7 +42,8 @@ fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Apprai
     let hints = [(EQUIP, "Equip"), (INTERACT, "Pick up"), (SALVAGE_DROP, "Salvage")];
     canvas.hints(foot, Align2::CENTER_TOP, &hints);
 
-    let (mut layer, entrance) = (canvas.layer(), canvas.entrance(appraisal.since));
+    let mut layer = canvas.layer();
+    let entrance = canvas.entrance(appraisal.since);
     let bounds = canvas.bounds.shrink(canvas.theme.spacing.margin.0);
     let (corner, side) = if run.state.room.cleared {
         whole_card(&mut layer, appraisal, foot, bounds)
@@ -50,11 +54,14 @@ fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Apprai
     canvas.paste(layer, corner.to_vec2() - vec2(side * 16.0 * (1.0 - entrance), 0.0), entrance);
 }
 
-/// Draws both panels from the origin. Gives where they belong, and on which side of the drop that is.
+/// Draws both panels from the origin.
+/// Gives where they belong, and on which side of the drop that is.
 fn whole_card(canvas: &mut Canvas, appraisal: &Appraisal, foot: Pos2, bounds: Rect) -> (Pos2, f32) {
-    let (description, consequences) = (appraisal.description(canvas), appraisal.consequences(canvas));
+    let description = appraisal.description(canvas);
+    let consequences = appraisal.consequences(canvas);
     let most = canvas.bounds.height() - CLEARANCE[0] - CLEARANCE[1];
-    let [first, second] = [Some(&description), consequences.as_ref()].map(|it| it.map_or(0.0, |it| it.size().y));
+    let [first, second] =
+        [Some(&description), consequences.as_ref()].map(|it| it.map_or(0.0, |it| it.size().y));
     let (beside, size) = if first + GAP + second <= most {
         (vec2(0.0, first + GAP), vec2(WIDTH, first + GAP + second))
     } else {
@@ -62,9 +69,13 @@ fn whole_card(canvas: &mut Canvas, appraisal: &Appraisal, foot: Pos2, bounds: Re
     };
 
     let side = if foot.x > bounds.center().x { -1.0 } else { 1.0 };
-    let centre =
-        (foot.x + side * (150.0 + size.x / 2.0)).min(bounds.right() - size.x / 2.0).max(bounds.left() + size.x / 2.0);
-    let corner = pos2(centre - size.x / 2.0, (foot.y - size.y).min(CLEARANCE[0] + most - size.y).max(CLEARANCE[0]));
+    let centre = (foot.x + side * (150.0 + size.x / 2.0))
+        .min(bounds.right() - size.x / 2.0)
+        .max(bounds.left() + size.x / 2.0);
+    let corner = pos2(
+        centre - size.x / 2.0,
+        (foot.y - size.y).min(CLEARANCE[0] + most - size.y).max(CLEARANCE[0]),
+    );
 
     description.show(canvas, Pos2::ZERO, most);
     if let Some(consequences) = consequences {

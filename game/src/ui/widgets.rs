@@ -15,14 +15,27 @@ pub fn rect(left: f32, top: f32, width: f32, height: f32) -> Rect {
 
 /// Two opposite corners are cut, like a chip's index mark.
 pub fn chamfered(rect: Rect, cut: f32) -> [Pos2; 6] {
-    let (Rect { min, max }, cut) = (rect, cut.min(rect.size().min_elem() / 2.0));
+    let Rect { min, max } = rect;
+    let cut = cut.min(rect.size().min_elem() / 2.0);
     let top = [pos2(min.x + cut, min.y), pos2(max.x, min.y)];
-    [top[0], top[1], pos2(max.x, max.y - cut), pos2(max.x - cut, max.y), pos2(min.x, max.y), pos2(min.x, min.y + cut)]
+    [
+        top[0],
+        top[1],
+        pos2(max.x, max.y - cut),
+        pos2(max.x - cut, max.y),
+        pos2(min.x, max.y),
+        pos2(min.x, min.y + cut),
+    ]
 }
 
 pub fn leaning(rect: Rect) -> [Pos2; 4] {
     let lean = vec2(rect.height() * LEAN / 2.0, 0.0);
-    [rect.left_top() + lean, rect.right_top() + lean, rect.right_bottom() - lean, rect.left_bottom() - lean]
+    [
+        rect.left_top() + lean,
+        rect.right_top() + lean,
+        rect.right_bottom() - lean,
+        rect.left_bottom() - lean,
+    ]
 }
 
 /// The part of a bar between two fractions of its length.
@@ -40,7 +53,11 @@ impl Canvas<'_> {
         let lit = corners.map(|corner| pos2(corner.x, corner.y.min(sheen)));
         self.wash(&lit, |corner| tint.with_alpha(0.1 * (sheen - corner.y) / (sheen - rect.top())));
         self.outline(corners, 1.0, self.colors.edge);
-        self.line([corners[5], corners[0], corners[0] + vec2(rect.width().min(160.0) * 0.35, 0.0)], 2.0, tint);
+        self.line(
+            [corners[5], corners[0], corners[0] + vec2(rect.width().min(160.0) * 0.35, 0.0)],
+            2.0,
+            tint,
+        );
     }
 
     /// A small piece of glass behind a label.
@@ -49,7 +66,11 @@ impl Canvas<'_> {
     }
 
     pub fn focus_ring(&mut self, rect: Rect) {
-        self.outline(chamfered(rect.expand(4.0), 9.5), 4.0, self.colors.accent.with_alpha(0.1 + 0.2 * self.pulse(0.8)));
+        self.outline(
+            chamfered(rect.expand(4.0), 9.5),
+            4.0,
+            self.colors.accent.with_alpha(0.1 + 0.2 * self.pulse(0.8)),
+        );
         self.outline(chamfered(rect.expand(1.0), 7.5), 2.0, self.colors.accent);
     }
 
@@ -65,9 +86,14 @@ impl Canvas<'_> {
         let height = area.height();
         for stripe in 0..=((area.width() + height) / pitch) as usize {
             let foot = area.left() - height + (stripe as f32 + phase.fract()) * pitch;
-            let (from, to) = ((area.left() - foot).max(0.0), (area.right() - foot).min(height));
+            let from = (area.left() - foot).max(0.0);
+            let to = (area.right() - foot).min(height);
             if from < to {
-                self.line([from, to].map(|along| pos2(foot + along, area.bottom() - along)), pitch / 4.0, color);
+                self.line(
+                    [from, to].map(|along| pos2(foot + along, area.bottom() - along)),
+                    pitch / 4.0,
+                    color,
+                );
             }
         }
     }
@@ -88,18 +114,34 @@ impl Canvas<'_> {
         let size = vec2((self.measure(&label, Type::Caption).x + 9.0).max(18.0), 18.0);
         let cap = Align2::LEFT_CENTER.anchor_size(at, size);
         self.polygon(chamfered(cap, 4.0), self.colors.text);
-        self.text(cap.center(), Align2::CENTER_CENTER, &label, Type::Caption, self.colors.on_accent);
+        self.text(
+            cap.center(),
+            Align2::CENTER_CENTER,
+            &label,
+            Type::Caption,
+            self.colors.on_accent,
+        );
         size.x
     }
 
     /// A row of keys, each with what it does, on a plate of glass.
     pub fn hints(&mut self, at: Pos2, anchor: Align2, hints: &[(Binding, &str)]) -> Rect {
-        let (mut row, mut x) = (self.layer(), 8.0);
-        for &(binding, text) in hints.iter().filter(|(binding, _)| self.bindings.label(*binding, self.device).is_some())
+        let mut row = self.layer();
+        let mut x = 8.0;
+        for &(binding, text) in
+            hints.iter().filter(|(binding, _)| self.bindings.label(*binding, self.device).is_some())
         {
             x += row.key(pos2(x, 15.0), binding) + 3.0;
             if !text.is_empty() {
-                x = row.text(pos2(x + 3.0, 15.0), Align2::LEFT_CENTER, text, Type::Small, self.colors.text).right()
+                x = row
+                    .text(
+                        pos2(x + 3.0, 15.0),
+                        Align2::LEFT_CENTER,
+                        text,
+                        Type::Small,
+                        self.colors.text,
+                    )
+                    .right()
                     + 14.0;
             }
         }
@@ -113,7 +155,11 @@ impl Canvas<'_> {
     pub fn rubric(&mut self, at: Pos2, width: f32, text: &str) {
         let name = self.text(at, Align2::LEFT_CENTER, text, Type::Caption, self.colors.muted);
         if name.width() + 12.0 < width {
-            self.line([pos2(name.right() + 8.0, at.y), pos2(at.x + width, at.y)], 1.0, self.colors.edge);
+            self.line(
+                [pos2(name.right() + 8.0, at.y), pos2(at.x + width, at.y)],
+                1.0,
+                self.colors.edge,
+            );
         }
     }
 }
@@ -131,7 +177,13 @@ pub struct Column<'a> {
 impl<'a> Column<'a> {
     pub fn new(parent: &Canvas<'a>, width: f32, tint: Color) -> Self {
         let padding = parent.theme.spacing.padding.0;
-        Self { canvas: parent.layer(), left: padding, width: (width - 2.0 * padding).max(40.0), y: padding, tint }
+        Self {
+            canvas: parent.layer(),
+            left: padding,
+            width: (width - 2.0 * padding).max(40.0),
+            y: padding,
+            tint,
+        }
     }
 
     /// The next `height` of the column.
@@ -141,7 +193,9 @@ impl<'a> Column<'a> {
     }
 
     pub fn paragraph(&mut self, text: &str, style: Type, color: Color) {
-        self.y = self.canvas.paragraph(pos2(self.left, self.y), self.width, text, style, color).bottom() + 2.0;
+        self.y =
+            self.canvas.paragraph(pos2(self.left, self.y), self.width, text, style, color).bottom()
+                + 2.0;
     }
 
     pub fn rubric(&mut self, text: &str) {
@@ -152,7 +206,8 @@ impl<'a> Column<'a> {
     /// A label at the left and its value at the right. Gives the value's place.
     pub fn pair(&mut self, label: &str, value: &str, color: Color) -> Rect {
         let row = self.take(self.canvas.theme.sizes.body.0 + 4.5);
-        let value = self.canvas.text(row.right_center(), Align2::RIGHT_CENTER, value, Type::Strong, color);
+        let value =
+            self.canvas.text(row.right_center(), Align2::RIGHT_CENTER, value, Type::Strong, color);
         let room = row.width() - value.width() - 18.0;
         self.canvas.clipped(row.left_center(), room, label, Type::Small, self.canvas.colors.muted);
         value
@@ -164,7 +219,8 @@ impl<'a> Column<'a> {
 
     /// Draws the panel from `corner`, smaller if it would be taller than `most`.
     pub fn show(self, parent: &mut Canvas<'a>, corner: Pos2, most: f32) {
-        let (mut whole, size) = (parent.layer(), self.size());
+        let mut whole = parent.layer();
+        let size = self.size();
         whole.panel(Rect::from_min_size(Pos2::ZERO, size), self.tint);
         whole.paste(self.canvas, Vec2::ZERO, 1.0);
         parent.paste_scaled(whole, corner.to_vec2(), (most / size.y).min(1.0), 1.0);

@@ -53,26 +53,40 @@ pub struct Actor {
 
 impl Actor {
     pub fn new(scene: &mut Scene, model: Arc<Model>) -> Self {
-        let object =
-            Object::new(model, Mat4::ZERO).with(|object| (object.dynamic, object.receives_decals) = (true, false));
+        let object = Object::new(model, Mat4::ZERO)
+            .with(|object| (object.dynamic, object.receives_decals) = (true, false));
         Self { object: scene.objects.add(object), clip: "", seconds: 0.0, fading: None, last: None }
     }
 
     /// Poses it for the time `now`, and gives its object for any further touches.
-    pub fn perform<'a>(&mut self, scene: &'a mut Scene, clip: Clip, place: Place, now: f32) -> &'a mut Object {
+    pub fn perform<'a>(
+        &mut self,
+        scene: &'a mut Scene,
+        clip: Clip,
+        place: Place,
+        now: f32,
+    ) -> &'a mut Object {
         let (then, heading) = self.last.unwrap_or((now, place.yaw));
         let elapsed = (now - then).max(0.0);
         let heading = heading.lerp(place.yaw, 1.0 - (-TURN_RATE * elapsed).exp());
         self.last = Some((now, heading));
 
         let object = &mut scene.objects[self.object];
-        object.transform =
-            Mat4::from_scale_rotation_translation(place.scale, Quat::from_rotation_y(heading), place.feet);
+        object.transform = Mat4::from_scale_rotation_translation(
+            place.scale,
+            Quat::from_rotation_y(heading),
+            place.feet,
+        );
         let (Clip::Looped(name, _) | Clip::Once(name) | Clip::At(name, _)) = clip;
         if std::mem::replace(&mut self.clip, name) != name {
-            (self.seconds, self.fading) = (0.0, object.pose.take().map(|pose| (pose, 1.0)));
+            self.seconds = 0.0;
+            self.fading = object.pose.take().map(|pose| (pose, 1.0));
         }
-        let length = object.model.animations().find(|&(other, _)| other == name).map_or(1.0, |(_, seconds)| seconds);
+        let length = object
+            .model
+            .animations()
+            .find(|&(other, _)| other == name)
+            .map_or(1.0, |(_, seconds)| seconds);
         self.seconds = match clip {
             Clip::Looped(_, speed) => (self.seconds + elapsed * speed) % length.max(f32::EPSILON),
             Clip::Once(_) => self.seconds + elapsed,
@@ -81,8 +95,11 @@ impl Actor {
 
         let mut pose = Pose::rest(&object.model);
         pose.blend(&object.model, name, self.seconds, 1.0);
-        self.fading =
-            self.fading.take().map(|(old, left)| (old, left - elapsed / FADE_SECONDS)).filter(|(_, left)| *left > 0.0);
+        self.fading = self
+            .fading
+            .take()
+            .map(|(old, left)| (old, left - elapsed / FADE_SECONDS))
+            .filter(|(_, left)| *left > 0.0);
         self.fading.iter().for_each(|(old, left)| pose.mix(old, *left));
         object.pose = Some(pose);
         object

@@ -11,7 +11,8 @@ use crate::run::Run;
 const LEAST_WIDTH: f32 = 19.0;
 /// The feet may rise this far above the last floor before the camera follows a jump.
 const JUMP_ROOM: f32 = 3.2;
-/// Metres that the hardest blow throws the camera, and the share of that which it recovers in a step.
+/// Metres that the hardest blow throws the camera, and the share of that which it recovers in a
+/// step.
 const THROW: f32 = 0.45;
 const RECOVERY: f32 = 0.16;
 
@@ -42,7 +43,10 @@ struct Shot {
 
 impl Shot {
     fn lerp(self, other: Self, share: f32) -> Self {
-        Self { centre: self.centre.lerp(other.centre, share), height: self.height.lerp(other.height, share) }
+        Self {
+            centre: self.centre.lerp(other.centre, share),
+            height: self.height.lerp(other.height, share),
+        }
     }
 }
 
@@ -66,21 +70,27 @@ impl Follow {
     pub fn knock(&mut self, Knock { shake, punch, way }: Knock) {
         self.trauma = (self.trauma.max(shake) + 0.25 * shake).min(1.0);
         let recoil = &mut self.recoils[1];
-        (recoil.centre, recoil.height) = (recoil.centre + way * shake * THROW, recoil.height.max(punch.min(0.5)));
+        recoil.centre = recoil.centre + way * shake * THROW;
+        recoil.height = recoil.height.max(punch.min(0.5));
     }
 
     pub fn step(&mut self, run: &Run, tuning: &CameraTuning, framing: Framing, size: [u32; 2]) {
         let body = &run.state.player.body;
         let feet = body.position.y;
-        self.floor =
-            if body.grounded || self.shots.is_none() { feet } else { self.floor.clamp(feet - JUMP_ROOM, feet) };
+        self.floor = if body.grounded || self.shots.is_none() {
+            feet
+        } else {
+            self.floor.clamp(feet - JUMP_ROOM, feet)
+        };
         self.lead = self.lead.lerp(body.facing.sign() * tuning.look_ahead, 2.0 * TICK_SECONDS);
         self.trauma = (self.trauma - tuning.shake_recovery.0 * TICK_SECONDS).max(0.0);
         self.recoils = [self.recoils[1], self.recoils[1].lerp(Shot::default(), RECOVERY)];
 
         let aspect = size[0] as f32 / size[1] as f32;
         let goal = match framing {
-            Framing::Portrait => Shot { centre: Vec2::new(body.position.x - 1.5, feet + 1.15), height: 4.2 },
+            Framing::Portrait => {
+                Shot { centre: Vec2::new(body.position.x - 1.5, feet + 1.15), height: 4.2 }
+            }
             Framing::Play => self.play(run, tuning, aspect),
         };
         let last = self.shots.map_or(goal, |[_, last]| last);
@@ -88,7 +98,8 @@ impl Follow {
     }
 
     fn play(&self, run: &Run, tuning: &CameraTuning, aspect: f32) -> Shot {
-        let (state, room) = (&run.state, run.state.layout(&run.rules));
+        let state = &run.state;
+        let room = run.state.layout(&run.rules);
         let player = state.player.body.position;
         let mut height = tuning.height.0.max(LEAST_WIDTH / aspect);
         let mut x = player.x + self.lead;
@@ -96,7 +107,8 @@ impl Follow {
             height *= 1.15;
             x = player.x + ((boss.body.position.x - player.x) / 2.0).clamp(-6.0, 6.0);
         } else if state.outcome.is_some() {
-            (x, height) = (player.x, 0.7 * height);
+            x = player.x;
+            height = 0.7 * height;
         }
         let margin = (aspect * height / 2.0 - 1.5).min(room.size.x / 2.0);
         let y = (self.floor + 0.2 * height).max(0.42 * height);
@@ -104,14 +116,20 @@ impl Follow {
     }
 
     pub fn camera(&self, tuning: &CameraTuning, blend: f32, seconds: f32) -> Camera {
-        let shot =
-            self.shots.map_or(Shot { centre: Vec2::ZERO, height: 1.0 }, |[before, last]| before.lerp(last, blend));
+        let shot = self.shots.map_or(Shot { centre: Vec2::ZERO, height: 1.0 }, |[before, last]| {
+            before.lerp(last, blend)
+        });
         let fov_degrees = tuning.fov_degrees.0.min(120.0);
         let recoil = self.recoils[0].lerp(self.recoils[1], blend);
-        let distance = shot.height * (1.0 - recoil.height) / 2.0 / (fov_degrees.to_radians() / 2.0).tan();
+        let distance =
+            shot.height * (1.0 - recoil.height) / 2.0 / (fov_degrees.to_radians() / 2.0).tan();
         // Frequencies with no common beat, so that the shake does not trace a figure.
-        let wobble = Vec2::new((seconds * 71.0).sin() + 0.5 * (seconds * 113.0).sin(), (seconds * 89.0).cos());
-        let target = (shot.centre + recoil.centre + wobble * tuning.shake * self.trauma.powf(1.5)).extend(0.0);
+        let wobble = Vec2::new(
+            (seconds * 71.0).sin() + 0.5 * (seconds * 113.0).sin(),
+            (seconds * 89.0).cos(),
+        );
+        let target = (shot.centre + recoil.centre + wobble * tuning.shake * self.trauma.powf(1.5))
+            .extend(0.0);
         let back = Quat::from_rotation_x(-tuning.pitch_degrees.to_radians()) * Vec3::Z;
         let mut camera = Camera::looking_at(target + back * distance, target);
         camera.projection = Projection::Perspective { fov_degrees };

@@ -75,10 +75,19 @@ impl Cast {
     pub fn hear(&mut self, event: &Event, content: &Content, scene: &mut Scene, now: f32) {
         match *event {
             Event::Landed { .. } => self.landed = now,
-            Event::Hit(ref hit) if hit.target == Uid::PLAYER && hit.weight != Weight::Tick => self.hurt = now,
+            Event::Hit(ref hit) if hit.target == Uid::PLAYER && hit.weight != Weight::Tick => {
+                self.hurt = now
+            }
             Event::Killed { uid, ref kind, position, facing, .. } => {
-                let actor = self.actors.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
-                self.wrecks.push(Wreck { actor, place: Place::new(in_lane(position), facing), since: now });
+                let actor = self
+                    .actors
+                    .remove(&uid)
+                    .unwrap_or_else(|| Actor::new(scene, content.character(kind)));
+                self.wrecks.push(Wreck {
+                    actor,
+                    place: Place::new(in_lane(position), facing),
+                    since: now,
+                });
             }
             _ => {}
         }
@@ -97,19 +106,32 @@ impl Cast {
         let shudder = (scene.time() * SHUDDER_RATE).sin();
         let direct = |enemy| direct_enemy(enemy, content, moment, shudder);
         let enemies = state.enemies.iter().map(|enemy| (enemy.uid, &enemy.kind, direct(enemy)));
-        let minions = state.minions.iter().map(|minion| (minion.uid, &minion.kind, direct_minion(minion, moment)));
+        let minions = state
+            .minions
+            .iter()
+            .map(|minion| (minion.uid, &minion.kind, direct_minion(minion, moment)));
         for (uid, kind, (clip, place, flash)) in enemies.chain(minions) {
-            let mut actor = absent.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
+            let mut actor =
+                absent.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
             let object = actor.perform(scene, clip, place, moment.seconds);
-            (object.flash, object.tint) = (flash, Color::WHITE * BRIGHTENING);
+            object.flash = flash;
+            object.tint = Color::WHITE * BRIGHTENING;
             self.actors.insert(uid, actor);
         }
         absent.into_values().for_each(|actor| actor.leave(scene));
         self.pose_wrecks(content, scene, run, moment.seconds);
     }
 
-    fn pose_player(&mut self, scene: &mut Scene, player: &Player, content: &Content, moment: Moment) {
-        let (body, now, Content { theme, comfort, .. }) = (&player.body, moment.seconds, content);
+    fn pose_player(
+        &mut self,
+        scene: &mut Scene,
+        player: &Player,
+        content: &Content,
+        moment: Moment,
+    ) {
+        let body = &player.body;
+        let now = moment.seconds;
+        let Content { theme, comfort, .. } = content;
         let clip = match (player.action, Clip::of_motion(body)) {
             (PlayerAction::Dead, _) => Clip::Once("death"),
             (PlayerAction::Staggered(_), _) => Clip::Once("hurt"),
@@ -118,22 +140,35 @@ impl Cast {
                 Clip::At(["attack-1", "attack-2", "attack-3"][combo % 3], timer.fraction())
             }
             (_, Clip::Looped("idle" | "run", _)) if !body.grounded => Clip::Once("jump"),
-            (_, Clip::Looped("idle", _)) if now < self.landed + LANDING_SECONDS => Clip::Once("land"),
+            (_, Clip::Looped("idle", _)) if now < self.landed + LANDING_SECONDS => {
+                Clip::Once("land")
+            }
             (_, motion) => motion,
         };
-        let object = self.robot.actor.perform(scene, clip, Place::new(in_lane(moment.feet(body)), body.facing), now);
+        let object = self.robot.actor.perform(
+            scene,
+            clip,
+            Place::new(in_lane(moment.feet(body)), body.facing),
+            now,
+        );
 
         let since_shot = moment.age(player.since_shot as f32 + 1.0);
         if let (PlayerAction::Free, Some(pose)) = (player.action, &mut object.pose) {
-            pose.blend(&object.model, "shoot", since_shot, (4.0 * (1.0 - since_shot / AIMING_SECONDS)).clamp(0.0, 1.0));
+            pose.blend(
+                &object.model,
+                "shoot",
+                since_shot,
+                (4.0 * (1.0 - since_shot / AIMING_SECONDS)).clamp(0.0, 1.0),
+            );
         }
         object.flash = match player.action {
             _ if comfort.flashes && now < self.hurt + FLASH_SECONDS => theme.colors.danger * 2.0,
             PlayerAction::Dashing(_) => (theme.colors.accent * 2.0).with_alpha(0.55),
             PlayerAction::Dead => Color::TRANSPARENT,
-            _ if player.invulnerable > 0 => {
-                theme.colors.accent.with_alpha(0.2 + 0.2 * f32::from(comfort.flicker) * (now * 30.0).sin())
-            }
+            _ if player.invulnerable > 0 => theme
+                .colors
+                .accent
+                .with_alpha(0.2 + 0.2 * f32::from(comfort.flicker) * (now * 30.0).sin()),
             _ => Color::TRANSPARENT,
         };
     }
@@ -145,11 +180,17 @@ impl Cast {
             .for_each(|wreck| wreck.actor.leave(scene));
         for Wreck { actor, place, since } in &mut self.wrecks {
             let age = (now - *since).max(0.0);
-            let floor = floor_under(run.state.layout(&run.rules), place.feet).unwrap_or(f32::NEG_INFINITY);
-            let feet = place.feet.with_y((place.feet.y - WRECK_GRAVITY * age * age / 2.0).max(floor));
+            let floor =
+                floor_under(run.state.layout(&run.rules), place.feet).unwrap_or(f32::NEG_INFINITY);
+            let feet =
+                place.feet.with_y((place.feet.y - WRECK_GRAVITY * age * age / 2.0).max(floor));
             let scale = Vec3::splat((3.0 * (WRECK_SECONDS - age)).min(1.0));
-            let object =
-                actor.perform(scene, Clip::At("death", (age / 0.9).min(1.0)), Place { feet, scale, ..*place }, now);
+            let object = actor.perform(
+                scene,
+                Clip::At("death", (age / 0.9).min(1.0)),
+                Place { feet, scale, ..*place },
+                now,
+            );
             object.flash = hit_flash(age, content);
             object.tint = Color::WHITE * (1.0 - 1.5 * age).max(0.3);
         }
@@ -163,14 +204,21 @@ fn hit_flash(age: f32, content: &Content) -> Color {
 }
 
 /// `shudder` swings from -1 to 1 on a clock that hit-stop does not hold.
-fn direct_enemy(enemy: &Enemy, content: &Content, moment: Moment, shudder: f32) -> (Clip, Place, Color) {
+fn direct_enemy(
+    enemy: &Enemy,
+    content: &Content,
+    moment: Moment,
+    shudder: f32,
+) -> (Clip, Place, Color) {
     let theme = &content.theme;
     let mut place = Place::new(in_lane(moment.feet(&enemy.body)), enemy.body.facing);
     place.scale *= if enemy.elite.is_empty() { 1.0 } else { ELITE_SCALE };
     let struck = (1.0 - moment.age(enemy.since_hit as f32) / SQUASH_SECONDS).max(0.0);
     place = place.struck(struck * if enemy.boss { 0.3 } else { 1.0 }, shudder);
     let warning = |share: f32| (theme.colors.danger * 2.5).with_alpha(share);
-    let chill = theme.status(Status::Chilled).with_alpha(0.3 * f32::from(enemy.statuses.has(Status::Chilled)));
+    let chill = theme
+        .status(Status::Chilled)
+        .with_alpha(0.3 * f32::from(enemy.statuses.has(Status::Chilled)));
     let (clip, glow) = match enemy.action {
         EnemyAction::Spawning(timer) => {
             place = place.materialised(timer.fraction());
@@ -194,7 +242,8 @@ fn direct_minion(minion: &Minion, moment: Moment) -> (Clip, Place, Color) {
     const ATTACK_STEPS: f32 = 20.0;
     const FADE_STEPS: f32 = 15.0;
     let attack = minion.since_attack as f32 / ATTACK_STEPS;
-    let clip = if attack < 1.0 { Clip::At("attack", attack) } else { Clip::of_motion(&minion.body) };
+    let clip =
+        if attack < 1.0 { Clip::At("attack", attack) } else { Clip::of_motion(&minion.body) };
     let presence = minion.life.elapsed.min(minion.life.remaining()) / FADE_STEPS;
     (
         clip,

@@ -1,6 +1,8 @@
-//! Particles that are solid: puffs of dust, balls of fire, and scrap that bounces and lies where it falls.
+//! Particles that are solid: puffs of dust, balls of fire, and scrap that bounces and lies where it
+//! falls.
 //!
-//! They are ordinary objects, so the sun lights them and they cast shadows, as the toys around them do.
+//! They are ordinary objects, so the sun lights them and they cast shadows, as the toys around them
+//! do.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -46,14 +48,24 @@ pub struct Chunks {
 
 impl Chunks {
     /// It glows with the colour of `flight` while it is hot, and is painted `paint` underneath.
-    pub fn add(&mut self, scene: &mut Scene, model: Arc<Model>, solid: &Solid, flight: Particle, paint: Color) {
+    pub fn add(
+        &mut self,
+        scene: &mut Scene,
+        model: Arc<Model>,
+        solid: &Solid,
+        flight: Particle,
+        paint: Color,
+    ) {
         if self.live.len() == MOST_CHUNKS {
             self.live.pop_front().map(|oldest| scene.objects.remove(oldest.object));
         }
         self.odd = !self.odd;
         let object = Object::new(model, Mat4::ZERO).with(|object| {
-            (object.dynamic, object.receives_decals, object.tint) = (true, false, paint);
-            (object.layers, object.casts_shadows) = (if self.odd { ALWAYS } else { FINE }, solid.bounce.is_some());
+            object.dynamic = true;
+            object.receives_decals = false;
+            object.tint = paint;
+            object.layers = if self.odd { ALWAYS } else { FINE };
+            object.casts_shadows = solid.bounce.is_some();
         });
         // Its velocity is random already, and serves to choose the axis.
         let axis = (flight.velocity * 37.0).map(f32::sin);
@@ -82,15 +94,18 @@ impl Chunks {
 
     pub fn pose(&self, scene: &mut Scene, blend: f32) {
         for chunk in &self.live {
-            let (Particle { lifetime, size, color, position, .. }, age) =
-                (chunk.flight, chunk.age + blend * TICK_SECONDS);
+            let Particle { lifetime, size, color, position, .. } = chunk.flight;
+            let age = chunk.age + blend * TICK_SECONDS;
             let left = ((lifetime - age) / SHRINKING_SECONDS.min(0.65 * lifetime)).clamp(0.0, 1.0);
             let size = size[0].lerp(size[1], ease_out(2.5 * age / lifetime)) * left;
             let object = &mut scene.objects[chunk.object];
-            let (rotation, position) = (chunk.turned(blend * TICK_SECONDS), chunk.previous.lerp(position, blend));
-            object.transform = Mat4::from_scale_rotation_translation(Vec3::splat(size), rotation, position);
+            let rotation = chunk.turned(blend * TICK_SECONDS);
+            let position = chunk.previous.lerp(position, blend);
+            object.transform =
+                Mat4::from_scale_rotation_translation(Vec3::splat(size), rotation, position);
             let hot = (1.0 - age / (chunk.heat * lifetime).max(f32::EPSILON)).clamp(0.0, 1.0);
-            object.flash = (color[0] * hot).with_alpha((2.0 * hot).min(1.0) * f32::from(chunk.heat > 0.0));
+            object.flash =
+                (color[0] * hot).with_alpha((2.0 * hot).min(1.0) * f32::from(chunk.heat > 0.0));
         }
     }
 }
@@ -101,7 +116,8 @@ impl Chunk {
     }
 
     fn step(&mut self, room: &Room) {
-        (self.previous, self.rotation) = (self.flight.position, self.turned(TICK_SECONDS));
+        self.previous = self.flight.position;
+        self.rotation = self.turned(TICK_SECONDS);
         self.age += TICK_SECONDS;
         let Particle { position, velocity, acceleration, drag, size, .. } = &mut self.flight;
         *velocity = (*velocity + *acceleration * TICK_SECONDS) * (-*drag * TICK_SECONDS).exp();
@@ -109,15 +125,20 @@ impl Chunk {
         let Some(bounce) = self.bounce else { return };
 
         position.z = position.z.clamp(LANE[0], LANE[1]);
-        let rest = floor_under(room, self.previous).map_or(f32::NEG_INFINITY, |floor| floor + 0.2 * size[1]);
+        let rest = floor_under(room, self.previous)
+            .map_or(f32::NEG_INFINITY, |floor| floor + 0.2 * size[1]);
         if position.y < rest && velocity.y < 0.0 {
             position.y = rest;
             *velocity *= Vec3::new(GRIP, -bounce, GRIP);
             self.spin *= GRIP;
         }
-        let walls = room.solids.iter().filter(|solid| (solid.min.y..solid.max.y - 0.1).contains(&position.y));
+        let walls = room
+            .solids
+            .iter()
+            .filter(|solid| (solid.min.y..solid.max.y - 0.1).contains(&position.y));
         if walls.into_iter().any(|wall| (wall.min.x..wall.max.x).contains(&position.x)) {
-            (position.x, velocity.x) = (self.previous.x, -bounce * velocity.x);
+            position.x = self.previous.x;
+            velocity.x = -bounce * velocity.x;
         }
     }
 }

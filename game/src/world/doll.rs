@@ -1,4 +1,5 @@
-//! The inventory's live robot: a small scene of its own, through a second view with a clear background.
+//! The inventory's live robot: a small scene of its own, through a second view with a clear
+//! background.
 
 use circuitmind_sim::{Facing, Inventory};
 use ferrite::render::View;
@@ -19,21 +20,39 @@ pub struct Doll {
 impl Doll {
     pub fn new(content: &Content) -> Self {
         let mut scene = Scene::default();
-        scene.sky = Sky::uniform(Color::hex(0x8fa9c4)).with(|sky| sky.ground = Color::hex(0x202a36));
-        (scene.sun.direction, scene.sun.intensity, scene.sun.shadow_distance) = (Vec3::new(0.5, -0.7, -0.6), 2.4, 10.0);
-        scene.lights.add(Light::point(Vec3::new(1.8, 1.8, -1.5), content.theme.colors.accent, 22.0, 6.0));
+        scene.sky =
+            Sky::uniform(Color::hex(0x8fa9c4)).with(|sky| sky.ground = Color::hex(0x202a36));
+        scene.sun.direction = Vec3::new(0.5, -0.7, -0.6);
+        scene.sun.intensity = 2.4;
+        scene.sun.shadow_distance = 10.0;
+        scene.lights.add(Light::point(
+            Vec3::new(1.8, 1.8, -1.5),
+            content.theme.colors.accent,
+            22.0,
+            6.0,
+        ));
 
-        let mut view = View::new(Camera::looking_at(Vec3::new(0.0, 1.6, 6.0), Vec3::new(0.0, 0.8, 0.0)), [1, 1]);
-        (view.camera.projection, view.camera.near) = (Projection::Perspective { fov_degrees: 29.0 }, 3.0);
-        (view.name, view.clear) = ("doll".to_owned(), Some(Color::TRANSPARENT));
-        (view.settings.shadows.cascades, view.settings.shadows.resolution) = (1, 1024);
-        (view.settings.ambient_occlusion.enabled, view.settings.bloom.enabled) = (false, false);
+        let mut view = View::new(
+            Camera::looking_at(Vec3::new(0.0, 1.6, 6.0), Vec3::new(0.0, 0.8, 0.0)),
+            [1, 1],
+        );
+        view.camera.projection = Projection::Perspective { fov_degrees: 29.0 };
+        view.camera.near = 3.0;
+        view.name = "doll".to_owned();
+        view.clear = Some(Color::TRANSPARENT);
+        view.settings.shadows.cascades = 1;
+        view.settings.shadows.resolution = 1024;
+        view.settings.ambient_occlusion.enabled = false;
+        view.settings.bloom.enabled = false;
         Self { robot: Robot::new(content, &mut scene), scene, view }
     }
 
     /// It idles and sways, holding what is worn.
     pub fn pose(&mut self, content: &Content, inventory: &Inventory, seconds: f32) {
-        let place = Place { yaw: 0.25 * (0.6 * seconds).sin() - 1.05, ..Place::new(Vec3::ZERO, Facing::Right) };
+        let place = Place {
+            yaw: 0.25 * (0.6 * seconds).sin() - 1.05,
+            ..Place::new(Vec3::ZERO, Facing::Right)
+        };
         self.robot.actor.perform(&mut self.scene, Clip::Looped("idle", 1.0), place, seconds);
         self.robot.arm(content, &mut self.scene, inventory);
     }

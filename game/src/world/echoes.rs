@@ -18,9 +18,12 @@ impl Echoes {
         let feet = scene.objects[source].transform.w_axis.truncate();
         if self.0.last().is_none_or(|&(_, _, last)| last.distance(feet) > SPACING) {
             // Pressed flat, behind the lane, so that it never hides anyone.
-            let flatten = Mat4::from_translation(Vec3::Z * -0.45) * Mat4::from_scale(Vec3::new(1.0, 1.0, 0.05));
+            let flatten = Mat4::from_translation(Vec3::Z * -0.45)
+                * Mat4::from_scale(Vec3::new(1.0, 1.0, 0.05));
             let echo = scene.objects[source].clone().with(|echo| {
-                (echo.transform, echo.casts_shadows, echo.tint) = (flatten * echo.transform, false, Color::BLACK);
+                echo.transform = flatten * echo.transform;
+                echo.casts_shadows = false;
+                echo.tint = Color::BLACK;
             });
             self.0.push((scene.objects.add(echo), scene.time(), feet));
         }

@@ -40,7 +40,14 @@ pub struct Cue {
 
 impl Cue {
     pub fn new(position: Vec2, color: Color) -> Self {
-        Self { position: in_lane(position), direction: Vec3::Y, color, scale: 1.0, density: 1.0, extent: Vec3::ZERO }
+        Self {
+            position: in_lane(position),
+            direction: Vec3::Y,
+            color,
+            scale: 1.0,
+            density: 1.0,
+            extent: Vec3::ZERO,
+        }
     }
 
     pub fn toward(self, direction: Vec2) -> Self {
@@ -72,14 +79,25 @@ pub struct Effects {
 impl Effects {
     pub fn new(content: &Content) -> anyhow::Result<Self> {
         let debris = Kit::load(&content.assets, &[DEBRIS])?;
-        for solid in content.library.recipes.values().flat_map(|recipe| &recipe.particles).flat_map(|it| &it.solid) {
+        for solid in content
+            .library
+            .recipes
+            .values()
+            .flat_map(|recipe| &recipe.particles)
+            .flat_map(|it| &it.solid)
+        {
             debris.piece(&solid.piece).context("effects/effects.toml")?;
         }
         let (chunks, queued, dice, flashes, lamps, knock) = Default::default();
         Ok(Self { debris, chunks, queued, dice, flashes, lamps, knock })
     }
 
-    pub fn on<'a>(&'a mut self, scene: &'a mut Scene, content: &'a Content, run: &'a Run) -> Performer<'a> {
+    pub fn on<'a>(
+        &'a mut self,
+        scene: &'a mut Scene,
+        content: &'a Content,
+        run: &'a Run,
+    ) -> Performer<'a> {
         self.flashes.retain(|(_, [_, end])| scene.time() < *end);
         Performer { effects: self, scene, content, room: run.state.layout(&run.rules) }
     }
@@ -94,7 +112,8 @@ impl Effects {
         std::mem::take(&mut self.knock)
     }
 
-    /// Places the chunks, puts out the last frame's lights, and lights the flashes that are still going.
+    /// Places the chunks, puts out the last frame's lights, and lights the flashes that are still
+    /// going.
     pub fn begin_frame(&mut self, scene: &mut Scene, blend: f32) {
         self.chunks.pose(scene, blend);
         self.lamps.drain(..).for_each(|lamp| _ = scene.lights.remove(lamp));
@@ -124,16 +143,21 @@ impl Performer<'_> {
     pub fn play(&mut self, name: Name, cue: Cue) {
         let Some(recipe) = self.content.library.recipes.get(&name) else { return };
         if recipe.shake > self.effects.knock.shake {
-            self.effects.knock = Knock { shake: recipe.shake, punch: recipe.punch, way: cue.direction.truncate() };
+            self.effects.knock =
+                Knock { shake: recipe.shake, punch: recipe.punch, way: cue.direction.truncate() };
         }
         if let Some(flash) = recipe.light.as_ref().filter(|_| self.content.comfort.flashes) {
             let position = cue.position + 2.0 * FOREGROUND + Vec3::Y * 0.2;
             let light = lamp(position, cue.color, flash.intensity.0, flash.range.0 * cue.scale);
-            self.effects.flashes.push((light, [self.scene.time(), self.scene.time() + flash.seconds.0]));
+            self.effects
+                .flashes
+                .push((light, [self.scene.time(), self.scene.time() + flash.seconds.0]));
         }
         recipe.particles.iter().for_each(|burst| self.burst(burst, cue));
         for mark in &recipe.marks {
-            if let Some(decal) = self.mark(mark, cue).filter(|_| self.effects.dice.between(0.0, 1.0) < mark.chance) {
+            if let Some(decal) =
+                self.mark(mark, cue).filter(|_| self.effects.dice.between(0.0, 1.0) < mark.chance)
+            {
                 self.scene.decals.add(decal);
             }
         }
@@ -143,7 +167,8 @@ impl Performer<'_> {
     pub fn rehearse(&mut self, cue: Cue) {
         for recipe in self.content.library.recipes.values() {
             recipe.particles.iter().for_each(|burst| self.burst(burst, cue));
-            let marks: Vec<_> = recipe.marks.iter().filter_map(|mark| self.mark(mark, cue)).collect();
+            let marks: Vec<_> =
+                recipe.marks.iter().filter_map(|mark| self.mark(mark, cue)).collect();
             marks.into_iter().for_each(|decal| _ = self.scene.decals.add(decal));
         }
     }
@@ -162,11 +187,16 @@ impl Performer<'_> {
 
     /// A jagged bolt between two points.
     pub fn bolt(&mut self, from: Vec2, to: Vec2, color: Color) {
-        let (from, to) = (in_lane(from) + FOREGROUND, in_lane(to) + FOREGROUND);
+        let from = in_lane(from) + FOREGROUND;
+        let to = in_lane(to) + FOREGROUND;
         let joints = (from.distance(to) / 0.6).ceil().clamp(2.0, 40.0);
         let mut last = from;
         for joint in 1..=joints as u32 {
-            let kink = if joint < joints as u32 { self.effects.dice.in_box(Vec3::splat(0.28)) } else { Vec3::ZERO };
+            let kink = if joint < joints as u32 {
+                self.effects.dice.in_box(Vec3::splat(0.28))
+            } else {
+                Vec3::ZERO
+            };
             let next = from.lerp(to, joint as f32 / joints) + kink;
             self.scene.particles.add(streak(last, next, 0.08, color * 7.0, 0.16));
             last = next;
@@ -178,16 +208,27 @@ impl Performer<'_> {
         let color = (burst.color.unwrap_or(cue.color) * burst.brightness).with_alpha(burst.opacity);
         // A lone flash keeps its exact length; the members of a crowd vary.
         let least = if burst.count == 1.0 { 1.0 } else { 0.55 };
-        for _ in 0..(burst.count * cue.density + dice.between(0.0, 1.0)).min(MOST_IN_A_BURST) as u32 {
-            let position = cue.position + FOREGROUND + dice.in_box(burst.scatter * cue.scale + cue.extent);
-            let mut particle = Particle::new(position, 0.0, color, burst.seconds * dice.between(least, 1.0));
-            particle.velocity = dice.in_cone(cue.direction, burst.cone_degrees) * burst.speed * cue.scale;
-            // Kept near the lane, so that sparks end in the floor and do not fall past its front edge.
+        for _ in 0..(burst.count * cue.density + dice.between(0.0, 1.0)).min(MOST_IN_A_BURST) as u32
+        {
+            let position =
+                cue.position + FOREGROUND + dice.in_box(burst.scatter * cue.scale + cue.extent);
+            let mut particle =
+                Particle::new(position, 0.0, color, burst.seconds * dice.between(least, 1.0));
+            particle.velocity =
+                dice.in_cone(cue.direction, burst.cone_degrees) * burst.speed * cue.scale;
+            // Kept near the lane, so that sparks end in the floor and do not fall past its front
+            // edge.
             particle.velocity *= dice.between(0.45, 1.0) * Vec3::new(1.0, 1.0, 0.2);
             particle.acceleration = Vec3::NEG_Y * burst.gravity;
             particle.size = burst.size.map(|size| size * cue.scale);
-            (particle.shape, particle.drag, particle.stretch) = (burst.shape, burst.drag, burst.stretch);
-            match burst.solid.as_ref().and_then(|solid| Some((solid, self.effects.debris.piece(&solid.piece).ok()?))) {
+            particle.shape = burst.shape;
+            particle.drag = burst.drag;
+            particle.stretch = burst.stretch;
+            match burst
+                .solid
+                .as_ref()
+                .and_then(|solid| Some((solid, self.effects.debris.piece(&solid.piece).ok()?)))
+            {
                 Some((solid, model)) => {
                     let girth = dice.between(least, 1.0);
                     particle.size = particle.size.map(|size| size * girth);
@@ -201,8 +242,10 @@ impl Performer<'_> {
 
     fn mark(&mut self, mark: &Mark, cue: Cue) -> Option<Decal> {
         let dice = &mut self.effects.dice;
-        let (scatter, at) = (dice.in_box(Vec3::splat(mark.scatter)), cue.position);
-        let floor = |at: Vec3| floor_under(self.room, at).filter(|floor| at.y - floor < MARKING_HEIGHT);
+        let scatter = dice.in_box(Vec3::splat(mark.scatter));
+        let at = cue.position;
+        let floor =
+            |at: Vec3| floor_under(self.room, at).filter(|floor| at.y - floor < MARKING_HEIGHT);
         let (position, normal) = match mark.on {
             Surface::Floor => {
                 let at = at + scatter * Vec3::new(f32::from(mark.turn), 0.0, 1.0);
@@ -211,20 +254,28 @@ impl Performer<'_> {
             Surface::Parapet => ((at + scatter * Vec3::new(1.0, 0.4, 0.0)).with_z(BACK_Z), Vec3::Z),
             Surface::Struck => (at.with_z(scatter.z), cue.direction),
         };
-        let turns = if mark.turn { dice.between(0.0, 1.0) } else { 0.5 * f32::from(cue.direction.x < 0.0) };
+        let turns =
+            if mark.turn { dice.between(0.0, 1.0) } else { 0.5 * f32::from(cue.direction.x < 0.0) };
         let side = mark.size * cue.scale;
-        let picture =
-            |suffix: &str| self.content.assets.image(&format!("textures/decals/{}{suffix}.png", mark.texture));
+        let picture = |suffix: &str| {
+            self.content.assets.image(&format!("textures/decals/{}{suffix}.png", mark.texture))
+        };
 
         let mut decal = Decal::new(position, Vec3::new(side, 0.5, side));
-        decal.rotation = Quat::from_rotation_arc(Vec3::Y, normal) * Quat::from_rotation_y(turns * TAU);
-        *(if mark.albedo { &mut decal.albedo_map } else { &mut decal.shape_map }) = Some(picture(""));
+        decal.rotation =
+            Quat::from_rotation_arc(Vec3::Y, normal) * Quat::from_rotation_y(turns * TAU);
+        *(if mark.albedo { &mut decal.albedo_map } else { &mut decal.shape_map }) =
+            Some(picture(""));
         decal.normal_map = mark.normal.then(|| picture("-normal"));
-        (decal.roughness, decal.metalness, decal.opacity) = (mark.roughness, mark.metalness, mark.opacity);
-        (decal.lifetime, decal.fade_seconds) = (Some(mark.seconds), mark.seconds / 4.0);
+        decal.roughness = mark.roughness;
+        decal.metalness = mark.metalness;
+        decal.opacity = mark.opacity;
+        decal.lifetime = Some(mark.seconds);
+        decal.fade_seconds = mark.seconds / 4.0;
         decal.albedo = mark.color.filter(|_| mark.albedo);
         if mark.glow > 0.0 {
-            (decal.emission, decal.fade_seconds) = (Some(mark.color.unwrap_or(cue.color) * mark.glow), mark.seconds);
+            decal.emission = Some(mark.color.unwrap_or(cue.color) * mark.glow);
+            decal.fade_seconds = mark.seconds;
         }
         Some(decal)
     }
@@ -232,10 +283,12 @@ impl Performer<'_> {
 
 /// A line of light that stays where it is.
 pub fn streak(from: Vec3, to: Vec3, width: f32, color: Color, seconds: f32) -> Particle {
-    // Particles stretch along their velocity, so this one creeps, and is stretched over a long time.
+    // Particles stretch along their velocity, so this one creeps, and is stretched over a long
+    // time.
     const CREEP: f32 = 0.01;
     Particle::new(from.midpoint(to), width, color, seconds).with(|particle| {
-        (particle.velocity, particle.stretch, particle.shape) =
-            ((to - from) * CREEP, 1.0 / CREEP, ParticleShape::Spark);
+        particle.velocity = (to - from) * CREEP;
+        particle.stretch = 1.0 / CREEP;
+        particle.shape = ParticleShape::Spark;
     })
 }

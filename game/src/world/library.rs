@@ -131,7 +131,8 @@ pub struct Solid {
     /// Radians a second.
     #[serde(default)]
     pub spin: f32,
-    /// The share of its speed that it keeps off floors and walls. If absent, it passes through them.
+    /// The share of its speed that it keeps off floors and walls.
+    /// If absent, it passes through them.
     pub bounce: Option<f32>,
 }
 

@@ -1,4 +1,5 @@
-//! The simulation, made visible. Events start effects at each step; each frame poses the scene between two steps.
+//! The simulation, made visible.
+//! Events start effects at each step; each frame poses the scene between two steps.
 
 mod actor;
 mod camera;
@@ -47,7 +48,9 @@ pub fn in_lane(point: Vec2) -> Vec3 {
 /// The height of the nearest floor under `point`, if it is not over a pit.
 fn floor_under(room: &Room, point: Vec3) -> Option<f32> {
     let floors = room.solids.iter().chain(&room.platforms);
-    let under = floors.filter(|floor| (floor.min.x..=floor.max.x).contains(&point.x) && floor.max.y <= point.y + 0.1);
+    let under = floors.filter(|floor| {
+        (floor.min.x..=floor.max.x).contains(&point.x) && floor.max.y <= point.y + 0.1
+    });
     under.map(|floor| floor.max.y).reduce(f32::max)
 }
 
@@ -121,14 +124,17 @@ impl World {
 
     /// Takes every model from the packs again.
     pub fn rebuild(&mut self, content: &Content, run: &Run) -> anyhow::Result<()> {
-        let (room, sector) = (run.state.layout(&run.rules), run.state.sector(&run.rules));
+        let room = run.state.layout(&run.rules);
+        let sector = run.state.sector(&run.rules);
         let effects = Effects::new(content)?;
-        let stage = Stage::build(&content.assets, &mut self.scene, room, &run.state.room, &sector.id)?;
+        let stage =
+            Stage::build(&content.assets, &mut self.scene, room, &run.state.room, &sector.id)?;
         if let Some(old) = self.stage.replace(stage) {
             old.clear(&mut self.scene);
         }
         std::mem::replace(&mut self.effects, effects).leave(&mut self.scene);
-        std::mem::replace(&mut self.cast, Cast::new(content, &mut self.scene)).leave(&mut self.scene);
+        std::mem::replace(&mut self.cast, Cast::new(content, &mut self.scene))
+            .leave(&mut self.scene);
         Ok(())
     }
 
@@ -158,14 +164,28 @@ impl World {
         }
         self.post.hear(event);
         self.cast.hear(event, content, &mut self.scene, self.moving_steps as f32 * TICK_SECONDS);
-        reactions::react(&mut self.effects.on(&mut self.scene, content, run), event, run, self.cast.muzzle(run));
+        reactions::react(
+            &mut self.effects.on(&mut self.scene, content, run),
+            event,
+            run,
+            self.cast.muzzle(run),
+        );
         Ok(())
     }
 
-    /// Readies the scene and the view for a picture `blend` of a step on from the last. `veil` blurs it, from 0 to 1.
-    pub fn compose(&mut self, content: &Content, run: &Run, quality: Quality, blend: f32, veil: f32) {
+    /// Readies the scene and the view for a picture `blend` of a step on from the last.
+    /// `veil` blurs it, from 0 to 1.
+    pub fn compose(
+        &mut self,
+        content: &Content,
+        run: &Run,
+        quality: Quality,
+        blend: f32,
+        veil: f32,
+    ) {
         let held = if self.frozen[0] { 1.0 } else { blend };
-        self.moment = Moment { blend: held, seconds: (self.moving_steps as f32 - 1.0 + held) * TICK_SECONDS };
+        self.moment =
+            Moment { blend: held, seconds: (self.moving_steps as f32 - 1.0 + held) * TICK_SECONDS };
         self.scene.set_time((self.steps as f32 + blend) * TICK_SECONDS);
         let scene = &mut self.scene;
 

@@ -1,4 +1,5 @@
-//! The shaders over the whole picture: the damage glitch, the low-health vignette and the blur behind menus.
+//! The shaders over the whole picture: the damage glitch, the low-health vignette and the blur
+//! behind menus.
 
 use circuitmind_sim::{Event, Player, TICK_SECONDS, Uid, Weight};
 use ferrite::render::View;
@@ -20,14 +21,17 @@ pub struct Post {
 
 impl Post {
     pub fn hear(&mut self, event: &Event) {
-        if matches!(event, Event::Hit(hit) if hit.target == Uid::PLAYER && hit.weight != Weight::Tick) {
+        if matches!(event, Event::Hit(hit) if hit.target == Uid::PLAYER && hit.weight != Weight::Tick)
+        {
             self.glitch = 1.0;
         }
     }
 
     pub fn step(&mut self, player: &Player) {
         let peril = 1.0 - player.hp / player.usable_hp() / LOW_HEALTH;
-        self.vignette = self.vignette.lerp(if peril > 0.0 { 0.4 + 0.5 * peril } else { 0.0 }, 4.0 * TICK_SECONDS);
+        self.vignette = self
+            .vignette
+            .lerp(if peril > 0.0 { 0.4 + 0.5 * peril } else { 0.0 }, 4.0 * TICK_SECONDS);
         self.glitch = (self.glitch - TICK_SECONDS / GLITCH_SECONDS).max(0.0);
     }
 
@@ -40,6 +44,8 @@ impl Post {
             ("pause", veil),
         ];
         let wanted = strengths.into_iter().filter(|(_, strength)| *strength > 0.01);
-        view.effects = wanted.map(|(name, strength)| content.effect(name, &[("strength", &[strength])])).collect();
+        view.effects = wanted
+            .map(|(name, strength)| content.effect(name, &[("strength", &[strength])]))
+            .collect();
     }
 }

@@ -1,8 +1,8 @@
 //! Which effect each event plays, and which go on while their cause lasts.
 
 use circuitmind_sim::{
-    Body, Event, Facing, HazardKind, Hit, PlayerAction, ProjectileKind, Rarity, Status, Statuses, Tag, Team, Uid, Vec2,
-    Weight, vec2,
+    Body, Event, Facing, HazardKind, Hit, PlayerAction, ProjectileKind, Rarity, Status, Statuses,
+    Tag, Team, Uid, Vec2, Weight, vec2,
 };
 
 use super::effects::{Cue, Performer};
@@ -18,8 +18,10 @@ fn forward(facing: Facing) -> Vec2 {
 
 /// `muzzle` is where the player's gun ends, which is where its flash belongs.
 pub fn react(performer: &mut Performer, event: &Event, run: &Run, muzzle: Vec2) {
-    let (theme, state) = (&performer.content.theme, &run.state);
-    let (colors, player) = (theme.colors, state.player.body.centre());
+    let theme = &performer.content.theme;
+    let state = &run.state;
+    let colors = theme.colors;
+    let player = state.player.body.centre();
     let own = |position| Cue::new(position, colors.accent);
     let hostile = |position| Cue::new(position, colors.danger);
     let middle = |uid, feet| state.enemy(uid).map_or(feet, |enemy| enemy.body.centre());
@@ -27,18 +29,29 @@ pub fn react(performer: &mut Performer, event: &Event, run: &Run, muzzle: Vec2) 
         Event::Footstep { position, facing } => {
             (Name::Footstep, own(position).toward(forward(facing) + vec2(0.0, 2.0)))
         }
-        Event::Jumped { position, in_air } => (if in_air { Name::AirJump } else { Name::Jump }, own(position)),
+        Event::Jumped { position, in_air } => {
+            (if in_air { Name::AirJump } else { Name::Jump }, own(position))
+        }
         Event::Landed { position, speed } if speed > HARD_LANDING => (Name::Land, own(position)),
         Event::Dashed { facing, .. } => (Name::Dash, own(player).toward(forward(facing))),
-        Event::Swung { facing, combo: 2, reach, .. } if state.player.body.grounded => {
-            (Name::Slam, own(state.player.body.position + forward(facing) * (0.7 * reach)).toward(forward(facing)))
-        }
+        Event::Swung { facing, combo: 2, reach, .. } if state.player.body.grounded => (
+            Name::Slam,
+            own(state.player.body.position + forward(facing) * (0.7 * reach))
+                .toward(forward(facing)),
+        ),
         Event::Fired { by, team, position, direction, tags } => {
             let from_gun = by == Uid::PLAYER && tags.has(Tag::Gun);
             if from_gun {
-                performer.play(Name::Casing, own(muzzle - direction * 0.4).toward(vec2(-0.5 * direction.x, 1.0)));
+                performer.play(
+                    Name::Casing,
+                    own(muzzle - direction * 0.4).toward(vec2(-0.5 * direction.x, 1.0)),
+                );
             }
-            (Name::Muzzle, Cue::new(if from_gun { muzzle } else { position }, theme.blow(team, tags)).toward(direction))
+            (
+                Name::Muzzle,
+                Cue::new(if from_gun { muzzle } else { position }, theme.blow(team, tags))
+                    .toward(direction),
+            )
         }
         Event::Hit(ref hit) => return react_to_hit(performer, hit),
         Event::Impact { position, normal, team, tags, .. } => {
@@ -77,7 +90,9 @@ pub fn react(performer: &mut Performer, event: &Event, run: &Run, muzzle: Vec2) 
             performer.play(Name::Appear, hostile(from + (middle(uid, to) - to)));
             (Name::Appear, hostile(middle(uid, to)))
         }
-        Event::Telegraphed { uid, position, .. } => (Name::Telegraph, hostile(middle(uid, position) + vec2(0.0, 0.2))),
+        Event::Telegraphed { uid, position, .. } => {
+            (Name::Telegraph, hostile(middle(uid, position) + vec2(0.0, 0.2)))
+        }
         Event::PhaseChanged { uid, position, .. } => (Name::Phase, hostile(middle(uid, position))),
         Event::Killed { ref kind, position, executed, boss, .. } => {
             let [width, height] = run.rules.enemy(kind).map_or([1.0; 2], |kind| kind.size);
@@ -113,15 +128,21 @@ fn react_to_hit(performer: &mut Performer, hit: &Hit) {
         Hit { weight: Weight::Tick, .. } => return,
         Hit { target: Uid::PLAYER, .. } => (Name::Hurt, Team::Enemy),
         Hit { blocked: true, .. } => (Name::BlockedHit, Team::Player),
-        Hit { weight: Weight::Heavy, .. } | Hit { critical: true, .. } => (Name::HeavyHit, Team::Player),
+        Hit { weight: Weight::Heavy, .. } | Hit { critical: true, .. } => {
+            (Name::HeavyHit, Team::Player)
+        }
         _ => (Name::LightHit, Team::Player),
     };
-    performer.play(name, Cue::new(hit.position, performer.content.theme.blow(team, hit.tags)).toward(hit.direction));
+    performer.play(
+        name,
+        Cue::new(hit.position, performer.content.theme.blow(team, hit.tags)).toward(hit.direction),
+    );
 }
 
 /// Plays one step's worth of everything that smoulders, trails or streams.
 pub fn sustain(performer: &mut Performer, run: &Run) {
-    let (theme, state) = (&performer.content.theme, &run.state);
+    let theme = &performer.content.theme;
+    let state = &run.state;
     let player = &state.player;
     if let PlayerAction::Dashing(_) = player.action {
         let cue = Cue::new(player.body.centre(), theme.colors.accent);
@@ -137,16 +158,21 @@ pub fn sustain(performer: &mut Performer, run: &Run) {
     for projectile in &state.projectiles {
         let cue = Cue::new(projectile.previous, theme.blow(projectile.team, projectile.tags()));
         match projectile.kind {
-            ProjectileKind::Missile | ProjectileKind::Orb | ProjectileKind::Bomb => performer.play(Name::Trail, cue),
+            ProjectileKind::Missile | ProjectileKind::Orb | ProjectileKind::Bomb => {
+                performer.play(Name::Trail, cue)
+            }
             ProjectileKind::Wave => performer.play(Name::Wave, cue),
             ProjectileKind::Bullet | ProjectileKind::Pellet => {}
         }
     }
     for hazard in state.hazards.iter().filter(|hazard| hazard.is_active()) {
-        let (size, cue) = (hazard.area.size(), Cue::new(hazard.area.centre(), theme.blow(hazard.team, hazard.tags())));
+        let size = hazard.area.size();
+        let cue = Cue::new(hazard.area.centre(), theme.blow(hazard.team, hazard.tags()));
         match hazard.kind {
             HazardKind::Field => performer.play(Name::Pool, cue.over(size, size.x)),
-            HazardKind::Pillar | HazardKind::Vent => performer.play(Name::Jet, cue.over(size * 0.85, size.x * size.y)),
+            HazardKind::Pillar | HazardKind::Vent => {
+                performer.play(Name::Jet, cue.over(size * 0.85, size.x * size.y))
+            }
         }
     }
     for drop in state.drops.iter().filter(|drop| drop.item.rarity != Rarity::Common) {

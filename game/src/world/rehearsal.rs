@@ -1,4 +1,5 @@
-//! One unseen picture of everything that a fight can bring, so that nothing is loaded or compiled in the middle of one.
+//! One unseen picture of everything that a fight can bring, so that nothing is loaded or compiled
+//! in the middle of one.
 
 use circuitmind_sim::vec2;
 use ferrite::render::{Placement, Quad, Renderer};
@@ -15,7 +16,12 @@ use crate::run::Run;
 const SIZE: [u32; 2] = [64, 36];
 
 impl World {
-    pub fn rehearse(content: &Content, run: &Run, quality: Quality, renderer: &mut Renderer) -> anyhow::Result<()> {
+    pub fn rehearse(
+        content: &Content,
+        run: &Run,
+        quality: Quality,
+        renderer: &mut Renderer,
+    ) -> anyhow::Result<()> {
         let mut world = Self::new(content, run)?;
         world.view.size = SIZE;
         let spot = run.state.player.body.position + vec2(0.0, 0.5);
@@ -29,9 +35,11 @@ impl World {
         world.compose(content, run, quality, 0.0, 0.5);
 
         let place = Placement::World { center: in_lane(spot), size: glam::Vec2::ONE };
-        let quads = ["shockwave", "slash", "hologram"].map(|name| Quad::new(content.effect(name, &[]), place));
+        let quads = ["shockwave", "slash", "hologram"]
+            .map(|name| Quad::new(content.effect(name, &[]), place));
         world.view.quads = quads.into();
-        world.view.effects = ["glitch", "vignette", "pause"].map(|name| content.effect(name, &[])).into();
+        world.view.effects =
+            ["glitch", "vignette", "pause"].map(|name| content.effect(name, &[])).into();
         Ok(renderer.render(&world.scene, &world.view)?)
     }
 }

@@ -44,9 +44,11 @@ impl Robot {
             }
             let Some(held) = &self.held[index] else { continue };
             let body = &scene.objects[self.actor.object];
-            let (transform, flash) = (body.node_transform(hand).unwrap_or(Mat4::ZERO), body.flash);
+            let transform = body.node_transform(hand).unwrap_or(Mat4::ZERO);
+            let flash = body.flash;
             let weapon = &mut scene.objects[held.object];
-            (weapon.transform, weapon.flash) = (transform * held.hand_from_model, flash);
+            weapon.transform = transform * held.hand_from_model;
+            weapon.flash = flash;
         }
     }
 
@@ -55,13 +57,20 @@ impl Robot {
         if slot == Slot::Gun {
             let model = &scene.objects[self.actor.object].model;
             let pose = Pose::rest(model).with(|pose| _ = pose.blend(model, "shoot", 0.0, 1.0));
-            let aiming = Object::new(model.clone(), Mat4::IDENTITY).with(|object| object.pose = Some(pose));
+            let aiming =
+                Object::new(model.clone(), Mat4::IDENTITY).with(|object| object.pose = Some(pose));
             let hand = aiming.node_transform(HANDS[0].1).unwrap_or_default();
             self.muzzle = (hand * look.hand_from_model).transform_point3(look.muzzle);
         }
         let mut object = Object::new(look.model, Mat4::ZERO);
-        (object.materials, object.dynamic, object.receives_decals) = (look.materials, true, false);
-        Held { base: base.clone(), object: scene.objects.add(object), hand_from_model: look.hand_from_model }
+        object.materials = look.materials;
+        object.dynamic = true;
+        object.receives_decals = false;
+        Held {
+            base: base.clone(),
+            object: scene.objects.add(object),
+            hand_from_model: look.hand_from_model,
+        }
     }
 
     pub fn leave(self, scene: &mut Scene) {

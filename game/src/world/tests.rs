@@ -15,7 +15,9 @@ fn content() -> Content {
 }
 
 fn begin(content: &Content, room: &str) -> (Run, World) {
-    let run = Run::new(content.rules.clone(), 1, &Start { room: Some(room.into()), ..Start::default() }).unwrap();
+    let run =
+        Run::new(content.rules.clone(), 1, &Start { room: Some(room.into()), ..Start::default() })
+            .unwrap();
     let world = World::new(content, &run).unwrap();
     (run, world)
 }
@@ -39,11 +41,16 @@ fn every_room_is_built_and_at_low_quality_has_no_lamps_and_few_triangles() {
     for room in content.rules.rooms() {
         let (run, mut world) = begin(&content, &room.id);
         wait(&content, &run, &mut world, 1);
-        let (Scene { objects, lights, .. }, layers) = (&world.scene, world.view.layers);
+        let Scene { objects, lights, .. } = &world.scene;
+        let layers = world.view.layers;
         let drawn = objects.iter().filter(|(_, object)| object.layers & layers != 0);
         let triangles: usize = drawn.map(|(_, object)| object.model.triangles()).sum();
         assert!((10_000..150_000).contains(&triangles), "{} has {triangles} triangles", room.id);
-        assert!(!lights.is_empty() && lights.iter().all(|(_, light)| light.layers & layers == 0), "{}", room.id);
+        assert!(
+            !lights.is_empty() && lights.iter().all(|(_, light)| light.layers & layers == 0),
+            "{}",
+            room.id
+        );
     }
 }
 
@@ -51,7 +58,11 @@ fn every_room_is_built_and_at_low_quality_has_no_lamps_and_few_triangles() {
 fn every_enemy_has_a_model_and_every_mark_its_pictures() {
     let content = content();
     for enemy in content.rules.enemies() {
-        assert!(content.character(&enemy.id).animations().any(|(clip, _)| clip == "windup"), "{}", enemy.id);
+        assert!(
+            content.character(&enemy.id).animations().any(|(clip, _)| clip == "windup"),
+            "{}",
+            enemy.id
+        );
     }
     let pictures = content.assets.list("textures/decals");
     for mark in content.library.recipes.values().flat_map(|recipe| &recipe.marks) {
@@ -65,8 +76,11 @@ fn every_enemy_has_a_model_and_every_mark_its_pictures() {
 #[test]
 fn the_camera_keeps_the_robot_in_sight_at_about_an_eighth_of_the_height() {
     let content = content();
-    for (room, size) in [("trace-steps", [1600, 900]), ("control-plane", [1200, 900]), ("flue", [2150, 900])] {
-        let ((mut run, mut world), mut bot) = (begin(&content, room), Bot::new(1));
+    for (room, size) in
+        [("trace-steps", [1600, 900]), ("control-plane", [1200, 900]), ("flue", [2150, 900])]
+    {
+        let (mut run, mut world) = begin(&content, room);
+        let mut bot = Bot::new(1);
         world.view.size = size;
         for _ in 0..20 * TICKS_PER_SECOND {
             run.state.player.hp = run.state.player.max_hp;
@@ -77,11 +91,19 @@ fn the_camera_keeps_the_robot_in_sight_at_about_an_eighth_of_the_height() {
             if run.state.room.age < 2 || body.position.y < 1.0 {
                 continue;
             }
-            let [feet, head] = [0.0, body.size.y]
-                .map(|up| world.view.camera.project(in_lane(body.position) + Vec3::Y * up, size).unwrap());
-            assert!(feet.x > 0.0 && feet.x < size[0] as f32 && feet.y < 900.0 && head.y > 0.0, "{room}: {feet}");
+            let [feet, head] = [0.0, body.size.y].map(|up| {
+                world.view.camera.project(in_lane(body.position) + Vec3::Y * up, size).unwrap()
+            });
+            assert!(
+                feet.x > 0.0 && feet.x < size[0] as f32 && feet.y < 900.0 && head.y > 0.0,
+                "{room}: {feet}"
+            );
             // A boss, or a narrow window, draws the camera back.
-            assert!((900.0 / 13.0..900.0 / 6.0).contains(&(feet.y - head.y)), "{room}: {}", feet.y - head.y);
+            assert!(
+                (900.0 / 13.0..900.0 / 6.0).contains(&(feet.y - head.y)),
+                "{room}: {}",
+                feet.y - head.y
+            );
         }
     }
 }
@@ -102,7 +124,10 @@ fn a_kill_marks_the_floor_and_its_scrap_settles_there_and_is_cleared_away() {
     let scrap = world.scene.objects.iter().filter(|(id, _)| !before.contains(id));
     let heights: Vec<f32> = scrap.map(|(_, object)| object.transform.w_axis.y).collect();
     // The floor of this room is 2 m up.
-    assert!(heights.len() >= 3 && heights.iter().all(|height| (2.0..2.15).contains(height)), "{heights:?}");
+    assert!(
+        heights.len() >= 3 && heights.iter().all(|height| (2.0..2.15).contains(height)),
+        "{heights:?}"
+    );
 
     wait(&content, &run, &mut world, 120 * TICKS_PER_SECOND);
     assert_eq!((world.scene.objects.len(), world.scene.decals.len()), (before.len(), 0));
@@ -116,7 +141,10 @@ fn a_blow_moves_the_camera_unless_shake_is_turned_off() {
         let (run, mut world) = begin(&content, "boot-sector");
         wait(&content, &run, &mut world, 10 * TICKS_PER_SECOND);
         let at_rest = world.view.camera.position;
-        world.effects.on(&mut world.scene, &content, &run).play(Name::Wreck, Cue::new(vec2(5.0, 3.0), Color::WHITE));
+        world
+            .effects
+            .on(&mut world.scene, &content, &run)
+            .play(Name::Wreck, Cue::new(vec2(5.0, 3.0), Color::WHITE));
         wait(&content, &run, &mut world, 3);
         assert_eq!(world.view.camera.position.distance(at_rest) > 0.01, shake);
     }
@@ -125,12 +153,16 @@ fn a_blow_moves_the_camera_unless_shake_is_turned_off() {
 #[test]
 fn building_a_room_again_leaves_nothing_of_the_old_one() {
     let content = content();
-    let ((mut run, mut world), mut bot) = (begin(&content, "boot-sector"), Bot::new(1));
+    let (mut run, mut world) = begin(&content, "boot-sector");
+    let mut bot = Bot::new(1);
     while run.state.summary.kills == 0 {
         let input = bot.input(&run.rules, &run.state);
         step(&content, &mut run, &mut world, &input);
     }
     world.rebuild(&content, &run).unwrap();
     let fresh = World::new(&content, &run).unwrap().scene;
-    assert_eq!((world.scene.objects.len(), world.scene.lights.len()), (fresh.objects.len(), fresh.lights.len()));
+    assert_eq!(
+        (world.scene.objects.len(), world.scene.lights.len()),
+        (fresh.objects.len(), fresh.lights.len())
+    );
 }

@@ -1,7 +1,9 @@
-//! What is drawn afresh each frame from the state: projectiles, beams, rings, the blade's trail and the holograms.
+//! What is drawn afresh each frame from the state: projectiles, beams, rings, the blade's trail and
+//! the holograms.
 
 use circuitmind_sim::{
-    Drop, HazardKind, PlayerAction, Projectile, ProjectileKind, Rarity, Slot, State, Team, Vec2, vec2,
+    Drop, HazardKind, PlayerAction, Projectile, ProjectileKind, Rarity, Slot, State, Team, Vec2,
+    vec2,
 };
 use ferrite::render::{Placement, Quad};
 use ferrite::scene::{Particle, ParticleShape, Scene};
@@ -24,24 +26,35 @@ const TOSS_SECONDS: f32 = 0.5;
 /// The part of a swing during which the trail shows.
 const CUT: [f32; 2] = [0.26, 0.8];
 
-/// A drop is tossed to its place and hovers there. It rises over the player's head, so as not to hide the robot.
+/// A drop is tossed to its place and hovers there.
+/// It rises over the player's head, so as not to hide the robot.
 pub fn hologram_centre(drop: &Drop, state: &State, moment: Moment) -> Vec2 {
     let age = moment.age(drop.age as f32);
     let toss = (age / TOSS_SECONDS).min(1.0);
-    let nearness = ((2.0 - moment.feet(&state.player.body).distance(drop.position)) / 0.9).clamp(0.0, 1.0);
-    let lift =
-        6.0 * toss * (1.0 - toss) + 0.06 * (2.2 * age).sin() + 1.45 * nearness * nearness * (3.0 - 2.0 * nearness);
+    let nearness =
+        ((2.0 - moment.feet(&state.player.body).distance(drop.position)) / 0.9).clamp(0.0, 1.0);
+    let lift = 6.0 * toss * (1.0 - toss)
+        + 0.06 * (2.2 * age).sin()
+        + 1.45 * nearness * nearness * (3.0 - 2.0 * nearness);
     drop.origin.lerp(drop.position, toss) + vec2(0.0, 0.95 * toss + lift)
 }
 
 /// Particles and lights that last for this frame.
-pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &State, moment: Moment) {
+pub fn glow(
+    scene: &mut Scene,
+    effects: &mut Effects,
+    theme: &Theme,
+    state: &State,
+    moment: Moment,
+) {
     let soft = |particle: Particle| particle.with(|particle| particle.shape = ParticleShape::Glow);
     let above_player = in_lane(moment.feet(&state.player.body)) + Vec3::new(0.0, 2.0, 2.2);
     effects.shine(scene, lamp(above_player, theme.colors.health, 7.0, 6.0));
     for drop in &state.drops {
-        let (foot, tint) = (in_lane(drop.position), theme.rarity(drop.item.rarity));
-        let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS) * [0.6, 3.5, 7.0][drop.item.rarity as usize];
+        let foot = in_lane(drop.position);
+        let tint = theme.rarity(drop.item.rarity);
+        let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS)
+            * [0.6, 3.5, 7.0][drop.item.rarity as usize];
         let behind = foot - Vec3::Z * 0.5;
         scene.particles.add(soft(streak(
             behind - Vec3::Y * 0.15 * height,
@@ -50,20 +63,36 @@ pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &Sta
             tint * 1.3,
             0.0,
         )));
-        scene.particles.add(streak(behind, behind + Vec3::Y * height, 0.05, (tint * 3.0).with_alpha(0.7), 0.0));
-        // A hologram is made of light, and needs something dark behind it to read against a bright sky.
+        scene.particles.add(streak(
+            behind,
+            behind + Vec3::Y * height,
+            0.05,
+            (tint * 3.0).with_alpha(0.7),
+            0.0,
+        ));
+        // A hologram is made of light, and needs something dark behind it to read against a bright
+        // sky.
         let centre = in_lane(hologram_centre(drop, state, moment)) - Vec3::Z * 0.4;
         let shade = Particle::new(centre, 1.9 * HOLOGRAM_SIDE, Color::BLACK.with_alpha(0.8), 0.0);
         scene.particles.add(shade.with(|shade| shade.shape = ParticleShape::Smoke));
         effects.shine(scene, lamp(foot + Vec3::Y * 0.6, tint, 3.5, 3.0));
     }
     for hazard in state.hazards.iter().filter(|hazard| hazard.is_active()) {
-        let (color, centre) = (theme.blow(hazard.team, hazard.tags()), in_lane(hazard.area.centre()));
-        let (size, foot) = (hazard.area.size(), centre.with_y(hazard.area.min.y + 0.5));
+        let color = theme.blow(hazard.team, hazard.tags());
+        let centre = in_lane(hazard.area.centre());
+        let size = hazard.area.size();
+        let foot = centre.with_y(hazard.area.min.y + 0.5);
         if hazard.kind != HazardKind::Field {
-            let (top, girth) = (centre.with_y(hazard.area.max.y), size.x * (1.0 - hazard.life.fraction().powi(4)));
+            let top = centre.with_y(hazard.area.max.y);
+            let girth = size.x * (1.0 - hazard.life.fraction().powi(4));
             scene.particles.add(soft(streak(2.0 * foot - top, top, 2.2 * girth, color * 3.0, 0.0)));
-            scene.particles.add(streak(foot - Vec3::Y, top - Vec3::Y * 0.3, 0.45 * girth, color * 5.0, 0.0));
+            scene.particles.add(streak(
+                foot - Vec3::Y,
+                top - Vec3::Y * 0.3,
+                0.45 * girth,
+                color * 5.0,
+                0.0,
+            ));
         }
         effects.shine(scene, lamp(foot + Vec3::Z * 0.6, color, 12.0, size.x + 3.0));
     }
@@ -77,20 +106,32 @@ pub fn glow(scene: &mut Scene, effects: &mut Effects, theme: &Theme, state: &Sta
     }
 }
 
-fn shot(scene: &mut Scene, effects: &mut Effects, projectile: &Projectile, color: Color, moment: Moment) {
+fn shot(
+    scene: &mut Scene,
+    effects: &mut Effects,
+    projectile: &Projectile,
+    color: Color,
+    moment: Moment,
+) {
     let head = in_lane(projectile.previous.lerp(projectile.position, moment.blend));
-    let tracer = |seconds: f32| head - in_lane(projectile.velocity) * seconds.min(moment.age(projectile.age as f32));
+    let tracer = |seconds: f32| {
+        head - in_lane(projectile.velocity) * seconds.min(moment.age(projectile.age as f32))
+    };
     let (tail, width, lit) = match projectile.kind {
         ProjectileKind::Bullet => (tracer(0.035), 0.11, true),
         ProjectileKind::Pellet => (tracer(0.02), 0.07, false),
         ProjectileKind::Missile => (tracer(0.025), 0.16, true),
         ProjectileKind::Orb | ProjectileKind::Bomb => (head, 1.7 * projectile.radius, true),
-        ProjectileKind::Wave => (head - Vec3::Y * 2.0 * projectile.radius, 0.8 * projectile.radius, true),
+        ProjectileKind::Wave => {
+            (head - Vec3::Y * 2.0 * projectile.radius, 0.8 * projectile.radius, true)
+        }
     };
-    scene
-        .particles
-        .add(streak(tail, head, 3.5 * width, color * 1.6, 0.0).with(|halo| halo.shape = ParticleShape::Glow));
-    // What can hurt has a dark rim and a white core, and so reads on any ground, with or without colour.
+    scene.particles.add(
+        streak(tail, head, 3.5 * width, color * 1.6, 0.0)
+            .with(|halo| halo.shape = ParticleShape::Glow),
+    );
+    // What can hurt has a dark rim and a white core, and so reads on any ground, with or without
+    // colour.
     let hostile = [(1.35, Color::BLACK), (1.0, color * 2.0), (0.5, Color::WHITE * 3.0)];
     let layers = if projectile.team == Team::Enemy { &hostile[..] } else { &[(1.0, color * 5.0)] };
     for (index, &(share, color)) in layers.iter().enumerate() {
@@ -104,7 +145,8 @@ fn shot(scene: &mut Scene, effects: &mut Effects, projectile: &Projectile, color
 
 /// The 2D shaders that stand in the world.
 pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
-    let (state, theme) = (&run.state, &content.theme);
+    let state = &run.state;
+    let theme = &content.theme;
     let srgb = |color: Color| color.to_srgb().truncate().to_array();
     let at = |centre: Vec2, width: f32, height: f32| Placement::World {
         center: in_lane(centre),
@@ -114,7 +156,8 @@ pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
 
     for wave in &state.shockwaves {
         // The ring ends at the quad's edge, so what is drawn is what does damage.
-        let (side, progress) = (2.0 * wave.previous_radius.lerp(wave.radius, moment.blend), wave.timer.fraction());
+        let side = 2.0 * wave.previous_radius.lerp(wave.radius, moment.blend);
+        let progress = wave.timer.fraction();
         let color = srgb(theme.blow(wave.team, wave.tags()));
         let values: [(_, &[f32]); _] =
             [("color", &color), ("progress", &[progress]), ("opacity", &[1.0 - progress.powi(4)])];
@@ -123,16 +166,26 @@ pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
     if let PlayerAction::Striking { combo, timer } = state.player.action {
         let progress = f32::inverse_lerp(CUT[0], CUT[1], timer.fraction());
         if let (0.0..1.0, Some((reach, tags))) = (progress, run.last_swing) {
-            let (color, facing) = (srgb(theme.blow(Team::Player, tags)), state.player.body.facing.sign());
+            let color = srgb(theme.blow(Team::Player, tags));
+            let facing = state.player.body.facing.sign();
             let falling = if combo == 1 { -1.0 } else { 1.0 };
-            let values: [(_, &[f32]); _] =
-                [("color", &color), ("progress", &[progress]), ("facing", &[facing]), ("falling", &[falling])];
-            let place = at(moment.feet(&state.player.body) + vec2(0.0, 0.95), 2.0 * reach, [2.0, 2.0, 2.9][combo % 3]);
+            let values: [(_, &[f32]); _] = [
+                ("color", &color),
+                ("progress", &[progress]),
+                ("facing", &[facing]),
+                ("falling", &[falling]),
+            ];
+            let place = at(
+                moment.feet(&state.player.body) + vec2(0.0, 0.95),
+                2.0 * reach,
+                [2.0, 2.0, 2.9][combo % 3],
+            );
             quads.push(Quad::new(content.effect("slash", &values), place));
         }
     }
     for drop in &state.drops {
-        let (age, rarity) = (moment.age(drop.age as f32), drop.item.rarity);
+        let age = moment.age(drop.age as f32);
+        let rarity = drop.item.rarity;
         let signal = f32::from(rarity == Rarity::Magic) + 2.0 * f32::from(rarity == Rarity::Rare);
         let mut effect = content.effect(
             "hologram",
@@ -145,8 +198,11 @@ pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
         // Its own clock, so that drops do not flicker in step.
         effect.time = Some(age);
         let long = drop.item.slot.is_some_and(Slot::is_weapon);
-        let side = HOLOGRAM_SIDE * if long { 1.25 } else { 0.9 } * (0.3 + 0.7 * ease_out(age / TOSS_SECONDS));
-        let quad = Quad::new(effect, at(hologram_centre(drop, state, moment), side / HOLOGRAM_FILL, side));
+        let side = HOLOGRAM_SIDE
+            * if long { 1.25 } else { 0.9 }
+            * (0.3 + 0.7 * ease_out(age / TOSS_SECONDS));
+        let quad =
+            Quad::new(effect, at(hologram_centre(drop, state, moment), side / HOLOGRAM_FILL, side));
         quads.push(quad.with(|quad| quad.texture = content.icon(&drop.item.base).map(Into::into)));
     }
     quads

@@ -19,7 +19,11 @@ struct Process(Child);
 
 impl Process {
     fn start(command: &mut Command) -> Self {
-        Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}; tools/test installs it")))
+        Self(
+            command
+                .spawn()
+                .unwrap_or_else(|error| panic!("{command:?}: {error}; tools/test installs it")),
+        )
     }
 
     fn first_line(&mut self) -> String {
@@ -50,7 +54,16 @@ pub struct Display {
 impl Display {
     pub fn start() -> Self {
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "600x360x24", "-nolisten", "tcp", "-noreset"]);
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "600x360x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ]);
         let mut server = Process::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
         let name = format!(":{}", server.first_line());
         let mut openbox = Command::new("openbox");
@@ -62,12 +75,21 @@ impl Display {
 
     /// Starts `game` in a small window, and waits until that has the focus.
     pub fn open(&self, game: &mut Command) -> Desk<'_> {
-        game.args(["-vv", "--size", "320x180"]).env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1");
+        game.args(["-vv", "--size", "320x180"])
+            .env("DISPLAY", &self.name)
+            .env("WINIT_X11_SCALE_FACTOR", "1");
         let mut game = Process::start(game.stderr(Stdio::piped()));
-        let (stderr, (sender, lines)) = (BufReader::new(game.0.stderr.take().unwrap()), channel());
-        std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let (window, log, frame, deadline) = (String::new(), Vec::new(), Frame::default(), Instant::now() + PATIENCE);
-        let mut desk = Desk { game, display: self, window, lines, log, frame, longest_frame: 0, deadline };
+        let stderr = BufReader::new(game.0.stderr.take().unwrap());
+        let (sender, lines) = channel();
+        std::thread::spawn(move || {
+            stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        let window = String::new();
+        let log = Vec::new();
+        let frame = Frame::default();
+        let deadline = Instant::now() + PATIENCE;
+        let mut desk =
+            Desk { game, display: self, window, lines, log, frame, longest_frame: 0, deadline };
         desk.next_frame();
         desk.window = desk.xdotool("search --sync --onlyvisible --name ^CircuitMind$");
         desk.xdotool("windowactivate --sync WINDOW");
@@ -94,7 +116,8 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The pixel in the middle of the frontmost text that begins with `start`. Buttons are in capitals.
+    /// The pixel in the middle of the frontmost text that begins with `start`.
+    /// Buttons are in capitals.
     pub fn find(&self, start: &str) -> Option<[f32; 2]> {
         self.words.iter().rfind(|(text, _)| text.starts_with(start)).map(|word| word.1)
     }
@@ -116,8 +139,10 @@ pub struct Desk<'a> {
 impl Desk<'_> {
     /// `WINDOW` in the script stands for the game's.
     pub fn xdotool(&self, script: &str) -> String {
-        let (script, mut xdotool) = (script.replace("WINDOW", &self.window), Command::new("xdotool"));
-        let output = succeed(xdotool.args(script.split_whitespace()).env("DISPLAY", &self.display.name));
+        let script = script.replace("WINDOW", &self.window);
+        let mut xdotool = Command::new("xdotool");
+        let output =
+            succeed(xdotool.args(script.split_whitespace()).env("DISPLAY", &self.display.name));
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
@@ -127,7 +152,11 @@ impl Desk<'_> {
         backlog.into_iter().for_each(|line| _ = self.read(line));
         loop {
             let Some(line) = self.next_line() else {
-                panic!("the game stopped or ran out of time at {:?}:\n{}", self.frame, self.log.join("\n"));
+                panic!(
+                    "the game stopped or ran out of time at {:?}:\n{}",
+                    self.frame,
+                    self.log.join("\n")
+                );
             };
             if self.read(line) {
                 return;
@@ -209,8 +238,11 @@ impl Desk<'_> {
         self.wait_for_the_end();
         assert!(self.game.0.wait().unwrap().success(), "{}", self.log.join("\n"));
         // A machine may well have no sound or gamepads.
-        let hardware = |line: &str| ["sound", "audio", "gamepad"].iter().any(|word| line.contains(word));
-        let complaint = |line: &&String| ["WARN", "ERROR"].iter().any(|level| line.trim_start().starts_with(level));
+        let hardware =
+            |line: &str| ["sound", "audio", "gamepad"].iter().any(|word| line.contains(word));
+        let complaint = |line: &&String| {
+            ["WARN", "ERROR"].iter().any(|level| line.trim_start().starts_with(level))
+        };
         self.log.iter().filter(complaint).filter(|line| !hardware(line)).cloned().collect()
     }
 }

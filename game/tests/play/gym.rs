@@ -1,4 +1,5 @@
-//! A mod that makes the first room short and predictable, so that the window's tests outlive any change of balance.
+//! A mod that makes the first room short and predictable, so that the window's tests outlive any
+//! change of balance.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,7 +9,8 @@ use toml::{Table, Value};
 
 use crate::circuitmind;
 
-/// The scout and the reward are at the right-hand wall, so walking right for long enough always arrives.
+/// The scout and the reward are at the right-hand wall, so walking right for long enough always
+/// arrives.
 const MAP: &str = "
     ..........
     ..........
@@ -27,22 +29,33 @@ fn data(file: &str) -> Table {
 }
 
 impl Gym {
-    /// Each of the `waves` is one frail scout that stands its ground, hits for `damage` and drops a weapon.
+    /// Each of the `waves` is one frail scout that stands its ground, hits for `damage` and drops a
+    /// weapon.
     pub fn new(waves: usize, damage: i64) -> Self {
-        let (mut tuning, mut enemies) = (data("tuning.toml"), data("enemies.toml"));
+        let mut tuning = data("tuning.toml");
+        let mut enemies = data("enemies.toml");
         tuning["loot"]["drop_chance"] = 100.into();
         tuning["loot"]["kinds"] = vec![1, 0, 0].into();
         tuning["run"]["first_room"] = "gym".into();
         let is_scout = |enemy: &&mut Value| enemy["id"].as_str() == Some("scout");
         let scout = enemies["enemy"].as_array_mut().unwrap().iter_mut().find(is_scout).unwrap();
-        (scout["hp"], scout["speed"]) = (25.into(), 0.1.into());
+        scout["hp"] = 25.into();
+        scout["speed"] = 0.1.into();
         scout["attack"][0]["damage"] = damage.into();
         let waves = vec![["scout"]; waves];
-        let room = format!("format = 1\n[[room]]\nid = 'gym'\nname = 'Gym'\nwaves = {waves:?}\nmap = '''{MAP}'''");
+        let room = format!(
+            "format = 1\n[[room]]\nid = 'gym'\nname = 'Gym'\nwaves = {waves:?}\nmap = '''{MAP}'''"
+        );
 
         let gym = Self(tempfile::Builder::new().prefix("salle d'entraînement ").tempdir().unwrap());
-        for (file, text) in [("tuning", tuning.to_string()), ("enemies", enemies.to_string()), ("gym", room)] {
-            ferrite::asset::write_atomically(gym.0.path().join(format!("gym/data/{file}.toml")), text).unwrap();
+        for (file, text) in
+            [("tuning", tuning.to_string()), ("enemies", enemies.to_string()), ("gym", room)]
+        {
+            ferrite::asset::write_atomically(
+                gym.0.path().join(format!("gym/data/{file}.toml")),
+                text,
+            )
+            .unwrap();
         }
         gym
     }

@@ -1,5 +1,5 @@
-//! Start, fight, die, buy a skin, unlock a node, quit, restart, and find both in effect: in a real window, once by
-//! keyboard alone and once by mouse alone.
+//! Start, fight, die, buy a skin, unlock a node, quit, restart, and find both in effect: in a real
+//! window, once by keyboard alone and once by mouse alone.
 
 use crate::desk::{Desk, Display, Frame};
 use crate::gym::Gym;
@@ -12,7 +12,9 @@ fn deadly_gym() -> Gym {
 impl Desk<'_> {
     /// Holds `shoot` until something is killed, and then `advance` until something kills the robot.
     fn fight_and_die(&mut self, [down, up]: [&str; 2], shoot: &str, advance: &str) {
-        self.until(|frame| frame.screen == "combat" && frame.perks.is_empty() && frame.skins.is_empty());
+        self.until(|frame| {
+            frame.screen == "combat" && frame.perks.is_empty() && frame.skins.is_empty()
+        });
         self.expect(&format!("{down} {shoot}"), "Killed");
         self.expect(&format!("{up} {shoot} {down} {advance}"), "Died");
         self.xdotool(&format!("{up} {advance}"));
@@ -29,13 +31,16 @@ impl Desk<'_> {
     fn find_both_in_effect(mut self, left: &Frame) {
         self.until(|frame| frame.screen == "combat" && frame.tick > 0);
         assert_eq!((self.frame.credits, &self.frame.skins), (left.credits, &left.skins));
-        assert!(self.frame.skins.contains_key("pulse-pistol") && self.frame.perks == ["trued-barrel"]);
+        assert!(
+            self.frame.skins.contains_key("pulse-pistol") && self.frame.perks == ["trued-barrel"]
+        );
     }
 }
 
 #[test]
 fn by_keyboard_alone() {
-    let (gym, display) = (deadly_gym(), Display::start());
+    let gym = deadly_gym();
+    let display = Display::start();
     let mut desk = display.open(&mut gym.circuitmind(&[]));
     desk.xdotool("key Return");
     desk.fight_and_die(["keydown", "keyup"], "k", "d");
@@ -53,7 +58,8 @@ fn by_keyboard_alone() {
 
 #[test]
 fn by_mouse_alone() {
-    let (gym, display) = (deadly_gym(), Display::start());
+    let gym = deadly_gym();
+    let display = Display::start();
     let mut desk = display.open(&mut gym.circuitmind(&[]));
     // A mouse cannot run until one of its buttons is bound to that.
     desk.arrive("title");
@@ -61,7 +67,8 @@ fn by_mouse_alone() {
     desk.arrive("settings");
     desk.click("CONTROLS");
     desk.until(|frame| frame.find("Run right").is_some());
-    let ([x, _], [_, y]) = (desk.frame.find("SPACE").unwrap(), desk.frame.find("Run right").unwrap());
+    let [x, _] = desk.frame.find("SPACE").unwrap();
+    let [_, y] = desk.frame.find("Run right").unwrap();
     desk.click_at([x, y]);
     desk.until(|frame| frame.find("PRESS A BUTTON").is_some());
     desk.xdotool("click 9");

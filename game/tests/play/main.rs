@@ -25,7 +25,11 @@ use std::process::{Command, Output};
 /// The game, with no display or login, as in a container.
 fn circuitmind(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_circuitmind"));
-    command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
+    command
+        .args(args)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("XDG_RUNTIME_DIR");
     command
 }
 

@@ -18,12 +18,16 @@ fn a_replays_fault_is_given_once() {
 fn a_name_cannot_start_a_line_or_drive_the_terminal() {
     let sandbox = sandbox();
     let name = r#""a\nb\u001b[2J""#;
-    let weapon = include_str!("../../../assets/data/weapons/pulse-pistol.toml").replace("\"Pulse Pistol\"", name);
+    let weapon = include_str!("../../../assets/data/weapons/pulse-pistol.toml")
+        .replace("\"Pulse Pistol\"", name);
     sandbox.write("mod/data/mine.toml", AFFIX.replace("'Mine'", name));
     sandbox.write("mod/data/weapons/pulse-pistol.toml", weapon);
     for line in ["affixes mine", "affixes --prove mine", "build --affix mine", "weapons"] {
         let printed = sandbox.run(0, &format!("{line} --mods mod")).printed;
-        assert!(printed.contains(r"a\nb\u{1b}[2J") && !printed.contains('\u{1b}'), "{line}: {printed}");
+        assert!(
+            printed.contains(r"a\nb\u{1b}[2J") && !printed.contains('\u{1b}'),
+            "{line}: {printed}"
+        );
     }
 }
 

@@ -54,9 +54,15 @@ fn a_linked_data_folder_gets_a_warning_and_a_linked_file_from_outside_an_error()
 #[test]
 fn a_weapon_cannot_wear_a_model_from_outside_its_mod() {
     let sandbox = sandbox();
-    sandbox.write("private/gun.glb", include_bytes!("../../../assets/models/weapons/pulse-pistol.glb"));
+    sandbox.write(
+        "private/gun.glb",
+        include_bytes!("../../../assets/models/weapons/pulse-pistol.glb"),
+    );
     let stats = PISTOL.split("[look]").next().unwrap();
-    sandbox.write("mod/data/weapons/mine.toml", format!("{stats}[look]\nmodel = '../private/gun.glb'"));
+    sandbox.write(
+        "mod/data/weapons/mine.toml",
+        format!("{stats}[look]\nmodel = '../private/gun.glb'"),
+    );
     sandbox.refuses(&format!("{SHOT} --mods mod --out out.png"), "../private/gun.glb");
 }
 
@@ -69,7 +75,10 @@ fn lengthened(text: &str, key: &str) -> (String, usize) {
 
 #[test]
 fn a_list_of_the_wrong_length_is_an_error_with_its_line_in_every_format() {
-    let weapon = format!("{}[look]\nmodel = 'a.glb'\ngrip = [0, 0, 0]", PISTOL.split("[look]").next().unwrap());
+    let weapon = format!(
+        "{}[look]\nmodel = 'a.glb'\ngrip = [0, 0, 0]",
+        PISTOL.split("[look]").next().unwrap()
+    );
     let ranged = AFFIX.replace("increase = 10", "increase = [10, 20]");
     for (file, text, key) in [
         ("data/enemies.toml", include_str!("../../../assets/data/enemies.toml"), "size"),
@@ -83,7 +92,9 @@ fn a_list_of_the_wrong_length_is_an_error_with_its_line_in_every_format() {
         sandbox.write(&format!("mod/{file}"), text);
         let said = sandbox.run(1, &format!("{SHOT} --mods mod --out out.png")).said;
         assert!(
-            [format!("{file}:{line}: "), format!("{file}: line {line}: ")].iter().any(|place| said.contains(place)),
+            [format!("{file}:{line}: "), format!("{file}: line {line}: ")]
+                .iter()
+                .any(|place| said.contains(place)),
             "{said}"
         );
     }

@@ -7,7 +7,10 @@ use crate::sandbox;
 fn mods_profiles_and_replays_are_spared() {
     let sandbox = sandbox();
     sandbox.write("mod/data/mine.toml", AFFIX);
-    sandbox.write("mod/models/characters/player.glb", include_bytes!("../../../assets/models/characters/player.glb"));
+    sandbox.write(
+        "mod/models/characters/player.glb",
+        include_bytes!("../../../assets/models/characters/player.glb"),
+    );
     sandbox.write("saves/profile.json", r#"{"version": 1}"#);
     sandbox.run(0, "sim --style no-loot --record .");
     for input in ["mod/data/mine.toml", "mod/models/characters/player.glb", "saves/profile.json"] {

@@ -9,7 +9,8 @@ use serde_json::Value;
 use crate::{circuitmind, refusal, succeed};
 
 fn demo(folder: &Path, fps: &str) -> Value {
-    let args = ["demo", "--seed", "1", "--seconds", "30", "--fps", fps, "--size", "128x72", "--out"];
+    let args =
+        ["demo", "--seed", "1", "--seconds", "30", "--fps", fps, "--size", "128x72", "--out"];
     succeed(circuitmind(&args).arg(folder));
     serde_json::from_slice(&fs::read(folder.join("summary.json")).unwrap()).unwrap()
 }
@@ -26,12 +27,17 @@ fn shot(folder: &Path, args: &[&str]) -> RgbImage {
 }
 
 fn count(picture: &RgbImage, color: [u8; 3]) -> usize {
-    picture.pixels().filter(|pixel| pixel.0.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 2)).count()
+    picture
+        .pixels()
+        .filter(|pixel| pixel.0.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 2))
+        .count()
 }
 
 /// A mod whose one file is the game's own, with `from` changed to `to`, as Notepad would save it.
 fn edited_mod(folder: &Path, file: &str, from: &str, to: &str) {
-    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets").join(file)).unwrap();
+    let text =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets").join(file))
+            .unwrap();
     assert!(text.contains(from));
     let path = folder.join("mod é").join(file);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -41,16 +47,24 @@ fn edited_mod(folder: &Path, file: &str, from: &str, to: &str) {
 #[test]
 fn the_demo_shows_the_whole_loop_and_its_hash_ignores_the_frame_rate() {
     let folder = tempfile::tempdir().unwrap();
-    let (faster, slower) = (demo(folder.path(), "0.23"), demo(folder.path(), "0.1"));
+    let faster = demo(folder.path(), "0.23");
+    let slower = demo(folder.path(), "0.1");
     assert_eq!(faster["state_hash"], slower["state_hash"]);
     for total in ["hits_dealt", "hits_taken", "kills", "drops", "equips"] {
         assert!(slower[total].as_u64().unwrap() > 0, "no {total}");
     }
-    let mut files: Vec<_> = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    let mut files: Vec<_> =
+        folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
     files.sort();
-    assert_eq!(files, ["demo.gif", "frame-0000.png", "frame-0001.png", "frame-0002.png", "summary.json"]);
+    assert_eq!(
+        files,
+        ["demo.gif", "frame-0000.png", "frame-0001.png", "frame-0002.png", "summary.json"]
+    );
     assert_eq!(image::open(folder.path().join("demo.gif")).unwrap().width(), 128);
-    assert_ne!(fs::read(folder.path().join(&files[1])).unwrap(), fs::read(folder.path().join(&files[3])).unwrap());
+    assert_ne!(
+        fs::read(folder.path().join(&files[1])).unwrap(),
+        fs::read(folder.path().join(&files[3])).unwrap()
+    );
 }
 
 #[test]
@@ -68,11 +82,19 @@ fn the_inventory_and_the_endings_draw_from_the_embedded_assets() {
     let folder = tempfile::tempdir().unwrap();
     for screen in ["inventory", "hits", "death"] {
         let file = folder.path().join(format!("{screen}.png"));
-        let args = ["shot", screen, "--size", "320x180", "--quality", "low", "--depth", "1", "--out"];
+        let args =
+            ["shot", screen, "--size", "320x180", "--quality", "low", "--depth", "1", "--out"];
         let log = succeed(circuitmind(&args).arg(&file).env_remove("FERRITE_ROOT")).stderr;
-        assert!(!String::from_utf8_lossy(&log).contains("WARN"), "{}", String::from_utf8_lossy(&log));
+        assert!(
+            !String::from_utf8_lossy(&log).contains("WARN"),
+            "{}",
+            String::from_utf8_lossy(&log)
+        );
         // Each has one chosen tab or button, at least 176 x 40 points.
-        assert!(count(&image::open(file).unwrap().into_rgb8(), [0x3f, 0xe3, 0xff]) > 200, "{screen}");
+        assert!(
+            count(&image::open(file).unwrap().into_rgb8(), [0x3f, 0xe3, 0xff]) > 200,
+            "{screen}"
+        );
     }
 }
 
@@ -82,7 +104,10 @@ fn a_typo_in_a_mod_s_effects_names_the_file_and_the_line() {
     edited_mod(folder.path(), "effects/effects.toml", "fov_degrees", "fov_degres");
     let args = ["shot", "combat", "--out", "shot.png", "--mods", "mod é"];
     let message = refusal(circuitmind(&args).current_dir(folder.path()), 1);
-    assert!(message.contains("effects/effects.toml:5") && message.contains("fov_degres"), "{message}");
+    assert!(
+        message.contains("effects/effects.toml:5") && message.contains("fov_degres"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -91,14 +116,20 @@ fn a_mistake_in_the_last_sector_s_stage_is_found_at_the_start() {
     edited_mod(folder.path(), "stage/cold-storage.toml", "pieces = [\"", "pieces = [\"no-such-");
     let args = ["shot", "title", "--out", "shot.png", "--mods", "mod é"];
     let message = refusal(circuitmind(&args).current_dir(folder.path()), 1);
-    assert!(message.contains("stage/cold-storage.toml") && message.contains("no-such-"), "{message}");
+    assert!(
+        message.contains("stage/cold-storage.toml") && message.contains("no-such-"),
+        "{message}"
+    );
 }
 
 #[test]
 fn what_cannot_be_done_gets_one_message() {
     let folder = tempfile::tempdir().unwrap();
     let shot = |args: &[&str], code| {
-        refusal(circuitmind(&["shot", "combat", "--out", "a.png"]).args(args).current_dir(&folder), code)
+        refusal(
+            circuitmind(&["shot", "combat", "--out", "a.png"]).args(args).current_dir(&folder),
+            code,
+        )
     };
     assert!(shot(&["--adapter", "no such card"], 1).contains("no such card"));
     assert!(shot(&["--mods", "absent"], 1).contains("absent"));

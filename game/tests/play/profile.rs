@@ -10,8 +10,12 @@ fn profile(args: &[&str]) -> Value {
 }
 
 fn views(report: &Value) -> Vec<&str> {
-    let mut views: Vec<_> =
-        report["passes"].as_array().unwrap().iter().map(|it| it["view"].as_str().unwrap()).collect();
+    let mut views: Vec<_> = report["passes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["view"].as_str().unwrap())
+        .collect();
     views.dedup();
     views
 }
@@ -22,8 +26,14 @@ fn play_is_measured_with_its_interface_and_its_worst_frames_are_named() {
     assert_eq!(views(&report), ["main", "ui"]);
     let worst = report["worst_frames"].as_array().unwrap();
     assert_eq!((worst.len(), &worst[0]["frame_ms"]), (4, &report["frame_ms"]["max"]));
-    assert!(worst.iter().all(|frame| frame["note"].as_str().unwrap().contains(" enemies, ")), "{worst:?}");
-    assert!(report["launch_ms"].as_f64() > Some(0.0) && report["pipelined"]["frames_per_second"].as_f64() > Some(0.0));
+    assert!(
+        worst.iter().all(|frame| frame["note"].as_str().unwrap().contains(" enemies, ")),
+        "{worst:?}"
+    );
+    assert!(
+        report["launch_ms"].as_f64() > Some(0.0)
+            && report["pipelined"]["frames_per_second"].as_f64() > Some(0.0)
+    );
 }
 
 #[test]
@@ -33,6 +43,9 @@ fn the_inventory_has_a_view_of_its_own() {
 
 #[test]
 fn a_missing_replay_is_named() {
-    assert!(refusal(&mut circuitmind(&["profile", "--replay", "no such.json"]), 1).contains("no such.json"));
+    assert!(
+        refusal(&mut circuitmind(&["profile", "--replay", "no such.json"]), 1)
+            .contains("no such.json")
+    );
     refusal(&mut circuitmind(&["profile", "--replay", "a.json", "--seed", "2"]), 2);
 }

@@ -22,7 +22,8 @@ fn assert_replays_end_as_they_did(sandbox: &Sandbox, checkout: &str) {
     assert_eq!(replays.as_array().unwrap().len(), 9);
     for replay in replays.as_array().unwrap() {
         let file = replay["file"].as_str().unwrap();
-        let mods = replay["mod"].as_str().map(|folder| format!(" --mods {folder}")).unwrap_or_default();
+        let mods =
+            replay["mod"].as_str().map(|folder| format!(" --mods {folder}")).unwrap_or_default();
         let mut command = sandbox.command(&format!("replay {file} --json{mods}"));
         let printed = outcome(0, command.env("FERRITE_ROOT", checkout)).printed;
         assert_holds(&printed.parse().unwrap(), &replay["output"], file);
@@ -55,7 +56,9 @@ fn add_keys(value: &Value, place: &str, keys: &mut BTreeSet<String>) {
         Value::Object(fields) => {
             fields.iter().for_each(|(key, value)| add_keys(value, &format!("{place}.{key}"), keys))
         }
-        Value::Array(items) => items.iter().for_each(|item| add_keys(item, &format!("{place}[]"), keys)),
+        Value::Array(items) => {
+            items.iter().for_each(|item| add_keys(item, &format!("{place}[]"), keys))
+        }
         Value::Null => {}
         Value::Bool(_) => _ = keys.insert(format!("{place}: true or false")),
         Value::Number(_) => _ = keys.insert(format!("{place}: number")),
@@ -66,14 +69,23 @@ fn add_keys(value: &Value, place: &str, keys: &mut BTreeSet<String>) {
 #[test]
 fn json_output_keeps_every_key() {
     let sandbox = released();
-    for (file, line) in sandbox.text("json/commands.txt").lines().map(|line| line.split_once('\t').unwrap()) {
-        let outputs = [sandbox.run(0, line).printed.parse().unwrap(), json::read(sandbox.at("json").join(file))];
+    for (file, line) in
+        sandbox.text("json/commands.txt").lines().map(|line| line.split_once('\t').unwrap())
+    {
+        let outputs = [
+            sandbox.run(0, line).printed.parse().unwrap(),
+            json::read(sandbox.at("json").join(file)),
+        ];
         let [today, then] = outputs.map(|output| {
             let mut keys = BTreeSet::new();
             add_keys(&output, "", &mut keys);
             keys
         });
-        assert!(then.len() > 5 && then.is_subset(&today), "{line} has lost {:?}", then.difference(&today));
+        assert!(
+            then.len() > 5 && then.is_subset(&today),
+            "{line} has lost {:?}",
+            then.difference(&today)
+        );
     }
 }
 
@@ -81,8 +93,13 @@ fn json_output_keeps_every_key() {
 fn the_example_mods_affix_works_and_its_room_is_played() {
     let sandbox = released();
     let outcome = sandbox.run(0, "affixes --prove thunderclap --mods example-mod");
-    assert!(outcome.printed.contains("1 proved, 0 not") && outcome.said.is_empty(), "{}", outcome.said);
-    let run: Value = sandbox.run(0, "sim --room scaffold --mods example-mod --json").printed.parse().unwrap();
+    assert!(
+        outcome.printed.contains("1 proved, 0 not") && outcome.said.is_empty(),
+        "{}",
+        outcome.said
+    );
+    let run: Value =
+        sandbox.run(0, "sim --room scaffold --mods example-mod --json").printed.parse().unwrap();
     assert!(run["runs"][0]["kills"].as_u64() > Some(0));
 }
 
@@ -90,11 +107,19 @@ fn the_example_mods_affix_works_and_its_room_is_played() {
 fn a_full_theme_colours_the_screens() {
     let sandbox = released();
     let count = |screen: &str, mods: &str, color: [u8; 4]| {
-        let said = sandbox.run(0, &format!("shot {screen} --size 480x270 --quality lowest --out out.png{mods}")).said;
+        let said = sandbox
+            .run(0, &format!("shot {screen} --size 480x270 --quality lowest --out out.png{mods}"))
+            .said;
         assert_eq!(said, "");
-        Image::open(sandbox.at("out.png")).unwrap().pixels().iter().filter(|pixel| **pixel == color).count()
+        Image::open(sandbox.at("out.png"))
+            .unwrap()
+            .pixels()
+            .iter()
+            .filter(|pixel| **pixel == color)
+            .count()
     };
-    let (glass, accent) = ([0x40, 0x00, 0x30, 255], [0xff, 0x6a, 0x00, 255]);
+    let glass = [0x40, 0x00, 0x30, 255];
+    let accent = [0xff, 0x6a, 0x00, 255];
     assert!(count("settings", " --mods theme-mod", glass) > 5000);
     assert!(count("title", " --mods theme-mod", accent) > 200);
     assert_eq!(count("title", "", accent), 0);

@@ -10,7 +10,9 @@ fn json_of(args: &[&str]) -> Value {
 
 #[test]
 fn build_explains_volatile_core_with_berserkers() {
-    let stats = |build: &Value| json!(["max_hp", "reserved_hp", "hp", "damage_multiplier"].map(|key| &build[key]));
+    let stats = |build: &Value| {
+        json!(["max_hp", "reserved_hp", "hp", "damage_multiplier"].map(|key| &build[key]))
+    };
     assert_eq!(stats(&json_of(&["build"])), json!([100.0, 0.0, 100.0, 1.0]));
     let pair = json_of(&["build", "--affix", "volatile-core", "--affix", "berserkers"]);
     assert_eq!(stats(&pair), json!([100.0, 20.0, 80.0, 1.2]));
@@ -22,17 +24,35 @@ fn build_explains_volatile_core_with_berserkers() {
 
 #[test]
 fn build_refuses_what_does_not_exist() {
-    assert!(refusal(&mut circuitmind(&["build", "--affix", "berserker"]), 1).ends_with("did you mean `berserkers`?"));
-    assert!(refusal(&mut circuitmind(&["build", "--affix", "incendiary=25"]), 1).contains("from 10 to 20"));
-    assert!(refusal(&mut circuitmind(&["build", "--affix", "incendiary=x"]), 2).contains("not a number"));
+    assert!(
+        refusal(&mut circuitmind(&["build", "--affix", "berserker"]), 1)
+            .ends_with("did you mean `berserkers`?")
+    );
+    assert!(
+        refusal(&mut circuitmind(&["build", "--affix", "incendiary=25"]), 1)
+            .contains("from 10 to 20")
+    );
+    assert!(
+        refusal(&mut circuitmind(&["build", "--affix", "incendiary=x"]), 2)
+            .contains("not a number")
+    );
 }
 
 #[test]
 fn a_simulated_run_replays_and_an_altered_one_does_not() {
     let folder = tempfile::tempdir().unwrap();
     let records = folder.path().join("new folder");
-    let runs =
-        json_of(&["sim", "--seed", "4", "--runs", "2", "--style", "no-loot", "--record", records.to_str().unwrap()]);
+    let runs = json_of(&[
+        "sim",
+        "--seed",
+        "4",
+        "--runs",
+        "2",
+        "--style",
+        "no-loot",
+        "--record",
+        records.to_str().unwrap(),
+    ]);
     assert_eq!([&runs["runs"][0]["seed"], &runs["runs"][1]["seed"]], [4, 5]);
     let file = records.join("seed-5.json");
     let replayed = json_of(&["replay", file.to_str().unwrap()]);
@@ -40,13 +60,20 @@ fn a_simulated_run_replays_and_an_altered_one_does_not() {
     for key in ["outcome", "rooms", "kills", "ticks", "state_hash"] {
         assert_eq!(replayed[key], runs["runs"][1][key], "{key}");
     }
-    let example = std::path::Path::new(&std::env::var_os("FERRITE_ROOT").unwrap()).join("docs/example-mod");
+    let example =
+        std::path::Path::new(&std::env::var_os("FERRITE_ROOT").unwrap()).join("docs/example-mod");
     assert_eq!(
         json_of(&["replay", file.to_str().unwrap(), "--mods", example.to_str().unwrap()])["verdict"],
         "other-rules"
     );
-    std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace(r#""seed":5"#, r#""seed":6"#)).unwrap();
-    assert!(refusal(circuitmind(&["replay"]).arg(&file), 1).contains("seed-5.json: it played to state"));
+    std::fs::write(
+        &file,
+        std::fs::read_to_string(&file).unwrap().replace(r#""seed":5"#, r#""seed":6"#),
+    )
+    .unwrap();
+    assert!(
+        refusal(circuitmind(&["replay"]).arg(&file), 1).contains("seed-5.json: it played to state")
+    );
     assert!(refusal(&mut circuitmind(&["replay", "missing.json"]), 1).contains("missing.json"));
 }
 
@@ -54,7 +81,10 @@ fn a_simulated_run_replays_and_an_altered_one_does_not() {
 fn prove_passes_a_live_affix_and_fails_an_inert_one() {
     let proved = &json_of(&["affixes", "--prove", "berserkers"])["affixes"][0];
     // The trial keeps the player at 60% HP, and the pistol deals 9.
-    assert_eq!((&proved["proved"], &proved["evidence"]), (&json!(true), &json!("damage of a Weapon hit: 9 → 12.6")));
+    assert_eq!(
+        (&proved["proved"], &proved["evidence"]),
+        (&json!(true), &json!("damage of a Weapon hit: 9 → 12.6"))
+    );
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("data")).unwrap();
     let affix = "[[affix]]\nid = 'dud'\nname = 'Dud'\nfamily = 'potency'\nslots = ['gun']
@@ -71,30 +101,51 @@ fn two_mods_may_use_one_file_name_and_a_mistake_names_the_right_one() {
     let mods = tempfile::tempdir().unwrap();
     let save = |path: &str, id: &str, stat: &str| {
         let affix = format!(
-            "\u{feff}[[affix]]\r\nid = '{id}'\r\nname = 'Café'\r\nfamily = 'potency'\r\nslots = ['gun']\r\n\
-             modifiers = [{{ stat = '{stat}', increase = 10 }}]\r\n"
+            "\u{feff}[[affix]]\r\nid = '{id}'\r\nname = 'Café'\r\nfamily = 'potency'\r\nslots = \
+             ['gun']\r\nmodifiers = [{{ stat = '{stat}', increase = 10 }}]\r\n"
         );
         ferrite::asset::write_atomically(mods.path().join(path), affix).unwrap();
     };
-    let build =
-        ["build", "--affix", "one", "--affix", "two", "--affix", "potent=10", "--mods", mods.path().to_str().unwrap()];
+    let build = [
+        "build",
+        "--affix",
+        "one",
+        "--affix",
+        "two",
+        "--affix",
+        "potent=10",
+        "--mods",
+        mods.path().to_str().unwrap(),
+    ];
     save("mod é/data/affixes/potency.toml", "one", "damage");
     save("other/data/affixes/potency.toml", "two", "damage");
     assert_eq!(json_of(&build)["damage_multiplier"], 1.3);
 
     save("other/data/MORE.TOML", "three", "damge");
     let message = refusal(&mut circuitmind(&build), 1).replace('\\', "/");
-    assert!(message.ends_with("other/data/MORE.TOML:6: unknown word `damge`; did you mean `damage`?"), "{message}");
+    assert!(
+        message.ends_with("other/data/MORE.TOML:6: unknown word `damge`; did you mean `damage`?"),
+        "{message}"
+    );
     save("mod é/astray.toml", "four", "damage");
     assert!(
-        refusal(&mut circuitmind(&build), 1).contains("astray.toml: rules are read only from a mod's `data` folder")
+        refusal(&mut circuitmind(&build), 1)
+            .contains("astray.toml: rules are read only from a mod's `data` folder")
     );
 }
 
 #[test]
 fn weapons_lists_damage_and_hit_chances() {
     let weapons = json_of(&["weapons"]);
-    let pistol = weapons["weapons"].as_array().unwrap().iter().find(|weapon| weapon["id"] == "pulse-pistol").unwrap();
+    let pistol = weapons["weapons"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|weapon| weapon["id"] == "pulse-pistol")
+        .unwrap();
     assert_eq!(pistol["damage_per_second"], 37.35);
-    assert_eq!(pistol["hit_chances"][14], json!({ "range": 15.0, "standing": 0.0, "jumping": 1.0 }));
+    assert_eq!(
+        pistol["hit_chances"][14],
+        json!({ "range": 15.0, "standing": 0.0, "jumping": 1.0 })
+    );
 }

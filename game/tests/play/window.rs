@@ -12,7 +12,10 @@ use crate::succeed;
 impl Desk<'_> {
     /// The key toward the nearest of `places`, and how far that is.
     fn way_to(&self, places: &[[f32; 2]]) -> Option<(&'static str, f32)> {
-        let offset = places.iter().map(|[x, _]| x - self.frame.player[0]).min_by(|a, b| a.abs().total_cmp(&b.abs()))?;
+        let offset = places
+            .iter()
+            .map(|[x, _]| x - self.frame.player[0])
+            .min_by(|a, b| a.abs().total_cmp(&b.abs()))?;
         Some((if offset < 0.0 { "a" } else { "d" }, offset.abs()))
     }
 
@@ -26,7 +29,9 @@ impl Desk<'_> {
     fn strike_until_the_room_is_clear(&mut self) {
         while self.seen("RoomCleared") == 0 {
             match self.way_to(&self.frame.enemies) {
-                Some((key, distance)) if distance > 1.8 || (key == "a") != (self.frame.facing == "left") => {
+                Some((key, distance))
+                    if distance > 1.8 || (key == "a") != (self.frame.facing == "left") =>
+                {
                     self.nudge(key)
                 }
                 _ => _ = self.xdotool("key j"),
@@ -48,9 +53,12 @@ impl Desk<'_> {
         }
     }
 
-    /// Two hundred sizes with no pause, then one pixel, which is as near to nothing as X allows, and then back.
+    /// Two hundred sizes with no pause, then one pixel, which is as near to nothing as X allows,
+    /// and then back.
     fn weather_a_storm_of_resizes(&mut self) {
-        let resize = |turn: u32| format!("windowsize WINDOW {} {} ", 1 + turn * 97 % 420, 1 + turn * 61 % 260);
+        let resize = |turn: u32| {
+            format!("windowsize WINDOW {} {} ", 1 + turn * 97 % 420, 1 + turn * 61 % 260)
+        };
         self.xdotool(&(0..200).map(resize).collect::<String>());
         for size in [[1, 1], [500, 2], [320, 180]] {
             self.xdotool(&format!("windowsize WINDOW {} {}", size[0], size[1]));
@@ -61,7 +69,8 @@ impl Desk<'_> {
 
 #[test]
 fn keys_move_fight_pick_up_and_equip_and_the_window_stalls_resizes_minimises_and_closes() {
-    let (gym, display) = (Gym::new(1, 1), Display::start());
+    let gym = Gym::new(1, 1);
+    let display = Display::start();
     let mut desk = display.open(&mut gym.circuitmind(&["--seed", "1"]));
     desk.expect("key space", "Jumped");
     desk.expect("key k", "Fired");
@@ -104,7 +113,8 @@ fn keys_move_fight_pick_up_and_equip_and_the_window_stalls_resizes_minimises_and
 
     desk.xdotool("key alt+F4");
     assert_eq!(desk.finish(), [""; 0]);
-    let replays: Vec<_> = gym.data_dir().join("replays").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    let replays: Vec<_> =
+        gym.data_dir().join("replays").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     assert_eq!(replays.len(), 1);
     succeed(gym.circuitmind(&["replay"]).arg(&replays[0]));
 }
@@ -123,11 +133,14 @@ fn bound_by_permissions(game: Command, is_root: bool) -> Command {
 #[test]
 fn a_read_only_data_folder_is_played_from_and_left_alone_and_the_locker_survives_any_size() {
     const PROFILE: &str = r#"{"version": 1, "credits": 500}"#;
-    let (gym, display) = (Gym::new(1, 1), Display::start());
-    let (folder, file) = (gym.data_dir(), gym.data_dir().join("profile.json"));
+    let gym = Gym::new(1, 1);
+    let display = Display::start();
+    let folder = gym.data_dir();
+    let file = gym.data_dir().join("profile.json");
     ferrite::asset::write_atomically(&file, PROFILE).unwrap();
     fs::set_permissions(&folder, PermissionsExt::from_mode(0o555)).unwrap();
-    let mut desk = display.open(&mut bound_by_permissions(gym.circuitmind(&[]), file.metadata().unwrap().uid() == 0));
+    let mut desk = display
+        .open(&mut bound_by_permissions(gym.circuitmind(&[]), file.metadata().unwrap().uid() == 0));
 
     desk.until(|frame| frame.credits == 500 && frame.find("Progress is not being saved").is_some());
     desk.expect("key Down Return", "screen: locker");
@@ -140,18 +153,26 @@ fn a_read_only_data_folder_is_played_from_and_left_alone_and_the_locker_survives
 
     let warnings = desk.finish();
     fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
-    assert!(warnings.len() == 2 && warnings.iter().all(|line| line.contains("Permission denied")), "{warnings:?}");
-    assert_eq!((folder.read_dir().unwrap().count(), fs::read_to_string(file).unwrap().as_str()), (1, PROFILE));
+    assert!(
+        warnings.len() == 2 && warnings.iter().all(|line| line.contains("Permission denied")),
+        "{warnings:?}"
+    );
+    assert_eq!(
+        (folder.read_dir().unwrap().count(), fs::read_to_string(file).unwrap().as_str()),
+        (1, PROFILE)
+    );
 }
 
 #[test]
 fn a_window_destroyed_under_the_game_ends_it_with_the_run_saved() {
-    let (gym, display) = (Gym::new(1, 1), Display::start());
+    let gym = Gym::new(1, 1);
+    let display = Display::start();
     let mut desk = display.open(&mut gym.circuitmind(&["--seed", "1"]));
     desk.expect("key space", "Jumped");
     // Unlike Alt+F4, this asks nobody: the surface is simply gone.
     desk.xdotool("windowclose WINDOW");
-    // The status is not checked, since winit panics if the window goes just as it is being measured.
+    // The status is not checked, since winit panics if the window goes just as it is being
+    // measured.
     desk.wait_for_the_end();
 
     let mut desk = display.open(&mut gym.circuitmind(&[]));

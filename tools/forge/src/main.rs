@@ -29,8 +29,12 @@ type Recipe = (&'static str, fn() -> Model);
 /// A file's path in the pack, and how to make it.
 type Product = (String, Box<dyn Fn() -> Vec<u8>>);
 
-const MODELS: [(&str, &[Recipe]); 4] =
-    [("characters", characters::ALL), ("weapons", weapons::ALL), ("items", items::ALL), ("kit", scenery::ALL)];
+const MODELS: [(&str, &[Recipe]); 4] = [
+    ("characters", characters::ALL),
+    ("weapons", weapons::ALL),
+    ("items", items::ALL),
+    ("kit", scenery::ALL),
+];
 
 fn catalogue() -> Vec<Product> {
     let mut products = skins::products();
@@ -40,10 +44,15 @@ fn catalogue() -> Vec<Product> {
         }
     }
     for decal in decals::ALL {
-        products.push((format!("textures/decals/{}.png", decal.name), Box::new(|| decal.paint().color_png())));
+        products.push((
+            format!("textures/decals/{}.png", decal.name),
+            Box::new(|| decal.paint().color_png()),
+        ));
         if decal.has_normals {
-            products
-                .push((format!("textures/decals/{}-normal.png", decal.name), Box::new(|| decal.paint().normal_png())));
+            products.push((
+                format!("textures/decals/{}-normal.png", decal.name),
+                Box::new(|| decal.paint().normal_png()),
+            ));
         }
     }
     products.extend(sound::products());
@@ -52,12 +61,18 @@ fn catalogue() -> Vec<Product> {
 
 fn main() -> Result<()> {
     let filter = std::env::args().nth(1).unwrap_or_default();
-    let assets = PathBuf::from(std::env::var_os("FERRITE_ROOT").unwrap_or_else(|| ".".into())).join("assets");
+    let assets = PathBuf::from(std::env::var_os("FERRITE_ROOT").unwrap_or_else(|| ".".into()))
+        .join("assets");
     ensure!(assets.is_dir(), "{} is not a folder: run the forge in a checkout", assets.display());
-    let products: Vec<Product> = catalogue().into_iter().filter(|(path, _)| path.contains(&filter)).collect();
-    ensure!(!products.is_empty(), "no file's path contains {filter:?}; usage: circuitmind-forge [PART OF A PATH]");
+    let products: Vec<Product> =
+        catalogue().into_iter().filter(|(path, _)| path.contains(&filter)).collect();
+    ensure!(
+        !products.is_empty(),
+        "no file's path contains {filter:?}; usage: circuitmind-forge [PART OF A PATH]"
+    );
     for (path, make) in products {
-        let (file, bytes) = (assets.join(&path), make());
+        let file = assets.join(&path);
+        let bytes = make();
         if fs::read(&file).ok().as_ref() != Some(&bytes) {
             write(&file, &bytes).with_context(|| format!("cannot write {}", file.display()))?;
             // A reader that has gone is no reason to stop.

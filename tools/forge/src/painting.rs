@@ -1,4 +1,5 @@
-//! Paints textures from signed distances, with every channel of a surface at once and normals from height.
+//! Paints textures from signed distances, with every channel of a surface at once and normals from
+//! height.
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -66,18 +67,24 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn from_fn(pixels: usize, side: f32, ink: impl Fn(Vec2) -> Ink) -> Self {
-        let centre =
-            |index: usize| (vec2((index % pixels) as f32, (index / pixels) as f32) + 0.5) * side / pixels as f32;
+        let centre = |index: usize| {
+            (vec2((index % pixels) as f32, (index / pixels) as f32) + 0.5) * side / pixels as f32
+        };
         Self { pixels, side, inks: (0..pixels * pixels).map(|index| ink(centre(index))).collect() }
     }
 
     /// Paints where `distance` is negative, looking no further than `reach` from `centre`.
     fn fill(&mut self, centre: Vec2, reach: Vec2, ink: Ink, distance: impl Fn(Vec2) -> f32) {
         let pixel = self.side / self.pixels as f32;
-        let [low, high] = [(centre - reach) / pixel - 2.0, (centre + reach) / pixel + 2.0];
+        let low = (centre - reach) / pixel - 2.0;
+        let high = (centre + reach) / pixel + 2.0;
         for y in low.y as usize..(high.y as usize).min(self.pixels) {
             for x in low.x as usize..(high.x as usize).min(self.pixels) {
-                let coverage = ramp(pixel * 0.8, -pixel * 0.8, distance((vec2(x as f32, y as f32) + 0.5) * pixel));
+                let coverage = ramp(
+                    pixel * 0.8,
+                    -pixel * 0.8,
+                    distance((vec2(x as f32, y as f32) + 0.5) * pixel),
+                );
                 let under = &mut self.inks[y * self.pixels + x];
                 *under = under.mix(ink, coverage);
             }
@@ -85,11 +92,14 @@ impl Canvas {
     }
 
     pub fn rectangle(&mut self, centre: Vec2, size: Vec2, radius: f32, ink: Ink) {
-        self.fill(centre, size / 2.0, ink, |point| distance_to_box(point - centre, size / 2.0, radius));
+        self.fill(centre, size / 2.0, ink, |point| {
+            distance_to_box(point - centre, size / 2.0, radius)
+        });
     }
 
     pub fn frame(&mut self, centre: Vec2, size: Vec2, width: f32, ink: Ink) {
-        let distance = |point| distance_to_box(point - centre, size / 2.0, width * 2.0).abs() - width / 2.0;
+        let distance =
+            |point| distance_to_box(point - centre, size / 2.0, width * 2.0).abs() - width / 2.0;
         self.fill(centre, size / 2.0 + width, ink, distance);
     }
 
@@ -98,28 +108,41 @@ impl Canvas {
     }
 
     pub fn stroke(&mut self, path: &[Vec2], width: f32, ink: Ink) {
-        let (low, high) =
-            path.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &point| (low.min(point), high.max(point)));
-        let distance =
-            |point| path.windows(2).map(|ends| distance_to_segment(point, ends[0], ends[1])).fold(f32::MAX, f32::min);
-        self.fill((low + high) / 2.0, (high - low) / 2.0 + width, ink, |point| distance(point) - width / 2.0);
+        let (low, high) = path
+            .iter()
+            .fold((Vec2::MAX, Vec2::MIN), |(low, high), &point| (low.min(point), high.max(point)));
+        let distance = |point| {
+            path.windows(2)
+                .map(|ends| distance_to_segment(point, ends[0], ends[1]))
+                .fold(f32::MAX, f32::min)
+        };
+        self.fill((low + high) / 2.0, (high - low) / 2.0 + width, ink, |point| {
+            distance(point) - width / 2.0
+        });
     }
 
     /// In the glTF convention: green is up the picture.
     fn normal(&self, index: usize) -> Vec3 {
-        let (x, y, last) = (index % self.pixels, index / self.pixels, self.pixels - 1);
+        let x = index % self.pixels;
+        let y = index / self.pixels;
+        let last = self.pixels - 1;
         let height = |x: usize, y: usize| self.inks[y.min(last) * self.pixels + x.min(last)].height;
         let rightward = height(x + 1, y) - height(x.saturating_sub(1), y);
         let downward = height(x, y + 1) - height(x, y.saturating_sub(1));
         vec3(-rightward, downward, 2.0 * self.side / self.pixels as f32).normalize()
     }
 
-    fn png<const CHANNELS: usize>(&self, channels: impl Fn(usize, Ink) -> [f32; CHANNELS]) -> Vec<u8> {
+    fn png<const CHANNELS: usize>(
+        &self,
+        channels: impl Fn(usize, Ink) -> [f32; CHANNELS],
+    ) -> Vec<u8> {
         let values = self.inks.iter().enumerate().flat_map(|(index, &ink)| channels(index, ink));
         let bytes: Vec<u8> = values.map(|value| (value * 255.0).round() as u8).collect();
         let format = if CHANNELS == 4 { ExtendedColorType::Rgba8 } else { ExtendedColorType::Rgb8 };
-        let (mut png, side) = (Vec::new(), self.pixels as u32);
-        let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive);
+        let mut png = Vec::new();
+        let side = self.pixels as u32;
+        let encoder =
+            PngEncoder::new_with_quality(&mut png, CompressionType::Best, FilterType::Adaptive);
         encoder.write_image(&bytes, side, side, format).expect("the bytes match the size");
         png
     }

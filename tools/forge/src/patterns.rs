@@ -8,7 +8,8 @@ use crate::random::Random;
 pub type Pattern = fn(Vec2) -> Vec3;
 
 pub fn png(pattern: Pattern) -> Vec<u8> {
-    Canvas::from_fn(256, 1.0, |point| Ink { color: pattern(point), alpha: 1.0, ..Ink::default() }).color_png()
+    Canvas::from_fn(256, 1.0, |point| Ink { color: pattern(point), alpha: 1.0, ..Ink::default() })
+        .color_png()
 }
 
 fn blend(from: u32, to: u32, amount: f32) -> Vec3 {
@@ -27,7 +28,11 @@ pub fn honeycomb(point: Vec2) -> Vec3 {
         let offset = (point.rem_euclid(cell) - cell / 2.0).abs();
         offset.x.max(offset.dot(cell / 2.0))
     };
-    blend(0x1c2030, 0xb08a3c, ramp(0.45, 0.48, from_centre(point).min(from_centre(point + cell / 2.0))))
+    blend(
+        0x1c2030,
+        0xb08a3c,
+        ramp(0.45, 0.48, from_centre(point).min(from_centre(point + cell / 2.0))),
+    )
 }
 
 pub fn chevrons(point: Vec2) -> Vec3 {
@@ -37,16 +42,18 @@ pub fn chevrons(point: Vec2) -> Vec3 {
 /// Voronoi cells, each in one of a few blues.
 pub fn shards(point: Vec2) -> Vec3 {
     let mut random = Random::new(5);
-    let sites = [0xf0f8ff, 0xb8e0f8, 0xf0f8ff, 0x70b8e8, 0xd8eefc].repeat(8).into_iter().map(|color| {
-        let offset = point - vec2(random.between(0.0, 1.0), random.between(0.0, 1.0));
-        ((offset - offset.round()).length(), color)
-    });
+    let sites =
+        [0xf0f8ff, 0xb8e0f8, 0xf0f8ff, 0x70b8e8, 0xd8eefc].repeat(8).into_iter().map(|color| {
+            let offset = point - vec2(random.between(0.0, 1.0), random.between(0.0, 1.0));
+            ((offset - offset.round()).length(), color)
+        });
     sites.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vec3::ONE, |(_, color)| srgb(color))
 }
 
 pub fn sunset(point: Vec2) -> Vec3 {
     let glow = zigzag(point.y + 0.2);
-    blend(0x5018b0, 0xff3890, glow).lerp(srgb(0x280c58), ramp(0.42, 0.32, zigzag(point.y * 14.0) + glow * 0.3))
+    blend(0x5018b0, 0xff3890, glow)
+        .lerp(srgb(0x280c58), ramp(0.42, 0.32, zigzag(point.y * 14.0) + glow * 0.3))
 }
 
 /// Overlapping fans, as on blue-and-white china.
@@ -63,7 +70,8 @@ pub fn waves(point: Vec2) -> Vec3 {
 /// Truchet tiles: diagonals that join into endless traces.
 pub fn traces(point: Vec2) -> Vec3 {
     let point = point * 7.0;
-    let (cell, mut within) = (point.floor(), point.fract());
+    let cell = point.floor();
+    let mut within = point.fract();
     if Random::new((cell.x * 7.0 + cell.y) as u64).chance(0.5) {
         within.x = 1.0 - within.x;
     }

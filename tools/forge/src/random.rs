@@ -24,7 +24,9 @@ impl Random {
 
 /// Three octaves of value noise, from -1 to 1.
 pub fn noise(point: Vec2) -> f32 {
-    let lattice = |x: f32, y: f32| Random::new((x as i64 * 7919 + y as i64 * 104_729) as u64).between(-1.0, 1.0);
+    let lattice = |x: f32, y: f32| {
+        Random::new((x as i64 * 7919 + y as i64 * 104_729) as u64).between(-1.0, 1.0)
+    };
     let octave = |point: Vec2| {
         let Vec2 { x, y } = point.floor();
         let blend = point.fract_gl().map(|along| along * along * (3.0 - 2.0 * along));

@@ -1,4 +1,5 @@
-//! Weapon skins. A finish is a set of materials; a skin is a weapon wearing one, so an edit to the finish reaches them all.
+//! Weapon skins. A finish is a set of materials; a skin is a weapon wearing one, so an edit to the
+//! finish reaches them all.
 
 use crate::palette::*;
 use crate::patterns::{self, Pattern};
@@ -80,10 +81,25 @@ impl Finish {
         let Self { id, sheen: [roughness, metalness], accent, metal, glow, .. } = self;
         let shell = format!("albedo = \"#ffffff\"\nalbedo_map = \"textures/patterns/{id}.png\"\n");
         [
-            ("shell", format!("{shell}roughness = {roughness:?}\nmetalness = {metalness:?}\ncoat = 1.0\n")),
-            ("accent", format!("albedo = \"#{accent:06x}\"\nroughness = 0.3\nmetalness = 0.0\ncoat = 1.0\n")),
+            (
+                "shell",
+                format!(
+                    "{shell}roughness = {roughness:?}\nmetalness = {metalness:?}\ncoat = 1.0\n"
+                ),
+            ),
+            (
+                "accent",
+                format!(
+                    "albedo = \"#{accent:06x}\"\nroughness = 0.3\nmetalness = 0.0\ncoat = 1.0\n"
+                ),
+            ),
             ("metal", format!("albedo = \"#{metal:06x}\"\nroughness = 0.3\nmetalness = 0.55\n")),
-            ("glow", format!("albedo = \"#101010\"\nemission = \"#{glow:06x}\"\nemission_strength = 1.3\n")),
+            (
+                "glow",
+                format!(
+                    "albedo = \"#101010\"\nemission = \"#{glow:06x}\"\nemission_strength = 1.3\n"
+                ),
+            ),
         ]
     }
 
@@ -92,10 +108,14 @@ impl Finish {
     }
 
     fn skin(&self, weapon: &str) -> String {
-        let slots = self
-            .materials()
-            .map(|(slot, _)| format!("\n[materials.{slot}]\nparent = \"{}\"\n", self.material_path(slot)));
-        format!("name = \"{}\"\nmodel = \"models/weapons/{weapon}.glb\"\n{}", self.name, slots.concat())
+        let slots = self.materials().map(|(slot, _)| {
+            format!("\n[materials.{slot}]\nparent = \"{}\"\n", self.material_path(slot))
+        });
+        format!(
+            "name = \"{}\"\nmodel = \"models/weapons/{weapon}.glb\"\n{}",
+            self.name,
+            slots.concat()
+        )
     }
 }
 
@@ -105,14 +125,18 @@ pub fn products() -> Vec<Product> {
     };
     let mut products: Vec<Product> = Vec::new();
     for finish in &FINISHES {
-        products.push((format!("textures/patterns/{}.png", finish.id), Box::new(|| patterns::png(finish.pattern))));
-        products.extend(finish.materials().map(|(slot, text)| toml(finish.material_path(slot), text)));
+        products.push((
+            format!("textures/patterns/{}.png", finish.id),
+            Box::new(|| patterns::png(finish.pattern)),
+        ));
+        products
+            .extend(finish.materials().map(|(slot, text)| toml(finish.material_path(slot), text)));
     }
     for (index, (weapon, _)) in weapons::ALL.iter().enumerate() {
         let finishes = FINISHES.iter().cycle().skip(index).take(SKINS_PER_WEAPON);
-        products.extend(
-            finishes.map(|finish| toml(format!("skins/{weapon}/{}.skin.toml", finish.id), finish.skin(weapon))),
-        );
+        products.extend(finishes.map(|finish| {
+            toml(format!("skins/{weapon}/{}.skin.toml", finish.id), finish.skin(weapon))
+        }));
     }
     products
 }

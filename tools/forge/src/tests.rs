@@ -13,7 +13,10 @@ impl Glb {
     fn of(make: fn() -> crate::Model) -> Self {
         let bytes = make().to_glb();
         let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
-        Self { document: serde_json::from_slice(&bytes[20..end]).unwrap(), binary: bytes[end + 8..].to_vec() }
+        Self {
+            document: serde_json::from_slice(&bytes[20..end]).unwrap(),
+            binary: bytes[end + 8..].to_vec(),
+        }
     }
 
     fn named(&self, array: &str, name: &str) -> Option<&Value> {
@@ -35,7 +38,10 @@ impl Glb {
     }
 
     fn triangles(&self) -> usize {
-        self.primitives().iter().map(|primitive| number(&self.accessor(&primitive["indices"])["count"]) / 3).sum()
+        self.primitives()
+            .iter()
+            .map(|primitive| number(&self.accessor(&primitive["indices"])["count"]) / 3)
+            .sum()
     }
 }
 
@@ -62,7 +68,9 @@ fn characters_keep_to_their_budgets() {
 fn whatever_walks_stands_on_the_floor() {
     for &(id, make) in characters::ALL.iter().filter(|(_, make)| !make().legs().is_empty()) {
         let glb = Glb::of(make);
-        let lowest = |primitive: &Value| glb.accessor(&primitive["attributes"]["POSITION"])["min"][1].as_f64().unwrap();
+        let lowest = |primitive: &Value| {
+            glb.accessor(&primitive["attributes"]["POSITION"])["min"][1].as_f64().unwrap()
+        };
         let sole = glb.primitives().iter().map(lowest).fold(f64::MAX, f64::min);
         assert!(sole.abs() < 0.02, "{id} stands at {sole}");
     }
@@ -99,11 +107,15 @@ fn the_players_loops_end_as_they_begin_and_shooting_moves_only_the_gun_arm() {
         for sampler in glb.named("animations", name).unwrap()["samplers"].as_array().unwrap() {
             let values = glb.floats(&sampler["output"]);
             let last = &values[values.len() - values.len() / glb.floats(&sampler["input"]).len()..];
-            assert!(values.iter().zip(last).all(|(first, last)| (first - last).abs() < 1e-3), "{name}");
+            assert!(
+                values.iter().zip(last).all(|(first, last)| (first - last).abs() < 1e-3),
+                "{name}"
+            );
         }
     }
     for channel in glb.named("animations", "shoot").unwrap()["channels"].as_array().unwrap() {
-        let joint = glb.document["nodes"][number(&channel["target"]["node"])]["name"].as_str().unwrap();
+        let joint =
+            glb.document["nodes"][number(&channel["target"]["node"])]["name"].as_str().unwrap();
         assert!(["arm-far", "forearm-far", "gun-hand"].contains(&joint), "{joint}");
     }
 }
@@ -114,7 +126,10 @@ fn weapons_have_their_markers_and_every_material_that_a_skin_replaces() {
         let glb = Glb::of(make);
         assert!(glb.triangles() <= 5000, "{id} has {} triangles", glb.triangles());
         assert!(glb.named("nodes", "grip").is_some(), "{id}");
-        assert!(glb.named("nodes", "muzzle").unwrap()["translation"][0].as_f64() > Some(0.3), "{id}");
+        assert!(
+            glb.named("nodes", "muzzle").unwrap()["translation"][0].as_f64() > Some(0.3),
+            "{id}"
+        );
         for material in ["shell", "accent", "frame", "grip", "metal", "glow"] {
             assert!(glb.named("materials", material).is_some(), "{id} lacks {material}");
         }
@@ -123,8 +138,9 @@ fn weapons_have_their_markers_and_every_material_that_a_skin_replaces() {
 
 #[test]
 fn the_same_source_makes_the_same_bytes() {
-    for (path, make) in
-        crate::catalogue().into_iter().filter(|(path, _)| path.contains("board") || path.contains("scout"))
+    for (path, make) in crate::catalogue()
+        .into_iter()
+        .filter(|(path, _)| path.contains("board") || path.contains("scout"))
     {
         assert!(make() == make(), "{path}");
     }

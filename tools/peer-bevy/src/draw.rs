@@ -41,12 +41,15 @@ pub struct Timing {
     pub draws_decals: bool,
     /// The mean if pipelined, since only the rate counts then; otherwise the median.
     pub frame_ms: f32,
-    /// The median time until the frame was submitted. If pipelined, that includes waiting for earlier frames.
+    /// The median time until the frame was submitted.
+    /// If pipelined, that includes waiting for earlier frames.
     pub cpu_ms: f32,
 }
 
 pub fn run(job: &Job) -> Result<Timing> {
-    let scene = serde_json::from_slice(&std::fs::read(&job.scene).context(job.scene.display().to_string())?)?;
+    let scene = serde_json::from_slice(
+        &std::fs::read(&job.scene).context(job.scene.display().to_string())?,
+    )?;
     let mut app = app(job.pipelined);
     let target = world::populate(app.world_mut(), &scene, &job.mode)?;
     let device = app.world().resource::<RenderDevice>().clone();
@@ -54,7 +57,8 @@ pub fn run(job: &Job) -> Result<Timing> {
 
     // Shaders load and compile, and cluster lists grow to fit, over the first few frames.
     let warm_up = if adapter.contains("llvmpipe") { 8 } else { 30 };
-    let (mut frames, mut submissions) = (Vec::new(), Vec::new());
+    let mut frames = Vec::new();
+    let mut submissions = Vec::new();
     for frame in -warm_up..job.frames as i32 {
         let started = Instant::now();
         app.world_mut().resource_mut::<Clock>().0 = frame as f32 * FRAME_SECONDS;
@@ -72,18 +76,35 @@ pub fn run(job: &Job) -> Result<Timing> {
         save_picture(&mut app, target, path)?;
     }
     ensure!(app.should_exit().is_none(), "Bevy stopped with a rendering error");
-    let frame_ms = if job.pipelined { frames.iter().sum::<f32>() / frames.len() as f32 } else { median(frames) };
-    Ok(Timing { adapter, draws_decals: world::can_draw_decals(app.world()), frame_ms, cpu_ms: median(submissions) })
+    let frame_ms = if job.pipelined {
+        frames.iter().sum::<f32>() / frames.len() as f32
+    } else {
+        median(frames)
+    };
+    Ok(Timing {
+        adapter,
+        draws_decals: world::can_draw_decals(app.world()),
+        frame_ms,
+        cpu_ms: median(submissions),
+    })
 }
 
 fn app(pipelined: bool) -> App {
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
+        .set(WindowPlugin {
+            primary_window: None,
+            exit_condition: ExitCondition::DontExit,
+            ..default()
+        })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins(if pipelined { plugins } else { plugins.disable::<PipelinedRenderingPlugin>() });
+    app.add_plugins(if pipelined {
+        plugins
+    } else {
+        plugins.disable::<PipelinedRenderingPlugin>()
+    });
     app.add_plugins(motion::plugin);
     if pipelined {
         // With no window, nothing else keeps the CPU from running ever further ahead of the GPU.
@@ -91,7 +112,10 @@ fn app(pipelined: bool) -> App {
         let throttle = move |device: Res<RenderDevice>, queue: Res<RenderQueue>| {
             in_flight.push_back(queue.submit([]));
             if in_flight.len() > FRAMES_IN_FLIGHT {
-                _ = device.poll(PollType::Wait { submission_index: in_flight.pop_front(), timeout: None });
+                _ = device.poll(PollType::Wait {
+                    submission_index: in_flight.pop_front(),
+                    timeout: None,
+                });
             }
         };
         app.sub_app_mut(RenderApp).add_systems(Render, throttle.in_set(RenderSystems::Cleanup));

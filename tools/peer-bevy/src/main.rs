@@ -19,8 +19,13 @@ fn main() -> Result<()> {
             Ok(())
         }
         [command, ferrite, out, size, frames, scenes @ ..] if command == "compare" => {
-            compare::Bench { ferrite: ferrite.into(), out: out.into(), size: size.clone(), frames: frames.parse()? }
-                .run(scenes)
+            compare::Bench {
+                ferrite: ferrite.into(),
+                out: out.into(),
+                size: size.clone(),
+                frames: frames.parse()?,
+            }
+            .run(scenes)
         }
         _ => bail!("usage: peer-bevy compare FERRITE OUT WxH FRAMES SCENE..."),
     }

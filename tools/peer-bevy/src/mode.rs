@@ -1,4 +1,5 @@
-//! The ways that Bevy can draw one picture. Which is fastest depends on the scene and the card, so each is tried.
+//! The ways that Bevy can draw one picture.
+//! Which is fastest depends on the scene and the card, so each is tried.
 
 use std::collections::BTreeSet;
 

@@ -29,7 +29,8 @@ fn move_camera(clock: Res<Clock>, camera: Single<(&Orbit, &mut Transform)>) {
         [camera.position, camera.look_at, camera.up, camera.velocity].map(Vec3::from);
     let target = look_at + velocity * clock.0;
     let orbit = Quat::from_rotation_y((camera.orbit_degrees_per_second * clock.0).to_radians());
-    *transform = Transform::from_translation(target + orbit * (position - look_at)).looking_at(target, orbit * up);
+    *transform = Transform::from_translation(target + orbit * (position - look_at))
+        .looking_at(target, orbit * up);
 }
 
 fn move_things(clock: Res<Clock>, mut movers: Query<(&Mover, &mut Transform)>) {
@@ -38,6 +39,7 @@ fn move_things(clock: Res<Clock>, mut movers: Query<(&Mover, &mut Transform)>) {
         let around = Vec3::new(cosine, 0.0, -sine) * motion.circle + Vec3::from(motion.sway) * sine;
         transform.translation = rest.translation + Vec3::from(motion.velocity) * clock.0 + around;
         transform.rotation =
-            Quat::from_rotation_y((motion.spin_degrees_per_second * clock.0).to_radians()) * rest.rotation;
+            Quat::from_rotation_y((motion.spin_degrees_per_second * clock.0).to_radians())
+                * rest.rotation;
     }
 }

@@ -1,4 +1,5 @@
-//! What `ferrite resolve` writes: a scene file with every copy placed and every mesh and image spelt out.
+//! What `ferrite resolve` writes: a scene file with every copy placed and every mesh and image
+//! spelt out.
 //! Colours are linear, and indices point into the lists of [`Scene`].
 
 use serde::Deserialize;

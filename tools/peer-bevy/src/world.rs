@@ -9,7 +9,9 @@ use bevy::camera::{Exposure, Hdr, RenderTarget, visibility::NoCpuCulling};
 use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
-use bevy::light::{CascadeShadowConfig, DirectionalLightShadowMap, NotShadowCaster, ShadowFilteringMethod};
+use bevy::light::{
+    CascadeShadowConfig, DirectionalLightShadowMap, NotShadowCaster, ShadowFilteringMethod,
+};
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::pbr::{DefaultOpaqueRendererMethod, ScreenSpaceAmbientOcclusion};
 use bevy::post_process::bloom::{Bloom, BloomPrefilter};
@@ -48,7 +50,11 @@ pub fn populate(world: &mut World, scene: &Scene, mode: &Mode) -> Result<Handle<
             range: light.range,
             ..default()
         };
-        place(world.spawn(point), Transform::from_translation(light.position.into()), &light.motion);
+        place(
+            world.spawn(point),
+            Transform::from_translation(light.position.into()),
+            &light.motion,
+        );
     }
     Ok(spawn_camera(world, scene, mode))
 }
@@ -65,7 +71,8 @@ fn place(mut entity: EntityWorldMut, rest: Transform, motion: &Option<resolved::
 }
 
 fn spawn_instances(world: &mut World, scene: &Scene, mode: &Mode) {
-    let meshes: Vec<_> = scene.meshes.iter().map(|source| world.add_asset::<Mesh>(mesh(source))).collect();
+    let meshes: Vec<_> =
+        scene.meshes.iter().map(|source| world.add_asset::<Mesh>(mesh(source))).collect();
     let materials = scene.materials.iter().map(|source| StandardMaterial {
         base_color: color(source.albedo),
         perceptual_roughness: source.roughness,
@@ -74,24 +81,33 @@ fn spawn_instances(world: &mut World, scene: &Scene, mode: &Mode) {
         emissive_exposure_weight: 1.0,
         ..default()
     });
-    let materials: Vec<_> = materials.map(|material| world.add_asset::<StandardMaterial>(material)).collect();
+    let materials: Vec<_> =
+        materials.map(|material| world.add_asset::<StandardMaterial>(material)).collect();
     for instance in &scene.instances {
-        let mut entity =
-            world.spawn((Mesh3d(meshes[instance.mesh].clone()), MeshMaterial3d(materials[instance.material].clone())));
+        let mut entity = world.spawn((
+            Mesh3d(meshes[instance.mesh].clone()),
+            MeshMaterial3d(materials[instance.material].clone()),
+        ));
         if mode.contains(&Switch::GpuCulling) {
             entity.insert(NoCpuCulling);
         }
         if !instance.casts_shadows {
             entity.insert(NotShadowCaster);
         }
-        place(entity, Transform::from_matrix(Mat4::from_cols_array(&instance.transform)), &instance.motion);
+        place(
+            entity,
+            Transform::from_matrix(Mat4::from_cols_array(&instance.transform)),
+            &instance.motion,
+        );
     }
 }
 
 fn mesh(source: &resolved::Mesh) -> Mesh {
     let short: Result<_, _> = source.indices.iter().map(|&index| u16::try_from(index)).collect();
     let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::all())
-        .with_inserted_indices(short.map_or_else(|_| Indices::U32(source.indices.clone()), Indices::U16))
+        .with_inserted_indices(
+            short.map_or_else(|_| Indices::U32(source.indices.clone()), Indices::U16),
+        )
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, source.positions.clone())
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, source.normals.clone());
     // Bevy applies a decal's normal map only to meshes with tangents.
@@ -102,8 +118,12 @@ fn mesh(source: &resolved::Mesh) -> Mesh {
     mesh
 }
 
-fn spawn_sun(world: &mut World, Scene { sun, settings: Settings { shadows, .. }, camera, .. }: &Scene) {
-    let (near, far) = (camera.near, sun.shadow_distance);
+fn spawn_sun(
+    world: &mut World,
+    Scene { sun, settings: Settings { shadows, .. }, camera, .. }: &Scene,
+) {
+    let near = camera.near;
+    let far = sun.shadow_distance;
     // Ferrite's splits: four fifths of the way from even to logarithmic.
     let split = |index: u32| {
         let share = index as f32 / shadows.cascades as f32;
@@ -129,22 +149,34 @@ fn spawn_sun(world: &mut World, Scene { sun, settings: Settings { shadows, .. },
 
 fn spawn_camera(world: &mut World, scene: &Scene, mode: &Mode) -> Handle<Image> {
     let [width, height] = scene.size;
-    let target = world.add_asset(Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None));
+    let target = world.add_asset(Image::new_target_texture(
+        width,
+        height,
+        TextureFormat::Rgba8UnormSrgb,
+        None,
+    ));
     let sky = sky::components(&scene.sky, &mut world.resource_mut());
-    let lens =
-        PerspectiveProjection { fov: scene.camera.fov_degrees.to_radians(), near: scene.camera.near, ..default() };
+    let lens = PerspectiveProjection {
+        fov: scene.camera.fov_degrees.to_radians(),
+        near: scene.camera.near,
+        ..default()
+    };
     let total = if mode.contains(&Switch::FineClusters) { 32_768 } else { 4096 };
     let mut camera = world.spawn((
         Camera3d::default(),
         RenderTarget::from(target.clone()),
         Projection::from(lens),
         Orbit(scene.camera.clone()),
-        // Resizing only serves a limit that storage buffers do not have, and coarser clusters shade more slowly.
+        // Resizing only serves a limit that storage buffers do not have, and coarser clusters shade
+        // more slowly.
         ClusterConfig::FixedZ { total, z_slices: 24, z_config: default(), dynamic_resizing: false },
         (Hdr, Msaa::Off, DebandDither::Disabled),
         sky,
     ));
-    if [Switch::DepthPrepass, Switch::OcclusionCulling, Switch::Deferred].iter().any(|switch| mode.contains(switch)) {
+    if [Switch::DepthPrepass, Switch::OcclusionCulling, Switch::Deferred]
+        .iter()
+        .any(|switch| mode.contains(switch))
+    {
         camera.insert(DepthPrepass);
     }
     if mode.contains(&Switch::Deferred) {
@@ -167,7 +199,11 @@ fn add_effects(camera: &mut EntityWorldMut, settings: &Settings) {
             _ => Tonemapping::AcesFitted,
         },
         // Bevy has one tap or nine. It gets the cheaper unless Ferrite takes nine or more.
-        if shadows.filter_taps < 3 { ShadowFilteringMethod::Hardware2x2 } else { ShadowFilteringMethod::Gaussian },
+        if shadows.filter_taps < 3 {
+            ShadowFilteringMethod::Hardware2x2
+        } else {
+            ShadowFilteringMethod::Gaussian
+        },
     ));
     if bloom.enabled {
         let prefilter = BloomPrefilter { threshold: bloom.threshold, threshold_softness: 0.5 };

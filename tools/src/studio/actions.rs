@@ -43,7 +43,8 @@ impl Session {
             _ => format!("Import {}", count(files.len(), "file")),
         };
         self.edit(&label, |session, changes| {
-            let (mut imported, mut failures) = (Vec::new(), Vec::new());
+            let mut imported = Vec::new();
+            let mut failures = Vec::new();
             for file in files {
                 match session.project.import(file, &folder) {
                     Ok((paths, undo)) => {
@@ -53,12 +54,17 @@ impl Session {
                     Err(error) => failures.push(error.to_string()),
                 }
             }
-            if let Some(path) = imported.iter().find(|path| Kind::of(path) == Some(Kind::Model)).or(imported.first()) {
+            if let Some(path) = imported
+                .iter()
+                .find(|path| Kind::of(path) == Some(Kind::Model))
+                .or(imported.first())
+            {
                 session.query.clear_filters();
                 session.query.folder = Some((session.assets().packs().len() - 1, folder));
                 session.open(path);
             }
-            let warnings = session.project.take_events().into_iter().filter_map(|event| event.warning());
+            let warnings =
+                session.project.take_events().into_iter().filter_map(|event| event.warning());
             failures.extend(warnings.map(|warning| warning.to_string()));
             if failures.is_empty() { Ok(()) } else { bail!(failures.join("; ")) }
         })
@@ -72,9 +78,9 @@ impl Session {
                 if let Some((_, browsed)) =
                     session.query.folder.as_mut().filter(|(_, open)| names::is_within(open, from))
                 {
-                    let moved = to
-                        .strip_suffix('/')
-                        .map(|into| names::join(into.trim_start_matches('.'), names::file_name(from)));
+                    let moved = to.strip_suffix('/').map(|into| {
+                        names::join(into.trim_start_matches('.'), names::file_name(from))
+                    });
                     browsed.replace_range(..from.len(), moved.as_deref().unwrap_or(to));
                 }
             }
@@ -121,7 +127,8 @@ impl Session {
     pub fn create_skin(&mut self, from: AssetId, name: &str) -> bool {
         self.create("skin", name, |session| {
             let source = session.entry(from).context("the model is gone")?;
-            let model = crate::thumb::stored::model_of(session.assets(), &source.path).unwrap_or(source.path.clone());
+            let model = crate::thumb::stored::model_of(session.assets(), &source.path)
+                .unwrap_or(source.path.clone());
             let start = match source.kind {
                 Kind::Skin => session.assets().text(&source.path)?.to_string(),
                 _ => format!("version = 1\nname = \"\"\nmodel = \"{from}\"\n"),
@@ -129,7 +136,10 @@ impl Session {
             let mut skin: toml_edit::DocumentMut = start.parse()?;
             skin["name"] = toml_edit::value(name);
             let folder = names::slug(names::stem(&model), "model");
-            Ok((format!("skins/{folder}/{}.skin.toml", names::slug(name, "skin")), skin.to_string()))
+            Ok((
+                format!("skins/{folder}/{}.skin.toml", names::slug(name, "skin")),
+                skin.to_string(),
+            ))
         })
     }
 
@@ -163,7 +173,8 @@ impl Session {
         })
     }
 
-    /// Copies a read-only text asset to the same path in the project, where it takes the original's place.
+    /// Copies a read-only text asset to the same path in the project, where it takes the original's
+    /// place.
     pub fn make_own(&mut self, path: &str, changes: &mut Vec<Change>) -> anyhow::Result<()> {
         if self.project.entry(path).is_some_and(|entry| entry.read_only) {
             let bytes = self.assets().bytes(path)?;
@@ -174,21 +185,32 @@ impl Session {
 
     /// Adds a tag to the selection, or takes it away.
     pub fn tag(&mut self, tag: &str, wanted: bool) {
-        let lacking =
-            self.selected().filter(|entry| !entry.read_only && entry.tags.iter().any(|own| own == tag) != wanted);
-        let lacking: Vec<_> = lacking.map(|entry| (entry.path.clone(), entry.tags.clone())).collect();
-        self.edit(&format!("{} tag {tag}", if wanted { "Add" } else { "Remove" }), |session, changes| {
-            for (path, mut tags) in lacking {
-                tags.retain(|other| other != tag);
-                tags.extend(wanted.then(|| tag.to_owned()));
-                changes.push(Change::Project(session.project.set_tags(&path, &tags)?));
-            }
-            Ok(())
-        });
+        let lacking = self
+            .selected()
+            .filter(|entry| !entry.read_only && entry.tags.iter().any(|own| own == tag) != wanted);
+        let lacking: Vec<_> =
+            lacking.map(|entry| (entry.path.clone(), entry.tags.clone())).collect();
+        self.edit(
+            &format!("{} tag {tag}", if wanted { "Add" } else { "Remove" }),
+            |session, changes| {
+                for (path, mut tags) in lacking {
+                    tags.retain(|other| other != tag);
+                    tags.extend(wanted.then(|| tag.to_owned()));
+                    changes.push(Change::Project(session.project.set_tags(&path, &tags)?));
+                }
+                Ok(())
+            },
+        );
     }
 
     /// Sets a value in one of the project's own TOML files, which is made if it is not there.
-    pub fn set_in_file(&mut self, label: &str, file: &str, keys: &[&str], value: Option<toml::Value>) -> bool {
+    pub fn set_in_file(
+        &mut self,
+        label: &str,
+        file: &str,
+        keys: &[&str],
+        value: Option<toml::Value>,
+    ) -> bool {
         self.edit(label, |session, changes| {
             session.make_own(file, changes)?;
             if session.project.entry(file).is_none() {

@@ -1,4 +1,5 @@
-//! What Studio knows of the game: where its weapons are, how one is given a model, and how to start it.
+//! What Studio knows of the game: where its weapons are, how one is given a model, and how to start
+//! it.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -48,7 +49,8 @@ impl Anchors {
         let object = Object::new(model.clone(), Mat4::IDENTITY);
         let node = |name| object.node_transform(name).map(|node| node.w_axis.truncate());
         let bounds = Some(object.bounds()).filter(|bounds| !bounds.is_empty());
-        let (size, center) = bounds.map_or((Vec3::ZERO, Vec3::ZERO), |bounds| (bounds.size(), bounds.center()));
+        let (size, center) =
+            bounds.map_or((Vec3::ZERO, Vec3::ZERO), |bounds| (bounds.size(), bounds.center()));
         Self { grip: node("grip"), muzzle: node("muzzle"), size, center }
     }
 
@@ -56,14 +58,22 @@ impl Anchors {
     fn look(&self) -> Table {
         let grip = self.grip.unwrap_or_default();
         let longest = Vec3::AXES[self.size.max_position()];
-        let along = self.muzzle.map_or(longest * (self.center - grip).dot(longest).signum(), |muzzle| muzzle - grip);
-        let closest = FACINGS.into_iter().rev().max_by(|a, b| along.dot(a.1).total_cmp(&along.dot(b.1)));
+        let along = self
+            .muzzle
+            .map_or(longest * (self.center - grip).dot(longest).signum(), |muzzle| muzzle - grip);
+        let closest =
+            FACINGS.into_iter().rev().max_by(|a, b| along.dot(a.1).total_cmp(&along.dot(b.1)));
         let (_, forward, rotation) = closest.unwrap_or(FACINGS[0]);
-        let (tip, length) = (self.center + forward * self.size / 2.0, self.size.max_element());
+        let tip = self.center + forward * self.size / 2.0;
+        let length = self.size.max_element();
         let keys = [
             ("muzzle", self.muzzle.is_none().then(|| vector(tip))),
             ("rotation_degrees", (rotation != Vec3::ZERO).then(|| vector(rotation))),
-            ("scale", (length > 0.0 && !PLAUSIBLE_METRES.contains(&length)).then(|| (USUAL_METRES / length).into())),
+            (
+                "scale",
+                (length > 0.0 && !PLAUSIBLE_METRES.contains(&length))
+                    .then(|| (USUAL_METRES / length).into()),
+            ),
         ];
         keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
     }
@@ -74,20 +84,29 @@ fn vector(value: Vec3) -> Value {
 }
 
 impl Session {
-    /// Gives a model or a skin to a weapon or, with a name, to a new weapon that starts as a copy of it.
+    /// Gives a model or a skin to a weapon or, with a name, to a new weapon that starts as a copy
+    /// of it.
     pub fn give(&mut self, look: &str, item: &str, new_name: Option<&str>) -> bool {
-        let label = format!("Give {} to {}", names::stem(look), new_name.unwrap_or(names::stem(item)));
+        let label =
+            format!("Give {} to {}", names::stem(look), new_name.unwrap_or(names::stem(item)));
         self.edit(&label, |session, changes| {
             let table = session.look_for(look, item)?;
             let mut path = item.to_owned();
             if let Some(name) = new_name {
-                let mut copy: toml_edit::DocumentMut = session.assets().text(item)?.parse().context(path)?;
+                let mut copy: toml_edit::DocumentMut =
+                    session.assets().text(item)?.parse().context(path)?;
                 copy["name"] = toml_edit::value(name);
-                path = session.project.free_path(&format!("{WEAPONS}/{}.toml", names::slug(name, "weapon")));
+                path = session
+                    .project
+                    .free_path(&format!("{WEAPONS}/{}.toml", names::slug(name, "weapon")));
                 changes.push(Change::Project(session.project.create(&path, copy.to_string())?));
             }
             session.make_own(&path, changes)?;
-            changes.push(Change::Project(session.project.set_value(&path, &["look"], Some(table.into()))?));
+            changes.push(Change::Project(session.project.set_value(
+                &path,
+                &["look"],
+                Some(table.into()),
+            )?));
             Ok(())
         })
     }
@@ -95,11 +114,14 @@ impl Session {
     /// An item that has this model already keeps its grip and facing.
     fn look_for(&self, look: &str, item: &str) -> anyhow::Result<Table> {
         let assets = self.assets();
-        let id = |path: &str| self.project.entry(path).map(|entry| entry.id.to_string()).context("the asset is gone");
+        let id = |path: &str| {
+            self.project.entry(path).map(|entry| entry.id.to_string()).context("the asset is gone")
+        };
         let dressed = stored::model_of(assets, look);
         let model = dressed.as_deref().unwrap_or(look);
         let old = assets.text(item)?.parse::<Table>().context(item.to_owned())?.remove("look");
-        let same_model = |old: &Value| Some(assets.path(old.get("model")?.as_str()?).ok()? == model);
+        let same_model =
+            |old: &Value| Some(assets.path(old.get("model")?.as_str()?).ok()? == model);
         let mut table = match old.filter(|old| same_model(old) == Some(true)) {
             Some(old) => old.try_into()?,
             None => Anchors::of(&assets.try_model(model)?).look(),
@@ -125,22 +147,36 @@ impl Game {
     /// With no program named, the `circuitmind` beside this one, or else on the PATH.
     pub fn new(program: Option<PathBuf>) -> Self {
         let name = format!("circuitmind{}", std::env::consts::EXE_SUFFIX);
-        let beside = std::env::current_exe().ok().map(|own| own.with_file_name(&name)).filter(|file| file.exists());
+        let beside = std::env::current_exe()
+            .ok()
+            .map(|own| own.with_file_name(&name))
+            .filter(|file| file.exists());
         Self { program: program.or(beside).unwrap_or(name.into()), failures: mpsc::channel() }
     }
 
-    pub fn start(&self, project: &Path, weapon: &str, context: &egui::Context) -> anyhow::Result<()> {
+    pub fn start(
+        &self,
+        project: &Path,
+        weapon: &str,
+        context: &egui::Context,
+    ) -> anyhow::Result<()> {
         let mut command = Command::new(&self.program);
         command.arg("--mods").arg(project).arg(format!("--weapon={weapon}"));
         let started = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn();
-        let child =
-            started.with_context(|| format!("cannot start {}; --game says where it is", self.program.display()))?;
-        let (failures, context) = (self.failures.0.clone(), context.clone());
+        let child = started.with_context(|| {
+            format!("cannot start {}; --game says where it is", self.program.display())
+        })?;
+        let failures = self.failures.0.clone();
+        let context = context.clone();
         std::thread::spawn(move || {
-            if let Some(output) = child.wait_with_output().ok().filter(|output| !output.status.success()) {
+            if let Some(output) =
+                child.wait_with_output().ok().filter(|output| !output.status.success())
+            {
                 let said = String::from_utf8_lossy(&output.stderr);
                 let cause = said.rsplit_once("error: ").map_or(&*said, |(_, cause)| cause);
-                failures.send(anyhow!("the game stopped ({}): {}", output.status, cause.trim())).ok();
+                failures
+                    .send(anyhow!("the game stopped ({}): {}", output.status, cause.trim()))
+                    .ok();
                 context.request_repaint();
             }
         });

@@ -26,7 +26,8 @@ impl Change {
     /// Replaces or removes a file.
     pub fn write(folder: &Folder, file: PathBuf, content: Option<&[u8]>) -> anyhow::Result<Self> {
         let name = || folder.root().join(&file).display().to_string();
-        let before = folder.has(&file).then(|| folder.read(&file)).transpose().with_context(name)?;
+        let before =
+            folder.has(&file).then(|| folder.read(&file)).transpose().with_context(name)?;
         match content {
             Some(content) => folder.write(&file, content)?,
             None if before.is_some() => folder.remove_file(&file).with_context(name)?,
@@ -44,11 +45,15 @@ impl Change {
         Ok(match self {
             Self::Project(undo) => Self::Project(session.project.undo(undo)?),
             Self::File(folder, file, content) => Self::write(&folder, file, content.as_deref())?,
-            Self::Pose(model, Some(recipe)) => Self::Pose(model, session.poses.insert(model, *recipe).map(Box::new)),
-            Self::Pose(model, None) => Self::Pose(model, session.poses.remove(&model).map(Box::new)),
-            Self::Scene(text) => {
-                Self::Scene(session.scene.as_mut().map(|scene| scene.restore(text)).unwrap_or_default())
+            Self::Pose(model, Some(recipe)) => {
+                Self::Pose(model, session.poses.insert(model, *recipe).map(Box::new))
             }
+            Self::Pose(model, None) => {
+                Self::Pose(model, session.poses.remove(&model).map(Box::new))
+            }
+            Self::Scene(text) => Self::Scene(
+                session.scene.as_mut().map(|scene| scene.restore(text)).unwrap_or_default(),
+            ),
         })
     }
 }
@@ -88,15 +93,21 @@ impl History {
     /// A scene's text means nothing once another is open.
     pub fn forget_scene(&mut self) {
         for stack in &mut self.stacks {
-            stack.retain(|step| !step.changes.iter().any(|change| matches!(change, Change::Scene(_))));
+            stack.retain(|step| {
+                !step.changes.iter().any(|change| matches!(change, Change::Scene(_)))
+            });
         }
     }
 }
 
 impl Session {
-    /// What cannot be taken back now, such as a rename whose old name is in use, stays on the stack for later.
+    /// What cannot be taken back now, such as a rename whose old name is in use, stays on the stack
+    /// for later.
     pub fn step(&mut self, direction: Direction) {
-        let Some(Step { label, mut changes }) = self.history.stacks[direction as usize].pop() else { return };
+        let Some(Step { label, mut changes }) = self.history.stacks[direction as usize].pop()
+        else {
+            return;
+        };
         self.inform(format!("{direction:?}: {label}"));
         let mut opposites = Vec::new();
         while let Some(change) = changes.last().cloned() {
@@ -106,8 +117,10 @@ impl Session {
             changes.pop();
         }
         self.after_edit(opposites.iter().any(Change::is_file));
-        for (stack, changes) in [(direction as usize, changes), (1 - direction as usize, opposites)] {
-            self.history.stacks[stack].extend((!changes.is_empty()).then(|| Step { label: label.clone(), changes }));
+        for (stack, changes) in [(direction as usize, changes), (1 - direction as usize, opposites)]
+        {
+            self.history.stacks[stack]
+                .extend((!changes.is_empty()).then(|| Step { label: label.clone(), changes }));
         }
     }
 }

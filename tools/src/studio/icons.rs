@@ -34,7 +34,9 @@ impl Icon {
         let (lines, circle) = self.drawing();
         for line in lines {
             painter.add(match line.split_last() {
-                Some((last, rest)) if *last == line[0] => Shape::closed_line(rest.iter().map(at).collect(), stroke),
+                Some((last, rest)) if *last == line[0] => {
+                    Shape::closed_line(rest.iter().map(at).collect(), stroke)
+                }
                 _ => Shape::line(line.iter().map(at).collect(), stroke),
             });
         }

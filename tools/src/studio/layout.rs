@@ -21,8 +21,15 @@ pub enum Panel {
 }
 
 impl Panel {
-    pub const ALL: [Self; 7] =
-        [Self::Folders, Self::Assets, Self::Filters, Self::Inspector, Self::Locker, Self::Viewport, Self::Profiler];
+    pub const ALL: [Self; 7] = [
+        Self::Folders,
+        Self::Assets,
+        Self::Filters,
+        Self::Inspector,
+        Self::Locker,
+        Self::Viewport,
+        Self::Profiler,
+    ];
 
     pub fn title(self) -> String {
         format!("{self:?}")
@@ -67,9 +74,11 @@ struct Stored {
 impl Default for Layout {
     fn default() -> Self {
         let tabs = |panels: &[Panel]| Pane::Tabs { panels: panels.to_vec(), active: 0 };
-        let split = |stacked, fraction, halves| Pane::Split { stacked, fraction, halves: Box::new(halves) };
+        let split =
+            |stacked, fraction, halves| Pane::Split { stacked, fraction, halves: Box::new(halves) };
         let browser = split(true, 0.6, [tabs(&[Panel::Folders]), tabs(&[Panel::Filters])]);
-        let stage = [tabs(&[Panel::Locker, Panel::Viewport]), tabs(&[Panel::Assets, Panel::Profiler])];
+        let stage =
+            [tabs(&[Panel::Locker, Panel::Viewport]), tabs(&[Panel::Assets, Panel::Profiler])];
         let work = split(false, 0.735, [split(true, 0.66, stage), tabs(&[Panel::Inspector])]);
         Self { dock: dock_from(Some(split(false, 0.165, [browser, work]))), tile: 84.0, file: None }
     }
@@ -86,7 +95,9 @@ impl Layout {
             },
             Ok(None) => Self { file: Some(file.into()), ..Self::default() },
             Err(error) => {
-                tracing::warn!("{error:#}; the layout will not be remembered until that file is removed");
+                tracing::warn!(
+                    "{error:#}; the layout will not be remembered until that file is removed"
+                );
                 Self::default()
             }
         }
@@ -94,7 +105,11 @@ impl Layout {
 
     pub fn save(&self) -> anyhow::Result<()> {
         let Some(file) = &self.file else { return Ok(()) };
-        let stored = Stored { version: VERSION, tile: self.tile, panes: pane_at(&self.dock, NodeIndex::root()) };
+        let stored = Stored {
+            version: VERSION,
+            tile: self.tile,
+            panes: pane_at(&self.dock, NodeIndex::root()),
+        };
         Ok(ferrite::asset::write_atomically(file, serde_json::to_vec_pretty(&stored)?)?)
     }
 
@@ -131,21 +146,29 @@ fn read(file: &Path) -> anyhow::Result<Option<Stored>> {
         return Ok(None);
     }
     let value: serde_json::Value = serde_json::from_slice(&std::fs::read(file)?)?;
-    ensure!(value["version"] == VERSION, "it is version {}, and this Studio reads {VERSION}", value["version"]);
+    ensure!(
+        value["version"] == VERSION,
+        "it is version {}, and this Studio reads {VERSION}",
+        value["version"]
+    );
     Ok(Some(serde_json::from_value(value)?))
 }
 
 fn pane_at(dock: &DockState<Panel>, index: NodeIndex) -> Option<Pane> {
     let (stacked, split) = match dock.main_surface().iter().nth(index.0)? {
         egui_dock::Node::Empty => return None,
-        egui_dock::Node::Leaf(leaf) => return Some(Pane::Tabs { panels: leaf.tabs.clone(), active: leaf.active.0 }),
+        egui_dock::Node::Leaf(leaf) => {
+            return Some(Pane::Tabs { panels: leaf.tabs.clone(), active: leaf.active.0 });
+        }
         egui_dock::Node::Vertical(split) => (true, split),
         egui_dock::Node::Horizontal(split) => (false, split),
     };
     match [index.left(), index.right()].map(|half| pane_at(dock, half)) {
-        [Some(first), Some(second)] => {
-            Some(Pane::Split { stacked, fraction: split.fraction, halves: Box::new([first, second]) })
-        }
+        [Some(first), Some(second)] => Some(Pane::Split {
+            stacked,
+            fraction: split.fraction,
+            halves: Box::new([first, second]),
+        }),
         [first, second] => first.or(second),
     }
 }
@@ -158,7 +181,8 @@ fn dock_from(panes: Option<Pane>) -> DockState<Panel> {
     dock
 }
 
-/// `index` is a leaf. The tree is an array that doubles at each level, so a damaged file's depth is cut short.
+/// `index` is a leaf. The tree is an array that doubles at each level, so a damaged file's depth is
+/// cut short.
 fn place(tree: &mut egui_dock::Tree<Panel>, index: NodeIndex, pane: Pane, levels_left: usize) {
     match pane {
         Pane::Tabs { panels, active } if !panels.is_empty() => {
@@ -168,8 +192,12 @@ fn place(tree: &mut egui_dock::Tree<Panel>, index: NodeIndex, pane: Pane, levels
         }
         Pane::Split { stacked, fraction, halves } if levels_left > 0 => {
             let side = if stacked { egui_dock::Split::Below } else { egui_dock::Split::Right };
-            let leaves = tree.split_tabs(index, side, fraction.clamp(0.05, 0.95), vec![Panel::Assets]);
-            leaves.into_iter().zip(*halves).for_each(|(leaf, half)| place(tree, leaf, half, levels_left - 1));
+            let leaves =
+                tree.split_tabs(index, side, fraction.clamp(0.05, 0.95), vec![Panel::Assets]);
+            leaves
+                .into_iter()
+                .zip(*halves)
+                .for_each(|(leaf, half)| place(tree, leaf, half, levels_left - 1));
         }
         _ => {}
     }
@@ -187,7 +215,8 @@ mod tests {
         std::fs::write(&file, released).unwrap();
         let layout = Layout::open(&file);
         let today = serde_json::to_string(&pane_at(&layout.dock, NodeIndex::root())).unwrap();
-        let [today, released] = [&today, released].map(|text| text.parse::<serde_json::Value>().unwrap());
+        let [today, released] =
+            [&today, released].map(|text| text.parse::<serde_json::Value>().unwrap());
         assert_eq!((today, layout.tile), (released["panes"].clone(), 186.94543));
     }
 
@@ -201,7 +230,10 @@ mod tests {
         layout.tile = 140.0;
         layout.save().unwrap();
         let reopened = Layout::open(&file);
-        assert_eq!(pane_at(&reopened.dock, NodeIndex::root()), pane_at(&layout.dock, NodeIndex::root()));
+        assert_eq!(
+            pane_at(&reopened.dock, NodeIndex::root()),
+            pane_at(&layout.dock, NodeIndex::root())
+        );
         assert_eq!((reopened.is_open(Panel::Filters), reopened.tile), (false, 140.0));
 
         std::fs::write(&file, r#"{"version": 2}"#).unwrap();

@@ -28,7 +28,8 @@ const FILE: [&[Command]; 4] = {
     use Command::*;
     [&[OpenProject, Import], &[NewMaterial, NewScene, SaveScene], &[RedrawStale, Check], &[Quit]]
 };
-const EDIT: [&[Command]; 2] = [&[Command::Undo, Command::Redo], &[Command::Rename, Command::Delete]];
+const EDIT: [&[Command]; 2] =
+    [&[Command::Undo, Command::Redo], &[Command::Rename, Command::Delete]];
 
 impl Command {
     fn shortcut(self) -> Option<KeyboardShortcut> {
@@ -59,7 +60,9 @@ impl Command {
             Self::Import => ("Import…", true),
             Self::NewMaterial => ("New material…", true),
             Self::NewScene => ("New scene…", true),
-            Self::SaveScene => ("Save scene", session.scene.as_ref().is_some_and(|scene| scene.is_unsaved())),
+            Self::SaveScene => {
+                ("Save scene", session.scene.as_ref().is_some_and(|scene| scene.is_unsaved()))
+            }
             Self::RedrawStale => ("Redraw stale thumbnails", true),
             Self::Check => ("Check the project", true),
             Self::Quit => ("Quit", true),
@@ -78,8 +81,9 @@ impl Command {
             Self::SaveScene => session.save_scene(),
             Self::RedrawStale => session.redraw_stale(),
             Self::Check => {
-                session.dialog =
-                    Some(Dialog::Problems(session.project.check().iter().map(ToString::to_string).collect()));
+                session.dialog = Some(Dialog::Problems(
+                    session.project.check().iter().map(ToString::to_string).collect(),
+                ));
             }
             Self::Quit => ui.send_viewport_cmd(egui::ViewportCommand::Close),
             Self::Undo => session.step(Direction::Undo),
@@ -93,7 +97,10 @@ impl Command {
 
 /// After the panels, so that the Viewport has the first claim on Delete.
 pub fn keys(ui: &Ui, session: &mut Session) {
-    if session.dialog.is_some() || ui.text_edit_focused() || ui.input(|input| input.pointer.any_down()) {
+    if session.dialog.is_some()
+        || ui.text_edit_focused()
+        || ui.input(|input| input.pointer.any_down())
+    {
         return;
     }
     if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Y)) {
@@ -101,7 +108,9 @@ pub fn keys(ui: &Ui, session: &mut Session) {
     }
     // Backward, because Undo's shortcut also matches with Shift held.
     for &command in FILE.into_iter().chain(EDIT).flatten().rev() {
-        let pressed = command.shortcut().is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys)));
+        let pressed = command
+            .shortcut()
+            .is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys)));
         if pressed && command.describe(session).1 {
             command.run(ui, session);
         }
@@ -129,7 +138,9 @@ pub fn bar(ui: &mut Ui, session: &mut Session, layout: &mut Layout) {
         });
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
             let root = session.project.root();
-            let name = RichText::new(root.file_name().unwrap_or_default().to_string_lossy()).small().weak();
+            let name = RichText::new(root.file_name().unwrap_or_default().to_string_lossy())
+                .small()
+                .weak();
             ui.add(egui::Label::new(name).truncate()).on_hover_text(root.display().to_string());
         });
     });
@@ -143,7 +154,11 @@ fn commands(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
         for command in *group {
             let (name, enabled) = command.describe(session);
             let keys = command.shortcut().map(|keys| ui.format_shortcut(&keys)).unwrap_or_default();
-            if ui.add_enabled(enabled, Button::new(&name).shortcut_text(keys)).accessible_name(name).clicked() {
+            if ui
+                .add_enabled(enabled, Button::new(&name).shortcut_text(keys))
+                .accessible_name(name)
+                .clicked()
+            {
                 command.run(ui, session);
             }
         }
@@ -153,14 +168,21 @@ fn commands(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
 pub fn status(ui: &mut Ui, session: &mut Session) {
     ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
         let problems = session.project.problems().len();
-        let warning = RichText::new(names::count(problems, "problem")).small().color(theme::WARNING);
+        let warning =
+            RichText::new(names::count(problems, "problem")).small().color(theme::WARNING);
         if problems > 0 && ui.add(Button::new(warning).frame(false)).clicked() {
             Command::Check.run(ui, session);
         }
         if let Some(message) = &session.message {
             let text = RichText::new(message.text.replace('\n', " ")).small();
-            let label = egui::Label::new(text.color(if message.is_error { theme::ERROR } else { theme::MUTED }));
-            ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| ui.add(label.truncate()));
+            let label = egui::Label::new(text.color(if message.is_error {
+                theme::ERROR
+            } else {
+                theme::MUTED
+            }));
+            ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
+                ui.add(label.truncate())
+            });
         }
     });
 }

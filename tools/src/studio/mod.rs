@@ -1,7 +1,8 @@
 //! `ferrite studio`: the window for artists and graphics programmers.
 //!
-//! Panels read the [`Session`] and change it only through its undoable edits. A frame is drawn only after input, a
-//! change on disk or a finished preview, and a view is rendered only when what it shows has changed.
+//! Panels read the [`Session`] and change it only through its undoable edits.
+//! A frame is drawn only after input, a change on disk or a finished preview, and a view is
+//! rendered only when what it shows has changed.
 
 mod actions;
 mod capture;
@@ -45,8 +46,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A folder, or a model or scene to open along with its folder [default: the project that you are in, else the
-    /// checkout's assets, else a sandbox in the data folder]
+    /// A folder, or a model or scene to open along with its folder [default: the project that you
+    /// are in, else the checkout's assets, else a sandbox in the data folder]
     #[arg(value_name = "PROJECT|MODEL")]
     path: Option<PathBuf>,
     /// The window's size in points
@@ -55,17 +56,21 @@ pub struct Args {
     /// Where the layout is remembered [default: the user's data folder]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
-    /// The program that "Try in game" starts [default: circuitmind, beside this program or on the PATH]
+    /// The program that "Try in game" starts [default: circuitmind, beside this program or on the
+    /// PATH]
     #[arg(long, value_name = "FILE")]
     game: Option<PathBuf>,
 }
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
-    let users_own = || Some(directories::ProjectDirs::from("", "", "ferrite")?.data_dir().to_owned());
-    let data = args.data_dir.or_else(users_own).context("there is no home folder; give --data-dir")?;
+    let users_own =
+        || Some(directories::ProjectDirs::from("", "", "ferrite")?.data_dir().to_owned());
+    let data =
+        args.data_dir.or_else(users_own).context("there is no home folder; give --data-dir")?;
     let path = args.path.map_or_else(|| default_project(&data), Ok)?;
     let renderer = global.renderer()?;
-    let mut studio = Studio::open(&path, global.clone(), args.game, Layout::open(&data.join("studio.json")))?;
+    let mut studio =
+        Studio::open(&path, global.clone(), args.game, Layout::open(&data.join("studio.json")))?;
     let window = WindowOptions { title: "Ferrite Studio".to_owned(), size: args.size };
     platform::run(window, renderer, &mut studio).map_err(|failure| anyhow!(failure))
 }
@@ -77,7 +82,9 @@ fn default_project(data: &Path) -> anyhow::Result<PathBuf> {
     let sandbox = data.join("sandbox");
     match around.or_else(|| checkout::folder("assets")) {
         Some(project) => Ok(project),
-        None => std::fs::create_dir_all(&sandbox).context(sandbox.display().to_string()).map(|()| sandbox),
+        None => std::fs::create_dir_all(&sandbox)
+            .context(sandbox.display().to_string())
+            .map(|()| sandbox),
     }
 }
 
@@ -115,19 +122,26 @@ struct Background {
 }
 
 impl Studio {
-    fn open(path: &Path, global: Global, game: Option<PathBuf>, layout: Layout) -> anyhow::Result<Self> {
+    fn open(
+        path: &Path,
+        global: Global,
+        game: Option<PathBuf>,
+        layout: Layout,
+    ) -> anyhow::Result<Self> {
         let session = open_session(path, &global, game.clone())?;
         Ok(Self { session, layout, panels: Panels::default(), background: None, global, game })
     }
 
     fn show(&mut self, ui: &mut Ui, host: &mut dyn Host) {
         let Self { session, layout, panels, background, .. } = self;
-        let Background { previews, shaders } = background.get_or_insert_with(|| Background::start(ui.ctx(), session));
+        let Background { previews, shaders } =
+            background.get_or_insert_with(|| Background::start(ui.ctx(), session));
         session.catch_up();
         session.revision += u64::from(!shaders.poll().is_empty());
         session.report(session.game.poll());
-        let dropped: Vec<_> =
-            ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        let dropped: Vec<_> = ui.input(|input| {
+            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
+        });
         if !dropped.is_empty() {
             session.import(&dropped);
         }
@@ -143,10 +157,15 @@ impl Studio {
 
         let revision = session.revision;
         let bar = Frame::new().fill(theme::WELL).inner_margin(Margin::symmetric(10, 3));
-        egui::Panel::top("menu").frame(bar).show_separator_line(false).show(ui, |ui| menu::bar(ui, session, layout));
-        let status = egui::Panel::bottom("status").frame(bar).show_separator_line(false).exact_size(24.0);
+        egui::Panel::top("menu")
+            .frame(bar)
+            .show_separator_line(false)
+            .show(ui, |ui| menu::bar(ui, session, layout));
+        let status =
+            egui::Panel::bottom("status").frame(bar).show_separator_line(false).exact_size(24.0);
         status.show(ui, |ui| menu::status(ui, session));
-        egui::CentralPanel::no_frame().show(ui, |ui| panels.show(ui, layout, session, previews, host));
+        egui::CentralPanel::no_frame()
+            .show(ui, |ui| panels.show(ui, layout, session, previews, host));
         dialogs::show(ui, session, host.renderer());
         menu::keys(ui, session);
 
@@ -166,7 +185,9 @@ impl Studio {
     fn switch_to(&mut self, path: &Path) {
         let opened = open_session(path, &self.global, self.game.clone());
         if let Some(session) = self.session.report(opened) {
-            (self.session, self.panels, self.background) = (session, Panels::default(), None);
+            self.session = session;
+            self.panels = Panels::default();
+            self.background = None;
         }
     }
 }
@@ -176,13 +197,21 @@ fn open_session(path: &Path, global: &Global, game: Option<PathBuf>) -> anyhow::
         (path.to_owned(), None)
     } else {
         let (assets, asset) = Assets::around(path)?;
-        ensure!(Kind::of(&asset).is_some(), "{}: not a folder, a glTF model or another asset", path.display());
+        ensure!(
+            Kind::of(&asset).is_some(),
+            "{}: not a folder, a glTF model or another asset",
+            path.display()
+        );
         (assets.packs()[0].root().context("the file is in no folder")?.to_owned(), Some(asset))
     };
     let mut session = Session::new(global.project(&folder)?, Game::new(game));
     // What opening found is no news.
     session.project.take_events();
-    let first_model = session.project.entries().iter().find(|entry| !entry.read_only && entry.kind == Kind::Model);
+    let first_model = session
+        .project
+        .entries()
+        .iter()
+        .find(|entry| !entry.read_only && entry.kind == Kind::Model);
     match asset {
         Some(asset) => session.open(&asset),
         None => session.selection.extend(first_model.map(|entry| entry.id)),
@@ -194,7 +223,8 @@ impl Background {
     fn start(context: &egui::Context, session: &mut Session) -> Self {
         theme::install(context);
         context.request_discard("the style has changed");
-        let shaders = Assets::new(checkout::folder("shaders").and_then(|folder| Pack::folder(folder).ok()));
+        let shaders =
+            Assets::new(checkout::folder("shaders").and_then(|folder| Pack::folder(folder).ok()));
         for assets in [&session.assets().clone(), &shaders] {
             let context = context.clone();
             session.report(assets.watch(move || context.request_repaint()).map_err(Into::into));
@@ -204,7 +234,11 @@ impl Background {
 }
 
 impl ferrite::ui::App for Studio {
-    fn frame(&mut self, ui: &mut Ui, frame: &mut ferrite::ui::Frame) -> Result<(), ferrite::ui::Failure> {
+    fn frame(
+        &mut self,
+        ui: &mut Ui,
+        frame: &mut ferrite::ui::Frame,
+    ) -> Result<(), ferrite::ui::Failure> {
         self.show(ui, frame);
         Ok(())
     }

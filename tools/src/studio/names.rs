@@ -20,13 +20,16 @@ pub fn join(folder: &str, name: &str) -> String {
 }
 
 pub fn is_within(path: &str, folder: &str) -> bool {
-    folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    folder.is_empty()
+        || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 /// Lower case with hyphens, as ids are. `fallback` serves a name with no Latin letters.
 pub fn slug(name: &str, fallback: &str) -> String {
-    let words: Vec<_> =
-        name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = name
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     if words.is_empty() { fallback.to_owned() } else { words.join("-").to_ascii_lowercase() }
 }
 

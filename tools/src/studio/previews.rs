@@ -1,4 +1,5 @@
-//! Small pictures of assets. Only what is on screen is asked for; a thread reads it, and a frame draws at most one.
+//! Small pictures of assets.
+//! Only what is on screen is asked for; a thread reads it, and a frame draws at most one.
 
 use std::collections::HashMap;
 use std::sync::{Arc, mpsc};
@@ -53,30 +54,49 @@ enum Reply {
 
 impl Previews {
     pub fn new(assets: Arc<Assets>, context: egui::Context) -> Self {
-        let ((requests, inbox), (outbox, replies)) = (mpsc::channel::<Request>(), mpsc::channel());
+        let (requests, inbox) = mpsc::channel::<Request>();
+        let (outbox, replies) = mpsc::channel();
         std::thread::spawn(move || {
             for mut request in inbox {
-                let reply = answer(&assets, &mut request).unwrap_or_else(|error| Reply::Failed(format!("{error:#}")));
+                let reply = answer(&assets, &mut request)
+                    .unwrap_or_else(|error| Reply::Failed(format!("{error:#}")));
                 assets.trim();
                 outbox.send((request, reply)).ok();
                 context.request_repaint();
             }
         });
-        Self { known: HashMap::new(), requests, replies, pending: 0, frame: 0, locker: Locker::default() }
+        Self {
+            known: HashMap::new(),
+            requests,
+            replies,
+            pending: 0,
+            frame: 0,
+            locker: Locker::default(),
+        }
     }
 
-    /// Paints the asset's picture, or its kind's icon until there is one. Returns what its corner mark means.
+    /// Paints the asset's picture, or its kind's icon until there is one.
+    /// Returns what its corner mark means.
     pub fn paint(&mut self, ui: &Ui, rect: Rect, entry: &Entry, revision: u64) -> Option<&str> {
         if !matches!(entry.kind, Kind::Model | Kind::Skin | Kind::Material | Kind::Image) {
-            icon_of(entry.kind).paint(ui.painter(), rect.center(), rect.width() * 0.4, theme::MUTED);
+            icon_of(entry.kind).paint(
+                ui.painter(),
+                rect.center(),
+                rect.width() * 0.4,
+                theme::MUTED,
+            );
             return None;
         }
         let preview = self.known.entry(entry.id).or_default();
         preview.seen_in_frame = self.frame;
         if preview.asked_at_revision != Some(revision) && self.pending < MOST_PENDING {
-            let (path, signature) = (entry.path.clone(), preview.signature.clone());
-            self.pending +=
-                usize::from(self.requests.send(Request { id: entry.id, path, kind: entry.kind, signature }).is_ok());
+            let path = entry.path.clone();
+            let signature = preview.signature.clone();
+            self.pending += usize::from(
+                self.requests
+                    .send(Request { id: entry.id, path, kind: entry.kind, signature })
+                    .is_ok(),
+            );
             preview.asked_at_revision = Some(revision);
         }
         match &preview.texture {
@@ -85,12 +105,27 @@ impl Previews {
                 if entry.kind == Kind::Image {
                     ui.painter().rect_filled(place, 2, egui::Color32::from_gray(0x60));
                 }
-                ui.painter().image(texture.id(), place, widgets::WHOLE_TEXTURE, egui::Color32::WHITE);
+                ui.painter().image(
+                    texture.id(),
+                    place,
+                    widgets::WHOLE_TEXTURE,
+                    egui::Color32::WHITE,
+                );
             }
-            None => icon_of(entry.kind).paint(ui.painter(), rect.center(), rect.width() * 0.4, theme::RAISED),
+            None => icon_of(entry.kind).paint(
+                ui.painter(),
+                rect.center(),
+                rect.width() * 0.4,
+                theme::RAISED,
+            ),
         }
         let (color, remark) = preview.remark.as_ref()?;
-        ui.painter().circle(rect.right_top() + egui::vec2(-3.0, 3.0), 4.0, *color, (1.5, theme::WELL));
+        ui.painter().circle(
+            rect.right_top() + egui::vec2(-3.0, 3.0),
+            4.0,
+            *color,
+            (1.5, theme::WELL),
+        );
         Some(remark)
     }
 
@@ -109,14 +144,22 @@ impl Previews {
             }
         }
         if self.known.len() > MOST_KEPT {
-            let mut frames: Vec<_> = self.known.values().map(|preview| preview.seen_in_frame).collect();
-            let oldest_kept = (*frames.select_nth_unstable(MOST_KEPT / 4).1 + 1).min(self.frame - 1);
+            let mut frames: Vec<_> =
+                self.known.values().map(|preview| preview.seen_in_frame).collect();
+            let oldest_kept =
+                (*frames.select_nth_unstable(MOST_KEPT / 4).1 + 1).min(self.frame - 1);
             self.known.retain(|_, preview| preview.seen_in_frame >= oldest_kept);
         }
     }
 
     /// Returns whether it used the GPU.
-    fn take(&mut self, request: Request, reply: Reply, context: &egui::Context, renderer: &mut Renderer) -> bool {
+    fn take(
+        &mut self,
+        request: Request,
+        reply: Reply,
+        context: &egui::Context,
+        renderer: &mut Renderer,
+    ) -> bool {
         let Some(preview) = self.known.get_mut(&request.id) else { return false };
         let draws = matches!(reply, Reply::ToDraw { .. });
         let (image, stale) = match reply {
@@ -126,21 +169,24 @@ impl Previews {
                 preview.asked_at_revision = None;
                 return false;
             }
-            Reply::ToDraw { subject, recipe, stale } => {
-                (self.locker.capture(renderer, &subject, &recipe).map_err(|error| error.to_string()), stale)
-            }
+            Reply::ToDraw { subject, recipe, stale } => (
+                self.locker.capture(renderer, &subject, &recipe).map_err(|error| error.to_string()),
+                stale,
+            ),
             Reply::Picture(image) => (Ok(image), false),
             Reply::Failed(cause) => (Err(cause), false),
         };
         preview.signature = if image.is_ok() { request.signature } else { String::new() };
         preview.texture = image.as_ref().ok().map(|image| texture(context, image));
-        let stale = stale.then(|| (theme::WARNING, "It has changed since its icon was captured".to_owned()));
+        let stale = stale
+            .then(|| (theme::WARNING, "It has changed since its icon was captured".to_owned()));
         preview.remark = image.err().map(|cause| (theme::ERROR, cause)).or(stale);
         draws
     }
 }
 
-/// A captured icon that is up to date is shown as it is. Anything else is drawn, and kept in memory only.
+/// A captured icon that is up to date is shown as it is.
+/// Anything else is drawn, and kept in memory only.
 fn answer(assets: &Assets, request: &mut Request) -> anyhow::Result<Reply> {
     let path = &request.path;
     let recipe = stored::recipe(assets, path)?;
@@ -155,7 +201,8 @@ fn answer(assets: &Assets, request: &mut Request) -> anyhow::Result<Reply> {
     if Kind::of(&picture).is_none_or(|kind| kind == Kind::Image) {
         return Ok(Reply::Picture(picture::shrunk(&*assets.try_image(&picture)?, SIDE)));
     }
-    let recipe = Recipe { size: picture::within(recipe.size, SIDE), supersample: Some(2), ..recipe };
+    let recipe =
+        Recipe { size: picture::within(recipe.size, SIDE), supersample: Some(2), ..recipe };
     let subject = subject(assets, path, request.kind)?;
     Ok(Reply::ToDraw { subject, recipe: Box::new(recipe), stale: fresh == Some(false) })
 }
@@ -163,14 +210,18 @@ fn answer(assets: &Assets, request: &mut Request) -> anyhow::Result<Reply> {
 /// A material is shown on a ball.
 pub fn subject(assets: &Assets, path: &str, kind: Kind) -> Result<Subject, ferrite::asset::Error> {
     match kind {
-        Kind::Material => Ok(Subject { model: Model::sphere(), materials: vec![assets.try_material(path)?] }),
+        Kind::Material => {
+            Ok(Subject { model: Model::sphere(), materials: vec![assets.try_material(path)?] })
+        }
         _ => stored::subject(assets, path),
     }
 }
 
 pub fn texture(context: &egui::Context, image: &Image) -> TextureHandle {
-    let pixels =
-        ColorImage::from_rgba_unmultiplied(image.size().map(|side| side as usize), image.pixels().as_flattened());
+    let pixels = ColorImage::from_rgba_unmultiplied(
+        image.size().map(|side| side as usize),
+        image.pixels().as_flattened(),
+    );
     context.load_texture("preview", pixels, TextureOptions::LINEAR)
 }
 

@@ -23,20 +23,23 @@ pub struct Query {
 }
 
 impl Query {
-    /// The indices of the entries that pass, the project's own and its models first. `texts` is [`searchable`] of each entry.
+    /// The indices of the entries that pass, the project's own and its models first.
+    /// `texts` is [`searchable`] of each entry.
     pub fn run(&self, entries: &[Entry], texts: &[String]) -> Vec<usize> {
         let search = self.search.to_lowercase();
-        let (words, pattern) = (search.split_whitespace().collect::<Vec<_>>(), compile(&self.pattern).ok());
+        let words = search.split_whitespace().collect::<Vec<_>>();
+        let pattern = compile(&self.pattern).ok();
         let passes = |entry: &Entry, text: &str| {
-            self.folder
-                .as_ref()
-                .is_none_or(|(pack, folder)| entry.pack == *pack && names::is_within(&entry.path, folder))
-                && (self.kinds.is_empty() || self.kinds.contains(&entry.kind))
+            self.folder.as_ref().is_none_or(|(pack, folder)| {
+                entry.pack == *pack && names::is_within(&entry.path, folder)
+            }) && (self.kinds.is_empty() || self.kinds.contains(&entry.kind))
                 && self.tags.iter().all(|tag| entry.tags.contains(tag))
                 && words.iter().all(|word| text.contains(word))
-                && (self.pattern.is_empty() || pattern.as_ref().is_none_or(|pattern| pattern.is_match(&entry.path)))
+                && (self.pattern.is_empty()
+                    || pattern.as_ref().is_none_or(|pattern| pattern.is_match(&entry.path)))
         };
-        let mut found: Vec<_> = (0..entries.len()).filter(|&index| passes(&entries[index], &texts[index])).collect();
+        let mut found: Vec<_> =
+            (0..entries.len()).filter(|&index| passes(&entries[index], &texts[index])).collect();
         found.sort_by_key(|&index| (entries[index].read_only, entries[index].kind));
         found
     }

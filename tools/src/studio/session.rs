@@ -116,7 +116,8 @@ impl Session {
             _ => Panel::Inspector,
         });
         self.shader_to_try = (entry.kind == Kind::Shader).then(|| entry.path.clone());
-        if entry.kind == Kind::Scene && self.scene.as_ref().is_none_or(|scene| scene.id != entry.id) {
+        if entry.kind == Kind::Scene && self.scene.as_ref().is_none_or(|scene| scene.id != entry.id)
+        {
             self.scene = Some(Document::open(&self.project, entry));
             self.history.forget_scene();
         }
@@ -134,7 +135,8 @@ impl Session {
         }
         let scanned = self.project.scan();
         let events = self.report(scanned.map_err(Into::into)).unwrap_or_default();
-        let news: Vec<_> = events.iter().filter(|event| !matches!(event, Event::Relinked { .. })).collect();
+        let news: Vec<_> =
+            events.iter().filter(|event| !matches!(event, Event::Relinked { .. })).collect();
         match news[..] {
             [] => {}
             [event] => self.inform(format!("On disk: {event}")),
@@ -144,7 +146,11 @@ impl Session {
     }
 
     /// Makes one undoable step. If it fails part of the way, that part can be undone too.
-    pub fn edit(&mut self, label: &str, make: impl FnOnce(&mut Self, &mut Vec<Change>) -> anyhow::Result<()>) -> bool {
+    pub fn edit(
+        &mut self,
+        label: &str,
+        make: impl FnOnce(&mut Self, &mut Vec<Change>) -> anyhow::Result<()>,
+    ) -> bool {
         let mut changes = Vec::new();
         self.inform(label.to_owned());
         let outcome = make(self, &mut changes);
@@ -153,7 +159,8 @@ impl Session {
         self.report(outcome).is_some()
     }
 
-    /// Studio's own doings are no news. A file that it wrote past the project takes a scan to be seen.
+    /// Studio's own doings are no news.
+    /// A file that it wrote past the project takes a scan to be seen.
     pub fn after_edit(&mut self, wrote_files: bool) {
         if wrote_files {
             self.project.scan().ok();
@@ -162,7 +169,8 @@ impl Session {
         self.revision += 1;
     }
 
-    /// The table at `place`, with the value that is being dragged. It is empty if there is none, or it cannot be read.
+    /// The table at `place`, with the value that is being dragged.
+    /// It is empty if there is none, or it cannot be read.
     pub fn table(&self, place: &Place) -> Table {
         let reference = place.asset.to_string();
         let whole = match place.beside {
@@ -170,7 +178,8 @@ impl Session {
             false => self.assets().text(&reference).ok().and_then(|text| text.parse().ok()),
         };
         let inner = |mut table: Table, key: &String| table.remove(key)?.try_into().ok();
-        let mut table = whole.and_then(|whole| place.keys.iter().try_fold(whole, inner)).unwrap_or_default();
+        let mut table =
+            whole.and_then(|whole| place.keys.iter().try_fold(whole, inner)).unwrap_or_default();
         if let Some((drafted, Some(value))) = &self.draft
             && let Some(key) = drafted.keys.last().filter(|key| place.key(key) == *drafted)
         {
@@ -179,7 +188,8 @@ impl Session {
         table
     }
 
-    /// Sets or removes a value. It is written when the mouse button comes up, so a whole drag is one step.
+    /// Sets or removes a value.
+    /// It is written when the mouse button comes up, so a whole drag is one step.
     pub fn set(&mut self, place: Place, value: Option<Value>) {
         if self.draft.as_ref().is_some_and(|(other, _)| *other != place) {
             self.commit();
@@ -190,9 +200,11 @@ impl Session {
     pub fn commit(&mut self) {
         self.trial_material = None;
         let Some((place, value)) = self.draft.take() else { return };
-        let label = format!("{} {}", if value.is_some() { "Set" } else { "Reset" }, place.keys.join("."));
+        let label =
+            format!("{} {}", if value.is_some() { "Set" } else { "Reset" }, place.keys.join("."));
         self.edit(&label, |session, changes| {
-            let (asset, keys) = (place.asset.to_string(), place.keys.iter().map(String::as_str).collect::<Vec<_>>());
+            let asset = place.asset.to_string();
+            let keys = place.keys.iter().map(String::as_str).collect::<Vec<_>>();
             let write = if place.beside { Project::set_setting } else { Project::set_value };
             changes.push(Change::Project(write(&mut session.project, &asset, &keys, value)?));
             Ok(())
@@ -205,7 +217,11 @@ impl Session {
 
     /// Shows a failure in the status bar.
     pub fn report<T>(&mut self, outcome: anyhow::Result<T>) -> Option<T> {
-        outcome.map_err(|error| self.message = Some(Message { text: format!("{error:#}"), is_error: true })).ok()
+        outcome
+            .map_err(|error| {
+                self.message = Some(Message { text: format!("{error:#}"), is_error: true })
+            })
+            .ok()
     }
 }
 
@@ -224,7 +240,8 @@ impl<Key, Value> Default for Memo<Key, Value> {
 
 impl<Key: PartialEq, Value> Memo<Key, Value> {
     pub fn get(&mut self, key: Key, compute: impl FnOnce() -> Value) -> &Value {
-        // The old value lives until the new one is made, so that what they share stays in the asset cache.
+        // The old value lives until the new one is made, so that what they share stays in the asset
+        // cache.
         if self.0.as_ref().is_none_or(|(known, _)| *known != key) {
             self.0 = Some((key, compute()));
         }

@@ -15,8 +15,11 @@ pub const SELECTED: Color32 = Color32::from_rgb(0x1f, 0x47, 0x51);
 pub const WARNING: Color32 = Color32::from_rgb(0xf2, 0xb8, 0x4b);
 pub const ERROR: Color32 = Color32::from_rgb(0xff, 0x80, 0x76);
 /// X, Y and Z.
-pub const AXES: [Color32; 3] =
-    [Color32::from_rgb(0xf0, 0x62, 0x62), Color32::from_rgb(0x86, 0xd6, 0x5a), Color32::from_rgb(0x62, 0x9c, 0xf5)];
+pub const AXES: [Color32; 3] = [
+    Color32::from_rgb(0xf0, 0x62, 0x62),
+    Color32::from_rgb(0x86, 0xd6, 0x5a),
+    Color32::from_rgb(0x62, 0x9c, 0xf5),
+];
 
 pub const RADIUS: CornerRadius = CornerRadius::same(4);
 pub const ROW_HEIGHT: f32 = 22.0;
@@ -61,7 +64,8 @@ fn paint(visuals: &mut egui::Visuals) {
     visuals.window_fill = PANEL;
     visuals.window_stroke = Stroke::new(1.0, RAISED);
     visuals.window_corner_radius = CornerRadius::same(8);
-    visuals.popup_shadow = Shadow { offset: [0, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(130) };
+    visuals.popup_shadow =
+        Shadow { offset: [0, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(130) };
     visuals.extreme_bg_color = WELL;
     visuals.faint_bg_color = Color32::from_white_alpha(4);
     visuals.weak_text_color = Some(MUTED);

@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align, Align2, Color32, DragValue, FontId, Layout, Painter, Pos2, Rect, Response, RichText, Role, Sense};
+use egui::{
+    Align, Align2, Color32, DragValue, FontId, Layout, Painter, Pos2, Rect, Response, RichText,
+    Role, Sense,
+};
 use egui::{Ui, WidgetInfo, pos2, vec2};
 use ferrite::Color;
 
@@ -17,15 +20,22 @@ pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 pub fn section(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui)) {
     ui.add_space(4.0);
     let id = ui.make_persistent_id(title);
-    let mut state = egui::collapsing_header::CollapsingState::load_with_default_open(ui.ctx(), id, open);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    let mut state =
+        egui::collapsing_header::CollapsingState::load_with_default_open(ui.ctx(), id, open);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::DisclosureTriangle, true, title));
     if response.clicked() {
         state.set_open(!state.is_open());
     }
     let ink = if response.hovered() { Color32::WHITE } else { theme::TEXT };
-    let name =
-        ui.painter().text(rect.left_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER, title, theme::bold(12.0), ink);
+    let name = ui.painter().text(
+        rect.left_center() + vec2(14.0, 0.0),
+        Align2::LEFT_CENTER,
+        title,
+        theme::bold(12.0),
+        ink,
+    );
     ui.painter().hline(name.right() + 8.0..=rect.right(), rect.center().y, (1.0, theme::LINE));
     let arrow = if state.is_open() { Icon::Open } else { Icon::Closed };
     arrow.paint(ui.painter(), rect.left_center() + vec2(5.0, 0.0), 12.0, theme::MUTED);
@@ -35,15 +45,28 @@ pub fn section(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui))
     }
 }
 
-/// A name, its editor, and a button that appears when there is something to reset. Returns whether that was pressed.
+/// A name, its editor, and a button that appears when there is something to reset.
+/// Returns whether that was pressed.
 pub fn row(ui: &mut Ui, name: &str, resettable: bool, editor: impl FnOnce(&mut Ui)) -> bool {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-    let (label, rest) = rect.split_left_right_at_x(rect.left() + (rect.width() * 0.36).clamp(60.0, 110.0));
+    let (label, rest) =
+        rect.split_left_right_at_x(rect.left() + (rect.width() * 0.36).clamp(60.0, 110.0));
     let (field, button) = rest.split_left_right_at_x(rest.right() - 20.0);
     let ink = if resettable { theme::TEXT } else { theme::MUTED };
-    line(ui.painter(), label.left_center(), Align2::LEFT_CENTER, name, theme::text(), ink, label.width() - 4.0);
+    line(
+        ui.painter(),
+        label.left_center(),
+        Align2::LEFT_CENTER,
+        name,
+        theme::text(),
+        ink,
+        label.width() - 4.0,
+    );
 
-    let builder = egui::UiBuilder::new().id_salt(name).max_rect(field).layout(Layout::left_to_right(Align::Center));
+    let builder = egui::UiBuilder::new()
+        .id_salt(name)
+        .max_rect(field)
+        .layout(Layout::left_to_right(Align::Center));
     let mut inner = ui.new_child(builder);
     inner.spacing_mut().item_spacing.x = 3.0;
     inner.spacing_mut().button_padding.x = 4.0;
@@ -52,7 +75,13 @@ pub fn row(ui: &mut Ui, name: &str, resettable: bool, editor: impl FnOnce(&mut U
 }
 
 /// A row for a value that has a default.
-pub fn field<T: PartialEq>(ui: &mut Ui, name: &str, value: &mut T, default: T, editor: impl FnOnce(&mut Ui, &mut T)) {
+pub fn field<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    default: T,
+    editor: impl FnOnce(&mut Ui, &mut T),
+) {
     if row(ui, name, *value != default, |ui| editor(ui, value)) {
         *value = default;
     }
@@ -71,20 +100,33 @@ impl Dial {
     pub const METRES: Self = Self { range: -1e6..=1e6, step: 0.01, unit: "" };
     pub const SHARE: Self = Self { range: 0.0..=1.0, step: 0.005, unit: "" };
 
-    pub fn new(range: RangeInclusive<impl Into<f64> + Copy>, step: f64, unit: &'static str) -> Self {
+    pub fn new(
+        range: RangeInclusive<impl Into<f64> + Copy>,
+        step: f64,
+        unit: &'static str,
+    ) -> Self {
         Self { range: (*range.start()).into()..=(*range.end()).into(), step, unit }
     }
 
     /// Shares the width that is left among `values`.
     pub fn show<N: Numeric>(&self, ui: &mut Ui, values: &mut [N]) {
         let count = values.len() as f32;
-        let width = ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1.0)) / count).max(8.0);
+        let width =
+            ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1.0)) / count).max(8.0);
         for value in values {
             let decimals = (-self.step.log10()).ceil().max(0.0) as usize;
-            let number = DragValue::new(value).speed(self.step).suffix(self.unit).min_size(vec2(width, ROW_HEIGHT));
-            let number = number.range(self.range.clone()).clamp_existing_to_range(false).update_while_editing(false);
+            let number = DragValue::new(value)
+                .speed(self.step)
+                .suffix(self.unit)
+                .min_size(vec2(width, ROW_HEIGHT));
+            let number = number
+                .range(self.range.clone())
+                .clamp_existing_to_range(false)
+                .update_while_editing(false);
             ui.spacing_mut().interact_size.x = width;
-            let number = number.clip_text(true).custom_formatter(move |value, _| trimmed(value, decimals + 1));
+            let number = number
+                .clip_text(true)
+                .custom_formatter(move |value, _| trimmed(value, decimals + 1));
             // egui would name it after its unit. With no name, it takes its row's.
             ui.add(number).accessible_name("");
         }
@@ -106,20 +148,24 @@ pub fn switch(ui: &mut Ui, name: &str, value: &mut bool, default: bool) {
 
 /// A swatch that opens a picker, and the same colour as text.
 pub fn color(ui: &mut Ui, value: &mut Color) {
-    let [red, green, blue, alpha] = value.to_srgb().to_array().map(|channel| (channel * 255.0).round() as u8);
+    let [red, green, blue, alpha] =
+        value.to_srgb().to_array().map(|channel| (channel * 255.0).round() as u8);
     let mut rgb = [red, green, blue];
     if ui.color_edit_button_srgb(&mut rgb).changed() {
-        *value = Color::hex(u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).with_alpha(f32::from(alpha) / 255.0);
+        *value = Color::hex(u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]]))
+            .with_alpha(f32::from(alpha) / 255.0);
     }
     if let Some(typed) = committed_text(ui, &String::from(*value)) {
-        *value = Color::try_from(format!("#{}", typed.trim().trim_start_matches('#'))).unwrap_or(*value);
+        *value =
+            Color::try_from(format!("#{}", typed.trim().trim_start_matches('#'))).unwrap_or(*value);
     }
 }
 
 /// A text box that shows `current`, and gives back what was typed once the typing ends.
 fn committed_text(ui: &mut Ui, current: &str) -> Option<String> {
     let id = ui.auto_id_with("typed");
-    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
+    let mut text =
+        ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
     let response = ui.add(text_box(&mut text, "").id(id));
     if response.gained_focus() {
         select_from(ui, &response, 0, &text);
@@ -142,15 +188,26 @@ pub fn select_from(ui: &Ui, text_box: &Response, first: usize, text: &str) {
 
 pub fn text_box<'a>(text: &'a mut String, hint: &str) -> egui::TextEdit<'a> {
     let hint = RichText::new(hint).color(theme::HINT);
-    egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(vec2(6.0, 3.0))
+    egui::TextEdit::singleline(text)
+        .hint_text(hint)
+        .desired_width(f32::INFINITY)
+        .margin(vec2(6.0, 3.0))
 }
 
 /// A drop-down list as wide as the space that is left, up to `width`.
-pub fn choice(ui: &mut Ui, name: &str, shown: &str, width: f32, options: impl FnOnce(&mut Ui)) -> Response {
+pub fn choice(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    width: f32,
+    options: impl FnOnce(&mut Ui),
+) -> Response {
     let width = width.min(ui.available_width());
     let shown = ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
         let list = egui::ComboBox::from_id_salt(name).selected_text(shown).width(width).truncate();
-        let list = list.icon(|ui, rect, _, _| Icon::Open.paint(ui.painter(), rect.center(), 12.0, theme::MUTED));
+        let list = list.icon(|ui, rect, _, _| {
+            Icon::Open.paint(ui.painter(), rect.center(), 12.0, theme::MUTED)
+        });
         list.show_ui(ui, options).response.accessible_name(name)
     });
     shown.inner
@@ -159,36 +216,73 @@ pub fn choice(ui: &mut Ui, name: &str, shown: &str, width: f32, options: impl Fn
 pub fn icon_button(ui: &Ui, rect: Rect, icon: Icon, name: &str) -> Response {
     let response = ui.interact(rect, ui.make_persistent_id(name), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
-    icon.paint(ui.painter(), rect.center(), 13.0, if response.hovered() { theme::ACCENT } else { theme::MUTED });
+    icon.paint(
+        ui.painter(),
+        rect.center(),
+        13.0,
+        if response.hovered() { theme::ACCENT } else { theme::MUTED },
+    );
     response.on_hover_text(name)
 }
 
 /// The one button of a panel that does what the panel is for.
 pub fn primary(text: &str) -> egui::Button<'static> {
-    egui::Button::new(RichText::new(text).font(theme::bold(12.5)).color(theme::WELL)).fill(theme::ACCENT)
+    egui::Button::new(RichText::new(text).font(theme::bold(12.5)).color(theme::WELL))
+        .fill(theme::ACCENT)
 }
 
 pub fn chip(ui: &mut Ui, text: &str, selected: bool) -> Response {
     let text = RichText::new(text).font(theme::small());
-    ui.add(egui::Button::new(text).selected(selected).corner_radius(11).wrap_mode(egui::TextWrapMode::Extend))
+    ui.add(
+        egui::Button::new(text)
+            .selected(selected)
+            .corner_radius(11)
+            .wrap_mode(egui::TextWrapMode::Extend),
+    )
 }
 
 /// One line of a list or a tree.
 pub fn list_row(ui: &mut Ui, indent: f32, icon: Icon, text: &str, selected: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click_and_drag());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, selected, text));
     if selected || response.hovered() {
-        ui.painter().rect_filled(rect, theme::RADIUS, if selected { theme::SELECTED } else { theme::CARD });
+        ui.painter().rect_filled(
+            rect,
+            theme::RADIUS,
+            if selected { theme::SELECTED } else { theme::CARD },
+        );
     }
     let start = rect.left_center() + vec2(indent, 0.0);
-    icon.paint(ui.painter(), start + vec2(11.0, 0.0), 14.0, if selected { theme::ACCENT } else { theme::MUTED });
+    icon.paint(
+        ui.painter(),
+        start + vec2(11.0, 0.0),
+        14.0,
+        if selected { theme::ACCENT } else { theme::MUTED },
+    );
     let width = rect.width() - indent - 28.0;
-    line(ui.painter(), start + vec2(24.0, 0.0), Align2::LEFT_CENTER, text, theme::text(), theme::TEXT, width);
+    line(
+        ui.painter(),
+        start + vec2(24.0, 0.0),
+        Align2::LEFT_CENTER,
+        text,
+        theme::text(),
+        theme::TEXT,
+        width,
+    );
     response
 }
 
 /// Text on one line, ending in an ellipsis if it is wider than `width`.
-pub fn line(painter: &Painter, at: Pos2, anchor: Align2, text: &str, font: FontId, color: Color32, width: f32) {
+pub fn line(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+) {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
     job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
     let galley = painter.layout_job(job);
@@ -225,7 +319,11 @@ pub fn banner(ui: &Ui, picture: Rect, text: &str) {
 pub fn slider(ui: &mut Ui, value: &mut f32, [least, most]: [f32; 2]) {
     ui.spacing_mut().interact_size = vec2(42.0, 16.0);
     ui.spacing_mut().slider_width = (ui.available_width() - 52.0).max(20.0);
-    ui.add(egui::Slider::new(value, least..=most).clamping(egui::SliderClamping::Never).max_decimals(2));
+    ui.add(
+        egui::Slider::new(value, least..=most)
+            .clamping(egui::SliderClamping::Never)
+            .max_decimals(2),
+    );
 }
 
 /// Shows where a picture is transparent.
@@ -234,8 +332,13 @@ pub fn checkerboard(painter: &Painter, rect: Rect) {
     let mut mesh = egui::Mesh::default();
     mesh.add_colored_rect(rect, Color32::from_gray(0x2b));
     let [columns, rows] = [rect.width(), rect.height()].map(|side| (side / SQUARE).ceil() as u32);
-    for (column, row) in (0..rows).flat_map(|row| (row % 2..columns).step_by(2).map(move |column| (column, row))) {
-        let square = Rect::from_min_size(rect.min + vec2(column as f32, row as f32) * SQUARE, vec2(SQUARE, SQUARE));
+    for (column, row) in
+        (0..rows).flat_map(|row| (row % 2..columns).step_by(2).map(move |column| (column, row)))
+    {
+        let square = Rect::from_min_size(
+            rect.min + vec2(column as f32, row as f32) * SQUARE,
+            vec2(SQUARE, SQUARE),
+        );
         mesh.add_colored_rect(square.intersect(rect), Color32::from_gray(0x33));
     }
     painter.add(mesh);

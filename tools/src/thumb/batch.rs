@@ -1,4 +1,5 @@
-//! Draws a list of jobs. One thread loads ahead and another encodes behind, so that the GPU does not wait on either.
+//! Draws a list of jobs.
+//! One thread loads ahead and another encodes behind, so that the GPU does not wait on either.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
@@ -63,12 +64,15 @@ impl Source {
     fn read_inputs(&self) {
         match self {
             Self::Asset(assets, path) => assets.fingerprint(path).ok(),
-            Self::File(file, _) => Assets::around(file).and_then(|(assets, path)| assets.fingerprint(&path)).ok(),
+            Self::File(file, _) => {
+                Assets::around(file).and_then(|(assets, path)| assets.fingerprint(&path)).ok()
+            }
         };
     }
 }
 
-/// One job's picture may be a later job's texture, so every input is read before anything is replaced.
+/// One job's picture may be a later job's texture, so every input is read before anything is
+/// replaced.
 pub fn check_outputs(jobs: &[Job], sheet: Option<&Path>) -> anyhow::Result<()> {
     let outputs = || jobs.iter().filter_map(|job| job.file.as_deref()).chain(sheet);
     if outputs().any(Path::exists) {
@@ -78,8 +82,13 @@ pub fn check_outputs(jobs: &[Job], sheet: Option<&Path>) -> anyhow::Result<()> {
 }
 
 /// A job that fails does so alone, and its error is returned.
-pub fn run(jobs: &[Job], renderer: &mut Renderer, mut sheet: Option<&mut Sheet>) -> Vec<anyhow::Error> {
-    let style = ProgressStyle::with_template("{bar:32} {pos}/{len} {eta:>4}  {wide_msg}").expect("a valid template");
+pub fn run(
+    jobs: &[Job],
+    renderer: &mut Renderer,
+    mut sheet: Option<&mut Sheet>,
+) -> Vec<anyhow::Error> {
+    let style = ProgressStyle::with_template("{bar:32} {pos}/{len} {eta:>4}  {wide_msg}")
+        .expect("a valid template");
     let progress = &ProgressBar::new(jobs.len() as u64).with_style(style);
     let (to_draw, loaded) = mpsc::sync_channel(1);
     let (to_save, drawn) = mpsc::sync_channel::<(&Job, anyhow::Result<Vec<Image>>)>(1);
@@ -107,7 +116,8 @@ pub fn run(jobs: &[Job], renderer: &mut Renderer, mut sheet: Option<&mut Sheet>)
 }
 
 fn load(job: &Job) -> anyhow::Result<Option<Subject>> {
-    let subject = (!matches!(job.product, Product::Existing)).then(|| job.source.load()).transpose();
+    let subject =
+        (!matches!(job.product, Product::Existing)).then(|| job.source.load()).transpose();
     if let Source::Asset(assets, _) = &job.source {
         assets.trim();
     }
@@ -120,12 +130,19 @@ fn draw(
     locker: &mut Locker,
     renderer: &mut Renderer,
 ) -> anyhow::Result<Vec<Image>> {
-    let Some(subject) = subject else { return job.file.iter().map(|file| Ok(Image::open(file)?)).collect() };
+    let Some(subject) = subject else {
+        return job.file.iter().map(|file| Ok(Image::open(file)?)).collect();
+    };
     let frames = match job.product {
         Product::Turntable { frames } => (0..frames)
             .map(|frame| {
                 let yaw = job.recipe.yaw - 360.0 * frame as f32 / frames as f32;
-                locker.draw(renderer, &subject, &Recipe { yaw, ..job.recipe.clone() }, Framing::Turning)?;
+                locker.draw(
+                    renderer,
+                    &subject,
+                    &Recipe { yaw, ..job.recipe.clone() },
+                    Framing::Turning,
+                )?;
                 renderer.read(locker.view())
             })
             .collect(),
@@ -135,8 +152,12 @@ fn draw(
 }
 
 fn save(job: &Job, frames: &[Image], sheet: Option<&mut Sheet>) -> anyhow::Result<()> {
-    if let Some(sheet) = sheet.filter(|sheet| sheet.entries.last().is_none_or(|(last, _)| *last != job.caption)) {
-        sheet.entries.push((job.caption.clone(), Arc::new(picture::shrunk(&frames[0], sheet.cell))));
+    if let Some(sheet) =
+        sheet.filter(|sheet| sheet.entries.last().is_none_or(|(last, _)| *last != job.caption))
+    {
+        sheet
+            .entries
+            .push((job.caption.clone(), Arc::new(picture::shrunk(&frames[0], sheet.cell))));
     }
     let Some(file) = &job.file else { return Ok(()) };
     let bytes = match &job.product {
@@ -154,6 +175,7 @@ fn save(job: &Job, frames: &[Image], sheet: Option<&mut Sheet>) -> anyhow::Resul
 fn report(job: &Job) {
     if let Some(file) = job.file.as_ref().filter(|_| !matches!(job.product, Product::Existing)) {
         // The picture is saved, and a lost line is no reason to stop drawing.
-        terminal::print(&format!("{}\t{}\n", escape(&file.to_string_lossy()), escape(&job.label))).ok();
+        terminal::print(&format!("{}\t{}\n", escape(&file.to_string_lossy()), escape(&job.label)))
+            .ok();
     }
 }

@@ -1,4 +1,5 @@
-//! `ferrite thumb`: transparent thumbnails of loose models, or of a project from its stored recipes.
+//! `ferrite thumb`: transparent thumbnails of loose models, or of a project from its stored
+//! recipes.
 
 mod batch;
 mod files;
@@ -35,7 +36,8 @@ pub struct Args {
     /// glTF files, skins, or folders of models. With --project, the part of it to draw
     #[arg(value_name = "MODEL", required_unless_present = "project")]
     models: Vec<PathBuf>,
-    /// A .png file for one model, or a folder. With --project, export there and leave the project as it is
+    /// A .png file for one model, or a folder.
+    /// With --project, export there and leave the project as it is
     #[arg(long, short, value_name = "FILE.png|DIR", required_unless_present_any = ["project", "sheet"])]
     out: Option<PathBuf>,
     /// Draw a project's thumbnails from their stored recipes
@@ -47,7 +49,8 @@ pub struct Args {
     /// Only assets with this tag; may be repeated
     #[arg(long, requires = "project")]
     tag: Vec<String>,
-    /// default, icon, hero, front, side, top, isometric, or one from the project's thumbnails/presets.toml
+    /// default, icon, hero, front, side, top, isometric, or one from the project's
+    /// thumbnails/presets.toml
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// Draw all to one scale, at which the largest just fits
@@ -59,7 +62,8 @@ pub struct Args {
     /// Also lay the pictures out on one page
     #[arg(long, value_name = "FILE.png")]
     sheet: Option<PathBuf>,
-    /// One full turn, as a GIF, or with --out FILE.png as an animated PNG that keeps its transparency
+    /// One full turn, as a GIF, or with --out FILE.png as an animated PNG that keeps its
+    /// transparency
     #[arg(long)]
     turntable: bool,
     /// Frames in a turn, shown at 20 a second [default: 48]
@@ -158,10 +162,14 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
 /// Returns why those that failed did.
 fn draw(jobs: &[Job], args: &Args, global: &Global) -> anyhow::Result<Vec<anyhow::Error>> {
     let mut renderer = global.renderer()?;
-    let stills = jobs.iter().filter(|job| !matches!(job.product, Product::Turntable { .. })).count();
-    let mut sheet = args.sheet.as_ref().map(|_| Sheet::for_count(if stills > 0 { stills } else { jobs.len() }));
+    let stills =
+        jobs.iter().filter(|job| !matches!(job.product, Product::Turntable { .. })).count();
+    let mut sheet =
+        args.sheet.as_ref().map(|_| Sheet::for_count(if stills > 0 { stills } else { jobs.len() }));
     let failures = batch::run(jobs, &mut renderer, sheet.as_mut());
-    if let Some((sheet, file)) = sheet.filter(|sheet| !sheet.entries.is_empty()).zip(args.sheet.as_ref()) {
+    if let Some((sheet, file)) =
+        sheet.filter(|sheet| !sheet.entries.is_empty()).zip(args.sheet.as_ref())
+    {
         sheet.draw(renderer)?.save(file)?;
     }
     Ok(failures)
@@ -171,8 +179,10 @@ impl Args {
     fn check(&self) -> anyhow::Result<()> {
         preset::check(&self.fields()?)?;
         if let Some(out) = self.out.as_ref().filter(|out| !out.is_dir()) {
-            let other_format =
-                has_extension(out, &["jpg", "jpeg", "webp", "bmp", "tga", "tif", "tiff", "exr", "glb", "gltf"]);
+            let other_format = has_extension(
+                out,
+                &["jpg", "jpeg", "webp", "bmp", "tga", "tif", "tiff", "exr", "glb", "gltf"],
+            );
             ensure!(!other_format, "--out {}: a thumbnail is a .png file", out.display());
             ensure!(
                 self.turntable || !has_extension(out, &["gif"]),
@@ -180,9 +190,16 @@ impl Args {
                 out.display()
             );
         }
-        let several = self.models.len() > 1 || self.project.is_none() && self.models.iter().any(|model| model.is_dir());
-        ensure!(!several || self.out_file().is_none(), "--out must be a folder when there are several models");
-        ensure!(self.sheet.as_ref().is_none_or(|file| has_extension(file, &["png"])), "--sheet must be a .png file");
+        let several = self.models.len() > 1
+            || self.project.is_none() && self.models.iter().any(|model| model.is_dir());
+        ensure!(
+            !several || self.out_file().is_none(),
+            "--out must be a folder when there are several models"
+        );
+        ensure!(
+            self.sheet.as_ref().is_none_or(|file| has_extension(file, &["png"])),
+            "--sheet must be a .png file"
+        );
         Ok(())
     }
 
@@ -190,11 +207,20 @@ impl Args {
         let is_still = jobs.iter().all(|job| job.recipe.animation.is_none());
         let is_orthographic = jobs.iter().all(|job| job.recipe.orthographic);
         let unused = [
-            (self.frames.is_some() && !self.turntable, "--frames has no effect without --turntable"),
+            (
+                self.frames.is_some() && !self.turntable,
+                "--frames has no effect without --turntable",
+            ),
             (self.recipe.time.is_some() && is_still, "--time has no effect without --animation"),
-            (self.recipe.fov.is_some() && is_orthographic, "--fov has no effect on an orthographic picture"),
+            (
+                self.recipe.fov.is_some() && is_orthographic,
+                "--fov has no effect on an orthographic picture",
+            ),
         ];
-        unused.iter().filter(|(applies, _)| *applies).for_each(|(_, warning)| tracing::warn!("{warning}"));
+        unused
+            .iter()
+            .filter(|(applies, _)| *applies)
+            .for_each(|(_, warning)| tracing::warn!("{warning}"));
     }
 
     fn out_file(&self) -> Option<&Path> {
@@ -208,9 +234,12 @@ impl Args {
     fn fields(&self) -> anyhow::Result<toml::Table> {
         let mut fields = toml::Table::try_from(&self.recipe)?;
         for assignment in &self.recipe.set {
-            let Some((key, text)) = assignment.split_once('=') else { bail!("--set {assignment}: write KEY=VALUE") };
+            let Some((key, text)) = assignment.split_once('=') else {
+                bail!("--set {assignment}: write KEY=VALUE")
+            };
             let value = text.trim().parse().unwrap_or_else(|_| toml::Value::from(text.trim()));
-            let nest = |value, key: &str| toml::Table::from_iter([(key.trim().to_owned(), value)]).into();
+            let nest =
+                |value, key: &str| toml::Table::from_iter([(key.trim().to_owned(), value)]).into();
             stored::overlay(&mut fields, key.rsplit('.').fold(value, nest).try_into()?);
         }
         Ok(fields)
@@ -218,13 +247,19 @@ impl Args {
 
     /// The named preset with the flags over it; `None` if there is neither.
     fn preset(&self, assets: &Assets) -> anyhow::Result<Option<Preset>> {
-        let mut preset = self.preset.as_ref().map_or(Ok(Preset::default()), |name| preset::named(assets, name))?;
+        let mut preset = self
+            .preset
+            .as_ref()
+            .map_or(Ok(Preset::default()), |name| preset::named(assets, name))?;
         stored::overlay(&mut preset.fields, self.fields()?);
         preset.shared_scale |= self.shared_scale;
-        Ok((self.preset.is_some() || preset.shared_scale || !preset.fields.is_empty()).then_some(preset))
+        Ok((self.preset.is_some() || preset.shared_scale || !preset.fields.is_empty())
+            .then_some(preset))
     }
 }
 
 fn has_extension(file: &Path, extensions: &[&str]) -> bool {
-    file.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+    file.extension().is_some_and(|found| {
+        extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
+    })
 }

@@ -12,14 +12,20 @@ const FRAMES_PER_SECOND: u16 = 20;
 
 /// The hash is inside the picture, so that no crash can part them.
 pub fn png(image: &Image, hash: &str) -> anyhow::Result<Vec<u8>> {
-    encode_png(std::slice::from_ref(image), |encoder| encoder.add_text_chunk(HASH_KEYWORD.to_owned(), hash.to_owned()))
+    encode_png(std::slice::from_ref(image), |encoder| {
+        encoder.add_text_chunk(HASH_KEYWORD.to_owned(), hash.to_owned())
+    })
 }
 
 /// `None` also for a file that is cut short.
 pub fn stored_hash(png: &[u8]) -> Option<String> {
     let mut reader = png::Decoder::new(Cursor::new(png)).read_info().ok()?;
     reader.finish().ok()?;
-    let chunk = reader.info().uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == HASH_KEYWORD)?;
+    let chunk = reader
+        .info()
+        .uncompressed_latin1_text
+        .iter()
+        .find(|chunk| chunk.keyword == HASH_KEYWORD)?;
     Some(chunk.text.clone())
 }
 
@@ -34,7 +40,8 @@ fn encode_png(
     frames: &[Image],
     describe: impl FnOnce(&mut png::Encoder<&mut Vec<u8>>) -> Result<(), png::EncodingError>,
 ) -> anyhow::Result<Vec<u8>> {
-    let (mut bytes, [width, height]) = (Vec::new(), frames[0].size());
+    let mut bytes = Vec::new();
+    let [width, height] = frames[0].size();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
@@ -53,7 +60,9 @@ pub fn gif(frames: &[Image]) -> anyhow::Result<Vec<u8>> {
     for frame in frames {
         let flat = image::RgbaImage::from_fn(frame.size()[0], frame.size()[1], |x, y| {
             let pixel = frame.pixel(x, y).map(u32::from);
-            let over = |channel: usize| pixel[channel] * pixel[3] + u32::from(GIF_BACKDROP[channel]) * (255 - pixel[3]);
+            let over = |channel: usize| {
+                pixel[channel] * pixel[3] + u32::from(GIF_BACKDROP[channel]) * (255 - pixel[3])
+            };
             let [red, green, blue] = [0, 1, 2].map(|channel| (over(channel) / 255) as u8);
             image::Rgba([red, green, blue, 255])
         });
@@ -70,7 +79,8 @@ pub fn within(size: [u32; 2], side: u32) -> [u32; 2] {
     size.map(|length| (length * side.min(longest) / longest).max(1))
 }
 
-/// No larger than `side`. Colours are weighted by alpha, so that transparent pixels leave no dark fringe.
+/// No larger than `side`.
+/// Colours are weighted by alpha, so that transparent pixels leave no dark fringe.
 pub fn shrunk(image: &Image, side: u32) -> Image {
     let [width, height] = image.size();
     let size = within(image.size(), side);
@@ -80,11 +90,17 @@ pub fn shrunk(image: &Image, side: u32) -> Image {
     Image::from_fn(size, |x, y| {
         let columns = x * width / size[0]..(x + 1) * width / size[0];
         let rows = y * height / size[1]..(y + 1) * height / size[1];
-        let (count, mut sum) = ((columns.len() * rows.len()) as u64, [0_u64; 4]);
+        let count = (columns.len() * rows.len()) as u64;
+        let mut sum = [0_u64; 4];
         for row in rows {
             for column in columns.clone() {
                 let [red, green, blue, alpha] = image.pixel(column, row).map(u64::from);
-                sum = [sum[0] + red * alpha, sum[1] + green * alpha, sum[2] + blue * alpha, sum[3] + alpha];
+                sum = [
+                    sum[0] + red * alpha,
+                    sum[1] + green * alpha,
+                    sum[2] + blue * alpha,
+                    sum[3] + alpha,
+                ];
             }
         }
         let [red, green, blue] = [0, 1, 2].map(|channel| (sum[channel] / sum[3].max(1)) as u8);

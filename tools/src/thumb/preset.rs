@@ -58,7 +58,10 @@ pub fn all(assets: &Assets) -> anyhow::Result<Vec<Preset>> {
 pub fn named(assets: &Assets, name: &str) -> anyhow::Result<Preset> {
     let presets = all(assets)?;
     let names: Vec<_> = presets.iter().map(|preset| preset.name.as_str()).collect();
-    let missing = anyhow!("there is no preset `{name}`; there are {}, and {FILE} can add more", names.join(", "));
+    let missing = anyhow!(
+        "there is no preset `{name}`; there are {}, and {FILE} can add more",
+        names.join(", ")
+    );
     presets.into_iter().find(|preset| preset.name == name).ok_or(missing)
 }
 
@@ -67,7 +70,10 @@ pub fn text_with(assets: &Assets, name: &str, recipe: &Recipe) -> anyhow::Result
     let old = all(assets)?.into_iter().find(|preset| preset.name == name).unwrap_or_default();
     let mut fields = stored::to_table(&Recipe { animation: None, ..recipe.clone() });
     fields.remove("time");
-    fields.extend([("tags".into(), old.tags.into()), ("shared_scale".into(), old.shared_scale.into())]);
+    fields.extend([
+        ("tags".into(), old.tags.into()),
+        ("shared_scale".into(), old.shared_scale.into()),
+    ]);
     let text = assets.text(FILE).map_or(format!("version = {VERSION}\n"), |text| text.to_string());
     let mut document: DocumentMut = text.parse()?;
     document.entry("preset").or_insert_with(toml_edit::table)[name] =
@@ -78,7 +84,10 @@ pub fn text_with(assets: &Assets, name: &str, recipe: &Recipe) -> anyhow::Result
 fn parse(text: &str) -> anyhow::Result<BTreeMap<String, Preset>> {
     let file: File = typed::parse(text, &[]).map_err(anyhow::Error::msg)?;
     let version = file.version.unwrap_or(VERSION);
-    ensure!(version <= VERSION, "it is version {version}, from a newer Ferrite; this one reads version {VERSION}");
+    ensure!(
+        version <= VERSION,
+        "it is version {version}, from a newer Ferrite; this one reads version {VERSION}"
+    );
     for (name, preset) in &file.preset {
         let recipe = typed::parse::<Recipe>(text, &["preset", name]).map_err(anyhow::Error::msg);
         recipe.and_then(|_| check(&preset.fields)).with_context(|| format!("preset `{name}`"))?;
@@ -95,7 +104,9 @@ fn refuse_unused_keys(typed: &Table, understood: &Table) -> anyhow::Result<()> {
     for (key, value) in typed {
         match (value.as_table(), understood.get(key)) {
             (_, None) => bail!("a recipe has no key `{key}`"),
-            (Some(typed), Some(toml::Value::Table(understood))) => refuse_unused_keys(typed, understood)?,
+            (Some(typed), Some(toml::Value::Table(understood))) => {
+                refuse_unused_keys(typed, understood)?
+            }
             _ => {}
         }
     }
@@ -103,15 +114,18 @@ fn refuse_unused_keys(typed: &Table, understood: &Table) -> anyhow::Result<()> {
 }
 
 impl Preset {
-    /// A preset replaces all of a recipe but its pose. Flags alone, which have no name, change only what they say.
+    /// A preset replaces all of a recipe but its pose.
+    /// Flags alone, which have no name, change only what they say.
     pub fn over(&self, old: &Recipe) -> anyhow::Result<Recipe> {
-        let posed = Recipe { animation: old.animation.clone(), time: old.time, ..Recipe::default() };
+        let posed =
+            Recipe { animation: old.animation.clone(), time: old.time, ..Recipe::default() };
         let mut table = stored::to_table(if self.name.is_empty() { old } else { &posed });
         stored::overlay(&mut table, self.fields.clone());
         stored::from_table(table)
     }
 
-    /// The new recipe of each asset. One that cannot be loaded has no say in the shared scale, and fails when drawn.
+    /// The new recipe of each asset.
+    /// One that cannot be loaded has no say in the shared scale, and fails when drawn.
     pub fn recipes(&self, assets: &Assets, paths: &[String]) -> anyhow::Result<Vec<Recipe>> {
         let recipe = |path: &String| self.over(&stored::recipe(assets, path).unwrap_or_default());
         let mut recipes = paths.iter().map(recipe).collect::<anyhow::Result<Vec<_>>>()?;

@@ -24,7 +24,8 @@ pub fn plan(project: &mut Project, args: &Args) -> anyhow::Result<Plan> {
     }
     if let Some(preset) = &preset {
         // Storing the recipes is a change, so a refusal has to come first.
-        let jobs: Vec<_> = paths.iter().filter_map(|path| rebuild(project, path, args).ok()).flatten().collect();
+        let jobs: Vec<_> =
+            paths.iter().filter_map(|path| rebuild(project, path, args).ok()).flatten().collect();
         batch::check_outputs(&jobs, args.sheet.as_deref())?;
         apply(project, &paths, preset, !tags.is_empty() || !args.models.is_empty(), &mut plan)?;
     }
@@ -35,29 +36,54 @@ pub fn plan(project: &mut Project, args: &Args) -> anyhow::Result<Plan> {
     Ok(plan)
 }
 
-/// Each chosen model, followed by its skins: all of them with `--skins`, else those that have a picture to keep up.
+/// Each chosen model, followed by its skins: all of them with `--skins`, else those that have a
+/// picture to keep up.
 fn select(project: &Project, args: &Args, tags: &[String]) -> anyhow::Result<Vec<String>> {
-    let (assets, root) = (project.assets(), project.root());
-    let own =
-        || project.entries().iter().filter(|entry| !entry.read_only && matches!(entry.kind, Kind::Model | Kind::Skin));
-    let places: Vec<_> = args.models.iter().map(|given| root.join(given).canonicalize().unwrap_or_default()).collect();
+    let assets = project.assets();
+    let root = project.root();
+    let own = || {
+        project
+            .entries()
+            .iter()
+            .filter(|entry| !entry.read_only && matches!(entry.kind, Kind::Model | Kind::Skin))
+    };
+    let places: Vec<_> = args
+        .models
+        .iter()
+        .map(|given| root.join(given).canonicalize().unwrap_or_default())
+        .collect();
     for (given, place) in args.models.iter().zip(&places) {
-        let holds_one = place.is_absolute() && own().any(|entry| root.join(&entry.path).starts_with(place));
-        ensure!(holds_one, "{}: the project has no model or skin there; paths are relative to it", given.display());
+        let holds_one =
+            place.is_absolute() && own().any(|entry| root.join(&entry.path).starts_with(place));
+        ensure!(
+            holds_one,
+            "{}: the project has no model or skin there; paths are relative to it",
+            given.display()
+        );
     }
     for tag in &args.tag {
-        ensure!(own().any(|entry| entry.tags.contains(tag)), "no model or skin has the tag `{tag}`");
+        ensure!(
+            own().any(|entry| entry.tags.contains(tag)),
+            "no model or skin has the tag `{tag}`"
+        );
     }
     let chosen = |entry: &Entry| {
         let named = places.iter().any(|place| root.join(&entry.path).starts_with(place));
-        named || entry.tags.iter().any(|tag| tags.contains(tag)) || (places.is_empty() && tags.is_empty())
+        named
+            || entry.tags.iter().any(|tag| tags.contains(tag))
+            || (places.is_empty() && tags.is_empty())
     };
     let mut selected = Vec::new();
     for entry in own() {
         let model = stored::model_of(assets, &entry.path);
-        let through_model = model.as_ref().and_then(|model| project.entry(model)).is_some_and(chosen);
-        let pictured = project.files().has(entry.id.thumbnail_path()) || stored::has_recipe(assets, &entry.path);
-        let wanted = entry.kind == Kind::Model || args.skins || pictured || places.contains(&root.join(&entry.path));
+        let through_model =
+            model.as_ref().and_then(|model| project.entry(model)).is_some_and(chosen);
+        let pictured = project.files().has(entry.id.thumbnail_path())
+            || stored::has_recipe(assets, &entry.path);
+        let wanted = entry.kind == Kind::Model
+            || args.skins
+            || pictured
+            || places.contains(&root.join(&entry.path));
         if wanted && (chosen(entry) || through_model) {
             selected.push((model.unwrap_or(entry.path.clone()), entry.kind, entry.path.clone()));
         }
@@ -85,9 +111,13 @@ fn apply(
         Some(Author::ChosenFlags) => !preset.name.is_empty(),
         Some(Author::Preset(_)) | None => false,
     };
-    let (kept, changed): (Vec<_>, Vec<_>) = leaders.partition(|path| !by_choice && is_deliberate(path));
+    let (kept, changed): (Vec<_>, Vec<_>) =
+        leaders.partition(|path| !by_choice && is_deliberate(path));
     if !kept.is_empty() {
-        tracing::warn!("{} kept the recipes made for them; name them, or a tag, to replace those", kept.len());
+        tracing::warn!(
+            "{} kept the recipes made for them; name them, or a tag, to replace those",
+            kept.len()
+        );
     }
     for (path, recipe) in changed.iter().zip(preset.recipes(&assets, &changed)?) {
         // Flags alone change only what they name, so the rest is still its author's.
@@ -106,7 +136,11 @@ fn rebuild(project: &Project, path: &str, args: &Args) -> anyhow::Result<Vec<Job
     let target = Target::of(project, path, &recipe)?;
     let fresh = args.stale && target.is_fresh();
     let product = if fresh { Product::Existing } else { Product::Still { hash: target.hash } };
-    let still = Job { file: Some(target.file), project: Some(target.folder), ..job(project, path, recipe, product) };
+    let still = Job {
+        file: Some(target.file),
+        project: Some(target.folder),
+        ..job(project, path, recipe, product)
+    };
 
     let file = project.root().join("thumbnails/turntables").join(path).with_added_extension("gif");
     let turntable = args.turntable().filter(|_| !(fresh && is_newer(&file, still.file.as_deref())));
@@ -119,9 +153,17 @@ fn is_newer(file: &Path, than: Option<&Path>) -> bool {
     modified(file) >= than.and_then(modified)
 }
 
-/// Pictures under readable names, for use elsewhere. The project's recipes and icons stay as they are.
-fn export(project: &Project, paths: &[String], preset: &Preset, args: &Args, plan: &mut Plan) -> anyhow::Result<()> {
-    let readable = |path: &&String| plan.unless_failed(stored::recipe(project.assets(), path)).is_some();
+/// Pictures under readable names, for use elsewhere.
+/// The project's recipes and icons stay as they are.
+fn export(
+    project: &Project,
+    paths: &[String],
+    preset: &Preset,
+    args: &Args,
+    plan: &mut Plan,
+) -> anyhow::Result<()> {
+    let readable =
+        |path: &&String| plan.unless_failed(stored::recipe(project.assets(), path)).is_some();
     let paths: Vec<_> = paths.iter().filter(readable).cloned().collect();
     for (path, recipe) in paths.iter().zip(preset.recipes(project.assets(), &paths)?) {
         let product = args.turntable().unwrap_or(Product::Still { hash: String::new() });
@@ -129,7 +171,10 @@ fn export(project: &Project, paths: &[String], preset: &Preset, args: &Args, pla
         plan.jobs.push(Job { label, ..job(project, path, recipe, product) });
     }
     files::name_outputs(&mut plan.jobs, args);
-    plan.jobs.iter().flat_map(|job| &job.file).try_for_each(|file| stored::spare_textures(project, file))
+    plan.jobs
+        .iter()
+        .flat_map(|job| &job.file)
+        .try_for_each(|file| stored::spare_textures(project, file))
 }
 
 fn job(project: &Project, path: &str, recipe: Recipe, product: Product) -> Job {

@@ -1,4 +1,5 @@
-//! A thumbnail as a build product: a recipe in the `.asset` file, and a picture that knows what it was drawn from.
+//! A thumbnail as a build product: a recipe in the `.asset` file, and a picture that knows what it
+//! was drawn from.
 
 use std::path::{Path, PathBuf};
 
@@ -30,7 +31,9 @@ pub fn subject(assets: &Assets, path: &str) -> Result<Subject, ferrite::asset::E
     if Kind::of(path) != Some(Kind::Skin) {
         return assets.try_model(path).map(Subject::from);
     }
-    assets.try_skin(path).map(|skin| Subject { model: skin.model.clone(), materials: skin.materials.clone() })
+    assets
+        .try_skin(path)
+        .map(|skin| Subject { model: skin.model.clone(), materials: skin.materials.clone() })
 }
 
 /// The path of the model that a skin dresses.
@@ -41,7 +44,11 @@ pub fn model_of(assets: &Assets, skin: &str) -> Option<String> {
 
 fn own_table(assets: &Assets, path: &str) -> anyhow::Result<Option<Table>> {
     let value = assets.settings(path)?.remove(TABLE);
-    value.map(|value| value.try_into().map_err(|_| anyhow!("{path}.asset: `{TABLE}` must be a table"))).transpose()
+    value
+        .map(|value| {
+            value.try_into().map_err(|_| anyhow!("{path}.asset: `{TABLE}` must be a table"))
+        })
+        .transpose()
 }
 
 pub fn has_recipe(assets: &Assets, path: &str) -> bool {
@@ -63,7 +70,9 @@ pub fn recipe(assets: &Assets, path: &str) -> anyhow::Result<Recipe> {
     match (own_table(assets, path)?, model_of(assets, path)) {
         (Some(table), _) => {
             let file = format!("{path}.asset");
-            let with_line = |error| assets.fault_as_typed::<Recipe>(&file, &[TABLE]).map_or(error, anyhow::Error::msg);
+            let with_line = |error| {
+                assets.fault_as_typed::<Recipe>(&file, &[TABLE]).map_or(error, anyhow::Error::msg)
+            };
             from_table(table).map_err(with_line).with_context(|| format!("{file}: [{TABLE}]"))
         }
         (None, Some(model)) if Kind::of(&model) == Some(Kind::Model) => recipe(assets, &model),
@@ -72,8 +81,9 @@ pub fn recipe(assets: &Assets, path: &str) -> anyhow::Result<Recipe> {
 }
 
 pub fn from_table(table: Table) -> anyhow::Result<Recipe> {
-    let recipe: Recipe =
-        table.try_into().map_err(|error: toml::de::Error| anyhow!(error.to_string().trim().replace('\n', " ")))?;
+    let recipe: Recipe = table
+        .try_into()
+        .map_err(|error: toml::de::Error| anyhow!(error.to_string().trim().replace('\n', " ")))?;
     recipe.check().map_err(|cause| anyhow!(cause))?;
     Ok(recipe)
 }
@@ -94,10 +104,17 @@ pub fn overlay(table: &mut Table, top: Table) {
 }
 
 /// Keys that this version does not know stay as they are.
-pub fn store(project: &mut Project, path: &str, recipe: &Recipe, author: Author) -> anyhow::Result<Undo> {
+pub fn store(
+    project: &mut Project,
+    path: &str,
+    recipe: &Recipe,
+    author: Author,
+) -> anyhow::Result<Undo> {
     let before = own_table(project.assets(), path)?;
     let mut table = before.clone().unwrap_or_default();
-    table.retain(|key, _| ![PRESET_KEY, FLAGS_KEY].contains(&key) && !Recipe::OPTIONAL_KEYS.contains(&key));
+    table.retain(|key, _| {
+        ![PRESET_KEY, FLAGS_KEY].contains(&key) && !Recipe::OPTIONAL_KEYS.contains(&key)
+    });
     overlay(&mut table, to_table(recipe));
     table.extend(match author {
         Author::Artist => None,
@@ -125,8 +142,11 @@ pub fn hash(assets: &Assets, path: &str, recipe: &Recipe) -> anyhow::Result<Stri
 /// Refuses to export over a picture that the project uses, unless that is an earlier export.
 pub fn spare_textures(project: &Project, file: &Path) -> anyhow::Result<()> {
     let Ok(real) = file.canonicalize() else { return Ok(()) };
-    let Some(path) = real.strip_prefix(project.root()).ok().and_then(Path::to_str) else { return Ok(()) };
-    let is_export = project.files().read(path).is_ok_and(|png| picture::stored_hash(&png).is_some());
+    let Some(path) = real.strip_prefix(project.root()).ok().and_then(Path::to_str) else {
+        return Ok(());
+    };
+    let is_export =
+        project.files().read(path).is_ok_and(|png| picture::stored_hash(&png).is_some());
     match project.users(path).first().filter(|_| !is_export) {
         Some(user) => bail!("{}: {user} uses this picture; name another file", file.display()),
         None => Ok(()),
@@ -144,11 +164,14 @@ impl Target {
     pub fn of(project: &Project, path: &str, recipe: &Recipe) -> anyhow::Result<Self> {
         let entry = project.entry(path).with_context(|| format!("{path}: no such asset"))?;
         let hash = hash(project.assets(), path, recipe)?;
-        let folder = project.assets().packs()[entry.pack].files().unwrap_or(project.files()).clone();
+        let folder =
+            project.assets().packs()[entry.pack].files().unwrap_or(project.files()).clone();
         Ok(Self { file: folder.root().join(entry.id.thumbnail_path()), folder, hash })
     }
 
     pub fn is_fresh(&self) -> bool {
-        self.folder.read(&self.file).is_ok_and(|png| picture::stored_hash(&png).as_ref() == Some(&self.hash))
+        self.folder
+            .read(&self.file)
+            .is_ok_and(|png| picture::stored_hash(&png).as_ref() == Some(&self.hash))
     }
 }

@@ -18,9 +18,15 @@ pub fn assets(project: &Path, args: &[&str]) -> Command {
 
 /// Each asset's id, by path.
 pub fn ids(project: &Path) -> BTreeMap<String, String> {
-    let listed: Value = serde_json::from_str(&exits_with(0, &mut assets(project, &["list", "--json"])).0).unwrap();
+    let listed: Value =
+        serde_json::from_str(&exits_with(0, &mut assets(project, &["list", "--json"])).0).unwrap();
     let text = |asset: &Value, key| asset[key].as_str().unwrap().to_owned();
-    listed["assets"].as_array().unwrap().iter().map(|asset| (text(asset, "path"), text(asset, "id"))).collect()
+    listed["assets"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|asset| (text(asset, "path"), text(asset, "id")))
+        .collect()
 }
 
 fn triangle() -> Value {
@@ -58,14 +64,29 @@ fn import_list_move_and_check() {
     assert_eq!(added, "added a.skin.toml\nadded models/gun.gltf\nadded models/paint.png\n");
     let id = ids(project)["models/gun.gltf"].clone();
     exits_with(0, &mut assets(project, &["mv", "models/gun.gltf", "my guns/"]));
-    let listed: Value = serde_json::from_str(&exits_with(0, &mut assets(project, &["list", "--json"])).0).unwrap();
-    assert_eq!(listed["assets"][2], json!({ "id": id, "path": "my guns/gun.gltf", "kind": "model", "tags": [] }));
-    assert_eq!(exits_with(0, &mut assets(project, &["check"])).0, "assets: 3, errors: 0, warnings: 0\n");
+    let listed: Value =
+        serde_json::from_str(&exits_with(0, &mut assets(project, &["list", "--json"])).0).unwrap();
+    assert_eq!(
+        listed["assets"][2],
+        json!({ "id": id, "path": "my guns/gun.gltf", "kind": "model", "tags": [] })
+    );
+    assert_eq!(
+        exits_with(0, &mut assets(project, &["check"])).0,
+        "assets: 3, errors: 0, warnings: 0\n"
+    );
 
     fs::rename(project.join("models/paint.png"), project.join("red.png")).unwrap();
-    assert!(exits_with(0, &mut assets(project, &["check"])).0.contains("moved models/paint.png to red.png"));
+    assert!(
+        exits_with(0, &mut assets(project, &["check"]))
+            .0
+            .contains("moved models/paint.png to red.png")
+    );
     fs::remove_file(project.join("red.png")).unwrap();
-    assert!(exits_with(1, &mut assets(project, &["check"])).1.contains("gun.gltf: image 0: cannot read \"paint.png\""));
+    assert!(
+        exits_with(1, &mut assets(project, &["check"]))
+            .1
+            .contains("gun.gltf: image 0: cannot read \"paint.png\"")
+    );
 }
 
 #[test]
@@ -73,13 +94,19 @@ fn one_bad_file_fails_alone() {
     let folder = tempfile::tempdir().unwrap();
     write_gun(folder.path(), 0);
     write(folder.path().join("bad.glb"), "");
-    assert!(exits_with(1, &mut assets(folder.path(), &["import"])).1.contains("bad.glb: the file is empty"));
+    assert!(
+        exits_with(1, &mut assets(folder.path(), &["import"]))
+            .1
+            .contains("bad.glb: the file is empty")
+    );
     assert_eq!(ids(folder.path()).len(), 3);
     write(folder.path().join("glow.wgsl"), "fn oops(");
     assert!(exits_with(1, &mut assets(folder.path(), &["check"])).1.contains("glow.wgsl"));
     assert!(exits_with(1, &mut assets(&folder.path().join("typo"), &["list"])).1.contains("typo"));
     assert!(
-        exits_with(1, ferrite(&["assets", "list"]).current_dir(env!("CARGO_MANIFEST_DIR"))).1.contains("--project")
+        exits_with(1, ferrite(&["assets", "list"]).current_dir(env!("CARGO_MANIFEST_DIR")))
+            .1
+            .contains("--project")
     );
     exits_with(2, &mut assets(folder.path(), &["mv", "gun.gltf"]));
 }
@@ -89,7 +116,8 @@ fn boastful_png(side: u32) -> Vec<u8> {
     let mut png = Image::new([1, 1], vec![[0; 4]]).to_png();
     png[16..24].copy_from_slice([side.to_be_bytes(); 2].as_flattened());
     let shift = |sum: u32, _| sum >> 1 ^ if sum & 1 == 1 { 0xedb8_8320 } else { 0 };
-    let checksum = !png[12..29].iter().fold(!0, |sum, &byte| (0..8).fold(sum ^ u32::from(byte), shift));
+    let checksum =
+        !png[12..29].iter().fold(!0, |sum, &byte| (0..8).fold(sum ^ u32::from(byte), shift));
     png[29..33].copy_from_slice(&checksum.to_be_bytes());
     png
 }
@@ -100,7 +128,9 @@ fn boastful_png(side: u32) -> Vec<u8> {
 fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
     let with = |edits: &[(&str, Value)]| {
         let mut gltf = triangle();
-        edits.iter().for_each(|(pointer, value)| *gltf.pointer_mut(pointer).unwrap() = value.clone());
+        edits
+            .iter()
+            .for_each(|(pointer, value)| *gltf.pointer_mut(pointer).unwrap() = value.clone());
         gltf.to_string().into_bytes()
     };
     let many = |count, entry: fn(usize) -> Value| Value::from_iter((0..count).map(entry));
@@ -112,14 +142,18 @@ fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
         ("/textures", many(40, |index| json!({ "source": index }))),
         ("/materials", many(40, |index| json!({ "normalTexture": { "index": index } }))),
     ];
-    let nest = |start: &str| format!("{start}{}{}", "[".repeat(200_000), "]".repeat(200_000)).into_bytes();
+    let nest =
+        |start: &str| format!("{start}{}{}", "[".repeat(200_000), "]".repeat(200_000)).into_bytes();
     let cases = [
         ("gun.gltf", with(&[("/buffers/0/byteLength", json!(1u64 << 40))]), "over the limit"),
         ("gun.gltf", with(&[("/accessors/0/count", json!(30_000_000))]), "ends at byte"),
         ("gun.gltf", with(&[("/accessors/0", zeros.clone())]), "has no data"),
         (
             "gun.gltf",
-            with(&[("/accessors", json!([triangle()["accessors"][0], zeros])), ("/nodes/0", instanced)]),
+            with(&[
+                ("/accessors", json!([triangle()["accessors"][0], zeros])),
+                ("/nodes/0", instanced),
+            ]),
             "over the limit",
         ),
         (
@@ -132,7 +166,10 @@ fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
         ),
         (
             "gun.gltf",
-            with(&[("/nodes", many(50_000, |index| json!({ "children": Vec::from_iter(index.checked_sub(1)) })))]),
+            with(&[(
+                "/nodes",
+                many(50_000, |index| json!({ "children": Vec::from_iter(index.checked_sub(1)) })),
+            )]),
             "nested",
         ),
         (
@@ -146,7 +183,11 @@ fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
         ("gun.gltf", with(&gallery), "needs more than the limit"),
         ("gun.gltf", nest("{\"extras\":"), "recursion limit"),
         ("paint.png", boastful_png(60_000), "60000x60000 is over the limit"),
-        ("sky.hdr", b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 90000 +X 90000\n".into(), "over the limit"),
+        (
+            "sky.hdr",
+            b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 90000 +X 90000\n".into(),
+            "over the limit",
+        ),
         ("gun.gltf.asset", nest("tags = "), "recurs"),
         ("scene.toml", nest("object = "), "recurs"),
         (
@@ -161,7 +202,10 @@ fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
         write(folder.path().join(".4096.png"), boastful_png(4096));
         write(folder.path().join(name), bytes);
         let mut capped = Command::new("sh");
-        capped.args(["-c", "ulimit -v 2000000 && ulimit -t 1 && exec \"$0\" assets check --project \"$1\""]);
+        capped.args([
+            "-c",
+            "ulimit -v 2000000 && ulimit -t 1 && exec \"$0\" assets check --project \"$1\"",
+        ]);
         // Each thread reserves address space, so a larger machine would hit the cap sooner.
         capped
             .arg(env!("CARGO_BIN_EXE_ferrite"))

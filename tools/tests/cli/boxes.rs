@@ -6,9 +6,12 @@ use serde_json::json;
 
 /// `color` is linear. An unlit box shows exactly that colour.
 pub fn write(file: &Path, size: [f32; 3], color: [f32; 3], unlit: bool) {
-    const FACES: [[u8; 4]; 6] = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+    const FACES: [[u8; 4]; 6] =
+        [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
     let reach = size.map(|side| side / 2.0);
-    let corner = |index: u8| [0, 1, 2].map(|axis| if index >> axis & 1 == 1 { reach[axis] } else { -reach[axis] });
+    let corner = |index: u8| {
+        [0, 1, 2].map(|axis| if index >> axis & 1 == 1 { reach[axis] } else { -reach[axis] })
+    };
     let corners = FACES.into_iter().flat_map(|[a, b, c, d]| [a, b, c, a, c, d]).flat_map(corner);
     let buffer: Vec<u8> = corners.flat_map(f32::to_le_bytes).collect();
     let mut text = serde_json::to_vec(&json!({
@@ -37,7 +40,16 @@ pub fn write(file: &Path, size: [f32; 3], color: [f32; 3], unlit: bool) {
     text.resize(text.len().next_multiple_of(4), b' ');
     let word = |number: usize| (number as u32).to_le_bytes();
     let total = word(28 + text.len() + buffer.len());
-    let parts: [&[u8]; 9] =
-        [b"glTF", &word(2), &total, &word(text.len()), b"JSON", &text, &word(buffer.len()), b"BIN\0", &buffer];
+    let parts: [&[u8]; 9] = [
+        b"glTF",
+        &word(2),
+        &total,
+        &word(text.len()),
+        b"JSON",
+        &text,
+        &word(buffer.len()),
+        b"BIN\0",
+        &buffer,
+    ];
     ferrite::asset::write_atomically(file, parts.concat()).unwrap();
 }

@@ -80,7 +80,11 @@ fn a_mods_files_cannot_name_a_picture_outside_it() {
         ("a.skin.toml", skin("link/photo.png"), "link/photo.png"),
         ("a.skin.toml", skin("linked.png"), "linked.png"),
         ("gun.gltf", model.replace("paint.png", "../private/photo.png"), "private/photo.png"),
-        ("gun.gltf.asset", "[materials.body]\nalbedo_map = '../private/photo.png'".into(), "private/photo.png"),
+        (
+            "gun.gltf.asset",
+            "[materials.body]\nalbedo_map = '../private/photo.png'".into(),
+            "private/photo.png",
+        ),
     ];
     for (file, text, named) in cases {
         let sandbox = sandbox();
@@ -90,8 +94,9 @@ fn a_mods_files_cannot_name_a_picture_outside_it() {
         let alone = format!("thumb mod/{} --size 8 --out out.png", file.trim_end_matches(".asset"));
         for line in ["assets check --project mod", "thumb --project mod --skins --size 8", &alone] {
             let said = sandbox.run(1, line).said;
-            let is_about_it =
-                |line: &str| line.contains(named) && (line.contains("leads out") || line.contains("outside"));
+            let is_about_it = |line: &str| {
+                line.contains(named) && (line.contains("leads out") || line.contains("outside"))
+            };
             assert!(said.lines().any(is_about_it), "{file}: {line}: {said}");
         }
     }
@@ -101,12 +106,15 @@ fn a_mods_files_cannot_name_a_picture_outside_it() {
 fn a_check_refuses_data_and_scenes_that_name_files_outside_the_packs() {
     let decal = "version = 1\n[[decal]]\nalbedo_map = '../private/photo.png'";
     let effect = "version = 1\n[camera]\n[[decal]]\n[[effect]]\nshader = '../private/photo.wgsl'";
-    for (file, text) in
-        [("data/weapons/a.toml", "look.model = '../private/photo.glb'"), ("a.toml", decal), ("a.toml", effect)]
-    {
+    for (file, text) in [
+        ("data/weapons/a.toml", "look.model = '../private/photo.glb'"),
+        ("a.toml", decal),
+        ("a.toml", effect),
+    ] {
         let sandbox = sandbox();
         sandbox.write("private/photo.glb", "");
-        sandbox.write("private/photo.wgsl", "fn effect(pixel: Pixel) -> vec4f { return vec4f(1.0); }");
+        sandbox
+            .write("private/photo.wgsl", "fn effect(pixel: Pixel) -> vec4f { return vec4f(1.0); }");
         sandbox.write(&format!("mod/{file}"), text);
         let said = sandbox.run(1, "assets check --project mod").said;
         assert!(said.contains("private/photo.") && said.contains("outside the project"), "{said}");
@@ -130,7 +138,8 @@ fn rendering_a_projects_scene_follows_no_link_out_and_warns_of_a_path_out() {
     sandbox.write("private/a.wgsl", "fn effect(pixel: Pixel) -> vec4f { return vec4f(1.0); }");
     sandbox.link("mod/link", "../private");
     let render = "render mod/scene.toml --size 8 --out out.png";
-    for table in ["[[effect]]\nshader = 'link/a.wgsl'", "[[decal]]\nalbedo_map = 'link/photo.png'"] {
+    for table in ["[[effect]]\nshader = 'link/a.wgsl'", "[[decal]]\nalbedo_map = 'link/photo.png'"]
+    {
         sandbox.write("mod/scene.toml", format!("version = 1\n{table}"));
         sandbox.refuses(render, "leads out");
     }
@@ -159,18 +168,30 @@ fn an_asset_file_that_is_a_broken_link_costs_only_its_own_asset() {
 #[test]
 fn a_mods_shader_imports_only_the_engines_own() {
     let sandbox = sandbox();
-    sandbox.copy_in(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shaders"), "checkout/shaders");
+    sandbox.copy_in(
+        &std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shaders"),
+        "checkout/shaders",
+    );
     sandbox.write("private/own.wgsl", "const SECRET = 1.0;");
-    sandbox
-        .write("mod/a.wgsl", "#import ../../private/own\nfn effect(pixel: Pixel) -> vec4f { return vec4f(SECRET); }");
-    let said = sandbox::outcome(1, sandbox.command("assets check --project mod").env("FERRITE_ROOT", "checkout")).said;
+    sandbox.write(
+        "mod/a.wgsl",
+        "#import ../../private/own\nfn effect(pixel: Pixel) -> vec4f { return vec4f(SECRET); }",
+    );
+    let said = sandbox::outcome(
+        1,
+        sandbox.command("assets check --project mod").env("FERRITE_ROOT", "checkout"),
+    )
+    .said;
     assert!(said.contains("private/own.wgsl: there is no such built-in shader"), "{said}");
 }
 
 #[test]
 fn links_within_a_project_and_a_loose_models_neighbours_still_work() {
     let sandbox = sandbox();
-    sandbox.write("loose/models/gun.gltf", sandbox.text("mod/gun.gltf").replace("paint.png", "../textures/a.png"));
+    sandbox.write(
+        "loose/models/gun.gltf",
+        sandbox.text("mod/gun.gltf").replace("paint.png", "../textures/a.png"),
+    );
     sandbox.link("loose/models/gun.bin", "../../mod/gun.bin");
     sandbox.write("loose/textures/a.png", Image::new([1, 1], vec![[0; 4]]).to_png());
     sandbox.write("loose/scene.toml", "version = 1\n[[object]]\nmodel = 'models/gun.gltf'");
@@ -180,23 +201,40 @@ fn links_within_a_project_and_a_loose_models_neighbours_still_work() {
     sandbox.link("mod/relative.png", "paint.png");
     sandbox.link("mod/absolute.png", sandbox.at("mod/paint.png"));
     sandbox.run(0, "assets import --project mod");
-    assert!(["relative.png", "absolute.png"].iter().all(|path| ids(&sandbox.at("mod")).contains_key(*path)));
+    assert!(
+        ["relative.png", "absolute.png"]
+            .iter()
+            .all(|path| ids(&sandbox.at("mod")).contains_key(*path))
+    );
 }
 
 #[test]
 fn an_import_lists_every_file_and_warns_of_those_from_elsewhere() {
-    for (source, buffer) in
-        [("mod/gun.gltf", "../private/notes.toml"), ("mod/gun.gltf", "linked.bin"), ("mod", "linked.bin")]
-    {
+    for (source, buffer) in [
+        ("mod/gun.gltf", "../private/notes.toml"),
+        ("mod/gun.gltf", "linked.bin"),
+        ("mod", "linked.bin"),
+    ] {
         let sandbox = sandbox();
         sandbox.link("mod/linked.bin", "../private/notes.toml");
         sandbox.write("mod/gun.gltf", sandbox.text("mod/gun.gltf").replace("gun.bin", buffer));
         sandbox.write("project/README", "");
         let outcome = sandbox.run(0, &format!("assets import ../{source} --project project"));
-        for path in sandbox.files("project").keys().filter(|path| !path.ends_with(".asset") && *path != "README") {
-            assert!(outcome.printed.contains(&format!("imported {path} from")), "{path}: {}", outcome.printed);
+        for path in sandbox
+            .files("project")
+            .keys()
+            .filter(|path| !path.ends_with(".asset") && *path != "README")
+        {
+            assert!(
+                outcome.printed.contains(&format!("imported {path} from")),
+                "{path}: {}",
+                outcome.printed
+            );
         }
         let warnings: Vec<_> = outcome.said.lines().collect();
-        assert!(matches!(warnings[..], [one] if one.contains("private/notes.toml: it lies outside")), "{warnings:?}");
+        assert!(
+            matches!(warnings[..], [one] if one.contains("private/notes.toml: it lies outside")),
+            "{warnings:?}"
+        );
     }
 }

@@ -9,7 +9,11 @@ pub fn assert_holds(today: &Value, released: &Value, place: &str) {
         (Value::Object(today), Value::Object(released)) => {
             for (key, value) in released {
                 let place = format!("{place}.{key}");
-                assert_holds(today.get(key).unwrap_or_else(|| panic!("{place} is gone")), value, &place);
+                assert_holds(
+                    today.get(key).unwrap_or_else(|| panic!("{place} is gone")),
+                    value,
+                    &place,
+                );
             }
         }
         (Value::Array(today), Value::Array(released)) => {
@@ -21,7 +25,10 @@ pub fn assert_holds(today: &Value, released: &Value, place: &str) {
         // Stored numbers are single precision, and may be written out with more digits or fewer.
         (Value::Number(_), Value::Number(number)) if number.is_f64() => {
             let [today, released] = [today, released].map(|value| value.as_f64().unwrap());
-            assert!((today - released).abs() <= 1e-5 * released.abs().max(1.0), "{place}: {today}, not {released}");
+            assert!(
+                (today - released).abs() <= 1e-5 * released.abs().max(1.0),
+                "{place}: {today}, not {released}"
+            );
         }
         _ => assert_eq!(today, released, "{place}"),
     }

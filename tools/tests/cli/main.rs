@@ -29,7 +29,8 @@ fn ferrite(args: &[&str]) -> Command {
     command
 }
 
-/// It holds `mod`, with `gun.gltf`, `gun.bin`, `paint.png` and a scene of them, and `private`, which is not the mod's.
+/// It holds `mod`, with `gun.gltf`, `gun.bin`, `paint.png` and a scene of them, and `private`,
+/// which is not the mod's.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new(env!("CARGO_BIN_EXE_ferrite"));
     assets::write_gun(&sandbox.at("mod"), 1);

@@ -76,6 +76,9 @@ fn a_name_cannot_start_a_line_or_drive_the_terminal() {
     ] {
         let outcome = sandbox.run(status, &line);
         let text = outcome.printed + &outcome.said;
-        assert!(text.contains(r"a\nb\u{1b}[2J\u{9b}") && !text.contains(['\u{1b}', '\u{9b}']), "{line}: {text}");
+        assert!(
+            text.contains(r"a\nb\u{1b}[2J\u{9b}") && !text.contains(['\u{1b}', '\u{9b}']),
+            "{line}: {text}"
+        );
     }
 }

@@ -6,14 +6,24 @@ use crate::{boxes, sandbox};
 #[test]
 fn a_scene_and_all_that_it_names_are_spared() {
     let sandbox = sandbox();
-    sandbox.write("red.wgsl", "fn effect(pixel: Pixel) -> vec4f { return vec4f(1.0, 0.0, 0.0, 1.0); }");
+    sandbox.write(
+        "red.wgsl",
+        "fn effect(pixel: Pixel) -> vec4f { return vec4f(1.0, 0.0, 0.0, 1.0); }",
+    );
     let scene = "mod/scene.toml --size 8 --post red.wgsl";
-    for input in ["mod/scene.toml", "mod/../mod/gun.gltf", "mod/gun.bin", "mod/paint.png", "red.wgsl"] {
+    for input in
+        ["mod/scene.toml", "mod/../mod/gun.gltf", "mod/gun.bin", "mod/paint.png", "red.wgsl"]
+    {
         sandbox.refuses(&format!("render {scene} --out {input}"), input);
-        sandbox.refuses(&format!("profile {scene} --frames 1 --save {input} --trace new.json"), input);
-        sandbox.refuses(&format!("profile {scene} --frames 1 --save new.json --trace {input}"), input);
+        sandbox
+            .refuses(&format!("profile {scene} --frames 1 --save {input} --trace new.json"), input);
+        sandbox
+            .refuses(&format!("profile {scene} --frames 1 --save new.json --trace {input}"), input);
     }
-    sandbox.refuses(&format!("profile {scene} --frames 1 --save same.json --trace ./same.json"), "same.json");
+    sandbox.refuses(
+        &format!("profile {scene} --frames 1 --save same.json --trace ./same.json"),
+        "same.json",
+    );
 }
 
 #[cfg(unix)]
@@ -42,8 +52,12 @@ fn a_thumbnail_replaces_no_models_texture() {
     sandbox.refuses("thumb --project mod --size 8 --sheet mod/paint.png", "paint.png");
     boxes::write(&sandbox.at("mod/box.glb"), [1.0; 3], [0.5; 3], true);
     sandbox.run(0, "assets import --project mod");
-    sandbox.refuses("thumb --project mod box.glb --size 8 --out mod/paint.png", "gun.gltf uses this picture");
-    sandbox.refuses("render mod/scene.toml --size 8 --out mod/scene.toml.asset", "scene.toml.asset");
+    sandbox.refuses(
+        "thumb --project mod box.glb --size 8 --out mod/paint.png",
+        "gun.gltf uses this picture",
+    );
+    sandbox
+        .refuses("render mod/scene.toml --size 8 --out mod/scene.toml.asset", "scene.toml.asset");
 }
 
 #[test]

@@ -17,8 +17,11 @@ fn released() -> Sandbox {
 
 fn lines(sandbox: &Sandbox, file: &str) -> Vec<String> {
     let text = sandbox.text(file);
-    let lines: Vec<_> =
-        text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect();
+    let lines: Vec<_> = text
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(String::from)
+        .collect();
     assert!(lines.len() > 20, "{file}");
     lines
 }
@@ -31,15 +34,22 @@ fn assert_looks_the_same(today: &Path, released: &Path) {
     let pictures = [today, released].map(|file| Image::open(file).unwrap());
     let [width, height] = pictures[1].size();
     assert_eq!(pictures[0].size(), [width, height], "{released:?}");
-    for (column, row) in (0..width / BLOCK).flat_map(|column| (0..height / BLOCK).map(move |row| (column, row))) {
+    for (column, row) in
+        (0..width / BLOCK).flat_map(|column| (0..height / BLOCK).map(move |row| (column, row)))
+    {
         let [today, then] = pictures.each_ref().map(|picture| {
-            let pixels =
-                (0..BLOCK * BLOCK).map(|at| picture.pixel(column * BLOCK + at % BLOCK, row * BLOCK + at / BLOCK));
+            let pixels = (0..BLOCK * BLOCK)
+                .map(|at| picture.pixel(column * BLOCK + at % BLOCK, row * BLOCK + at / BLOCK));
             let pixels = pixels.map(|pixel| glam::Vec4::from(pixel.map(f32::from)));
-            pixels.map(|pixel| (pixel.truncate() * pixel.w / 255.0).extend(pixel.w)).sum::<glam::Vec4>()
+            pixels
+                .map(|pixel| (pixel.truncate() * pixel.w / 255.0).extend(pixel.w))
+                .sum::<glam::Vec4>()
                 / (BLOCK * BLOCK) as f32
         });
-        assert!(today.abs_diff_eq(then, TOLERANCE), "{released:?}, block {column},{row}: {today}, not {then}");
+        assert!(
+            today.abs_diff_eq(then, TOLERANCE),
+            "{released:?}, block {column},{row}: {today}, not {then}"
+        );
     }
 }
 
@@ -47,17 +57,30 @@ fn assert_looks_the_same(today: &Path, released: &Path) {
 fn every_flag_still_parses() {
     let sandbox = released();
     for line in lines(&sandbox, "flags.txt") {
-        let output =
-            sandbox.command(&line).env("HOME", sandbox.at("home")).env_remove("XDG_DATA_HOME").output().unwrap();
-        assert!(matches!(output.status.code(), Some(0 | 1)), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        let output = sandbox
+            .command(&line)
+            .env("HOME", sandbox.at("home"))
+            .env_remove("XDG_DATA_HOME")
+            .output()
+            .unwrap();
+        assert!(
+            matches!(output.status.code(), Some(0 | 1)),
+            "{line}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
     }
 }
 
 #[test]
 fn every_setting_and_recipe_key_is_still_taken() {
     let sandbox = released();
-    let flags = |file| lines(&sandbox, file).iter().map(|line| format!(" --set {line}")).collect::<String>();
-    sandbox.run(0, &format!("render scenes/defaults.toml --size 16 --out out.png{}", flags("settings.txt")));
+    let flags = |file| {
+        lines(&sandbox, file).iter().map(|line| format!(" --set {line}")).collect::<String>()
+    };
+    sandbox.run(
+        0,
+        &format!("render scenes/defaults.toml --size 16 --out out.png{}", flags("settings.txt")),
+    );
     sandbox.run(0, &format!("thumb scenes/parts/turret.gltf --out out.png{}", flags("recipe.txt")));
 }
 
@@ -88,7 +111,10 @@ fn recipes_presets_and_skins_draw_the_icons_that_they_drew() {
     drawn += &sandbox.run(0, "thumb --project redrawn models/turret.gltf").printed;
     assert_eq!(drawn.lines().count(), 4);
     for file in drawn.lines().map(|line| Path::new(line.split('\t').next().unwrap())) {
-        assert_looks_the_same(file, &sandbox.at("project/thumbnails").join(file.file_name().unwrap()));
+        assert_looks_the_same(
+            file,
+            &sandbox.at("project/thumbnails").join(file.file_name().unwrap()),
+        );
     }
 }
 
@@ -99,11 +125,18 @@ fn scenes_hold_and_draw_what_they_did() {
     let scenes: Vec<_> = files.keys().filter_map(|path| path.strip_suffix(".toml")).collect();
     assert_eq!(scenes.len(), 7);
     for scene in scenes {
-        assert_eq!(sandbox.run(0, &format!("render scenes/{scene}.toml --size 96x54 --out out.png")).said, "");
+        assert_eq!(
+            sandbox.run(0, &format!("render scenes/{scene}.toml --size 96x54 --out out.png")).said,
+            ""
+        );
         assert_looks_the_same(&sandbox.at("out.png"), &sandbox.at(&format!("scenes/{scene}.png")));
         if let Some(resolved) = files.get(&format!("{scene}.resolved.json")) {
             let today = sandbox.run(0, &format!("resolve scenes/{scene}.toml")).printed;
-            assert_holds(&today.parse().unwrap(), &serde_json::from_slice(resolved).unwrap(), scene);
+            assert_holds(
+                &today.parse().unwrap(),
+                &serde_json::from_slice(resolved).unwrap(),
+                scene,
+            );
         }
     }
 }

@@ -53,7 +53,8 @@ impl Sandbox {
         files
     }
 
-    /// As installed in a container: with no checkout to read from, no display, and nobody logged in.
+    /// As installed in a container: with no checkout to read from, no display, and nobody logged
+    /// in.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(self.program);
         command.args(line.split(' ')).current_dir(self.folder.path());
@@ -73,7 +74,10 @@ impl Sandbox {
     pub fn refuses(&self, line: &str, file: &str) {
         let before = self.files("");
         let Outcome { said, .. } = self.run(1, line);
-        assert!(said.lines().any(|line| line.starts_with("error: ") && line.contains(file)), "{line}: {said}");
+        assert!(
+            said.lines().any(|line| line.starts_with("error: ") && line.contains(file)),
+            "{line}: {said}"
+        );
         assert!(self.files("") == before, "{line} changed a file");
     }
 
@@ -95,7 +99,8 @@ impl Sandbox {
 #[track_caller]
 pub fn outcome(status: i32, command: &mut Command) -> Outcome {
     let output = command.output().unwrap();
-    let [printed, said] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [printed, said] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.status.code(), Some(status), "{command:?}\n{printed}{said}");
     Outcome { printed, said }
 }
@@ -108,7 +113,11 @@ fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         if let Ok(target) = entry.path().read_link() {
             files.insert(name, target.into_os_string().into_encoded_bytes());
         } else if entry.path().is_dir() {
-            files.extend(files_under(&entry.path()).into_iter().map(|(path, bytes)| (format!("{name}/{path}"), bytes)));
+            files.extend(
+                files_under(&entry.path())
+                    .into_iter()
+                    .map(|(path, bytes)| (format!("{name}/{path}"), bytes)),
+            );
         } else {
             files.insert(name, fs::read(entry.path()).unwrap());
         }

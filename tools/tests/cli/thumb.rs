@@ -23,7 +23,9 @@ struct Outcome {
 impl Folder {
     fn with_boxes(boxes: &[(&str, f32)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        boxes.iter().for_each(|&(name, side)| boxes::write(&folder.path(name), [side; 3], ORANGE, true));
+        boxes
+            .iter()
+            .for_each(|&(name, side)| boxes::write(&folder.path(name), [side; 3], ORANGE, true));
         folder
     }
 
@@ -38,12 +40,20 @@ impl Folder {
 
     fn try_thumb(&self, line: &str) -> Outcome {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ferrite"));
-        command.current_dir(self.0.path()).env_remove("FERRITE_ROOT").arg("thumb").args(line.split_whitespace());
+        command
+            .current_dir(self.0.path())
+            .env_remove("FERRITE_ROOT")
+            .arg("thumb")
+            .args(line.split_whitespace());
         let output = command.output().unwrap();
         let lines = String::from_utf8(output.stdout).unwrap();
         let drawn = lines.lines().map(|line| line.split_once('\t').unwrap());
         let drawn = drawn.map(|(file, source)| (self.path(file), source.to_owned())).collect();
-        Outcome { code: output.status.code(), drawn, said: String::from_utf8(output.stderr).unwrap() }
+        Outcome {
+            code: output.status.code(),
+            drawn,
+            said: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
     fn thumb(&self, line: &str) -> Vec<(PathBuf, String)> {
@@ -70,15 +80,27 @@ fn coverage(image: &Image) -> f32 {
 fn edge_pixels_keep_the_interior_colour_and_add_up_to_the_true_area() {
     let folder = Folder::with_boxes(&[("box.glb", 1.0)]);
     for samples in 1..=4 {
-        let line = format!("box.glb --out a.png --size 80x64 {FRONT} --roll 20 --scale 2 --supersample {samples}");
+        let line = format!(
+            "box.glb --out a.png --size 80x64 {FRONT} --roll 20 --scale 2 --supersample {samples}"
+        );
         let image = folder.pictures(&line).remove(0);
         assert_eq!((image.size(), image.pixel(0, 0)), ([80, 64], [0; 4]));
-        assert!(image.pixels().iter().filter(|pixel| (26..255).contains(&pixel[3])).count() > 40, "edges are hard");
+        assert!(
+            image.pixels().iter().filter(|pixel| (26..255).contains(&pixel[3])).count() > 40,
+            "edges are hard"
+        );
         for pixel in image.pixels().iter().filter(|pixel| pixel[3] >= 26) {
             // ORANGE in sRGB.
-            assert!(pixel.iter().zip([231, 149, 89]).all(|(found, true_)| found.abs_diff(true_) <= 2), "{pixel:?}");
+            assert!(
+                pixel.iter().zip([231, 149, 89]).all(|(found, true_)| found.abs_diff(true_) <= 2),
+                "{pixel:?}"
+            );
         }
-        assert!((coverage(&image) - 32.0 * 32.0).abs() < 8.0, "{} with {samples} samples", coverage(&image));
+        assert!(
+            (coverage(&image) - 32.0 * 32.0).abs() < 8.0,
+            "{} with {samples} samples",
+            coverage(&image)
+        );
     }
 }
 
@@ -86,9 +108,12 @@ fn edge_pixels_keep_the_interior_colour_and_add_up_to_the_true_area() {
 fn a_glow_raises_alpha_only_when_bloom_is_asked_for() {
     let folder = Folder::with_boxes(&[]);
     boxes::write(&folder.path("lamp.glb"), [1.0; 3], ORANGE, false);
-    folder.edit("lamp.glb.asset", |_| "[materials.paint]\nemission = '#40c0ff'\nemission_strength = 20".into());
+    folder.edit("lamp.glb.asset", |_| {
+        "[materials.paint]\nemission = '#40c0ff'\nemission_strength = 20".into()
+    });
     let line = format!("lamp.glb --out a.png --size 64 {FRONT} --scale 2");
-    let [plain, glowing] = ["", "--set light.bloom=2"].map(|flag| folder.pictures(&format!("{line} {flag}")).remove(0));
+    let [plain, glowing] = ["", "--set light.bloom=2"]
+        .map(|flag| folder.pictures(&format!("{line} {flag}")).remove(0));
     assert_eq!(plain.pixel(13, 32), [0; 4], "the box spans 16 to 48");
     let [red, _, blue, alpha] = glowing.pixel(13, 32);
     assert!(alpha > 25 && blue > red, "{:?}", glowing.pixel(13, 32));
@@ -111,7 +136,8 @@ fn in_a_batch_a_bad_file_fails_alone_and_nothing_is_overwritten() {
     assert_eq!(fs::read_to_string(folder.path("épée.png")).unwrap(), "the model's own texture");
 
     let sheet = Image::open(folder.path("pages/sheet.png")).unwrap();
-    let orange = sheet.pixels().iter().filter(|pixel| pixel[0] > 200 && pixel[2] < 100).count() as f32;
+    let orange =
+        sheet.pixels().iter().filter(|pixel| pixel[0] > 200 && pixel[2] < 100).count() as f32;
     let each = coverage(&Image::open(&outcome.drawn[0].0).unwrap());
     assert!((2.6..3.2).contains(&(orange / each)), "{orange} pixels, of {each} a picture");
 }
@@ -129,7 +155,11 @@ fn a_bad_command_line_exits_with_2_and_says_why() {
     ];
     for (line, cause) in cases {
         let outcome = folder.try_thumb(line);
-        assert!(outcome.code == Some(2) && outcome.said.contains(cause), "{line}: {}", outcome.said);
+        assert!(
+            outcome.code == Some(2) && outcome.said.contains(cause),
+            "{line}: {}",
+            outcome.said
+        );
     }
 }
 
@@ -153,23 +183,38 @@ fn stale_redraws_what_changed_and_only_that() {
     boxes::write(&folder.path("arms/b.glb"), [1.0, 2.0, 3.0], ORANGE, true);
     assert_eq!(folder.stale(), ["arms/b.glb"]);
     folder.edit("arms/a.glb.asset", |text| text.replace("yaw = 30", "yaw = 50"));
-    assert_eq!(folder.stale(), ["arms/a.glb", "gold.skin.toml"], "a skin follows its model's recipe");
+    assert_eq!(
+        folder.stale(),
+        ["arms/a.glb", "gold.skin.toml"],
+        "a skin follows its model's recipe"
+    );
 
     let whole = fs::read(&first[2].0).unwrap();
     fs::write(&first[2].0, &whole[..whole.len() - 20]).unwrap();
-    assert_eq!((folder.stale(), fs::read(&first[2].0).unwrap()), (vec!["arms/b.glb".to_owned()], whole));
+    assert_eq!(
+        (folder.stale(), fs::read(&first[2].0).unwrap()),
+        (vec!["arms/b.glb".to_owned()], whole)
+    );
 }
 
 #[test]
 fn a_preset_draws_its_tag_to_one_scale_and_spares_other_recipes() {
     let folder = Folder::with_boxes(&[("large.glb", 2.0), ("posed.glb", 9.0), ("small.glb", 1.0)]);
-    folder.edit("large.glb.asset", |_| "tags = ['crate']\n[thumbnail]\nyaw = 5 # by eye\nnote = 'mine'".into());
+    folder.edit("large.glb.asset", |_| {
+        "tags = ['crate']\n[thumbnail]\nyaw = 5 # by eye\nnote = 'mine'".into()
+    });
     folder.edit("small.glb.asset", |_| "tags = ['crate']".into());
     folder.edit("posed.glb.asset", |_| "[thumbnail]\nsize = [8, 8]".into());
-    let preset = "version = 1\n[preset.crates]\ntags = ['crate']\nshared_scale = true\nsize = [100, 100]";
-    folder.edit("thumbnails/presets.toml", |_| format!("{preset}\nyaw = 0\npitch = 0\northographic = true"));
-    let sides: Vec<_> =
-        folder.pictures("--project . --preset crates").iter().map(|image| coverage(image).sqrt().round()).collect();
+    let preset =
+        "version = 1\n[preset.crates]\ntags = ['crate']\nshared_scale = true\nsize = [100, 100]";
+    folder.edit("thumbnails/presets.toml", |_| {
+        format!("{preset}\nyaw = 0\npitch = 0\northographic = true")
+    });
+    let sides: Vec<_> = folder
+        .pictures("--project . --preset crates")
+        .iter()
+        .map(|image| coverage(image).sqrt().round())
+        .collect();
     assert_eq!(sides, [92.0, 46.0]);
     let stored = fs::read_to_string(folder.path("large.glb.asset")).unwrap();
     assert!(stored.contains("yaw = 0.0 # by eye") && stored.contains("note = 'mine'"), "{stored}");
@@ -191,12 +236,24 @@ fn a_turntable_turns_once_at_one_size() {
     let folder = Folder::with_boxes(&[]);
     boxes::write(&folder.path("plank.glb"), [2.0, 1.0, 0.5], ORANGE, true);
     let file = |name: &str| {
-        let drawn = folder.thumb(&format!("plank.glb --turntable --frames 4 --size 48 {FRONT} --out {name}"));
+        let drawn = folder
+            .thumb(&format!("plank.glb --turntable --frames 4 --size 48 {FRONT} --out {name}"));
         std::io::Cursor::new(fs::read(&drawn[0].0).unwrap())
     };
-    let png = image::codecs::png::PngDecoder::new(file("turn.png")).unwrap().apng().unwrap().into_frames();
-    let areas: Vec<f32> =
-        png.map(|frame| frame.unwrap().buffer().pixels().map(|pixel| f32::from(pixel[3])).sum()).collect();
-    assert_eq!(areas.iter().map(|area| (area / areas[1]).round()).collect::<Vec<_>>(), [4.0, 1.0, 4.0, 1.0]);
-    assert_eq!(image::codecs::gif::GifDecoder::new(file("turn.gif")).unwrap().into_frames().count(), 4);
+    let png = image::codecs::png::PngDecoder::new(file("turn.png"))
+        .unwrap()
+        .apng()
+        .unwrap()
+        .into_frames();
+    let areas: Vec<f32> = png
+        .map(|frame| frame.unwrap().buffer().pixels().map(|pixel| f32::from(pixel[3])).sum())
+        .collect();
+    assert_eq!(
+        areas.iter().map(|area| (area / areas[1]).round()).collect::<Vec<_>>(),
+        [4.0, 1.0, 4.0, 1.0]
+    );
+    assert_eq!(
+        image::codecs::gif::GifDecoder::new(file("turn.gif")).unwrap().into_frames().count(),
+        4
+    );
 }

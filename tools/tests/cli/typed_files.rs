@@ -16,7 +16,11 @@ fn a_list_of_the_wrong_length_is_an_error_with_its_line_in_every_format() {
         ("scene.toml", "version = 1\n[[light]]\nspot = { direction = [0, -1, 0, 0] }", render),
         ("scene.toml", "version = 1\n[[decal]]\nangle_fade_degrees = [60, 80,5]", render),
         ("scene.toml", "version = 1\n[[object]]\nscale = [1, 1,5, 1]", render),
-        ("scene.toml", "version = 1\n\n[[object]]\nmodel = 'gun.gltf'\npose.node-0.morph_weights = [1]", render),
+        (
+            "scene.toml",
+            "version = 1\n\n[[object]]\nmodel = 'gun.gltf'\npose.node-0.morph_weights = [1]",
+            render,
+        ),
         ("gun.gltf.asset", "\n[import]\nrotation_degrees = [0, 22,5, 0]", check),
         ("gun.gltf.asset", "\n[materials.body]\npulse = [1, 2,5]", check),
         ("gun.gltf.asset", "\n[thumbnail]\noffset = [0, 0,1]", check),
@@ -34,14 +38,23 @@ fn a_list_of_the_wrong_length_is_an_error_with_its_line_in_every_format() {
 
 #[test]
 fn a_models_files_are_found_whether_their_names_are_encoded_or_not() {
-    for (uri, name) in
-        [("a%20b.bin", "a b.bin"), ("a%20b.bin", "a%20b.bin"), ("10%.bin", "10%.bin"), ("%e9/a.bin", "%e9/a.bin")]
-    {
+    for (uri, name) in [
+        ("a%20b.bin", "a b.bin"),
+        ("a%20b.bin", "a%20b.bin"),
+        ("10%.bin", "10%.bin"),
+        ("%e9/a.bin", "%e9/a.bin"),
+    ] {
         let sandbox = sandbox();
         sandbox.write("mod/gun.gltf", sandbox.text("mod/gun.gltf").replace("gun.bin", uri));
         sandbox.write(&format!("mod/{name}"), std::fs::read(sandbox.at("mod/gun.bin")).unwrap());
         sandbox.run(0, "thumb mod/gun.gltf --size 8 --out out.png");
-        assert!(Image::open(sandbox.at("out.png")).unwrap().pixels().iter().any(|pixel| pixel[3] == 255));
+        assert!(
+            Image::open(sandbox.at("out.png"))
+                .unwrap()
+                .pixels()
+                .iter()
+                .any(|pixel| pixel[3] == 255)
+        );
 
         sandbox.write("project/README", "");
         for action in ["import ../mod/gun.gltf", "mv gun.gltf guns/", "check"] {

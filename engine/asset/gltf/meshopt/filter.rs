@@ -20,7 +20,9 @@ impl Filter {
             (Self::Octahedral, 4 | 8) => map_elements(&mut bytes, stride, octahedral),
             (Self::Quaternion, 8) => map_elements(&mut bytes, stride, quaternion),
             (Self::Color, 4 | 8) => map_elements(&mut bytes, stride, color),
-            (Self::Exponential, _) => bytes.as_chunks_mut().0.iter_mut().for_each(|word| *word = exponential(*word)),
+            (Self::Exponential, _) => {
+                bytes.as_chunks_mut().0.iter_mut().for_each(|word| *word = exponential(*word))
+            }
             _ => return Err(format!("the {self:?} filter cannot have a stride of {stride}")),
         }
         Ok(bytes)
@@ -49,10 +51,13 @@ fn octahedral(components: [i32; 4], largest: i32) -> [f32; 4] {
     (Vec3::new(unfold(x), unfold(y), z).normalize_or_zero() * largest as f32).extend(w).into()
 }
 
-/// The three smallest components; the last number holds their scale, and in its low bits which one was left out.
+/// The three smallest components; the last number holds their scale, and in its low bits which one
+/// was left out.
 fn quaternion([x, y, z, packed]: [i32; 4], largest: i32) -> [f32; 4] {
-    let small = Vec3::new(x as f32, y as f32, z as f32) * std::f32::consts::FRAC_1_SQRT_2 / (packed | 3) as f32;
-    let mut components = [(1.0 - small.length_squared()).max(0.0).sqrt(), small.x, small.y, small.z];
+    let small = Vec3::new(x as f32, y as f32, z as f32) * std::f32::consts::FRAC_1_SQRT_2
+        / (packed | 3) as f32;
+    let mut components =
+        [(1.0 - small.length_squared()).max(0.0).sqrt(), small.x, small.y, small.z];
     components.rotate_right((packed & 3) as usize);
     components.map(|component| component * largest as f32)
 }
@@ -60,9 +65,15 @@ fn quaternion([x, y, z, packed]: [i32; 4], largest: i32) -> [f32; 4] {
 /// YCoCg and alpha; the highest set bit of alpha gives the precision.
 fn color([luma, orange, green, alpha]: [i32; 4], largest: i32) -> [f32; 4] {
     let full = 2 * largest + 1;
-    let (luma, alpha) = (luma & full, alpha & full);
+    let luma = luma & full;
+    let alpha = alpha & full;
     let one = (2 << alpha.max(1).ilog2()) - 1;
-    let channels = [luma + orange - green, luma + green, luma - orange - green, (alpha << 1) & one | alpha & 1];
+    let channels = [
+        luma + orange - green,
+        luma + green,
+        luma - orange - green,
+        (alpha << 1) & one | alpha & 1,
+    ];
     channels.map(|channel| channel as f32 * full as f32 / one as f32)
 }
 

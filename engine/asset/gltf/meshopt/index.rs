@@ -21,8 +21,15 @@ pub fn sequence(bytes: &[u8], count: usize) -> Option<Vec<u32>> {
 pub fn triangles(bytes: &[u8], count: usize) -> Option<Vec<u32>> {
     let mut stream = Stream(bytes);
     let has_steps = stream.version(0xe0)? == 1;
-    let (codes, common_pairs) = (stream.take(count / 3)?, stream.take_last(16)?);
-    let mut decoder = Decoder { stream, edges: Recent::default(), corners: Recent::default(), unused: 0, spelt: 0 };
+    let codes = stream.take(count / 3)?;
+    let common_pairs = stream.take_last(16)?;
+    let mut decoder = Decoder {
+        stream,
+        edges: Recent::default(),
+        corners: Recent::default(),
+        unused: 0,
+        spelt: 0,
+    };
     let mut indices = Vec::with_capacity(count);
     for &code in codes {
         indices.extend(match code {
@@ -66,7 +73,8 @@ impl Decoder<'_> {
     }
 
     fn apart(&mut self, first: u8, pair: u8) -> Option<[u32; 3]> {
-        let (before, mut triangle) = (self.corners.clone(), [0; 3]);
+        let before = self.corners.clone();
+        let mut triangle = [0; 3];
         for (corner, code) in triangle.iter_mut().zip([first, pair >> 4, pair & 15]) {
             if let 1..15 = code {
                 *corner = before.get(code - 1);

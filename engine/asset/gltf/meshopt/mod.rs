@@ -1,4 +1,5 @@
-//! Buffer views compressed with `EXT_meshopt_compression` or its successor, `KHR_meshopt_compression`.
+//! Buffer views compressed with `EXT_meshopt_compression` or its successor,
+//! `KHR_meshopt_compression`.
 //!
 //! The `meshopt` crate would need a C++ compiler.
 
@@ -44,11 +45,19 @@ impl Compressed {
         };
         ensure!(fits, "its mode cannot have a stride of {stride}");
         let indices = match self.mode {
-            Mode::Attributes => return self.filter.undo(vertex::decode(bytes, count, stride).ok_or(DAMAGED)?, stride),
+            Mode::Attributes => {
+                return self
+                    .filter
+                    .undo(vertex::decode(bytes, count, stride).ok_or(DAMAGED)?, stride);
+            }
             Mode::Triangles => index::triangles(bytes, count),
             Mode::Indices => index::sequence(bytes, count),
         };
-        Ok(indices.ok_or(DAMAGED)?.into_iter().flat_map(|index| index.to_le_bytes().into_iter().take(stride)).collect())
+        Ok(indices
+            .ok_or(DAMAGED)?
+            .into_iter()
+            .flat_map(|index| index.to_le_bytes().into_iter().take(stride))
+            .collect())
     }
 }
 
@@ -109,7 +118,11 @@ mod tests {
     #[test]
     fn attributes_of_both_versions_decode_across_blocks() {
         let element = |i: u32| {
-            [i >> 3, if i < 20 { i * i * 97 } else { 7 }, if i < 40 { i * 5 % 8 * 32 } else { 0 } | 0x3f80_0000]
+            [
+                i >> 3,
+                if i < 20 { i * i * 97 } else { 7 },
+                if i < 40 { i * 5 % 8 * 32 } else { 0 } | 0x3f80_0000,
+            ]
         };
         let expected: Vec<u8> = (0..300).flat_map(element).flat_map(u32::to_le_bytes).collect();
         let versions = [
@@ -125,16 +138,25 @@ mod tests {
             assert_eq!(vertex::decode(&encoded, 300, 12).unwrap(), expected);
             // Any byte may be wrong, and the decoder must not panic.
             for place in 0..encoded.len() {
-                let damaged = [&encoded[..place], &[!encoded[place]], &encoded[place + 1..]].concat();
-                assert!(vertex::decode(&damaged, 300, 12).is_none_or(|decoded| decoded.len() == expected.len()));
+                let damaged =
+                    [&encoded[..place], &[!encoded[place]], &encoded[place + 1..]].concat();
+                assert!(
+                    vertex::decode(&damaged, 300, 12)
+                        .is_none_or(|decoded| decoded.len() == expected.len())
+                );
             }
         }
     }
 
     #[test]
     fn index_sequences_decode() {
-        let decoded = index::sequence(&bytes("0QAEBAACCAIEBAACCBIQCKEBBQUBAwkBBwUMiQgOEgQEFBKPCAAAAAA="), 33).unwrap();
-        assert_eq!(decoded[12..], [0, 4, 6, 40, 41, 42, 42, 41, 43, 43, 41, 42, 9, 300, 5, 0, 1, 2, 7, 2, 40]);
+        let decoded =
+            index::sequence(&bytes("0QAEBAACCAIEBAACCBIQCKEBBQUBAwkBBwUMiQgOEgQEFBKPCAAAAAA="), 33)
+                .unwrap();
+        assert_eq!(
+            decoded[12..],
+            [0, 4, 6, 40, 41, 42, 42, 41, 43, 43, 41, 42, 9, 300, 5, 0, 1, 2, 7, 2, 40]
+        );
     }
 
     #[test]
@@ -151,9 +173,15 @@ mod tests {
                     Filter::Color => f32::from(u16::from_le_bytes(pair)) / 65535.0,
                     _ => f32::from(i16::from_le_bytes(pair)) / 32767.0,
                 };
-                assert!((found - expected).abs() < 2e-3, "{filter:?}: {found} should be {expected}");
+                assert!(
+                    (found - expected).abs() < 2e-3,
+                    "{filter:?}: {found} should be {expected}"
+                );
             }
         }
-        assert_eq!(Filter::Exponential.undo(vec![0, 212, 255, 243], 4).unwrap(), (-1.375f32).to_le_bytes());
+        assert_eq!(
+            Filter::Exponential.undo(vec![0, 212, 255, 243], 4).unwrap(),
+            (-1.375f32).to_le_bytes()
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! The attribute codec: blocks of elements, each stored as one plane of packed differences for each of its bytes.
+//! The attribute codec: blocks of elements, each stored as one plane of packed differences for each
+//! of its bytes.
 
 use super::{Stream, unzigzag};
 
@@ -12,7 +13,8 @@ pub fn decode(bytes: &[u8], count: usize, stride: usize) -> Option<Vec<u8>> {
     let (tail_length, padded) = if has_controls { (stride + words, 24) } else { (stride, 32) };
     let tail = stream.take_last(tail_length.max(padded))?;
     let (baseline, predictors) = tail[tail.len() - tail_length..].split_at(stride);
-    let mut previous: Vec<u32> = baseline.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    let mut previous: Vec<u32> =
+        baseline.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
 
     // It grows block by block, so a count that the data cannot back allocates nothing.
     let mut output = Vec::new();
@@ -32,7 +34,11 @@ pub fn decode(bytes: &[u8], count: usize, stride: usize) -> Option<Vec<u8>> {
             }
             for (index, element) in output[first * stride..].chunks_exact_mut(stride).enumerate() {
                 let difference = u32::from_le_bytes(planes.each_ref().map(|plane| plane[index]));
-                previous[word] = predict(predictors.get(word).copied().unwrap_or(0), previous[word], difference)?;
+                previous[word] = predict(
+                    predictors.get(word).copied().unwrap_or(0),
+                    previous[word],
+                    difference,
+                )?;
                 element[word * 4..][..4].copy_from_slice(&previous[word].to_le_bytes());
             }
         }
@@ -50,14 +56,16 @@ fn read_plane(stream: &mut Stream, control: Option<u8>, plane: &mut [u8]) -> Opt
     };
     let header = stream.take(plane.len().div_ceil(GROUP * 4))?;
     for (index, group) in plane.chunks_mut(GROUP).enumerate() {
-        let values = read_group(stream, widths[usize::from(header[index / 4] >> (index % 4 * 2) & 3)])?;
+        let values =
+            read_group(stream, widths[usize::from(header[index / 4] >> (index % 4 * 2) & 3)])?;
         group.copy_from_slice(&values[..group.len()]);
     }
     Some(())
 }
 
 fn read_group(stream: &mut Stream, width: usize) -> Option<[u8; GROUP]> {
-    let (packed, mut values) = (stream.take(width * GROUP / 8)?, [0; GROUP]);
+    let packed = stream.take(width * GROUP / 8)?;
+    let mut values = [0; GROUP];
     match width {
         0 => {}
         8 => values.copy_from_slice(packed),
@@ -77,8 +85,9 @@ fn read_group(stream: &mut Stream, width: usize) -> Option<[u8; GROUP]> {
 fn predict(predictor: u8, previous: u32, difference: u32) -> Option<u32> {
     let add_in_lanes = |bits: usize| {
         let mask = (1 << bits) - 1;
-        let lane =
-            |shift: usize| ((previous >> shift).wrapping_add(unzigzag(difference >> shift & mask)) & mask) << shift;
+        let lane = |shift: usize| {
+            ((previous >> shift).wrapping_add(unzigzag(difference >> shift & mask)) & mask) << shift
+        };
         (0..32).step_by(bits).map(lane).sum()
     };
     match predictor & 3 {

@@ -33,10 +33,14 @@ impl Folder {
 
     pub fn panorama(&mut self, panorama: &Arc<HdrImage>) -> String {
         self.file(panorama, ["textures", "sky", "hdr"], || {
-            let ([width, height], mut bytes) = (panorama.size.map(|side| side as usize), Vec::new());
-            let pixels: Vec<_> = panorama.pixels.iter().map(|light| image::Rgb(light.to_array())).collect();
+            let [width, height] = panorama.size.map(|side| side as usize);
+            let mut bytes = Vec::new();
+            let pixels: Vec<_> =
+                panorama.pixels.iter().map(|light| image::Rgb(light.to_array())).collect();
             let encoder = image::codecs::hdr::HdrEncoder::new(&mut bytes);
-            encoder.encode(&pixels, width, height).expect("the pixels fill the size, and memory takes every write");
+            encoder
+                .encode(&pixels, width, height)
+                .expect("the pixels fill the size, and memory takes every write");
             bytes
         })
     }
@@ -64,8 +68,11 @@ impl Folder {
         bytes: impl FnOnce() -> Vec<u8>,
     ) -> String {
         let name = self.names.entry(Arc::as_ptr(thing).addr()).or_insert_with(|| {
-            let (bytes, path) = (bytes(), |stem: &str| format!("{kind}/{stem}.{extension}"));
-            let path = path(&numbered(&plain(stem), |stem| self.files.get(&path(stem)).is_some_and(|it| *it != bytes)));
+            let bytes = bytes();
+            let path = |stem: &str| format!("{kind}/{stem}.{extension}");
+            let path = path(&numbered(&plain(stem), |stem| {
+                self.files.get(&path(stem)).is_some_and(|it| *it != bytes)
+            }));
             self.files.insert(path.clone(), bytes);
             path
         });
@@ -75,12 +82,15 @@ impl Folder {
 
 /// Safe as a file's name on any system, and as a bare key.
 fn plain(name: &str) -> String {
-    let letter = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
+    let letter = |letter: char| {
+        if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' }
+    };
     if name.is_empty() { "unnamed".to_owned() } else { name.chars().take(40).map(letter).collect() }
 }
 
 fn numbered(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
+    let mut names =
+        [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
     names.find(|name| !is_taken(name)).expect("the numbers do not end")
 }
 
@@ -88,7 +98,11 @@ fn numbered(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 pub(super) fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {
     let mut taken = HashSet::new();
     let claim = |(index, name): (usize, &String)| {
-        let wanted = if name.is_empty() || taken.contains(name) { format!("{name}-{index}") } else { name.clone() };
+        let wanted = if name.is_empty() || taken.contains(name) {
+            format!("{name}-{index}")
+        } else {
+            name.clone()
+        };
         let name = numbered(&wanted, |name| taken.contains(name));
         taken.insert(name.clone());
         name

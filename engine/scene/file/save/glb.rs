@@ -1,5 +1,5 @@
-//! A model's nodes, meshes and skins as a binary glTF file. Materials keep only their names, since the scene file has
-//! their values; and there are no animations, since it has the pose.
+//! A model's nodes, meshes and skins as a binary glTF file. Materials keep only their names, since
+//! the scene file has their values; and there are no animations, since it has the pose.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -42,7 +42,8 @@ pub(super) fn write(model: &Model) -> Vec<u8> {
         node.parent.map_or(&mut roots, |parent| &mut children[parent]).push(index);
     }
     let nodes = model.nodes.iter().zip(node_names(model)).zip(children);
-    let nodes: Vec<_> = nodes.map(|((node, name), children)| writer.node(node, name, children)).collect();
+    let nodes: Vec<_> =
+        nodes.map(|((node, name), children)| writer.node(node, name, children)).collect();
     let skins = model.skins.iter().map(|skin| {
         let (joints, matrices): (Vec<_>, Vec<_>) = skin.joints.iter().copied().unzip();
         json!({ "joints": joints, "inverseBindMatrices": writer.accessor(&matrices, "MAT4", FLOAT) })
@@ -63,9 +64,20 @@ pub(super) fn write(model: &Model) -> Vec<u8> {
     let mut text = document.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
     let word = |number: usize| (number as u32).to_le_bytes();
-    let (binary, length) = (&writer.binary, 28 + text.len() + writer.binary.len());
-    [b"glTF", &word(2), &word(length), &word(text.len()), b"JSON", &text[..], &word(binary.len()), b"BIN\0", binary]
-        .concat()
+    let binary = &writer.binary;
+    let length = 28 + text.len() + writer.binary.len();
+    [
+        b"glTF",
+        &word(2),
+        &word(length),
+        &word(text.len()),
+        b"JSON",
+        &text[..],
+        &word(binary.len()),
+        b"BIN\0",
+        binary,
+    ]
+    .concat()
 }
 
 impl Writer {
@@ -83,9 +95,14 @@ impl Writer {
     }
 
     fn mesh(&mut self, node: &Node) -> usize {
-        let key: Vec<_> = node.primitives.iter().map(|part| (Arc::as_ptr(&part.geometry), part.material)).collect();
+        let key: Vec<_> = node
+            .primitives
+            .iter()
+            .map(|part| (Arc::as_ptr(&part.geometry), part.material))
+            .collect();
         if !self.mesh_indices.contains_key(&key) {
-            let primitives = node.primitives.iter().map(|part| self.primitive(&part.geometry, part.material));
+            let primitives =
+                node.primitives.iter().map(|part| self.primitive(&part.geometry, part.material));
             let mesh = json!({ "primitives": Vec::from_iter(primitives) });
             self.mesh_indices.insert(key.clone(), self.meshes.len());
             self.meshes.push(mesh);
@@ -121,17 +138,22 @@ impl Writer {
     }
 
     fn positions(&mut self, positions: &[Vec3]) -> Option<usize> {
-        let (index, bounds) = (self.accessor(positions, "VEC3", FLOAT)?, positions.iter().copied().collect::<Bounds>());
+        let index = self.accessor(positions, "VEC3", FLOAT)?;
+        let bounds = positions.iter().copied().collect::<Bounds>();
         self.accessors[index]["min"] = json!(bounds.min);
         self.accessors[index]["max"] = json!(bounds.max);
         Some(index)
     }
 
-    /// `None` for an empty list. Every element here is a multiple of four bytes, so none needs padding.
+    /// `None` for an empty list.
+    /// Every element here is a multiple of four bytes, so none needs padding.
     fn accessor<T: Pod>(&mut self, elements: &[T], shape: &str, component: u32) -> Option<usize> {
-        let (index, bytes) = (self.accessors.len(), bytemuck::cast_slice::<T, u8>(elements));
+        let index = self.accessors.len();
+        let bytes = bytemuck::cast_slice::<T, u8>(elements);
         elements.first()?;
-        self.views.push(json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() }));
+        self.views.push(
+            json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() }),
+        );
         self.accessors
             .push(json!({ "bufferView": index, "componentType": component, "type": shape, "count": elements.len() }));
         self.binary.extend(bytes);

@@ -17,14 +17,18 @@ use crate::render::View;
 use crate::scene::Scene;
 
 impl SceneFile {
-    /// Makes a folder named `stem`, with a number after it, and returns the path of the scene file there.
+    /// Makes a folder named `stem`, with a number after it, and returns the path of the scene file
+    /// there.
     #[doc(hidden)]
     pub fn save_moment(scene: &Scene, view: &View, stem: &Path) -> Result<PathBuf, Error> {
         let mut folder = Folder::default();
         let text = describe(scene, view, &mut folder).and_then(typed::within_limit);
         let text = text.map_err(|cause| Error::new(stem, cause))?;
         let place = new_folder(stem).map_err(|cause| Error::new(stem, cause))?;
-        folder.files.iter().try_for_each(|(name, bytes)| write_atomically(place.join(name), bytes))?;
+        folder
+            .files
+            .iter()
+            .try_for_each(|(name, bytes)| write_atomically(place.join(name), bytes))?;
         // Last, so that a scene file never names what is not there.
         let path = place.join("scene.toml");
         write_atomically(&path, text).map(|()| path)
@@ -35,7 +39,10 @@ fn new_folder(stem: &Path) -> std::io::Result<PathBuf> {
     stem.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
     let mut number = 1;
     loop {
-        let place = stem.with_file_name(format!("{}-{number:03}", stem.file_name().unwrap_or_default().display()));
+        let place = stem.with_file_name(format!(
+            "{}-{number:03}",
+            stem.file_name().unwrap_or_default().display()
+        ));
         match std::fs::create_dir(&place) {
             Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
             made => return made.map(|()| place),
@@ -55,19 +62,29 @@ fn describe(scene: &Scene, view: &View, folder: &mut Folder) -> Result<String, S
 
     let seen = |layers: u32| layers & view.layers != 0;
     for (_, object) in scene.objects.iter().filter(|(_, object)| seen(object.layers)) {
-        tables::object(object, folder).iter().try_for_each(|object| text.table("[[object]]", object))?;
+        tables::object(object, folder)
+            .iter()
+            .try_for_each(|object| text.table("[[object]]", object))?;
     }
-    for (_, light) in scene.lights.iter().filter(|(_, light)| seen(light.layers) && light.range >= 1e-6) {
+    for (_, light) in
+        scene.lights.iter().filter(|(_, light)| seen(light.layers) && light.range >= 1e-6)
+    {
         text.table("[[light]]", &tables::light(light))?;
     }
     for &(id, born) in &scene.decals.ages {
-        text.table("[[decal]]", &tables::decal(&scene.decals.slots[id], scene.time() - born, folder))?;
+        text.table(
+            "[[decal]]",
+            &tables::decal(&scene.decals.slots[id], scene.time() - born, folder),
+        )?;
     }
-    for (particle, age) in scene.particles.with_ages().filter(|(particle, _)| seen(particle.layers)) {
+    for (particle, age) in scene.particles.with_ages().filter(|(particle, _)| seen(particle.layers))
+    {
         text.table("[[particle]]", &tables::particle(particle, age))?;
     }
     view.quads.iter().try_for_each(|quad| text.table("[[quad]]", &tables::quad(quad, folder)))?;
-    view.effects.iter().try_for_each(|effect| text.table("[[effect]]", &tables::effect(effect, folder)))?;
+    view.effects
+        .iter()
+        .try_for_each(|effect| text.table("[[effect]]", &tables::effect(effect, folder)))?;
     for (name, material) in std::mem::take(&mut folder.materials) {
         text.table(&format!("[material.{name}]"), &tables::material(&material, folder)?)?;
     }

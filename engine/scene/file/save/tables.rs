@@ -14,17 +14,26 @@ use crate::render::{Effect, Placement, Quad, View};
 use crate::scene::{Camera, Decal, Light, Object, Particle, Pose, Projection, Scene, Sky};
 
 pub(super) fn file(scene: &Scene, view: &View) -> FileTable {
-    FileTable { version: 1, frozen_at: Some(scene.time()), clear: view.clear, ..FileTable::default() }
+    FileTable {
+        version: 1,
+        frozen_at: Some(scene.time()),
+        clear: view.clear,
+        ..FileTable::default()
+    }
 }
 
 pub(super) fn camera(camera: &Camera) -> CameraTable {
     // Far enough that rounding does not turn the camera, and near enough to orbit about.
     let look_at = camera.position + camera.forward() * 20.0;
-    let (position, near, up) = (camera.position, camera.near, camera.rotation * Vec3::Y);
+    let position = camera.position;
+    let near = camera.near;
+    let up = camera.rotation * Vec3::Y;
     let table = CameraTable { position, look_at, up, near, ..CameraTable::default() };
     match camera.projection {
         Projection::Perspective { fov_degrees } => CameraTable { fov_degrees, ..table },
-        Projection::Orthographic { height, far } => CameraTable { orthographic_height: Some(height), far, ..table },
+        Projection::Orthographic { height, far } => {
+            CameraTable { orthographic_height: Some(height), far, ..table }
+        }
     }
 }
 
@@ -32,20 +41,34 @@ pub(super) fn sky(sky: &Sky, folder: &mut Folder) -> SkyTable {
     let [zenith, horizon, ground] = [sky.zenith, sky.horizon, sky.ground].map(Some);
     let panorama = sky.panorama.as_ref().map(|panorama| folder.panorama(panorama));
     let Sky { rotation_degrees, intensity, lighting, .. } = *sky;
-    SkyTable { zenith, horizon, ground, panorama, rotation_degrees, intensity, lighting: Some(lighting) }
+    SkyTable {
+        zenith,
+        horizon,
+        ground,
+        panorama,
+        rotation_degrees,
+        intensity,
+        lighting: Some(lighting),
+    }
 }
 
 /// `None` if it draws nothing.
 pub(super) fn object(object: &Object, folder: &mut Folder) -> Option<ObjectTable> {
-    let Object { ref model, transform, tint, flash, dynamic, casts_shadows, receives_decals, .. } = *object;
-    let used: Vec<_> = model.nodes.iter().flat_map(|node| &node.primitives).map(|part| part.material).collect();
+    let Object {
+        ref model, transform, tint, flash, dynamic, casts_shadows, receives_decals, ..
+    } = *object;
+    let used: Vec<_> =
+        model.nodes.iter().flat_map(|node| &node.primitives).map(|part| part.material).collect();
     if used.is_empty() || !transform.determinant().is_normal() {
         return None;
     }
     let slots = glb::slot_names(model);
     let table = ObjectTable {
         model: Some(Models::One(folder.model(model))),
-        materials: used.into_iter().map(|slot| (slots[slot].clone(), folder.material(object.material(slot)))).collect(),
+        materials: used
+            .into_iter()
+            .map(|slot| (slots[slot].clone(), folder.material(object.material(slot))))
+            .collect(),
         pose: pose(model, &object.pose()),
         tint,
         flash,
@@ -58,7 +81,8 @@ pub(super) fn object(object: &Object, folder: &mut Folder) -> Option<ObjectTable
     let rotation_degrees = degrees(turn);
     let again = Mat4::from_scale_rotation_translation(scale, rotation(rotation_degrees), position);
     Some(if again.abs_diff_eq(transform, 1e-5 * scale.abs().max_element()) {
-        let scale = if scale == Vec3::splat(scale.x) { Scale::Even(scale.x) } else { Scale::ByAxis(scale) };
+        let scale =
+            if scale == Vec3::splat(scale.x) { Scale::Even(scale.x) } else { Scale::ByAxis(scale) };
         ObjectTable { position, rotation_degrees, scale, ..table }
     } else {
         ObjectTable { matrix: Some(transform), ..table }
@@ -66,7 +90,8 @@ pub(super) fn object(object: &Object, folder: &mut Folder) -> Option<ObjectTable
 }
 
 fn degrees(rotation: Quat) -> Vec3 {
-    // In f64, since a quarter turn about Y is both common and where Euler angles lose their precision.
+    // In f64, since a quarter turn about Y is both common and where Euler angles lose their
+    // precision.
     let (z, y, x) = rotation.as_dquat().normalize().to_euler(EulerRot::ZYX);
     Vec3::from([x, y, z].map(|radians| radians.to_degrees() as f32))
 }
@@ -77,7 +102,9 @@ fn pose(model: &Model, pose: &Pose) -> BTreeMap<String, NodeTable> {
         (now != rest).then(|| now.clone())
     }
     let nodes = model.nodes.iter().zip(&pose.nodes).zip(glb::node_names(model));
-    let nodes = nodes.filter(|((rest, (now, weights)), _)| *now != rest.transform || *weights != rest.morph_weights);
+    let nodes = nodes.filter(|((rest, (now, weights)), _)| {
+        *now != rest.transform || *weights != rest.morph_weights
+    });
     let tables = nodes.map(|((rest, (now, weights)), name)| {
         let node = NodeTable {
             position: moved(&now.translation, &rest.transform.translation),
@@ -91,14 +118,24 @@ fn pose(model: &Model, pose: &Pose) -> BTreeMap<String, NodeTable> {
 }
 
 pub(super) fn light(&Light { position, color, intensity, range, spot, .. }: &Light) -> LightTable {
-    LightTable { position, color, intensity: intensity.max(0.0), range, spot, ..LightTable::default() }
+    LightTable {
+        position,
+        color,
+        intensity: intensity.max(0.0),
+        range,
+        spot,
+        ..LightTable::default()
+    }
 }
 
 /// As faded as it is at `age`, for good.
 pub(super) fn decal(decal: &Decal, age: f32, folder: &mut Folder) -> DecalTable {
-    let left = decal.lifetime.map_or(1.0, |lifetime| ((lifetime - age) / decal.fade_seconds).clamp(0.0, 1.0));
+    let left = decal
+        .lifetime
+        .map_or(1.0, |lifetime| ((lifetime - age) / decal.fade_seconds).clamp(0.0, 1.0));
     let [albedo_map, shape_map, normal_map] =
-        [&decal.albedo_map, &decal.shape_map, &decal.normal_map].map(|map| map.as_ref().map(|map| folder.image(map)));
+        [&decal.albedo_map, &decal.shape_map, &decal.normal_map]
+            .map(|map| map.as_ref().map(|map| folder.image(map)));
     let share = |value: f32| value.clamp(0.0, 1.0);
     DecalTable {
         position: decal.position,
@@ -121,14 +158,38 @@ pub(super) fn decal(decal: &Decal, age: f32, folder: &mut Folder) -> DecalTable 
 }
 
 pub(super) fn particle(particle: &Particle, age: f32) -> ParticleTable {
-    let Particle { position, lifetime, velocity, acceleration, drag, size, color, stretch, shape, .. } = *particle;
-    ParticleTable { position, age, lifetime, velocity, acceleration, drag, size, color, stretch, shape }
+    let Particle {
+        position,
+        lifetime,
+        velocity,
+        acceleration,
+        drag,
+        size,
+        color,
+        stretch,
+        shape,
+        ..
+    } = *particle;
+    ParticleTable {
+        position,
+        age,
+        lifetime,
+        velocity,
+        acceleration,
+        drag,
+        size,
+        color,
+        stretch,
+        shape,
+    }
 }
 
 pub(super) fn effect(effect: &Effect, folder: &mut Folder) -> EffectTable {
     let parameters = effect.shader.parameters();
     let fits = |(name, value): &&(String, Vec<f32>)| {
-        parameters.iter().any(|parameter| parameter.name == *name && parameter.default.len() == value.len())
+        parameters
+            .iter()
+            .any(|parameter| parameter.name == *name && parameter.default.len() == value.len())
     };
     let values = effect.values.iter().filter(fits).cloned().collect();
     EffectTable { shader: folder.shader(&effect.shader), values, time: effect.time }
@@ -144,7 +205,8 @@ pub(super) fn quad(quad: &Quad, folder: &mut Folder) -> QuadTable {
 }
 
 pub(super) fn material(material: &Material, folder: &mut Folder) -> Result<Table, String> {
-    let (mut table, usual) = (values(material), values(&Material::default()));
+    let mut table = values(material);
+    let usual = values(&Material::default());
     table.retain(|key, value| usual.get(key) != Some(value));
     let mut layouts = Table::new();
     for (key, map) in dress::maps(&mut material.clone()) {

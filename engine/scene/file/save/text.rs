@@ -1,4 +1,5 @@
-//! TOML as a person would type it: no key that has its default, and no digit that a float does not have.
+//! TOML as a person would type it: no key that has its default, and no digit that a float does not
+//! have.
 
 use std::fmt::Write;
 
@@ -10,8 +11,13 @@ use super::super::checks::check_numbers;
 pub(super) struct Text(pub String);
 
 impl Text {
-    /// A table with a number that is not finite is left out, as the renderer leaves out what it describes.
-    pub fn table<T: Serialize + Default>(&mut self, heading: &str, table: &T) -> Result<(), String> {
+    /// A table with a number that is not finite is left out, as the renderer leaves out what it
+    /// describes.
+    pub fn table<T: Serialize + Default>(
+        &mut self,
+        heading: &str,
+        table: &T,
+    ) -> Result<(), String> {
         let table = unusual(table)?;
         if check_numbers(&table).is_ok() {
             _ = write!(self.0, "\n{heading}\n{}", lines(table));
@@ -26,8 +32,10 @@ impl Text {
 
 /// The keys that differ from their defaults.
 pub(super) fn unusual<T: Serialize + Default>(table: &T) -> Result<Table, String> {
-    let [given, usual] = [table, &T::default()].map(|table| Table::try_from(table).map_err(|error| error.to_string()));
-    let (mut given, usual) = (given?, usual?);
+    let [given, usual] = [table, &T::default()]
+        .map(|table| Table::try_from(table).map_err(|error| error.to_string()));
+    let mut given = given?;
+    let usual = usual?;
     given.retain(|key, value| usual.get(key) != Some(value));
     Ok(given)
 }

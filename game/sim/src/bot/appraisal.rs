@@ -39,36 +39,47 @@ pub(super) fn choose(view: View, style: Style, item: &Item) -> Choice {
             .collect(),
     };
     let best = options.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
-    best.filter(|(_, value)| *value > worth(inventory) * 1.001).map_or(Choice::Salvage, |(choice, _)| choice)
+    best.filter(|(_, value)| *value > worth(inventory) * 1.001)
+        .map_or(Choice::Salvage, |(choice, _)| choice)
 }
 
 fn appraise(rules: &Rules, inventory: &Inventory, style: Style) -> f32 {
     let build = Build::compile(rules, inventory);
     let situations = typical_situations().map(|situation| build.wearing(situation));
-    let mean = |of: &dyn Fn(&Situation) -> f32| situations.iter().map(of).sum::<f32>() / situations.len() as f32;
-    let stat = |stat| mean(&|situation| build.value(stat, Context { situation, buffs: &[], tags: Tags::NONE }));
-    let [gun, blade] =
-        [Slot::Gun, Slot::Blade].map(|slot| mean(&|situation| build.weapon_output(rules, slot, situation)));
+    let mean = |of: &dyn Fn(&Situation) -> f32| {
+        situations.iter().map(of).sum::<f32>() / situations.len() as f32
+    };
+    let stat = |stat| {
+        mean(&|situation| build.value(stat, Context { situation, buffs: &[], tags: Tags::NONE }))
+    };
+    let [gun, blade] = [Slot::Gun, Slot::Blade]
+        .map(|slot| mean(&|situation| build.weapon_output(rules, slot, situation)));
     let gun_share = match style {
         Style::Favours(Tag::Gun | Tag::Projectile) => 0.75,
         Style::Favours(Tag::Melee | Tag::Dash) => 0.25,
         _ => 0.5,
     };
-    let (mut offence, mut repair) = (0.6 * (gun * gun_share + blade * (1.0 - gun_share)), stat(Stat::Regeneration));
+    let mut offence = 0.6 * (gun * gun_share + blade * (1.0 - gun_share));
+    let mut repair = stat(Stat::Regeneration);
     let (maximum, reserved) = build.health();
     let triggers = build.triggers.iter().map(|worn| {
         let trigger = &worn.trigger;
-        let chance =
-            trigger.chance.at(Strength::rolled(worn.origin.strength.roll)) / 100.0 / trigger.every.max(1) as f32;
+        let chance = trigger.chance.at(Strength::rolled(worn.origin.strength.roll))
+            / 100.0
+            / trigger.every.max(1) as f32;
         let limits = libm::powf(0.5, (trigger.when.len() + trigger.tags.iter().count()) as f32);
         (
             &trigger.effect,
             &worn.origin,
-            (occasions_per_second(trigger.on) * chance * limits).min(1.0 / trigger.cooldown.max(0.01)),
+            (occasions_per_second(trigger.on) * chance * limits)
+                .min(1.0 / trigger.cooldown.max(0.01)),
         )
     });
-    let skills =
-        build.skills.iter().take(2).map(|worn| (&worn.skill.effect, &worn.origin, 0.7 / worn.skill.cooldown.max(1.0)));
+    let skills = build
+        .skills
+        .iter()
+        .take(2)
+        .map(|worn| (&worn.skill.effect, &worn.origin, 0.7 / worn.skill.cooldown.max(1.0)));
     let mut fondness = 1.0;
     for (effect, origin, rate) in triggers.chain(skills) {
         let (power, hp) = effect_worth(effect, origin);
@@ -83,17 +94,28 @@ fn appraise(rules: &Rules, inventory: &Inventory, style: Style) -> f32 {
         * (0.6 + 0.4 * stat(Stat::Healing).min(1.0));
     let exposure = mean(&|situation| {
         let context = Context { situation, buffs: &[], tags: Tags::NONE };
-        build.evaluate(Stat::DamageTaken, crate::stats::Tally::quiet(15.0), 1.0, context).value / 15.0
+        build.evaluate(Stat::DamageTaken, crate::stats::Tally::quiet(15.0), 1.0, context).value
+            / 15.0
     }) * (1.0 - stat(Stat::Dodge) / 100.0);
     // Rules that none of the above can price are still usually worth having.
-    let variety =
-        1.0 + 0.015 * inventory.equipment().map(|item| item.affixes.len() + item.sockets.len()).sum::<usize>() as f32;
+    let variety = 1.0
+        + 0.015
+            * inventory
+                .equipment()
+                .map(|item| item.affixes.len() + item.sockets.len())
+                .sum::<usize>() as f32;
     offence * toughness / exposure.max(0.1) * fondness * variety
 }
 
 fn typical_situations() -> [Situation; 3] {
-    let mut busy =
-        Situation { moving: true, missing: 30.0, nearby: 3, room_kills: 6, scrap: 150, ..Situation::default() };
+    let mut busy = Situation {
+        moving: true,
+        missing: 30.0,
+        nearby: 3,
+        room_kills: 6,
+        scrap: 150,
+        ..Situation::default()
+    };
     [Deed::Kill, Deed::Dash, Deed::MeleeHit].into_iter().for_each(|deed| busy.memory.note(deed, 0));
     let target = |distance, hp_percent| Some(Target { distance, hp_percent, ..Target::default() });
     [
@@ -129,7 +151,9 @@ fn effect_worth(effect: &Effect, origin: &Origin) -> (f32, f32) {
         Effect::Summon { count, .. } => (6.0 * f32::from(count.unwrap_or(1)), 0.0),
         Effect::Damage(damage) => {
             let hits = match damage.shape {
-                Shape::Arc(count) | Shape::Missiles(count) | Shape::Fan(count) => 0.7 * f32::from(count),
+                Shape::Arc(count) | Shape::Missiles(count) | Shape::Fan(count) => {
+                    0.7 * f32::from(count)
+                }
                 Shape::Nova(count) => 0.25 * f32::from(count),
                 Shape::Field { seconds, .. } => 0.5 * seconds,
                 _ => 1.2,
@@ -150,9 +174,13 @@ fn affinity(rules: &Rules, inventory: &Inventory, tag: Tag) -> usize {
         Tag::Melee => "swing",
         _ => tag.name(),
     };
-    let speaks =
-        |text: String| [tag.name(), synonym].iter().any(|word| text.to_lowercase().contains(&word.to_lowercase()));
-    let affixes = inventory.equipment().flat_map(|item| &item.affixes).filter_map(|rolled| rules.affix(&rolled.id));
+    let speaks = |text: String| {
+        [tag.name(), synonym].iter().any(|word| text.to_lowercase().contains(&word.to_lowercase()))
+    };
+    let affixes = inventory
+        .equipment()
+        .flat_map(|item| &item.affixes)
+        .filter_map(|rolled| rules.affix(&rolled.id));
     let chips = inventory.chips().filter_map(|chip| rules.chip(&chip.base));
     let weapons = inventory.equipment().filter_map(|item| rules.weapons.get(&item.base));
     affixes.filter(|affix| speaks(affix.text(rules))).count()

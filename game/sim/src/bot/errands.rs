@@ -9,10 +9,13 @@ const READING_TICKS: u32 = 50;
 
 impl Bot {
     pub(super) fn run_errands(&mut self, view: View) -> Input {
-        let (state, graph) = (view.state, view.room.graph(view.rules));
-        let (mut input, player) = (Input::default(), &state.player);
+        let state = view.state;
+        let graph = view.room.graph(view.rules);
+        let mut input = Input::default();
+        let player = &state.player;
         if let Some(junk) = state.inventory.bag.first() {
-            let choice = if junk.is_chip() { choose(view, self.style, junk) } else { Choice::Salvage };
+            let choice =
+                if junk.is_chip() { choose(view, self.style, junk) } else { Choice::Salvage };
             input.commands.push(choice.command(junk.uid));
             return input;
         }
@@ -20,23 +23,29 @@ impl Bot {
             input.buttons.push(1.0);
             return input;
         }
-        let wanted = state
-            .drops
-            .iter()
-            .filter(|drop| self.style != Style::IgnoresLoot && !self.passed_over.contains(&drop.item.uid));
+        let wanted = state.drops.iter().filter(|drop| {
+            self.style != Style::IgnoresLoot && !self.passed_over.contains(&drop.item.uid)
+        });
         let distance = |drop: &&Drop| graph.distance(player.body.position, drop.position) as u32;
         let worth_repair = |station: &Station| {
             let missing = 1.0 - player.hp / player.usable_hp();
-            station.price <= state.inventory.scrap && missing > if station.price == 0 { 0.01 } else { 0.25 }
+            station.price <= state.inventory.scrap
+                && missing > if station.price == 0 { 0.01 } else { 0.25 }
         };
         if let Some(drop) = wanted.min_by_key(distance) {
             if self.walk_to(view, drop.position, &mut input) {
                 self.read(view, drop, &mut input);
             }
-        } else if let Some(station) = state.room.station.filter(worth_repair).filter(|_| can_heal(view)) {
+        } else if let Some(station) =
+            state.room.station.filter(worth_repair).filter(|_| can_heal(view))
+        {
             input.buttons.interact = self.walk_to(view, station.position, &mut input);
-        } else if let Some(door) =
-            state.room.doors.iter().filter(|_| state.room.cleared).max_by_key(|door| self.appeal(view, door))
+        } else if let Some(door) = state
+            .room
+            .doors
+            .iter()
+            .filter(|_| state.room.cleared)
+            .max_by_key(|door| self.appeal(view, door))
         {
             input.buttons.interact = self.walk_to(view, door.position, &mut input);
         }
@@ -58,15 +67,20 @@ impl Bot {
         self.reading = 0;
         self.passed_over.push(drop.item.uid);
         match choose(view, self.style, &drop.item) {
-            Choice::Equip if view.state.focus() == Some(Focus::Drop(drop.item.uid)) => input.buttons.equip = true,
+            Choice::Equip if view.state.focus() == Some(Focus::Drop(drop.item.uid)) => {
+                input.buttons.equip = true
+            }
             choice => input.commands.push(choice.command(drop.item.uid)),
         }
     }
 
     fn appeal(&self, view: View, door: &Door) -> u32 {
-        let (player, inventory) = (&view.state.player, &view.state.inventory);
+        let player = &view.state.player;
+        let inventory = &view.state.inventory;
         let health = player.hp / player.usable_hp();
-        let stale = |slot| inventory.worn(slot).is_none_or(|item| item.level < 1 + view.state.room.depth / 2);
+        let stale = |slot| {
+            inventory.worn(slot).is_none_or(|item| item.level < 1 + view.state.room.depth / 2)
+        };
         match door.reward {
             Reward::Repair if health < 0.6 => 9,
             _ if self.style == Style::IgnoresLoot => u32::from(door.reward != Reward::Elite),

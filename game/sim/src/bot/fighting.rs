@@ -46,21 +46,28 @@ impl Bot {
     }
 
     fn attack(&mut self, view: View, foe: &Foe, buttons: &mut Buttons) {
-        let (player, rules) = (&view.state.player, view.rules);
+        let player = &view.state.player;
+        let rules = view.rules;
         let weapon = |slot| rules.weapons.get(&view.state.inventory.worn(slot)?.base);
-        let reach = weapon(Slot::Blade).and_then(|it| it.blade.as_ref()).map_or(1.0, |blade| blade.reach);
+        let reach =
+            weapon(Slot::Blade).and_then(|it| it.blade.as_ref()).map_or(1.0, |blade| blade.reach);
         let gun = weapon(Slot::Gun).and_then(|it| it.gun.as_ref());
         let offset = foe.body.position - player.body.position;
-        let (toward, gap) = (Facing::of(offset.x), offset.x.abs() - foe.body.size.x / 2.0);
+        let toward = Facing::of(offset.x);
+        let gap = offset.x.abs() - foe.body.size.x / 2.0;
         let shielded = foe.guarding && foe.body.facing != toward;
         let level = offset.y < player.body.size.y + 0.5 && offset.y + foe.body.size.y > -0.2;
         let can_cut = level && gap < reach;
         let can_shoot = !shielded && gun.is_some_and(|gun| lined_up(view, gun, &foe.body));
         let stands_off = !self.prefers_blade(view) && view.state.room.age < STALEMATE_TICKS;
-        let keeps_distance = stands_off && can_shoot && gun.is_some_and(|gun| gap < comfortable_range(gun));
-        // An enemy that follows is on its way here; leaping to meet it would only change places with it.
+        let keeps_distance =
+            stands_off && can_shoot && gun.is_some_and(|gun| gap < comfortable_range(gun));
+        // An enemy that follows is on its way here; leaping to meet it would only change places
+        // with it.
         let apart = view.room.graph(rules).route(player.body.position, foe.body.position).is_some();
-        let coming = foe.runs && apart && (!foe.body.grounded || (self.senses.patient && offset.length() < 7.0));
+        let coming = foe.runs
+            && apart
+            && (!foe.body.grounded || (self.senses.patient && offset.length() < 7.0));
         let on_its_floor = !coming && self.legs.go_to(view, foe.body.position, buttons);
         if self.legs.leaping() {
             buttons.shoot = can_shoot && player.body.facing == toward;
@@ -78,14 +85,22 @@ impl Bot {
         } else if on_its_floor && offset.y > 0.9 && !can_shoot && !can_cut && gap < 4.0 {
             self.legs.jump(view, (offset.y * 6.0) as u32);
         }
-        let facing_it =
-            if buttons.steering() == 0.0 { player.body.facing } else { Facing::of(buttons.steering()) } == toward;
-        buttons.strike =
-            can_cut && facing_it && !(keeps_distance && self.style == Style::Favours(Tag::Gun)) && !buttons.dash;
+        let facing_it = if buttons.steering() == 0.0 {
+            player.body.facing
+        } else {
+            Facing::of(buttons.steering())
+        } == toward;
+        buttons.strike = can_cut
+            && facing_it
+            && !(keeps_distance && self.style == Style::Favours(Tag::Gun))
+            && !buttons.dash;
         buttons.shoot = can_shoot && facing_it && !buttons.strike;
-        let ready = |index: usize| player.skills[index].as_ref().is_some_and(|skill| skill.remaining <= 0.0);
+        let ready = |index: usize| {
+            player.skills[index].as_ref().is_some_and(|skill| skill.remaining <= 0.0)
+        };
         let worth_it = facing_it && offset.length() < 4.5;
-        (buttons.skill_one, buttons.skill_two) = (worth_it && ready(0), worth_it && ready(1));
+        buttons.skill_one = worth_it && ready(0);
+        buttons.skill_two = worth_it && ready(1);
         if self.style == Style::Favours(Tag::Dash)
             && level
             && gap < 2.5
@@ -96,7 +111,9 @@ impl Bot {
     }
 
     fn prefers_blade(&self, view: View) -> bool {
-        let level = |slot| view.state.inventory.worn(slot).map_or(0, |item| item.level + item.affixes.len() as u32);
+        let level = |slot| {
+            view.state.inventory.worn(slot).map_or(0, |item| item.level + item.affixes.len() as u32)
+        };
         match self.style {
             Style::Favours(Tag::Melee | Tag::Dash) => true,
             Style::Favours(Tag::Gun | Tag::Projectile) => false,
@@ -107,9 +124,11 @@ impl Bot {
 
 /// The nearest, with some loyalty to the present one; a boss's brood comes before the boss.
 fn choose_target(view: View, scene: &Scene, present: Option<Uid>) -> Option<Foe> {
-    let (graph, feet) = (view.room.graph(view.rules), view.state.player.body.position);
+    let graph = view.room.graph(view.rules);
+    let feet = view.state.player.body.position;
     let cost = |foe: &Foe| {
-        let distance = graph.distance(feet, foe.body.position) + 0.5 * (foe.body.position.y - feet.y).abs();
+        let distance =
+            graph.distance(feet, foe.body.position) + 0.5 * (foe.body.position.y - feet.y).abs();
         distance + 4.0 * f32::from(foe.boss) - 4.0 * f32::from(present == Some(foe.uid))
     };
     let living = scene.foes.iter().filter(|foe| view.state.enemy(foe.uid).is_some());
@@ -127,17 +146,23 @@ fn lined_up(view: View, gun: &Gun, body: &Body) -> bool {
     let at = vec2(body.position.x, from.y - distance * gun.drift.to_radians());
     let slack = 0.1 + distance * gun.spread.to_radians() * 0.5;
     let in_height = at.y > body.position.y - slack && at.y < body.position.y + body.size.y + slack;
-    distance < gun.range && in_height && view.room.line_of_sight(from, vec2(at.x, at.y.max(body.position.y + 0.1)))
+    distance < gun.range
+        && in_height
+        && view.room.line_of_sight(from, vec2(at.x, at.y.max(body.position.y + 0.1)))
 }
 
 fn evade(view: View, danger: &Danger) -> Option<Evasion> {
     let body = &view.state.player.body;
-    let dash =
-        |direction: f32| [direction, -direction].into_iter().find(|way| safe_dash(view, *way)).map(Evasion::Dash);
+    let dash = |direction: f32| {
+        [direction, -direction].into_iter().find(|way| safe_dash(view, *way)).map(Evasion::Dash)
+    };
     match *danger {
         Danger::Rush { body: enemy, direction, reach, begins, lasts } => {
-            let target =
-                Rect::standing(body.position - vec2(0.0, enemy.size.y / 2.0), body.size + enemy.size).grown(0.2);
+            let target = Rect::standing(
+                body.position - vec2(0.0, enemy.size.y / 2.0),
+                body.size + enemy.size,
+            )
+            .grown(0.2);
             let arrives = begins + lasts * target.sweep(enemy.centre(), direction * reach)? * 0.6;
             let toward = Facing::of(-direction.x).sign();
             match dash(toward) {
@@ -147,8 +172,11 @@ fn evade(view: View, danger: &Danger) -> Option<Evasion> {
             }
         }
         Danger::Shot { position, velocity, radius } => {
-            let arrives =
-                JUMP_LEAD * body.rect().grown(radius + 0.1).sweep(position, velocity * (JUMP_LEAD * TICK_SECONDS))?;
+            let arrives = JUMP_LEAD
+                * body
+                    .rect()
+                    .grown(radius + 0.1)
+                    .sweep(position, velocity * (JUMP_LEAD * TICK_SECONDS))?;
             let flat = velocity.y.abs() < 0.4 * velocity.x.abs();
             match arrives <= DASH_LEAD {
                 true => dash(Facing::of(-velocity.x).sign()),
@@ -162,8 +190,11 @@ fn evade(view: View, danger: &Danger) -> Option<Evasion> {
             }
             let away = Facing::of(body.position.x - area.centre().x).sign();
             let exit = vec2(area.centre().x + away * (area.size().x / 2.0 + 0.7), body.position.y);
-            let away =
-                if view.room.fits(exit, body.size) && view.room.floor_below(exit).is_some() { away } else { -away };
+            let away = if view.room.fits(exit, body.size) && view.room.floor_below(exit).is_some() {
+                away
+            } else {
+                -away
+            };
             let caught = begins <= DASH_LEAD && area.overlaps(body.rect());
             caught.then(|| dash(away)).flatten().or(Some(Evasion::Run(away)))
         }

@@ -15,7 +15,8 @@ pub(super) struct Legs {
 
 impl Buttons {
     pub(super) fn push(&mut self, direction: f32) {
-        (self.left, self.right) = (direction < 0.0, direction > 0.0);
+        self.left = direction < 0.0;
+        self.right = direction > 0.0;
     }
 }
 
@@ -32,13 +33,16 @@ impl Legs {
 
     /// Heads for a place by the shortest route. Returns whether it is on that floor already.
     pub fn go_to(&mut self, view: View, goal: Vec2, buttons: &mut Buttons) -> bool {
-        let (player, graph) = (&view.state.player, view.room.graph(view.rules));
-        let (body, grip) = (&player.body, view.rules.player.ground_acceleration);
+        let player = &view.state.player;
+        let graph = view.room.graph(view.rules);
+        let body = &player.body;
+        let grip = view.rules.player.ground_acceleration;
         let Some(link) = graph.route(body.position, goal) else {
             buttons.push(steer(body, goal.x, grip));
             return true;
         };
-        let carried_the_wrong_way = body.velocity.x * Facing::of(link.to.x - link.from.x).sign() < -3.0;
+        let carried_the_wrong_way =
+            body.velocity.x * Facing::of(link.to.x - link.from.x).sign() < -3.0;
         let able = body.grounded && player.action == PlayerAction::Free && !carried_the_wrong_way;
         buttons.push(if link.manoeuvre == Manoeuvre::Walk {
             link.to.x - link.from.x
@@ -46,7 +50,8 @@ impl Legs {
             steer(body, link.heading(), grip)
         });
         if self.leap.is_none() && able && link.ready(body) {
-            (self.leap, self.leap_age) = (Some(link), 0);
+            self.leap = Some(link);
+            self.leap_age = 0;
             self.jumping = if link.manoeuvre == Manoeuvre::Jump { 40 } else { 0 };
         }
         false
@@ -54,13 +59,17 @@ impl Legs {
 
     /// Has the last word: it sees a leap through, and otherwise keeps off ledges and out of pits.
     pub fn finish(&mut self, view: View, buttons: &mut Buttons, held: Buttons) {
-        let (player, tuning) = (&view.state.player, &view.rules.player);
+        let player = &view.state.player;
+        let tuning = &view.rules.player;
         let body = &player.body;
         self.leap_age += 1;
         let arrived = |link: &Link| {
-            body.grounded && (self.leap_age > 20 || (self.leap_age > 4 && body.position.y != link.from.y))
+            body.grounded
+                && (self.leap_age > 20 || (self.leap_age > 4 && body.position.y != link.from.y))
         };
-        self.leap = self.leap.filter(|link| !arrived(link) && !matches!(player.action, PlayerAction::Staggered(_)));
+        self.leap = self
+            .leap
+            .filter(|link| !arrived(link) && !matches!(player.action, PlayerAction::Staggered(_)));
         if body.velocity.y < 0.0 || (body.grounded && held.jump && self.leap.is_none()) {
             self.jumping = 0;
         }
@@ -69,10 +78,15 @@ impl Legs {
         let over_pit = |point: Vec2| view.room.floor_below(point).is_none();
         if let Some(link) = &self.leap {
             buttons.push(steer(body, link.to.x, tuning.air_acceleration));
-            (buttons.down, buttons.dash, buttons.strike) = (link.dropping(body), false, false);
+            buttons.down = link.dropping(body);
+            buttons.dash = false;
+            buttons.strike = false;
         } else if !body.grounded && over_pit(body.position + vec2(body.velocity.x * 0.15, 0.0)) {
             buttons.push(view.room.graph(view.rules).ground(body.position).x - body.position.x);
-        } else if body.grounded && !buttons.dash && over_pit(body.position + vec2(buttons.steering() * 0.6, 0.0)) {
+        } else if body.grounded
+            && !buttons.dash
+            && over_pit(body.position + vec2(buttons.steering() * 0.6, 0.0))
+        {
             buttons.push(-body.velocity.x.trunc());
         }
     }
@@ -81,9 +95,12 @@ impl Legs {
 /// Whether a dash that way would end above a floor.
 pub(super) fn safe_dash(view: View, direction: f32) -> bool {
     let player = &view.state.player;
-    let distance =
-        view.rules.player.dash_distance * view.state.stat(view.rules, Stat::DashDistance, crate::Tags::NONE).value;
-    let lands =
-        |extra: f32| view.room.floor_below(player.body.position + vec2(direction * (distance + extra), 0.0)).is_some();
+    let distance = view.rules.player.dash_distance
+        * view.state.stat(view.rules, Stat::DashDistance, crate::Tags::NONE).value;
+    let lands = |extra: f32| {
+        view.room
+            .floor_below(player.body.position + vec2(direction * (distance + extra), 0.0))
+            .is_some()
+    };
     player.dash_charges > 0 && lands(0.0) && lands(1.0)
 }

@@ -1,5 +1,5 @@
-//! A player made of code. It sees the fight a quarter of a second late, sometimes fails to react, and acts only through
-//! [`Input`].
+//! A player made of code. It sees the fight a quarter of a second late, sometimes fails to react,
+//! and acts only through [`Input`].
 
 mod appraisal;
 mod errands;
@@ -14,7 +14,10 @@ use serde::Serialize;
 use self::legs::Legs;
 use self::senses::Senses;
 use crate::random::Random;
-use crate::{Buttons, Event, Id, Input, Outcome, Replay, Room, Rules, State, TICKS_PER_SECOND, Tag, Uid, step};
+use crate::{
+    Buttons, Event, Id, Input, Outcome, Replay, Room, Rules, State, TICKS_PER_SECOND, Tag, Uid,
+    step,
+};
 
 /// A bot that has spent this long in one room is stuck.
 const STUCK_TICKS: u32 = 6 * 60 * TICKS_PER_SECOND;
@@ -108,10 +111,12 @@ impl Bot {
         }
         let view = View { rules, state, room: state.layout(rules) };
         self.senses.observe(view, &mut self.random);
-        let mut input = if state.enemies.is_empty() { self.run_errands(view) } else { self.fight(view).into() };
+        let mut input =
+            if state.enemies.is_empty() { self.run_errands(view) } else { self.fight(view).into() };
         self.legs.finish(view, &mut input.buttons, self.held);
         // These act on a press, so they have to be let go in between.
-        let (buttons, held) = (&mut input.buttons, self.held);
+        let buttons = &mut input.buttons;
+        let held = self.held;
         buttons.dash &= !held.dash;
         buttons.interact &= !held.interact;
         buttons.equip &= !held.equip;
@@ -122,7 +127,12 @@ impl Bot {
     }
 
     /// Plays until the run ends or the bot is stuck, recording it if given a replay.
-    pub fn play(&mut self, rules: &Rules, state: &mut State, mut replay: Option<&mut Replay>) -> RunReport {
+    pub fn play(
+        &mut self,
+        rules: &Rules,
+        state: &mut State,
+        mut replay: Option<&mut Replay>,
+    ) -> RunReport {
         let mut damage = BTreeMap::new();
         while state.outcome.is_none() && state.room.age < STUCK_TICKS {
             let input = self.input(rules, state);
@@ -143,8 +153,10 @@ impl Bot {
 
 impl RunReport {
     fn of(state: &State, damage: BTreeMap<Tag, f32>) -> Self {
-        let (inventory, sources) = (&state.inventory, &state.summary.damage_by_source);
-        let weapons = inventory.equipment().filter(|item| item.slot.is_some_and(|slot| slot.is_weapon()));
+        let inventory = &state.inventory;
+        let sources = &state.summary.damage_by_source;
+        let weapons =
+            inventory.equipment().filter(|item| item.slot.is_some_and(|slot| slot.is_weapon()));
         let affixes = inventory.equipment().flat_map(|item| &item.affixes).map(|affix| &affix.id);
         Self {
             seed: state.seed,
@@ -159,8 +171,16 @@ impl RunReport {
             state_hash: state.hash(),
             last_room: state.room.id.clone(),
             killed_by: state.killing_blow().map(|receipt| receipt.source.clone()),
-            top_source: sources.iter().max_by(|a, b| a.1.total_cmp(b.1)).map(|(source, _)| source.clone()),
-            build: weapons.chain(inventory.chips()).map(|item| &item.base).chain(affixes).cloned().collect(),
+            top_source: sources
+                .iter()
+                .max_by(|a, b| a.1.total_cmp(b.1))
+                .map(|(source, _)| source.clone()),
+            build: weapons
+                .chain(inventory.chips())
+                .map(|item| &item.base)
+                .chain(affixes)
+                .cloned()
+                .collect(),
             damage_shares: damage
                 .into_iter()
                 .map(|(tag, it)| (tag, it / state.summary.damage_dealt.max(1.0)))

@@ -79,13 +79,23 @@ impl Senses {
         let full = self.scenes.len() > REACTION_TICKS;
         let mut scene = self.scenes.pop_front_if(|_| full).unwrap_or_default();
         scene.foes.clear();
-        scene.foes.extend(state.enemies.iter().filter(|enemy| enemy.targetable()).map(|enemy| foe(view.rules, enemy)));
+        scene.foes.extend(
+            state
+                .enemies
+                .iter()
+                .filter(|enemy| enemy.targetable())
+                .map(|enemy| foe(view.rules, enemy)),
+        );
         scene.dangers.clear();
         // Like a new player, it does not know what a telegraph means until one has hurt it.
         if !self.distracted && state.summary.hits_taken > 0 {
             let dangers = (state.enemies.iter().filter_map(|enemy| telegraph(view.rules, enemy)))
                 .chain(
-                    state.projectiles.iter().filter(|it| it.team == Team::Enemy).map(|it| shot(it, &state.player.body)),
+                    state
+                        .projectiles
+                        .iter()
+                        .filter(|it| it.team == Team::Enemy)
+                        .map(|it| shot(it, &state.player.body)),
                 )
                 .chain(
                     state
@@ -129,14 +139,24 @@ fn round(centre: Vec2, radius: f32, begins: f32) -> Danger {
 }
 
 fn telegraph(rules: &Rules, enemy: &Enemy) -> Option<Danger> {
-    let EnemyAction::Attacking { attack, stage: Stage::Windup, timer } = &enemy.action else { return None };
-    let (kind, body) = (rules.enemy(&enemy.kind)?, enemy.body);
-    let (begins, lasts) = (timer.remaining() - DELAY, kind.attack(attack)?.active * TICKS_PER_SECOND as f32);
+    let EnemyAction::Attacking { attack, stage: Stage::Windup, timer } = &enemy.action else {
+        return None;
+    };
+    let kind = rules.enemy(&enemy.kind)?;
+    let body = enemy.body;
+    let begins = timer.remaining() - DELAY;
+    let lasts = kind.attack(attack)?.active * TICKS_PER_SECOND as f32;
     match kind.threat(attack)? {
-        Threat::Lunge { reach } => {
-            Some(Danger::Rush { body, direction: vec2(body.facing.sign(), 0.0), reach, begins, lasts })
+        Threat::Lunge { reach } => Some(Danger::Rush {
+            body,
+            direction: vec2(body.facing.sign(), 0.0),
+            reach,
+            begins,
+            lasts,
+        }),
+        Threat::Swoop { reach } => {
+            Some(Danger::Rush { body, direction: enemy.aim, reach, begins, lasts })
         }
-        Threat::Swoop { reach } => Some(Danger::Rush { body, direction: enemy.aim, reach, begins, lasts }),
         Threat::Slam { radius } => Some(round(body.position, radius, timer.remaining() + 8.0)),
         _ => None,
     }
@@ -145,10 +165,15 @@ fn telegraph(rules: &Rules, enemy: &Enemy) -> Option<Danger> {
 fn shot(projectile: &Projectile, player: &Body) -> Danger {
     let Projectile { position, velocity, radius, ref flight, .. } = *projectile;
     if flight.gravity == 0.0 {
-        return Danger::Shot { position: position + velocity * (DELAY * TICK_SECONDS), velocity, radius };
+        return Danger::Shot {
+            position: position + velocity * (DELAY * TICK_SECONDS),
+            velocity,
+            radius,
+        };
     }
     let drop = (position.y - player.position.y).max(0.0);
-    let seconds = (velocity.y + (velocity.y * velocity.y + 2.0 * flight.gravity * drop).sqrt()) / flight.gravity;
+    let seconds = (velocity.y + (velocity.y * velocity.y + 2.0 * flight.gravity * drop).sqrt())
+        / flight.gravity;
     round(
         vec2(position.x + velocity.x * seconds, player.position.y),
         flight.blast_radius,

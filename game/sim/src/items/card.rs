@@ -71,8 +71,9 @@ pub struct Change {
     pub better: bool,
 }
 
-/// The last fight's recorded hits, evaluated again with other equipment. It is an estimate: it follows damage, critical
-/// hits and attack rate, and drops hits whose source is gone, but cannot know what new triggers would have done.
+/// The last fight's recorded hits, evaluated again with other equipment.
+/// It is an estimate: it follows damage, critical hits and attack rate, and drops hits whose source
+/// is gone, but cannot know what new triggers would have done.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub hits: usize,
@@ -94,7 +95,10 @@ impl State {
             name: item.name(rules),
             subtitle: format!("{} {class}", item.rarity.name()),
             rarity: item.rarity,
-            tags: weapon.map(|it| it.tags()).or(rules.chip(&item.base).map(|chip| chip.tags)).unwrap_or_default(),
+            tags: weapon
+                .map(|it| it.tags())
+                .or(rules.chip(&item.base).map(|chip| chip.tags))
+                .unwrap_or_default(),
             salvage: item.salvage_value(rules),
             properties: properties(rules, item),
             lines: lines(rules, &self.inventory, item),
@@ -105,9 +109,13 @@ impl State {
 
     fn caveat(&self, rules: &Rules, item: &Item) -> Option<&'static str> {
         let chip = rules.chip(&item.base)?;
-        let others = |slot: &Option<SkillSlot>| slot.as_ref().is_some_and(|skill| skill.chip != chip.id);
+        let others =
+            |slot: &Option<SkillSlot>| slot.as_ref().is_some_and(|skill| skill.chip != chip.id);
         if chip.grants().skill.is_some() && self.player.skills.iter().all(others) {
-            return Some("Both skill buttons are taken. They go to the first two skill chips, from head to legs");
+            return Some(
+                "Both skill buttons are taken. They go to the first two skill chips, from head \
+                 to legs",
+            );
         }
         let stranded = !self.inventory.is_worn(item.uid) && self.inventory.free_socket().is_none();
         stranded.then_some("No socket is free: it would have to replace a chip")
@@ -127,8 +135,10 @@ impl State {
     }
 
     fn comparison(&self, rules: &Rules, tried: &Inventory, replaces: Option<Uid>) -> Comparison {
-        let (before, after) = (self.build(rules), Build::compile(rules, tried));
-        let (old_names, new_names) = (names(rules, &self.inventory), names(rules, tried));
+        let before = self.build(rules);
+        let after = Build::compile(rules, tried);
+        let old_names = names(rules, &self.inventory);
+        let new_names = names(rules, tried);
         let total = |build| self.last_fight.iter().map(|hit| estimate(rules, hit, build)).sum();
         Comparison {
             replaces,
@@ -150,7 +160,14 @@ fn properties(rules: &Rules, item: &Item) -> Vec<Property> {
     if let Some(weapon) = rules.weapons.get(&item.base) {
         let damage = number((weapon.damage * rules.level_factor(item.level) * 10.0).round() / 10.0);
         if let Some(gun) = &weapon.gun {
-            add("Damage", if gun.projectiles > 1 { format!("{} × {damage}", gun.projectiles) } else { damage });
+            add(
+                "Damage",
+                if gun.projectiles > 1 {
+                    format!("{} × {damage}", gun.projectiles)
+                } else {
+                    damage
+                },
+            );
             add("Shots a second", number(gun.shots_per_second));
             add("Drift", format!("{}°", number(gun.drift)));
             add("Spread", format!("±{}°", number(gun.spread)));
@@ -160,14 +177,20 @@ fn properties(rules: &Rules, item: &Item) -> Vec<Property> {
             add("Damage", damage);
             add(
                 "Combo",
-                format!("{} swings in {} s", blade.combo.len(), number(blade.combo.iter().map(|it| it.seconds).sum())),
+                format!(
+                    "{} swings in {} s",
+                    blade.combo.len(),
+                    number(blade.combo.iter().map(|it| it.seconds).sum())
+                ),
             );
             add("Reach", format!("{} m", number(blade.reach)));
         }
         add("Added damage", format!("×{}", number(weapon.damage / rules.combat.power)));
     }
     if let Some(chassis) = rules.chassis.get(&item.base) {
-        (chassis.plating > 0.0).then(|| add("Maximum HP", format!("+{}", number(chassis.plating * item.level as f32))));
+        (chassis.plating > 0.0).then(|| {
+            add("Maximum HP", format!("+{}", number(chassis.plating * item.level as f32)))
+        });
         add("Sockets", item.sockets.len().to_string());
     }
     rows
@@ -175,26 +198,33 @@ fn properties(rules: &Rules, item: &Item) -> Vec<Property> {
 
 fn lines(rules: &Rules, inventory: &Inventory, item: &Item) -> Vec<CardLine> {
     let amplification = inventory.is_worn(item.uid).then(|| Amplification::of(rules, inventory));
-    let line = |kind, name: &crate::Id, family: &str, grants: Grants, subject: Option<Subject>, roll| {
-        let amplified =
-            amplification.as_ref().zip(subject).map(|(all, subject)| all.origin(name, name, subject, roll).strength);
-        let amplifies = inventory.chips().filter(|chip| {
-            let tags = rules.chip(&chip.base).map(|chip| Subject::Chips(chip.tags));
-            grants.amplifiers.iter().any(|amplifier| tags.is_some_and(|tags| amplifier.subject.covers(tags)))
-        });
-        CardLine {
-            kind,
-            name: name.to_string(),
-            family: family.into(),
-            text: Writer { rules, strength: amplified.or(Some(Strength::rolled(roll))) }.grants(grants),
-            amplifies: amplifies.map(|chip| chip.uid).collect(),
-        }
-    };
+    let line =
+        |kind, name: &crate::Id, family: &str, grants: Grants, subject: Option<Subject>, roll| {
+            let amplified = amplification
+                .as_ref()
+                .zip(subject)
+                .map(|(all, subject)| all.origin(name, name, subject, roll).strength);
+            let amplifies = inventory.chips().filter(|chip| {
+                let tags = rules.chip(&chip.base).map(|chip| Subject::Chips(chip.tags));
+                grants
+                    .amplifiers
+                    .iter()
+                    .any(|amplifier| tags.is_some_and(|tags| amplifier.subject.covers(tags)))
+            });
+            CardLine {
+                kind,
+                name: name.to_string(),
+                family: family.into(),
+                text: Writer { rules, strength: amplified.or(Some(Strength::rolled(roll))) }
+                    .grants(grants),
+                amplifies: amplifies.map(|chip| chip.uid).collect(),
+            }
+        };
     let chassis = rules.chassis.get(&item.base).filter(|chassis| !chassis.modifiers.is_empty());
     let base = chassis.map(|it| line(LineKind::Base, &it.name, "", it.grants(), None, 0.0));
-    let chip = rules
-        .chip(&item.base)
-        .map(|it| line(LineKind::Base, &it.name, "", it.grants(), Some(Subject::Chips(it.tags)), 0.0));
+    let chip = rules.chip(&item.base).map(|it| {
+        line(LineKind::Base, &it.name, "", it.grants(), Some(Subject::Chips(it.tags)), 0.0)
+    });
     let affixes = item.affixes.iter().filter_map(|rolled| {
         let affix = rules.affix(&rolled.id)?;
         let kind = if affix.is_override() { LineKind::Override } else { LineKind::Affix };
@@ -211,8 +241,14 @@ fn lines(rules: &Rules, inventory: &Inventory, item: &Item) -> Vec<CardLine> {
 }
 
 fn names(rules: &Rules, inventory: &Inventory) -> Vec<String> {
-    let affixes = inventory.equipment().flat_map(|item| &item.affixes).filter_map(|rolled| rules.affix(&rolled.id));
-    affixes.map(|affix| affix.name.to_string()).chain(inventory.chips().map(|chip| chip.name(rules))).collect()
+    let affixes = inventory
+        .equipment()
+        .flat_map(|item| &item.affixes)
+        .filter_map(|rolled| rules.affix(&rolled.id));
+    affixes
+        .map(|affix| affix.name.to_string())
+        .chain(inventory.chips().map(|chip| chip.name(rules)))
+        .collect()
 }
 
 /// `names`, less one copy of each of `others`.
@@ -240,22 +276,37 @@ fn changes(rules: &Rules, situation: Situation, before: &Build, after: &Build) -
         let [old, new] = [(before, 0), (after, 1)].map(|(build, index)| {
             let value = build.weapon_output(rules, slot, &situations[index]);
             let label = format!("{} damage a second", slot.name());
-            StatRow { label, text: number(value.round()), value, lines: Vec::new(), less_is_better: false }
+            StatRow {
+                label,
+                text: number(value.round()),
+                value,
+                lines: Vec::new(),
+                less_is_better: false,
+            }
         });
         change(old, new)
     });
-    let mut subjects: Vec<_> =
-        before.modifiers().chain(after.modifiers()).map(|it| (it.modifier.stat, it.modifier.tags)).collect();
+    let mut subjects: Vec<_> = before
+        .modifiers()
+        .chain(after.modifiers())
+        .map(|it| (it.modifier.stat, it.modifier.tags))
+        .collect();
     subjects.sort_by_key(|(stat, tags)| (*stat, Vec::from(*tags)));
     subjects.dedup();
     let stats = subjects.into_iter().filter_map(|(stat, tags)| {
-        let label = capitalised(&format!("{}{}", crate::rules::text::tag_prefix(tags), stat.name()));
-        // A tagged row is shown only if a tagged rule changes it, and not because the general row changed.
+        let label =
+            capitalised(&format!("{}{}", crate::rules::text::tag_prefix(tags), stat.name()));
+        // A tagged row is shown only if a tagged rule changes it, and not because the general row
+        // changed.
         let own = |build: &Build, index: usize| -> f32 {
-            let tagged = build.modifiers().filter(|it| (it.modifier.stat, it.modifier.tags) == (stat, tags));
+            let tagged =
+                build.modifiers().filter(|it| (it.modifier.stat, it.modifier.tags) == (stat, tags));
             tagged.map(|worn| build.current(worn, &situations[index])).sum()
         };
-        let rows = (before.row(stat, label.clone(), context(0, tags)), after.row(stat, label, context(1, tags)));
+        let rows = (
+            before.row(stat, label.clone(), context(0, tags)),
+            after.row(stat, label, context(1, tags)),
+        );
         change(rows.0, rows.1).filter(|_| tags == Tags::NONE || own(before, 0) != own(after, 1))
     });
     outputs.chain(stats).collect()

@@ -48,13 +48,17 @@ impl Inventory {
 
     /// The first empty socket: its piece and its index.
     pub fn free_socket(&self) -> Option<(Slot, usize)> {
-        self.worn.iter().find_map(|(slot, item)| Some((*slot, item.sockets.iter().position(Option::is_none)?)))
+        self.worn
+            .iter()
+            .find_map(|(slot, item)| Some((*slot, item.sockets.iter().position(Option::is_none)?)))
     }
 
     /// The piece and the index of the socket that holds a chip.
     pub fn socket_of(&self, chip: Uid) -> Option<(Slot, usize)> {
         let holds = |socket: &Option<Item>| socket.as_ref().is_some_and(|item| item.uid == chip);
-        self.worn.iter().find_map(|(slot, item)| Some((*slot, item.sockets.iter().position(holds)?)))
+        self.worn
+            .iter()
+            .find_map(|(slot, item)| Some((*slot, item.sockets.iter().position(holds)?)))
     }
 
     pub(crate) fn worn_mut(&mut self, slot: Slot) -> Option<&mut Item> {
@@ -65,8 +69,8 @@ impl Inventory {
         self.worn.get_mut(&slot)?.sockets.get_mut(socket)
     }
 
-    /// Wears an item, and returns where it went and what came off. Chips move to the new piece while it has room, and
-    /// then to any free socket, so a piece that is not worn never holds one.
+    /// Wears an item, and returns where it went and what came off. Chips move to the new piece
+    /// while it has room, and then to any free socket, so a piece that is not worn never holds one.
     pub(crate) fn wear(&mut self, mut item: Item) -> Result<(Slot, Vec<Item>), Refusal> {
         let Some(slot) = item.slot else {
             let refusal = Refusal::NoFreeSocket { chip: item.uid };
@@ -98,10 +102,17 @@ impl Inventory {
 
     /// The equipment as it would be with an item worn. `None` for a chip with no free socket.
     pub(crate) fn trying(&self, item: &Item) -> Option<Self> {
-        let mut tried =
-            Self { worn: self.worn.clone(), scrap: self.scrap, perks: self.perks.clone(), ..Self::default() };
+        let mut tried = Self {
+            worn: self.worn.clone(),
+            scrap: self.scrap,
+            perks: self.perks.clone(),
+            ..Self::default()
+        };
         let bare = Item { sockets: vec![None; item.sockets.len()], ..item.clone() };
-        let same_piece = item.slot.and_then(|slot| self.worn(slot)).is_some_and(|worn| worn.sockets == item.sockets);
+        let same_piece = item
+            .slot
+            .and_then(|slot| self.worn(slot))
+            .is_some_and(|worn| worn.sockets == item.sockets);
         match item.slot.filter(|_| same_piece) {
             Some(slot) => tried.worn.extend([(slot, item.clone())]),
             None => drop(tried.wear(bare).ok()?),
@@ -111,7 +122,8 @@ impl Inventory {
 
     /// The equipment as it would be with a chip in the socket of another.
     pub(crate) fn exchanging(&self, slotted: Uid, chip: &Item) -> Option<Self> {
-        let ((slot, socket), mut tried) = (self.socket_of(slotted)?, self.clone());
+        let (slot, socket) = self.socket_of(slotted)?;
+        let mut tried = self.clone();
         *tried.socket_mut(slot, socket)? = Some(chip.clone());
         Some(tried)
     }

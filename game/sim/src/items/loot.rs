@@ -31,7 +31,15 @@ impl Item {
             (_, Some(chassis)) => (Some(chassis.slot), chassis.sockets.into(), Rarity::Common),
             _ => (None, 0, rules.chip(base)?.rarity),
         };
-        Some(Self { uid, base: base.into(), slot, rarity, level, affixes: Vec::new(), sockets: vec![None; sockets] })
+        Some(Self {
+            uid,
+            base: base.into(),
+            slot,
+            rarity,
+            level,
+            affixes: Vec::new(),
+            sockets: vec![None; sockets],
+        })
     }
 
     /// The scrap that salvaging it gives.
@@ -51,9 +59,17 @@ pub(crate) fn roll(rules: &Rules, random: &mut Random, uid: Uid, order: Order) -
 }
 
 /// Gives a plain item its rarity and affixes.
-pub(crate) fn roll_on(rules: &Rules, random: &mut Random, mut item: Item, order: Order) -> Option<Item> {
+pub(crate) fn roll_on(
+    rules: &Rules,
+    random: &mut Random,
+    mut item: Item,
+    order: Order,
+) -> Option<Item> {
     let Some(slot) = item.slot else { return Some(item) };
-    let weights = Rarity::ALL.into_iter().zip(rules.loot.rarities).filter(|(rarity, _)| *rarity >= order.at_least);
+    let weights = Rarity::ALL
+        .into_iter()
+        .zip(rules.loot.rarities)
+        .filter(|(rarity, _)| *rarity >= order.at_least);
     let lucky = |(rarity, weight): (Rarity, f32)| {
         (rarity, weight * [1.0, order.luck, order.luck * order.luck][rarity as usize])
     };
@@ -70,13 +86,17 @@ pub(crate) fn roll_on(rules: &Rules, random: &mut Random, mut item: Item, order:
     }
     // An override names the item and heads its card.
     chosen.sort_by_key(|affix| !affix.is_override());
-    item.affixes =
-        chosen.iter().map(|affix| RolledAffix { id: affix.id.clone(), roll: roll_value(affix, random) }).collect();
+    item.affixes = chosen
+        .iter()
+        .map(|affix| RolledAffix { id: affix.id.clone(), roll: roll_value(affix, random) })
+        .collect();
     Some(item)
 }
 
 fn fits(affix: &Affix, slot: Slot, tier: usize, chosen: &[&Affix]) -> bool {
-    affix.slots.contains(&slot) && affix.tier <= tier && chosen.iter().all(|other| other.group() != affix.group())
+    affix.slots.contains(&slot)
+        && affix.tier <= tier
+        && chosen.iter().all(|other| other.group() != affix.group())
 }
 
 /// A whole number if the range's ends are whole, and otherwise tenths.

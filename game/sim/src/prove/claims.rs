@@ -13,26 +13,52 @@ pub(super) struct Claim<'a> {
 }
 
 /// The claims of every rule but the amplifiers.
-pub(super) fn of<'a>(rules: &'a Rules, name: &Id, grants: Grants, strength: Strength) -> Vec<Claim<'a>> {
-    let modifiers = grants.modifiers.iter().map(|modifier| of_modifier(rules, Trial::new(rules), modifier, strength));
-    let triggers = grants.triggers.iter().flat_map(|trigger| of_trigger(rules, name, trigger, strength));
+pub(super) fn of<'a>(
+    rules: &'a Rules,
+    name: &Id,
+    grants: Grants,
+    strength: Strength,
+) -> Vec<Claim<'a>> {
+    let modifiers = grants
+        .modifiers
+        .iter()
+        .map(|modifier| of_modifier(rules, Trial::new(rules), modifier, strength));
+    let triggers =
+        grants.triggers.iter().flat_map(|trigger| of_trigger(rules, name, trigger, strength));
     let skill = grants.skill.into_iter().flat_map(|skill| {
         let mut trial = Trial::new(rules);
         trial.routine.skill = true;
         of_effect(rules, trial, name, &skill.effect, strength)
     });
-    modifiers.chain(grants.imbues.iter().map(|imbue| of_imbue(rules, *imbue))).chain(triggers).chain(skill).collect()
+    modifiers
+        .chain(grants.imbues.iter().map(|imbue| of_imbue(rules, *imbue)))
+        .chain(triggers)
+        .chain(skill)
+        .collect()
 }
 
 /// Whatever has a trigger also promises to show its name when that fires.
-pub(super) fn of_showing<'a>(rules: &'a Rules, name: &Id, grants: Grants, strength: Strength) -> Option<Claim<'a>> {
+pub(super) fn of_showing<'a>(
+    rules: &'a Rules,
+    name: &Id,
+    grants: Grants,
+    strength: Strength,
+) -> Option<Claim<'a>> {
     let trial = of_trigger(rules, name, grants.triggers.first()?, strength).swap_remove(0).trial;
     let own = name.clone();
-    let gauge = Gauge::count("times shown", move |it| matches!(it, Event::Triggered { name, .. } if *name == own));
+    let gauge = Gauge::count(
+        "times shown",
+        move |it| matches!(it, Event::Triggered { name, .. } if *name == own),
+    );
     Some(Claim { trial, gauge, should_rise: true })
 }
 
-fn of_trigger<'a>(rules: &'a Rules, name: &Id, trigger: &Trigger, strength: Strength) -> Vec<Claim<'a>> {
+fn of_trigger<'a>(
+    rules: &'a Rules,
+    name: &Id,
+    trigger: &Trigger,
+    strength: Strength,
+) -> Vec<Claim<'a>> {
     let mut trial = Trial::new(rules);
     trial.require(rules, &trigger.when);
     trial.bring_about(rules, trigger.on, trigger.tags);
@@ -43,7 +69,11 @@ fn of_imbue(rules: &Rules, imbue: Imbue) -> Claim<'_> {
     let mut trial = Trial::new(rules);
     trial.hold_gun(rules, |weapon| weapon.element != imbue.add);
     let tags = trial.deal(rules, imbue.hits).with(imbue.add);
-    Claim { trial, gauge: Gauge::hits("{}hits", Fold::Total, tags, |_| Some(1.0)), should_rise: true }
+    Claim {
+        trial,
+        gauge: Gauge::hits("{}hits", Fold::Total, tags, |_| Some(1.0)),
+        should_rise: true,
+    }
 }
 
 fn of_effect<'a>(
@@ -55,19 +85,25 @@ fn of_effect<'a>(
 ) -> Vec<Claim<'a>> {
     let mut claims = Vec::new();
     let gauge = match effect {
-        Effect::Buff { modifier, .. } => return vec![of_modifier(rules, trial, modifier, strength)],
+        Effect::Buff { modifier, .. } => {
+            return vec![of_modifier(rules, trial, modifier, strength)];
+        }
         Effect::Heal(_) => Gauge::healing(),
         Effect::Barrier(_) => Gauge::events("barrier gained", Fold::Total, |event| match event {
             Event::BarrierGained { amount } => Some(*amount),
             _ => None,
         }),
-        Effect::LoseHp(_) => Gauge::state("HP lost", Fold::Most, |state| state.summary.damage_taken),
+        Effect::LoseHp(_) => {
+            Gauge::state("HP lost", Fold::Most, |state| state.summary.damage_taken)
+        }
         Effect::Scrap(_) => Gauge::scrap(),
         Effect::Recharge(_) => {
             trial.use_skills();
             Gauge::skill_uses()
         }
-        Effect::Phase(_) => Gauge::seconds("seconds invulnerable", |state| (state.player.invulnerable > 0).into()),
+        Effect::Phase(_) => {
+            Gauge::seconds("seconds invulnerable", |state| (state.player.invulnerable > 0).into())
+        }
         Effect::RefillDash => {
             trial.routine.dash = true;
             Gauge::dashes("dashes")
@@ -95,19 +131,33 @@ fn of_effect<'a>(
             })
         }
         Effect::Damage(effect) => {
-            let inflicting = |status| Claim { trial: trial.clone(), gauge: Gauge::status(status), should_rise: true };
+            let inflicting = |status| Claim {
+                trial: trial.clone(),
+                gauge: Gauge::status(status),
+                should_rise: true,
+            };
             claims.extend(effect.inflict.map(inflicting));
-            let (label, name) = (format!("{{}}damage by {name}"), name.clone());
+            let label = format!("{{}}damage by {name}");
+            let name = name.clone();
             let tags = effect.shape.tags().with(effect.element);
-            Gauge::hits(&label, Fold::Total, tags, move |hit| (hit.receipt.source == name).then_some(hit.amount))
+            Gauge::hits(&label, Fold::Total, tags, move |hit| {
+                (hit.receipt.source == name).then_some(hit.amount)
+            })
         }
     };
     claims.insert(0, Claim { trial, gauge, should_rise: !matches!(effect, Effect::Cleanse) });
     claims
 }
 
-fn of_modifier<'a>(rules: &'a Rules, mut trial: Trial<'a>, modifier: &Modifier, strength: Strength) -> Claim<'a> {
-    let (stat, tags, amount) = (modifier.stat, modifier.tags, modifier.amount.at(strength));
+fn of_modifier<'a>(
+    rules: &'a Rules,
+    mut trial: Trial<'a>,
+    modifier: &Modifier,
+    strength: Strength,
+) -> Claim<'a> {
+    let stat = modifier.stat;
+    let tags = modifier.tags;
+    let amount = modifier.amount.at(strength);
     trial.require(rules, &modifier.when);
     modifier.per.into_iter().for_each(|count| trial.supply(rules, count));
     let gauge = gauge_for(rules, &mut trial, stat, tags, amount);
@@ -115,14 +165,25 @@ fn of_modifier<'a>(rules: &'a Rules, mut trial: Trial<'a>, modifier: &Modifier, 
 }
 
 /// Finishes staging a trial for a stat, and returns a gauge that rises when the stat does.
-fn gauge_for<'a>(rules: &'a Rules, trial: &mut Trial<'a>, stat: Stat, tags: Tags, amount: f32) -> Gauge {
-    let ordinary_damage =
-        |tags| Gauge::hits("damage of a {}hit", Fold::Mean, tags, |hit| (!hit.critical).then_some(hit.amount));
+fn gauge_for<'a>(
+    rules: &'a Rules,
+    trial: &mut Trial<'a>,
+    stat: Stat,
+    tags: Tags,
+    amount: f32,
+) -> Gauge {
+    let ordinary_damage = |tags| {
+        Gauge::hits("damage of a {}hit", Fold::Mean, tags, |hit| {
+            (!hit.critical).then_some(hit.amount)
+        })
+    };
     let hit_count = |label, tags| Gauge::hits(label, Fold::Total, tags, |_| Some(1.0));
     let of_gun = tags.with(Tag::Projectile);
     match stat {
         Stat::MaxHp => Gauge::state("maximum HP", Fold::Most, |state| state.player.max_hp),
-        Stat::ReservedHp => Gauge::state("reserved HP", Fold::Most, |state| state.player.reserved_hp),
+        Stat::ReservedHp => {
+            Gauge::state("reserved HP", Fold::Most, |state| state.player.reserved_hp)
+        }
         Stat::Regeneration => Gauge::healing(),
         Stat::Healing => {
             trial.every(1.0, Effect::Heal(Amount::Fixed(2.0)));
@@ -139,7 +200,9 @@ fn gauge_for<'a>(rules: &'a Rules, trial: &mut Trial<'a>, stat: Stat, tags: Tags
         }
         Stat::Grace => {
             trial.suffer(rules, tags);
-            Gauge::state("steps invulnerable after a hit", Fold::Most, |state| state.player.invulnerable as f32)
+            Gauge::state("steps invulnerable after a hit", Fold::Most, |state| {
+                state.player.invulnerable as f32
+            })
         }
         Stat::Damage => ordinary_damage(trial.deal(rules, tags)),
         Stat::AttackSpeed => {
@@ -165,7 +228,9 @@ fn gauge_for<'a>(rules: &'a Rules, trial: &mut Trial<'a>, stat: Stat, tags: Tags
         Stat::Execute => {
             trial.conditions.push(Condition::TargetHpBelow(amount.max(0.1)));
             trial.deal(rules, tags);
-            Gauge::count("executions", |event| matches!(event, Event::Killed { executed: true, .. }))
+            Gauge::count("executions", |event| {
+                matches!(event, Event::Killed { executed: true, .. })
+            })
         }
         Stat::Leech => {
             trial.deal(rules, tags);
@@ -179,7 +244,10 @@ fn gauge_for<'a>(rules: &'a Rules, trial: &mut Trial<'a>, stat: Stat, tags: Tags
         }
         Stat::GuardBreak => {
             trial.face_a_shield(rules);
-            Gauge { label: "damage through a shield".into(), ..ordinary_damage(trial.deal(rules, tags)) }
+            Gauge {
+                label: "damage through a shield".into(),
+                ..ordinary_damage(trial.deal(rules, tags))
+            }
         }
         Stat::MoveSpeed
         | Stat::JumpHeight
@@ -206,7 +274,12 @@ fn gauge_for<'a>(rules: &'a Rules, trial: &mut Trial<'a>, stat: Stat, tags: Tags
                     .collect()
             })
         }
-        Stat::Projectiles | Stat::Ricochet | Stat::Spread | Stat::Drift | Stat::ProjectileSpeed | Stat::Range => {
+        Stat::Projectiles
+        | Stat::Ricochet
+        | Stat::Spread
+        | Stat::Drift
+        | Stat::ProjectileSpeed
+        | Stat::Range => {
             trial.stand_off(-8.0);
             trial.deal(rules, of_gun);
             flight_gauge(rules, trial, stat)
@@ -217,8 +290,15 @@ fn gauge_for<'a>(rules: &'a Rules, trial: &mut Trial<'a>, stat: Stat, tags: Tags
                 .equipment
                 .iter()
                 .find_map(|id| Some(rules.weapons.get(id.get_ref())?.blade.as_ref()?.reach));
-            trial.stand_off(reach.unwrap_or_default() + trial.dummy.map_or(0.0, |kind| kind.size[0] / 2.0) + 0.2);
-            hit_count("hits on an enemy just beyond the usual reach", trial.deal(rules, tags.with(Tag::Melee)))
+            trial.stand_off(
+                reach.unwrap_or_default()
+                    + trial.dummy.map_or(0.0, |kind| kind.size[0] / 2.0)
+                    + 0.2,
+            );
+            hit_count(
+                "hits on an enemy just beyond the usual reach",
+                trial.deal(rules, tags.with(Tag::Melee)),
+            )
         }
         Stat::Area => {
             trial.deal(rules, tags.with(Tag::Area));
@@ -254,11 +334,15 @@ fn movement_gauge(trial: &mut Trial, stat: Stat) -> Gauge {
         _ => &mut routine.dash,
     } = true;
     match stat {
-        Stat::MoveSpeed => Gauge::state("top speed, m/s", Fold::Most, |state| state.player.body.velocity.x.abs()),
+        Stat::MoveSpeed => {
+            Gauge::state("top speed, m/s", Fold::Most, |state| state.player.body.velocity.x.abs())
+        }
         Stat::JumpHeight => Gauge::state("height of a jump", Fold::Most, |state| {
             state.player.body.position.y - state.player.safe_ground.y
         }),
-        Stat::AirJumps => Gauge::count("jumps in the air", |event| matches!(event, Event::Jumped { in_air: true, .. })),
+        Stat::AirJumps => Gauge::count("jumps in the air", |event| {
+            matches!(event, Event::Jumped { in_air: true, .. })
+        }),
         Stat::DashCharges => {
             trial.seconds = 0.5;
             Gauge::dashes("dashes in half a second")
@@ -277,15 +361,20 @@ fn flight_gauge(rules: &Rules, trial: &mut Trial, stat: Stat) -> Gauge {
         Stat::Projectiles => Gauge::new("projectiles in a shot", Fold::Mean, |moment| {
             moment.shot().iter().map(|(_, shots)| shots.len() as f32).collect()
         }),
-        Stat::Ricochet => {
-            Gauge::count("bounces", |event| matches!(event, Event::Impact { team: Team::Player, bounced: true, .. }))
-        }
+        Stat::Ricochet => Gauge::count("bounces", |event| {
+            matches!(event, Event::Impact { team: Team::Player, bounced: true, .. })
+        }),
         Stat::Spread => Gauge::new("degrees of scatter", Fold::Mean, move |moment| {
             let Some((centre, shots)) = moment.shot() else { return Vec::new() };
             shots.iter().map(|shot| (degrees(shot.velocity) - degrees(centre)).abs()).collect()
         }),
         Stat::Drift => Gauge::new("degrees below the horizontal", Fold::Mean, move |moment| {
-            moment.shot().iter().flat_map(|(_, shots)| shots).map(|shot| -degrees(shot.velocity)).collect()
+            moment
+                .shot()
+                .iter()
+                .flat_map(|(_, shots)| shots)
+                .map(|shot| -degrees(shot.velocity))
+                .collect()
         }),
         Stat::ProjectileSpeed => Gauge::new("projectile speed, m/s", Fold::Most, |moment| {
             moment.projectiles().map(|it| it.velocity.length()).collect()
@@ -293,7 +382,10 @@ fn flight_gauge(rules: &Rules, trial: &mut Trial, stat: Stat) -> Gauge {
         _ => {
             trial.hold_gun(rules, |weapon| weapon.gun.as_ref().is_some_and(|gun| gun.drift == 0.0));
             Gauge::new("farthest shot, m", Fold::Most, |moment| {
-                moment.projectiles().map(|it| it.position.x - moment.state.player.body.position.x).collect()
+                moment
+                    .projectiles()
+                    .map(|it| it.position.x - moment.state.player.body.position.x)
+                    .collect()
             })
         }
     }

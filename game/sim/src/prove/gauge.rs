@@ -11,7 +11,9 @@ pub(super) struct Moment<'a> {
 
 impl Moment<'_> {
     fn hits(&self) -> impl Iterator<Item = &Hit> {
-        self.events.iter().filter_map(|event| if let Event::Hit(hit) = event { Some(hit) } else { None })
+        self.events
+            .iter()
+            .filter_map(|event| if let Event::Hit(hit) = event { Some(hit) } else { None })
     }
 
     /// The player's projectiles.
@@ -47,11 +49,19 @@ pub(super) struct Gauge {
 }
 
 impl Gauge {
-    pub fn new(label: impl Into<String>, fold: Fold, sampler: impl Fn(&Moment) -> Vec<f32> + 'static) -> Self {
+    pub fn new(
+        label: impl Into<String>,
+        fold: Fold,
+        sampler: impl Fn(&Moment) -> Vec<f32> + 'static,
+    ) -> Self {
         Self { label: label.into(), fold, sampler: Box::new(sampler) }
     }
 
-    pub fn state(label: impl Into<String>, fold: Fold, read: impl Fn(&State) -> f32 + 'static) -> Self {
+    pub fn state(
+        label: impl Into<String>,
+        fold: Fold,
+        read: impl Fn(&State) -> f32 + 'static,
+    ) -> Self {
         Self::new(label, fold, move |moment| vec![read(moment.state)])
     }
 
@@ -60,7 +70,11 @@ impl Gauge {
         Self::state(label, Fold::Total, move |state| count(state) as f32 * TICK_SECONDS)
     }
 
-    pub fn events(label: impl Into<String>, fold: Fold, read: impl Fn(&Event) -> Option<f32> + 'static) -> Self {
+    pub fn events(
+        label: impl Into<String>,
+        fold: Fold,
+        read: impl Fn(&Event) -> Option<f32> + 'static,
+    ) -> Self {
         Self::new(label, fold, move |moment| moment.events.iter().filter_map(&read).collect())
     }
 
@@ -69,9 +83,18 @@ impl Gauge {
     }
 
     /// Of hits on enemies that have these tags. `{}` in the label stands for the tags.
-    pub fn hits(label: &str, fold: Fold, tags: Tags, read: impl Fn(&Hit) -> Option<f32> + 'static) -> Self {
+    pub fn hits(
+        label: &str,
+        fold: Fold,
+        tags: Tags,
+        read: impl Fn(&Hit) -> Option<f32> + 'static,
+    ) -> Self {
         Self::new(label.replace("{}", &tag_prefix(tags)), fold, move |moment| {
-            moment.hits().filter(|hit| hit.target != Uid::PLAYER && hit.tags.has_all(tags)).filter_map(&read).collect()
+            moment
+                .hits()
+                .filter(|hit| hit.target != Uid::PLAYER && hit.tags.has_all(tags))
+                .filter_map(&read)
+                .collect()
         })
     }
 
@@ -103,7 +126,9 @@ impl Gauge {
 
     pub fn status(status: Status) -> Self {
         let label = format!("enemy-seconds spent {}", status.name());
-        Self::seconds(label, move |state| state.enemies.iter().filter(|enemy| enemy.statuses.has(status)).count())
+        Self::seconds(label, move |state| {
+            state.enemies.iter().filter(|enemy| enemy.statuses.has(status)).count()
+        })
     }
 
     pub fn sample(&self, moment: &Moment) -> Vec<f32> {

@@ -1,7 +1,8 @@
 //! Showing that an affix does what it says, by fighting with and without it.
 //!
-//! Each rule of an affix becomes a claim: a staged fight in which the rule should apply, one thing to measure, and the
-//! way it should move. Measurements come from the fight's events and bodies, never from the rule's own numbers.
+//! Each rule of an affix becomes a claim: a staged fight in which the rule should apply, one thing
+//! to measure, and the way it should move.
+//! Measurements come from the fight's events and bodies, never from the rule's own numbers.
 
 mod claims;
 mod gauge;
@@ -32,7 +33,8 @@ pub struct Finding {
 impl Finding {
     /// Whether it moved the promised way, by more than rounding could explain.
     pub fn holds(&self) -> bool {
-        let rise = if self.should_rise { self.with - self.without } else { self.without - self.with };
+        let rise =
+            if self.should_rise { self.with - self.without } else { self.without - self.with };
         rise > 1e-3 * self.without.abs().max(0.01)
     }
 }
@@ -50,7 +52,12 @@ impl Proof {
                 (false, true) => ", but it should rise",
                 (false, false) => ", but it should fall",
             };
-            format!("{}: {} → {}{verdict}", finding.measure, number(finding.without), number(finding.with))
+            format!(
+                "{}: {} → {}{verdict}",
+                finding.measure,
+                number(finding.without),
+                number(finding.with)
+            )
         };
         self.findings.iter().map(sentence).collect::<Vec<_>>().join("; ")
     }
@@ -78,7 +85,9 @@ enum Wearable<'a> {
 impl<'a> Wearable<'a> {
     fn parts(self) -> (&'a Id, Grants<'a>, Strength) {
         match self {
-            Self::Affix(affix) => (&affix.name, affix.grants(), Strength::rolled(affix.middle_roll())),
+            Self::Affix(affix) => {
+                (&affix.name, affix.grants(), Strength::rolled(affix.middle_roll()))
+            }
             Self::Chip(chip) => (&chip.name, chip.grants(), Strength::rolled(0.0)),
         }
     }
@@ -98,24 +107,36 @@ impl<'a> Wearable<'a> {
 
     fn prove(self, rules: &'a Rules) -> Proof {
         let (name, grants, strength) = self.parts();
-        let claims = self.claims(rules).into_iter().chain(claims::of_showing(rules, name, grants, strength));
+        let claims =
+            self.claims(rules).into_iter().chain(claims::of_showing(rules, name, grants, strength));
         let direct = claims.map(|claim| self.test(rules, &claim));
-        let amplifying = grants.amplifiers.iter().map(|amplifier| self.test_amplifier(rules, amplifier));
+        let amplifying =
+            grants.amplifiers.iter().map(|amplifier| self.test_amplifier(rules, amplifier));
         Proof { findings: direct.chain(amplifying).collect() }
     }
 
     fn test(self, rules: &Rules, claim: &Claim) -> Finding {
         let bare = claim.trial.start.clone();
-        let [without, with] =
-            [bare.clone(), self.added_to(bare)].map(|start| claim.trial.run(rules, &start, &claim.gauge));
-        Finding { measure: claim.gauge.label.clone(), without, with, should_rise: claim.should_rise }
+        let [without, with] = [bare.clone(), self.added_to(bare)]
+            .map(|start| claim.trial.run(rules, &start, &claim.gauge));
+        Finding {
+            measure: claim.gauge.label.clone(),
+            without,
+            with,
+            should_rise: claim.should_rise,
+        }
     }
 
-    /// An amplifier holds if something that it covers, worn in both fights, does more of what it does.
+    /// An amplifier holds if something that it covers, worn in both fights, does more of what it
+    /// does.
     fn test_amplifier(self, rules: &'a Rules, amplifier: &Amplifier) -> Finding {
         let covers = |subject| amplifier.subject.covers(subject);
-        let chips = rules.chips().filter(|chip| covers(Subject::Chips(chip.tags))).map(Wearable::Chip);
-        let affixes = rules.affixes().filter(|affix| covers(Subject::Family(affix.family))).map(Wearable::Affix);
+        let chips =
+            rules.chips().filter(|chip| covers(Subject::Chips(chip.tags))).map(Wearable::Chip);
+        let affixes = rules
+            .affixes()
+            .filter(|affix| covers(Subject::Family(affix.family)))
+            .map(Wearable::Affix);
         let strengthens = amplifier.amount.at(self.parts().2) > 0.0;
         let mut findings = chips.chain(affixes).flat_map(|subject| {
             subject.claims(rules).into_iter().map(move |mut claim| {
@@ -125,8 +146,12 @@ impl<'a> Wearable<'a> {
                 self.test(rules, &claim)
             })
         });
-        let nothing =
-            Finding { measure: "things that it amplifies".into(), without: 0.0, with: 0.0, should_rise: true };
+        let nothing = Finding {
+            measure: "things that it amplifies".into(),
+            without: 0.0,
+            with: 0.0,
+            should_rise: true,
+        };
         let first = findings.next().unwrap_or(nothing);
         if first.holds() { first } else { findings.find(Finding::holds).unwrap_or(first) }
     }

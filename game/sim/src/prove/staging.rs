@@ -8,7 +8,10 @@ use crate::rules::vocabulary::*;
 use crate::*;
 
 fn ordinary(rules: &Rules, suits: impl Fn(&EnemyKind) -> bool) -> Option<&EnemyKind> {
-    rules.enemies().filter(|kind| !kind.boss && kind.size[1] >= 1.0 && kind.altitude == 0.0).find(|kind| suits(kind))
+    rules
+        .enemies()
+        .filter(|kind| !kind.boss && kind.size[1] >= 1.0 && kind.altitude == 0.0)
+        .find(|kind| suits(kind))
 }
 
 fn leads_with(kind: &EnemyKind, action: impl Fn(&Action) -> bool) -> bool {
@@ -28,7 +31,9 @@ impl<'a> Trial<'a> {
             routine: Routine::default(),
             apparatus: Apparatus::default(),
             conditions: Vec::new(),
-            dummy: ordinary(rules, |kind| leads_with(kind, |action| matches!(action, Action::Lunge { .. }))),
+            dummy: ordinary(rules, |kind| {
+                leads_with(kind, |action| matches!(action, Action::Lunge { .. }))
+            }),
             places: [1.6, 2.7, 3.8, 4.9].map(|x| vec2(x, 0.0)).into(),
             hostile: false,
             frail: 0,
@@ -38,8 +43,15 @@ impl<'a> Trial<'a> {
 
     pub fn grant(&mut self, stat: Stat, flat: f32) {
         let amount = Amount::Fixed(flat);
-        let modifier =
-            Modifier { stat, op: Operation::Flat, amount, tags: Tags::NONE, when: Vec::new(), per: None, cap: None };
+        let modifier = Modifier {
+            stat,
+            op: Operation::Flat,
+            amount,
+            tags: Tags::NONE,
+            when: Vec::new(),
+            per: None,
+            cap: None,
+        };
         self.apparatus.modifiers.push(modifier);
     }
 
@@ -62,18 +74,26 @@ impl<'a> Trial<'a> {
 
     pub fn summon_every(&mut self, rules: &Rules, seconds: f32) {
         if let Some(kind) = rules.minions.values().find(|kind| kind.projectile_speed.is_some()) {
-            self.every(seconds, Effect::Summon { minion: Spanned::new(0..0, kind.id.clone()), count: None });
+            self.every(
+                seconds,
+                Effect::Summon { minion: Spanned::new(0..0, kind.id.clone()), count: None },
+            );
         }
     }
 
     pub fn use_skills(&mut self) {
         self.routine.skill = true;
-        self.apparatus.skill.get_or_insert(Skill { cooldown: 5.0, effect: Effect::Scrap(Amount::Fixed(0.0)) });
+        self.apparatus
+            .skill
+            .get_or_insert(Skill { cooldown: 5.0, effect: Effect::Scrap(Amount::Fixed(0.0)) });
     }
 
     pub fn hold_gun(&mut self, rules: &Rules, suits: impl Fn(&crate::rules::gear::Weapon) -> bool) {
-        self.start.weapon =
-            rules.weapons.iter().find(|(_, it)| it.gun.is_some() && suits(it)).map(|(id, _)| id.clone());
+        self.start.weapon = rules
+            .weapons
+            .iter()
+            .find(|(_, it)| it.gun.is_some() && suits(it))
+            .map(|(id, _)| id.clone());
     }
 
     /// Moves the row so that its first dummy is this far away.
@@ -104,7 +124,9 @@ impl<'a> Trial<'a> {
         } else {
             let melee = tags.has(Tag::Melee) || self.conditions.contains(&Condition::Finisher);
             *(if melee { &mut self.routine.strike } else { &mut self.routine.shoot }) = true;
-            self.apparatus.imbues.extend(tags.element().map(|add| Imbue { hits: Tags::of([Tag::Weapon]), add }));
+            self.apparatus
+                .imbues
+                .extend(tags.element().map(|add| Imbue { hits: Tags::of([Tag::Weapon]), add }));
             return if tags == Tags::NONE { tags.with(Tag::Weapon) } else { tags };
         }
         tags
@@ -114,9 +136,13 @@ impl<'a> Trial<'a> {
     pub fn suffer(&mut self, rules: &'a Rules, tags: Tags) {
         self.hostile = true;
         if tags.has(Tag::Projectile) {
-            self.dummy = ordinary(rules, |kind| leads_with(kind, |action| matches!(action, Action::Shoot { .. })));
+            self.dummy = ordinary(rules, |kind| {
+                leads_with(kind, |action| matches!(action, Action::Shoot { .. }))
+            });
         } else if tags.has(Tag::Area) || self.places[0].x > 2.0 {
-            self.dummy = ordinary(rules, |kind| leads_with(kind, |action| matches!(action, Action::Lob { .. })));
+            self.dummy = ordinary(rules, |kind| {
+                leads_with(kind, |action| matches!(action, Action::Lob { .. }))
+            });
         }
     }
 
@@ -131,7 +157,9 @@ impl<'a> Trial<'a> {
                 Condition::HasMinion => self.summon_every(rules, 4.0),
                 Condition::Alone => self.stand_off(6.0),
                 Condition::TargetBeyond(metres) => self.stand_off(metres + 0.5),
-                Condition::TargetWithin(metres) => self.stand_off((metres * 0.8).min(self.places[0].x)),
+                Condition::TargetWithin(metres) => {
+                    self.stand_off((metres * 0.8).min(self.places[0].x))
+                }
                 _ => {}
             }
         }
@@ -144,9 +172,10 @@ impl<'a> Trial<'a> {
             Count::Minion => self.summon_every(rules, 4.0),
             Count::RoomKill => self.upkeep.push(|world| world.state.room.kills = 5),
             Count::HundredScrap => self.upkeep.push(|world| world.state.inventory.scrap = 300),
-            Count::Chip(tag) => {
-                self.start.chips.extend(rules.chips().find(|it| it.tags.has(tag)).map(|it| it.id.clone()))
-            }
+            Count::Chip(tag) => self
+                .start
+                .chips
+                .extend(rules.chips().find(|it| it.tags.has(tag)).map(|it| it.id.clone())),
             Count::TargetStatus => self.conditions.push(Condition::TargetIs(Status::Chilled)),
             Count::Bounce => self.grant(Stat::Pierce, 2.0),
             Count::MissingHp | Count::NearbyEnemy | Count::EmptySocket | Count::Metre => {}

@@ -1,4 +1,5 @@
-//! A staged fight on a bare floor. The stage is reset before each step, so that the same moment comes round many times.
+//! A staged fight on a bare floor.
+//! The stage is reset before each step, so that the same moment comes round many times.
 
 use std::sync::Arc;
 
@@ -59,7 +60,9 @@ impl Trial<'_> {
     pub fn run(&self, rules: &Rules, start: &Start, gauge: &Gauge) -> f32 {
         let Ok(mut state) = State::starting(rules, 1, start) else { return 0.0 };
         state.build = Arc::new(self.build(rules, &state)).into();
-        let (room, mut dummies, mut samples) = (Room::level(WIDTH), vec![None; self.places.len()], Vec::new());
+        let room = Room::level(WIDTH);
+        let mut dummies = vec![None; self.places.len()];
+        let mut samples = Vec::new();
         let mut world = World::new(rules, &mut state);
         world.follow_build();
         world.enter(&room, Visit::default());
@@ -73,7 +76,8 @@ impl Trial<'_> {
                 self.stage_dummies(&mut world, &mut dummies);
                 self.upkeep.iter().for_each(|upkeep| upkeep(&mut world));
             }
-            let (buttons, frozen) = (self.routine.buttons(&state), state.hit_stop > 0);
+            let buttons = self.routine.buttons(&state);
+            let frozen = state.hit_stop > 0;
             let mut world = World::within(rules, &room, &mut state);
             world.advance(buttons);
             if !frozen {
@@ -86,24 +90,37 @@ impl Trial<'_> {
     fn build(&self, rules: &Rules, state: &State) -> Build {
         let Apparatus { modifiers, triggers, imbues, skill } = &self.apparatus;
         let name = Id::from("apparatus");
-        let origin = Origin { id: name.clone(), name: name.clone(), label: name, strength: Strength::rolled(0.0) };
+        let origin = Origin {
+            id: name.clone(),
+            name: name.clone(),
+            label: name,
+            strength: Strength::rolled(0.0),
+        };
         let mut build = Build::compile(rules, &state.inventory);
-        build.add(&origin, Grants { modifiers, triggers, imbues, skill: skill.as_ref(), amplifiers: &[] });
+        build.add(
+            &origin,
+            Grants { modifiers, triggers, imbues, skill: skill.as_ref(), amplifiers: &[] },
+        );
         build
     }
 
     fn stage_player(&self, world: &mut World) {
-        let (tick, player) = (world.state.tick, &mut world.state.player);
+        let tick = world.state.tick;
+        let player = &mut world.state.player;
         if !self.routine.run {
-            (player.body.position.x, player.body.facing) = (HOME.x, Facing::Right);
+            player.body.position.x = HOME.x;
+            player.body.facing = Facing::Right;
             player.body.velocity.x = 0.0;
         }
-        (player.hp, player.barrier, player.memory) = (player.usable_hp() * 0.6, 0.0, Memory::default());
+        player.hp = player.usable_hp() * 0.6;
+        player.barrier = 0.0;
+        player.memory = Memory::default();
         for condition in &self.conditions {
             match *condition {
                 Condition::Airborne | Condition::FromAbove if !self.routine.jump => {
-                    (player.body.position.y, player.body.velocity.y, player.body.grounded) =
-                        (HOME.y + HOVER, 0.0, false);
+                    player.body.position.y = HOME.y + HOVER;
+                    player.body.velocity.y = 0.0;
+                    player.body.grounded = false;
                 }
                 Condition::Moving if !self.routine.run => player.body.velocity.x = 5.0,
                 Condition::HpBelow(percent) => {
@@ -116,7 +133,8 @@ impl Trial<'_> {
             }
         }
         let room = &mut world.state.room;
-        (room.wave_count, room.wave_delay) = (room.wave + 1, u32::MAX);
+        room.wave_count = room.wave + 1;
+        room.wave_delay = u32::MAX;
         world.state.drops.clear();
     }
 
@@ -130,7 +148,8 @@ impl Trial<'_> {
             };
             *uid = Some(enemy.uid);
             enemy.body.teleport(HOME + *place);
-            (enemy.max_hp, enemy.hp) = (DUMMY_HP, if index < self.frail { 0.01 } else { DUMMY_HP });
+            enemy.max_hp = DUMMY_HP;
+            enemy.hp = if index < self.frail { 0.01 } else { DUMMY_HP };
             enemy.body.facing = Facing::of(-place.x);
             match (self.hostile && index == 0, &enemy.action) {
                 (true, EnemyAction::Spawning(_)) => enemy.action = EnemyAction::Chasing,
@@ -138,7 +157,9 @@ impl Trial<'_> {
                 (false, _) => enemy.action = EnemyAction::Noticing(Timer::new(DUMMY_HP)),
             }
             if index == 0 {
-                self.conditions.iter().for_each(|condition| stage_target(rules, kind, enemy, *condition));
+                self.conditions
+                    .iter()
+                    .for_each(|condition| stage_target(rules, kind, enemy, *condition));
             }
         }
     }
@@ -146,11 +167,18 @@ impl Trial<'_> {
 
 fn stage_target(rules: &Rules, kind: &EnemyKind, enemy: &mut Enemy, condition: Condition) {
     match condition {
-        Condition::TargetIs(status) => drop(enemy.statuses.add(rules, status, 1.0, Chain::default())),
-        Condition::TargetHpBelow(percent) => enemy.hp = enemy.hp.min(enemy.max_hp * percent / 100.0 * 0.9),
+        Condition::TargetIs(status) => {
+            drop(enemy.statuses.add(rules, status, 1.0, Chain::default()))
+        }
+        Condition::TargetHpBelow(percent) => {
+            enemy.hp = enemy.hp.min(enemy.max_hp * percent / 100.0 * 0.9)
+        }
         Condition::TargetUnharmed => enemy.max_hp = enemy.hp,
         Condition::TargetElite => enemy.elite = vec!["dummy".into()],
-        Condition::TargetAirborne => (enemy.body.position.y, enemy.body.grounded) = (HOME.y + HOVER, false),
+        Condition::TargetAirborne => {
+            enemy.body.position.y = HOME.y + HOVER;
+            enemy.body.grounded = false;
+        }
         Condition::FromBehind => enemy.body.facing = Facing::Right,
         Condition::TargetWindingUp => {
             if let Some(attack) = kind.attacks.first() {
@@ -167,15 +195,19 @@ fn stage_target(rules: &Rules, kind: &EnemyKind, enemy: &mut Enemy, condition: C
 
 impl Routine {
     fn buttons(self, state: &State) -> Buttons {
-        let (age, tapping) = (state.room.age, state.room.age % 4 < 2);
+        let age = state.room.age;
+        let tapping = state.room.age % 4 < 2;
         let rightward = age % 120 < 60;
         // With both weapons in use they take turns, since a swing stops the gun.
         let blade_turn = self.strike && (!self.shoot || age % 240 < 120);
-        let mut buttons = Buttons { strike: blade_turn, shoot: self.shoot && !blade_turn, ..Buttons::default() };
-        (buttons.left, buttons.right) = (self.run && !rightward, self.run && rightward);
+        let mut buttons =
+            Buttons { strike: blade_turn, shoot: self.shoot && !blade_turn, ..Buttons::default() };
+        buttons.left = self.run && !rightward;
+        buttons.right = self.run && rightward;
         // Held through a whole rise, and pressed again on the way down.
         buttons.jump = self.jump && age % 30 < 27;
-        (buttons.dash, buttons.skill_one) = (self.dash && tapping, self.skill && tapping);
+        buttons.dash = self.dash && tapping;
+        buttons.skill_one = self.skill && tapping;
         // Both ways at once starts the wave and goes nowhere.
         if age == 0 { Buttons { left: true, right: true, ..Buttons::default() } } else { buttons }
     }
@@ -184,8 +216,16 @@ impl Routine {
 /// Keeps an enemy shot hanging over the player's head.
 pub(super) fn hang_a_shot(world: &mut World) {
     if world.state.projectiles.iter().all(|projectile| projectile.team != Team::Enemy) {
-        let (blow, flight) = (Blow::new("Dummy".into(), 1.0, Tags::NONE), Flight { range: 1.0, ..Flight::default() });
-        world.add_projectile(Team::Enemy, ProjectileKind::Orb, HOME + vec2(0.0, 2.0), Vec2::ZERO, blow, flight);
+        let blow = Blow::new("Dummy".into(), 1.0, Tags::NONE);
+        let flight = Flight { range: 1.0, ..Flight::default() };
+        world.add_projectile(
+            Team::Enemy,
+            ProjectileKind::Orb,
+            HOME + vec2(0.0, 2.0),
+            Vec2::ZERO,
+            blow,
+            flight,
+        );
     }
 }
 

@@ -26,10 +26,17 @@ impl Entry<'_> {
     }
 
     fn positive(&self, numbers: &[(&str, f32)]) -> Checked {
-        numbers.iter().try_for_each(|(key, number)| self.require(*number >= 0.01, format!("`{key}` must be above 0")))
+        numbers.iter().try_for_each(|(key, number)| {
+            self.require(*number >= 0.01, format!("`{key}` must be above 0"))
+        })
     }
 
-    fn refers<'a>(&self, what: &str, id: &Spanned<Id>, known: impl Iterator<Item = &'a Id> + Clone) -> Checked {
+    fn refers<'a>(
+        &self,
+        what: &str,
+        id: &Spanned<Id>,
+        known: impl Iterator<Item = &'a Id> + Clone,
+    ) -> Checked {
         if known.clone().any(|known| known == id.get_ref()) {
             return Ok(());
         }
@@ -58,7 +65,12 @@ impl<'a> Checker<'a> {
         Entry { source, span }
     }
 
-    fn each<T>(&self, table: &'static str, all: &BTreeMap<Id, T>, check: impl Fn(Entry, &T) -> Checked) -> Checked {
+    fn each<T>(
+        &self,
+        table: &'static str,
+        all: &BTreeMap<Id, T>,
+        check: impl Fn(Entry, &T) -> Checked,
+    ) -> Checked {
         all.iter().try_for_each(|(id, it)| check(self.entry(table, id), it))
     }
 
@@ -70,13 +82,19 @@ impl<'a> Checker<'a> {
         }
         for slot in [Slot::Gun, Slot::Blade] {
             let mut held = player.equipment.iter().filter_map(|id| weapons.get(id.get_ref()));
-            entry.require(held.any(|weapon| weapon.slot() == slot), "`equipment` needs a gun and a blade")?;
+            entry.require(
+                held.any(|weapon| weapon.slot() == slot),
+                "`equipment` needs a gun and a blade",
+            )?;
         }
         let sizes = [("size", player.size[0]), ("size", player.size[1]), ("hp", player.hp)];
         let jumps = [("gravity", player.gravity), ("jump_height", player.jump_height)];
-        let dashes = [("dash_ticks", player.dash_ticks as f32), ("dash_recharge", player.dash_recharge)];
-        let rates =
-            [("ground_acceleration", player.ground_acceleration), ("air_acceleration", player.air_acceleration)];
+        let dashes =
+            [("dash_ticks", player.dash_ticks as f32), ("dash_recharge", player.dash_recharge)];
+        let rates = [
+            ("ground_acceleration", player.ground_acceleration),
+            ("air_acceleration", player.air_acceleration),
+        ];
         entry.positive(&[&sizes[..], &jumps, &dashes, &rates].concat())?;
         self.entry("combat", "").positive(&[("power", self.rules.combat.power)])?;
         self.entry("loot", "").positive(&[("rooms_per_level", loot.rooms_per_level)])?;
@@ -94,11 +112,13 @@ impl<'a> Checker<'a> {
                     ("range", gun.range),
                 ]),
                 (None, Some(blade)) => {
-                    entry.require(!blade.combo.is_empty(), "a blade's `combo` needs at least one swing")?;
-                    blade
-                        .combo
-                        .iter()
-                        .try_for_each(|it| entry.positive(&[("seconds", it.seconds), ("power", it.power)]))
+                    entry.require(
+                        !blade.combo.is_empty(),
+                        "a blade's `combo` needs at least one swing",
+                    )?;
+                    blade.combo.iter().try_for_each(|it| {
+                        entry.positive(&[("seconds", it.seconds), ("power", it.power)])
+                    })
                 }
                 _ => entry.require(false, "a weapon needs either a [gun] or a [blade] table"),
             }
@@ -109,41 +129,76 @@ impl<'a> Checker<'a> {
         let rules = self.rules;
         let taken = "a weapon, a chassis base and a chip cannot share an id";
         self.each("chassis", &rules.chassis, |entry, chassis| {
-            entry.require(!chassis.slot.is_weapon(), "a chassis `slot` is head, chest, arms or legs")?;
-            entry.require(!rules.weapons.contains_key(&chassis.id) && !rules.chips.contains_key(&chassis.id), taken)?;
+            entry.require(
+                !chassis.slot.is_weapon(),
+                "a chassis `slot` is head, chest, arms or legs",
+            )?;
+            entry.require(
+                !rules.weapons.contains_key(&chassis.id) && !rules.chips.contains_key(&chassis.id),
+                taken,
+            )?;
             entry.require(chassis.sockets <= 4, "a chassis piece has at most 4 sockets")?;
-            entry.require(chassis.grants().ranges().next().is_none(), "only an affix can have a range")
+            entry.require(
+                chassis.grants().ranges().next().is_none(),
+                "only an affix can have a range",
+            )
         })?;
         self.each("chip", &rules.chips, |entry, chip| {
             entry.require(!rules.weapons.contains_key(&chip.id), taken)?;
-            entry.require(chip.grants().ranges().next().is_none(), "only an affix can have a range")?;
+            entry.require(
+                chip.grants().ranges().next().is_none(),
+                "only an affix can have a range",
+            )?;
             self.grants(&entry, chip.grants())
         })?;
         self.each("perk", &rules.perks, |entry, perk| {
-            entry.require(perk.grants().ranges().next().is_none(), "only an affix can have a range")?;
+            entry.require(
+                perk.grants().ranges().next().is_none(),
+                "only an affix can have a range",
+            )?;
             self.grants(&entry, perk.grants())
         })?;
         self.each("affix", &rules.affixes, |entry, affix| {
             entry.require(!affix.slots.is_empty(), "an affix needs at least one of `slots`")?;
             let on_weapon = affix.slots.iter().any(|slot| slot.is_weapon());
-            entry.require(!(affix.is_override() && on_weapon), "a System Override goes only on chassis slots")?;
+            entry.require(
+                !(affix.is_override() && on_weapon),
+                "a System Override goes only on chassis slots",
+            )?;
             let one_range = affix.grants().ranges().all(|range| Some(range) == affix.range());
-            entry.require(one_range, "an affix is rolled once, so it cannot have two different ranges")?;
+            entry.require(
+                one_range,
+                "an affix is rolled once, so it cannot have two different ranges",
+            )?;
             self.grants(&entry, affix.grants())
         })
     }
 
     fn grants(&self, entry: &Entry, grants: Grants) -> Checked {
-        let count = grants.modifiers.len() + grants.triggers.len() + grants.amplifiers.len() + grants.imbues.len();
-        entry.require(count > 0 || grants.skill.is_some(), "it does nothing: give it `modifiers` or `triggers`")?;
+        let count = grants.modifiers.len()
+            + grants.triggers.len()
+            + grants.amplifiers.len()
+            + grants.imbues.len();
+        entry.require(
+            count > 0 || grants.skill.is_some(),
+            "it does nothing: give it `modifiers` or `triggers`",
+        )?;
         entry.require(count <= 16, "it may have at most 16 rules")?;
         for trigger in grants.triggers.iter().filter(|trigger| trigger.on == Occasion::Interval) {
-            entry.require(trigger.cooldown >= 0.1, "an `interval` trigger needs a `cooldown` of 0.1 s or more")?;
+            entry.require(
+                trigger.cooldown >= 0.1,
+                "an `interval` trigger needs a `cooldown` of 0.1 s or more",
+            )?;
         }
         grants.effects().try_for_each(|effect| match effect {
-            Effect::Summon { minion, .. } => entry.refers("minion", minion, self.rules.minions.keys()),
+            Effect::Summon { minion, .. } => {
+                entry.refers("minion", minion, self.rules.minions.keys())
+            }
             Effect::Buff { modifier, .. } => {
-                entry.require(modifier.when.is_empty() && modifier.per.is_none(), "a buff takes no `when` or `per`")?;
+                entry.require(
+                    modifier.when.is_empty() && modifier.per.is_none(),
+                    "a buff takes no `when` or `per`",
+                )?;
                 entry.require(
                     !matches!(modifier.stat, Stat::MaxHp | Stat::ReservedHp),
                     "a buff cannot change the HP bar",
@@ -162,12 +217,20 @@ impl<'a> Checker<'a> {
                 ("cost", enemy.cost),
                 ("pack", enemy.pack.into()),
             ])?;
-            entry.require(enemy.size.iter().all(|side| (0.2..=6.0).contains(side)), "`size` is from 0.2 to 6 m")?;
+            entry.require(
+                enemy.size.iter().all(|side| (0.2..=6.0).contains(side)),
+                "`size` is from 0.2 to 6 m",
+            )?;
             enemy.attacks.iter().try_for_each(|attack| {
-                entry.require(attack.windup >= 0.2, "every attack is telegraphed: `windup` must be 0.2 s or more")?;
+                entry.require(
+                    attack.windup >= 0.2,
+                    "every attack is telegraphed: `windup` must be 0.2 s or more",
+                )?;
                 match &attack.action {
                     Action::Summon { enemy, .. } => entry.refers("enemy", enemy, enemies.keys()),
-                    Action::Shoot { speed, .. } | Action::Quake { speed, .. } => entry.positive(&[("speed", *speed)]),
+                    Action::Shoot { speed, .. } | Action::Quake { speed, .. } => {
+                        entry.positive(&[("speed", *speed)])
+                    }
                     _ => Ok(()),
                 }
             })
@@ -191,10 +254,13 @@ impl<'a> Checker<'a> {
                 entry.refers("enemy", id, rules.enemies.keys())?;
             }
             let Some(place) = room.graph(rules).cut_off(room) else { return Ok(()) };
-            let (column, row) = (place.x as i32 + 1, room.rows - place.y as i32);
+            let column = place.x as i32 + 1;
+            let row = room.rows - place.y as i32;
             entry.require(
                 false,
-                format!("the player cannot get to, or back from, column {column} of the map's row {row}"),
+                format!(
+                    "the player cannot get to, or back from, column {column} of the map's row {row}"
+                ),
             )
         })
     }
@@ -210,7 +276,8 @@ impl<'a> Checker<'a> {
             [(RoomKind::Fight, "fight"), (RoomKind::Repair, "repair"), (RoomKind::Boss, "boss")]
                 .into_iter()
                 .try_for_each(|(kind, name)| {
-                    let exists = rules.rooms().any(|room| room.suits(&sector.id, kind) && room.weight > 0.0);
+                    let exists =
+                        rules.rooms().any(|room| room.suits(&sector.id, kind) && room.weight > 0.0);
                     entry.require(exists, format!("the sector `{}` has no {name} room", sector.id))
                 })
         })

@@ -216,11 +216,23 @@ impl EliteAffix {
     pub fn text(&self) -> String {
         let increases = [(self.hp, "HP"), (self.damage, "damage"), (self.speed, "speed")];
         let parts = (increases.into_iter().filter(|(percent, _)| *percent != 0.0))
-            .map(|(percent, what)| format!("{} {what}", super::text::change(crate::Operation::Increase, percent)))
-            .chain((self.regeneration > 0.0).then(|| format!("repairs {}% a second", number(self.regeneration))))
+            .map(|(percent, what)| {
+                format!("{} {what}", super::text::change(crate::Operation::Increase, percent))
+            })
+            .chain(
+                (self.regeneration > 0.0)
+                    .then(|| format!("repairs {}% a second", number(self.regeneration))),
+            )
             .chain(self.inflict.map(|status| format!("its hits leave you {}", status.name())))
-            .chain(self.death_bomb.map(|radius| format!("leaves a bomb with a {} m blast", number(radius))))
-            .chain(self.death_spawn.as_ref().map(|kind| format!("releases a {} pack at death", kind.get_ref())));
+            .chain(
+                self.death_bomb
+                    .map(|radius| format!("leaves a bomb with a {} m blast", number(radius))),
+            )
+            .chain(
+                self.death_spawn
+                    .as_ref()
+                    .map(|kind| format!("releases a {} pack at death", kind.get_ref())),
+            );
         capitalised(&parts.collect::<Vec<_>>().join(", "))
     }
 }

@@ -30,7 +30,8 @@ impl Source<'_> {
     }
 }
 
-/// Serde lists every valid word after an unknown one, each between backticks; the nearest says more.
+/// Serde lists every valid word after an unknown one, each between backticks; the nearest says
+/// more.
 fn with_suggestion(message: &str) -> String {
     let what = match message.split(' ').take(2).collect::<Vec<_>>()[..] {
         ["unknown", "variant"] => "word",
@@ -42,10 +43,15 @@ fn with_suggestion(message: &str) -> String {
 }
 
 /// Says that `word` is not one of `known`, and which of them is nearest.
-pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn unknown<'a>(
+    what: &str,
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
     let typed: String = word.to_lowercase().chars().take(64).collect();
-    let likeness =
-        |known: &str| strsim::normalized_damerau_levenshtein(&typed, known) + strsim::jaro_winkler(&typed, known);
+    let likeness = |known: &str| {
+        strsim::normalized_damerau_levenshtein(&typed, known) + strsim::jaro_winkler(&typed, known)
+    };
     match known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) => format!("unknown {what} `{word}`; did you mean `{nearest}`?"),
         None => format!("unknown {what} `{word}`"),

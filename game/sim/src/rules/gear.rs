@@ -74,7 +74,11 @@ impl Weapon {
 
     pub fn tags(&self) -> Tags {
         let tags = Tags::of([Tag::Weapon, self.element]);
-        if self.gun.is_some() { tags.with(Tag::Gun).with(Tag::Projectile) } else { tags.with(Tag::Melee) }
+        if self.gun.is_some() {
+            tags.with(Tag::Gun).with(Tag::Projectile)
+        } else {
+            tags.with(Tag::Melee)
+        }
     }
 
     /// Multiples of `damage` dealt in a second, if everything hits.
@@ -218,8 +222,20 @@ impl Affix {
     pub fn is_plain(&self) -> bool {
         use crate::Stat::*;
         let plain = |modifier: &Modifier| {
-            let behaviour = [Execute, AirJumps, Projectiles, Pierce, Ricochet, Split, Chain, Homing, ReservedHp];
-            modifier.when.is_empty() && modifier.per.is_none() && !behaviour.contains(&modifier.stat)
+            let behaviour = [
+                Execute,
+                AirJumps,
+                Projectiles,
+                Pierce,
+                Ricochet,
+                Split,
+                Chain,
+                Homing,
+                ReservedHp,
+            ];
+            modifier.when.is_empty()
+                && modifier.per.is_none()
+                && !behaviour.contains(&modifier.stat)
         };
         self.triggers.is_empty() && self.imbues.is_empty() && self.modifiers.iter().all(plain)
     }

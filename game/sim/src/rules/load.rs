@@ -18,14 +18,16 @@ use crate::{Id, Perk, Room, Rules, Status};
 
 /// The newest `format` of data file that this version reads.
 const FORMAT: i64 = 1;
-/// Part of every rule set's hash, so it never changes: a new mechanic comes in through data. See `released.rs`.
+/// Part of every rule set's hash, so it never changes: a new mechanic comes in through data.
+/// See `released.rs`.
 const SIMULATION_VERSION: u32 = 1;
 const LARGEST_FILE: usize = 4 << 20;
 const LARGEST_NUMBER: f64 = 100_000.0;
 
 /// The keys of a [`DataFile`].
 const TUNINGS: [&str; 4] = ["player", "combat", "run", "loot"];
-const LISTS: [&str; 10] = ["affix", "chip", "chassis", "room", "enemy", "elite", "minion", "sector", "perk", "status"];
+const LISTS: [&str; 10] =
+    ["affix", "chip", "chassis", "room", "enemy", "elite", "minion", "sector", "perk", "status"];
 
 /// Any data file but a weapon's.
 #[derive(Default, Deserialize)]
@@ -81,10 +83,12 @@ struct Loader<'a> {
 }
 
 impl Rules {
-    /// Reads every data file, given as its path and its text. An entry in a later file replaces an earlier one with the
-    /// same id, so give the game's files first and then each mod's. A file in a `weapons` folder is one weapon, whose id
-    /// is the file's name.
-    pub fn load(files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> Result<Self, LoadError> {
+    /// Reads every data file, given as its path and its text. An entry in a later file replaces an
+    /// earlier one with the same id, so give the game's files first and then each mod's.
+    /// A file in a `weapons` folder is one weapon, whose id is the file's name.
+    pub fn load(
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, LoadError> {
         let files: Vec<_> = files.into_iter().collect();
         let mut loader = Loader::default();
         for (path, text) in &files {
@@ -95,14 +99,16 @@ impl Rules {
 
     /// Whether a text has a `[player]` table, or another that tunes the game.
     pub fn has_tunings(text: &str) -> bool {
-        text.parse::<toml::Table>()
-            .is_ok_and(|file| TUNINGS.iter().any(|name| file.get(*name).is_some_and(toml::Value::is_table)))
+        text.parse::<toml::Table>().is_ok_and(|file| {
+            TUNINGS.iter().any(|name| file.get(*name).is_some_and(toml::Value::is_table))
+        })
     }
 
     /// Whether a text looks like a data file: it has an `[[affix]]`, a `[[room]]` or the like.
     pub fn has_entries(text: &str) -> bool {
-        text.parse::<toml::Table>()
-            .is_ok_and(|file| LISTS.iter().any(|list| file.get(*list).is_some_and(toml::Value::is_array)))
+        text.parse::<toml::Table>().is_ok_and(|file| {
+            LISTS.iter().any(|list| file.get(*list).is_some_and(toml::Value::is_array))
+        })
     }
 }
 
@@ -114,7 +120,9 @@ impl<'a> Loader<'a> {
         let mut folders = source.path.rsplit(['/', '\\']);
         let file_name = folders.next().unwrap_or_default();
         if folders.next().is_some_and(|folder| folder.eq_ignore_ascii_case("weapons")) {
-            let id = Id::from(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_lowercase());
+            let id = Id::from(
+                file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_lowercase(),
+            );
             let weapon: Weapon = from_document(document).map_err(blame)?;
             raw.remove("look");
             self.digests.insert(format!("weapon {id}"), Digest::of(&raw));
@@ -122,9 +130,12 @@ impl<'a> Loader<'a> {
             self.weapons.insert(id, weapon);
             return Ok(());
         }
-        // Names first: under a misspelt `[[afix]]`, a rightly spelt `[[affix.triggers]]` would take the blame.
+        // Names first: under a misspelt `[[afix]]`, a rightly spelt `[[affix.triggers]]` would take
+        // the blame.
         let known = || TUNINGS.into_iter().chain(LISTS);
-        if let Some(key) = document.get_ref().keys().find(|key| known().all(|name| name != key.get_ref())) {
+        if let Some(key) =
+            document.get_ref().keys().find(|key| known().all(|name| name != key.get_ref()))
+        {
             return Err(source.error(key.span(), unknown("key", key.get_ref(), known())));
         }
         let file: DataFile = from_document(document).map_err(blame)?;
@@ -134,7 +145,8 @@ impl<'a> Loader<'a> {
 
     fn digest_entries(&mut self, raw: toml::Table) {
         for (table, value) in raw {
-            let entries = if let toml::Value::Array(entries) = value { entries } else { vec![value] };
+            let entries =
+                if let toml::Value::Array(entries) = value { entries } else { vec![value] };
             for mut entry in entries {
                 let Some(entry) = entry.as_table_mut() else { continue };
                 entry.remove("look");
@@ -153,7 +165,9 @@ impl<'a> Loader<'a> {
         reader.single("combat", file.combat, &mut self.combat);
         reader.single("run", file.run, &mut self.run);
         reader.single("loot", file.loot, &mut self.loot);
-        reader.list("status", file.status, &mut self.statuses, |it| it.id.name().to_lowercase().into())?;
+        reader.list("status", file.status, &mut self.statuses, |it| {
+            it.id.name().to_lowercase().into()
+        })?;
         reader.list("sector", file.sector, &mut self.sectors, |it| it.id.clone())?;
         reader.list("chassis", file.chassis, &mut self.chassis, |it| it.id.clone())?;
         reader.list("chip", file.chip, &mut self.chips, |it| it.id.clone())?;
@@ -162,12 +176,20 @@ impl<'a> Loader<'a> {
         reader.list("enemy", file.enemy, &mut self.enemies, |it| it.id.clone())?;
         reader.list("elite", file.elite, &mut self.elites, |it| it.id.clone())?;
         reader.list("minion", file.minion, &mut self.minions, |it| it.id.clone())?;
-        let rooms = file.room.into_iter().map(|fields| parse_room(source, fields)).collect::<Result<_, _>>()?;
+        let rooms = file
+            .room
+            .into_iter()
+            .map(|fields| parse_room(source, fields))
+            .collect::<Result<_, _>>()?;
         reader.list("room", rooms, &mut self.rooms, |it| it.id.clone())
     }
 
     fn finish(self) -> Result<Rules, LoadError> {
-        let missing = |what: &str| LoadError { file: "data".into(), line: None, cause: format!("no file has {what}") };
+        let missing = |what: &str| LoadError {
+            file: "data".into(),
+            line: None,
+            cause: format!("no file has {what}"),
+        };
         let mut sectors: Vec<_> = self.sectors.into_values().collect();
         sectors.sort_by_key(|sector| sector.order);
         let mut statuses: Vec<_> = self.statuses.into_values().collect();
@@ -180,7 +202,9 @@ impl<'a> Loader<'a> {
             statuses: (statuses.len() == Status::ALL.len())
                 .then_some(statuses)
                 .ok_or_else(|| missing("every [[status]]"))?,
-            sectors: (!sectors.is_empty()).then_some(sectors).ok_or_else(|| missing("a [[sector]]"))?,
+            sectors: (!sectors.is_empty())
+                .then_some(sectors)
+                .ok_or_else(|| missing("a [[sector]]"))?,
             weapons: self.weapons,
             chassis: self.chassis,
             chips: self.chips,
@@ -219,13 +243,21 @@ impl Reader<'_, '_> {
         id_of: impl Fn(&T) -> Id,
     ) -> Result<(), LoadError> {
         for entry in entries {
-            let (id, span) = (id_of(entry.get_ref()), entry.span());
-            if id.is_empty() || !id.chars().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '-') {
-                return Err(self.source.error(span, format!("the id `{id}` must be lower case with hyphens")));
+            let id = id_of(entry.get_ref());
+            let span = entry.span();
+            if id.is_empty()
+                || !id.chars().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '-')
+            {
+                return Err(self
+                    .source
+                    .error(span, format!("the id `{id}` must be lower case with hyphens")));
             }
             let earlier = self.places.0.insert((table, id.clone()), (self.source, span.clone()));
             if earlier.is_some_and(|(file, _)| std::ptr::eq(file.path, self.source.path)) {
-                return Err(self.source.error(span, format!("this file already has a [[{table}]] with the id `{id}`")));
+                return Err(self.source.error(
+                    span,
+                    format!("this file already has a [[{table}]] with the id `{id}`"),
+                ));
             }
             into.insert(id, entry.into_inner());
         }
@@ -236,16 +268,28 @@ impl Reader<'_, '_> {
 /// The file's tables, without its `format` key, and with every number known to be usable.
 fn parse(source: Source<'_>) -> Result<Spanned<DeTable<'_>>, LoadError> {
     if source.text.len() > LARGEST_FILE {
-        return Err(source.error(0..0, format!("a data file may be at most {} MB", LARGEST_FILE >> 20)));
+        return Err(
+            source.error(0..0, format!("a data file may be at most {} MB", LARGEST_FILE >> 20))
+        );
     }
     let mut document = DeTable::parse(source.text).map_err(|error| source.toml_error(&error))?;
     if let Some(format) = document.get_mut().remove("format") {
-        let number = format.get_ref().as_integer().and_then(|it| i64::from_str_radix(it.as_str(), it.radix()).ok());
+        let number = format
+            .get_ref()
+            .as_integer()
+            .and_then(|it| i64::from_str_radix(it.as_str(), it.radix()).ok());
         if !number.is_some_and(|number| (1..=FORMAT).contains(&number)) {
-            return Err(source.error(format.span(), format!("this version of the game reads only `format = {FORMAT}`")));
+            return Err(source.error(
+                format.span(),
+                format!("this version of the game reads only `format = {FORMAT}`"),
+            ));
         }
     }
-    match document.get_ref().iter().filter(|(key, _)| key.get_ref() != "look").find_map(|(_, value)| wild_number(value))
+    match document
+        .get_ref()
+        .iter()
+        .filter(|(key, _)| key.get_ref() != "look")
+        .find_map(|(_, value)| wild_number(value))
     {
         Some(span) => Err(source.error(span, format!("numbers must lie within ±{LARGEST_NUMBER}"))),
         None => Ok(document),
@@ -256,7 +300,9 @@ fn wild_number(value: &Spanned<DeValue>) -> Option<Range<usize>> {
     let number = match value.get_ref() {
         DeValue::Array(values) => return values.iter().find_map(wild_number),
         DeValue::Table(table) => return table.values().find_map(wild_number),
-        DeValue::Integer(it) => i64::from_str_radix(it.as_str(), it.radix()).ok().map(|number| number as f64),
+        DeValue::Integer(it) => {
+            i64::from_str_radix(it.as_str(), it.radix()).ok().map(|number| number as f64)
+        }
         DeValue::Float(it) => it.as_str().parse().ok(),
         _ => return None,
     };

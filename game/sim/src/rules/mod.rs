@@ -28,7 +28,8 @@ pub(crate) use self::words::{Unit, words};
 use crate::Id;
 use crate::hash::Digest;
 
-/// Everything in the data files. Entries are kept in id order, so the order of the files matters only for overriding.
+/// Everything in the data files.
+/// Entries are kept in id order, so the order of the files matters only for overriding.
 #[derive(Debug)]
 pub struct Rules {
     pub(crate) player: tuning::PlayerTuning,
@@ -51,7 +52,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Identifies the data and the version of the code that runs it. Looks, comments and layout do not count.
+    /// Identifies the data and the version of the code that runs it.
+    /// Looks, comments and layout do not count.
     pub fn hash(&self) -> String {
         self.digest.to_string()
     }

@@ -1,7 +1,9 @@
-//! The data of each release, frozen, so that its replays play as they did however the game's own data changes.
+//! The data of each release, frozen, so that its replays play as they did however the game's own
+//! data changes.
 //!
-//! Only the data is frozen. The code has to go on playing it to the same state hash, so a new mechanic needs a key
-//! that old data lacks, draws no random number without it, and adds nothing to the serialised state while unused.
+//! Only the data is frozen. The code has to go on playing it to the same state hash, so a new
+//! mechanic needs a key that old data lacks, draws no random number without it, and adds nothing to
+//! the serialised state while unused.
 
 use crate::Rules;
 
@@ -52,10 +54,12 @@ const RELEASES: [RuleSet; 1] = [rule_set!("0.1.0":
 )];
 
 impl Rules {
-    /// The released rules that have this [hash](Self::hash) once the mods' data files lie over them.
+    /// The released rules that have this [hash](Self::hash) once the mods' data files lie over
+    /// them.
     pub fn released(hash: &str, mods: &[(impl AsRef<str>, impl AsRef<str>)]) -> Option<Self> {
         let mods = || mods.iter().map(|(path, text)| (path.as_ref(), text.as_ref()));
-        let candidates = RELEASES.iter().map(|files| Self::load(files.iter().copied().chain(mods())));
+        let candidates =
+            RELEASES.iter().map(|files| Self::load(files.iter().copied().chain(mods())));
         candidates.flatten().find(|rules| rules.hash() == hash)
     }
 }

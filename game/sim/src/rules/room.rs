@@ -9,8 +9,8 @@ use super::gear::usual_weight;
 use crate::nav::Graph;
 use crate::{Id, Rect, Vec2, vec2};
 
-const LEGEND: &str =
-    "`.` air, `#` solid, `=` platform, `P` player, `D` door, `R` reward, `e` enemy, `f` flyer, `^` vent";
+const LEGEND: &str = "`.` air, `#` solid, `=` platform, `P` player, `D` door, `R` reward, `e` enemy, `f` flyer, \
+     `^` vent";
 const LARGEST: [usize; 2] = [120, 40];
 const PLATFORM_THICKNESS: f32 = 0.4;
 
@@ -46,7 +46,8 @@ pub(crate) enum Tile {
     Platform,
 }
 
-/// A designed room. It spans 0 to `size` in metres, is open to the sky, and has an unseen wall at each end.
+/// A designed room. It spans 0 to `size` in metres, is open to the sky, and has an unseen wall at
+/// each end.
 #[derive(Debug, Default)]
 pub struct Room {
     pub id: Id,
@@ -88,21 +89,32 @@ pub(super) struct MapError {
 impl Room {
     pub(super) fn parse(fields: RoomFields) -> Result<Self, MapError> {
         let RoomFields { id, name, kind, sectors, weight, waves, map } = fields;
-        let lines = map.get_ref().lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty());
+        let lines =
+            map.get_ref().lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty());
         let lines: Vec<_> = lines.collect();
-        let (columns, rows) = (lines.first().map_or(0, |(_, line)| line.chars().count()), lines.len());
+        let columns = lines.first().map_or(0, |(_, line)| line.chars().count());
+        let rows = lines.len();
         if !(8..=LARGEST[0]).contains(&columns) || !(4..=LARGEST[1]).contains(&rows) {
-            let cause =
-                format!("the map is {columns} by {rows}; it may be from 8 by 4 to {} by {}", LARGEST[0], LARGEST[1]);
+            let cause = format!(
+                "the map is {columns} by {rows}; it may be from 8 by 4 to {} by {}",
+                LARGEST[0], LARGEST[1]
+            );
             return Err(MapError { line: 0, cause });
         }
-        let (size, columns, rows) = (vec2(columns as f32, rows as f32), columns as i32, rows as i32);
-        let mut room = Self { id, name, kind, sectors, weight, waves, size, columns, rows, ..Self::default() };
-        let (mut starts, mut pedestals) = (Vec::new(), Vec::new());
+        let size = vec2(columns as f32, rows as f32);
+        let columns = columns as i32;
+        let rows = rows as i32;
+        let mut room =
+            Self { id, name, kind, sectors, weight, waves, size, columns, rows, ..Self::default() };
+        let mut starts = Vec::new();
+        let mut pedestals = Vec::new();
         for (y, &(line, text)) in (0..).zip(lines.iter().rev()) {
             let error = |cause| Err(MapError { line, cause });
             if text.chars().count() != columns as usize {
-                return error(format!("this row is {} wide, but the first is {columns}", text.chars().count()));
+                return error(format!(
+                    "this row is {} wide, but the first is {columns}",
+                    text.chars().count()
+                ));
             }
             for (x, symbol) in (0..).zip(text.chars()) {
                 room.tiles.push(match symbol {
@@ -111,7 +123,10 @@ impl Room {
                     _ => Tile::Air,
                 });
                 if "PDRe^".contains(symbol) && room.tile(x, y - 1) == Tile::Air {
-                    return error(format!("the `{symbol}` in column {} has nothing to stand on", x + 1));
+                    return error(format!(
+                        "the `{symbol}` in column {} has nothing to stand on",
+                        x + 1
+                    ));
                 }
                 let marks = match symbol {
                     '.' | '#' | '=' => continue,
@@ -127,23 +142,31 @@ impl Room {
             }
         }
         let needs_spawns = kind != RoomKind::Repair && room.ground_spawns.is_empty();
-        let (&[start], &[pedestal], false) = (&starts[..], &pedestals[..], room.doors.is_empty() || needs_spawns)
+        let (&[start], &[pedestal], false) =
+            (&starts[..], &pedestals[..], room.doors.is_empty() || needs_spawns)
         else {
-            let cause = "a map needs one `P`, one `R`, at least one `D` and, unless it is a repair room, an `e`";
+            let cause = "a map needs one `P`, one `R`, at least one `D` and, unless it is a repair \
+                 room, an `e`";
             return Err(MapError { line: 0, cause: cause.into() });
         };
         room.ground_spawns.sort_by(|a, b| a.x.total_cmp(&b.x));
-        (room.start, room.pedestal) = (start, pedestal);
-        (room.solids, room.platforms, room.pits) = (room.find_solids(), room.find_platforms(), room.find_pits());
+        room.start = start;
+        room.pedestal = pedestal;
+        room.solids = room.find_solids();
+        room.platforms = room.find_platforms();
+        room.pits = room.find_pits();
         Ok(room)
     }
 
     /// A bare floor, for trials.
     pub(crate) fn level(width: u32) -> Self {
-        let (columns, rows) = (width as i32, 16);
-        let tiles =
-            (0..columns * rows).map(|index| if index < 2 * columns { Tile::Solid } else { Tile::Air }).collect();
-        let (start, size) = (vec2(4.5, 2.0), vec2(columns as f32, rows as f32));
+        let columns = width as i32;
+        let rows = 16;
+        let tiles = (0..columns * rows)
+            .map(|index| if index < 2 * columns { Tile::Solid } else { Tile::Air })
+            .collect();
+        let start = vec2(4.5, 2.0);
+        let size = vec2(columns as f32, rows as f32);
         Self { size, start, pedestal: start, columns, rows, tiles, ..Self::default() }
     }
 
@@ -160,12 +183,14 @@ impl Room {
 
     /// The height of the first floor at or below a point, or `None` over a pit.
     pub fn floor_below(&self, point: Vec2) -> Option<f32> {
-        let (x, top) = (crate::physics::cell(point.x), crate::physics::cell(point.y + 0.01).min(self.rows));
+        let x = crate::physics::cell(point.x);
+        let top = crate::physics::cell(point.y + 0.01).min(self.rows);
         (0..top).rev().find(|&y| self.tile(x, y) != Tile::Air).map(|y| (y + 1) as f32)
     }
 
     pub(crate) fn suits(&self, sector: &Id, kind: RoomKind) -> bool {
-        self.kind == kind && (self.sectors.is_empty() || self.sectors.iter().any(|id| id.get_ref() == sector))
+        self.kind == kind
+            && (self.sectors.is_empty() || self.sectors.iter().any(|id| id.get_ref() == sector))
     }
 
     /// The unbroken stretches of one tile in a row.
@@ -180,8 +205,12 @@ impl Room {
         let mut solids: Vec<Rect> = Vec::new();
         for y in 0..self.rows {
             for (from, to) in self.runs(y, Tile::Solid) {
-                let row = Rect { min: vec2(from as f32, y as f32), max: vec2(to as f32, (y + 1) as f32) };
-                match solids.iter_mut().find(|it| (it.min.x, it.max.x, it.max.y) == (row.min.x, row.max.x, row.min.y)) {
+                let row =
+                    Rect { min: vec2(from as f32, y as f32), max: vec2(to as f32, (y + 1) as f32) };
+                match solids
+                    .iter_mut()
+                    .find(|it| (it.min.x, it.max.x, it.max.y) == (row.min.x, row.max.x, row.min.y))
+                {
                     Some(below) => below.max.y = row.max.y,
                     None => solids.push(row),
                 }
@@ -196,13 +225,18 @@ impl Room {
             max: vec2(to as f32, top),
         };
         (0..self.rows)
-            .flat_map(|y| self.runs(y, Tile::Platform).map(move |run| platform((y + 1) as f32, run)))
+            .flat_map(|y| {
+                self.runs(y, Tile::Platform).map(move |run| platform((y + 1) as f32, run))
+            })
             .collect()
     }
 
     fn find_pits(&self) -> Vec<Rect> {
         let rim = |x| (0..self.rows).take_while(|&y| self.tile(x, y) == Tile::Solid).count() as f32;
-        let pit = |(from, to)| Rect { min: vec2(from as f32, 0.0), max: vec2(to as f32, rim(from - 1).min(rim(to))) };
+        let pit = |(from, to)| Rect {
+            min: vec2(from as f32, 0.0),
+            max: vec2(to as f32, rim(from - 1).min(rim(to))),
+        };
         self.runs(0, Tile::Air).map(pit).collect()
     }
 }

@@ -1,4 +1,5 @@
-//! The sentences on cards, generated from the data that the simulation runs, so that the two cannot disagree.
+//! The sentences on cards, generated from the data that the simulation runs, so that the two cannot
+//! disagree.
 
 use super::vocabulary::*;
 use super::words::Unit;
@@ -40,7 +41,11 @@ pub(crate) fn stat_change(stat: Stat, op: Operation, tags: Tags, value: f32) -> 
 }
 
 fn unit_sign(stat: Stat, op: Operation) -> &'static str {
-    if stat.unit() == Unit::Percent && matches!(op, Operation::Flat | Operation::AtLeast) { "%" } else { "" }
+    if stat.unit() == Unit::Percent && matches!(op, Operation::Flat | Operation::AtLeast) {
+        "%"
+    } else {
+        ""
+    }
 }
 
 /// Writes one copy of an affix or chip, or with no strength, the affix in general with its range.
@@ -52,17 +57,27 @@ pub(crate) struct Writer<'a> {
 impl Writer<'_> {
     pub fn grants(&self, grants: Grants) -> String {
         let skill = grants.skill.map(|skill| {
-            format!("skill ({} s): {}", number(skill.cooldown), self.effect(&skill.effect, Occasion::Skill))
+            format!(
+                "skill ({} s): {}",
+                number(skill.cooldown),
+                self.effect(&skill.effect, Occasion::Skill)
+            )
         });
         let sentences = (grants.modifiers.iter().map(|modifier| self.modifier(modifier)))
             .chain(grants.amplifiers.iter().map(|amplifier| self.amplifier(amplifier)))
-            .chain(grants.imbues.iter().map(|it| format!("{}hits count as {}", tag_prefix(it.hits), it.add.name())))
+            .chain(
+                grants
+                    .imbues
+                    .iter()
+                    .map(|it| format!("{}hits count as {}", tag_prefix(it.hits), it.add.name())),
+            )
             .chain(grants.triggers.iter().map(|trigger| self.trigger(trigger)))
             .chain(skill);
         sentences.map(|sentence| capitalised(&sentence)).collect::<Vec<_>>().join(". ")
     }
 
-    /// The ends of an amount, the one nearer zero first; they are equal unless a range is being shown.
+    /// The ends of an amount, the one nearer zero first; they are equal unless a range is being
+    /// shown.
     fn ends(&self, amount: Amount) -> [f32; 2] {
         match (amount, self.strength) {
             (_, Some(strength)) => [amount.at(strength); 2],
@@ -85,14 +100,24 @@ impl Writer<'_> {
         if first == last {
             return first;
         }
-        format!("{}–{}", first.trim_end_matches('%'), last.trim_start_matches(|letter: char| !letter.is_ascii_digit()))
+        format!(
+            "{}–{}",
+            first.trim_end_matches('%'),
+            last.trim_start_matches(|letter: char| !letter.is_ascii_digit())
+        )
     }
 
     pub fn modifier(&self, modifier: &Modifier) -> String {
         let Modifier { stat, op, amount, tags, .. } = *modifier;
         let special = self.special_wording(modifier);
         let mut text = special.clone().unwrap_or_else(|| {
-            format!("{}{} {}{}", self.change(op, amount), unit_sign(stat, op), tag_prefix(tags), stat.name())
+            format!(
+                "{}{} {}{}",
+                self.change(op, amount),
+                unit_sign(stat, op),
+                tag_prefix(tags),
+                stat.name()
+            )
         });
         if let Some(count) = modifier.per {
             text += &format!(" for each {}", counted(count));
@@ -100,9 +125,12 @@ impl Writer<'_> {
         if let Some(cap) = modifier.cap {
             text += &format!(" (up to {})", number(cap));
         }
-        let against = if matches!(stat, Stat::DamageTaken | Stat::Dodge) { "from" } else { "against" };
+        let against =
+            if matches!(stat, Stat::DamageTaken | Stat::Dodge) { "from" } else { "against" };
         match conditions(&modifier.when, against) {
-            when if special.is_some() && !when.is_empty() => format!("{}, {text}", when.trim_start()),
+            when if special.is_some() && !when.is_empty() => {
+                format!("{}, {text}", when.trim_start())
+            }
             when => text + &when,
         }
     }
@@ -113,10 +141,13 @@ impl Writer<'_> {
         if least < 0.0 || !matches!(modifier.op, Operation::Flat | Operation::AtLeast) {
             return None;
         }
-        let (n, tags) = (self.amount(modifier.amount), tag_prefix(modifier.tags));
+        let n = self.amount(modifier.amount);
+        let tags = tag_prefix(modifier.tags);
         let (s, enemies) = if most == 1.0 { ("", "enemy") } else { ("s", "enemies") };
         Some(match (modifier.stat, modifier.op) {
-            (Stat::Execute, Operation::AtLeast) => format!("a {tags}hit that leaves an enemy under {n}% HP kills it"),
+            (Stat::Execute, Operation::AtLeast) => {
+                format!("a {tags}hit that leaves an enemy under {n}% HP kills it")
+            }
             (_, Operation::AtLeast) => return None,
             (Stat::ReservedHp, _) => format!("reserves {n}% of maximum HP"),
             (Stat::Regeneration, _) => format!("repairs {n} HP a second of combat"),
@@ -126,8 +157,12 @@ impl Writer<'_> {
             (Stat::DashCharges, _) => format!("+{n} dash charge{s}"),
             (Stat::Projectiles, _) => format!("your gun fires {n} more projectile{s}"),
             (Stat::Pierce, _) => format!("{tags}projectiles pierce {n} more {enemies}"),
-            (Stat::Ricochet, _) => format!("{tags}projectiles bounce off walls and floors {n} more time{s}"),
-            (Stat::Split, _) => format!("{tags}projectiles shed {n} fragment{s} on their first hit"),
+            (Stat::Ricochet, _) => {
+                format!("{tags}projectiles bounce off walls and floors {n} more time{s}")
+            }
+            (Stat::Split, _) => {
+                format!("{tags}projectiles shed {n} fragment{s} on their first hit")
+            }
             (Stat::Chain, _) => format!("{tags}projectiles leap to {n} more {enemies}"),
             (Stat::Homing, _) => format!("{tags}projectiles turn toward enemies at {n}° a second"),
             _ => return None,
@@ -151,7 +186,8 @@ impl Writer<'_> {
 
     pub fn trigger(&self, trigger: &Trigger) -> String {
         // A chance is not amplified: what it leads to is.
-        let unamplified = Writer { strength: self.strength.map(|it| Strength::rolled(it.roll)), ..*self };
+        let unamplified =
+            Writer { strength: self.strength.map(|it| Strength::rolled(it.roll)), ..*self };
         let chance = match trigger.chance {
             Amount::Fixed(100.0) => String::new(),
             chance if matches!(trigger.effect, Effect::Buff { .. }) => {
@@ -169,7 +205,11 @@ impl Writer<'_> {
             Occasion::Hit | Occasion::Crit => conditions(&trigger.when, "against"),
             _ => conditions(&trigger.when, "from"),
         };
-        format!("{}{when}: {chance}{}{cooldown}", occasion(trigger), self.effect(&trigger.effect, trigger.on))
+        format!(
+            "{}{when}: {chance}{}{cooldown}",
+            occasion(trigger),
+            self.effect(&trigger.effect, trigger.on)
+        )
     }
 
     pub fn effect(&self, effect: &Effect, on: Occasion) -> String {
@@ -180,28 +220,41 @@ impl Writer<'_> {
         };
         match effect {
             Effect::Heal(amount) => format!("heal {}% of maximum HP", self.amount(*amount)),
-            Effect::Barrier(amount) => format!("gain a barrier of {}% of maximum HP", self.amount(*amount)),
+            Effect::Barrier(amount) => {
+                format!("gain a barrier of {}% of maximum HP", self.amount(*amount))
+            }
             Effect::LoseHp(amount) => format!("lose {}% of maximum HP", self.amount(*amount)),
             Effect::Scrap(amount) => format!("gain {} scrap", self.amount(*amount)),
-            Effect::Recharge(amount) => format!("take {} s off skill cooldowns", self.amount(*amount)),
+            Effect::Recharge(amount) => {
+                format!("take {} s off skill cooldowns", self.amount(*amount))
+            }
             Effect::Phase(amount) => format!("become invulnerable for {} s", self.amount(*amount)),
             Effect::RefillDash => "regain a dash charge".into(),
             Effect::Cleanse => "shed your statuses".into(),
-            Effect::Deflect { radius } => format!("destroy enemy projectiles within {} m", number(*radius)),
+            Effect::Deflect { radius } => {
+                format!("destroy enemy projectiles within {} m", number(*radius))
+            }
             Effect::Pull { radius } => format!("pull in enemies within {} m", number(*radius)),
-            Effect::Inflict { status, radius: None } => format!("leave {one_enemy} {}", status.name()),
+            Effect::Inflict { status, radius: None } => {
+                format!("leave {one_enemy} {}", status.name())
+            }
             Effect::Inflict { status, radius: Some(radius) } => {
                 format!("leave enemies within {} m {}", number(*radius), status.name())
             }
             Effect::Summon { minion, count } => {
-                let name = self.rules.minions.get(minion.get_ref()).map_or(minion.get_ref(), |kind| &kind.name);
+                let name = self
+                    .rules
+                    .minions
+                    .get(minion.get_ref())
+                    .map_or(minion.get_ref(), |kind| &kind.name);
                 match count.unwrap_or(1) {
                     1 => format!("summon a {name}"),
                     count => format!("summon {count} {name}s"),
                 }
             }
             Effect::Buff { modifier, seconds, stacks } => {
-                let stacks = stacks.map_or_else(String::new, |stacks| format!(", stacking {stacks} times"));
+                let stacks =
+                    stacks.map_or_else(String::new, |stacks| format!(", stacking {stacks} times"));
                 format!("{} for {} s{stacks}", self.modifier(modifier), number(*seconds))
             }
             Effect::Damage(damage) => self.damage(damage, one_enemy),
@@ -212,19 +265,30 @@ impl Writer<'_> {
         let element = damage.element.name();
         let (action, rate) = match damage.shape {
             Shape::Strike => (format!("hit {one_enemy} with a {element} strike"), ""),
-            Shape::Shockwave(radius) => (format!("release a {} m {element} shockwave", number(radius)), ""),
+            Shape::Shockwave(radius) => {
+                (format!("release a {} m {element} shockwave", number(radius)), "")
+            }
             Shape::Blast(radius) => (format!("set off a {} m {element} blast", number(radius)), ""),
             Shape::Arc(count) => (format!("send a {element} arc through {count} enemies"), ""),
             Shape::Fan(1) => (format!("fire a {element} bolt"), ""),
             Shape::Fan(count) => (format!("fire {count} {element} bolts"), " each"),
             Shape::Nova(count) => (format!("burst {count} {element} shards"), " each"),
             Shape::Missiles(1) => (format!("launch a seeking {element} missile"), ""),
-            Shape::Missiles(count) => (format!("launch {count} seeking {element} missiles"), " each"),
-            Shape::Field { radius, seconds } => {
-                (format!("leave a {} m {element} field lasting {} s", number(radius), number(seconds)), " a second")
+            Shape::Missiles(count) => {
+                (format!("launch {count} seeking {element} missiles"), " each")
             }
+            Shape::Field { radius, seconds } => (
+                format!(
+                    "leave a {} m {element} field lasting {} s",
+                    number(radius),
+                    number(seconds)
+                ),
+                " a second",
+            ),
         };
-        let status = damage.inflict.map_or_else(String::new, |status| format!(", leaving enemies {}", status.name()));
+        let status = damage
+            .inflict
+            .map_or_else(String::new, |status| format!(", leaving enemies {}", status.name()));
         format!("{action} for {}% power{rate}{status}", self.amount(damage.power))
     }
 }
@@ -273,12 +337,16 @@ fn condition(condition: Condition, against: &str) -> String {
         Condition::Unharmed => "while fully repaired".into(),
         Condition::HasBarrier => "while you have a barrier".into(),
         Condition::HasMinion => "while you have a minion".into(),
-        Condition::Surrounded => format!("while {CROWD} or more enemies are within {NEARBY_METRES} m"),
+        Condition::Surrounded => {
+            format!("while {CROWD} or more enemies are within {NEARBY_METRES} m")
+        }
         Condition::Alone => format!("while no enemy is within {NEARBY_METRES} m"),
         Condition::Recently(it) => format!("within {RECENT_SECONDS} s of {}", deed(it)),
         Condition::NotRecently(it) => format!("after {RECENT_SECONDS} s without {}", deed(it)),
         Condition::TargetIs(status) => format!("{against} {} enemies", status.name()),
-        Condition::TargetHpBelow(percent) => format!("{against} enemies under {}% HP", number(percent)),
+        Condition::TargetHpBelow(percent) => {
+            format!("{against} enemies under {}% HP", number(percent))
+        }
         Condition::TargetUnharmed => format!("{against} unharmed enemies"),
         Condition::TargetElite => format!("{against} elites and bosses"),
         Condition::TargetWithin(metres) => format!("{against} enemies within {} m", number(metres)),

@@ -1,4 +1,5 @@
-//! What an affix or a chip can say: modifiers, conditions, triggers, effects, amplifiers and imbues.
+//! What an affix or a chip can say: modifiers, conditions, triggers, effects, amplifiers and
+//! imbues.
 
 use std::fmt;
 
@@ -23,16 +24,24 @@ impl Grants<'_> {
     pub fn ranges(&self) -> impl Iterator<Item = [f32; 2]> {
         let modifiers = self.modifiers.iter().map(|modifier| modifier.amount);
         let amplifiers = self.amplifiers.iter().map(|amplifier| amplifier.amount);
-        let triggers = self.triggers.iter().flat_map(|trigger| [Some(trigger.chance), trigger.effect.amount()]);
+        let triggers = self
+            .triggers
+            .iter()
+            .flat_map(|trigger| [Some(trigger.chance), trigger.effect.amount()]);
         let skill = self.skill.and_then(|skill| skill.effect.amount());
-        modifiers.chain(amplifiers).chain(triggers.flatten()).chain(skill).filter_map(|amount| match amount {
-            Amount::Fixed(_) => None,
-            Amount::Rolled(range) => Some(range),
+        modifiers.chain(amplifiers).chain(triggers.flatten()).chain(skill).filter_map(|amount| {
+            match amount {
+                Amount::Fixed(_) => None,
+                Amount::Rolled(range) => Some(range),
+            }
         })
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
-        self.triggers.iter().map(|trigger| &trigger.effect).chain(self.skill.map(|skill| &skill.effect))
+        self.triggers
+            .iter()
+            .map(|trigger| &trigger.effect)
+            .chain(self.skill.map(|skill| &skill.effect))
     }
 }
 
@@ -148,23 +157,39 @@ impl TryFrom<ModifierFields> for Modifier {
     fn try_from(fields: ModifierFields) -> Result<Self, String> {
         use Operation::*;
         let ModifierFields { stat, flat, increase, more, at_least, tags, when, per, cap } = fields;
-        let (op, amount) = only_one(&[(Flat, flat), (Increase, increase), (More, more), (AtLeast, at_least)])
-            .ok_or("a modifier needs exactly one of `flat`, `increase`, `more` and `at_least`")?;
+        let (op, amount) =
+            only_one(&[(Flat, flat), (Increase, increase), (More, more), (AtLeast, at_least)])
+                .ok_or(
+                    "a modifier needs exactly one of `flat`, `increase`, `more` and `at_least`",
+                )?;
         if stat.unit() == Unit::Ratio && matches!(op, Flat | AtLeast) {
-            return Err(format!("{} is a multiplier: change it with `increase` or `more`", stat.name()));
+            return Err(format!(
+                "{} is a multiplier: change it with `increase` or `more`",
+                stat.name()
+            ));
         }
-        let needs_target = when.iter().any(Condition::needs_target) || per.is_some_and(Count::needs_target);
+        let needs_target =
+            when.iter().any(Condition::needs_target) || per.is_some_and(Count::needs_target);
         if needs_target && !stat.concerns_a_hit() {
-            return Err(format!("{} does not belong to a hit, so it cannot depend on the target", stat.name()));
+            return Err(format!(
+                "{} does not belong to a hit, so it cannot depend on the target",
+                stat.name()
+            ));
         }
-        if matches!(stat, Stat::MaxHp | Stat::ReservedHp) && (!when.is_empty() || per.is_some_and(Count::changes)) {
-            return Err(format!("{} changes only with equipment, so it cannot depend on the fight", stat.name()));
+        if matches!(stat, Stat::MaxHp | Stat::ReservedHp)
+            && (!when.is_empty() || per.is_some_and(Count::changes))
+        {
+            return Err(format!(
+                "{} changes only with equipment, so it cannot depend on the fight",
+                stat.name()
+            ));
         }
         Ok(Self { stat, op, amount, tags, when, per, cap })
     }
 }
 
-/// Something that is true or not at the moment that a rule applies. When the player is hit, the target is the attacker.
+/// Something that is true or not at the moment that a rule applies.
+/// When the player is hit, the target is the attacker.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Condition {
@@ -383,12 +408,16 @@ impl Effect {
     pub fn amount(&self) -> Option<Amount> {
         use Effect::*;
         match self {
-            Heal(amount) | Barrier(amount) | LoseHp(amount) | Scrap(amount) | Recharge(amount) | Phase(amount) => {
-                Some(*amount)
-            }
+            Heal(amount) | Barrier(amount) | LoseHp(amount) | Scrap(amount) | Recharge(amount)
+            | Phase(amount) => Some(*amount),
             Buff { modifier, .. } => Some(modifier.amount),
             Damage(damage) => Some(damage.power),
-            RefillDash | Cleanse | Deflect { .. } | Pull { .. } | Inflict { .. } | Summon { .. } => None,
+            RefillDash
+            | Cleanse
+            | Deflect { .. }
+            | Pull { .. }
+            | Inflict { .. }
+            | Summon { .. } => None,
         }
     }
 }
@@ -427,8 +456,9 @@ impl TryFrom<AmplifierFields> for Amplifier {
             (None, Some(family)) => Subject::Family(family),
             _ => return Err("an amplifier needs exactly one of `chips` and `family`"),
         };
-        let (op, amount) = only_one(&[(Operation::Increase, fields.increase), (Operation::More, fields.more)])
-            .ok_or("an amplifier needs exactly one of `increase` and `more`")?;
+        let (op, amount) =
+            only_one(&[(Operation::Increase, fields.increase), (Operation::More, fields.more)])
+                .ok_or("an amplifier needs exactly one of `increase` and `more`")?;
         Ok(Self { subject, op, amount })
     }
 }

@@ -141,9 +141,11 @@ impl Stat {
     pub(crate) fn unit(self) -> Unit {
         use Stat::*;
         match self {
-            ReservedHp | Dodge | CritChance | CritDamage | Execute | Leech | GuardBreak => Unit::Percent,
-            MaxHp | Regeneration | Damage | DamageTaken | AirJumps | DashCharges | Projectiles | Pierce | Ricochet
-            | Split | Chain | Homing | MinionLimit => Unit::Number,
+            ReservedHp | Dodge | CritChance | CritDamage | Execute | Leech | GuardBreak => {
+                Unit::Percent
+            }
+            MaxHp | Regeneration | Damage | DamageTaken | AirJumps | DashCharges | Projectiles
+            | Pierce | Ricochet | Split | Chain | Homing | MinionLimit => Unit::Number,
             _ => Unit::Ratio,
         }
     }
@@ -159,18 +161,32 @@ impl Stat {
             // Below these, some ledges and pits could not be crossed.
             MoveSpeed => (0.85, 2.0),
             JumpHeight => (1.0, 2.0),
-            AirJumps | DashCharges | Projectiles | Pierce | Ricochet | Split | Chain | MinionLimit => (0.0, 12.0),
-            _ if self.unit() == Unit::Ratio && !matches!(self, Healing | Spread | Drift | Knockback) => (0.2, 5.0),
+            AirJumps | DashCharges | Projectiles | Pierce | Ricochet | Split | Chain
+            | MinionLimit => (0.0, 12.0),
+            _ if self.unit() == Unit::Ratio
+                && !matches!(self, Healing | Spread | Drift | Knockback) =>
+            {
+                (0.2, 5.0)
+            }
             _ => (0.0, 1e9),
         }
     }
 
-    /// Whether the stat is worked out for one hit, so that conditions on the other party make sense.
+    /// Whether the stat is worked out for one hit, so that conditions on the other party make
+    /// sense.
     pub(crate) fn concerns_a_hit(self) -> bool {
         use Stat::*;
         matches!(
             self,
-            Damage | DamageTaken | Dodge | CritChance | CritDamage | Execute | Leech | Knockback | GuardBreak
+            Damage
+                | DamageTaken
+                | Dodge
+                | CritChance
+                | CritDamage
+                | Execute
+                | Leech
+                | Knockback
+                | GuardBreak
         )
     }
 

@@ -35,7 +35,9 @@ impl Body {
     }
 
     pub(crate) fn teleport(&mut self, position: Vec2) {
-        (self.position, self.previous, self.velocity) = (position, position, Vec2::ZERO);
+        self.position = position;
+        self.previous = position;
+        self.velocity = Vec2::ZERO;
     }
 }
 

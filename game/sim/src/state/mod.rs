@@ -1,4 +1,5 @@
-//! The whole of a run at one instant. The presentation reads it; only [`step`](crate::step) changes it.
+//! The whole of a run at one instant.
+//! The presentation reads it; only [`step`](crate::step) changes it.
 
 mod actors;
 mod things;
@@ -16,7 +17,9 @@ use crate::stats::{Build, RecordedHit};
 use crate::{Id, Inventory, Receipt, Room, Rules, Sector, Vec2};
 
 /// Names one character, projectile, area or item for the length of a run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Uid(pub u32);
 
 impl Uid {
@@ -197,14 +200,22 @@ impl State {
 
     /// The item with this id: worn, socketed, in the bag or on the floor.
     pub fn item(&self, uid: Uid) -> Option<&crate::Item> {
-        self.inventory.items().chain(self.drops.iter().map(|drop| &drop.item)).find(|item| item.uid == uid)
+        self.inventory
+            .items()
+            .chain(self.drops.iter().map(|drop| &drop.item))
+            .find(|item| item.uid == uid)
     }
 
     /// The nearest thing within reach that the player can use.
     pub fn focus(&self) -> Option<Focus> {
         let drops = self.drops.iter().map(|drop| (Focus::Drop(drop.item.uid), drop.position));
         let station = self.room.station.map(|station| (Focus::Station, station.position));
-        let doors = self.room.doors.iter().enumerate().map(|(index, door)| (Focus::Door(index), door.position));
+        let doors = self
+            .room
+            .doors
+            .iter()
+            .enumerate()
+            .map(|(index, door)| (Focus::Door(index), door.position));
         drops
             .chain(station)
             .chain(doors.filter(|_| self.room.cleared))

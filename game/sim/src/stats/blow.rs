@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{Receipt, Situation};
 use crate::{Id, Status, Tags, Uid, Weight};
 
-/// The effects that led to this one. An effect cannot retrigger itself within a chain, and a chain has an end.
+/// The effects that led to this one.
+/// An effect cannot retrigger itself within a chain, and a chain has an end.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Chain([Option<u32>; 3]);
 

@@ -85,16 +85,22 @@ pub(crate) struct Amplification<'a>(Vec<(&'a Id, Amplifier, f32)>);
 impl<'a> Amplification<'a> {
     pub fn of(rules: &'a Rules, inventory: &Inventory) -> Self {
         let affixes = inventory.equipment().flat_map(|item| &item.affixes);
-        let affixes = affixes.filter_map(|rolled| Some((rules.affix(&rolled.id)?, Strength::rolled(rolled.roll))));
+        let affixes = affixes
+            .filter_map(|rolled| Some((rules.affix(&rolled.id)?, Strength::rolled(rolled.roll))));
         let each = affixes.flat_map(|(affix, strength)| {
-            affix.grants().amplifiers.iter().map(move |it| (&affix.name, *it, it.amount.at(strength)))
+            affix
+                .grants()
+                .amplifiers
+                .iter()
+                .map(move |it| (&affix.name, *it, it.amount.at(strength)))
         });
         Self(each.collect())
     }
 
     /// `subject` is a chip's own tags, or an affix's family.
     pub fn origin(&self, id: &Id, name: &Id, subject: Subject, roll: f32) -> Origin {
-        let applying = || self.0.iter().filter(|(_, amplifier, _)| amplifier.subject.covers(subject));
+        let applying =
+            || self.0.iter().filter(|(_, amplifier, _)| amplifier.subject.covers(subject));
         let mut tally = Tally::quiet(1.0);
         for op in [Operation::Increase, Operation::More] {
             for (_, _, value) in applying().filter(|(_, amplifier, _)| amplifier.op == op) {
@@ -130,10 +136,14 @@ pub(crate) struct Context<'a> {
 impl Build {
     pub fn compile(rules: &Rules, inventory: &Inventory) -> Self {
         let held = |slot| {
-            inventory.worn(slot).map(|it| Held { id: it.base.clone(), level_factor: rules.level_factor(it.level) })
+            inventory
+                .worn(slot)
+                .map(|it| Held { id: it.base.clone(), level_factor: rules.level_factor(it.level) })
         };
-        let (gun, blade) = (held(Slot::Gun), held(Slot::Blade));
-        let factors: f32 = [&gun, &blade].map(|held| held.as_ref().map_or(1.0, |it| it.level_factor)).iter().sum();
+        let gun = held(Slot::Gun);
+        let blade = held(Slot::Blade);
+        let factors: f32 =
+            [&gun, &blade].map(|held| held.as_ref().map_or(1.0, |it| it.level_factor)).iter().sum();
         let mut build = Self {
             rules_digest: rules.digest,
             modifiers: Stat::ALL.iter().map(|_| Vec::new()).collect(),
@@ -142,7 +152,11 @@ impl Build {
             skills: Vec::new(),
             imbues: Vec::new(),
             chips: Vec::new(),
-            empty_sockets: inventory.equipment().flat_map(|it| &it.sockets).filter(|it| it.is_none()).count(),
+            empty_sockets: inventory
+                .equipment()
+                .flat_map(|it| &it.sockets)
+                .filter(|it| it.is_none())
+                .count(),
             gun,
             blade,
             power: rules.combat.power * factors / 2.0,
@@ -152,8 +166,12 @@ impl Build {
             build.wear(rules, &amplification, item);
         }
         for perk in rules.perks().filter(|perk| inventory.perks.contains(&perk.id)) {
-            let (id, name) = (perk.id.clone(), perk.name.clone());
-            build.add(&Origin { id, label: name.clone(), name, strength: Strength::rolled(0.0) }, perk.grants());
+            let id = perk.id.clone();
+            let name = perk.name.clone();
+            build.add(
+                &Origin { id, label: name.clone(), name, strength: Strength::rolled(0.0) },
+                perk.grants(),
+            );
         }
         build
     }
@@ -168,10 +186,15 @@ impl Build {
                 label: name.clone(),
                 strength: Strength::rolled(0.0),
             };
-            self.add(&origin, Grants { modifiers: &[chassis.plating_at(item.level)], ..Grants::default() });
+            self.add(
+                &origin,
+                Grants { modifiers: &[chassis.plating_at(item.level)], ..Grants::default() },
+            );
             self.add(&origin, chassis.grants());
         }
-        for (affix, roll) in item.affixes.iter().filter_map(|it| Some((rules.affix(&it.id)?, it.roll))) {
+        for (affix, roll) in
+            item.affixes.iter().filter_map(|it| Some((rules.affix(&it.id)?, it.roll)))
+        {
             self.add(
                 &amplification.origin(&affix.id, &affix.name, Subject::Family(affix.family), roll),
                 affix.grants(),
@@ -179,7 +202,10 @@ impl Build {
         }
         for chip in item.chips().filter_map(|chip| rules.chip(&chip.base)) {
             self.chips.push(chip.tags);
-            self.add(&amplification.origin(&chip.id, &chip.name, Subject::Chips(chip.tags), 0.0), chip.grants());
+            self.add(
+                &amplification.origin(&chip.id, &chip.name, Subject::Chips(chip.tags), 0.0),
+                chip.grants(),
+            );
         }
     }
 
@@ -191,11 +217,19 @@ impl Build {
         }
         for (index, trigger) in grants.triggers.iter().enumerate() {
             let effect_key = key_of(index);
-            let copies = self.triggers.iter().filter(|worn| worn.effect_key == effect_key).count() as u32;
+            let copies =
+                self.triggers.iter().filter(|worn| worn.effect_key == effect_key).count() as u32;
             let key = effect_key.wrapping_add(copies);
-            self.triggers.push(WornTrigger { origin: origin.clone(), trigger: trigger.clone(), effect_key, key });
+            self.triggers.push(WornTrigger {
+                origin: origin.clone(),
+                trigger: trigger.clone(),
+                effect_key,
+                key,
+            });
         }
-        if let Some(skill) = grants.skill.filter(|_| self.skills.iter().all(|worn| worn.origin.id != origin.id)) {
+        if let Some(skill) =
+            grants.skill.filter(|_| self.skills.iter().all(|worn| worn.origin.id != origin.id))
+        {
             self.skills.push(WornSkill {
                 origin: origin.clone(),
                 skill: skill.clone(),
@@ -224,17 +258,28 @@ impl Build {
         self.evaluate(stat, Tally::quiet(self.base(stat)), 1.0, context).value
     }
 
-    /// The one place where stats are worked out: (base + flat) × (1 + the sum of increases) × each multiplier.
-    pub fn evaluate(&self, stat: Stat, mut tally: Tally, flat_share: f32, context: Context) -> Tally {
+    /// The one place where stats are worked out: (base + flat) × (1 + the sum of increases) × each
+    /// multiplier.
+    pub fn evaluate(
+        &self,
+        stat: Stat,
+        mut tally: Tally,
+        flat_share: f32,
+        context: Context,
+    ) -> Tally {
         for op in [Operation::Flat, Operation::Increase, Operation::More, Operation::AtLeast] {
             let share = if op == Operation::Flat { flat_share } else { 1.0 };
             for worn in self.modifiers[stat as usize].iter().filter(|worn| worn.modifier.op == op) {
                 if context.tags.has_all(worn.modifier.tags) {
-                    tally.apply(op, self.current(worn, context.situation) * share, || worn.origin.label.clone());
+                    tally.apply(op, self.current(worn, context.situation) * share, || {
+                        worn.origin.label.clone()
+                    });
                 }
             }
-            for buff in
-                context.buffs.iter().filter(|it| it.stat == stat && it.op == op && context.tags.has_all(it.tags))
+            for buff in context
+                .buffs
+                .iter()
+                .filter(|it| it.stat == stat && it.op == op && context.tags.has_all(it.tags))
             {
                 tally.apply(op, buff.value * buff.stacks as f32 * share, || buff.source.clone());
             }
@@ -252,7 +297,8 @@ impl Build {
         if !situation.all(when) {
             return 0.0;
         }
-        let count = per.map_or(1.0, |count| self.count(count, situation).min(cap.unwrap_or(f32::MAX)));
+        let count =
+            per.map_or(1.0, |count| self.count(count, situation).min(cap.unwrap_or(f32::MAX)));
         amount.at(worn.origin.strength) * count
     }
 
@@ -276,18 +322,30 @@ impl Build {
 
     /// The line of the worn rule that does most for a stat.
     pub fn chief_source(&self, stat: Stat, context: Context) -> Id {
-        let lines = self.evaluate(stat, Tally::explained(Id::default(), 0.0), 1.0, context).into_lines();
-        lines.into_iter().max_by(|a, b| a.value.total_cmp(&b.value)).map(|line| line.source).unwrap_or_default()
+        let lines =
+            self.evaluate(stat, Tally::explained(Id::default(), 0.0), 1.0, context).into_lines();
+        lines
+            .into_iter()
+            .max_by(|a, b| a.value.total_cmp(&b.value))
+            .map(|line| line.source)
+            .unwrap_or_default()
     }
 
     pub fn imbued(&self, tags: Tags) -> Tags {
-        self.imbues.iter().filter(|imbue| tags.has_all(imbue.hits)).fold(tags, |tags, imbue| tags.with(imbue.add))
+        self.imbues
+            .iter()
+            .filter(|imbue| tags.has_all(imbue.hits))
+            .fold(tags, |tags, imbue| tags.with(imbue.add))
     }
 
     /// A blow of `percent` of the player's power.
     pub fn blow(&self, source: &Id, percent: f32, tags: Tags) -> Blow {
         let flat_share = percent / 100.0;
-        Blow { tags: self.imbued(tags), flat_share, ..Blow::new(source.clone(), self.power * flat_share, tags) }
+        Blow {
+            tags: self.imbued(tags),
+            flat_share,
+            ..Blow::new(source.clone(), self.power * flat_share, tags)
+        }
     }
 
     /// One projectile of the gun, or an ordinary swing of the blade.
@@ -305,8 +363,13 @@ impl Build {
     /// A blow's damage, with critical hits averaged in.
     pub fn expected_damage(&self, blow: &Blow, situation: &Situation) -> f32 {
         let context = Context { situation, buffs: &[], tags: self.imbued(blow.native_tags) };
-        let damage = self.evaluate(Stat::Damage, Tally::quiet(blow.base), blow.flat_share, context).value;
-        let chance = if context.tags.has(Tag::Lingering) { 0.0 } else { self.value(Stat::CritChance, context) / 100.0 };
+        let damage =
+            self.evaluate(Stat::Damage, Tally::quiet(blow.base), blow.flat_share, context).value;
+        let chance = if context.tags.has(Tag::Lingering) {
+            0.0
+        } else {
+            self.value(Stat::CritChance, context) / 100.0
+        };
         damage * (1.0 + chance * (self.value(Stat::CritDamage, context) / 100.0 - 1.0))
     }
 
@@ -314,12 +377,13 @@ impl Build {
     pub fn weapon_output(&self, rules: &Rules, slot: Slot, situation: &Situation) -> f32 {
         let held = if slot == Slot::Gun { &self.gun } else { &self.blade };
         let weapon = held.as_ref().and_then(|held| rules.weapons.get(&held.id));
-        let (Some(weapon), Some(blow)) = (weapon, self.weapon_blow(rules, slot)) else { return 0.0 };
+        let (Some(weapon), Some(blow)) = (weapon, self.weapon_blow(rules, slot)) else {
+            return 0.0;
+        };
         let context = Context { situation, buffs: &[], tags: blow.tags };
-        let extra = weapon
-            .gun
-            .as_ref()
-            .map_or(0.0, |gun| self.value(Stat::Projectiles, context).floor() * gun.shots_per_second);
+        let extra = weapon.gun.as_ref().map_or(0.0, |gun| {
+            self.value(Stat::Projectiles, context).floor() * gun.shots_per_second
+        });
         self.expected_damage(&blow, situation)
             * (weapon.hits_per_second() + extra)
             * self.value(Stat::AttackSpeed, context)
@@ -330,13 +394,20 @@ impl Build {
         match blow.native_tags {
             tags if tags.has(Tag::Gun) => self.weapon_output(rules, Slot::Gun, situation),
             tags if tags.has(Tag::Weapon) => self.weapon_output(rules, Slot::Blade, situation),
-            _ => self.expected_damage(&Blow { base: self.power * blow.flat_share, ..blow.clone() }, situation),
+            _ => self.expected_damage(
+                &Blow { base: self.power * blow.flat_share, ..blow.clone() },
+                situation,
+            ),
         }
     }
 
     /// Whether a trigger or a skill with this name is worn.
     pub fn has_source(&self, name: &Id) -> bool {
-        let mut origins = self.triggers.iter().map(|it| &it.origin).chain(self.skills.iter().map(|it| &it.origin));
+        let mut origins = self
+            .triggers
+            .iter()
+            .map(|it| &it.origin)
+            .chain(self.skills.iter().map(|it| &it.origin));
         origins.any(|origin| origin.name == *name)
     }
 
@@ -351,7 +422,11 @@ impl Build {
     pub fn wearing(&self, situation: Situation) -> Situation {
         let (maximum, reserved) = self.health();
         let reserved = reserved * 100.0 / maximum;
-        Situation { missing: (situation.missing - situation.reserved).max(0.0) + reserved, reserved, ..situation }
+        Situation {
+            missing: (situation.missing - situation.reserved).max(0.0) + reserved,
+            reserved,
+            ..situation
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! Receipts. The arithmetic is done by writing the lines, so an explanation cannot differ from the number.
+//! Receipts. The arithmetic is done by writing the lines, so an explanation cannot differ from the
+//! number.
 
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +52,10 @@ impl Tally {
     }
 
     pub fn explained(source: Id, base: f32) -> Self {
-        Self { lines: Some(vec![Line { source, op: Operation::Base, value: base, change: base }]), ..Self::quiet(base) }
+        Self {
+            lines: Some(vec![Line { source, op: Operation::Base, value: base, change: base }]),
+            ..Self::quiet(base)
+        }
     }
 
     /// Give operations in their own order: flat, increase, more, at least.

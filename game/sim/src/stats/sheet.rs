@@ -47,9 +47,21 @@ impl Build {
     pub(crate) fn row(&self, stat: Stat, label: String, context: Context) -> StatRow {
         // A flat bonus to damage means nothing without a blow to add it to.
         let flat_share = f32::from(!is_multiplier(stat));
-        let tally = self.evaluate(stat, Tally::explained("Base".into(), self.base(stat)), flat_share, context);
-        let (value, less_is_better) = (tally.value, stat.less_is_better());
-        StatRow { label, text: shown(stat, value), value, lines: tally.into_lines(), less_is_better }
+        let tally = self.evaluate(
+            stat,
+            Tally::explained("Base".into(), self.base(stat)),
+            flat_share,
+            context,
+        );
+        let value = tally.value;
+        let less_is_better = stat.less_is_better();
+        StatRow {
+            label,
+            text: shown(stat, value),
+            value,
+            lines: tally.into_lines(),
+            less_is_better,
+        }
     }
 
     /// Every row, whether or not anything changes it, and in the same order for any build.
@@ -59,11 +71,18 @@ impl Build {
         for stat in Stat::ALL {
             let general = self.row(stat, capitalised(stat.name()), context);
             let particular = Tag::ALL.into_iter().filter_map(|tag| {
-                let named = self.modifiers().any(|it| it.modifier.stat == stat && it.modifier.tags.has(tag));
-                let tags =
-                    if tag == Tag::Gun || tag == Tag::Melee { Tags::of([tag, Tag::Weapon]) } else { Tags::of([tag]) };
+                let named = self
+                    .modifiers()
+                    .any(|it| it.modifier.stat == stat && it.modifier.tags.has(tag));
+                let tags = if tag == Tag::Gun || tag == Tag::Melee {
+                    Tags::of([tag, Tag::Weapon])
+                } else {
+                    Tags::of([tag])
+                };
                 let label = format!("{} {}", tag.name(), stat.name());
-                named.then(|| self.row(stat, label, Context { tags, ..context })).filter(|it| it.value != general.value)
+                named
+                    .then(|| self.row(stat, label, Context { tags, ..context }))
+                    .filter(|it| it.value != general.value)
             });
             let particular: Vec<_> = particular.collect();
             rows.push(general);
@@ -72,7 +91,12 @@ impl Build {
         let hits = blows.into_iter().filter_map(|(slot, blow)| {
             let blow = blow?;
             let tally = Tally::explained(blow.source.clone(), blow.base);
-            let tally = self.evaluate(Stat::Damage, tally, blow.flat_share, Context { tags: blow.tags, ..context });
+            let tally = self.evaluate(
+                Stat::Damage,
+                tally,
+                blow.flat_share,
+                Context { tags: blow.tags, ..context },
+            );
             Some(plain_row(format!("{} hit", slot.name()), tally))
         });
         let power = plain_row("Power".into(), Tally::explained("Weapon levels".into(), self.power));
@@ -81,7 +105,13 @@ impl Build {
 }
 
 fn plain_row(label: String, tally: Tally) -> StatRow {
-    StatRow { label, text: number(tally.value), value: tally.value, lines: tally.into_lines(), less_is_better: false }
+    StatRow {
+        label,
+        text: number(tally.value),
+        value: tally.value,
+        lines: tally.into_lines(),
+        less_is_better: false,
+    }
 }
 
 impl State {
@@ -95,14 +125,20 @@ impl State {
     pub fn weapon_damage(&self, rules: &Rules, slot: Slot) -> f32 {
         let build = self.build(rules);
         let Some(blow) = build.weapon_blow(rules, slot) else { return 0.0 };
-        let context = Context { situation: &Situation::of(self), buffs: &self.player.buffs, tags: blow.tags };
+        let context =
+            Context { situation: &Situation::of(self), buffs: &self.player.buffs, tags: blow.tags };
         build.evaluate(Stat::Damage, Tally::quiet(blow.base), blow.flat_share, context).value
     }
 
     /// The main stats, and every other that something worn is changing.
     pub fn sheet(&self, rules: &Rules) -> Vec<StatRow> {
-        let context = Context { situation: &Situation::of(self), buffs: &self.player.buffs, tags: Tags::NONE };
-        let main = [Stat::MaxHp, Stat::Damage, Stat::CritChance, Stat::CritDamage].map(|it| capitalised(it.name()));
+        let context = Context {
+            situation: &Situation::of(self),
+            buffs: &self.player.buffs,
+            tags: Tags::NONE,
+        };
+        let main = [Stat::MaxHp, Stat::Damage, Stat::CritChance, Stat::CritDamage]
+            .map(|it| capitalised(it.name()));
         let rows = self.build(rules).rows(rules, context).into_iter().enumerate();
         rows.filter(|(index, row)| *index < 3 || row.lines.len() > 1 || main.contains(&row.label))
             .map(|it| it.1)
@@ -110,14 +146,17 @@ impl State {
     }
 
     pub fn bonuses(&self, rules: &Rules) -> Vec<Bonus> {
-        let (build, situation) = (self.build(rules), Situation::of(self));
-        let changing =
-            build.modifiers().filter(|it| !it.modifier.when.is_empty() || it.modifier.per.is_some_and(Count::changes));
+        let build = self.build(rules);
+        let situation = Situation::of(self);
+        let changing = build.modifiers().filter(|it| {
+            !it.modifier.when.is_empty() || it.modifier.per.is_some_and(Count::changes)
+        });
         let conditional = changing.filter_map(|worn| {
             let value = build.current(worn, &situation);
             let value = if value.abs() >= 5.0 { value.round() } else { value };
-            let text =
-                (value != 0.0).then(|| stat_change(worn.modifier.stat, worn.modifier.op, worn.modifier.tags, value))?;
+            let text = (value != 0.0).then(|| {
+                stat_change(worn.modifier.stat, worn.modifier.op, worn.modifier.tags, value)
+            })?;
             Some(Bonus { name: worn.origin.name.clone(), text, seconds: None })
         });
         let timed = self.player.buffs.iter().map(|buff| Bonus {
@@ -131,8 +170,10 @@ impl State {
     /// The fraction of this enemy's HP under which the gun or the blade would execute it, or 0.
     pub fn execute_mark(&self, rules: &Rules, enemy: &Enemy) -> f32 {
         let build = self.build(rules);
-        let situation = Situation { target: Some(Target::of(enemy, &self.player)), ..Situation::of(self) };
-        let blows = [Slot::Gun, Slot::Blade].into_iter().filter_map(|slot| build.weapon_blow(rules, slot));
+        let situation =
+            Situation { target: Some(Target::of(enemy, &self.player)), ..Situation::of(self) };
+        let blows =
+            [Slot::Gun, Slot::Blade].into_iter().filter_map(|slot| build.weapon_blow(rules, slot));
         let context = |tags| Context { situation: &situation, buffs: &self.player.buffs, tags };
         blows.map(|blow| build.value(Stat::Execute, context(blow.tags)) / 100.0).fold(0.0, f32::max)
     }

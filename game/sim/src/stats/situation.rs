@@ -1,4 +1,5 @@
-//! The facts that conditions are judged by. A hit keeps its situation, so that it can be evaluated again later.
+//! The facts that conditions are judged by.
+//! A hit keeps its situation, so that it can be evaluated again later.
 
 use serde::{Deserialize, Serialize};
 
@@ -74,15 +75,18 @@ impl Target {
 impl Situation {
     pub fn of(state: &State) -> Self {
         let player = &state.player;
-        let near = |enemy: &&Enemy| enemy.body.position.distance(player.body.position) <= NEARBY_METRES;
+        let near =
+            |enemy: &&Enemy| enemy.body.position.distance(player.body.position) <= NEARBY_METRES;
         Self {
-            nearby: state.enemies.iter().filter(|enemy| enemy.targetable()).filter(near).count() as u32,
+            nearby: state.enemies.iter().filter(|enemy| enemy.targetable()).filter(near).count()
+                as u32,
             ..Self::default()
         }
         .updated(state)
     }
 
-    /// Brings everything up to date but the count of nearby enemies, which is too slow to take for every hit.
+    /// Brings everything up to date but the count of nearby enemies, which is too slow to take for
+    /// every hit.
     pub fn updated(self, state: &State) -> Self {
         let player = &state.player;
         Self {

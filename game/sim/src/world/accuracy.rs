@@ -35,7 +35,8 @@ pub struct WeaponProfile {
 }
 
 impl WeaponProfile {
-    /// Damage each second at one of the ranges of `chances`, standing or jumping, whichever is better.
+    /// Damage each second at one of the ranges of `chances`, standing or jumping, whichever is
+    /// better.
     pub fn output_at(&self, index: usize) -> f32 {
         self.output * self.chances[index].standing.max(self.chances[index].jumping)
     }
@@ -48,8 +49,15 @@ impl Rules {
             let item = Item::plain(self, Uid(u32::MAX), id, 1)?;
             let build = Build::compile(self, &state.inventory.trying(&item)?);
             let within = |reach: f32| {
-                let ranges = (1..=FARTHEST).map(|metres| (metres as f32, metres as f32 - TARGET.x / 2.0 < reach));
-                ranges.map(|(range, cut)| HitChance { range, standing: cut.into(), jumping: cut.into() }).collect()
+                let ranges = (1..=FARTHEST)
+                    .map(|metres| (metres as f32, metres as f32 - TARGET.x / 2.0 < reach));
+                ranges
+                    .map(|(range, cut)| HitChance {
+                        range,
+                        standing: cut.into(),
+                        jumping: cut.into(),
+                    })
+                    .collect()
             };
             Some(WeaponProfile {
                 id: id.clone(),
@@ -66,17 +74,21 @@ impl Rules {
 }
 
 impl State {
-    /// A point for each metre out to 20, with the gun and the rest of what is worn. Empty for anything but a gun.
+    /// A point for each metre out to 20, with the gun and the rest of what is worn.
+    /// Empty for anything but a gun.
     pub fn hit_chances(&self, rules: &Rules, item: &Item) -> Vec<HitChance> {
-        let Some(inventory) = self.inventory.trying(item).filter(|_| item.slot == Some(Slot::Gun)) else {
+        let Some(inventory) = self.inventory.trying(item).filter(|_| item.slot == Some(Slot::Gun))
+        else {
             return Vec::new();
         };
-        let (range, mut state) = (Room::level(FARTHEST + 10), State { inventory, ..State::new(rules, 0) });
+        let range = Room::level(FARTHEST + 10);
+        let mut state = State { inventory, ..State::new(rules, 0) };
         let mut world = World::new(rules, &mut state);
         world.refit();
         world.room = &range;
         let chance = |metres| {
-            let [standing, jumping] = [0.0, HOP].map(|height| world.practise(metres as f32, height));
+            let [standing, jumping] =
+                [0.0, HOP].map(|height| world.practise(metres as f32, height));
             HitChance { range: metres as f32, standing, jumping }
         };
         (1..=FARTHEST).map(chance).collect()
@@ -85,17 +97,21 @@ impl State {
 
 impl World<'_> {
     fn practise(&mut self, range: f32, height: f32) -> f32 {
-        let (Some(gun), Some(blow), Some(kind)) =
-            (self.gun(), self.build.weapon_blow(self.rules, Slot::Gun), self.rules.enemies().next())
-        else {
+        let (Some(gun), Some(blow), Some(kind)) = (
+            self.gun(),
+            self.build.weapon_blow(self.rules, Slot::Gun),
+            self.rules.enemies().next(),
+        ) else {
             return 0.0;
         };
         let start = self.room.start;
-        (self.state.player.body.position, self.state.player.body.grounded) = (start + vec2(0.0, height), height == 0.0);
+        self.state.player.body.position = start + vec2(0.0, height);
+        self.state.player.body.grounded = height == 0.0;
         self.situation = self.situation();
         self.state.enemies.clear();
         let target = self.spawn(kind, start + vec2(range, 0.0), &[]);
-        (target.action, target.body.size) = (EnemyAction::Chasing, TARGET);
+        target.action = EnemyAction::Chasing;
+        target.body.size = TARGET;
         // With the run over, projectiles still meet enemies but deal nothing.
         self.state.outcome = Some(Outcome::Won);
         (0..SHOTS).for_each(|_| self.shoot(gun, blow.clone()));

@@ -20,7 +20,14 @@ impl World<'_> {
         self.damage_circle(team, centre, radius, blow, &mut Vec::new());
     }
 
-    fn damage_circle(&mut self, team: Team, centre: Vec2, radius: f32, blow: &Blow, struck: &mut Vec<Uid>) {
+    fn damage_circle(
+        &mut self,
+        team: Team,
+        centre: Vec2,
+        radius: f32,
+        blow: &Blow,
+        struck: &mut Vec<Uid>,
+    ) {
         let body = self.state.player.body;
         if team == Team::Player {
             for index in self.enemies_within(centre, radius) {
@@ -36,9 +43,18 @@ impl World<'_> {
         }
     }
 
-    pub(super) fn release_shockwave(&mut self, team: Team, centre: Vec2, max_radius: f32, blow: Blow) {
-        let (uid, timer) = (self.state.next_uid(), Timer::new(RING_TICKS[usize::from(team == Team::Enemy)]));
-        let (radius, previous_radius, struck) = (0.0, 0.0, Vec::new());
+    pub(super) fn release_shockwave(
+        &mut self,
+        team: Team,
+        centre: Vec2,
+        max_radius: f32,
+        blow: Blow,
+    ) {
+        let uid = self.state.next_uid();
+        let timer = Timer::new(RING_TICKS[usize::from(team == Team::Enemy)]);
+        let radius = 0.0;
+        let previous_radius = 0.0;
+        let struck = Vec::new();
         self.state.shockwaves.push(Shockwave {
             uid,
             team,
@@ -67,12 +83,22 @@ impl World<'_> {
     }
 
     /// `seconds` are the warning's and then the life's.
-    pub(super) fn add_hazard(&mut self, team: Team, kind: HazardKind, area: Rect, seconds: [f32; 2], blow: Blow) {
+    pub(super) fn add_hazard(
+        &mut self,
+        team: Team,
+        kind: HazardKind,
+        area: Rect,
+        seconds: [f32; 2],
+        blow: Blow,
+    ) {
         let [warning, life] = seconds.map(|seconds| Timer::new(crate::math::ticks(seconds) as f32));
         let uid = self.state.next_uid();
         let hazards = &mut self.state.hazards;
         if team == Team::Player && hazards.len() >= MOST_FIELDS {
-            hazards.iter().position(|hazard| hazard.team == team).map(|oldest| hazards.remove(oldest));
+            hazards
+                .iter()
+                .position(|hazard| hazard.team == team)
+                .map(|oldest| hazards.remove(oldest));
         }
         hazards.push(Hazard { uid, team, kind, area, warning, life, blow });
     }
@@ -92,7 +118,8 @@ impl World<'_> {
     }
 
     fn apply_hazard(&mut self, hazard: &Hazard) {
-        let (body, origin) = (self.state.player.body, hazard.area.centre());
+        let body = self.state.player.body;
+        let origin = hazard.area.centre();
         if hazard.team == Team::Enemy {
             if body.rect().overlaps(hazard.area) {
                 self.hurt_player(&hazard.blow, Contact::from(origin, &body));
@@ -110,12 +137,20 @@ impl World<'_> {
 
     /// Vents take turns, and rest once the room is cleared.
     fn open_vents(&mut self) {
-        let (room, age) = (self.room, self.state.room.age);
+        let room = self.room;
+        let age = self.state.room.age;
         for (index, vent) in (0..).zip(&room.vents) {
             if !self.state.room.cleared && age % VENT_PERIOD == 100 + index % 2 * VENT_PERIOD / 2 {
-                let damage = self.rules.combat.vent_damage * self.growth(self.rules.run.enemy_damage_per_room);
+                let damage = self.rules.combat.vent_damage
+                    * self.growth(self.rules.run.enemy_damage_per_room);
                 let blow = Blow::new("Vent".into(), damage, Tags::of([Tag::Area]));
-                self.add_hazard(Team::Enemy, HazardKind::Vent, Rect::standing(*vent, VENT_SIZE), VENT_SECONDS, blow);
+                self.add_hazard(
+                    Team::Enemy,
+                    HazardKind::Vent,
+                    Rect::standing(*vent, VENT_SIZE),
+                    VENT_SECONDS,
+                    blow,
+                );
             }
         }
     }
@@ -125,6 +160,11 @@ impl Blow {
     /// One pulse of a blow whose damage is for a whole second.
     pub(super) fn pulse(&self) -> Self {
         let share = crate::math::seconds(PULSE_TICKS);
-        Self { base: self.base * share, flat_share: self.flat_share * share, weight: Weight::Tick, ..self.clone() }
+        Self {
+            base: self.base * share,
+            flat_share: self.flat_share * share,
+            weight: Weight::Tick,
+            ..self.clone()
+        }
     }
 }

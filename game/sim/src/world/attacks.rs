@@ -1,4 +1,5 @@
-//! Enemy attacks: a windup that can be read, the attack itself, and a recovery that can be punished.
+//! Enemy attacks: a windup that can be read, the attack itself, and a recovery that can be
+//! punished.
 
 use super::World;
 use super::damage::Contact;
@@ -26,27 +27,41 @@ fn timer(seconds: f32) -> Timer {
 }
 
 impl World<'_> {
-    /// Begins an attack if one is ready and in range. The same one is not used twice running if there is a choice.
+    /// Begins an attack if one is ready and in range.
+    /// The same one is not used twice running if there is a choice.
     pub(super) fn try_attack(&mut self, index: usize, kind: &EnemyKind) -> bool {
         count_down(&mut self.state.enemies[index].mind.rest);
         let enemy = &self.state.enemies[index];
-        let settled = enemy.mind.leap.is_none() && (enemy.body.grounded || kind.movement == Movement::Fly);
+        let settled =
+            enemy.mind.leap.is_none() && (enemy.body.grounded || kind.movement == Movement::Fly);
         if enemy.mind.rest > 0 || !settled || self.state.outcome.is_some() {
             return false;
         }
         let usable = kind.attacks.iter().filter(|attack| self.can_use(enemy, attack));
-        let fresh = |attack: &Attack| if enemy.mind.last_attack.as_ref() == Some(&attack.id) { 0.01 } else { 1.0 };
+        let fresh = |attack: &Attack| {
+            if enemy.mind.last_attack.as_ref() == Some(&attack.id) { 0.01 } else { 1.0 }
+        };
         let usable: Vec<_> = usable.map(|attack| (attack, fresh(attack))).collect();
         if usable.is_empty() {
             return false;
         }
         let Some(attack) = self.state.random.combat.weighted(usable) else { return false };
         let enemy = &mut self.state.enemies[index];
-        enemy.action =
-            EnemyAction::Attacking { attack: attack.id.clone(), stage: Stage::Windup, timer: timer(attack.windup) };
-        (enemy.mind.last_attack, enemy.mind.released) = (Some(attack.id.clone()), 0);
-        let (uid, position) = (enemy.uid, enemy.body.position);
-        self.events.push(Event::Telegraphed { uid, attack: attack.id.clone(), position, ticks: ticks(attack.windup) });
+        enemy.action = EnemyAction::Attacking {
+            attack: attack.id.clone(),
+            stage: Stage::Windup,
+            timer: timer(attack.windup),
+        };
+        enemy.mind.last_attack = Some(attack.id.clone());
+        enemy.mind.released = 0;
+        let uid = enemy.uid;
+        let position = enemy.body.position;
+        self.events.push(Event::Telegraphed {
+            uid,
+            attack: attack.id.clone(),
+            position,
+            ticks: ticks(attack.windup),
+        });
         true
     }
 
@@ -54,13 +69,17 @@ impl World<'_> {
         let player = &self.state.player.body;
         let offset = player.position - enemy.body.position;
         let in_range = (attack.range[0]..=attack.range[1]).contains(&offset.x.abs());
-        if !in_range || usize::from(attack.phase) > enemy.phase + 1 || Facing::of(offset.x) != enemy.body.facing {
+        if !in_range
+            || usize::from(attack.phase) > enemy.phase + 1
+            || Facing::of(offset.x) != enemy.body.facing
+        {
             return false;
         }
         match attack.action {
             Action::Lunge { .. } => offset.y > -1.0 && offset.y < enemy.body.size.y.max(1.2),
             Action::Swoop { .. } | Action::Shoot { .. } => {
-                offset.y.abs() < IN_VIEW && self.room.line_of_sight(enemy.body.centre(), player.centre())
+                offset.y.abs() < IN_VIEW
+                    && self.room.line_of_sight(enemy.body.centre(), player.centre())
             }
             Action::Slam { radius } => offset.y.abs() < radius,
             Action::Quake { .. } => offset.y.abs() < 2.0,
@@ -71,33 +90,49 @@ impl World<'_> {
     }
 
     /// Returns the velocity that the attack wants, if it moves the enemy.
-    pub(super) fn continue_attack(&mut self, index: usize, kind: &EnemyKind, pace: f32) -> Option<Vec2> {
+    pub(super) fn continue_attack(
+        &mut self,
+        index: usize,
+        kind: &EnemyKind,
+        pace: f32,
+    ) -> Option<Vec2> {
         let enemy = &mut self.state.enemies[index];
-        let EnemyAction::Attacking { attack, stage, timer: running } = &mut enemy.action else { return None };
+        let EnemyAction::Attacking { attack, stage, timer: running } = &mut enemy.action else {
+            return None;
+        };
         let Some(attack) = kind.attack(attack) else {
             enemy.action = EnemyAction::Chasing;
             return None;
         };
-        let (over, progress) = (running.advance(pace), running.fraction());
+        let over = running.advance(pace);
+        let progress = running.fraction();
         match *stage {
             Stage::Windup if over => {
-                (*stage, *running) = (Stage::Active, timer(attack.active));
-                let (uid, Body { position, facing, .. }) = (enemy.uid, enemy.body);
-                self.events.push(Event::EnemyAttacked { uid, attack: attack.id.clone(), position, facing });
+                *stage = Stage::Active;
+                *running = timer(attack.active);
+                let uid = enemy.uid;
+                let Body { position, facing, .. } = enemy.body;
+                self.events.push(Event::EnemyAttacked {
+                    uid,
+                    attack: attack.id.clone(),
+                    position,
+                    facing,
+                });
             }
             Stage::Windup if progress < AIM_LOCK => {
                 enemy.aim = (self.state.player.body.centre() - enemy.body.centre()).direction()
             }
             Stage::Active => {
                 if over {
-                    (*stage, *running) = (Stage::Recovery, timer(attack.recovery / enemy.mind.tempo));
+                    *stage = Stage::Recovery;
+                    *running = timer(attack.recovery / enemy.mind.tempo);
                 }
                 return self.act(index, attack, progress, pace);
             }
             Stage::Recovery if over => {
                 let rest = self.state.random.combat.between(kind.rest[0], kind.rest[1]);
-                (enemy.action, enemy.mind.rest) =
-                    (EnemyAction::Chasing, ticks(rest / enemy.mind.tempo / enemy.mind.speed.max(0.1)));
+                enemy.action = EnemyAction::Chasing;
+                enemy.mind.rest = ticks(rest / enemy.mind.tempo / enemy.mind.speed.max(0.1));
             }
             _ => {}
         }
@@ -117,10 +152,12 @@ impl World<'_> {
 
     fn act(&mut self, index: usize, attack: &Attack, progress: f32, pace: f32) -> Option<Vec2> {
         let enemy = &mut self.state.enemies[index];
-        let (body, forward) = (&mut enemy.body, enemy.aim);
+        let body = &mut enemy.body;
+        let forward = enemy.aim;
         let (velocity, reach) = match attack.action {
             Action::Lunge { reach, speed, hop } => {
-                let rise = hop.filter(|_| body.grounded && progress < 0.2).unwrap_or(body.velocity.y);
+                let rise =
+                    hop.filter(|_| body.grounded && progress < 0.2).unwrap_or(body.velocity.y);
                 (vec2(body.facing.sign() * speed * pace, rise), reach)
             }
             Action::Swoop { speed } => (forward * (speed * pace), 0.0),
@@ -130,9 +167,12 @@ impl World<'_> {
             _ => return self.release_in_turn(index, attack, progress, 1),
         };
         body.velocity = velocity;
-        let harm =
-            Rect::standing(body.position + vec2(body.facing.sign() * reach / 2.0, 0.0), body.size + vec2(reach, 0.0));
-        let (enemy, player) = (&self.state.enemies[index], self.state.player.body);
+        let harm = Rect::standing(
+            body.position + vec2(body.facing.sign() * reach / 2.0, 0.0),
+            body.size + vec2(reach, 0.0),
+        );
+        let enemy = &self.state.enemies[index];
+        let player = self.state.player.body;
         if enemy.mind.released == 0 && harm.overlaps(player.rect()) {
             let contact = Contact {
                 direction: vec2(enemy.body.facing.sign(), 0.0),
@@ -145,7 +185,13 @@ impl World<'_> {
     }
 
     /// Spreads `volleys` releases evenly over the active stage.
-    fn release_in_turn(&mut self, index: usize, attack: &Attack, progress: f32, volleys: u8) -> Option<Vec2> {
+    fn release_in_turn(
+        &mut self,
+        index: usize,
+        attack: &Attack,
+        progress: f32,
+        volleys: u8,
+    ) -> Option<Vec2> {
         let released = &mut self.state.enemies[index].mind.released;
         if *released < volleys.into() && progress * f32::from(volleys) >= *released as f32 {
             *released += 1;
@@ -155,10 +201,13 @@ impl World<'_> {
     }
 
     fn release(&mut self, index: usize, attack: &Attack) {
-        let (enemy, quarry) = (&self.state.enemies[index], self.state.player.body.position);
+        let enemy = &self.state.enemies[index];
+        let quarry = self.state.player.body.position;
         let Enemy { uid, body, aim, .. } = *enemy;
-        let tag = if matches!(attack.action, Action::Shoot { .. }) { Tag::Projectile } else { Tag::Area };
-        let (blow, flight) = (self.enemy_blow(enemy, attack, tag), Flight { range: SHOT_RANGE, ..Flight::default() });
+        let tag =
+            if matches!(attack.action, Action::Shoot { .. }) { Tag::Projectile } else { Tag::Area };
+        let blow = self.enemy_blow(enemy, attack, tag);
+        let flight = Flight { range: SHOT_RANGE, ..Flight::default() };
         let fired = |direction| Event::Fired {
             by: uid,
             team: Team::Enemy,
@@ -184,7 +233,8 @@ impl World<'_> {
             Action::Lob { count, radius } => {
                 self.events.push(fired(vec2(body.facing.sign(), 2.0).direction()));
                 for bomb in 0..count.into() {
-                    let goal = quarry + vec2(fan_angle(bomb, count.into(), 2.6 * radius * f32::from(count)), 0.0);
+                    let goal = quarry
+                        + vec2(fan_angle(bomb, count.into(), 2.6 * radius * f32::from(count)), 0.0);
                     self.lob(body.centre(), goal, radius, blow.clone());
                 }
             }
@@ -192,7 +242,10 @@ impl World<'_> {
                 self.release_shockwave(Team::Enemy, body.position + vec2(0.0, 0.5), radius, blow)
             }
             Action::Quake { speed, .. } => {
-                let from = vec2(body.position.x, self.room.floor_below(body.centre()).unwrap_or(body.position.y) + 0.4);
+                let from = vec2(
+                    body.position.x,
+                    self.room.floor_below(body.centre()).unwrap_or(body.position.y) + 0.4,
+                );
                 for side in [-speed, speed] {
                     self.add_projectile(
                         Team::Enemy,
@@ -208,7 +261,13 @@ impl World<'_> {
                 for pillar in 0..count {
                     let x = quarry.x + spacing * (f32::from(pillar) - f32::from(count / 2));
                     let area = Rect::standing(vec2(x, 0.0), vec2(PILLAR_WIDTH, self.room.size.y));
-                    self.add_hazard(Team::Enemy, HazardKind::Pillar, area, PILLAR_SECONDS, blow.clone());
+                    self.add_hazard(
+                        Team::Enemy,
+                        HazardKind::Pillar,
+                        area,
+                        PILLAR_SECONDS,
+                        blow.clone(),
+                    );
                 }
             }
             Action::Summon { ref enemy, count } => {
@@ -221,16 +280,26 @@ impl World<'_> {
         }
     }
 
-    pub(super) fn lob(&mut self, from: Vec2, to: Vec2, blast_radius: f32, blow: Blow) -> &mut Projectile {
-        let velocity = (to - from) * (1.0 / BOMB_SECONDS) + vec2(0.0, BOMB_GRAVITY * BOMB_SECONDS / 2.0);
-        let flight = Flight { range: 100.0, gravity: BOMB_GRAVITY, blast_radius, ..Flight::default() };
+    pub(super) fn lob(
+        &mut self,
+        from: Vec2,
+        to: Vec2,
+        blast_radius: f32,
+        blow: Blow,
+    ) -> &mut Projectile {
+        let velocity =
+            (to - from) * (1.0 / BOMB_SECONDS) + vec2(0.0, BOMB_GRAVITY * BOMB_SECONDS / 2.0);
+        let flight =
+            Flight { range: 100.0, gravity: BOMB_GRAVITY, blast_radius, ..Flight::default() };
         self.add_projectile(Team::Enemy, ProjectileKind::Bomb, from, velocity, blow, flight)
     }
 
     fn blink(&mut self, index: usize, distance: f32) {
-        let (enemy, quarry) = (&mut self.state.enemies[index], self.state.player.body.position);
+        let enemy = &mut self.state.enemies[index];
+        let quarry = self.state.player.body.position;
         let from = enemy.body.position;
-        let sides = [1.0, -1.0].map(|side| vec2(quarry.x + side * enemy.body.facing.sign() * distance, from.y));
+        let sides = [1.0, -1.0]
+            .map(|side| vec2(quarry.x + side * enemy.body.facing.sign() * distance, from.y));
         if let Some(to) = sides.into_iter().find(|to| self.room.fits(*to, enemy.body.size)) {
             enemy.body.teleport(to);
             enemy.body.facing = Facing::of(quarry.x - to.x);

@@ -10,8 +10,8 @@ use crate::*;
 const LARGEST_COUNT: u32 = u32::MAX / 2;
 const DEEPEST: u32 = 10_000;
 
-/// A run at a quiet moment: the start of a room, or any time after it is cleared. Profiles store this, so a new field
-/// here or in anything that it holds needs a default.
+/// A run at a quiet moment: the start of a room, or any time after it is cleared.
+/// Profiles store this, so a new field here or in anything that it holds needs a default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
     pub seed: u64,
@@ -47,26 +47,35 @@ impl State {
 
     /// Whatever came from a mod that is now absent is kept, and does nothing until the mod is back.
     pub(super) fn resume(&mut self, rules: &Rules, saved: Checkpoint) {
-        (self.seed, self.tick, self.last_uid) =
-            (saved.seed, saved.tick.min(LARGEST_COUNT), saved.last_uid.min(LARGEST_COUNT));
-        (self.inventory, self.summary) = (saved.inventory, saved.summary);
-        (self.player.hp, self.player.barrier) = (saved.hp.max(1.0), saved.barrier);
+        self.seed = saved.seed;
+        self.tick = saved.tick.min(LARGEST_COUNT);
+        self.last_uid = saved.last_uid.min(LARGEST_COUNT);
+        self.inventory = saved.inventory;
+        self.summary = saved.summary;
+        self.player.hp = saved.hp.max(1.0);
+        self.player.barrier = saved.barrier;
         self.replace_unknown_weapons(rules);
 
         let sector = saved.room.sector.min(rules.sectors().len() - 1);
-        let (index, depth) =
-            (saved.room.index.min(rules.sectors()[sector].length() - 1), saved.room.depth.min(DEEPEST));
-        let visit = Visit { sector, index, depth, age: saved.room.age.min(LARGEST_COUNT), ..saved.room };
-        let (sector, known) = (&rules.sectors()[visit.sector], rules.room(&visit.id));
-        let alike = || rules.rooms().find(|room| room.suits(&sector.id, sector.kind_at(visit.index)));
+        let index = saved.room.index.min(rules.sectors()[sector].length() - 1);
+        let depth = saved.room.depth.min(DEEPEST);
+        let visit =
+            Visit { sector, index, depth, age: saved.room.age.min(LARGEST_COUNT), ..saved.room };
+        let sector = &rules.sectors()[visit.sector];
+        let known = rules.room(&visit.id);
+        let alike =
+            || rules.rooms().find(|room| room.suits(&sector.id, sector.kind_at(visit.index)));
         let room = known.or_else(alike).unwrap_or_else(|| rules.first_room());
         let mut world = World::new(rules, self);
         world.refit();
         world.enter(room, visit.clone());
         let charges = world.stat(Stat::DashCharges) as u32;
-        (self.player.dash_charges, self.player.max_dash_charges) = (charges, charges);
+        self.player.dash_charges = charges;
+        self.player.max_dash_charges = charges;
 
-        (self.drops, self.visited, self.random) = (saved.drops, saved.visited, saved.random);
+        self.drops = saved.drops;
+        self.visited = saved.visited;
+        self.random = saved.random;
         if known.is_some() {
             self.room = visit;
         } else {
@@ -79,7 +88,8 @@ impl State {
     fn replace_unknown_weapons(&mut self, rules: &Rules) {
         for base in rules.player.equipment.iter().map(|id| id.get_ref()) {
             let Some(slot) = rules.weapons.get(base).map(|weapon| weapon.slot()) else { continue };
-            if self.inventory.worn(slot).is_none_or(|item| !rules.weapons.contains_key(&item.base)) {
+            if self.inventory.worn(slot).is_none_or(|item| !rules.weapons.contains_key(&item.base))
+            {
                 let unknown = self.inventory.take_off(slot);
                 self.inventory.bag.extend(unknown);
                 self.inventory.bag_size = self.inventory.bag_size.max(self.inventory.bag.len());

@@ -37,7 +37,11 @@ impl World<'_> {
     /// The index of a drop within reach.
     fn on_floor(&self, uid: Uid) -> Result<usize, Refusal> {
         let near = |drop: &Drop| drop.position.distance(self.state.player.body.position) <= REACH;
-        self.state.drops.iter().position(|drop| drop.item.uid == uid && near(drop)).ok_or(Refusal::OutOfReach)
+        self.state
+            .drops
+            .iter()
+            .position(|drop| drop.item.uid == uid && near(drop))
+            .ok_or(Refusal::OutOfReach)
     }
 
     fn in_bag(&self, uid: Uid) -> Result<usize, Refusal> {
@@ -66,7 +70,11 @@ impl World<'_> {
             return Err(Refusal::BagFull { item: uid });
         }
         let item = self.state.drops.remove(index).item;
-        self.events.push(Event::PickedUp { item: uid, name: item.name(self.rules), rarity: item.rarity });
+        self.events.push(Event::PickedUp {
+            item: uid,
+            name: item.name(self.rules),
+            rarity: item.rarity,
+        });
         self.state.inventory.bag.push(item);
         Ok(())
     }
@@ -78,11 +86,18 @@ impl World<'_> {
     }
 
     fn swap(&mut self, take: Uid, leave: Uid) -> Done {
-        let (on_floor, in_bag) = (self.on_floor(take)?, self.in_bag(leave)?);
-        let (drop, slot) = (&mut self.state.drops[on_floor], &mut self.state.inventory.bag[in_bag]);
+        let on_floor = self.on_floor(take)?;
+        let in_bag = self.in_bag(leave)?;
+        let drop = &mut self.state.drops[on_floor];
+        let slot = &mut self.state.inventory.bag[in_bag];
         std::mem::swap(&mut drop.item, slot);
-        (drop.age, drop.origin) = (0, self.state.player.body.centre());
-        self.events.push(Event::PickedUp { item: take, name: slot.name(self.rules), rarity: slot.rarity });
+        drop.age = 0;
+        drop.origin = self.state.player.body.centre();
+        self.events.push(Event::PickedUp {
+            item: take,
+            name: slot.name(self.rules),
+            rarity: slot.rarity,
+        });
         Ok(())
     }
 
@@ -94,11 +109,14 @@ impl World<'_> {
     }
 
     fn equip(&mut self, uid: Uid) -> Done {
-        if self.state.item(uid).is_some_and(Item::is_chip) && self.state.inventory.free_socket().is_none() {
+        if self.state.item(uid).is_some_and(Item::is_chip)
+            && self.state.inventory.free_socket().is_none()
+        {
             return Err(Refusal::NoFreeSocket { chip: uid });
         }
         let item = self.take(uid)?;
-        let (name, rarity) = (item.name(self.rules), item.rarity);
+        let name = item.name(self.rules);
+        let rarity = item.rarity;
         let (slot, removed) = self.state.inventory.wear(item)?;
         removed.into_iter().for_each(|item| self.stow(item));
         self.announce_equip(Event::Equipped { item: uid, name, rarity, slot })
@@ -106,7 +124,8 @@ impl World<'_> {
 
     fn socket(&mut self, uid: Uid, slot: Slot, socket: usize) -> Done {
         let chip = self.state.item(uid).ok_or(Refusal::OutOfReach)?;
-        let equipped = Event::Equipped { item: uid, name: chip.name(self.rules), rarity: chip.rarity, slot };
+        let equipped =
+            Event::Equipped { item: uid, name: chip.name(self.rules), rarity: chip.rarity, slot };
         if !chip.is_chip() || self.state.inventory.socket_mut(slot, socket).is_none() {
             return Err(Refusal::DoesNotFit);
         }
@@ -165,7 +184,8 @@ impl World<'_> {
         player.buffs.retain(|buff| self.build.has_source(&buff.source));
         player.skills = [0, 1].map(|index| {
             let worn = self.build.skills.get(index)?;
-            let (chip, name) = (worn.origin.id.clone(), worn.origin.name.clone());
+            let chip = worn.origin.id.clone();
+            let name = worn.origin.name.clone();
             let remaining = player.skill_cooldowns.get(&chip).copied().unwrap_or(0.0);
             Some(SkillSlot { chip, name, remaining, cooldown: worn.skill.cooldown })
         });
@@ -174,15 +194,21 @@ impl World<'_> {
 
     fn repair(&mut self) -> Done {
         let Station { position, price } = self.state.room.station.ok_or(Refusal::OutOfReach)?;
-        let scrap_left = self.state.inventory.scrap.checked_sub(price).ok_or(Refusal::NotEnoughScrap)?;
+        let scrap_left =
+            self.state.inventory.scrap.checked_sub(price).ok_or(Refusal::NotEnoughScrap)?;
         let amount = self.restore_hp(self.state.player.max_hp * self.rules.run.repair / 100.0);
         if amount <= 0.0 {
             return Err(Refusal::NothingToRepair);
         }
         self.state.inventory.scrap = scrap_left;
-        self.state.room.station =
-            Some(Station { position, price: price.saturating_mul(2).max(self.rules.run.repair_price) });
-        self.events.extend([Event::Healed { amount, source: "Repair station".into() }, Event::Repaired { position }]);
+        self.state.room.station = Some(Station {
+            position,
+            price: price.saturating_mul(2).max(self.rules.run.repair_price),
+        });
+        self.events.extend([
+            Event::Healed { amount, source: "Repair station".into() },
+            Event::Repaired { position },
+        ]);
         Ok(())
     }
 

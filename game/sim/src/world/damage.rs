@@ -24,7 +24,10 @@ pub(crate) struct Contact {
 impl Contact {
     /// A blow that spreads from `origin` to a body.
     pub fn from(origin: Vec2, body: &Body) -> Self {
-        Self { position: body.rect().nearest(origin), direction: (body.centre() - origin).direction() }
+        Self {
+            position: body.rect().nearest(origin),
+            direction: (body.centre() - origin).direction(),
+        }
     }
 }
 
@@ -45,17 +48,33 @@ impl World<'_> {
         if !enemy.targetable() || self.state.outcome.is_some() {
             return false;
         }
-        let target = Target { finisher: blow.finisher, bounces: blow.bounces, ..Target::of(enemy, &self.state.player) };
+        let target = Target {
+            finisher: blow.finisher,
+            bounces: blow.bounces,
+            ..Target::of(enemy, &self.state.player)
+        };
         let situation = Situation { target: Some(target), ..self.situation() };
-        let Reckoning { tally, amount, critical, blocked, executed } = self.reckon(index, blow, contact, &situation);
+        let Reckoning { tally, amount, critical, blocked, executed } =
+            self.reckon(index, blow, contact, &situation);
         let enemy = &mut self.state.enemies[index];
-        let (hp_before, target) = (enemy.hp, enemy.uid);
+        let hp_before = enemy.hp;
+        let target = enemy.uid;
         enemy.hp -= tally.value;
-        let (killed, lost) = (enemy.hp <= 0.0, tally.value);
-        let (source, tick, lines) = (blow.source.clone(), self.state.tick, tally.into_lines());
-        let receipt =
-            Arc::new(Receipt { source, target: enemy.name.clone(), tick, hp_before, hp_after: enemy.hp, lines });
-        let (Contact { position, direction }, Blow { weight, tags, .. }) = (contact, blow);
+        let killed = enemy.hp <= 0.0;
+        let lost = tally.value;
+        let source = blow.source.clone();
+        let tick = self.state.tick;
+        let lines = tally.into_lines();
+        let receipt = Arc::new(Receipt {
+            source,
+            target: enemy.name.clone(),
+            tick,
+            hp_before,
+            hp_after: enemy.hp,
+            lines,
+        });
+        let Contact { position, direction } = contact;
+        let Blow { weight, tags, .. } = blow;
         let hit = Hit {
             target,
             position,
@@ -69,7 +88,11 @@ impl World<'_> {
             receipt,
         };
         self.record_hit(&hit, blow, situation);
-        self.jolt(index, &hit, blow.knockback * self.build.value(Stat::Knockback, self.context(&situation, *tags)));
+        self.jolt(
+            index,
+            &hit,
+            blow.knockback * self.build.value(Stat::Knockback, self.context(&situation, *tags)),
+        );
         self.events.push(Event::Hit(hit));
         let leech = self.build.value(Stat::Leech, self.context(&situation, *tags));
         self.heal(lost * leech / 100.0, || "Leech".into());
@@ -104,31 +127,56 @@ impl World<'_> {
         blocked
     }
 
-    fn reckon(&mut self, index: usize, blow: &Blow, contact: Contact, situation: &Situation) -> Reckoning {
-        let (rules, build, enemy) = (self.rules, &self.build, &self.state.enemies[index]);
-        let context = crate::stats::Context { situation, buffs: &self.state.player.buffs, tags: blow.tags };
-        let mut tally =
-            build.evaluate(Stat::Damage, Tally::explained(blow.source.clone(), blow.base), blow.flat_share, context);
-        let exposure: f32 =
-            enemy.statuses.iter().map(|it| rules.status(it.status).crit_chance * it.stacks as f32).sum();
+    fn reckon(
+        &mut self,
+        index: usize,
+        blow: &Blow,
+        contact: Contact,
+        situation: &Situation,
+    ) -> Reckoning {
+        let rules = self.rules;
+        let build = &self.build;
+        let enemy = &self.state.enemies[index];
+        let context =
+            crate::stats::Context { situation, buffs: &self.state.player.buffs, tags: blow.tags };
+        let mut tally = build.evaluate(
+            Stat::Damage,
+            Tally::explained(blow.source.clone(), blow.base),
+            blow.flat_share,
+            context,
+        );
+        let exposure: f32 = enemy
+            .statuses
+            .iter()
+            .map(|it| rules.status(it.status).crit_chance * it.stacks as f32)
+            .sum();
         let lingering = blow.tags.has(Tag::Lingering);
-        let critical =
-            !lingering && self.state.random.combat.percent(build.value(Stat::CritChance, context) + exposure);
+        let critical = !lingering
+            && self.state.random.combat.percent(build.value(Stat::CritChance, context) + exposure);
         if critical {
-            tally.apply(Operation::More, build.value(Stat::CritDamage, context) - 100.0, || "Critical hit".into());
+            tally.apply(Operation::More, build.value(Stat::CritDamage, context) - 100.0, || {
+                "Critical hit".into()
+            });
         }
         weaken(rules, &enemy.statuses, &mut tally);
         let frontal = enemy.guarding
             && !lingering
             && !blow.tags.has(Tag::Area)
             && contact.direction.x * enemy.body.facing.sign() < 0.0;
-        let guard = if frontal { rules.enemy(&enemy.kind).map_or(0.0, |kind| kind.guard) } else { 0.0 };
+        let guard =
+            if frontal { rules.enemy(&enemy.kind).map_or(0.0, |kind| kind.guard) } else { 0.0 };
         let block = guard * (1.0 - build.value(Stat::GuardBreak, context) / 100.0);
         tally.apply(Operation::More, -block, || "Shield".into());
-        let (amount, left) = (tally.value, enemy.hp - tally.value);
-        let executed = left > 0.0 && !lingering && left * 100.0 < enemy.max_hp * build.value(Stat::Execute, context);
+        let amount = tally.value;
+        let left = enemy.hp - tally.value;
+        let executed = left > 0.0
+            && !lingering
+            && left * 100.0 < enemy.max_hp * build.value(Stat::Execute, context);
         if executed {
-            tally.settle(enemy.hp, format!("Executed by {}", build.chief_source(Stat::Execute, context)));
+            tally.settle(
+                enemy.hp,
+                format!("Executed by {}", build.chief_source(Stat::Execute, context)),
+            );
         } else if left < 0.0 {
             tally.settle(enemy.hp, "Overkill");
         }
@@ -142,10 +190,14 @@ impl World<'_> {
         state.summary.damage_dealt += lost;
         state.summary.biggest_hit = state.summary.biggest_hit.max(hit.amount);
         *state.summary.damage_by_source.entry(blow.source.clone()).or_default() += lost;
-        let (gun, melee) = (hit.tags.has(Tag::Gun), hit.tags.has_all(Tags::of([Tag::Weapon, Tag::Melee])));
-        for (deed, done) in
-            [(Deed::GunHit, gun), (Deed::MeleeHit, melee), (Deed::Crit, hit.critical), (Deed::Kill, hit.killed)]
-        {
+        let gun = hit.tags.has(Tag::Gun);
+        let melee = hit.tags.has_all(Tags::of([Tag::Weapon, Tag::Melee]));
+        for (deed, done) in [
+            (Deed::GunHit, gun),
+            (Deed::MeleeHit, melee),
+            (Deed::Crit, hit.critical),
+            (Deed::Kill, hit.killed),
+        ] {
             if done {
                 state.player.memory.note(deed, state.tick);
             }
@@ -169,7 +221,8 @@ impl World<'_> {
         });
     }
 
-    /// Hit-stop. The blade, heavy shots and kills freeze the world; a light shot freezes only its victim.
+    /// Hit-stop. The blade, heavy shots and kills freeze the world; a light shot freezes only its
+    /// victim.
     fn jolt(&mut self, index: usize, hit: &Hit, knockback: f32) {
         let [light, heavy, kill] = self.rules.combat.hit_stop_ticks;
         let by_hand = hit.tags.has(Tag::Weapon);
@@ -188,7 +241,8 @@ impl World<'_> {
 
     fn freeze(&mut self, ticks: u32) {
         if self.state.hit_stop_rest == 0 || self.state.hit_stop > 0 {
-            (self.state.hit_stop, self.state.hit_stop_rest) = (self.state.hit_stop.max(ticks), HIT_STOP_REST);
+            self.state.hit_stop = self.state.hit_stop.max(ticks);
+            self.state.hit_stop_rest = HIT_STOP_REST;
         }
     }
 
@@ -200,7 +254,10 @@ impl World<'_> {
             return false;
         }
         let attacker = blow.attacker.and_then(|uid| self.state.enemy(uid));
-        let situation = Situation { target: attacker.map(|enemy| Target::of(enemy, player)), ..self.situation() };
+        let situation = Situation {
+            target: attacker.map(|enemy| Target::of(enemy, player)),
+            ..self.situation()
+        };
         let cause = Cause {
             situation,
             tags: blow.tags,
@@ -208,10 +265,8 @@ impl World<'_> {
             enemy: blow.attacker,
             position: player.body.centre(),
         };
-        let (dashing, dodge) = (
-            matches!(player.action, PlayerAction::Dashing(_)),
-            self.build.value(Stat::Dodge, self.context(&situation, blow.tags)),
-        );
+        let dashing = matches!(player.action, PlayerAction::Dashing(_));
+        let dodge = self.build.value(Stat::Dodge, self.context(&situation, blow.tags));
         if !lingering && (dashing || self.state.random.combat.percent(dodge)) {
             // One attack is evaded once, however long it overlaps the player.
             self.state.player.invulnerable = self.rules.player.dash_ticks;
@@ -220,11 +275,16 @@ impl World<'_> {
             return false;
         }
         let tally = Tally::explained(blow.source.clone(), blow.base);
-        let mut tally =
-            self.build.evaluate(Stat::DamageTaken, tally, f32::from(!lingering), self.context(&situation, blow.tags));
+        let mut tally = self.build.evaluate(
+            Stat::DamageTaken,
+            tally,
+            f32::from(!lingering),
+            self.context(&situation, blow.tags),
+        );
         let player = &mut self.state.player;
         weaken(self.rules, &player.statuses, &mut tally);
-        let (amount, absorbed) = (tally.value, player.barrier.min(tally.value));
+        let amount = tally.value;
+        let absorbed = player.barrier.min(tally.value);
         player.barrier -= absorbed;
         tally.settle(amount - absorbed, "Barrier");
         let broken = absorbed > 0.0 && player.barrier <= 0.0;
@@ -248,7 +308,12 @@ impl World<'_> {
         tally.settle(amount.min((player.hp - 1.0).max(0.0)), "Never fatal");
         let contact = Contact { position: player.body.centre(), direction: vec2(0.0, 1.0) };
         if self.state.outcome.is_none() {
-            self.lose_hp(&Blow { weight, ..Blow::new(source, amount, Tags::NONE) }, tally, amount, contact);
+            self.lose_hp(
+                &Blow { weight, ..Blow::new(source, amount, Tags::NONE) },
+                tally,
+                amount,
+                contact,
+            );
         }
     }
 
@@ -259,32 +324,58 @@ impl World<'_> {
         state.player.hp -= tally.value;
         state.summary.damage_taken += tally.value;
         state.summary.hits_taken += u32::from(blow.weight != Weight::Tick);
-        let (source, tick, hp_after) = (blow.source.clone(), state.tick, state.player.hp);
-        let receipt =
-            Arc::new(Receipt { source, target: "You".into(), tick, hp_before, hp_after, lines: tally.into_lines() });
+        let source = blow.source.clone();
+        let tick = state.tick;
+        let hp_after = state.player.hp;
+        let receipt = Arc::new(Receipt {
+            source,
+            target: "You".into(),
+            tick,
+            hp_before,
+            hp_after,
+            lines: tally.into_lines(),
+        });
         if state.hits_taken.len() == HITS_TAKEN_KEPT {
             state.hits_taken.pop_front();
         }
         state.hits_taken.push_back(receipt.clone());
-        let (Contact { position, direction }, Blow { weight, tags, .. }, killed) = (contact, blow, hp_after <= 0.0);
-        let (target, weight, tags) = (Uid::PLAYER, *weight, *tags);
-        let hit =
-            Hit { target, position, direction, amount, weight, tags, critical: false, blocked: false, killed, receipt };
+        let Contact { position, direction } = contact;
+        let Blow { weight, tags, .. } = blow;
+        let killed = hp_after <= 0.0;
+        let target = Uid::PLAYER;
+        let weight = *weight;
+        let tags = *tags;
+        let hit = Hit {
+            target,
+            position,
+            direction,
+            amount,
+            weight,
+            tags,
+            critical: false,
+            blocked: false,
+            killed,
+            receipt,
+        };
         self.events.push(Event::Hit(hit));
         if killed {
-            (state.outcome, state.player.action) = (Some(Outcome::Died), PlayerAction::Dead);
+            state.outcome = Some(Outcome::Died);
+            state.player.action = PlayerAction::Dead;
             state.hit_stop = self.rules.combat.hit_stop_ticks[2];
             self.events.push(Event::Died);
         }
     }
 
     fn stagger_player(&mut self, blow: &Blow, contact: Contact) {
-        let (tuning, grace) = (&self.rules.player, self.stat(Stat::Grace));
+        let tuning = &self.rules.player;
+        let grace = self.stat(Stat::Grace);
         let player = &mut self.state.player;
         player.action = PlayerAction::Staggered(Timer::new(tuning.stagger_ticks as f32));
         player.invulnerable = (tuning.invulnerable_ticks as f32 * grace) as u32;
-        player.body.velocity = vec2(PLAYER_KNOCKBACK.x * Facing::of(contact.direction.x).sign(), PLAYER_KNOCKBACK.y);
-        (player.controls.rising, player.body.grounded) = (false, false);
+        player.body.velocity =
+            vec2(PLAYER_KNOCKBACK.x * Facing::of(contact.direction.x).sign(), PLAYER_KNOCKBACK.y);
+        player.controls.rising = false;
+        player.body.grounded = false;
         player.memory.note(Deed::Hurt, self.state.tick);
         self.state.hit_stop = self.state.hit_stop.max(self.rules.combat.hit_stop_ticks[1]);
         if let Some(status) = blow.inflict {
@@ -294,7 +385,8 @@ impl World<'_> {
 
     pub(super) fn fall_into_pit(&mut self) {
         let player = &mut self.state.player;
-        let (from, to) = (player.body.position, player.safe_ground);
+        let from = player.body.position;
+        let to = player.safe_ground;
         player.body.teleport(to);
         player.invulnerable = self.rules.player.invulnerable_ticks;
         self.events.push(Event::FellInPit { from, to });
@@ -304,7 +396,8 @@ impl World<'_> {
     /// Healing never reaches into reserved HP. Returns what was healed.
     pub(super) fn restore_hp(&mut self, amount: f32) -> f32 {
         let alive = self.state.outcome != Some(Outcome::Died);
-        let amount = if amount > 0.0 && alive { amount * self.stat(Stat::Healing) } else { return 0.0 };
+        let amount =
+            if amount > 0.0 && alive { amount * self.stat(Stat::Healing) } else { return 0.0 };
         let player = &mut self.state.player;
         let before = player.hp;
         player.hp = (before + amount).min(player.usable_hp()).max(before);

@@ -9,8 +9,11 @@ const SPACING: f32 = 1.9;
 
 impl World<'_> {
     pub(super) fn leave_loot(&mut self, enemy: &Enemy) {
-        let Some(kind) = self.rules.enemy(&enemy.kind).filter(|_| !enemy.mind.summoned) else { return };
-        let (tuning, position) = (&self.rules.loot, enemy.body.centre());
+        let Some(kind) = self.rules.enemy(&enemy.kind).filter(|_| !enemy.mind.summoned) else {
+            return;
+        };
+        let tuning = &self.rules.loot;
+        let position = enemy.body.centre();
         self.gain_scrap(kind.cost * tuning.scrap_per_cost, position);
         if self.state.summary.drops == 0 {
             self.drop_first_upgrade(position);
@@ -26,13 +29,15 @@ impl World<'_> {
     }
 
     fn order(&self, kind: Option<Kind>, at_least: Rarity) -> Order {
-        let (room, tuning) = (&self.state.room, &self.rules.loot);
+        let room = &self.state.room;
+        let tuning = &self.rules.loot;
         let level = 2 + (room.depth as f32 / tuning.rooms_per_level) as u32;
         Order { kind, at_least, level, tier: room.sector + 1, luck: self.stat(Stat::Rarity) }
     }
 
     pub(super) fn drop_loot(&mut self, kind: Option<Kind>, at_least: Rarity, from: Vec2) {
-        let (order, uid) = (self.order(kind, at_least), self.state.next_uid());
+        let order = self.order(kind, at_least);
+        let uid = self.state.next_uid();
         let item = loot::roll(self.rules, &mut self.state.random.loot, uid, order);
         self.announce_drop(item, from);
     }
@@ -40,7 +45,8 @@ impl World<'_> {
     /// A run's first kill teaches the loop: it drops a better copy of a weapon in hand.
     fn drop_first_upgrade(&mut self, from: Vec2) {
         let slot = if self.state.random.loot.percent(50.0) { Slot::Gun } else { Slot::Blade };
-        let (order, uid) = (Order { luck: 0.0, ..self.order(None, Rarity::Magic) }, self.state.next_uid());
+        let order = Order { luck: 0.0, ..self.order(None, Rarity::Magic) };
+        let uid = self.state.next_uid();
         let item = self.state.inventory.worn(slot).and_then(|held| {
             let level = self.rules.loot.first_drop_level.max(held.level + 1);
             loot::roll_on(
@@ -56,23 +62,29 @@ impl World<'_> {
     fn announce_drop(&mut self, item: Option<Item>, from: Vec2) {
         let Some(item) = item else { return };
         self.state.summary.drops += 1;
-        let (uid, rarity) = (item.uid, item.rarity);
+        let uid = item.uid;
+        let rarity = item.rarity;
         let position = self.put_down(item, from);
         self.events.push(Event::Dropped { item: uid, rarity, position });
     }
 
-    /// Lays an item on the nearest ground that is clear of other drops, doors, vents and the station.
+    /// Lays an item on the nearest ground that is clear of other drops, doors, vents and the
+    /// station.
     pub(crate) fn put_down(&mut self, item: Item, origin: Vec2) -> Vec2 {
-        let (graph, room) = (self.room.graph(self.rules), self.room);
+        let graph = self.room.graph(self.rules);
+        let room = self.room;
         let beneath = graph.ground(origin);
         let station = self.state.room.station.map(|station| station.position);
         let taken = || {
             let fixtures = room.doors.iter().chain(&room.vents).copied().chain(station);
             self.state.drops.iter().map(|drop| drop.position).chain(fixtures)
         };
-        let remoteness = |place: &Vec2| (place.x - beneath.x).abs() + 3.0 * (place.y - beneath.y).abs();
-        let clear = graph.places().filter(|place| taken().all(|other| other.distance(*place) >= SPACING));
-        let position = clear.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).unwrap_or(beneath);
+        let remoteness =
+            |place: &Vec2| (place.x - beneath.x).abs() + 3.0 * (place.y - beneath.y).abs();
+        let clear =
+            graph.places().filter(|place| taken().all(|other| other.distance(*place) >= SPACING));
+        let position =
+            clear.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).unwrap_or(beneath);
         self.state.drops.push(Drop { item, position, origin, age: 0 });
         position
     }

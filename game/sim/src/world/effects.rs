@@ -18,11 +18,20 @@ const FIELD_HEIGHT: f32 = 1.2;
 const AREA_KNOCKBACK: f32 = 5.0;
 
 impl World<'_> {
-    /// `cause.tags` are added to any damage. Returns whether it made a difference that is worth showing.
-    pub(super) fn perform(&mut self, effect: &Effect, origin: &Origin, key: u32, cause: &Cause) -> bool {
+    /// `cause.tags` are added to any damage.
+    /// Returns whether it made a difference that is worth showing.
+    pub(super) fn perform(
+        &mut self,
+        effect: &Effect,
+        origin: &Origin,
+        key: u32,
+        cause: &Cause,
+    ) -> bool {
         let amount = effect.amount().map_or(0.0, |amount| amount.at(origin.strength));
-        let (area, player) = (self.stat(Stat::Area), &mut self.state.player);
-        let (share_of_hp, events_before) = (player.max_hp * amount / 100.0, self.events.len());
+        let area = self.stat(Stat::Area);
+        let player = &mut self.state.player;
+        let share_of_hp = player.max_hp * amount / 100.0;
+        let events_before = self.events.len();
         match effect {
             Effect::Heal(_) => self.heal(share_of_hp, || origin.name.clone()),
             Effect::Barrier(_) => self.raise_barrier(share_of_hp),
@@ -31,7 +40,8 @@ impl World<'_> {
             Effect::Deflect { radius } => self.deflect(cause.position, radius * area),
             Effect::Pull { radius } => self.pull(cause.position, radius * area),
             Effect::Summon { minion, count } => {
-                (0..count.unwrap_or(1)).for_each(|_| self.summon(minion.get_ref(), origin.strength.scale, cause));
+                (0..count.unwrap_or(1))
+                    .for_each(|_| self.summon(minion.get_ref(), origin.strength.scale, cause));
             }
             Effect::Recharge(_) => {
                 let cooling = player.skills.iter().flatten().any(|skill| skill.remaining > 0.0);
@@ -53,14 +63,24 @@ impl World<'_> {
                     Some(radius) => self.enemies_within(cause.position, radius * area),
                     None => self.one_enemy(cause).into_iter().collect(),
                 };
-                victims
-                    .iter()
-                    .for_each(|&index| self.afflict_enemy(index, *status, origin.strength.scale, cause.chain));
+                victims.iter().for_each(|&index| {
+                    self.afflict_enemy(index, *status, origin.strength.scale, cause.chain)
+                });
                 return !victims.is_empty();
             }
             Effect::Buff { modifier, seconds, stacks } => {
-                let (&Modifier { stat, op, tags, .. }, source) = (modifier, origin.name.clone());
-                let buff = Buff { key, source, stat, op, tags, value: amount, stacks: 1, ticks: ticks(*seconds) };
+                let &Modifier { stat, op, tags, .. } = modifier;
+                let source = origin.name.clone();
+                let buff = Buff {
+                    key,
+                    source,
+                    stat,
+                    op,
+                    tags,
+                    value: amount,
+                    stacks: 1,
+                    ticks: ticks(*seconds),
+                };
                 return player.stack(buff, stacks.unwrap_or(1).into());
             }
             Effect::Damage(damage) => {
@@ -76,13 +96,18 @@ impl World<'_> {
 
     /// The enemy of the cause while it lives, or else the nearest.
     fn one_enemy(&self, cause: &Cause) -> Option<usize> {
-        let involved = self.state.enemies.iter().position(|enemy| Some(enemy.uid) == cause.enemy && enemy.targetable());
+        let involved = self
+            .state
+            .enemies
+            .iter()
+            .position(|enemy| Some(enemy.uid) == cause.enemy && enemy.targetable());
         involved.or_else(|| self.nearest_enemy(cause.position, SEEK_RANGE, |_| true))
     }
 
     fn raise_barrier(&mut self, amount: f32) {
         let player = &mut self.state.player;
-        let amount = amount.min(player.max_hp * self.rules.combat.barrier_limit / 100.0 - player.barrier);
+        let amount =
+            amount.min(player.max_hp * self.rules.combat.barrier_limit / 100.0 - player.barrier);
         if amount > 0.0 {
             player.barrier += amount;
             self.events.push(Event::BarrierGained { amount });
@@ -90,8 +115,11 @@ impl World<'_> {
     }
 
     fn deflect(&mut self, centre: Vec2, radius: f32) {
-        let caught = |it: &mut Projectile| it.team == Team::Enemy && it.position.distance(centre) <= radius;
-        for Projectile { position, team, velocity, blow, .. } in self.state.projectiles.extract_if(.., caught) {
+        let caught =
+            |it: &mut Projectile| it.team == Team::Enemy && it.position.distance(centre) <= radius;
+        for Projectile { position, team, velocity, blow, .. } in
+            self.state.projectiles.extract_if(.., caught)
+        {
             self.events.push(Event::Impact {
                 position,
                 normal: velocity.direction() * -1.0,
@@ -113,22 +141,46 @@ impl World<'_> {
 
     fn deal(&mut self, effect: &DamageEffect, name: &Id, percent: f32, cause: &Cause) {
         let tags = cause.tags.union(effect.shape.tags()).with(effect.element);
-        let blow = Blow { inflict: effect.inflict, chain: cause.chain, ..self.build.blow(name, percent, tags) };
-        let (centre, area) = (cause.position, self.tagged_stat(Stat::Area, blow.tags));
+        let blow = Blow {
+            inflict: effect.inflict,
+            chain: cause.chain,
+            ..self.build.blow(name, percent, tags)
+        };
+        let centre = cause.position;
+        let area = self.tagged_stat(Stat::Area, blow.tags);
         let forceful = Blow { knockback: AREA_KNOCKBACK, ..blow.clone() };
         match effect.shape {
-            Shape::Strike => self.arc(self.one_enemy(cause), 1, self.state.player.body.centre(), &blow),
+            Shape::Strike => {
+                self.arc(self.one_enemy(cause), 1, self.state.player.body.centre(), &blow)
+            }
             Shape::Arc(count) => {
-                let another = self.nearest_enemy(centre, SEEK_RANGE, |enemy| Some(enemy.uid) != cause.enemy);
+                let another =
+                    self.nearest_enemy(centre, SEEK_RANGE, |enemy| Some(enemy.uid) != cause.enemy);
                 self.arc(another.or_else(|| self.one_enemy(cause)), count, centre, &blow);
             }
-            Shape::Shockwave(radius) => self.release_shockwave(Team::Player, centre, radius * area, forceful),
-            Shape::Blast(radius) => self.blast(Team::Player, centre, radius * area, &forceful),
-            Shape::Fan(count) => self.volley(ProjectileKind::Bullet, count, 6.0 * f32::from(count), 0.0, &blow, cause),
-            Shape::Nova(count) => {
-                self.volley(ProjectileKind::Pellet, count, 360.0, 180.0 / f32::from(count.max(1)), &blow, cause)
+            Shape::Shockwave(radius) => {
+                self.release_shockwave(Team::Player, centre, radius * area, forceful)
             }
-            Shape::Missiles(count) => self.volley(ProjectileKind::Missile, count, 90.0, 60.0, &blow, cause),
+            Shape::Blast(radius) => self.blast(Team::Player, centre, radius * area, &forceful),
+            Shape::Fan(count) => self.volley(
+                ProjectileKind::Bullet,
+                count,
+                6.0 * f32::from(count),
+                0.0,
+                &blow,
+                cause,
+            ),
+            Shape::Nova(count) => self.volley(
+                ProjectileKind::Pellet,
+                count,
+                360.0,
+                180.0 / f32::from(count.max(1)),
+                &blow,
+                cause,
+            ),
+            Shape::Missiles(count) => {
+                self.volley(ProjectileKind::Missile, count, 90.0, 60.0, &blow, cause)
+            }
             Shape::Field { radius, seconds } => {
                 let feet = vec2(centre.x, self.room.floor_below(centre).unwrap_or(centre.y));
                 let area = Rect::standing(feet, vec2(2.0 * radius * area, FIELD_HEIGHT));
@@ -145,22 +197,40 @@ impl World<'_> {
             self.hit_enemy(index, blow, Contact::from(from, &body));
             struck.push(uid);
             from = body.centre();
-            next = self.nearest_enemy(from, self.rules.combat.leap_range, |enemy| !struck.contains(&enemy.uid));
+            next = self.nearest_enemy(from, self.rules.combat.leap_range, |enemy| {
+                !struck.contains(&enemy.uid)
+            });
         }
     }
 
-    /// `count` projectiles over `width` degrees, about a line `tilt` degrees above the way that the player faces.
-    fn volley(&mut self, kind: ProjectileKind, count: u8, width: f32, tilt: f32, blow: &Blow, cause: &Cause) {
+    /// `count` projectiles over `width` degrees, about a line `tilt` degrees above the way that the
+    /// player faces.
+    fn volley(
+        &mut self,
+        kind: ProjectileKind,
+        count: u8,
+        width: f32,
+        tilt: f32,
+        blow: &Blow,
+        cause: &Cause,
+    ) {
         let sign = self.state.player.body.facing.sign();
         let speed = if kind == ProjectileKind::Missile { MISSILE_SPEED } else { BOLT_SPEED };
         // Shards that start inside an enemy leave it alone; missiles come back for it.
-        let inside =
-            |uid: &Uid| self.state.enemy(*uid).is_some_and(|it| it.body.rect().distance(cause.position) == 0.0);
+        let inside = |uid: &Uid| {
+            self.state.enemy(*uid).is_some_and(|it| it.body.rect().distance(cause.position) == 0.0)
+        };
         let spared = cause.enemy.filter(|uid| kind != ProjectileKind::Missile && inside(uid));
         for index in 0..count.into() {
-            let velocity = vec2(sign * speed, 0.0).rotated((tilt + fan_angle(index, count.into(), width)) * sign);
-            let projectile =
-                self.launch(kind, cause.position, velocity, BOLT_RANGE, Blow { knockback: 1.0, ..blow.clone() });
+            let velocity = vec2(sign * speed, 0.0)
+                .rotated((tilt + fan_angle(index, count.into(), width)) * sign);
+            let projectile = self.launch(
+                kind,
+                cause.position,
+                velocity,
+                BOLT_RANGE,
+                Blow { knockback: 1.0, ..blow.clone() },
+            );
             projectile.flight.struck.extend(spared);
         }
     }

@@ -11,7 +11,8 @@ use crate::*;
 pub(super) const SPAWN_TICKS: u32 = 45;
 const NOTICE_TICKS: f32 = 20.0;
 const STAGGER_TICKS: f32 = 16.0;
-/// An interrupted enemy cannot be interrupted again for this long, so that it cannot be held helpless.
+/// An interrupted enemy cannot be interrupted again for this long, so that it cannot be held
+/// helpless.
 const POISE_TICKS: u32 = 100;
 /// A shield-bearer takes this long to turn round, which is the player's opening.
 const TURN_TICKS: u32 = 45;
@@ -24,18 +25,26 @@ const IMMOVABLE: f32 = 10.0;
 impl World<'_> {
     /// What compounding by `percent` for each room passed has come to.
     pub(super) fn growth(&self, percent: f32) -> f32 {
-        (0..self.state.room.depth).fold(1.0, |factor: f32, _| (factor * (1.0 + percent / 100.0)).clamp(0.01, 1e6))
+        (0..self.state.room.depth)
+            .fold(1.0, |factor: f32, _| (factor * (1.0 + percent / 100.0)).clamp(0.01, 1e6))
     }
 
-    pub(crate) fn spawn(&mut self, kind: &EnemyKind, position: Vec2, elite: &[&EliteAffix]) -> &mut Enemy {
+    pub(crate) fn spawn(
+        &mut self,
+        kind: &EnemyKind,
+        position: Vec2,
+        elite: &[&EliteAffix],
+    ) -> &mut Enemy {
         let run = &self.rules.run;
         let raised = |by_rank: f32, by_affix: fn(&EliteAffix) -> f32| {
             let rank = if elite.is_empty() { 1.0 } else { 1.0 + by_rank / 100.0 };
             elite.iter().fold(rank, |factor, affix| factor * (1.0 + by_affix(affix) / 100.0))
         };
         let hp = kind.hp * self.growth(run.enemy_hp_per_room) * raised(run.elite_hp, |it| it.hp);
-        let damage = self.growth(run.enemy_damage_per_room) * raised(run.elite_damage, |it| it.damage);
-        let names: Vec<&str> = elite.iter().map(|affix| affix.name.as_str()).chain([kind.name.as_str()]).collect();
+        let damage =
+            self.growth(run.enemy_damage_per_room) * raised(run.elite_damage, |it| it.damage);
+        let names: Vec<&str> =
+            elite.iter().map(|affix| affix.name.as_str()).chain([kind.name.as_str()]).collect();
         let facing = Facing::of(self.state.player.body.position.x - position.x);
         // No two are quite alike, so that a pack strings out.
         let speed = raised(0.0, |it| it.speed) * self.state.random.combat.between(0.88, 1.12);
@@ -57,7 +66,11 @@ impl World<'_> {
             statuses: Statuses::default(),
             mind: Mind { damage, speed, tempo: 1.0, rest, ..Mind::default() },
         };
-        self.events.push(Event::EnemySpawned { uid: enemy.uid, kind: enemy.kind.clone(), position });
+        self.events.push(Event::EnemySpawned {
+            uid: enemy.uid,
+            kind: enemy.kind.clone(),
+            position,
+        });
         self.state.enemies.push_mut(enemy)
     }
 
@@ -100,15 +113,29 @@ impl World<'_> {
             EnemyAction::Attacking { .. } => self.continue_attack(index, kind, pace),
         };
         let enemy = &mut self.state.enemies[index];
-        let open =
-            matches!(enemy.action, EnemyAction::Staggered(_) | EnemyAction::Attacking { stage: Stage::Recovery, .. });
+        let open = matches!(
+            enemy.action,
+            EnemyAction::Staggered(_) | EnemyAction::Attacking { stage: Stage::Recovery, .. }
+        );
         enemy.guarding = kind.guard > 0.0 && pace > 0.0 && !open;
-        carry(self.rules, self.room, kind.movement, &mut enemy.body, &mut enemy.mind.leap, wanted.unwrap_or_default());
+        carry(
+            self.rules,
+            self.room,
+            kind.movement,
+            &mut enemy.body,
+            &mut enemy.mind.leap,
+            wanted.unwrap_or_default(),
+        );
     }
 
     fn regenerate(&mut self, index: usize) {
         let enemy = &mut self.state.enemies[index];
-        let percent: f32 = enemy.elite.iter().filter_map(|id| self.rules.elite(id)).map(|it| it.regeneration).sum();
+        let percent: f32 = enemy
+            .elite
+            .iter()
+            .filter_map(|id| self.rules.elite(id))
+            .map(|it| it.regeneration)
+            .sum();
         // It mends only while it is left alone, so a weak build can still finish it.
         if percent > 0.0 && enemy.since_hit > 2 * TICKS_PER_SECOND {
             enemy.hp = (enemy.hp + enemy.max_hp * percent / 100.0 * TICK_SECONDS).min(enemy.max_hp);
@@ -117,17 +144,26 @@ impl World<'_> {
 
     fn change_phase(&mut self, index: usize, kind: &EnemyKind) {
         let enemy = &mut self.state.enemies[index];
-        if kind.phases.get(enemy.phase).is_some_and(|percent| enemy.hp * 100.0 <= enemy.max_hp * percent) {
+        if kind
+            .phases
+            .get(enemy.phase)
+            .is_some_and(|percent| enemy.hp * 100.0 <= enemy.max_hp * percent)
+        {
             enemy.phase += 1;
             enemy.mind.tempo += self.rules.run.phase_tempo / 100.0;
             enemy.action = EnemyAction::Staggered(Timer::new(4.0 * STAGGER_TICKS));
-            self.events.push(Event::PhaseChanged { uid: enemy.uid, phase: enemy.phase, position: enemy.body.position });
+            self.events.push(Event::PhaseChanged {
+                uid: enemy.uid,
+                phase: enemy.phase,
+                position: enemy.body.position,
+            });
         }
     }
 
     /// Returns a share of the enemy's speed, as does `chase`.
     fn patrol(&mut self, index: usize, kind: &EnemyKind) -> Vec2 {
-        let (enemy, player) = (&mut self.state.enemies[index], &self.state.player.body);
+        let enemy = &mut self.state.enemies[index];
+        let player = &self.state.player.body;
         let body = &mut enemy.body;
         let sees = body.centre().distance(player.centre()) <= kind.sight
             && self.room.line_of_sight(body.centre(), player.centre());
@@ -152,9 +188,12 @@ impl World<'_> {
         if self.try_attack(index, kind) {
             return Vec2::ZERO;
         }
-        let (enemy, quarry) = (&mut self.state.enemies[index], self.state.player.body.position);
-        let (offset, body) = (quarry.x - enemy.body.position.x, &mut enemy.body);
-        enemy.mind.turning = if Facing::of(offset) == body.facing { 0 } else { enemy.mind.turning + 1 };
+        let enemy = &mut self.state.enemies[index];
+        let quarry = self.state.player.body.position;
+        let offset = quarry.x - enemy.body.position.x;
+        let body = &mut enemy.body;
+        enemy.mind.turning =
+            if Facing::of(offset) == body.facing { 0 } else { enemy.mind.turning + 1 };
         if kind.guard > 0.0 && (1..TURN_TICKS).contains(&enemy.mind.turning) {
             return Vec2::ZERO;
         }
@@ -165,9 +204,17 @@ impl World<'_> {
         match kind.movement {
             Movement::Fixed => Vec2::ZERO,
             Movement::March => vec2(closing, 0.0),
-            Movement::Fly => hover(self.room, body, closing, self.state.player.footing.y + kind.altitude),
+            Movement::Fly => {
+                hover(self.room, body, closing, self.state.player.footing.y + kind.altitude)
+            }
             Movement::Run => {
-                let heading = follow(self.rules, self.room, body, &mut enemy.mind.leap, self.state.player.footing);
+                let heading = follow(
+                    self.rules,
+                    self.room,
+                    body,
+                    &mut enemy.mind.leap,
+                    self.state.player.footing,
+                );
                 body.facing = heading.map_or(body.facing, Facing::of);
                 vec2(heading.unwrap_or(closing), 0.0)
             }
@@ -197,12 +244,15 @@ impl World<'_> {
 
     pub(super) fn announce_kill(&mut self, index: usize, executed: bool) {
         let Enemy { uid, ref kind, body, ref elite, boss, .. } = self.state.enemies[index];
-        let (summary, elite) = (&mut self.state.summary, !elite.is_empty());
+        let summary = &mut self.state.summary;
+        let elite = !elite.is_empty();
         summary.kills += 1;
         summary.elites += u32::from(elite);
         summary.bosses += u32::from(boss);
         self.state.room.kills += 1;
-        let (kind, position, facing) = (kind.clone(), body.position, body.facing);
+        let kind = kind.clone();
+        let position = body.position;
+        let facing = body.facing;
         self.events.push(Event::Killed { uid, kind, position, facing, executed, elite, boss });
     }
 
@@ -227,11 +277,19 @@ impl World<'_> {
     fn last_act(&mut self, enemy: &Enemy, affix: &EliteAffix) {
         if let Some(radius) = affix.death_bomb {
             let damage = self.rules.combat.vent_damage * enemy.mind.damage;
-            let blow = Blow::new(format!("{}: Last bomb", enemy.name).into(), damage, Tags::of([Tag::Area]));
+            let blow = Blow::new(
+                format!("{}: Last bomb", enemy.name).into(),
+                damage,
+                Tags::of([Tag::Area]),
+            );
             // It passes through a player who is still standing over the body.
-            self.lob(enemy.body.centre(), enemy.body.position, radius, blow).flight.struck.push(Uid::PLAYER);
+            self.lob(enemy.body.centre(), enemy.body.position, radius, blow)
+                .flight
+                .struck
+                .push(Uid::PLAYER);
         }
-        if let Some(kind) = affix.death_spawn.as_ref().and_then(|id| self.rules.enemy(id.get_ref())) {
+        if let Some(kind) = affix.death_spawn.as_ref().and_then(|id| self.rules.enemy(id.get_ref()))
+        {
             self.spawn_brood(kind, kind.pack, enemy.body.position);
         }
     }
@@ -248,12 +306,23 @@ impl World<'_> {
 /// A flyer's share of its speed: it seeks a height, and climbs over whatever is in its way.
 pub(super) fn hover(room: &Room, body: &Body, closing: f32, height: f32) -> Vec2 {
     let blocked = !room.fits(body.position + vec2(closing.signum() * 0.6, 0.0), body.size);
-    let at_end = body.position.x < body.size.x + 0.2 || body.position.x > room.size.x - body.size.x - 0.2;
-    vec2(closing, if blocked && !at_end { 1.0 } else { (height - body.position.y).clamp(-1.0, 1.0) })
+    let at_end =
+        body.position.x < body.size.x + 0.2 || body.position.x > room.size.x - body.size.x - 0.2;
+    vec2(
+        closing,
+        if blocked && !at_end { 1.0 } else { (height - body.position.y).clamp(-1.0, 1.0) },
+    )
 }
 
-/// Which way to run toward a goal on another floor, beginning a leap when it is time. `None` on the goal's floor.
-pub(super) fn follow(rules: &Rules, room: &Room, body: &mut Body, leap: &mut Option<Link>, goal: Vec2) -> Option<f32> {
+/// Which way to run toward a goal on another floor, beginning a leap when it is time.
+/// `None` on the goal's floor.
+pub(super) fn follow(
+    rules: &Rules,
+    room: &Room,
+    body: &mut Body,
+    leap: &mut Option<Link>,
+    goal: Vec2,
+) -> Option<f32> {
     if !body.grounded {
         return leap.map(|link| link.to.x - link.from.x);
     }
@@ -261,15 +330,19 @@ pub(super) fn follow(rules: &Rules, room: &Room, body: &mut Body, leap: &mut Opt
     if link.ready(body) {
         *leap = Some(link);
         if link.manoeuvre != Manoeuvre::StepOff {
-            let rise =
-                if link.manoeuvre == Manoeuvre::Jump { rules.player.jump_speed(rules.player.jump_height) } else { 0.0 };
+            let rise = if link.manoeuvre == Manoeuvre::Jump {
+                rules.player.jump_speed(rules.player.jump_height)
+            } else {
+                0.0
+            };
             body.velocity = vec2(0.0, rise);
         }
     }
     Some((link.heading() - body.position.x).signum())
 }
 
-/// Moves an enemy or a minion for one step. Walkers leave a floor only by a leap, so knockback never decides a fight.
+/// Moves an enemy or a minion for one step.
+/// Walkers leave a floor only by a leap, so knockback never decides a fight.
 pub(super) fn carry(
     rules: &Rules,
     room: &Room,
@@ -280,8 +353,9 @@ pub(super) fn carry(
 ) {
     if let Some(link) = leap {
         nav::fly(room, &rules.player, body, link);
-        let walking_off =
-            link.manoeuvre == Manoeuvre::StepOff && body.position.y == link.from.y && body.velocity.x != 0.0;
+        let walking_off = link.manoeuvre == Manoeuvre::StepOff
+            && body.position.y == link.from.y
+            && body.velocity.x != 0.0;
         *leap = leap.filter(|_| !body.grounded || walking_off);
     } else if movement == Movement::Fly {
         let change = wanted - body.velocity;
@@ -290,8 +364,10 @@ pub(super) fn carry(
         body.position.y = body.position.y.max(1.0).min(room.size.y);
     } else {
         body.velocity.x = approach(body.velocity.x, wanted.x, GRIP * TICK_SECONDS);
-        let ahead = body.position + vec2(body.velocity.x * TICK_SECONDS + body.velocity.x.signum() * 0.2, 0.0);
-        if (body.grounded && !room.supports(ahead)) || (movement != Movement::Run && room.floor_below(ahead).is_none())
+        let ahead = body.position
+            + vec2(body.velocity.x * TICK_SECONDS + body.velocity.x.signum() * 0.2, 0.0);
+        if (body.grounded && !room.supports(ahead))
+            || (movement != Movement::Run && room.floor_below(ahead).is_none())
         {
             body.velocity.x = 0.0;
         }

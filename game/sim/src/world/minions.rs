@@ -1,4 +1,5 @@
-//! Minions: they choose their own targets, find their own way, and stay near the player when there is none.
+//! Minions: they choose their own targets, find their own way, and stay near the player when there
+//! is none.
 
 use super::World;
 use super::damage::Contact;
@@ -16,7 +17,9 @@ const SIGHT: f32 = 14.0;
 impl World<'_> {
     /// At the limit, the minion with the least time left makes way.
     pub(super) fn summon(&mut self, kind: &Id, power: f32, cause: &Cause) {
-        let (Some(kind), limit @ 1..) = (self.rules.minions.get(kind), self.stat(Stat::MinionLimit) as usize) else {
+        let (Some(kind), limit @ 1..) =
+            (self.rules.minions.get(kind), self.stat(Stat::MinionLimit) as usize)
+        else {
             return;
         };
         if self.state.minions.len() >= limit {
@@ -24,9 +27,12 @@ impl World<'_> {
             self.dismiss((0..self.state.minions.len()).min_by_key(time_left).unwrap_or_default());
         }
         let ground = self.room.graph(self.rules).ground(cause.position);
-        let position = if kind.movement == Movement::Fly { ground + vec2(0.0, 1.5) } else { ground };
+        let position =
+            if kind.movement == Movement::Fly { ground + vec2(0.0, 1.5) } else { ground };
         let life = Timer::new(ticks(kind.seconds * self.stat(Stat::MinionDuration)) as f32);
-        let (uid, kind, body) = (self.state.next_uid(), kind.id.clone(), Body::new(position, SIZE));
+        let uid = self.state.next_uid();
+        let kind = kind.id.clone();
+        let body = Body::new(position, SIZE);
         self.events.push(Event::MinionSummoned { uid, kind: kind.clone(), position });
         self.state.minions.push(Minion {
             uid,
@@ -65,14 +71,19 @@ impl World<'_> {
             None => (self.state.player.body, 1.2 + index as f32 * 0.6),
         };
         let minion = &mut self.state.minions[index];
-        let (body, offset) = (&mut minion.body, goal.position.x - from.x);
+        let body = &mut minion.body;
+        let offset = goal.position.x - from.x;
         body.facing = Facing::of(offset);
         let closing = (offset.abs() - standoff).clamp(0.0, 1.0) * offset.signum();
         let wanted = match kind.movement {
-            Movement::Fly => hover(self.room, body, closing, goal.position.y + 1.6 + (index % 3) as f32 * 0.5),
-            Movement::Run => {
-                vec2(follow(self.rules, self.room, body, &mut minion.leap, goal.position).unwrap_or(closing), 0.0)
+            Movement::Fly => {
+                hover(self.room, body, closing, goal.position.y + 1.6 + (index % 3) as f32 * 0.5)
             }
+            Movement::Run => vec2(
+                follow(self.rules, self.room, body, &mut minion.leap, goal.position)
+                    .unwrap_or(closing),
+                0.0,
+            ),
             Movement::March => vec2(closing, 0.0),
             Movement::Fixed => Vec2::ZERO,
         };
@@ -84,21 +95,29 @@ impl World<'_> {
 
     fn minion_attack(&mut self, index: usize, kind: &MinionKind, enemy: usize) {
         let Minion { uid, body, power, chain, since_attack, .. } = self.state.minions[index];
-        let (from, victim) = (body.centre(), self.state.enemies[enemy].body);
-        let tags =
-            Tags::of([Tag::Minion, kind.element]).union(Tags::of(kind.projectile_speed.map(|_| Tag::Projectile)));
+        let from = body.centre();
+        let victim = self.state.enemies[enemy].body;
+        let tags = Tags::of([Tag::Minion, kind.element])
+            .union(Tags::of(kind.projectile_speed.map(|_| Tag::Projectile)));
         let rate = kind.attacks_per_second * self.tagged_stat(Stat::AttackSpeed, tags);
         if since_attack < ticks(1.0 / rate) || !self.room.line_of_sight(from, victim.centre()) {
             return;
         }
         self.state.minions[index].since_attack = 0;
-        let blow = Blow { chain, knockback: 0.5, ..self.build.blow(&kind.name, kind.power * power, tags) };
+        let blow =
+            Blow { chain, knockback: 0.5, ..self.build.blow(&kind.name, kind.power * power, tags) };
         let Some(speed) = kind.projectile_speed else {
             self.hit_enemy(enemy, &blow, Contact::from(from, &victim));
             return;
         };
         let direction = (victim.centre() - from).direction();
-        self.events.push(Event::Fired { by: uid, team: Team::Player, position: from, direction, tags: blow.tags });
+        self.events.push(Event::Fired {
+            by: uid,
+            team: Team::Player,
+            position: from,
+            direction,
+            tags: blow.tags,
+        });
         self.launch(ProjectileKind::Bullet, from, direction * speed, kind.range + 3.0, blow);
     }
 }

@@ -60,7 +60,8 @@ impl<'a> World<'a> {
 
     /// In a room that need not be one of the rules'.
     pub fn within(rules: &'a Rules, room: &'a Room, state: &'a mut State) -> Self {
-        let (build, situation) = (state.build(rules), Situation::of(state));
+        let build = state.build(rules);
+        let situation = Situation::of(state);
         Self { rules, state, room, build, events: Vec::new(), situation, pending: VecDeque::new() }
     }
 
@@ -92,13 +93,18 @@ impl<'a> World<'a> {
     /// Presses made during hit-stop are kept until the world moves again.
     fn read_buttons(&mut self, buttons: Buttons) {
         let controls = &mut self.state.player.controls;
-        controls.pressed = Buttons::from_bits(controls.pressed.bits() | buttons.pressed_since(controls.held).bits());
+        controls.pressed = Buttons::from_bits(
+            controls.pressed.bits() | buttons.pressed_since(controls.held).bits(),
+        );
         controls.held = buttons;
     }
 
     fn remember_positions(&mut self) {
         let State { player, enemies, minions, projectiles, shockwaves, .. } = &mut *self.state;
-        let bodies = enemies.iter_mut().map(|it| &mut it.body).chain(minions.iter_mut().map(|it| &mut it.body));
+        let bodies = enemies
+            .iter_mut()
+            .map(|it| &mut it.body)
+            .chain(minions.iter_mut().map(|it| &mut it.body));
         bodies.chain([&mut player.body]).for_each(|body| body.previous = body.position);
         projectiles.iter_mut().for_each(|projectile| projectile.previous = projectile.position);
         shockwaves.iter_mut().for_each(|shockwave| shockwave.previous_radius = shockwave.radius);
@@ -126,15 +132,29 @@ impl<'a> World<'a> {
     }
 
     /// The index of the nearest enemy within `range` that can be hit and that `allowed` accepts.
-    fn nearest_enemy(&self, to: Vec2, range: f32, allowed: impl Fn(&crate::Enemy) -> bool) -> Option<usize> {
-        let distances = self.state.enemies.iter().map(|enemy| (enemy, enemy.body.rect().distance(to))).enumerate();
-        let near =
-            distances.filter(|(_, (enemy, distance))| *distance <= range && enemy.targetable() && allowed(enemy));
+    fn nearest_enemy(
+        &self,
+        to: Vec2,
+        range: f32,
+        allowed: impl Fn(&crate::Enemy) -> bool,
+    ) -> Option<usize> {
+        let distances = self
+            .state
+            .enemies
+            .iter()
+            .map(|enemy| (enemy, enemy.body.rect().distance(to)))
+            .enumerate();
+        let near = distances.filter(|(_, (enemy, distance))| {
+            *distance <= range && enemy.targetable() && allowed(enemy)
+        });
         near.min_by(|a, b| a.1.1.total_cmp(&b.1.1)).map(|(index, _)| index)
     }
 
     fn enemies_within(&self, centre: Vec2, radius: f32) -> Vec<usize> {
         let enemies = self.state.enemies.iter().enumerate();
-        enemies.filter(|(_, it)| it.targetable() && it.body.rect().distance(centre) <= radius).map(|it| it.0).collect()
+        enemies
+            .filter(|(_, it)| it.targetable() && it.body.rect().distance(centre) <= radius)
+            .map(|it| it.0)
+            .collect()
     }
 }

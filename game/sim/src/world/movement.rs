@@ -4,7 +4,9 @@ use super::World;
 use crate::math::{approach, count_down};
 use crate::physics::{self, PIT_DEPTH, Passage};
 use crate::rules::vocabulary::{Deed, Occasion};
-use crate::{Buttons, Event, Facing, PlayerAction, Stat, TICK_SECONDS, TICKS_PER_SECOND, Timer, vec2};
+use crate::{
+    Buttons, Event, Facing, PlayerAction, Stat, TICK_SECONDS, TICKS_PER_SECOND, Timer, vec2,
+};
 
 /// Metres between footprints.
 const STRIDE: f32 = 1.3;
@@ -27,9 +29,11 @@ impl World<'_> {
     }
 
     fn buffer_presses(&mut self, pressed: Buttons) {
-        let (player, tuning) = (&mut self.state.player, &self.rules.player);
+        let player = &mut self.state.player;
+        let tuning = &self.rules.player;
         let controls = &mut player.controls;
-        // Each counter is one more than its allowance, because the step that sets it is one of its steps.
+        // Each counter is one more than its allowance, because the step that sets it is one of its
+        // steps.
         for (counter, set, allowance) in [
             (&mut controls.jump_buffer, pressed.jump, tuning.buffer_ticks),
             (&mut controls.dash_buffer, pressed.dash, tuning.buffer_ticks),
@@ -42,12 +46,14 @@ impl World<'_> {
     }
 
     fn recharge_dash(&mut self) {
-        let (charges, rate) = (self.stat(Stat::DashCharges) as u32, self.stat(Stat::DashRecovery));
+        let charges = self.stat(Stat::DashCharges) as u32;
+        let rate = self.stat(Stat::DashRecovery);
         let player = &mut self.state.player;
         player.max_dash_charges = charges;
         player.dash_recharge += rate * TICK_SECONDS / self.rules.player.dash_recharge;
         if player.dash_recharge >= 1.0 || player.dash_charges >= charges {
-            (player.dash_charges, player.dash_recharge) = ((player.dash_charges + 1).min(charges), 0.0);
+            player.dash_charges = (player.dash_charges + 1).min(charges);
+            player.dash_recharge = 0.0;
         }
     }
 
@@ -57,7 +63,8 @@ impl World<'_> {
         if player.controls.dash_buffer == 0 || player.dash_charges == 0 || !able {
             return;
         }
-        let (tuning, distance) = (&self.rules.player, self.stat(Stat::DashDistance));
+        let tuning = &self.rules.player;
+        let distance = self.stat(Stat::DashDistance);
         let player = &mut self.state.player;
         let steering = player.controls.held.steering();
         if steering != 0.0 {
@@ -69,7 +76,8 @@ impl World<'_> {
         player.dash_charges -= 1;
         player.action = PlayerAction::Dashing(Timer::new(tuning.dash_ticks as f32));
         player.memory.note(Deed::Dash, self.state.tick);
-        self.events.push(Event::Dashed { position: player.body.position, facing: player.body.facing });
+        self.events
+            .push(Event::Dashed { position: player.body.position, facing: player.body.facing });
         self.occasion(Occasion::Dash);
     }
 
@@ -88,15 +96,22 @@ impl World<'_> {
         if in_air && player.controls.air_jumps_used >= self.stat(Stat::AirJumps) as u32 {
             return;
         }
-        let speed = self.rules.player.jump_speed(self.rules.player.jump_height * self.stat(Stat::JumpHeight));
+        let speed = self
+            .rules
+            .player
+            .jump_speed(self.rules.player.jump_height * self.stat(Stat::JumpHeight));
         if matches!(player.action, PlayerAction::Dashing(_)) {
             self.end_dash();
         }
         let player = &mut self.state.player;
         let controls = &mut player.controls;
-        (controls.jump_buffer, controls.ledge_grace, controls.rising) = (0, 0, true);
+        controls.jump_buffer = 0;
+        controls.ledge_grace = 0;
+        controls.rising = true;
         controls.air_jumps_used += u32::from(in_air);
-        (player.action, player.body.velocity.y, player.body.grounded) = (PlayerAction::Free, speed, false);
+        player.action = PlayerAction::Free;
+        player.body.velocity.y = speed;
+        player.body.grounded = false;
         self.events.push(Event::Jumped { position: player.body.position, in_air });
         self.occasion(Occasion::Jump);
     }
@@ -106,7 +121,8 @@ impl World<'_> {
         let slowed = self.stat(Stat::MoveSpeed) * self.pace(&self.state.player.statuses);
         let speed = tuning.run_speed * slowed.max(Stat::MoveSpeed.limits().0);
         let player = &mut self.state.player;
-        let (body, steering) = (&mut player.body, player.controls.held.steering());
+        let body = &mut player.body;
+        let steering = player.controls.held.steering();
         let grip = if body.grounded { tuning.ground_acceleration } else { tuning.air_acceleration };
         let (goal, grip) = match player.action {
             PlayerAction::Dashing(_) => {
@@ -127,7 +143,8 @@ impl World<'_> {
 
     fn travel(&mut self) {
         let player = &mut self.state.player;
-        let (was_grounded, fall_speed) = (player.body.grounded, -player.body.velocity.y);
+        let was_grounded = player.body.grounded;
+        let fall_speed = -player.body.velocity.y;
         let corner_correction = self.rules.player.corner_correction;
         physics::advance(
             self.room,
@@ -141,7 +158,9 @@ impl World<'_> {
         if !player.body.grounded {
             return;
         }
-        (player.controls.air_jumps_used, player.controls.rising, player.footing) = (0, false, position);
+        player.controls.air_jumps_used = 0;
+        player.controls.rising = false;
+        player.footing = position;
         if [-1.0, 0.0, 1.0].into_iter().all(|side| self.room.supports(position + vec2(side, 0.0))) {
             player.safe_ground = position;
         }
@@ -173,7 +192,8 @@ impl World<'_> {
 
     fn end_dash(&mut self) {
         let body = &mut self.state.player.body;
-        body.velocity.x = body.velocity.x.clamp(-self.rules.player.run_speed, self.rules.player.run_speed);
+        body.velocity.x =
+            body.velocity.x.clamp(-self.rules.player.run_speed, self.rules.player.run_speed);
         self.occasion(Occasion::DashEnd);
     }
 }

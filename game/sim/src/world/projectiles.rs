@@ -48,7 +48,8 @@ impl World<'_> {
         let stat = |stat| self.tagged_stat(stat, blow.tags);
         let flight = Flight {
             range,
-            homing: stat(Stat::Homing) + if kind == ProjectileKind::Missile { MISSILE_HOMING } else { 0.0 },
+            homing: stat(Stat::Homing)
+                + if kind == ProjectileKind::Missile { MISSILE_HOMING } else { 0.0 },
             pierce: stat(Stat::Pierce) as u32,
             ricochet: stat(Stat::Ricochet) as u32,
             split: stat(Stat::Split) as u32,
@@ -75,14 +76,25 @@ impl World<'_> {
             ProjectileKind::Wave => 0.4,
         };
         let uid = self.state.next_uid();
-        let projectile =
-            Projectile { uid, team, kind, position, previous: position, velocity, radius, age: 0, blow, flight };
+        let projectile = Projectile {
+            uid,
+            team,
+            kind,
+            position,
+            previous: position,
+            velocity,
+            radius,
+            age: 0,
+            blow,
+            flight,
+        };
         self.state.projectiles.push_mut(projectile)
     }
 
     pub(super) fn update_projectiles(&mut self) {
         let mut flying = std::mem::take(&mut self.state.projectiles);
-        let columns = (flying.len() >= WORTH_SORTING).then(|| Columns::of(&self.state.enemies, self.room));
+        let columns =
+            (flying.len() >= WORTH_SORTING).then(|| Columns::of(&self.state.enemies, self.room));
         flying.retain_mut(|projectile| self.fly(projectile, columns.as_ref()));
         flying.append(&mut self.state.projectiles);
         flying.drain(..flying.len().saturating_sub(MOST_PROJECTILES));
@@ -96,12 +108,16 @@ impl World<'_> {
         if projectile.flight.homing > 0.0 {
             self.home(projectile);
         }
-        let mut distance = (projectile.velocity.length() * TICK_SECONDS).min(projectile.flight.range);
+        let mut distance =
+            (projectile.velocity.length() * TICK_SECONDS).min(projectile.flight.range);
         projectile.flight.range -= distance;
         // Every turn of this loop uses up a pierce, a leap or a bounce.
         loop {
             let travel = projectile.velocity.direction() * distance;
-            let wall = self.room.raycast(projectile.position, travel).or_else(|| self.bomb_landing(projectile, travel));
+            let wall = self
+                .room
+                .raycast(projectile.position, travel)
+                .or_else(|| self.bomb_landing(projectile, travel));
             let open = travel * wall.map_or(1.0, |(fraction, _)| fraction);
             let victim = match projectile.team {
                 Team::Player => self.first_enemy(projectile, open, columns),
@@ -111,7 +127,9 @@ impl World<'_> {
             projectile.position += flown;
             distance = (distance - flown.length()).max(0.0);
             let lives = match (victim, wall) {
-                (Some((_, index)), _) if projectile.team == Team::Player => self.strike_enemy(projectile, index),
+                (Some((_, index)), _) if projectile.team == Team::Player => {
+                    self.strike_enemy(projectile, index)
+                }
                 (Some(_), _) => self.strike_player(projectile),
                 (None, Some((_, normal))) => self.strike_wall(projectile, normal),
                 (None, None) => return self.still_flying(projectile),
@@ -139,23 +157,38 @@ impl World<'_> {
 
     fn home(&self, projectile: &mut Projectile) {
         let unstruck = |enemy: &Enemy| !projectile.flight.struck.contains(&enemy.uid);
-        let Some(index) = self.nearest_enemy(projectile.position, HOMING_RANGE, unstruck) else { return };
-        let (heading, wanted) = (projectile.velocity, self.state.enemies[index].body.centre() - projectile.position);
-        let angle =
-            libm::atan2f(heading.x * wanted.y - heading.y * wanted.x, heading.x * wanted.x + heading.y * wanted.y);
+        let Some(index) = self.nearest_enemy(projectile.position, HOMING_RANGE, unstruck) else {
+            return;
+        };
+        let heading = projectile.velocity;
+        let wanted = self.state.enemies[index].body.centre() - projectile.position;
+        let angle = libm::atan2f(
+            heading.x * wanted.y - heading.y * wanted.x,
+            heading.x * wanted.x + heading.y * wanted.y,
+        );
         let most = projectile.flight.homing * TICK_SECONDS;
         projectile.velocity = heading.rotated(angle.to_degrees().clamp(-most, most));
     }
 
-    fn first_enemy(&self, projectile: &Projectile, travel: Vec2, columns: Option<&Columns>) -> Option<(f32, usize)> {
-        let (from, to) = (projectile.position, projectile.position + travel);
-        let swept =
-            Rect { min: vec2(from.x.min(to.x), from.y.min(to.y)), max: vec2(from.x.max(to.x), from.y.max(to.y)) };
+    fn first_enemy(
+        &self,
+        projectile: &Projectile,
+        travel: Vec2,
+        columns: Option<&Columns>,
+    ) -> Option<(f32, usize)> {
+        let from = projectile.position;
+        let to = projectile.position + travel;
+        let swept = Rect {
+            min: vec2(from.x.min(to.x), from.y.min(to.y)),
+            max: vec2(from.x.max(to.x), from.y.max(to.y)),
+        };
         let swept = swept.grown(projectile.radius);
         let meets = |index: usize| {
             let enemy = &self.state.enemies[index];
             let rect = enemy.body.rect();
-            let possible = rect.overlaps(swept) && enemy.targetable() && !projectile.flight.struck.contains(&enemy.uid);
+            let possible = rect.overlaps(swept)
+                && enemy.targetable()
+                && !projectile.flight.struck.contains(&enemy.uid);
             Some((possible.then(|| rect.grown(projectile.radius).sweep(from, travel))??, index))
         };
         let sooner = |a: &(f32, usize), b: &(f32, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
@@ -170,7 +203,13 @@ impl World<'_> {
     }
 
     fn meets_player(&self, projectile: &Projectile, travel: Vec2) -> Option<f32> {
-        let fraction = self.state.player.body.rect().grown(projectile.radius).sweep(projectile.position, travel);
+        let fraction = self
+            .state
+            .player
+            .body
+            .rect()
+            .grown(projectile.radius)
+            .sweep(projectile.position, travel);
         fraction.filter(|_| projectile.flight.struck.is_empty())
     }
 
@@ -187,7 +226,12 @@ impl World<'_> {
     }
 
     fn explode(&mut self, projectile: &Projectile) -> bool {
-        self.blast(projectile.team, projectile.position, projectile.flight.blast_radius, &projectile.blow);
+        self.blast(
+            projectile.team,
+            projectile.position,
+            projectile.flight.blast_radius,
+            &projectile.blow,
+        );
         false
     }
 
@@ -197,13 +241,20 @@ impl World<'_> {
         }
         let Projectile { position, team, velocity, .. } = *projectile;
         let bounced = projectile.flight.ricochet > 0;
-        self.events.push(Event::Impact { position, normal, team, tags: projectile.blow.tags, bounced });
+        self.events.push(Event::Impact {
+            position,
+            normal,
+            team,
+            tags: projectile.blow.tags,
+            bounced,
+        });
         if bounced {
             projectile.flight.ricochet -= 1;
             projectile.flight.range += self.rules.combat.leap_range;
             projectile.flight.struck.clear();
             projectile.blow.bounces += 1;
-            projectile.velocity = velocity - normal * (2.0 * (velocity.x * normal.x + velocity.y * normal.y));
+            projectile.velocity =
+                velocity - normal * (2.0 * (velocity.x * normal.x + velocity.y * normal.y));
             projectile.position += normal * 0.01;
         }
         bounced
@@ -211,7 +262,8 @@ impl World<'_> {
 
     /// After a hit a projectile splits, and then pierces if it can, or else leaps.
     fn strike_enemy(&mut self, projectile: &mut Projectile, index: usize) -> bool {
-        let contact = Contact { position: projectile.position, direction: projectile.velocity.direction() };
+        let contact =
+            Contact { position: projectile.position, direction: projectile.velocity.direction() };
         projectile.flight.struck.push(self.state.enemies[index].uid);
         let blocked = self.hit_enemy(index, &projectile.blow, contact);
         self.shed_fragments(projectile);
@@ -221,21 +273,27 @@ impl World<'_> {
             flight.pierce -= 1;
             return true;
         }
-        let (from, range) = (projectile.position, self.rules.combat.leap_range);
-        let open =
-            |enemy: &Enemy| !flight.struck.contains(&enemy.uid) && self.room.line_of_sight(from, enemy.body.centre());
-        let Some(next) = (flight.chain > 0).then(|| self.nearest_enemy(from, range, open)).flatten() else {
+        let from = projectile.position;
+        let range = self.rules.combat.leap_range;
+        let open = |enemy: &Enemy| {
+            !flight.struck.contains(&enemy.uid)
+                && self.room.line_of_sight(from, enemy.body.centre())
+        };
+        let Some(next) =
+            (flight.chain > 0).then(|| self.nearest_enemy(from, range, open)).flatten()
+        else {
             return false;
         };
         flight.chain -= 1;
         flight.range = flight.range.max(range + 1.0);
-        projectile.velocity =
-            (self.state.enemies[next].body.centre() - from).direction() * projectile.velocity.length();
+        projectile.velocity = (self.state.enemies[next].body.centre() - from).direction()
+            * projectile.velocity.length();
         true
     }
 
     fn shed_fragments(&mut self, projectile: &mut Projectile) {
-        let (count, share) = (std::mem::take(&mut projectile.flight.split), self.rules.combat.fragment_damage / 100.0);
+        let count = std::mem::take(&mut projectile.flight.split);
+        let share = self.rules.combat.fragment_damage / 100.0;
         for index in 0..count {
             let parent = &projectile.blow;
             let blow = Blow {
@@ -245,8 +303,21 @@ impl World<'_> {
                 ..parent.clone()
             };
             let velocity = projectile.velocity.rotated(fan_angle(index, count, FRAGMENT_FAN));
-            let flight = Flight { range: FRAGMENT_RANGE, split: 0, pierce: 0, chain: 0, ..projectile.flight.clone() };
-            self.add_projectile(Team::Player, ProjectileKind::Pellet, projectile.position, velocity, blow, flight);
+            let flight = Flight {
+                range: FRAGMENT_RANGE,
+                split: 0,
+                pierce: 0,
+                chain: 0,
+                ..projectile.flight.clone()
+            };
+            self.add_projectile(
+                Team::Player,
+                ProjectileKind::Pellet,
+                projectile.position,
+                velocity,
+                blow,
+                flight,
+            );
         }
     }
 }

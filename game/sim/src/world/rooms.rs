@@ -22,18 +22,24 @@ impl<'a> World<'a> {
     /// The sector and the index within it of the next room, or `None` in the last.
     fn next_place(&self) -> Option<(usize, usize)> {
         let Visit { sector, index, .. } = self.state.room;
-        let next = if index + 1 < self.sector().length() { (sector, index + 1) } else { (sector + 1, 0) };
+        let next =
+            if index + 1 < self.sector().length() { (sector, index + 1) } else { (sector + 1, 0) };
         (next.0 < self.rules.sectors().len()).then_some(next)
     }
 
     pub(super) fn go_through(&mut self, reward: Reward) {
         let Some((sector, index)) = self.next_place() else { return };
-        let (place, visited) = (&self.rules.sectors()[sector], &self.state.visited);
+        let place = &self.rules.sectors()[sector];
+        let visited = &self.state.visited;
         let rooms = self.rules.rooms().filter(|room| room.suits(&place.id, place.kind_at(index)));
         // A room is repeated only when the sector has run out of others.
-        let weighted = rooms.map(|room| (room, room.weight * if visited.contains(&room.id) { 1e-6 } else { 1.0 }));
+        let weighted = rooms
+            .map(|room| (room, room.weight * if visited.contains(&room.id) { 1e-6 } else { 1.0 }));
         let room = self.state.random.rooms.weighted(weighted).unwrap_or(self.room);
-        self.enter(room, Visit { sector, index, depth: self.state.room.depth + 1, reward, ..Visit::default() });
+        self.enter(
+            room,
+            Visit { sector, index, depth: self.state.room.depth + 1, reward, ..Visit::default() },
+        );
     }
 
     pub(crate) fn enter(&mut self, room: &'a Room, visit: Visit) {
@@ -47,8 +53,10 @@ impl<'a> World<'a> {
         state.shockwaves.clear();
         state.hazards.clear();
         state.drops.clear();
-        state.player.body = Body { grounded: true, ..Body::new(room.start, state.player.body.size) };
-        (state.player.action, state.player.safe_ground) = (PlayerAction::Free, room.start);
+        state.player.body =
+            Body { grounded: true, ..Body::new(room.start, state.player.body.size) };
+        state.player.action = PlayerAction::Free;
+        state.player.safe_ground = room.start;
         self.state.room.wave_count = match room.kind {
             _ if !room.waves.is_empty() => room.waves.len(),
             RoomKind::Fight => self.sector().waves.len(),
@@ -56,7 +64,8 @@ impl<'a> World<'a> {
             RoomKind::Repair => 0,
         };
         self.state.room.doors = self.choose_doors();
-        self.events.push(Event::RoomEntered { room: room.id.clone(), reward: self.state.room.reward });
+        self.events
+            .push(Event::RoomEntered { room: room.id.clone(), reward: self.state.room.reward });
         if room.kind == RoomKind::Repair {
             self.state.room.station = Some(Station { position: room.pedestal, price: 0 });
             self.state.room.cleared = self.state.room.wave_count == 0;
@@ -73,7 +82,11 @@ impl<'a> World<'a> {
         let mut doors = Vec::new();
         for &position in &self.room.doors {
             let fallback = doors.is_empty().then_some(Reward::Weapon);
-            let Some(reward) = self.state.random.rooms.weighted(offers.iter().copied()).or(fallback) else { break };
+            let Some(reward) =
+                self.state.random.rooms.weighted(offers.iter().copied()).or(fallback)
+            else {
+                break;
+            };
             offers.retain(|(offer, _)| *offer != reward);
             doors.push(Door { position, reward });
         }
@@ -93,8 +106,10 @@ impl<'a> World<'a> {
             return;
         }
         count_down(&mut visit.wave_delay);
-        // The first wave waits for the player to stir. The press that opened the door does not count.
-        let stirring = Buttons { interact: false, ..self.state.player.controls.held } != Buttons::default();
+        // The first wave waits for the player to stir.
+        // The press that opened the door does not count.
+        let stirring =
+            Buttons { interact: false, ..self.state.player.controls.held } != Buttons::default();
         if visit.wave >= visit.wave_count {
             self.clear_room();
         } else if visit.wave_delay == 0 && (visit.wave > 0 || stirring) {
@@ -107,15 +122,22 @@ impl<'a> World<'a> {
     }
 
     fn spawn_wave(&mut self) {
-        let (rules, room, sector, wave) = (self.rules, self.room, self.sector(), self.state.room.wave - 1);
+        let rules = self.rules;
+        let room = self.room;
+        let sector = self.sector();
+        let wave = self.state.room.wave - 1;
         if let Some(fixed) = room.waves.get(wave) {
-            for (kind, place) in
-                fixed.iter().filter_map(|id| rules.enemy(id.get_ref())).zip(room.ground_spawns.iter().cycle())
+            for (kind, place) in fixed
+                .iter()
+                .filter_map(|id| rules.enemy(id.get_ref()))
+                .zip(room.ground_spawns.iter().cycle())
             {
                 self.spawn(kind, *place + vec2(0.0, kind.altitude), &[]);
             }
         } else if room.kind == RoomKind::Boss {
-            for (kind, place) in rules.enemy(sector.boss.get_ref()).into_iter().zip(&room.ground_spawns) {
+            for (kind, place) in
+                rules.enemy(sector.boss.get_ref()).into_iter().zip(&room.ground_spawns)
+            {
                 self.spawn(kind, *place + vec2(0.0, kind.altitude), &[]);
             }
         } else {
@@ -124,22 +146,33 @@ impl<'a> World<'a> {
     }
 
     fn spawn_from_budget(&mut self, mut budget: f32) {
-        let (rules, sector) = (self.rules, self.sector());
-        let mut elite_due =
-            self.state.random.rooms.percent(sector.elite_chance) || self.state.room.reward == Reward::Elite;
+        let rules = self.rules;
+        let sector = self.sector();
+        let mut elite_due = self.state.random.rooms.percent(sector.elite_chance)
+            || self.state.room.reward == Reward::Elite;
         let mut used = Vec::new();
         while self.state.enemies.len() < MOST_IN_A_WAVE {
-            let kinds = sector.enemies.iter().filter_map(|(id, weight)| Some((rules.enemy(id.get_ref())?, *weight)));
+            let kinds = sector
+                .enemies
+                .iter()
+                .filter_map(|(id, weight)| Some((rules.enemy(id.get_ref())?, *weight)));
             let price = |kind: &EnemyKind| kind.cost * f32::from(kind.pack);
-            let Some(kind) = self.state.random.rooms.weighted(kinds.filter(|(kind, _)| price(kind) <= budget)) else {
+            let Some(kind) =
+                self.state.random.rooms.weighted(kinds.filter(|(kind, _)| price(kind) <= budget))
+            else {
                 break;
             };
             budget -= price(kind);
             let place = self.choose_spawn(kind, &mut used);
-            let affixes =
-                if kind.pack == 1 && std::mem::take(&mut elite_due) { self.choose_elite() } else { Vec::new() };
+            let affixes = if kind.pack == 1 && std::mem::take(&mut elite_due) {
+                self.choose_elite()
+            } else {
+                Vec::new()
+            };
             for member in 0..kind.pack {
-                let offset = 0.8 * (f32::from(member) / f32::from(kind.pack) - 0.5) * (1.0 - kind.size[0]).max(0.0);
+                let offset = 0.8
+                    * (f32::from(member) / f32::from(kind.pack) - 0.5)
+                    * (1.0 - kind.size[0]).max(0.0);
                 self.spawn(kind, place + vec2(offset, 0.0), &affixes);
             }
         }
@@ -147,7 +180,8 @@ impl<'a> World<'a> {
 
     /// The least used of the spawn points that have room for the enemy and are clear of the player.
     fn choose_spawn(&mut self, kind: &EnemyKind, used: &mut Vec<Vec2>) -> Vec2 {
-        let (room, player) = (self.room, self.state.player.body.position);
+        let room = self.room;
+        let player = self.state.player.body.position;
         let flies = kind.movement == Movement::Fly && !room.air_spawns.is_empty();
         let places = if flies { &room.air_spawns } else { &room.ground_spawns };
         let weighted = places.iter().map(|place| {
@@ -164,14 +198,19 @@ impl<'a> World<'a> {
     fn choose_elite(&mut self) -> Vec<&'a EliteAffix> {
         let mut chosen: Vec<&EliteAffix> = Vec::new();
         for _ in 0..self.sector().elite_affixes {
-            let others = self.rules.elites.values().filter(|affix| chosen.iter().all(|other| other.id != affix.id));
+            let others = self
+                .rules
+                .elites
+                .values()
+                .filter(|affix| chosen.iter().all(|other| other.id != affix.id));
             chosen.extend(self.state.random.rooms.pick(others));
         }
         chosen
     }
 
     fn clear_room(&mut self) {
-        let (state, pedestal) = (&mut *self.state, self.room.pedestal);
+        let state = &mut *self.state;
+        let pedestal = self.room.pedestal;
         state.room.cleared = true;
         state.summary.rooms += 1;
         state.projectiles.retain(|projectile| projectile.team == Team::Player);
@@ -182,16 +221,22 @@ impl<'a> World<'a> {
         match self.state.room.reward {
             Reward::Weapon => self.drop_loot(Some(Kind::Weapon), Rarity::Magic, above),
             Reward::Chassis => self.drop_loot(Some(Kind::Chassis), Rarity::Magic, above),
-            Reward::Chip => (0..2).for_each(|_| self.drop_loot(Some(Kind::Chip), Rarity::Common, above)),
+            Reward::Chip => {
+                (0..2).for_each(|_| self.drop_loot(Some(Kind::Chip), Rarity::Common, above))
+            }
             Reward::Scrap => self.gain_scrap(self.rules.run.scrap_reward, above),
-            Reward::Repair => self.state.room.station = Some(Station { position: pedestal, price: 0 }),
+            Reward::Repair => {
+                self.state.room.station = Some(Station { position: pedestal, price: 0 })
+            }
             Reward::Elite => {
-                let kind = if self.state.random.loot.percent(50.0) { Kind::Weapon } else { Kind::Chassis };
+                let kind =
+                    if self.state.random.loot.percent(50.0) { Kind::Weapon } else { Kind::Chassis };
                 self.drop_loot(Some(kind), Rarity::Rare, above);
             }
-            Reward::Boss => {
-                self.heal(self.state.player.max_hp * self.rules.run.boss_repair / 100.0, || "Sector cleared".into())
-            }
+            Reward::Boss => self
+                .heal(self.state.player.max_hp * self.rules.run.boss_repair / 100.0, || {
+                    "Sector cleared".into()
+                }),
         }
         if self.next_place().is_none() {
             self.state.outcome = Some(Outcome::Won);

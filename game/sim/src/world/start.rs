@@ -19,7 +19,8 @@ pub struct Start {
     pub room: Option<Id>,
     /// An index into [`Rules::sectors`].
     pub sector: Option<usize>,
-    /// Affixes to add to the starting equipment, each with its roll, or `None` for the middle of its range.
+    /// Affixes to add to the starting equipment, each with its roll, or `None` for the middle of
+    /// its range.
     pub affixes: Vec<(Id, Option<f32>)>,
     /// Chips to slot. Sockets are added if there are too few.
     pub chips: Vec<Id>,
@@ -35,14 +36,19 @@ pub struct Start {
 #[error("{0}")]
 pub struct StartError(String);
 
-fn find<'a, T>(what: &str, all: &'a std::collections::BTreeMap<Id, T>, id: &Id) -> Result<&'a T, StartError> {
+fn find<'a, T>(
+    what: &str,
+    all: &'a std::collections::BTreeMap<Id, T>,
+    id: &Id,
+) -> Result<&'a T, StartError> {
     all.get(id).ok_or_else(|| StartError(unknown(what, id, all.keys().map(Id::as_str))))
 }
 
 impl State {
     /// The first instant of an ordinary run.
     pub fn new(rules: &Rules, seed: u64) -> Self {
-        Self::starting(rules, seed, &Start::default()).expect("an ordinary start names nothing that could be missing")
+        Self::starting(rules, seed, &Start::default())
+            .expect("an ordinary start names nothing that could be missing")
     }
 
     pub fn starting(rules: &Rules, seed: u64, start: &Start) -> Result<Self, StartError> {
@@ -55,7 +61,14 @@ impl State {
         if let Some(weapon) = &start.weapon {
             find("weapon", &rules.weapons, weapon)?;
         }
-        for base in rules.player.equipment.iter().map(|id| id.get_ref()).chain(&start.gear).chain(&start.weapon) {
+        for base in rules
+            .player
+            .equipment
+            .iter()
+            .map(|id| id.get_ref())
+            .chain(&start.gear)
+            .chain(&start.weapon)
+        {
             state.issue(rules, base);
         }
         for (id, roll) in &start.affixes {
@@ -64,7 +77,11 @@ impl State {
         for id in &start.chips {
             find("chip", &rules.chips, id)?;
             if state.inventory.free_socket().is_none() {
-                state.inventory.worn_mut(Slot::Legs).into_iter().for_each(|legs| legs.sockets.push(None));
+                state
+                    .inventory
+                    .worn_mut(Slot::Legs)
+                    .into_iter()
+                    .for_each(|legs| legs.sockets.push(None));
             }
             state.issue(rules, id);
         }
@@ -74,12 +91,14 @@ impl State {
         world.enter(room, visit);
         let charges = world.stat(Stat::DashCharges) as u32;
         state.player.hp = state.player.usable_hp();
-        (state.player.dash_charges, state.player.max_dash_charges) = (charges, charges);
+        state.player.dash_charges = charges;
+        state.player.max_dash_charges = charges;
         Ok(state)
     }
 
     fn empty(rules: &Rules, seed: u64) -> Self {
-        let (body, hp) = (Body::new(Vec2::ZERO, vec2(rules.player.size[0], rules.player.size[1])), rules.player.hp);
+        let body = Body::new(Vec2::ZERO, vec2(rules.player.size[0], rules.player.size[1]));
+        let hp = rules.player.hp;
         let mut inventory = Inventory::default();
         inventory.bag_size = rules.player.bag_size.into();
         Self {
@@ -119,11 +138,22 @@ impl State {
             (None, _) => affix.middle_roll(),
             (Some(roll), Some([low, high])) if (low..=high).contains(&roll) => roll,
             (Some(roll), Some([low, high])) => {
-                return Err(StartError(format!("`{id}` rolls from {} to {}, not {roll}", number(low), number(high))));
+                return Err(StartError(format!(
+                    "`{id}` rolls from {} to {}, not {roll}",
+                    number(low),
+                    number(high)
+                )));
             }
-            (Some(_), None) => return Err(StartError(format!("`{id}` has no range, so it takes no roll"))),
+            (Some(_), None) => {
+                return Err(StartError(format!("`{id}` has no range, so it takes no roll")));
+            }
         };
-        let slot = affix.slots.iter().copied().find(|slot| self.inventory.worn(*slot).is_some()).unwrap_or(Slot::Gun);
+        let slot = affix
+            .slots
+            .iter()
+            .copied()
+            .find(|slot| self.inventory.worn(*slot).is_some())
+            .unwrap_or(Slot::Gun);
         if let Some(item) = self.inventory.worn_mut(slot) {
             item.affixes.push(RolledAffix { id, roll });
             item.rarity = if item.affixes.len() > 2 { Rarity::Rare } else { Rarity::Magic };
@@ -134,12 +164,18 @@ impl State {
 
 fn first_visit<'a>(rules: &'a Rules, start: &Start) -> Result<(&'a Room, Visit), StartError> {
     let sectors = rules.sectors();
-    let missing = |id: &Id| StartError(unknown("room", id, rules.rooms().map(|room| room.id.as_str())));
-    let named = start.room.as_ref().map(|id| rules.room(id).ok_or_else(|| missing(id))).transpose()?;
-    let home = named.and_then(|room| sectors.iter().position(|sector| room.suits(&sector.id, room.kind)));
+    let missing =
+        |id: &Id| StartError(unknown("room", id, rules.rooms().map(|room| room.id.as_str())));
+    let named =
+        start.room.as_ref().map(|id| rules.room(id).ok_or_else(|| missing(id))).transpose()?;
+    let home =
+        named.and_then(|room| sectors.iter().position(|sector| room.suits(&sector.id, room.kind)));
     let index = start.sector.or(home).unwrap_or(0);
-    let sector = sectors.get(index).ok_or_else(|| StartError(format!("there are only {} sectors", sectors.len())))?;
-    let of_sector = || rules.rooms().find(|room| index > 0 && room.suits(&sector.id, RoomKind::Fight));
+    let sector = sectors
+        .get(index)
+        .ok_or_else(|| StartError(format!("there are only {} sectors", sectors.len())))?;
+    let of_sector =
+        || rules.rooms().find(|room| index > 0 && room.suits(&sector.id, RoomKind::Fight));
     let room = named.or_else(of_sector).unwrap_or_else(|| rules.first_room());
     let (place, reward) = match room.kind {
         RoomKind::Fight => (0, Reward::Chassis),

@@ -25,7 +25,13 @@ pub(super) struct Firing(usize, Cause);
 
 impl World<'_> {
     pub(super) fn cause_at(&self, position: Vec2) -> Cause {
-        Cause { situation: self.situation(), tags: Tags::NONE, chain: Chain::default(), enemy: None, position }
+        Cause {
+            situation: self.situation(),
+            tags: Tags::NONE,
+            chain: Chain::default(),
+            enemy: None,
+            position,
+        }
     }
 
     /// Something that the player did.
@@ -41,27 +47,38 @@ impl World<'_> {
             return;
         }
         let build = self.build.clone();
-        for (index, worn) in build.triggers.iter().enumerate().filter(|(_, worn)| worn.trigger.on == occasion) {
-            let applies = cause.tags.has_all(worn.trigger.tags) && cause.situation.all(&worn.trigger.when);
-            if let Some(chain) = cause.chain.extended(worn.effect_key).filter(|_| applies && self.is_due(worn)) {
+        for (index, worn) in
+            build.triggers.iter().enumerate().filter(|(_, worn)| worn.trigger.on == occasion)
+        {
+            let applies =
+                cause.tags.has_all(worn.trigger.tags) && cause.situation.all(&worn.trigger.when);
+            if let Some(chain) =
+                cause.chain.extended(worn.effect_key).filter(|_| applies && self.is_due(worn))
+            {
                 self.pending.push_back(Firing(index, Cause { chain, ..*cause }));
             }
         }
     }
 
-    /// A condition on the enemy holds for one hit only, so the HUD cannot list it: it is named where it counts.
+    /// A condition on the enemy holds for one hit only, so the HUD cannot list it: it is named
+    /// where it counts.
     pub(super) fn name_conditions(&mut self, stats: &[Stat], cause: &Cause) {
         let met = stats.iter().flat_map(|stat| self.build.modifiers_of(*stat)).filter(|worn| {
             let Modifier { when, tags, .. } = &worn.modifier;
-            when.iter().any(Condition::needs_target) && cause.tags.has_all(*tags) && cause.situation.all(when)
+            when.iter().any(Condition::needs_target)
+                && cause.tags.has_all(*tags)
+                && cause.situation.all(when)
         });
-        self.events
-            .extend(met.map(|worn| Event::ConditionMet { name: worn.origin.name.clone(), position: cause.position }));
+        self.events.extend(met.map(|worn| Event::ConditionMet {
+            name: worn.origin.name.clone(),
+            position: cause.position,
+        }));
     }
 
     /// Counts an occasion against a trigger's cooldown, count and chance.
     fn is_due(&mut self, worn: &WornTrigger) -> bool {
-        let (trigger, tick) = (&worn.trigger, self.state.tick);
+        let trigger = &worn.trigger;
+        let tick = self.state.tick;
         let memory = self.state.player.triggers.entry(worn.key).or_default();
         if tick < memory.ready_at {
             return false;
@@ -86,7 +103,8 @@ impl World<'_> {
                 Tags::NONE
             };
             if self.perform(&trigger.effect, origin, *key, &Cause { tags, ..cause }) {
-                let (id, name) = (origin.id.clone(), origin.name.clone());
+                let id = origin.id.clone();
+                let name = origin.name.clone();
                 self.events.push(Event::Triggered { id, name, position: cause.position });
             }
         }
@@ -121,9 +139,12 @@ impl World<'_> {
     }
 
     fn use_skill(&mut self, index: usize) {
-        let (build, player) = (self.build.clone(), &mut self.state.player);
+        let build = self.build.clone();
+        let player = &mut self.state.player;
         let ready = |slot: &&mut SkillSlot| slot.remaining <= 0.0;
-        let (Some(worn), Some(slot)) = (build.skills.get(index), player.skills[index].as_mut().filter(ready)) else {
+        let (Some(worn), Some(slot)) =
+            (build.skills.get(index), player.skills[index].as_mut().filter(ready))
+        else {
             return;
         };
         // Otherwise the best play would be to stand in an empty room and wait out cooldowns.

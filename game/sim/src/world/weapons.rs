@@ -38,7 +38,10 @@ impl<'a> World<'a> {
         if !wanted || player.controls.gun_cooldown > 0.0 || player.action != PlayerAction::Free {
             return;
         }
-        let (Some(gun), Some(blow)) = (self.gun(), self.build.weapon_blow(self.rules, Slot::Gun)) else { return };
+        let (Some(gun), Some(blow)) = (self.gun(), self.build.weapon_blow(self.rules, Slot::Gun))
+        else {
+            return;
+        };
         let rate = gun.shots_per_second * self.tagged_stat(Stat::AttackSpeed, blow.tags);
         self.state.player.controls.gun_cooldown += TICKS_PER_SECOND as f32 / rate;
         self.state.player.since_shot = 0;
@@ -47,7 +50,8 @@ impl<'a> World<'a> {
     }
 
     pub(super) fn muzzle(&self) -> Vec2 {
-        let (body, [forward, up]) = (&self.state.player.body, self.rules.player.muzzle);
+        let body = &self.state.player.body;
+        let [forward, up] = self.rules.player.muzzle;
         body.position + vec2(forward * body.facing.sign(), up)
     }
 
@@ -55,22 +59,37 @@ impl<'a> World<'a> {
         let stat = |stat| self.tagged_stat(stat, blow.tags);
         let extra = stat(Stat::Projectiles) as u32;
         let count = u32::from(gun.projectiles) + extra;
-        let (drift, range) = (gun.drift * stat(Stat::Drift), gun.range * stat(Stat::Range));
+        let drift = gun.drift * stat(Stat::Drift);
+        let range = gun.range * stat(Stat::Range);
         let spread = (gun.spread + extra as f32 * EXTRA_SPREAD) * stat(Stat::Spread);
-        let (body, muzzle) = (self.state.player.body, self.muzzle());
-        let aimed = |degrees: f32| vec2(body.facing.sign(), 0.0).rotated((degrees - drift) * body.facing.sign());
-        let kind = if gun.projectiles > 1 { ProjectileKind::Pellet } else { ProjectileKind::Bullet };
-        // Shots start above the feet and are drawn from the muzzle, so an enemy at arm's length is still hit.
+        let body = self.state.player.body;
+        let muzzle = self.muzzle();
+        let aimed = |degrees: f32| {
+            vec2(body.facing.sign(), 0.0).rotated((degrees - drift) * body.facing.sign())
+        };
+        let kind =
+            if gun.projectiles > 1 { ProjectileKind::Pellet } else { ProjectileKind::Bullet };
+        // Shots start above the feet and are drawn from the muzzle, so an enemy at arm's length is
+        // still hit.
         let from = vec2(body.position.x, muzzle.y);
         for index in 0..count {
-            // Each projectile scatters within its own slice of the pattern, so a volley has no great gaps.
+            // Each projectile scatters within its own slice of the pattern, so a volley has no
+            // great gaps.
             let share = (index as f32 + self.state.random.combat.unit()) / count as f32;
             let velocity = aimed(spread * (2.0 * share - 1.0)) * gun.speed;
-            let projectile = self.launch(kind, from, velocity, range, Blow { weight: gun.impact, ..blow.clone() });
+            let projectile = self.launch(
+                kind,
+                from,
+                velocity,
+                range,
+                Blow { weight: gun.impact, ..blow.clone() },
+            );
             projectile.previous = muzzle;
             projectile.flight.pierce += u32::from(gun.pierce);
         }
-        let (by, team, tags) = (Uid::PLAYER, Team::Player, blow.tags);
+        let by = Uid::PLAYER;
+        let team = Team::Player;
+        let tags = blow.tags;
         self.events.push(Event::Fired { by, team, position: muzzle, direction: aimed(0.0), tags });
     }
 
@@ -85,19 +104,27 @@ impl<'a> World<'a> {
             self.continue_swing(combo, timer);
         }
         let player = &self.state.player;
-        if player.action == PlayerAction::Free && (player.controls.strike_buffer > 0 || player.controls.held.strike) {
+        if player.action == PlayerAction::Free
+            && (player.controls.strike_buffer > 0 || player.controls.held.strike)
+        {
             self.begin_swing();
         }
     }
 
     fn begin_swing(&mut self) {
-        let (Some(blade), Some(blow)) = (self.blade(), self.build.weapon_blow(self.rules, Slot::Blade)) else { return };
+        let (Some(blade), Some(blow)) =
+            (self.blade(), self.build.weapon_blow(self.rules, Slot::Blade))
+        else {
+            return;
+        };
         let speed = self.tagged_stat(Stat::AttackSpeed, blow.tags);
         let player = &mut self.state.player;
         let controls = &mut player.controls;
-        let combo = if controls.combo_window > 0 { controls.next_combo % blade.combo.len() } else { 0 };
+        let combo =
+            if controls.combo_window > 0 { controls.next_combo % blade.combo.len() } else { 0 };
         let length = blade.combo[combo].seconds * TICKS_PER_SECOND as f32 / speed;
-        (controls.strike_buffer, controls.next_combo) = (0, combo + 1);
+        controls.strike_buffer = 0;
+        controls.next_combo = combo + 1;
         controls.combo_window = length as u32 + self.rules.player.combo_window_ticks;
         controls.cut.clear();
         if controls.held.steering() != 0.0 {
@@ -109,13 +136,19 @@ impl<'a> World<'a> {
     fn continue_swing(&mut self, combo: usize, mut timer: Timer) {
         let before = timer.fraction();
         let over = timer.advance(1.0);
-        self.state.player.action = if over { PlayerAction::Free } else { PlayerAction::Striking { combo, timer } };
+        self.state.player.action =
+            if over { PlayerAction::Free } else { PlayerAction::Striking { combo, timer } };
         if timer.fraction() < *CUT.start() || before > *CUT.end() {
             return;
         }
-        let (Some(blade), Some(blow)) = (self.blade(), self.build.weapon_blow(self.rules, Slot::Blade)) else { return };
+        let (Some(blade), Some(blow)) =
+            (self.blade(), self.build.weapon_blow(self.rules, Slot::Blade))
+        else {
+            return;
+        };
         let Some(swing) = blade.combo.get(combo) else { return };
-        let (power, reach) = (swing.power / 100.0, blade.reach * self.tagged_stat(Stat::Reach, blow.tags));
+        let power = swing.power / 100.0;
+        let reach = blade.reach * self.tagged_stat(Stat::Reach, blow.tags);
         let blow = Blow {
             base: blow.base * power,
             flat_share: blow.flat_share * power,
@@ -148,7 +181,8 @@ impl<'a> World<'a> {
         let middle = body.position + direction * (reach / 2.0 - 0.15) + vec2(0.0, -0.2);
         let arc = Rect::standing(middle, vec2(reach + 0.3, body.size.y + 0.9));
         for index in 0..self.state.enemies.len() {
-            let (enemy, cut) = (&self.state.enemies[index], &mut self.state.player.controls.cut);
+            let enemy = &self.state.enemies[index];
+            let cut = &mut self.state.player.controls.cut;
             if enemy.targetable() && enemy.body.rect().overlaps(arc) && !cut.contains(&enemy.uid) {
                 cut.push(enemy.uid);
                 let position = enemy.body.rect().nearest(body.centre());

@@ -16,7 +16,8 @@ fn the_catalogue_is_large_and_mostly_not_plain() {
     assert!(GAME.affixes().count() >= 188);
     assert_eq!(GAME.affixes().filter(|affix| affix.is_override()).count(), 12);
     assert_eq!(GAME.chips().count(), 24);
-    let plain: Vec<_> = GAME.affixes().filter(|affix| affix.is_plain()).map(|affix| affix.id.as_str()).collect();
+    let plain: Vec<_> =
+        GAME.affixes().filter(|affix| affix.is_plain()).map(|affix| affix.id.as_str()).collect();
     assert!(plain.len() <= 40, "{} are plain: {plain:?}", plain.len());
 }
 
@@ -26,8 +27,11 @@ fn no_two_affixes_differ_only_in_their_numbers() {
     for affix in GAME.affixes() {
         // Plurals and ordinals follow from numbers, so only the first letters of words count.
         let text = affix.text(&GAME);
-        let words = text.split(' ').filter(|word| !word.contains(|it: char| it.is_ascii_digit()) && *word != "a");
-        let mut shape: String = words.flat_map(|word| word.trim_end_matches('s').chars().take(4)).collect();
+        let words = text
+            .split(' ')
+            .filter(|word| !word.contains(|it: char| it.is_ascii_digit()) && *word != "a");
+        let mut shape: String =
+            words.flat_map(|word| word.trim_end_matches('s').chars().take(4)).collect();
         shape.extend(text.contains('%').then_some('%'));
         assert_eq!(seen.insert(shape, &affix.id), None, "{} repeats another: {text}", affix.id);
     }
@@ -35,10 +39,12 @@ fn no_two_affixes_differ_only_in_their_numbers() {
 
 #[test]
 fn every_affix_and_chip_does_what_it_says() {
-    let proofs =
-        (GAME.affixes().map(|it| (&it.id, it.prove(&GAME)))).chain(GAME.chips().map(|it| (&it.id, it.prove(&GAME))));
-    let failures: Vec<_> =
-        proofs.filter(|(_, proof)| !proof.proved()).map(|(id, it)| format!("{id}: {}", it.evidence())).collect();
+    let proofs = (GAME.affixes().map(|it| (&it.id, it.prove(&GAME))))
+        .chain(GAME.chips().map(|it| (&it.id, it.prove(&GAME))));
+    let failures: Vec<_> = proofs
+        .filter(|(_, proof)| !proof.proved())
+        .map(|(id, it)| format!("{id}: {}", it.evidence()))
+        .collect();
     assert_eq!(failures, [""; 0]);
 }
 
@@ -57,7 +63,11 @@ fn an_inert_affix_fails_its_proof() {
     ] {
         let rules = with_affix(inert);
         let proof = rules.affix("new").unwrap().prove(&rules);
-        assert!(!proof.proved() && proof.evidence().contains("but it should"), "{inert}: {}", proof.evidence());
+        assert!(
+            !proof.proved() && proof.evidence().contains("but it should"),
+            "{inert}: {}",
+            proof.evidence()
+        );
     }
 }
 
@@ -98,8 +108,10 @@ fn a_condition_that_fails_gives_nothing() {
         r#""finisher""#,
     ];
     for some in conditions.chunks(9) {
-        let modifiers: Vec<_> =
-            some.iter().map(|it| format!(r#"{{ stat = "damage", more = 100, when = [{it}] }}"#)).collect();
+        let modifiers: Vec<_> = some
+            .iter()
+            .map(|it| format!(r#"{{ stat = "damage", more = 100, when = [{it}] }}"#))
+            .collect();
         let rules = with_affix(&format!("modifiers = [{}]", modifiers.join(", ")));
         let mut arena = Arena::within(&rules, "range", &["new"]);
         arena.enemy("scout", 3.0, 1000.0);
@@ -125,14 +137,21 @@ fn an_effect_cannot_retrigger_itself_but_can_trigger_another() {
     assert_eq!(elements(&pair), [Kinetic, Cryo, Shock, Shock, Cryo]);
     let mut arena = Arena::within(&pair, "range", &["new"]);
     arena.enemy("scout", 3.0, 1000.0);
-    assert_eq!(arena.shoot().count(|event| matches!(event, Event::Triggered { name, .. } if *name == "New")), 4);
+    assert_eq!(
+        arena
+            .shoot()
+            .count(|event| matches!(event, Event::Triggered { name, .. } if *name == "New")),
+        4
+    );
 }
 
 #[test]
 fn a_rule_shows_its_name_only_when_it_counts() {
-    let shown =
-        |arena: &Arena| arena.count(|event| matches!(event, Event::Triggered { .. } | Event::ConditionMet { .. }));
-    // A parry with no shot to destroy, and a bonus against unharmed enemies, which only the first hit finds.
+    let shown = |arena: &Arena| {
+        arena.count(|event| matches!(event, Event::Triggered { .. } | Event::ConditionMet { .. }))
+    };
+    // A parry with no shot to destroy, and a bonus against unharmed enemies, which only the first
+    // hit finds.
     let mut arena = Arena::range(&["parrying", "ambushing"]);
     assert_eq!(shown(arena.hold("strike", 1).hold("", 60)), 0);
     arena.enemy("scout", 3.0, 1000.0);
@@ -144,7 +163,8 @@ fn statuses_burn_weaken_and_run_out() {
     let mut arena = Arena::range(&["chip:arc-emitter"]);
     arena.enemy("scout", 3.0, 1000.0);
     arena.hold("skill", 1).shoot().hold("", 240).shoot();
-    let amounts: Vec<_> = arena.hits().iter().map(|hit| (hit.amount * 10.0).round() / 10.0).collect();
+    let amounts: Vec<_> =
+        arena.hits().iter().map(|hit| (hit.amount * 10.0).round() / 10.0).collect();
     assert_eq!(amounts, [22.0, 9.0 * 1.2, 9.0].map(|amount: f32| (amount * 10.0).round() / 10.0));
 
     // The fifth hit ignites: 70% of 10 power a second, for 3 seconds.
@@ -172,7 +192,8 @@ fn minions_find_enemies_by_themselves_keep_to_their_limit_and_expire() {
 #[test]
 fn nothing_heals_by_waiting_in_a_cleared_room() {
     let mut arena = Arena::range(&["chip:nanite-reservoir"]);
-    (arena.state.player.hp, arena.state.room.cleared) = (50.0, true);
+    arena.state.player.hp = 50.0;
+    arena.state.room.cleared = true;
     assert_eq!(arena.hold("skill", 1).hold("", 1).state.player.hp, 50.0);
     arena.state.room.cleared = false;
     assert_near(arena.hold("skill", 1).state.player.hp, 62.0);

@@ -6,12 +6,15 @@ use circuitmind_sim::*;
 
 use crate::data;
 
-pub static GAME: LazyLock<Rules> = LazyLock::new(|| Rules::load(data::files("assets/data")).unwrap());
+pub static GAME: LazyLock<Rules> =
+    LazyLock::new(|| Rules::load(data::files("assets/data")).unwrap());
 static WITH_ARENAS: LazyLock<Rules> = LazyLock::new(|| modded(include_str!("arena.toml")).unwrap());
 
 /// The game's rules with one more file.
 pub fn modded(text: &str) -> Result<Rules, LoadError> {
-    Rules::load(data::files("assets/data").into_iter().chain([("mod/data/extra.toml".into(), text.into())]))
+    Rules::load(
+        data::files("assets/data").into_iter().chain([("mod/data/extra.toml".into(), text.into())]),
+    )
 }
 
 pub const FLOOR: f32 = 2.0;
@@ -67,7 +70,8 @@ impl<'a> Arena<'a> {
 
     pub fn within(rules: &'a Rules, room: &str, gear: &[&str]) -> Self {
         let start = Start { room: Some(room.into()), ..start(&[gear, &["steady"]].concat()) };
-        let mut arena = Self { rules, state: State::starting(rules, 1, &start).unwrap(), events: Vec::new() };
+        let mut arena =
+            Self { rules, state: State::starting(rules, 1, &start).unwrap(), events: Vec::new() };
         // Both ways at once starts the wave and goes nowhere.
         arena.hold("left right", 1);
         arena.state.enemies[0].action = idle();
@@ -87,7 +91,9 @@ impl<'a> Arena<'a> {
 
     pub fn command(&mut self, command: Command) -> Option<Refusal> {
         let events = step(self.rules, &mut self.state, &Input::paused(command));
-        events.into_iter().find_map(|event| if let Event::Refused(refusal) = event { Some(refusal) } else { None })
+        events.into_iter().find_map(|event| {
+            if let Event::Refused(refusal) = event { Some(refusal) } else { None }
+        })
     }
 
     pub fn place(&mut self, x: f32, y: f32) -> &mut Self {
@@ -101,19 +107,26 @@ impl<'a> Arena<'a> {
 
     /// Adds an idle enemy this far in front of the player, facing it.
     pub fn enemy(&mut self, kind: &str, distance: f32, hp: f32) -> &mut Enemy {
-        let (mut enemy, [width, height]) = (self.state.enemies[0].clone(), self.rules.enemy(kind).unwrap().size);
+        let mut enemy = self.state.enemies[0].clone();
+        let [width, height] = self.rules.enemy(kind).unwrap().size;
         let newest = self.state.enemies.iter().map(|enemy| enemy.uid.0).max().unwrap();
-        (enemy.uid, enemy.kind, enemy.hp, enemy.max_hp) = (Uid(newest.max(1 << 20) + 1), kind.into(), hp, hp);
-        (enemy.body.position, enemy.body.size) = (vec2(self.feet().x + distance, FLOOR), vec2(width, height));
+        enemy.uid = Uid(newest.max(1 << 20) + 1);
+        enemy.kind = kind.into();
+        enemy.hp = hp;
+        enemy.max_hp = hp;
+        enemy.body.position = vec2(self.feet().x + distance, FLOOR);
+        enemy.body.size = vec2(width, height);
         enemy.body.facing = Facing::Left;
         self.state.enemies.push_mut(enemy)
     }
 
     /// Lays a plain item at the player's feet.
     pub fn lay(&mut self, base: &str, level: u32) -> &mut Item {
-        let items = self.state.inventory.items().chain(self.state.drops.iter().map(|drop| &drop.item));
+        let items =
+            self.state.inventory.items().chain(self.state.drops.iter().map(|drop| &drop.item));
         let uid = Uid(items.map(|item| item.uid.0).max().unwrap().max(1 << 21) + 1);
-        let (item, position) = (Item::plain(self.rules, uid, base, level).unwrap(), self.feet());
+        let item = Item::plain(self.rules, uid, base, level).unwrap();
+        let position = self.feet();
         &mut self.state.drops.push_mut(Drop { item, position, origin: position, age: 0 }).item
     }
 
@@ -123,7 +136,10 @@ impl<'a> Arena<'a> {
     }
 
     pub fn hits(&self) -> Vec<&Hit> {
-        self.events.iter().filter_map(|event| if let Event::Hit(hit) = event { Some(hit) } else { None }).collect()
+        self.events
+            .iter()
+            .filter_map(|event| if let Event::Hit(hit) = event { Some(hit) } else { None })
+            .collect()
     }
 
     pub fn count(&self, counts: impl Fn(&Event) -> bool) -> usize {
@@ -137,5 +153,8 @@ pub fn idle() -> EnemyAction {
 
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32) {
-    assert!((actual - expected).abs() <= 1e-4 * expected.abs().max(1.0), "{actual} should be {expected}");
+    assert!(
+        (actual - expected).abs() <= 1e-4 * expected.abs().max(1.0),
+        "{actual} should be {expected}"
+    );
 }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 /// Each TOML file under a folder of the checkout, as its path and its text.
 pub fn files(folder: &str) -> Vec<(String, String)> {
-    let checkout = PathBuf::from(std::env::var_os("FERRITE_ROOT").expect("cargo sets FERRITE_ROOT"));
+    let checkout =
+        PathBuf::from(std::env::var_os("FERRITE_ROOT").expect("cargo sets FERRITE_ROOT"));
     let mut paths = Vec::new();
     collect(&checkout.join(folder), &mut paths);
     paths.sort();

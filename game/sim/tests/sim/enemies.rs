@@ -14,12 +14,16 @@ fn every_enemy_telegraphs_and_then_hurts() {
         arena.place(20.0, 2.0).enemy(&kind.id, 6.0, 1000.0).action = EnemyAction::Patrolling;
         let mut warned_at = None;
         while arena.hits().is_empty() && arena.state.tick < 1200 {
-            let warned = arena.hold("", 1).count(|event| matches!(event, Event::Telegraphed { .. })) > 0;
+            let warned =
+                arena.hold("", 1).count(|event| matches!(event, Event::Telegraphed { .. })) > 0;
             warned_at = warned_at.or(warned.then_some(arena.state.tick));
         }
         assert!(arena.state.player.hp < 100.0, "{} did no harm", kind.id);
         assert!(arena.state.tick - warned_at.unwrap() >= 24, "{} gave too little warning", kind.id);
-        assert!(matches!(arena.state.player.action, PlayerAction::Staggered(_)) && arena.state.player.invulnerable > 0);
+        assert!(
+            matches!(arena.state.player.action, PlayerAction::Staggered(_))
+                && arena.state.player.invulnerable > 0
+        );
     }
 }
 
@@ -29,7 +33,11 @@ fn a_scout_chases_onto_platforms_and_over_pits() {
         let mut arena = Arena::gym();
         arena.place(34.0, 2.0).enemy("scout", 0.0, 100.0).action = EnemyAction::Chasing;
         arena.place(x, y).hold("", 900);
-        assert!(arena.state.summary.hits_taken > 0, "it never reached {x}, {y}: {:?}", arena.state.enemies[1]);
+        assert!(
+            arena.state.summary.hits_taken > 0,
+            "it never reached {x}, {y}: {:?}",
+            arena.state.enemies[1]
+        );
     }
 }
 
@@ -62,7 +70,11 @@ fn each_boss_has_three_phases_that_add_attacks() {
             seen.len()
         });
         assert_eq!(arena.state.enemies[1].phase, 2);
-        assert!(repertoire[0] < repertoire[1] && repertoire[1] < repertoire[2], "{}: {repertoire:?}", boss.id);
+        assert!(
+            repertoire[0] < repertoire[1] && repertoire[1] < repertoire[2],
+            "{}: {repertoire:?}",
+            boss.id
+        );
     }
 }
 
@@ -73,7 +85,10 @@ fn death_says_what_killed_you() {
     arena.enemy("scout", 2.0, 100.0).action = EnemyAction::Chasing;
     let blow = arena.hold("", 300).state.killing_blow().unwrap().clone();
     assert_eq!((blow.source.as_str(), blow.hp_before, blow.hp_after), ("Scout: Swipe", 3.0, 0.0));
-    assert_eq!((arena.state.outcome, arena.count(|event| matches!(event, Event::Died))), (Some(Outcome::Died), 1));
+    assert_eq!(
+        (arena.state.outcome, arena.count(|event| matches!(event, Event::Died))),
+        (Some(Outcome::Died), 1)
+    );
 }
 
 #[test]

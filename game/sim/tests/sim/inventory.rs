@@ -16,8 +16,12 @@ fn a_drop_is_compared_and_equipped_where_it_lies() {
     let better = arena.lay("pulse-pistol", 6).clone();
     let comparison = arena.state.card(arena.rules, &better).comparison.unwrap();
     // Five levels at 22% each.
-    let (change, estimate) = (&comparison.changes[0], comparison.last_fight.unwrap());
-    assert_eq!((change.label.as_str(), change.text.as_str(), change.better), ("Gun damage a second", "36 → 76", true));
+    let change = &comparison.changes[0];
+    let estimate = comparison.last_fight.unwrap();
+    assert_eq!(
+        (change.label.as_str(), change.text.as_str(), change.better),
+        ("Gun damage a second", "36 → 76", true)
+    );
     assert_eq!((estimate.hits, estimate.before), (2, 18.0));
     assert_near(estimate.after, 18.0 * 2.1);
     arena.hold("equip", 1).events.clear();
@@ -41,12 +45,15 @@ fn the_estimate_uses_the_situation_of_each_recorded_hit() {
 
 #[test]
 fn an_amplifier_names_the_chips_that_it_affects() {
-    let arena = Arena::range(&["incendiary=20", "chip:spark-gap", "chip:ember-cell", "chip:flame-vent"]);
+    let arena =
+        Arena::range(&["incendiary=20", "chip:spark-gap", "chip:ember-cell", "chip:flame-vent"]);
     let chips: Vec<_> = arena.state.inventory.chips().cloned().collect();
     let card = arena.state.card(arena.rules, &worn(&arena, Slot::Chest));
     assert_eq!(card.lines[0].text, "Every slotted Thermal chip is 20% more effective");
     assert_eq!(card.lines[0].amplifies, [chips[1].uid, chips[2].uid]);
-    assert!(arena.state.card(arena.rules, &chips[1]).lines[0].text.starts_with("+1.8 Weapon damage"));
+    assert!(
+        arena.state.card(arena.rules, &chips[1]).lines[0].text.starts_with("+1.8 Weapon damage")
+    );
 }
 
 #[test]
@@ -56,7 +63,8 @@ fn a_full_bag_offers_a_swap_or_salvage() {
         arena.lay("spark-gap", 1);
         arena.hold("interact", 1).hold("", 1);
     }
-    let (take, leave) = (arena.lay("slug-pistol", 3).uid, arena.state.inventory.bag[0].uid);
+    let take = arena.lay("slug-pistol", 3).uid;
+    let leave = arena.state.inventory.bag[0].uid;
     assert_eq!(arena.command(Command::PickUp(take)), Some(Refusal::BagFull { item: take }));
     assert_eq!(arena.command(Command::Swap { take, leave }), None);
     assert_eq!((arena.state.inventory.bag[0].uid, arena.state.drops[0].item.uid), (take, leave));
@@ -77,7 +85,10 @@ fn chips_move_to_a_new_piece_and_change_places() {
         arena.command(Command::Socket { chip: chips[0], slot: Slot::Chest, socket: 3 }),
         Some(Refusal::DoesNotFit)
     );
-    assert_eq!(arena.command(Command::Unequip(worn(&arena, Slot::Gun).uid)), Some(Refusal::WeaponNeeded));
+    assert_eq!(
+        arena.command(Command::Unequip(worn(&arena, Slot::Gun).uid)),
+        Some(Refusal::WeaponNeeded)
+    );
 }
 
 #[test]
@@ -101,7 +112,10 @@ fn piled_drops_spread_out() {
     let drops = &arena.state.drops;
     assert_eq!(drops.len(), 8);
     assert!(
-        drops.iter().enumerate().all(|(index, a)| drops[..index].iter().all(|b| a.position.distance(b.position) > 1.8))
+        drops
+            .iter()
+            .enumerate()
+            .all(|(index, a)| drops[..index].iter().all(|b| a.position.distance(b.position) > 1.8))
     );
 }
 
@@ -113,7 +127,10 @@ fn leaving_a_rare_behind_warns_once() {
     let door = arena.state.room.doors[0];
     arena.place(door.position.x, door.position.y).hold("interact", 1);
     assert_eq!(
-        (arena.count(|event| matches!(event, Event::Refused(Refusal::RareLeftBehind))), arena.state.room.depth),
+        (
+            arena.count(|event| matches!(event, Event::Refused(Refusal::RareLeftBehind))),
+            arena.state.room.depth
+        ),
         (1, 0)
     );
     arena.hold("", 1).hold("interact", 1);
@@ -124,19 +141,27 @@ fn leaving_a_rare_behind_warns_once() {
 fn an_item_from_an_absent_mod_is_kept_and_inert() {
     let mut arena = Arena::range(&[]);
     let stranger = arena.lay("slug-pistol", 1);
-    (stranger.base, stranger.affixes) = ("ray-gun".into(), vec![RolledAffix { id: "gone".into(), roll: 1.0 }]);
+    stranger.base = "ray-gun".into();
+    stranger.affixes = vec![RolledAffix { id: "gone".into(), roll: 1.0 }];
     let stranger = stranger.clone();
     assert_eq!(arena.state.card(arena.rules, &stranger).name, "ray-gun");
     arena.hold("equip", 1).shoot();
-    assert_eq!((worn(&arena, Slot::Gun), arena.count(|event| matches!(event, Event::Fired { .. }))), (stranger, 0));
+    assert_eq!(
+        (worn(&arena, Slot::Gun), arena.count(|event| matches!(event, Event::Fired { .. }))),
+        (stranger, 0)
+    );
 }
 
 #[test]
 fn a_chip_with_no_free_socket_is_compared_with_the_one_it_would_replace() {
-    let mut arena = Arena::range(&["chip:spark-gap", "chip:frost-nova", "chip:drone-bay", "chip:sentry-kit"]);
-    let (plate, slotted) =
-        (arena.lay("ceramic-plate", 1).clone(), Vec::from_iter(arena.state.inventory.chips().cloned()));
-    assert_eq!(arena.command(Command::Equip(plate.uid)), Some(Refusal::NoFreeSocket { chip: plate.uid }));
+    let mut arena =
+        Arena::range(&["chip:spark-gap", "chip:frost-nova", "chip:drone-bay", "chip:sentry-kit"]);
+    let plate = arena.lay("ceramic-plate", 1).clone();
+    let slotted = Vec::from_iter(arena.state.inventory.chips().cloned());
+    assert_eq!(
+        arena.command(Command::Equip(plate.uid)),
+        Some(Refusal::NoFreeSocket { chip: plate.uid })
+    );
     let Comparison { changes, gained, lost, .. } =
         arena.state.compare_chips(arena.rules, &plate, slotted[0].uid).unwrap();
     assert_eq!((gained, lost), (vec!["Ceramic Plate".to_owned()], vec!["Spark Gap".to_owned()]));

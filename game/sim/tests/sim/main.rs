@@ -18,5 +18,8 @@ mod weapons;
 fn the_crate_depends_on_no_gpu_window_or_engine() {
     let manifest: toml::Table = include_str!("../../Cargo.toml").parse().unwrap();
     let dependencies: Vec<_> = manifest["dependencies"].as_table().unwrap().keys().collect();
-    assert_eq!(dependencies, ["ferrite-strict-toml", "libm", "serde", "serde_json", "strsim", "thiserror", "toml"]);
+    assert_eq!(
+        dependencies,
+        ["ferrite-strict-toml", "libm", "serde", "serde_json", "strsim", "thiserror", "toml"]
+    );
 }

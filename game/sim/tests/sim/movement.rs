@@ -10,7 +10,9 @@ fn jumped(arena: &Arena) -> bool {
 
 fn peak(held_for: u32) -> f32 {
     let mut arena = Arena::range(&[]);
-    (0..60).map(|step| arena.hold(if step < held_for { "jump" } else { "" }, 1).feet().y - FLOOR).fold(0.0, f32::max)
+    (0..60)
+        .map(|step| arena.hold(if step < held_for { "jump" } else { "" }, 1).feet().y - FLOOR)
+        .fold(0.0, f32::max)
 }
 
 #[test]
@@ -28,7 +30,8 @@ fn a_jump_works_for_six_steps_after_a_ledge() {
         while arena.state.player.body.grounded {
             arena.hold("left", 1);
         }
-        // The step that left the ledge began on it; `step_in_the_air` counts those that begin off it.
+        // The step that left the ledge began on it; `step_in_the_air` counts those that begin off
+        // it.
         arena.hold("left", step_in_the_air - 1).hold("left jump", 1);
         assert_eq!(jumped(&arena), works, "step {step_in_the_air}");
     }
@@ -44,7 +47,11 @@ fn a_jump_pressed_up_to_five_steps_early_is_kept() {
     let mut probe = falling();
     let steps_to_land = (1..).find(|_| probe.hold("", 1).state.player.body.grounded).unwrap();
     for (early, works) in [(1, true), (5, true), (6, false)] {
-        assert_eq!(jumped(falling().hold("", steps_to_land - early).hold("jump", 12)), works, "{early} early");
+        assert_eq!(
+            jumped(falling().hold("", steps_to_land - early).hold("jump", 12)),
+            works,
+            "{early} early"
+        );
     }
 }
 
@@ -71,13 +78,19 @@ fn a_dash_covers_its_distance_passes_through_a_blow_and_recharges() {
     let mut arena = Arena::range(&[]);
     let from = arena.feet().x;
     assert_near(arena.hold("dash", 11).feet().x - from, 4.0);
-    assert_eq!(arena.hold("", 1).hold("dash", 1).count(|event| matches!(event, Event::Dashed { .. })), 1);
+    assert_eq!(
+        arena.hold("", 1).hold("dash", 1).count(|event| matches!(event, Event::Dashed { .. })),
+        1
+    );
     arena.hold("", 60).enemy("scout", 2.0, 100.0).action = EnemyAction::Chasing;
     while arena.count(|event| matches!(event, Event::EnemyAttacked { .. })) == 0 {
         arena.hold("", 1);
     }
     arena.hold("dash", 30);
-    assert_eq!((arena.state.player.hp, arena.count(|event| matches!(event, Event::Evaded { .. }))), (100.0, 1));
+    assert_eq!(
+        (arena.state.player.hp, arena.count(|event| matches!(event, Event::Evaded { .. }))),
+        (100.0, 1)
+    );
 }
 
 #[test]
@@ -93,7 +106,10 @@ fn a_pit_costs_health_and_never_the_run() {
         while arena.count(|event| matches!(event, Event::FellInPit { .. })) == 0 {
             arena.hold(if arena.feet().x < 40.5 { "right" } else { "" }, 1);
         }
-        assert_eq!((arena.hold("", 10).state.player.hp, arena.feet().y, arena.state.outcome), (after, FLOOR, None));
+        assert_eq!(
+            (arena.hold("", 10).state.player.hp, arena.feet().y, arena.state.outcome),
+            (after, FLOOR, None)
+        );
     }
 }
 

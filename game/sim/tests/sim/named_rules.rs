@@ -34,7 +34,10 @@ fn volatile_core_with_berserkers_gives_twenty_percent_at_spawn() {
 #[test]
 fn volatile_core_multiplies_potency_affixes_and_no_others() {
     assert_near(shot_damage(&mut Arena::range(&["volatile-core", "potent=10"])), SHOT * 1.15);
-    assert_near(shot_damage(&mut Arena::range(&["volatile-core", "potent=10", "berserkers"])), SHOT * 1.35);
+    assert_near(
+        shot_damage(&mut Arena::range(&["volatile-core", "potent=10", "berserkers"])),
+        SHOT * 1.35,
+    );
     assert_near(Arena::range(&["volatile-core", "plated=20"]).state.player.max_hp, 120.0);
 }
 
@@ -89,9 +92,12 @@ fn blood_fuel_never_heals_into_reserved_hp() {
 
 #[test]
 fn incendiary_amplifies_every_thermal_chip_and_copies_add() {
-    // The pistol takes 0.9 of flat damage: 1.5 from an Ember Cell, which is Thermal, and 2 from a Mass Driver.
+    // The pistol takes 0.9 of flat damage: 1.5 from an Ember Cell, which is Thermal, and 2 from a
+    // Mass Driver.
     let chips = ["chip:ember-cell", "chip:ember-cell", "chip:mass-driver"];
-    for (affixes, factor) in [(&[][..], 1.0), (&["incendiary=20"], 1.2), (&["incendiary=20", "incendiary=10"], 1.3)] {
+    for (affixes, factor) in
+        [(&[][..], 1.0), (&["incendiary=20"], 1.2), (&["incendiary=20", "incendiary=10"], 1.3)]
+    {
         let mut arena = Arena::range(&[&chips, affixes].concat());
         assert_near(shot_damage(&mut arena), SHOT + 0.9 * (2.0 * 1.5 * factor + 2.0));
     }
@@ -100,12 +106,23 @@ fn incendiary_amplifies_every_thermal_chip_and_copies_add() {
 
 #[test]
 fn stats_are_base_plus_flat_times_summed_increases_times_each_multiplier() {
-    let mut arena = Arena::range(&["weighted=2", "potent=10", "calibrated=20", "glass-cannon", "ambushing=50"]);
+    let mut arena =
+        Arena::range(&["weighted=2", "potent=10", "calibrated=20", "glass-cannon", "ambushing=50"]);
     assert_near(shot_damage(&mut arena), (SHOT + 2.0 * 0.9) * (1.0 + 0.1 + 0.2) * 1.5 * 1.5);
-    let lines: Vec<_> =
-        arena.hits()[0].receipt.lines.iter().map(|line| format!("{} {}", line.source, line.text())).collect();
-    let expected =
-        ["Pulse Pistol 9", "Weighted +1.8", "Potent +10%", "Calibrated +20%", "Ambushing ×1.5", "Glass Cannon ×1.5"];
+    let lines: Vec<_> = arena.hits()[0]
+        .receipt
+        .lines
+        .iter()
+        .map(|line| format!("{} {}", line.source, line.text()))
+        .collect();
+    let expected = [
+        "Pulse Pistol 9",
+        "Weighted +1.8",
+        "Potent +10%",
+        "Calibrated +20%",
+        "Ambushing ×1.5",
+        "Glass Cannon ×1.5",
+    ];
     assert_eq!(lines, expected);
 }
 
@@ -121,5 +138,8 @@ fn a_shockwave_damages_exactly_as_far_as_it_is_drawn() {
         arena.hold("", 1);
     }
     assert!(arena.state.shockwaves[0].radius >= 4.45);
-    assert_eq!(arena.hold("", 30).hits().iter().map(|hit| hit.target).collect::<Vec<_>>(), [inside]);
+    assert_eq!(
+        arena.hold("", 30).hits().iter().map(|hit| hit.target).collect::<Vec<_>>(),
+        [inside]
+    );
 }

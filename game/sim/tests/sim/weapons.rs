@@ -12,14 +12,18 @@ fn chances(gun: &str) -> Vec<HitChance> {
 
 #[test]
 fn a_long_pistol_shot_misses_standing_and_hits_jumping() {
-    // From 0.9 m at 4.5° ± 0.8° a shot meets the floor by 14 m; from a hop it is still about 0.8 m up at 15 m.
+    // From 0.9 m at 4.5° ± 0.8° a shot meets the floor by 14 m; from a hop it is still about 0.8 m
+    // up at 15 m.
     let mut arena = Arena::range(&[]);
     arena.enemy("scout", 15.0, 1000.0);
     for _ in 0..10 {
         arena.shoot();
     }
     assert_eq!(arena.hits().len(), 0);
-    assert_eq!(arena.count(|event| matches!(event, Event::Impact { normal, .. } if normal.y == 1.0)), 10);
+    assert_eq!(
+        arena.count(|event| matches!(event, Event::Impact { normal, .. } if normal.y == 1.0)),
+        10
+    );
     for _ in 0..10 {
         arena.hold("jump", 1).hold("", 5).shoot();
     }
@@ -28,7 +32,8 @@ fn a_long_pistol_shot_misses_standing_and_hits_jumping() {
 
 #[test]
 fn the_card_plots_what_the_gun_does() {
-    let (pistol, shotgun) = (chances("pulse-pistol"), chances("scatter-gun"));
+    let pistol = chances("pulse-pistol");
+    let shotgun = chances("scatter-gun");
     assert_eq!((pistol[2].range, pistol[2].standing, pistol[2].jumping), (3.0, 1.0, 0.0));
     assert_eq!((pistol[14].range, pistol[14].standing, pistol[14].jumping), (15.0, 0.0, 1.0));
     // At 8 m a scout's near side spans +3.6° to −6.8° of a pattern that is 26° wide.
@@ -40,12 +45,18 @@ fn the_card_plots_what_the_gun_does() {
 fn every_weapon_is_the_best_of_its_slot_at_some_range_and_none_at_all() {
     let profiles = GAME.weapon_profiles();
     // 9 damage, 4 a second, 5% of them ×1.75.
-    assert_near(profiles.iter().find(|it| it.id == "pulse-pistol").unwrap().output, 9.0 * 4.0 * 1.0375);
+    assert_near(
+        profiles.iter().find(|it| it.id == "pulse-pistol").unwrap().output,
+        9.0 * 4.0 * 1.0375,
+    );
     for (slot, count) in [(Slot::Gun, 6), (Slot::Blade, 2)] {
-        let fits = |it: &&WeaponProfile| Item::plain(&GAME, Uid(999), &it.id, 1).unwrap().slot == Some(slot);
+        let fits = |it: &&WeaponProfile| {
+            Item::plain(&GAME, Uid(999), &it.id, 1).unwrap().slot == Some(slot)
+        };
         let weapons: Vec<_> = profiles.iter().filter(fits).collect();
         let best_at = |metre| {
-            let best = weapons.iter().max_by(|a, b| a.output_at(metre).total_cmp(&b.output_at(metre)))?;
+            let best =
+                weapons.iter().max_by(|a, b| a.output_at(metre).total_cmp(&b.output_at(metre)))?;
             (best.output_at(metre) > 0.0).then_some(&best.id)
         };
         let best: BTreeSet<_> = (0..20).filter_map(best_at).collect();
@@ -65,7 +76,11 @@ fn the_fastest_shot_does_not_tunnel() {
     for tenths in 10..60 {
         let mut arena = Arena::within(&rules, "range", &["hyper"]);
         arena.enemy("scout", tenths as f32 / 10.0, 1000.0).body.size.x = 0.2;
-        assert_eq!(arena.shoot().hits().len(), 1, "a thin enemy at {tenths} tenths of a metre, 3 m a step");
+        assert_eq!(
+            arena.shoot().hits().len(),
+            1,
+            "a thin enemy at {tenths} tenths of a metre, 3 m a step"
+        );
     }
 }
 
@@ -73,7 +88,8 @@ fn the_fastest_shot_does_not_tunnel() {
 fn projectiles_pierce_chain_split_and_ricochet() {
     let struck = |gear: &[&str], places: &[f32]| {
         let mut arena = Arena::range(gear);
-        let uids: Vec<_> = places.iter().map(|place| arena.enemy("scout", *place, 1000.0).uid).collect();
+        let uids: Vec<_> =
+            places.iter().map(|place| arena.enemy("scout", *place, 1000.0).uid).collect();
         arena
             .shoot()
             .hits()

@@ -13,7 +13,8 @@ use crate::profile::{Profile, Store};
 impl Player {
     /// At the title, as a launch with this data folder would be.
     fn launched(folder: &Path) -> Self {
-        let (content, store) = (Content::load(Arc::new(packs(&[]).unwrap())).unwrap(), Store::open(folder));
+        let content = Content::load(Arc::new(packs(&[]).unwrap())).unwrap();
+        let store = Store::open(folder);
         let run = next_run(&content, store.profile(), 1, &Start::default()).unwrap();
         let mut game = Game::new(content, run, Screen::Title(Menu::title()), Quality::Low).unwrap();
         game.adopt(store).unwrap();
@@ -60,7 +61,11 @@ fn a_gamepad_dies_buys_a_skin_unlocks_a_node_and_finds_both_after_a_restart() {
     assert_eq!((player.profile().credits, &player.profile().run), (150, &None));
 
     player.pad(&[Right, South, South, East]);
-    assert_eq!((player.game.screen.name(), player.profile().credits), ("shop", 150), "B must cancel the purchase");
+    assert_eq!(
+        (player.game.screen.name(), player.profile().credits),
+        ("shop", 150),
+        "B must cancel the purchase"
+    );
     player.pad(&[South, South, RightBumper, South, East, Up, South]);
     assert!(player.game.quitting);
     let plain = player.game.content.subject(&"pulse-pistol".into(), None).materials;
@@ -77,7 +82,10 @@ fn a_gamepad_dies_buys_a_skin_unlocks_a_node_and_finds_both_after_a_restart() {
     let dressed = |object: &ferrite::scene::Object| {
         object.materials.first().is_some_and(|it| Arc::ptr_eq(it, &skin.materials[0]))
     };
-    assert!(plain.is_empty() && player.game.world.scene.objects.iter().any(|(_, object)| dressed(object)));
+    assert!(
+        plain.is_empty()
+            && player.game.world.scene.objects.iter().any(|(_, object)| dressed(object))
+    );
 }
 
 #[test]
@@ -93,7 +101,11 @@ fn quitting_in_a_fight_resumes_at_that_room_and_abandoning_pays_once() {
     let mut player = Player::launched(data.path());
     assert_eq!(player.game.run.state.checkpoint(), at_the_door.checkpoint());
     player.keys(&[Key::ArrowDown, Key::Enter, Key::Enter]);
-    assert_eq!((player.game.screen.name(), player.profile().credits), ("title", 0), "a double press must not abandon");
+    assert_eq!(
+        (player.game.screen.name(), player.profile().credits),
+        ("title", 0),
+        "a double press must not abandon"
+    );
     player.keys(&[Key::Enter, Key::ArrowLeft, Key::Enter]);
     let paid = 150 + at_the_door.summary.kills + 2 * 8 + at_the_door.summary.scrap_earned / 10;
     assert_eq!((player.game.run.state.room.depth, player.profile().credits), (0, paid.into()));
@@ -112,8 +124,8 @@ fn a_rebound_button_acts_and_is_prompted_and_the_old_one_does_nothing() {
     drop(player);
 
     let mut player = Player::launched(data.path());
-    let labels =
-        [Device::Keyboard, Device::Gamepad].map(|it| player.profile().settings.bindings.label(JUMP, it).unwrap());
+    let labels = [Device::Keyboard, Device::Gamepad]
+        .map(|it| player.profile().settings.bindings.label(JUMP, it).unwrap());
     assert_eq!(labels, ["V", "RT"]);
     player.keys(&[Key::Enter, Key::Space]);
     assert!(player.game.run.state.player.body.grounded);
@@ -133,8 +145,12 @@ fn the_mouse_changes_every_kind_of_setting_and_each_takes_effect() {
     player.click(470.0, 50.0);
     player.click(830.0, 286.0);
     player.game.resize([1920, 1080]);
-    let (game, settings) = (&player.game, &player.profile().settings);
-    assert_eq!((settings.vsync, game.quality, game.world.view.size), (false, Quality::High, [960, 540]));
+    let game = &player.game;
+    let settings = &player.profile().settings;
+    assert_eq!(
+        (settings.vsync, game.quality, game.world.view.size),
+        (false, Quality::High, [960, 540])
+    );
     assert_eq!((game.interface_scale(), game.content.comfort.shake), (0.95, false));
 
     // The click that is bound must not start the slot listening again.
@@ -164,17 +180,34 @@ fn the_first_room_teaches_each_control_until_it_is_used() {
 fn with_comfort_switches_off_nothing_shakes_flashes_or_glitches() {
     let watch = |allowed: bool| {
         let mut player = Player::new(Screen::Playing);
-        player.game.content.comfort = crate::profile::Comfort { flicker: allowed, flashes: allowed, shake: allowed };
-        let (mut bot, mut cameras, mut flashes) = (Bot::new(1), Vec::new(), 0);
+        player.game.content.comfort =
+            crate::profile::Comfort { flicker: allowed, flashes: allowed, shake: allowed };
+        let mut bot = Bot::new(1);
+        let mut cameras = Vec::new();
+        let mut flashes = 0;
         while player.game.run.state.summary.kills < 2 {
-            player.game.spectate(&bot.input(&player.game.run.rules, &player.game.run.state)).unwrap();
+            player
+                .game
+                .spectate(&bot.input(&player.game.run.rules, &player.game.run.state))
+                .unwrap();
             cameras.push(player.game.world.view.camera.position);
-            flashes += player.game.world.scene.objects.iter().filter(|(_, it)| it.flash.0.min_element() > 0.8).count();
+            flashes += player
+                .game
+                .world
+                .scene
+                .objects
+                .iter()
+                .filter(|(_, it)| it.flash.0.min_element() > 0.8)
+                .count();
         }
-        let jerk = cameras.windows(3).map(|three| (three[0] + three[2] - 2.0 * three[1]).length()).fold(0.0, f32::max);
+        let jerk = cameras
+            .windows(3)
+            .map(|three| (three[0] + three[2] - 2.0 * three[1]).length())
+            .fold(0.0, f32::max);
         (jerk, flashes)
     };
-    let ((rough, flashes), (smooth, none)) = (watch(true), watch(false));
+    let (rough, flashes) = watch(true);
+    let (smooth, none) = watch(false);
     assert!(
         flashes > 0 && none == 0 && smooth < rough / 2.0,
         "{flashes} and {none} flashes, jerks {rough} and {smooth}"
@@ -192,7 +225,10 @@ fn losing_the_focus_or_the_gamepad_pauses_and_lets_go() {
         assert_eq!(player.game.screen.name(), "pause");
         player.pad(&[Pad::Start]);
         player.wait(20);
-        assert_eq!((player.game.screen.name(), player.game.run.state.player.body.velocity.x), ("combat", 0.0));
+        assert_eq!(
+            (player.game.screen.name(), player.game.run.state.player.body.velocity.x),
+            ("combat", 0.0)
+        );
     }
 }
 
@@ -210,7 +246,8 @@ fn a_seed_that_an_unfinished_run_stood_in_the_way_of_is_the_next_new_run() {
 fn quitting_asks_first_while_a_purchase_cannot_be_saved() {
     let data = tempfile::tempdir().unwrap();
     Store::open(data.path()).edit(|profile| profile.earn(500));
-    let (mut player, obstacle) = (Player::launched(data.path()), data.path().join("profile.draft"));
+    let mut player = Player::launched(data.path());
+    let obstacle = data.path().join("profile.draft");
     std::fs::create_dir(&obstacle).unwrap();
     player.keys(&[Key::ArrowDown, Key::ArrowDown, Key::Enter, Key::Enter, Key::Enter, Key::Escape]);
     while player.game.store.trouble().is_none() {

@@ -10,8 +10,28 @@ use crate::ui::{Canvas, Icons};
 const DEVICES: [[Button; 9]; 2] = {
     use {Button::Key as K, Button::Pad as P, Key::*, Pad::*};
     [
-        [K(ArrowLeft), K(ArrowRight), K(ArrowUp), K(ArrowDown), K(Key::Enter), K(KeyG), K(KeyX), K(KeyR), K(Key::Tab)],
-        [P(Left), P(Right), P(Up), P(Down), P(South), P(West), P(North), P(RightBumper), P(Pad::Select)],
+        [
+            K(ArrowLeft),
+            K(ArrowRight),
+            K(ArrowUp),
+            K(ArrowDown),
+            K(Key::Enter),
+            K(KeyG),
+            K(KeyX),
+            K(KeyR),
+            K(Key::Tab),
+        ],
+        [
+            P(Left),
+            P(Right),
+            P(Up),
+            P(Down),
+            P(South),
+            P(West),
+            P(North),
+            P(RightBumper),
+            P(Pad::Select),
+        ],
     ]
 };
 
@@ -19,23 +39,34 @@ impl Player {
     fn wearing(affixes: &[&str], chips: &[&str]) -> Self {
         let mut player = Self::new(Screen::Playing);
         let affixes = affixes.iter().map(|&id| (id.into(), None)).collect();
-        let start = Start { affixes, chips: chips.iter().map(|&id| id.into()).collect(), ..Start::default() };
+        let start = Start {
+            affixes,
+            chips: chips.iter().map(|&id| id.into()).collect(),
+            ..Start::default()
+        };
         player.game.run = Run::new(player.game.content.rules.clone(), 1, &start).unwrap();
         player
     }
 
     fn shapes(&mut self) -> Vec<Shape> {
-        let (game, context, icons) = (&mut self.game, egui::Context::default(), Icons::new());
+        let game = &mut self.game;
+        let context = egui::Context::default();
+        let icons = Icons::new();
         context.set_fonts(ferrite::ui::fonts());
         context.begin_pass(egui::RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, PAGE)),
             ..Default::default()
         });
-        let (content, store, bindings) = (&game.content, &game.store, &game.store.profile().settings.bindings);
-        let backstage = Backstage { content, store, pictures: Default::default(), in_effect: Vec::new() };
-        let mut canvas = Canvas::new(&context, &content.theme, &icons, game.clock, game.device, bindings);
+        let content = &game.content;
+        let store = &game.store;
+        let bindings = &game.store.profile().settings.bindings;
+        let backstage =
+            Backstage { content, store, pictures: Default::default(), in_effect: Vec::new() };
+        let mut canvas =
+            Canvas::new(&context, &content.theme, &icons, game.clock, game.device, bindings);
         game.screen.draw(&mut canvas, &game.run, &mut game.appraiser, None, &backstage, f32::MIN);
-        let (mut nested, mut flat) = (canvas.into_shapes(), Vec::new());
+        let mut nested = canvas.into_shapes();
+        let mut flat = Vec::new();
         while let Some(shape) = nested.pop() {
             if let Shape::Vec(inner) = shape { nested.extend(inner) } else { flat.push(shape) }
         }
@@ -46,7 +77,9 @@ impl Player {
     /// Every text on the screen, in the order of painting.
     #[track_caller]
     fn assert_reads(&mut self, wanted: &str) {
-        let text = |shape| if let Shape::Text(text) = shape { Some(text.galley.text().to_owned()) } else { None };
+        let text = |shape| {
+            if let Shape::Text(text) = shape { Some(text.galley.text().to_owned()) } else { None }
+        };
         let words = self.shapes().into_iter().filter_map(text).collect::<Vec<_>>().join(" | ");
         assert!(words.contains(wanted), "no `{wanted}` in: {words}");
     }
@@ -77,7 +110,8 @@ fn keys_and_the_gamepad_compare_equip_socket_and_salvage() {
 
 #[test]
 fn equipping_a_chip_with_no_free_socket_offers_an_exchange() {
-    let mut player = Player::wearing(&[], &["spark-gap", "ceramic-plate", "flywheel", "ember-cell"]);
+    let mut player =
+        Player::wearing(&[], &["spark-gap", "ceramic-plate", "flywheel", "ember-cell"]);
     let position = player.game.run.state.player.body.position;
     player.game.run.state.drops.push(Drop { item: chip(999), position, origin: position, age: 60 });
     player.keys(&[Key::KeyF, Key::ArrowDown]);
@@ -95,7 +129,9 @@ fn pointing_at_an_amplifier_lights_the_chips_that_it_reaches() {
         let bounds: Vec<_> = player.shapes().iter().map(Shape::visual_bounding_rect).collect();
         // A lit socket has a halo a little larger than itself.
         [-104.0, 0.0, 104.0].map(|down| {
-            bounds.iter().any(|it| it.center().distance(SOCKET + egui::vec2(0.0, down)) < 1.0 && it.width() > 40.0)
+            bounds.iter().any(|it| {
+                it.center().distance(SOCKET + egui::vec2(0.0, down)) < 1.0 && it.width() > 40.0
+            })
         })
     };
     assert_eq!(marks_beside_sockets(SOCKET - egui::vec2(60.0, 0.0)), [true, false, true]);
@@ -104,7 +140,8 @@ fn pointing_at_an_amplifier_lights_the_chips_that_it_reaches() {
 
 #[test]
 fn a_stat_opens_into_its_lines_by_every_device() {
-    let receipt = "Gun hit | Each line below, and what it adds | 9 | Pulse Pistol | +9.00 | +20% | Berserker's | +1.80";
+    let receipt = "Gun hit | Each line below, and what it adds | 9 | Pulse Pistol | +9.00 | +20% | \
+         Berserker's | +1.80";
     for [_, _, _, down, _, _, _, next_page, open] in DEVICES {
         let mut player = Player::wearing(&["volatile-core", "berserkers"], &[]);
         player.tap([open, next_page]);

@@ -28,9 +28,13 @@ impl Player {
     /// The text on a screen of `points`, once it has slid into place.
     fn read(&mut self, context: &Context, points: Vec2) -> Vec<TextShape> {
         self.game.finish_entrances();
-        let input = RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, points)), ..RawInput::default() };
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, points)),
+            ..RawInput::default()
+        };
         let mut shapes = Vec::new();
-        let mut output = context.run_ui(input, |ui| shapes = self.game.interface(ui.ctx(), Drawn::default()));
+        let mut output =
+            context.run_ui(input, |ui| shapes = self.game.interface(ui.ctx(), Drawn::default()));
         output.textures_delta.clear();
         words(&shapes).into_iter().cloned().collect()
     }
@@ -38,10 +42,16 @@ impl Player {
     /// Visits every menu, presses and clicks at random there, and shows each frame to `inspect`.
     fn wander(credits: u64, turns: usize, mut inspect: impl FnMut(&mut Self)) {
         use Key::*;
-        let (mut player, mut state) = (Self::new(Screen::Title(Menu::title())), credits);
-        player.game.adopt(Store::in_memory(Profile::default().with(|profile| profile.earn(credits)))).unwrap();
+        let mut player = Self::new(Screen::Title(Menu::title()));
+        let mut state = credits;
+        player
+            .game
+            .adopt(Store::in_memory(Profile::default().with(|profile| profile.earn(credits))))
+            .unwrap();
         let mut roll = |sides: usize| {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            state = state
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1_442_695_040_888_963_407);
             (state >> 33) as usize % sides
         };
         for screen in SCREENS {
@@ -52,11 +62,17 @@ impl Player {
                 match roll(14) {
                     0 => player.drag(from, to),
                     1 => player.drag(from, from),
-                    2 => player.frame(&[Gesture::Point(from), Gesture::Scroll(roll(3) as isize - 1)], 3600.0),
-                    3 => player.pad(&[[Pad::South, Pad::West, Pad::North, Pad::LeftTrigger][roll(4)]]),
+                    2 => player.frame(
+                        &[Gesture::Point(from), Gesture::Scroll(roll(3) as isize - 1)],
+                        3600.0,
+                    ),
+                    3 => player
+                        .pad(&[[Pad::South, Pad::West, Pad::North, Pad::LeftTrigger][roll(4)]]),
                     4 if name == "settings" => player.keys(&[KeyR]),
                     5 => player.keys(&[Enter]),
-                    _ => player.keys(&[[ArrowDown, ArrowDown, ArrowRight, ArrowRight, ArrowUp, ArrowLeft][roll(6)]]),
+                    _ => player.keys(&[[
+                        ArrowDown, ArrowDown, ArrowRight, ArrowRight, ArrowUp, ArrowLeft,
+                    ][roll(6)]]),
                 }
                 if player.game.screen.name() != name {
                     player.game.grant(screen).unwrap();
@@ -72,22 +88,38 @@ fn no_text_in_any_menu_is_cut_short_off_the_screen_or_over_other_text() {
     let context = context();
     for (credits, points) in [(0, PAGE), (9_999_999, vec2(1720.0, 720.0))] {
         Player::wander(credits, 250, |player| {
-            let (texts, screen) = (player.read(&context, points), player.game.screen.name());
+            let texts = player.read(&context, points);
+            let screen = player.game.screen.name();
             // A dialog is drawn last, over a veil: its question, its text and its two buttons.
             let asking = texts.last().is_some_and(|text| text.galley.text() == "CANCEL");
             let texts = &texts[if asking { texts.len() - 4 } else { 0 }..];
             let cut_short = texts.iter().find(|text| text.galley.elided);
-            assert_eq!(cut_short.map(|text| text.galley.text()), None, "{screen}: this is cut short");
+            assert_eq!(
+                cut_short.map(|text| text.galley.text()),
+                None,
+                "{screen}: this is cut short"
+            );
             // The tree's names pan with it, off the screen and under its panels.
             let nodes = &player.game.content.tree.nodes;
-            let pans = |text: &&TextShape| nodes.iter().any(|node| node.name.eq_ignore_ascii_case(text.galley.text()));
+            let pans = |text: &&TextShape| {
+                nodes.iter().any(|node| node.name.eq_ignore_ascii_case(text.galley.text()))
+            };
             let texts: Vec<_> = texts.iter().filter(|text| !pans(text)).collect();
             for (index, text) in texts.iter().enumerate() {
-                let (place, said) = (text.visual_bounding_rect(), text.galley.text());
-                assert!(Rect::from_min_size(Pos2::ZERO, points).contains_rect(place), "{screen}: `{said}` is outside");
-                let under =
-                    texts[..index].iter().find(|other| other.visual_bounding_rect().intersects(place.shrink(1.0)));
-                assert_eq!(under.map(|other| other.galley.text()), None, "{screen}: `{said}` is over this");
+                let place = text.visual_bounding_rect();
+                let said = text.galley.text();
+                assert!(
+                    Rect::from_min_size(Pos2::ZERO, points).contains_rect(place),
+                    "{screen}: `{said}` is outside"
+                );
+                let under = texts[..index]
+                    .iter()
+                    .find(|other| other.visual_bounding_rect().intersects(place.shrink(1.0)));
+                assert_eq!(
+                    under.map(|other| other.galley.text()),
+                    None,
+                    "{screen}: `{said}` is over this"
+                );
             }
         });
     }
@@ -99,9 +131,14 @@ fn every_menu_can_be_drawn_on_a_screen_of_no_size_or_of_any_shape() {
     Player::wander(5000, 12, |player| {
         for points in [Vec2::ZERO, vec2(5.0, 5.0), vec2(40_000.0, 5.0), vec2(1280.0, 30_000.0)] {
             assert!(!player.read(&context, points).is_empty());
-            let Game { screen: Screen::Workshop(workshop), content, store, .. } = &player.game else { continue };
+            let Game { screen: Screen::Workshop(workshop), content, store, .. } = &player.game
+            else {
+                continue;
+            };
             let bounds = on_page(Rect::from_min_size(Pos2::ZERO, points));
-            let Some(exhibit) = workshop.exhibit(content, store.profile(), bounds) else { continue };
+            let Some(exhibit) = workshop.exhibit(content, store.profile(), bounds) else {
+                continue;
+            };
             assert_eq!(exhibit.recipe(glam::Vec3::ONE, Quality::High, 0.2).check(), Ok(()));
         }
     });

@@ -19,7 +19,8 @@ use crate::app::Game;
 use crate::quality::Quality;
 use crate::ui::screens::{Menu, Screen};
 
-/// Play is followed on screen for this many steps before the first frame, so that it has its decals and debris.
+/// Play is followed on screen for this many steps before the first frame, so that it has its decals
+/// and debris.
 const LEAD_IN: u32 = 20 * TICKS_PER_SECOND;
 /// By then a bot has loot for the screens to show.
 const SECONDS_BEFORE_A_SCREEN: f64 = 90.0;
@@ -42,7 +43,8 @@ pub struct Args {
     /// Open this screen, and measure that
     #[arg(long, default_value = "combat")]
     screen: ScreenName,
-    /// Begin this many seconds into the run [default: 0; for a bot on another screen than combat, 90]
+    /// Begin this many seconds into the run [default: 0; for a bot on another screen than combat,
+    /// 90]
     #[arg(long, value_name = "S", value_parser = within(0.0, 43_200.0))]
     from: Option<f64>,
     /// Begin where the run has the most enemies, projectiles and events
@@ -96,14 +98,18 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
     let (warm_up, usual_frames) = if renderer.adapter().software { (2, 60) } else { (30, 600) };
     let mut game = Game::new(content, script.begin()?.0, Screen::Title(Menu::title()), quality)?;
     game.rehearse(&mut renderer)?;
-    let mut rig = Rig { photographer: Photographer::new(renderer, &mut game, args.size), game, args };
+    let mut rig =
+        Rig { photographer: Photographer::new(renderer, &mut game, args.size), game, args };
     rig.draw(0.0)?;
     rig.photographer.0.renderer.wait()?;
     let launch_ms = launched.elapsed().as_secs_f32() * 1e3;
 
     let frames = args.frames.unwrap_or(usual_frames);
-    let usual_from =
-        if args.screen == ScreenName::Combat || args.replay.is_some() { 0.0 } else { SECONDS_BEFORE_A_SCREEN };
+    let usual_from = if args.screen == ScreenName::Combat || args.replay.is_some() {
+        0.0
+    } else {
+        SECONDS_BEFORE_A_SCREEN
+    };
     let from = match args.busiest {
         true => script.busiest(rig.steps_before(frames) as usize)?,
         false => (args.from.unwrap_or(usual_from) * f64::from(TICKS_PER_SECOND)) as u32,
@@ -116,15 +122,20 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
         None => recording.await_frame(renderer, started, String::new()).map(|()| recording.clear()),
     })?;
     ensure!(!recording.samples.is_empty(), "the replay has no steps left to measure");
-    let (seconds, screen) = (from as f32 * TICK_SECONDS, rig.game.screen.name());
-    let about = format!("{script}, {screen} from {seconds:.1} s at {} fps, {quality:?} quality", args.fps);
+    let seconds = from as f32 * TICK_SECONDS;
+    let screen = rig.game.screen.name();
+    let about =
+        format!("{script}, {screen} from {seconds:.1} s at {} fps, {quality:?} quality", args.fps);
     let mut report = recording.report(&rig.photographer.0.renderer, rig.game.world_view(), &about);
-    (report.size, report.launch_ms) = (args.size, Some(launch_ms));
+    report.size = args.size;
+    report.launch_ms = Some(launch_ms);
 
     if args.pipelined {
         let mut pipeline = Pipeline::default();
         rig.photographer.0.renderer.set_profiling(false);
-        rig.play(&script, from, warm_up.max(3), frames, |renderer, started, _| pipeline.end_frame(renderer, started))?;
+        rig.play(&script, from, warm_up.max(3), frames, |renderer, started, _| {
+            pipeline.end_frame(renderer, started)
+        })?;
         rig.photographer.0.renderer.wait()?;
         report.pipelined = pipeline.rate(report.frames);
     }
@@ -151,8 +162,9 @@ impl Rig<'_> {
         self.photographer.0.paint().map(drop).map_err(|failure| anyhow!(failure))
     }
 
-    /// `submitted` hears of each frame: when it began, and what happened in it. Time stands still during the warm-up,
-    /// whose frames have no note, so that an effect's first use is among those measured.
+    /// `submitted` hears of each frame: when it began, and what happened in it.
+    /// Time stands still during the warm-up, whose frames have no note, so that an effect's first
+    /// use is among those measured.
     fn play(
         &mut self,
         script: &Script,
@@ -165,7 +177,8 @@ impl Rig<'_> {
             Option<String>,
         ) -> Result<(), ferrite::render::Error>,
     ) -> Result<()> {
-        let (mut pilot, seconds) = (self.reach(script, from)?, self.args.fps.recip() as f32);
+        let mut pilot = self.reach(script, from)?;
+        let seconds = self.args.fps.recip() as f32;
         for _ in 0..warm_up {
             let started = Instant::now();
             self.draw(0.0)?;
@@ -182,7 +195,11 @@ impl Rig<'_> {
                 break;
             }
             self.draw(seconds)?;
-            submitted(&mut self.photographer.0.renderer, started, Some(pilot.note(&self.game.run.state)))?;
+            submitted(
+                &mut self.photographer.0.renderer,
+                started,
+                Some(pilot.note(&self.game.run.state)),
+            )?;
         }
         Ok(())
     }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use circuitmind_sim::{Bot, Event, Input, Replay, Rules, Start, State, TICK_SECONDS, TICKS_PER_SECOND};
+use circuitmind_sim::{
+    Bot, Event, Input, Replay, Rules, Start, State, TICK_SECONDS, TICKS_PER_SECOND,
+};
 
 use crate::app::Game;
 use crate::content::Content;
@@ -26,13 +28,23 @@ pub struct Script {
 
 impl Script {
     pub fn new(content: &Content, replay: Option<&Path>, seed: u64, start: Start) -> Result<Self> {
-        let Some(path) = replay else { return Ok(Self { rules: content.rules.clone(), seed, start, replay: None }) };
+        let Some(path) = replay else {
+            return Ok(Self { rules: content.rules.clone(), seed, start, replay: None });
+        };
         let (replay, rules) = open_replay(path, &content.assets)?;
         let rules = Arc::new(rules);
         if replay.rules_hash != rules.hash() {
-            tracing::warn!("{}: it was recorded under other rules, and may not play as it did", path.display());
+            tracing::warn!(
+                "{}: it was recorded under other rules, and may not play as it did",
+                path.display()
+            );
         }
-        Ok(Self { rules, seed: replay.seed, start: replay.start.clone(), replay: Some((path.to_owned(), replay)) })
+        Ok(Self {
+            rules,
+            seed: replay.seed,
+            start: replay.start.clone(),
+            replay: Some((path.to_owned(), replay)),
+        })
     }
 
     pub fn begin(&self) -> Result<(Run, Pilot<'_>)> {
@@ -44,13 +56,17 @@ impl Script {
         Ok((Run::new(self.rules.clone(), self.seed, &self.start)?, pilot))
     }
 
-    /// Where the `steps` with the most to draw begin. An event counts for more than a thing, since its effect lingers.
+    /// Where the `steps` with the most to draw begin.
+    /// An event counts for more than a thing, since its effect lingers.
     pub fn busiest(&self, steps: usize) -> Result<u32> {
         let (mut run, mut pilot) = self.begin()?;
         let mut totals = vec![0];
         while let Some(events) = pilot.step(&mut run).filter(|_| totals.len() < LONGEST_SEARCH) {
             let State { enemies, minions, projectiles, shockwaves, drops, .. } = &run.state;
-            let things = 2 * (enemies.len() + minions.len()) + projectiles.len() + shockwaves.len() + drops.len();
+            let things = 2 * (enemies.len() + minions.len())
+                + projectiles.len()
+                + shockwaves.len()
+                + drops.len();
             totals.push(totals[totals.len() - 1] + things + 20 * events.len());
         }
         let starts = 0..totals.len().saturating_sub(steps);
@@ -76,7 +92,8 @@ pub struct Pilot<'a> {
     script: &'a Script,
     hands: Hands<'a>,
     seen: HashSet<Discriminant<Event>>,
-    /// The events since the last note that would explain a hitch: a new room, or the first of their kind.
+    /// The events since the last note that would explain a hitch: a new room, or the first of their
+    /// kind.
     news: Vec<String>,
 }
 
@@ -109,7 +126,8 @@ impl Pilot<'_> {
             }
             let Some(input) = self.input(&mut game.run) else { return Ok(false) };
             // The frame itself poses the scene after the last step.
-            let events = if step < steps { game.spectate(&input)? } else { last_step(game, &input)? };
+            let events =
+                if step < steps { game.spectate(&input)? } else { last_step(game, &input)? };
             events.iter().for_each(|event| self.hear(event));
         }
         Ok(true)
@@ -119,7 +137,8 @@ impl Pilot<'_> {
         if let Event::RoomEntered { .. } = event {
             self.news.push("a new room".to_owned());
         } else if self.seen.insert(discriminant(event)) {
-            let kind: String = format!("{event:?}").chars().take_while(char::is_ascii_alphabetic).collect();
+            let kind: String =
+                format!("{event:?}").chars().take_while(char::is_ascii_alphabetic).collect();
             self.news.push(format!("first {kind}"));
         }
     }
@@ -130,8 +149,11 @@ impl Pilot<'_> {
     }
 
     pub fn note(&mut self, State { tick, room, enemies, projectiles, .. }: &State) -> String {
-        let (seconds, enemies, projectiles) = (*tick as f32 * TICK_SECONDS, enemies.len(), projectiles.len());
-        let place = format!("{seconds:.2} s in {}, {enemies} enemies, {projectiles} projectiles", room.id);
+        let seconds = *tick as f32 * TICK_SECONDS;
+        let enemies = enemies.len();
+        let projectiles = projectiles.len();
+        let place =
+            format!("{seconds:.2} s in {}, {enemies} enemies, {projectiles} projectiles", room.id);
         self.news.drain(..).fold(place, |note, news| format!("{note}, {news}"))
     }
 }

@@ -11,7 +11,8 @@ use crate::ui::canvas::Type;
 use crate::ui::widgets::{Column, chamfered, rect};
 use crate::ui::{Canvas, Gesture};
 
-/// A slot waits this long for a button, so that a mouse, whose every button can be bound, can also give up.
+/// A slot waits this long for a button, so that a mouse, whose every button can be bound, can also
+/// give up.
 const PATIENCE_SECONDS: f32 = 5.0;
 const TABLE: Rect = Rect { min: pos2(24.0, 106.0), max: pos2(892.0, 648.0) };
 const RESTORE: Rect = Rect { min: pos2(920.0, 608.0), max: pos2(1252.0, 646.0) };
@@ -27,7 +28,12 @@ pub struct BindingsPage {
 }
 
 fn cell(action: usize, slot: usize) -> Rect {
-    rect(276.0 + 148.0 * slot as f32 + 14.0 * (slot / 2) as f32, 150.0 + 37.5 * action as f32, 140.0, 31.0)
+    rect(
+        276.0 + 148.0 * slot as f32 + 14.0 * (slot / 2) as f32,
+        150.0 + 37.5 * action as f32,
+        140.0,
+        31.0,
+    )
 }
 
 /// The corner of the chosen cell that clears it, for the mouse.
@@ -42,13 +48,22 @@ impl BindingsPage {
         }
         let binding = ACTIONS[self.action].1;
         let bindings = &store.profile().settings.bindings;
-        let (holder, old) = (bindings.holder(button), bindings.slots(binding)[self.slot]);
-        let bound = store.edit(|profile| profile.settings.bindings.bind(binding, self.slot, button));
+        let holder = bindings.holder(button);
+        let old = bindings.slots(binding)[self.slot];
+        let bound =
+            store.edit(|profile| profile.settings.bindings.bind(binding, self.slot, button));
         sound::play(if bound { Cue::Confirm } else { Cue::Back });
-        self.remark = holder.filter(|&(other, _)| bound && other != self.action).map(|(other, _)| match old {
-            Some(old) => format!("“{}” had {}, and now has {}.", ACTIONS[other].0, label(button), label(old)),
-            None => format!("“{}” no longer has {}.", ACTIONS[other].0, label(button)),
-        });
+        self.remark = holder.filter(|&(other, _)| bound && other != self.action).map(
+            |(other, _)| match old {
+                Some(old) => format!(
+                    "“{}” had {}, and now has {}.",
+                    ACTIONS[other].0,
+                    label(button),
+                    label(old)
+                ),
+                None => format!("“{}” no longer has {}.", ACTIONS[other].0, label(button)),
+            },
+        );
         true
     }
 
@@ -57,16 +72,16 @@ impl BindingsPage {
     }
 
     pub fn handle(&mut self, gesture: Gesture, store: &mut Store) {
-        let (before, mut cells) = (
-            (self.action, self.slot),
-            (0..ACTIONS.len()).flat_map(|action| (0..SLOTS.len()).map(move |slot| (action, slot))),
-        );
+        let before = (self.action, self.slot);
+        let mut cells =
+            (0..ACTIONS.len()).flat_map(|action| (0..SLOTS.len()).map(move |slot| (action, slot)));
         if self.listening.is_some() {
             return;
         }
         match gesture {
             Gesture::Move(way) => {
-                self.action = (self.action as i32 + way.y as i32).rem_euclid(ACTIONS.len() as i32) as usize;
+                self.action =
+                    (self.action as i32 + way.y as i32).rem_euclid(ACTIONS.len() as i32) as usize;
                 self.slot = self.slot.saturating_add_signed(way.x as isize).min(SLOTS.len() - 1);
             }
             Gesture::Point(at) | Gesture::Grab(at) => {
@@ -75,7 +90,8 @@ impl BindingsPage {
             }
             _ => {}
         }
-        let (binding, place) = (ACTIONS[self.action].1, cell(self.action, self.slot));
+        let binding = ACTIONS[self.action].1;
+        let place = cell(self.action, self.slot);
         let clicked = |place: Rect| matches!(gesture, Gesture::Grab(at) if place.contains(at));
         let filled = store.profile().settings.bindings.slots(binding)[self.slot].is_some();
         if gesture == Gesture::Lift || clicked(RESTORE) {
@@ -100,9 +116,16 @@ impl BindingsPage {
             canvas.rubric(cell(0, slot).left_top() - vec2(0.0, 18.0), 288.0, device);
         }
         for (action, &(name, binding)) in ACTIONS.iter().enumerate() {
-            let (slots, at) = (bindings.slots(binding), pos2(TABLE.left() + 24.0, cell(action, 0).center().y));
+            let slots = bindings.slots(binding);
+            let at = pos2(TABLE.left() + 24.0, cell(action, 0).center().y);
             let unbound = bindings.label(binding, canvas.device).is_none();
-            canvas.text(at, Align2::LEFT_CENTER, name, Type::Strong, if unbound { colors.danger } else { colors.text });
+            canvas.text(
+                at,
+                Align2::LEFT_CENTER,
+                name,
+                Type::Strong,
+                if unbound { colors.danger } else { colors.text },
+            );
             slots
                 .into_iter()
                 .enumerate()
@@ -112,9 +135,16 @@ impl BindingsPage {
         let mut column = Column::new(canvas, 340.0, colors.accent);
         column.rubric(ACTIONS[self.action].0);
         let about = match (self.listening, SLOTS[self.slot]) {
-            (Some(_), Device::Keyboard) => "Press the key or the mouse button that you want. Esc, or waiting, cancels.",
-            (Some(_), Device::Gamepad) => "Press the gamepad button that you want. Menu, Esc or waiting cancels.",
-            (None, _) => "Choose a slot, then press its new button. If another action has that button, the two swap.",
+            (Some(_), Device::Keyboard) => {
+                "Press the key or the mouse button that you want. Esc, or waiting, cancels."
+            }
+            (Some(_), Device::Gamepad) => {
+                "Press the gamepad button that you want. Menu, Esc or waiting cancels."
+            }
+            (None, _) => {
+                "Choose a slot, then press its new button. If another action has that button, \
+                 the two swap."
+            }
         };
         column.paragraph(about, Type::Body, colors.text);
         if let Some(remark) = &self.remark {
@@ -122,31 +152,71 @@ impl BindingsPage {
             column.paragraph(remark, Type::Strong, colors.accent);
         }
         column.y += 8.0;
-        column.paragraph("Esc and Menu always pause, and menus keep their own keys.", Type::Small, colors.muted);
+        column.paragraph(
+            "Esc and Menu always pause, and menus keep their own keys.",
+            Type::Small,
+            colors.muted,
+        );
         column.show(canvas, pos2(916.0, 106.0), 480.0);
         canvas.action(RESTORE, "Restore the usual buttons", Tone::Plain, hover);
         let hints = [(CONFIRM, "Rebind"), (SALVAGE, "Clear"), (LIFT, "Restore all")];
         canvas.footer(&hints, "Keys are named by their place on a US keyboard");
     }
 
-    fn draw_cell(&self, canvas: &mut Canvas, action: usize, slot: usize, button: Option<Button>, hover: Hover) {
-        let (colors, place, chosen) = (canvas.colors, cell(action, slot), (action, slot) == (self.action, self.slot));
+    fn draw_cell(
+        &self,
+        canvas: &mut Canvas,
+        action: usize,
+        slot: usize,
+        button: Option<Button>,
+        hover: Hover,
+    ) {
+        let colors = canvas.colors;
+        let place = cell(action, slot);
+        let chosen = (action, slot) == (self.action, self.slot);
         canvas.polygon(chamfered(place, 5.0), colors.well);
         if chosen {
             canvas.focus_ring(place);
         }
         match (self.listening.filter(|_| chosen), button) {
             (Some(left), _) => {
-                canvas.text(place.center(), Align2::CENTER_CENTER, "Press a button", Type::Caption, colors.accent);
-                canvas.bar(place.with_min_y(place.bottom() - 3.0), 0.0, left / PATIENCE_SECONDS, colors.accent);
+                canvas.text(
+                    place.center(),
+                    Align2::CENTER_CENTER,
+                    "Press a button",
+                    Type::Caption,
+                    colors.accent,
+                );
+                canvas.bar(
+                    place.with_min_y(place.bottom() - 3.0),
+                    0.0,
+                    left / PATIENCE_SECONDS,
+                    colors.accent,
+                );
             }
             (_, Some(button)) => {
-                canvas.text(place.center(), Align2::CENTER_CENTER, &label(button), Type::Caption, colors.text);
+                canvas.text(
+                    place.center(),
+                    Align2::CENTER_CENTER,
+                    &label(button),
+                    Type::Caption,
+                    colors.text,
+                );
                 if hover.over(place) {
-                    canvas.text(eraser(place).center(), Align2::CENTER_CENTER, "×", Type::Strong, colors.danger);
+                    canvas.text(
+                        eraser(place).center(),
+                        Align2::CENTER_CENTER,
+                        "×",
+                        Type::Strong,
+                        colors.danger,
+                    );
                 }
             }
-            _ => canvas.line([place.center() - vec2(5.0, 0.0), place.center() + vec2(5.0, 0.0)], 1.0, colors.edge),
+            _ => canvas.line(
+                [place.center() - vec2(5.0, 0.0), place.center() + vec2(5.0, 0.0)],
+                1.0,
+                colors.edge,
+            ),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The first room's prompts: one control at a time, in the player's own buttons, until each has been used once.
+//! The first room's prompts: one control at a time, in the player's own buttons, until each has
+//! been used once.
 
 use circuitmind_sim::{Event, State, Uid};
 use egui::{Align2, pos2, vec2};
@@ -29,16 +30,36 @@ const LESSONS: [Lesson; 7] = [
         bindings: &[controls::STRIKE],
         is_timely: |run| enemy_within(&run.state, 3.5),
     },
-    Lesson { id: "run", text: "Run", bindings: &[controls::RUN_LEFT, controls::RUN_RIGHT], is_timely: |_| true },
+    Lesson {
+        id: "run",
+        text: "Run",
+        bindings: &[controls::RUN_LEFT, controls::RUN_RIGHT],
+        is_timely: |_| true,
+    },
     Lesson {
         id: "shoot",
         text: "Shoot",
         bindings: &[controls::SHOOT],
         is_timely: |run| enemy_within(&run.state, 12.0),
     },
-    Lesson { id: "jump", text: "Jump, and hold to go higher", bindings: &[controls::JUMP], is_timely: |_| true },
-    Lesson { id: "dash", text: "Dash through danger", bindings: &[controls::DASH], is_timely: |_| true },
-    Lesson { id: "drop", text: "Drop through the platform", bindings: &[controls::DROP], is_timely: on_a_platform },
+    Lesson {
+        id: "jump",
+        text: "Jump, and hold to go higher",
+        bindings: &[controls::JUMP],
+        is_timely: |_| true,
+    },
+    Lesson {
+        id: "dash",
+        text: "Dash through danger",
+        bindings: &[controls::DASH],
+        is_timely: |_| true,
+    },
+    Lesson {
+        id: "drop",
+        text: "Drop through the platform",
+        bindings: &[controls::DROP],
+        is_timely: on_a_platform,
+    },
     Lesson {
         id: "inventory",
         text: "Open the inventory",
@@ -48,13 +69,19 @@ const LESSONS: [Lesson; 7] = [
 ];
 
 fn enemy_within(state: &State, metres: f32) -> bool {
-    state.enemies.iter().any(|enemy| enemy.body.position.distance(state.player.body.position) < metres)
+    state
+        .enemies
+        .iter()
+        .any(|enemy| enemy.body.position.distance(state.player.body.position) < metres)
 }
 
 fn on_a_platform(run: &Run) -> bool {
-    let (body, platforms) = (&run.state.player.body, &run.state.layout(&run.rules).platforms);
-    let mut level = platforms.iter().filter(|platform| (platform.max.y - body.position.y).abs() < 0.05);
-    body.grounded && level.any(|platform| (platform.min.x..=platform.max.x).contains(&body.position.x))
+    let body = &run.state.player.body;
+    let platforms = &run.state.layout(&run.rules).platforms;
+    let mut level =
+        platforms.iter().filter(|platform| (platform.max.y - body.position.y).abs() < 0.05);
+    body.grounded
+        && level.any(|platform| (platform.min.x..=platform.max.x).contains(&body.position.x))
 }
 
 #[derive(Default)]
@@ -90,9 +117,13 @@ impl Coach {
     pub fn update(&mut self, run: &Run, profile: &Profile, now: f32) {
         let learned = |lesson: &Lesson| profile.learned.contains(lesson.id);
         let teaching = run.state.room.depth == 0 && run.state.outcome.is_none();
-        let due = LESSONS.iter().position(|lesson| teaching && !learned(lesson) && (lesson.is_timely)(run));
+        let due = LESSONS
+            .iter()
+            .position(|lesson| teaching && !learned(lesson) && (lesson.is_timely)(run));
         self.showing = match self.showing {
-            Some((lesson, since, None)) if learned(&LESSONS[lesson]) => Some((lesson, since, Some(now))),
+            Some((lesson, since, None)) if learned(&LESSONS[lesson]) => {
+                Some((lesson, since, Some(now)))
+            }
             Some((.., Some(obeyed))) if now < obeyed + PRAISE_SECONDS => self.showing,
             Some((lesson, _, None)) if Some(lesson) == due => self.showing,
             _ => due.map(|lesson| (lesson, now, None)),
@@ -101,27 +132,40 @@ impl Coach {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let Some((lesson, since, obeyed)) = self.showing else { return };
-        let (colors, Lesson { text, bindings, .. }, mut words) = (canvas.colors, &LESSONS[lesson], canvas.layer());
+        let colors = canvas.colors;
+        let Lesson { text, bindings, .. } = &LESSONS[lesson];
+        let mut words = canvas.layer();
         let tint = if obeyed.is_some() { colors.good } else { colors.accent };
         let most = if bindings.len() == 1 { 2 } else { 1 };
-        let keys = bindings.iter().flat_map(|&binding| canvas.bindings.labels(binding, canvas.device).take(most));
+        let keys = bindings
+            .iter()
+            .flat_map(|&binding| canvas.bindings.labels(binding, canvas.device).take(most));
         let mut x = 16.0;
         for (index, key) in keys.enumerate() {
             if index > 0 && most > 1 {
-                x = words.text(pos2(x, 24.0), Align2::LEFT_CENTER, "or", Type::Small, colors.muted).right() + 6.0;
+                x = words
+                    .text(pos2(x, 24.0), Align2::LEFT_CENTER, "or", Type::Small, colors.muted)
+                    .right()
+                    + 6.0;
             }
-            let cap = Align2::LEFT_CENTER
-                .anchor_size(pos2(x, 24.0), vec2((words.measure(&key, Type::Strong).x + 16.0).max(28.0), 28.0));
+            let cap = Align2::LEFT_CENTER.anchor_size(
+                pos2(x, 24.0),
+                vec2((words.measure(&key, Type::Strong).x + 16.0).max(28.0), 28.0),
+            );
             words.polygon(chamfered(cap, 6.0), if obeyed.is_some() { tint } else { colors.text });
             words.text(cap.center(), Align2::CENTER_CENTER, &key, Type::Strong, colors.on_accent);
             x = cap.right() + 6.0;
         }
-        x = words.text(pos2(x + 6.0, 24.0), Align2::LEFT_CENTER, text, Type::Heading, colors.text).right() + 20.0;
+        x = words
+            .text(pos2(x + 6.0, 24.0), Align2::LEFT_CENTER, text, Type::Heading, colors.text)
+            .right()
+            + 20.0;
         if obeyed.is_some() {
             words.glyph(Glyph::Tick, pos2(x, 24.0), 20.0, tint);
             x += 24.0;
         }
-        let (mut whole, entrance) = (canvas.layer(), canvas.entrance(since));
+        let mut whole = canvas.layer();
+        let entrance = canvas.entrance(since);
         whole.panel(egui::Rect::from_min_size(egui::Pos2::ZERO, vec2(x, 48.0)), tint);
         whole.paste(words, egui::Vec2::ZERO, 1.0);
         let leaving = obeyed.map_or(1.0, |obeyed| (obeyed + PRAISE_SECONDS - canvas.time) / 0.2);

@@ -35,7 +35,8 @@ impl<T> Dialog<T> {
         Self { cursor: Cursor::new(false), ..self }
     }
 
-    /// Closes the dialog in `slot` if the gesture answers it, and gives the wish if the answer is yes.
+    /// Closes the dialog in `slot` if the gesture answers it, and gives the wish if the answer is
+    /// yes.
     pub fn answer(slot: &mut Option<Self>, gesture: Gesture) -> Option<T> {
         let yes = match slot.as_mut()?.cursor.follow(gesture, &buttons()) {
             Some(Act::Choose(yes)) => yes,
@@ -49,11 +50,18 @@ impl<T> Dialog<T> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (colors, inner) = (canvas.colors, PANEL.shrink(28.0));
+        let colors = canvas.colors;
+        let inner = PANEL.shrink(28.0);
         canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.78));
         canvas.panel(PANEL, colors.accent);
         canvas.text(inner.min, Align2::LEFT_TOP, &self.title, Type::Heading, colors.text);
-        canvas.paragraph(pos2(inner.left(), inner.top() + 38.0), inner.width(), &self.text, Type::Body, colors.muted);
+        canvas.paragraph(
+            pos2(inner.left(), inner.top() + 38.0),
+            inner.width(),
+            &self.text,
+            Type::Body,
+            colors.muted,
+        );
         for (yes, place) in buttons() {
             let tone = if yes == self.cursor.at { Tone::Main } else { Tone::Plain };
             canvas.action(place, if yes { self.yes } else { "Cancel" }, tone, Hover::default());

@@ -1,5 +1,5 @@
-//! The energy in the tree's links. It follows the profile at one speed: out along a link when its node is unlocked, and
-//! back when the node is refunded. The sound follows the same numbers.
+//! The energy in the tree's links. It follows the profile at one speed: out along a link when its
+//! node is unlocked, and back when the node is refunded. The sound follows the same numbers.
 
 use egui::Pos2;
 use egui::emath::TSTransform;
@@ -12,7 +12,8 @@ use crate::ui::Canvas;
 
 /// Layout units a second.
 const SPEED: f32 = 110.0;
-/// In layout units: the strip's width with its glow, the half length of a swell, and the gap between idle pulses.
+/// In layout units: the strip's width with its glow, the half length of a swell, and the gap
+/// between idle pulses.
 const WIDTH: f32 = 10.0;
 const SWELL: f32 = 9.0;
 const PULSE_GAP: f32 = 330.0;
@@ -38,7 +39,8 @@ impl Energy {
     /// At rest, with whatever is unlocked already lit.
     pub fn new(tree: &Tree, profile: &Profile) -> Self {
         let wires = tree.links.iter().map(|link| {
-            let (from, to) = (link.from.map(|from| &tree.nodes[from]), &tree.nodes[link.to]);
+            let from = link.from.map(|from| &tree.nodes[from]);
+            let to = &tree.nodes[link.to];
             let start = from.map_or(Pos2::ZERO, |from| from.position);
             let strip = match from {
                 Some(from) if from.ring == to.ring => Strip::arc(start, to.position, Pos2::ZERO),
@@ -58,16 +60,19 @@ impl Energy {
 
     /// Gives how loud the energy should hum, and whether it has just reached a node.
     fn flow(&mut self, seconds: f32, tree: &Tree, profile: &Profile) -> (f32, bool) {
-        let (mut hum, mut arrived) = (0.0_f32, false);
+        let mut hum = 0.0_f32;
+        let mut arrived = false;
         for (wire, link) in self.wires.iter_mut().zip(&tree.links) {
-            let (length, unlocked) = (wire.strip.length(), tree.nodes[link.to].is_unlocked(profile));
+            let length = wire.strip.length();
+            let unlocked = tree.nodes[link.to].is_unlocked(profile);
             let fed = link.from.is_none_or(|from| self.lit[from].is_some());
             let goal = if fed && unlocked { length } else { 0.0 };
             wire.charge = goal.clamp(wire.charge - SPEED * seconds, wire.charge + SPEED * seconds);
             wire.moving = wire.charge != goal;
             hum = hum.max(wire.swell());
             if fed && unlocked && !wire.moving && self.lit[link.to].is_none() {
-                (self.lit[link.to], arrived) = (Some(0.0), true);
+                self.lit[link.to] = Some(0.0);
+                arrived = true;
             }
         }
         for (lit, node) in self.lit.iter_mut().zip(&tree.nodes) {
@@ -92,10 +97,18 @@ impl Energy {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, view: TSTransform, tree: &Tree, profile: &Profile) {
-        let (colors, travelled) = (canvas.colors, canvas.time * SPEED);
+        let colors = canvas.colors;
+        let travelled = canvas.time * SPEED;
         for (wire, &link) in self.wires.iter().zip(&tree.links) {
-            let dormant = colors.muted.with_alpha(if tree.is_fed(link, profile) { 0.7 } else { 0.22 });
-            let behind = |v: f32| if wire.charge > 0.0 { ((wire.charge - v) / 4.0 + 1.0).clamp(0.0, 1.0) } else { 0.0 };
+            let dormant =
+                colors.muted.with_alpha(if tree.is_fed(link, profile) { 0.7 } else { 0.22 });
+            let behind = |v: f32| {
+                if wire.charge > 0.0 {
+                    ((wire.charge - v) / 4.0 + 1.0).clamp(0.0, 1.0)
+                } else {
+                    0.0
+                }
+            };
             let bulge = |v: f32| {
                 let idle = (wire.start + v - travelled).rem_euclid(PULSE_GAP) - PULSE_GAP / 2.0;
                 (wire.swell() * bell(v - wire.charge)).max(0.4 * behind(v) * bell(idle))
@@ -103,7 +116,10 @@ impl Energy {
             let shade = |Vertex { position, u, v }| {
                 let live = ferrite::Color(colors.accent.0.lerp(colors.text.0, bulge(v)));
                 let core = ferrite::Color(dormant.0.lerp(live.0, behind(v).max(bulge(v))));
-                (position, if (0.25..0.75).contains(&u) { core } else { colors.accent.with_alpha(0.0) })
+                (
+                    position,
+                    if (0.25..0.75).contains(&u) { core } else { colors.accent.with_alpha(0.0) },
+                )
             };
             let width = |v: f32| WIDTH * (0.4 + 0.5 * behind(v) + 1.8 * bulge(v));
             canvas.mesh(wire.strip.vertices(view, width).map(shade), wire.strip.triangles());
@@ -132,17 +148,24 @@ mod tests {
     /// A link from the core is 78 units long, and the next one outward is 66.
     #[test]
     fn energy_reaches_each_node_in_turn_at_one_speed_and_its_hum_swells_and_fades() {
-        let (tree, mut profile) = (Content::load(packs(&[]).unwrap().into()).unwrap().tree, Profile::default());
+        let tree = Content::load(packs(&[]).unwrap().into()).unwrap().tree;
+        let mut profile = Profile::default();
         let mut energy = Energy::new(&tree, &profile);
         profile.earn(1000);
         let second = tree.links.iter().find(|link| link.from == Some(0)).unwrap().to;
         [0, second].into_iter().for_each(|node| tree.unlock(node, &mut profile).unwrap());
 
         let frames: Vec<_> = (0..200).map(|_| energy.flow(0.01, &tree, &profile)).collect();
-        let arrivals: Vec<_> = (0..200).filter(|&frame| frames[frame].1).map(|frame| frame as f32 * 0.01).collect();
+        let arrivals: Vec<_> =
+            (0..200).filter(|&frame| frames[frame].1).map(|frame| frame as f32 * 0.01).collect();
         let wanted = [78.0 / SPEED, 144.0 / SPEED];
-        assert!(arrivals.len() == 2 && arrivals.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 0.03), "{arrivals:?}");
-        assert!(frames[0].0 < 0.3 && frames[35].0 > 0.99 && frames[69].0 < 0.3 && frames[150].0 == 0.0);
+        assert!(
+            arrivals.len() == 2 && arrivals.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 0.03),
+            "{arrivals:?}"
+        );
+        assert!(
+            frames[0].0 < 0.3 && frames[35].0 > 0.99 && frames[69].0 < 0.3 && frames[150].0 == 0.0
+        );
 
         tree.reset(&mut profile);
         assert!(energy.flow(0.3, &tree, &profile).0 > 0.9 && energy.flare(0).is_none());

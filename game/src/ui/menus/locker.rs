@@ -38,11 +38,16 @@ impl LockerTab {
         let weapons = shop.find(|ware| matches!(ware.kind, Kind::Weapon(_)));
         let mut locker = Self {
             turntable: Turntable::default(),
-            racks: weapons.iter().map(|&weapon| shop.find(|ware| ware.base == shop.wares[weapon].base)).collect(),
+            racks: weapons
+                .iter()
+                .map(|&weapon| shop.find(|ware| ware.base == shop.wares[weapon].base))
+                .collect(),
             weapons: Shelf::new(WEAPONS, [1, 8], weapons.len()),
             skins: Shelf::new(SKINS, [5, 1], 0),
         };
-        locker.weapons.choose(weapons.iter().position(|&weapon| shop.wares[weapon].in_use(profile)).unwrap_or(0));
+        locker.weapons.choose(
+            weapons.iter().position(|&weapon| shop.wares[weapon].in_use(profile)).unwrap_or(0),
+        );
         locker.open_rack(shop, profile);
         locker
     }
@@ -56,7 +61,12 @@ impl LockerTab {
         self.skins.choose(worn(self.rack(), shop, profile));
     }
 
-    pub(super) fn handle(&mut self, gesture: Gesture, hover: Hover, home: &mut Home) -> Option<Wish> {
+    pub(super) fn handle(
+        &mut self,
+        gesture: Gesture,
+        hover: Hover,
+        home: &mut Home,
+    ) -> Option<Wish> {
         let shop = &home.content.shop;
         let clicked = |place: Rect| matches!(gesture, Gesture::Grab(at) if place.contains(at));
         if gesture == Gesture::Confirm || clicked(EQUIP) || self.skins.is_clicked_again(gesture) {
@@ -72,7 +82,9 @@ impl LockerTab {
         if self.skins.follow(gesture, hover) {
             self.turntable.redress();
         }
-        if !(matches!(gesture, Gesture::Scroll(_)) && (self.weapons.is_under(hover) || self.skins.is_under(hover))) {
+        if !(matches!(gesture, Gesture::Scroll(_))
+            && (self.weapons.is_under(hover) || self.skins.is_under(hover)))
+        {
             self.turntable.follow(gesture, STAGE.expand(24.0));
         }
         None
@@ -88,10 +100,18 @@ impl LockerTab {
         None
     }
 
-    pub(super) fn exhibit<'a>(&'a self, shop: &'a Shop, profile: &Profile, bounds: Rect) -> Option<Exhibit<'a>> {
+    pub(super) fn exhibit<'a>(
+        &'a self,
+        shop: &'a Shop,
+        profile: &Profile,
+        bounds: Rect,
+    ) -> Option<Exhibit<'a>> {
         let skins = self.skins.cells().map(|(index, _)| self.rack()[index]);
-        let weapons =
-            self.weapons.cells().map(|(index, _)| &self.racks[index]).map(|rack| rack[worn(rack, shop, profile)]);
+        let weapons = self
+            .weapons
+            .cells()
+            .map(|(index, _)| &self.racks[index])
+            .map(|rack| rack[worn(rack, shop, profile)]);
         Some(Exhibit {
             ware: &shop.wares[self.rack()[self.skins.chosen]],
             turntable: &self.turntable,
@@ -101,21 +121,43 @@ impl LockerTab {
         })
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, shop: &Shop, profile: &Profile, pictures: &Pictures, hover: Hover) {
-        let (weapon, skin) = (&shop.wares[self.rack()[0]], &shop.wares[self.rack()[self.skins.chosen]]);
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        shop: &Shop,
+        profile: &Profile,
+        pictures: &Pictures,
+        hover: Hover,
+    ) {
+        let weapon = &shop.wares[self.rack()[0]];
+        let skin = &shop.wares[self.rack()[self.skins.chosen]];
         let light = pictures.stage_light(canvas, skin);
         beams(canvas, light);
         self.turntable.draw_dais(canvas, STAGE, light);
         pictures.live(canvas);
         let middle = STAGE.center().x;
-        canvas.rimmed(pos2(middle, 112.0), Align2::CENTER_CENTER, &weapon.name, Type::Caption, canvas.colors.text);
-        canvas.rimmed(pos2(middle, 142.0), Align2::CENTER_CENTER, finish(skin), Type::Title, canvas.colors.text);
+        canvas.rimmed(
+            pos2(middle, 112.0),
+            Align2::CENTER_CENTER,
+            &weapon.name,
+            Type::Caption,
+            canvas.colors.text,
+        );
+        canvas.rimmed(
+            pos2(middle, 142.0),
+            Align2::CENTER_CENTER,
+            finish(skin),
+            Type::Title,
+            canvas.colors.text,
+        );
         figures(canvas, weapon, light);
         self.draw_weapons(canvas, shop, profile, pictures, hover);
         self.draw_skins(canvas, shop, profile, pictures, hover);
 
         let (equip, tone) = match self.skins.chosen {
-            chosen if chosen == worn(self.rack(), shop, profile) => ("Equipped".to_owned(), Tone::Still),
+            chosen if chosen == worn(self.rack(), shop, profile) => {
+                ("Equipped".to_owned(), Tone::Still)
+            }
             0 => ("Equip".to_owned(), Tone::Main),
             _ => offer(skin, profile, ["Equip", "Equipped"]),
         };
@@ -124,42 +166,82 @@ impl LockerTab {
             _ if weapon.in_use(profile) => ("Runs start with it".to_owned(), Tone::Still),
             true => ("Start with it".to_owned(), Tone::Plain),
             false => {
-                let tone = if profile.shortfall(weapon.price).is_some() { Tone::Still } else { Tone::Plain };
+                let tone = if profile.shortfall(weapon.price).is_some() {
+                    Tone::Still
+                } else {
+                    Tone::Plain
+                };
                 (format!("Start with it · {}", thousands(weapon.price.into())), tone)
             }
         };
         canvas.action(CARRY, &carry, tone, hover);
         let hints = [
-            &[(UP, ""), (DOWN, "Weapon"), (LEFT, ""), (RIGHT, "Skin"), (CONFIRM, "Equip"), (LIFT, "Start with it")][..],
+            &[
+                (UP, ""),
+                (DOWN, "Weapon"),
+                (LEFT, ""),
+                (RIGHT, "Skin"),
+                (CONFIRM, "Equip"),
+                (LIFT, "Start with it"),
+            ][..],
             &[(LOOK[0], ""), (LOOK[1], "Turn"), (ZOOM_OUT, ""), (ZOOM_IN, "Zoom")],
         ];
         canvas.footer(&hints.concat(), canvas.for_the_mouse("Drag to turn · wheel to zoom"));
     }
 
-    fn draw_weapons(&self, canvas: &mut Canvas, shop: &Shop, profile: &Profile, pictures: &Pictures, hover: Hover) {
+    fn draw_weapons(
+        &self,
+        canvas: &mut Canvas,
+        shop: &Shop,
+        profile: &Profile,
+        pictures: &Pictures,
+        hover: Hover,
+    ) {
         let colors = canvas.colors;
         for (index, cell) in self.weapons.cells() {
             let rack = &self.racks[index];
-            let (weapon, skin) = (&shop.wares[rack[0]], &shop.wares[rack[worn(rack, shop, profile)]]);
+            let weapon = &shop.wares[rack[0]];
+            let skin = &shop.wares[rack[worn(rack, shop, profile)]];
             canvas.tile(cell, index == self.weapons.chosen, hover);
-            pictures.thumbnail(canvas, skin, rect(cell.left() + 8.0, cell.top() + 9.0, 68.0, cell.height() - 18.0));
+            pictures.thumbnail(
+                canvas,
+                skin,
+                rect(cell.left() + 8.0, cell.top() + 9.0, 68.0, cell.height() - 18.0),
+            );
             let words = cell.left_center() + vec2(86.0, 0.0);
             canvas.clipped(words - vec2(0.0, 8.0), 106.0, &weapon.name, Type::Strong, colors.text);
             for (place, &skin) in rack[1..].iter().take(6).enumerate() {
-                let color = if shop.wares[skin].is_owned(profile) { colors.accent } else { colors.edge };
-                canvas.polygon(leaning(rect(words.x + 13.0 * place as f32, words.y + 9.0, 10.0, 5.0)), color);
+                let color =
+                    if shop.wares[skin].is_owned(profile) { colors.accent } else { colors.edge };
+                canvas.polygon(
+                    leaning(rect(words.x + 13.0 * place as f32, words.y + 9.0, 10.0, 5.0)),
+                    color,
+                );
             }
             if weapon.in_use(profile) {
-                canvas.glyph(Glyph::Tick, cell.right_center() + vec2(-16.0, 12.0), 12.0, colors.accent);
+                canvas.glyph(
+                    Glyph::Tick,
+                    cell.right_center() + vec2(-16.0, 12.0),
+                    12.0,
+                    colors.accent,
+                );
             }
         }
         self.weapons.draw_scroll_bar(canvas);
     }
 
-    fn draw_skins(&self, canvas: &mut Canvas, shop: &Shop, profile: &Profile, pictures: &Pictures, hover: Hover) {
+    fn draw_skins(
+        &self,
+        canvas: &mut Canvas,
+        shop: &Shop,
+        profile: &Profile,
+        pictures: &Pictures,
+        hover: Hover,
+    ) {
         let worn = worn(self.rack(), shop, profile);
         for (index, cell) in self.skins.cells() {
-            let (ware, inner) = (&shop.wares[self.rack()[index]], cell.shrink(10.0));
+            let ware = &shop.wares[self.rack()[index]];
+            let inner = cell.shrink(10.0);
             canvas.ware_tile(cell, pictures.tint(canvas, ware), index == self.skins.chosen, hover);
             pictures.thumbnail(canvas, ware, inner.with_max_y(inner.bottom() - 24.0));
             let corner = inner.right_bottom() - vec2(0.0, 7.0);
@@ -197,14 +279,21 @@ fn beams(canvas: &mut Canvas, light: Color) {
     for (offset, width, strength) in
         [(-330.0, 14.0, 0.1), (-296.0, 120.0, 0.06), (-40.0, 250.0, 0.07), (236.0, 46.0, 0.1)]
     {
-        let beam = rect(STAGE.center().x + offset, HEADER_BOTTOM, width, STAGE.bottom() + 30.0 - HEADER_BOTTOM);
-        canvas
-            .wash(&leaning(beam), |corner| light.with_alpha(if corner.y == beam.top() { 2.0 * strength } else { 0.0 }));
+        let beam = rect(
+            STAGE.center().x + offset,
+            HEADER_BOTTOM,
+            width,
+            STAGE.bottom() + 30.0 - HEADER_BOTTOM,
+        );
+        canvas.wash(&leaning(beam), |corner| {
+            light.with_alpha(if corner.y == beam.top() { 2.0 * strength } else { 0.0 })
+        });
     }
 }
 
 fn figures(canvas: &mut Canvas, weapon: &Ware, tint: Color) {
-    let (colors, mut column) = (canvas.colors, Column::new(canvas, 1256.0 - FIGURES.x, tint));
+    let colors = canvas.colors;
+    let mut column = Column::new(canvas, 1256.0 - FIGURES.x, tint);
     column.rubric("At level 1");
     for property in &weapon.card.properties {
         let row = column.take(46.0);

@@ -1,4 +1,5 @@
-//! Everything around a run: the title, the pause menu, the locker, the shop, the tree and the settings.
+//! Everything around a run: the title, the pause menu, the locker, the shop, the tree and the
+//! settings.
 
 mod bindings;
 mod coach;

@@ -51,16 +51,19 @@ impl Header {
         match gesture {
             Gesture::Back => Some(Heading::Back),
             Gesture::Grab(at) if BACK_BUTTON.contains(at) => Some(Heading::Back),
-            Gesture::Grab(at) => (0..self.0.len()).find(|&index| Self::tab(index).contains(at)).map(Heading::Tab),
-            Gesture::Turn(pages) => {
-                Some(Heading::Tab((open as isize + pages).rem_euclid(self.0.len() as isize) as usize))
+            Gesture::Grab(at) => {
+                (0..self.0.len()).find(|&index| Self::tab(index).contains(at)).map(Heading::Tab)
             }
+            Gesture::Turn(pages) => Some(Heading::Tab(
+                (open as isize + pages).rem_euclid(self.0.len() as isize) as usize,
+            )),
             _ => None,
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, open: usize, hover: Hover) {
-        let (colors, band) = (canvas.colors, canvas.bounds.expand(30.0).with_max_y(HEADER_BOTTOM));
+        let colors = canvas.colors;
+        let band = canvas.bounds.expand(30.0).with_max_y(HEADER_BOTTOM);
         canvas.fill(band, colors.glass);
         canvas.line([band.left_bottom(), band.right_bottom()], 1.0, colors.edge);
         canvas.key(pos2(24.0, BACK_BUTTON.center().y), PREVIOUS_PAGE);
@@ -108,7 +111,11 @@ impl Canvas<'_> {
             Tone::Still => (colors.glass, colors.muted),
         };
         self.polygon(leaning(place), fill);
-        self.outline(leaning(place), 1.0, if tone == Tone::Still { colors.edge } else { colors.accent });
+        self.outline(
+            leaning(place),
+            1.0,
+            if tone == Tone::Still { colors.edge } else { colors.accent },
+        );
         let style = if place.height() < 40.0 { Type::Caption } else { Type::Heading };
         self.text(place.center(), Align2::CENTER_CENTER, &label.to_uppercase(), style, ink);
         if tone != Tone::Still {
@@ -140,10 +147,14 @@ impl Canvas<'_> {
 
     /// The glass of something that can be chosen from a row or a grid.
     pub fn tile(&mut self, place: Rect, chosen: bool, hover: Hover) {
-        let (colors, corners) = (self.colors, chamfered(place, 7.0));
+        let colors = self.colors;
+        let corners = chamfered(place, 7.0);
         self.polygon(corners, colors.glass);
-        let glow = if chosen { colors.accent.with_alpha(0.22) } else { colors.text.with_alpha(0.07) };
-        self.wash(&corners, |corner| glow.with_alpha(glow.0.w * (place.bottom() - corner.y) / place.height()));
+        let glow =
+            if chosen { colors.accent.with_alpha(0.22) } else { colors.text.with_alpha(0.07) };
+        self.wash(&corners, |corner| {
+            glow.with_alpha(glow.0.w * (place.bottom() - corner.y) / place.height())
+        });
         self.outline(corners, 1.0, if hover.over(place) { colors.text } else { colors.edge });
         if chosen {
             self.focus_ring(place);
@@ -154,14 +165,28 @@ impl Canvas<'_> {
     pub fn ware_tile(&mut self, place: Rect, tint: Color, chosen: bool, hover: Hover) {
         self.tile(place, chosen, hover);
         let radii = place.size() * vec2(0.5, 0.4);
-        self.glow(place.center_top() + vec2(0.0, radii.y), radii, tint.with_alpha(if chosen { 0.4 } else { 0.24 }));
-        self.line([place.left_bottom() - vec2(-1.0, 2.0), place.right_bottom() - vec2(8.0, 2.0)], 2.0, tint);
+        self.glow(
+            place.center_top() + vec2(0.0, radii.y),
+            radii,
+            tint.with_alpha(if chosen { 0.4 } else { 0.24 }),
+        );
+        self.line(
+            [place.left_bottom() - vec2(-1.0, 2.0), place.right_bottom() - vec2(8.0, 2.0)],
+            2.0,
+            tint,
+        );
     }
 
     /// The keys that work on a screen, and a remark at the other end of the row.
     pub fn footer(&mut self, hints: &[(Binding, &str)], remark: &str) {
         self.hints(FOOTER, Align2::LEFT_CENTER, hints);
-        self.rimmed(pos2(PAGE.x - FOOTER.x, FOOTER.y), Align2::RIGHT_CENTER, remark, Type::Small, self.colors.muted);
+        self.rimmed(
+            pos2(PAGE.x - FOOTER.x, FOOTER.y),
+            Align2::RIGHT_CENTER,
+            remark,
+            Type::Small,
+            self.colors.muted,
+        );
     }
 
     /// Nothing, while a gamepad is in use.
@@ -173,9 +198,16 @@ impl Canvas<'_> {
     pub fn standing(&mut self, at: Pos2, ware: &Ware, profile: &Profile) -> Rect {
         let colors = self.colors;
         match (ware.in_use(profile), ware.is_owned(profile)) {
-            (true, _) => self.text(at, Align2::RIGHT_CENTER, "In use", Type::Caption, colors.accent),
+            (true, _) => {
+                self.text(at, Align2::RIGHT_CENTER, "In use", Type::Caption, colors.accent)
+            }
             (_, true) => self.text(at, Align2::RIGHT_CENTER, "Owned", Type::Caption, colors.muted),
-            _ => self.credits(at, ware.price.into(), Type::Strong, self.price_color(ware.price, profile)),
+            _ => self.credits(
+                at,
+                ware.price.into(),
+                Type::Strong,
+                self.price_color(ware.price, profile),
+            ),
         }
     }
 
@@ -183,12 +215,14 @@ impl Canvas<'_> {
         if profile.shortfall(price).is_some() { self.colors.danger } else { self.colors.credits }
     }
 
-    /// A round light that fades to nothing at `radii`. It falls off as a bell, since a cone shows its rim.
+    /// A round light that fades to nothing at `radii`.
+    /// It falls off as a bell, since a cone shows its rim.
     pub fn glow(&mut self, centre: Pos2, radii: egui::Vec2, color: Color) {
         const RINGS: u32 = 8;
         const SPOKES: u32 = 32;
         let vertex = |index: u32| {
-            let (reach, turn) = ((index / SPOKES) as f32 / RINGS as f32, (index % SPOKES) as f32 / SPOKES as f32);
+            let reach = (index / SPOKES) as f32 / RINGS as f32;
+            let turn = (index % SPOKES) as f32 / SPOKES as f32;
             let place = centre + egui::Vec2::angled(turn * std::f32::consts::TAU) * radii * reach;
             (place, color.with_alpha(color.0.w * (1.0 - reach * reach).powi(3)))
         };
@@ -204,25 +238,52 @@ impl Canvas<'_> {
 pub fn earnings(canvas: &mut Canvas, place: Rect, payout: &Payout) {
     let colors = canvas.colors;
     canvas.panel(place, colors.credits);
-    let (label, value) = (place.center().y - 10.0, place.center().y + 9.0);
+    let label = place.center().y - 10.0;
+    let value = place.center().y + 9.0;
     for (index, (name, credits)) in payout.0.iter().enumerate() {
         let left = place.left() + 18.0 + 80.0 * index as f32;
         canvas.text(pos2(left, label), Align2::LEFT_CENTER, name, Type::Small, colors.muted);
-        canvas.text(pos2(left, value), Align2::LEFT_CENTER, &format!("+{credits}"), Type::Strong, colors.text);
+        canvas.text(
+            pos2(left, value),
+            Align2::LEFT_CENTER,
+            &format!("+{credits}"),
+            Type::Strong,
+            colors.text,
+        );
     }
-    let total = canvas.credits(place.right_center() - vec2(20.0, 0.0), payout.total(), Type::Title, colors.credits);
+    let total = canvas.credits(
+        place.right_center() - vec2(20.0, 0.0),
+        payout.total(),
+        Type::Title,
+        colors.credits,
+    );
     if payout.0.len() < 6 {
-        canvas.text(total.left_center() - vec2(10.0, 0.0), Align2::RIGHT_CENTER, "Earned", Type::Caption, colors.muted);
+        canvas.text(
+            total.left_center() - vec2(10.0, 0.0),
+            Align2::RIGHT_CENTER,
+            "Earned",
+            Type::Caption,
+            colors.muted,
+        );
     }
 }
 
 /// Along the top of every screen, for as long as progress is not being saved.
 pub fn saving_state(canvas: &mut Canvas, store: &Store) {
     let Some(trouble) = store.trouble() else { return };
-    let (mut words, text) = (canvas.layer(), format!("Progress is not being saved: {trouble}"));
-    let size =
-        words.clipped(pos2(12.0, 11.0), canvas.bounds.width() - 48.0, &text, Type::Small, canvas.colors.danger).size();
-    let plate = Align2::CENTER_TOP.anchor_size(canvas.bounds.center_top(), vec2(size.x + 24.0, 22.0));
+    let mut words = canvas.layer();
+    let text = format!("Progress is not being saved: {trouble}");
+    let size = words
+        .clipped(
+            pos2(12.0, 11.0),
+            canvas.bounds.width() - 48.0,
+            &text,
+            Type::Small,
+            canvas.colors.danger,
+        )
+        .size();
+    let plate =
+        Align2::CENTER_TOP.anchor_size(canvas.bounds.center_top(), vec2(size.x + 24.0, 22.0));
     canvas.plate(plate);
     canvas.paste(words, plate.min.to_vec2(), 1.0);
 }

@@ -16,7 +16,8 @@ use crate::ui::widgets::{Column, leaning, rect, span};
 use crate::ui::{Canvas, Gesture, Glyph};
 
 const HEADER: Header = Header(&["Display", "Sound", "Comfort", "Controls"]);
-const SECTIONS: [Section; 4] = [Section::Display, Section::Sound, Section::Comfort, Section::Controls];
+const SECTIONS: [Section; 4] =
+    [Section::Display, Section::Sound, Section::Comfort, Section::Controls];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Section {
@@ -42,7 +43,8 @@ fn row_place(index: usize) -> Rect {
 }
 
 fn control_place(index: usize) -> Rect {
-    Align2::RIGHT_CENTER.anchor_size(row_place(index).right_center() - vec2(26.0, 0.0), vec2(320.0, 36.0))
+    Align2::RIGHT_CENTER
+        .anchor_size(row_place(index).right_center() - vec2(26.0, 0.0), vec2(320.0, 36.0))
 }
 
 fn track(control: Rect) -> Rect {
@@ -55,7 +57,14 @@ impl SettingsScreen {
     }
 
     pub fn new(section: Section, exit: Request) -> Self {
-        Self { section, exit, row: 0, sliding: false, bindings: BindingsPage::default(), hover: Hover::default() }
+        Self {
+            section,
+            exit,
+            row: 0,
+            sliding: false,
+            bindings: BindingsPage::default(),
+            hover: Hover::default(),
+        }
     }
 
     fn rows(&self) -> &'static [Row] {
@@ -81,7 +90,8 @@ impl SettingsScreen {
             }
             None if self.section == Section::Controls => self.bindings.handle(gesture, home.store),
             None => {
-                let (row, revision) = (self.row, home.store.revision());
+                let row = self.row;
+                let revision = home.store.revision();
                 home.store.edit(|profile| self.operate(gesture, profile));
                 if home.store.revision() != revision {
                     sound::play(if matches!(self.rows()[self.row].control, Control::Slider(..)) {
@@ -98,11 +108,14 @@ impl SettingsScreen {
     }
 
     fn operate(&mut self, gesture: Gesture, profile: &mut Profile) {
-        let (rows, under) = (self.rows(), |at: Pos2| (0..self.rows().len()).find(|&row| row_place(row).contains(at)));
+        let rows = self.rows();
+        let under = |at: Pos2| (0..self.rows().len()).find(|&row| row_place(row).contains(at));
         if let (Gesture::Point(at) | Gesture::Grab(at), false) = (gesture, self.sliding) {
             self.row = under(at).unwrap_or(self.row);
         }
-        let (control, place, settings) = (&rows[self.row].control, control_place(self.row), &mut profile.settings);
+        let control = &rows[self.row].control;
+        let place = control_place(self.row);
+        let settings = &mut profile.settings;
         let clicked = matches!(gesture, Gesture::Grab(at) if place.expand(12.0).contains(at));
         match (gesture, control) {
             (Gesture::Move(Vec2 { x: 0.0, y }), _) => {
@@ -110,15 +123,23 @@ impl SettingsScreen {
             }
             (Gesture::Move(way), _) => control.step(settings, way.x as i32),
             (Gesture::Release(_), _) => self.sliding = false,
-            (Gesture::Grab(at) | Gesture::Point(at), Control::Slider(field, range)) if clicked || self.sliding => {
-                let value =
-                    egui::remap_clamp(at.x, track(place).x_range(), *range.start() as f32..=*range.end() as f32);
-                (*field(settings), self.sliding) = ((value / STEP as f32).round() as u32 * STEP, true);
+            (Gesture::Grab(at) | Gesture::Point(at), Control::Slider(field, range))
+                if clicked || self.sliding =>
+            {
+                let value = egui::remap_clamp(
+                    at.x,
+                    track(place).x_range(),
+                    *range.start() as f32..=*range.end() as f32,
+                );
+                *field(settings) = (value / STEP as f32).round() as u32 * STEP;
+                self.sliding = true;
             }
             _ if !clicked && gesture != Gesture::Confirm => {}
             (_, Control::Switch(field)) => *field(settings) ^= true,
             (_, Control::Relearn) => profile.learned.clear(),
-            (Gesture::Grab(at), _) if at.x < place.left() + place.width() / 3.0 => control.step(settings, -1),
+            (Gesture::Grab(at), _) if at.x < place.left() + place.width() / 3.0 => {
+                control.step(settings, -1)
+            }
             _ => control.step(settings, 1),
         }
     }
@@ -149,9 +170,9 @@ impl SettingsScreen {
         if self.section == Section::Display {
             column.y += 8.0;
             column.rubric("In effect");
-            in_effect
-                .iter()
-                .for_each(|(name, value)| column.paragraph(&format!("{name}: {value}"), Type::Small, colors.muted));
+            in_effect.iter().for_each(|(name, value)| {
+                column.paragraph(&format!("{name}: {value}"), Type::Small, colors.muted)
+            });
         }
         column.show(canvas, pos2(916.0, 106.0), 542.0);
         let hints = [(UP, ""), (DOWN, "Choose"), (LEFT, ""), (RIGHT, ""), (CONFIRM, "Change")];
@@ -160,32 +181,63 @@ impl SettingsScreen {
 }
 
 fn draw_control(canvas: &mut Canvas, row: &Row, place: Rect, profile: &Profile, hover: Hover) {
-    let (colors, settings) = (canvas.colors, &mut profile.settings.clone());
+    let colors = canvas.colors;
+    let settings = &mut profile.settings.clone();
     match &row.control {
         Control::Switch(field) => {
-            let (on, slot) = (*field(settings), place.with_min_x(place.right() - 76.0).shrink2(vec2(0.0, 4.0)));
-            let slid = canvas.trail(row.name, f32::from(on), canvas.theme.motion.seconds.0 / 2.0) / 2.0;
-            canvas.bar(slot, 0.0, 1.0, if on { colors.accent.with_alpha(0.25) } else { colors.well });
+            let on = *field(settings);
+            let slot = place.with_min_x(place.right() - 76.0).shrink2(vec2(0.0, 4.0));
+            let slid =
+                canvas.trail(row.name, f32::from(on), canvas.theme.motion.seconds.0 / 2.0) / 2.0;
+            canvas.bar(
+                slot,
+                0.0,
+                1.0,
+                if on { colors.accent.with_alpha(0.25) } else { colors.well },
+            );
             canvas.outline(leaning(slot), 1.0, if on { colors.accent } else { colors.edge });
-            canvas.bar(slot.shrink(3.0), slid, slid + 0.5, if on { colors.accent } else { colors.muted });
+            canvas.bar(
+                slot.shrink(3.0),
+                slid,
+                slid + 0.5,
+                if on { colors.accent } else { colors.muted },
+            );
             let word = if on { "On" } else { "Off" };
-            canvas.text(slot.left_center() - vec2(18.0, 0.0), Align2::RIGHT_CENTER, word, Type::Strong, colors.text);
+            canvas.text(
+                slot.left_center() - vec2(18.0, 0.0),
+                Align2::RIGHT_CENTER,
+                word,
+                Type::Strong,
+                colors.text,
+            );
         }
         Control::Slider(field, range) => {
-            let (value, bar) = (*field(settings), track(place));
+            let value = *field(settings);
+            let bar = track(place);
             let share = (value - range.start()) as f32 / (range.end() - range.start()) as f32;
             canvas.bar(bar, 0.0, 1.0, colors.edge);
             canvas.bar(bar, 0.0, share, colors.accent);
             canvas.polygon(leaning(span(bar, share, share).expand2(vec2(5.0, 7.0))), colors.text);
-            canvas.text(place.right_center(), Align2::RIGHT_CENTER, &format!("{value}%"), Type::Strong, colors.text);
+            canvas.text(
+                place.right_center(),
+                Align2::RIGHT_CENTER,
+                &format!("{value}%"),
+                Type::Strong,
+                colors.text,
+            );
         }
         Control::Stepper(field, range) => {
             let value = *field(settings);
-            let [step, steps] = [value, range.end() + STEP].map(|value| ((value - range.start()) / STEP) as usize);
+            let [step, steps] =
+                [value, range.end() + STEP].map(|value| ((value - range.start()) / STEP) as usize);
             stepper(canvas, place, &format!("{value}%"), step, steps);
         }
-        Control::Choice { names, get, .. } => stepper(canvas, place, names[get(settings)], get(settings), names.len()),
-        Control::Relearn if profile.learned.is_empty() => canvas.action(place, "All still to come", Tone::Still, hover),
+        Control::Choice { names, get, .. } => {
+            stepper(canvas, place, names[get(settings)], get(settings), names.len())
+        }
+        Control::Relearn if profile.learned.is_empty() => {
+            canvas.action(place, "All still to come", Tone::Still, hover)
+        }
         Control::Relearn => canvas.action(place, "Show them again", Tone::Plain, hover),
     }
 }
@@ -196,9 +248,16 @@ fn stepper(canvas: &mut Canvas, place: Rect, text: &str, index: usize, count: us
     canvas.bar(place, 0.0, 1.0, colors.well);
     canvas.glyph(Glyph::Left, place.left_center() + vec2(22.0, 0.0), 14.0, colors.accent);
     canvas.glyph(Glyph::Right, place.right_center() - vec2(22.0, 0.0), 14.0, colors.accent);
-    canvas.text(place.center() - vec2(0.0, 3.0), Align2::CENTER_CENTER, text, Type::Strong, colors.text);
+    canvas.text(
+        place.center() - vec2(0.0, 3.0),
+        Align2::CENTER_CENTER,
+        text,
+        Type::Strong,
+        colors.text,
+    );
     for pip in 0..count {
-        let centre = place.center_bottom() + vec2(16.0 * (pip as f32 - (count - 1) as f32 / 2.0), -6.0);
+        let centre =
+            place.center_bottom() + vec2(16.0 * (pip as f32 - (count - 1) as f32 / 2.0), -6.0);
         canvas.fill(
             Rect::from_center_size(centre, vec2(12.0, 2.0)),
             if pip == index { colors.accent } else { colors.edge },

@@ -23,7 +23,8 @@ impl Shelf {
         Self { chosen: 0, area, columns, rows, count, skipped: 0 }
     }
 
-    /// The cells that scroll together: a single row moves sideways by one, and anything else by rows.
+    /// The cells that scroll together: a single row moves sideways by one, and anything else by
+    /// rows.
     fn line(&self) -> usize {
         if self.rows == 1 { 1 } else { self.columns }
     }
@@ -41,7 +42,8 @@ impl Shelf {
         let pitch = (area.size() + Vec2::splat(GAP)) / vec2(columns as f32, rows as f32);
         let shown = (self.skipped * self.line()..self.count).take(columns * rows);
         shown.enumerate().map(move |(place, index)| {
-            let corner = area.min + pitch * vec2((place % columns) as f32, (place / columns) as f32);
+            let corner =
+                area.min + pitch * vec2((place % columns) as f32, (place / columns) as f32);
             (index, Rect::from_min_size(corner, pitch - Vec2::splat(GAP)))
         })
     }
@@ -58,10 +60,12 @@ impl Shelf {
 
     /// Takes directions, clicks and the wheel. True if another cell is now chosen.
     pub fn follow(&mut self, gesture: Gesture, hover: Hover) -> bool {
-        let (before, most) = (self.chosen, self.lines().saturating_sub(self.lines_shown()));
+        let before = self.chosen;
+        let most = self.lines().saturating_sub(self.lines_shown());
         match gesture {
             Gesture::Move(way) => {
-                let [across, down] = [way.x * f32::from(self.columns > 1), way.y * f32::from(self.rows > 1)];
+                let across = way.x * f32::from(self.columns > 1);
+                let down = way.y * f32::from(self.rows > 1);
                 let step = across as isize + down as isize * self.columns as isize;
                 self.choose(self.chosen.checked_add_signed(step).unwrap_or(self.chosen));
             }
@@ -69,11 +73,13 @@ impl Shelf {
                 self.skipped = self.skipped.saturating_add_signed(lines).min(most)
             }
             Gesture::Grab(at) if self.track().expand(4.0).contains(at) => {
-                let share = ((at - self.track().min) / self.track().size())[usize::from(self.rows > 1)];
+                let share =
+                    ((at - self.track().min) / self.track().size())[usize::from(self.rows > 1)];
                 self.skipped = ((share * (most + 1) as f32) as usize).min(most);
             }
             Gesture::Grab(at) => {
-                self.chosen = self.cells().find(|(_, cell)| cell.contains(at)).map_or(before, |it| it.0)
+                self.chosen =
+                    self.cells().find(|(_, cell)| cell.contains(at)).map_or(before, |it| it.0)
             }
             _ => {}
         }
@@ -90,8 +96,14 @@ impl Shelf {
 
     fn track(&self) -> Rect {
         match self.rows {
-            1 => Rect::from_min_size(self.area.left_bottom() + vec2(0.0, GAP), vec2(self.area.width(), 5.0)),
-            _ => Rect::from_min_size(self.area.right_top() + vec2(GAP, 0.0), vec2(5.0, self.area.height())),
+            1 => Rect::from_min_size(
+                self.area.left_bottom() + vec2(0.0, GAP),
+                vec2(self.area.width(), 5.0),
+            ),
+            _ => Rect::from_min_size(
+                self.area.right_top() + vec2(GAP, 0.0),
+                vec2(5.0, self.area.height()),
+            ),
         }
     }
 
@@ -99,10 +111,13 @@ impl Shelf {
         if self.lines() <= self.lines_shown() {
             return;
         }
-        let (track, axis) = (self.track(), usize::from(self.rows > 1));
-        let place = |line: usize| track.min[axis] + track.size()[axis] * line as f32 / self.lines() as f32;
+        let track = self.track();
+        let axis = usize::from(self.rows > 1);
+        let place =
+            |line: usize| track.min[axis] + track.size()[axis] * line as f32 / self.lines() as f32;
         let mut thumb = track;
-        (thumb.min[axis], thumb.max[axis]) = (place(self.skipped), place(self.skipped + self.lines_shown()));
+        thumb.min[axis] = place(self.skipped);
+        thumb.max[axis] = place(self.skipped + self.lines_shown());
         canvas.fill(track, canvas.colors.edge);
         canvas.fill(thumb, canvas.colors.accent);
     }

@@ -60,23 +60,40 @@ impl ShopTab {
         *self = Self { among_aisles, ..Self::in_aisle(aisle % AISLES.len(), shop) };
     }
 
-    pub(super) fn handle(&mut self, gesture: Gesture, hover: Hover, home: &mut Home) -> Option<Wish> {
+    pub(super) fn handle(
+        &mut self,
+        gesture: Gesture,
+        hover: Hover,
+        home: &mut Home,
+    ) -> Option<Wish> {
         let shop = &home.content.shop;
         let clicked = |place: Rect| matches!(gesture, Gesture::Grab(at) if place.contains(at));
         match gesture {
             Gesture::Grab(at) if at.y < GRID.top() && at.x < GRID.right() => {
-                self.walk_to((0..AISLES.len()).find(|&aisle| clicked(aisle_button(aisle)))?, false, shop);
+                self.walk_to(
+                    (0..AISLES.len()).find(|&aisle| clicked(aisle_button(aisle)))?,
+                    false,
+                    shop,
+                );
             }
             Gesture::Lift => self.walk_to(self.aisle + 1, self.among_aisles, shop),
             Gesture::Move(Vec2 { x: -1.0, .. }) if self.among_aisles => {
                 self.walk_to(self.aisle + AISLES.len() - 1, true, shop)
             }
-            Gesture::Move(Vec2 { x: 1.0, .. }) if self.among_aisles => self.walk_to(self.aisle + 1, true, shop),
-            Gesture::Move(Vec2 { y: 1.0, .. }) | Gesture::Confirm if self.among_aisles => self.among_aisles = false,
-            Gesture::Move(Vec2 { y: -1.0, .. }) if self.shelf.chosen < 4 => self.among_aisles = true,
+            Gesture::Move(Vec2 { x: 1.0, .. }) if self.among_aisles => {
+                self.walk_to(self.aisle + 1, true, shop)
+            }
+            Gesture::Move(Vec2 { y: 1.0, .. }) | Gesture::Confirm if self.among_aisles => {
+                self.among_aisles = false
+            }
+            Gesture::Move(Vec2 { y: -1.0, .. }) if self.shelf.chosen < 4 => {
+                self.among_aisles = true
+            }
             Gesture::Confirm => return self.choose(home),
             _ if clicked(BUY) || self.shelf.is_clicked_again(gesture) => return self.choose(home),
-            Gesture::Scroll(_) if self.shelf.is_under(hover) => _ = self.shelf.follow(gesture, hover),
+            Gesture::Scroll(_) if self.shelf.is_under(hover) => {
+                _ = self.shelf.follow(gesture, hover)
+            }
             _ => {
                 if self.shelf.follow(gesture, hover) {
                     self.among_aisles = false;
@@ -111,20 +128,39 @@ impl ShopTab {
         })
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, shop: &Shop, profile: &Profile, pictures: &Pictures, hover: Hover) {
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        shop: &Shop,
+        profile: &Profile,
+        pictures: &Pictures,
+        hover: Hover,
+    ) {
         let colors = canvas.colors;
         for (aisle, name) in AISLES.into_iter().enumerate() {
-            canvas.action(aisle_button(aisle), name, if aisle == self.aisle { Tone::Main } else { Tone::Plain }, hover);
+            canvas.action(
+                aisle_button(aisle),
+                name,
+                if aisle == self.aisle { Tone::Main } else { Tone::Plain },
+                hover,
+            );
         }
         if self.among_aisles {
             canvas.focus_ring(aisle_button(self.aisle).expand2(vec2(5.0, 2.0)));
         }
         let owned = self.stock.iter().filter(|&&index| shop.wares[index].is_owned(profile)).count();
         let tally = format!("{owned} of {} owned", self.stock.len());
-        canvas.rimmed(pos2(GRID.right(), 123.0), Align2::RIGHT_CENTER, &tally, Type::Caption, colors.text);
+        canvas.rimmed(
+            pos2(GRID.right(), 123.0),
+            Align2::RIGHT_CENTER,
+            &tally,
+            Type::Caption,
+            colors.text,
+        );
 
         for (index, cell) in self.shelf.cells() {
-            let (ware, inner) = (&shop.wares[self.stock[index]], cell.shrink(12.0));
+            let ware = &shop.wares[self.stock[index]];
+            let inner = cell.shrink(12.0);
             canvas.ware_tile(
                 cell,
                 pictures.tint(canvas, ware),
@@ -132,10 +168,22 @@ impl ShopTab {
                 hover,
             );
             pictures.thumbnail(canvas, ware, inner.with_max_y(inner.top() + 84.0));
-            canvas.clipped(inner.left_bottom() - vec2(0.0, 27.0), inner.width(), &ware.name, Type::Strong, colors.text);
+            canvas.clipped(
+                inner.left_bottom() - vec2(0.0, 27.0),
+                inner.width(),
+                &ware.name,
+                Type::Strong,
+                colors.text,
+            );
             let price = canvas.standing(inner.right_bottom() - vec2(0.0, 7.0), ware, profile);
             let room = price.left() - inner.left() - 6.0;
-            canvas.clipped(inner.left_bottom() - vec2(0.0, 7.0), room, &sort(ware), Type::Small, colors.muted);
+            canvas.clipped(
+                inner.left_bottom() - vec2(0.0, 7.0),
+                room,
+                &sort(ware),
+                Type::Small,
+                colors.muted,
+            );
         }
         self.shelf.draw_scroll_bar(canvas);
 
@@ -171,7 +219,9 @@ fn sort(ware: &Ware) -> String {
 }
 
 fn describe(canvas: &mut Canvas, ware: &Ware, profile: &Profile, hover: Hover) {
-    let (colors, left, width) = (canvas.colors, BUY.left() - 4.0, BUY.width() + 8.0);
+    let colors = canvas.colors;
+    let left = BUY.left() - 4.0;
+    let width = BUY.width() + 8.0;
     canvas.rubric(pos2(left, 414.0), width, &sort(ware));
     let name = canvas.measure(&ware.name, Type::Title).x;
     canvas.clipped(
@@ -181,15 +231,25 @@ fn describe(canvas: &mut Canvas, ware: &Ware, profile: &Profile, hover: Hover) {
         if name < width { Type::Title } else { Type::Heading },
         colors.text,
     );
-    let promised = canvas.paragraph(pos2(left, 474.0), width, &promise(ware), Type::Body, colors.text);
+    let promised =
+        canvas.paragraph(pos2(left, 474.0), width, &promise(ware), Type::Body, colors.text);
     let details: Vec<_> = match ware.kind {
         Kind::Skin(_) => vec!["It changes the look and nothing else.".to_owned()],
-        Kind::Weapon(_) => {
-            ware.card.properties.iter().map(|it| format!("{} {}", it.label, it.value).replace(' ', "\u{a0}")).collect()
-        }
+        Kind::Weapon(_) => ware
+            .card
+            .properties
+            .iter()
+            .map(|it| format!("{} {}", it.label, it.value).replace(' ', "\u{a0}"))
+            .collect(),
         Kind::Chip => ware.card.lines.iter().map(|line| line.text.clone()).collect(),
     };
-    canvas.paragraph(promised.left_bottom() + vec2(0.0, 6.0), width, &details.join(" · "), Type::Small, colors.muted);
+    canvas.paragraph(
+        promised.left_bottom() + vec2(0.0, 6.0),
+        width,
+        &details.join(" · "),
+        Type::Small,
+        colors.muted,
+    );
     let (label, tone) = match can_put_away(ware, profile) {
         true => ("Put away".to_owned(), Tone::Plain),
         false => offer(ware, profile, ["Use", "In use"]),

@@ -1,4 +1,5 @@
-//! The locker's and the shop's pictures: one ware live, through the engine's locker camera, and thumbnails of others.
+//! The locker's and the shop's pictures: one ware live, through the engine's locker camera, and
+//! thumbnails of others.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -63,7 +64,8 @@ impl Pictures {
     /// The same for the ware on show, fading from the last one's.
     pub(super) fn stage_light(&self, canvas: &Canvas, ware: &Ware) -> Color {
         let goal = self.tint(canvas, ware).0;
-        let [red, green, blue] = [0, 1, 2].map(|channel| canvas.trail(("stage light", channel), goal[channel], 0.25));
+        let [red, green, blue] =
+            [0, 1, 2].map(|channel| canvas.trail(("stage light", channel), goal[channel], 0.25));
         Color::linear(red, green, blue)
     }
 }
@@ -103,19 +105,32 @@ impl Showcase {
         let missing = exhibit.others.iter().find(|ware| !self.thumbnails.contains_key(&ware.key));
         self.is_behind = missing.is_some();
         if let Some(ware) = missing {
-            let recipe = Recipe { size: THUMBNAIL, yaw: 16.0, pitch: 12.0, supersample: Some(2), ..Recipe::default() };
+            let recipe = Recipe {
+                size: THUMBNAIL,
+                yaw: 16.0,
+                pitch: 12.0,
+                supersample: Some(2),
+                ..Recipe::default()
+            };
             let picture = match content.captured(&ware.base, ware.skin()) {
                 Some(picture) => picture,
-                None => Arc::new(self.stills.capture(frame.renderer, &subject_of(ware), &recipe)?),
+                None => {
+                    Arc::new(self.stills.capture(frame.renderer, &subject_of(ware), &recipe)?)
+                }
             };
             self.thumbnails.insert(ware.key.clone(), Arc::new(trimmed(&picture)));
         }
         let live = frame.view_texture(self.live.view()).map(|texture| (texture, exhibit.window));
-        let ready = exhibit.others.iter().filter_map(|ware| self.thumbnails.get_key_value(&ware.key));
+        let ready =
+            exhibit.others.iter().filter_map(|ware| self.thumbnails.get_key_value(&ware.key));
         let sized = |image: &Image| Vec2::from(image.size().map(|side| side as f32));
-        let thumbnails = ready.map(|(key, image)| (key.clone(), (frame.image_texture(image), sized(image)))).collect();
+        let thumbnails = ready
+            .map(|(key, image)| (key.clone(), (frame.image_texture(image), sized(image))))
+            .collect();
         let in_sight = exhibit.others.iter().chain([&exhibit.ware]);
-        let tints = in_sight.filter_map(|ware| Some((ware.key.clone(), tint(&subject_of(ware))?))).collect();
+        let tints = in_sight
+            .filter_map(|ware| Some((ware.key.clone(), tint(&subject_of(ware))?)))
+            .collect();
         Ok(Pictures { live, thumbnails, tints })
     }
 }
@@ -123,17 +138,23 @@ impl Showcase {
 impl Exhibit<'_> {
     /// `metres` is the size of the ware's model.
     pub fn recipe(&self, metres: Vec3, quality: Quality, pixels_per_point: f32) -> Recipe {
-        let (Self { turntable, window, stage, .. }, low) = (self, quality <= Quality::Low);
+        let Self { turntable, window, stage, .. } = self;
+        let low = quality <= Quality::Low;
         let densest = if low { 1.0 } else { LONGEST_SIDE / window.size().max_elem() };
         let pixels = window.size() * pixels_per_point.min(densest);
         let offset = (stage.center() - window.center()) / window.size() * vec2(1.0, -1.0);
-        let metres_per_point = (metres.x.max(metres.z) / stage.width()).max(metres.y / stage.height());
+        let metres_per_point =
+            (metres.x.max(metres.z) / stage.width()).max(metres.y / stage.height());
         turntable.pose(!low).with(|recipe| {
-            recipe.size = <[f32; 2]>::from(pixels).map(|side| side.round().clamp(1.0, LONGEST_SIDE) as u32);
-            recipe.scale = Some(metres_per_point * window.size().min_elem()).filter(|it| Recipe::SCALE.contains(it));
+            recipe.size =
+                <[f32; 2]>::from(pixels).map(|side| side.round().clamp(1.0, LONGEST_SIDE) as u32);
+            recipe.scale = Some(metres_per_point * window.size().min_elem())
+                .filter(|it| Recipe::SCALE.contains(it));
             recipe.offset = glam::Vec2::new(offset.x, offset.y);
-            recipe.supersample = Some(if quality == Quality::High && recipe.size[1] <= 1080 { 2 } else { 1 });
-            (recipe.light.shadows, recipe.light.occlusion) = (!low, !low);
+            recipe.supersample =
+                Some(if quality == Quality::High && recipe.size[1] <= 1080 { 2 } else { 1 });
+            recipe.light.shadows = !low;
+            recipe.light.occlusion = !low;
         })
     }
 }
@@ -142,24 +163,29 @@ impl Exhibit<'_> {
 fn tint(subject: &Subject) -> Option<Color> {
     let lights = subject.dressed().iter().map(|material| material.emission.rgb());
     let brightest = lights.max_by(|a, b| a.max_element().total_cmp(&b.max_element()))?;
-    (brightest.max_element() > 0.0).then(|| Color((brightest / brightest.max_element()).extend(1.0)))
+    (brightest.max_element() > 0.0)
+        .then(|| Color((brightest / brightest.max_element()).extend(1.0)))
 }
 
 /// Without its clear margins, and no larger than a thumbnail, since the interface has no mipmaps.
 fn trimmed(picture: &Image) -> Image {
     let [width, height] = picture.size();
-    let covered =
-        (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(|&(x, y)| picture.pixel(x, y)[3] > 0);
-    let bounds =
-        covered.fold(Rect::NOTHING, |bounds, (x, y)| bounds.union(Rect::from_pos(Pos2::new(x as f32, y as f32))));
+    let covered = (0..height)
+        .flat_map(|y| (0..width).map(move |x| (x, y)))
+        .filter(|&(x, y)| picture.pixel(x, y)[3] > 0);
+    let bounds = covered.fold(Rect::NOTHING, |bounds, (x, y)| {
+        bounds.union(Rect::from_pos(Pos2::new(x as f32, y as f32)))
+    });
     if bounds.is_negative() {
         return picture.clone();
     }
-    let (size, corner) = (bounds.size() + Vec2::splat(1.0), [bounds.left() as u32, bounds.top() as u32]);
+    let size = bounds.size() + Vec2::splat(1.0);
+    let corner = [bounds.left() as u32, bounds.top() as u32];
     let cut = image::RgbaImage::from_fn(size.x as u32, size.y as u32, |x, y| {
         picture.pixel(corner[0] + x, corner[1] + y).into()
     });
-    let fitted = (size * (Vec2::from(THUMBNAIL.map(|side| side as f32)) / size).min_elem().min(1.0)).ceil();
+    let fitted =
+        (size * (Vec2::from(THUMBNAIL.map(|side| side as f32)) / size).min_elem().min(1.0)).ceil();
     let small = image::imageops::thumbnail(&cut, fitted.x as u32, fitted.y as u32);
     Image::new([small.width(), small.height()], small.pixels().map(|pixel| pixel.0).collect())
 }

@@ -57,7 +57,9 @@ impl Menu {
     }
 
     fn targets(count: usize) -> Vec<(usize, Rect)> {
-        (0..count).map(|index| (index, rect(LEFT, TOP + 47.0 * index as f32, 300.0, 40.0))).collect()
+        (0..count)
+            .map(|index| (index, rect(LEFT, TOP + 47.0 * index as f32, 300.0, 40.0)))
+            .collect()
     }
 
     pub fn handle(&mut self, gesture: Gesture, store: &Store) -> Option<Request> {
@@ -69,7 +71,8 @@ impl Menu {
             Gesture::Back => return self.paused.then_some(Request::Play),
             Gesture::Move(way) if way.y != 0.0 => {
                 sound::play(Cue::Focus);
-                self.cursor.at = (self.cursor.at as i32 + way.y as i32).rem_euclid(choices.len() as i32) as usize;
+                self.cursor.at = (self.cursor.at as i32 + way.y as i32)
+                    .rem_euclid(choices.len() as i32) as usize;
                 return None;
             }
             _ => self.cursor.follow(gesture, &Self::targets(choices.len()))?,
@@ -78,12 +81,15 @@ impl Menu {
         let request = choices[index].1;
         let (title, text, yes) = match (request, store.trouble()) {
             (Request::Abandon, _) => {
-                let text = "It ends here and its items are lost. You are paid the credits that it has earned so far.";
+                let text = "It ends here and its items are lost. You are paid the credits that it has \
+                     earned so far.";
                 ("Abandon the run in progress?", text.to_owned(), "Abandon")
             }
-            (Request::Quit, Some(trouble)) if store.is_saving() => {
-                ("Quit without saving?", format!("{trouble}. The game tries again for as long as it runs."), "Quit")
-            }
+            (Request::Quit, Some(trouble)) if store.is_saving() => (
+                "Quit without saving?",
+                format!("{trouble}. The game tries again for as long as it runs."),
+                "Quit",
+            ),
             _ => return Some(request),
         };
         self.dialog = Some(Dialog::new(title.to_owned(), text, yes, request).wary());
@@ -91,23 +97,43 @@ impl Menu {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, run: &Run, store: &Store) {
-        let (colors, state, profile) = (canvas.colors, &run.state, store.profile());
+        let colors = canvas.colors;
+        let state = &run.state;
+        let profile = store.profile();
         shade(canvas);
         let choices = self.choices(profile);
         for (index, place) in Self::targets(choices.len()) {
             canvas.button(place, choices[index].0, index == self.cursor.at);
         }
-        let hints = [(controls::UP, ""), (controls::DOWN, "Choose"), (controls::CONFIRM, "Confirm")];
+        let hints =
+            [(controls::UP, ""), (controls::DOWN, "Choose"), (controls::CONFIRM, "Confirm")];
         let hints = canvas.hints(pos2(LEFT - 8.0, 684.0), Align2::LEFT_CENTER, &hints);
-        let place = format!("{} · {}", state.sector(&run.rules).name, state.layout(&run.rules).name);
+        let place =
+            format!("{} · {}", state.sector(&run.rules).name, state.layout(&run.rules).name);
         let footnote = if self.paused {
-            canvas.text(pos2(LEFT - 4.0, 200.0), Align2::LEFT_CENTER, "Paused", Type::Hero, colors.text);
-            canvas.text(pos2(LEFT, 256.0), Align2::LEFT_CENTER, &place, Type::Caption, colors.accent);
+            canvas.text(
+                pos2(LEFT - 4.0, 200.0),
+                Align2::LEFT_CENTER,
+                "Paused",
+                Type::Hero,
+                colors.text,
+            );
+            canvas.text(
+                pos2(LEFT, 256.0),
+                Align2::LEFT_CENTER,
+                &place,
+                Type::Caption,
+                colors.accent,
+            );
             reminder(canvas);
             if let Request::Title | Request::Quit = choices[self.cursor.at].1 {
-                let remark =
-                    if state.room.cleared { "The run will go on from here" } else { "This room will start again" };
-                let beside = Self::targets(choices.len())[self.cursor.at].1.right_center() + vec2(20.0, 0.0);
+                let remark = if state.room.cleared {
+                    "The run will go on from here"
+                } else {
+                    "This room will start again"
+                };
+                let beside =
+                    Self::targets(choices.len())[self.cursor.at].1.right_center() + vec2(20.0, 0.0);
                 canvas.rimmed(beside, Align2::LEFT_CENTER, remark, Type::Caption, colors.text);
             }
             format!("Seed {} · {}", state.seed, clock(state.tick))
@@ -116,36 +142,63 @@ impl Menu {
             career(canvas, store);
             if profile.run.is_some() {
                 let place = format!("{place} · {}", clock(state.tick));
-                canvas.rimmed(pos2(LEFT + 320.0, TOP + 20.0), Align2::LEFT_CENTER, &place, Type::Caption, colors.text);
+                canvas.rimmed(
+                    pos2(LEFT + 320.0, TOP + 20.0),
+                    Align2::LEFT_CENTER,
+                    &place,
+                    Type::Caption,
+                    colors.text,
+                );
             }
             format!("Version {} · seed {}", env!("CARGO_PKG_VERSION"), state.seed)
         };
-        canvas.rimmed(hints.right_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER, &footnote, Type::Small, colors.text);
+        canvas.rimmed(
+            hints.right_center() + vec2(14.0, 0.0),
+            Align2::LEFT_CENTER,
+            &footnote,
+            Type::Small,
+            colors.text,
+        );
         self.dialog.iter().for_each(|dialog| dialog.draw(canvas));
     }
 }
 
 /// Darkens the left of the screen, where the buttons are.
 fn shade(canvas: &mut Canvas) {
-    let (glass, bounds) = (canvas.colors.glass, canvas.bounds.expand(30.0));
-    let (solid, fading) = bounds.intersect(Rect::everything_left_of(0.7 * PAGE.x)).split_left_right_at_x(0.28 * PAGE.x);
+    let glass = canvas.colors.glass;
+    let bounds = canvas.bounds.expand(30.0);
+    let (solid, fading) = bounds
+        .intersect(Rect::everything_left_of(0.7 * PAGE.x))
+        .split_left_right_at_x(0.28 * PAGE.x);
     for part in [solid, fading] {
         let corners = [part.left_top(), part.right_top(), part.right_bottom(), part.left_bottom()];
-        canvas.wash(&corners, |corner| glass.with_alpha(if corner.x < fading.right() { 0.86 } else { 0.0 }));
+        canvas.wash(&corners, |corner| {
+            glass.with_alpha(if corner.x < fading.right() { 0.86 } else { 0.0 })
+        });
     }
 }
 
 fn logo(canvas: &mut Canvas) {
     let colors = canvas.colors;
     canvas.text(pos2(LEFT, 124.0), Align2::LEFT_CENTER, "Circuit", Type::Hero, colors.text);
-    let mind = canvas.text(pos2(LEFT - 12.0, 192.0), Align2::LEFT_CENTER, "Mind", Type::Hero, colors.accent);
+    let mind = canvas.text(
+        pos2(LEFT - 12.0, 192.0),
+        Align2::LEFT_CENTER,
+        "Mind",
+        Type::Hero,
+        colors.accent,
+    );
     // Three traces run on from the name, each to a pad, with a spark travelling along.
     for (lane, length) in [(-1.0_f32, 96.0), (0.0, 132.0), (1.0, 70.0)] {
         let start = mind.right_center() + vec2(16.0 - 3.0 * lane, 17.0 * lane);
         let pad = start + vec2(length, 0.0);
         canvas.line([start, pad - vec2(5.0, 0.0)], 3.0, colors.accent);
         canvas.circle(pad, 5.0, 3.0, colors.accent);
-        canvas.disc(start.lerp(pad, (canvas.time * 60.0 / length + lane).rem_euclid(1.0)), 3.0, colors.text);
+        canvas.disc(
+            start.lerp(pad, (canvas.time * 60.0 / length + lane).rem_euclid(1.0)),
+            3.0,
+            colors.text,
+        );
     }
     canvas.text(
         pos2(LEFT, 254.0),
@@ -158,7 +211,9 @@ fn logo(canvas: &mut Canvas) {
 
 /// The purse and the records once there are any, and any news of the profile.
 fn career(canvas: &mut Canvas, store: &Store) {
-    let (colors, profile, records) = (canvas.colors, store.profile(), &store.profile().records);
+    let colors = canvas.colors;
+    let profile = store.profile();
+    let records = &store.profile().records;
     if records.runs > 0 {
         let plate = rect(756.0, 30.0, 500.0, 40.0);
         canvas.panel(plate, colors.credits);
@@ -168,7 +223,13 @@ fn career(canvas: &mut Canvas, store: &Store) {
             thousands(records.wins),
             records.most_rooms
         );
-        canvas.clipped(plate.left_center() + vec2(18.0, 0.0), 290.0, &record, Type::Small, colors.muted);
+        canvas.clipped(
+            plate.left_center() + vec2(18.0, 0.0),
+            290.0,
+            &record,
+            Type::Small,
+            colors.muted,
+        );
         canvas.purse(plate.right_center() - vec2(18.0, 0.0), profile.credits);
     }
     if let Some(note) = &store.note {
@@ -186,7 +247,13 @@ fn reminder(canvas: &mut Canvas) {
     column.rubric("Controls");
     for (name, binding) in ACTIONS {
         let row = column.take(29.0);
-        column.canvas.text(row.left_center(), Align2::LEFT_CENTER, name, Type::Body, canvas.colors.text);
+        column.canvas.text(
+            row.left_center(),
+            Align2::LEFT_CENTER,
+            name,
+            Type::Body,
+            canvas.colors.text,
+        );
         let mut key = canvas.layer();
         let width = key.key(row.right_center(), binding);
         column.canvas.paste(key, vec2(-width, 0.0), 1.0);

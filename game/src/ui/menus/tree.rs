@@ -43,13 +43,20 @@ fn radius(node: &Node) -> f32 {
 
 impl TreeTab {
     pub fn new(tree: &Tree, profile: &Profile) -> Self {
-        let open = |index: &usize| matches!(tree.hindrance(*index, profile), None | Some(Hindrance::Price(_)));
-        let (chosen, view) =
-            ((0..tree.nodes.len()).find(open).unwrap_or(0), TSTransform::new(FIELD.center().to_vec2(), 1.0));
+        let open = |index: &usize| {
+            matches!(tree.hindrance(*index, profile), None | Some(Hindrance::Price(_)))
+        };
+        let chosen = (0..tree.nodes.len()).find(open).unwrap_or(0);
+        let view = TSTransform::new(FIELD.center().to_vec2(), 1.0);
         Self { chosen, view, goal: view, hand: None, energy: Energy::new(tree, profile) }
     }
 
-    pub(super) fn handle(&mut self, gesture: Gesture, hover: Hover, home: &mut Home) -> Option<Wish> {
+    pub(super) fn handle(
+        &mut self,
+        gesture: Gesture,
+        hover: Hover,
+        home: &mut Home,
+    ) -> Option<Wish> {
         let tree = &home.content.tree;
         let unlocked = tree.nodes.get(self.chosen)?.is_unlocked(home.profile());
         match gesture {
@@ -67,10 +74,13 @@ impl TreeTab {
             },
             Gesture::Point(at) => {
                 self.goal.translation += at - self.hand?;
-                (self.view, self.hand) = (self.goal, Some(at));
+                self.view = self.goal;
+                self.hand = Some(at);
             }
             Gesture::Release(_) => self.hand = None,
-            Gesture::Scroll(notches) => self.zoom(0.85_f32.powi(notches as i32), hover.0.unwrap_or(FIELD.center())),
+            Gesture::Scroll(notches) => {
+                self.zoom(0.85_f32.powi(notches as i32), hover.0.unwrap_or(FIELD.center()))
+            }
             _ => {}
         }
         None
@@ -79,7 +89,9 @@ impl TreeTab {
     fn node_at(&self, at: Pos2, tree: &Tree) -> Option<usize> {
         let covered = at.y < HEADER_BOTTOM || PANEL.union(TALLY).contains(at);
         let at = self.view.inverse() * at;
-        tree.nodes.iter().position(|node| !covered && node.position.distance(at) < radius(node) + 4.0)
+        tree.nodes
+            .iter()
+            .position(|node| !covered && node.position.distance(at) < radius(node) + 4.0)
     }
 
     fn choose(&mut self, node: usize) {
@@ -110,19 +122,31 @@ impl TreeTab {
 
     /// What is at `fixed` stays there.
     fn zoom(&mut self, factor: f32, fixed: Pos2) {
-        let (under, scaling) = (self.goal.inverse() * fixed, (self.goal.scaling * factor).clamp(ZOOM[0], ZOOM[1]));
+        let under = self.goal.inverse() * fixed;
+        let scaling = (self.goal.scaling * factor).clamp(ZOOM[0], ZOOM[1]);
         self.goal = TSTransform::new(fixed - under * scaling, scaling);
     }
 
-    pub(super) fn update(&mut self, steering: Steering, seconds: f32, tree: &Tree, profile: &Profile) {
+    pub(super) fn update(
+        &mut self,
+        steering: Steering,
+        seconds: f32,
+        tree: &Tree,
+        profile: &Profile,
+    ) {
         if let Some(node) = tree.nodes.get(self.chosen).filter(|_| steering.zoom != 0.0) {
-            self.zoom((1.5 * steering.zoom * seconds).exp(), FIELD.clamp(self.goal * node.position));
+            self.zoom(
+                (1.5 * steering.zoom * seconds).exp(),
+                FIELD.clamp(self.goal * node.position),
+            );
         }
         // The tree can be pushed until its rim is in the middle of the field, and no further.
-        let reach = tree.nodes.last().map_or(0.0, |node| Tree::radius(node.ring)) * self.goal.scaling;
+        let reach =
+            tree.nodes.last().map_or(0.0, |node| Tree::radius(node.ring)) * self.goal.scaling;
         let core = self.goal.translation - steering.look * PAN_SPEED * seconds;
-        self.goal.translation =
-            Rect::from_center_size(FIELD.center(), Vec2::splat(2.0 * reach)).clamp(core.to_pos2()).to_vec2();
+        self.goal.translation = Rect::from_center_size(FIELD.center(), Vec2::splat(2.0 * reach))
+            .clamp(core.to_pos2())
+            .to_vec2();
         let share = 1.0 - (-14.0 * seconds).exp();
         self.view.translation += (self.goal.translation - self.view.translation) * share;
         self.view.scaling += (self.goal.scaling - self.view.scaling) * share;
@@ -130,35 +154,61 @@ impl TreeTab {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, tree: &Tree, profile: &Profile, hover: Hover) {
-        let (colors, core, zoom) = (canvas.colors, self.view * Pos2::ZERO, self.view.scaling);
+        let colors = canvas.colors;
+        let core = self.view * Pos2::ZERO;
+        let zoom = self.view.scaling;
         canvas.glow(core, Vec2::splat(400.0 * zoom), colors.accent.with_alpha(0.13));
         for ring in 1..=tree.nodes.last().map_or(0, |node| node.ring) {
             canvas.circle(core, Tree::radius(ring) * zoom, 1.0, colors.edge.with_alpha(0.07));
         }
         self.energy.draw(canvas, self.view, tree, profile);
         let chip = chamfered(Rect::from_center_size(core, Vec2::splat(50.0 * zoom)), 11.0 * zoom);
-        canvas.glow(core, Vec2::splat(64.0 * zoom), colors.accent.with_alpha(0.4 + 0.2 * canvas.pulse(0.33)));
+        canvas.glow(
+            core,
+            Vec2::splat(64.0 * zoom),
+            colors.accent.with_alpha(0.4 + 0.2 * canvas.pulse(0.33)),
+        );
         canvas.polygon(chip, colors.on_accent);
         canvas.outline(chip, 2.0 * zoom, colors.accent);
         canvas.glyph(Glyph::Chip, core, 30.0 * zoom, colors.accent);
 
         let hovered = hover.0.and_then(|at| self.node_at(at, tree));
-        (0..tree.nodes.len()).for_each(|index| self.draw_node(canvas, index, tree, profile, hovered == Some(index)));
+        (0..tree.nodes.len())
+            .for_each(|index| self.draw_node(canvas, index, tree, profile, hovered == Some(index)));
         if !tree.nodes.is_empty() {
             describe(canvas, hovered.unwrap_or(self.chosen), tree, profile, hover);
         }
         tally(canvas, tree, profile, hover);
         let hints = [
             &[(CONFIRM, "Unlock"), (SALVAGE, "Refund"), (LIFT, "Reset")][..],
-            &[(LOOK[2], ""), (LOOK[0], ""), (LOOK[3], ""), (LOOK[1], "Pan"), (ZOOM_OUT, ""), (ZOOM_IN, "Zoom")],
+            &[
+                (LOOK[2], ""),
+                (LOOK[0], ""),
+                (LOOK[3], ""),
+                (LOOK[1], "Pan"),
+                (ZOOM_OUT, ""),
+                (ZOOM_IN, "Zoom"),
+            ],
         ];
         canvas.footer(&hints.concat(), canvas.for_the_mouse("Drag to pan · wheel to zoom"));
     }
 
-    /// A node's state shows in its shape too: filled when lit, ringed when it can be had, and faint when out of reach.
-    fn draw_node(&self, canvas: &mut Canvas, index: usize, tree: &Tree, profile: &Profile, hovered: bool) {
-        let (colors, node, zoom) = (canvas.colors, &tree.nodes[index], self.view.scaling);
-        let (centre, size, flare) = (self.view * node.position, radius(node) * zoom, self.energy.flare(index));
+    /// A node's state shows in its shape too: filled when lit, ringed when it can be had, and faint
+    /// when out of reach.
+    fn draw_node(
+        &self,
+        canvas: &mut Canvas,
+        index: usize,
+        tree: &Tree,
+        profile: &Profile,
+        hovered: bool,
+    ) {
+        let colors = canvas.colors;
+        let node = &tree.nodes[index];
+        let zoom = self.view.scaling;
+        let centre = self.view * node.position;
+        let size = radius(node) * zoom;
+        let flare = self.energy.flare(index);
         let (fill, rim, ink) = match (flare, tree.hindrance(index, profile)) {
             (Some(_), _) => (colors.accent, colors.accent, colors.on_accent),
             (_, None | Some(Hindrance::Unlocked)) => (colors.on_accent, colors.accent, colors.text),
@@ -169,11 +219,17 @@ impl TreeTab {
         };
         let shape = |size: f32| {
             let sides = if node.keystone { 6 } else { 32 };
-            let corner = |side| centre + Vec2::angled(side as f32 * std::f32::consts::TAU / sides as f32) * size;
+            let corner = |side| {
+                centre + Vec2::angled(side as f32 * std::f32::consts::TAU / sides as f32) * size
+            };
             (0..sides).map(corner).collect::<Vec<_>>()
         };
         if let Some(flare) = flare {
-            canvas.glow(centre, Vec2::splat(size * (3.6 - 1.5 * flare)), colors.accent.with_alpha(0.9 - 0.45 * flare));
+            canvas.glow(
+                centre,
+                Vec2::splat(size * (3.6 - 1.5 * flare)),
+                colors.accent.with_alpha(0.9 - 0.45 * flare),
+            );
             canvas.outline(
                 shape(size * (1.0 + 1.8 * ease_out(flare))),
                 3.0 * zoom,
@@ -187,12 +243,27 @@ impl TreeTab {
             canvas.outline(shape(size + 6.0 + 1.5 * canvas.pulse(0.8)), 2.5, colors.text);
         }
         if zoom >= NAMING_ZOOM {
-            canvas.rimmed(centre + vec2(0.0, size + 10.0), Align2::CENTER_TOP, &node.name, Type::Small, colors.text);
+            canvas.rimmed(
+                centre + vec2(0.0, size + 10.0),
+                Align2::CENTER_TOP,
+                &node.name,
+                Type::Small,
+                colors.text,
+            );
         } else if node.keystone {
-            let (outward, anchor) =
-                if node.position.x < 0.0 { (-1.0, Align2::RIGHT_CENTER) } else { (1.0, Align2::LEFT_CENTER) };
+            let (outward, anchor) = if node.position.x < 0.0 {
+                (-1.0, Align2::RIGHT_CENTER)
+            } else {
+                (1.0, Align2::LEFT_CENTER)
+            };
             let color = if flare.is_some() { colors.accent } else { colors.muted };
-            canvas.rimmed(centre + vec2(outward * (size + 14.0), 0.0), anchor, &node.name, Type::Caption, color);
+            canvas.rimmed(
+                centre + vec2(outward * (size + 14.0), 0.0),
+                anchor,
+                &node.name,
+                Type::Caption,
+                color,
+            );
         }
     }
 }
@@ -201,14 +272,17 @@ impl TreeTab {
 fn neighbour(tree: &Tree, from: usize, way: Vec2) -> Option<usize> {
     let costs = tree.nodes.iter().enumerate().filter_map(|(index, node)| {
         let offset = node.position - tree.nodes[from].position;
-        let (ahead, aside) = (offset.dot(way), offset.dot(way.rot90()).abs());
+        let ahead = offset.dot(way);
+        let aside = offset.dot(way.rot90()).abs();
         (ahead > 0.55 * aside).then_some((index, ahead + 2.0 * aside))
     });
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
 fn describe(canvas: &mut Canvas, index: usize, tree: &Tree, profile: &Profile, hover: Hover) {
-    let (colors, node, inner) = (canvas.colors, &tree.nodes[index], PANEL.shrink(22.0));
+    let colors = canvas.colors;
+    let node = &tree.nodes[index];
+    let inner = PANEL.shrink(22.0);
     let hindrance = tree.hindrance(index, profile);
     canvas.panel(PANEL, colors.accent);
     let badge = inner.min + Vec2::splat(26.0);
@@ -216,28 +290,53 @@ fn describe(canvas: &mut Canvas, index: usize, tree: &Tree, profile: &Profile, h
     canvas.glyph(node.glyph, badge, 26.0, colors.text);
     let kind = if node.keystone { "Keystone" } else { "Node" };
     canvas.text(badge + vec2(40.0, -12.0), Align2::LEFT_CENTER, kind, Type::Caption, colors.accent);
-    canvas.clipped(badge + vec2(40.0, 9.0), inner.width() - 66.0, &node.name, Type::Heading, colors.text);
-    canvas.paragraph(inner.min + vec2(0.0, 72.0), inner.width(), &node.text, Type::Body, colors.text);
+    canvas.clipped(
+        badge + vec2(40.0, 9.0),
+        inner.width() - 66.0,
+        &node.name,
+        Type::Heading,
+        colors.text,
+    );
+    canvas.paragraph(
+        inner.min + vec2(0.0, 72.0),
+        inner.width(),
+        &node.text,
+        Type::Body,
+        colors.text,
+    );
 
     let row = pos2(inner.left(), ACT.top() - 24.0);
     canvas.rubric(row, inner.width() - 70.0, "Cost");
-    let color = if node.is_unlocked(profile) { colors.muted } else { canvas.price_color(node.cost, profile) };
+    let color = if node.is_unlocked(profile) {
+        colors.muted
+    } else {
+        canvas.price_color(node.cost, profile)
+    };
     canvas.credits(pos2(inner.right(), row.y), node.cost.into(), Type::Heading, color);
     let (label, tone) = match hindrance {
         None => ("Unlock".to_owned(), Tone::Main),
         Some(Hindrance::Unlocked) => ("Refund".to_owned(), Tone::Plain),
         Some(Hindrance::Unreached) => ("Not yet linked".to_owned(), Tone::Still),
-        Some(Hindrance::Price(Shortfall(missing))) => (format!("Need {} more", thousands(missing)), Tone::Still),
+        Some(Hindrance::Price(Shortfall(missing))) => {
+            (format!("Need {} more", thousands(missing)), Tone::Still)
+        }
     };
     canvas.action(ACT, &label, tone, hover);
 }
 
 fn tally(canvas: &mut Canvas, tree: &Tree, profile: &Profile, hover: Hover) {
-    let (colors, inner) = (canvas.colors, TALLY.shrink(22.0));
-    let (unlocked, all) = (tree.nodes.iter().filter(|node| node.is_unlocked(profile)).count(), tree.nodes.len());
+    let colors = canvas.colors;
+    let inner = TALLY.shrink(22.0);
+    let unlocked = tree.nodes.iter().filter(|node| node.is_unlocked(profile)).count();
+    let all = tree.nodes.len();
     canvas.panel(TALLY, colors.accent);
-    let count =
-        canvas.text(inner.min + vec2(0.0, 16.0), Align2::LEFT_CENTER, &unlocked.to_string(), Type::Title, colors.text);
+    let count = canvas.text(
+        inner.min + vec2(0.0, 16.0),
+        Align2::LEFT_CENTER,
+        &unlocked.to_string(),
+        Type::Title,
+        colors.text,
+    );
     canvas.text(
         count.right_center() + vec2(10.0, 6.0),
         Align2::LEFT_CENTER,
@@ -247,13 +346,29 @@ fn tally(canvas: &mut Canvas, tree: &Tree, profile: &Profile, hover: Hover) {
     );
     let bar = Rect::from_min_size(inner.min + vec2(0.0, 44.0), vec2(inner.width(), 8.0));
     canvas.bar(bar, 0.0, 1.0, colors.edge);
-    canvas.bar(bar, 0.0, canvas.trail("unlocked", unlocked as f32 / all.max(1) as f32, 0.4), colors.accent);
+    canvas.bar(
+        bar,
+        0.0,
+        canvas.trail("unlocked", unlocked as f32 / all.max(1) as f32, 0.4),
+        colors.accent,
+    );
     let note = match profile.run {
         Some(_) => "Refunds are free. The run in progress keeps the nodes that it began with.",
         None => "Nodes work in every run that you begin. Refunds are free, so try anything.",
     };
-    canvas.paragraph(bar.left_bottom() + vec2(0.0, 16.0), inner.width(), note, Type::Small, colors.muted);
-    canvas.action(RESET, "Reset the tree", if profile.nodes.is_empty() { Tone::Still } else { Tone::Plain }, hover);
+    canvas.paragraph(
+        bar.left_bottom() + vec2(0.0, 16.0),
+        inner.width(),
+        note,
+        Type::Small,
+        colors.muted,
+    );
+    canvas.action(
+        RESET,
+        "Reset the tree",
+        if profile.nodes.is_empty() { Tone::Still } else { Tone::Plain },
+        hover,
+    );
 }
 
 #[cfg(test)]
@@ -265,7 +380,8 @@ mod tests {
     #[test]
     fn the_four_directions_reach_every_node_and_no_two_nodes_touch() {
         let tree = Content::load(packs(&[]).unwrap().into()).unwrap().tree;
-        let (mut seen, mut next) = (vec![0], 0);
+        let mut seen = vec![0];
+        let mut next = 0;
         while let Some(&from) = seen.get(next) {
             for way in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
                 seen.extend(neighbour(&tree, from, way).filter(|node| !seen.contains(node)));
@@ -274,7 +390,9 @@ mod tests {
         }
         assert_eq!(seen.len(), tree.nodes.len());
         for (index, node) in tree.nodes.iter().enumerate() {
-            let clear = |other: &Node| other.position.distance(node.position) > radius(node) + radius(other) + 8.0;
+            let clear = |other: &Node| {
+                other.position.distance(node.position) > radius(node) + radius(other) + 8.0
+            };
             assert!(tree.nodes[..index].iter().all(clear), "{} is crowded", node.id);
         }
     }

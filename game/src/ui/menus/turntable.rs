@@ -32,8 +32,16 @@ pub struct Turntable {
 
 impl Default for Turntable {
     fn default() -> Self {
-        let (recipe, swing) = (Recipe { yaw: 16.0, pitch: 9.0, ..Recipe::default() }, (0.0, SWING_SECONDS));
-        Self { recipe, orbit: Orbit::default(), hand: None, moved: Vec2::ZERO, idle_seconds: 0.0, swing }
+        let recipe = Recipe { yaw: 16.0, pitch: 9.0, ..Recipe::default() };
+        let swing = (0.0, SWING_SECONDS);
+        Self {
+            recipe,
+            orbit: Orbit::default(),
+            hand: None,
+            moved: Vec2::ZERO,
+            idle_seconds: 0.0,
+            swing,
+        }
     }
 }
 
@@ -52,7 +60,10 @@ impl Turntable {
     pub fn follow(&mut self, gesture: Gesture, stage: Rect) {
         match (gesture, self.hand) {
             (Gesture::Grab(at), _) if stage.contains(at) => self.hand = Some(at),
-            (Gesture::Point(at), Some(last)) => (self.hand, self.moved) = (Some(at), self.moved + (at - last)),
+            (Gesture::Point(at), Some(last)) => {
+                self.hand = Some(at);
+                self.moved = self.moved + (at - last);
+            }
             (Gesture::Release(_), _) => self.hand = None,
             (Gesture::Scroll(notches), _) => self.orbit.zoom(0.85_f32.powi(notches as i32)),
             _ => {}
@@ -60,7 +71,8 @@ impl Turntable {
     }
 
     pub fn update(&mut self, steering: Steering, seconds: f32) {
-        let moved = std::mem::take(&mut self.moved) / 600.0 + steering.look * STEERING_SPEED * seconds;
+        let moved =
+            std::mem::take(&mut self.moved) / 600.0 + steering.look * STEERING_SPEED * seconds;
         self.orbit.zoom((1.5 * steering.zoom * seconds).exp());
         if self.hand.is_some() || moved != Vec2::ZERO {
             self.orbit.drag(&mut self.recipe, glam::Vec2::new(moved.x, moved.y), seconds);
@@ -81,14 +93,17 @@ impl Turntable {
     pub fn pose(&self, sway: bool) -> Recipe {
         let swing = self.swing.0 * self.unsettled();
         self.recipe.clone().with(|pose| {
-            pose.yaw += SWING_DEGREES * swing + f32::from(sway) * SWAY_DEGREES * (0.6 * self.idle_seconds).sin();
+            pose.yaw += SWING_DEGREES * swing
+                + f32::from(sway) * SWAY_DEGREES * (0.6 * self.idle_seconds).sin();
             pose.zoom *= 1.0 - 0.15 * swing;
         })
     }
 
-    /// What stands behind the model: light in its own colour, and a dial on the floor that turns with it.
+    /// What stands behind the model: light in its own colour, and a dial on the floor that turns
+    /// with it.
     pub fn draw_dais(&self, canvas: &mut Canvas, stage: Rect, tint: Color) {
-        let (centre, radii) = (stage.center_bottom(), stage.width() * vec2(0.42, 0.038));
+        let centre = stage.center_bottom();
+        let radii = stage.width() * vec2(0.42, 0.038);
         let flash = self.unsettled() * 0.12;
         canvas.glow(stage.center(), stage.size() * vec2(0.62, 0.8), tint.with_alpha(0.3 + flash));
         canvas.glow(centre, radii * 1.3, Color::BLACK.with_alpha(0.85));

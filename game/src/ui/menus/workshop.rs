@@ -52,8 +52,16 @@ pub struct Workshop {
 
 impl Workshop {
     pub fn new(tab: Tab, content: &Content, profile: &Profile) -> Self {
-        let (locker, shop) = (LockerTab::new(&content.shop, profile), ShopTab::new(&content.shop));
-        Self { tab, locker, shop, tree: TreeTab::new(&content.tree, profile), dialog: None, hover: Hover::default() }
+        let locker = LockerTab::new(&content.shop, profile);
+        let shop = ShopTab::new(&content.shop);
+        Self {
+            tab,
+            locker,
+            shop,
+            tree: TreeTab::new(&content.tree, profile),
+            dialog: None,
+            hover: Hover::default(),
+        }
     }
 
     pub fn name(&self) -> &'static str {
@@ -83,7 +91,13 @@ impl Workshop {
         None
     }
 
-    pub fn update(&mut self, steering: Steering, seconds: f32, content: &Content, profile: &Profile) {
+    pub fn update(
+        &mut self,
+        steering: Steering,
+        seconds: f32,
+        content: &Content,
+        profile: &Profile,
+    ) {
         let steering = if self.dialog.is_some() { Steering::default() } else { steering };
         match self.tab {
             Tab::Locker => self.locker.turntable.update(steering, seconds),
@@ -93,7 +107,12 @@ impl Workshop {
     }
 
     /// `bounds` is the whole screen, in the page's terms.
-    pub fn exhibit<'a>(&'a self, content: &'a Content, profile: &Profile, bounds: Rect) -> Option<Exhibit<'a>> {
+    pub fn exhibit<'a>(
+        &'a self,
+        content: &'a Content,
+        profile: &Profile,
+        bounds: Rect,
+    ) -> Option<Exhibit<'a>> {
         match self.tab {
             Tab::Locker => self.locker.exhibit(&content.shop, profile, bounds),
             Tab::Shop => self.shop.exhibit(&content.shop),
@@ -101,7 +120,13 @@ impl Workshop {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, content: &Content, profile: &Profile, pictures: &Pictures) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        content: &Content,
+        profile: &Profile,
+        pictures: &Pictures,
+    ) {
         let hover = if self.dialog.is_some() { Hover::default() } else { self.hover };
         let shade = if self.tab == Tab::Tree { 0.86 } else { 0.62 };
         canvas.fill(canvas.bounds.expand(30.0), canvas.colors.glass.with_alpha(shade));
@@ -118,16 +143,26 @@ impl Workshop {
 
 /// The question that a wish raises. One that raises none is granted or denied at once.
 fn ask(wish: Wish, home: &mut Home) -> Option<Dialog<Wish>> {
-    let (wares, profile) = (&home.content.shop.wares, home.profile());
+    let wares = &home.content.shop.wares;
+    let profile = home.profile();
     match wish {
-        Wish::Have(index) if !wares[index].is_owned(profile) && profile.shortfall(wares[index].price).is_none() => {
-            let (ware, left) = (&wares[index], thousands(profile.credits - u64::from(wares[index].price)));
-            let text = format!("{} It costs {} credits, which leaves you {left}.", promise(ware), ware.price);
+        Wish::Have(index)
+            if !wares[index].is_owned(profile)
+                && profile.shortfall(wares[index].price).is_none() =>
+        {
+            let ware = &wares[index];
+            let left = thousands(profile.credits - u64::from(wares[index].price));
+            let text = format!(
+                "{} It costs {} credits, which leaves you {left}.",
+                promise(ware),
+                ware.price
+            );
             Some(Dialog::new(format!("Buy {}?", ware.name), text, "Buy", wish))
         }
         Wish::ResetTree if !profile.nodes.is_empty() => {
             let paid = thousands(profile.nodes.values().copied().map(u64::from).sum());
-            let text = format!("Every node is locked again, and all {paid} credits come back to you.");
+            let text =
+                format!("Every node is locked again, and all {paid} credits come back to you.");
             Some(Dialog::new("Reset the tree?".to_owned(), text, "Reset", wish).wary())
         }
         _ => {
@@ -157,12 +192,15 @@ fn grant(wish: Wish, home: &mut Home) {
 pub(super) fn promise(ware: &Ware) -> String {
     match ware.kind {
         Kind::Skin(_) => format!("Every {} that you carry wears this skin.", ware.card.name),
-        Kind::Weapon(slot) => format!("Begin each run with this as your {}.", slot.name().to_lowercase()),
+        Kind::Weapon(slot) => {
+            format!("Begin each run with this as your {}.", slot.name().to_lowercase())
+        }
         Kind::Chip => "Begin each run with this chip slotted.".to_owned(),
     }
 }
 
-/// The button for a ware: to buy it, to `use_it`, or to say that it is `in_use` or how far off it is.
+/// The button for a ware: to buy it, to `use_it`, or to say that it is `in_use` or how far off it
+/// is.
 pub(super) fn offer(ware: &Ware, profile: &Profile, [use_it, in_use]: [&str; 2]) -> (String, Tone) {
     match profile.shortfall(ware.price) {
         _ if ware.in_use(profile) => (in_use.to_owned(), Tone::Still),

@@ -16,8 +16,11 @@ use crate::ui::{Canvas, Gesture, figure};
 
 const TOP: f32 = 176.0;
 const HITS: Rect = Rect { min: pos2(774.0, 214.0), max: pos2(1196.0, 334.0) };
-const CHOICES: [(&str, Request); 3] =
-    [("Run again", Request::Restart), ("Spend credits", Request::Workshop(Tab::Shop)), ("Title", Request::Title)];
+const CHOICES: [(&str, Request); 3] = [
+    ("Run again", Request::Restart),
+    ("Spend credits", Request::Workshop(Tab::Shop)),
+    ("Title", Request::Title),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Target {
@@ -35,7 +38,9 @@ impl Ending {
     /// After a death the list has the hits taken; after a victory, those dealt.
     pub fn new(state: &State, payout: Payout) -> Self {
         let hits = match state.outcome {
-            Some(Outcome::Died) => state.hits_taken.iter().rev().map(|hit| Entry::hit(hit, true)).collect(),
+            Some(Outcome::Died) => {
+                state.hits_taken.iter().rev().map(|hit| Entry::hit(hit, true)).collect()
+            }
             _ => state.hits_dealt().rev().map(|hit| Entry::hit(hit, false)).collect(),
         };
         Self { cursor: Cursor::new(Target::Choice(0)), hits: Ledger::new(hits), payout }
@@ -72,24 +77,39 @@ impl Ending {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, run: &Run) {
-        let (colors, state) = (canvas.colors, &run.state);
+        let colors = canvas.colors;
+        let state = &run.state;
         canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.3));
         let place = format!("{}, {}", state.sector(&run.rules).name, state.layout(&run.rules).name);
         let (title, story, list, tint) = match state.killing_blow() {
-            Some(blow) => ("Shut down", format!("{} · {place}", blow.source), "What killed you", colors.danger),
-            None => {
-                ("Victory", "Every sector is clear. The machine is yours".to_owned(), "Your last hits", colors.accent)
-            }
+            Some(blow) => (
+                "Shut down",
+                format!("{} · {place}", blow.source),
+                "What killed you",
+                colors.danger,
+            ),
+            None => (
+                "Victory",
+                "Every sector is clear. The machine is yours".to_owned(),
+                "Your last hits",
+                colors.accent,
+            ),
         };
         canvas.text(pos2(68.0, 88.0), Align2::LEFT_CENTER, title, Type::Hero, tint);
         canvas.rimmed(pos2(72.0, 146.0), Align2::LEFT_CENTER, &story, Type::Heading, colors.text);
 
         totals(canvas, state).show(canvas, pos2(72.0, TOP), 372.0);
         build(canvas, run).show(canvas, pos2(356.0, TOP), 372.0);
-        canvas.panel(Rect::from_min_max(pos2(HITS.left() - 14.0, TOP), HITS.max + vec2(12.0, 14.0)), tint);
+        canvas.panel(
+            Rect::from_min_max(pos2(HITS.left() - 14.0, TOP), HITS.max + vec2(12.0, 14.0)),
+            tint,
+        );
         canvas.rubric(HITS.min - vec2(0.0, 17.0), HITS.width(), list);
         self.hits.list(canvas, HITS);
-        self.hits.receipt(canvas, Rect::from_min_max(HITS.left_bottom() + vec2(-14.0, 26.0), pos2(1208.0, 690.0)));
+        self.hits.receipt(
+            canvas,
+            Rect::from_min_max(HITS.left_bottom() + vec2(-14.0, 26.0), pos2(1208.0, 690.0)),
+        );
         earnings(canvas, rect(72.0, 560.0, 676.0, 62.0), &self.payout);
         for (index, (label, _)) in CHOICES.iter().enumerate() {
             canvas.button(choice(index), label, self.cursor.at == Target::Choice(index));
@@ -102,7 +122,8 @@ fn choice(index: usize) -> Rect {
 }
 
 fn totals<'a>(canvas: &Canvas<'a>, state: &State) -> Column<'a> {
-    let (summary, mut column) = (&state.summary, Column::new(canvas, 272.0, canvas.colors.accent));
+    let summary = &state.summary;
+    let mut column = Column::new(canvas, 272.0, canvas.colors.accent);
     column.rubric("The run");
     let rows = [
         ("Time", clock(state.tick)),
@@ -127,21 +148,28 @@ fn totals<'a>(canvas: &Canvas<'a>, state: &State) -> Column<'a> {
 
 /// What was worn, and where the damage came from.
 fn build<'a>(canvas: &Canvas<'a>, run: &Run) -> Column<'a> {
-    let (colors, summary) = (canvas.colors, &run.state.summary);
+    let colors = canvas.colors;
+    let summary = &run.state.summary;
     let mut column = Column::new(canvas, 392.0, colors.accent);
     column.rubric("The build");
     let row = column.take(62.0);
     for (index, slot) in Slot::ALL.into_iter().enumerate() {
         let pitch = (row.width() + 6.0) / Slot::ALL.len() as f32;
-        let place = rect(row.left() + pitch * index as f32, row.top() + 4.0, pitch - 6.0, pitch - 6.0);
+        let place =
+            rect(row.left() + pitch * index as f32, row.top() + 4.0, pitch - 6.0, pitch - 6.0);
         cell(&mut column.canvas, place, run.state.inventory.worn(slot));
     }
     column.rubric("Damage by source");
     let mut sources: Vec<_> = summary.damage_by_source.iter().collect();
     sources.sort_by(|a, b| b.1.total_cmp(a.1));
     for &(name, damage) in sources.iter().take(6) {
-        column.pair(name, &format!("{:.0}%", 100.0 * damage / summary.damage_dealt.max(*damage)), colors.text);
-        let track = span(column.take(15.0), 0.0, 1.0).shrink2(vec2(0.0, 5.0)).translate(vec2(0.0, -3.0));
+        column.pair(
+            name,
+            &format!("{:.0}%", 100.0 * damage / summary.damage_dealt.max(*damage)),
+            colors.text,
+        );
+        let track =
+            span(column.take(15.0), 0.0, 1.0).shrink2(vec2(0.0, 5.0)).translate(vec2(0.0, -3.0));
         column.canvas.bar(track, 0.0, 1.0, colors.well);
         column.canvas.bar(track, 0.0, damage / sources[0].1, colors.accent);
     }

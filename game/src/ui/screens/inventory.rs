@@ -25,7 +25,8 @@ pub enum Page {
     Hits,
 }
 
-const PAGES: [(Page, &str); 3] = [(Page::Loadout, "Loadout"), (Page::Stats, "Stats"), (Page::Hits, "Recent hits")];
+const PAGES: [(Page, &str); 3] =
+    [(Page::Loadout, "Loadout"), (Page::Stats, "Stats"), (Page::Hits, "Recent hits")];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Target {
@@ -49,7 +50,9 @@ impl Inventory {
         let newest = state.inventory.bag.len().checked_sub(1).map(Place::Bag);
         let (at, entries) = match page {
             Page::Loadout => (Target::Place(newest.unwrap_or(Place::Worn(Slot::Gun))), Vec::new()),
-            Page::Stats => (Target::Row(0), state.sheet(&run.rules).into_iter().map(Entry::stat).collect()),
+            Page::Stats => {
+                (Target::Row(0), state.sheet(&run.rules).into_iter().map(Entry::stat).collect())
+            }
             Page::Hits => (Target::Row(0), Entry::recent_hits(state)),
         };
         Self { page, cursor: Cursor::new(at), carried: None, ledger: Ledger::new(entries) }
@@ -57,7 +60,11 @@ impl Inventory {
 
     /// The bag is full: the drop is in hand, to be swapped for something or salvaged.
     pub fn offering(drop: Uid, run: &Run) -> Self {
-        Self { cursor: Cursor::new(Target::Place(Place::Floor)), carried: Some(drop), ..Self::new(Page::Loadout, run) }
+        Self {
+            cursor: Cursor::new(Target::Place(Place::Floor)),
+            carried: Some(drop),
+            ..Self::new(Page::Loadout, run)
+        }
     }
 
     /// No socket is free: the chip is in hand, over the first of those that it could replace.
@@ -74,13 +81,16 @@ impl Inventory {
 
     /// Puts the cursor on an item.
     pub fn point_at(&mut self, uid: Uid, state: &State) {
-        let found = loadout::places(state).find(|(place, _)| place.item(state).is_some_and(|item| item.uid == uid));
+        let found = loadout::places(state)
+            .find(|(place, _)| place.item(state).is_some_and(|item| item.uid == uid));
         self.cursor.at = found.map_or(self.cursor.at, |(place, _)| Target::Place(place));
     }
 
     fn targets(&self, state: &State) -> Vec<(Target, Rect)> {
         let mut targets: Vec<_> = match self.page {
-            Page::Loadout => loadout::places(state).map(|(place, rect)| (Target::Place(place), rect)).collect(),
+            Page::Loadout => {
+                loadout::places(state).map(|(place, rect)| (Target::Place(place), rect)).collect()
+            }
             _ => self.ledger.rows(LIST).map(|(index, row)| (Target::Row(index), row)).collect(),
         };
         targets.extend((0..PAGES.len()).map(|index| (Target::Tab(index), tab(index))));
@@ -102,9 +112,13 @@ impl Inventory {
                 sound::play(Cue::Tab);
             }
             Gesture::Lift => self.carried = here.filter(|_| self.carried.is_none()),
-            Gesture::Salvage => return Some(Request::Command(Command::Salvage(self.carried.or(here)?))),
+            Gesture::Salvage => {
+                return Some(Request::Command(Command::Salvage(self.carried.or(here)?)));
+            }
             Gesture::Scroll(rows) if self.page != Page::Loadout => self.scroll(rows),
-            Gesture::Move(Vec2 { x: 0.0, y }) if self.page != Page::Loadout => self.scroll(y as isize),
+            Gesture::Move(Vec2 { x: 0.0, y }) if self.page != Page::Loadout => {
+                self.scroll(y as isize)
+            }
             _ => {
                 let act = self.cursor.follow(gesture, &self.targets(state));
                 if let Target::Row(index) = self.cursor.at {
@@ -134,18 +148,24 @@ impl Inventory {
                 *self = Self::new(PAGES[index].0, run);
                 None
             }
-            (Act::Choose(Target::Place(place)), Some(carried)) => put(state.item(carried)?, place, state),
+            (Act::Choose(Target::Place(place)), Some(carried)) => {
+                put(state.item(carried)?, place, state)
+            }
             (Act::Choose(Target::Place(place)), None) => self.choose(place, state),
-            (Act::Drag { from: Target::Place(from), to: Target::Place(to) }, _) => put(from.item(state)?, to, state),
+            (Act::Drag { from: Target::Place(from), to: Target::Place(to) }, _) => {
+                put(from.item(state)?, to, state)
+            }
             _ => None,
         };
         command.map(Request::Command)
     }
 
-    /// Equips or unequips. A chip with no free socket is lifted, for the player to choose the one to replace.
+    /// Equips or unequips. A chip with no free socket is lifted, for the player to choose the one
+    /// to replace.
     fn choose(&mut self, place: Place, state: &State) -> Option<Command> {
         let item = place.item(state)?;
-        let all_taken = state.inventory.free_socket().is_none() && state.inventory.chips().next().is_some();
+        let all_taken =
+            state.inventory.free_socket().is_none() && state.inventory.chips().next().is_some();
         match place {
             Place::Worn(_) | Place::Socket(..) => Some(Command::Unequip(item.uid)),
             _ if item.is_chip() && all_taken => {
@@ -163,7 +183,8 @@ impl Inventory {
         appraiser: &mut Appraiser,
         doll: Option<egui::TextureId>,
     ) {
-        let (colors, state) = (canvas.colors, &run.state);
+        let colors = canvas.colors;
+        let state = &run.state;
         canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.2));
         self.draw_header(canvas, state);
         let footer = pos2(24.0, 684.0);
@@ -171,12 +192,19 @@ impl Inventory {
             canvas.panel(LIST.expand(14.0), colors.accent);
             self.ledger.list(canvas, LIST);
             self.ledger.receipt(canvas, RECEIPT);
-            canvas.hints(footer, Align2::LEFT_CENTER, &[(UP, ""), (DOWN, "Open a receipt"), (BACK, "Close")]);
+            canvas.hints(
+                footer,
+                Align2::LEFT_CENTER,
+                &[(UP, ""), (DOWN, "Open a receipt"), (BACK, "Close")],
+            );
             return;
         }
 
         let place = |target| if let Target::Place(place) = target { Some(place) } else { None };
-        let dragged = self.cursor.dragging().and_then(|(from, at)| Some((place(from)?.item(state)?, Some(at))));
+        let dragged = self
+            .cursor
+            .dragging()
+            .and_then(|(from, at)| Some((place(from)?.item(state)?, Some(at))));
         let in_hand = dragged.or(self.carried.and_then(|uid| Some((state.item(uid)?, None))));
         loadout::draw(canvas, run, appraiser, doll, place(self.cursor.at), in_hand);
 
@@ -193,15 +221,23 @@ impl Inventory {
     fn hints(&self, place: Option<Place>, state: &State) -> &'static [(Binding, &'static str)] {
         let on_floor = Place::Floor.item(state).map(|item| item.uid);
         match (self.carried, place.filter(|place| place.item(state).is_some())) {
-            (Some(_), Some(Place::Socket(..))) => {
-                &[(CONFIRM, "Replace this chip"), (SALVAGE, "Salvage the one in hand"), (BACK, "Cancel")]
+            (Some(_), Some(Place::Socket(..))) => &[
+                (CONFIRM, "Replace this chip"),
+                (SALVAGE, "Salvage the one in hand"),
+                (BACK, "Cancel"),
+            ],
+            (Some(uid), _) if Some(uid) == on_floor => &[
+                (CONFIRM, "Swap it for the chosen item"),
+                (SALVAGE, "Salvage it"),
+                (BACK, "Leave it"),
+            ],
+            (Some(_), _) => {
+                &[(CONFIRM, "Put it here"), (SALVAGE, "Salvage it"), (BACK, "Put it back")]
             }
-            (Some(uid), _) if Some(uid) == on_floor => {
-                &[(CONFIRM, "Swap it for the chosen item"), (SALVAGE, "Salvage it"), (BACK, "Leave it")]
-            }
-            (Some(_), _) => &[(CONFIRM, "Put it here"), (SALVAGE, "Salvage it"), (BACK, "Put it back")],
             (_, None | Some(Place::Worn(Slot::Gun | Slot::Blade))) => &[(BACK, "Close")],
-            (_, Some(Place::Worn(_) | Place::Socket(..))) => &[(CONFIRM, "Unequip"), (LIFT, "Move"), (BACK, "Close")],
+            (_, Some(Place::Worn(_) | Place::Socket(..))) => {
+                &[(CONFIRM, "Unequip"), (LIFT, "Move"), (BACK, "Close")]
+            }
             _ => &[(CONFIRM, "Equip"), (LIFT, "Move"), (SALVAGE, "Salvage"), (BACK, "Close")],
         }
     }
@@ -210,10 +246,9 @@ impl Inventory {
         let colors = canvas.colors;
         canvas.key(pos2(24.0, tab(0).center().y), PREVIOUS_PAGE);
         canvas.key(tab(PAGES.len() - 1).right_center() + vec2(14.0, 0.0), NEXT_PAGE);
-        let tabs = PAGES
-            .iter()
-            .enumerate()
-            .map(|(index, &(page, name))| (Target::Tab(index), tab(index), name, page == self.page));
+        let tabs = PAGES.iter().enumerate().map(|(index, &(page, name))| {
+            (Target::Tab(index), tab(index), name, page == self.page)
+        });
         for (target, place, name, open) in tabs.chain([(Target::Close, close(), "Close", false)]) {
             canvas.button(place, name, open);
             if self.cursor.at == target {
@@ -240,20 +275,27 @@ fn close() -> Rect {
     rect(1144.0, 30.0, 108.0, 40.0)
 }
 
-/// What it means to put `item` down on `place`. Where that makes no sense, the simulation refuses and says why.
+/// What it means to put `item` down on `place`.
+/// Where that makes no sense, the simulation refuses and says why.
 fn put(item: &Item, place: Place, state: &State) -> Option<Command> {
-    let (uid, there) = (item.uid, place.item(state).map(|item| item.uid));
+    let uid = item.uid;
+    let there = place.item(state).map(|item| item.uid);
     let on_floor = state.drops.iter().any(|drop| drop.item.uid == uid);
     let in_bag = state.inventory.bag.iter().any(|other| other.uid == uid);
     Some(match place {
         _ if there == Some(uid) => return None,
         Place::Worn(slot) if item.slot == Some(slot) => Command::Equip(uid),
         Place::Worn(slot) => {
-            let free = state.inventory.worn(slot).and_then(|piece| piece.sockets.iter().position(Option::is_none));
+            let free = state
+                .inventory
+                .worn(slot)
+                .and_then(|piece| piece.sockets.iter().position(Option::is_none));
             Command::Socket { chip: uid, slot, socket: free.unwrap_or(0) }
         }
         Place::Socket(slot, socket) => Command::Socket { chip: uid, slot, socket },
-        Place::Bag(_) if on_floor => there.map_or(Command::PickUp(uid), |leave| Command::Swap { take: uid, leave }),
+        Place::Bag(_) if on_floor => {
+            there.map_or(Command::PickUp(uid), |leave| Command::Swap { take: uid, leave })
+        }
         Place::Bag(_) if in_bag => return None,
         Place::Bag(_) => Command::Unequip(uid),
         Place::Floor => Command::Discard(uid),

@@ -1,4 +1,5 @@
-//! The inventory's first page: the paper doll with its sockets, the bag, and the chosen item's card.
+//! The inventory's first page: the paper doll with its sockets, the bag, and the chosen item's
+//! card.
 
 use circuitmind_sim::{Focus, Item, Rarity, Slot, State, Uid};
 use egui::{Align2, Pos2, Rect, TextureId, Vec2, pos2, vec2};
@@ -30,7 +31,9 @@ impl Place {
     pub fn item(self, state: &State) -> Option<&Item> {
         match (self, state.focus()) {
             (Self::Worn(slot), _) => state.inventory.worn(slot),
-            (Self::Socket(slot, index), _) => state.inventory.worn(slot)?.sockets.get(index)?.as_ref(),
+            (Self::Socket(slot, index), _) => {
+                state.inventory.worn(slot)?.sockets.get(index)?.as_ref()
+            }
             (Self::Bag(index), _) => state.inventory.bag.get(index),
             (Self::Floor, Some(Focus::Drop(uid))) => state.item(uid),
             _ => None,
@@ -69,17 +72,22 @@ pub fn places(state: &State) -> impl Iterator<Item = (Place, Rect)> {
         [(Place::Worn(slot), piece)].into_iter().chain(sockets)
     });
     let weapons = [(Slot::Blade, 16.0), (Slot::Gun, 232.0)];
-    let weapons =
-        weapons.map(|(slot, x)| (Place::Worn(slot), rect(WORN.left() + x, WORN.bottom() - 104.0, 204.0, 88.0)));
+    let weapons = weapons.map(|(slot, x)| {
+        (Place::Worn(slot), rect(WORN.left() + x, WORN.bottom() - 104.0, 204.0, 88.0))
+    });
 
     let columns = ((state.inventory.bag_size as f32 / 1.7).sqrt().ceil() as usize).max(3);
     let pitch = (BAG.width() - 26.0) / columns as f32;
     let bag = (0..state.inventory.bag_size).map(move |index| {
         let grid = vec2((index % columns) as f32, (index / columns) as f32) * pitch;
-        (Place::Bag(index), Rect::from_min_size(BAG.min + vec2(16.0, 34.0) + grid, Vec2::splat(pitch - 6.0)))
+        (
+            Place::Bag(index),
+            Rect::from_min_size(BAG.min + vec2(16.0, 34.0) + grid, Vec2::splat(pitch - 6.0)),
+        )
     });
     let bins = [(Place::Floor, 16.0), (Place::Salvage, 108.0)];
-    let bins = bins.map(|(place, x)| (place, rect(BAG.left() + x, BAG.bottom() - 104.0, 84.0, 88.0)));
+    let bins =
+        bins.map(|(place, x)| (place, rect(BAG.left() + x, BAG.bottom() - 104.0, 84.0, 88.0)));
     chassis.chain(weapons).chain(bag).chain(bins)
 }
 
@@ -88,11 +96,17 @@ pub fn cell(canvas: &mut Canvas, place: Rect, item: Option<&Item>) {
     let corners = chamfered(place, 7.0);
     canvas.polygon(corners, canvas.colors.well);
     let Some(item) = item else { return canvas.outline(corners, 1.0, canvas.colors.edge) };
-    let (tint, plain) = (canvas.theme.rarity(item.rarity), item.rarity == Rarity::Common);
+    let tint = canvas.theme.rarity(item.rarity);
+    let plain = item.rarity == Rarity::Common;
     let glow = if plain { 0.08 } else { 0.3 };
-    canvas.wash(&corners, |corner| tint.with_alpha(glow * (corner.y - place.top()) / place.height()));
+    canvas
+        .wash(&corners, |corner| tint.with_alpha(glow * (corner.y - place.top()) / place.height()));
     canvas.outline(corners, 1.0, tint.with_alpha(if plain { 0.35 } else { 0.8 }));
-    let side = if place.aspect_ratio() > 1.5 { 1.5 * place.height() } else { place.size().min_elem() - 4.0 };
+    let side = if place.aspect_ratio() > 1.5 {
+        1.5 * place.height()
+    } else {
+        place.size().min_elem() - 4.0
+    };
     canvas.icon(&item.base, place.center(), side, 1.0);
     if !plain {
         canvas.glyph(item.rarity, place.right_top() + vec2(-8.0, 8.0), 10.0, tint);
@@ -110,12 +124,17 @@ pub fn draw(
 ) {
     let state = &run.state;
     backdrop(canvas, run, doll);
-    let appraisal = match (in_hand.map(|(item, _)| item), chosen.and_then(|place| place.item(state))) {
-        (Some(chip), Some(under)) if chip.is_chip() && matches!(chosen, Some(Place::Socket(..))) => {
-            appraiser.appraise_in_place_of(Some(under.uid), run, chip.uid, canvas.time)
-        }
-        (held, under) => under.or(held).and_then(|item| appraiser.appraise(run, item.uid, canvas.time)),
-    };
+    let appraisal =
+        match (in_hand.map(|(item, _)| item), chosen.and_then(|place| place.item(state))) {
+            (Some(chip), Some(under))
+                if chip.is_chip() && matches!(chosen, Some(Place::Socket(..))) =>
+            {
+                appraiser.appraise_in_place_of(Some(under.uid), run, chip.uid, canvas.time)
+            }
+            (held, under) => {
+                under.or(held).and_then(|item| appraiser.appraise(run, item.uid, canvas.time))
+            }
+        };
     let lines = appraisal.iter().flat_map(|appraisal| &appraisal.card.lines);
     let amplified: Vec<Uid> = lines.flat_map(|line| line.amplifies.iter().copied()).collect();
 
@@ -137,7 +156,8 @@ pub fn draw(
         totals(canvas, run).show(canvas, beside + vec2(0.0, top), WORN.height() - top);
     }
     if let Some(appraisal) = appraisal {
-        let (mut layer, entrance) = (canvas.layer(), canvas.entrance(appraisal.since));
+        let mut layer = canvas.layer();
+        let entrance = canvas.entrance(appraisal.since);
         appraisal.description(canvas).show(&mut layer, CARD, WORN.height());
         if let Some(consequences) = consequences {
             consequences.show(&mut layer, beside, WORN.height());
@@ -147,8 +167,10 @@ pub fn draw(
     let focus = places(state).find(|(place, _)| Some(*place) == chosen).map(|(_, rect)| rect);
     focus.into_iter().for_each(|rect| canvas.focus_ring(rect));
     if let Some((item, pointer)) = in_hand {
-        let place =
-            Rect::from_center_size(pointer.or(focus.map(|rect| rect.right_top())).unwrap_or(CARD), Vec2::splat(44.0));
+        let place = Rect::from_center_size(
+            pointer.or(focus.map(|rect| rect.right_top())).unwrap_or(CARD),
+            Vec2::splat(44.0),
+        );
         canvas.plate(place);
         cell(canvas, place, Some(item));
     }
@@ -165,7 +187,9 @@ fn totals<'a>(canvas: &Canvas<'a>, run: &Run) -> Column<'a> {
 }
 
 fn backdrop(canvas: &mut Canvas, run: &Run, doll: Option<TextureId>) {
-    let (colors, inventory, player) = (canvas.colors, &run.state.inventory, &run.state.player);
+    let colors = canvas.colors;
+    let inventory = &run.state.inventory;
+    let player = &run.state.player;
     canvas.panel(WORN, colors.accent);
     canvas.panel(BAG, colors.accent);
     for (radius, alpha) in [(132.0, 0.04), (104.0, 0.05)] {
@@ -174,7 +198,13 @@ fn backdrop(canvas: &mut Canvas, run: &Run, doll: Option<TextureId>) {
     canvas.circle(DOLL.center(), 132.0, 1.0, colors.edge);
     doll.into_iter().for_each(|doll| canvas.picture(doll, DOLL, 1.0));
     let health = format!("{} / {} HP", figure(player.hp.ceil()), figure(player.max_hp.ceil()));
-    canvas.text(DOLL.center_bottom() - vec2(0.0, 22.0), Align2::CENTER_CENTER, &health, Type::Heading, colors.text);
+    canvas.text(
+        DOLL.center_bottom() - vec2(0.0, 22.0),
+        Align2::CENTER_CENTER,
+        &health,
+        Type::Heading,
+        colors.text,
+    );
     let count = format!("Bag {}/{}", inventory.bag.len(), inventory.bag_size);
     canvas.rubric(BAG.min + vec2(16.0, 21.0), BAG.width() - 32.0, &count);
 }
@@ -198,13 +228,20 @@ fn draw_place(canvas: &mut Canvas, place: Place, rect: Rect, item: Option<&Item>
         _ => {}
     }
     if let Some(label) = place.label() {
-        canvas.text(rect.left_top() - vec2(0.0, 13.0), Align2::LEFT_CENTER, label, Type::Caption, colors.muted);
+        canvas.text(
+            rect.left_top() - vec2(0.0, 13.0),
+            Align2::LEFT_CENTER,
+            label,
+            Type::Caption,
+            colors.muted,
+        );
     }
 }
 
 /// Marks a chip that the chosen item amplifies.
 fn light(canvas: &mut Canvas, socket: Rect) {
-    let (color, pulse) = (canvas.colors.good, canvas.pulse(1.2));
+    let color = canvas.colors.good;
+    let pulse = canvas.pulse(1.2);
     canvas.polygon(chamfered(socket, 7.0), color.with_alpha(0.15 + 0.15 * pulse));
     canvas.outline(chamfered(socket.expand(3.0), 9.0), 5.0, color.with_alpha(0.2 + 0.25 * pulse));
     canvas.outline(chamfered(socket, 7.0), 2.0, color);

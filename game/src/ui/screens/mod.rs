@@ -1,4 +1,5 @@
-//! The screens that stop play. Each lays out its targets, takes gestures, and asks the game for what it cannot do.
+//! The screens that stop play.
+//! Each lays out its targets, takes gestures, and asks the game for what it cannot do.
 
 mod ending;
 mod inventory;
@@ -68,7 +69,13 @@ impl Screen {
     }
 
     /// `bounds` is the whole screen.
-    pub fn handle(&mut self, gesture: Gesture, run: &Run, home: &mut Home, bounds: Rect) -> Option<Request> {
+    pub fn handle(
+        &mut self,
+        gesture: Gesture,
+        run: &Run,
+        home: &mut Home,
+        bounds: Rect,
+    ) -> Option<Request> {
         let on_page = |point: egui::Pos2| point - page_offset(bounds);
         let gesture = match gesture {
             Gesture::Point(point) => Gesture::Point(on_page(point)),
@@ -96,18 +103,25 @@ impl Screen {
         backstage: &Backstage,
         since: f32,
     ) {
-        let (mut page, entrance) = (canvas.layer(), canvas.entrance(since));
+        let mut page = canvas.layer();
+        let entrance = canvas.entrance(since);
         page.bounds = on_page(canvas.bounds);
         let Backstage { content, store, pictures, in_effect } = backstage;
         match self {
             Self::Playing => return,
             Self::Title(menu) | Self::Paused(menu) => menu.draw(&mut page, run, store),
-            Self::Workshop(workshop) => workshop.draw(&mut page, content, store.profile(), pictures),
+            Self::Workshop(workshop) => {
+                workshop.draw(&mut page, content, store.profile(), pictures)
+            }
             Self::Settings(settings) => settings.draw(&mut page, store.profile(), in_effect),
             Self::Inventory(inventory) => inventory.draw(&mut page, run, appraiser, doll),
             Self::Ending(ending) => ending.draw(&mut page, run),
         }
-        canvas.paste(page, page_offset(canvas.bounds) - egui::vec2(24.0 * (1.0 - entrance), 0.0), entrance);
+        canvas.paste(
+            page,
+            page_offset(canvas.bounds) - egui::vec2(24.0 * (1.0 - entrance), 0.0),
+            entrance,
+        );
     }
 }
 

@@ -8,12 +8,16 @@ use crate::palette::*;
 pub fn archivist() -> Model {
     let mut model = Model::default();
     model.joint("body", "root", [0.0, 1.75, 0.0]);
-    let chest = |shape: Shape| shape.squared(2.6).scaled(0.34, 0.42, 0.42).flared(0.9).at(0.0, 0.3, 0.0);
+    let chest =
+        |shape: Shape| shape.squared(2.6).scaled(0.34, 0.42, 0.42).flared(0.9).at(0.0, 0.3, 0.0);
     model.add(SHELL.tint(INK), chest(ball(1.0, 16)));
     model.add(SHELL.tint(CREAM), chest(plate(1.08, 60.0, 40.0, 3.0)));
     model.add(HOSTILE_GLOW, dome(0.1, 0.07, 12).forward().at(0.36, 0.34, 0.0));
     let pauldron = [[0.3, 0.45, 0.08], [0.15, 0.75, 0.12], [-0.62, 1.0, 0.02], [-0.3, 0.42, 0.1]];
-    model.add(SHELL.tint(DANGER), slab(&pauldron, 0.24, 0.07).turn_x(14.0).at(0.0, 0.0, 0.33).both_sides());
+    model.add(
+        SHELL.tint(DANGER),
+        slab(&pauldron, 0.24, 0.07).turn_x(14.0).at(0.0, 0.0, 0.33).both_sides(),
+    );
     robe(&mut model);
     head(&mut model);
 
@@ -21,7 +25,13 @@ pub fn archivist() -> Model {
         model.joint(&format!("hand-{side}"), "body", [0.6, -0.1, 0.62 * z]);
         let cuff = [[0.0, -0.36, 0.0], [0.1, -0.3, 0.06], [0.19, 0.05, 0.03], [0.0, 0.05, 0.0]];
         model.add(SHELL.tint(DANGER), lathe(&cuff, 12).forward());
-        let talon = [[0.03, 0.08, 0.0], [0.24, 0.13, 0.05], [0.48, 0.06, 0.0], [0.24, 0.22, 0.08], [0.03, 0.16, 0.0]];
+        let talon = [
+            [0.03, 0.08, 0.0],
+            [0.24, 0.13, 0.05],
+            [0.48, 0.06, 0.0],
+            [0.24, 0.22, 0.08],
+            [0.03, 0.16, 0.0],
+        ];
         model.add(SHELL.tint(CREAM), slab(&talon, 0.06, 0.018).ring(3, Shape::turn_x));
         model.add(HOSTILE_GLOW, ball(0.085, 8).at(0.2, 0.0, 0.0));
     }
@@ -32,10 +42,17 @@ pub fn archivist() -> Model {
     Moves {
         size: 1.4,
         lean: 6.0,
-        coiled: hands(-0.35, 0.95, 80.0).bend("body", 8.0).scale("tablets", 0.75, 1.0, 0.75).shift("tablets", 0.0, 0.5),
-        struck: hands(0.45, 0.2, 0.0).bend("body", -12.0).scale("tablets", 1.35, 1.0, 1.35).plus(&sway(-6.0), 1.0),
+        coiled: hands(-0.35, 0.95, 80.0)
+            .bend("body", 8.0)
+            .scale("tablets", 0.75, 1.0, 0.75)
+            .shift("tablets", 0.0, 0.5),
+        struck: hands(0.45, 0.2, 0.0)
+            .bend("body", -12.0)
+            .scale("tablets", 1.35, 1.0, 1.35)
+            .plus(&sway(-6.0), 1.0),
         fidget: |phase| {
-            hands(0.0, wave(phase * 2.0 - 0.2) * 0.06, wave(phase) * 8.0).plus(&sway(wave(phase) * 2.5), 1.0)
+            hands(0.0, wave(phase * 2.0 - 0.2) * 0.06, wave(phase) * 8.0)
+                .plus(&sway(wave(phase) * 2.5), 1.0)
         },
         swing: |phase| sway(-4.0 + wave(phase) * 1.5),
         airborne: hands(-0.1, 0.3, 40.0),
@@ -50,11 +67,16 @@ pub fn archivist() -> Model {
 fn robe(model: &mut Model) {
     let mut parent = "body".to_owned();
     for (tier, color) in [DANGER, CREAM, DANGER, DANGER].into_iter().enumerate() {
-        let (name, radius) = (format!("tier-{tier}"), 0.36 + tier as f32 * 0.14);
+        let name = format!("tier-{tier}");
+        let radius = 0.36 + tier as f32 * 0.14;
         model.joint(&name, &parent, [0.0, if tier == 0 { -0.05 } else { -0.36 }, 0.0]);
-        let skirt = [[0.0, -0.3, 0.0], [radius, -0.3, 0.04], [radius - 0.13, 0.0, 0.04], [0.0, 0.0, 0.0]];
+        let skirt =
+            [[0.0, -0.3, 0.0], [radius, -0.3, 0.04], [radius - 0.13, 0.0, 0.04], [0.0, 0.0, 0.0]];
         model.add(SHELL.tint(color), lathe(&skirt, 22));
-        model.add(HOSTILE_GLOW, lathe(&[[radius - 0.1, -0.37, 0.0], [radius - 0.1, -0.29, 0.0]], 22));
+        model.add(
+            HOSTILE_GLOW,
+            lathe(&[[radius - 0.1, -0.37, 0.0], [radius - 0.1, -0.29, 0.0]], 22),
+        );
         parent = name;
     }
     thruster(model, HOSTILE_GLOW, |shape| shape.scaled(0.42, 0.14, 0.42).at(0.0, -0.34, 0.0));
@@ -73,7 +95,11 @@ fn head(model: &mut Model) {
 }
 
 fn hands(x: f32, y: f32, degrees: f32) -> Pose {
-    Pose::rest().shift("hand-near", x, y).shift("hand-far", x, y).bend("hand-near", degrees).bend("hand-far", degrees)
+    Pose::rest()
+        .shift("hand-near", x, y)
+        .shift("hand-far", x, y)
+        .bend("hand-near", degrees)
+        .bend("hand-far", degrees)
 }
 
 fn sway(degrees: f32) -> Pose {

@@ -21,12 +21,22 @@ pub fn scout() -> Model {
     lens(&mut model, "head", [0.33, 0.24], 0.15, HOSTILE_EYE);
 
     for (side, z) in SIDES {
-        let (arm, sickle) = (format!("arm-{side}"), format!("sickle-{side}"));
+        let arm = format!("arm-{side}");
+        let sickle = format!("sickle-{side}");
         model.joint(&arm, "head", [0.0, 0.11, 0.29 * z]);
-        model.add(FRAME.tint(GRAPHITE), ball(0.06, 8).and(rod([0.0; 3], [0.06, -0.17, 0.03 * z], 0.03)));
+        model.add(
+            FRAME.tint(GRAPHITE),
+            ball(0.06, 8).and(rod([0.0; 3], [0.06, -0.17, 0.03 * z], 0.03)),
+        );
         model.joint(&sickle, &arm, [0.06, -0.17, 0.03 * z]);
         model.add(SHELL.tint(DANGER), ball(0.07, 10).scaled(1.7, 1.0, 1.0).at(0.05, 0.0, 0.0));
-        let blade = [[0.1, 0.05, 0.0], [0.36, 0.07, 0.14], [0.5, -0.17, 0.0], [0.31, -0.04, 0.08], [0.1, -0.04, 0.0]];
+        let blade = [
+            [0.1, 0.05, 0.0],
+            [0.36, 0.07, 0.14],
+            [0.5, -0.17, 0.0],
+            [0.31, -0.04, 0.08],
+            [0.1, -0.04, 0.0],
+        ];
         model.add(SHELL.tint(CREAM), slab(&blade, 0.035, 0.014));
     }
     let hip = [0.0, 0.0, 0.17];
@@ -35,11 +45,23 @@ pub fn scout() -> Model {
     Moves {
         size: 0.6,
         stride: 0.5,
-        stance: Pose::rest().shift("foot-near", -0.06, 0.0).shift("foot-far", 0.12, 0.0).shift("body", 0.0, -0.1),
+        stance: Pose::rest()
+            .shift("foot-near", -0.06, 0.0)
+            .shift("foot-far", 0.12, 0.0)
+            .shift("body", 0.0, -0.1),
         coiled: sickles(130.0, -10.0).shift("body", -0.14, -0.12).bend("head", 26.0),
-        struck: sickles(55.0, -50.0).shift("body", 0.26, -0.1).bend("head", -24.0).shift("foot-far", 0.25, 0.0),
-        fidget: |phase| sickles(wave(phase * 2.0 - 0.2) * 6.0, 0.0).twist("head", wave(phase) * 16.0),
-        swing: |phase| sickles(10.0, 15.0).bend("arm-near", wave(phase) * 25.0).bend("arm-far", wave(phase) * -25.0),
+        struck: sickles(55.0, -50.0)
+            .shift("body", 0.26, -0.1)
+            .bend("head", -24.0)
+            .shift("foot-far", 0.25, 0.0),
+        fidget: |phase| {
+            sickles(wave(phase * 2.0 - 0.2) * 6.0, 0.0).twist("head", wave(phase) * 16.0)
+        },
+        swing: |phase| {
+            sickles(10.0, 15.0)
+                .bend("arm-near", wave(phase) * 25.0)
+                .bend("arm-far", wave(phase) * -25.0)
+        },
         airborne: sickles(60.0, 0.0),
         ..Moves::default()
     }
@@ -60,12 +82,22 @@ pub fn mite() -> Model {
     let mut model = Model::default();
     model.joint("body", "root", [0.0, 0.2, 0.0]);
     model.add(SHELL.tint(INK), ball(0.17, 8).scaled(1.3, 0.7, 1.0));
-    model.add(SHELL.tint(DANGER), dome(0.22, 0.21, 16).scaled(1.15, 1.0, 0.95).turn_z(8.0).at(-0.04, 0.0, 0.0));
-    let spines = [-5.0, 28.0, 60.0].map(|degrees| cone(0.045, 0.11, 5).at(0.0, 0.2, 0.0).turn_z(degrees));
+    model.add(
+        SHELL.tint(DANGER),
+        dome(0.22, 0.21, 16).scaled(1.15, 1.0, 0.95).turn_z(8.0).at(-0.04, 0.0, 0.0),
+    );
+    let spines =
+        [-5.0, 28.0, 60.0].map(|degrees| cone(0.045, 0.11, 5).at(0.0, 0.2, 0.0).turn_z(degrees));
     model.add(SHELL.tint(CREAM), spines.into_iter().collect::<Shape>().at(-0.05, 0.0, 0.0));
     lens(&mut model, "body", [0.19, 0.08], 0.079, HOSTILE_EYE);
     model.joint("jaw", "body", [0.12, -0.06, 0.0]);
-    let tusk = [[0.0, 0.02, 0.0], [0.13, -0.005, 0.0], [0.22, 0.07, 0.0], [0.17, -0.06, 0.0], [0.0, -0.04, 0.0]];
+    let tusk = [
+        [0.0, 0.02, 0.0],
+        [0.13, -0.005, 0.0],
+        [0.22, 0.07, 0.0],
+        [0.17, -0.06, 0.0],
+        [0.0, -0.04, 0.0],
+    ];
     model.add(SHELL.tint(CREAM), slab(&tusk, 0.03, 0.008).at(0.0, 0.0, 0.08).both_sides());
     four_legs(&mut model, 0.2, 0.27, AMBER);
     Moves {
@@ -75,7 +107,9 @@ pub fn mite() -> Model {
         coiled: Pose::rest().shift("body", -0.07, -0.03).bend("body", 22.0).bend("jaw", -45.0),
         struck: Pose::rest().shift("root", 0.18, 0.05).bend("body", -12.0).bend("jaw", 22.0),
         fidget: |phase| Pose::rest().bend("jaw", wave(phase * 4.0) * 9.0),
-        swing: |phase| Pose::rest().roll("body", wave(phase) * 7.0).bend("jaw", wave(phase * 2.0) * 15.0),
+        swing: |phase| {
+            Pose::rest().roll("body", wave(phase) * 7.0).bend("jaw", wave(phase * 2.0) * 15.0)
+        },
         ..Moves::default()
     }
     .animate(&mut model);
@@ -87,12 +121,16 @@ pub fn bulwark() -> Model {
     let mut model = Model::default();
     model.joint("body", "root", [-0.1, 0.62, 0.0]);
     model.add(FRAME.tint(GRAPHITE), block(0.4, 0.3, 0.5, 0.1));
-    let chest = |shape: Shape| shape.squared(3.0).scaled(0.4, 0.42, 0.42).flared(0.45).at(0.0, 0.5, 0.0);
+    let chest =
+        |shape: Shape| shape.squared(3.0).scaled(0.4, 0.42, 0.42).flared(0.45).at(0.0, 0.5, 0.0);
     model.add(SHELL.tint(DANGER), chest(ball(1.0, 16)));
     model.add(SHELL.tint(GRAPHITE), block(0.22, 0.52, 0.5, 0.06).at(-0.44, 0.52, 0.0));
     model.add(HOSTILE_GLOW, brick(0.16, 0.05, 0.52).row(4, [0.0, 0.1, 0.0]).at(-0.48, 0.52, 0.0));
     model.joint("head", "body", [0.12, 0.94, 0.0]);
-    model.add(SHELL.tint(CREAM), ball(0.21, 12).squared(2.8).scaled(1.1, 0.9, 1.0).at(0.0, 0.04, 0.0));
+    model.add(
+        SHELL.tint(CREAM),
+        ball(0.21, 12).squared(2.8).scaled(1.1, 0.9, 1.0).at(0.0, 0.04, 0.0),
+    );
     lens(&mut model, "head", [0.21, 0.08], 0.11, HOSTILE_EYE);
 
     model.joint("arms", "body", [0.0, 0.66, 0.0]);
@@ -102,7 +140,8 @@ pub fn bulwark() -> Model {
     );
     model.add(
         FRAME.tint(GRAPHITE),
-        tube(&[[0.0, 0.0, 0.5], [0.0, -0.36, 0.54], [0.45, -0.34, 0.36]], 0.08, 0.1, 8).both_sides(),
+        tube(&[[0.0, 0.0, 0.5], [0.0, -0.36, 0.54], [0.45, -0.34, 0.36]], 0.08, 0.1, 8)
+            .both_sides(),
     );
     model.add(
         SHELL.tint(DANGER),
@@ -115,9 +154,13 @@ pub fn bulwark() -> Model {
     model.add(SHELL.tint(INK), wrap(plate(0.9, 76.0, 54.0, 6.0).inside_out()));
     model.add(SHELL.tint(AMBER), wrap(plate(1.05, 68.0, 46.0, 5.0)));
     model.add(SHELL.tint(DANGER), wrap(plate(1.11, 60.0, 13.0, 5.0)));
-    model.add(FRAME.tint(STEEL), cone(0.08, 0.17, 8).forward().row(3, [0.0, 0.42, 0.0]).at(0.22, 0.0, 0.0));
+    model.add(
+        FRAME.tint(STEEL),
+        cone(0.08, 0.17, 8).forward().row(3, [0.0, 0.42, 0.0]).at(0.22, 0.0, 0.0),
+    );
     let hip = [0.0, -0.04, 0.24];
-    Legs { hip, girth: 0.15, knee: Knee::Forward, color: DANGER, trim: GRAPHITE }.attach(&mut model);
+    Legs { hip, girth: 0.15, knee: Knee::Forward, color: DANGER, trim: GRAPHITE }
+        .attach(&mut model);
 
     Moves {
         stride: 0.36,
@@ -128,9 +171,21 @@ pub fn bulwark() -> Model {
             .bend("body", 12.0)
             .shift("shield", -0.1, 0.1)
             .bend("arms", 10.0),
-        struck: Pose::rest().shift("body", 0.22, -0.08).bend("body", -14.0).bend("arms", 16.0).shift("arms", 0.18, 0.0),
-        fidget: |phase| Pose::rest().twist("head", wave(phase) * 20.0).bend("arms", wave(phase * 2.0 - 0.2) * 1.5),
-        swing: |phase| Pose::rest().roll("body", wave(phase) * 3.0).bend("arms", 8.0 + wave(phase * 2.0 - 0.2) * 3.0),
+        struck: Pose::rest()
+            .shift("body", 0.22, -0.08)
+            .bend("body", -14.0)
+            .bend("arms", 16.0)
+            .shift("arms", 0.18, 0.0),
+        fidget: |phase| {
+            Pose::rest()
+                .twist("head", wave(phase) * 20.0)
+                .bend("arms", wave(phase * 2.0 - 0.2) * 1.5)
+        },
+        swing: |phase| {
+            Pose::rest()
+                .roll("body", wave(phase) * 3.0)
+                .bend("arms", 8.0 + wave(phase * 2.0 - 0.2) * 3.0)
+        },
         airborne: Pose::rest().bend("arms", 14.0),
         ..Moves::default()
     }
@@ -142,7 +197,13 @@ pub fn bulwark() -> Model {
 pub fn turret() -> Model {
     let mut model = Model::default();
     model.joint("base", "root", [0.0; 3]);
-    let plinth = [[0.46, 0.0, 0.0], [0.44, 0.13, 0.04], [0.26, 0.2, 0.03], [0.2, 0.36, 0.03], [0.0, 0.36, 0.0]];
+    let plinth = [
+        [0.46, 0.0, 0.0],
+        [0.44, 0.13, 0.04],
+        [0.26, 0.2, 0.03],
+        [0.2, 0.36, 0.03],
+        [0.0, 0.36, 0.0],
+    ];
     model.add(SHELL.tint(GRAPHITE), lathe(&plinth, 20));
     model.add(HOSTILE_GLOW, torus(0.25, 0.02, 16).at(0.0, 0.24, 0.0));
     let clamp = [[0.25, 0.0, 0.0], [0.54, 0.0, 0.0], [0.48, 0.17, 0.05], [0.25, 0.26, 0.03]];
@@ -165,8 +226,14 @@ pub fn turret() -> Model {
     Moves {
         size: 0.2,
         lean: 0.0,
-        coiled: Pose::rest().shift("barrels", 0.08, 0.0).shift("body", 0.0, 0.04).scale("barrels", 1.0, 1.2, 1.2),
-        struck: Pose::rest().shift("barrels", -0.15, 0.0).shift("body", -0.08, 0.0).bend("body", 9.0),
+        coiled: Pose::rest()
+            .shift("barrels", 0.08, 0.0)
+            .shift("body", 0.0, 0.04)
+            .scale("barrels", 1.0, 1.2, 1.2),
+        struck: Pose::rest()
+            .shift("barrels", -0.15, 0.0)
+            .shift("body", -0.08, 0.0)
+            .bend("body", 9.0),
         fidget: |phase| Pose::rest().twist("body", wave(phase) * 14.0),
         ..Moves::default()
     }
@@ -196,7 +263,10 @@ pub fn bomber() -> Model {
     lens(&mut model, "belly", [0.37, 0.03], 0.135, HOSTILE_EYE);
     model.joint("fuse", "belly", [-0.04, 0.35, 0.0]);
     model.add(SHELL.tint(CREAM), cylinder(0.1, 0.12, 0.025, 12).turn_z(8.0));
-    model.add(FRAME.tint(GRAPHITE), tube(&[[0.0; 3], [-0.02, 0.17, 0.0], [-0.16, 0.18, 0.0]], 0.02, 0.08, 6));
+    model.add(
+        FRAME.tint(GRAPHITE),
+        tube(&[[0.0; 3], [-0.02, 0.17, 0.0], [-0.16, 0.18, 0.0]], 0.02, 0.08, 6),
+    );
     model.add(HOSTILE_EYE, ball(0.05, 8).at(-0.18, 0.18, 0.0));
     let hip = [0.0, 0.0, 0.17];
     Legs { hip, girth: 0.08, knee: Knee::Forward, color: GRAPHITE, trim: CREAM }.attach(&mut model);
@@ -204,12 +274,21 @@ pub fn bomber() -> Model {
         size: 0.3,
         stride: 0.26,
         lean: 8.0,
-        coiled: Pose::rest().scale("belly", 1.25, 1.25, 1.25).shift("belly", 0.0, 0.06).bend("body", 16.0),
+        coiled: Pose::rest()
+            .scale("belly", 1.25, 1.25, 1.25)
+            .shift("belly", 0.0, 0.06)
+            .bend("body", 16.0),
         struck: Pose::rest().squash("belly", 0.8).bend("body", -22.0).bend("fuse", -40.0),
         fidget: |phase| {
-            Pose::rest().bend("fuse", wave(phase * 3.0) * 12.0).squash("belly", 1.0 + wave(phase * 2.0) * 0.03)
+            Pose::rest()
+                .bend("fuse", wave(phase * 3.0) * 12.0)
+                .squash("belly", 1.0 + wave(phase * 2.0) * 0.03)
         },
-        swing: |phase| Pose::rest().roll("belly", wave(phase) * 10.0).bend("fuse", wave(phase * 2.0 - 0.3) * 20.0),
+        swing: |phase| {
+            Pose::rest()
+                .roll("belly", wave(phase) * 10.0)
+                .bend("fuse", wave(phase * 2.0 - 0.3) * 20.0)
+        },
         ..Moves::default()
     }
     .animate(&mut model);

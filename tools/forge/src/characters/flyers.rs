@@ -23,7 +23,11 @@ pub fn drone() -> Model {
         model.joint(&format!("fan-{end}"), &duct, [0.0, 0.03, 0.0]);
         model.add(
             SHELL.tint(CREAM),
-            brick(0.15, 0.01, 0.07).turn_x(20.0).at(0.08, 0.0, 0.0).ring(3, Shape::turn_y).and(dome(0.05, 0.08, 8)),
+            brick(0.15, 0.01, 0.07)
+                .turn_x(20.0)
+                .at(0.08, 0.0, 0.0)
+                .ring(3, Shape::turn_y)
+                .and(dome(0.05, 0.08, 8)),
         );
     }
     model.joint("sting", "body", [-0.06, -0.16, 0.0]);
@@ -35,9 +39,16 @@ pub fn drone() -> Model {
         lean: 14.0,
         stance: Pose::rest().roll("duct-front", 16.0).roll("duct-back", 16.0),
         coiled: ducts(-20.0).bend("body", 18.0).shift("body", -0.1, 0.08).bend("sting", -35.0),
-        struck: ducts(20.0).bend("body", -20.0).shift("body", 0.12, -0.05).shift("sting", -0.08, 0.0),
-        fidget: |phase| Pose::rest().bend("body", wave(phase) * 5.0).bend("sting", wave(phase - 0.15) * 8.0),
-        machinery: |phase| Pose::rest().twist("fan-front", phase * 1080.0).twist("fan-back", phase * -1080.0),
+        struck: ducts(20.0)
+            .bend("body", -20.0)
+            .shift("body", 0.12, -0.05)
+            .shift("sting", -0.08, 0.0),
+        fidget: |phase| {
+            Pose::rest().bend("body", wave(phase) * 5.0).bend("sting", wave(phase - 0.15) * 8.0)
+        },
+        machinery: |phase| {
+            Pose::rest().twist("fan-front", phase * 1080.0).twist("fan-back", phase * -1080.0)
+        },
         ..Moves::default()
     }
     .animate(&mut model);

@@ -9,7 +9,13 @@ use crate::palette::*;
 pub fn sentry() -> Model {
     let mut model = Model::default();
     model.joint("base", "root", [0.0; 3]);
-    let leg = [[0.02, 0.2, 0.0], [0.16, 0.15, 0.05], [0.26, 0.0, 0.0], [0.17, 0.0, 0.0], [0.02, 0.11, 0.0]];
+    let leg = [
+        [0.02, 0.2, 0.0],
+        [0.16, 0.15, 0.05],
+        [0.26, 0.0, 0.0],
+        [0.17, 0.0, 0.0],
+        [0.02, 0.11, 0.0],
+    ];
     model.add(SHELL.tint(CYAN), slab(&leg, 0.06, 0.015).turn_y(60.0).ring(3, Shape::turn_y));
     model.add(FRAME.tint(GRAPHITE), cylinder(0.05, 0.2, 0.0, 8).at(0.0, 0.2, 0.0));
     model.joint("body", "base", [0.0, 0.38, 0.0]);
@@ -35,7 +41,10 @@ pub fn sentry() -> Model {
 pub fn crawler() -> Model {
     let mut model = Model::default();
     model.joint("body", "root", [0.0, 0.2, 0.0]);
-    model.add(SHELL.tint(WHITE), ball(0.15, 14).squared(2.6).scaled(1.25, 0.85, 0.95).at(0.0, 0.05, 0.0));
+    model.add(
+        SHELL.tint(WHITE),
+        ball(0.15, 14).squared(2.6).scaled(1.25, 0.85, 0.95).at(0.0, 0.05, 0.0),
+    );
     model.add(SHELL.tint(CYAN), block(0.2, 0.06, 0.1, 0.025).at(-0.02, 0.17, 0.0));
     lens(&mut model, "body", [0.175, 0.09], 0.055, FRIENDLY_EYE);
     model.joint("saw", "body", [0.23, -0.06, 0.0]);

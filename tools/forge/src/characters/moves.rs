@@ -63,7 +63,11 @@ impl Moves {
         for clip in moving.chain(self.leaps(&stance, &legs)).chain(self.fighting(&stance)) {
             model.clip(clip.layered(self.machinery));
         }
-        let jolt = stance.clone().bend("body", 22.0).shift("body", 0.0, 0.12 * self.size).plus(&eye(1.4), 1.0);
+        let jolt = stance
+            .clone()
+            .bend("body", 22.0)
+            .shift("body", 0.0, 0.12 * self.size)
+            .plus(&eye(1.4), 1.0);
         let heap = jolt.clone().scale("eye", 0.2, -0.35, 0.2).wrecked(1.0);
         model.clip(Clip::keyed("death", &stance, &[(0.1, Out, &jolt), (0.9, Linear, &heap)]));
     }
@@ -71,13 +75,15 @@ impl Moves {
     fn idle(&self, stance: &Pose) -> Clip {
         Clip::from_fn("idle", 2.4, |phase| {
             let blink = (1.0 - ((phase - 0.75) * 22.0).abs()).max(0.0);
-            let breathing = stance.clone().shift("body", 0.0, (wave(phase * 2.0) - 1.0) * 0.025 * self.size);
+            let breathing =
+                stance.clone().shift("body", 0.0, (wave(phase * 2.0) - 1.0) * 0.025 * self.size);
             breathing.plus(&eye(0.08), blink).plus(&(self.fidget)(phase), 1.0)
         })
     }
 
     fn run(&self, stance: &Pose, legs: &[(String, Leg)]) -> Clip {
-        /// The part of a stride for which a foot is down. Under a half, there is a moment of flight.
+        /// The part of a stride for which a foot is down.
+        /// Under a half, there is a moment of flight.
         const CONTACT: f32 = 0.36;
         Clip::from_fn("run", 0.5, |phase| {
             let steps = feet(legs, |leg| {
@@ -87,9 +93,17 @@ impl Moves {
                 }
                 let swing = (phase - CONTACT) / (1.0 - CONTACT);
                 let reach = -0.5 * (swing * PI).cos() - 0.3 * wave(swing);
-                [self.stride * reach, (swing.powf(0.8) * PI).sin() * 0.45 * self.size, -45.0 * wave(swing.powf(0.7))]
+                [
+                    self.stride * reach,
+                    (swing.powf(0.8) * PI).sin() * 0.45 * self.size,
+                    -45.0 * wave(swing.powf(0.7)),
+                ]
             });
-            let bounce = if legs.is_empty() { wave(phase) * 0.04 } else { -0.08 - wave(phase * 2.0 - 0.05) * 0.08 };
+            let bounce = if legs.is_empty() {
+                wave(phase) * 0.04
+            } else {
+                -0.08 - wave(phase * 2.0 - 0.05) * 0.08
+            };
             let mut pose = stance.clone();
             for (foot, _) in legs {
                 pose = pose.without(foot);
@@ -107,18 +121,30 @@ impl Moves {
                 [x * size, y * size, degrees]
             })
         };
-        let launch = split([0.0, -0.1, -50.0], [-0.1, -0.1, -60.0]).plus(stance, 1.0).squash("root", 1.2);
-        let tuck = split([0.25, 0.45, -15.0], [-0.25, 0.2, -55.0]).plus(stance, 1.0).plus(&self.airborne, 0.4);
+        let launch =
+            split([0.0, -0.1, -50.0], [-0.1, -0.1, -60.0]).plus(stance, 1.0).squash("root", 1.2);
+        let tuck = split([0.25, 0.45, -15.0], [-0.25, 0.2, -55.0])
+            .plus(stance, 1.0)
+            .plus(&self.airborne, 0.4);
         let jump = Clip::keyed("jump", &launch, &[(0.35, Smooth, &tuck.bend("body", -6.0))]);
 
-        let falling = split([0.15, 0.12, -20.0], [-0.15, 0.25, -35.0]).plus(stance, 1.0).plus(&self.airborne, 1.0);
+        let falling = split([0.15, 0.12, -20.0], [-0.15, 0.25, -35.0])
+            .plus(stance, 1.0)
+            .plus(&self.airborne, 1.0);
         let pedal = split([0.08, 0.06, 8.0], [-0.08, -0.06, -8.0]).plus(&self.airborne, 0.15);
-        let fall = Clip::from_fn("fall", 0.6, |phase| falling.clone().plus(&eye(1.2), 1.0).plus(&pedal, wave(phase)));
+        let fall = Clip::from_fn("fall", 0.6, |phase| {
+            falling.clone().plus(&eye(1.2), 1.0).plus(&pedal, wave(phase))
+        });
 
-        let flung = split([-0.3, 0.4, -60.0], [-0.7, 0.35, -95.0]).plus(stance, 1.0).plus(&eye(0.5), 1.0);
+        let flung =
+            split([-0.3, 0.4, -60.0], [-0.7, 0.35, -95.0]).plus(stance, 1.0).plus(&eye(0.5), 1.0);
         let flung = flung.bend("body", -self.lean * 2.4).shift("body", 0.1 * size, -0.15 * size);
         let stretched = flung.clone().scale("root", 1.25, 0.88, 0.95);
-        [jump, fall, Clip::keyed("dash", stance, &[(0.05, Out, &stretched), (0.25, Smooth, &flung)])]
+        [
+            jump,
+            fall,
+            Clip::keyed("dash", stance, &[(0.05, Out, &stretched), (0.25, Smooth, &flung)]),
+        ]
     }
 
     fn fighting(&self, stance: &Pose) -> [Clip; 3] {
@@ -126,15 +152,26 @@ impl Moves {
         let coiled = with(&self.coiled, 1.0).plus(&eye(0.5), 1.0);
         let alarmed = with(&self.coiled, -0.12).plus(&eye(1.35), 1.0);
         let tremble = |phase: f32| Pose::rest().bend("body", wave(phase * 6.0) * phase * 1.5);
-        let windup = Clip::keyed("windup", stance, &[(0.1, Out, &alarmed), (0.5, Out, &coiled)]).layered(tremble);
+        let windup = Clip::keyed("windup", stance, &[(0.1, Out, &alarmed), (0.5, Out, &coiled)])
+            .layered(tremble);
 
-        let (struck, carried) = (with(&self.struck, 1.0), with(&self.struck, 1.12));
-        let attack =
-            Clip::keyed("attack", &coiled, &[(0.08, In, &struck), (0.2, Out, &carried), (0.45, Smooth, stance)]);
+        let struck = with(&self.struck, 1.0);
+        let carried = with(&self.struck, 1.12);
+        let attack = Clip::keyed(
+            "attack",
+            &coiled,
+            &[(0.08, In, &struck), (0.2, Out, &carried), (0.45, Smooth, stance)],
+        );
 
-        let reeling = with(&self.airborne, 0.7).plus(&eye(0.15), 1.0).bend("body", self.lean + 10.0);
-        let reeling = reeling.shift("body", -0.18 * self.size, -0.08 * self.size).squash("root", 0.92);
-        [windup, attack, Clip::keyed("hurt", stance, &[(0.05, Out, &reeling), (0.3, Spring, stance)])]
+        let reeling =
+            with(&self.airborne, 0.7).plus(&eye(0.15), 1.0).bend("body", self.lean + 10.0);
+        let reeling =
+            reeling.shift("body", -0.18 * self.size, -0.08 * self.size).squash("root", 0.92);
+        [
+            windup,
+            attack,
+            Clip::keyed("hurt", stance, &[(0.05, Out, &reeling), (0.3, Spring, stance)]),
+        ]
     }
 }
 

@@ -35,15 +35,20 @@ pub fn overseer() -> Model {
         model.joint(&format!("cannon-{side}"), "body", [0.45, -0.68, 0.92 * z]);
         let pod = [[0.0, -0.45, 0.0], [0.25, -0.35, 0.15], [0.25, 0.25, 0.06], [0.14, 0.32, 0.0]];
         model.add(SHELL.tint(DANGER), lathe(&pod, 16).forward());
-        model
-            .add(HOSTILE_GLOW, torus(0.245, 0.025, 16).forward().and(dome(0.1, 0.05, 10).forward().at(0.66, 0.0, 0.0)));
+        model.add(
+            HOSTILE_GLOW,
+            torus(0.245, 0.025, 16).forward().and(dome(0.1, 0.05, 10).forward().at(0.66, 0.0, 0.0)),
+        );
         model.add(FRAME.tint(GRAPHITE), collar(0.1, 0.15, 0.4, 12).forward().at(0.5, 0.0, 0.0));
         model.add(SHELL.tint(CREAM), collar(0.12, 0.19, 0.14, 14).forward().at(0.68, 0.0, 0.0));
     }
     Moves {
         size: 1.6,
         lean: 7.0,
-        coiled: lids(14.0).plus(&cannon(-0.25, 0.25), 1.0).bend("body", 10.0).scale("halo", 1.0, 1.25, 1.25),
+        coiled: lids(14.0)
+            .plus(&cannon(-0.25, 0.25), 1.0)
+            .bend("body", 10.0)
+            .scale("halo", 1.0, 1.25, 1.25),
         struck: lids(-7.0).plus(&cannon(0.3, 0.1), 1.0).shift("body", -0.2, 0.0).bend("body", -6.0),
         fidget: |phase| {
             cannon(0.0, wave(phase * 2.0 - 0.2) * 0.06)

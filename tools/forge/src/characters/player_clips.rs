@@ -6,9 +6,13 @@ use crate::modelling::{Clip, Model, Pose};
 
 /// Bends the shoulder, elbow and wrist of the blade arm.
 fn blade_arm(shoulder: f32, elbow: f32, wrist: f32) -> Pose {
-    // A raised arm swings out to clear the head, and the wrist swings back so that the blade stays in view.
+    // A raised arm swings out to clear the head, and the wrist swings back so that the blade stays
+    // in view.
     let clearance = ((shoulder - 80.0) * 0.7).clamp(0.0, 50.0);
-    let arm = Pose::rest().bend("arm-near", shoulder).roll("arm-near", -clearance).bend("forearm-near", elbow);
+    let arm = Pose::rest()
+        .bend("arm-near", shoulder)
+        .roll("arm-near", -clearance)
+        .bend("forearm-near", elbow);
     arm.roll("forearm-near", clearance).bend("blade-hand", wrist)
 }
 
@@ -23,17 +27,32 @@ fn chest(lean: f32, twist: f32) -> Pose {
 }
 
 fn stance() -> Pose {
-    let feet = Pose::rest().shift("foot-near", -0.11, 0.0).shift("foot-far", 0.12, 0.0).shift("body", 0.0, -0.035);
-    feet.plus(&chest(3.0, 0.0), 1.0).plus(&blade_arm(-28.0, -38.0, -108.0), 1.0).plus(&gun_arm(35.0, -38.0, -6.0), 1.0)
+    let feet = Pose::rest()
+        .shift("foot-near", -0.11, 0.0)
+        .shift("foot-far", 0.12, 0.0)
+        .shift("body", 0.0, -0.035);
+    feet.plus(&chest(3.0, 0.0), 1.0)
+        .plus(&blade_arm(-28.0, -38.0, -108.0), 1.0)
+        .plus(&gun_arm(35.0, -38.0, -6.0), 1.0)
 }
 
 /// A pose of the combo: the blade arm replaces the stance's, the rest adds to it.
 fn swordplay(arm: Pose, lean: f32, twist: f32, [forward, up]: [f32; 2]) -> Pose {
     let body = stance().without("arm-near").without("forearm-near").without("blade-hand");
-    let body = body.plus(&chest(lean, twist), 1.0).plus(&gun_arm(-twist * 1.4, 0.0, 0.0), 1.0).plus(&eye(0.6), 1.0);
-    let stepping = body.shift("body", forward, up).shift("foot-far", forward.max(0.0) * 1.3, up.max(0.0) * 1.4);
+    let body = body
+        .plus(&chest(lean, twist), 1.0)
+        .plus(&gun_arm(-twist * 1.4, 0.0, 0.0), 1.0)
+        .plus(&eye(0.6), 1.0);
+    let stepping = body.shift("body", forward, up).shift(
+        "foot-far",
+        forward.max(0.0) * 1.3,
+        up.max(0.0) * 1.4,
+    );
     // Unwinding the shoulder keeps the blade in the plane of play, where its whole length shows.
-    stepping.shift("foot-near", 0.0, up.max(0.0) * 1.2).plus(&arm, 1.0).twist("arm-near", -twist * 0.3)
+    stepping
+        .shift("foot-near", 0.0, up.max(0.0) * 1.2)
+        .plus(&arm, 1.0)
+        .twist("arm-near", -twist * 0.3)
 }
 
 pub fn animate(model: &mut Model) {
@@ -48,7 +67,9 @@ pub fn animate(model: &mut Model) {
         struck: cut.clone().plus(&stance(), -1.0),
         fidget: |phase| {
             let breath = wave(phase * 2.0 - 0.12);
-            let pose = chest(breath * 1.8, 0.0).bend("head", wave(phase) * 3.0).bend("arm-near", breath * 3.0);
+            let pose = chest(breath * 1.8, 0.0)
+                .bend("head", wave(phase) * 3.0)
+                .bend("arm-near", breath * 3.0);
             pose.bend("fins", wave(phase * 2.0 - 0.3) * 5.0).bend("forearm-far", breath * 2.5)
         },
         swing: |phase| {
@@ -69,10 +90,17 @@ pub fn animate(model: &mut Model) {
 
     let level = gun_arm(88.0, -84.0, 0.0);
     let kicked = gun_arm(62.0, -36.0, 8.0).shift("arm-far", -0.04, 0.0);
-    model.clip(Clip::keyed("shoot", &level, &[(0.04, Out, &kicked), (0.2, Spring, &level), (0.3, Smooth, &level)]));
+    model.clip(Clip::keyed(
+        "shoot",
+        &level,
+        &[(0.04, Out, &kicked), (0.2, Spring, &level), (0.3, Smooth, &level)],
+    ));
 
-    let crouch =
-        stance().shift("body", 0.0, -0.13).squash("root", 0.88).plus(&chest(14.0, 0.0), 1.0).plus(&eye(0.5), 1.0);
+    let crouch = stance()
+        .shift("body", 0.0, -0.13)
+        .squash("root", 0.88)
+        .plus(&chest(14.0, 0.0), 1.0)
+        .plus(&eye(0.5), 1.0);
     model.clip(Clip::keyed("land", &stance(), &[(0.04, Out, &crouch), (0.2, Spring, &stance())]));
 }
 
@@ -85,12 +113,16 @@ fn combo(model: &mut Model, raised: &Pose, cut: &Pose) {
     let drawn = swordplay(blade_arm(-35.0, -55.0, -45.0), 22.0, -20.0, [0.0, -0.13]);
     let rising = swordplay(blade_arm(88.0, -72.0, 0.0), 4.0, 24.0, [0.12, -0.03]);
     let high = swordplay(blade_arm(150.0, -62.0, 18.0), -16.0, 30.0, [0.1, 0.03]);
-    let keys = [(0.05, Out, &drawn), (0.1, In, &rising), (0.21, Out, &high), (0.36, Smooth, &stance())];
+    let keys =
+        [(0.05, Out, &drawn), (0.1, In, &rising), (0.21, Out, &high), (0.36, Smooth, &stance())];
     model.clip(Clip::keyed("attack-2", &low, &keys));
 
-    let leap = swordplay(blade_arm(185.0, -30.0, 35.0), -24.0, -26.0, [-0.03, 0.2]).squash("root", 1.08);
-    let slam = swordplay(blade_arm(92.0, -76.0, 4.0), 34.0, 28.0, [0.18, -0.17]).squash("root", 0.92);
+    let leap =
+        swordplay(blade_arm(185.0, -30.0, 35.0), -24.0, -26.0, [-0.03, 0.2]).squash("root", 1.08);
+    let slam =
+        swordplay(blade_arm(92.0, -76.0, 4.0), 34.0, 28.0, [0.18, -0.17]).squash("root", 0.92);
     let buried = swordplay(blade_arm(76.0, -72.0, 6.0), 40.0, 32.0, [0.2, -0.2]);
-    let keys = [(0.11, Out, &leap), (0.18, In, &slam), (0.36, Out, &buried), (0.55, Smooth, &stance())];
+    let keys =
+        [(0.11, Out, &leap), (0.18, In, &slam), (0.36, Out, &buried), (0.55, Smooth, &stance())];
     model.clip(Clip::keyed("attack-3", &high, &keys));
 }

@@ -19,14 +19,18 @@ pub fn smelter() -> Model {
         arm(&mut model, side, z);
     }
     let hip = [0.0, -0.1, 0.5];
-    Legs { hip, girth: 0.29, knee: Knee::Forward, color: GRAPHITE, trim: DANGER }.attach(&mut model);
+    Legs { hip, girth: 0.29, knee: Knee::Forward, color: GRAPHITE, trim: DANGER }
+        .attach(&mut model);
     Moves {
         size: 0.8,
         stride: 0.7,
         lean: 4.0,
         stance: arms(-12.0, -15.0).shift("foot-near", -0.25, 0.0).shift("foot-far", 0.25, 0.0),
         coiled: arms(150.0, 10.0).bend("torso", 16.0).shift("body", -0.15, 0.0),
-        struck: arms(62.0, -48.0).bend("torso", -28.0).shift("body", 0.25, -0.24).bend("head", 16.0),
+        struck: arms(62.0, -48.0)
+            .bend("torso", -28.0)
+            .shift("body", 0.25, -0.24)
+            .bend("head", 16.0),
         fidget: |phase| arms(wave(phase * 2.0 - 0.2) * 3.0, 0.0).twist("head", wave(phase) * 12.0),
         swing: |phase| {
             Pose::rest()
@@ -50,13 +54,21 @@ fn stove(model: &mut Model) {
     model.add(HOSTILE_GLOW, belly(plate(1.075, 54.0, 22.0, 4.0).turn_z(-14.0)));
     let bar = |turn: i32| plate(1.11, 3.2, 25.0, 4.0).turn_y(turn as f32 * 17.0).turn_z(-14.0);
     model.add(SHELL.tint(INK), belly((-2..=2).map(bar).collect()));
-    let chimney =
-        [[0.17, 0.0, 0.0], [0.17, 0.7, 0.0], [0.25, 0.8, 0.03], [0.25, 1.0, 0.03], [0.16, 1.0, 0.0], [0.16, 0.9, 0.0]];
+    let chimney = [
+        [0.17, 0.0, 0.0],
+        [0.17, 0.7, 0.0],
+        [0.25, 0.8, 0.03],
+        [0.25, 1.0, 0.03],
+        [0.16, 1.0, 0.0],
+        [0.16, 0.9, 0.0],
+    ];
     let stacks = |shape: Shape| shape.turn_z(16.0).at(-0.55, 1.2, 0.34).both_sides();
     model.add(FRAME.tint(STEEL), stacks(lathe(&chimney, 14)));
     model.add(
         HOSTILE_GLOW,
-        stacks(cone(0.17, 0.3, 10).at(0.0, 0.92, 0.0).and(torus(0.175, 0.025, 12).at(0.0, 0.6, 0.0))),
+        stacks(
+            cone(0.17, 0.3, 10).at(0.0, 0.92, 0.0).and(torus(0.175, 0.025, 12).at(0.0, 0.6, 0.0)),
+        ),
     );
 }
 
@@ -74,5 +86,9 @@ fn arm(model: &mut Model, side: &str, z: f32) {
 }
 
 fn arms(shoulder: f32, elbow: f32) -> Pose {
-    Pose::rest().bend("arm-near", shoulder).bend("arm-far", shoulder).bend("fist-near", elbow).bend("fist-far", elbow)
+    Pose::rest()
+        .bend("arm-near", shoulder)
+        .bend("arm-far", shoulder)
+        .bend("fist-near", elbow)
+        .bend("fist-far", elbow)
 }

@@ -1,4 +1,5 @@
-//! What drops. These are mostly seen as icons and holograms, so each has its own outline and one bold emblem.
+//! What drops. These are mostly seen as icons and holograms, so each has its own outline and one
+//! bold emblem.
 
 mod chassis;
 mod chips;
@@ -33,7 +34,10 @@ const METAL: Material = Material::metal("metal", 0.32);
 fn scrap() -> Model {
     let mut model = Model::default();
     model.add(METAL.tint(GOLD), collar(0.08, 0.19, 0.1, 24).outward());
-    model.add(METAL.tint(GOLD), block(0.09, 0.085, 0.08, 0.018).at(0.205, 0.0, 0.0).ring(8, Shape::turn_z));
+    model.add(
+        METAL.tint(GOLD),
+        block(0.09, 0.085, 0.08, 0.018).at(0.205, 0.0, 0.0).ring(8, Shape::turn_z),
+    );
     model.add(METAL.tint(COPPER), collar(0.06, 0.11, 0.13, 18).outward());
     model
 }

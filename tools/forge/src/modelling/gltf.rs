@@ -24,8 +24,10 @@ struct Writer<'model> {
 
 impl Model {
     pub fn to_glb(&self) -> Vec<u8> {
-        let document = json!({ "asset": { "version": "2.0", "generator": "CircuitMind forge" }, "scene": 0 });
-        let mut writer = Writer { model: self, document, binary: Vec::new(), materials: Vec::new() };
+        let document =
+            json!({ "asset": { "version": "2.0", "generator": "CircuitMind forge" }, "scene": 0 });
+        let mut writer =
+            Writer { model: self, document, binary: Vec::new(), materials: Vec::new() };
         writer.textures();
         let roots = if self.pieces.is_empty() { writer.figure() } else { writer.pieces() };
         writer.push("scenes", json!({ "nodes": roots }));
@@ -45,16 +47,25 @@ impl Writer<'_> {
     }
 
     fn view(&mut self, bytes: &[u8]) -> usize {
-        let view = json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
+        let view =
+            json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
         self.binary.extend(bytes);
         self.binary.resize(self.binary.len().next_multiple_of(4), 0);
         self.push("bufferViews", view)
     }
 
-    fn accessor<Element: Pod>(&mut self, elements: &[Element], component: u32, kind: &str) -> usize {
+    fn accessor<Element: Pod>(
+        &mut self,
+        elements: &[Element],
+        component: u32,
+        kind: &str,
+    ) -> usize {
         let view = self.view(cast_slice(elements));
         let count = elements.len();
-        self.push("accessors", json!({ "bufferView": view, "componentType": component, "count": count, "type": kind }))
+        self.push(
+            "accessors",
+            json!({ "bufferView": view, "componentType": component, "count": count, "type": kind }),
+        )
     }
 
     fn normalized<Element: Pod>(&mut self, elements: &[Element], component: u32) -> usize {
@@ -80,7 +91,8 @@ impl Writer<'_> {
     fn pieces(&mut self) -> Vec<usize> {
         let model = self.model;
         let node = |(index, name): (usize, &String)| {
-            let mesh = self.mesh(name, model.parts.iter().filter(|part| part.owner == index).collect());
+            let mesh =
+                self.mesh(name, model.parts.iter().filter(|part| part.owner == index).collect());
             self.push("nodes", json!({ "name": name, "mesh": mesh }))
         };
         model.pieces.iter().enumerate().map(node).collect()
@@ -92,7 +104,8 @@ impl Writer<'_> {
         let joints: Vec<usize> = (0..rig.joints.len()).collect();
         for (index, joint) in rig.joints.iter().enumerate() {
             let mut node = json!({ "name": joint.name, "translation": joint.offset.to_array() });
-            let children: Vec<_> = joints.iter().filter(|&&child| rig.joints[child].parent == Some(index)).collect();
+            let children: Vec<_> =
+                joints.iter().filter(|&&child| rig.joints[child].parent == Some(index)).collect();
             if !children.is_empty() {
                 node["children"] = json!(children);
             }
@@ -100,9 +113,13 @@ impl Writer<'_> {
         }
         let mut node = json!({ "name": "mesh", "mesh": self.mesh("mesh", parts.iter().collect()) });
         if !clips.is_empty() {
-            let unbind = |&joint: &usize| Mat4::from_translation(-rig.rest_position(joint)).to_cols_array();
-            let matrices = self.accessor(&joints.iter().map(unbind).collect::<Vec<_>>(), FLOAT, "MAT4");
-            node["skin"] = json!(self.push("skins", json!({ "joints": joints, "inverseBindMatrices": matrices })));
+            let unbind =
+                |&joint: &usize| Mat4::from_translation(-rig.rest_position(joint)).to_cols_array();
+            let matrices =
+                self.accessor(&joints.iter().map(unbind).collect::<Vec<_>>(), FLOAT, "MAT4");
+            node["skin"] = json!(
+                self.push("skins", json!({ "joints": joints, "inverseBindMatrices": matrices }))
+            );
             clips.iter().for_each(|clip| self.animation(clip));
         }
         vec![0, self.push("nodes", node)]
@@ -110,44 +127,56 @@ impl Writer<'_> {
 
     fn mesh(&mut self, name: &str, parts: Vec<&Part>) -> usize {
         let materials: BTreeSet<&str> = parts.iter().map(|part| part.material.name).collect();
-        let made_of =
-            |material| parts.iter().copied().filter(|part| part.material.name == material).collect::<Vec<_>>();
-        let primitives: Vec<Value> = materials.into_iter().map(|material| self.primitive(&made_of(material))).collect();
+        let made_of = |material| {
+            parts.iter().copied().filter(|part| part.material.name == material).collect::<Vec<_>>()
+        };
+        let primitives: Vec<Value> =
+            materials.into_iter().map(|material| self.primitive(&made_of(material))).collect();
         self.push("meshes", json!({ "name": name, "primitives": primitives }))
     }
 
     fn primitive(&mut self, parts: &[&Part]) -> Value {
-        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        let mut vertices = Vec::new();
+        let mut indices = Vec::new();
         for &part in parts {
             let mut renumbered = vec![None; part.shape.vertices.len()];
             for &index in part.shape.triangles.as_flattened() {
                 indices.push(*renumbered[index as usize].get_or_insert_with(|| {
                     vertices.push((part.shape.vertices[index as usize], part));
-                    u16::try_from(vertices.len() - 1).expect("a primitive has under 65,536 vertices")
+                    u16::try_from(vertices.len() - 1)
+                        .expect("a primitive has under 65,536 vertices")
                 }));
             }
         }
         let positions: Vec<Vec3> = vertices.iter().map(|(vertex, _)| vertex.position).collect();
         let normals: Vec<Vec3> = vertices.iter().map(|(vertex, _)| vertex.normal).collect();
         let position = self.accessor(&positions, FLOAT, "VEC3");
-        let (least, most) =
-            positions.iter().fold((Vec3::MAX, Vec3::MIN), |(a, b), &point| (a.min(point), b.max(point)));
+        let (least, most) = positions
+            .iter()
+            .fold((Vec3::MAX, Vec3::MIN), |(a, b), &point| (a.min(point), b.max(point)));
         self.set_range(position, &least.to_array(), &most.to_array());
 
-        let mut attributes = json!({ "POSITION": position, "NORMAL": self.accessor(&normals, FLOAT, "VEC3") });
+        let mut attributes =
+            json!({ "POSITION": position, "NORMAL": self.accessor(&normals, FLOAT, "VEC3") });
         if parts[0].material.painted || self.model.keeps_uvs {
             let uvs: Vec<_> = vertices.iter().map(|(vertex, _)| vertex.uv).collect();
             attributes["TEXCOORD_0"] = json!(self.accessor(&uvs, FLOAT, "VEC2"));
         }
         if parts.iter().any(|part| part.material.tint != 0xffffff || part.material.haze) {
-            let tints = vertices.iter().map(|(vertex, part)| linear(part.material.tint).extend(vertex.opacity));
-            let tints: Vec<_> = tints.map(|tint| tint.to_array().map(|value| (value * 255.0).round() as u8)).collect();
+            let tints = vertices
+                .iter()
+                .map(|(vertex, part)| linear(part.material.tint).extend(vertex.opacity));
+            let tints: Vec<_> = tints
+                .map(|tint| tint.to_array().map(|value| (value * 255.0).round() as u8))
+                .collect();
             attributes["COLOR_0"] = json!(self.normalized(&tints, UNSIGNED_BYTE));
         }
         if !self.model.clips.is_empty() {
-            let joints: Vec<_> = vertices.iter().map(|(_, part)| [part.owner as u8, 0, 0, 0]).collect();
+            let joints: Vec<_> =
+                vertices.iter().map(|(_, part)| [part.owner as u8, 0, 0, 0]).collect();
             attributes["JOINTS_0"] = json!(self.accessor(&joints, UNSIGNED_BYTE, "VEC4"));
-            attributes["WEIGHTS_0"] = json!(self.normalized(&vec![[255u8, 0, 0, 0]; joints.len()], UNSIGNED_BYTE));
+            attributes["WEIGHTS_0"] =
+                json!(self.normalized(&vec![[255u8, 0, 0, 0]; joints.len()], UNSIGNED_BYTE));
         }
         let indices = self.accessor(&indices, UNSIGNED_SHORT, "SCALAR");
         json!({ "attributes": attributes, "indices": indices, "material": self.material(parts[0].material) })
@@ -171,7 +200,11 @@ impl Writer<'_> {
         }
         if let Some((color, strength)) = material.emission {
             value["emissiveFactor"] = json!(linear(color).to_array());
-            self.extend(&mut value, "KHR_materials_emissive_strength", json!({ "emissiveStrength": strength }));
+            self.extend(
+                &mut value,
+                "KHR_materials_emissive_strength",
+                json!({ "emissiveStrength": strength }),
+            );
         }
         if material.coat > 0.0 {
             let coat = json!({ "clearcoatFactor": material.coat, "clearcoatRoughnessFactor": 0.1 });
@@ -192,7 +225,10 @@ impl Writer<'_> {
 
     fn extend(&mut self, material: &mut Value, extension: &str, settings: Value) {
         material["extensions"][extension] = settings;
-        if !self.document["extensionsUsed"].as_array().is_some_and(|used| used.contains(&json!(extension))) {
+        if !self.document["extensionsUsed"]
+            .as_array()
+            .is_some_and(|used| used.contains(&json!(extension)))
+        {
             self.push("extensionsUsed", json!(extension));
         }
     }
@@ -200,34 +236,45 @@ impl Writer<'_> {
     /// Only what leaves its rest gets a channel.
     fn animation(&mut self, clip: &Clip) {
         let model = self.model;
-        let bounds: Vec<_> = (0..model.rig.joints.len()).map(|joint| model.joint_bounds(joint)).collect();
-        let frames: Vec<Vec<Placement>> = clip.frames.iter().map(|pose| model.rig.place(pose, &bounds)).collect();
+        let bounds: Vec<_> =
+            (0..model.rig.joints.len()).map(|joint| model.joint_bounds(joint)).collect();
+        let frames: Vec<Vec<Placement>> =
+            clip.frames.iter().map(|pose| model.rig.place(pose, &bounds)).collect();
         let steps = (frames.len() - 1) as f32;
-        let times: Vec<f32> = (0..frames.len()).map(|step| step as f32 / steps * clip.seconds).collect();
+        let times: Vec<f32> =
+            (0..frames.len()).map(|step| step as f32 / steps * clip.seconds).collect();
         let input = self.accessor(&times, FLOAT, "SCALAR");
         self.set_range(input, &[0.0], &[clip.seconds]);
 
         let mut tracks = Vec::new();
         for (node, joint) in model.rig.joints.iter().enumerate() {
-            let translations: Vec<Vec3> = frames.iter().map(|frame| frame[node].translation).collect();
+            let translations: Vec<Vec3> =
+                frames.iter().map(|frame| frame[node].translation).collect();
             let scales: Vec<Vec3> = frames.iter().map(|frame| frame[node].scale).collect();
-            for (path, values, rest) in [("translation", translations, joint.offset), ("scale", scales, Vec3::ONE)] {
+            for (path, values, rest) in
+                [("translation", translations, joint.offset), ("scale", scales, Vec3::ONE)]
+            {
                 if values.iter().any(|value| !value.abs_diff_eq(rest, 1e-4)) {
                     tracks.push((node, path, self.accessor(&values, FLOAT, "VEC3")));
                 }
             }
-            let rotations: Vec<Quat> = frames.iter().map(|frame| frame[node].rotation.normalize()).collect();
+            let rotations: Vec<Quat> =
+                frames.iter().map(|frame| frame[node].rotation.normalize()).collect();
             if rotations.iter().any(|rotation| !rotation.abs_diff_eq(Quat::IDENTITY, 1e-4)) {
                 tracks.push((node, "rotation", self.accessor(&rotations, FLOAT, "VEC4")));
             }
         }
         let (channels, samplers): (Vec<Value>, Vec<Value>) = (tracks.into_iter().enumerate())
             .map(|(sampler, (node, path, output))| {
-                let channel = json!({ "sampler": sampler, "target": { "node": node, "path": path } });
+                let channel =
+                    json!({ "sampler": sampler, "target": { "node": node, "path": path } });
                 (channel, json!({ "input": input, "output": output }))
             })
             .unzip();
-        self.push("animations", json!({ "name": clip.name, "channels": channels, "samplers": samplers }));
+        self.push(
+            "animations",
+            json!({ "name": clip.name, "channels": channels, "samplers": samplers }),
+        );
     }
 
     fn finish(mut self) -> Vec<u8> {
@@ -235,7 +282,13 @@ impl Writer<'_> {
         let mut text = self.document.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let word = |value: usize| (value as u32).to_le_bytes();
-        let header = [*b"glTF", word(2), word(28 + text.len() + self.binary.len()), word(text.len()), *b"JSON"];
+        let header = [
+            *b"glTF",
+            word(2),
+            word(28 + text.len() + self.binary.len()),
+            word(text.len()),
+            *b"JSON",
+        ];
         [header.as_flattened(), &text, &word(self.binary.len()), b"BIN\0", &self.binary].concat()
     }
 }

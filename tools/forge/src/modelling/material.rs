@@ -61,7 +61,12 @@ impl Material {
 
     /// Takes colour, normal, roughness, metalness and emission from the model's maps.
     pub const fn painted(name: &'static str, glow: f32) -> Self {
-        Self { painted: true, metalness: 1.0, emission: Some((0xffffff, glow)), ..Self::plastic(name, 1.0) }
+        Self {
+            painted: true,
+            metalness: 1.0,
+            emission: Some((0xffffff, glow)),
+            ..Self::plastic(name, 1.0)
+        }
     }
 
     /// The material's own colour, which a skin can replace.
@@ -95,6 +100,7 @@ impl Material {
 /// Decodes sRGB hex to linear light.
 pub fn linear(color: u32) -> Vec3 {
     let [_, red, green, blue] = color.to_be_bytes().map(|byte| f32::from(byte) / 255.0);
-    Vec3::new(red, green, blue)
-        .map(|value| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) })
+    Vec3::new(red, green, blue).map(|value| {
+        if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+    })
 }

@@ -1,4 +1,5 @@
-//! A small modelling kit: make solids, move them about, paint them, hang them on joints, write a `.glb`.
+//! A small modelling kit: make solids, move them about, paint them, hang them on joints, write a
+//! `.glb`.
 //!
 //! Lengths are metres and angles are degrees throughout.
 

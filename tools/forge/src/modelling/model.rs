@@ -14,7 +14,8 @@ pub(super) struct Part {
     pub owner: usize,
 }
 
-/// One mesh, skinned if it has clips; or, once `piece` has been called, a set of named meshes that share materials.
+/// One mesh, skinned if it has clips; or, once `piece` has been called, a set of named meshes that
+/// share materials.
 #[derive(Default)]
 pub struct Model {
     pub(super) parts: Vec<Part>,
@@ -77,7 +78,13 @@ impl Model {
 
     /// The corners of the box round everything that one joint carries, if it carries anything.
     pub(super) fn joint_bounds(&self, joint: usize) -> Option<(Vec3, Vec3)> {
-        let vertices = self.parts.iter().filter(|part| part.owner == joint).flat_map(|part| &part.shape.vertices);
-        vertices.map(|vertex| (vertex.position, vertex.position)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        let vertices = self
+            .parts
+            .iter()
+            .filter(|part| part.owner == joint)
+            .flat_map(|part| &part.shape.vertices);
+        vertices
+            .map(|vertex| (vertex.position, vertex.position))
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 }

@@ -22,10 +22,16 @@ impl Outline {
     /// A path whose outside is on its right.
     pub fn open(points: &[Point]) -> Self {
         let positions = points.iter().map(|&[x, y, _]| vec2(x, y));
-        let extent = positions.clone().fold(Vec2::MIN, Vec2::max) - positions.fold(Vec2::MAX, Vec2::min);
-        // A small rounding is one chamfer; its blended normals catch the light as well as a curve would.
+        let extent =
+            positions.clone().fold(Vec2::MIN, Vec2::max) - positions.fold(Vec2::MAX, Vec2::min);
+        // A small rounding is one chamfer; its blended normals catch the light as well as a curve
+        // would.
         let steps = |cut: f32| (1 + (cut / extent.max_element() * 12.0) as u32).min(4);
-        let corners = points.iter().map(|&[x, y, cut]| Corner { position: vec2(x, y), cut, steps: steps(cut) });
+        let corners = points.iter().map(|&[x, y, cut]| Corner {
+            position: vec2(x, y),
+            cut,
+            steps: steps(cut),
+        });
         Self { corners: corners.collect(), closed: false }
     }
 
@@ -33,7 +39,13 @@ impl Outline {
     pub fn closed(points: &[Point]) -> Self {
         let mut corners = Self::open(points).corners;
         let next = corners.iter().cycle().skip(1);
-        if corners.iter().zip(next).map(|(from, to)| from.position.perp_dot(to.position)).sum::<f32>() < 0.0 {
+        if corners
+            .iter()
+            .zip(next)
+            .map(|(from, to)| from.position.perp_dot(to.position))
+            .sum::<f32>()
+            < 0.0
+        {
             corners.reverse();
         }
         Self { corners, closed: true }
@@ -43,7 +55,8 @@ impl Outline {
     fn edges(&self, index: usize) -> (Vec2, Vec2) {
         let count = self.corners.len();
         let position = |index: usize| self.corners[index % count].position;
-        let (into, out) = (position(index) - position(index + count - 1), position(index + 1) - position(index));
+        let into = position(index) - position(index + count - 1);
+        let out = position(index + 1) - position(index);
         match index {
             0 if !self.closed => (out, out),
             last if last == count - 1 && !self.closed => (into, into),
@@ -56,24 +69,28 @@ impl Outline {
         let mut inset = self.clone();
         for (index, corner) in inset.corners.iter_mut().enumerate() {
             let (into, out) = self.edges(index);
-            let (into, out) = (into.normalize(), out.normalize());
+            let into = into.normalize();
+            let out = out.normalize();
             corner.position += (into + out).perp() * distance / (1.0 + into.dot(out)).max(0.3);
             corner.cut = (corner.cut - distance * into.perp_dot(out)).max(corner.cut * 0.2);
         }
         inset
     }
 
-    /// Positions with outward normals. Straight edges keep their own normal from end to end, so they shade flat.
+    /// Positions with outward normals.
+    /// Straight edges keep their own normal from end to end, so they shade flat.
     pub fn samples(&self) -> Vec<(Vec2, Vec2)> {
         let mut samples = Vec::new();
         for (index, corner) in self.corners.iter().enumerate() {
             let (into, out) = self.edges(index);
             let cut = corner.cut.min(into.length() * 0.5).min(out.length() * 0.5);
             let steps = if into == out { 0 } else { corner.steps };
-            let (into, out) = (into.normalize(), out.normalize());
+            let into = into.normalize();
+            let out = out.normalize();
             for step in 0..=steps {
                 let along = step as f32 / corner.steps as f32;
-                let position = corner.position + (out * along.powi(2) - into * (1.0 - along).powi(2)) * cut;
+                let position =
+                    corner.position + (out * along.powi(2) - into * (1.0 - along).powi(2)) * cut;
                 samples.push((position, -into.lerp(out, along).normalize_or(into).perp()));
             }
         }
@@ -85,14 +102,19 @@ impl Outline {
 pub(super) fn triangulate(polygon: &[Vec2]) -> Vec<[u32; 3]> {
     let point = |index: u32| polygon[index as usize];
     let count = polygon.len() as u32;
-    let mut left: Vec<u32> = (0..count).filter(|&at| point(at).distance(point((at + 1) % count)) > 1e-6).collect();
+    let mut left: Vec<u32> =
+        (0..count).filter(|&at| point(at).distance(point((at + 1) % count)) > 1e-6).collect();
     let mut triangles = Vec::new();
     while left.len() >= 3 {
-        let around = |at: usize| [left[(at + left.len() - 1) % left.len()], left[at], left[(at + 1) % left.len()]];
+        let around = |at: usize| {
+            [left[(at + left.len() - 1) % left.len()], left[at], left[(at + 1) % left.len()]]
+        };
         let is_ear = |&at: &usize| {
             let [a, b, c] = around(at).map(point);
             let inside = |other: Vec2| {
-                [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).perp_dot(other - from) >= 0.0)
+                [(a, b), (b, c), (c, a)]
+                    .iter()
+                    .all(|&(from, to)| (to - from).perp_dot(other - from) >= 0.0)
             };
             let mut others = left.iter().filter(|index| !around(at).contains(index));
             (b - a).perp_dot(c - b) > 0.0 && !others.any(|&other| inside(point(other)))

@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 
 use glam::{Vec3, vec3};
 
-/// How far a joint is from rest. All zeros is rest, so that changes add and blend. Angles are kept in degrees rather
-/// than as a quaternion, so that a key can ask for more than half a turn.
+/// How far a joint is from rest. All zeros is rest, so that changes add and blend. Angles are kept
+/// in degrees rather than as a quaternion, so that a key can ask for more than half a turn.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
     pub shift: Vec3,
@@ -32,7 +32,8 @@ impl Pose {
         self
     }
 
-    /// Turns about Z, anticlockwise as the camera sees it: a hanging limb swings forward, a torso leans back.
+    /// Turns about Z, anticlockwise as the camera sees it: a hanging limb swings forward, a torso
+    /// leans back.
     pub fn bend(self, joint: &str, degrees: f32) -> Self {
         self.change(joint, |change| change.degrees.z += degrees)
     }
@@ -117,10 +118,15 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// Samples a function of the phase, 0 to 1. Short clips hold the fast moves, so they get the finer steps.
+    /// Samples a function of the phase, 0 to 1.
+    /// Short clips hold the fast moves, so they get the finer steps.
     pub fn from_fn(name: &'static str, seconds: f32, pose: impl Fn(f32) -> Pose) -> Self {
         let steps = (seconds * if seconds < 0.58 { 50.0 } else { 20.0 }).round();
-        Self { name, seconds, frames: (0..=steps as u32).map(|step| pose(step as f32 / steps)).collect() }
+        Self {
+            name,
+            seconds,
+            frames: (0..=steps as u32).map(|step| pose(step as f32 / steps)).collect(),
+        }
     }
 
     /// Starts in one pose and passes through keys of (seconds, approach, pose).
@@ -129,7 +135,8 @@ impl Clip {
         Self::from_fn(name, seconds, |phase| {
             let now = phase * seconds;
             let next = keys.iter().position(|key| now <= key.0).unwrap_or(keys.len() - 1);
-            let (since, from) = next.checked_sub(1).map_or((0.0, start), |last| (keys[last].0, keys[last].2));
+            let (since, from) =
+                next.checked_sub(1).map_or((0.0, start), |last| (keys[last].0, keys[last].2));
             let (until, ease, to) = keys[next];
             let along = ease.apply((now - since) / (until - since));
             Pose::rest().plus(from, 1.0 - along).plus(to, along)

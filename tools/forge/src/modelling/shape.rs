@@ -25,7 +25,9 @@ impl Shape {
         loops.iter().flatten().for_each(|&(position, normal)| shape.push_vertex(position, normal));
         for row in 1..loops.len() as u32 {
             for column in 0..count {
-                let (below, above, next) = ((row - 1) * count, row * count, (column + 1) % count);
+                let below = (row - 1) * count;
+                let above = row * count;
+                let next = (column + 1) % count;
                 shape.push_triangle([below + column, below + next, above + next]);
                 shape.push_triangle([below + column, above + next, above + column]);
             }
@@ -34,24 +36,36 @@ impl Shape {
     }
 
     pub(super) fn push_vertex(&mut self, position: Vec3, normal: Vec3) {
-        self.vertices.push(Vertex { position, normal: normal.normalize_or(Vec3::Y), uv: Vec2::ZERO, opacity: 1.0 });
+        self.vertices.push(Vertex {
+            position,
+            normal: normal.normalize_or(Vec3::Y),
+            uv: Vec2::ZERO,
+            opacity: 1.0,
+        });
     }
 
-    /// Winds the triangle to agree with its normals, and drops it if it has no area, so that no solid need care.
+    /// Winds the triangle to agree with its normals, and drops it if it has no area, so that no
+    /// solid need care.
     pub(super) fn push_triangle(&mut self, [first, second, third]: [u32; 3]) {
         let [a, b, c] = [first, second, third].map(|index| self.vertices[index as usize]);
-        let (ab, ac) = (b.position - a.position, c.position - a.position);
+        let ab = b.position - a.position;
+        let ac = c.position - a.position;
         let face = ab.cross(ac);
         if face.length() > 1e-4 * ab.length_squared().max(ac.length_squared()) {
             let agrees = face.dot(a.normal + b.normal + c.normal) >= 0.0;
-            self.triangles.push(if agrees { [first, second, third] } else { [first, third, second] });
+            self.triangles.push(if agrees {
+                [first, second, third]
+            } else {
+                [first, third, second]
+            });
         }
     }
 
     pub fn and(mut self, other: Self) -> Self {
         let first = self.vertices.len() as u32;
         self.vertices.extend(other.vertices);
-        self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|index| index + first)));
+        self.triangles
+            .extend(other.triangles.iter().map(|triangle| triangle.map(|index| index + first)));
         self
     }
 
@@ -142,10 +156,12 @@ impl Shape {
     /// Moves every point through a smooth function; normals follow by its Jacobian.
     pub fn warped(mut self, warp: impl Fn(Vec3) -> Vec3) -> Self {
         for vertex in &mut self.vertices {
-            let slope =
-                |axis: Vec3| (warp(vertex.position + axis * 1e-3) - warp(vertex.position - axis * 1e-3)) * 500.0;
+            let slope = |axis: Vec3| {
+                (warp(vertex.position + axis * 1e-3) - warp(vertex.position - axis * 1e-3)) * 500.0
+            };
             let jacobian = Mat3::from_cols(slope(Vec3::X), slope(Vec3::Y), slope(Vec3::Z));
-            vertex.normal = (jacobian.inverse().transpose() * vertex.normal).normalize_or(vertex.normal);
+            vertex.normal =
+                (jacobian.inverse().transpose() * vertex.normal).normalize_or(vertex.normal);
             vertex.position = warp(vertex.position);
         }
         self
@@ -158,7 +174,9 @@ impl Shape {
 
     /// Pushes spheres about the origin toward cubes: 2 changes nothing, 4 is a squircle.
     pub fn squared(self, exponent: f32) -> Self {
-        self.warped(|point| point * point.length() / point.abs().powf(exponent).element_sum().powf(exponent.recip()))
+        self.warped(|point| {
+            point * point.length() / point.abs().powf(exponent).element_sum().powf(exponent.recip())
+        })
     }
 
     /// Sets opacity from positions, for a `haze` material.

@@ -1,4 +1,5 @@
-//! The machine's own body, in true metres: the parapet behind each floor, and the bays of pylons that rise out of sight.
+//! The machine's own body, in true metres: the parapet behind each floor, and the bays of pylons
+//! that rise out of sight.
 
 use super::theme::{CIRCUIT, METAL, PLASTIC, Theme};
 use crate::modelling::*;
@@ -14,7 +15,10 @@ pub fn architecture(model: &mut Model, theme: &Theme, boards: &[Shape; 2]) {
     pylon(model, theme, boards);
     for (index, color) in (0..3).map(|index| index as f32).zip(theme.wires) {
         let cable = sagging(11.0 + index * 0.5, 2.6 - index * 0.75, 0.15 - index * 0.025);
-        model.add(PLASTIC.tint(if index == 1.0 { color } else { theme.dark }), cable.at(0.0, 0.0, index * 0.2));
+        model.add(
+            PLASTIC.tint(if index == 1.0 { color } else { theme.dark }),
+            cable.at(0.0, 0.0, index * 0.2),
+        );
     }
     model.add(PLASTIC.tint(theme.dark), sagging(18.0, 2.5, 0.2));
 
@@ -29,7 +33,10 @@ pub fn architecture(model: &mut Model, theme: &Theme, boards: &[Shape; 2]) {
 
     model.piece("bay-louvres");
     pylon(model, theme, boards);
-    model.add(PLASTIC.tint(theme.dark), brick(BAY, 0.6, 0.7).row(2, [0.0, 7.0, 0.0]).at(BAY / 2.0, 13.0, 0.0));
+    model.add(
+        PLASTIC.tint(theme.dark),
+        brick(BAY, 0.6, 0.7).row(2, [0.0, 7.0, 0.0]).at(BAY / 2.0, 13.0, 0.0),
+    );
     let slat = brick(0.7, 6.6, 0.1).turn_y(35.0).row(12, [1.3, 0.0, 0.0]);
     model.add(PLASTIC.tint(theme.bulkhead), slat.at(BAY / 2.0, 13.0, 0.0));
     model.add(theme.light(), card(0.9, 0.08).row(5, [3.0, 0.0, 0.0]).at(BAY / 2.0, 9.5, 0.36));
@@ -43,7 +50,10 @@ fn sagging(height: f32, sag: f32, radius: f32) -> Shape {
 
 fn pylon(model: &mut Model, theme: &Theme, boards: &[Shape; 2]) {
     model.add(PLASTIC.tint(theme.dark), brick(2.1, 50.0, 1.6).at(0.0, 5.0, -0.1));
-    model.add(PLASTIC.tint(theme.paints[0]), block(0.4, 50.0, 2.0, 0.12).at(1.15, 5.0, 0.0).both_ends());
+    model.add(
+        PLASTIC.tint(theme.paints[0]),
+        block(0.4, 50.0, 2.0, 0.12).at(1.15, 5.0, 0.0).both_ends(),
+    );
     for storey in -1..5 {
         let y = storey as f32 * 4.8 + 3.4;
         let board = boards[(storey & 1) as usize].clone();
@@ -53,7 +63,8 @@ fn pylon(model: &mut Model, theme: &Theme, boards: &[Shape; 2]) {
     }
 }
 
-/// Lengths of 4 m that stand on their left end. Their faces lie at z = 0, for shadows and marks to fall on.
+/// Lengths of 4 m that stand on their left end.
+/// Their faces lie at z = 0, for shadows and marks to fall on.
 fn parapets(model: &mut Model, theme: &Theme, boards: &[Shape; 2]) {
     let frame = |model: &mut Model, name: &str, height: f32| {
         model.piece(name);
@@ -90,5 +101,8 @@ fn parapets(model: &mut Model, theme: &Theme, boards: &[Shape; 2]) {
     model.piece("railing");
     let rail = [[0.2, 0.0, 0.0], [0.2, 0.95, 0.0], [3.8, 0.95, 0.0], [3.8, 0.0, 0.0]];
     model.add(METAL.tint(theme.paints[1]), tube(&rail, 0.06, 0.3, 6).at(0.0, 0.0, -0.1));
-    model.add(METAL.tint(STEEL), brick(0.05, 0.95, 0.05).row(3, [0.9, 0.0, 0.0]).at(2.0, 0.47, -0.1));
+    model.add(
+        METAL.tint(STEEL),
+        brick(0.05, 0.95, 0.05).row(3, [0.9, 0.0, 0.0]).at(2.0, 0.47, -0.1),
+    );
 }

@@ -1,4 +1,5 @@
-//! Lays out and paints a believable circuit board: parts first, then traces that find their way between them.
+//! Lays out and paints a believable circuit board: parts first, then traces that find their way
+//! between them.
 
 use std::collections::HashSet;
 
@@ -12,8 +13,16 @@ use crate::random::Random;
 /// The routing grid, in metres.
 const PITCH: f32 = 0.125;
 /// The eight headings, in order round the compass.
-const HEADINGS: [IVec2; 8] =
-    [ivec2(1, 0), ivec2(1, 1), ivec2(0, 1), ivec2(-1, 1), ivec2(-1, 0), ivec2(-1, -1), ivec2(0, -1), ivec2(1, -1)];
+const HEADINGS: [IVec2; 8] = [
+    ivec2(1, 0),
+    ivec2(1, 1),
+    ivec2(0, 1),
+    ivec2(-1, 1),
+    ivec2(-1, 0),
+    ivec2(-1, -1),
+    ivec2(0, -1),
+    ivec2(1, -1),
+];
 
 /// Where a part sits, from the board's top left corner.
 pub struct Footprint {
@@ -34,19 +43,27 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// Paints a board, and returns the places left for parts.
-    pub fn paint(canvas: &'a mut Canvas, theme: &'a Theme, mask: u32, corner: Vec2, size: Vec2) -> Vec<Footprint> {
+    pub fn paint(
+        canvas: &'a mut Canvas,
+        theme: &'a Theme,
+        mask: u32,
+        corner: Vec2,
+        size: Vec2,
+    ) -> Vec<Footprint> {
         canvas.rectangle(corner + size / 2.0, size, 0.0, Ink::new(mask, 0.68, 0.0));
         let random = Random::new(theme.seed * 1000 + (corner.x * 31.0 + corner.y * 7.0) as u64);
         let cells = (size / PITCH).as_ivec2();
         let mut board = Self { canvas, theme, mask, corner, cells, taken: HashSet::new(), random };
         let area = size.element_product();
-        let parts: Vec<_> = (0..60).filter_map(|_| board.place_part()).take((area * 0.3).ceil() as usize).collect();
+        let parts: Vec<_> =
+            (0..60).filter_map(|_| board.place_part()).take((area * 0.3).ceil() as usize).collect();
         for &(low, high) in &parts {
             board.bus(ivec2(high.x + 1, low.y), high.y - low.y + 1, 0);
             board.bus(ivec2(low.x - 1, low.y), high.y - low.y + 1, 4);
         }
         for _ in 0..(area * 5.0) as u32 {
-            let (start, lanes) = (board.any_cell(), board.random.between(1.0, 4.5) as i32);
+            let start = board.any_cell();
+            let lanes = board.random.between(1.0, 4.5) as i32;
             let heading = if board.random.chance(0.5) { 0 } else { 4 };
             board.bus(start, lanes, heading);
         }
@@ -54,11 +71,14 @@ impl<'a> Board<'a> {
     }
 
     fn any_cell(&mut self) -> IVec2 {
-        (vec2(self.random.between(0.0, 1.0), self.random.between(0.0, 1.0)) * self.cells.as_vec2()).as_ivec2()
+        (vec2(self.random.between(0.0, 1.0), self.random.between(0.0, 1.0)) * self.cells.as_vec2())
+            .as_ivec2()
     }
 
     fn is_free(&self, cell: IVec2) -> bool {
-        cell.cmpge(IVec2::splat(2)).all() && cell.cmple(self.cells - 2).all() && !self.taken.contains(&cell)
+        cell.cmpge(IVec2::splat(2)).all()
+            && cell.cmple(self.cells - 2).all()
+            && !self.taken.contains(&cell)
     }
 
     fn position(&self, cell: IVec2) -> Vec2 {
@@ -66,16 +86,24 @@ impl<'a> Board<'a> {
     }
 
     fn place_part(&mut self) -> Option<(IVec2, IVec2)> {
-        let span = [ivec2(5, 4), ivec2(3, 3), ivec2(4, 1), ivec2(6, 2)][self.random.between(0.0, 4.0) as usize];
+        let span = [ivec2(5, 4), ivec2(3, 3), ivec2(4, 1), ivec2(6, 2)]
+            [self.random.between(0.0, 4.0) as usize];
         let low = self.any_cell();
-        let cells: Vec<_> = (0..=span.x).flat_map(|x| (0..=span.y).map(move |y| low + ivec2(x, y))).collect();
-        let fits = cells.iter().all(|&cell| [-1, 0, 1].into_iter().all(|x| self.is_free(cell + ivec2(x, 0))));
+        let cells: Vec<_> =
+            (0..=span.x).flat_map(|x| (0..=span.y).map(move |y| low + ivec2(x, y))).collect();
+        let fits = cells
+            .iter()
+            .all(|&cell| [-1, 0, 1].into_iter().all(|x| self.is_free(cell + ivec2(x, 0))));
         fits.then(|| self.taken.extend(cells)).map(|()| (low, low + span))
     }
 
     fn solder_pads(&mut self, low: IVec2, high: IVec2) -> Footprint {
-        let (centre, size) = (self.position(low + high).midpoint(self.corner), (high - low).as_vec2() * PITCH);
-        let silkscreen = Ink { color: srgb(self.mask).lerp(srgb(self.theme.lip), 0.6), ..Ink::new(0, 0.7, 0.002) };
+        let centre = self.position(low + high).midpoint(self.corner);
+        let size = (high - low).as_vec2() * PITCH;
+        let silkscreen = Ink {
+            color: srgb(self.mask).lerp(srgb(self.theme.lip), 0.6),
+            ..Ink::new(0, 0.7, 0.002)
+        };
         self.canvas.frame(centre, size + vec2(-0.14, 0.1), 0.022, silkscreen);
         for cell in (low.y..=high.y).flat_map(|y| [ivec2(low.x, y), ivec2(high.x, y)]) {
             let solder = Ink { metalness: 0.6, ..Ink::new(0xdce4ec, 0.3, 0.012) };
@@ -88,13 +116,17 @@ impl<'a> Board<'a> {
     fn bus(&mut self, start: IVec2, lanes: i32, heading: usize) {
         let jog = (heading + if self.random.chance(0.5) { 1 } else { 7 }) % 8;
         let legs = [(heading, 1.0, 8.0), (jog, 2.0, 6.0), (heading, 3.0, 18.0)];
-        let legs = legs.map(|(heading, least, most)| (HEADINGS[heading], self.random.between(least, most) as usize));
+        let legs = legs.map(|(heading, least, most)| {
+            (HEADINGS[heading], self.random.between(least, most) as usize)
+        });
         let ink = self.trace_ink();
         for lane in 0..lanes {
             let mut route = vec![start + ivec2(0, lane)];
             for step in legs.iter().flat_map(|&(step, count)| std::iter::repeat_n(step, count)) {
                 let here = route[route.len() - 1];
-                let crosses = [step.with_x(0), step.with_y(0)].iter().all(|&side| self.taken.contains(&(here + side)));
+                let crosses = [step.with_x(0), step.with_y(0)]
+                    .iter()
+                    .all(|&side| self.taken.contains(&(here + side)));
                 if crosses || !self.is_free(here + step) {
                     break;
                 }
@@ -113,7 +145,11 @@ impl<'a> Board<'a> {
         let quiet = if self.mask == self.theme.deck { 0.0 } else { 0.6 };
         match self.random.between(0.0, 1.0) {
             ..0.5 => covered,
-            ..0.82 => Ink { color: srgb(self.theme.trace).lerp(covered.color, quiet), metalness: 0.35, ..covered },
+            ..0.82 => Ink {
+                color: srgb(self.theme.trace).lerp(covered.color, quiet),
+                metalness: 0.35,
+                ..covered
+            },
             _ => Ink { emission: srgb(self.theme.glow), ..covered },
         }
     }

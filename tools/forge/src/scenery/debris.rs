@@ -1,4 +1,5 @@
-//! What effects throw about. Each is about 1 m across, centred and white, for the game to size and paint.
+//! What effects throw about.
+//! Each is about 1 m across, centred and white, for the game to size and paint.
 
 use crate::modelling::*;
 

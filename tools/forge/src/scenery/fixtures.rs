@@ -1,4 +1,5 @@
-//! What the player uses. These look the same in every sector, in the player's white, and stand on their origin.
+//! What the player uses.
+//! These look the same in every sector, in the player's white, and stand on their origin.
 
 use super::theme::{METAL, PLASTIC};
 use crate::modelling::*;
@@ -20,7 +21,16 @@ pub fn fixtures() -> Model {
     model.piece("hatch");
     model.add(
         PLASTIC.tint(GRAPHITE),
-        lathe(&[[0.72, 0.0, 0.0], [0.68, 0.06, 0.02], [0.52, 0.06, 0.0], [0.5, 0.02, 0.0], [0.0, 0.02, 0.0]], 20),
+        lathe(
+            &[
+                [0.72, 0.0, 0.0],
+                [0.68, 0.06, 0.02],
+                [0.52, 0.06, 0.0],
+                [0.5, 0.02, 0.0],
+                [0.0, 0.02, 0.0],
+            ],
+            20,
+        ),
     );
     model.add(
         Material::light("hazard", 0xff4808, 1.2),
@@ -67,9 +77,13 @@ fn door(model: &mut Model) {
     model.piece("door-open");
     model.add(Material::light("glow", 0x20d8ff, 1.6), lamps());
     // Arches that shrink and dim, as if a lit tunnel ran back from the door.
-    for (step, name, strength) in [(0.0, "tunnel-near", 2.0), (1.0, "tunnel-middle", 0.9), (2.0, "tunnel-far", 0.4)] {
-        let (x, y) = (0.68 - step * 0.18, 2.42 - step * 0.3);
-        let arch = tube(&[[-x, 0.0, 0.0], [-x, y, 0.0], [x, y, 0.0], [x, 0.0, 0.0]], 0.035, x * 0.55, 6);
+    for (step, name, strength) in
+        [(0.0, "tunnel-near", 2.0), (1.0, "tunnel-middle", 0.9), (2.0, "tunnel-far", 0.4)]
+    {
+        let x = 0.68 - step * 0.18;
+        let y = 2.42 - step * 0.3;
+        let arch =
+            tube(&[[-x, 0.0, 0.0], [-x, y, 0.0], [x, y, 0.0], [x, 0.0, 0.0]], 0.035, x * 0.55, 6);
         model.add(Material::light(name, 0x30e0ff, strength), arch.at(0.0, 0.0, -0.18));
     }
 }
@@ -82,7 +96,10 @@ fn repair_station(model: &mut Model) {
     model.add(CASING.tint(INK), pillow(0.86, 0.86, 0.2, 0.1).at(0.0, 1.55, 0.3));
     model.add(mending, block(0.56, 0.18, 0.06, 0.025).crossed().at(0.0, 1.55, 0.4));
     model.add(CASING.tint(0x2fd060), block(0.8, 0.3, 0.2, 0.06).at(0.0, 0.8, 0.32));
-    model.add(PLASTIC.tint(INK), brick(0.08, 0.16, 0.02).row(4, [0.16, 0.0, 0.0]).at(0.0, 0.8, 0.42));
+    model.add(
+        PLASTIC.tint(INK),
+        brick(0.08, 0.16, 0.02).row(4, [0.16, 0.0, 0.0]).at(0.0, 0.8, 0.42),
+    );
     let tanks = |shape: Shape| shape.at(0.7, 0.85, 0.0).both_ends();
     model.add(mending, tanks(cylinder(0.12, 0.7, 0.0, 12)));
     model.add(METAL.tint(STEEL), tanks(cylinder(0.16, 0.16, 0.04, 12).row(2, [0.0, 0.8, 0.0])));

@@ -1,4 +1,5 @@
-//! A kit for each sector: one file of named pieces on one painted atlas. `game/src/stage` builds rooms from them.
+//! A kit for each sector: one file of named pieces on one painted atlas.
+//! `game/src/stage` builds rooms from them.
 
 mod architecture;
 mod circuit;

@@ -1,7 +1,8 @@
-//! What rooms are built of, on a 1 m grid: decks, wall panels and the chips that serve as platforms.
+//! What rooms are built of, on a 1 m grid: decks, wall panels and the chips that serve as
+//! platforms.
 //!
-//! A piece's origin is the top left corner of the cells it fills. Decks and platforms are placed on the lane, z = 0;
-//! panels face +Z from their own plane.
+//! A piece's origin is the top left corner of the cells it fills.
+//! Decks and platforms are placed on the lane, z = 0; panels face +Z from their own plane.
 
 use glam::{Vec2, Vec3, vec2};
 
@@ -18,14 +19,16 @@ const ATLAS: f32 = 12.0;
 const DECK_DEPTH: f32 = 4.5;
 const DECK_MIDDLE: f32 = -0.75;
 /// Each column of the atlas: its name, left edge and width.
-const COLUMNS: [(&str, f32, f32); 4] = [("4a", 0.0, 4.0), ("4b", 4.0, 4.0), ("2", 8.0, 2.0), ("1", 10.0, 1.0)];
+const COLUMNS: [(&str, f32, f32); 4] =
+    [("4a", 0.0, 4.0), ("4b", 4.0, 4.0), ("2", 8.0, 2.0), ("1", 10.0, 1.0)];
 
 pub fn structure(theme: &Theme) -> Model {
     let mut canvas = Canvas::from_fn(1024, ATLAS, |_| Ink::new(theme.wall, 0.42, 0.0));
     let mut model = Model::default();
     for (name, left, width) in COLUMNS {
         let mut board = |mask: u32, top: f32, height: f32| {
-            let (corner, size) = (vec2(left, top), vec2(width, height));
+            let corner = vec2(left, top);
+            let size = vec2(width, height);
             let parts = Board::paint(&mut canvas, theme, mask, corner, size);
             (board_shape(corner, size), parts)
         };
@@ -38,16 +41,21 @@ pub fn structure(theme: &Theme) -> Model {
             parts.iter().for_each(|part| component(&mut model, theme, part));
         }
     }
-    let (corner, size) = (vec2(0.0, 8.0), vec2(8.0, 4.0));
+    let corner = vec2(0.0, 8.0);
+    let size = vec2(8.0, 4.0);
     let parts = Board::paint(&mut canvas, theme, theme.wall, corner, size);
     model.piece("ground");
     model.add(CIRCUIT, onto_atlas(card(size.x, size.y), corner, size).flat());
     for Footprint { centre, size: part } in parts {
         let place = centre - size / 2.0;
-        model.add(PLASTIC.tint(theme.dark), brick(part.x - 0.1, 0.1, part.y + 0.1).at(place.x, 0.04, place.y));
+        model.add(
+            PLASTIC.tint(theme.dark),
+            brick(part.x - 0.1, 0.1, part.y + 0.1).at(place.x, 0.04, place.y),
+        );
     }
     let boards = [8.0, 10.0].map(|top| {
-        let (corner, size) = (vec2(8.0, top), vec2(4.0, 2.0));
+        let corner = vec2(8.0, top);
+        let size = vec2(4.0, 2.0);
         Board::paint(&mut canvas, theme, theme.bulkhead, corner, size);
         board_shape(corner, size)
     });
@@ -63,7 +71,8 @@ fn onto_atlas(shape: Shape, corner: Vec2, size: Vec2) -> Shape {
     shape.mapped(|point: Vec3| (corner + size / 2.0 + vec2(point.x, -point.y)) / ATLAS)
 }
 
-/// A bevelled board about the origin, facing +Z, a little smaller than its cells so that seams show.
+/// A bevelled board about the origin, facing +Z, a little smaller than its cells so that seams
+/// show.
 fn board_shape(corner: Vec2, size: Vec2) -> Shape {
     onto_atlas(block(size.x - 0.04, size.y - 0.04, 0.16, 0.035), corner, size)
 }
@@ -75,13 +84,24 @@ fn deck(model: &mut Model, theme: &Theme, width: f32, board: Shape) {
         PLASTIC.tint(theme.dark),
         centred(block(width + 0.06, 0.34, DECK_DEPTH + 0.3, 0.05).at(0.0, -0.26, DECK_MIDDLE)),
     );
-    model.add(PLASTIC.tint(theme.lip), centred(block(width - 0.02, 0.17, 0.26, 0.06).at(0.0, -0.075, 1.6)));
+    model.add(
+        PLASTIC.tint(theme.lip),
+        centred(block(width - 0.02, 0.17, 0.26, 0.06).at(0.0, -0.075, 1.6)),
+    );
     // The gold fingers of an edge connector.
     model.add(
         METAL.tint(GOLD),
-        centred(card(0.075, 0.17).row(7, [0.11, 0.0, 0.0]).row(width as u32, [1.0, 0.0, 0.0]).at(0.0, -0.25, 1.66)),
+        centred(
+            card(0.075, 0.17)
+                .row(7, [0.11, 0.0, 0.0])
+                .row(width as u32, [1.0, 0.0, 0.0])
+                .at(0.0, -0.25, 1.66),
+        ),
     );
-    model.add(PLASTIC.tint(theme.wall), centred(block(width - 0.02, 0.26, 0.2, 0.05).at(0.0, 0.0, -3.08)));
+    model.add(
+        PLASTIC.tint(theme.wall),
+        centred(block(width - 0.02, 0.26, 0.2, 0.05).at(0.0, 0.0, -3.08)),
+    );
 }
 
 /// A chip, a can or a lamp, as the footprint's proportions suggest.
@@ -92,7 +112,10 @@ fn component(model: &mut Model, theme: &Theme, &Footprint { centre, size }: &Foo
         model.add(METAL.tint(STEEL), place(dome(0.14, 0.02, 10).outward().at(0.0, 0.0, 0.15)));
     } else {
         model.add(PLASTIC.tint(theme.dark), place(block(size.x - 0.1, size.y + 0.12, 0.16, 0.035)));
-        model.add(theme.light(), place(card(0.07, 0.05).at(0.16 - size.x / 2.0, size.y / 2.0 - 0.04, 0.082)));
+        model.add(
+            theme.light(),
+            place(card(0.07, 0.05).at(0.16 - size.x / 2.0, size.y / 2.0 - 0.04, 0.082)),
+        );
     }
 }
 
@@ -100,7 +123,8 @@ fn component(model: &mut Model, theme: &Theme, &Footprint { centre, size }: &Foo
 fn grille(model: &mut Model, theme: &Theme) {
     model.piece("panel-4cx2");
     let centred = |shape: Shape| shape.at(2.0, -1.0, 0.0);
-    model.add(PLASTIC.tint(theme.wall), centred(block(3.96, 1.96, 0.16, 0.035).at(0.0, 0.0, -0.04)));
+    model
+        .add(PLASTIC.tint(theme.wall), centred(block(3.96, 1.96, 0.16, 0.035).at(0.0, 0.0, -0.04)));
     model.add(PLASTIC.tint(theme.dark), centred(block(3.3, 1.3, 0.14, 0.06)));
     model.add(
         theme.light().pulsing(5.0, 9.0).named("pulse"),
@@ -108,11 +132,15 @@ fn grille(model: &mut Model, theme: &Theme) {
     );
     model.add(
         PLASTIC.tint(theme.wall),
-        centred(block(3.1, 0.17, 0.06, 0.025).turn_x(-30.0).row(4, [0.0, 0.28, 0.0]).at(0.0, 0.0, 0.1)),
+        centred(
+            block(3.1, 0.17, 0.06, 0.025).turn_x(-30.0).row(4, [0.0, 0.28, 0.0]).at(0.0, 0.0, 0.1),
+        ),
     );
     model.add(
         METAL.tint(STEEL),
-        centred(dome(0.06, 0.04, 8).outward().row(2, [0.0, 1.6, 0.0]).at(1.8, 0.0, 0.04).both_ends()),
+        centred(
+            dome(0.06, 0.04, 8).outward().row(2, [0.0, 1.6, 0.0]).at(1.8, 0.0, 0.04).both_ends(),
+        ),
     );
 }
 
@@ -126,7 +154,9 @@ fn platforms(model: &mut Model, theme: &Theme) {
     model.add(PLASTIC.tint(theme.lip), section(&lid, 1.0).at(0.5, 0.0, 0.0));
     let top = onto_atlas(card(1.0, 2.0), vec2(10.0, 0.0), vec2(1.0, 2.0));
     model.add(CIRCUIT, top.flat().at(0.5, 0.006, -0.15));
-    let pin = block(0.2, 0.2, 0.12, 0.035).at(0.0, -0.33, 1.02).and(brick(0.08, 0.16, 0.04).at(0.0, -0.48, 1.05));
+    let pin = block(0.2, 0.2, 0.12, 0.035)
+        .at(0.0, -0.33, 1.02)
+        .and(brick(0.08, 0.16, 0.04).at(0.0, -0.48, 1.05));
     model.add(METAL.tint(GOLD), pin.row(2, [0.5, 0.0, 0.0]).at(0.5, 0.0, 0.0));
 
     model.piece("platform-end");
@@ -140,7 +170,10 @@ fn supports(model: &mut Model, theme: &Theme) {
     model.piece("core");
     model.add(PLASTIC.tint(theme.dark), brick(1.0, 0.98, 4.35).at(0.5, -0.51, -0.825));
     model.piece("post");
-    model.add(PLASTIC.tint(theme.wall), cylinder(0.045, 1.0, 0.0, 8).at(0.07, -0.5, 0.0).both_ends());
+    model.add(
+        PLASTIC.tint(theme.wall),
+        cylinder(0.045, 1.0, 0.0, 8).at(0.07, -0.5, 0.0).both_ends(),
+    );
     model.piece("post-foot");
     model.add(PLASTIC.tint(theme.wall), block(0.36, 0.22, 0.24, 0.05).at(0.0, 0.09, 0.0));
     model.piece("corner");
@@ -152,5 +185,12 @@ fn supports(model: &mut Model, theme: &Theme) {
     model.add(Material::haze("sunbeam"), beam.faded(|point| (1.0 - point.x.abs() * 2.0) * point.y));
     model.piece("pit");
     let hazard = Material::light("hazard", 0xff5000, 1.3);
-    model.add(hazard, rod([0.0, 0.0, 0.0], [1.0, 0.0, 0.0], 0.04).row(4, [0.0, 0.0, 1.2]).at(0.0, -0.6, DECK_MIDDLE));
+    model.add(
+        hazard,
+        rod([0.0, 0.0, 0.0], [1.0, 0.0, 0.0], 0.04).row(4, [0.0, 0.0, 1.2]).at(
+            0.0,
+            -0.6,
+            DECK_MIDDLE,
+        ),
+    );
 }

@@ -12,7 +12,8 @@ pub struct Theme {
     pub deck: u32,
     /// The solder mask of upright boards: darker, so that tops stand out.
     pub wall: u32,
-    /// What stands behind the lane: light enough to show a shadow, and darker than anyone in front of it.
+    /// What stands behind the lane: light enough to show a shadow, and darker than anyone in front
+    /// of it.
     pub bulkhead: u32,
     /// Bare traces.
     pub trace: u32,

@@ -1,4 +1,5 @@
-//! The band. Each instrument plays one note: a pitch in hertz, held for some seconds. The effects borrow from it too.
+//! The band. Each instrument plays one note: a pitch in hertz, held for some seconds.
+//! The effects borrow from it too.
 
 use super::sources::{fm, modes, noise, pulse, saw, sine, triangle};
 use super::wave::{Wave, ease, glide, sweep, wobble};
@@ -13,7 +14,8 @@ fn sung(hertz: f32) -> impl Fn(f32) -> f32 + Copy {
 /// The robot's own voice: a round, hollow pulse.
 pub fn chip(hertz: f32, seconds: f32) -> Wave {
     let length = seconds + 0.03;
-    let tone = pulse(length, sung(hertz), wobble(0.36, 1.3, 0.2)) * 0.6 + triangle(length, sung(hertz));
+    let tone =
+        pulse(length, sung(hertz), wobble(0.36, 1.3, 0.2)) * 0.6 + triangle(length, sung(hertz));
     tone.low_pass(glide(7500.0, 3400.0, 0.12), 0.8).times(glide(1.0, 0.62, 0.12)).held(0.004, 0.06)
 }
 
@@ -31,7 +33,11 @@ pub fn flute(hertz: f32, seconds: f32) -> Wave {
 }
 
 pub fn music_box(hertz: f32, seconds: f32) -> Wave {
-    modes(0.9 + seconds, hertz, &[(1.0, 1.0, 1.0), (2.0, 0.22, 0.6), (4.0, 0.2, 0.25), (6.27, 0.12, 0.07)])
+    modes(
+        0.9 + seconds,
+        hertz,
+        &[(1.0, 1.0, 1.0), (2.0, 0.22, 0.6), (4.0, 0.2, 0.25), (6.27, 0.12, 0.07)],
+    )
 }
 
 pub fn glass(hertz: f32, seconds: f32) -> Wave {
@@ -49,22 +55,30 @@ pub fn pluck(hertz: f32, seconds: f32) -> Wave {
 
 pub fn keys(hertz: f32, seconds: f32) -> Wave {
     let length = seconds + 0.08;
-    let body = fm(length, hertz, 1.0, glide(2.2, 0.6, 0.25)).times(glide(1.0, 0.2, 0.7)).held(0.003, 0.1);
+    let body =
+        fm(length, hertz, 1.0, glide(2.2, 0.6, 0.25)).times(glide(1.0, 0.2, 0.7)).held(0.003, 0.1);
     body + sine(0.09, hertz * 7.0).struck() * 0.12
 }
 
-/// Saws a little out of tune with each other, and out of step so that they do not start with a buzz.
+/// Saws a little out of tune with each other, and out of step so that they do not start with a
+/// buzz.
 fn ensemble(hertz: f32, seconds: f32) -> Wave {
     let player = |(detune, late): (f32, f32)| saw(seconds - late, hertz * detune).after(late) * 0.4;
     [(0.9955, 0.0), (1.0, 0.0011), (1.005, 0.0027)].into_iter().map(player).sum()
 }
 
 pub fn pad(hertz: f32, seconds: f32) -> Wave {
-    ensemble(hertz, seconds + 0.35).low_pass(wobble(1700.0, 0.35, 0.35), 0.7).high_pass(170.0).held(0.22, 0.5)
+    ensemble(hertz, seconds + 0.35)
+        .low_pass(wobble(1700.0, 0.35, 0.35), 0.7)
+        .high_pass(170.0)
+        .held(0.22, 0.5)
 }
 
 pub fn stab(hertz: f32, seconds: f32) -> Wave {
-    ensemble(hertz, seconds + 0.04).low_pass(glide(7000.0, 1300.0, 0.1), 1.0).high_pass(200.0).held(0.003, 0.07)
+    ensemble(hertz, seconds + 0.04)
+        .low_pass(glide(7000.0, 1300.0, 0.1), 1.0)
+        .high_pass(200.0)
+        .held(0.003, 0.07)
 }
 
 /// A sine for weight, under enough harmonics to be heard on a laptop.
@@ -75,11 +89,13 @@ pub fn round_bass(hertz: f32, seconds: f32) -> Wave {
 
 pub fn growl_bass(hertz: f32, seconds: f32) -> Wave {
     let edge = saw(seconds, hertz) + saw(seconds, hertz * 2.008) * 0.5;
-    (edge.low_pass(glide(2400.0, 380.0, 0.09), 2.4).drive(1.8) * 0.8 + sine(seconds, hertz) * 0.5).held(0.003, 0.025)
+    (edge.low_pass(glide(2400.0, 380.0, 0.09), 2.4).drive(1.8) * 0.8 + sine(seconds, hertz) * 0.5)
+        .held(0.003, 0.025)
 }
 
 pub fn kick(_: f32, _: f32) -> Wave {
-    sine(0.3, glide(230.0, 50.0, 0.028)).struck().drive(2.0) + noise(0.012).band_pass(3200.0, 1.0).struck() * 0.25
+    sine(0.3, glide(230.0, 50.0, 0.028)).struck().drive(2.0)
+        + noise(0.012).band_pass(3200.0, 1.0).struck() * 0.25
 }
 
 pub fn snare(_: f32, _: f32) -> Wave {
@@ -88,7 +104,9 @@ pub fn snare(_: f32, _: f32) -> Wave {
 }
 
 pub fn clap(_: f32, _: f32) -> Wave {
-    let hands = noise(0.021).struck() + noise(0.023).struck().after(0.009) + noise(0.2).struck().after(0.02);
+    let hands = noise(0.021).struck()
+        + noise(0.023).struck().after(0.009)
+        + noise(0.2).struck().after(0.02);
     hands.band_pass(1500.0, 1.3).high_pass(500.0)
 }
 
@@ -99,7 +117,10 @@ pub fn rim(_: f32, _: f32) -> Wave {
 
 /// Square waves at unrelated pitches, and hiss.
 fn bronze(seconds: f32) -> Wave {
-    let ring: Wave = [317.0, 467.0, 563.0, 809.0, 1213.0].into_iter().map(|hertz| pulse(seconds, hertz, 0.5)).sum();
+    let ring: Wave = [317.0, 467.0, 563.0, 809.0, 1213.0]
+        .into_iter()
+        .map(|hertz| pulse(seconds, hertz, 0.5))
+        .sum();
     (ring * 0.5 + noise(seconds) * 0.6).low_pass(12_000.0, 0.7)
 }
 
@@ -113,7 +134,11 @@ pub fn shaker(_: f32, _: f32) -> Wave {
 }
 
 pub fn crash(_: f32, _: f32) -> Wave {
-    bronze(2.2).high_pass(3800.0).high_pass(2000.0).low_pass(sweep(14_000.0, 6000.0, 2.2), 0.7).struck()
+    bronze(2.2)
+        .high_pass(3800.0)
+        .high_pass(2000.0)
+        .low_pass(sweep(14_000.0, 6000.0, 2.2), 0.7)
+        .struck()
 }
 
 pub fn tom(hertz: f32, _: f32) -> Wave {
@@ -123,7 +148,17 @@ pub fn tom(hertz: f32, _: f32) -> Wave {
 
 /// A steel bar, whose modes are those of any bar with free ends.
 pub fn steel(hertz: f32, seconds: f32) -> Wave {
-    modes(seconds, hertz, &[(1.0, 1.0, 1.0), (1.51, 0.4, 0.5), (2.756, 0.8, 0.7), (5.404, 0.5, 0.4), (8.933, 0.3, 0.2)])
+    modes(
+        seconds,
+        hertz,
+        &[
+            (1.0, 1.0, 1.0),
+            (1.51, 0.4, 0.5),
+            (2.756, 0.8, 0.7),
+            (5.404, 0.5, 0.4),
+            (8.933, 0.3, 0.2),
+        ],
+    )
 }
 
 pub fn anvil(_: f32, _: f32) -> Wave {

@@ -26,7 +26,10 @@ const LOOP_QUALITY: f32 = 1.0;
 pub fn products() -> Vec<Product> {
     let mut products: Vec<Product> = Vec::new();
     for effect in effects::all() {
-        products.push((format!("audio/effects/{}.ogg", effect.0), Box::new(move || effect_file(&effect))));
+        products.push((
+            format!("audio/effects/{}.ogg", effect.0),
+            Box::new(move || effect_file(&effect)),
+        ));
     }
     for song in music::ALL {
         let path = format!("audio/music/{}.ogg", song.name);
@@ -46,13 +49,19 @@ fn effect_file(effect @ Effect(_, _, space, ..): &Effect) -> Vec<u8> {
 
 fn ogg(channels: &[Wave], target_quality: f32) -> Vec<u8> {
     let encode = || -> anyhow::Result<Vec<u8>> {
-        let (rate, count) = (NonZero::try_from(RATE as u32)?, NonZero::try_from(channels.len() as u8)?);
+        let rate = NonZero::try_from(RATE as u32)?;
+        let count = NonZero::try_from(channels.len() as u8)?;
         let mut encoder = VorbisEncoderBuilder::new_with_serial(rate, count, Vec::new(), 1)
-            .bitrate_management_strategy(VorbisBitrateManagementStrategy::QualityVbr { target_quality })
+            .bitrate_management_strategy(VorbisBitrateManagementStrategy::QualityVbr {
+                target_quality,
+            })
             .build()?;
         let length = channels[0].0.len();
         for start in (0..length).step_by(4096) {
-            let block: Vec<_> = channels.iter().map(|channel| &channel.0[start..length.min(start + 4096)]).collect();
+            let block: Vec<_> = channels
+                .iter()
+                .map(|channel| &channel.0[start..length.min(start + 4096)])
+                .collect();
             encoder.encode_audio_block(block)?;
         }
         Ok(encoder.finish()?)

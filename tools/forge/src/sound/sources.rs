@@ -15,7 +15,9 @@ struct Tables(Vec<Vec<f32>>);
 
 static SAW: LazyLock<Tables> = LazyLock::new(|| Tables::new(|harmonic| 2.0 / PI / harmonic as f32));
 static TRIANGLE: LazyLock<Tables> = LazyLock::new(|| {
-    Tables::new(|harmonic| [0.0, 1.0, 0.0, -1.0][harmonic % 4] * 8.0 / (PI * harmonic as f32).powi(2))
+    Tables::new(|harmonic| {
+        [0.0, 1.0, 0.0, -1.0][harmonic % 4] * 8.0 / (PI * harmonic as f32).powi(2)
+    })
 });
 
 impl Tables {
@@ -23,7 +25,8 @@ impl Tables {
         let mut cycle = vec![0.0; TABLE + 1];
         let with = |harmonic: usize| {
             for (index, sample) in cycle.iter_mut().enumerate() {
-                *sample += amplitude(harmonic) * (TAU * (index * harmonic % TABLE) as f32 / TABLE as f32).sin();
+                *sample += amplitude(harmonic)
+                    * (TAU * (index * harmonic % TABLE) as f32 / TABLE as f32).sin();
             }
             cycle.clone()
         };
@@ -73,7 +76,8 @@ pub fn pulse(seconds: f32, pitch: impl Curve, width: impl Curve) -> Wave {
     })
 }
 
-/// A sine bent by another at `ratio` times its pitch. Whole ratios sound like reeds and wood, others like metal.
+/// A sine bent by another at `ratio` times its pitch.
+/// Whole ratios sound like reeds and wood, others like metal.
 pub fn fm(seconds: f32, pitch: impl Curve, ratio: f32, index: impl Curve) -> Wave {
     oscillate(seconds, pitch, |cycles, hertz, time| {
         // High notes get a lower index, so that they have few sidebands past the top of hearing.
@@ -83,7 +87,8 @@ pub fn fm(seconds: f32, pitch: impl Curve, ratio: f32, index: impl Curve) -> Wav
     })
 }
 
-/// A struck body. Each mode is a multiple of `hertz`, a gain, and the share of `seconds` that it rings for.
+/// A struck body. Each mode is a multiple of `hertz`, a gain, and the share of `seconds` that it
+/// rings for.
 pub fn modes(seconds: f32, hertz: f32, modes: &[(f32, f32, f32)]) -> Wave {
     let audible = modes.iter().filter(|(ratio, ..)| hertz * ratio < HIGHEST_HERTZ);
     audible.map(|&(ratio, gain, life)| sine(seconds * life, hertz * ratio).struck() * gain).sum()
@@ -98,7 +103,9 @@ pub fn noise(seconds: f32) -> Wave {
 /// Sparse clicks, for a filter to turn into fire, sparks or grit.
 pub fn crackle(seconds: f32, per_second: impl Curve) -> Wave {
     let mut random = Random::new(seconds.to_bits().into());
-    Wave::of(seconds, |time| if random.chance(per_second.at(time) / RATE) { random.between(-8.0, 8.0) } else { 0.0 })
+    Wave::of(seconds, |time| {
+        if random.chance(per_second.at(time) / RATE) { random.between(-8.0, 8.0) } else { 0.0 }
+    })
 }
 
 /// The number of a note such as `C4` (60), `F#5` or `Bb2`.
@@ -109,7 +116,8 @@ pub fn note(name: &str) -> i32 {
 
 /// Semitones above C of the letter that `name` starts with, and the rest of the name.
 pub fn pitch_class(name: &str) -> (i32, &str) {
-    let natural = "C.D.EF.G.A.B".find(&name[..1]).unwrap_or_else(|| panic!("{name} is not a note")) as i32;
+    let natural =
+        "C.D.EF.G.A.B".find(&name[..1]).unwrap_or_else(|| panic!("{name} is not a note")) as i32;
     match name.as_bytes().get(1) {
         Some(b'#') => (natural + 1, &name[2..]),
         Some(b'b') => (natural - 1, &name[2..]),

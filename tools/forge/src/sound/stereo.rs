@@ -44,25 +44,34 @@ impl Stereo {
 
     /// Repeats of `wave` that bounce from side to side, each duller than the last.
     pub fn echoes(wave: Wave, seconds: f32) -> Self {
-        let (mut echoes, mut repeat) = (Self::default(), wave.high_pass(300.0));
+        let mut echoes = Self::default();
+        let mut repeat = wave.high_pass(300.0);
         for count in 1..=5 {
             repeat = repeat.low_pass(4500.0, 0.6);
-            echoes.place(&repeat, frames(seconds) * count, 0.45_f32.powi(count as i32 - 1), [0.8, -0.8][count % 2]);
+            echoes.place(
+                &repeat,
+                frames(seconds) * count,
+                0.45_f32.powi(count as i32 - 1),
+                [0.8, -0.8][count % 2],
+            );
         }
         echoes
     }
 
-    /// The sound of a room that takes `seconds` to fall by 60 dB, with as much energy as `wave` has above the bass: a
-    /// network of delay lines that feed one another through a Householder matrix.
+    /// The sound of a room that takes `seconds` to fall by 60 dB, with as much energy as `wave` has
+    /// above the bass: a network of delay lines that feed one another through a Householder matrix.
     pub fn reverb(wave: Wave, seconds: f32) -> Self {
         let mut input = wave.high_pass(250.0).low_pass(8000.0, 0.6);
         input.0.resize(input.0.len() + frames(seconds), 0.0);
         let input = DIFFUSERS.into_iter().fold(input, all_pass);
         let losses = LINES.map(|length| 0.001_f32.powf(length as f32 / RATE / seconds));
-        let (mut lines, mut dulled, mut room) = (LINES.map(|length| vec![0.0; length]), [0.0; 8], Self::default());
+        let mut lines = LINES.map(|length| vec![0.0; length]);
+        let mut dulled = [0.0; 8];
+        let mut room = Self::default();
         for (frame, sample) in input.0.iter().enumerate() {
             for line in 0..8 {
-                dulled[line] += 0.7 * (lines[line][frame % LINES[line]] * losses[line] - dulled[line]);
+                dulled[line] +=
+                    0.7 * (lines[line][frame % LINES[line]] * losses[line] - dulled[line]);
             }
             let reflected = dulled.iter().sum::<f32>() / 4.0;
             for line in 0..8 {
@@ -78,14 +87,17 @@ impl Stereo {
         })
     }
 
-    /// Lays whatever rings on past `length` over the start, so that the end leads into the start without a join.
+    /// Lays whatever rings on past `length` over the start, so that the end leads into the start
+    /// without a join.
     pub fn looped(self, length: usize) -> Self {
         self.each(|channel| {
-            channel.0.chunks(length).map(|lap| Wave(lap.to_vec())).sum::<Wave>() + Wave(vec![0.0; length])
+            channel.0.chunks(length).map(|lap| Wave(lap.to_vec())).sum::<Wave>()
+                + Wave(vec![0.0; length])
         })
     }
 
-    /// Scales it to `loudness`, as `measure` finds it, and turns down any peak that then passes the ceiling.
+    /// Scales it to `loudness`, as `measure` finds it, and turns down any peak that then passes the
+    /// ceiling.
     pub fn mastered(self, loudness: f32, measure: fn(&Self) -> f32) -> Self {
         self.scaled_to(loudness, measure).limited()
     }
@@ -109,20 +121,28 @@ impl Stereo {
         lufs(mean(&powers))
     }
 
-    /// The power in each window of so many hundredths of a second, through the K-weighting of ITU-R BS.1770.
+    /// The power in each window of so many hundredths of a second, through the K-weighting of ITU-R
+    /// BS.1770.
     fn powers(&self, hundredths: usize) -> Vec<f32> {
         let shelf = |channel: Wave| channel.filter(1682.0, 0.707, [1.0, 1.78, 1.585]);
-        let Self([left, right]) = self.clone().each(|channel| shelf(channel).filter(38.0, 0.5, [0.0, 0.0, 1.0]));
+        let Self([left, right]) =
+            self.clone().each(|channel| shelf(channel).filter(38.0, 0.5, [0.0, 0.0, 1.0]));
         let block = frames(0.01);
         let blocks = left.0.chunks(block).zip(right.0.chunks(block));
-        let mut energies: Vec<f32> = blocks.map(|(left, right)| energy(left) + energy(right)).collect();
+        let mut energies: Vec<f32> =
+            blocks.map(|(left, right)| energy(left) + energy(right)).collect();
         energies.resize(energies.len().max(hundredths), 0.0);
-        energies.windows(hundredths).map(|window| window.iter().sum::<f32>() / (block * hundredths) as f32).collect()
+        energies
+            .windows(hundredths)
+            .map(|window| window.iter().sum::<f32>() / (block * hundredths) as f32)
+            .collect()
     }
 
-    /// The gain ramps down ahead of a peak and back up after it. The ramps wrap around the ends, as a loop does.
+    /// The gain ramps down ahead of a peak and back up after it.
+    /// The ramps wrap around the ends, as a loop does.
     fn limited(self) -> Self {
-        let (Self([left, right]), length) = (&self, self.len());
+        let Self([left, right]) = &self;
+        let length = self.len();
         let peaks = left.0.iter().zip(&right.0).map(|(left, right)| left.abs().max(right.abs()));
         let mut gains: Vec<f32> = peaks.map(|peak| CEILING / peak.max(CEILING)).collect();
         for ramp_seconds in [0.08, 0.008] {
@@ -132,7 +152,9 @@ impl Stereo {
             }
             gains.reverse();
         }
-        self.each(|channel| Wave(channel.0.iter().zip(&gains).map(|(sample, gain)| sample * gain).collect()))
+        self.each(|channel| {
+            Wave(channel.0.iter().zip(&gains).map(|(sample, gain)| sample * gain).collect())
+        })
     }
 }
 

@@ -65,7 +65,10 @@ impl Wave {
 
     /// Changes each sample, given its time.
     pub fn map(mut self, mut change: impl FnMut(f32, f32) -> f32) -> Self {
-        self.0.iter_mut().enumerate().for_each(|(frame, sample)| *sample = change(frame as f32 / RATE, *sample));
+        self.0
+            .iter_mut()
+            .enumerate()
+            .for_each(|(frame, sample)| *sample = change(frame as f32 / RATE, *sample));
         self
     }
 
@@ -88,10 +91,13 @@ impl Wave {
     /// Grows until the fraction `crest` of its length, and falls for the rest.
     pub fn swell(self, crest: f32) -> Self {
         let end = self.seconds();
-        self.times(|time: f32| (ease(time / end / crest) * ease((1.0 - time / end) / (1.0 - crest))).powf(1.5))
+        self.times(|time: f32| {
+            (ease(time / end / crest) * ease((1.0 - time / end) / (1.0 - crest))).powf(1.5)
+        })
     }
 
-    /// Rounds off the peaks. For low or dull sounds only: the harmonics that it adds are not band-limited.
+    /// Rounds off the peaks.
+    /// For low or dull sounds only: the harmonics that it adds are not band-limited.
     pub fn drive(self, amount: f32) -> Self {
         self.map(|_, sample| (sample * amount).tanh() / amount.tanh())
     }
@@ -119,16 +125,20 @@ impl Wave {
         self.filter(cutoff, 0.707, [0.0, 0.0, 1.0])
     }
 
-    /// A blend of the low, band and high outputs of a state-variable filter with trapezoidal integrators, which stays
-    /// stable while its cutoff moves.
+    /// A blend of the low, band and high outputs of a state-variable filter with trapezoidal
+    /// integrators, which stays stable while its cutoff moves.
     pub fn filter(self, cutoff: impl Curve, resonance: f32, blend: [f32; 3]) -> Self {
-        let (mut band_state, mut low_state, damping) = (0.0, 0.0, 1.0 / resonance);
+        let mut band_state = 0.0;
+        let mut low_state = 0.0;
+        let damping = 1.0 / resonance;
         self.map(|time, sample| {
             let step = (PI * cutoff.at(time).min(20_000.0) / RATE).tan();
-            let high = (sample - (damping + step) * band_state - low_state) / (1.0 + step * (damping + step));
+            let high = (sample - (damping + step) * band_state - low_state)
+                / (1.0 + step * (damping + step));
             let band = band_state + step * high;
             let low = low_state + step * band;
-            (band_state, low_state) = (band + step * high, low + step * band);
+            band_state = band + step * high;
+            low_state = low + step * band;
             low * blend[0] + band * blend[1] + high * blend[2]
         })
     }

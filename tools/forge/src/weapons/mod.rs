@@ -1,5 +1,5 @@
-//! The weapons. Each is drawn in profile, with its grip at the origin, from the same six materials so that a skin
-//! can recolour any of them.
+//! The weapons. Each is drawn in profile, with its grip at the origin, from the same six materials
+//! so that a skin can recolour any of them.
 
 mod blades;
 mod pistols;
@@ -78,13 +78,18 @@ impl Weapon {
     /// Slanted cooling slots on both flanks.
     fn vents(&mut self, count: u32, height: f32, [x, y, z]: [f32; 3]) {
         self.rubber(
-            block(0.009, height, z * 2.0 + 0.002, 0.003).turn_z(-20.0).row(count, [0.02, 0.0, 0.0]).at(x, y, 0.0),
+            block(0.009, height, z * 2.0 + 0.002, 0.003)
+                .turn_z(-20.0)
+                .row(count, [0.02, 0.0, 0.0])
+                .at(x, y, 0.0),
         );
     }
 
     /// A row of charge lights in a dark recess, on both flanks.
     fn gauge(&mut self, count: u32, [x, y, z]: [f32; 3]) {
-        self.rubber(block(count as f32 * 0.019 + 0.01, 0.024, z * 2.0 + 0.004, 0.004).at(x, y, 0.0));
+        self.rubber(
+            block(count as f32 * 0.019 + 0.01, 0.024, z * 2.0 + 0.004, 0.004).at(x, y, 0.0),
+        );
         self.glow(brick(0.013, 0.011, z * 2.0 + 0.006).row(count, [0.019, 0.0, 0.0]).at(x, y, 0.0));
     }
 
@@ -92,11 +97,18 @@ impl Weapon {
     fn pistol_grip(&mut self) {
         let raked = |shape: Shape| shape.turn_z(-16.0);
         self.frame(raked(pillow(0.072, 0.17, 0.05, 0.02)));
-        self.rubber(raked(block(0.058, 0.02, 0.058, 0.007).row(4, [0.0, 0.025, 0.0]).at(0.01, -0.014, 0.0)));
+        self.rubber(raked(
+            block(0.058, 0.02, 0.058, 0.007).row(4, [0.0, 0.025, 0.0]).at(0.01, -0.014, 0.0),
+        ));
         self.accent(raked(block(0.094, 0.028, 0.064, 0.011).at(0.005, -0.088, 0.0)));
         let guard = [[0.02, -0.012, 0.0], [0.115, -0.012, 0.0], [0.135, 0.07, 0.0]];
         self.frame(tube(&guard, 0.007, 0.03, 6).scaled(1.0, 1.0, 2.0));
-        self.metal(tube(&[[0.07, 0.06, 0.0], [0.062, 0.028, 0.0], [0.08, 0.01, 0.0]], 0.006, 0.015, 6));
+        self.metal(tube(
+            &[[0.07, 0.06, 0.0], [0.062, 0.028, 0.0], [0.08, 0.01, 0.0]],
+            0.006,
+            0.015,
+            6,
+        ));
     }
 
     fn finish(mut self, [x, y]: [f32; 2]) -> Model {

@@ -52,23 +52,27 @@ impl Filters {
                 });
             }
             widgets::section(ui, "Pattern", true, |ui| {
-                let pattern =
-                    widgets::text_box(&mut session.query.pattern, "weapons/.*pistol").font(egui::TextStyle::Monospace);
+                let pattern = widgets::text_box(&mut session.query.pattern, "weapons/.*pistol")
+                    .font(egui::TextStyle::Monospace);
                 if ui.add(pattern).accessible_name("Regular expression").changed() {
                     ui.request_repaint();
                 }
                 let pattern = session.query.pattern.clone();
                 let is_saved = census.saved.iter().flatten().any(|(_, saved, _)| *saved == pattern);
                 match self.mistake.get(pattern.clone(), || query::compile(&pattern).err()) {
-                    Some(mistake) => _ = ui.label(RichText::new(mistake).monospace().color(theme::ERROR)),
+                    Some(mistake) => {
+                        _ = ui.label(RichText::new(mistake).monospace().color(theme::ERROR))
+                    }
                     None if pattern.is_empty() || is_saved => {}
-                    None if ui.button("Save filter…").clicked() => session.ask(Purpose::SaveFilter, ""),
+                    None if ui.button("Save filter…").clicked() => {
+                        session.ask(Purpose::SaveFilter, "")
+                    }
                     None => {}
                 }
                 match &census.saved {
-                    Ok(saved) => {
-                        saved.iter().for_each(|(name, pattern, count)| saved_row(ui, session, name, pattern, *count))
-                    }
+                    Ok(saved) => saved.iter().for_each(|(name, pattern, count)| {
+                        saved_row(ui, session, name, pattern, *count)
+                    }),
                     Err(error) => widgets::note(ui, &format!("{error:#}"), theme::ERROR),
                 }
             });
@@ -85,7 +89,9 @@ fn chips<T: Ord + Clone>(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (value, count) in counts {
-            if widgets::chip(ui, &format!("{} {count}", name(value)), chosen.contains(value)).clicked() {
+            if widgets::chip(ui, &format!("{} {count}", name(value)), chosen.contains(value))
+                .clicked()
+            {
                 chosen.take(value).is_none().then(|| chosen.insert(value.clone()));
                 ui.request_repaint();
             }
@@ -95,12 +101,14 @@ fn chips<T: Ord + Clone>(
 
 fn saved_row(ui: &mut Ui, session: &mut Session, name: &str, pattern: &str, count: usize) {
     let active = session.query.pattern == pattern;
-    let row = widgets::list_row(ui, 0.0, Icon::Funnel, &format!("{name} ({count})"), active).on_hover_text(pattern);
+    let row = widgets::list_row(ui, 0.0, Icon::Funnel, &format!("{name} ({count})"), active)
+        .on_hover_text(pattern);
     if row.clicked() {
         session.query.pattern = if active { String::new() } else { pattern.to_owned() };
         ui.request_repaint();
     }
-    let button = Rect::from_center_size(row.rect.right_center() - vec2(11.0, 0.0), vec2(20.0, 20.0));
+    let button =
+        Rect::from_center_size(row.rect.right_center() - vec2(11.0, 0.0), vec2(20.0, 20.0));
     if widgets::icon_button(ui, button, Icon::Cross, &format!("Remove filter {name}")).clicked() {
         save(session, name, None);
     }
@@ -116,24 +124,36 @@ pub fn save(session: &mut Session, name: &str, pattern: Option<String>) -> bool 
 
 fn read(session: &Session) -> anyhow::Result<File> {
     let Some(_) = session.project.entry(FILE) else { return Ok(File::default()) };
-    let file: File =
-        ferrite::asset::typed::parse(&session.assets().text(FILE)?, &[]).map_err(anyhow::Error::msg).context(FILE)?;
-    ensure!(file.version <= VERSION, "{FILE}: it is version {}, from a newer Ferrite", file.version);
+    let file: File = ferrite::asset::typed::parse(&session.assets().text(FILE)?, &[])
+        .map_err(anyhow::Error::msg)
+        .context(FILE)?;
+    ensure!(
+        file.version <= VERSION,
+        "{FILE}: it is version {}, from a newer Ferrite",
+        file.version
+    );
     Ok(file)
 }
 
 impl Census {
     fn take(session: &Session) -> Self {
-        let (entries, mut kinds, mut tags) = (session.project.entries(), BTreeMap::new(), BTreeMap::new());
+        let entries = session.project.entries();
+        let mut kinds = BTreeMap::new();
+        let mut tags = BTreeMap::new();
         for entry in entries {
             *kinds.entry(entry.kind).or_default() += 1;
             entry.tags.iter().for_each(|tag| *tags.entry(tag.clone()).or_default() += 1);
         }
         let counted = |(name, Saved { text }): (String, Saved)| {
-            let count = query::compile(&text)
-                .map(|pattern| entries.iter().filter(|entry| pattern.is_match(&entry.path)).count());
+            let count = query::compile(&text).map(|pattern| {
+                entries.iter().filter(|entry| pattern.is_match(&entry.path)).count()
+            });
             (name, text, count.unwrap_or(0))
         };
-        Self { kinds, tags, saved: read(session).map(|file| file.filter.into_iter().map(counted).collect()) }
+        Self {
+            kinds,
+            tags,
+            saved: read(session).map(|file| file.filter.into_iter().map(counted).collect()),
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! Editors for the keys of a TOML table. A key that is absent shows what it inherits, and resetting one removes it.
+//! Editors for the keys of a TOML table.
+//! A key that is absent shows what it inherits, and resetting one removes it.
 
 use egui::Ui;
 use ferrite::Color;
@@ -49,12 +50,28 @@ impl<'a> Form<'a> {
         value
     }
 
-    pub fn number(&mut self, ui: &mut Ui, name: &str, key: &'static str, inherited: f32, dial: Dial) -> f32 {
+    pub fn number(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        key: &'static str,
+        inherited: f32,
+        dial: Dial,
+    ) -> f32 {
         self.row(ui, name, key, inherited, |ui, value| dial.show(ui, std::slice::from_mut(value)))
     }
 
-    pub fn vector(&mut self, ui: &mut Ui, name: &str, key: &'static str, inherited: Vec3, dial: Dial) -> Vec3 {
-        self.row(ui, name, key, inherited, |ui, value| dial.show::<f32>(ui, AsMut::<[f32; 3]>::as_mut(value)))
+    pub fn vector(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        key: &'static str,
+        inherited: Vec3,
+        dial: Dial,
+    ) -> Vec3 {
+        self.row(ui, name, key, inherited, |ui, value| {
+            dial.show::<f32>(ui, AsMut::<[f32; 3]>::as_mut(value))
+        })
     }
 
     pub fn color(&mut self, ui: &mut Ui, name: &str, key: &'static str, inherited: Color) -> Color {
@@ -62,13 +79,24 @@ impl<'a> Form<'a> {
     }
 
     pub fn switch(&mut self, ui: &mut Ui, name: &str, key: &'static str, inherited: bool) {
-        self.row(ui, name, key, inherited, |ui, value| _ = ui.add(egui::Checkbox::without_text(value)));
+        self.row(ui, name, key, inherited, |ui, value| {
+            _ = ui.add(egui::Checkbox::without_text(value))
+        });
     }
 
-    pub fn word(&mut self, ui: &mut Ui, name: &str, key: &'static str, inherited: &str, words: &[&str]) {
+    pub fn word(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        key: &'static str,
+        inherited: &str,
+        words: &[&str],
+    ) {
         self.row(ui, name, key, inherited.to_owned(), |ui, value| {
             widgets::choice(ui, name, &value.clone(), f32::INFINITY, |ui| {
-                words.iter().for_each(|&word| _ = ui.selectable_value(value, word.to_owned(), word));
+                words
+                    .iter()
+                    .for_each(|&word| _ = ui.selectable_value(value, word.to_owned(), word));
             });
         });
     }
@@ -98,13 +126,20 @@ impl<'a> Among<'a> {
     }
 
     pub fn pick(&self, ui: &mut Ui, name: &str, reference: &str) -> Option<&'a Entry> {
-        let (asset, part) = reference.split_once('#').map_or((reference, None), |(asset, part)| (asset, Some(part)));
+        let (asset, part) = reference
+            .split_once('#')
+            .map_or((reference, None), |(asset, part)| (asset, Some(part)));
         let stem = names::stem(self.project.entry(asset).map_or(asset, |entry| &entry.path));
         let shown = part.map_or(stem.to_owned(), |part| format!("{part} of {stem}"));
         let mut picked = None;
-        let list =
-            widgets::choice(ui, name, if reference.is_empty() { self.absent } else { &shown }, f32::INFINITY, |ui| {
-                let entries: Vec<_> = self.project.entries().iter().filter(|entry| entry.kind == self.kind).collect();
+        let list = widgets::choice(
+            ui,
+            name,
+            if reference.is_empty() { self.absent } else { &shown },
+            f32::INFINITY,
+            |ui| {
+                let entries: Vec<_> =
+                    self.project.entries().iter().filter(|entry| entry.kind == self.kind).collect();
                 if entries.is_empty() {
                     ui.weak(format!("The project has no {} yet", self.kind.name()));
                 }
@@ -115,14 +150,20 @@ impl<'a> Among<'a> {
                     entries.len(),
                     |ui, rows| {
                         for &entry in &entries[rows] {
-                            if ui.add(egui::Button::selectable(false, &entry.path).truncate()).clicked() {
+                            if ui
+                                .add(egui::Button::selectable(false, &entry.path).truncate())
+                                .clicked()
+                            {
                                 picked = Some(entry);
                             }
                         }
                     },
                 );
-            });
-        let dropped = list.dnd_release_payload::<Dragged>().and_then(|dragged| self.project.entry(dragged.0.last()?));
+            },
+        );
+        let dropped = list
+            .dnd_release_payload::<Dragged>()
+            .and_then(|dragged| self.project.entry(dragged.0.last()?));
         picked.or(dropped.filter(|entry| entry.kind == self.kind))
     }
 }

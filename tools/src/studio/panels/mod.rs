@@ -98,10 +98,13 @@ impl TabViewer for Viewer<'_> {
 }
 
 fn label_drag(ui: &Ui) {
-    let Some((dragged, at)) = egui::DragAndDrop::payload::<Dragged>(ui.ctx()).zip(ui.pointer_latest_pos()) else {
+    let Some((dragged, at)) =
+        egui::DragAndDrop::payload::<Dragged>(ui.ctx()).zip(ui.pointer_latest_pos())
+    else {
         return;
     };
-    let painter = ui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("dragged")));
+    let painter =
+        ui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("dragged")));
     let text = painter.layout_no_wrap(actions::describe(&dragged.0), theme::small(), theme::TEXT);
     let rect = Align2::LEFT_TOP.anchor_size(at + egui::vec2(18.0, 14.0), text.size());
     painter.rect_filled(rect.expand(5.0), theme::RADIUS, theme::SELECTED);

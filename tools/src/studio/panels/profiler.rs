@@ -10,9 +10,16 @@ use crate::studio::{theme, widgets};
 
 pub fn show(ui: &mut Ui, session: &Session, renderer: &mut Renderer, viewport: &mut Viewport) {
     for error in renderer.shader_errors().iter().chain(viewport.shader_error()) {
-        ui.add(egui::Label::new(RichText::new(error).monospace().color(theme::ERROR)).selectable(true));
+        ui.add(
+            egui::Label::new(RichText::new(error).monospace().color(theme::ERROR)).selectable(true),
+        );
     }
     if !viewport.profile(ui, renderer, session.project.files()) {
-        widgets::placeholder(ui, Icon::Scene, "Nothing to time", "Open a scene, and keep the Viewport in sight.");
+        widgets::placeholder(
+            ui,
+            Icon::Scene,
+            "Nothing to time",
+            "Open a scene, and keep the Viewport in sight.",
+        );
     }
 }

@@ -4,7 +4,9 @@ use super::*;
 
 fn with_data(paths: &[&str]) -> Desk {
     Desk::new(|project| {
-        paths.iter().for_each(|path| write_atomically(project.join(path), format!("name = {path:?}")).unwrap())
+        paths.iter().for_each(|path| {
+            write_atomically(project.join(path), format!("name = {path:?}")).unwrap()
+        })
     })
 }
 
@@ -35,7 +37,11 @@ fn a_saved_pattern_finds_later_assets_and_a_bad_one_is_explained() {
 fn deleting_warns_of_users_and_is_undone_with_the_same_id() {
     let mut desk = Desk::new(|project| {
         write_atomically(project.join("base.material.toml"), "version = 1").unwrap();
-        write_atomically(project.join("child.material.toml"), "version = 1\nparent = 'base.material.toml'").unwrap();
+        write_atomically(
+            project.join("child.material.toml"),
+            "version = 1\nparent = 'base.material.toml'",
+        )
+        .unwrap();
     });
     let settings = desk.text("base.material.toml.asset");
     desk.click(Role::GridCell, "base.material.toml");
@@ -55,7 +61,11 @@ fn assets_are_dragged_into_folders_but_not_out_of_a_locked_pack() {
         let from = desk.node(Role::GridCell, tile).rect().center();
         desk.drag(from, shelf - from);
     }
-    assert!(desk.path("shelf/a.toml").exists() && desk.status().contains("read-only"), "{}", desk.status());
+    assert!(
+        desk.path("shelf/a.toml").exists() && desk.status().contains("read-only"),
+        "{}",
+        desk.status()
+    );
 
     desk.right_click(Role::GridCell, "shelf/a.toml", "Rename…");
     desk.answer("c");
@@ -70,7 +80,8 @@ fn a_preset_gives_a_selection_one_scale() {
     let mut desk = Desk::new(|project| {
         boxes::write(&project.join("large.glb"), [2.0; 3], GREY, true);
         boxes::write(&project.join("small.glb"), [0.5; 3], GREY, true);
-        let presets = "version = 1\n[preset.flat]\nsize = [100, 100]\nyaw = 0\npitch = 0\northographic = true";
+        let presets = "version = 1\n[preset.flat]\nsize = [100, 100]\nyaw = 0\npitch = 0\northographic = \
+             true";
         write_atomically(project.join("thumbnails/presets.toml"), presets).unwrap();
     });
     desk.node(Role::GridCell, "small.glb").click_modifiers(Modifiers::COMMAND);
@@ -78,14 +89,25 @@ fn a_preset_gives_a_selection_one_scale() {
     desk.click(Role::CheckBox, "At one shared scale");
     desk.choose("Apply a preset", "flat");
     let side = |path| {
-        (desk.icon(path).unwrap().pixels().iter().map(|pixel| f32::from(pixel[3]) / 255.0).sum::<f32>()).sqrt().round()
+        (desk
+            .icon(path)
+            .unwrap()
+            .pixels()
+            .iter()
+            .map(|pixel| f32::from(pixel[3]) / 255.0)
+            .sum::<f32>())
+        .sqrt()
+        .round()
     };
     assert_eq!([side("large.glb"), side("small.glb")], [92.0, 23.0]);
 
     desk.choose("Presets", "Save as a preset…");
     desk.answer("my set");
     let saved = &desk.toml("thumbnails/presets.toml")["preset"];
-    assert!(saved["my set"]["scale"].is_float() && saved["flat"]["orthographic"].is_bool(), "{saved}");
+    assert!(
+        saved["my set"]["scale"].is_float() && saved["flat"]["orthographic"].is_bool(),
+        "{saved}"
+    );
 }
 
 /// Whole frames of the interface, each with a new query over 10,000 assets.
@@ -96,7 +118,8 @@ fn benchmark_filtering() {
         for index in 0..10_000 {
             let folder = project.join(format!("props/set-{}", index % 100));
             std::fs::create_dir_all(&folder).unwrap();
-            std::fs::write(folder.join(format!("crate-{index}.toml")), format!("number = {index}")).unwrap();
+            std::fs::write(folder.join(format!("crate-{index}.toml")), format!("number = {index}"))
+                .unwrap();
         }
     });
     type Edit = fn(&mut crate::studio::query::Query, usize);

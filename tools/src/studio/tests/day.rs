@@ -23,9 +23,14 @@ fn a_weapon_is_imported_skinned_and_captured_and_survives_a_re_export_and_a_rena
 
     desk.choose("New item like…", "stock");
     desk.press("Create");
-    let (item, id) = (desk.toml(ITEM), desk.toml("guns/Rail Pistol.glb.asset")["id"].clone());
+    let item = desk.toml(ITEM);
+    let id = desk.toml("guns/Rail Pistol.glb.asset")["id"].clone();
     assert_eq!((item["name"].as_str(), &item["look"]["model"]), (Some("Rail Pistol"), &id));
-    assert_eq!(numbers(&item["look"]["rotation_degrees"]), [0.0, 90.0, 0.0], "its nodes run along +Z");
+    assert_eq!(
+        numbers(&item["look"]["rotation_degrees"]),
+        [0.0, 90.0, 0.0],
+        "its nodes run along +Z"
+    );
     assert!(desk.text(ITEM).contains("damage = 7 # tuned"));
 
     for (name, color) in SKINS {
@@ -39,7 +44,10 @@ fn a_weapon_is_imported_skinned_and_captured_and_survives_a_re_export_and_a_rena
     desk.enter(Role::SpinButton, "Roll", "-15");
     desk.press("Capture");
     let recipe = desk.toml("guns/Rail Pistol.glb.asset")["thumbnail"].clone();
-    assert!(recipe["yaw"].as_float().unwrap() > 40.0 && recipe["roll"].as_float() == Some(-15.0), "{recipe}");
+    assert!(
+        recipe["yaw"].as_float().unwrap() > 40.0 && recipe["roll"].as_float() == Some(-15.0),
+        "{recipe}"
+    );
     let icon = desk.icon(id.as_str().unwrap()).unwrap();
     assert!(icon == desk.preview() && desk.shows("This is the icon"));
 
@@ -48,8 +56,14 @@ fn a_weapon_is_imported_skinned_and_captured_and_survives_a_re_export_and_a_rena
     for (channel, (name, _)) in SKINS.into_iter().enumerate() {
         let skin = desk.icon(&format!("skins/rail-pistol/{name}.skin.toml")).unwrap();
         let middle = skin.pixel(128, 128);
-        assert!((0..3).all(|other| other == channel || middle[other] < middle[channel] / 2), "{name}: {middle:?}");
-        assert!(skin.pixels().iter().zip(icon.pixels()).all(|(a, b)| a[3] == b[3]), "{name} is posed otherwise");
+        assert!(
+            (0..3).all(|other| other == channel || middle[other] < middle[channel] / 2),
+            "{name}: {middle:?}"
+        );
+        assert!(
+            skin.pixels().iter().zip(icon.pixels()).all(|(a, b)| a[3] == b[3]),
+            "{name} is posed otherwise"
+        );
     }
 
     let mut desk = desk.restart();
@@ -60,12 +74,17 @@ fn a_weapon_is_imported_skinned_and_captured_and_survives_a_re_export_and_a_rena
     desk.right_click(Role::ListItem, "guns", "Rename…");
     desk.answer("sidearms");
     let settings = desk.toml("sidearms/Rail Pistol.glb.asset");
-    assert_eq!((&settings["id"], &settings["thumbnail"], settings["tags"][0].as_str()), (&id, &recipe, Some("weapon")));
+    assert_eq!(
+        (&settings["id"], &settings["thumbnail"], settings["tags"][0].as_str()),
+        (&id, &recipe, Some("weapon"))
+    );
     assert!(desk.shows("Skin green") && desk.shows(ITEM));
 
     desk.press("File");
     desk.press("Redraw stale thumbnails");
-    assert!(desk.icon(id.as_str().unwrap()) == Some(desk.preview()) && desk.shows("This is the icon"));
+    assert!(
+        desk.icon(id.as_str().unwrap()) == Some(desk.preview()) && desk.shows("This is the icon")
+    );
     assert_eq!(desk.studio().session.project.check(), []);
 }
 
@@ -74,7 +93,8 @@ fn a_drag_is_one_step_and_a_capture_can_be_undone() {
     let mut desk = Desk::new(|project| boxes::write(&project.join("a.glb"), [1.0; 3], GREY, false));
     desk.choose("Presets", "icon");
     desk.press("Capture");
-    let (first, settings) = (desk.icon("a.glb").unwrap(), desk.text("a.glb.asset"));
+    let first = desk.icon("a.glb").unwrap();
+    let settings = desk.text("a.glb.asset");
 
     let roughness = desk.node(Role::SpinButton, "Roughness").rect();
     desk.drag(roughness.center(), Vec2::new(-120.0, 0.0));
@@ -98,7 +118,9 @@ fn a_drag_is_one_step_and_a_capture_can_be_undone() {
 #[test]
 fn a_stock_weapon_is_overridden_in_the_mod_and_tried_in_the_game() {
     use std::os::unix::fs::PermissionsExt;
-    let mut desk = Desk::new(|project| boxes::write(&project.join("huge.glb"), [10.0, 20.0, 80.0], GREY, false));
+    let mut desk = Desk::new(|project| {
+        boxes::write(&project.join("huge.glb"), [10.0, 20.0, 80.0], GREY, false)
+    });
     desk.choose("Give to…", "stock");
     assert_eq!(desk.toml("data/weapons/stock.toml")["look"]["scale"].as_float(), Some(0.01));
     assert!(desk.text("../game/data/weapons/stock.toml").contains("models/stock.glb"));
@@ -109,5 +131,9 @@ fn a_stock_weapon_is_overridden_in_the_mod_and_tried_in_the_game() {
     desk.press("Try in game");
     desk.until("the game's complaint", |desk| desk.status().contains("stopped"));
     let project = desk.path("").canonicalize().unwrap();
-    assert!(desk.status().ends_with(&format!("--mods {} --weapon=stock", project.display())), "{}", desk.status());
+    assert!(
+        desk.status().ends_with(&format!("--mods {} --weapon=stock", project.display())),
+        "{}",
+        desk.status()
+    );
 }

@@ -21,7 +21,8 @@ fn links_take_no_icon_preset_or_unsaved_scene_out_of_the_project() {
     let outside = tempfile::tempdir().unwrap();
     let mut desk = Desk::new(|project| {
         boxes::write(&project.join("box.glb"), [1.0; 3], GREY, false);
-        write_atomically(project.join("scene.toml"), "version = 1\n[[object]]\nmodel = 'box.glb'").unwrap();
+        write_atomically(project.join("scene.toml"), "version = 1\n[[object]]\nmodel = 'box.glb'")
+            .unwrap();
         std::fs::create_dir(project.join(".ferrite")).unwrap();
         for link in ["thumbnails", ".ferrite/unsaved"] {
             std::os::unix::fs::symlink(outside.path(), project.join(link)).unwrap();
@@ -40,7 +41,8 @@ fn an_export_does_not_replace_a_texture() {
     let mut desk = Desk::new(|project| {
         boxes::write(&project.join("box.glb"), [1.0; 3], GREY, false);
         write_atomically(project.join("paint.png"), red_png()).unwrap();
-        write_atomically(project.join("box.glb.asset"), "materials.paint.albedo_map = 'paint.png'").unwrap();
+        write_atomically(project.join("box.glb.asset"), "materials.paint.albedo_map = 'paint.png'")
+            .unwrap();
     });
     let [texture, free] = ["paint.png", "icon.png"].map(|name| desk.path(name));
     let recipe = ferrite::locker::Recipe { size: [8, 8], ..Default::default() };

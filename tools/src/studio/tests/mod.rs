@@ -56,7 +56,8 @@ impl Desk {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path();
         boxes::write(&root.join("game/models/stock.glb"), [0.5; 3], GREY, false);
-        let weapon = "name = \"Stock\"\ndamage = 7 # tuned\n\n[look]\nmodel = \"models/stock.glb\"\n";
+        let weapon =
+            "name = \"Stock\"\ndamage = 7 # tuned\n\n[look]\nmodel = \"models/stock.glb\"\n";
         write_atomically(root.join("game/data/weapons/stock.toml"), weapon).unwrap();
         std::fs::create_dir(root.join("mod")).unwrap();
         fill(&root.join("mod"));
@@ -67,14 +68,21 @@ impl Desk {
         let root = folder.path();
         let global = Global { base: Some(root.join("game")), ..Global::default() };
         let layout = Layout::open(&root.join("studio.json"));
-        let studio = Studio::open(&root.join("mod"), global, Some(root.join("circuitmind")), layout).unwrap();
+        let studio =
+            Studio::open(&root.join("mod"), global, Some(root.join("circuitmind")), layout)
+                .unwrap();
         let mut options = Options::default();
         options.validation = true;
         let renderer = Renderer::with_options(&options).unwrap();
-        let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(0.25).with_accessibility_check(false);
+        let builder = Harness::builder()
+            .with_size([1280.0, 900.0])
+            .with_step_dt(0.25)
+            .with_accessibility_check(false);
         let builder = builder.with_context_setup(|context| context.set_fonts(ferrite::ui::fonts()));
-        let harness =
-            builder.build_ui_state(|ui, (studio, renderer)| Studio::show(studio, ui, renderer), (studio, renderer));
+        let harness = builder.build_ui_state(
+            |ui, (studio, renderer)| Studio::show(studio, ui, renderer),
+            (studio, renderer),
+        );
         let mut desk = Self { harness, folder };
         desk.settle();
         desk
@@ -105,8 +113,18 @@ impl Desk {
     /// Runs until Studio stops asking for frames, which it must.
     fn settle(&mut self) {
         self.until("Studio to fall idle", |desk| {
-            let busy = desk.studio().background.as_ref().is_some_and(|background| background.previews.is_busy());
-            !busy && !desk.harness.output().viewport_output.values().any(|output| output.repaint_delay.is_zero())
+            let busy = desk
+                .studio()
+                .background
+                .as_ref()
+                .is_some_and(|background| background.previews.is_busy());
+            !busy
+                && !desk
+                    .harness
+                    .output()
+                    .viewport_output
+                    .values()
+                    .any(|output| output.repaint_delay.is_zero())
         });
     }
 
@@ -124,7 +142,9 @@ impl Desk {
 
     fn node<'a>(&'a self, role: Role, name: &'a str) -> Node<'a> {
         let found = self.harness.query_all(by().role(role).label(name)).next_back();
-        found.unwrap_or_else(|| panic!("there is no {role:?} {name:?}; the status bar says {:?}", self.status()))
+        found.unwrap_or_else(|| {
+            panic!("there is no {role:?} {name:?}; the status bar says {:?}", self.status())
+        })
     }
 
     fn shows(&self, text: &str) -> bool {
@@ -137,7 +157,10 @@ impl Desk {
 
     fn tiles(&self) -> Vec<String> {
         use egui_kittest::kittest::NodeT;
-        self.harness.query_all_by_role(Role::GridCell).filter_map(|tile| tile.accesskit_node().label()).collect()
+        self.harness
+            .query_all_by_role(Role::GridCell)
+            .filter_map(|tile| tile.accesskit_node().label())
+            .collect()
     }
 
     fn click(&mut self, role: Role, name: &str) {
@@ -197,17 +220,23 @@ impl Desk {
     }
 
     fn drop_file(&mut self, file: &Path) {
-        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(DroppedFile(file.to_owned())));
+        self.harness
+            .input_mut()
+            .dropped_files
+            .push(std::sync::Arc::new(DroppedFile(file.to_owned())));
         self.settle();
     }
 
     fn preview(&self) -> Image {
-        Image::clone(&self.studio().panels.locker.stage.settled.as_ref().expect("the locker has settled").0)
+        Image::clone(
+            &self.studio().panels.locker.stage.settled.as_ref().expect("the locker has settled").0,
+        )
     }
 
     /// As the game finds it.
     fn icon(&self, reference: &str) -> Option<Image> {
-        let packs = ["game", "mod"].map(|name| ferrite::asset::Pack::folder(self.folder.path().join(name)).unwrap());
+        let packs = ["game", "mod"]
+            .map(|name| ferrite::asset::Pack::folder(self.folder.path().join(name)).unwrap());
         ferrite::asset::Assets::new(packs).thumbnail(reference).map(|image| Image::clone(&image))
     }
 }

@@ -51,12 +51,18 @@ fn things_are_moved_added_and_removed_and_the_file_keeps_its_comments() {
     let mut desk = desk.restart();
     desk.right_click(Role::GridCell, "yard.toml", "Open");
     desk.press("Save");
-    let (text, scene) = (desk.text("yard.toml"), desk.toml("yard.toml"));
+    let text = desk.text("yard.toml");
+    let scene = desk.toml("yard.toml");
     let position: [f32; 3] = scene["object"][0]["position"].clone().try_into().unwrap();
     assert!((position[0] - 2.0).abs() < 0.02 && position[1..] == [0.0; 2], "{position:?}");
-    assert!(scene["light"].as_array().unwrap().len() == 1 && !scene.contains_key("decal"), "{text}");
     assert!(
-        ["# my yard\r\n", "# The crate.\r\n", "] # centred\r\n"].iter().all(|comment| text.contains(comment)),
+        scene["light"].as_array().unwrap().len() == 1 && !scene.contains_key("decal"),
+        "{text}"
+    );
+    assert!(
+        ["# my yard\r\n", "# The crate.\r\n", "] # centred\r\n"]
+            .iter()
+            .all(|comment| text.contains(comment)),
         "{text}"
     );
 
@@ -76,7 +82,8 @@ fn the_camera_flies_and_debug_views_and_shaders_show() {
 
     let grey = |level| {
         format!(
-            "struct Parameters {{\n level: f32, // 0.2\n}}\nfn effect(pixel: Pixel, parameters: Parameters) -> vec4f {{ return vec4f(vec3f({level}), 1.0); }}"
+            "struct Parameters {{\n level: f32, // 0.2\n}}\nfn effect(pixel: Pixel, parameters: \
+             Parameters) -> vec4f {{ return vec4f(vec3f({level}), 1.0); }}"
         )
     };
     write_atomically(desk.path("grey.wgsl"), grey("parameters.level + pixel.time / 10.0")).unwrap();

@@ -1,5 +1,5 @@
-//! Enemies speak in reedy voices, on the notes that the player's chimes leave out. Each kind of attack has a warning
-//! with a rhythm of its own, so that it can be told without looking.
+//! Enemies speak in reedy voices, on the notes that the player's chimes leave out. Each kind of
+//! attack has a warning with a rhythm of its own, so that it can be told without looking.
 
 use super::Space::{Hall, Room};
 use super::{Effect, boom, debris, notes, snap, thump, whoosh};
@@ -8,12 +8,17 @@ use crate::sound::sources::{fm, noise, pulse, saw, sine, triangle};
 use crate::sound::wave::{Curve, Wave, glide, sweep, wobble};
 
 pub fn all() -> Vec<Effect> {
-    let hatch = whoosh(0.3, 500.0, 2600.0, 0.7) + (thump(0.1, 260.0, 110.0) + steel(370.0, 0.14) * 0.3).after(0.24);
+    let hatch = whoosh(0.3, 500.0, 2600.0, 0.7)
+        + (thump(0.1, 260.0, 110.0) + steel(370.0, 0.14) * 0.3).after(0.24);
     let rev = reed(0.3, sweep(311.0, 831.0, 0.3)).times(wobble(1.0, 30.0, 0.5)).swell(0.8);
     let screech = reed(0.34, wobble(sweep(1661.0, 932.0, 0.34), 22.0, 0.05)).swell(0.3);
-    let lock = notes(beep, "F#6 F#6", 0.09, 0.045) + sine(0.3, sweep(740.0, 1865.0, 0.3)).swell(0.85) * 0.35;
-    let heave = saw(0.55, sweep(58.0, 185.0, 0.55)).low_pass(sweep(300.0, 2600.0, 0.55), 4.0).swell(0.85);
-    let warp = |from: f32, to: f32| fm(0.25, sweep(from, to, 0.25), 1.5, 1.6).times(wobble(1.0, 40.0, 0.6));
+    let lock = notes(beep, "F#6 F#6", 0.09, 0.045)
+        + sine(0.3, sweep(740.0, 1865.0, 0.3)).swell(0.85) * 0.35;
+    let heave =
+        saw(0.55, sweep(58.0, 185.0, 0.55)).low_pass(sweep(300.0, 2600.0, 0.55), 4.0).swell(0.85);
+    let warp = |from: f32, to: f32| {
+        fm(0.25, sweep(from, to, 0.25), 1.5, 1.6).times(wobble(1.0, 40.0, 0.6))
+    };
     vec![
         Effect("spawn", -26.0, Room, hatch),
         Effect("notice", -27.0, Room, notes(beep, "Bb4 F5", 0.06, 0.055)),
@@ -31,18 +36,38 @@ pub fn all() -> Vec<Effect> {
             Room,
             whoosh(0.2, 2200.0, 500.0, 0.2) + reed(0.12, sweep(415.0, 208.0, 0.12)).struck() * 0.3,
         ),
-        Effect("enemy-shot", -23.0, Room, reed(0.17, glide(932.0, 233.0, 0.05)).struck() + snap(0.03, 1400.0) * 0.5),
-        Effect("enemy-throw", -23.0, Room, sine(0.16, glide(170.0, 520.0, 0.04)).struck() + snap(0.06, 700.0) * 0.7),
+        Effect(
+            "enemy-shot",
+            -23.0,
+            Room,
+            reed(0.17, glide(932.0, 233.0, 0.05)).struck() + snap(0.03, 1400.0) * 0.5,
+        ),
+        Effect(
+            "enemy-throw",
+            -23.0,
+            Room,
+            sine(0.16, glide(170.0, 520.0, 0.04)).struck() + snap(0.06, 700.0) * 0.7,
+        ),
         Effect(
             "enemy-slam",
             -15.0,
             Room,
             boom(0.8, 2200.0) + steel(139.0, 0.6) * 0.4 + debris(7, 0.5).after(0.1) * 0.6,
         ),
-        Effect("blink", -22.0, Room, warp(1900.0, 280.0).struck() + whoosh(0.2, 6000.0, 1200.0, 0.1) * 0.4),
+        Effect(
+            "blink",
+            -22.0,
+            Room,
+            warp(1900.0, 280.0).struck() + whoosh(0.2, 6000.0, 1200.0, 0.1) * 0.4,
+        ),
         Effect("wave", -22.0, Room, notes(brass, "A3 D4 A3 D4", 0.12, 0.08)),
         Effect("boss-arrives", -14.5, Hall, roar(1.2) + notes(brass, "E2 E3 Bb3", 0.0, 1.0) * 0.7),
-        Effect("boss-phase", -14.5, Hall, roar(0.9) + notes(brass, "E3 F3 Bb3 B3", 0.11, 0.35) * 0.6),
+        Effect(
+            "boss-phase",
+            -14.5,
+            Hall,
+            roar(0.9) + notes(brass, "E3 F3 Bb3 B3", 0.11, 0.35) * 0.6,
+        ),
     ]
 }
 
@@ -61,5 +86,6 @@ fn rumble() -> Wave {
 
 fn roar(seconds: f32) -> Wave {
     let throat = saw(seconds, wobble(glide(62.0, 93.0, 0.15), 29.0, 0.12));
-    boom(seconds, 3000.0) * 0.8 + throat.band_pass(wobble(700.0, 0.5 / seconds, 0.7), 3.0).swell(0.25) * 0.8
+    boom(seconds, 3000.0) * 0.8
+        + throat.band_pass(wobble(700.0, 0.5 / seconds, 0.7), 3.0).swell(0.25) * 0.8
 }

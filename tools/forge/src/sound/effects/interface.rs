@@ -9,16 +9,32 @@ use crate::sound::wave::{Wave, glide, wobble};
 pub fn all() -> Vec<Effect> {
     let tick = |pitch: f32| ping(pitch, 0.04) + snap(0.008, 4000.0) * 0.2;
     let buzz = |pitch: f32| pulse(0.085, pitch, 0.4).low_pass(1300.0, 1.0).held(0.004, 0.025);
-    let start = notes(chip, "E5 G5 C6", 0.075, 0.07) + notes(stab, "C4 G4 E5 G5", 0.0, 0.3).after(0.225) * 0.6;
+    let start = notes(chip, "E5 G5 C6", 0.075, 0.07)
+        + notes(stab, "C4 G4 E5 G5", 0.0, 0.3).after(0.225) * 0.6;
     let coins = scatter(7, 0.22, [2200.0, 3600.0], |pitch| steel(pitch, 0.1)) * 0.25;
     let bloom = notes(glass, "C5 G5 D6 E6", 0.03, 0.4) * 0.5 + thump(0.4, 190.0, 65.4) * 0.7;
     vec![
         Effect("ui-focus", -33.0, Dry, tick(1318.5)),
         Effect("ui-confirm", -24.0, Dry, notes(marimba, "G5 D6", 0.05, 0.0)),
         Effect("ui-back", -26.0, Dry, notes(marimba, "D5 G4", 0.05, 0.0)),
-        Effect("ui-open", -25.0, Room, whoosh(0.16, 700.0, 3600.0, 0.6) * 0.4 + notes(ping, "D5 A5", 0.06, 0.2)),
-        Effect("ui-close", -26.0, Room, whoosh(0.15, 3000.0, 600.0, 0.3) * 0.4 + notes(ping, "A5 D5", 0.05, 0.15)),
-        Effect("ui-tab", -28.0, Dry, whoosh(0.08, 1500.0, 4200.0, 0.4) * 0.3 + tick(880.0).after(0.03)),
+        Effect(
+            "ui-open",
+            -25.0,
+            Room,
+            whoosh(0.16, 700.0, 3600.0, 0.6) * 0.4 + notes(ping, "D5 A5", 0.06, 0.2),
+        ),
+        Effect(
+            "ui-close",
+            -26.0,
+            Room,
+            whoosh(0.15, 3000.0, 600.0, 0.3) * 0.4 + notes(ping, "A5 D5", 0.05, 0.15),
+        ),
+        Effect(
+            "ui-tab",
+            -28.0,
+            Dry,
+            whoosh(0.08, 1500.0, 4200.0, 0.4) * 0.3 + tick(880.0).after(0.03),
+        ),
         Effect("ui-toggle", -27.0, Dry, tick(784.0) + tick(1174.7).after(0.04)),
         Effect("ui-slide", -31.0, Dry, sine(0.04, glide(700.0, 1046.5, 0.006)).struck()),
         Effect("ui-deny", -24.0, Dry, buzz(196.0) + buzz(185.0).after(0.11)),
@@ -34,10 +50,16 @@ pub fn all() -> Vec<Effect> {
             "ui-skin",
             -24.0,
             Room,
-            whoosh(0.2, 1200.0, 7000.0, 0.5) * 0.5 + notes(ping, "E6 A6", 0.04, 0.2).after(0.07) * 0.6,
+            whoosh(0.2, 1200.0, 7000.0, 0.5) * 0.5
+                + notes(ping, "E6 A6", 0.04, 0.2).after(0.07) * 0.6,
         ),
         Effect("tree-energy", -22.0, Loop, energy()),
-        Effect("tree-unlock", -16.5, Hall, bloom + notes(ping, "G6 C7 E7 G7", 0.06, 0.3).after(0.1) * 0.18),
+        Effect(
+            "tree-unlock",
+            -16.5,
+            Hall,
+            bloom + notes(ping, "G6 C7 E7 G7", 0.06, 0.3).after(0.1) * 0.18,
+        ),
         Effect(
             "tree-respec",
             -21.0,
@@ -50,10 +72,19 @@ pub fn all() -> Vec<Effect> {
 /// A chord of beating sines. Every frequency is a whole number of hertz, so a second of it loops.
 fn energy() -> Wave {
     let partial = |(harmonic, gain): (f32, f32)| {
-        let pair = sine(1.0, 131.0 * harmonic) + sine(1.0, 131.0 * harmonic + harmonic.min(7.0)) * 0.6;
+        let pair =
+            sine(1.0, 131.0 * harmonic) + sine(1.0, 131.0 * harmonic + harmonic.min(7.0)) * 0.6;
         pair.times(wobble(gain, 8.0, harmonic / 20.0))
     };
-    let harmonics =
-        [(1.0, 0.8), (2.0, 0.7), (3.0, 0.55), (4.0, 0.4), (6.0, 0.3), (9.0, 0.16), (12.0, 0.1), (16.0, 0.05)];
+    let harmonics = [
+        (1.0, 0.8),
+        (2.0, 0.7),
+        (3.0, 0.55),
+        (4.0, 0.4),
+        (6.0, 0.3),
+        (9.0, 0.16),
+        (12.0, 0.1),
+        (16.0, 0.05),
+    ];
     harmonics.into_iter().map(partial).sum()
 }

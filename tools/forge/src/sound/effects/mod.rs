@@ -12,7 +12,8 @@ use super::stereo::Stereo;
 use super::wave::{Wave, frames, glide, sweep};
 use crate::random::Random;
 
-/// A name, the loudness of its loudest fifth of a second in LUFS, where it is heard, and the sound itself.
+/// A name, the loudness of its loudest fifth of a second in LUFS, where it is heard, and the sound
+/// itself.
 pub struct Effect(pub &'static str, pub f32, pub Space, pub Wave);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,8 +27,15 @@ pub enum Space {
 }
 
 pub fn all() -> Vec<Effect> {
-    let groups =
-        [robot::moves, robot::weapons, combat::hits, combat::powers, enemies::all, rewards::all, interface::all];
+    let groups = [
+        robot::moves,
+        robot::weapons,
+        combat::hits,
+        combat::powers,
+        enemies::all,
+        rewards::all,
+        interface::all,
+    ];
     groups.into_iter().flat_map(|group| group()).collect()
 }
 
@@ -38,7 +46,9 @@ impl Effect {
         match space {
             Space::Loop => return sound.mastered(*loudness, Stereo::loudest),
             Space::Dry => {}
-            Space::Room => sound.mix(&Stereo::centred(&Stereo::reverb(wave.clone(), 0.55).0[0]), 0.22),
+            Space::Room => {
+                sound.mix(&Stereo::centred(&Stereo::reverb(wave.clone(), 0.55).0[0]), 0.22)
+            }
             Space::Hall => sound.mix(&Stereo::reverb(wave.clone(), 1.7), 0.42),
         }
         let sound = sound.each(|channel| channel.high_pass(32.0).low_pass(14_000.0, 0.7));
@@ -46,11 +56,13 @@ impl Effect {
     }
 }
 
-/// Ends where it has fallen by 50 dB. The codec smears a sudden start backwards, so 3 ms of silence go before it.
+/// Ends where it has fallen by 50 dB.
+/// The codec smears a sudden start backwards, so 3 ms of silence go before it.
 fn trimmed(sound: Stereo) -> Stereo {
     let mono = sound.mono();
     let floor = mono.peak() * 0.003;
-    let end = mono.0.iter().rposition(|sample| sample.abs() > floor).unwrap_or_default() + frames(0.01);
+    let end =
+        mono.0.iter().rposition(|sample| sample.abs() > floor).unwrap_or_default() + frames(0.01);
     sound.each(|mut channel| {
         channel.0.resize(end, 0.0);
         channel.held(0.0004, 0.02).after(0.003)
@@ -74,7 +86,8 @@ fn whoosh(seconds: f32, from: f32, to: f32, crest: f32) -> Wave {
 /// Noise that closes down from a crack to a rumble.
 fn boom(seconds: f32, brightest: f32) -> Wave {
     let cutoff = glide(brightest, 160.0, seconds / 3.0);
-    (noise(seconds).low_pass(cutoff, 0.9) * 3.0).struck().drive(1.4) + thump(seconds * 0.7, 150.0, 42.0) * 0.8
+    (noise(seconds).low_pass(cutoff, 0.9) * 3.0).struck().drive(1.4)
+        + thump(seconds * 0.7, 150.0, 42.0) * 0.8
 }
 
 fn sparks(seconds: f32, centre: f32) -> Wave {
@@ -98,7 +111,9 @@ fn debris(count: u64, seconds: f32) -> Wave {
 
 /// The named notes, `gap` apart, each held for `seconds`. With no gap they are a chord.
 fn notes(instrument: Instrument, names: &str, gap: f32, seconds: f32) -> Wave {
-    let play = |(index, name): (usize, &str)| instrument(hertz(note(name)), seconds).after(gap * index as f32);
+    let play = |(index, name): (usize, &str)| {
+        instrument(hertz(note(name)), seconds).after(gap * index as f32)
+    };
     names.split_whitespace().enumerate().map(play).sum()
 }
 

@@ -1,4 +1,5 @@
-//! The player's feet, servos and weapons. These are heard most, so they are short and have little top.
+//! The player's feet, servos and weapons.
+//! These are heard most, so they are short and have little top.
 
 use super::Space::{Dry, Hall, Loop, Room};
 use super::{Effect, boom, debris, notes, ping, snap, sparks, thump, whoosh};
@@ -7,28 +8,53 @@ use crate::sound::sources::{fm, noise, pulse, saw, sine, triangle};
 use crate::sound::wave::{Wave, glide, sweep, wobble};
 
 pub fn moves() -> Vec<Effect> {
-    let step =
-        |pitch: f32| thump(0.05, pitch, pitch / 2.0) + steel(pitch * 3.1, 0.035) * 0.2 + snap(0.012, 2600.0) * 0.25;
-    let spring =
-        |from: f32, to: f32| triangle(0.2, glide(from, to, 0.045)).struck() + whoosh(0.13, 900.0, 2600.0, 0.2) * 0.2;
+    let step = |pitch: f32| {
+        thump(0.05, pitch, pitch / 2.0)
+            + steel(pitch * 3.1, 0.035) * 0.2
+            + snap(0.012, 2600.0) * 0.25
+    };
+    let spring = |from: f32, to: f32| {
+        triangle(0.2, glide(from, to, 0.045)).struck() + whoosh(0.13, 900.0, 2600.0, 0.2) * 0.2
+    };
     vec![
         Effect("step-1", -35.0, Dry, step(300.0)),
         Effect("step-2", -35.0, Dry, step(345.0)),
         Effect("step-3", -35.0, Dry, step(270.0)),
         Effect("jump", -25.0, Dry, spring(210.0, 590.0) + step(260.0) * 0.4),
-        Effect("air-jump", -24.0, Room, spring(390.0, 1050.0) + whoosh(0.22, 1500.0, 5000.0, 0.2) * 0.3),
-        Effect("land", -27.0, Dry, thump(0.12, 210.0, 75.0) + step(310.0).after(0.025) * 0.6 + snap(0.05, 900.0) * 0.4),
+        Effect(
+            "air-jump",
+            -24.0,
+            Room,
+            spring(390.0, 1050.0) + whoosh(0.22, 1500.0, 5000.0, 0.2) * 0.3,
+        ),
+        Effect(
+            "land",
+            -27.0,
+            Dry,
+            thump(0.12, 210.0, 75.0) + step(310.0).after(0.025) * 0.6 + snap(0.05, 900.0) * 0.4,
+        ),
         Effect("dash", -22.0, Room, dash()),
-        Effect("evade", -23.0, Room, whoosh(0.16, 5000.0, 1800.0, 0.3) * 0.6 + notes(ping, "A6 E7", 0.04, 0.14) * 0.4),
+        Effect(
+            "evade",
+            -23.0,
+            Room,
+            whoosh(0.16, 5000.0, 1800.0, 0.3) * 0.6 + notes(ping, "A6 E7", 0.04, 0.14) * 0.4,
+        ),
         Effect("hurt", -14.5, Room, hurt()),
-        Effect("pit", -18.0, Room, triangle(0.42, wobble(sweep(1100.0, 190.0, 0.42), 14.0, 0.03)).held(0.01, 0.2)),
+        Effect(
+            "pit",
+            -18.0,
+            Room,
+            triangle(0.42, wobble(sweep(1100.0, 190.0, 0.42), 14.0, 0.03)).held(0.01, 0.2),
+        ),
         Effect("low-health", -27.0, Loop, heartbeat()),
         Effect("died", -15.0, Hall, died()),
     ]
 }
 
 fn dash() -> Wave {
-    let jet = saw(0.2, glide(120.0, 330.0, 0.05)).low_pass(glide(3000.0, 500.0, 0.1), 2.0).swell(0.12);
+    let jet =
+        saw(0.2, glide(120.0, 330.0, 0.05)).low_pass(glide(3000.0, 500.0, 0.1), 2.0).swell(0.12);
     whoosh(0.27, 3600.0, 600.0, 0.14) + jet * 0.45
 }
 
@@ -41,12 +67,14 @@ fn hurt() -> Wave {
 
 fn heartbeat() -> Wave {
     let beat = |pitch: f32| thump(0.16, 130.0, 58.0) + triangle(0.1, pitch).struck() * 0.3;
-    Wave::of(1.0, |_| 0.0) + (beat(440.0) + beat(392.0).after(0.19) * 0.7).after(0.05).high_pass(32.0)
+    Wave::of(1.0, |_| 0.0)
+        + (beat(440.0) + beat(392.0).after(0.19) * 0.7).after(0.05).high_pass(32.0)
 }
 
 /// The motif backwards and in the minor, as the power runs down.
 fn died() -> Wave {
-    let rundown = saw(1.5, sweep(440.0, 35.0, 1.5)).low_pass(sweep(3000.0, 150.0, 1.5), 2.0).held(0.01, 0.9);
+    let rundown =
+        saw(1.5, sweep(440.0, 35.0, 1.5)).low_pass(sweep(3000.0, 150.0, 1.5), 2.0).held(0.01, 0.9);
     let lament = notes(chip, "E5 G5 A5 E5", 0.2, 0.17) + notes(chip, "C5", 0.0, 0.8).after(0.8);
     let ground = notes(pad, "A2 A3 E4", 0.0, 1.1).after(0.6);
     boom(0.8, 4000.0) + debris(9, 0.7) + rundown * 0.3 + (lament * 0.4 + ground * 0.3).after(0.55)
@@ -54,7 +82,12 @@ fn died() -> Wave {
 
 pub fn weapons() -> Vec<Effect> {
     vec![
-        Effect("pulse-pistol", -22.0, Room, pew(0.16, 1900.0, 330.0) + thump(0.07, 260.0, 110.0) * 0.5),
+        Effect(
+            "pulse-pistol",
+            -22.0,
+            Room,
+            pew(0.16, 1900.0, 330.0) + thump(0.07, 260.0, 110.0) * 0.5,
+        ),
         Effect("needle-pistol", -26.0, Dry, pew(0.07, 4200.0, 1050.0) + snap(0.03, 5200.0) * 0.35),
         Effect("slug-pistol", -18.0, Room, slug()),
         Effect("scatter-gun", -18.0, Room, shell(0.28, 7000.0) + rack().after(0.27)),
@@ -62,7 +95,12 @@ pub fn weapons() -> Vec<Effect> {
         Effect("coil-shotgun", -18.0, Room, coil()),
         Effect("arc-blade", -23.0, Room, arc_blade()),
         Effect("heat-cleaver", -21.0, Room, heat_cleaver()),
-        Effect("bolt", -26.0, Room, fm(0.14, glide(1500.0, 660.0, 0.04), 2.0, glide(1.5, 0.2, 0.05)).struck()),
+        Effect(
+            "bolt",
+            -26.0,
+            Room,
+            fm(0.14, glide(1500.0, 660.0, 0.04), 2.0, glide(1.5, 0.2, 0.05)).struck(),
+        ),
         Effect("minion-shot", -29.0, Dry, pew(0.08, 2700.0, 880.0)),
     ]
 }
@@ -74,7 +112,10 @@ fn pew(seconds: f32, from: f32, to: f32) -> Wave {
 }
 
 fn slug() -> Wave {
-    pew(0.22, 1100.0, 130.0) * 0.8 + thump(0.22, 220.0, 58.0) + snap(0.11, 1900.0) + steel(660.0, 0.25) * 0.14
+    pew(0.22, 1100.0, 130.0) * 0.8
+        + thump(0.22, 220.0, 58.0)
+        + snap(0.11, 1900.0)
+        + steel(660.0, 0.25) * 0.14
 }
 
 fn shell(seconds: f32, brightest: f32) -> Wave {
@@ -90,7 +131,10 @@ fn rack() -> Wave {
 
 fn flak() -> Wave {
     let tube = noise(0.2).band_pass(glide(700.0, 260.0, 0.06), 7.0).struck();
-    shell(0.45, 3600.0) + thump(0.4, 170.0, 44.0) * 0.6 + tube * 1.5 + debris(4, 0.15).after(0.1) * 0.5
+    shell(0.45, 3600.0)
+        + thump(0.4, 170.0, 44.0) * 0.6
+        + tube * 1.5
+        + debris(4, 0.15).after(0.1) * 0.5
 }
 
 fn coil() -> Wave {
@@ -100,11 +144,15 @@ fn coil() -> Wave {
 }
 
 fn arc_blade() -> Wave {
-    let hum = saw(0.19, sweep(330.0, 170.0, 0.19)).band_pass(sweep(3200.0, 900.0, 0.19), 3.0).swell(0.25);
+    let hum =
+        saw(0.19, sweep(330.0, 170.0, 0.19)).band_pass(sweep(3200.0, 900.0, 0.19), 3.0).swell(0.25);
     whoosh(0.17, 1500.0, 5200.0, 0.3) + hum * 0.5 + sparks(0.2, 5500.0) * 0.25
 }
 
 fn heat_cleaver() -> Wave {
-    let flame = noise(0.36).low_pass(sweep(1500.0, 300.0, 0.36), 1.0).times(wobble(1.0, 31.0, 0.5)).swell(0.25);
+    let flame = noise(0.36)
+        .low_pass(sweep(1500.0, 300.0, 0.36), 1.0)
+        .times(wobble(1.0, 31.0, 0.5))
+        .swell(0.25);
     whoosh(0.28, 350.0, 1700.0, 0.35) * 1.4 + flame * 2.0 + sparks(0.33, 2400.0).after(0.06) * 0.35
 }

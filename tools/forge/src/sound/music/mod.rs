@@ -56,7 +56,9 @@ impl Song {
     }
 
     pub fn render(&self) -> Stereo {
-        let (mut mix, mut to_echo, mut to_reverb) = (Stereo::default(), Wave::default(), Wave::default());
+        let mut mix = Stereo::default();
+        let mut to_echo = Wave::default();
+        let mut to_reverb = Wave::default();
         for part @ Part(_, desk, _) in self.parts {
             let stem = self.perform(part).scaled_to(desk.loudness, Stereo::loudness);
             let send = stem.mono();
@@ -66,18 +68,33 @@ impl Song {
         }
         mix.mix(&Stereo::echoes(to_echo, 3.0 * self.step()), 1.0);
         mix.mix(&Stereo::reverb(to_reverb, self.reverb_seconds), 1.0);
-        mix.each(|channel| channel.high_pass(30.0)).looped(self.frames()).mastered(LOUDNESS, Stereo::loudness)
+        mix.each(|channel| channel.high_pass(30.0))
+            .looped(self.frames())
+            .mastered(LOUDNESS, Stereo::loudness)
     }
 
     fn perform(&self, Part(instrument, desk, lines): &Part) -> Stereo {
-        assert_eq!(lines.len(), self.sections.len(), "{}: a part needs a line for each section", self.name);
-        let (mut stem, mut played, mut touch) = (Stereo::default(), BTreeMap::new(), Random::new(1));
+        assert_eq!(
+            lines.len(),
+            self.sections.len(),
+            "{}: a part needs a line for each section",
+            self.name
+        );
+        let mut stem = Stereo::default();
+        let mut played = BTreeMap::new();
+        let mut touch = Random::new(1);
         for (section, (line, chords)) in lines.iter().zip(self.sections).enumerate() {
             for (count, note) in line.notes(&Chord::progression(chords)).into_iter().enumerate() {
-                let play = || instrument(hertz(note.pitch + 12 * desk.octave), note.steps as f32 * self.step());
+                let play = || {
+                    instrument(
+                        hertz(note.pitch + 12 * desk.octave),
+                        note.steps as f32 * self.step(),
+                    )
+                };
                 let wave = played.entry((note.pitch, note.steps)).or_insert_with(play);
                 let step = section * SECTION_BARS * BAR + note.step;
-                let start = step * frames(self.step()) + step % 2 * frames(self.swing * self.step());
+                let start =
+                    step * frames(self.step()) + step % 2 * frames(self.swing * self.step());
                 let pan = desk.spread * [-1.0, 1.0, 0.0][count % 3];
                 stem.place(wave, start, note.strength * touch.between(0.88, 1.0), pan);
             }

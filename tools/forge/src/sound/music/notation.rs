@@ -5,8 +5,8 @@ use crate::sound::sources::{note, pitch_class};
 pub const BAR: usize = 16;
 pub const SECTION_BARS: usize = 8;
 
-/// Roots lie in the octave from A1, and the upper voices in the octave from G3. Keeping to one octave moves each voice
-/// by the least step from chord to chord.
+/// Roots lie in the octave from A1, and the upper voices in the octave from G3.
+/// Keeping to one octave moves each voice by the least step from chord to chord.
 const LOWEST_ROOT: i32 = 33;
 const LOWEST_VOICE: i32 = 55;
 
@@ -58,9 +58,9 @@ pub enum Line {
     Tune(&'static str),
     /// A second voice for a tune: the nearest note of the chord that is at least a third below it.
     Under(&'static str),
-    /// A sign for each step, repeated to fill the section and following its chords: `r`, `f` and `o` are the bass's
-    /// root, fifth and octave, `1` to `9` count up the chord's voices, `c` is the whole chord, `X` and `x` are a hard
-    /// and a soft stroke, `-` holds and `.` rests.
+    /// A sign for each step, repeated to fill the section and following its chords: `r`, `f` and
+    /// `o` are the bass's root, fifth and octave, `1` to `9` count up the chord's voices, `c` is
+    /// the whole chord, `X` and `x` are a hard and a soft stroke, `-` holds and `.` rests.
     Figure(&'static str),
     /// A figure, and another for the last bar.
     Filled(&'static str, &'static str),
@@ -72,8 +72,13 @@ impl Line {
             Self::Rest => Vec::new(),
             Self::Tune(text) => tune(text),
             Self::Under(text) => {
-                let below = |note: &Note| (0..note.pitch - 2).rfind(|&pitch| chords[note.step / BAR].has(pitch));
-                tune(text).into_iter().filter_map(|note| Some(Note { pitch: below(&note)?, ..note })).collect()
+                let below = |note: &Note| {
+                    (0..note.pitch - 2).rfind(|&pitch| chords[note.step / BAR].has(pitch))
+                };
+                tune(text)
+                    .into_iter()
+                    .filter_map(|note| Some(Note { pitch: below(&note)?, ..note }))
+                    .collect()
             }
             Self::Figure(signs) => figure(&repeated(signs, SECTION_BARS), chords),
             Self::Filled(signs, fill) => {
@@ -84,11 +89,13 @@ impl Line {
 }
 
 fn tune(text: &str) -> Vec<Note> {
-    let (mut notes, mut step) = (Vec::new(), 0);
+    let mut notes = Vec::new();
+    let mut step = 0;
     for bar in text.split('|') {
         let end = step + BAR;
         for word in bar.split_whitespace() {
-            let written = word.split_once(':').and_then(|(name, steps)| Some((name, steps.parse().ok()?)));
+            let written =
+                word.split_once(':').and_then(|(name, steps)| Some((name, steps.parse().ok()?)));
             let (name, steps) = written.unwrap_or_else(|| panic!("{word} has no length"));
             let strength = if step % 4 == 0 || steps > 2 { 1.0 } else { 0.82 };
             notes.extend((name != "-").then(|| Note { step, steps, pitch: note(name), strength }));
@@ -116,7 +123,9 @@ fn figure(signs: &[u8], chords: &[Chord]) -> Vec<Note> {
             b'f' => vec![root + 7],
             b'o' => vec![root + 12],
             b'c' => voices.to_vec(),
-            b'1'..=b'9' => vec![voices[usize::from(sign - b'1') % 3] + 12 * i32::from((sign - b'1') / 3)],
+            b'1'..=b'9' => {
+                vec![voices[usize::from(sign - b'1') % 3] + 12 * i32::from((sign - b'1') / 3)]
+            }
             _ => panic!("{} means nothing in a figure", char::from(sign)),
         };
         let steps = 1 + signs[step + 1..].iter().take_while(|&&next| next == b'-').count();

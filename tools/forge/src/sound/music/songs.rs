@@ -1,6 +1,6 @@
-//! The score. Every song opens its tune with the same motif, the robot's: up through the third, fifth and octave, and
-//! a sigh back through the seventh, in a 3 + 3 + 4 + 2 + 4 rhythm. Every key holds C, D, E, G and A, which are the
-//! notes that the chimes among the effects keep to.
+//! The score. Every song opens its tune with the same motif, the robot's: up through the third,
+//! fifth and octave, and a sigh back through the seventh, in a 3 + 3 + 4 + 2 + 4 rhythm.
+//! Every key holds C, D, E, G and A, which are the notes that the chimes among the effects keep to.
 
 use super::notation::Line::{self, Figure, Filled, Rest, Tune, Under};
 use super::{Desk, Part, Song};
@@ -11,7 +11,8 @@ pub const ALL: [Song; 5] = [TITLE, BOARD, FURNACE, COLD_STORAGE, BOSS];
 const DRY: Desk = Desk { loudness: 0.0, octave: 0, spread: 0.0, echo: 0.0, reverb: 0.0, pump: 0.0 };
 const LEAD: Desk = Desk { loudness: -23.0, echo: 0.3, reverb: 0.28, ..DRY };
 const SECOND: Desk = Desk { loudness: -29.0, spread: 0.4, ..LEAD };
-const ARPEGGIO: Desk = Desk { loudness: -29.0, spread: 0.6, echo: 0.4, reverb: 0.25, pump: 0.25, ..DRY };
+const ARPEGGIO: Desk =
+    Desk { loudness: -29.0, spread: 0.6, echo: 0.4, reverb: 0.25, pump: 0.25, ..DRY };
 const CHORDS: Desk = Desk { loudness: -28.5, spread: 0.6, echo: 0.15, reverb: 0.3, ..DRY };
 const PAD: Desk = Desk { loudness: -29.5, spread: 0.8, reverb: 0.5, pump: 0.55, ..DRY };
 const BASS: Desk = Desk { loudness: -25.0, pump: 0.35, ..DRY };
@@ -32,7 +33,8 @@ const OPENING: Line = Figure(concat!(
 const LEAD_IN: Line = Filled(".", "X--- ---- ---- ----");
 const TOM_FILL: Line = Filled(".", ".... .... 4.43 .211");
 
-/// C major, unhurried. A music box has the tune, the robot takes it up, and the bridge comes home by A flat and B flat.
+/// C major, unhurried. A music box has the tune, the robot takes it up, and the bridge comes home
+/// by A flat and B flat.
 const TITLE: Song = {
     const VERSE: &str = "Cmaj7 Em7 Fmaj7 G Am7 Em7 Fmaj7 G";
     const THEME: &str = "
@@ -51,21 +53,50 @@ const TITLE: Song = {
         sections: &[VERSE, VERSE, "Dm7 G Em7 Am7 Fmaj7 Em7 Abmaj7 Bb"],
         parts: &[
             Part(music_box, Desk { loudness: -24.0, ..LEAD }, &[Tune(THEME), Rest, Tune(BRIDGE)]),
-            Part(chip, Desk { octave: -1, loudness: -24.0, ..LEAD }, &[Rest, Tune(THEME), Tune(BRIDGE)]),
-            Part(music_box, Desk { loudness: -31.0, ..SECOND }, &[Rest, Figure(".... 7... .... 8.9."), Rest]),
-            Part(marimba, ARPEGGIO, &[Figure("1.2. 3.4. 5.4. 3.2."), Figure("1.34 .35. 1.34 .53."), Figure("1345")]),
-            Part(keys, CHORDS, &[Rest, Figure("c--- --c- ---- ...."), Figure("c--c --c- --.. c-..")]),
+            Part(
+                chip,
+                Desk { octave: -1, loudness: -24.0, ..LEAD },
+                &[Rest, Tune(THEME), Tune(BRIDGE)],
+            ),
+            Part(
+                music_box,
+                Desk { loudness: -31.0, ..SECOND },
+                &[Rest, Figure(".... 7... .... 8.9."), Rest],
+            ),
+            Part(
+                marimba,
+                ARPEGGIO,
+                &[Figure("1.2. 3.4. 5.4. 3.2."), Figure("1.34 .35. 1.34 .53."), Figure("1345")],
+            ),
+            Part(
+                keys,
+                CHORDS,
+                &[Rest, Figure("c--- --c- ---- ...."), Figure("c--c --c- --.. c-..")],
+            ),
             Part(pad, Desk { pump: 0.0, ..PAD }, &[WHOLE_BARS, WHOLE_BARS, WHOLE_BARS]),
-            Part(round_bass, Desk { pump: 0.0, ..BASS }, &[Figure("r--- ---- ---- --.."), WALK, WALK]),
+            Part(
+                round_bass,
+                Desk { pump: 0.0, ..BASS },
+                &[Figure("r--- ---- ---- --.."), WALK, WALK],
+            ),
             Part(kick, Desk { loudness: -28.0, ..KICK }, &[Rest, BEAT, BEAT]),
-            Part(rim, Desk { loudness: -33.0, ..SNARE }, &[Rest, Filled(BACKBEAT, ROLL), Figure(BACKBEAT)]),
-            Part(shaker, Desk { loudness: -38.0, ..HATS }, &[Figure("..x."), Figure("x.Xx"), Figure("xxXx")]),
+            Part(
+                rim,
+                Desk { loudness: -33.0, ..SNARE },
+                &[Rest, Filled(BACKBEAT, ROLL), Figure(BACKBEAT)],
+            ),
+            Part(
+                shaker,
+                Desk { loudness: -38.0, ..HATS },
+                &[Figure("..x."), Figure("x.Xx"), Figure("xxXx")],
+            ),
             Part(riser, AIR, &[LEAD_IN, Rest, Rest]),
         ],
     }
 };
 
-/// G Mixolydian, on a bouncing four to the floor: groove, tune, chorus, a breath, and the tune in two voices.
+/// G Mixolydian, on a bouncing four to the floor: groove, tune, chorus, a breath, and the tune in
+/// two voices.
 const BOARD: Song = {
     const VERSE: &str = "G F C G Em7 F Am7 D";
     const LIFT: &str = "Cmaj7 D Bm7 Em7 Am7 Bm7 Cmaj7 D";
@@ -95,17 +126,45 @@ const BOARD: Song = {
         parts: &[
             Part(chip, LEAD, &[Rest, Tune(THEME), Tune(CHORUS), Rest, Tune(THEME)]),
             Part(chip, SECOND, &[Rest, Rest, Under(CHORUS), Rest, Under(THEME)]),
-            Part(music_box, Desk { loudness: -25.0, ..LEAD }, &[Rest, Rest, Rest, Tune(BREATH), Rest]),
+            Part(
+                music_box,
+                Desk { loudness: -25.0, ..LEAD },
+                &[Rest, Rest, Rest, Tune(BREATH), Rest],
+            ),
             Part(
                 pluck,
                 ARPEGGIO,
-                &[TRACE, Figure("1... ..3. .... 2..."), Figure("4564 5676"), Figure("1.3. 4.3."), TRACE],
+                &[
+                    TRACE,
+                    Figure("1... ..3. .... 2..."),
+                    Figure("4564 5676"),
+                    Figure("1.3. 4.3."),
+                    TRACE,
+                ],
             ),
             Part(keys, CHORDS, &[OFFBEATS, OFFBEATS, Rest, Rest, OFFBEATS]),
             Part(pad, PAD, &[Rest, Rest, WHOLE_BARS, WHOLE_BARS, WHOLE_BARS]),
-            Part(round_bass, BASS, &[BOUNCE, BOUNCE, OCTAVES, Figure("r--- ---- --.. r-.."), BOUNCE]),
-            Part(kick, KICK, &[Figure(FOUR), Figure(FOUR), Figure(FOUR), Filled("X... ....", FOUR), Figure(FOUR)]),
-            Part(clap, SNARE, &[Figure(BACKBEAT), CLAPS, Figure(BACKBEAT), Filled(".", ROLL), CLAPS]),
+            Part(
+                round_bass,
+                BASS,
+                &[BOUNCE, BOUNCE, OCTAVES, Figure("r--- ---- --.. r-.."), BOUNCE],
+            ),
+            Part(
+                kick,
+                KICK,
+                &[
+                    Figure(FOUR),
+                    Figure(FOUR),
+                    Figure(FOUR),
+                    Filled("X... ....", FOUR),
+                    Figure(FOUR),
+                ],
+            ),
+            Part(
+                clap,
+                SNARE,
+                &[Figure(BACKBEAT), CLAPS, Figure(BACKBEAT), Filled(".", ROLL), CLAPS],
+            ),
             Part(hat, HATS, &[Figure("..X."), TICKS, OPEN, Figure("..x."), OPEN]),
             Part(tom, TOMS, &[TOM_FILL, Rest, TOM_FILL, Rest, Rest]),
             Part(crash, AIR, &[Rest, OPENING, OPENING, Rest, OPENING]),
@@ -114,7 +173,8 @@ const BOARD: Song = {
     }
 };
 
-/// D minor, a swung stomp with an anvil. The motif drops into the brass, and a marimba works while the brass rests.
+/// D minor, a swung stomp with an anvil.
+/// The motif drops into the brass, and a marimba works while the brass rests.
 const FURNACE: Song = {
     const VERSE: &str = "Dm Dm7 Bbmaj7 C Dm F Gm7 A";
     const THEME: &str = "
@@ -145,10 +205,22 @@ const FURNACE: Song = {
             Part(brass, LEAD, &[Rest, Tune(THEME), Tune(CHORUS), Rest]),
             Part(brass, SECOND, &[Rest, Rest, Under(CHORUS), Rest]),
             Part(marimba, Desk { loudness: -24.5, ..LEAD }, &[Rest, Rest, Rest, Tune(WORK)]),
-            Part(pluck, ARPEGGIO, &[Figure("4..4 ..5. .4.. 6.54"), Rest, Figure("1434 5434"), Rest]),
-            Part(stab, CHORDS, &[HITS, HITS, Rest, Figure(".... .... .... .... .... .... ..c. c-.c")]),
+            Part(
+                pluck,
+                ARPEGGIO,
+                &[Figure("4..4 ..5. .4.. 6.54"), Rest, Figure("1434 5434"), Rest],
+            ),
+            Part(
+                stab,
+                CHORDS,
+                &[HITS, HITS, Rest, Figure(".... .... .... .... .... .... ..c. c-.c")],
+            ),
             Part(pad, PAD, &[Rest, WHOLE_BARS, WHOLE_BARS, Rest]),
-            Part(growl_bass, Desk { loudness: -24.0, ..BASS }, &[RIFF, RIFF, Figure("r-ro .ro."), RIFF]),
+            Part(
+                growl_bass,
+                Desk { loudness: -24.0, ..BASS },
+                &[RIFF, RIFF, Figure("r-ro .ro."), RIFF],
+            ),
             Part(kick, KICK, &[STOMP, STOMP, Figure(FOUR), Figure("X... .... X..X ....")]),
             Part(snare, SNARE, &[Figure(BACKBEAT), SNARES, SNARES, Rest]),
             Part(
@@ -157,7 +229,11 @@ const FURNACE: Song = {
                 &[FORGE, Rest, Figure(".... .... .... X..."), FORGE],
             ),
             Part(hat, HATS, &[Figure("x.X."), SHUFFLE, Figure("xxX-"), Figure("..x.")]),
-            Part(tom, TOMS, &[TOM_FILL, Rest, Rest, Filled(".... ..1. .... ..21", "4.43 .32. 2.21 .111")]),
+            Part(
+                tom,
+                TOMS,
+                &[TOM_FILL, Rest, Rest, Filled(".... ..1. .... ..21", "4.43 .32. 2.21 .111")],
+            ),
             Part(crash, AIR, &[OPENING, Rest, OPENING, Rest]),
             Part(riser, AIR, &[Rest, LEAD_IN, Rest, Rest]),
         ],
@@ -188,27 +264,56 @@ const COLD_STORAGE: Song = {
         reverb_seconds: 3.2,
         sections: &[VERSE, VERSE, "Fmaj7 G Am7 Cmaj7 Dm7 Am7 Bbmaj7 E", VERSE],
         parts: &[
-            Part(glass, Desk { loudness: -24.0, reverb: 0.45, ..LEAD }, &[Rest, Tune(THEME), Rest, Tune(THEME)]),
-            Part(flute, Desk { loudness: -25.0, reverb: 0.45, ..LEAD }, &[Rest, Rest, Tune(CHORUS), Tune(ANSWER)]),
-            Part(glass, Desk { reverb: 0.5, loudness: -28.0, ..ARPEGGIO }, &[SNOW, Rest, SNOW, Rest]),
+            Part(
+                glass,
+                Desk { loudness: -24.0, reverb: 0.45, ..LEAD },
+                &[Rest, Tune(THEME), Rest, Tune(THEME)],
+            ),
+            Part(
+                flute,
+                Desk { loudness: -25.0, reverb: 0.45, ..LEAD },
+                &[Rest, Rest, Tune(CHORUS), Tune(ANSWER)],
+            ),
+            Part(
+                glass,
+                Desk { reverb: 0.5, loudness: -28.0, ..ARPEGGIO },
+                &[SNOW, Rest, SNOW, Rest],
+            ),
             Part(
                 pluck,
                 Desk { loudness: -31.0, ..ARPEGGIO },
                 &[Figure("1.1. 3.1."), DRIFT, Figure("1.1. 3.1."), DRIFT],
             ),
-            Part(pad, Desk { loudness: -28.0, pump: 0.25, ..PAD }, &[WHOLE_BARS, WHOLE_BARS, WHOLE_BARS, WHOLE_BARS]),
+            Part(
+                pad,
+                Desk { loudness: -28.0, pump: 0.25, ..PAD },
+                &[WHOLE_BARS, WHOLE_BARS, WHOLE_BARS, WHOLE_BARS],
+            ),
             Part(round_bass, Desk { pump: 0.0, ..BASS }, &[SUB, SUB, Figure("r-.r -.r-"), SUB]),
             Part(kick, Desk { loudness: -27.0, ..KICK }, &[SKIP, SKIP, Figure(FOUR), SKIP]),
-            Part(rim, Desk { echo: 0.35, loudness: -32.0, ..SNARE }, &[Figure(BACKBEAT), TAPS, Rest, TAPS]),
-            Part(clap, Desk { reverb: 0.6, ..SNARE }, &[Rest, Rest, Filled(BACKBEAT, ROLL), Figure(BACKBEAT)]),
-            Part(shaker, HATS, &[Figure("..X. ..Xx"), Figure("x.Xx .xX."), Figure("xxXx"), Figure("x.Xx .xX.")]),
+            Part(
+                rim,
+                Desk { echo: 0.35, loudness: -32.0, ..SNARE },
+                &[Figure(BACKBEAT), TAPS, Rest, TAPS],
+            ),
+            Part(
+                clap,
+                Desk { reverb: 0.6, ..SNARE },
+                &[Rest, Rest, Filled(BACKBEAT, ROLL), Figure(BACKBEAT)],
+            ),
+            Part(
+                shaker,
+                HATS,
+                &[Figure("..X. ..Xx"), Figure("x.Xx .xX."), Figure("xxXx"), Figure("x.Xx .xX.")],
+            ),
             Part(crash, AIR, &[Rest, Rest, OPENING, OPENING]),
             Part(riser, AIR, &[LEAD_IN, LEAD_IN, Rest, Rest]),
         ],
     }
 };
 
-/// E minor at a gallop, with an F major chord for menace. It starts on the motif, falls to half time, and climbs back.
+/// E minor at a gallop, with an F major chord for menace.
+/// It starts on the motif, falls to half time, and climbs back.
 const BOSS: Song = {
     const VERSE: &str = "Em Em C D Em Em F B";
     const THEME: &str = "
@@ -231,7 +336,11 @@ const BOSS: Song = {
         reverb_seconds: 1.5,
         sections: &[VERSE, "Am7 B Em C Am7 D C B", "Em F Em F Am C D B", VERSE],
         parts: &[
-            Part(brass, Desk { octave: -1, ..LEAD }, &[Tune(THEME), Tune(CHORUS), Rest, Under(THEME)]),
+            Part(
+                brass,
+                Desk { octave: -1, ..LEAD },
+                &[Tune(THEME), Tune(CHORUS), Rest, Under(THEME)],
+            ),
             Part(chip, Desk { loudness: -24.5, ..LEAD }, &[Rest, Tune(CHORUS), Rest, Tune(THEME)]),
             Part(glass, Desk { loudness: -25.0, ..LEAD }, &[Rest, Rest, Tune(TOLL), Rest]),
             Part(pluck, ARPEGGIO, &[ALARM, Figure("1234 5654"), Figure("4.44"), ALARM]),
@@ -250,7 +359,12 @@ const BOSS: Song = {
             Part(
                 snare,
                 Desk { loudness: -28.0, ..SNARE },
-                &[SNARES, Figure(BACKBEAT), Filled(".... .... X... ....", "xxxx XxXx XxXX XXXX"), SNARES],
+                &[
+                    SNARES,
+                    Figure(BACKBEAT),
+                    Filled(".... .... X... ....", "xxxx XxXx XxXX XXXX"),
+                    SNARES,
+                ],
             ),
             Part(hat, HATS, &[Figure("xxXx"), Figure("x.X-"), Figure("X.x."), Figure("xxX-")]),
             Part(tom, TOMS, &[Rest, TOM_FILL, Filled(".... .... ...3 .21.", "."), Rest]),

@@ -29,7 +29,13 @@ pub struct Markers {
 }
 
 impl Editor {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, entry: &Entry, anchors: &Anchors) -> Option<Markers> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        entry: &Entry,
+        anchors: &Anchors,
+    ) -> Option<Markers> {
         let wearers = self.wearers.get((entry.id, session.revision), || {
             let users = session.project.users(&entry.path).into_iter();
             users.filter(|user| session.project.entry(user).is_some_and(game::is_item)).collect()
@@ -46,16 +52,24 @@ impl Editor {
             }
             try_button(ui, session, &item.path);
         });
-        let markers = ui.add_enabled_ui(!item.read_only, |ui| look(ui, session, &item, anchors)).inner;
+        let markers =
+            ui.add_enabled_ui(!item.read_only, |ui| look(ui, session, &item, anchors)).inner;
         let section = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top());
-        let dragging_here = ui.input(|input| input.pointer.press_origin()).is_some_and(|start| section.contains(start));
+        let dragging_here = ui
+            .input(|input| input.pointer.press_origin())
+            .is_some_and(|start| section.contains(start));
         (dragging_here || ui.rect_contains_pointer(section)).then_some(markers)
     }
 }
 
 fn offer(ui: &mut Ui, session: &mut Session, entry: &Entry) {
-    let items: Vec<_> =
-        session.project.entries().iter().filter(|entry| game::is_item(entry)).map(|item| item.path.clone()).collect();
+    let items: Vec<_> = session
+        .project
+        .entries()
+        .iter()
+        .filter(|entry| game::is_item(entry))
+        .map(|item| item.path.clone())
+        .collect();
     if items.is_empty() {
         return widgets::note(
             ui,
@@ -67,14 +81,19 @@ fn offer(ui: &mut Ui, session: &mut Session, entry: &Entry) {
         let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
         for (name, is_new) in [("Give to…", false), ("New item like…", true)] {
             widgets::choice(ui, name, name, half, |ui| {
-                let Some(item) = items.iter().find(|item| ui.selectable_label(false, names::stem(item)).clicked())
+                let Some(item) = items
+                    .iter()
+                    .find(|item| ui.selectable_label(false, names::stem(item)).clicked())
                 else {
                     return;
                 };
                 if is_new {
-                    let model = stored::model_of(session.assets(), &entry.path).unwrap_or(entry.path.clone());
-                    session
-                        .ask(Purpose::NewItem { look: entry.path.clone(), copy_of: item.clone() }, names::stem(&model));
+                    let model = stored::model_of(session.assets(), &entry.path)
+                        .unwrap_or(entry.path.clone());
+                    session.ask(
+                        Purpose::NewItem { look: entry.path.clone(), copy_of: item.clone() },
+                        names::stem(&model),
+                    );
                 } else {
                     session.give(&entry.path, item, None);
                 }
@@ -89,27 +108,47 @@ fn look(ui: &mut Ui, session: &mut Session, item: &Entry, anchors: &Anchors) -> 
     let mut form = Form::new(&table);
     let length = anchors.size.max_element();
     let along_model = Dial { step: f64::from(length.max(1e-3)) / 300.0, ..Dial::METRES };
-    let grip = form.vector(ui, "Grip", "grip", anchors.grip.unwrap_or_default(), along_model.clone());
-    let muzzle = form.vector(ui, "Muzzle", "muzzle", anchors.muzzle.unwrap_or_default(), along_model);
+    let grip =
+        form.vector(ui, "Grip", "grip", anchors.grip.unwrap_or_default(), along_model.clone());
+    let muzzle =
+        form.vector(ui, "Muzzle", "muzzle", anchors.muzzle.unwrap_or_default(), along_model);
     form.row(ui, "Points along", "rotation_degrees", Vec3::ZERO, |ui, rotation| {
-        let facing = FACINGS.iter().find(|(.., turn)| turn == rotation).map_or("custom", |(name, ..)| name);
+        let facing =
+            FACINGS.iter().find(|(.., turn)| turn == rotation).map_or("custom", |(name, ..)| name);
         widgets::choice(ui, "Points along", facing, f32::INFINITY, |ui| {
-            FACINGS.into_iter().for_each(|(name, _, turn)| _ = ui.selectable_value(rotation, turn, name));
+            FACINGS
+                .into_iter()
+                .for_each(|(name, _, turn)| _ = ui.selectable_value(rotation, turn, name));
         });
     });
-    let [x, y, z] =
-        form.vector(ui, "Rotation", "rotation_degrees", Vec3::ZERO, Dial::ANGLE).to_array().map(f32::to_radians);
-    let scale =
-        form.number(ui, "Size in hand", "scale", 1.0, Dial::new(1e-6..=1e6, 0.004 / f64::from(length.max(1e-3)), "×"));
+    let [x, y, z] = form
+        .vector(ui, "Rotation", "rotation_degrees", Vec3::ZERO, Dial::ANGLE)
+        .to_array()
+        .map(f32::to_radians);
+    let scale = form.number(
+        ui,
+        "Size in hand",
+        "scale",
+        1.0,
+        Dial::new(1e-6..=1e6, 0.004 / f64::from(length.max(1e-3)), "×"),
+    );
     let source = match (anchors.grip, anchors.muzzle) {
         (Some(_), Some(_)) => "The grip and muzzle nodes are the defaults.",
         _ => "Add empties named grip and muzzle to set those from Blender.",
     };
-    widgets::note(ui, &format!("{:.2} m long, for a 1.5 m player. {source}", length * scale), theme::MUTED);
+    widgets::note(
+        ui,
+        &format!("{:.2} m long, for a 1.5 m player. {source}", length * scale),
+        theme::MUTED,
+    );
     if let Some((key, value)) = form.edit {
         session.set(place.key(key), value);
     }
-    Markers { grip, muzzle, forward: Quat::from_euler(EulerRot::XYZ, x, y, z).inverse() * Vec3::X * length / 3.0 }
+    Markers {
+        grip,
+        muzzle,
+        forward: Quat::from_euler(EulerRot::XYZ, x, y, z).inverse() * Vec3::X * length / 3.0,
+    }
 }
 
 pub fn try_button(ui: &mut Ui, session: &mut Session, item: &str) {

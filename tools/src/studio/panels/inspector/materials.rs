@@ -1,4 +1,5 @@
-//! One editor for a model's overrides, a skin's materials and a material instance: they hold the same keys.
+//! One editor for a model's overrides, a skin's materials and a material instance: they hold the
+//! same keys.
 
 use std::sync::Arc;
 
@@ -22,33 +23,57 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, entry: &Entry, subject: &Subject) {
         let materials = subject.dressed();
         let Some(first) = materials.first() else { return };
-        let material = materials.iter().find(|material| material.name == self.slot).unwrap_or(first);
+        let material =
+            materials.iter().find(|material| material.name == self.slot).unwrap_or(first);
         let (place, reference) = match entry.kind {
             Kind::Material => (Place::inside(entry.id), Some(entry.id.to_string())),
             kind => {
-                let all =
-                    if kind == Kind::Skin { Place::inside(entry.id) } else { Place::beside(entry.id) }.key("materials");
+                let all = if kind == Kind::Skin {
+                    Place::inside(entry.id)
+                } else {
+                    Place::beside(entry.id)
+                }
+                .key("materials");
                 self.slots(ui, session, &all, materials, &material.name);
-                (all.key(&material.name), (kind == Kind::Model).then(|| format!("{}#{}", entry.id, material.name)))
+                (
+                    all.key(&material.name),
+                    (kind == Kind::Model).then(|| format!("{}#{}", entry.id, material.name)),
+                )
             }
         };
 
         let table = session.table(&place);
         let mut form = Form::new(&table);
-        let edited = ui.add_enabled_ui(!entry.read_only, |ui| fields(ui, &mut form, &session.project, material)).inner;
+        let edited = ui
+            .add_enabled_ui(!entry.read_only, |ui| {
+                fields(ui, &mut form, &session.project, material)
+            })
+            .inner;
         if let Some((key, value)) = form.edit {
             session.set(place.key(key), value);
             session.trial_material = Some(Arc::new(edited));
             ui.request_repaint();
         }
-        if reference.is_some() && ui.button("New instance…").on_hover_text("A material that follows this one").clicked()
+        if reference.is_some()
+            && ui
+                .button("New instance…")
+                .on_hover_text("A material that follows this one")
+                .clicked()
         {
             session.ask(Purpose::NewMaterial { parent: reference }, "");
         }
     }
 
-    /// Also names the overrides whose material has gone from the model. They are kept, in case it comes back.
-    fn slots(&mut self, ui: &mut Ui, session: &mut Session, place: &Place, materials: &[Arc<Material>], chosen: &str) {
+    /// Also names the overrides whose material has gone from the model.
+    /// They are kept, in case it comes back.
+    fn slots(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        place: &Place,
+        materials: &[Arc<Material>],
+        chosen: &str,
+    ) {
         let overrides = session.table(place);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -56,14 +81,18 @@ impl Editor {
             for material in materials.iter().filter(|material| seen.insert(&material.name)) {
                 let name = if material.name.is_empty() { "unnamed" } else { &material.name };
                 let mark = if overrides.contains_key(&material.name) { " •" } else { "" };
-                if widgets::chip(ui, &format!("{name}{mark}"), material.name == chosen).accessible_name(name).clicked()
+                if widgets::chip(ui, &format!("{name}{mark}"), material.name == chosen)
+                    .accessible_name(name)
+                    .clicked()
                 {
                     self.slot.clone_from(&material.name);
                     ui.request_repaint();
                 }
             }
         });
-        for name in overrides.keys().filter(|name| materials.iter().all(|material| material.name != **name)) {
+        for name in
+            overrides.keys().filter(|name| materials.iter().all(|material| material.name != **name))
+        {
             widgets::note(
                 ui,
                 &format!("The model no longer has a material {name}. Its values are kept."),
@@ -76,7 +105,8 @@ impl Editor {
     }
 }
 
-/// Returns the material with the values that can be dragged, for the locker to show before they are written.
+/// Returns the material with the values that can be dragged, for the locker to show before they are
+/// written.
 fn fields(ui: &mut Ui, form: &mut Form, project: &Project, material: &Material) -> Material {
     let mut edited = material.clone();
     form.asset(ui, "Parent", "parent", &Among::by_id(project, Kind::Material, "none"));
@@ -86,8 +116,14 @@ fn fields(ui: &mut Ui, form: &mut Form, project: &Project, material: &Material) 
     edited.coat = form.number(ui, "Clear coat", "coat", material.coat, Dial::SHARE);
     let strength = material.emission.rgb().max_element().max(1.0);
     let glow = form.color(ui, "Glow", "emission", material.emission * strength.recip());
-    edited.emission =
-        glow * form.number(ui, "Glow strength", "emission_strength", strength, Dial::new(0.0..=1e4, 0.05, ""));
+    edited.emission = glow
+        * form.number(
+            ui,
+            "Glow strength",
+            "emission_strength",
+            strength,
+            Dial::new(0.0..=1e4, 0.05, ""),
+        );
 
     widgets::section(ui, "Maps and surface", false, |ui| {
         let maps = [
@@ -102,15 +138,30 @@ fn fields(ui: &mut Ui, form: &mut Form, project: &Project, material: &Material) 
                 ui,
                 name,
                 key,
-                &Among::by_id(project, Kind::Image, if map.is_some() { "inherited" } else { "none" }),
+                &Among::by_id(
+                    project,
+                    Kind::Image,
+                    if map.is_some() { "inherited" } else { "none" },
+                ),
             );
         }
-        edited.normal_scale =
-            form.number(ui, "Normal depth", "normal_scale", material.normal_scale, Dial::new(-100..=100, 0.01, ""));
-        edited.coat_roughness =
-            form.number(ui, "Coat roughness", "coat_roughness", material.coat_roughness, Dial::SHARE);
+        edited.normal_scale = form.number(
+            ui,
+            "Normal depth",
+            "normal_scale",
+            material.normal_scale,
+            Dial::new(-100..=100, 0.01, ""),
+        );
+        edited.coat_roughness = form.number(
+            ui,
+            "Coat roughness",
+            "coat_roughness",
+            material.coat_roughness,
+            Dial::SHARE,
+        );
         edited.specular = form.number(ui, "Specular", "specular", material.specular, Dial::SHARE);
-        edited.transmission = form.number(ui, "Transmission", "transmission", material.transmission, Dial::SHARE);
+        edited.transmission =
+            form.number(ui, "Transmission", "transmission", material.transmission, Dial::SHARE);
         let shading = match material.shading {
             Shading::Character => "character",
             Shading::Unlit => "unlit",

@@ -43,7 +43,12 @@ struct Facts {
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, previews: &mut Previews) {
         let Some(entry) = session.selected().next_back().cloned() else {
-            return widgets::placeholder(ui, Icon::Document, "Nothing selected", "Click an asset to inspect it.");
+            return widgets::placeholder(
+                ui,
+                Icon::Document,
+                "Nothing selected",
+                "Click an asset to inspect it.",
+            );
         };
         super::scrolling(ui, |ui| {
             if session.selection.len() > 1 {
@@ -71,20 +76,30 @@ impl Inspector {
         if let Some((subject, anchors)) = &facts.subject {
             let title = if entry.kind == Kind::Model { "Material overrides" } else { "Materials" };
             if entry.kind != Kind::Material {
-                widgets::section(ui, "Item", true, |ui| self.markers = self.item.show(ui, session, entry, anchors));
+                widgets::section(ui, "Item", true, |ui| {
+                    self.markers = self.item.show(ui, session, entry, anchors)
+                });
             }
-            widgets::section(ui, title, true, |ui| self.materials.show(ui, session, entry, subject));
+            widgets::section(ui, title, true, |ui| {
+                self.materials.show(ui, session, entry, subject)
+            });
         }
         if entry.kind == Kind::Model {
             widgets::section(ui, "Import", false, |ui| {
-                import_settings(ui, session, entry, facts.subject.as_ref().map(|(subject, _)| subject))
+                import_settings(
+                    ui,
+                    session,
+                    entry,
+                    facts.subject.as_ref().map(|(subject, _)| subject),
+                )
             });
         }
         if game::is_item(entry) {
             item::try_button(ui, session, &entry.path);
         }
         if entry.kind == Kind::Image {
-            let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ui.available_width().min(256.0)));
+            let (_, rect) =
+                ui.allocate_space(vec2(ui.available_width(), ui.available_width().min(256.0)));
             previews.paint(ui, rect, entry, session.revision);
         }
         links(ui, session, "Used by", &facts.users);
@@ -94,11 +109,18 @@ impl Inspector {
     fn several(&mut self, ui: &mut Ui, session: &mut Session) {
         ui.heading(names::count(session.selected().count(), "asset"));
         tags(ui, session, &mut self.new_tag);
-        let paths: Vec<_> =
-            session.selected().filter(|entry| capture::has_icon(entry)).map(|entry| entry.path.clone()).collect();
+        let paths: Vec<_> = session
+            .selected()
+            .filter(|entry| capture::has_icon(entry))
+            .map(|entry| entry.path.clone())
+            .collect();
         if !paths.is_empty() {
-            let presets = self.presets.get(session.revision, || preset::all(session.assets()).unwrap_or_default());
-            widgets::section(ui, "Matching icons", true, |ui| matching_icons(ui, session, presets, &paths));
+            let presets = self
+                .presets
+                .get(session.revision, || preset::all(session.assets()).unwrap_or_default());
+            widgets::section(ui, "Matching icons", true, |ui| {
+                matching_icons(ui, session, presets, &paths)
+            });
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| super::file_commands(ui, session, session.own_selection()));
@@ -107,8 +129,14 @@ impl Inspector {
 
 impl Facts {
     fn of(session: &Session, entry: &Entry) -> Self {
-        let (assets, users) = (session.assets(), session.project.users(&entry.path));
-        let mut facts = Self { summary: entry.kind.name().to_owned(), problems: Vec::new(), subject: None, users };
+        let assets = session.assets();
+        let users = session.project.users(&entry.path);
+        let mut facts = Self {
+            summary: entry.kind.name().to_owned(),
+            problems: Vec::new(),
+            subject: None,
+            users,
+        };
         let loaded = match entry.kind {
             Kind::Model | Kind::Skin | Kind::Material => {
                 previews::subject(assets, &entry.path, entry.kind).map(|subject| {
@@ -124,13 +152,15 @@ impl Facts {
                     facts.subject = Some((subject, anchors));
                 })
             }
-            Kind::Image => assets
-                .try_image(&entry.path)
-                .map(|image| facts.summary = format!("{} × {} pixels", image.size()[0], image.size()[1])),
+            Kind::Image => assets.try_image(&entry.path).map(|image| {
+                facts.summary = format!("{} × {} pixels", image.size()[0], image.size()[1])
+            }),
             _ => Ok(()),
         };
         facts.problems.extend(loaded.err().map(|error| error.cause().to_owned()));
-        facts.problems.extend(stored::recipe(assets, &entry.path).err().map(|error| format!("{error:#}")));
+        facts
+            .problems
+            .extend(stored::recipe(assets, &entry.path).err().map(|error| format!("{error:#}")));
         facts
     }
 }
@@ -144,7 +174,8 @@ fn header(ui: &mut Ui, session: &Session, previews: &mut Previews, entry: &Entry
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             ui.heading(names::stem(&entry.path));
-            ui.label(RichText::new(format!("/{}", entry.path)).small().weak()).on_hover_text(entry.id.to_string());
+            ui.label(RichText::new(format!("/{}", entry.path)).small().weak())
+                .on_hover_text(entry.id.to_string());
             ui.label(RichText::new(summary).small().weak());
         });
     });
@@ -157,13 +188,16 @@ fn tags(ui: &mut Ui, session: &mut Session, typed: &mut String) {
     ui.add_enabled_ui(editable, |ui| {
         ui.horizontal_wrapped(|ui| {
             for tag in tags {
-                if widgets::chip(ui, &format!("{tag}  ×"), false).accessible_name(format!("Remove tag {tag}")).clicked()
+                if widgets::chip(ui, &format!("{tag}  ×"), false)
+                    .accessible_name(format!("Remove tag {tag}"))
+                    .clicked()
                 {
                     session.tag(&tag, false);
                 }
             }
-            let text_box =
-                ui.add(widgets::text_box(typed, "Add a tag").desired_width(90.0)).accessible_name("Add a tag");
+            let text_box = ui
+                .add(widgets::text_box(typed, "Add a tag").desired_width(90.0))
+                .accessible_name("Add a tag");
             if text_box.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
                 std::mem::take(typed)
                     .split(',')
@@ -182,7 +216,8 @@ fn import_settings(ui: &mut Ui, session: &mut Session, entry: &Entry, subject: O
     ui.add_enabled_ui(!entry.read_only, |ui| {
         form.number(ui, "Unit scale", "scale", 1.0, Dial::new(1e-6..=1e6, 0.005, ""));
         form.vector(ui, "Turn", "rotation_degrees", Vec3::ZERO, Dial::ANGLE);
-        let variants: Vec<_> = subject.into_iter().flat_map(|subject| subject.model.variants()).collect();
+        let variants: Vec<_> =
+            subject.into_iter().flat_map(|subject| subject.model.variants()).collect();
         if !variants.is_empty() {
             form.word(ui, "Variant", "variant", "", &variants);
         }
@@ -204,7 +239,10 @@ fn matching_icons(ui: &mut Ui, session: &mut Session, presets: &[Preset], paths:
     widgets::choice(ui, "Apply a preset", &prompt, f32::INFINITY, |ui| {
         for preset in presets {
             if ui.selectable_label(false, &preset.name).clicked() {
-                session.apply_preset(&Preset { shared_scale: shared || preset.shared_scale, ..preset.clone() }, paths);
+                session.apply_preset(
+                    &Preset { shared_scale: shared || preset.shared_scale, ..preset.clone() },
+                    paths,
+                );
             }
         }
     });
@@ -218,14 +256,21 @@ fn links(ui: &mut Ui, session: &mut Session, title: &str, paths: &[String]) {
     widgets::section(ui, title, true, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for path in paths.iter().take(MOST_SHOWN) {
-            let icon = session.project.entry(path).map_or(Icon::Document, |entry| previews::icon_of(entry.kind));
-            if widgets::list_row(ui, 0.0, icon, path, false).clicked() && session.project.entry(path).is_some() {
+            let icon = session
+                .project
+                .entry(path)
+                .map_or(Icon::Document, |entry| previews::icon_of(entry.kind));
+            if widgets::list_row(ui, 0.0, icon, path, false).clicked()
+                && session.project.entry(path).is_some()
+            {
                 session.open(path);
             }
         }
         match paths.len() {
             0 => widgets::note(ui, "Nothing names this asset.", theme::MUTED),
-            count if count > MOST_SHOWN => widgets::note(ui, &format!("and {} more", count - MOST_SHOWN), theme::MUTED),
+            count if count > MOST_SHOWN => {
+                widgets::note(ui, &format!("and {} more", count - MOST_SHOWN), theme::MUTED)
+            }
             _ => {}
         }
     });

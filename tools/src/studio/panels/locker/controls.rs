@@ -32,7 +32,9 @@ pub fn show(
             Dial::new(Recipe::SIDE, 2.0, "").show(ui, size)
         });
         field(ui, "Samples", &mut recipe.supersample, None, |ui, samples| {
-            let name = |samples: Option<u32>| samples.map_or("automatic".to_owned(), |side| format!("{side} × {side}"));
+            let name = |samples: Option<u32>| {
+                samples.map_or("automatic".to_owned(), |side| format!("{side} × {side}"))
+            };
             widgets::choice(ui, "Samples", &name(*samples), f32::INFINITY, |ui| {
                 for option in [None].into_iter().chain((1..=4).map(Some)) {
                     ui.selectable_value(samples, option, name(option));
@@ -67,7 +69,9 @@ fn camera(ui: &mut Ui, subject: &Subject, recipe: &mut Recipe) {
     });
     let unscaled = recipe.clone();
     field(ui, "Scale", &mut recipe.scale, None, |ui, scale| match scale {
-        Some(metres) => Dial::new(Recipe::SCALE, f64::from(*metres) / 200.0, " m").show(ui, from_mut(metres)),
+        Some(metres) => {
+            Dial::new(Recipe::SCALE, f64::from(*metres) / 200.0, " m").show(ui, from_mut(metres))
+        }
         None => {
             let fitted = egui::Button::new("fitted").min_size(ui.available_size());
             if ui.add(fitted).on_hover_text("Fix how many metres the picture spans").clicked() {
@@ -81,22 +85,29 @@ fn camera(ui: &mut Ui, subject: &Subject, recipe: &mut Recipe) {
 
 fn pose(ui: &mut Ui, subject: &Subject, recipe: &mut Recipe) {
     field(ui, "Clip", &mut recipe.animation, None, |ui, animation| {
-        widgets::choice(ui, "Clip", &animation.clone().unwrap_or("rest".to_owned()), f32::INFINITY, |ui| {
-            ui.selectable_value(animation, None, "rest");
-            subject
-                .model
-                .animations()
-                .for_each(|(name, _)| _ = ui.selectable_value(animation, Some(name.to_owned()), name));
-        });
+        widgets::choice(
+            ui,
+            "Clip",
+            &animation.clone().unwrap_or("rest".to_owned()),
+            f32::INFINITY,
+            |ui| {
+                ui.selectable_value(animation, None, "rest");
+                subject.model.animations().for_each(|(name, _)| {
+                    _ = ui.selectable_value(animation, Some(name.to_owned()), name)
+                });
+            },
+        );
     });
-    if let Some((_, seconds)) = subject.model.animations().find(|&(name, _)| Some(name) == recipe.animation.as_deref())
+    if let Some((_, seconds)) =
+        subject.model.animations().find(|&(name, _)| Some(name) == recipe.animation.as_deref())
     {
         number(ui, "Time", &mut recipe.time, 0.0, Dial::new(0.0..=seconds.max(0.0), 0.005, " s"));
     }
 }
 
 fn rig(ui: &mut Ui, rig: &mut Rig) {
-    let (usual, strength) = (Rig::default(), || Dial::new(Rig::STRENGTH, 0.01, ""));
+    let usual = Rig::default();
+    let strength = || Dial::new(Rig::STRENGTH, 0.01, "");
     number(ui, "Exposure", &mut rig.exposure, usual.exposure, strength());
     number(ui, "Key", &mut rig.key, usual.key, strength());
     field(ui, "Key colour", &mut rig.key_color, usual.key_color, widgets::color);

@@ -31,7 +31,9 @@ pub struct InGame {
 impl Default for InGame {
     fn default() -> Self {
         let mut view = View::new(Camera::default(), [1, 1]);
-        (view.name, view.clear, view.settings) = ("hologram".to_owned(), Some(Color::TRANSPARENT), Settings::plain());
+        view.name = "hologram".to_owned();
+        view.clear = Some(Color::TRANSPARENT);
+        view.settings = Settings::plain();
         view.settings.shadows.enabled = false;
         Self { icon: None, rarity: 2, scene: Scene::default(), view, shader: None, is_drawn: false }
     }
@@ -41,12 +43,14 @@ impl InGame {
     pub fn set_picture(&mut self, ui: &Ui, picture: &Image) {
         let icon = picture::shrunk(picture, (2.0 * SLOT * ui.pixels_per_point()) as u32);
         let texture = previews::texture(ui.ctx(), &icon);
-        (self.icon, self.is_drawn) = (Some((Arc::new(icon), texture)), false);
+        self.icon = Some((Arc::new(icon), texture));
+        self.is_drawn = false;
     }
 
     pub(in crate::studio) fn show(&mut self, ui: &Ui, column: Rect, host: &mut dyn Host) {
         let Some((icon, texture)) = self.icon.clone() else { return };
-        let (painter, middle) = (ui.painter_at(column), column.center().x - 5.0);
+        let painter = ui.painter_at(column);
+        let middle = column.center().x - 5.0;
         let caption = |text: &str, under: Rect| {
             painter.text(
                 under.center_bottom() + vec2(0.0, 4.0),
@@ -56,8 +60,17 @@ impl InGame {
                 theme::MUTED,
             );
         };
-        let slot = Rect::from_center_size(egui::pos2(middle, column.top() + 14.0 + SLOT / 2.0), vec2(SLOT, SLOT));
-        painter.rect(slot, 6, Color32::from_rgb(0x1a, 0x24, 0x30), (1.0, theme::RAISED), egui::StrokeKind::Outside);
+        let slot = Rect::from_center_size(
+            egui::pos2(middle, column.top() + 14.0 + SLOT / 2.0),
+            vec2(SLOT, SLOT),
+        );
+        painter.rect(
+            slot,
+            6,
+            Color32::from_rgb(0x1a, 0x24, 0x30),
+            (1.0, theme::RAISED),
+            egui::StrokeKind::Outside,
+        );
         painter.image(
             texture.id(),
             widgets::fitted(slot.shrink(3.0), icon.size()),
@@ -67,7 +80,9 @@ impl InGame {
         caption("Inventory", slot);
 
         let drop = Rect::from_center_size(slot.center() + vec2(0.0, 112.0), vec2(105.0, 84.0));
-        let response = ui.interact(drop, ui.make_persistent_id("hologram"), Sense::click()).accessible_name("Hologram");
+        let response = ui
+            .interact(drop, ui.make_persistent_id("hologram"), Sense::click())
+            .accessible_name("Hologram");
         self.rarity = (self.rarity + usize::from(response.clicked())) % RARITIES.len();
         // It plays only under the mouse, so that an idle Studio draws nothing.
         if response.hovered() {
@@ -76,7 +91,8 @@ impl InGame {
         }
         let size = widgets::size_px(ui, drop);
         if response.hovered() || !self.is_drawn || self.view.size != size {
-            (self.view.size, self.is_drawn) = (size, true);
+            self.view.size = size;
+            self.is_drawn = true;
             if let Err(error) = self.draw(host, icon) {
                 tracing::warn!("the hologram: {error}");
             }
@@ -93,9 +109,11 @@ impl InGame {
         effect.set("tint", &RARITIES[self.rarity].1)?;
         effect.set("signal", &[self.rarity as f32])?;
         // The shader leaves a tenth of the quad free on each side.
-        let (room, shape) = (Vec2::from(self.view.size.map(|side| side as f32)), icon.size().map(|side| side as f32));
+        let room = Vec2::from(self.view.size.map(|side| side as f32));
+        let shape = icon.size().map(|side| side as f32);
         let size_px = Vec2::new(shape[0] / 0.8, shape[1]) * (room.y / shape[0].max(shape[1]));
-        let mut quad = Quad::new(effect, Placement::Screen { position_px: (room - size_px) / 2.0, size_px });
+        let mut quad =
+            Quad::new(effect, Placement::Screen { position_px: (room - size_px) / 2.0, size_px });
         quad.texture = Some(icon.into());
         self.view.quads = vec![quad];
         host.renderer().render(&self.scene, &self.view)

@@ -27,7 +27,8 @@ pub struct LockerPanel {
     shown: Option<AssetId>,
     loaded: Memo<(AssetId, u64), Loaded>,
     pub stage: stage::Stage,
-    /// The pose from before the gesture that is under way, which becomes one undo step when it ends.
+    /// The pose from before the gesture that is under way, which becomes one undo step when it
+    /// ends.
     gesture: Option<(AssetId, Option<Box<Recipe>>)>,
     pub markers: Option<Markers>,
 }
@@ -45,12 +46,16 @@ struct Loaded {
 
 impl Loaded {
     fn new(session: &Session, entry: &Entry) -> Self {
-        let (assets, path) = (session.assets(), &entry.path);
+        let assets = session.assets();
+        let path = &entry.path;
         let subject = previews::subject(assets, path, entry.kind);
         let model = stored::model_of(assets, path).unwrap_or(path.clone());
         let users = session.project.users(&model).into_iter();
         let skins = users.filter(|user| stored::model_of(assets, user).as_ref() == Some(&model));
-        let family = [model.clone()].into_iter().chain(skins).filter_map(|path| session.project.entry(&path).cloned());
+        let family = [model.clone()]
+            .into_iter()
+            .chain(skins)
+            .filter_map(|path| session.project.entry(&path).cloned());
         Self {
             failure: subject.as_ref().err().map(ToString::to_string),
             subject: subject.unwrap_or_else(|_| assets.model(path).into()),
@@ -71,8 +76,10 @@ impl LockerPanel {
         previews: &mut Previews,
         host: &mut dyn Host,
     ) {
-        let showable = |entry: &&Entry| matches!(entry.kind, Kind::Model | Kind::Skin | Kind::Material);
-        let Some(entry) = session.selected().rfind(showable).or_else(|| session.entry(self.shown?)) else {
+        let showable =
+            |entry: &&Entry| matches!(entry.kind, Kind::Model | Kind::Skin | Kind::Material);
+        let Some(entry) = session.selected().rfind(showable).or_else(|| session.entry(self.shown?))
+        else {
             return widgets::placeholder(
                 ui,
                 Icon::Model,
@@ -91,19 +98,24 @@ impl LockerPanel {
             if loaded.entry.kind != Kind::Material {
                 capture_buttons(ui, session, host, loaded, &mut recipe);
             }
-            super::scrolling(ui, |ui| controls::show(ui, session, &loaded.subject, &loaded.presets, &mut recipe));
+            super::scrolling(ui, |ui| {
+                controls::show(ui, session, &loaded.subject, &loaded.presets, &mut recipe)
+            });
         });
-        let (room, strip) =
-            ui.available_rect_before_wrap().split_top_bottom_at_y(ui.max_rect().bottom() - SWATCH - 6.0);
+        let (room, strip) = ui
+            .available_rect_before_wrap()
+            .split_top_bottom_at_y(ui.max_rect().bottom() - SWATCH - 6.0);
         let subject = with_trial(&loaded.subject, session);
         let moving = self.stage.show(ui, room, host, &subject, &mut recipe, self.markers);
         if let Some(failure) = loaded.failure.as_ref().or(self.stage.failure.as_ref()) {
             widgets::banner(ui, room, failure);
         }
         if loaded.entry.kind != Kind::Material {
-            let mut strip =
-                ui.new_child(egui::UiBuilder::new().max_rect(strip).layout(Layout::left_to_right(Align::Max)));
-            egui::ScrollArea::horizontal().show(&mut strip, |ui| skins(ui, session, previews, loaded));
+            let mut strip = ui.new_child(
+                egui::UiBuilder::new().max_rect(strip).layout(Layout::left_to_right(Align::Max)),
+            );
+            egui::ScrollArea::horizontal()
+                .show(&mut strip, |ui| skins(ui, session, previews, loaded));
         }
 
         if recipe != before {
@@ -119,25 +131,39 @@ impl LockerPanel {
 
 fn with_trial(subject: &Subject, session: &Session) -> Subject {
     let Some(trial) = &session.trial_material else { return subject.clone() };
-    let materials = subject.dressed().iter().map(|material| if material.name == trial.name { trial } else { material });
+    let materials = subject
+        .dressed()
+        .iter()
+        .map(|material| if material.name == trial.name { trial } else { material });
     Subject { model: subject.model.clone(), materials: materials.cloned().collect() }
 }
 
-fn capture_buttons(ui: &mut Ui, session: &mut Session, host: &mut dyn Host, loaded: &Loaded, recipe: &mut Recipe) {
+fn capture_buttons(
+    ui: &mut Ui,
+    session: &mut Session,
+    host: &mut dyn Host,
+    loaded: &Loaded,
+    recipe: &mut Recipe,
+) {
     let Loaded { entry, family, stored, icon, .. } = loaded;
-    let own: Vec<_> = family.iter().filter(|entry| !entry.read_only).map(|entry| entry.path.clone()).collect();
+    let own: Vec<_> =
+        family.iter().filter(|entry| !entry.read_only).map(|entry| entry.path.clone()).collect();
     ui.horizontal(|ui| {
         let capture = widgets::primary("Capture").min_size(vec2(ui.available_width() - 62.0, 28.0));
-        let keys =
-            !entry.read_only && ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Enter));
-        if ui.add_enabled(!entry.read_only, capture).on_hover_text("Make this picture the icon (Ctrl+Enter)").clicked()
+        let keys = !entry.read_only
+            && ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Enter));
+        if ui
+            .add_enabled(!entry.read_only, capture)
+            .on_hover_text("Make this picture the icon (Ctrl+Enter)")
+            .clicked()
             || keys
         {
             session.capture(host.renderer(), std::slice::from_ref(&entry.path), recipe);
             ui.request_repaint();
         }
-        let more =
-            egui::containers::menu::MenuButton::from_button(egui::Button::new("More").min_size(vec2(56.0, 28.0)));
+        let more = egui::containers::menu::MenuButton::from_button(
+            egui::Button::new("More").min_size(vec2(56.0, 28.0)),
+        );
         more.ui(ui, |ui| {
             if ui.add_enabled(!own.is_empty(), egui::Button::new("Capture every skin")).clicked() {
                 session.capture(host.renderer(), &own, recipe);
@@ -146,7 +172,10 @@ fn capture_buttons(ui: &mut Ui, session: &mut Session, host: &mut dyn Host, load
                 let purpose = Purpose::Export { path: entry.path.clone(), recipe: recipe.clone() };
                 session.ask_for_path(purpose, &format!("{}-icon.png", names::stem(&entry.path)));
             }
-            if ui.add_enabled(recipe != stored, egui::Button::new("Back to the captured pose")).clicked() {
+            if ui
+                .add_enabled(recipe != stored, egui::Button::new("Back to the captured pose"))
+                .clicked()
+            {
                 recipe.clone_from(stored);
             }
         });
@@ -166,12 +195,21 @@ fn skins(ui: &mut Ui, session: &mut Session, previews: &mut Previews, loaded: &L
         let (rect, response) = ui.allocate_exact_size(vec2(SWATCH * 1.25, SWATCH), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, chosen, name));
         let fill = if response.hovered() { theme::RAISED } else { theme::CARD };
-        ui.painter().rect(rect, 6, fill, (1.5, if chosen { theme::ACCENT } else { fill }), egui::StrokeKind::Inside);
+        ui.painter().rect(
+            rect,
+            6,
+            fill,
+            (1.5, if chosen { theme::ACCENT } else { fill }),
+            egui::StrokeKind::Inside,
+        );
         (rect, response.on_hover_text(name).clicked())
     };
     for entry in &loaded.family {
-        let name =
-            if entry.kind == Kind::Skin { format!("Skin {}", names::stem(&entry.path)) } else { "No skin".to_owned() };
+        let name = if entry.kind == Kind::Skin {
+            format!("Skin {}", names::stem(&entry.path))
+        } else {
+            "No skin".to_owned()
+        };
         let (rect, clicked) = swatch(ui, &name, entry.id == loaded.entry.id);
         if ui.is_rect_visible(rect) {
             previews.paint(ui, rect.shrink2(vec2(5.0, 2.0)), entry, session.revision);

@@ -1,8 +1,12 @@
-//! The locker's picture, and the mouse on it. It is drawn roughly while it moves, and exactly once it has settled.
+//! The locker's picture, and the mouse on it.
+//! It is drawn roughly while it moves, and exactly once it has settled.
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, PointerButton, Rect, Response, Role, Sense, TextureHandle, Ui, WidgetInfo, vec2};
+use egui::{
+    Align2, Color32, PointerButton, Rect, Response, Role, Sense, TextureHandle, Ui, WidgetInfo,
+    vec2,
+};
 use ferrite::asset::Image;
 use ferrite::locker::{Framing, Locker, Orbit, Recipe, Subject};
 use ferrite::render::Error;
@@ -20,7 +24,8 @@ const LARGEST_PREVIEW: u32 = 2048;
 pub struct Stage {
     locker: Locker,
     orbit: Orbit,
-    /// Fill the panel and keep one size while turning, as the game's locker does, in place of the output frame.
+    /// Fill the panel and keep one size while turning, as the game's locker does, in place of the
+    /// output frame.
     free: bool,
     drawn: Option<(Subject, Recipe, Framing)>,
     /// The output, once it has settled: the very pixels that Capture saves.
@@ -45,18 +50,27 @@ impl Stage {
         let (left, beside) = room.split_left_right_at_x(room.right() - in_game::WIDTH);
         let frame = if self.free { room } else { widgets::fitted(left.shrink(10.0), recipe.size) };
         self.steer(ui, &response, frame, recipe);
-        let moving = self.orbit.is_moving() || ui.input(|input| input.pointer.is_decidedly_dragging());
+        let moving =
+            self.orbit.is_moving() || ui.input(|input| input.pointer.is_decidedly_dragging());
         if self.orbit.is_moving() {
             ui.request_repaint();
         }
 
         let size_px = widgets::size_px(ui, frame);
-        let wanted = self.recipe_to_draw(recipe, size_px, moving, host.renderer().adapter().software);
+        let wanted =
+            self.recipe_to_draw(recipe, size_px, moving, host.renderer().adapter().software);
         // Unless the hand has changed something, the settled picture is still right.
         let exact = self.recipe_to_draw(recipe, size_px, false, false);
         let framing = if self.free { Framing::Turning } else { Framing::Still };
         if !self.shows(subject, &wanted, framing) && !self.shows(subject, &exact, framing) {
-            let drawn = self.draw(ui, host, subject, &wanted, framing, (!moving && !self.free).then_some(size_px));
+            let drawn = self.draw(
+                ui,
+                host,
+                subject,
+                &wanted,
+                framing,
+                (!moving && !self.free).then_some(size_px),
+            );
             self.failure = drawn.err().map(|error| error.to_string());
             self.drawn = Some((subject.clone(), wanted, framing));
         }
@@ -77,8 +91,11 @@ impl Stage {
             );
             self.in_game.show(ui, beside.with_min_y(beside.top() + 34.0), host);
         }
-        let texture =
-            self.settled.as_ref().map(|(_, texture)| texture.id()).or_else(|| host.texture(self.locker.view()));
+        let texture = self
+            .settled
+            .as_ref()
+            .map(|(_, texture)| texture.id())
+            .or_else(|| host.texture(self.locker.view()));
         if let Some(texture) = texture.filter(|_| self.failure.is_none()) {
             painter.image(texture, frame, widgets::WHOLE_TEXTURE, Color32::WHITE);
         }
@@ -89,7 +106,8 @@ impl Stage {
 
     fn steer(&mut self, ui: &Ui, response: &Response, frame: Rect, recipe: &mut Recipe) {
         let (seconds, modifiers) = ui.input(|input| (input.stable_dt.min(0.25), input.modifiers));
-        let moved = Vec2::new(response.drag_delta().x, response.drag_delta().y) / frame.height().max(1.0);
+        let moved =
+            Vec2::new(response.drag_delta().x, response.drag_delta().y) / frame.height().max(1.0);
         let primary = response.dragged_by(PointerButton::Primary);
         if primary && modifiers.is_none() {
             return self.orbit.drag(recipe, moved, seconds);
@@ -102,30 +120,46 @@ impl Stage {
                 .clamp(Vec2::splat(*Recipe::OFFSET.start()), Vec2::splat(*Recipe::OFFSET.end()));
         }
         if response.double_clicked() {
-            (recipe.zoom, recipe.offset) = (1.0, Vec2::ZERO);
+            recipe.zoom = 1.0;
+            recipe.offset = Vec2::ZERO;
         }
         if response.hovered() {
-            self.orbit.zoom(ui.input(|input| (input.smooth_scroll_delta.y / 500.0).exp() * input.zoom_delta()));
+            self.orbit.zoom(
+                ui.input(|input| (input.smooth_scroll_delta.y / 500.0).exp() * input.zoom_delta()),
+            );
         }
         self.orbit.coast(recipe, seconds);
     }
 
-    fn recipe_to_draw(&self, recipe: &Recipe, size_px: [u32; 2], moving: bool, software: bool) -> Recipe {
+    fn recipe_to_draw(
+        &self,
+        recipe: &Recipe,
+        size_px: [u32; 2],
+        moving: bool,
+        software: bool,
+    ) -> Recipe {
         let mut recipe = recipe.clone();
-        recipe.size = picture::within(if self.free || moving { size_px } else { recipe.size }, LARGEST_PREVIEW);
+        recipe.size = picture::within(
+            if self.free || moving { size_px } else { recipe.size },
+            LARGEST_PREVIEW,
+        );
         if self.free {
-            (recipe.offset, recipe.scale) = (Vec2::ZERO, None);
+            recipe.offset = Vec2::ZERO;
+            recipe.scale = None;
         }
         if moving && software {
-            (recipe.size, recipe.supersample) = (picture::within(recipe.size, 400), Some(1));
+            recipe.size = picture::within(recipe.size, 400);
+            recipe.supersample = Some(1);
         }
         recipe
     }
 
     fn shows(&self, subject: &Subject, recipe: &Recipe, framing: Framing) -> bool {
         self.drawn.as_ref().is_some_and(|(old, old_recipe, old_framing)| {
-            let materials = |subject: &Subject| subject.materials.iter().map(Arc::as_ptr).collect::<Vec<_>>();
-            let same_subject = Arc::ptr_eq(&old.model, &subject.model) && materials(old) == materials(subject);
+            let materials =
+                |subject: &Subject| subject.materials.iter().map(Arc::as_ptr).collect::<Vec<_>>();
+            let same_subject =
+                Arc::ptr_eq(&old.model, &subject.model) && materials(old) == materials(subject);
             same_subject && old_recipe == recipe && *old_framing == framing
         })
     }
@@ -145,23 +179,37 @@ impl Stage {
         if let Some([width, height]) = keep_at {
             let image = Arc::new(host.renderer().read(self.locker.view())?);
             // The interface has no mipmaps, and can halve a picture at most.
-            let texture = previews::texture(ui.ctx(), &picture::shrunk(&image, 2 * width.max(height)));
+            let texture =
+                previews::texture(ui.ctx(), &picture::shrunk(&image, 2 * width.max(height)));
             self.in_game.set_picture(ui, &image);
             self.settled = Some((image, texture));
         }
         Ok(())
     }
 
-    fn mark(&self, painter: &egui::Painter, frame: Rect, Markers { grip, muzzle, forward }: Markers) {
-        let (view, object) = (self.locker.view(), self.locker.object());
-        let place = |point: Vec3| {
-            let pixel = view.camera.project(object?.transform.transform_point3(point), view.size)?;
-            Some(frame.lerp_inside(vec2(pixel.x / view.size[0] as f32, pixel.y / view.size[1] as f32)))
-        };
+    fn mark(
+        &self,
+        painter: &egui::Painter,
+        frame: Rect,
+        Markers { grip, muzzle, forward }: Markers,
+    ) {
+        let view = self.locker.view();
+        let object = self.locker.object();
+        let place =
+            |point: Vec3| {
+                let pixel =
+                    view.camera.project(object?.transform.transform_point3(point), view.size)?;
+                Some(frame.lerp_inside(vec2(
+                    pixel.x / view.size[0] as f32,
+                    pixel.y / view.size[1] as f32,
+                )))
+            };
         if let Some((from, to)) = place(grip).zip(place(grip + forward)) {
             painter.arrow(from, to - from, (2.0, theme::ACCENT));
         }
-        for (name, point, color) in [("grip", grip, theme::ACCENT), ("muzzle", muzzle, theme::WARNING)] {
+        for (name, point, color) in
+            [("grip", grip, theme::ACCENT), ("muzzle", muzzle, theme::WARNING)]
+        {
             let Some(at) = place(point) else { continue };
             painter.circle(at, 4.5, color, (1.5, theme::WELL));
             let text = painter.layout_no_wrap(name.to_owned(), theme::small(), color);
@@ -172,7 +220,10 @@ impl Stage {
     }
 
     fn mode_switch(&mut self, ui: &mut Ui, column: Rect) {
-        let place = Rect::from_min_size(column.min + vec2(0.0, 10.0), vec2(column.width() - 10.0, theme::ROW_HEIGHT));
+        let place = Rect::from_min_size(
+            column.min + vec2(0.0, 10.0),
+            vec2(column.width() - 10.0, theme::ROW_HEIGHT),
+        );
         let button = egui::Button::new("Output frame").selected(!self.free);
         if ui
             .place(place, button)

@@ -1,6 +1,8 @@
-//! A scene file being edited. Its text is the truth: each edit changes the text, and the scene is built from that.
+//! A scene file being edited.
+//! Its text is the truth: each edit changes the text, and the scene is built from that.
 //!
-//! Unsaved text is kept under `.ferrite/`, so that closing Studio or opening another scene asks nothing and loses nothing.
+//! Unsaved text is kept under `.ferrite/`, so that closing Studio or opening another scene asks
+//! nothing and loses nothing.
 
 use std::path::PathBuf;
 
@@ -93,7 +95,9 @@ impl Document {
         if !self.is_unsaved() {
             self.text.clone_from(&saved);
         }
-        (self.saved, self.inputs, self.file) = (saved, inputs, file);
+        self.saved = saved;
+        self.inputs = inputs;
+        self.file = file;
         match SceneFile::open_in(assets.packs(), &self.file) {
             Ok(fresh) => self.built = Some(fresh),
             Err(error) => self.failure = Some(error.to_string()),
@@ -107,7 +111,9 @@ impl Document {
 
     pub fn things(&self, group: Group) -> impl Iterator<Item = (Thing, &Table)> {
         let tables = self.table.get(group.key()).and_then(Value::as_array).into_iter().flatten();
-        tables.enumerate().filter_map(move |(index, table)| Some(((group, index), table.as_table()?)))
+        tables
+            .enumerate()
+            .filter_map(move |(index, table)| Some(((group, index), table.as_table()?)))
     }
 
     pub fn get(&self, (group, index): Thing) -> Option<&Table> {
@@ -122,10 +128,17 @@ impl Document {
         old
     }
 
-    pub fn set(&mut self, (group, index): Thing, key: &str, value: Option<&Value>) -> anyhow::Result<()> {
+    pub fn set(
+        &mut self,
+        (group, index): Thing,
+        key: &str,
+        value: Option<&Value>,
+    ) -> anyhow::Result<()> {
         self.rewrite(|toml| {
-            let table =
-                toml.get_mut(group.key()).and_then(|tables| tables.get_mut(index)).and_then(Item::as_table_like_mut);
+            let table = toml
+                .get_mut(group.key())
+                .and_then(|tables| tables.get_mut(index))
+                .and_then(Item::as_table_like_mut);
             let table = table.context("it is no longer in the scene")?;
             match (value.map(typed).transpose()?, table.get_mut(key).and_then(Item::as_value_mut)) {
                 (Some(mut new), Some(old)) => {
@@ -167,14 +180,23 @@ impl Document {
     }
 
     /// An edit that would break the scene is refused.
-    fn rewrite(&mut self, edit: impl FnOnce(&mut DocumentMut) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    fn rewrite(
+        &mut self,
+        edit: impl FnOnce(&mut DocumentMut) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
         anyhow::ensure!(!self.read_only, "this scene is in a read-only pack");
         let mut toml: DocumentMut = self.text.parse()?;
         edit(&mut toml)?;
         let text = toml.to_string();
-        self.built =
-            Some(self.built.as_ref().context("the scene has to load before it can be edited")?.with_text(&text)?);
-        (self.table, self.failure, self.version) = (text.parse()?, None, self.version + 1);
+        self.built = Some(
+            self.built
+                .as_ref()
+                .context("the scene has to load before it can be edited")?
+                .with_text(&text)?,
+        );
+        self.table = text.parse()?;
+        self.failure = None;
+        self.version = self.version + 1;
         self.before_gesture.get_or_insert(std::mem::replace(&mut self.text, text));
         Ok(())
     }
@@ -182,7 +204,9 @@ impl Document {
     fn build(&mut self) {
         match self.built.as_ref().map(|built| built.with_text(&self.text)) {
             Some(Ok(built)) => {
-                (self.built, self.table, self.failure) = (Some(built), self.text.parse().unwrap_or_default(), None)
+                self.built = Some(built);
+                self.table = self.text.parse().unwrap_or_default();
+                self.failure = None;
             }
             Some(Err(error)) => self.failure = Some(error.to_string()),
             None => {}
@@ -210,7 +234,9 @@ fn tables(toml: &mut DocumentMut, group: Group) -> anyhow::Result<&mut ArrayOfTa
 fn typed(value: &Value) -> anyhow::Result<toml_edit::Value> {
     fn rounded(value: &Value) -> Value {
         match value {
-            Value::Float(number) if number.abs() >= 1e-3 => Value::Float((number * 1e4).round() / 1e4),
+            Value::Float(number) if number.abs() >= 1e-3 => {
+                Value::Float((number * 1e4).round() / 1e4)
+            }
             Value::Array(items) => Value::Array(items.iter().map(rounded).collect()),
             other => other.clone(),
         }
@@ -223,10 +249,19 @@ impl Session {
     pub fn save_scene(&mut self) {
         self.edit("Save the scene", |session, changes| {
             let scene = session.scene.as_mut().context("no scene is open")?;
-            let old = String::from_utf8(scene.project.read(&scene.file).unwrap_or_default()).unwrap_or_default();
-            let text = if old.contains("\r\n") { scene.text.replace('\n', "\r\n") } else { scene.text.clone() };
+            let old = String::from_utf8(scene.project.read(&scene.file).unwrap_or_default())
+                .unwrap_or_default();
+            let text = if old.contains("\r\n") {
+                scene.text.replace('\n', "\r\n")
+            } else {
+                scene.text.clone()
+            };
             let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };
-            changes.push(Change::write(&scene.project, scene.file.clone(), Some(format!("{mark}{text}").as_bytes()))?);
+            changes.push(Change::write(
+                &scene.project,
+                scene.file.clone(),
+                Some(format!("{mark}{text}").as_bytes()),
+            )?);
             scene.saved.clone_from(&scene.text);
             scene.keep_safe();
             Ok(())

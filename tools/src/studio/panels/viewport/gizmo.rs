@@ -1,4 +1,5 @@
-//! What is drawn over the scene and grabbed with the mouse: markers for lights and decals, an outline, and three arrows.
+//! What is drawn over the scene and grabbed with the mouse: markers for lights and decals, an
+//! outline, and three arrows.
 
 use egui::{Color32, Painter, Pos2, Rect, Sense, Ui, vec2};
 use ferrite::scene::{Bounds, Camera, Object};
@@ -34,14 +35,16 @@ impl Lens {
         self.camera.ray(Vec2::new(at.x - self.rect.left(), at.y - self.rect.top()), self.size())
     }
 
-    /// Where the line of sight meets the level plane at `height`, unless that is behind or out of reach.
+    /// Where the line of sight meets the level plane at `height`, unless that is behind or out of
+    /// reach.
     fn on_level(&self, at: Pos2, height: f32) -> Option<Vec3> {
         let (origin, direction) = self.ray(at);
         let distance = (height - origin.y) / direction.y;
         (0.0..1000.0).contains(&distance).then(|| (origin + direction * distance).with_y(height))
     }
 
-    /// Where something new should go: on the ground if that is in view there, else a little way ahead.
+    /// Where something new should go: on the ground if that is in view there, else a little way
+    /// ahead.
     pub fn landing(&self, at: Pos2) -> Vec3 {
         let (origin, direction) = self.ray(at);
         (self.on_level(at, 0.0).unwrap_or(origin + direction * 6.0) * 100.0).round() / 100.0
@@ -59,23 +62,36 @@ fn local_bounds(object: &Object) -> Bounds {
 
 /// A marker near the pointer, or else the object whose box the pointer's ray enters first.
 pub fn pick(document: &Document, lens: Lens, at: Pos2) -> Option<Thing> {
-    let mut markers = [Group::Light, Group::Decal].into_iter().flat_map(|group| document.things(group));
-    let marker = markers
-        .find(|(_, table)| lens.project(position(table)).is_some_and(|marker| marker.distance(at) < MARKER_POINTS));
-    let (built, (origin, direction)) = (document.built.as_ref()?, lens.ray(at));
+    let mut markers =
+        [Group::Light, Group::Decal].into_iter().flat_map(|group| document.things(group));
+    let marker = markers.find(|(_, table)| {
+        lens.project(position(table)).is_some_and(|marker| marker.distance(at) < MARKER_POINTS)
+    });
+    let built = document.built.as_ref()?;
+    let (origin, direction) = lens.ray(at);
     let mut boxes = std::collections::HashMap::new();
-    let objects = built.objects.iter().enumerate().flat_map(|(index, ids)| ids.iter().map(move |id| (index, *id)));
+    let objects = built
+        .objects
+        .iter()
+        .enumerate()
+        .flat_map(|(index, ids)| ids.iter().map(move |id| (index, *id)));
     let hits = objects.filter_map(|(index, id)| {
         let object = built.scene.objects.get(id)?;
-        let bounds = *boxes.entry(std::sync::Arc::as_ptr(&object.model)).or_insert_with(|| local_bounds(object));
+        let bounds = *boxes
+            .entry(std::sync::Arc::as_ptr(&object.model))
+            .or_insert_with(|| local_bounds(object));
         let model_from_world = object.transform.inverse();
-        let (origin, direction) =
-            (model_from_world.transform_point3(origin), model_from_world.transform_vector3(direction));
-        let (a, b) = ((bounds.min - origin) / direction, (bounds.max - origin) / direction);
-        let (enters, leaves) = (a.min(b).max_element(), a.max(b).min_element());
+        let origin = model_from_world.transform_point3(origin);
+        let direction = model_from_world.transform_vector3(direction);
+        let a = (bounds.min - origin) / direction;
+        let b = (bounds.max - origin) / direction;
+        let enters = a.min(b).max_element();
+        let leaves = a.max(b).min_element();
         (0.0 < enters && enters <= leaves).then_some((enters, (Group::Object, index)))
     });
-    marker.map(|(thing, _)| thing).or_else(|| hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing))
+    marker
+        .map(|(thing, _)| thing)
+        .or_else(|| hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing))
 }
 
 #[derive(Default)]
@@ -87,10 +103,17 @@ pub struct Gizmo {
 
 impl Gizmo {
     /// Returns where the selected thing has been dragged to. Ctrl snaps to a quarter of a metre.
-    pub fn show(&mut self, ui: &Ui, document: &Document, lens: Lens, selected: Option<Thing>) -> Option<Vec3> {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        document: &Document,
+        lens: Lens,
+        selected: Option<Thing>,
+    ) -> Option<Vec3> {
         let painter = ui.painter_at(lens.rect);
         for (group, icon) in [(Group::Light, Icon::Light), (Group::Decal, Icon::Picture)] {
-            for at in document.things(group).filter_map(|(_, table)| lens.project(position(table))) {
+            for at in document.things(group).filter_map(|(_, table)| lens.project(position(table)))
+            {
                 painter.circle_filled(at, MARKER_POINTS, Color32::from_black_alpha(150));
                 icon.paint(&painter, at, 13.0, Color32::WHITE);
             }
@@ -99,22 +122,38 @@ impl Gizmo {
         if let Some((transform, bounds)) = self.outline(document, thing, table) {
             paint_box(&painter, lens, transform, bounds);
         }
-        let moved = (!document.read_only).then(|| self.arrows(ui, &painter, lens, position(table))).flatten()?;
+        let moved = (!document.read_only)
+            .then(|| self.arrows(ui, &painter, lens, position(table)))
+            .flatten()?;
         let grid = if ui.input(|input| input.modifiers.command) { 4.0 } else { 1000.0 };
         Some(Vec3::select(moved.cmpeq(self.start), moved, (moved * grid).round() / grid))
     }
 
-    fn outline(&mut self, document: &Document, thing: Thing, table: &Table) -> Option<(Mat4, Bounds)> {
-        let (built, form) = (document.built.as_ref()?, Form::new(table));
+    fn outline(
+        &mut self,
+        document: &Document,
+        thing: Thing,
+        table: &Table,
+    ) -> Option<(Mat4, Bounds)> {
+        let built = document.built.as_ref()?;
+        let form = Form::new(table);
         match thing.0 {
             Group::Object => {
                 let object = built.scene.objects.get(*built.objects.get(thing.1)?.first()?)?;
-                Some((object.transform, *self.bounds.get((thing, document.version), || local_bounds(object))))
+                Some((
+                    object.transform,
+                    *self.bounds.get((thing, document.version), || local_bounds(object)),
+                ))
             }
             Group::Decal => {
-                let [x, y, z] = form.get::<[f32; 3]>("rotation_degrees").unwrap_or_default().map(f32::to_radians);
-                let transform =
-                    Mat4::from_rotation_translation(Quat::from_euler(EulerRot::ZYX, z, y, x), position(table));
+                let [x, y, z] = form
+                    .get::<[f32; 3]>("rotation_degrees")
+                    .unwrap_or_default()
+                    .map(f32::to_radians);
+                let transform = Mat4::from_rotation_translation(
+                    Quat::from_euler(EulerRot::ZYX, z, y, x),
+                    position(table),
+                );
                 let reach = form.get("size").unwrap_or(Vec3::ONE) / 2.0;
                 Some((transform, Bounds { min: -reach, max: reach }))
             }
@@ -125,10 +164,12 @@ impl Gizmo {
     /// A tip moves along its axis, and the centre across the level plane.
     fn arrows(&mut self, ui: &Ui, painter: &Painter, lens: Lens, at: Vec3) -> Option<Vec3> {
         let center = lens.project(at)?;
-        let length = ARROW_POINTS / lens.project(at + lens.camera.rotation * Vec3::X)?.distance(center).max(1e-3);
+        let length = ARROW_POINTS
+            / lens.project(at + lens.camera.rotation * Vec3::X)?.distance(center).max(1e-3);
         let tips = Vec3::AXES.into_iter().zip(theme::AXES).zip(["X", "Y", "Z"]);
-        let tips =
-            tips.filter_map(|((axis, color), name)| Some((lens.project(at + axis * length)?, Some(axis), color, name)));
+        let tips = tips.filter_map(|((axis, color), name)| {
+            Some((lens.project(at + axis * length)?, Some(axis), color, name))
+        });
         let mut moved = None;
         for (tip, axis, color, name) in tips.chain([(center, None, Color32::WHITE, "the ground")]) {
             let grip = Rect::from_center_size(tip, vec2(18.0, 18.0)).intersect(lens.rect);
@@ -145,8 +186,10 @@ impl Gizmo {
             if handle.drag_started() {
                 self.start = at;
             }
-            let Some((now, total)) =
-                handle.interact_pointer_pos().zip(handle.total_drag_delta()).filter(|_| handle.dragged())
+            let Some((now, total)) = handle
+                .interact_pointer_pos()
+                .zip(handle.total_drag_delta())
+                .filter(|_| handle.dragged())
             else {
                 continue;
             };
@@ -162,9 +205,12 @@ impl Gizmo {
 
 /// The point of a line that passes nearest a ray, unless the two are all but parallel.
 fn nearest_on_line(point: Vec3, axis: Vec3, (origin, direction): (Vec3, Vec3)) -> Option<Vec3> {
-    let (cosine, between) = (axis.dot(direction), origin - point);
+    let cosine = axis.dot(direction);
+    let between = origin - point;
     let sine_squared = 1.0 - cosine * cosine;
-    (sine_squared > 1e-3).then(|| point + axis * (between.dot(axis) - cosine * between.dot(direction)) / sine_squared)
+    (sine_squared > 1e-3).then(|| {
+        point + axis * (between.dot(axis) - cosine * between.dot(direction)) / sine_squared
+    })
 }
 
 fn paint_box(painter: &Painter, lens: Lens, transform: Mat4, bounds: Bounds) {
@@ -172,8 +218,9 @@ fn paint_box(painter: &Painter, lens: Lens, transform: Mat4, bounds: Bounds) {
         let far = glam::BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0);
         lens.project(transform.transform_point3(Vec3::select(far, bounds.max, bounds.min)))
     };
-    for (from, axis) in
-        (0..8).flat_map(|from| [1, 2, 4].map(|axis| (from, axis))).filter(|(from, axis)| from & axis == 0)
+    for (from, axis) in (0..8)
+        .flat_map(|from| [1, 2, 4].map(|axis| (from, axis)))
+        .filter(|(from, axis)| from & axis == 0)
     {
         if let Some(ends) = corner(from).zip(corner(from | axis)) {
             painter.line_segment(ends.into(), (1.0, theme::ACCENT));

@@ -29,10 +29,12 @@ use gizmo::{Gizmo, Lens};
 
 /// Temporal anti-aliasing needs this many frames to settle.
 const SETTLING_FRAMES: u32 = 12;
-/// The renderer looks for edited shaders only now and then, so a change on disk is drawn again after this.
+/// The renderer looks for edited shaders only now and then, so a change on disk is drawn again
+/// after this.
 const SECOND_LOOK_SECONDS: f64 = 0.6;
 
-/// What a picture is drawn from: the camera, size, settings, time, and the revisions of what it shows.
+/// What a picture is drawn from: the camera, size, settings, time, and the revisions of what it
+/// shows.
 type PictureInputs = (Camera, [u32; 2], Settings, f32, [u64; 3]);
 
 pub struct Viewport {
@@ -91,23 +93,42 @@ impl Viewport {
         self.profiled_in = Some(ui.ctx().cumulative_pass_nr());
         self.profiler.folder = project.root().join(".ferrite/profiles");
         self.profiler.project = Some(project.clone());
-        is_recent(ui, self.shown_in).then(|| self.profiler.ui(ui, renderer, &mut self.view)).is_some()
+        is_recent(ui, self.shown_in)
+            .then(|| self.profiler.ui(ui, renderer, &mut self.view))
+            .is_some()
     }
 
     pub fn shader_error(&self) -> Option<&String> {
         self.shader.failure.as_ref()
     }
 
-    pub(in crate::studio) fn show(&mut self, ui: &mut Ui, session: &mut Session, host: &mut dyn Host) {
+    pub(in crate::studio) fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        host: &mut dyn Host,
+    ) {
         self.follow(ui, session);
         let Some(mut document) = session.scene.take() else {
             ui.horizontal(|ui| scene_list(ui, session, ""));
-            return widgets::placeholder(ui, Icon::Scene, "No scene is open", "Choose one above, or make a new one.");
+            return widgets::placeholder(
+                ui,
+                Icon::Scene,
+                "No scene is open",
+                "Choose one above, or make a new one.",
+            );
         };
-        super::with_controls(ui, "scene", |ui| super::scrolling(ui, |ui| self.controls(ui, session, &mut document)));
+        super::with_controls(ui, "scene", |ui| {
+            super::scrolling(ui, |ui| self.controls(ui, session, &mut document))
+        });
         let (_, toolbar) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
-        let (rect, timeline) = ui.available_rect_before_wrap().split_top_bottom_at_y(ui.max_rect().bottom() - 26.0);
-        let row = |rect| egui::UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(egui::Align::Max));
+        let (rect, timeline) =
+            ui.available_rect_before_wrap().split_top_bottom_at_y(ui.max_rect().bottom() - 26.0);
+        let row = |rect| {
+            egui::UiBuilder::new()
+                .max_rect(rect)
+                .layout(egui::Layout::left_to_right(egui::Align::Max))
+        };
         self.timeline(&mut ui.new_child(row(timeline)));
 
         let response = ui.interact(rect, ui.make_persistent_id("picture"), Sense::click_and_drag());
@@ -116,7 +137,12 @@ impl Viewport {
         self.draw(ui, &response, &mut document, session.revision, host);
         let lens = Lens { camera: self.view.camera, rect };
         self.handle(ui, &response, lens, session, &mut document);
-        let failures = document.failure.iter().chain(&self.failure).cloned().chain(host.renderer().shader_errors());
+        let failures = document
+            .failure
+            .iter()
+            .chain(&self.failure)
+            .cloned()
+            .chain(host.renderer().shader_errors());
         failures.take(1).for_each(|failure| widgets::banner(ui, rect, &failure));
 
         let mut toolbar = ui.new_child(row(toolbar));
@@ -124,10 +150,9 @@ impl Viewport {
         if !ui.input(|input| input.pointer.any_down()) {
             session.history.record("Edit the scene", document.end_gesture().into_iter().collect());
         }
-        if self
-            .drawn
-            .is_some_and(|(.., [version, shader, _])| [version, shader] != [document.version, self.shader.version])
-        {
+        if self.drawn.is_some_and(|(.., [version, shader, _])| {
+            [version, shader] != [document.version, self.shader.version]
+        }) {
             ui.request_repaint();
         }
         // The list may have opened another scene meanwhile.
@@ -145,7 +170,10 @@ impl Viewport {
         let before = std::mem::replace(&mut self.following, now);
         let Some((id, _)) = now.filter(|_| now != before) else { return };
         if before.is_none_or(|(old, _)| old != id) {
-            (self.flown, self.selected, self.time, self.drawn) = (None, None, 0.0, None);
+            self.flown = None;
+            self.selected = None;
+            self.time = 0.0;
+            self.drawn = None;
             self.view.cut();
         }
         self.shader.retry(session);
@@ -159,10 +187,18 @@ impl Viewport {
         }
     }
 
-    fn draw(&mut self, ui: &Ui, response: &Response, document: &mut Document, revision: u64, host: &mut dyn Host) {
+    fn draw(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        document: &mut Document,
+        revision: u64,
+        host: &mut dyn Host,
+    ) {
         let Some(built) = &mut document.built else { return };
         self.shown_in = Some(ui.ctx().cumulative_pass_nr());
-        let (profiled, mut seconds) = (is_recent(ui, self.profiled_in), ui.input(|input| input.unstable_dt));
+        let profiled = is_recent(ui, self.profiled_in);
+        let mut seconds = ui.input(|input| input.unstable_dt);
         host.renderer().set_profiling(profiled);
         if profiled {
             seconds = self.profiler.begin_frame(host.renderer(), seconds);
@@ -182,19 +218,29 @@ impl Viewport {
         let size = if hurried { picture::within(full, 400) } else { full };
         let mut settings = built.settings;
         settings.show = self.show;
-        let state = Some((camera, size, settings, self.time, [document.version, self.shader.version, revision]));
+        let state = Some((
+            camera,
+            size,
+            settings,
+            self.time,
+            [document.version, self.shader.version, revision],
+        ));
         let now = ui.input(|input| input.time);
         // The profiler's edits last only while it shows, so the picture after them is drawn again.
         let changed = std::mem::replace(&mut self.drawn, state.filter(|_| !profiled)) != state;
         if changed || self.second_look.take_if(|due| *due <= now).is_some() {
-            self.frames_left = if settings.anti_aliasing == AntiAliasing::Taa { SETTLING_FRAMES } else { 1 };
+            self.frames_left =
+                if settings.anti_aliasing == AntiAliasing::Taa { SETTLING_FRAMES } else { 1 };
         }
         if self.frames_left > 0 {
             self.frames_left -= 1;
-            (self.view.camera, self.view.size, self.view.settings, self.view.clear) =
-                (camera, size, settings, built.clear);
+            self.view.camera = camera;
+            self.view.size = size;
+            self.view.settings = settings;
+            self.view.clear = built.clear;
             let View { quads, effects, .. } = built.view(size);
-            (self.view.quads, self.view.effects) = (quads, effects.into_iter().chain(self.shader.effect()).collect());
+            self.view.quads = quads;
+            self.view.effects = effects.into_iter().chain(self.shader.effect()).collect();
             let drawn = match profiled {
                 true => self.profiler.render(host.renderer(), &built.scene, &mut self.view),
                 false => host.renderer().render(&built.scene, &self.view),
@@ -210,19 +256,39 @@ impl Viewport {
             ui.painter().image(texture, response.rect, widgets::WHOLE_TEXTURE, Color32::WHITE);
         }
         if profiled {
-            self.profiler.over_picture(&ui.painter_at(response.rect), response.rect, host.renderer(), &self.view);
+            self.profiler.over_picture(
+                &ui.painter_at(response.rect),
+                response.rect,
+                host.renderer(),
+                &self.view,
+            );
         }
     }
 
     /// Clicks select, arrows move, and assets dropped from the grid are added.
-    fn handle(&mut self, ui: &Ui, picture: &Response, lens: Lens, session: &mut Session, document: &mut Document) {
+    fn handle(
+        &mut self,
+        ui: &Ui,
+        picture: &Response,
+        lens: Lens,
+        session: &mut Session,
+        document: &mut Document,
+    ) {
         if let Some(at) = picture.interact_pointer_pos().filter(|_| picture.clicked()) {
             self.selected = gizmo::pick(document, lens, at);
         }
-        if let Some((position, thing)) = self.gizmo.show(ui, document, lens, self.selected).zip(self.selected) {
-            session.report(document.set(thing, "position", Some(&position.to_array().to_vec().into())));
+        if let Some((position, thing)) =
+            self.gizmo.show(ui, document, lens, self.selected).zip(self.selected)
+        {
+            session.report(document.set(
+                thing,
+                "position",
+                Some(&position.to_array().to_vec().into()),
+            ));
         }
-        if let Some((dragged, at)) = picture.dnd_release_payload::<Dragged>().zip(ui.pointer_latest_pos()) {
+        if let Some((dragged, at)) =
+            picture.dnd_release_payload::<Dragged>().zip(ui.pointer_latest_pos())
+        {
             let entry = dragged.0.last().and_then(|path| session.project.entry(path));
             if let Some((group, fields)) =
                 entry.and_then(|entry| things::from_asset(&session.project, &document.file, entry))
@@ -230,7 +296,8 @@ impl Viewport {
                 self.add(session, document, group, fields, lens.landing(at));
             }
         }
-        // While a thing is selected, or the mouse is here, Delete is never meant for the asset in the grid.
+        // While a thing is selected, or the mouse is here, Delete is never meant for the asset in
+        // the grid.
         let has_keys = (picture.contains_pointer() || self.selected.is_some())
             && !ui.text_edit_focused()
             && session.dialog.is_none();
@@ -239,7 +306,14 @@ impl Viewport {
         }
     }
 
-    fn add(&mut self, session: &mut Session, document: &mut Document, group: Group, mut fields: Table, at: Vec3) {
+    fn add(
+        &mut self,
+        session: &mut Session,
+        document: &mut Document,
+        group: Group,
+        mut fields: Table,
+        at: Vec3,
+    ) {
         fields.insert("position".to_owned(), at.to_array().to_vec().into());
         self.selected = session.report(document.add(group, &fields));
     }
@@ -249,7 +323,13 @@ impl Viewport {
     }
 
     /// Returns whether Save was pressed.
-    fn toolbar(&mut self, ui: &mut Ui, lens: Lens, session: &mut Session, document: &mut Document) -> bool {
+    fn toolbar(
+        &mut self,
+        ui: &mut Ui,
+        lens: Lens,
+        session: &mut Session,
+        document: &mut Document,
+    ) -> bool {
         scene_list(ui, session, &document.id.to_string());
         let ahead = lens.landing(lens.rect.center());
         ui.add_enabled_ui(!document.read_only, |ui| {
@@ -260,17 +340,29 @@ impl Viewport {
                     }
                 }
                 let chosen = session.selected().next_back();
-                let chosen = chosen.and_then(|entry| things::from_asset(&session.project, &document.file, entry));
-                if ui.add_enabled(chosen.is_some(), egui::Button::new("The selected model or image")).clicked() {
-                    chosen.into_iter().for_each(|(group, fields)| self.add(session, document, group, fields, ahead));
+                let chosen = chosen
+                    .and_then(|entry| things::from_asset(&session.project, &document.file, entry));
+                if ui
+                    .add_enabled(chosen.is_some(), egui::Button::new("The selected model or image"))
+                    .clicked()
+                {
+                    chosen.into_iter().for_each(|(group, fields)| {
+                        self.add(session, document, group, fields, ahead)
+                    });
                 }
             });
         });
         widgets::choice(ui, "Show", &format!("{:?}", self.show), 100.0, |ui| {
-            Show::ALL.iter().for_each(|&show| _ = ui.selectable_value(&mut self.show, show, format!("{show:?}")));
+            Show::ALL.iter().for_each(|&show| {
+                _ = ui.selectable_value(&mut self.show, show, format!("{show:?}"))
+            });
         });
         let saves = ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let save = if document.is_unsaved() { widgets::primary("Save") } else { egui::Button::new("Saved") };
+            let save = if document.is_unsaved() {
+                widgets::primary("Save")
+            } else {
+                egui::Button::new("Saved")
+            };
             let pressed = ui.add_enabled(document.is_unsaved(), save).clicked();
             if document.is_unsaved() && ui.button("Revert").clicked() {
                 session.history.record("Revert the scene", vec![document.revert()]);
@@ -281,7 +373,13 @@ impl Viewport {
     }
 
     fn timeline(&mut self, ui: &mut Ui) {
-        if ui.add(egui::Button::new(if self.playing { "Pause" } else { "Play" }).min_size(vec2(52.0, 0.0))).clicked() {
+        if ui
+            .add(
+                egui::Button::new(if self.playing { "Pause" } else { "Play" })
+                    .min_size(vec2(52.0, 0.0)),
+            )
+            .clicked()
+        {
             self.playing = !self.playing;
         }
         if self.playing {
@@ -296,15 +394,25 @@ impl Viewport {
     }
 
     fn controls(&mut self, ui: &mut Ui, session: &mut Session, document: &mut Document) {
-        widgets::section(ui, "In the scene", true, |ui| things::list(ui, document, &mut self.selected));
-        if let Some((thing, table)) = self.selected.and_then(|thing| Some((thing, document.get(thing)?.clone()))) {
+        widgets::section(ui, "In the scene", true, |ui| {
+            things::list(ui, document, &mut self.selected)
+        });
+        if let Some((thing, table)) =
+            self.selected.and_then(|thing| Some((thing, document.get(thing)?.clone())))
+        {
             let mut form = Form::new(&table);
             widgets::section(ui, "Selected", true, |ui| {
                 ui.add_enabled_ui(!document.read_only, |ui| {
                     things::properties(ui, &mut form, thing.0, &session.project, &document.file);
                     ui.horizontal(|ui| {
                         if ui.button("Duplicate").clicked() {
-                            self.add(session, document, thing.0, table.clone(), gizmo::position(&table) + Vec3::X);
+                            self.add(
+                                session,
+                                document,
+                                thing.0,
+                                table.clone(),
+                                gizmo::position(&table) + Vec3::X,
+                            );
                         }
                         if ui.button("Remove").clicked() {
                             self.remove(session, document);
@@ -325,8 +433,11 @@ fn is_recent(ui: &Ui, pass: Option<u64>) -> bool {
 
 fn scene_list(ui: &mut Ui, session: &mut Session, open: &str) {
     let among = Among::by_id(&session.project, Kind::Scene, "Open a scene");
-    let picked = ui.allocate_ui(vec2(130.0, theme::ROW_HEIGHT), |ui| among.pick(ui, "Scenes", open)).inner;
-    if let Some(path) = picked.filter(|entry| entry.id.to_string() != open).map(|entry| entry.path.clone()) {
+    let picked =
+        ui.allocate_ui(vec2(130.0, theme::ROW_HEIGHT), |ui| among.pick(ui, "Scenes", open)).inner;
+    if let Some(path) =
+        picked.filter(|entry| entry.id.to_string() != open).map(|entry| entry.path.clone())
+    {
         session.open(&path);
     }
     let (_, rect): (_, Rect) = ui.allocate_space(vec2(18.0, theme::ROW_HEIGHT));

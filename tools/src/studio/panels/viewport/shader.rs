@@ -31,7 +31,8 @@ impl ShaderBench {
             Some(entry) => Shader::open(session.file(entry)),
             None => Shader::builtin(name),
         });
-        *self = Self { name: name.map(str::to_owned), version: self.version + 1, ..Self::default() };
+        *self =
+            Self { name: name.map(str::to_owned), version: self.version + 1, ..Self::default() };
         match opened.transpose() {
             Ok(shader) => self.shader = shader,
             Err(error) => self.failure = Some(error.to_string()),
@@ -58,20 +59,31 @@ impl ShaderBench {
             let own = session.project.entries().iter().filter(|entry| entry.kind == Kind::Shader);
             let names = own.map(|Entry { path, .. }| path.as_str()).chain(BUILT_IN).map(Some);
             for name in [None].into_iter().chain(names) {
-                if ui.selectable_label(self.name.as_deref() == name, name.unwrap_or("none")).clicked() {
+                if ui
+                    .selectable_label(self.name.as_deref() == name, name.unwrap_or("none"))
+                    .clicked()
+                {
                     self.choose(session, name);
                 }
             }
         });
         self.failure.iter().for_each(|failure| widgets::note(ui, failure, theme::ERROR));
         for parameter in self.shader.iter().flat_map(|shader| shader.parameters()) {
-            let known = self.values.get(&parameter.name).filter(|value| value.len() == parameter.default.len());
+            let known = self
+                .values
+                .get(&parameter.name)
+                .filter(|value| value.len() == parameter.default.len());
             let before = known.unwrap_or(&parameter.default).clone();
             let mut value = before.clone();
             for (index, (number, default)) in value.iter_mut().zip(&parameter.default).enumerate() {
-                let name =
-                    if before.len() > 1 { format!("{} {}", parameter.name, index + 1) } else { parameter.name.clone() };
-                widgets::field(ui, &name, number, *default, |ui, number| widgets::slider(ui, number, parameter.range));
+                let name = if before.len() > 1 {
+                    format!("{} {}", parameter.name, index + 1)
+                } else {
+                    parameter.name.clone()
+                };
+                widgets::field(ui, &name, number, *default, |ui, number| {
+                    widgets::slider(ui, number, parameter.range)
+                });
             }
             if value != before {
                 self.values.insert(parameter.name, value);

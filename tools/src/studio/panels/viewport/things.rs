@@ -1,4 +1,5 @@
-//! The list of a scene's objects, lights and decals, the properties of one, and what a new one starts as.
+//! The list of a scene's objects, lights and decals, the properties of one, and what a new one
+//! starts as.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -21,40 +22,61 @@ pub fn stock() -> [(&'static str, Group, f32, Table); 5] {
         ("Cube", Group::Object, 0.5, toml! { model = "builtin:cube" }),
         ("Sphere", Group::Object, 0.5, toml! { model = "builtin:sphere" }),
         ("Point light", Group::Light, 1.5, toml! { color = "#ffb070" }),
-        ("Spot light", Group::Light, 3.0, toml! { intensity = 60 spot = { direction = [0, -1, 0] } }),
-        ("Decal", Group::Decal, 0.0, toml! { size = [2, 1, 2] albedo = "#c03030" albedo_map = "builtin:spot" }),
+        (
+            "Spot light",
+            Group::Light,
+            3.0,
+            toml! { intensity = 60 spot = { direction = [0, -1, 0] } },
+        ),
+        (
+            "Decal",
+            Group::Decal,
+            0.0,
+            toml! { size = [2, 1, 2] albedo = "#c03030" albedo_map = "builtin:spot" },
+        ),
     ]
 }
 
 /// A model becomes an object, and an image a decal.
 pub fn from_asset(project: &Project, scene: &Path, entry: &Entry) -> Option<(Group, Table)> {
-    let (name, reference) = (names::stem(&entry.path), reference(project, scene, entry));
+    let name = names::stem(&entry.path);
+    let reference = reference(project, scene, entry);
     match entry.kind {
         Kind::Model => Some((Group::Object, toml! { name = name model = reference })),
-        Kind::Image => Some((Group::Decal, toml! { name = name size = [2, 1, 2] albedo_map = reference })),
+        Kind::Image => {
+            Some((Group::Decal, toml! { name = name size = [2, 1, 2] albedo_map = reference }))
+        }
         _ => None,
     }
 }
 
-/// A scene finds ids in its own project only, so another pack's asset is named by its path from the scene.
+/// A scene finds ids in its own project only, so another pack's asset is named by its path from the
+/// scene.
 fn reference(project: &Project, scene: &Path, entry: &Entry) -> String {
     if !entry.read_only {
         return entry.id.to_string();
     }
-    let (file, folder) = (file_of(project, entry), scene.parent().unwrap_or(scene));
+    let file = file_of(project, entry);
+    let folder = scene.parent().unwrap_or(scene);
     let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    up.chain(file.components().skip(shared)).collect::<PathBuf>().to_string_lossy().replace('\\', "/")
+    up.chain(file.components().skip(shared))
+        .collect::<PathBuf>()
+        .to_string_lossy()
+        .replace('\\', "/")
 }
 
 pub fn list(ui: &mut Ui, document: &Document, selected: &mut Option<Thing>) {
     let things: Vec<_> = Group::ALL.into_iter().flat_map(|group| document.things(group)).collect();
     ui.spacing_mut().item_spacing.y = 0.0;
-    let area = egui::ScrollArea::vertical().max_height(theme::ROW_HEIGHT * 5.5).auto_shrink([false, true]);
+    let area =
+        egui::ScrollArea::vertical().max_height(theme::ROW_HEIGHT * 5.5).auto_shrink([false, true]);
     area.show_rows(ui, theme::ROW_HEIGHT, things.len(), |ui, rows| {
         for &(thing, table) in &things[rows] {
             let icon = [Icon::Model, Icon::Light, Icon::Picture][thing.0 as usize];
-            if widgets::list_row(ui, 0.0, icon, &title(thing, table), *selected == Some(thing)).clicked() {
+            if widgets::list_row(ui, 0.0, icon, &title(thing, table), *selected == Some(thing))
+                .clicked()
+            {
                 *selected = Some(thing);
             }
         }
@@ -62,10 +84,15 @@ pub fn list(ui: &mut Ui, document: &Document, selected: &mut Option<Thing>) {
 }
 
 fn title((group, index): Thing, table: &Table) -> String {
-    let model =
-        table.get("model").and_then(Value::as_str).map(|model| names::stem(model.trim_start_matches("builtin:")));
+    let model = table
+        .get("model")
+        .and_then(Value::as_str)
+        .map(|model| names::stem(model.trim_start_matches("builtin:")));
     let name = table.get("name").and_then(Value::as_str).or(model).map(str::to_owned);
-    let copies = table.get("scatter").and_then(|scatter| scatter.get("count")).map(|count| format!(" × {count}"));
+    let copies = table
+        .get("scatter")
+        .and_then(|scatter| scatter.get("count"))
+        .map(|count| format!(" × {count}"));
     name.unwrap_or(format!("{} {}", group.key(), index + 1)) + &copies.unwrap_or_default()
 }
 
@@ -80,7 +107,9 @@ pub fn properties(ui: &mut Ui, form: &mut Form, group: Group, project: &Project,
         Group::Object => {
             match form.get::<Vec3>("scale") {
                 Some(_) => _ = form.vector(ui, "Scale", "scale", Vec3::ONE, Dial::METRES),
-                None => _ = form.number(ui, "Scale", "scale", 1.0, Dial::new(1e-3..=1e6, 0.01, "×")),
+                None => {
+                    _ = form.number(ui, "Scale", "scale", 1.0, Dial::new(1e-3..=1e6, 0.01, "×"))
+                }
             }
             form.asset(ui, "Model", "model", &among(Kind::Model));
             form.switch(ui, "Shadow", "casts_shadows", true);
