@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 #[serde(try_from = "Spelling", into = "Spelling")]
 pub struct Color(pub Vec4);
 
+crate::with::editable!(Color);
+
 impl Color {
     pub const WHITE: Self = Self(Vec4::ONE);
     pub const BLACK: Self = Self(Vec4::W);

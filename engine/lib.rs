@@ -9,7 +9,9 @@
 pub mod asset;
 #[doc(hidden)]
 pub mod audio;
+mod bounds;
 mod color;
+mod error;
 mod gpu;
 #[doc(hidden)]
 pub mod locker;
@@ -23,24 +25,10 @@ pub mod scene;
 pub mod terminal;
 #[doc(hidden)]
 pub mod ui;
+mod view;
+mod wgsl;
+mod with;
 
 pub use color::Color;
 pub use glam;
-
-/// Edits a value in passing, which stands in for `..Default::default()` on structs that may gain
-/// fields.
-///
-/// ```
-/// use ferrite::{With, asset::Material};
-/// let chrome = Material::default().with(|material| material.metalness = 1.0);
-/// assert_eq!(chrome.metalness, 1.0);
-/// ```
-pub trait With: Sized {
-    #[must_use]
-    fn with(mut self, edit: impl FnOnce(&mut Self)) -> Self {
-        edit(&mut self);
-        self
-    }
-}
-
-impl<T> With for T {}
+pub use with::With;

@@ -45,3 +45,5 @@ pub use store::{Assets, Skin};
 pub(crate) use text::at_line;
 #[doc(hidden)]
 pub use text::suggestion;
+
+crate::with::editable!(Map, Material, Skin);

@@ -1,10 +1,10 @@
 //! Draws a scene to `scene.png`: a floor, two shapes, a lamp and a wet patch.
 
+use ferrite::Color;
 use ferrite::asset::{Material, Model};
 use ferrite::glam::{Mat4, Vec3, vec3};
 use ferrite::render::{Renderer, View};
 use ferrite::scene::{Camera, Decal, Light, Object, Scene};
-use ferrite::{Color, With};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let paint = |rgb, roughness, metalness| {

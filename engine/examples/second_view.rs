@@ -1,11 +1,11 @@
 //! Draws `second_view.png`: a camera overhead sees the scene, and its picture appears on a screen
 //! in that scene and again in the corner.
 
+use ferrite::Color;
 use ferrite::asset::{Map, Material, Model, Shading};
 use ferrite::glam::{Mat4, Quat, Vec3, vec2, vec3};
 use ferrite::render::{Effect, Placement, Quad, Renderer, Settings, Shader, View};
 use ferrite::scene::{Camera, Object, Scene};
-use ferrite::{Color, With};
 
 const WORLD: u32 = 1;
 const SCREEN: u32 = 2;

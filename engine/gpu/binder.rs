@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::pipelines::Compiled;
-use super::{Gpu, Library, Module, Pipelines, Program, Resource};
-use crate::render::Error;
+use super::{Gpu, Pipelines, Program, Resource};
+use crate::error::Error;
+use crate::wgsl::{Library, Module};
 
 /// Resources for one dispatch or draw, under the names that its WGSL gives them.
 pub(super) type Bindings<'a> = &'a [(&'a str, Resource)];

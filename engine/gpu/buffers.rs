@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use wgpu::BufferUsages as Usage;
 
 use super::Gpu;
-use crate::render::Error;
+use crate::error::Error;
 
 /// Hands out runs of indices, first fit.
 #[derive(Default)]

@@ -1,14 +1,31 @@
 //! Choosing an adapter, and hearing from it when something goes wrong.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Resource;
-use crate::render::{Error, Options};
+use crate::error::Error;
 
 /// Lets the culling pass give each indirect draw its own run of instances.
 const REQUIRED: wgpu::Features = wgpu::Features::INDIRECT_FIRST_INSTANCE;
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Part of the adapter's name, in any case. `None` takes the fastest kind there is.
+    pub adapter: Option<String>,
+    /// Turns on debug labels and whatever validation layers the driver has.
+    pub validation: bool,
+    /// Read the engine's shaders from this folder, and reload them on save.
+    /// `None` uses `$FERRITE_ROOT/shaders` if there is one, and otherwise the embedded copies.
+    #[doc(hidden)]
+    pub shaders: Option<PathBuf>,
+    /// Use only the features and limits that every adapter has.
+    #[doc(hidden)]
+    pub baseline: bool,
+}
 
 pub struct Gpu {
     pub instance: wgpu::Instance,

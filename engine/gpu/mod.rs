@@ -5,8 +5,6 @@ mod binder;
 mod buffers;
 mod device;
 mod layout;
-mod library;
-mod module;
 mod pass;
 mod pipelines;
 mod pool;
@@ -17,13 +15,11 @@ mod timer;
 
 pub(crate) use binder::Binder;
 pub(crate) use buffers::{GpuVec, Heap, Ranges};
-pub use device::Gpu;
 pub(crate) use device::Sampling;
+pub use device::{Gpu, Options};
 pub(crate) use layout::gpu_struct;
 #[cfg(test)]
 pub(crate) use layout::{GpuStruct, Layout};
-pub(crate) use library::{Library, Watch};
-pub(crate) use module::{Module, ShaderRoot, Source};
 pub(crate) use pass::RenderPass;
 pub(crate) use pipelines::{Pipelines, Program, Raster, Resource};
 pub(crate) use pool::{Pool, Target, bytes_of};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::binder::Bindings;
 use super::pipelines::Compiled;
 use super::timer::Tally;
-use super::{Binder, Gpu, Module, Program, Target};
+use super::{Binder, Gpu, Program, Target};
+use crate::wgsl::Module;
 
 pub(crate) struct ComputePass<'r, 'a> {
     pub(super) raw: wgpu::ComputePass<'r>,

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use super::{Gpu, Module, Residents, Target};
-use crate::render::Error;
+use super::{Gpu, Residents, Target};
+use crate::error::Error;
+use crate::wgsl::Module;
 
 /// Anything that a shader binds.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use wgpu::BufferUsages as Usage;
 
 use super::Gpu;
-use crate::render::Error;
+use crate::error::Error;
 
 impl Gpu {
     /// The first layer's texels, in rows from the top with no padding.

@@ -6,7 +6,7 @@ use wgpu::BufferUsages as Usage;
 
 use super::pass::{ComputePass, RenderPass};
 use super::{Binder, Gpu, Pool, Resource, Target, Timer};
-use crate::render::Error;
+use crate::error::Error;
 
 /// Records one frame of one view.
 pub(crate) struct Recorder<'a> {

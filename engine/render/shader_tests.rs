@@ -9,7 +9,8 @@ use naga::back::{hlsl, msl, pipeline_constants, spv};
 use super::Shader;
 use super::passes::*;
 use super::resident::{self, batches, instances, materials};
-use crate::gpu::{GpuStruct, Layout, Module, ShaderRoot};
+use crate::gpu::{GpuStruct, Layout};
+use crate::wgsl::{Module, ShaderRoot};
 
 const LAYOUTS: &[Layout] = &[
     batches::IndirectDraw::LAYOUT,

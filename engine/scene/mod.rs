@@ -1,8 +1,6 @@
 //! What there is to draw: objects, lights, decals, particles and the sky.
 //! Nothing here touches the GPU.
 
-mod bounds;
-mod camera;
 mod decal;
 mod file;
 mod light;
@@ -12,8 +10,6 @@ mod pose;
 mod shapes;
 mod slots;
 
-pub use bounds::Bounds;
-pub use camera::{Camera, Projection};
 pub use decal::{Decal, Decals};
 pub use file::SceneFile;
 pub use light::{Fog, Light, Sky, Spot, Sun};
@@ -21,6 +17,14 @@ pub use object::Object;
 pub use particle::{Particle, ParticleShape, Particles};
 pub use pose::Pose;
 pub use slots::{Id, Slots};
+
+pub use crate::bounds::Bounds;
+pub use crate::view::{Camera, Projection};
+
+crate::with::editable!(
+    Bounds, Decal, Decals, Fog, Light, Object, Particle, Particles, Pose, Scene, SceneFile, Sky,
+    Spot, Sun
+);
 
 /// A retained world. Edit it in place: a renderer uploads only what changed since it last drew it.
 #[derive(Debug, Default)]

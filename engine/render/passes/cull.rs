@@ -7,14 +7,13 @@ use wgpu::BufferUsages as Usage;
 use super::shadows::Plan;
 use crate::gpu::{Program, Recorder, Resource, gpu_struct};
 use crate::render::frame::Frame;
-use crate::render::resident::batches::IndirectDraw;
+use crate::render::resident::batches::{IndirectDraw, LISTS};
 
 /// The lists of draws: the camera's, each cascade's, and the camera's second, for what occlusion
 /// culling reveals.
 pub(crate) const CAMERA: usize = 0;
 pub(crate) const FIRST_CASCADE: usize = 1;
 pub(crate) const REVEALED: usize = 5;
-pub(crate) const LISTS: usize = 6;
 
 /// With fewer instances than this, drawing the hidden ones costs less than finding them.
 pub(crate) const WORTH_OCCLUDING: u32 = 2000;

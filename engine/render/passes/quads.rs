@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec4};
 
-use crate::gpu::{
-    Attachments, Module, Program, Raster, Recorder, Resource, Sampling, Target, gpu_struct,
-};
+use crate::gpu::{Attachments, Program, Raster, Recorder, Resource, Sampling, Target, gpu_struct};
 use crate::render::frame::{Canvas, Frame};
 use crate::render::resident::TextureSource;
 use crate::render::{Effect, Placement, Quad};
+use crate::wgsl::Module;
 
 gpu_struct!(FerriteQuad {
     values: [f32; 16],

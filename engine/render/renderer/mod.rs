@@ -2,7 +2,6 @@
 
 mod inspection;
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use glam::Vec4;
@@ -13,24 +12,9 @@ use super::passes::inspect;
 use super::resident::{Content, DecalList, Instances};
 use super::{Error, Profile, View};
 use crate::asset::Image;
-use crate::gpu::{Binder, Gpu, Library, Pipelines, Pool, Recorder, Residents, ShaderRoot, Timer};
+use crate::gpu::{Binder, Gpu, Options, Pipelines, Pool, Recorder, Residents, Timer};
 use crate::scene::Scene;
-
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Part of the adapter's name, in any case. `None` takes the fastest kind there is.
-    pub adapter: Option<String>,
-    /// Turns on debug labels and whatever validation layers the driver has.
-    pub validation: bool,
-    /// Read the engine's shaders from this folder, and reload them on save.
-    /// `None` uses `$FERRITE_ROOT/shaders` if there is one, and otherwise the embedded copies.
-    #[doc(hidden)]
-    pub shaders: Option<PathBuf>,
-    /// Use only the features and limits that every adapter has.
-    #[doc(hidden)]
-    pub baseline: bool,
-}
+use crate::wgsl::{Library, ShaderRoot};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -101,7 +85,7 @@ impl Renderer {
 
     /// Submits one frame of `view`, and returns without waiting for it.
     pub fn render(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
-        view.check(&self.gpu.limits)?;
+        view.check(self.gpu.limits.max_texture_dimension_2d)?;
         scene.check().map_err(Error::Setting)?;
         self.advance_capture(view);
         self.library.reload();

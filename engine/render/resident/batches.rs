@@ -9,7 +9,9 @@ use super::materials::MaterialState;
 use crate::asset::Topology;
 use crate::gpu::{Gpu, GpuVec, Ranges, gpu_struct};
 use crate::render::Error;
-use crate::render::passes::cull::LISTS;
+
+/// The lists of draws that culling fills: two for the camera, and one for each cascade.
+pub(crate) const LISTS: usize = 6;
 
 gpu_struct!(IndirectDraw {
     index_count: u32,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::builtin;
 use crate::asset::{AssetId, Assets, Error, Image, Model, Pack};
-use crate::render::Shader;
+use crate::view::Shader;
 
 #[derive(Clone, Debug)]
 pub(super) struct Content {

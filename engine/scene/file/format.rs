@@ -8,8 +8,8 @@ use toml::Spanned;
 
 use crate::Color;
 use crate::asset::Wrap;
-use crate::render::Settings;
 use crate::scene::{Fog, ParticleShape, Spot, Sun};
+use crate::view::Settings;
 
 /// Declares a table whose keys are all optional, beside their defaults.
 macro_rules! table {

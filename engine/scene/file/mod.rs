@@ -24,7 +24,7 @@ use self::motion::Mover;
 use super::{Camera, Decal, Id, Object, Scene};
 use crate::Color;
 use crate::asset::{Assets, Error, Pack, typed};
-use crate::render::{Effect, Quad, Settings, View};
+use crate::view::{Effect, Quad, Settings, View};
 
 /// A scene as a file describes it, with its camera, settings and motion.
 #[derive(Debug)]

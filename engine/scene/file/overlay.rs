@@ -3,7 +3,7 @@
 use super::content::Content;
 use super::format::{EffectTable, QuadTable};
 use crate::asset::Texture;
-use crate::render::{Effect, Placement, Quad, Shader};
+use crate::view::{Effect, Placement, Quad, Shader};
 
 impl Content {
     pub fn effect(

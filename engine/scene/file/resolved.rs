@@ -11,8 +11,8 @@ use super::SceneFile;
 use super::motion::{Mover, Subject};
 use crate::Color;
 use crate::asset::{AlphaMode, Geometry, Image, Material, Shading, Topology};
-use crate::render::View;
 use crate::scene::{Decal, Sky, Sun};
+use crate::view::View;
 
 impl SceneFile {
     /// Refuses a scene that the peer would not draw in full, since a comparison would then mean

@@ -1,10 +1,10 @@
 //! What the profiler can do to a view.
 
+use ferrite::Color;
 use ferrite::asset::{Material, Model};
 use ferrite::glam::{Mat4, Vec2, Vec3, vec3};
 use ferrite::render::Show;
 use ferrite::scene::{Decal, Object, Scene};
-use ferrite::{Color, With};
 
 use crate::support::*;
 

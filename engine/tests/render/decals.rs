@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use ferrite::Color;
 use ferrite::asset::{Image, Map, Material, Model};
 use ferrite::glam::{Mat4, Quat, Vec3, vec3};
 use ferrite::render::{Show, View};
 use ferrite::scene::{Camera, Decal, Object, Scene};
-use ferrite::{Color, With};
 
 use crate::support::*;
 

@@ -2,7 +2,6 @@
 
 use std::f32::consts::PI;
 
-use ferrite::With;
 use ferrite::asset::Image;
 use ferrite::glam::{Vec2, Vec3, vec2};
 use ferrite::render::{Effect, Placement, Quad, Shader, View};

@@ -1,11 +1,11 @@
 //! What the renderer does when the device, or the numbers that it is given, let it down.
 
+use ferrite::Color;
 use ferrite::asset::{Material, Model};
 use ferrite::glam::{Mat4, Vec3, Vec4};
 use ferrite::render::{AntiAliasing, Error, Options, Renderer, View};
 use ferrite::scene::{Decal, Light, Object, Particle, Scene, Spot};
 use ferrite::ui::{App, Failure, Frame, Headless};
-use ferrite::{Color, With};
 
 use crate::support::*;
 

@@ -2,11 +2,11 @@
 
 use std::f32::consts::PI;
 
+use ferrite::Color;
 use ferrite::asset::{AlphaMode, Image, Map, Material, Model};
 use ferrite::glam::{Affine2, Mat4, Vec2, Vec3, Vec4, vec3};
 use ferrite::render::Show;
 use ferrite::scene::{Camera, Light, Object, Particle, ParticleShape, Pose, Scene};
-use ferrite::{Color, With};
 
 use crate::support::*;
 

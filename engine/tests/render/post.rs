@@ -1,10 +1,10 @@
 //! Bloom, blur, tone mapping, grading and anti-aliasing.
 
+use ferrite::Color;
 use ferrite::asset::{Image, Material, Model};
 use ferrite::glam::{Mat4, Quat, Vec3, vec3};
 use ferrite::render::{AntiAliasing, Settings, View};
 use ferrite::scene::{Object, Particle, ParticleShape, Scene};
-use ferrite::{Color, With};
 
 use crate::support::*;
 

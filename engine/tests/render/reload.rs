@@ -1,10 +1,10 @@
 use std::path::Path;
 use std::time::Duration;
 
+use ferrite::Color;
 use ferrite::asset::Image;
 use ferrite::render::{Effect, Options, Renderer, Shader, View};
 use ferrite::scene::Scene;
-use ferrite::{Color, With};
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
+use ferrite::asset::Image;
 use ferrite::glam::{Vec3, vec3};
 use ferrite::render::Show;
 use ferrite::scene::SceneFile;
-use ferrite::{With, asset::Image};
 
 use crate::support::*;
 

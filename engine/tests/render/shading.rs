@@ -1,11 +1,11 @@
 use std::f32::consts::PI;
 use std::sync::Arc;
 
+use ferrite::Color;
 use ferrite::asset::{HdrImage, Material, Model, Shading};
 use ferrite::glam::{Mat4, Vec3, Vec4, vec3};
 use ferrite::render::{Show, View};
 use ferrite::scene::{Camera, Light, Object, Scene, Sky, Spot};
-use ferrite::{Color, With};
 
 use crate::support::*;
 

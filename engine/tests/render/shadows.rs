@@ -1,6 +1,5 @@
 use std::f32::consts::FRAC_PI_2;
 
-use ferrite::With;
 use ferrite::asset::{AlphaMode, Image, Map, Material, Model};
 use ferrite::glam::{DMat4, DVec2, Mat4, Quat, Vec3, vec3};
 use ferrite::render::{Show, View};

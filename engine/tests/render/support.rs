@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
+use ferrite::Color;
 use ferrite::asset::{Image, Material, Model, Shading};
 use ferrite::glam::{DVec3, Mat4, Vec2, Vec3, Vec4, vec3};
 use ferrite::render::{Options, Renderer, Settings, Show, View};
 use ferrite::scene::{Camera, Decal, Light, Object, Particle, Projection, Scene, Sky};
-use ferrite::{Color, With};
 
 /// One for all tests, so that each pipeline is compiled once. With no adapter, every test fails.
 pub fn renderer() -> MutexGuard<'static, Renderer> {

@@ -1,10 +1,10 @@
+use ferrite::Color;
 use ferrite::asset::{AlphaMode, Image, Map, Model};
 use ferrite::glam::{Mat4, Vec2, Vec3, vec2, vec3};
 use ferrite::render::{
     Effect, Error, Options, Placement, Quad, Renderer, Settings, Shader, Show, View,
 };
 use ferrite::scene::{Camera, Decal, Object};
-use ferrite::{Color, With};
 
 use crate::support::*;
 

@@ -2,7 +2,6 @@
 
 use std::f32::consts::PI;
 
-use ferrite::With;
 use ferrite::scene::{Particle, Scene};
 use glam::{Vec2, Vec3, vec3};
 

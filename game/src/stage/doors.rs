@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use circuitmind_sim::Visit;
+use ferrite::Color;
 use ferrite::scene::{Id, Light, Object, Scene};
-use ferrite::{Color, With};
 use glam::{Mat4, Vec3, vec3};
 
 use super::kit::Kit;

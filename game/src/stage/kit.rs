@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use ferrite::With;
 use ferrite::asset::{Assets, Model};
 use ferrite::scene::Object;
 

@@ -11,10 +11,10 @@ mod terrain;
 
 use anyhow::{Context, Result};
 use circuitmind_sim::{Reward, Room, Visit};
+use ferrite::Color;
 use ferrite::asset::Assets;
 use ferrite::render::Settings;
 use ferrite::scene::{Id, Light, Object, Particle, Scene};
-use ferrite::{Color, With};
 use glam::{Mat4, Vec2, Vec3, vec3};
 
 use doors::Doors;

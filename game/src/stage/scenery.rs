@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use circuitmind_sim::Room;
+use ferrite::Color;
 use ferrite::scene::Particle;
-use ferrite::{Color, With};
 use glam::{Vec3, vec3};
 
 use super::look::{Landmark, Look, Row, Sunbeams, Terrace};

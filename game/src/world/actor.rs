@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use circuitmind_sim::{Body, Facing};
-use ferrite::With;
 use ferrite::asset::Model;
 use ferrite::scene::{Id, Object, Pose, Scene};
 use glam::{FloatExt, Mat4, Quat, Vec3};

@@ -8,9 +8,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use circuitmind_sim::{Room, TICK_SECONDS};
+use ferrite::Color;
 use ferrite::asset::Model;
 use ferrite::scene::{Id, Object, Particle, Scene};
-use ferrite::{Color, With};
 use glam::{FloatExt, Mat4, Quat, Vec3};
 
 use super::floor_under;

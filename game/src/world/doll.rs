@@ -2,9 +2,9 @@
 //! background.
 
 use circuitmind_sim::{Facing, Inventory};
+use ferrite::Color;
 use ferrite::render::View;
 use ferrite::scene::{Camera, Light, Projection, Scene, Sky};
-use ferrite::{Color, With};
 use glam::Vec3;
 
 use super::actor::{Clip, Place};

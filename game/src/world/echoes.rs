@@ -1,7 +1,7 @@
 //! The silhouettes that a dash leaves behind it.
 
+use ferrite::Color;
 use ferrite::scene::{Id, Object, Scene};
-use ferrite::{Color, With};
 use glam::{Mat4, Vec3};
 
 /// Metres from one to the next.

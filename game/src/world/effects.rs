@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use anyhow::Context;
 use circuitmind_sim::{Room, Vec2};
+use ferrite::Color;
 use ferrite::scene::{Decal, Id, Light, Particle, ParticleShape, Scene};
-use ferrite::{Color, With};
 use glam::{Quat, Vec3};
 
 use super::camera::Knock;

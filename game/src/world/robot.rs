@@ -1,7 +1,6 @@
 //! The player's robot, with the worn gun and blade in its hands.
 
 use circuitmind_sim::{Id as BaseId, Inventory, Slot};
-use ferrite::With;
 use ferrite::scene::{Id, Object, Pose, Scene};
 use glam::{Mat4, Vec3};
 

@@ -5,9 +5,9 @@ use circuitmind_sim::{
     Drop, HazardKind, PlayerAction, Projectile, ProjectileKind, Rarity, Slot, State, Team, Vec2,
     vec2,
 };
+use ferrite::Color;
 use ferrite::render::{Placement, Quad};
 use ferrite::scene::{Particle, ParticleShape, Scene};
-use ferrite::{Color, With};
 use glam::{FloatExt, Vec3};
 
 use super::effects::{Effects, streak};

@@ -4,7 +4,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ferrite::With;
 use ferrite::asset::{Image, Model};
 use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::{Options, Renderer};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::glb;
 use crate::asset::{HdrImage, Image, Material, Model, Texture};
-use crate::render::Shader;
+use crate::view::Shader;
 
 #[derive(Default)]
 pub(super) struct Folder {

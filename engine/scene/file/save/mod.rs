@@ -13,8 +13,8 @@ use self::folder::Folder;
 use self::text::Text;
 use super::SceneFile;
 use crate::asset::{Error, typed, write_atomically};
-use crate::render::View;
 use crate::scene::Scene;
+use crate::view::View;
 
 impl SceneFile {
     /// Makes a folder named `stem`, with a number after it, and returns the path of the scene file

@@ -10,8 +10,8 @@ use super::super::{dress, rotation};
 use super::folder::Folder;
 use super::{glb, text};
 use crate::asset::{AlphaMode, Map, Material, Model};
-use crate::render::{Effect, Placement, Quad, View};
 use crate::scene::{Camera, Decal, Light, Object, Particle, Pose, Projection, Scene, Sky};
+use crate::view::{Effect, Placement, Quad, View};
 
 pub(super) fn file(scene: &Scene, view: &View) -> FileTable {
     FileTable {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::{Affine2, Mat4, Quat, Vec2, Vec3};
 
+use crate::Color;
 use crate::asset::{Image, Map, Material, Model, Wrap};
 use crate::render::{Effect, Options, Placement, Quad, Renderer, Shader, View};
 use crate::scene::{Camera, Decal, Light, Object, Particle, Pose, Scene, SceneFile};
-use crate::{Color, With};
 
 /// One of everything that a moment keeps, each large enough in the picture to be missed.
 fn moment() -> (Scene, View) {
@@ -15,7 +15,8 @@ fn moment() -> (Scene, View) {
     let stripes =
         Arc::new(Image::from_fn([8, 8], |x, y| [(x * 36) as u8, (y * 36) as u8, 90, 255]));
     let map = Map::new(stripes.clone()).with(|map| {
-        (map.transform, map.wrap) = (Affine2::from_scale(Vec2::splat(3.0)), [Wrap::Mirror; 2])
+        map.transform = Affine2::from_scale(Vec2::splat(3.0));
+        map.wrap = [Wrap::Mirror; 2];
     });
     let floor = Material { albedo_map: Some(map), roughness: 0.9, ..Material::default() };
     scene

@@ -2,7 +2,6 @@
 
 use egui::epaint::TextShape;
 use egui::{Context, RawInput, Vec2, vec2};
-use ferrite::With;
 
 use super::*;
 use crate::app::present::Drawn;

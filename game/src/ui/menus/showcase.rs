@@ -7,11 +7,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use circuitmind_sim::Id;
 use egui::{Pos2, Rect, TextureId, Vec2, vec2};
+use ferrite::Color;
 use ferrite::asset::Image;
 use ferrite::locker::{Framing, Locker, Recipe, Subject};
 use ferrite::scene::Object;
 use ferrite::ui::Frame;
-use ferrite::{Color, With};
 use glam::{Mat4, Vec3};
 
 use super::turntable::Turntable;

@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use egui::{Pos2, Rect, Vec2, vec2};
+use ferrite::Color;
 use ferrite::locker::{Orbit, Recipe};
-use ferrite::{Color, With};
 
 use super::Steering;
 use crate::ui::{Canvas, Gesture, ease_out};

@@ -12,7 +12,7 @@ use std::fmt::Write;
 use std::path::{Component, Path, PathBuf};
 
 use crate::asset::{checkout, typed};
-use crate::render::Error;
+use crate::error::Error;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Source {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{Module, ShaderRoot};
 use crate::asset::typed;
-use crate::render::Error;
+use crate::error::Error;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+use super::Shader;
 use super::shader::{Compiled, MOST_VALUES};
-use super::{Error, Shader};
 use crate::asset::Texture;
+use crate::error::Error;
 
 /// A shader and the values of its parameters.
 #[derive(Clone, Debug)]
@@ -48,7 +49,7 @@ impl Effect {
         Ok(())
     }
 
-    pub(super) fn packed(&self, compiled: &Compiled) -> [f32; MOST_VALUES] {
+    pub(crate) fn packed(&self, compiled: &Compiled) -> [f32; MOST_VALUES] {
         let mut numbers = compiled.parameters.iter().flat_map(|parameter| {
             let mut given = self
                 .values

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Color;
+use crate::error::Error;
 
 /// Declares a group of settings beside their defaults.
 macro_rules! settings {
@@ -12,6 +13,8 @@ macro_rules! settings {
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $name { $($(#[$field_doc])* pub $field: $kind,)* }
+
+        crate::with::editable!($name);
 
         impl Default for $name {
             fn default() -> Self {
@@ -172,8 +175,8 @@ impl Settings {
 
     /// Changes one setting by its dotted name, as in `set("bloom.strength", "0.5")`.
     /// A group's name alone sets its switch: `set("bloom", "false")`.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), super::Error> {
-        let refuse = |cause: String| super::Error::Setting(format!("{key}={value}: {cause}"));
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
+        let refuse = |cause: String| Error::Setting(format!("{key}={value}: {cause}"));
         let mut all = toml::Value::try_from(*self).map_err(|error| refuse(error.to_string()))?;
         let mut slot = &mut all;
         for name in key.split('.') {

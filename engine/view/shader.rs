@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Error;
-use crate::gpu::{Module, ShaderRoot, Source, Watch};
+use crate::error::Error;
+use crate::wgsl::{Module, ShaderRoot, Source, Watch};
 
 /// How many numbers a quad carries.
-pub(super) const MOST_VALUES: usize = 16;
+pub(crate) const MOST_VALUES: usize = 16;
 
 /// A 2D shader, for a whole view or a quad.
 ///
@@ -36,7 +36,7 @@ struct State {
 }
 
 #[derive(Debug)]
-pub(super) struct Compiled {
+pub(crate) struct Compiled {
     pub module: Arc<Module>,
     pub parameters: Vec<Parameter>,
 }
@@ -89,12 +89,12 @@ impl Shader {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn compiled(&self) -> Arc<Compiled> {
+    pub(crate) fn compiled(&self) -> Arc<Compiled> {
         self.state().compiled.clone()
     }
 
     /// Takes up any edit to the file, and says what is wrong with it, if anything is.
-    pub(super) fn reload(&self) -> Option<String> {
+    pub(crate) fn reload(&self) -> Option<String> {
         let mut state = self.state();
         if state.watch.changed() {
             let source = &state.compiled.module.sources[0];

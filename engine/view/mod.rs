@@ -1,11 +1,24 @@
-//! A camera with a target of its own.
+//! What to draw with: a camera with its own target, settings and shaders. Nothing here touches the
+//! GPU, so that scene files can describe views. `render` and `scene` publish these types.
+
+mod camera;
+mod effect;
+mod settings;
+mod shader;
 
 use std::sync::Arc;
 
-use super::{Effect, Error, Quad, Settings};
+pub use self::camera::{Camera, Projection};
+pub use self::effect::{Effect, Placement, Quad};
+pub use self::settings::{
+    AmbientOcclusion, AntiAliasing, Bloom, Blur, Curve, Grade, Settings, Shadows, Show, ToneMap,
+};
+pub use self::shader::{Parameter, Shader};
 use crate::Color;
 use crate::asset::{Texture, ViewTarget};
-use crate::scene::Camera;
+use crate::error::Error;
+
+crate::with::editable!(Camera, Effect, Quad, View);
 
 /// 8192 × 8192, whose targets take about 3 GB.
 const MOST_SAMPLES: u64 = 1 << 26;
@@ -79,14 +92,14 @@ impl View {
     }
 
     pub(crate) fn key(&self) -> usize {
-        crate::gpu::key_of(&self.target.0)
+        Arc::as_ptr(&self.target.0).addr()
     }
 
-    pub(crate) fn check(&self, limits: &wgpu::Limits) -> Result<(), Error> {
+    pub(crate) fn check(&self, longest_texture_side: u32) -> Result<(), Error> {
         self.settings.check().and(self.camera.check()).map_err(Error::Setting)?;
         let [width, height] = self.size;
         let scale = self.settings.supersample;
-        let longest = limits.max_texture_dimension_2d / scale;
+        let longest = longest_texture_side / scale;
         let most = MOST_SAMPLES / u64::from(scale * scale);
         if width.min(height) == 0
             || width.max(height) > longest
