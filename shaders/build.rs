@@ -9,8 +9,8 @@ fn main() -> io::Result<()> {
         for file in fs::read_dir(folder)? {
             let name = format!("{folder}/{}", file?.file_name().display());
             if name.ends_with(".wgsl") {
-                entries
-                    .push(format!(r#"({name:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {name:?}))),"#));
+                let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/", {name:?})"#);
+                entries.push(format!("({name:?}, include_str!({path})),"));
             }
         }
     }

@@ -252,8 +252,8 @@ fn choose_adapter(instance: &wgpu::Instance, wanted: Option<&str>) -> Result<wgp
         wgpu::DeviceType::Cpu => 3,
     });
     if adapters.is_empty() {
-        let advice = "install a Vulkan, DX12 or Metal driver (on Debian or Ubuntu, mesa-vulkan-drivers \
-             works with no GPU)";
+        let advice = "install a Vulkan, DX12 or Metal driver \
+                      (on Debian or Ubuntu, mesa-vulkan-drivers works with no GPU)";
         let backend = std::env::var("WGPU_BACKEND")
             .map_or(String::new(), |name| format!(" for WGPU_BACKEND={name}"));
         return Err(Error::NoAdapter(format!("no graphics adapter found{backend}: {advice}")));

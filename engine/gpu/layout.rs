@@ -14,7 +14,11 @@ macro_rules! gpu_struct {
             const LAYOUT: $crate::gpu::Layout = $crate::gpu::Layout {
                 name: stringify!($name),
                 size: size_of::<$name>(),
-                fields: &[$((stringify!($field), std::mem::offset_of!($name, $field), size_of::<$kind>()),)*],
+                fields: &[$($crate::gpu::Field {
+                    name: stringify!($field),
+                    offset: std::mem::offset_of!($name, $field),
+                    size: size_of::<$kind>(),
+                },)*],
             };
         }
     };
@@ -31,6 +35,12 @@ pub(crate) trait GpuStruct {
 pub(crate) struct Layout {
     pub name: &'static str,
     pub size: usize,
-    /// Each field's name, offset and size.
-    pub fields: &'static [(&'static str, usize, usize)],
+    pub fields: &'static [Field],
+}
+
+#[cfg(test)]
+pub(crate) struct Field {
+    pub name: &'static str,
+    pub offset: usize,
+    pub size: usize,
 }

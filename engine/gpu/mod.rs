@@ -19,7 +19,7 @@ pub(crate) use device::Sampling;
 pub use device::{Gpu, Options};
 pub(crate) use layout::gpu_struct;
 #[cfg(test)]
-pub(crate) use layout::{GpuStruct, Layout};
+pub(crate) use layout::{Field, GpuStruct, Layout};
 pub(crate) use pass::RenderPass;
 pub(crate) use pipelines::{Pipelines, Program, Raster, Resource};
 pub(crate) use pool::{Pool, Target, bytes_of};

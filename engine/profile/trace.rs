@@ -22,7 +22,11 @@ impl Recording {
     }
 
     pub(crate) fn trace(&self, Report { adapter, scene, size, settings, .. }: &Report) -> Value {
-        let name = |(track, name): (Track, &str)| json!({ "ph": "M", "name": "thread_name", "pid": 1, "tid": track as u32, "args": { "name": name } });
+        let name = |(track, name): (Track, &str)| {
+            let tid = track as u32;
+            let args = json!({ "name": name });
+            json!({ "ph": "M", "name": "thread_name", "pid": 1, "tid": tid, "args": args })
+        };
         let mut events = [(Track::Frames, "Frames"), (Track::Cpu, "CPU"), (Track::Gpu, "GPU")]
             .map(name)
             .to_vec();
@@ -44,17 +48,22 @@ fn add_frame(events: &mut Vec<Value>, frame: usize, sample: &Sample, clock: f64)
     let mut span = |track: Track, name: &str, start_ms: f32, ms: f32, args: Value| {
         let start = (clock + f64::from(start_ms)) * 1e3;
         let length = f64::from(ms) * 1e3;
-        events.push(
-            json!({ "ph": "X", "name": name, "pid": 1, "tid": track as u32, "ts": start, "dur": length, "args": args }),
-        );
+        events.push(json!({
+            "ph": "X",
+            "name": name,
+            "pid": 1,
+            "tid": track as u32,
+            "ts": start,
+            "dur": length,
+            "args": args,
+        }));
     };
     let about = json!({ "frame": frame, "note": sample.note, "allocations": sample.allocations });
     span(Track::Frames, "frame", 0.0, sample.frame_ms, about);
     span(Track::Cpu, "record and submit", 0.0, sample.cpu_ms, json!({}));
 
-    let mut cpu = (sample.cpu_ms
-        - sample.views.iter().map(|(_, profile)| profile.cpu_ms).sum::<f32>())
-    .max(0.0);
+    let recording: f32 = sample.views.iter().map(|(_, profile)| profile.cpu_ms).sum();
+    let mut cpu = (sample.cpu_ms - recording).max(0.0);
     let mut gpu = (sample.frame_ms - sample.gpu_ms().unwrap_or(0.0)).max(0.0);
     for (view, profile) in &sample.views {
         let mut recorded = cpu;

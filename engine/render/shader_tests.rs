@@ -144,11 +144,9 @@ fn rust_and_wgsl_agree_on_every_bound_struct() {
     let names: BTreeSet<_> = LAYOUTS.iter().map(|layout| layout.name).collect();
     assert_eq!(names, in_wgsl.keys().map(String::as_str).collect());
     for layout in LAYOUTS {
-        let fields = layout.fields.iter().filter(|(name, ..)| !name.starts_with('_'));
-        let in_rust = (
-            layout.size,
-            fields.map(|&(name, offset, size)| (name.to_owned(), offset, size)).collect(),
-        );
+        let fields = layout.fields.iter().filter(|field| !field.name.starts_with('_'));
+        let members = fields.map(|field| (field.name.to_owned(), field.offset, field.size));
+        let in_rust = (layout.size, members.collect());
         assert_eq!(in_rust, in_wgsl[layout.name], "{}", layout.name);
     }
 }

@@ -29,6 +29,7 @@ fn rotate(rotation: vec4f, vector: vec3f) -> vec3f {
 // `corner` runs from -0.5 to 0.5.
 // Mirroring stays out of the geometry, where it would turn back faces to the front.
 fn clip_from_box(decal: DecalRecord, corner: vec3f) -> vec4f {
-    let relative = rotate(decal.rotation, corner * abs(decal.size)) + (decal.position - view.position);
+    let relative =
+        rotate(decal.rotation, corner * abs(decal.size)) + (decal.position - view.position);
     return view.clip_from_relative * vec4f(relative, 1.0);
 }

@@ -15,7 +15,8 @@ fn destination_uv(pixel: vec2u) -> vec2f {
 
 // `offset` is in the source's texels.
 fn source_near(uv: vec2f, offset: vec2f) -> vec4f {
-    return textureSampleLevel(source, linear_sampler, uv + offset / vec2f(textureDimensions(source)), 0.0);
+    let near = uv + offset / vec2f(textureDimensions(source));
+    return textureSampleLevel(source, linear_sampler, near, 0.0);
 }
 
 fn source_texel(pixel: vec2i) -> vec4f {

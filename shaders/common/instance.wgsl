@@ -50,8 +50,10 @@ fn linear_part(rows: mat3x4f) -> mat3x3f {
 // The cofactor matrix keeps normals perpendicular under any scale; the determinant's sign keeps
 // them outward.
 fn transform_normal(axes: mat3x3f, normal: vec3f) -> vec3f {
-    let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    return normalize_or(cofactors * normal, vec3f(0.0)) * select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0.0);
+    let cofactors =
+        mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    return normalize_or(cofactors * normal, vec3f(0.0))
+        * select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0.0);
 }
 
 fn joint_rows(pose: u32, joint: f32) -> mat3x4f {
@@ -82,7 +84,11 @@ fn deform(placement: Placement, pose: u32, normal: vec3f, tangent: vec3f) -> Def
             rows += joint_rows(pose, joints[slot]) * weights[slot];
         }
         let axes = linear_part(rows);
-        out = Deformed(vec4f(out.position, 1.0) * rows, transform_normal(axes, out.normal), axes * out.tangent);
+        out = Deformed(
+            vec4f(out.position, 1.0) * rows,
+            transform_normal(axes, out.normal),
+            axes * out.tangent,
+        );
     }
     return out;
 }
@@ -94,6 +100,7 @@ fn place(rows: mat3x4f, position: vec3f, origin: vec3f) -> vec3f {
 
 // Where the vertex is now, relative to `origin`.
 fn posed_position(placement: Placement, origin: vec3f) -> vec3f {
-    let position = deform(placement, instances[placement.instance].pose, vec3f(0.0), vec3f(0.0)).position;
+    let position =
+        deform(placement, instances[placement.instance].pose, vec3f(0.0), vec3f(0.0)).position;
     return place(instances[placement.instance].rows, position, origin);
 }

@@ -31,8 +31,10 @@ var<storage> cluster_masks: array<u32>;
 
 // The first word of the cluster's mask.
 fn cluster_at(pixel: vec2f, position: vec3f) -> u32 {
-    let slice = log2(max(dot(position, view.forward), 1e-9)) * clusters.slice_scale + clusters.slice_offset;
-    let cell = vec3u(clamp(vec3f(pixel / view.size_px * vec2f(CLUSTERS.xy), slice), vec3f(0.0), vec3f(CLUSTERS - 1u)));
+    let slice =
+        log2(max(dot(position, view.forward), 1e-9)) * clusters.slice_scale + clusters.slice_offset;
+    let place = vec3f(pixel / view.size_px * vec2f(CLUSTERS.xy), slice);
+    let cell = vec3u(clamp(place, vec3f(0.0), vec3f(CLUSTERS - 1u)));
     return ((cell.z * CLUSTERS.y + cell.y) * CLUSTERS.x + cell.x) * clusters.words;
 }
 

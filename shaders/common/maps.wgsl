@@ -39,17 +39,34 @@ fn map_uv(map: MapRecord, uvs: vec4f, w: f32) -> vec2f {
 // Derivatives are taken before the transform. Lavapipe does not load storage for the pixels just
 // outside a triangle, so a derivative of anything loaded jumps along every edge.
 fn map_footprint(map: MapRecord, uvs: vec4f) -> Footprint {
-    return Footprint(map_uv(map, uvs, 1.0), map_uv(map, dpdx(uvs), 0.0), map_uv(map, dpdy(uvs), 0.0));
+    return Footprint(
+        map_uv(map, uvs, 1.0),
+        map_uv(map, dpdx(uvs), 0.0),
+        map_uv(map, dpdy(uvs), 0.0),
+    );
 }
 
 // White where the material has no such map.
-fn sample_map(material: u32, slot: u32, maps: texture_2d_array<f32>, maps_sampler: sampler, uvs: vec4f) -> vec4f {
+fn sample_map(
+    material: u32,
+    slot: u32,
+    maps: texture_2d_array<f32>,
+    maps_sampler: sampler,
+    uvs: vec4f,
+) -> vec4f {
     if !has_map(slot) {
         return vec4f(1.0);
     }
     let map = materials[material].maps[slot];
     let footprint = map_footprint(map, uvs);
-    let texel = textureSampleGrad(maps, maps_sampler, footprint.uv, map.layer, footprint.across, footprint.down);
+    let texel = textureSampleGrad(
+        maps,
+        maps_sampler,
+        footprint.uv,
+        map.layer,
+        footprint.across,
+        footprint.down,
+    );
     if (map.flags & FROM_VIEW) != 0u {
         return vec4f(linear_from_srgb(texel.rgb / max(texel.a, 1e-4)), texel.a);
     }
@@ -57,5 +74,6 @@ fn sample_map(material: u32, slot: u32, maps: texture_2d_array<f32>, maps_sample
 }
 
 fn albedo_at(material: u32, uvs: vec4f) -> vec4f {
-    return materials[material].albedo * sample_map(material, ALBEDO_MAP, albedo_maps, albedo_sampler, uvs);
+    return materials[material].albedo
+        * sample_map(material, ALBEDO_MAP, albedo_maps, albedo_sampler, uvs);
 }

@@ -14,7 +14,11 @@ fn storable(light: vec3f) -> vec3f {
 
 fn normalize_or(vector: vec3f, fallback: vec3f) -> vec3f {
     let length_squared = dot(vector, vector);
-    return select(fallback, vector * inverseSqrt(max(length_squared, 1e-36)), length_squared > 1e-36);
+    return select(
+        fallback,
+        vector * inverseSqrt(max(length_squared, 1e-36)),
+        length_squared > 1e-36,
+    );
 }
 
 fn greatest(values: vec3f) -> f32 {
@@ -30,11 +34,19 @@ fn luminance(color: vec3f) -> f32 {
 }
 
 fn srgb_from_linear(color: vec3f) -> vec3f {
-    return select(1.055 * pow(max(color, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+    return select(
+        1.055 * pow(max(color, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055,
+        color * 12.92,
+        color <= vec3f(0.0031308),
+    );
 }
 
 fn linear_from_srgb(color: vec3f) -> vec3f {
-    return select(pow((max(color, vec3f(0.0)) + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
+    return select(
+        pow((max(color, vec3f(0.0)) + 0.055) / 1.055, vec3f(2.4)),
+        color / 12.92,
+        color <= vec3f(0.04045),
+    );
 }
 
 // The 4 x 4 ordered-dither threshold of a pixel, strictly between 0 and 1.

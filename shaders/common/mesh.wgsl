@@ -44,7 +44,10 @@ fn mesh_vertex(placement: Placement, attributes: Attributes) -> Fragment {
         view.clip_from_relative * vec4f(place(instance.rows, now.position, view.position), 1.0),
         previous_clip,
         transform_normal(axes, now.normal),
-        vec4f(normalize_or(axes * now.tangent, vec3f(0.0)), attributes.tangent.w * sign(determinant(axes))),
+        vec4f(
+            normalize_or(axes * now.tangent, vec3f(0.0)),
+            attributes.tangent.w * sign(determinant(axes)),
+        ),
         attributes.uvs,
         attributes.color * instance.tint,
         instance.flash,
@@ -63,7 +66,8 @@ fn mapped_normal(fragment: Fragment) -> vec4f {
         return vec4f(normal, variance_of(normal));
     }
     let material = fragment.ids.x;
-    let texel = sample_map(material, NORMAL_MAP, normal_maps, normal_sampler, fragment.uvs).xyz * 2.0 - 1.0;
+    let texel =
+        sample_map(material, NORMAL_MAP, normal_maps, normal_sampler, fragment.uvs).xyz * 2.0 - 1.0;
     let bent = vec3f(texel.xy * materials[material].normal_scale, texel.z);
 
     let position = fragment_position(fragment);
@@ -75,7 +79,10 @@ fn mapped_normal(fragment: Fragment) -> vec4f {
     // Maps", 2005).
     // The first hundredth may be only the rounding to eight bits.
     let spread = saturate(0.99 - length(texel)) * abs(materials[material].normal_scale);
-    return vec4f(normalize_or(select(authored * bent, derived * bent, fragment.tangent.w == 0.0), normal), variance_of(normal) + spread);
+    return vec4f(
+        normalize_or(select(authored * bent, derived * bent, fragment.tangent.w == 0.0), normal),
+        variance_of(normal) + spread,
+    );
 }
 
 // Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019.
@@ -89,23 +96,38 @@ fn variance_of(normal: vec3f) -> f32 {
 fn pulse_at(position: vec3f, pulse: vec2f) -> f32 {
     let phase = fract((position.x + view.position.x) * pulse.y - view.time * pulse.x);
     let along = select(phase, 1.0 - phase, pulse.x < 0.0);
-    return select(0.12 + 0.88 * pow(along, 8.0) * smoothstep(0.0, 0.02, 1.0 - along), 1.0, pulse.y == 0.0);
+    return select(
+        0.12 + 0.88 * pow(along, 8.0) * smoothstep(0.0, 0.02, 1.0 - along),
+        1.0,
+        pulse.y == 0.0,
+    );
 }
 
 fn surface_of(fragment: Fragment, albedo: vec3f, front: bool) -> Surface {
     let id = fragment.ids.x;
     let material = &materials[id];
     let uvs = fragment.uvs;
-    let factors = sample_map(id, ROUGHNESS_METALNESS_MAP, roughness_metalness_maps, roughness_metalness_sampler, uvs);
+    let factors = sample_map(
+        id,
+        ROUGHNESS_METALNESS_MAP,
+        roughness_metalness_maps,
+        roughness_metalness_sampler,
+        uvs,
+    );
     let occlusion = sample_map(id, OCCLUSION_MAP, occlusion_maps, occlusion_sampler, uvs).r;
-    let emission = material.emission * sample_map(id, EMISSION_MAP, emission_maps, emission_sampler, uvs).rgb;
+    let emission =
+        material.emission * sample_map(id, EMISSION_MAP, emission_maps, emission_sampler, uvs).rgb;
     let normal = mapped_normal(fragment);
     return Surface(
         albedo * (1.0 - fragment.flash.a),
         mix(1.0, occlusion, material.occlusion_strength),
         normal.xyz * select(-1.0, 1.0, front),
         select(0.0, min(normal.w, 0.18), SPECULAR_ANTI_ALIASING),
-        mix(emission * pulse_at(fragment_position(fragment), material.pulse), fragment.flash.rgb, fragment.flash.a),
+        mix(
+            emission * pulse_at(fragment_position(fragment), material.pulse),
+            fragment.flash.rgb,
+            fragment.flash.a,
+        ),
         material.roughness * factors.g,
         material.metalness * factors.b,
         material.finish.shading != SHADING_UNLIT && any(fragment.normal != vec3f(0.0)),

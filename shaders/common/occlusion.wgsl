@@ -20,7 +20,8 @@ fn openness_at(pixel: vec2i, distance: f32) -> f32 {
     let last = vec2i(textureDimensions(ambient_occlusion)) - 1;
     var total = vec2f(0.0);
     for (var corner = 0; corner < 4; corner++) {
-        let texel = textureLoad(ambient_occlusion, min((pixel + vec2i(corner & 1, corner >> 1u)) / 2, last), 0);
+        let tap = min((pixel + vec2i(corner & 1, corner >> 1u)) / 2, last);
+        let texel = textureLoad(ambient_occlusion, tap, 0);
         total += vec2f(texel.r, 1.0) * same_surface(distance, texel.g);
     }
     return total.x / total.y;

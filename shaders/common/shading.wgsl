@@ -59,17 +59,20 @@ fn response_of(surface: Surface, finish: Finish, position: vec3f) -> Response {
     // A rough metal loses light that one bounce cannot account for.
     // Put it back, and give the diffuse layer only what is left (Fdez-Agüera, "A
     // Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting", 2019).
-    let terms = textureSampleLevel(split_sum, linear_sampler, vec2f(out.facing, out.roughness), 0.0).xy;
+    let terms =
+        textureSampleLevel(split_sum, linear_sampler, vec2f(out.facing, out.roughness), 0.0).xy;
     let dielectric = finish.reflectance * terms.x + finish.grazing * terms.y;
     let metal = surface.albedo * terms.x + terms.y;
-    let bounces = 1.0 / (1.0 - mix(surface.albedo, vec3f(1.0), 1.0 / 21.0) * (1.0 - terms.x - terms.y));
+    let bounces =
+        1.0 / (1.0 - mix(surface.albedo, vec3f(1.0), 1.0 / 21.0) * (1.0 - terms.x - terms.y));
     out.reflected = mix(dielectric, metal * bounces, surface.metalness);
     out.compensation = out.reflected / max(mix(dielectric, metal, surface.metalness), vec3f(1e-6));
     out.diffuse = surface.albedo * (1.0 - surface.metalness) * (1.0 - greatest(dielectric));
 
     out.coat = finish.coat;
     out.coat_roughness = widened(finish.coat_roughness, surface.normal_variance);
-    out.coat_reflected = finish.coat * mix(0.04, 1.0 - finish.coat_roughness * 0.96, fresnel(out.facing));
+    out.coat_reflected =
+        finish.coat * mix(0.04, 1.0 - finish.coat_roughness * 0.96, fresnel(out.facing));
     out.character = f32(finish.shading == SHADING_CHARACTER);
     return out;
 }
@@ -97,8 +100,11 @@ fn reflect_direct(response: Response, toward: vec3f) -> vec3f {
     let wrap = CHARACTER_WRAP * response.character;
     let diffuse = response.diffuse / PI * saturate(cosine + wrap) / ((1.0 + wrap) * (1.0 + wrap));
     let lobe = ggx(response.roughness, to_half, to_light, response.facing) * to_light;
-    let specular = mix(response.head_on, vec3f(response.grazing), weight) * response.compensation * lobe;
-    let coat = response.coat * mix(0.04, 1.0, weight) * ggx(response.coat_roughness, to_half, to_light, response.facing);
+    let specular =
+        mix(response.head_on, vec3f(response.grazing), weight) * response.compensation * lobe;
+    let coat = response.coat
+        * mix(0.04, 1.0, weight)
+        * ggx(response.coat_roughness, to_half, to_light, response.facing);
     return (diffuse + specular) * (1.0 - response.coat_reflected) + coat * to_light;
 }
 
@@ -108,16 +114,20 @@ fn reflect_sky(response: Response, occlusion: f32) -> vec3f {
     // escapes (Lagarde and de Rousiers, "Moving Frostbite to Physically Based Rendering", 2014).
     let alpha = response.roughness * response.roughness;
     let leaning = mix(mirrored, response.normal, alpha * alpha);
-    let open = saturate(pow(response.facing + occlusion, exp2(-16.0 * alpha - 1.0)) - 1.0 + occlusion);
+    let open =
+        saturate(pow(response.facing + occlusion, exp2(-16.0 * alpha - 1.0)) - 1.0 + occlusion);
 
     let ambient = sky_diffuse(response.normal);
-    let base = response.diffuse * ambient * occlusion + response.reflected * sky_reflection(leaning, response.roughness) * open;
+    let base = response.diffuse * ambient * occlusion
+        + response.reflected * sky_reflection(leaning, response.roughness) * open;
     var light = base * (1.0 - response.coat_reflected);
     if response.coat > 0.0 {
         light += response.coat_reflected * sky_reflection(mirrored, response.coat_roughness) * open;
     }
     // The rim lifts a character off whatever is behind it.
-    let rim = response.character * smoothstep(0.35, 0.8, 1.0 - response.facing) * (0.6 + 0.4 * response.normal.y);
+    let rim = response.character
+        * smoothstep(0.35, 0.8, 1.0 - response.facing)
+        * (0.6 + 0.4 * response.normal.y);
     return light + rim * occlusion * (0.5 + response.diffuse) * (ambient + 0.15 * sky.sun_light);
 }
 
@@ -139,6 +149,11 @@ fn shade(surface: Surface, position: vec3f, facet_normal: vec3f, pixel: vec2f) -
         return surface.albedo + surface.emission;
     }
     let response = response_of(surface, materials[surface.material].finish, position);
-    let sun = reflect_direct(response, sky.toward_sun) * sky.sun_light * sun_visibility(position, facet_normal);
-    return surface.emission + sun + reflect_sky(response, surface.occlusion) + reflect_lamps(response, position, pixel);
+    let sun = reflect_direct(response, sky.toward_sun)
+        * sky.sun_light
+        * sun_visibility(position, facet_normal);
+    return surface.emission
+        + sun
+        + reflect_sky(response, surface.occlusion)
+        + reflect_lamps(response, position, pixel);
 }

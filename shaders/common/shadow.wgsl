@@ -38,13 +38,16 @@ const WIDEST_SPACING = 2.0;
 fn filtered_visibility(index: u32, position: vec3f, facet_normal: vec3f, spacing: f32) -> f32 {
     let cascade = shadows.cascades[index];
     let facing = dot(facet_normal, shadows.toward_sun);
-    let lift = facet_normal * TAP_REACH * sqrt(saturate(1.0 - facing * facing)) + shadows.toward_sun * DEPTH_BIAS;
+    let lift = facet_normal * TAP_REACH * sqrt(saturate(1.0 - facing * facing))
+        + shadows.toward_sun * DEPTH_BIAS;
     let center = (cascade.map_from_relative * vec4f(position + lift * cascade.texel, 1.0)).xyz;
 
     // Per texel, the plane falls away from the sun by the normal's sideways part over its sunward
     // part.
-    let sideways = (cascade.map_from_relative * vec4f(facet_normal * cascade.texel, 0.0)).xy / shadows.texel_uv;
-    let depth_per_texel = (cascade.map_from_relative * vec4f(shadows.toward_sun * cascade.texel, 0.0)).z;
+    let normal_in_map = cascade.map_from_relative * vec4f(facet_normal * cascade.texel, 0.0);
+    let sideways = normal_in_map.xy / shadows.texel_uv;
+    let depth_per_texel =
+        (cascade.map_from_relative * vec4f(shadows.toward_sun * cascade.texel, 0.0)).z;
     let slope = -sideways / max(facing, 0.05) * depth_per_texel;
 
     let middle = f32(shadows.taps - 1u) / 2.0;
@@ -57,7 +60,13 @@ fn filtered_visibility(index: u32, position: vec3f, facet_normal: vec3f, spacing
         // Never deeper than the centre: a convex surface falls away from its plane, but a crease
         // rises out of it.
         let reference = center.z + max(dot(slope, offset), 0.0);
-        let lit = textureSampleCompareLevel(shadow_maps, shadow_sampler, center.xy + offset * shadows.texel_uv, index, reference);
+        let lit = textureSampleCompareLevel(
+            shadow_maps,
+            shadow_sampler,
+            center.xy + offset * shadows.texel_uv,
+            index,
+            reference,
+        );
         total += vec2f(lit, 1.0) * weights.x * weights.y;
     }
     return total.x / total.y;
@@ -65,7 +74,12 @@ fn filtered_visibility(index: u32, position: vec3f, facet_normal: vec3f, spacing
 
 // `shadows.count` past the last.
 fn cascade_at(distance: f32) -> u32 {
-    let ends = vec4f(shadows.cascades[0].end, shadows.cascades[1].end, shadows.cascades[2].end, shadows.cascades[3].end);
+    let ends = vec4f(
+        shadows.cascades[0].end,
+        shadows.cascades[1].end,
+        shadows.cascades[2].end,
+        shadows.cascades[3].end,
+    );
     return min(u32(dot(step(ends, vec4f(distance)), vec4f(1.0))), shadows.count);
 }
 

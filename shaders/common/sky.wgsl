@@ -26,28 +26,37 @@ var reflections: texture_cube<f32>;
 var linear_sampler: sampler;
 
 fn in_panorama(direction: vec3f) -> vec3f {
-    return vec3f(dot(direction.xz, sky.turn * vec2f(1.0, -1.0)), direction.y, dot(direction.xz, sky.turn.yx));
+    return vec3f(
+        dot(direction.xz, sky.turn * vec2f(1.0, -1.0)),
+        direction.y,
+        dot(direction.xz, sky.turn.yx),
+    );
 }
 
 // What a white matte surface shows (Ramamoorthi and Hanrahan, "An Efficient Representation for
 // Irradiance Environment Maps", 2001).
 fn sky_diffuse(normal: vec3f) -> vec3f {
     let n = in_panorama(normal);
-    let linear = sky.harmonics[0] + sky.harmonics[1] * n.x + sky.harmonics[2] * n.y + sky.harmonics[3] * n.z;
-    let mixed = sky.harmonics[4] * n.x * n.y + sky.harmonics[5] * n.y * n.z + sky.harmonics[6] * n.z * n.x;
-    let squared = sky.harmonics[7] * (3.0 * n.y * n.y - 1.0) + sky.harmonics[8] * (n.x * n.x - n.z * n.z);
+    let linear =
+        sky.harmonics[0] + sky.harmonics[1] * n.x + sky.harmonics[2] * n.y + sky.harmonics[3] * n.z;
+    let mixed =
+        sky.harmonics[4] * n.x * n.y + sky.harmonics[5] * n.y * n.z + sky.harmonics[6] * n.z * n.x;
+    let squared =
+        sky.harmonics[7] * (3.0 * n.y * n.y - 1.0) + sky.harmonics[8] * (n.x * n.x - n.z * n.z);
     return max((linear + mixed + squared).rgb, vec3f(0.0)) * sky.lighting_intensity;
 }
 
 fn sky_reflection(direction: vec3f, roughness: f32) -> vec3f {
     let level = roughness * ROUGHEST_LEVEL;
-    return textureSampleLevel(reflections, linear_sampler, in_panorama(direction), level).rgb * sky.lighting_intensity;
+    return textureSampleLevel(reflections, linear_sampler, in_panorama(direction), level).rgb
+        * sky.lighting_intensity;
 }
 
 fn backdrop(direction: vec3f) -> vec3f {
     let from_sun = distance(direction, sky.toward_sun);
     let sun = 4.0 * (1.0 - smoothstep(0.016, 0.02, from_sun)) + 0.1 * exp(-6.0 * from_sun);
-    return sample_panorama(in_panorama(direction), 0.0) * sky.backdrop_intensity + sky.sun_light * sun * sky.sun_disc;
+    return sample_panorama(in_panorama(direction), 0.0) * sky.backdrop_intensity
+        + sky.sun_light * sun * sky.sun_disc;
 }
 
 // The share of a point's light that reaches the camera: density falls exponentially with height,

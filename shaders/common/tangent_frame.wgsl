@@ -12,7 +12,13 @@ struct Footprint {
 
 // Columns: the image's right, the image's up, and `normal`.
 // `fallback` is the right to use where the image is squashed to a line.
-fn tangent_frame(normal: vec3f, across: vec3f, down: vec3f, footprint: Footprint, fallback: vec3f) -> mat3x3f {
+fn tangent_frame(
+    normal: vec3f,
+    across: vec3f,
+    down: vec3f,
+    footprint: Footprint,
+    fallback: vec3f,
+) -> mat3x3f {
     let uv_across = footprint.across;
     let uv_down = footprint.down;
     // Solve dP = T du + B dv. Lengths do not matter, so only the determinant's sign divides: that
@@ -21,7 +27,8 @@ fn tangent_frame(normal: vec3f, across: vec3f, down: vec3f, footprint: Footprint
     let scale = length(uv_across) * length(uv_down);
     let solvable = abs(determinant) > 1e-4 * scale;
     let signed_inverse = sign(determinant) * inverseSqrt(max(scale, 1e-30));
-    let along_u = select(fallback, (across * uv_down.y - down * uv_across.y) * signed_inverse, solvable);
+    let along_u =
+        select(fallback, (across * uv_down.y - down * uv_across.y) * signed_inverse, solvable);
     let along_v = (down * uv_across.x - across * uv_down.x) * signed_inverse;
 
     // The normal is kept as it is.

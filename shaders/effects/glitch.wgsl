@@ -12,10 +12,12 @@ fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {
     let beat = floor(pixel.time * 24.0) % 64.0;
     let row = floor(pixel.uv.y * mix(14.0, 40.0, noise(vec2f(beat, floor(pixel.uv.y * 5.0)))));
     let torn = step(1.0 - 0.35 * parameters.strength, noise(vec2f(row, beat)));
-    let uv = pixel.uv + vec2f((noise(vec2f(beat, row)) - 0.5) * 0.05 * torn * parameters.strength, 0.0);
+    let uv =
+        pixel.uv + vec2f((noise(vec2f(beat, row)) - 0.5) * 0.05 * torn * parameters.strength, 0.0);
 
     // The middle, where the player is, stays the most readable.
-    let split = vec2f((0.001 + 0.008 * abs(pixel.uv.x - 0.5) + 0.005 * torn) * parameters.strength, 0.0);
+    let split =
+        vec2f((0.001 + 0.008 * abs(pixel.uv.x - 0.5) + 0.005 * torn) * parameters.strength, 0.0);
     let red = source(uv - split);
     let green = source(uv);
     let blue = source(uv + split);

@@ -32,7 +32,10 @@ fn stretch(v: f32, elapsed: f32, signal: f32) -> f32 {
 fn projected(uv: vec2f) -> vec2f {
     let u = (uv.x - PADDING) / (1.0 - 2.0 * PADDING);
     let texel = source(vec2f(u, uv.y)) * f32(u >= 0.0 && u <= 1.0);
-    return vec2f(min(0.35 * texel.a + dot(texel.rgb, vec3f(0.299, 0.587, 0.114)), texel.a), texel.a);
+    return vec2f(
+        min(0.35 * texel.a + dot(texel.rgb, vec3f(0.299, 0.587, 0.114)), texel.a),
+        texel.a,
+    );
 }
 
 fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {

@@ -11,7 +11,8 @@ fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {
     var picture = vec4f(0.0);
     for (var tap = 0; tap < TAPS; tap++) {
         let angle = f32(tap) * 2.39996;
-        picture += source(pixel.uv + vec2f(cos(angle), sin(angle)) * sqrt((f32(tap) + 0.5) / f32(TAPS)) * radius) / f32(TAPS);
+        let offset = vec2f(cos(angle), sin(angle)) * sqrt((f32(tap) + 0.5) / f32(TAPS)) * radius;
+        picture += source(pixel.uv + offset) / f32(TAPS);
     }
     let grey = dot(picture.rgb, vec3f(0.299, 0.587, 0.114));
     let corner = 1.0 - 0.7 * dot(pixel.uv - 0.5, pixel.uv - 0.5);

@@ -13,7 +13,8 @@ fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {
     let inner = OUTER - thickness;
     let radius = distance(pixel.uv, vec2f(0.5));
     // A hard front and a long trailing edge; the front is never sharper than a pixel and a half.
-    let front = 1.0 - smoothstep(OUTER - max(0.15 * thickness, 1.5 / pixel.resolution.y), OUTER, radius);
+    let front =
+        1.0 - smoothstep(OUTER - max(0.15 * thickness, 1.5 / pixel.resolution.y), OUTER, radius);
     let back = smoothstep(inner, inner + 0.75 * thickness, radius);
     return vec4f(parameters.color, 1.0) * front * back * parameters.opacity;
 }

@@ -24,7 +24,8 @@ fn select_bright(@builtin(global_invocation_id) id: vec3u) {
     let reach = vec2f(textureDimensions(source)) / vec2f(textureDimensions(destination)) / 2.0;
     var total = vec4f(0.0);
     for (var index = 0u; index < 4u; index++) {
-        let light = source_near(destination_uv(id.xy), diagonal(index) * reach).rgb * bloom.exposure;
+        let light =
+            source_near(destination_uv(id.xy), diagonal(index) * reach).rgb * bloom.exposure;
         total += vec4f(light, 1.0) / (4.0 + greatest(light));
     }
     let light = total.rgb / total.a;

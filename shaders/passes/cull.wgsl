@@ -57,10 +57,14 @@ var tiles: texture_2d<f32>;
 var destination: texture_storage_2d<r32float, write>;
 
 fn belongs_in(list: u32, item: Cullable) -> bool {
-    var inside = item.batch != NO_BATCH && (item.layers & cull.layers) != 0u && (item.kind & cull.lists[list].kinds) != 0u;
+    var inside = item.batch != NO_BATCH
+        && (item.layers & cull.layers) != 0u
+        && (item.kind & cull.lists[list].kinds) != 0u;
     for (var side = 0; side < 6 && inside; side++) {
         let plane = cull.lists[list].planes[side];
-        inside = dot(plane.xyz, item.center - view.position) + dot(abs(plane.xyz), item.reach) + plane.w >= 0.0;
+        inside = dot(plane.xyz, item.center - view.position)
+            + dot(abs(plane.xyz), item.reach)
+            + plane.w >= 0.0;
     }
     return inside;
 }
@@ -102,7 +106,8 @@ fn is_hidden(item: Cullable) -> bool {
     var high = vec3f(-1e9);
     for (var corner = 0u; corner < 8u; corner++) {
         let signs = vec3f((vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) * 2.0 - 1.0;
-        let clip = view.clip_from_relative * vec4f(item.center - view.position + item.reach * signs, 1.0);
+        let clip =
+            view.clip_from_relative * vec4f(item.center - view.position + item.reach * signs, 1.0);
         // A corner behind the camera comes out with a huge depth, which nothing hides.
         let ndc = clip.xyz / max(clip.w, 1e-9);
         let place = vec3f(saturate(ndc.xy * vec2f(0.5, -0.5) + 0.5) * (view.size_px - 0.01), ndc.z);

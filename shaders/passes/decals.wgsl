@@ -72,11 +72,23 @@ fn vertex(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Box {
     );
 }
 
-fn sample_decal(maps: texture_2d_array<f32>, layer: u32, footprint: Footprint, missing: vec4f) -> vec4f {
+fn sample_decal(
+    maps: texture_2d_array<f32>,
+    layer: u32,
+    footprint: Footprint,
+    missing: vec4f,
+) -> vec4f {
     if layer == NO_MAP {
         return missing;
     }
-    return textureSampleGrad(maps, decal_sampler, footprint.uv, layer, footprint.across, footprint.down);
+    return textureSampleGrad(
+        maps,
+        decal_sampler,
+        footprint.uv,
+        layer,
+        footprint.across,
+        footprint.down,
+    );
 }
 
 @fragment
@@ -101,7 +113,8 @@ fn fragment(box: Box) -> SurfaceBlend {
     let shape = sample_decal(decal_colors, box.layers_flags.y, footprint, color).a;
 
     let flags = box.layers_flags.w;
-    let by_angle = smoothstep(box.fades.x, box.fades.y, dot(facet.normal, normalize(box.row_y.xyz)));
+    let by_angle =
+        smoothstep(box.fades.x, box.fades.y, dot(facet.normal, normalize(box.row_y.xyz)));
     let by_depth = saturate((1.0 - 2.0 * abs(inside.y)) / box.fades.z);
     var opacity = box.fades.w * shape * by_angle * by_depth;
     if (flags & DITHERED) != 0u {
@@ -112,11 +125,19 @@ fn fragment(box: Box) -> SurfaceBlend {
         discard;
     }
 
-    let bent = sample_decal(decal_normals, box.layers_flags.z, footprint, vec4f(0.5, 0.5, 1.0, 1.0)).xyz * 2.0 - 1.0;
+    let bent = sample_decal(
+        decal_normals,
+        box.layers_flags.z,
+        footprint,
+        vec4f(0.5, 0.5, 1.0, 1.0),
+    ).xyz * 2.0 - 1.0;
     let frame = tangent_frame(facet.normal, facet.across, facet.down, footprint, box.row_x.xyz);
     return SurfaceBlend(
         vec4f(box.albedo_roughness.rgb * color.rgb, named(flags, WRITES_ALBEDO, opacity)),
-        vec4f(pack_normal(normalize_or(frame * bent, facet.normal)), named(flags, WRITES_NORMAL, opacity)),
+        vec4f(
+            pack_normal(normalize_or(frame * bent, facet.normal)),
+            named(flags, WRITES_NORMAL, opacity),
+        ),
         vec4f(box.emission_metalness.rgb * color.rgb, named(flags, WRITES_EMISSION, opacity)),
         vec4f(box.albedo_roughness.www, named(flags, WRITES_ROUGHNESS, opacity)),
         vec4f(box.emission_metalness.www, named(flags, WRITES_METALNESS, opacity)),

@@ -29,7 +29,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let normal = normalize(cube_direction(id.z, (vec2f(id.xy) + 0.5) / side * 2.0 - 1.0));
-    let right = normalize(cross(select(vec3f(0.0, 1.0, 0.0), vec3f(1.0, 0.0, 0.0), abs(normal.y) > 0.99), normal));
+    let right = normalize(
+        cross(select(vec3f(0.0, 1.0, 0.0), vec3f(1.0, 0.0, 0.0), abs(normal.y) > 0.99), normal),
+    );
     let frame = mat3x3f(right, cross(normal, right), normal);
     let roughness = log2(SHARPEST_SIDE / side) / ROUGHEST_LEVEL;
     let alpha_squared = roughness * roughness * roughness * roughness;
@@ -40,7 +42,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         let share = f32(index) / f32(samples);
         let angle = f32(index) * 2.39996;
         let cosine_squared = (1.0 - share) / (1.0 - share + alpha_squared * share);
-        let halfway = vec3f(vec2f(cos(angle), sin(angle)) * sqrt(saturate(1.0 - cosine_squared)), sqrt(cosine_squared));
+        let halfway = vec3f(
+            vec2f(cos(angle), sin(angle)) * sqrt(saturate(1.0 - cosine_squared)),
+            sqrt(cosine_squared),
+        );
         let toward = reflect(vec3f(0.0, 0.0, -1.0), halfway);
 
         let spread = 1.0 - cosine_squared + cosine_squared * alpha_squared;

@@ -12,5 +12,9 @@ fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> PackedSurface
     if MASKED && albedo.a < materials[fragment.ids.x].alpha_cutoff {
         discard;
     }
-    return pack_surface(surface, motion_at(fragment.pixel.xy, fragment.previous_clip), fragment.ids.y != 0u);
+    return pack_surface(
+        surface,
+        motion_at(fragment.pixel.xy, fragment.previous_clip),
+        fragment.ids.y != 0u,
+    );
 }

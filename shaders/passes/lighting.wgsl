@@ -17,7 +17,11 @@ fn light_at(pixel: vec2i) -> vec4f {
     let stored = textureLoad(depth, pixel, 0);
     if stored == 0.0 {
         let position = position_at(center, SKY_DISTANCE);
-        return select(vec4f(0.0), vec4f(fogged(backdrop(-toward_camera(position)), position), 1.0), BACKDROP);
+        return select(
+            vec4f(0.0),
+            vec4f(fogged(backdrop(-toward_camera(position)), position), 1.0),
+            BACKDROP,
+        );
     }
     let facet = facet_at(pixel, stored);
     var surface = unpack_surface(pixel, facet.normal);

@@ -39,5 +39,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let pixel = vec2i(id.xy);
     let center = textureLoad(depth, pixel, 0);
-    textureStore(destination, pixel, vec4f(neighbour_along(vec2i(1, 0), pixel, center), neighbour_along(vec2i(0, 1), pixel, center), 0.0, 0.0));
+    let across = neighbour_along(vec2i(1, 0), pixel, center);
+    let down = neighbour_along(vec2i(0, 1), pixel, center);
+    textureStore(destination, pixel, vec4f(across, down, 0.0, 0.0));
 }

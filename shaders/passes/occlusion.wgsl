@@ -35,7 +35,8 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
         let along = (f32(index) + fract(noise * 5.0)) / f32(SAMPLES);
         let tap = pixel + vec2i(round(vec2f(cos(angle), sin(angle)) * (1.0 + along * radius_px)));
         let inside = clamp(tap, vec2i(0), vec2i(view.size_px) - 1);
-        let offset = (position_from_depth(inside, textureLoad(depth, inside, 0)) - facet.position) / occlusion.radius;
+        let neighbour = position_from_depth(inside, textureLoad(depth, inside, 0));
+        let offset = (neighbour - facet.position) / occlusion.radius;
         // The 0.1 keeps the facets of a curved mesh from shading each other.
         let elevation = dot(normalize_or(offset, vec3f(0.0)), facet.normal) - 0.1;
         blocked += saturate(elevation) * saturate(1.5 - dot(offset, offset));
@@ -53,7 +54,8 @@ fn blur(@builtin(global_invocation_id) id: vec3u) {
     let distance = textureLoad(ambient_occlusion, id.xy, 0).g;
     var total = vec2f(0.0);
     for (var index = 0; index < 16; index++) {
-        let tap = clamp(vec2i(id.xy) + vec2i(index & 3, index >> 2u) - 2, vec2i(0), vec2i(size) - 1);
+        let tap =
+            clamp(vec2i(id.xy) + vec2i(index & 3, index >> 2u) - 2, vec2i(0), vec2i(size) - 1);
         let texel = textureLoad(ambient_occlusion, tap, 0);
         total += vec2f(texel.r, 1.0) * same_surface(distance, texel.g);
     }

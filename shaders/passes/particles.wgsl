@@ -49,16 +49,26 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u3
     let at = strip_corner(vertex) * 2.0 - 1.0;
     let streak = vec2f(dot(particle.streak, view.right), dot(particle.streak, view.up));
     let along = normalize_or(vec3f(streak, 0.0), vec3f(1.0, 0.0, 0.0)).xy;
-    let offset = along * at.x * (particle.radius + length(streak) / 2.0) + vec2f(-along.y, along.x) * at.y * particle.radius;
+    let offset = along * at.x * (particle.radius + length(streak) / 2.0)
+        + vec2f(-along.y, along.x) * at.y * particle.radius;
     let corner = particle.position + view.right * offset.x + view.up * offset.y;
 
     var color = particle.color;
     if particle.shape == SMOKE {
-        color = vec4f(fogged(color.rgb * light_on_smoke(particle.position), particle.position), color.a);
+        color = vec4f(
+            fogged(color.rgb * light_on_smoke(particle.position), particle.position),
+            color.a,
+        );
     } else {
         color.a *= fog_transmittance(particle.position);
     }
-    return Sprite(view.clip_from_relative * vec4f(corner, 1.0), at, color, particle.radius, particle.shape);
+    return Sprite(
+        view.clip_from_relative * vec4f(corner, 1.0),
+        at,
+        color,
+        particle.radius,
+        particle.shape,
+    );
 }
 
 // How much light the shape gives at a point, and how much of what is behind it hides.
@@ -68,7 +78,12 @@ fn shape_at(shape: u32, at: vec2f, pixel_width: f32) -> vec2f {
         case GLOW: { return vec2f(inward * inward, 0.0); }
         case SPARK: { return vec2f(saturate(inward / pixel_width)); }
         case SMOKE: { return vec2f(smoothstep(0.0, 0.7, inward)); }
-        case RING: { return vec2f(smoothstep(0.0, 0.06, inward) * (1.0 - smoothstep(0.06, 0.22, inward)), 0.0); }
+        case RING: {
+            return vec2f(
+                smoothstep(0.0, 0.06, inward) * (1.0 - smoothstep(0.06, 0.22, inward)),
+                0.0,
+            );
+        }
         default: {
             let rays = saturate(1.0 - sqrt(abs(at.x)) - sqrt(abs(at.y)));
             return vec2f(saturate(3.0 * rays) + 0.3 * inward * inward * inward, 0.0);

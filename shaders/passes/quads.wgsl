@@ -20,10 +20,14 @@ struct FerriteCorner {
 }
 
 @vertex
-fn ferrite_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) quad: u32) -> FerriteCorner {
+fn ferrite_vertex(
+    @builtin(vertex_index) vertex: u32,
+    @builtin(instance_index) quad: u32,
+) -> FerriteCorner {
     let uv = vec2f(f32(vertex & 1u), f32(vertex >> 1u));
     let rectangle = ferrite_quads[quad].rectangle;
-    return FerriteCorner(vec4f(((rectangle.xy + rectangle.zw * uv) * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0), uv, quad);
+    let ndc = ((rectangle.xy + rectangle.zw * uv) * 2.0 - 1.0) * vec2f(1.0, -1.0);
+    return FerriteCorner(vec4f(ndc, 0.0, 1.0), uv, quad);
 }
 
 @fragment

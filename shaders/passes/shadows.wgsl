@@ -28,14 +28,19 @@ struct Masked {
 }
 
 @vertex
-fn masked_vertex(placement: Placement, @location(4) uvs: vec4f, @location(5) color: vec4f) -> Masked {
+fn masked_vertex(
+    placement: Placement,
+    @location(4) uvs: vec4f,
+    @location(5) color: vec4f,
+) -> Masked {
     let instance = &instances[placement.instance];
     return Masked(clip_position(placement), uvs, color.a * instance.tint.a, instance.material);
 }
 
 @fragment
 fn masked_fragment(masked: Masked) {
-    if albedo_at(masked.material, masked.uvs).a * masked.alpha < materials[masked.material].alpha_cutoff {
+    let alpha = albedo_at(masked.material, masked.uvs).a * masked.alpha;
+    if alpha < materials[masked.material].alpha_cutoff {
         discard;
     }
 }

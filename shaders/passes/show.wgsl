@@ -31,7 +31,12 @@ var<uniform> show: ShowUniform;
 var destination: texture_storage_2d<rgba16float, write>;
 
 fn cascade_color(index: u32) -> vec3f {
-    let colors = array(vec3f(1.0, 0.2, 0.2), vec3f(0.2, 1.0, 0.2), vec3f(0.2, 0.4, 1.0), vec3f(1.0, 1.0, 0.2));
+    let colors = array(
+        vec3f(1.0, 0.2, 0.2),
+        vec3f(0.2, 1.0, 0.2),
+        vec3f(0.2, 0.4, 1.0),
+        vec3f(1.0, 1.0, 0.2),
+    );
     return select(colors[min(index, 3u)], vec3f(0.5), index == shadows.count);
 }
 
@@ -58,12 +63,21 @@ fn value_at(pixel: vec2i) -> vec3f {
         case METALNESS: { return vec3f(surface.metalness); }
         case EMISSION: { return surface.emission; }
         case SHADOW: { return vec3f(sun_visibility(facet.position, facet.normal)); }
-        case CASCADES: { return cascade_color(cascade_at(distance)) * (0.5 + 0.5 * sun_visibility(facet.position, facet.normal)); }
+        case CASCADES: {
+            return cascade_color(cascade_at(distance))
+                * (0.5 + 0.5 * sun_visibility(facet.position, facet.normal));
+        }
         case DEPTH: { return vec3f(distance / show.white_distance); }
         case OCCLUSION: { return vec3f(min(surface.occlusion, openness_at(pixel, distance))); }
-        case MOTION: { return vec3f(textureLoad(gbuffer_motion, pixel, 0).xy * view.size_px / 32.0, 0.0) + 0.5; }
-        case LIGHTS: { return vec3f(f32(lamp_count(cluster_at(vec2f(pixel) + 0.5, facet.position))) / 32.0); }
-        case DECAL_BOXES: { return srgb_from_linear(surface.albedo) * (0.35 + 0.15 * surface.normal.y); }
+        case MOTION: {
+            return vec3f(textureLoad(gbuffer_motion, pixel, 0).xy * view.size_px / 32.0, 0.0) + 0.5;
+        }
+        case LIGHTS: {
+            return vec3f(f32(lamp_count(cluster_at(vec2f(pixel) + 0.5, facet.position))) / 32.0);
+        }
+        case DECAL_BOXES: {
+            return srgb_from_linear(surface.albedo) * (0.35 + 0.15 * surface.normal.y);
+        }
         default: { return vec3f(0.0); }
     }
 }
@@ -87,7 +101,10 @@ fn overdraw_fragment() -> @location(0) vec4f {
 
 // Four edges along each axis in turn.
 @vertex
-fn box_vertex(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> @builtin(position) vec4f {
+fn box_vertex(
+    @builtin(vertex_index) vertex: u32,
+    @location(0) index: u32,
+) -> @builtin(position) vec4f {
     let bits = vec3u(vertex) >> ((vec3u(0u, 1u, 2u) + vertex / 8u) % 3u);
     return clip_from_box(decals[index], vec3f(bits & vec3u(1u)) - 0.5);
 }

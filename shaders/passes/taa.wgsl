@@ -26,13 +26,17 @@ fn nearest_surface(uv: vec2f) -> vec3f {
     var nearest = center;
     var nearest_depth = textureLoad(depth, center, 0);
     for (var corner = 0u; corner < 4u; corner++) {
-        let tap = clamp(center + vec2i(strip_corner(corner)) * 2 - 1, vec2i(0), vec2i(view.size_px) - 1);
+        let tap =
+            clamp(center + vec2i(strip_corner(corner)) * 2 - 1, vec2i(0), vec2i(view.size_px) - 1);
         let stored = textureLoad(depth, tap, 0);
         nearest = select(nearest, tap, stored > nearest_depth);
         nearest_depth = max(nearest_depth, stored);
     }
     let pixel = vec2f(center) + 0.5;
-    let of_sky = motion_at(pixel, view.previous_clip_from_relative * vec4f(position_from_depth(center, 0.0), 1.0));
+    let of_sky = motion_at(
+        pixel,
+        view.previous_clip_from_relative * vec4f(position_from_depth(center, 0.0), 1.0),
+    );
     let motion = select(textureLoad(gbuffer_motion, nearest, 0).xy, of_sky, nearest_depth == 0.0);
     return vec3f(motion, min(distance_from_depth(nearest_depth), BRIGHTEST));
 }
@@ -57,7 +61,8 @@ fn sharp_history(uv: vec2f) -> vec4f {
     var total = vec4f(0.0);
     var weights = 0.0;
     for (var index = 0; index < 5; index++) {
-        total += textureSampleLevel(history, linear_sampler, taps[index].xy / size, 0.0) * taps[index].z;
+        total +=
+            textureSampleLevel(history, linear_sampler, taps[index].xy / size, 0.0) * taps[index].z;
         weights += taps[index].z;
     }
     return total / weights;
@@ -107,7 +112,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // surface, where slack would leave a ghost.
     let reacting = textureSampleLevel(unsteady, linear_sampler, uv, 0.0).x;
     let lately = textureSampleLevel(envelope, linear_sampler, previous_uv, 0.0);
-    let same_surface = distance(lately.yz, motion_px) < 1.0 && abs(lately.w - surface.z) < 0.05 * surface.z;
+    let same_surface =
+        distance(lately.yz, motion_px) < 1.0 && abs(lately.w - surface.z) < 0.05 * surface.z;
     let remembered = select(0.0, 0.9 * lately.x, known && same_surface);
     let thin = max(max(ridge(rows), ridge(columns)), remembered) * f32(reacting < 0.02);
     let kept = clamp(sharp_history(previous_uv), low - 0.5 * remembered, high + 0.5 * remembered);

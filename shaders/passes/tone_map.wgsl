@@ -36,7 +36,11 @@ fn neutral(light: vec3f) -> vec3f {
     let color = light - select(0.04, darkest - 6.25 * darkest * darkest, darkest < 0.08);
     let peak = max(greatest(color), START);
     let compressed = 1.0 - (1.0 - START) * (1.0 - START) / (peak + 1.0 - 2.0 * START);
-    return mix(vec3f(compressed), color * compressed / peak, 1.0 / (DESATURATION * (peak - compressed) + 1.0));
+    return mix(
+        vec3f(compressed),
+        color * compressed / peak,
+        1.0 / (DESATURATION * (peak - compressed) + 1.0),
+    );
 }
 
 // Narkowicz's fit of the ACES curve, 2016.
@@ -87,11 +91,22 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         if BLURRED {
             light = source_near(uv, vec2f(0.0));
         } else {
-            light = textureLoad(source, id.xy * SUPERSAMPLE + vec2u(index % SUPERSAMPLE, index / SUPERSAMPLE), 0);
+            light = textureLoad(
+                source,
+                id.xy * SUPERSAMPLE + vec2u(index % SUPERSAMPLE, index / SUPERSAMPLE),
+                0,
+            );
         }
-        color += develop(vec4f(light.rgb * tone.exposure + added, light.a), uv) / f32(SUPERSAMPLE * SUPERSAMPLE);
+        color += develop(
+            vec4f(light.rgb * tone.exposure + added, light.a),
+            uv,
+        ) / f32(SUPERSAMPLE * SUPERSAMPLE);
     }
     // Last, so that it comes out exactly as given, and a transparent one leaves no dark fringe.
     color += tone.clear * (1.0 - color.a);
-    textureStore(destination, id.xy, vec4f(srgb_from_linear(color.rgb / max(color.a, 1e-6)), 1.0) * color.a);
+    textureStore(
+        destination,
+        id.xy,
+        vec4f(srgb_from_linear(color.rgb / max(color.a, 1e-6)), 1.0) * color.a,
+    );
 }

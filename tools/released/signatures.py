@@ -1,8 +1,9 @@
-"""Prints a Rust file that compiles only while a release's documented API can be used with its released types.
+"""Prints a Rust file that compiles only while a release's documented API keeps its types.
 
     python3 tools/released/signatures.py target/released/current.json > signatures.rs
 
-`check-api` writes that JSON. Each item is used as a program would use it, so compatible changes still compile.
+`check-api` writes that JSON. Each item is used as a program would use it, so compatible
+changes still compile.
 """
 
 import json
@@ -15,11 +16,12 @@ from typing import Any
 Json = Any
 
 FORMAT_VERSION = 57
-# Leaves room in 120 columns for an indent and a `const`.
-WIDTH = 110
+# Leaves room in 100 columns for an indent and a `const`.
+WIDTH = 90
 UNSTABLE_TRAITS = {"Freeze", "StructuralPartialEq", "TrivialClone", "UnsafeUnpin"}
-PRELUDE = {"AsRef", "Box", "Clone", "Copy", "Default", "Eq", "Fn", "FnMut", "FnOnce", "From", "Into", "IntoIterator"}
-PRELUDE |= {"Iterator", "Option", "Ord", "PartialEq", "PartialOrd", "Send", "Sized", "String", "Sync", "Unpin", "Vec"}
+PRELUDE = {"AsRef", "Box", "Clone", "Copy", "Default", "Eq", "Fn", "FnMut", "FnOnce"}
+PRELUDE |= {"From", "Into", "IntoIterator", "Iterator", "Option", "Ord", "PartialEq", "PartialOrd"}
+PRELUDE |= {"Send", "Sized", "String", "Sync", "Unpin", "Vec"}
 CRATES = {"glam": "ferrite::glam", "serde_core": "serde"}
 
 
@@ -40,7 +42,10 @@ def angled(parts: Iterable[str]) -> str:
 def is_documented(item: Json) -> bool:
     # Variants and the items of traits have the "default" visibility, and are as public as their
     # parent.
-    return item["visibility"] in ("public", "default") and {"other": "#[doc(hidden)]"} not in item["attrs"]
+    return (
+        item["visibility"] in ("public", "default")
+        and {"other": "#[doc(hidden)]"} not in item["attrs"]
+    )
 
 
 class Api:
@@ -78,7 +83,9 @@ class Api:
             raise UndocumentedError(name)
         if crate in ("alloc", "core", "std"):
             return (
-                name if name in PRELUDE or (modules, name) == (["result"], "Result") else f"std::{modules[0]}::{name}"
+                name
+                if name in PRELUDE or (modules, name) == (["result"], "Result")
+                else f"std::{modules[0]}::{name}"
             )
         return f"{CRATES.get(crate, crate)}::{name}"
 
@@ -87,8 +94,13 @@ class Api:
         if kind == "parenthesized":
             inputs = ", ".join(map(self.type, args["inputs"]))
             return f"{self.name(path)}({inputs}){self.returns(args['output'])}"
-        given = [self.type(arg["type"]) if "type" in arg else arg["lifetime"] for arg in args["args"]]
-        given += [f"{each['name']} = {self.type(each['binding']['equality']['type'])}" for each in args["constraints"]]
+        given = [
+            self.type(arg["type"]) if "type" in arg else arg["lifetime"] for arg in args["args"]
+        ]
+        given += [
+            f"{each['name']} = {self.type(each['binding']['equality']['type'])}"
+            for each in args["constraints"]
+        ]
         return self.name(path) + angled([*given, *constraints])
 
     def type(self, value: Json) -> str:
@@ -100,7 +112,9 @@ class Api:
             case ("resolved_path", path):
                 return self.path(path)
             case ("tuple", members):
-                return "(" + ", ".join(map(self.type, members)) + (",)" if len(members) == 1 else ")")
+                return (
+                    "(" + ", ".join(map(self.type, members)) + (",)" if len(members) == 1 else ")")
+                )
             case ("slice", member):
                 return f"[{self.type(member)}]"
             case ("array", array):
@@ -119,7 +133,9 @@ class Api:
         kind, inner = tagged(bound)
         if kind == "trait_bound":
             return ("?" if inner["modifier"] == "maybe" else "") + self.path(inner["trait"])
-        return f"use<{', '.join(tagged(each)[1] for each in inner)}>" if kind == "use" else str(inner)
+        return (
+            f"use<{', '.join(tagged(each)[1] for each in inner)}>" if kind == "use" else str(inner)
+        )
 
     def bounds(self, bounds: Json) -> str:
         return " + ".join(map(self.bound, bounds))
@@ -132,14 +148,19 @@ class Api:
                 inner = tagged(parameter["kind"])[1]
                 if not inner.get("is_synthetic"):
                     names.append(parameter["name"])
-                    clauses += [f"{parameter['name']}: {self.bound(bound)}" for bound in inner.get("bounds", [])]
+                    clauses += [
+                        f"{parameter['name']}: {self.bound(bound)}"
+                        for bound in inner.get("bounds", [])
+                    ]
             for predicate in scope["where_predicates"]:
                 inner = predicate["bound_predicate"]
                 clauses.append(f"{self.type(inner['type'])}: {self.bounds(inner['bounds'])}")
         return names, clauses
 
 
-def function(name: str, generics: tuple[list[str], list[str]], inputs: list[str], output: str, body: str) -> str:
+def function(
+    name: str, generics: tuple[list[str], list[str]], inputs: list[str], output: str, body: str
+) -> str:
     names, clauses = generics
     lifetimes_first = sorted(names, key=lambda each: not each.startswith("'"))
     start = f"fn {name}{angled(lifetimes_first)}("
@@ -165,7 +186,13 @@ def call(api: Api, callee: str, item: Json, scopes: list[Json]) -> str:
         inputs["it"] = re.sub(elided, "&'it ", inputs["it"])
         output = re.sub(elided, "&'it ", output).replace("'_", "'it")
     parameters = [f"{name}: {kind}" for name, kind in inputs.items()]
-    text = function(f"call_{item['name']}", (names, clauses), parameters, output, f"{callee}({', '.join(inputs)})")
+    text = function(
+        f"call_{item['name']}",
+        (names, clauses),
+        parameters,
+        output,
+        f"{callee}({', '.join(inputs)})",
+    )
     return f"const {text}" if inner["header"]["is_const"] else text
 
 
@@ -187,7 +214,9 @@ def contents(api: Api, path: str, inner: Json) -> Iterator[str]:
         yield function(f"field_{name}", generics, it, "", f"let _: {kind} = it.{name};")
     for variant in api.documented(inner.get("variants", [])):
         name = variant["name"]
-        yield function(f"variant_{name}", generics, it, "", f"if let {path}::{name} {{ .. }} = it {{}}")
+        yield function(
+            f"variant_{name}", generics, it, "", f"if let {path}::{name} {{ .. }} = it {{}}"
+        )
         for field, kind in fields(api, variant["inner"]["variant"]["kind"]):
             body = f"if let {path}::{name} {{ {field}: field, .. }} = it {{\n    let _: {kind} = *field;\n}}"
             yield function(f"variant_{name}_{field}", generics, it, "", body)
@@ -199,15 +228,27 @@ def implementation(api: Api, path: str, impl: Json, number: int) -> Iterator[str
     owner = api.owner = api.type(impl["for"])
     if impl["trait"]:
         types = [
-            (each["name"], each["inner"]["assoc_type"]["type"]) for each in members if "assoc_type" in each["inner"]
+            (each["name"], each["inner"]["assoc_type"]["type"])
+            for each in members
+            if "assoc_type" in each["inner"]
         ]
         trait = api.path(impl["trait"], [f"{name} = {api.type(kind)}" for name, kind in types])
-        yield function(f"trait_{number}", api.generics(impl["generics"]), [f"it: {owner}"], f" -> impl {trait}", "it")
+        yield function(
+            f"trait_{number}",
+            api.generics(impl["generics"]),
+            [f"it: {owner}"],
+            f" -> impl {trait}",
+            "it",
+        )
         return
     for member in members:
         name = f"<{owner}>::{member['name']}" if "<" in owner else f"{path}::{member['name']}"
         is_function = "function" in member["inner"]
-        yield call(api, name, member, [impl["generics"]]) if is_function else constant(api, name, member)
+        yield (
+            call(api, name, member, [impl["generics"]])
+            if is_function
+            else constant(api, name, member)
+        )
 
 
 def is_promised(impl: Json) -> bool:
@@ -224,14 +265,20 @@ def uses(api: Api, path: str, item: Json) -> Iterator[str]:
     elif kind == "trait":
         api.owner = "It"
         bound = {"trait_bound": {"trait": {"id": item["id"], "args": None}, "modifier": "none"}}
-        scope = {"params": [{"name": api.owner, "kind": {"type": {"bounds": [bound]}}}], "where_predicates": []}
+        scope = {
+            "params": [{"name": api.owner, "kind": {"type": {"bounds": [bound]}}}],
+            "where_predicates": [],
+        }
         for method in api.documented(inner["items"]):
             yield call(api, f"{path}::{method['name']}", method, [scope])
     elif kind in ("struct", "enum"):
         yield from contents(api, path, inner)
     else:
         sys.exit(f"{path}: a {kind} is not supported")
-    impls = [each["inner"]["impl"] for each in api.documented(inner.get("impls", inner.get("implementations", [])))]
+    impls = [
+        each["inner"]["impl"]
+        for each in api.documented(inner.get("impls", inner.get("implementations", [])))
+    ]
     for number, impl in enumerate(filter(is_promised, impls)):
         try:
             yield from implementation(api, path, impl, number)
@@ -244,9 +291,12 @@ def uses(api: Api, path: str, item: Json) -> Iterator[str]:
 def main() -> None:
     crate = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
     if crate["format_version"] != FORMAT_VERSION:
-        sys.exit(f"this reads rustdoc's format {FORMAT_VERSION}, and the file is in {crate['format_version']}")
+        sys.exit(
+            f"this reads rustdoc's format {FORMAT_VERSION}, and the file is in {crate['format_version']}"
+        )
     api = Api(crate)
-    print(f"//! Uses all the documented API of {crate['crate_version']}. Written by `tools/released/signatures.py`.")
+    print(f"//! Uses all the documented API of {crate['crate_version']}.")
+    print("//! Written by `tools/released/signatures.py`.")
     for path, item in api.items:
         body = "\n".join(uses(api, path, item))
         print(f"\nmod {path.removeprefix('ferrite::').replace('::', '_')} {{")

@@ -18,8 +18,8 @@ const FRAME_SECONDS: f32 = 1.0 / 60.0;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ferrite profile assets/scenes/arena.toml --pipelined --trace trace.json
-  ferrite profile assets/scenes/arena.toml --size 640x360 --save before.json
-  ferrite profile assets/scenes/arena.toml --size 640x360 --save after.json --set shadows.cache=false
+  ferrite profile assets/scenes/arena.toml --save before.json
+  ferrite profile assets/scenes/arena.toml --save after.json --set shadows.cache=false
   ferrite profile --compare before.json after.json")]
 pub struct Args {
     #[command(flatten)]

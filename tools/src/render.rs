@@ -17,7 +17,8 @@ const TEMPORAL_LEAD_IN: u32 = 24;
 #[command(after_help = "Examples:
   ferrite render assets/scenes/decals.toml --out decals.png
   ferrite render assets/scenes/shadows.toml --out cascades.png --show cascades --size 960x540
-  ferrite render assets/scenes/materials.toml --out hit.png --post builtin:glitch --set post.strength=1 --set bloom=false")]
+  ferrite render assets/scenes/materials.toml --out hit.png --post builtin:glitch --set bloom=false
+  ferrite render scene.toml --out edges.png --post outline.wgsl --set post.width=2")]
 pub struct Args {
     #[command(flatten)]
     scene: SceneArgs,

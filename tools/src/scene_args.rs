@@ -26,7 +26,8 @@ pub struct SceneArgs {
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     set: Vec<(String, String)>,
     /// The scene's clock, in seconds
-    #[arg(long, default_value_t = 0.0, value_name = "T", allow_negative_numbers = true, value_parser = seconds)]
+    #[arg(long, default_value_t = 0.0, value_name = "T", value_parser = seconds)]
+    #[arg(allow_negative_numbers = true)]
     pub time: f32,
 }
 

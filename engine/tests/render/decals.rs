@@ -262,8 +262,10 @@ fn a_thin_pole_in_front_does_not_change_the_mip_level_beside_it() {
 fn coverage_holds_as_the_camera_passes_through_the_box() {
     let size = vec3(3.0, 4.0, 10.0);
     let rotation = Quat::from_rotation_y(0.2);
-    let scene =
-        on_black_ground([patch(RED).with(|decal| (decal.size, decal.rotation) = (size, rotation))]);
+    let scene = on_black_ground([patch(RED).with(|decal| {
+        decal.size = size;
+        decal.rotation = rotation;
+    })]);
     for step in 0..14 {
         let eye = vec3(0.3, 1.0, 8.0 - step as f32 * 0.8);
         let view =
@@ -288,19 +290,24 @@ fn coverage_holds_as_the_camera_passes_through_the_box() {
 #[test]
 fn opposed_normals_and_degenerate_boxes_leave_no_nan() {
     let marking = |size| {
-        patch(RED)
-            .with(|decal| (decal.size, decal.normal_map) = (size, Some(solid([128, 128, 0, 255]))))
+        patch(RED).with(|decal| {
+            decal.size = size;
+            decal.normal_map = Some(solid([128, 128, 0, 255]));
+        })
     };
-    let opposed = marking(Vec3::splat(50.0))
-        .with(|decal| (decal.opacity, decal.albedo) = (0.5, Some(Color::WHITE)));
+    let opposed = marking(Vec3::splat(50.0)).with(|decal| {
+        decal.opacity = 0.5;
+        decal.albedo = Some(Color::WHITE);
+    });
     let mut scene = on_black_ground([opposed]);
     let view = plain_view(Camera::looking_at(vec3(0.0, 3.0, 3.0), Vec3::ZERO), [64, 64]);
     // Nothing is left of the two normals, so the ground is lit as if it were flat.
     let cancelled = light(&scene, &view);
     scene.decals.clear();
-    scene.decals.add(
-        patch(Color::WHITE).with(|decal| (decal.size, decal.opacity) = (Vec3::splat(50.0), 0.5)),
-    );
+    scene.decals.add(patch(Color::WHITE).with(|decal| {
+        decal.size = Vec3::splat(50.0);
+        decal.opacity = 0.5;
+    }));
     assert!(
         cancelled
             .iter()
@@ -376,7 +383,9 @@ fn a_decal_fades_out_and_goes_and_a_full_pool_drops_the_oldest() {
     let mut scene = on_black_ground([]);
     scene.set_time(10.0);
     scene.decals.add(patch(RED).with(|decal| {
-        (decal.metalness, decal.lifetime, decal.fade_seconds) = (Some(1.0), Some(5.0), 2.0)
+        decal.metalness = Some(1.0);
+        decal.lifetime = Some(5.0);
+        decal.fade_seconds = 2.0;
     }));
     for (seconds, expected) in [(12.9, 255.0), (14.5, 255.0 / 4.0), (15.0, 0.0)] {
         scene.set_time(seconds);
@@ -393,8 +402,10 @@ fn a_decal_fades_out_and_goes_and_a_full_pool_drops_the_oldest() {
 fn the_bayer_mode_covers_whole_pixels_in_order() {
     const BAYER: [[u32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     for sixteenths in [1, 5, 8, 13] {
-        let scene = on_black_ground([patch(RED)
-            .with(|decal| (decal.dither, decal.opacity) = (true, sixteenths as f32 / 16.0))]);
+        let scene = on_black_ground([patch(RED).with(|decal| {
+            decal.dither = true;
+            decal.opacity = sixteenths as f32 / 16.0;
+        })]);
         let picture = draw(&scene, &showing(Show::Albedo, from_above(2.0), [8, 8]));
         for (x, y) in pixels([8, 8]) {
             assert_eq!(

@@ -111,7 +111,10 @@ fn no_number_that_is_not_finite_reaches_the_picture() {
         ("sky intensity", |scene, bad| scene.sky.intensity = bad),
         ("sky rotation", |scene, bad| scene.sky.rotation_degrees = bad),
         ("fog density", |scene, bad| scene.fog.density = bad),
-        ("fog height", |scene, bad| (scene.fog.density, scene.fog.height) = (0.1, bad)),
+        ("fog height", |scene, bad| {
+            scene.fog.density = 0.1;
+            scene.fog.height = bad;
+        }),
         ("tint", |scene, bad| add_sphere(scene, |it| it.tint = grey(bad))),
         ("flash", |scene, bad| add_sphere(scene, |it| it.flash = Color(Vec4::splat(bad)))),
         ("albedo", |scene, bad| add_material(scene, |it| it.albedo = grey(bad))),
@@ -122,7 +125,10 @@ fn no_number_that_is_not_finite_reaches_the_picture() {
         ("decal albedo", |scene, bad| add_decal(scene, |it| it.albedo = Some(grey(bad)))),
         ("decal emission", |scene, bad| add_decal(scene, |it| it.emission = Some(grey(bad)))),
         ("decal fade", |scene, bad| {
-            add_decal(scene, |it| (it.emission, it.depth_fade) = (Some(Color::WHITE), bad))
+            add_decal(scene, |it| {
+                it.emission = Some(Color::WHITE);
+                it.depth_fade = bad;
+            })
         }),
         ("light range", |scene, bad| add_light(scene, |it| it.range = bad)),
         ("light cone", |scene, bad| {

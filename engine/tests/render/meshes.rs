@@ -176,7 +176,8 @@ fn a_transparent_surface_is_lit_and_shadowed_as_an_opaque_one_is() {
         scene.objects.add(sheet(
             0.0,
             Material::default().with(|material| {
-                (material.alpha_mode, material.albedo) = (mode, Color::WHITE.with_alpha(0.5))
+                material.alpha_mode = mode;
+                material.albedo = Color::WHITE.with_alpha(0.5);
             }),
         ));
         light(&scene, &view)

@@ -76,7 +76,8 @@ fn blur_spreads_an_edge_by_a_gaussian_of_the_given_radius() {
     ));
     for radius in [1.5, 5.0, 17.0] {
         let view = plain_view(from_above(1.0), [192, 32]).with(|view| {
-            (view.settings.blur.enabled, view.settings.blur.radius_px) = (true, radius)
+            view.settings.blur.enabled = true;
+            view.settings.blur.radius_px = radius;
         });
         let picture = draw(&scene, &view);
         let mut expected = 0.0;
@@ -94,8 +95,10 @@ fn blur_spreads_an_edge_by_a_gaussian_of_the_given_radius() {
 
 #[test]
 fn bloom_spreads_the_light_above_its_threshold_and_raises_alpha() {
-    let view = plain_view(from_above(8.0), [128, 128])
-        .with(|view| (view.settings.bloom.enabled, view.clear) = (true, Some(Color::TRANSPARENT)));
+    let view = plain_view(from_above(8.0), [128, 128]).with(|view| {
+        view.settings.bloom.enabled = true;
+        view.clear = Some(Color::TRANSPARENT);
+    });
     let around = |brightness: f32| {
         let mut scene = darkness();
         scene.objects.add(glowing(Color::WHITE * brightness, Mat4::IDENTITY));
@@ -126,7 +129,8 @@ fn every_kind_of_anti_aliasing_brings_an_edge_closer_to_its_true_coverage() {
     ));
     let error = |anti_aliasing, supersample, frames| {
         let view = plain_view(from_above(64.0), [64, 64]).with(|view| {
-            (view.settings.anti_aliasing, view.settings.supersample) = (anti_aliasing, supersample)
+            view.settings.anti_aliasing = anti_aliasing;
+            view.settings.supersample = supersample;
         });
         (1..frames).for_each(|_| drop(draw(&scene, &view)));
         let picture = draw(&scene, &view);
@@ -198,15 +202,18 @@ fn a_glossy_bevel_keeps_a_steady_highlight() {
     let mut scene = darkness();
     scene.sun.direction = vec3(-0.5, -1.0, 0.0);
     scene.sun.intensity = 3.0;
-    let chrome =
-        Material::default().with(|material| (material.metalness, material.roughness) = (1.0, 0.1));
+    let chrome = Material::default().with(|material| {
+        material.metalness = 1.0;
+        material.roughness = 0.1;
+    });
     scene.objects.add(
         Object::new(Model::sphere(), Mat4::from_scale(vec3(4.0, 4.0, 40_000.0)))
             .with_material(chrome),
     );
     let crawl = |widen, kind| {
         let view = plain_view(from_above(48.0), [48, 48]).with(|view| {
-            (view.settings.specular_anti_aliasing, view.settings.anti_aliasing) = (widen, kind)
+            view.settings.specular_anti_aliasing = widen;
+            view.settings.anti_aliasing = kind;
         });
         crawl(&scene, view, 0.23)
     };

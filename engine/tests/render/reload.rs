@@ -62,7 +62,8 @@ fn an_edit_to_an_imported_engine_shader_shows_or_is_blamed_on_its_own_line() {
         ferrite::asset::write_atomically(folder.path().join(path), text).unwrap();
     }
     let options = Options::default().with(|options| {
-        (options.validation, options.shaders) = (true, Some(folder.path().to_owned()))
+        options.validation = true;
+        options.shaders = Some(folder.path().to_owned());
     });
     let mut renderer = Renderer::with_options(&options).unwrap();
     let scene = darkness();

@@ -32,7 +32,8 @@ fn albedo(file: &SceneFile) -> Image {
     draw(
         &file.scene,
         &file.view([8, 8]).with(|view| {
-            (view.settings.show, view.settings.shadows.enabled) = (Show::Albedo, false)
+            view.settings.show = Show::Albedo;
+            view.settings.shadows.enabled = false;
         }),
     )
 }
@@ -68,7 +69,8 @@ fn rotations_go_about_x_then_y_then_z_and_things_move_with_time() {
 
 #[test]
 fn a_scatter_is_even_and_the_same_every_time() {
-    let text = "version = 1\n[[object]]\nmodel = 'builtin:cube'\nscatter = { count = 4000, seed = 7, \
+    let text = "version = 1\n[[object]]\nmodel = 'builtin:cube'\n\
+        scatter = { count = 4000, seed = 7, \
          area = [20, 10], variants = 8 }";
     let places = |file: &SceneFile| {
         file.scene

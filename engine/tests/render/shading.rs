@@ -14,7 +14,10 @@ fn ball(material: Material) -> Object {
 }
 
 fn metal(roughness: f32) -> Material {
-    Material::default().with(|material| (material.metalness, material.roughness) = (1.0, roughness))
+    Material::default().with(|material| {
+        material.metalness = 1.0;
+        material.roughness = roughness;
+    })
 }
 
 /// The ball of radius 1 fills this view, so a pixel's place is its normal.
@@ -37,10 +40,10 @@ fn white_surfaces_vanish_in_a_white_furnace() {
     for roughness in [0.0, 0.25, 0.5, 0.75, 1.0] {
         for (metalness, coat) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (0.5, 0.0)] {
             let mut scene = darkness().with(|scene| scene.sky = Sky::uniform(Color::WHITE));
-            scene.objects.add(ball(
-                metal(roughness)
-                    .with(|material| (material.metalness, material.coat) = (metalness, coat)),
-            ));
+            scene.objects.add(ball(metal(roughness).with(|material| {
+                material.metalness = metalness;
+                material.coat = coat;
+            })));
             for pixel in light(&scene, &ball_view()) {
                 assert!(
                     pixel.abs_diff_eq(Vec4::ONE, 0.03),
@@ -107,7 +110,10 @@ fn clustered_light_equals_a_loop_over_all_lights() {
             Light::point(position, dice.color(), dice.between(1.0, 9.0), dice.between(1.0, 7.0));
         let direction = dice.within(vec3(1.0, 0.0, 1.0)).with_y(-1.0);
         light.spot = dice.chance(0.3).then(|| {
-            Spot::default().with(|spot| (spot.direction, spot.outer_degrees) = (direction, 50.0))
+            Spot::default().with(|spot| {
+                spot.direction = direction;
+                spot.outer_degrees = 50.0;
+            })
         });
         scene.lights.add(light);
     }

@@ -27,7 +27,8 @@ fn cascades(view: &View) -> Vec<Cascade> {
 
 fn shadow_view(camera: Camera, size: [u32; 2], resolution: u32) -> View {
     showing(Show::Shadow, camera, size).with(|view| {
-        (view.settings.shadows.enabled, view.settings.shadows.resolution) = (true, resolution)
+        view.settings.shadows.enabled = true;
+        view.settings.shadows.resolution = resolution;
     })
 }
 
@@ -45,7 +46,8 @@ fn toward(elevation_degrees: f32, azimuth: f32) -> Vec3 {
 /// First-person, side-view and orthographic, each of which sees the ground from near to past 150 m.
 fn cameras() -> [Camera; 3] {
     let side = Camera::looking_at(vec3(0.0, 6.0, 22.0), vec3(0.0, 2.0, 0.0)).with(|camera| {
-        (camera.projection, camera.near) = (Projection::Perspective { fov_degrees: 30.0 }, 5.0)
+        camera.projection = Projection::Perspective { fov_degrees: 30.0 };
+        camera.near = 5.0;
     });
     [
         Camera::looking_at(vec3(0.0, 1.7, 0.0), vec3(0.0, 0.0, -8.0)),

@@ -71,8 +71,10 @@ pub fn orthographic(position: Vec3, target: Vec3, height: f32) -> Camera {
 
 /// No sun and a black sky.
 pub fn darkness() -> Scene {
-    Scene::default()
-        .with(|scene| (scene.sun.intensity, scene.sky) = (0.0, Sky::uniform(Color::BLACK)))
+    Scene::default().with(|scene| {
+        scene.sun.intensity = 0.0;
+        scene.sky = Sky::uniform(Color::BLACK);
+    })
 }
 
 pub fn ground(material: Material) -> Object {
@@ -102,12 +104,17 @@ pub fn world() -> (Scene, Camera) {
 
 /// Exactly Lambertian.
 pub fn matte(albedo: Color) -> Material {
-    Material::default().with(|material| (material.albedo, material.specular) = (albedo, 0.0))
+    Material::default().with(|material| {
+        material.albedo = albedo;
+        material.specular = 0.0;
+    })
 }
 
 pub fn unlit(albedo: Color) -> Material {
-    Material::default()
-        .with(|material| (material.albedo, material.shading) = (albedo, Shading::Unlit))
+    Material::default().with(|material| {
+        material.albedo = albedo;
+        material.shading = Shading::Unlit;
+    })
 }
 
 pub fn solid(texel: [u8; 4]) -> Arc<Image> {
@@ -235,13 +242,18 @@ pub fn rigged_strip() -> Arc<Model> {
         let (component, count) =
             [(5126, 4), (5126, 4), (5126, 4), (5126, 2), (5126, 2), (5121, 4)][index];
         accessors.push(serde_json::json!({
-            "bufferView": 0, "byteOffset": bytes.len(), "componentType": component, "count": count, "type": kind,
+            "bufferView": 0,
+            "byteOffset": bytes.len(),
+            "componentType": component,
+            "count": count,
+            "type": kind,
         }));
         bytes.extend(bytemuck::cast_slice(values));
     }
     let animation = |name, output, node, path| {
         let channel = serde_json::json!({ "sampler": 0, "target": { "node": node, "path": path } });
-        serde_json::json!({ "name": name, "samplers": [{ "input": 3, "output": output }], "channels": [channel] })
+        let sampler = serde_json::json!({ "input": 3, "output": output });
+        serde_json::json!({ "name": name, "samplers": [sampler], "channels": [channel] })
     };
     let document = serde_json::json!({
         "asset": { "version": "2.0" },
@@ -249,7 +261,9 @@ pub fn rigged_strip() -> Arc<Model> {
         "nodes": [{ "mesh": 0, "skin": 0 }, {}, {}],
         "skins": [{ "joints": [1, 2] }],
         "meshes": [{ "primitives": [{
-            "mode": 5, "attributes": { "POSITION": 0, "WEIGHTS_0": 1, "JOINTS_0": 5 }, "targets": [{ "POSITION": 2 }],
+            "mode": 5,
+            "attributes": { "POSITION": 0, "WEIGHTS_0": 1, "JOINTS_0": 5 },
+            "targets": [{ "POSITION": 2 }],
         }] }],
         "animations": [animation("lean", 4, 2, "translation"), animation("grow", 3, 0, "weights")],
         "accessors": accessors,

@@ -33,8 +33,10 @@ fn each_switch_changes_the_picture_and_a_second_view_never_does() {
         let (mut scene, camera) = world();
         let view = View::new(camera, [64, 48]).with(|view| view.settings = settings);
         let other = second.map(|settings| {
-            View::new(Camera::looking_at(Vec3::X * 3.0, Vec3::ZERO), [40, 40])
-                .with(|view| (view.settings, view.layers) = (settings, 3))
+            View::new(Camera::looking_at(Vec3::X * 3.0, Vec3::ZERO), [40, 40]).with(|view| {
+                view.settings = settings;
+                view.layers = 3;
+            })
         });
         let cube = scene.objects.iter().nth(1).unwrap().0;
         let frame = |_| {
@@ -179,7 +181,8 @@ fn a_steady_frame_allocates_nothing_and_every_pass_is_timed() {
         .map(|pass| pass.name.as_str())
         .filter(|name| !name.contains("shadow"))
         .collect();
-    let expected = "cull, g-buffer, depth neighbours, decals, ambient occlusion, light clusters, lighting, \
+    let expected = "cull, g-buffer, depth neighbours, decals, \
+        ambient occlusion, light clusters, lighting, \
          forward, bloom, blur, tone map, taa, quads, effect glitch";
     assert_eq!(names.join(", "), expected);
     let total: f32 = profile.passes.iter().map(|pass| pass.gpu_ms.unwrap()).sum();
