@@ -18,6 +18,8 @@ pub use orbit::Orbit;
 pub use recipe::Recipe;
 pub use rig::Rig;
 
+crate::with::editable!(Recipe, Rig);
+
 use crate::Color;
 use crate::asset::{Image, Material, Model, Shading};
 use crate::render::{AntiAliasing, Error, Renderer, View};

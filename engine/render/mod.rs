@@ -20,4 +20,4 @@ pub use crate::view::{
     Settings, Shader, Shadows, Show, ToneMap, View,
 };
 
-crate::with::editable!(Options);
+crate::with::editable!(Options, Renderer);

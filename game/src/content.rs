@@ -170,8 +170,7 @@ impl Content {
             Some(picture) => picture,
             None => {
                 let Look { model, materials, .. } = self.look(base);
-                let mut recipe = Recipe::default();
-                recipe.size = [ICON_SIDE; 2];
+                let recipe = Recipe::default().with(|recipe| recipe.size = [ICON_SIDE; 2]);
                 Arc::new(Locker::default().capture(
                     renderer,
                     &Subject { model, materials },

@@ -121,7 +121,8 @@ class Api:
                 return f"[{self.type(array['type'])}; {array['len']}]"
             case ("borrowed_ref", reference):
                 lifetime = f"{reference['lifetime']} " if reference["lifetime"] else ""
-                return f"&{lifetime}{'mut ' if reference['is_mutable'] else ''}{self.type(reference['type'])}"
+                mutable = "mut " if reference["is_mutable"] else ""
+                return f"&{lifetime}{mutable}{self.type(reference['type'])}"
             case ("impl_trait", bounds):
                 return f"impl {self.bounds(bounds)}"
         sys.exit(f"this kind of type is not supported: {value}")
@@ -218,7 +219,8 @@ def contents(api: Api, path: str, inner: Json) -> Iterator[str]:
             f"variant_{name}", generics, it, "", f"if let {path}::{name} {{ .. }} = it {{}}"
         )
         for field, kind in fields(api, variant["inner"]["variant"]["kind"]):
-            body = f"if let {path}::{name} {{ {field}: field, .. }} = it {{\n    let _: {kind} = *field;\n}}"
+            pattern = f"{path}::{name} {{ {field}: field, .. }}"
+            body = f"if let {pattern} = it {{\n    let _: {kind} = *field;\n}}"
             yield function(f"variant_{name}_{field}", generics, it, "", body)
 
 
@@ -291,9 +293,7 @@ def uses(api: Api, path: str, item: Json) -> Iterator[str]:
 def main() -> None:
     crate = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
     if crate["format_version"] != FORMAT_VERSION:
-        sys.exit(
-            f"this reads rustdoc's format {FORMAT_VERSION}, and the file is in {crate['format_version']}"
-        )
+        sys.exit(f"this reads rustdoc's format {FORMAT_VERSION}, not {crate['format_version']}")
     api = Api(crate)
     print(f"//! Uses all the documented API of {crate['crate_version']}.")
     print("//! Written by `tools/released/signatures.py`.")

@@ -6,11 +6,11 @@ use egui::{Event, Pos2, Rect, Shape, pos2, vec2};
 use glam::{Mat4, Vec3};
 
 use super::*;
-use crate::Color;
 use crate::asset::{Image, Material, Model};
 use crate::render::{Options, Settings};
 use crate::scene::{Camera, Decal, Object};
 use crate::ui::{App, Failure, Frame, Headless};
+use crate::{Color, With};
 
 const PICTURE: Rect = Rect::from_min_max(pos2(500.0, 0.0), pos2(564.0, 64.0));
 

@@ -70,7 +70,7 @@ impl Follow {
     pub fn knock(&mut self, Knock { shake, punch, way }: Knock) {
         self.trauma = (self.trauma.max(shake) + 0.25 * shake).min(1.0);
         let recoil = &mut self.recoils[1];
-        recoil.centre = recoil.centre + way * shake * THROW;
+        recoil.centre += way * shake * THROW;
         recoil.height = recoil.height.max(punch.min(0.5));
     }
 
@@ -108,7 +108,7 @@ impl Follow {
             x = player.x + ((boss.body.position.x - player.x) / 2.0).clamp(-6.0, 6.0);
         } else if state.outcome.is_some() {
             x = player.x;
-            height = 0.7 * height;
+            height *= 0.7;
         }
         let margin = (aspect * height / 2.0 - 1.5).min(room.size.x / 2.0);
         let y = (self.floor + 0.2 * height).max(0.42 * height);

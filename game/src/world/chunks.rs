@@ -138,7 +138,7 @@ impl Chunk {
             .filter(|solid| (solid.min.y..solid.max.y - 0.1).contains(&position.y));
         if walls.into_iter().any(|wall| (wall.min.x..wall.max.x).contains(&position.x)) {
             position.x = self.previous.x;
-            velocity.x = -bounce * velocity.x;
+            velocity.x *= -bounce;
         }
     }
 }

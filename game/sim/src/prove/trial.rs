@@ -168,7 +168,7 @@ impl Trial<'_> {
 fn stage_target(rules: &Rules, kind: &EnemyKind, enemy: &mut Enemy, condition: Condition) {
     match condition {
         Condition::TargetIs(status) => {
-            drop(enemy.statuses.add(rules, status, 1.0, Chain::default()))
+            enemy.statuses.add(rules, status, 1.0, Chain::default());
         }
         Condition::TargetHpBelow(percent) => {
             enemy.hp = enemy.hp.min(enemy.max_hp * percent / 100.0 * 0.9)

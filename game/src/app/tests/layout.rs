@@ -3,6 +3,8 @@
 use egui::epaint::TextShape;
 use egui::{Context, RawInput, Vec2, vec2};
 
+use ferrite::With;
+
 use super::*;
 use crate::app::present::Drawn;
 use crate::app::trace::words;

@@ -62,7 +62,7 @@ impl Turntable {
             (Gesture::Grab(at), _) if stage.contains(at) => self.hand = Some(at),
             (Gesture::Point(at), Some(last)) => {
                 self.hand = Some(at);
-                self.moved = self.moved + (at - last);
+                self.moved += at - last;
             }
             (Gesture::Release(_), _) => self.hand = None,
             (Gesture::Scroll(notches), _) => self.orbit.zoom(0.85_f32.powi(notches as i32)),

@@ -196,7 +196,7 @@ impl Document {
         );
         self.table = text.parse()?;
         self.failure = None;
-        self.version = self.version + 1;
+        self.version += 1;
         self.before_gesture.get_or_insert(std::mem::replace(&mut self.text, text));
         Ok(())
     }
