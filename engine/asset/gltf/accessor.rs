@@ -1,71 +1,48 @@
 //! Typed arrays out of buffer views: interleaved, quantised or sparse.
 
-use super::schema::Accessor;
+use gltf::json::accessor::{ComponentType, Type};
+use gltf::json::validation::Checked::{Invalid, Valid};
+use gltf::json::{Accessor, Index, buffer};
+
+use super::adapt::spelling;
+use super::document::size;
 use super::{Import, item};
 use crate::asset::error::{Context, ensure};
 use crate::asset::limits;
 
-#[derive(Clone, Copy, PartialEq, serde::Deserialize)]
-#[serde(try_from = "u32")]
-pub enum Component {
-    I8,
-    U8,
-    I16,
-    U16,
-    U32,
-    F32,
+pub fn component_type(accessor: &Accessor) -> Result<ComponentType, String> {
+    let Valid(generic) = accessor.component_type else {
+        return Err("its component type is unknown".into());
+    };
+    Ok(generic.0)
 }
 
-impl TryFrom<u32> for Component {
-    type Error = String;
+/// An integer's share of the largest that its type holds.
+pub fn normalize(component: ComponentType, value: f32) -> f32 {
+    (value / largest(component) as f32).max(-1.0)
+}
 
-    fn try_from(code: u32) -> Result<Self, String> {
-        Ok(match code {
-            5120 => Self::I8,
-            5121 => Self::U8,
-            5122 => Self::I16,
-            5123 => Self::U16,
-            5125 => Self::U32,
-            5126 => Self::F32,
-            _ => return Err(format!("{code} is not a component type")),
-        })
+/// What stands for one when normalised. As an index, it restarts a strip.
+fn largest(component: ComponentType) -> u32 {
+    match component {
+        ComponentType::I8 => 0x7f,
+        ComponentType::U8 => 0xff,
+        ComponentType::I16 => 0x7fff,
+        ComponentType::U16 => 0xffff,
+        ComponentType::U32 => u32::MAX,
+        ComponentType::F32 => 1,
     }
 }
 
-impl Component {
-    pub fn size(self) -> usize {
-        match self {
-            Self::I8 | Self::U8 => 1,
-            Self::I16 | Self::U16 => 2,
-            Self::U32 | Self::F32 => 4,
-        }
-    }
-
-    /// What stands for one when normalised. As an index, it restarts a strip.
-    pub fn largest(self) -> u32 {
-        match self {
-            Self::I8 => 0x7f,
-            Self::U8 => 0xff,
-            Self::I16 => 0x7fff,
-            Self::U16 => 0xffff,
-            Self::U32 => u32::MAX,
-            Self::F32 => 1,
-        }
-    }
-
-    pub fn float(self, bytes: &[u8], normalized: bool) -> f32 {
-        let value = match (self, bits(bytes)) {
-            (Self::F32, bits) => return f32::from_bits(bits),
-            (Self::I8, bits) => f32::from(bits as i8),
-            (Self::I16, bits) => f32::from(bits as i16),
-            (_, bits) => bits as f32,
-        };
-        if normalized { self.normalize(value) } else { value }
-    }
-
-    pub fn normalize(self, value: f32) -> f32 {
-        (value / self.largest() as f32).max(-1.0)
-    }
+fn float(component: ComponentType, bytes: &[u8], normalized: bool) -> f32 {
+    let bits = bits(bytes);
+    let value = match component {
+        ComponentType::F32 => return f32::from_bits(bits),
+        ComponentType::I8 => f32::from(bits as i8),
+        ComponentType::I16 => f32::from(bits as i16),
+        _ => bits as f32,
+    };
+    if normalized { normalize(component, value) } else { value }
 }
 
 /// Finite numbers, `width` to an element.
@@ -100,7 +77,8 @@ impl Floats {
 impl Import<'_> {
     pub(super) fn floats(&self, index: usize) -> Result<Floats, String> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
-        self.components(accessor, |bytes| accessor.component_type.float(bytes, accessor.normalized))
+        let component = component_type(accessor)?;
+        self.components(accessor, |bytes| float(component, bytes, accessor.normalized))
             .and_then(|values| Floats::new(width(accessor)?, values))
             .within(format_args!("accessor {index}"))
     }
@@ -108,13 +86,13 @@ impl Import<'_> {
     /// The values, and the one among them that would restart a strip.
     pub(super) fn indices(&self, index: usize) -> Result<(Vec<u32>, u32), String> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
-        let component = accessor.component_type;
+        let component = component_type(accessor)?;
         ensure!(
-            accessor.shape == "SCALAR" && component != Component::F32,
+            accessor.type_ == Valid(Type::Scalar) && component != ComponentType::F32,
             "accessor {index} does not hold indices"
         );
         let values = self.components(accessor, bits);
-        Ok((values.within(format_args!("accessor {index}"))?, component.largest()))
+        Ok((values.within(format_args!("accessor {index}"))?, largest(component)))
     }
 
     fn components<T: Copy + Default>(
@@ -122,13 +100,14 @@ impl Import<'_> {
         accessor: &Accessor,
         read: impl Fn(&[u8]) -> T,
     ) -> Result<Vec<T>, String> {
-        let count = accessor.count;
+        let count = size(accessor.count);
         let width = width(accessor)?;
-        let size = accessor.component_type.size();
+        let component_bytes = component_type(accessor)?.size();
+        let element_bytes = width * component_bytes;
         limits::at_most(count, limits::ACCESSOR_ELEMENTS, "elements")?;
-        let dense = accessor
-            .buffer_view
-            .map(|view| self.elements(view, accessor.byte_offset, count, width * size));
+        let offset = accessor.byte_offset.map_or(0, size);
+        let dense =
+            accessor.buffer_view.map(|view| self.elements(view, offset, count, element_bytes));
         let dense = dense.transpose()?;
         if dense.is_none() {
             limits::at_most(
@@ -140,32 +119,25 @@ impl Import<'_> {
         self.budget.spend(count * width, size_of::<T>())?;
         let mut values = vec![T::default(); count * width];
         let fill = |element: &mut [T], bytes: &[u8]| {
-            element
-                .iter_mut()
-                .zip(bytes.chunks_exact(size))
-                .for_each(|(value, bytes)| *value = read(bytes));
+            for (value, bytes) in element.iter_mut().zip(bytes.chunks_exact(component_bytes)) {
+                *value = read(bytes);
+            }
         };
-        values
-            .chunks_exact_mut(width)
-            .zip(dense.into_iter().flatten())
-            .for_each(|(into, from)| fill(into, from));
+        for (element, bytes) in values.chunks_exact_mut(width).zip(dense.into_iter().flatten()) {
+            fill(element, bytes);
+        }
 
         let Some(sparse) = &accessor.sparse else { return Ok(values) };
-        ensure!(sparse.count <= count, "it replaces {} of its {count} elements", sparse.count);
-        let kind =
-            sparse.indices.component_type.ok_or("its sparse indices have no component type")?;
-        let places = self.elements(
-            sparse.indices.buffer_view,
-            sparse.indices.byte_offset,
-            sparse.count,
-            kind.size(),
-        )?;
-        let changes = self.elements(
-            sparse.values.buffer_view,
-            sparse.values.byte_offset,
-            sparse.count,
-            width * size,
-        )?;
+        let replaced = size(sparse.count);
+        ensure!(replaced <= count, "it replaces {replaced} of its {count} elements");
+        let Valid(index_type) = sparse.indices.component_type else {
+            return Err("its sparse indices have no component type".into());
+        };
+        let read_part = |view, offset, bytes| self.elements(view, size(offset), replaced, bytes);
+        let places =
+            read_part(sparse.indices.buffer_view, sparse.indices.byte_offset, index_type.0.size())?;
+        let changes =
+            read_part(sparse.values.buffer_view, sparse.values.byte_offset, element_bytes)?;
         for (place, bytes) in places.map(|bytes| bits(bytes) as usize).zip(changes) {
             ensure!(place < count, "sparse index {place} is past its {count} elements");
             fill(&mut values[place * width..][..width], bytes);
@@ -176,14 +148,15 @@ impl Import<'_> {
     /// The bytes of each of `count` elements, once the view is known to hold them all.
     fn elements(
         &self,
-        view: usize,
+        view: Index<buffer::View>,
         offset: usize,
         count: usize,
         size: usize,
     ) -> Result<impl Iterator<Item = &[u8]>, String> {
+        let view = view.value();
         let bytes = item(&self.views, view, "buffer view")?;
-        let stride =
-            self.document.views[view].byte_stride.filter(|&stride| stride > 0).unwrap_or(size);
+        let stride = self.document.buffer_views[view].byte_stride.map(|stride| stride.0);
+        let stride = stride.filter(|&stride| stride > 0).unwrap_or(size);
         ensure!(
             size <= stride,
             "its elements of {size} bytes overlap at the stride of buffer view {view}"
@@ -201,13 +174,11 @@ impl Import<'_> {
 }
 
 fn width(accessor: &Accessor) -> Result<usize, String> {
-    match accessor.shape.as_str() {
-        "SCALAR" => Ok(1),
-        "VEC2" => Ok(2),
-        "VEC3" => Ok(3),
-        "VEC4" => Ok(4),
-        "MAT4" => Ok(16),
-        other => Err(format!("its type {other:?} does not suit its use")),
+    match accessor.type_ {
+        Valid(Type::Mat2 | Type::Mat3) | Invalid => {
+            Err(format!("its type {} does not suit its use", spelling(&accessor.extras)))
+        }
+        Valid(shape) => Ok(shape.multiplicity()),
     }
 }
 

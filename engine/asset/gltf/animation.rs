@@ -3,8 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use gltf::json::animation as source;
+use gltf::json::validation::Checked::{Invalid, Valid};
+
+use super::adapt::{ABSENT, spelling};
 use super::node::Tree;
-use super::{Import, each, item, name_or_number, schema};
+use super::{Import, each, item, name_or_number};
 use crate::asset::error::ensure;
 use crate::asset::{Animation, Channel, Interpolation, Node, Property};
 
@@ -16,49 +20,48 @@ impl Import<'_> {
         let mut keys = Keys::new();
         each(&self.document.animations, "animation", |index, animation| {
             let channels = each(&animation.channels, "channel", |_, channel| {
-                let Some(node) = channel.target.node else { return Ok(None) };
+                let node = channel.target.node.value();
+                if node == ABSENT {
+                    return Ok(None);
+                }
                 let node = *item(&tree.places, node, "node")?;
-                let (property, width) = match channel.target.path.as_str() {
-                    "translation" => (Property::Translation, 3),
-                    "rotation" => (Property::Rotation, 4),
-                    "scale" => (Property::Scale, 3),
-                    "weights" if !nodes[node].morph_weights.is_empty() => {
-                        (Property::MorphWeights, nodes[node].morph_weights.len())
+                let morphs = nodes[node].morph_weights.len();
+                let (property, width) = match channel.target.path {
+                    Valid(source::Property::Translation) => (Property::Translation, 3),
+                    Valid(source::Property::Rotation) => (Property::Rotation, 4),
+                    Valid(source::Property::Scale) => (Property::Scale, 3),
+                    Valid(source::Property::MorphTargetWeights) if morphs > 0 => {
+                        (Property::MorphWeights, morphs)
                     }
                     _ => return Ok(None),
                 };
-                let curve = item(&animation.samplers, channel.sampler, "sampler")?;
+                let curve = item(&animation.samplers, channel.sampler.value(), "sampler")?;
                 self.channel(curve, node, property, width, &mut keys).map(Some)
             })?;
             let channels: Vec<Channel> = channels.into_iter().flatten().collect();
-            let seconds = channels
-                .iter()
-                .flat_map(|channel| channel.times.last())
-                .fold(0.0, |end, time| time.max(end));
-            Ok(Animation {
-                name: name_or_number(&animation.name, "animation", index),
-                seconds,
-                channels,
-            })
+            let ends = channels.iter().flat_map(|channel| channel.times.last());
+            let seconds = ends.fold(0.0, |end, time| time.max(end));
+            let name = name_or_number(animation.name.as_deref(), "animation", index);
+            Ok(Animation { name, seconds, channels })
         })
     }
 
     fn channel(
         &self,
-        curve: &schema::Curve,
+        curve: &source::Sampler,
         node: usize,
         property: Property,
         width: usize,
         keys: &mut Keys,
     ) -> Result<Channel, String> {
-        let (interpolation, parts) = match curve.interpolation.as_deref() {
-            None | Some("LINEAR") => (Interpolation::Linear, 1),
-            Some("STEP") => (Interpolation::Step, 1),
-            Some("CUBICSPLINE") => (Interpolation::CubicSpline, 3),
-            Some(other) => return Err(format!("{other:?} is not an interpolation")),
+        let (interpolation, parts) = match curve.interpolation {
+            Valid(source::Interpolation::Linear) => (Interpolation::Linear, 1),
+            Valid(source::Interpolation::Step) => (Interpolation::Step, 1),
+            Valid(source::Interpolation::CubicSpline) => (Interpolation::CubicSpline, 3),
+            Invalid => return Err(format!("{} is not an interpolation", spelling(&curve.extras))),
         };
-        let times = self.keys(curve.input, keys)?;
-        let values = self.keys(curve.output, keys)?;
+        let times = self.keys(curve.input.value(), keys)?;
+        let values = self.keys(curve.output.value(), keys)?;
         ensure!(!times.is_empty() && times.is_sorted(), "its times are missing or out of order");
         let wanted = times.len() * width * parts;
         ensure!(

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use gltf::json::Root;
 use percent_encoding::percent_decode_str;
 
-use super::schema::Document;
-use super::{Linked, each, item, uri};
+use super::document::size;
+use super::{Linked, each, item, meshopt, uri};
 use crate::asset::error::{Context, ensure};
 use crate::asset::limits::{self, Budget};
 
@@ -26,18 +27,18 @@ pub fn read_uri(uri: &str, linked: Linked, budget: &Budget) -> Result<Cow<'stati
 }
 
 pub fn buffers<'a>(
-    document: &Document,
+    document: &Root,
     binary: Option<&'a [u8]>,
     linked: Linked,
     budget: &Budget,
 ) -> Result<Vec<Cow<'a, [u8]>>, String> {
     each(&document.buffers, "buffer", |index, buffer| {
-        let claimed = buffer.byte_length;
+        let claimed = size(buffer.byte_length);
         limits::at_most(claimed, limits::FILE_BYTES, "bytes")?;
+        if meshopt::is_fallback(buffer)? {
+            return Ok(Cow::default());
+        }
         let bytes = match (&buffer.uri, binary.filter(|_| index == 0)) {
-            _ if buffer.extensions.meshopt.as_ref().is_some_and(|meshopt| meshopt.fallback) => {
-                return Ok(Cow::default());
-            }
             (Some(uri), _) => read_uri(uri, linked, budget)?,
             (None, Some(binary)) => Cow::Borrowed(binary),
             // A placeholder behind compressed views. Any other view into it is refused.
@@ -49,21 +50,23 @@ pub fn buffers<'a>(
 }
 
 pub fn views<'a>(
-    document: &Document,
+    document: &Root,
     buffers: &'a [Cow<[u8]>],
     budget: &Budget,
 ) -> Result<Vec<Cow<'a, [u8]>>, String> {
     let slice = |buffer: usize, offset: usize, length: usize| {
         let bytes = item(buffers, buffer, "buffer")?;
         let end = offset.saturating_add(length);
-        let held = bytes.len().min(document.buffers[buffer].byte_length);
+        let held = bytes.len().min(size(document.buffers[buffer].byte_length));
         ensure!(end <= held, "it ends at byte {end} of buffer {buffer}, which has {held}");
         Ok(&bytes[offset..end])
     };
-    each(&document.views, "buffer view", |_, view| match &view.extensions.meshopt {
-        Some(packed) => packed
-            .decode(slice(packed.buffer, packed.byte_offset, packed.byte_length)?, budget)
-            .map(Cow::Owned),
-        None => slice(view.buffer, view.byte_offset, view.byte_length).map(Cow::Borrowed),
+    each(&document.buffer_views, "buffer view", |_, view| {
+        if let Some(compressed) = meshopt::Compressed::of(view)? {
+            let bytes = slice(compressed.buffer, compressed.byte_offset, compressed.byte_length)?;
+            return compressed.decode(bytes, budget).map(Cow::Owned);
+        }
+        let offset = view.byte_offset.map_or(0, size);
+        slice(view.buffer.value(), offset, size(view.byte_length)).map(Cow::Borrowed)
     })
 }

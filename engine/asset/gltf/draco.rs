@@ -1,9 +1,13 @@
 //! Primitives compressed with `KHR_draco_mesh_compression`.
 
-use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
+use std::collections::BTreeMap;
 
-use super::accessor::Floats;
-use super::schema::Attributes;
+use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
+use gltf::json::mesh::{Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
+
+use super::accessor::{Floats, component_type, normalize};
+use super::document::extension;
 use super::{Import, item};
 use crate::asset::error::{Context, ensure};
 use crate::asset::limits;
@@ -13,12 +17,19 @@ use crate::asset::limits;
 pub struct Compressed {
     buffer_view: usize,
     /// Draco's own id for each.
-    attributes: Attributes,
+    attributes: BTreeMap<String, usize>,
+}
+
+impl Compressed {
+    pub fn of(primitive: &Primitive) -> Result<Option<Self>, String> {
+        let others = primitive.extensions.as_ref().map(|extensions| &extensions.others);
+        extension(others, "KHR_draco_mesh_compression")
+    }
 }
 
 pub struct Decoded<'a> {
     mesh: Mesh,
-    ids: &'a Attributes,
+    ids: &'a BTreeMap<String, usize>,
 }
 
 impl Import<'_> {
@@ -28,9 +39,8 @@ impl Import<'_> {
             .with_max_faces(most)
             .with_max_points(most)
             .with_max_decoded_bytes(64 * most);
-        let mut buffer =
-            DecoderBuffer::new(item(&self.views, compressed.buffer_view, "buffer view")?)
-                .with_limits(ceilings);
+        let bytes = item(&self.views, compressed.buffer_view, "buffer view")?;
+        let mut buffer = DecoderBuffer::new(bytes).with_limits(ceilings);
         let mut mesh = Mesh::new();
         MeshDecoder::new()
             .decode(&mut buffer, &mut mesh)
@@ -43,13 +53,15 @@ impl Import<'_> {
     pub(super) fn draco_attribute(
         &self,
         draco: &Decoded,
-        attributes: &Attributes,
-        name: &str,
+        primitive: &Primitive,
+        semantic: &Semantic,
     ) -> Result<Option<Floats>, String> {
-        let Some((&id, &accessor)) = draco.ids.get(name).zip(attributes.get(name)) else {
-            return self.attribute(attributes, name);
+        let name = semantic.to_string();
+        let accessor = primitive.attributes.get(&Valid(semantic.clone()));
+        let Some((&id, accessor)) = draco.ids.get(&name).zip(accessor) else {
+            return self.attribute(primitive, semantic);
         };
-        let accessor = item(&self.document.accessors, accessor, "accessor")?;
+        let accessor = item(&self.document.accessors, accessor.value(), "accessor")?;
         let attribute = u32::try_from(id).ok().and_then(|id| draco.mesh.attribute_by_unique_id(id));
         let attribute =
             attribute.ok_or_else(|| format!("its Draco data has no attribute {id} for {name}"))?;
@@ -59,7 +71,8 @@ impl Import<'_> {
         self.budget.spend(count, 4 * width)?;
         let mut values = attribute.read_f32s(count, width);
         if accessor.normalized && attribute.data_type().is_integral() {
-            values.iter_mut().for_each(|value| *value = accessor.component_type.normalize(*value));
+            let component = component_type(accessor)?;
+            values.iter_mut().for_each(|value| *value = normalize(component, *value));
         }
         Floats::new(width, values).map(Some).within(name)
     }

@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
+use gltf::json::extensions::material::PbrSpecularGlossiness;
+use gltf::json::material::AlphaMode as SourceAlpha;
+use gltf::json::texture::Info;
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{self, Index, extensions};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::schema::TextureUse;
-use super::specular_glossiness::SpecularGlossiness;
+use super::document::extension;
 use super::texture::Images;
 use super::{Import, each, name_or_number};
 use crate::Color;
@@ -15,125 +19,115 @@ use crate::asset::error::ensure;
 use crate::asset::{AlphaMode, Map, Material, Shading, Texture};
 use crate::color::linear_from_srgb;
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Source {
-    name: Option<String>,
-    pbr_metallic_roughness: MetallicRoughness,
-    normal_texture: Option<TextureUse>,
-    occlusion_texture: Option<TextureUse>,
-    emissive_texture: Option<TextureUse>,
-    emissive_factor: [f32; 3],
-    alpha_mode: Option<String>,
-    alpha_cutoff: Option<f32>,
-    double_sided: bool,
-    extensions: Extensions,
-    extras: Value,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct MetallicRoughness {
-    base_color_factor: Option<[f32; 4]>,
-    base_color_texture: Option<TextureUse>,
-    metallic_factor: Option<f32>,
-    roughness_factor: Option<f32>,
-    metallic_roughness_texture: Option<TextureUse>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Extensions {
-    #[serde(rename = "KHR_materials_unlit")]
-    unlit: Option<serde::de::IgnoredAny>,
-    #[serde(rename = "KHR_materials_emissive_strength")]
-    emission: Emission,
-    #[serde(rename = "KHR_materials_ior")]
-    refraction: Refraction,
-    #[serde(rename = "KHR_materials_specular")]
-    specular: Specular,
-    #[serde(rename = "KHR_materials_clearcoat")]
+/// A file's material, with the extensions that the `gltf` crate passes on.
+struct Source<'a> {
+    material: &'a json::Material,
+    extensions: Option<&'a extensions::material::Material>,
+    normal_texture: Option<Info>,
+    occlusion_texture: Option<Info>,
     coat: Coat,
-    #[serde(rename = "KHR_materials_transmission")]
-    transmission: Transmission,
-    #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
-    glossy: Option<SpecularGlossiness>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Emission {
-    emissive_strength: Option<f32>,
-}
-
-#[derive(Default, Deserialize)]
-struct Refraction {
-    ior: Option<f32>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Specular {
-    specular_factor: Option<f32>,
-    specular_texture: Option<TextureUse>,
-    specular_color_factor: Option<[f32; 3]>,
-    specular_color_texture: Option<TextureUse>,
-}
-
+/// `KHR_materials_clearcoat`.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Coat {
     clearcoat_factor: f32,
-    clearcoat_texture: Option<TextureUse>,
+    clearcoat_texture: Option<Info>,
     clearcoat_roughness_factor: f32,
-    clearcoat_roughness_texture: Option<TextureUse>,
+    clearcoat_roughness_texture: Option<Info>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Transmission {
-    transmission_factor: f32,
-    transmission_texture: Option<TextureUse>,
-}
+impl<'a> Source<'a> {
+    fn new(material: &'a json::Material) -> Result<Self, String> {
+        let normal = material.normal_texture.as_ref().map(|used| {
+            info(used.index, used.tex_coord, used.extensions.as_ref().map(|all| &all.others))
+        });
+        let occlusion = material.occlusion_texture.as_ref().map(|used| {
+            info(used.index, used.tex_coord, used.extensions.as_ref().map(|all| &all.others))
+        });
+        let extensions = material.extensions.as_ref();
+        let coat = extension(extensions.map(|all| &all.others), "KHR_materials_clearcoat")?;
+        Ok(Self {
+            material,
+            extensions,
+            normal_texture: normal.transpose()?,
+            occlusion_texture: occlusion.transpose()?,
+            coat: coat.unwrap_or_default(),
+        })
+    }
 
-impl Source {
-    fn textures(&self) -> impl Iterator<Item = &TextureUse> {
-        let Extensions { specular, coat, transmission, glossy, .. } = &self.extensions;
-        let pbr = &self.pbr_metallic_roughness;
-        let surface = match glossy {
+    fn glossy(&self) -> Option<&PbrSpecularGlossiness> {
+        self.extensions?.pbr_specular_glossiness.as_ref()
+    }
+
+    fn textures(&self) -> impl Iterator<Item = &Info> {
+        let pbr = &self.material.pbr_metallic_roughness;
+        let surface = match self.glossy() {
             Some(glossy) => [&glossy.diffuse_texture, &glossy.specular_glossiness_texture],
             None => [&pbr.base_color_texture, &pbr.metallic_roughness_texture],
         };
+        let specular = self.extensions.and_then(|all| all.specular.as_ref());
+        let transmission = self.extensions.and_then(|all| all.transmission.as_ref());
         let others = [
             &self.normal_texture,
             &self.occlusion_texture,
-            &self.emissive_texture,
-            &specular.specular_texture,
-            &specular.specular_color_texture,
-            &coat.clearcoat_texture,
-            &coat.clearcoat_roughness_texture,
-            &transmission.transmission_texture,
+            &self.material.emissive_texture,
+            specular.map_or(&None, |specular| &specular.specular_texture),
+            specular.map_or(&None, |specular| &specular.specular_color_texture),
+            &self.coat.clearcoat_texture,
+            &self.coat.clearcoat_roughness_texture,
+            transmission.map_or(&None, |transmission| &transmission.transmission_texture),
         ];
         surface.into_iter().chain(others).flatten()
     }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        let cutoff = self.material.alpha_cutoff.unwrap_or_default().0;
+        match self.material.alpha_mode {
+            Valid(SourceAlpha::Mask) => AlphaMode::Mask(cutoff.clamp(0.0, 2.0)),
+            Valid(SourceAlpha::Blend) => AlphaMode::Blend,
+            _ => AlphaMode::Opaque,
+        }
+    }
+
+    fn emission(&self) -> Color {
+        let strength = self.extensions.and_then(|all| all.emissive_strength.as_ref());
+        let strength = strength.map_or(1.0, |strength| strength.emissive_strength.0);
+        let emission = Vec3::from(self.material.emissive_factor.0) * strength;
+        Color(emission.max(Vec3::ZERO).extend(1.0))
+    }
+
+    fn extras(&self) -> Value {
+        let text = self.material.extras.as_ref().map(|extras| extras.get());
+        text.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
+    }
+}
+
+/// A normal or occlusion map in the form of any other. The crate reads no transform for those two.
+fn info(
+    index: Index<json::Texture>,
+    tex_coord: u32,
+    others: Option<&serde_json::Map<String, Value>>,
+) -> Result<Info, String> {
+    let texture_transform = extension(others, "KHR_texture_transform")?;
+    let extensions = Some(extensions::texture::Info { texture_transform, ..Default::default() });
+    Ok(Info { index, tex_coord, extensions, extras: None })
 }
 
 impl Import<'_> {
     /// The file's materials in order, then the default one if a primitive needs it.
     pub(super) fn materials(&self, texture_side: u32) -> Result<Vec<Arc<Material>>, String> {
-        let sources = &self.document.materials;
+        let sources = each(&self.document.materials, "material", |_, source| Source::new(source))?;
         let images = self.images(sources.iter().flat_map(Source::textures), texture_side)?;
-        let mut materials = each(sources, "material", |index, source| {
-            self.material(name_or_number(&source.name, "material", index), source, &images)
+        let mut materials = each(&sources, "material", |index, source| {
+            let name = name_or_number(source.material.name.as_deref(), "material", index);
+            self.material(name, source, &images)
         })?;
-        if self
-            .document
-            .meshes
-            .iter()
-            .flat_map(|mesh| &mesh.primitives)
-            .any(|primitive| primitive.material.is_none())
-        {
-            materials.push(self.material("default".into(), &Source::default(), &images)?);
+        let mut primitives = self.document.meshes.iter().flat_map(|mesh| &mesh.primitives);
+        if primitives.any(|primitive| primitive.material.is_none()) {
+            let default = json::Material::default();
+            materials.push(self.material("default".into(), &Source::new(&default)?, &images)?);
         }
         Ok(materials)
     }
@@ -144,40 +138,36 @@ impl Import<'_> {
         source: &Source,
         images: &Images,
     ) -> Result<Arc<Material>, String> {
-        let strength =
-            |used: &Option<TextureUse>| used.as_ref().and_then(|used| used.scale).unwrap_or(1.0);
-        let emission = Vec3::from(source.emissive_factor)
-            * source.extensions.emission.emissive_strength.unwrap_or(1.0);
+        let json::Material { normal_texture, occlusion_texture, emissive_texture, .. } =
+            source.material;
+        let occlusion_strength = occlusion_texture.as_ref().map_or(1.0, |used| used.strength.0);
+        let is_unlit = source.extensions.is_some_and(|all| all.unlit.is_some());
+        let declared = if is_unlit { Shading::Unlit } else { Shading::Standard };
+        let extras = source.extras();
+        let pulse = <[f32; 2]>::deserialize(&extras["pulse"]).ok();
         let mut material = Material {
             name,
-            shading: shading(source),
-            alpha_mode: match source.alpha_mode.as_deref() {
-                None | Some("OPAQUE") => AlphaMode::Opaque,
-                Some("MASK") => AlphaMode::Mask(source.alpha_cutoff.unwrap_or(0.5).clamp(0.0, 2.0)),
-                Some("BLEND") => AlphaMode::Blend,
-                Some(other) => return Err(format!("{other:?} is not an alpha mode")),
-            },
-            double_sided: source.double_sided,
-            normal_scale: strength(&source.normal_texture),
+            shading: Shading::deserialize(&extras["shading"]).unwrap_or(declared),
+            alpha_mode: source.alpha_mode(),
+            double_sided: source.material.double_sided,
+            normal_scale: normal_texture.as_ref().map_or(1.0, |used| used.scale),
             normal_map: self.map(&source.normal_texture, images)?,
-            occlusion_strength: share(strength(&source.occlusion_texture)),
+            occlusion_strength: share(occlusion_strength),
             occlusion_map: self.map(&source.occlusion_texture, images)?,
-            emission: Color(emission.max(Vec3::ZERO).extend(1.0)),
-            emission_map: self.map(&source.emissive_texture, images)?,
-            pulse: <[f32; 2]>::deserialize(&source.extras["pulse"])
-                .ok()
-                .filter(|&[speed, length]| speed.is_finite() && length.is_normal()),
+            emission: source.emission(),
+            emission_map: self.map(emissive_texture, images)?,
+            pulse: pulse.filter(|&[speed, length]| speed.is_finite() && length.is_normal()),
             ..Material::default()
         };
-        self.add_layers(&mut material, &source.extensions, images)?;
-        if let Some(glossy) = &source.extensions.glossy {
+        self.add_layers(&mut material, source, images)?;
+        if let Some(glossy) = source.glossy() {
             self.convert_glossy(&mut material, glossy, images)?;
         } else {
-            let pbr = &source.pbr_metallic_roughness;
-            material.albedo = Color(pbr.base_color_factor.map_or(Vec4::ONE, Vec4::from).map(share));
+            let pbr = &source.material.pbr_metallic_roughness;
+            material.albedo = Color(Vec4::from(pbr.base_color_factor.0).map(share));
             material.albedo_map = self.map(&pbr.base_color_texture, images)?;
-            material.roughness = share(pbr.roughness_factor.unwrap_or(1.0));
-            material.metalness = share(pbr.metallic_factor.unwrap_or(1.0));
+            material.roughness = share(pbr.roughness_factor.0);
+            material.metalness = share(pbr.metallic_factor.0);
             material.roughness_metalness_map = self.map(&pbr.metallic_roughness_texture, images)?;
         }
         let finite = material.emission.0.is_finite() && material.specular_color.0.is_finite();
@@ -189,33 +179,33 @@ impl Import<'_> {
     fn add_layers(
         &self,
         material: &mut Material,
-        extensions: &Extensions,
+        source: &Source,
         images: &Images,
     ) -> Result<(), String> {
-        let Extensions { refraction, specular, coat, transmission, .. } = extensions;
+        let Some(extensions) = source.extensions else { return Ok(()) };
         let mean = |used| self.map(used, images).map(mean);
-        // Zero is the specification's way to write infinity.
-        material.ior = refraction
-            .ior
-            .map_or(1.5, |ior| if ior == 0.0 { 1000.0 } else { ior.clamp(1.0, 1000.0) });
-        material.specular =
-            share(specular.specular_factor.unwrap_or(1.0)) * mean(&specular.specular_texture)?.w;
-        let tint = specular.specular_color_factor.map_or(Vec3::ONE, Vec3::from).max(Vec3::ZERO);
-        let painted = mean(&specular.specular_color_texture)?.truncate().map(linear_from_srgb);
-        material.specular_color = Color((tint * painted).extend(1.0));
+        if let Some(refraction) = &extensions.ior {
+            // Zero is the specification's way to write infinity.
+            let ior = refraction.ior.0;
+            material.ior = if ior == 0.0 { 1000.0 } else { ior.clamp(1.0, 1000.0) };
+        }
+        if let Some(specular) = &extensions.specular {
+            let amount = mean(&specular.specular_texture)?.w;
+            material.specular = share(specular.specular_factor.0) * amount;
+            let tint = Vec3::from(specular.specular_color_factor.0).max(Vec3::ZERO);
+            let painted = mean(&specular.specular_color_texture)?.truncate().map(linear_from_srgb);
+            material.specular_color = Color((tint * painted).extend(1.0));
+        }
+        let coat = &source.coat;
         material.coat = share(coat.clearcoat_factor) * mean(&coat.clearcoat_texture)?.x;
         material.coat_roughness =
             share(coat.clearcoat_roughness_factor) * mean(&coat.clearcoat_roughness_texture)?.y;
-        material.transmission =
-            share(transmission.transmission_factor) * mean(&transmission.transmission_texture)?.x;
+        if let Some(transmission) = &extensions.transmission {
+            let amount = mean(&transmission.transmission_texture)?.x;
+            material.transmission = share(transmission.transmission_factor.0) * amount;
+        }
         Ok(())
     }
-}
-
-fn shading(source: &Source) -> Shading {
-    let declared =
-        if source.extensions.unlit.is_some() { Shading::Unlit } else { Shading::Standard };
-    Shading::deserialize(&source.extras["shading"]).unwrap_or(declared)
 }
 
 pub fn share(value: f32) -> f32 {

@@ -1,21 +1,23 @@
 //! glTF 2.0 import. Nothing in a file is trusted: every index is looked up, and every size is
 //! checked before use.
 //!
-//! Accessors are decoded here, since the `gltf` crate's readers handle neither quantised nor
-//! compressed ones.
+//! The `gltf` crate parses the container and the document. Accessors are decoded here, since its
+//! readers handle neither quantised nor compressed ones.
 
 mod accessor;
+mod adapt;
 mod animation;
 mod buffer;
-mod container;
+mod document;
 mod draco;
+mod glb;
 mod material;
 mod mesh;
 mod meshopt;
 mod node;
 mod normals;
-mod schema;
 mod specular_glossiness;
+mod text;
 mod texture;
 mod uri;
 
@@ -25,10 +27,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use gltf::json::Root;
+
 use super::error::{Context, Error, ensure};
 use super::limits::{self, Budget};
 use super::{Assets, Model, disk};
-use schema::Document;
 pub(crate) use uri::file_name;
 
 const EXTENSIONS: [&str; 16] = [
@@ -76,7 +79,7 @@ pub(crate) type Linked<'a> = &'a dyn Fn(&str) -> std::io::Result<Cow<'static, [u
 
 /// What every stage of one import shares.
 struct Import<'a> {
-    document: &'a Document,
+    document: &'a Root,
     views: Vec<Cow<'a, [u8]>>,
     /// In all the views together.
     data_bytes: usize,
@@ -86,14 +89,14 @@ struct Import<'a> {
 }
 
 pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<Model, String> {
-    let (document, binary) = container::parse(bytes)?;
+    let document::Parsed { document, binary } = document::parse(bytes)?;
     let unsupported = |name: &&String| !EXTENSIONS.contains(&name.as_str());
     if let Some(name) = document.extensions_required.iter().find(unsupported) {
         return Err(format!("it requires the extension {name}, which is not supported"));
     }
     let budget = &Budget::default();
     budget.spend(bytes.len(), 1)?;
-    let buffers = buffer::buffers(&document, binary, linked, budget)?;
+    let buffers = buffer::buffers(&document, binary.as_deref(), linked, budget)?;
     let views = buffer::views(&document, &buffers, budget)?;
     let data_bytes = views.iter().map(|view| view.len()).sum();
     let import = Import {
@@ -120,12 +123,9 @@ pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<
 
 /// The URIs of the buffers and images that a model keeps in other files. `None` if it is broken.
 pub(crate) fn linked_files(bytes: &[u8]) -> Option<Vec<String>> {
-    let (document, _) = container::parse(bytes).ok()?;
-    let uris = document
-        .buffers
-        .iter()
-        .map(|buffer| &buffer.uri)
-        .chain(document.images.iter().map(|image| &image.uri));
+    let document = document::parse(bytes).ok()?.document;
+    let buffers = document.buffers.iter().map(|buffer| &buffer.uri);
+    let uris = buffers.chain(document.images.iter().map(|image| &image.uri));
     let files = uris.flatten().filter(|uri| uri::names_a_file(uri) == Ok(true));
     let by_name: BTreeMap<_, _> = files.map(|uri| (uri::decoded(uri), uri.clone())).collect();
     Some(by_name.into_values().collect())
@@ -159,6 +159,6 @@ fn each<'a, T, U>(
         .collect()
 }
 
-fn name_or_number(name: &Option<String>, kind: &str, index: usize) -> String {
-    name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("{kind}-{index}"))
+fn name_or_number(name: Option<&str>, kind: &str, index: usize) -> String {
+    name.filter(|name| !name.is_empty()).map_or_else(|| format!("{kind}-{index}"), String::from)
 }

@@ -1,10 +1,13 @@
 //! The node tree, with its meshes, instances, skins and material variants.
 
+use std::collections::{BTreeMap, HashMap, hash_map};
 use std::sync::Arc;
 
 use glam::{Mat3, Mat4, Quat, Vec3, Vec4};
+use gltf::json::extensions::mesh::Mapping;
+use gltf::json::{self, Index, Root};
 
-use super::schema::{self, Document};
+use super::document::{extension, size};
 use super::{Import, each, item, name_or_number};
 use crate::asset::error::{Context, ensure};
 use crate::asset::model::{Primitive, Skin, Variant};
@@ -27,11 +30,11 @@ struct Entry {
 }
 
 impl Tree {
-    pub fn new(document: &Document) -> Result<Self, String> {
+    pub fn new(document: &Root) -> Result<Self, String> {
         let nodes = &document.nodes;
         limits::at_most(nodes.len(), limits::NODES, "nodes")?;
         let mut is_child = vec![false; nodes.len()];
-        for &child in nodes.iter().flat_map(|node| &node.children) {
+        for child in nodes.iter().flat_map(children) {
             ensure!(
                 !item(&is_child, child, "child node")?,
                 "node {child} has two parents, or is its own ancestor"
@@ -40,7 +43,8 @@ impl Tree {
         }
         let mut listed = vec![document.scenes.is_empty(); nodes.len()];
         if !document.scenes.is_empty() {
-            for &root in &item(&document.scenes, document.scene.unwrap_or(0), "scene")?.nodes {
+            let scene = document.scene.map_or(0, |scene| scene.value());
+            for root in item(&document.scenes, scene, "scene")?.nodes.iter().map(Index::value) {
                 item(nodes, root, "the scene's node")?;
                 listed[root] = true;
             }
@@ -57,8 +61,8 @@ impl Tree {
             let parent = Some(place);
             let depth = depth + 1;
             let child =
-                |&source: &usize| Entry { source, parent, depth, shown: shown || listed[source] };
-            entries.extend(nodes[source].children.iter().map(child));
+                |source: usize| Entry { source, parent, depth, shown: shown || listed[source] };
+            entries.extend(children(&nodes[source]).map(child));
             places[source] = place;
             place += 1;
         }
@@ -71,17 +75,28 @@ impl Tree {
     }
 }
 
+fn children(node: &json::Node) -> impl Iterator<Item = usize> {
+    node.children.iter().flatten().map(Index::value)
+}
+
+/// `EXT_mesh_gpu_instancing`.
+#[derive(serde::Deserialize)]
+struct Instancing {
+    /// Accessors, by names such as `TRANSLATION`.
+    attributes: BTreeMap<String, usize>,
+}
+
 /// A primitive that several nodes may share.
 struct Part<'a> {
     primitive: Primitive,
-    mappings: &'a [schema::Mapping],
+    mappings: &'a [Mapping],
     last_joint: u16,
 }
 
 /// What the scene shows so far.
 #[derive(Default)]
 struct Placed<'a> {
-    meshes: std::collections::HashMap<usize, Vec<Part<'a>>>,
+    meshes: HashMap<usize, Vec<Part<'a>>>,
     primitives: usize,
     vertices: usize,
 }
@@ -89,16 +104,16 @@ struct Placed<'a> {
 impl<'a> Import<'a> {
     pub(super) fn place_nodes(&self, tree: &Tree, model: &mut Model) -> Result<(), String> {
         model.skins = each(&self.document.skins, "skin", |_, skin| self.skin(skin, tree))?;
-        model.variants = each(&self.document.variants, "variant", |index, variant| {
-            Ok(Variant {
-                name: name_or_number(&variant.name, "variant", index),
-                changes: Vec::new(),
-            })
-        })?;
+        let extensions = self.document.extensions.iter();
+        let variants = extensions.flat_map(|all| &all.khr_materials_variants);
+        for (index, variant) in variants.flat_map(|list| &list.variants).enumerate() {
+            let name = name_or_number(Some(&variant.name), "variant", index);
+            model.variants.push(Variant { name, changes: Vec::new() });
+        }
         for &Entry { source: index, parent, shown, .. } in &tree.entries {
             let source = &self.document.nodes[index];
             let transform = transform(source).within(format_args!("node {index}"))?;
-            let name = if shown { source.name.clone() } else { String::new() };
+            let name = source.name.clone().filter(|_| shown).unwrap_or_default();
             model.nodes.push(Node { name, parent, transform, ..Node::default() });
         }
         let mut placed = Placed::default();
@@ -112,43 +127,40 @@ impl<'a> Import<'a> {
 
     fn place_mesh(
         &self,
-        source: &schema::Node,
+        source: &json::Node,
         place: usize,
         placed: &mut Placed<'a>,
         model: &mut Model,
     ) -> Result<(), String> {
-        let Some(index) = source.mesh else { return Ok(()) };
+        let Some(index) = source.mesh.map(|mesh| mesh.value()) else { return Ok(()) };
         let mesh = item(&self.document.meshes, index, "mesh")?;
-        if let std::collections::hash_map::Entry::Vacant(slot) = placed.meshes.entry(index) {
-            let parts =
-                each(&mesh.primitives, "primitive", |_, primitive| self.part(primitive, model));
-            slot.insert(
-                parts.within(format_args!("mesh {index}"))?.into_iter().flatten().collect(),
-            );
+        if let hash_map::Entry::Vacant(slot) = placed.meshes.entry(index) {
+            let parts = each(&mesh.primitives, "primitive", |_, source| self.part(source, model));
+            let parts = parts.within(format_args!("mesh {index}"))?;
+            slot.insert(parts.into_iter().flatten().collect());
         }
         let parts = &placed.meshes[&index];
-        if let Some(skin) = source.skin {
+        let skin = source.skin.map(|skin| skin.value());
+        if let Some(skin) = skin {
             let joints = item(&model.skins, skin, "skin")?.joints.len();
             let last = parts.iter().map(|part| usize::from(part.last_joint)).max().unwrap_or(0);
             ensure!(last < joints, "mesh {index} uses joint {last}, and skin {skin} has {joints}");
         }
-        let mut weights =
-            source.weights.as_ref().or(mesh.weights.as_ref()).map_or(&[][..], Vec::as_slice).iter();
-        let morphs =
-            parts.iter().map(|part| part.primitive.geometry.morphs.len()).max().unwrap_or(0);
-        let weights: Vec<f32> =
-            (0..morphs).map(|_| weights.next().copied().unwrap_or(0.0)).collect();
+        let morphs = parts.iter().map(|part| part.primitive.geometry.morphs.len());
+        let morphs = morphs.max().unwrap_or(0);
+        let given = source.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
+        let weight = |morph: usize| given.get(morph).copied().unwrap_or(0.0);
+        let weights: Vec<f32> = (0..morphs).map(weight).collect();
         ensure!(weights.iter().all(|weight| weight.is_finite()), "a morph weight is too large");
 
-        let holders = match &source.extensions.instancing {
-            Some(instancing) => {
-                self.add_instances(&instancing.attributes, place, &mut model.nodes)?
-            }
+        let others = source.extensions.as_ref().map(|all| &all.others);
+        let holders = match extension(others, "EXT_mesh_gpu_instancing")? {
+            Some(instancing) => self.add_instances(&instancing, place, &mut model.nodes)?,
             None => place..place + 1,
         };
+        let vertices = parts.iter().map(|part| part.primitive.geometry.positions.len());
         placed.primitives += holders.len() * parts.len();
-        placed.vertices += holders.len()
-            * parts.iter().map(|part| part.primitive.geometry.positions.len()).sum::<usize>();
+        placed.vertices += holders.len() * vertices.sum::<usize>();
         limits::at_most(placed.primitives, limits::PLACED_PRIMITIVES, "primitives in the scene")?;
         limits::at_most(placed.vertices, limits::PLACED_VERTICES, "vertices in the scene")?;
         let changes: usize =
@@ -157,13 +169,14 @@ impl<'a> Import<'a> {
         for holder in holders {
             let node = &mut model.nodes[holder];
             node.primitives = parts.iter().map(|part| part.primitive.clone()).collect();
-            node.skin = source.skin;
+            node.skin = skin;
             node.morph_weights = weights.clone();
             for (slot, part) in parts.iter().enumerate() {
-                for schema::Mapping { material, variants } in part.mappings {
-                    variants.iter().for_each(|&variant| {
-                        model.variants[variant].changes.push((holder, slot, *material))
-                    });
+                for mapping in part.mappings {
+                    let change = (holder, slot, mapping.material as usize);
+                    for &variant in &mapping.variants {
+                        model.variants[variant as usize].changes.push(change);
+                    }
                 }
             }
         }
@@ -172,27 +185,29 @@ impl<'a> Import<'a> {
 
     fn part(
         &self,
-        source: &'a schema::Primitive,
+        source: &'a json::mesh::Primitive,
         model: &Model,
     ) -> Result<Option<Part<'a>>, String> {
         let own = &model.materials[..self.document.materials.len()];
-        let mappings = &source.extensions.variants.mappings;
+        let variants =
+            source.extensions.as_ref().and_then(|all| all.khr_materials_variants.as_ref());
+        let mappings = variants.map_or(&[][..], |variants| &variants.mappings);
+        let usual = source.material.map(|material| material.value());
+        let alternatives = mappings.iter().map(|mapping| mapping.material as usize);
         let mut normal_map_uvs = None;
-        for material in
-            source.material.into_iter().chain(mappings.iter().map(|mapping| mapping.material))
-        {
-            normal_map_uvs = normal_map_uvs
-                .or(item(own, material, "material")?.normal_map.as_ref().map(|map| map.uv_set));
+        for material in usual.into_iter().chain(alternatives) {
+            let normal_map = &item(own, material, "material")?.normal_map;
+            normal_map_uvs = normal_map_uvs.or(normal_map.as_ref().map(|map| map.uv_set));
         }
         for &variant in mappings.iter().flat_map(|mapping| &mapping.variants) {
-            item(&model.variants, variant, "variant")?;
+            item(&model.variants, variant as usize, "variant")?;
         }
         Ok(self.geometry(source, normal_map_uvs)?.map(|geometry| Part {
             last_joint: geometry.joints.as_flattened().iter().copied().max().unwrap_or(0),
             // The default material comes after the file's own.
             primitive: Primitive {
                 geometry: Arc::new(geometry),
-                material: source.material.unwrap_or(own.len()),
+                material: usual.unwrap_or(own.len()),
             },
             mappings,
         }))
@@ -201,14 +216,12 @@ impl<'a> Import<'a> {
     /// Each instance becomes a child of `parent`. Returns where they are.
     fn add_instances(
         &self,
-        attributes: &schema::Attributes,
+        Instancing { attributes }: &Instancing,
         parent: usize,
         nodes: &mut Vec<Node>,
     ) -> Result<std::ops::Range<usize>, String> {
-        let counts = attributes
-            .values()
-            .map(|&index| Ok(item(&self.document.accessors, index, "accessor")?.count));
-        let counts: Vec<usize> = counts.collect::<Result<_, String>>()?;
+        let length = |&index| Ok(size(item(&self.document.accessors, index, "accessor")?.count));
+        let counts: Vec<usize> = attributes.values().map(length).collect::<Result<_, String>>()?;
         let first = nodes.len();
         let count = counts.first().copied().unwrap_or(1);
         ensure!(
@@ -216,13 +229,16 @@ impl<'a> Import<'a> {
             "its instance attributes differ in length"
         );
         limits::at_most(first.saturating_add(count), limits::NODES, "nodes and instances")?;
-        let vectors = |name, default| match self.attribute(attributes, name)? {
+        let attribute = |name: &str| {
+            attributes.get(name).map(|&accessor| self.floats(accessor)).transpose().within(name)
+        };
+        let vectors = |name, default| match attribute(name)? {
             Some(floats) => floats.elements::<3, Vec3>().within(name),
             None => Ok(vec![default; count]),
         };
         let translations = vectors("TRANSLATION", Vec3::ZERO)?;
         let scales = vectors("SCALE", Vec3::ONE)?;
-        let rotations = match self.attribute(attributes, "ROTATION")? {
+        let rotations = match attribute("ROTATION")? {
             Some(floats) => floats.elements::<4, Vec4>().within("ROTATION")?,
             None => vec![Vec4::W; count],
         };
@@ -238,11 +254,13 @@ impl<'a> Import<'a> {
         Ok(first..first + count)
     }
 
-    fn skin(&self, skin: &schema::Skin, tree: &Tree) -> Result<Skin, String> {
+    fn skin(&self, skin: &json::Skin, tree: &Tree) -> Result<Skin, String> {
         let count = skin.joints.len();
         limits::at_most(count, limits::JOINTS, "joints")?;
         let matrices: Vec<[f32; 16]> = match skin.inverse_bind_matrices {
-            Some(accessor) => self.floats(accessor)?.elements().within("inverse bind matrices")?,
+            Some(accessor) => {
+                self.floats(accessor.value())?.elements().within("inverse bind matrices")?
+            }
             None => vec![Mat4::IDENTITY.to_cols_array(); count],
         };
         ensure!(
@@ -251,7 +269,8 @@ impl<'a> Import<'a> {
             matrices.len()
         );
         let joints = each(&skin.joints, "joint", |joint, &node| {
-            Ok((*item(&tree.places, node, "node")?, Mat4::from_cols_array(&matrices[joint])))
+            let place = *item(&tree.places, node.value(), "node")?;
+            Ok((place, Mat4::from_cols_array(&matrices[joint])))
         })?;
         Ok(Skin { joints })
     }
@@ -261,17 +280,13 @@ fn unit(xyzw: Vec4) -> Quat {
     Quat::from_vec4(xyzw.normalize_or(Vec4::W))
 }
 
-fn transform(node: &schema::Node) -> Result<Transform, String> {
-    let transform = match node
-        .matrix
-        .as_ref()
-        .map(Mat4::from_cols_array)
-        .filter(|&matrix| matrix != Mat4::IDENTITY)
-    {
+fn transform(node: &json::Node) -> Result<Transform, String> {
+    let matrix = node.matrix.as_ref().map(Mat4::from_cols_array);
+    let transform = match matrix.filter(|&matrix| matrix != Mat4::IDENTITY) {
         Some(matrix) => decompose(matrix),
         None => Transform {
-            translation: node.translation.into(),
-            rotation: unit(node.rotation.into()),
+            translation: node.translation.map_or(Vec3::ZERO, Vec3::from),
+            rotation: unit(node.rotation.unwrap_or_default().0.into()),
             scale: node.scale.map_or(Vec3::ONE, Vec3::from),
         },
     };

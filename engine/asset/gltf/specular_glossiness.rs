@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
+use gltf::json::extensions::material::PbrSpecularGlossiness;
 
 use super::Import;
 use super::material::share;
-use super::schema::TextureUse;
 use super::texture::Images;
 use crate::Color;
 use crate::asset::{Image, Map, Material, Texture};
@@ -16,26 +16,16 @@ use crate::color::linear_from_srgb;
 /// What a non-metal reflects head on.
 const DIELECTRIC: f32 = 0.04;
 
-#[derive(serde::Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct SpecularGlossiness {
-    diffuse_factor: Option<[f32; 4]>,
-    pub diffuse_texture: Option<TextureUse>,
-    specular_factor: Option<[f32; 3]>,
-    glossiness_factor: Option<f32>,
-    pub specular_glossiness_texture: Option<TextureUse>,
-}
-
 impl Import<'_> {
     pub(super) fn convert_glossy(
         &self,
         material: &mut Material,
-        source: &SpecularGlossiness,
+        source: &PbrSpecularGlossiness,
         images: &Images,
     ) -> Result<(), String> {
-        let diffuse = source.diffuse_factor.map_or(Vec4::ONE, Vec4::from).map(share);
-        let specular = source.specular_factor.map_or(Vec3::ONE, Vec3::from);
-        let specular = specular.extend(source.glossiness_factor.unwrap_or(1.0)).map(share);
+        let diffuse = Vec4::from(source.diffuse_factor.0).map(share);
+        let specular = Vec3::from(source.specular_factor.0);
+        let specular = specular.extend(source.glossiness_factor.0).map(share);
         let diffuse_map = self.map(&source.diffuse_texture, images)?;
         let specular_map = self.map(&source.specular_glossiness_texture, images)?;
         // A painted non-metal needs no baking, since its albedo is its diffuse colour.
@@ -68,10 +58,8 @@ impl Import<'_> {
                 metallic(diffuse * sample(sources[0], x, y), specular.truncate());
             (bytes(albedo.to_srgb()), bytes(Vec4::new(1.0, 1.0 - specular.w, metalness, 1.0)))
         };
-        let (albedo, surface) = (0..size[0] * size[1])
-            .map(|index| (index % size[0], index / size[0]))
-            .map(bake)
-            .unzip();
+        let places = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y)));
+        let (albedo, surface) = places.map(bake).unzip();
         let map = |pixels| Some(Map { texture: Image::new(size, pixels).into(), ..layout.clone() });
         material.albedo_map = map(albedo);
         material.roughness_metalness_map = map(surface);
@@ -88,8 +76,8 @@ fn image(map: &Option<Map>) -> Option<&Image> {
     }
 }
 
-/// Solves `specular = mix(0.04, albedo, m)` and `diffuse (1 - specular) = albedo (1 - 0.04) (1 -
-/// m)` for the albedo and the metalness `m`, on the brightest channel.
+/// Solves these for the albedo and the metalness `m`, on the brightest channel:
+/// `specular = mix(0.04, albedo, m)` and `diffuse (1 - specular) = albedo (1 - 0.04) (1 - m)`.
 fn metallic(diffuse: Vec4, specular: Vec3) -> (Color, f32) {
     let reflected = specular.max_element();
     if reflected <= DIELECTRIC {

@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
+use gltf::json::texture::{Info, MagFilter, Sampler, WrappingMode};
+use gltf::json::validation::Checked::Valid;
 use rayon::prelude::*;
 
-use super::schema::{Sampler, TextureUse};
+use super::adapt::ABSENT;
+use super::document::extension;
 use super::{Import, buffer, item, uri};
 use crate::asset::error::{Context, ensure};
 use crate::asset::{Image, Map, Wrap, codec, limits};
@@ -15,11 +18,25 @@ use crate::asset::{Image, Map, Wrap, codec, limits};
 /// By their index in the file.
 pub type Images = BTreeMap<usize, Arc<Image>>;
 
+/// `EXT_texture_webp`.
+#[derive(serde::Deserialize)]
+struct Webp {
+    source: usize,
+}
+
+/// An image that is yet to be decoded.
+struct Encoded<'a> {
+    index: usize,
+    /// What to call it in a message.
+    name: String,
+    bytes: Cow<'a, [u8]>,
+}
+
 impl Import<'_> {
     /// Decodes the images that these uses need, once all their headers are known to fit the limits.
     pub(super) fn images<'a>(
         &self,
-        uses: impl Iterator<Item = &'a TextureUse>,
+        uses: impl Iterator<Item = &'a Info>,
         side: u32,
     ) -> Result<Images, String> {
         let wanted: BTreeSet<_> = uses.map(|used| self.image_of(used)).collect::<Result<_, _>>()?;
@@ -27,17 +44,15 @@ impl Import<'_> {
         let mut huge = Vec::new();
         for index in wanted.into_iter().flatten() {
             let bytes = self.encoded(index).within(format_args!("image {index}"))?;
-            let size = codec::measure(&bytes).within(self.image_name(index))?;
+            let name = self.image_name(index);
+            let size = codec::measure(&bytes).within(&name)?;
             let [width, height] = codec::fitted(size, side);
             self.budget.spend(width as usize * height as usize, 4)?;
-            let list = if size[0] * size[1] > limits::TEXTURE_SIDE.pow(2) {
-                &mut huge
-            } else {
-                &mut usual
-            };
-            list.push((index, self.image_name(index), bytes));
+            let is_huge = size[0] * size[1] > limits::TEXTURE_SIDE.pow(2);
+            let list = if is_huge { &mut huge } else { &mut usual };
+            list.push(Encoded { index, name, bytes });
         }
-        let decode = |(index, name, bytes): &(usize, String, Cow<[u8]>)| {
+        let decode = |Encoded { index, name, bytes }: &Encoded| {
             Ok((*index, Arc::new(Image::decode_texture(bytes, side).within(name)?)))
         };
         // Decoding takes scratch memory, so only a few run at once, and the huge ones alone.
@@ -54,38 +69,40 @@ impl Import<'_> {
         }
     }
 
-    fn image_of(&self, used: &TextureUse) -> Result<Option<usize>, String> {
-        let texture = item(&self.document.textures, used.index, "texture")?;
-        Ok(texture.extensions.webp.as_ref().map(|webp| webp.source).or(texture.source))
+    fn image_of(&self, used: &Info) -> Result<Option<usize>, String> {
+        let index = used.index.value();
+        let texture = item(&self.document.textures, index, "texture")?;
+        let others = texture.extensions.as_ref().map(|extensions| &extensions.others);
+        let webp: Option<Webp> =
+            extension(others, "EXT_texture_webp").within(format_args!("texture {index}"))?;
+        let plain = Some(texture.source.value()).filter(|&source| source != ABSENT);
+        Ok(webp.map(|webp| webp.source).or(plain))
     }
 
     fn encoded(&self, index: usize) -> Result<Cow<'_, [u8]>, String> {
         let image = item(&self.document.images, index, "image")?;
         match (image.buffer_view, &image.uri) {
-            (Some(view), _) => Ok(Cow::Borrowed(item(&self.views, view, "buffer view")?)),
+            (Some(view), _) => Ok(Cow::Borrowed(item(&self.views, view.value(), "buffer view")?)),
             (None, Some(uri)) => buffer::read_uri(uri, self.linked, self.budget),
             (None, None) => Err("it has neither a URI nor a buffer view".into()),
         }
     }
 
-    pub(super) fn map(
-        &self,
-        used: &Option<TextureUse>,
-        images: &Images,
-    ) -> Result<Option<Map>, String> {
+    pub(super) fn map(&self, used: &Option<Info>, images: &Images) -> Result<Option<Map>, String> {
         let Some(used) = used else { return Ok(None) };
         let Some(image) = self.image_of(used)? else {
             self.warn(format!(
                 "texture {} has no image in a supported format, and was left out",
-                used.index
+                used.index.value()
             ));
             return Ok(None);
         };
-        let sampler = match self.document.textures[used.index].sampler {
-            Some(sampler) => item(&self.document.samplers, sampler, "sampler")?,
+        let sampler = match self.document.textures[used.index.value()].sampler {
+            Some(sampler) => item(&self.document.samplers, sampler.value(), "sampler")?,
             None => &Sampler::default(),
         };
-        let placed = &used.extensions.transform;
+        let placed = used.extensions.as_ref().and_then(|known| known.texture_transform.clone());
+        let placed = placed.unwrap_or_default();
         let uv_set = placed.tex_coord.unwrap_or(used.tex_coord);
         if uv_set > 1 {
             self.warn(format!(
@@ -93,17 +110,17 @@ impl Import<'_> {
             ));
         }
         // The angle is anticlockwise in a picture whose v runs down.
-        let scale = placed.scale.map_or(Vec2::ONE, Vec2::from);
-        let transform =
-            Affine2::from_scale_angle_translation(scale, -placed.rotation, placed.offset.into());
+        let angle = -placed.rotation.0;
+        let scale = Vec2::from(placed.scale.0);
+        let transform = Affine2::from_scale_angle_translation(scale, angle, placed.offset.0.into());
         ensure!(transform.is_finite(), "a texture transform is too large");
-        let wrap = [sampler.wrap_s, sampler.wrap_t].map(|code| match code {
-            33071 => Wrap::Clamp,
-            33648 => Wrap::Mirror,
+        let wrap = [sampler.wrap_s, sampler.wrap_t].map(|mode| match mode {
+            Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
+            Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
             _ => Wrap::Repeat,
         });
         let texture = images[&image].clone().into();
-        let nearest = sampler.mag_filter == 9728;
+        let nearest = sampler.mag_filter == Some(Valid(MagFilter::Nearest));
         Ok(Some(Map { texture, uv_set: u8::from(uv_set == 1), transform, wrap, nearest }))
     }
 }

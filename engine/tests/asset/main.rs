@@ -6,6 +6,7 @@ mod confinement;
 mod dice;
 mod gltf;
 mod identity;
+mod leniency;
 mod materials;
 mod mutation;
 mod packs;
