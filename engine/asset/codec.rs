@@ -16,6 +16,23 @@ impl Image {
         decode(&bytes).map(Self::from_decoded).in_file(path)
     }
 
+    /// As [`open`](Self::open), from the bytes of a file. `name` stands for the file in errors.
+    ///
+    /// ```
+    /// use ferrite::asset::Image;
+    ///
+    /// // Or `include_bytes!("scorch.png")`.
+    /// let bytes = b"GIF89a\x01\0\x01\0\x80\0\0\xff\x80\0\0\0\0\
+    ///     ,\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0;";
+    /// let image = Image::from_bytes("orange.gif", bytes)?;
+    /// assert_eq!(image.pixels(), [[255, 128, 0, 255]]);
+    /// # Ok::<(), ferrite::asset::Error>(())
+    /// ```
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        limits::at_most(bytes.len(), limits::FILE_BYTES, "bytes").in_file(name)?;
+        decode(bytes).map(Self::from_decoded).in_file(name)
+    }
+
     /// Writes a PNG file atomically, creating the folders above it.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         write_atomically(path, self.to_png())
@@ -54,6 +71,21 @@ impl HdrImage {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let bytes = disk::read(path.as_ref(), limits::FILE_BYTES).in_file(&path)?;
         Self::decode(&bytes).in_file(path)
+    }
+
+    /// As [`open`](Self::open), from the bytes of a file. `name` stands for the file in errors.
+    ///
+    /// ```
+    /// use ferrite::asset::HdrImage;
+    ///
+    /// // Or `include_bytes!("sky.hdr")`.
+    /// let bytes = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x40\x60\x80\x81";
+    /// let sky = HdrImage::from_bytes("blue.hdr", bytes)?;
+    /// # Ok::<(), ferrite::asset::Error>(())
+    /// ```
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        limits::at_most(bytes.len(), limits::FILE_BYTES, "bytes").in_file(name)?;
+        Self::decode(bytes).in_file(name)
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {

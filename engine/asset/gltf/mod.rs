@@ -68,10 +68,43 @@ impl Model {
             let name = file_name(uri, |name| path.with_file_name(name).exists());
             disk::read(&path.with_file_name(name), limits::FILE_BYTES).map(Cow::Owned)
         };
-        let model = import(&bytes, &linked, limits::TEXTURE_SIDE).in_file(path)?;
-        model.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", path.display()));
-        Ok(model)
+        import_and_log(path, &bytes, &linked)
     }
+
+    /// Reads a `.glb`, or a `.gltf` that holds its data in data URIs, with no file system.
+    /// `name` stands for the file in errors and logged [`warnings`](Self::warnings).
+    ///
+    /// The limits are those of [`open`](Self::open). A model that needs other files is refused:
+    /// load that from a [`Pack::embedded`](super::Pack::embedded).
+    ///
+    /// ```
+    /// use ferrite::asset::Model;
+    ///
+    /// // Or `include_bytes!("ship.glb")`.
+    /// let bytes = br#"{
+    ///     "asset": { "version": "2.0" },
+    ///     "nodes": [{ "mesh": 0 }],
+    ///     "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+    ///     "accessors": [{ "bufferView": 0, "type": "VEC3", "componentType": 5121, "count": 3 }],
+    ///     "bufferViews": [{ "buffer": 0, "byteLength": 12, "byteStride": 4 }],
+    ///     "buffers": [{ "uri": "data:;base64,AAAAAAEAAAAAAQAA", "byteLength": 12 }]
+    /// }"#;
+    /// let model = Model::from_bytes("triangle.gltf", bytes)?;
+    /// assert_eq!(model.triangles(), 1);
+    /// # Ok::<(), ferrite::asset::Error>(())
+    /// ```
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        const ADVICE: &str = "a model made from bytes has no other files; \
+            export it as one .glb, or put them all in a Pack::embedded";
+        limits::at_most(bytes.len(), limits::FILE_BYTES, "bytes").in_file(name)?;
+        import_and_log(name.as_ref(), bytes, &|_| Err(std::io::Error::other(ADVICE)))
+    }
+}
+
+fn import_and_log(file: &Path, bytes: &[u8], linked: Linked) -> Result<Model, Error> {
+    let model = import(bytes, linked, limits::TEXTURE_SIDE).in_file(file)?;
+    model.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", file.display()));
+    Ok(model)
 }
 
 /// Reads a file that the model names, given its URI.

@@ -14,7 +14,7 @@ fn busy_with(pointer: &str, key: &str, value: Value) -> Gltf {
 }
 
 fn open(bytes: &[u8]) -> Result<Model, ferrite::asset::Error> {
-    Model::open(Folder::new().write("model.glb", bytes))
+    Model::from_bytes("model.glb", bytes)
 }
 
 fn glb(chunks: &[(&[u8; 4], &[u8])], tail: &[u8]) -> Vec<u8> {

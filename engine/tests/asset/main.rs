@@ -1,6 +1,7 @@
 //! Assets, from the outside: files in a temporary folder go in, and models and messages come out.
 //! No GPU is needed.
 
+mod bytes;
 #[cfg(unix)]
 mod confinement;
 mod dice;
