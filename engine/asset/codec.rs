@@ -53,11 +53,8 @@ impl Image {
         let decoded = decode(bytes)?;
         let size = [decoded.width(), decoded.height()];
         let [width, height] = fitted(size, longest_side);
-        Ok(Self::from_decoded(if size == [width, height] {
-            decoded
-        } else {
-            decoded.thumbnail_exact(width, height)
-        }))
+        let fits = size == [width, height];
+        Ok(Self::from_decoded(if fits { decoded } else { decoded.thumbnail_exact(width, height) }))
     }
 
     fn from_decoded(decoded: DynamicImage) -> Self {
@@ -90,11 +87,8 @@ impl HdrImage {
 
     pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
         let [width, height] = measure(bytes)?;
-        limits::at_most(
-            width as usize * height as usize,
-            limits::IMAGE_PIXELS as usize / 2,
-            "pixels",
-        )?;
+        let area = width as usize * height as usize;
+        limits::at_most(area, limits::IMAGE_PIXELS as usize / 2, "pixels")?;
         let decoded = decode(bytes)?;
         let linear = matches!(decoded, DynamicImage::ImageRgb32F(_));
         let light = |&rgb: &[f32; 3]| match Vec3::from(rgb) {

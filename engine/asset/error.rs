@@ -19,10 +19,12 @@ impl Error {
         Self { file: file.as_ref().to_owned(), cause: cause.to_string() }
     }
 
+    /// The file at fault, or the reference or name that stood for one.
     pub fn file(&self) -> &Path {
         &self.file
     }
 
+    /// The message without the file, such as `node 0: mesh 3 does not exist`.
     pub fn cause(&self) -> &str {
         &self.cause
     }

@@ -17,10 +17,8 @@ impl AssetId {
     /// Stands in for the id of an asset that has no `.asset` file and cannot be given one.
     pub(crate) fn of_path(path: &str) -> Self {
         let hash = blake3::hash(path.as_bytes());
-        Self(
-            uuid::Builder::from_custom_bytes(std::array::from_fn(|index| hash.as_bytes()[index]))
-                .into_uuid(),
-        )
+        let bytes = std::array::from_fn(|index| hash.as_bytes()[index]);
+        Self(uuid::Builder::from_custom_bytes(bytes).into_uuid())
     }
 
     /// `None` unless the text is a UUID.

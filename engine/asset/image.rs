@@ -13,32 +13,40 @@ pub struct Image {
 }
 
 impl Image {
+    /// `size` is the width and the height, in pixels.
+    ///
     /// # Panics
     /// If a side is zero, or `pixels` does not fill `size` exactly.
     pub fn new(size: [u32; 2], pixels: Vec<[u8; 4]>) -> Self {
-        assert!(
-            !pixels.is_empty() && pixels.len() == size[0] as usize * size[1] as usize,
-            "pixels must fill {size:?}"
-        );
+        let area = size[0] as usize * size[1] as usize;
+        assert!(area > 0 && pixels.len() == area, "pixels must fill {size:?}");
         Self { size, pixels, mips: Vec::new() }
     }
 
+    /// Calls `pixel` with each x and y, counted from the top left.
+    ///
+    /// # Panics
+    /// If a side is zero.
     pub fn from_fn(size: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
         let [width, height] = size;
-        Self::new(
-            size,
-            (0..width * height).map(|index| pixel(index % width, index / width)).collect(),
-        )
+        let pixels = (0..width * height).map(|index| pixel(index % width, index / width));
+        Self::new(size, pixels.collect())
     }
 
+    /// Width and height. Neither is zero.
     pub fn size(&self) -> [u32; 2] {
         self.size
     }
 
+    /// Row after row from the top, with no padding.
     pub fn pixels(&self) -> &[[u8; 4]] {
         &self.pixels
     }
 
+    /// Counted from the top left.
+    ///
+    /// # Panics
+    /// If the place is past the last pixel. An `x` past the width runs on into the next row.
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         self.pixels[(y * self.size[0] + x) as usize]
     }
@@ -72,7 +80,9 @@ pub struct HdrImage {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Texture {
+    /// Pixels from memory. Share the `Arc` to share the upload.
     Image(Arc<Image>),
+    /// A view's latest picture, which stays on the GPU.
     View(ViewTarget),
 }
 

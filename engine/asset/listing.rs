@@ -34,14 +34,9 @@ impl Listing {
             WalkDir::new(folder.root().join(start)).min_depth(1).into_iter().filter_entry(is_shown);
         while let Some(entry) = entries.next() {
             match entry {
-                // Build tools, cargo among them, mark their output with this file.
-                Ok(entry)
-                    if entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists() =>
-                {
-                    listing.skipped.push(Error::new(
-                        entry.path(),
-                        "it holds a CACHEDIR.TAG, so it is not read",
-                    ));
+                Ok(entry) if is_build_output(&entry) => {
+                    let cause = "it holds a CACHEDIR.TAG, so it is not read";
+                    listing.skipped.push(Error::new(entry.path(), cause));
                     entries.skip_current_dir();
                 }
                 Ok(entry) => listing.add(&entry, folder),
@@ -72,17 +67,13 @@ impl Listing {
     }
 
     fn add(&mut self, entry: &DirEntry, folder: &Folder) {
-        let Some(path) =
-            path::from_disk(entry.path(), folder.root()).filter(|path| !path.contains('\\'))
-        else {
-            return self
-                .problems
-                .push(Error::new(entry.path(), "rename it: use Unicode, and no backslash"));
+        let path = path::from_disk(entry.path(), folder.root());
+        let Some(path) = path.filter(|path| !path.contains('\\')) else {
+            let advice = "rename it: use Unicode, and no backslash";
+            return self.problems.push(Error::new(entry.path(), advice));
         };
-        if path.ends_with(sidecar::SUFFIX)
-            && !entry.file_type().is_file()
-            && !entry.path().is_file()
-        {
+        let is_file = || entry.file_type().is_file() || entry.path().is_file();
+        if path.ends_with(sidecar::SUFFIX) && !is_file() {
             // Reading it will fail, which keeps a scan from trying to write there.
             self.files.push((path, Stamp::default()));
         } else if entry.file_type().is_dir() {
@@ -110,4 +101,9 @@ impl Listing {
             _ => skip("it is a link that leads to no file"),
         }
     }
+}
+
+/// Build tools, cargo among them, mark their output with this file.
+fn is_build_output(entry: &DirEntry) -> bool {
+    entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists()
 }

@@ -9,31 +9,48 @@ use crate::Color;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Material {
+    /// What overrides and skins call it.
     pub name: String,
+    /// Standard by default.
     pub shading: Shading,
+    /// What the albedo's alpha does. Opaque by default.
     pub alpha_mode: AlphaMode,
+    /// Whether back faces are drawn too. Off by default.
     pub double_sided: bool,
+    /// The diffuse colour of a non-metal, or a metal's reflection, with alpha. White by default.
     pub albedo: Color,
+    /// In sRGB, with alpha.
     pub albedo_map: Option<Map>,
+    /// From 0, a mirror, to 1, matt. The default is 0.5.
     pub roughness: f32,
+    /// From 0, the default, to 1 for bare metal.
     pub metalness: f32,
     /// Roughness in green, metalness in blue.
     pub roughness_metalness_map: Option<Map>,
+    /// Multiplies the normal map's slopes. The default is 1, and 0 is flat.
     pub normal_scale: f32,
+    /// In tangent space, with green up the picture.
     pub normal_map: Option<Map>,
+    /// How much the occlusion map counts: from 0 to 1, the default.
     pub occlusion_strength: f32,
     /// Occlusion in red.
     pub occlusion_map: Option<Map>,
     /// May be brighter than one.
     pub emission: Color,
+    /// In sRGB.
     pub emission_map: Option<Map>,
     /// Emission travels along world X in pulses: metres a second, and metres between pulses.
     pub pulse: Option<[f32; 2]>,
+    /// The index of refraction, from 1, which sets how much a non-metal reflects head on.
+    /// The default, 1.5, reflects 4%.
     pub ior: f32,
     /// Scales the reflection of non-metals.
     pub specular: f32,
+    /// Tints the reflection of non-metals. White by default.
     pub specular_color: Color,
+    /// The strength of a clear coat: from 0, the default, to 1.
     pub coat: f32,
+    /// From 0, the default, to 1.
     pub coat_roughness: f32,
     /// The share of light that passes straight through, unrefracted.
     pub transmission: f32,
@@ -68,10 +85,12 @@ impl Default for Material {
     }
 }
 
+/// How a material is lit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Shading {
+    /// glTF's metallic-roughness lighting.
     #[default]
     Standard,
     /// Wrapped diffuse, a rim light and a glossy coat.
@@ -80,13 +99,16 @@ pub enum Shading {
     Unlit,
 }
 
+/// What the alpha of a material's albedo does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum AlphaMode {
+    /// Alpha is ignored.
     #[default]
     Opaque,
     /// Nothing is drawn where alpha is below this.
     Mask(f32),
+    /// Mixed with what is behind, by alpha.
     Blend,
 }
 
@@ -94,9 +116,11 @@ pub enum AlphaMode {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Map {
+    /// What is sampled.
     pub texture: Texture,
     /// 0 or 1.
     pub uv_set: u8,
+    /// Applied to UVs before sampling.
     pub transform: Affine2,
     /// Along u, then v.
     pub wrap: [Wrap; 2],
@@ -105,6 +129,7 @@ pub struct Map {
 }
 
 impl Map {
+    /// On the first UV set, untransformed, repeating and smooth.
     pub fn new(texture: impl Into<Texture>) -> Self {
         Self {
             texture: texture.into(),
@@ -116,12 +141,16 @@ impl Map {
     }
 }
 
+/// What a map shows where a UV is outside 0 to 1.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Wrap {
+    /// Tiles the picture.
     Repeat,
+    /// Tiles it, with every other copy flipped.
     Mirror,
+    /// Stretches its edge.
     Clamp,
 }

@@ -45,12 +45,8 @@ impl Pack {
     }
 
     fn on_disk(folder: Folder, source: fn(Folder) -> Source) -> Self {
-        let name = folder
-            .root()
-            .file_name()
-            .unwrap_or(folder.root().as_os_str())
-            .to_string_lossy()
-            .into_owned();
+        let root = folder.root();
+        let name = root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned();
         Self { name, source: source(folder), drafts: Arc::default() }
     }
 
@@ -62,18 +58,18 @@ impl Pack {
     /// The mod in `folder`; or, if it holds nothing that a pack would, each folder in it as a mod,
     /// by name.
     pub fn mods(folder: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
-        const CONTENT: &str = ".ferrite audio data effects materials models scenes shop skins stage textures \
-             thumbnails ui";
+        const CONTENT: &str = ".ferrite audio data effects materials models scenes shop skins \
+            stage textures thumbnails ui";
         let folder = folder.as_ref();
         let entries = fs::read_dir(folder)
             .and_then(Iterator::collect::<io::Result<Vec<_>>>)
             .in_file(folder)?;
         let mut names: Vec<_> =
             entries.iter().filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        if names
-            .iter()
-            .any(|name| CONTENT.split(' ').any(|folder| folder == name) || Kind::of(name).is_some())
-        {
+        let is_content = |name: &String| {
+            CONTENT.split(' ').any(|folder| folder == name) || Kind::of(name).is_some()
+        };
+        if names.iter().any(is_content) {
             return Ok(vec![Self::folder(folder)?]);
         }
         names.sort();
@@ -81,6 +77,7 @@ impl Pack {
         mods.filter(|folder| folder.is_dir()).map(Self::folder).collect()
     }
 
+    /// Its folder's name, or the one that it was embedded under.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -161,9 +158,10 @@ impl Pack {
     pub(crate) fn list(&self, folder: &str) -> Listing {
         match &self.source {
             Source::Folder(files) | Source::Loose(files) => Listing::of_folder(files, folder),
-            Source::Embedded(files) => Listing::of_paths(
-                files.iter().map(|file| file.0).filter(|file| path::inside(file, folder).is_some()),
-            ),
+            Source::Embedded(files) => {
+                let paths = files.iter().map(|&(path, _)| path);
+                Listing::of_paths(paths.filter(|path| path::inside(path, folder).is_some()))
+            }
         }
     }
 }

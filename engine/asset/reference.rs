@@ -11,12 +11,8 @@ const PROSE: [&str; 5] = ["name", "text", "description", "tags", "id"];
 pub fn split(reference: &str) -> (&str, Option<&str>) {
     let is_model =
         |text: &str| Kind::of(text) == Some(Kind::Model) || AssetId::parse(text).is_some();
-    match reference
-        .match_indices('#')
-        .map(|(at, _)| at)
-        .take(8)
-        .find(|&at| is_model(&reference[..at]))
-    {
+    let mut marks = reference.match_indices('#').map(|(at, _)| at).take(8);
+    match marks.find(|&at| is_model(&reference[..at])) {
         Some(at) => (&reference[..at], Some(&reference[at + 1..])),
         None => (reference, None),
     }
@@ -25,8 +21,8 @@ pub fn split(reference: &str) -> (&str, Option<&str>) {
 /// The id or path in a string found under `key`, if it has the look of one.
 pub fn target<'a>(key: &str, text: &'a str) -> Option<&'a str> {
     let (target, _) = split(text);
-    (!PROSE.contains(&key) && (Kind::of(target).is_some() || AssetId::parse(target).is_some()))
-        .then_some(target)
+    let is_reference = Kind::of(target).is_some() || AssetId::parse(target).is_some();
+    (is_reference && !PROSE.contains(&key)).then_some(target)
 }
 
 /// Replaces each id or path in the table with what `replace` gives for it.

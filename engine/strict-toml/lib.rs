@@ -15,6 +15,7 @@ use toml::de::{DeTable, DeValue, Error, ValueDeserializer};
 
 use crate::strict::Strict;
 
+/// Reads a whole document.
 pub fn from_str<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T, Error> {
     from_str_at(text, &[])
 }
@@ -38,6 +39,7 @@ pub fn line_of(text: &str, error: &Error) -> usize {
     before.filter(|&byte| byte == b'\n').count() + 1
 }
 
+/// Reads a document that is already parsed, and perhaps edited.
 pub fn from_document<'de, T: Deserialize<'de>>(
     document: Spanned<DeTable<'de>>,
 ) -> Result<T, Error> {

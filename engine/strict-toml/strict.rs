@@ -19,7 +19,11 @@ struct Counted<A> {
 
 macro_rules! forward_requests {
     ($($method:ident($($name:ident: $kind:ty),*))*) => {$(
-        fn $method<V: Visitor<'de>>(self, $($name: $kind,)* visitor: V) -> Result<V::Value, Self::Error> {
+        fn $method<V: Visitor<'de>>(
+            self,
+            $($name: $kind,)*
+            visitor: V,
+        ) -> Result<V::Value, Self::Error> {
             self.0.$method($($name,)* Strict(visitor))
         }
     )*};
@@ -46,8 +50,8 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Strict<D> {
 
     // TOML says what each of these is.
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit unit_struct
-        seq tuple tuple_struct map identifier ignored_any
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
+        unit unit_struct seq tuple tuple_struct map identifier ignored_any
     }
 }
 
@@ -92,8 +96,8 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Strict<V> {
     }
 
     forward_values! {
-        visit_bool(bool) visit_i64(i64) visit_i128(i128) visit_u64(u64) visit_u128(u128) visit_f64(f64)
-        visit_str(&str) visit_borrowed_str(&'de str) visit_string(String)
+        visit_bool(bool) visit_i64(i64) visit_i128(i128) visit_u64(u64) visit_u128(u128)
+        visit_f64(f64) visit_str(&str) visit_borrowed_str(&'de str) visit_string(String)
     }
 }
 

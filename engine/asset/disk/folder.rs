@@ -26,6 +26,7 @@ pub struct Folder {
 struct LeadsOut(PathBuf);
 
 impl Folder {
+    /// The folder must exist and be readable.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let root = std::fs::read_dir(&folder)
             .and_then(|_| std::fs::canonicalize(&folder))
@@ -43,10 +44,12 @@ impl Folder {
         Ok((Self { root: std::fs::canonicalize(folder)? }, name.into()))
     }
 
+    /// Absolute, and with no link in it.
     pub fn root(&self) -> &Path {
         &self.root
     }
 
+    /// Refuses what is not a regular file, or is over 512 MiB.
     pub fn read(&self, path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
         self.look_up(path.as_ref(), |dir, path| {
             let metadata = dir.metadata(path)?;

@@ -38,10 +38,8 @@ pub fn check_outputs(outputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Res
         let real = soft_canonicalize(output).in_file(output)?;
         inputs.check(output, &real).in_file(output)?;
         if !earlier.insert(real) {
-            return Err(Error::new(
-                output,
-                "two of this command's outputs are this one file; name another",
-            ));
+            let cause = "two of this command's outputs are this one file; name another";
+            return Err(Error::new(output, cause));
         }
     }
     Ok(())

@@ -18,11 +18,11 @@ use super::limits;
 
 /// Holds a project's lock, its scan's cache and what has been deleted.
 /// None of it belongs in version control.
-pub(crate) const WORKSHOP: &str = ".ferrite";
+pub(crate) const STATE_FOLDER: &str = ".ferrite";
 
 /// Whether the folder has ever been opened as one.
 pub fn is_project(folder: &Path) -> bool {
-    folder.join(WORKSHOP).is_dir()
+    folder.join(STATE_FOLDER).is_dir()
 }
 
 pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {

@@ -8,15 +8,21 @@ use crate::asset::sidecar::{self, Sidecar};
 use crate::asset::store::Whereabouts;
 use crate::asset::{AssetId, Error, Kind, Pack, path, reference};
 
+/// One asset, as the last scan saw it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
+    /// Made from its path if it has no `.asset` file.
     pub id: AssetId,
+    /// From the top of its pack.
     pub path: String,
+    /// Unlike [`Kind::of`], this tells a scene from data.
     pub kind: Kind,
+    /// From its `.asset` file.
     pub tags: Vec<String>,
     /// Its place in [`Assets::packs`](crate::asset::Assets::packs).
     pub pack: usize,
+    /// Whether it is in a pack beneath the project.
     pub read_only: bool,
     /// The paths of the files that it names.
     pub uses: Vec<String>,
@@ -32,30 +38,33 @@ pub struct Catalogue {
     pub survey: Survey,
 }
 
+/// The asset that shows, of those with one path.
+struct Topmost<'a> {
+    pack: usize,
+    kind: Kind,
+    facts: &'a Facts,
+    sidecar: Option<&'a Sidecar>,
+}
+
 impl Catalogue {
     pub fn new(packs: &[Pack], beneath: &[Survey], mut own: Survey) -> Self {
         let mut catalogue = Self { problems: std::mem::take(&mut own.problems), ..Self::default() };
         let mut whereabouts = Whereabouts::default();
         let mut topmost = BTreeMap::new();
         for (pack, survey) in beneath.iter().chain([&own]).enumerate() {
-            whereabouts.add(
-                survey
-                    .assets()
-                    .map(|(path, ..)| (path.as_str(), survey.sidecar(path).map(|seen| &**seen))),
-            );
-            topmost.extend(
-                survey
-                    .assets()
-                    .map(|(path, kind, facts)| (path, (pack, kind, facts, survey.sidecar(path)))),
-            );
+            let sidecar = |path: &str| survey.sidecar(path).map(Arc::as_ref);
+            whereabouts.add(survey.assets().map(|(path, ..)| (path.as_str(), sidecar(path))));
+            for (path, kind, facts) in survey.assets() {
+                topmost.insert(path, Topmost { pack, kind, facts, sidecar: sidecar(path) });
+            }
             let folders = survey.folders.iter().filter(|folder| *folder != "thumbnails");
             catalogue.folders.extend(folders.map(|folder| (pack, folder.clone())));
         }
         catalogue.whereabouts = Arc::new(whereabouts);
 
         let unset = Sidecar::default();
-        for (path, (pack, kind, facts, sidecar)) in topmost {
-            let sidecar = sidecar.map_or(&unset, |sidecar| sidecar);
+        for (path, Topmost { pack, kind, facts, sidecar }) in topmost {
+            let sidecar = sidecar.unwrap_or(&unset);
             let id = sidecar.id.unwrap_or_else(|| AssetId::of_path(path));
             let tags = sidecar.tags.clone();
             let mut entry = Entry {
@@ -71,11 +80,9 @@ impl Catalogue {
             catalogue.entries.push(entry);
         }
         let pack = &packs[beneath.len()];
-        for asset in own
-            .sidecars
-            .keys()
-            .filter(|asset| !own.files.contains_key(*asset) && pack.stamp(asset).is_none())
-        {
+        let is_gone =
+            |asset: &&String| !own.files.contains_key(*asset) && pack.stamp(asset).is_none();
+        for asset in own.sidecars.keys().filter(is_gone) {
             let advice =
                 "its asset is gone; put that back to keep its id and edits, or delete this file";
             catalogue.problems.push(Error::new(pack.locate(&sidecar::beside(asset)), advice));
@@ -84,10 +91,8 @@ impl Catalogue {
     }
 
     pub fn at(&self, path: &str) -> Option<&Entry> {
-        self.entries
-            .binary_search_by(|entry| entry.path.as_str().cmp(path))
-            .ok()
-            .map(|index| &self.entries[index])
+        let index = self.entries.binary_search_by(|entry| entry.path.as_str().cmp(path)).ok()?;
+        Some(&self.entries[index])
     }
 
     fn trace_uses(&mut self, entry: &mut Entry, facts: &Facts, sidecar: &Sidecar, pack: &Pack) {
@@ -116,10 +121,8 @@ impl Catalogue {
                 None if pack.stamp(&target).is_none() => "missing",
                 None => continue,
             };
-            self.problems.push(Error::new(
-                pack.locate(&entry.path),
-                format!("it names {name}, which is {fault}"),
-            ));
+            let cause = format!("it names {name}, which is {fault}");
+            self.problems.push(Error::new(pack.locate(&entry.path), cause));
         }
         entry.uses.sort();
         entry.uses.dedup();

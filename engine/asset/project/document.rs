@@ -30,8 +30,8 @@ impl Document {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let text =
-            format!("{}{}", if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" }, self.toml);
+        let mark = if self.has_byte_order_mark { BYTE_ORDER_MARK } else { "" };
+        let text = format!("{mark}{}", self.toml);
         if self.has_carriage_returns { text.replace('\n', "\r\n").into() } else { text.into() }
     }
 
@@ -63,11 +63,8 @@ fn set(table: &mut dyn TableLike, keys: &[&str], value: Option<&Value>) -> Resul
         (_, None) if !table.contains_key(key) => {}
         ([], Some(Value::Table(fields))) => {
             let inner = table_at(table, key)?;
-            let gone: Vec<_> = inner
-                .iter()
-                .map(|(key, _)| key.to_owned())
-                .filter(|key| !fields.contains_key(key))
-                .collect();
+            let keys = inner.iter().map(|(key, _)| key.to_owned());
+            let gone: Vec<_> = keys.filter(|key| !fields.contains_key(key)).collect();
             gone.iter().for_each(|key| drop(inner.remove(key)));
             fields.iter().try_for_each(|(key, value)| set(inner, &[key], Some(value)))?;
             // An empty table is still a table, and has to show.
@@ -77,13 +74,11 @@ fn set(table: &mut dyn TableLike, keys: &[&str], value: Option<&Value>) -> Resul
         }
         ([], Some(value)) => {
             let new: toml_edit::Value = tidy(value).to_string().parse().within(key)?;
+            let is_same = |old: &toml_edit::Value| {
+                old.to_string().trim().parse::<Value>().is_ok_and(|old| old == tidy(value))
+            };
             match table.get_mut(key).and_then(Item::as_value_mut) {
-                Some(old)
-                    if old
-                        .to_string()
-                        .trim()
-                        .parse::<Value>()
-                        .is_ok_and(|old| old == tidy(value)) => {}
+                Some(old) if is_same(old) => {}
                 Some(old) => overwrite(old, new),
                 None => drop(table.insert(key, Item::Value(new))),
             }
@@ -113,12 +108,8 @@ fn table_at<'a>(table: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn T
 /// No keys and no comment.
 fn is_bare(table: &toml_edit::Table) -> bool {
     let around = [table.decor().prefix(), table.decor().suffix()];
-    table.is_empty()
-        && !around
-            .into_iter()
-            .flatten()
-            .filter_map(|text| text.as_str())
-            .any(|text| text.contains('#'))
+    let mut texts = around.into_iter().flatten().filter_map(|text| text.as_str());
+    table.is_empty() && !texts.any(|text| text.contains('#'))
 }
 
 /// Keeps the spaces and the comment around the value.

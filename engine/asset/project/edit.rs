@@ -4,9 +4,10 @@ use toml::{Table, Value};
 
 use super::document::Document;
 use super::plan::Unfinished;
-use super::{Entry, Project, WORKSHOP};
+use super::{Entry, Project, STATE_FOLDER};
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Sidecar};
+use crate::asset::store::LinkedFile;
 use crate::asset::{AssetId, Folder, Kind, path, text};
 
 const HOW_TO_FINISH: &str =
@@ -35,7 +36,7 @@ impl Step {
     pub fn discard(path: &str) -> Self {
         Self::Move {
             from: path.to_owned(),
-            to: format!("{WORKSHOP}/trash/{}/{path}", AssetId::random()),
+            to: format!("{STATE_FOLDER}/trash/{}/{path}", AssetId::random()),
         }
     }
 }
@@ -46,11 +47,12 @@ impl Project {
         self.edit(|project| {
             let from = project.own_item(from)?;
             let into = to.ends_with(['/', '\\']) || project.is_folder(&path::clean(to));
-            let to = project.own_path(&if into && !path::is_absolute(to) {
+            let to = if into && !path::is_absolute(to) {
                 path::join(to, path::name(&from))
             } else {
                 to.into()
-            })?;
+            };
+            let to = project.own_path(&to)?;
             if from == to {
                 return Ok(Vec::new());
             }
@@ -58,15 +60,13 @@ impl Project {
                 return Err(Error::new(from, "a folder cannot be moved into itself"));
             }
             if !project.is_folder(&from) && Kind::of(&from) != Kind::of(&to) {
-                return Err(Error::new(
-                    to,
-                    format!("the name has to end as {:?} does", path::name(&from)),
-                ));
+                let cause = format!("the name has to end as {:?} does", path::name(&from));
+                return Err(Error::new(to, cause));
             }
             // A buffer goes along if it can, so that other programs still open the model.
-            let buffers = project.private_buffers(&from).into_iter().filter_map(|(name, from)| {
-                let to = project.own_path(&path::join(path::folder(&to), &name)).ok()?;
-                (!project.is_taken(&to)).then_some(Step::Move { from, to })
+            let buffers = project.private_buffers(&from).into_iter().filter_map(|buffer| {
+                let to = project.own_path(&path::join(path::folder(&to), &buffer.name)).ok()?;
+                (!project.is_taken(&to)).then_some(Step::Move { from: buffer.path, to })
             });
             let buffers: Vec<_> = buffers.collect();
             Ok([Step::Move { from, to }].into_iter().chain(buffers).collect())
@@ -77,14 +77,13 @@ impl Project {
     pub fn delete(&mut self, reference: &str) -> Result<Undo, Error> {
         self.edit(|project| {
             let path = project.own_item(reference)?;
-            let buffers = project
-                .private_buffers(&path)
-                .into_iter()
-                .map(|(_, buffer)| Step::discard(&buffer));
+            let buffers = project.private_buffers(&path);
+            let buffers = buffers.iter().map(|buffer| Step::discard(&buffer.path));
             Ok([Step::discard(&path)].into_iter().chain(buffers).collect())
         })
     }
 
+    /// With the folders above it. The name must be free.
     pub fn create_folder(&mut self, path: &str) -> Result<Undo, Error> {
         self.create_with(path, |files, path| {
             files.create_folder(path).in_file(files.root().join(path))
@@ -96,6 +95,7 @@ impl Project {
         self.create_with(path, |files, path| files.write(path, content))
     }
 
+    /// Replaces all of the asset's tags.
     pub fn set_tags(&mut self, reference: &str, tags: &[String]) -> Result<Undo, Error> {
         self.set_setting(reference, &["tags"], Some(tags.to_vec().into()))
     }
@@ -167,10 +167,8 @@ impl Project {
         self.update();
         let folders = self.catalogue.survey.folders.clone();
         let mut undo = Vec::new();
-        if let Err(error) = choose(self)?
-            .into_iter()
-            .try_for_each(|step| self.take(step).map(|back| undo.push(back)))
-        {
+        let mut steps = choose(self)?.into_iter();
+        if let Err(error) = steps.try_for_each(|step| self.take(step).map(|back| undo.push(back))) {
             return self.roll_back(undo, &folders).and(Err(error));
         }
         // A value is whole once it is written, but a move only once the files that name it have
@@ -190,13 +188,10 @@ impl Project {
         let undone = undo.iter().rev().try_for_each(|back| self.take(back.clone()).map(drop));
         for step in &undo {
             let Step::Move { from, .. } = step else { continue };
-            let above = std::iter::successors(Some(path::folder(from)), |folder| {
-                Some(path::folder(folder))
-            });
-            for made in above
-                .take_while(|folder| !folder.is_empty() && !folders.iter().any(|old| old == folder))
-            {
-                self.files.remove_empty_folder(made).ok();
+            let mut above = path::folder(from);
+            while !above.is_empty() && !folders.iter().any(|old| old == above) {
+                self.files.remove_empty_folder(above).ok();
+                above = path::folder(above);
             }
         }
         self.update();
@@ -256,10 +251,7 @@ impl Project {
         let path = if in_sidecar { sidecar::beside(&entry.path) } else { entry.path.clone() };
         let file = self.root().join(&path);
         if !in_sidecar && !entry.kind.is_toml() {
-            return Err(Error::new(
-                file,
-                "it belongs to the tool that made it, and is never written",
-            ));
+            return Err("it belongs to the tool that made it, and is never written").in_file(file);
         }
         let before = self.files.read(&path).in_file(&file)?;
         let table: Table = text::table(&before).in_file(&file)?;
@@ -267,9 +259,8 @@ impl Project {
             text::check_version(&table).in_file(&file)?;
         }
         let mut document = Document::parse(&before).in_file(&file)?;
-        document
-            .set(&keys.iter().map(String::as_str).collect::<Vec<_>>(), value.as_ref())
-            .in_file(&file)?;
+        let borrowed: Vec<_> = keys.iter().map(String::as_str).collect();
+        document.set(&borrowed, value.as_ref()).in_file(&file)?;
         let after = document.to_bytes();
         if in_sidecar {
             Sidecar::parse(&after).in_file(&file)?;
@@ -280,25 +271,25 @@ impl Project {
         Ok(keys.iter().try_fold(&Value::Table(table), |value, key| value.get(key)).cloned())
     }
 
-    /// The buffers that only this model uses: the name that it calls each by, and its path.
-    fn private_buffers(&self, model: &str) -> Vec<(String, String)> {
+    /// The buffers that only this model uses.
+    fn private_buffers(&self, model: &str) -> Vec<LinkedFile> {
         let survey = &self.catalogue.survey;
         let links = survey.sidecar(model).into_iter().flat_map(|sidecar| &sidecar.links);
         let is_buffer =
             |path: &str| survey.files.get(path).is_some_and(|facts| facts.kind.is_none());
         let private =
             links.filter(|(_, link)| is_buffer(&link.path) && self.users(&link.path) == [model]);
-        private.map(|(name, link)| (name.clone(), link.path.clone())).collect()
+        private
+            .map(|(name, link)| LinkedFile { name: name.clone(), path: link.path.clone() })
+            .collect()
     }
 
     fn own_entry(&self, reference: &str) -> Result<&Entry, Error> {
         let entry = self.entry(reference).ok_or("no such asset").in_file(reference)?;
         if entry.read_only {
             let pack = self.assets.packs()[entry.pack].name();
-            return Err(Error::new(
-                &entry.path,
-                format!("it is in the pack {pack:?}, which is read-only here"),
-            ));
+            let cause = format!("it is in the pack {pack:?}, which is read-only here");
+            return Err(Error::new(&entry.path, cause));
         }
         Ok(entry)
     }
@@ -314,16 +305,13 @@ impl Project {
             return Err(cause
                 .unwrap_or_else(|| Error::new(self.root().join(path), "no such file or folder")));
         }
-        let mut sidecars = self.catalogue.survey.sidecars.iter();
-        match sidecars
-            .find(|(asset, sidecar)| sidecar.is_none() && path::inside(asset, &path).is_some())
-        {
-            Some((asset, _)) => Err(Error::new(
-                sidecar::beside(asset),
-                "it cannot be read; repair or remove it first",
-            )),
-            None => Ok(path),
+        for (asset, sidecar) in &self.catalogue.survey.sidecars {
+            if sidecar.is_none() && path::inside(asset, &path).is_some() {
+                let advice = "it cannot be read; repair or remove it first";
+                return Err(Error::new(sidecar::beside(asset), advice));
+            }
         }
+        Ok(path)
     }
 
     /// The path, cleaned, if an asset may live there.
@@ -342,11 +330,8 @@ impl Project {
                 "an .asset file goes with its asset; name that instead"
             }
             _ => {
-                return self
-                    .files
-                    .path_to_change(path::folder(&path).as_ref())
-                    .map(|_| path.clone())
-                    .in_file(typed);
+                self.files.path_to_change(path::folder(&path).as_ref()).in_file(typed)?;
+                return Ok(path);
             }
         };
         Err(Error::new(typed, cause))

@@ -6,9 +6,14 @@ use std::time::SystemTime;
 use super::survey::Survey;
 use crate::asset::{AssetId, Pack, path};
 
-/// Pairs each `.asset` file that has lost its asset with the file that the asset has become: `(old,
-/// new)`.
-pub fn reunions(pack: &Pack, survey: &Survey) -> Vec<(String, String)> {
+/// An `.asset` file that has lost its asset, and the file that the asset has become.
+pub struct MovedAsset {
+    /// The path that the `.asset` file is still named after.
+    pub old: String,
+    pub new: String,
+}
+
+pub fn moved_without_sidecars(pack: &Pack, survey: &Survey) -> Vec<MovedAsset> {
     let mut orphans: Vec<_> =
         survey.sidecars.keys().filter(|asset| !survey.files.contains_key(*asset)).collect();
     orphans.retain(|asset| pack.stamp(asset).is_none());
@@ -30,17 +35,17 @@ pub fn reunions(pack: &Pack, survey: &Survey) -> Vec<(String, String)> {
     let mut pairs = Vec::new();
     for clue in clues {
         let mut waiting: HashMap<String, VecDeque<&String>> = HashMap::new();
-        strays.iter().for_each(|(path, _, facts)| {
-            waiting.entry(clue(path, &facts.hash)).or_default().push_back(path)
-        });
+        for (path, _, facts) in &strays {
+            waiting.entry(clue(path, &facts.hash)).or_default().push_back(path);
+        }
         orphans.retain(|&orphan| {
             let found = survey
                 .sidecar(orphan)
                 .and_then(|seen| waiting.get_mut(&clue(&seen.path, &seen.hash))?.pop_front());
-            pairs.extend(found.map(|stray| (orphan.clone(), stray.clone())));
+            pairs.extend(found.map(|stray| MovedAsset { old: orphan.clone(), new: stray.clone() }));
             found.is_none()
         });
-        let taken: HashSet<_> = pairs.iter().map(|(_, stray)| stray).collect();
+        let taken: HashSet<_> = pairs.iter().map(|moved| &moved.new).collect();
         strays.retain(|(path, ..)| !taken.contains(path));
     }
     pairs
@@ -69,12 +74,9 @@ pub fn copies(
         };
         let just_arrived = !own_ids.contains(&id) && paths.iter().all(has_left);
         let original = foreign.get(&id).filter(|_| just_arrived).or(eldest).unwrap_or(&paths[0]);
-        copies.extend(
-            paths
-                .iter()
-                .filter(|path| *path != original)
-                .map(|path| (path.to_string(), original.to_string())),
-        );
+        for path in paths.iter().filter(|path| *path != original) {
+            copies.insert(path.to_string(), original.to_string());
+        }
     }
     copies
 }

@@ -11,6 +11,7 @@ use super::survey::{Facts, content_hash};
 use super::{Event, Project};
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Link, Sidecar};
+use crate::asset::store::LinkedFile;
 use crate::asset::{Assets, Kind, Pack, path};
 
 /// What an import has done so far.
@@ -77,11 +78,8 @@ impl Project {
         let real = source.canonicalize().in_file(source)?;
         let imported = match path::from_disk(&real, self.root()) {
             Some(own) if !path::is_hidden(&own) => {
-                let paths = self
-                    .entries()
-                    .iter()
-                    .filter(|entry| !entry.read_only)
-                    .map(|entry| entry.path.clone());
+                let entries = self.entries().iter().filter(|entry| !entry.read_only);
+                let paths = entries.map(|entry| entry.path.clone());
                 Ok(paths.filter(|path| path::inside(path, &own).is_some()).collect())
             }
             _ if self.root().starts_with(&real) => {
@@ -109,12 +107,8 @@ impl Project {
             assets.examine(&path, kind).0.map_or(Ok(()), Err)?;
         }
         let wanted = path::join(folder, path::name(&path));
-        self.copy_asset(
-            &Origin { assets, chosen, places: BTreeMap::new() },
-            &path,
-            &wanted,
-            progress,
-        )
+        let origin = Origin { assets, chosen, places: BTreeMap::new() };
+        self.copy_asset(&origin, &path, &wanted, progress)
     }
 
     fn import_folder(
@@ -139,10 +133,10 @@ impl Project {
             let place = self.copy_asset(&origin, &path, &wanted, progress)?;
             origin.places.insert(path, place);
         }
-        Some(Vec::from_iter(origin.places.into_values()))
-            .filter(|paths| !paths.is_empty())
-            .ok_or("it holds no assets")
-            .in_file(source)
+        if origin.places.is_empty() {
+            return Err(Error::new(source, "it holds no assets"));
+        }
+        Ok(origin.places.into_values().collect())
     }
 
     /// The asset's own file lands last, so that it is never in the project without what it needs.
@@ -176,10 +170,10 @@ impl Project {
                 .in_file(pack.locate(&sidecar::beside(path)))?;
             document.replace_references_under("materials", |name| origin.place(name));
             self.files.write(sidecar::beside(&place), document.to_bytes())?;
-            progress.events.extend(
-                has_settings
-                    .then(|| origin.imported(&sidecar::beside(path), &sidecar::beside(&place))),
-            );
+            if has_settings {
+                let event = origin.imported(&sidecar::beside(path), &sidecar::beside(&place));
+                progress.events.push(event);
+            }
         }
         self.put(&place, &bytes, origin.imported(path, &place), progress)?;
         Ok(place)
@@ -195,7 +189,9 @@ impl Project {
         progress: &mut Progress,
     ) -> Result<BTreeMap<String, Link>, Error> {
         let mut links = BTreeMap::new();
-        for (name, source) in origin.assets.source_links(model).unwrap_or_default() {
+        for LinkedFile { name, path: source } in
+            origin.assets.source_links(model).unwrap_or_default()
+        {
             let Ok(bytes) = origin.pack().read(&source) else { continue };
             let named = path::join(folder, &name);
             let wanted = self.own_path(&origin.place(&source).unwrap_or_else(|| named.clone()));
@@ -203,10 +199,8 @@ impl Project {
                 wanted.or_else(|_| self.own_path(&path::join(folder, path::name(&name))))?;
             let place = self.place_for(&wanted, &bytes, |_| true);
             self.put(&place, &bytes, origin.imported(&source, &place), progress)?;
-            links.insert(
-                name,
-                Link { pinned: place != named, hash: content_hash(&place, &bytes), path: place },
-            );
+            let hash = content_hash(&place, &bytes);
+            links.insert(name, Link { pinned: place != named, hash, path: place });
         }
         Ok(links)
     }
@@ -221,10 +215,8 @@ impl Project {
         document.set(&["former_paths"], None)?;
         document.set(&["path"], Some(&seen.path.as_str().into()))?;
         document.set(&["hash"], Some(&seen.hash.as_str().into()))?;
-        document.set(
-            &["links"],
-            Value::try_from(&seen.links).ok().filter(|_| !seen.links.is_empty()).as_ref(),
-        )?;
+        let links = Value::try_from(&seen.links).ok().filter(|_| !seen.links.is_empty());
+        document.set(&["links"], links.as_ref())?;
         Ok(document)
     }
 

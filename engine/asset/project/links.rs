@@ -29,9 +29,9 @@ impl<'a> Places<'a> {
             .flat_map(|survey| survey.sidecars.values().flatten().map(|sidecar| &**sidecar));
         let mut by_former_path = HashMap::new();
         for sidecar in foreign.chain(records.iter().map(|record| &record.new)) {
-            by_former_path.extend(
-                sidecar.former_paths.iter().map(|former| (former.clone(), sidecar.path.clone())),
-            );
+            for former in &sidecar.former_paths {
+                by_former_path.insert(former.clone(), sidecar.path.clone());
+            }
         }
         let surveys = [survey].into_iter().chain(beneath.iter().rev()).collect();
         Self { pack, surveys, by_former_path, by_hash: OnceCell::new() }

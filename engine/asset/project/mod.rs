@@ -18,7 +18,7 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::disk::WORKSHOP;
+use super::disk::STATE_FOLDER;
 use super::{Assets, Error, Folder, Pack, path};
 pub use catalogue::Entry;
 pub use edit::Undo;
@@ -26,6 +26,7 @@ pub use plan::Event;
 use plan::{Plan, Unfinished};
 use survey::{Memory, Survey};
 
+/// A folder of assets that can be scanned and edited, over any read-only packs.
 pub struct Project {
     files: Folder,
     assets: Arc<Assets>,
@@ -44,8 +45,8 @@ impl Project {
     /// does over the game.
     pub fn open(folder: impl AsRef<Path>, beneath: Vec<Pack>) -> Result<Self, Error> {
         let mut project = Self::unscanned(folder.as_ref(), beneath)?;
-        if let Err(cause) = project.files.path_to_change(WORKSHOP.as_ref()) {
-            tracing::warn!("{}", Error::new(project.root().join(WORKSHOP), cause));
+        if let Err(cause) = project.files.path_to_change(STATE_FOLDER.as_ref()) {
+            tracing::warn!("{}", Error::new(project.root().join(STATE_FOLDER), cause));
         }
         let _lock = project.lock();
         project.update();
@@ -71,6 +72,7 @@ impl Project {
         })
     }
 
+    /// Its folder, as an absolute path.
     pub fn root(&self) -> &Path {
         self.files.root()
     }
@@ -106,6 +108,7 @@ impl Project {
         &self.catalogue.entries
     }
 
+    /// By id, path or former path.
     pub fn entry(&self, reference: &str) -> Option<&Entry> {
         self.catalogue.at(self.catalogue.whereabouts.find(reference)?)
     }
@@ -117,14 +120,11 @@ impl Project {
 
     /// The paths of the assets that name this one, or anything in this folder, and lie outside it.
     pub fn users(&self, reference: &str) -> Vec<String> {
-        let used = self
-            .entry(reference)
-            .map_or_else(|| path::clean(reference), |entry| entry.path.clone());
+        let entry = self.entry(reference);
+        let used = entry.map_or_else(|| path::clean(reference), |entry| entry.path.clone());
         let within = |path: &String| path::inside(path, &used).is_some();
-        let users = self
-            .entries()
-            .iter()
-            .filter(|entry| !within(&entry.path) && entry.uses.iter().any(within));
+        let outside = self.entries().iter().filter(|entry| !within(&entry.path));
+        let users = outside.filter(|entry| entry.uses.iter().any(within));
         users.map(|entry| entry.path.clone()).collect()
     }
 
@@ -152,7 +152,7 @@ impl Project {
             }
         }
         let littered = self.catalogue.survey.littered.iter().map(String::as_str);
-        littered.chain([WORKSHOP]).for_each(|folder| self.files.sweep(folder));
+        littered.chain([STATE_FOLDER]).for_each(|folder| self.files.sweep(folder));
         self.memory.keep(&self.files);
         self.assets.refresh_knowing(Some(self.catalogue.whereabouts.clone()));
         committed
@@ -171,9 +171,9 @@ impl Project {
     /// Keeps two programs from giving one file two ids.
     /// A folder that cannot be written needs no lock.
     fn lock(&self) -> Option<File> {
-        if !self.files.has(WORKSHOP) {
-            self.files.write(format!("{WORKSHOP}/.gitignore"), "*\n").ok();
+        if !self.files.has(STATE_FOLDER) {
+            self.files.write(format!("{STATE_FOLDER}/.gitignore"), "*\n").ok();
         }
-        self.files.lock(&format!("{WORKSHOP}/lock")).ok()
+        self.files.lock(&format!("{STATE_FOLDER}/lock")).ok()
     }
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use toml::Value;
 
 use super::document::Document;
-use super::identity;
+use super::identity::{self, MovedAsset};
 use super::links::Places;
 use super::survey::{Facts, Survey};
 use crate::asset::error::{Context, Error};
@@ -18,30 +18,43 @@ use crate::asset::{AssetId, Folder, Kind, Pack, reference, text};
 
 const FORMER_PATHS: usize = 8;
 
-/// Something that a scan found or did.
+/// Something that a scan found or did. Paths are from the top of the project.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// A file was given its first id.
     Added {
+        /// The new asset.
         path: String,
     },
+    /// An asset's content differs from what the last scan saw.
     Changed {
+        /// Where it is now.
         path: String,
     },
+    /// An asset is elsewhere, and has kept its id.
     Moved {
+        /// Where the last scan saw it.
         from: String,
+        /// Where it is now.
         to: String,
     },
+    /// A file came with another's id, and was given its own.
     Copied {
+        /// The original, which keeps the id.
         from: String,
+        /// The copy.
         to: String,
     },
-    /// Its references now name where their assets have gone.
+    /// An asset's references now name where their targets have gone.
     Relinked {
+        /// The asset that was rewritten, or whose `.asset` file was.
         path: String,
     },
     /// A file was copied in.
     Imported {
+        /// The source, anywhere on the disk.
         from: PathBuf,
+        /// The copy.
         to: String,
         /// A model or a link named it, from outside the folder that was being imported.
         is_foreign: bool,
@@ -52,10 +65,9 @@ impl Event {
     /// What the user should be told before sharing the project.
     pub fn warning(&self) -> Option<Error> {
         let Self::Imported { from, to, is_foreign: true } = self else { return None };
-        Some(Error::new(
-            from,
-            format!("it lies outside the imported model's folder, and was copied in as {to}"),
-        ))
+        let cause =
+            format!("it lies outside the imported model's folder, and was copied in as {to}");
+        Some(Error::new(from, cause))
     }
 }
 
@@ -78,7 +90,7 @@ impl fmt::Display for Event {
 /// `.asset` files come last, since they hold the evidence of a move.
 #[derive(Default)]
 pub struct Plan {
-    reunions: Vec<(String, String)>,
+    moved: Vec<MovedAsset>,
     typed_files: Vec<(String, Vec<u8>)>,
     sidecars: Vec<(String, Vec<u8>)>,
     pub events: Vec<Event>,
@@ -122,8 +134,9 @@ impl Plan {
         beneath: &[Survey],
         own_ids: &HashSet<AssetId>,
     ) -> Self {
-        let mut plan = Self { reunions: identity::reunions(pack, survey), ..Self::default() };
-        for (old, new) in &plan.reunions {
+        let moved = identity::moved_without_sidecars(pack, survey);
+        let mut plan = Self { moved, ..Self::default() };
+        for MovedAsset { old, new } in &plan.moved {
             let sidecar = survey.sidecars.remove(old).flatten();
             survey.sidecars.insert(new.clone(), sidecar);
         }
@@ -142,13 +155,12 @@ impl Plan {
 
     /// Every asset but those whose `.asset` file cannot be read, which is never overwritten.
     fn records(&mut self, survey: &Survey, copies: &HashMap<String, String>) -> Vec<Record> {
-        let filed: HashMap<_, _> = self.reunions.iter().map(|(old, new)| (new, old)).collect();
+        let filed: HashMap<_, _> =
+            self.moved.iter().map(|moved| (&moved.new, &moved.old)).collect();
         let mut records = Vec::new();
         for (path, kind, facts) in survey.assets() {
-            let filed_under = survey
-                .sidecars
-                .contains_key(path)
-                .then(|| filed.get(path).unwrap_or(&path).to_string());
+            let has_sidecar = survey.sidecars.contains_key(path);
+            let filed_under = has_sidecar.then(|| filed.get(path).unwrap_or(&path).to_string());
             let Some(old) = survey.sidecars.get(path).cloned().unwrap_or(Some(Arc::default()))
             else {
                 continue;
@@ -182,15 +194,10 @@ impl Plan {
     fn settle(&mut self, record: &mut Record, pack: &Pack, places: &Places) -> Result<(), Error> {
         let path = record.new.path.clone();
         let mut relinked = false;
+        let mut names = record.facts.names.iter().flatten();
         if record.kind == Kind::Model {
             record.new.links = places.links(record);
-        } else if record
-            .facts
-            .names
-            .iter()
-            .flatten()
-            .any(|name| places.retarget(record, name).is_some())
-        {
+        } else if names.any(|name| places.retarget(record, name).is_some()) {
             let mut document = Document::read(pack, &path)?;
             document.replace_references(|name| places.retarget(record, name));
             let bytes = document.to_bytes();
@@ -217,15 +224,13 @@ impl Plan {
     pub fn commit(&self, folder: &Folder) -> Result<(), Unfinished> {
         let locate = |path: &str| folder.root().join(path);
         let stage = |(path, bytes): &(String, Vec<u8>)| {
-            folder
-                .stage(path.as_ref(), bytes)
-                .map(|draft| (locate(path), draft))
-                .in_file(locate(path))
+            let draft = folder.stage(path.as_ref(), bytes).in_file(locate(path))?;
+            Ok((locate(path), draft))
         };
         let files = self.typed_files.par_iter().chain(&self.sidecars);
         let drafts: Vec<_> =
             files.map(stage).collect::<Result<_, _>>().map_err(Unfinished::NothingWritten)?;
-        for (old, new) in &self.reunions {
+        for MovedAsset { old, new } in &self.moved {
             let old = sidecar::beside(old);
             folder
                 .rename(&old, &sidecar::beside(new))
@@ -249,15 +254,13 @@ fn sidecar_text(record: &Record, pack: &Pack, places: &Places) -> Result<Vec<u8>
         Some(asset) => Document::read(pack, &sidecar::beside(asset))?,
         None => Document::default(),
     };
+    let former_paths = Some(new.former_paths.clone()).filter(|paths| !paths.is_empty());
     let values: [(&str, Option<Value>); 6] = [
         ("version", Some(text::VERSION.into())),
         ("id", new.id.map(|id| id.to_string().into())),
         ("path", Some(new.path.as_str().into())),
         ("hash", Some(new.hash.as_str().into())),
-        (
-            "former_paths",
-            Some(new.former_paths.clone().into()).filter(|_| !new.former_paths.is_empty()),
-        ),
+        ("former_paths", former_paths.map(Value::from)),
         ("links", Value::try_from(&new.links).ok().filter(|_| !new.links.is_empty())),
     ];
     for (key, value) in values {

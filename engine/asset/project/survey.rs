@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::WORKSHOP;
+use super::STATE_FOLDER;
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{SUFFIX, Sidecar};
 use crate::asset::stamp::Stamp;
@@ -61,15 +61,11 @@ impl Survey {
         let (sidecars, others): (Vec<_>, Vec<_>) =
             listing.files.into_iter().partition(|file| file.0.ends_with(SUFFIX));
         let is_buffer = |path: &str| path.to_ascii_lowercase().ends_with(".bin");
-        let files = others
-            .into_iter()
-            .filter(|(path, _)| Kind::of(path).is_some() || is_buffer(path))
-            .collect();
+        let is_wanted = |path: &str| Kind::of(path).is_some() || is_buffer(path);
+        let files = others.into_iter().filter(|(path, _)| is_wanted(path)).collect();
 
-        let (files, learned) =
-            read_all(pack, files, &mut memory.facts, settled_before, |path, bytes| {
-                Ok(Facts::of(path, bytes))
-            });
+        let read_facts = |path: &str, bytes: &[u8]| Ok(Facts::of(path, bytes));
+        let (files, learned) = read_all(pack, files, &mut memory.facts, settled_before, read_facts);
         memory.unsaved |= learned;
         for (path, facts) in files {
             match facts {
@@ -77,10 +73,9 @@ impl Survey {
                 Err(error) => survey.problems.push(error),
             }
         }
+        let read_sidecar = |_: &str, bytes: &[u8]| Sidecar::parse(bytes);
         let (sidecars, _) =
-            read_all(pack, sidecars, &mut memory.sidecars, settled_before, |_, bytes| {
-                Sidecar::parse(bytes)
-            });
+            read_all(pack, sidecars, &mut memory.sidecars, settled_before, read_sidecar);
         for (mut path, sidecar) in sidecars {
             path.truncate(path.len() - SUFFIX.len());
             survey.sidecars.insert(path, sidecar.map_err(|error| survey.problems.push(error)).ok());
@@ -134,10 +129,10 @@ fn read_all<T: Send + Sync>(
         .map(|(path, stamp)| recall(path, stamp).map_or_else(|| read(path), Ok))
         .collect();
     let mut learned = false;
-    for ((path, stamp), value) in
-        files.iter().zip(&values).filter(|((_, stamp), _)| stamp.touched < settled_before)
-    {
-        if let Ok(value) = value {
+    for ((path, stamp), value) in files.iter().zip(&values) {
+        if stamp.touched < settled_before
+            && let Ok(value) = value
+        {
             learned |= recall(path, stamp).is_none();
             memory.insert(path.clone(), (*stamp, value.clone()));
         }
@@ -186,7 +181,8 @@ impl Memory {
 
     pub fn recall(project: &Folder) -> Self {
         let read = |name| {
-            serde_json::from_slice::<Self>(&project.read(format!("{WORKSHOP}/{name}")).ok()?).ok()
+            serde_json::from_slice::<Self>(&project.read(format!("{STATE_FOLDER}/{name}")).ok()?)
+                .ok()
         };
         // Version 1 hashed line ends and decoded URIs, so only its ids still hold.
         let migrated = || {
@@ -203,10 +199,9 @@ impl Memory {
 
     pub fn keep(&mut self, project: &Folder) {
         if std::mem::take(&mut self.unsaved) {
-            let file = format!("{WORKSHOP}/{}", Self::FILE);
-            if let Err(error) =
-                serde_json::to_vec(self).in_file(&file).and_then(|json| project.write(&file, json))
-            {
+            let file = format!("{STATE_FOLDER}/{}", Self::FILE);
+            let json = serde_json::to_vec(self).in_file(&file);
+            if let Err(error) = json.and_then(|json| project.write(&file, json)) {
                 tracing::debug!("the next scan will be slower: {error}");
             }
         }

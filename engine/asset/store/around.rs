@@ -14,11 +14,8 @@ impl Assets {
         let given = file.as_ref();
         let absolute =
             std::fs::metadata(given).and_then(|_| std::path::absolute(given)).in_file(given)?;
-        let (folder, name) = absolute
-            .parent()
-            .zip(absolute.file_name())
-            .ok_or("not a regular file")
-            .in_file(given)?;
+        let parts = absolute.parent().zip(absolute.file_name());
+        let (folder, name) = parts.ok_or("not a regular file").in_file(given)?;
         let folder = folder.canonicalize().in_file(given)?;
         let file = folder.join(name);
         let project = project_of(&file);
@@ -44,10 +41,8 @@ impl Assets {
         }
         let named = file.with_file_name(name).canonicalize();
         if named.is_ok_and(|named| project_of(&named).is_none()) {
-            tracing::warn!(
-                "{}",
-                Error::new(file, format_args!("it names {name}, which is outside its project"))
-            );
+            let cause = format!("it names {name}, which is outside its project");
+            tracing::warn!("{}", Error::new(file, cause));
         }
         Ok(())
     }

@@ -101,10 +101,8 @@ impl<'a> Load<'a> {
             return Err(Error::new(self.locate(&key.path), cause));
         }
         limits::at_most(self.waiting.len(), limits::PARENTS, "parents").in_file(&key.path)?;
-        Ok(Self {
-            waiting: [&self.waiting[..], std::slice::from_ref(key)].concat(),
-            ..Self::new(self.assets)
-        })
+        let waiting = self.waiting.iter().chain([key]).cloned().collect();
+        Ok(Self { waiting, ..Self::new(self.assets) })
     }
 
     pub fn resolve(&self, reference: &str) -> Result<String, Error> {
@@ -119,10 +117,8 @@ impl<'a> Load<'a> {
             };
             found.filter(|path| load.pack_of(path).is_some()).map(Resolved).ok_or_else(|| {
                 load.trace.borrow_mut().dangling = true;
-                Error::new(
-                    reference,
-                    if id.is_some() { "no asset has this id" } else { "no such asset" },
-                )
+                let cause = if id.is_some() { "no asset has this id" } else { "no such asset" };
+                Error::new(reference, cause)
             })
         };
         Ok(self.cached_with(reference, String::new(), find)?.0.clone())
@@ -135,11 +131,8 @@ impl<'a> Load<'a> {
 
     pub fn exists(&self, pack: usize, path: &str) -> bool {
         let mut trace = self.trace.borrow_mut();
-        trace
-            .files
-            .entry((pack, path.to_owned()))
-            .or_insert_with(|| self.assets.packs[pack].stamp(path))
-            .is_some()
+        let file = trace.files.entry((pack, path.to_owned()));
+        file.or_insert_with(|| self.assets.packs[pack].stamp(path)).is_some()
     }
 
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>, Error> {
@@ -175,9 +168,10 @@ impl Assets {
         let mut stamps = HashMap::new();
         self.forget(|trace| {
             let changed = |(file, then): (&(usize, String), &Option<Stamp>)| {
-                then != stamps
-                    .entry(file.clone())
-                    .or_insert_with(|| self.packs[file.0].stamp(&file.1))
+                let (pack, path) = file;
+                let now =
+                    stamps.entry(file.clone()).or_insert_with(|| self.packs[*pack].stamp(path));
+                then != now
             };
             trace.dangling || trace.files.iter().any(changed)
         })

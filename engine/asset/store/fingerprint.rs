@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use toml::Table;
 
-use super::Assets;
 use super::cache::Load;
+use super::{Assets, LinkedFile};
 use crate::asset::sidecar::Import;
 use crate::asset::{Error, Kind, content, gltf, reference, text};
 
@@ -38,14 +38,13 @@ impl Load<'_> {
                 hasher.update(load.canonical(table).as_bytes());
             } else {
                 hasher.update(load.content(path)?.hash.as_bytes());
-                for (_, linked) in load.links(path)? {
-                    hasher.update(load.content(&linked)?.hash.as_bytes());
+                for linked in load.links(path)? {
+                    hasher.update(load.content(&linked.path)?.hash.as_bytes());
                 }
             }
             let Import { scale, rotation_degrees, variant, texture_size } = &sidecar.import;
-            hasher.update(
-                format!("{scale} {rotation_degrees:?} {variant:?} {texture_size}").as_bytes(),
-            );
+            let settings = format!("{scale} {rotation_degrees:?} {variant:?} {texture_size}");
+            hasher.update(settings.as_bytes());
             for (name, table) in sidecar.materials.iter().filter(|(_, table)| !table.is_empty()) {
                 hasher.update(format!("{name:?} {}", load.canonical(table.clone())).as_bytes());
             }
@@ -53,7 +52,7 @@ impl Load<'_> {
         })
     }
 
-    pub fn links(&self, path: &str) -> Result<Vec<(String, String)>, Error> {
+    pub fn links(&self, path: &str) -> Result<Vec<LinkedFile>, Error> {
         let content = self.content(path)?;
         let sidecar = self.sidecar(path)?;
         Ok(content.linked.iter().map(|uri| self.linked_file(path, uri, &sidecar.links)).collect())

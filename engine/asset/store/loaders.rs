@@ -13,6 +13,14 @@ use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Import, Link, Sidecar};
 use crate::asset::{HdrImage, Image, Model, Transform, gltf, path, text};
 
+/// A buffer or a texture that a model keeps in another file.
+pub struct LinkedFile {
+    /// What the model calls it.
+    pub name: String,
+    /// Where it is in the pack.
+    pub path: String,
+}
+
 impl Load<'_> {
     pub fn text(&self, reference: &str) -> Result<Arc<String>, Error> {
         self.cached(reference, |load, path| load.decode(path, text::decode))
@@ -46,12 +54,10 @@ impl Load<'_> {
             }
             let [x, y, z] = rotation_degrees.map(f32::to_radians);
             let rotation = Quat::from_euler(EulerRot::ZYX, z, y, x);
-            model.add_root(Transform {
-                rotation,
-                scale: Vec3::splat(*scale),
-                ..Transform::default()
-            });
-            model.materials = load.dress(&model, &sidecar.materials, &settings_path)?;
+            let scale = Vec3::splat(*scale);
+            model.add_root(Transform { rotation, scale, ..Transform::default() });
+            model.materials =
+                load.override_materials(&model, &sidecar.materials, &settings_path)?;
             Ok(model)
         })
     }
@@ -63,8 +69,8 @@ impl Load<'_> {
         let links: Vec<_> = sidecar.links.values().map(|link| (&link.path, link.pinned)).collect();
         self.cached_with(path, format!("{side} {links:?}"), |load| {
             let linked = |uri: &str| {
-                let (_, file) = load.linked_file(path, uri, &sidecar.links);
-                load.read(&file).map_err(|error| io::Error::other(error.cause()))
+                let file = load.linked_file(path, uri, &sidecar.links);
+                load.read(&file.path).map_err(|error| io::Error::other(error.cause()))
             };
             let model = load.decode(path, |bytes| gltf::import(bytes, &linked, side))?;
             model.warnings.iter().for_each(|warning| load.warn(path, warning));
@@ -72,14 +78,13 @@ impl Load<'_> {
         })
     }
 
-    /// What the model calls a file, and its path.
-    /// The place that it names comes first: a re-export puts it there.
+    /// The place that the model names comes first: a re-export puts it there.
     pub fn linked_file(
         &self,
         model: &str,
         uri: &str,
         links: &BTreeMap<String, Link>,
-    ) -> (String, String) {
+    ) -> LinkedFile {
         let named = |name: &str| path::join(path::folder(model), name);
         let is_there = |name: &str| self.pack_of(&named(name)).is_some();
         let name = gltf::file_name(uri, |name| links.contains_key(name) || is_there(name));
@@ -87,7 +92,7 @@ impl Load<'_> {
             Some(link) if link.pinned || !is_there(&name) => path::clean(&link.path),
             _ => named(&name),
         };
-        (name, path)
+        LinkedFile { name, path }
     }
 
     pub fn sidecar(&self, reference: &str) -> Result<Arc<Sidecar>, Error> {

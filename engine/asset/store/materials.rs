@@ -14,7 +14,9 @@ use crate::asset::{Kind, Material, Model, path, reference, text};
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Skin {
+    /// To show to a player. It defaults to the file's, without `.skin.toml`.
     pub name: String,
+    /// The model that it was made for, with its own materials.
     pub model: Arc<Model>,
     /// One for each of the model's, as [`Object::materials`](crate::scene::Object::materials) takes
     /// them.
@@ -49,7 +51,7 @@ impl Load<'_> {
         self.cached(reference, |load, path| {
             let file = load.skin_file(path)?;
             let model = load.model(&file.model).within("model").in_file(load.locate(path))?;
-            let materials = load.dress(&model, &file.materials, path)?;
+            let materials = load.override_materials(&model, &file.materials, path)?;
             Ok(Skin { name: file.name.clone().unwrap_or_else(|| stem(path)), model, materials })
         })
     }
@@ -60,7 +62,7 @@ impl Load<'_> {
     }
 
     /// The model's materials under `overrides`, which are written in the file `path`.
-    pub fn dress(
+    pub fn override_materials(
         &self,
         model: &Model,
         overrides: &BTreeMap<String, Table>,
@@ -71,16 +73,11 @@ impl Load<'_> {
             let mut slots =
                 materials.iter_mut().filter(|material| material.name == *name).peekable();
             if slots.peek().is_none() {
-                let hint = text::suggestion(
-                    name,
-                    model.materials.iter().map(|material| material.name.as_str()),
-                );
-                self.warn(
-                    path,
-                    format_args!(
-                        "the model has no material {name:?}, so its override is unused{hint}"
-                    ),
-                );
+                let names = model.materials.iter().map(|material| material.name.as_str());
+                let hint = text::suggestion(name, names);
+                let remark =
+                    format!("the model has no material {name:?}, so its override is unused");
+                self.warn(path, remark + &hint);
                 continue;
             }
             let lineage = self.lineage(table, path, &["materials", name])?;
@@ -115,40 +112,37 @@ impl Load<'_> {
         let Some(parent) = values.take_parent() else {
             return Ok(Lineage { values, origin: None });
         };
-        let inherited = match reference::split(&parent) {
-            (model, Some(name)) => {
-                self.own(model).and_then(|path| self.model(&path)).and_then(|loaded| {
-                    let found = loaded.materials.iter().find(|material| material.name == name);
-                    let origin = found.ok_or_else(|| {
-                        Error::new(model, format_args!("it has no material {name:?}"))
-                    })?;
-                    Ok(Lineage { origin: Some(origin.clone()), ..Lineage::default() })
-                })
-            }
-            (file, None) => self
-                .own(file)
-                .and_then(|path| self.lineage_of_file(&path))
-                .map(Arc::unwrap_or_clone),
-        };
-        let inherited = inherited.within("parent").in_file(self.locate(path))?;
+        let inherited =
+            self.lineage_of_parent(&parent).within("parent").in_file(self.locate(path))?;
         Ok(Lineage { values: values.or(inherited.values), origin: inherited.origin })
+    }
+
+    /// `parent` names an instance's file, or `MODEL#MATERIAL`.
+    fn lineage_of_parent(&self, parent: &str) -> Result<Lineage, Error> {
+        let (file, material) = reference::split(parent);
+        let path = self.confined_path(file)?;
+        let Some(name) = material else {
+            return self.lineage_of_file(&path).map(Arc::unwrap_or_clone);
+        };
+        let model = self.model(&path)?;
+        match model.materials.iter().find(|material| material.name == name) {
+            Some(origin) => Ok(Lineage { origin: Some(origin.clone()), ..Lineage::default() }),
+            None => Err(Error::new(file, format_args!("it has no material {name:?}"))),
+        }
     }
 
     /// What no parent sets comes from `slot`, so that one finish suits many models and keeps their
     /// maps.
     fn apply(&self, lineage: &Lineage, slot: &Material, path: &str) -> Result<Material, Error> {
-        let material = lineage
-            .values
-            .over(lineage.origin.as_deref().unwrap_or(slot), |map| self.image(&self.own(map)?));
-        Ok(Material {
-            name: slot.name.clone(),
-            ..material.within("map").in_file(self.locate(path))?
-        })
+        let base = lineage.origin.as_deref().unwrap_or(slot);
+        let material = lineage.values.over(base, |map| self.image(&self.confined_path(map)?));
+        let material = material.within("map").in_file(self.locate(path))?;
+        Ok(Material { name: slot.name.clone(), ..material })
     }
 
     /// The path of what a material names.
     /// A loose model may name files outside its folder, but its overrides may not.
-    fn own(&self, reference: &str) -> Result<String, Error> {
+    fn confined_path(&self, reference: &str) -> Result<String, Error> {
         let path = self.resolve(reference)?;
         match self.pack_of(&path).and_then(|pack| self.assets.packs[pack].files()) {
             Some(files) => files.check_inside(&path).map(|()| path),
@@ -158,10 +152,8 @@ impl Load<'_> {
 
     fn versioned(&self, path: &str, kind: Kind) -> Result<Table, Error> {
         if Kind::of(path) != Some(kind) {
-            return Err(Error::new(
-                self.locate(path),
-                format_args!("a {0}'s name ends in .{0}.toml", kind.name()),
-            ));
+            let cause = format!("a {0}'s name ends in .{0}.toml", kind.name());
+            return Err(Error::new(self.locate(path), cause));
         }
         self.decode(path, |bytes| {
             text::table(bytes).and_then(|table| text::check_version(&table).map(|()| table))

@@ -16,6 +16,7 @@ use super::sidecar;
 use super::{AssetId, HdrImage, Image, Kind, Material, Model, Pack, Shading, path, text};
 use crate::Color;
 use cache::Load;
+pub(super) use loaders::LinkedFile;
 pub use materials::Skin;
 pub(super) use whereabouts::Whereabouts;
 
@@ -31,25 +32,28 @@ pub struct Assets {
     /// Read only when something is asked for by id or is not where it was.
     whereabouts: Mutex<Option<Arc<Whereabouts>>>,
     /// What has been logged, by the reference that it concerns.
-    said: Mutex<HashSet<(String, Error)>>,
+    logged: Mutex<HashSet<(String, Error)>>,
     watcher: Mutex<Option<watch::Watcher>>,
 }
 
 impl Assets {
+    /// From the lowest pack to the highest. Nothing is read until it is asked for.
     pub fn new(packs: impl IntoIterator<Item = Pack>) -> Self {
         Self {
             packs: packs.into_iter().collect(),
             cache: Mutex::default(),
             whereabouts: Mutex::default(),
-            said: Mutex::default(),
+            logged: Mutex::default(),
             watcher: Mutex::default(),
         }
     }
 
+    /// From the lowest to the highest.
     pub fn packs(&self) -> &[Pack] {
         &self.packs
     }
 
+    /// As [`try_model`](Self::try_model), or a magenta cube.
     pub fn model(&self, reference: &str) -> Arc<Model> {
         self.or_stand_in(reference, self.try_model(reference), &STAND_IN.model)
     }
@@ -59,20 +63,24 @@ impl Assets {
         self.load(reference, Load::model)
     }
 
+    /// As [`try_image`](Self::try_image), or one magenta pixel.
     pub fn image(&self, reference: &str) -> Arc<Image> {
         static MAGENTA: LazyLock<Arc<Image>> =
             LazyLock::new(|| Arc::new(Image::new([1, 1], vec![[255, 0, 255, 255]])));
         self.or_stand_in(reference, self.try_image(reference), &MAGENTA)
     }
 
+    /// Scaled down to the `import.texture_size` of its `.asset` file, or to 4096 a side.
     pub fn try_image(&self, reference: &str) -> Result<Arc<Image>, Error> {
         self.load(reference, Load::image)
     }
 
+    /// An environment: a Radiance `.hdr` file, or another picture taken to be sRGB.
     pub fn try_hdr_image(&self, reference: &str) -> Result<Arc<HdrImage>, Error> {
         self.load(reference, Load::hdr_image)
     }
 
+    /// As [`try_material`](Self::try_material), or unlit magenta.
     pub fn material(&self, reference: &str) -> Arc<Material> {
         self.or_stand_in(reference, self.try_material(reference), &STAND_IN.materials[0])
     }
@@ -82,6 +90,7 @@ impl Assets {
         self.load(reference, Load::material)
     }
 
+    /// As [`try_skin`](Self::try_skin), or a magenta cube called `missing`.
     pub fn skin(&self, reference: &str) -> Arc<Skin> {
         self.or_stand_in(reference, self.try_skin(reference), &STAND_IN)
     }
@@ -96,6 +105,7 @@ impl Assets {
         self.load(reference, Load::text)
     }
 
+    /// Any file as it is, such as a sound or a font.
     pub fn bytes(&self, reference: &str) -> Result<Arc<Vec<u8>>, Error> {
         self.load(reference, |load, reference| {
             load.cached(reference, |load, path| Ok(load.read(path)?.into_owned()))
@@ -114,11 +124,8 @@ impl Assets {
         let fits = |skin: &String| {
             self.load(skin, Load::skin_model).is_ok_and(|made_for| made_for == model)
         };
-        self.list("")
-            .into_iter()
-            .filter(|path| Kind::of(path) == Some(Kind::Skin))
-            .filter(fits)
-            .collect()
+        let skins = self.list("").into_iter().filter(|path| Kind::of(path) == Some(Kind::Skin));
+        skins.filter(fits).collect()
     }
 
     /// The paths of the files in a folder at any depth, without `.asset` files: the first pack's,
@@ -181,8 +188,8 @@ impl Assets {
         (error, load.into_warnings())
     }
 
-    /// The name that a model gives each of its buffers and textures, and the file's path.
-    pub(super) fn source_links(&self, model: &str) -> Result<Vec<(String, String)>, Error> {
+    /// The buffers and textures that a model keeps in other files.
+    pub(super) fn source_links(&self, model: &str) -> Result<Vec<LinkedFile>, Error> {
         Load::new(self).links(model)
     }
 
@@ -194,7 +201,7 @@ impl Assets {
         let context = Load::new(self);
         let loaded = load(&context, reference);
         for warning in context.into_warnings() {
-            self.say_once("", warning);
+            self.log_once("", warning);
         }
         loaded
     }
@@ -208,18 +215,18 @@ impl Assets {
         match loaded {
             Ok(asset) => {
                 // If it breaks again, that is news.
-                lock(&self.said).retain(|(about, _)| about != reference);
+                lock(&self.logged).retain(|(about, _)| about != reference);
                 asset
             }
             Err(error) => {
-                self.say_once(reference, error);
+                self.log_once(reference, error);
                 stand_in.clone()
             }
         }
     }
 
-    fn say_once(&self, reference: &str, message: Error) {
-        if lock(&self.said).insert((reference.to_owned(), message.clone())) {
+    fn log_once(&self, reference: &str, message: Error) {
+        if lock(&self.logged).insert((reference.to_owned(), message.clone())) {
             tracing::warn!("{message}");
         }
     }
@@ -259,7 +266,8 @@ mod tests {
             assets.model("empty.glb");
             assets.refresh();
         }
-        let said: Vec<_> = lock(&assets.said).iter().map(|(_, error)| error.to_string()).collect();
-        assert_eq!(said, ["empty.glb: the file is empty"]);
+        let logged: Vec<_> =
+            lock(&assets.logged).iter().map(|(_, error)| error.to_string()).collect();
+        assert_eq!(logged, ["empty.glb: the file is empty"]);
     }
 }

@@ -47,9 +47,8 @@ impl Assets {
             while let Ok(first) = changes.recv() {
                 let start = Instant::now();
                 let more = || {
-                    (start.elapsed() < LONGEST_WAIT)
-                        .then(|| changes.recv_timeout(QUIET).ok())
-                        .flatten()
+                    let may_wait = start.elapsed() < LONGEST_WAIT;
+                    if may_wait { changes.recv_timeout(QUIET).ok() } else { None }
                 };
                 let burst: Vec<_> = std::iter::from_fn(more).chain([first]).collect();
                 lock(&settled).extend(burst);
@@ -78,10 +77,9 @@ fn changed_paths(event: notify::Result<notify::Event>, roots: &[PathBuf]) -> Vec
     match event {
         Ok(event) if event.kind.is_access() => Vec::new(),
         Ok(event) if !event.need_rescan() => {
-            let paths = event
-                .paths
-                .iter()
-                .filter_map(|file| roots.iter().find_map(|root| path::from_disk(file, root)));
+            let in_a_pack =
+                |file: &PathBuf| roots.iter().find_map(|root| path::from_disk(file, root));
+            let paths = event.paths.iter().filter_map(in_a_pack);
             paths.filter(|path| !path::is_hidden(path)).collect()
         }
         // Events were lost, so anything under the top folder may have changed.

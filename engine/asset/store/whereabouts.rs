@@ -16,12 +16,8 @@ impl Whereabouts {
     pub fn read(packs: &[Pack]) -> Self {
         let mut whereabouts = Self::default();
         for pack in packs {
-            let assets = pack
-                .list("")
-                .files
-                .into_iter()
-                .map(|(path, _)| path)
-                .filter(|path| Kind::of(path).is_some());
+            let paths = pack.list("").files.into_iter().map(|(path, _)| path);
+            let assets = paths.filter(|path| Kind::of(path).is_some());
             let read = |asset: &str| Sidecar::parse(&pack.read(&sidecar::beside(asset)).ok()?).ok();
             let assets: Vec<_> = assets.map(|asset| (read(&asset), asset)).collect();
             whereabouts
@@ -39,8 +35,8 @@ impl Whereabouts {
             self.paths.insert(asset.to_owned());
             let id =
                 sidecar.and_then(|sidecar| sidecar.id).unwrap_or_else(|| AssetId::of_path(asset));
-            if !self.by_id.contains_key(&id) || sidecar.is_some_and(|sidecar| sidecar.path == asset)
-            {
+            let is_original = sidecar.is_some_and(|sidecar| sidecar.path == asset);
+            if is_original || !self.by_id.contains_key(&id) {
                 self.by_id.insert(id, asset.to_owned());
             }
             let known_as = sidecar

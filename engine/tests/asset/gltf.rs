@@ -60,7 +60,11 @@ fn interleaved_quantised_and_sparse_positions_decode() {
     gltf.json["accessors"][accessor]["normalized"] = true.into();
     let place = gltf.view(&[1, 0]);
     let value = gltf.view(bytemuck::bytes_of(&[0i16, 0, 32767]));
-    gltf.json["accessors"][accessor]["sparse"] = json!({ "count": 1, "indices": { "bufferView": place, "componentType": 5123 }, "values": { "bufferView": value } });
+    gltf.json["accessors"][accessor]["sparse"] = json!({
+        "count": 1,
+        "indices": { "bufferView": place, "componentType": 5123 },
+        "values": { "bufferView": value },
+    });
     assert_near(&vertices(&gltf), &[-Vec3::X, Vec3::Z, Vec3::Y / 2.0]);
 }
 
@@ -95,7 +99,11 @@ fn only_the_default_scene_shows_and_matrices_may_mirror_or_flatten() {
     for scale in [Vec3::new(2.0, -3.0, 4.0), Vec3::new(2.0, 3.0, 0.0)] {
         let mut gltf = Gltf::triangle(1.0);
         let matrix = Mat4::from_scale_rotation_translation(scale, turn, Vec3::ONE);
-        gltf.json["nodes"] = json!([{ "mesh": 0 }, { "mesh": 0, "translation": [5, 0, 0] }, { "matrix": matrix, "children": [1] }]);
+        gltf.json["nodes"] = json!([
+            { "mesh": 0 },
+            { "mesh": 0, "translation": [5, 0, 0] },
+            { "matrix": matrix, "children": [1] },
+        ]);
         gltf.json["scenes"] = json!([{ "nodes": [0] }, { "nodes": [2] }]);
         gltf.json["scene"] = 1.into();
         assert_near(
@@ -169,7 +177,10 @@ fn material_extensions_and_extras_are_read() {
     let transform =
         json!({ "offset": [1, 2], "rotation": FRAC_PI_2, "scale": [3, 1], "texCoord": 1 });
     gltf.json["materials"] = json!([{
-        "alphaMode": "MASK", "alphaCutoff": 0.25, "doubleSided": true, "emissiveFactor": [1, 0.5, 0],
+        "alphaMode": "MASK",
+        "alphaCutoff": 0.25,
+        "doubleSided": true,
+        "emissiveFactor": [1, 0.5, 0],
         "emissiveTexture": { "index": 0, "extensions": { "KHR_texture_transform": transform } },
         "occlusionTexture": { "index": 0, "strength": 0.5 },
         "extras": { "shading": "character", "pulse": [2, 8] },
@@ -178,7 +189,10 @@ fn material_extensions_and_extras_are_read() {
             "KHR_materials_ior": { "ior": 1.25 },
             "KHR_materials_specular": { "specularFactor": 0.5, "specularColorFactor": [1, 0, 0] },
             "KHR_materials_clearcoat": { "clearcoatFactor": 1, "clearcoatRoughnessFactor": 0.125 },
-            "KHR_materials_transmission": { "transmissionFactor": 1, "transmissionTexture": { "index": 0 } },
+            "KHR_materials_transmission": {
+                "transmissionFactor": 1,
+                "transmissionTexture": { "index": 0 },
+            },
         },
     }, { "extensions": { "KHR_materials_unlit": {} }, "extras": "anything" }]);
     let model = gltf.open().unwrap();
@@ -222,7 +236,11 @@ fn specular_glossiness_gives_back_the_surface_that_it_describes() {
     for metalness in [0.0, 0.5, 1.0] {
         let specular = Vec3::splat(0.04).lerp(albedo, metalness);
         let diffuse = albedo * 0.96 * (1.0 - metalness) / (1.0 - specular.max_element());
-        let glossy = json!({ "diffuseFactor": diffuse.extend(1.0), "specularFactor": specular, "glossinessFactor": 0.75 });
+        let glossy = json!({
+            "diffuseFactor": diffuse.extend(1.0),
+            "specularFactor": specular,
+            "glossinessFactor": 0.75,
+        });
         let mut gltf = Gltf::triangle(1.0);
         gltf.json["materials"][0]["extensions"] =
             json!({ "KHR_materials_pbrSpecularGlossiness": glossy });

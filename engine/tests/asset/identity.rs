@@ -5,11 +5,13 @@ use ferrite::scene::SceneFile;
 
 use crate::support::*;
 
-const ITEM: &str = "\u{feff}# Mine.\r\nname = 'models/gun.gltf'\r\n[look]\r\nmodel  = 'models/gun.gltf' # the \
-     new one\r\n";
+const ITEM: &str = "\u{feff}# Mine.\r\n\
+    name = 'models/gun.gltf'\r\n\
+    [look]\r\n\
+    model  = 'models/gun.gltf' # the new one\r\n";
 
 /// A gun, and one file of each kind that can name it.
-fn workshop() -> (Folder, Project, String) {
+fn project_with_a_gun() -> (Folder, Project, String) {
     let folder = Folder::new();
     folder.write_gun("models", 2.0, RED);
     folder.write("data/gun.toml", ITEM);
@@ -57,7 +59,7 @@ fn assert_intact(folder: &Folder, id: &str, path: &str) {
 
 #[test]
 fn a_rename_rewrites_typed_paths_and_nothing_else() {
-    let (folder, mut project, id) = workshop();
+    let (folder, mut project, id) = project_with_a_gun();
     let source = folder.bytes("models/gun.gltf");
     let undo = project.rename("models/gun.gltf", "Wäffen/my best #1.GLTF").unwrap();
     assert_eq!(
@@ -86,7 +88,7 @@ fn every_file_and_folder_can_move_inside_or_outside_with_or_without_its_asset_fi
     ];
     for (from, to, gun) in moves {
         for way in ["inside", "together", "alone"] {
-            let (folder, mut project, id) = workshop();
+            let (folder, mut project, id) = project_with_a_gun();
             match way {
                 "inside" => drop(project.rename(from, to).unwrap()),
                 _ => folder.rename(from, to),
@@ -102,7 +104,7 @@ fn every_file_and_folder_can_move_inside_or_outside_with_or_without_its_asset_fi
 
 #[test]
 fn a_reexport_and_a_renamed_folder_lose_nothing() {
-    let (folder, mut project, id) = workshop();
+    let (folder, mut project, id) = project_with_a_gun();
     folder.write_gun("models", 7.0, BLUE);
     folder.rename("models", "guns");
     // The game needs no scan to follow it.
@@ -117,7 +119,7 @@ fn a_reexport_and_a_renamed_folder_lose_nothing() {
 
 #[test]
 fn a_model_moved_beside_a_strangers_files_keeps_its_own_until_it_is_exported_there() {
-    let (folder, mut project, id) = workshop();
+    let (folder, mut project, id) = project_with_a_gun();
     folder.write_gun("other", 9.0, BLUE);
     project.rename("models/gun.gltf", "other/mine.gltf").unwrap();
     assert_intact(&folder, &id, "other/mine.gltf");
@@ -131,7 +133,7 @@ fn a_model_moved_beside_a_strangers_files_keeps_its_own_until_it_is_exported_the
 #[test]
 fn only_the_copy_gets_a_new_id() {
     for original in ["models/gun.gltf", "models/moved.gltf"] {
-        let (folder, mut project, id) = workshop();
+        let (folder, mut project, id) = project_with_a_gun();
         // File ages are no finer than the clock's tick.
         std::thread::sleep(std::time::Duration::from_millis(20));
         for suffix in ["", ".asset"] {
@@ -163,14 +165,14 @@ fn identical_files_moved_alone_are_told_apart_by_name() {
 
 #[test]
 fn a_rename_that_stopped_after_the_asset_file_is_rolled_back() {
-    let (folder, _, id) = workshop();
+    let (folder, _, id) = project_with_a_gun();
     folder.rename("models/gun.gltf.asset", "guns/gun.gltf.asset");
     assert_intact(&folder, &id, "models/gun.gltf");
 }
 
 #[test]
 fn a_file_that_was_unreadable_during_a_rename_is_relinked_once_repaired() {
-    let (folder, mut project, id) = workshop();
+    let (folder, mut project, id) = project_with_a_gun();
     folder.write("data/gun.toml", format!("{ITEM}oops"));
     project.rename("models/gun.gltf", "models/first.gltf").unwrap();
     project.rename(&id, "models/second.gltf").unwrap();
@@ -180,7 +182,7 @@ fn a_file_that_was_unreadable_during_a_rename_is_relinked_once_repaired() {
 
 #[test]
 fn an_asset_that_vanishes_is_reported_and_keeps_its_place() {
-    let (folder, mut project, id) = workshop();
+    let (folder, mut project, id) = project_with_a_gun();
     folder.rename("models/gun.gltf", ".away");
     project.scan().unwrap();
     assert_says(

@@ -54,8 +54,9 @@ impl Dice {
 
     /// Replaces a value, loses or repeats a line, or garbles some bytes.
     fn damage_toml(&mut self, text: &str) -> Vec<u8> {
-        const ODD: &str = "0|-1|2|nan|inf|-inf|1e38|1e-40|9223372036854775807|''|'é#'|'..'|'gun.gltf#body'|'gold.material.toml'|[]|{}|[0, \
-             0, 0]|[nan, 1, 1]|[1e38, -1e38, 1e38]|[0, 0]|[inf, 1]|true";
+        const ODD: &str = "0|-1|2|nan|inf|-inf|1e38|1e-40|9223372036854775807|''|'é#'|'..'|\
+            'gun.gltf#body'|'gold.material.toml'|[]|{}|[0, 0, 0]|[nan, 1, 1]|\
+            [1e38, -1e38, 1e38]|[0, 0]|[inf, 1]|true";
         let mut lines: Vec<String> = text.lines().map(String::from).collect();
         let line = self.below(lines.len());
         let odd = self.pick(&ODD.split('|').collect::<Vec<_>>());
@@ -126,13 +127,14 @@ fn damaged_gltf() {
 
 #[test]
 fn damaged_asset_files_materials_and_skins() {
-    const MATERIAL: &str = "version = 1\nalbedo = '#ffcc00'\nalbedo_map = 'paint.png'\nroughness = 0.2\npulse = \
-         [1, 2]\nalpha = 'mask'";
-    const SKIN: &str = "version = 1\nname = 'Gold'\nmodel = 'gun.gltf'\n[materials.body]\nparent = \
-         'gold.material.toml'\ncoat = 1";
-    const SETTINGS: &str = "former_paths = ['old.gltf']\ntags = ['gun']\n[import]\nscale = 2\nrotation_degrees = \
-         [0, 90, 0]\ntexture_size = 64\n[materials.body]\nparent = 'gold.material.toml'\n\
-         emission_strength = 2\n[links.'gun.bin']\npath = 'gun.bin'\npinned = true";
+    const MATERIAL: &str = "version = 1\nalbedo = '#ffcc00'\nalbedo_map = 'paint.png'\n\
+        roughness = 0.2\npulse = [1, 2]\nalpha = 'mask'";
+    const SKIN: &str = "version = 1\nname = 'Gold'\nmodel = 'gun.gltf'\n\
+        [materials.body]\nparent = 'gold.material.toml'\ncoat = 1";
+    const SETTINGS: &str = "former_paths = ['old.gltf']\ntags = ['gun']\n[import]\n\
+        scale = 2\nrotation_degrees = [0, 90, 0]\ntexture_size = 64\n[materials.body]\n\
+        parent = 'gold.material.toml'\nemission_strength = 2\n[links.'gun.bin']\n\
+        path = 'gun.bin'\npinned = true";
     let settings = format!(
         "version = 1\nid = '5f0c6f1e-8d0b-4c53-9a4e-0d6f5a1b2c3d'\npath = 'gun.gltf'\nhash = \
          '0'\n{SETTINGS}"
@@ -160,14 +162,15 @@ fn damaged_asset_files_materials_and_skins() {
 
 #[test]
 fn damaged_scenes() {
-    const SCENE: &str = "version = 1\n[camera]\nposition = [0, 6, 9]\nlook_at = [0, 0, 0]\nup = [0, 1, 0]\n\
-         fov_degrees = 45\norbit_degrees_per_second = 5\n[sun]\ndirection = [-0.5, -0.8, -0.3]\n\
-         shadow_distance = 200\n[[object]]\nmodel = 'gun.gltf'\nscale = [4, 1, 4]\n\
-         rotation_degrees = [0, 30, 0]\nmaterial.roughness = 0.8\nmotion.circle = 2\n\
-         motion.period = 3\nscatter.count = 5\nscatter.area = [9, 9]\nscatter.scale = [1, 2]\n\
-         [[object]]\nmodel = 'builtin:sphere'\nscatter.variants = 2\n[[light]]\nposition = [-2, \
-         2, 1]\nrange = 8\n[[decal]]\nsize = [3, 1, 3]\nalbedo_map = 'paint.png'\nlifetime = 2\n\
-         [[emitter]]\nrate = 20\nlifetime = 1\ndrag = 1";
+    const SCENE: &str = "version = 1\n[camera]\nposition = [0, 6, 9]\n\
+        look_at = [0, 0, 0]\nup = [0, 1, 0]\nfov_degrees = 45\norbit_degrees_per_second = 5\n\
+        [sun]\ndirection = [-0.5, -0.8, -0.3]\nshadow_distance = 200\n[[object]]\n\
+        model = 'gun.gltf'\nscale = [4, 1, 4]\nrotation_degrees = [0, 30, 0]\n\
+        material.roughness = 0.8\nmotion.circle = 2\nmotion.period = 3\nscatter.count = 5\n\
+        scatter.area = [9, 9]\nscatter.scale = [1, 2]\n[[object]]\nmodel = 'builtin:sphere'\n\
+        scatter.variants = 2\n[[light]]\nposition = [-2, 2, 1]\nrange = 8\n[[decal]]\n\
+        size = [3, 1, 3]\nalbedo_map = 'paint.png'\nlifetime = 2\n[[emitter]]\nrate = 20\n\
+        lifetime = 1\ndrag = 1";
     let folder = Folder::new();
     folder.write_gun(".", 1.0, RED);
     SceneFile::open(folder.write("scene.toml", SCENE)).unwrap();

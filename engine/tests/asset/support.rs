@@ -86,7 +86,12 @@ impl Gltf {
             "scenes": [{ "nodes": [0] }],
             "nodes": [{ "name": "root", "mesh": 0 }],
             "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "material": 0 }] }],
-            "materials": [{ "name": "body", "pbrMetallicRoughness": { "roughnessFactor": 0.25, "metallicFactor": 0 } }],
+            "materials": [
+                {
+                    "name": "body",
+                    "pbrMetallicRoughness": { "roughnessFactor": 0.25, "metallicFactor": 0 },
+                },
+            ],
             "accessors": [],
             "bufferViews": [],
         });
@@ -109,7 +114,15 @@ impl Gltf {
 
     pub fn accessor(&mut self, shape: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
         let view = self.view(bytes);
-        self.push("accessors", json!({ "bufferView": view, "type": shape, "componentType": component, "count": count }))
+        self.push(
+            "accessors",
+            json!({
+                "bufferView": view,
+                "type": shape,
+                "componentType": component,
+                "count": count,
+            }),
+        )
     }
 
     pub fn floats<T: bytemuck::Pod>(&mut self, shape: &str, elements: &[T]) -> usize {
@@ -174,17 +187,31 @@ impl Gltf {
         let amounts = gltf.floats("SCALAR", &[0f32, 1.0]);
         let place = gltf.view(&[1]);
         let lift = gltf.view(bytemuck::bytes_of(&Vec3::Y));
-        let sparse = json!({ "count": 1, "indices": { "bufferView": place, "componentType": 5121 }, "values": { "bufferView": lift } });
+        let sparse = json!({
+            "count": 1,
+            "indices": { "bufferView": place, "componentType": 5121 },
+            "values": { "bufferView": lift },
+        });
         let morph = gltf.push(
             "accessors",
             json!({ "type": "VEC3", "componentType": 5126, "count": 3, "sparse": sparse }),
         );
         let picture = gltf.view(&png([9, 8, 7, 255]));
-        let texture = json!({ "index": 0, "extensions": { "KHR_texture_transform": { "scale": [2, 2], "texCoord": 0 } } });
+        let texture = json!({
+            "index": 0,
+            "extensions": { "KHR_texture_transform": { "scale": [2, 2], "texCoord": 0 } },
+        });
         *gltf.primitive() = json!({
-            "attributes": { "POSITION": 0, "TEXCOORD_0": uvs, "JOINTS_0": joints, "WEIGHTS_0": weights },
+            "attributes": {
+                "POSITION": 0,
+                "TEXCOORD_0": uvs,
+                "JOINTS_0": joints,
+                "WEIGHTS_0": weights,
+            },
             "indices": indices, "mode": 4, "material": 0, "targets": [{ "POSITION": morph }],
-            "extensions": { "KHR_materials_variants": { "mappings": [{ "material": 1, "variants": [0] }] } },
+            "extensions": {
+                "KHR_materials_variants": { "mappings": [{ "material": 1, "variants": [0] }] },
+            },
         });
         let rest = json!({
             "scenes": [{ "nodes": [0, 2, 3] }],
@@ -192,12 +219,21 @@ impl Gltf {
                 { "mesh": 0, "skin": 0, "translation": [100, 0, 0] },
                 { "name": "tip", "rotation": [0, 0, 0, 1], "scale": [1, 1, 1] },
                 { "name": "hip", "children": [1], "matrix": Mat4::IDENTITY },
-                { "mesh": 0, "weights": [0], "extensions": { "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": moves } } } },
+                {
+                    "mesh": 0,
+                    "weights": [0],
+                    "extensions": {
+                        "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": moves } },
+                    },
+                },
             ],
             "skins": [{ "joints": [2, 1], "inverseBindMatrices": bind }],
             "animations": [{
                 "name": "sway",
-                "samplers": [{ "input": times, "output": moves }, { "input": times, "output": amounts, "interpolation": "LINEAR" }],
+                "samplers": [
+                    { "input": times, "output": moves },
+                    { "input": times, "output": amounts, "interpolation": "LINEAR" },
+                ],
                 "channels": [
                     { "sampler": 0, "target": { "node": 1, "path": "translation" } },
                     { "sampler": 1, "target": { "node": 0, "path": "weights" } },
@@ -207,8 +243,19 @@ impl Gltf {
             "samplers": [{ "wrapS": 33071 }],
             "textures": [{ "source": 0, "sampler": 0 }],
             "materials": [
-                { "name": "body", "normalTexture": texture, "alphaMode": "MASK", "emissiveFactor": [1, 1, 1] },
-                { "extensions": { "KHR_materials_pbrSpecularGlossiness": { "specularGlossinessTexture": texture } } },
+                {
+                    "name": "body",
+                    "normalTexture": texture,
+                    "alphaMode": "MASK",
+                    "emissiveFactor": [1, 1, 1],
+                },
+                {
+                    "extensions": {
+                        "KHR_materials_pbrSpecularGlossiness": {
+                            "specularGlossinessTexture": texture,
+                        },
+                    },
+                },
             ],
             "extensions": { "KHR_materials_variants": { "variants": [{ "name": "gilt" }] } },
         });
@@ -219,13 +266,16 @@ impl Gltf {
     /// A tetrahedron with corners at the origin and at 2, 3 and 4 along the axes, encoded by Draco
     /// 1.5.
     pub fn draco() -> Self {
-        const ENCODED: &str = "RFJBQ08CAgEBAAAABAQBAwAAAS8BARD/AmZAAv8AAAAAAAEACQMAAAIBAgIEAAEBAQEBAA8DARAvATADAFCCBAACQAEA\
-            ABAAAYD/XwAEAAAAAAAA/z8AAAAAAAAAAAAAAAAAAAAAgEAOAQEBAQFnATQBCP+PAQQEAJk+jQAAAAD/AAAA";
+        const ENCODED: &str = "RFJBQ08CAgEBAAAABAQBAwAAAS8BARD/AmZAAv8AAAAAAAEACQMAAAIBAgIEAAEB\
+            AQEBAA8DARAvATADAFCCBAACQAEAABAAAYD/XwAEAAAAAAAA/z8AAAAAAAAAAAAAAAAAAAAAgEAOAQEB\
+            AQFnATQBCP+PAQQEAJk+jQAAAAD/AAAA";
         let mut gltf = Self::triangle(1.0);
         let view = gltf.view(&STANDARD.decode(ENCODED).unwrap());
         gltf.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
         gltf.json["accessors"] = json!([{ "type": "VEC3", "componentType": 5126, "count": 4 }]);
-        gltf.primitive()["extensions"] = json!({ "KHR_draco_mesh_compression": { "bufferView": view, "attributes": { "POSITION": 0 } } });
+        gltf.primitive()["extensions"] = json!({
+            "KHR_draco_mesh_compression": { "bufferView": view, "attributes": { "POSITION": 0 } },
+        });
         gltf
     }
 
@@ -241,7 +291,11 @@ impl Gltf {
         packed["mode"] = "TRIANGLES".into();
         let view = gltf.push(
             "bufferViews",
-            json!({ "buffer": 1, "byteLength": 66, "extensions": { "EXT_meshopt_compression": packed } }),
+            json!({
+                "buffer": 1,
+                "byteLength": 66,
+                "extensions": { "EXT_meshopt_compression": packed },
+            }),
         );
         let indices = gltf.push(
             "accessors",
@@ -249,7 +303,10 @@ impl Gltf {
         );
         let positions = gltf.floats("VEC3", &Vec::from_iter((0..301).map(|x| Vec3::X * x as f32)));
         *gltf.primitive() = json!({ "attributes": { "POSITION": positions }, "indices": indices });
-        let fallback = json!({ "byteLength": 66, "extensions": { "EXT_meshopt_compression": { "fallback": true } } });
+        let fallback = json!({
+            "byteLength": 66,
+            "extensions": { "EXT_meshopt_compression": { "fallback": true } },
+        });
         gltf.json["buffers"] = json!([{ "byteLength": gltf.buffer.len() }, fallback]);
         gltf.json["extensionsRequired"] = json!(["EXT_meshopt_compression"]);
         gltf
