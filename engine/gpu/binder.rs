@@ -1,22 +1,18 @@
 //! Gives each dispatch and draw its pipeline and its resources.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::pipelines::Compiled;
-use super::{Gpu, Pipelines, Program, Resource};
+use super::{Gpu, Input, Inputs, Pipelines, Program};
 use crate::error::Error;
 use crate::wgsl::{Library, Module};
-
-/// Resources for one dispatch or draw, under the names that its WGSL gives them.
-pub(super) type Bindings<'a> = &'a [(&'a str, Resource)];
 
 /// Finds pipelines, and binds their resources by name.
 pub(crate) struct Binder<'a> {
     pub(super) gpu: &'a Gpu,
     library: &'a mut Library,
     pipelines: &'a mut Pipelines,
-    pub(super) shared: HashMap<&'static str, Resource>,
+
     /// The first thing to go wrong.
     /// It is kept for the frame's end, so that passes need not check each step.
     pub(super) failure: Option<Error>,
@@ -24,7 +20,7 @@ pub(crate) struct Binder<'a> {
 
 impl<'a> Binder<'a> {
     pub fn new(gpu: &'a Gpu, library: &'a mut Library, pipelines: &'a mut Pipelines) -> Self {
-        Self { gpu, library, pipelines, shared: HashMap::new(), failure: None }
+        Self { gpu, library, pipelines, failure: None }
     }
 
     fn keep_failure<T>(failure: &mut Option<Error>, result: Result<T, Error>) -> Option<T> {
@@ -39,15 +35,9 @@ impl<'a> Binder<'a> {
         &mut self,
         module: &Arc<Module>,
         program: Program,
-        own: Bindings,
+        inputs: Inputs,
     ) -> Option<(&Compiled, wgpu::BindGroup)> {
-        let find = |name: &str| {
-            own.iter()
-                .find(|(key, _)| *key == name)
-                .map(|(_, found)| found)
-                .or_else(|| self.shared.get(name))
-                .cloned()
-        };
+        let find = |name: &str| inputs.find(name);
         let pipeline =
             Self::keep_failure(&mut self.failure, self.pipelines.get(self.gpu, module, program))?;
         let group = Self::keep_failure(&mut self.failure, pipeline.bind_group(self.gpu, find))?;

@@ -4,6 +4,7 @@
 mod binder;
 mod buffers;
 mod device;
+mod input;
 mod layout;
 mod pass;
 mod pipelines;
@@ -17,6 +18,7 @@ pub(crate) use binder::Binder;
 pub(crate) use buffers::{GpuVec, Heap, Ranges};
 pub(crate) use device::Sampling;
 pub use device::{Gpu, Options};
+pub(crate) use input::{Input, Inputs, gpu_inputs};
 pub(crate) use layout::gpu_struct;
 #[cfg(test)]
 pub(crate) use layout::{Field, GpuStruct, Layout};

@@ -3,10 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::binder::Bindings;
 use super::pipelines::Compiled;
 use super::timer::Tally;
-use super::{Binder, Gpu, Program, Target};
+use super::{Binder, Gpu, Inputs, Program, Target};
 use crate::wgsl::Module;
 
 pub(crate) struct ComputePass<'r, 'a> {
@@ -16,9 +15,9 @@ pub(crate) struct ComputePass<'r, 'a> {
 }
 
 impl ComputePass<'_, '_> {
-    pub fn dispatch(&mut self, program: Program, bindings: Bindings, [x, y, z]: [u32; 3]) {
+    pub fn dispatch(&mut self, program: Program, inputs: Inputs, [x, y, z]: [u32; 3]) {
         let bound =
-            self.module.as_ref().and_then(|module| self.binder.bind(module, program, bindings));
+            self.module.as_ref().and_then(|module| self.binder.bind(module, program, inputs));
         if let Some((Compiled::Compute(pipeline), group)) = bound {
             self.raw.set_pipeline(pipeline);
             self.raw.set_bind_group(0, &group, &[]);
@@ -28,13 +27,9 @@ impl ComputePass<'_, '_> {
 
     /// One thread for each pixel of `destination`, which is bound under that name, in groups of 8 ×
     /// 8.
-    pub fn fill(&mut self, program: Program, destination: &Target, bindings: Bindings) {
+    pub fn fill(&mut self, program: Program, destination: &Target, inputs: Inputs) {
         let [width, height] = destination.size().map(|side| side.div_ceil(8));
-        self.dispatch(
-            program,
-            &[bindings, &[("destination", destination.into())]].concat(),
-            [width, height, 1],
-        );
+        self.dispatch(program, &[&inputs, &("destination", destination)], [width, height, 1]);
     }
 }
 
@@ -53,17 +48,16 @@ impl<'a> RenderPass<'_, 'a> {
     }
 
     /// `shader` names a file in `shaders/passes`.
-    pub fn set(&mut self, shader: &'static str, program: Program, bindings: Bindings) {
+    pub fn set(&mut self, shader: &'static str, program: Program, inputs: Inputs) {
         self.ready = false;
         if let Some(module) = self.binder.module(shader) {
-            self.set_module(&module, program, bindings);
+            self.set_module(&module, program, inputs);
         }
     }
 
-    pub fn set_module(&mut self, module: &Arc<Module>, program: Program, bindings: Bindings) {
+    pub fn set_module(&mut self, module: &Arc<Module>, program: Program, inputs: Inputs) {
         self.ready = false;
-        if let Some((Compiled::Raster(pipeline), group)) =
-            self.binder.bind(module, program, bindings)
+        if let Some((Compiled::Raster(pipeline), group)) = self.binder.bind(module, program, inputs)
         {
             self.raw.set_pipeline(pipeline);
             self.raw.set_bind_group(0, &group, &[]);

@@ -46,11 +46,6 @@ impl<'a> Recorder<'a> {
         self.binder.gpu
     }
 
-    /// Offers a resource to every later pass that declares its name.
-    pub fn share(&mut self, name: &'static str, resource: impl Into<Resource>) {
-        self.binder.shared.insert(name, resource.into());
-    }
-
     pub fn target(
         &mut self,
         name: &'static str,
@@ -77,12 +72,8 @@ impl<'a> Recorder<'a> {
     /// Uploads land before any pass runs, so each value in a frame needs a name or number of its
     /// own.
     pub fn uniform(&mut self, name: (&'static str, usize), value: &impl Pod) -> Resource {
-        Resource::Buffer(self.pool.upload(
-            self.binder.gpu,
-            name,
-            bytemuck::bytes_of(value),
-            Usage::UNIFORM,
-        ))
+        let bytes = bytemuck::bytes_of(value);
+        Resource::Buffer(self.pool.upload(self.binder.gpu, name, bytes, Usage::UNIFORM))
     }
 
     /// A list that shaders read as storage or as vertices, in a buffer with `room` for at least

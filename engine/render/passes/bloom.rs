@@ -1,7 +1,8 @@
 //! Spreads the brightest light into a glow.
 
+use super::Frame;
+use super::forward::SceneLight;
 use crate::gpu::{Program, Recorder, Target, gpu_struct};
-use crate::render::frame::Frame;
 
 /// The pyramid stops at about this height, so the glow is as wide, for the picture, at any
 /// resolution.
@@ -9,8 +10,13 @@ const SMALLEST_HEIGHT: u32 = 8;
 
 gpu_struct!(BloomUniform { exposure: f32, threshold: f32 });
 
-/// Returns the glow, exposed, at half the view's size.
-pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &Target) -> Target {
+/// Exposed, at half the view's size.
+pub(crate) struct Glow(pub(super) Target);
+
+pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &SceneLight) -> Option<Glow> {
+    if !frame.settings.bloom.enabled {
+        return None;
+    }
     let levels = (frame.view.size[1] / SMALLEST_HEIGHT).max(4).ilog2() as usize;
     let mut pyramid = |name, levels| -> Vec<_> {
         let [width, height] = frame.view.size;
@@ -31,19 +37,19 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &Target) -> Tar
     pass.fill(
         Program::compute("select_bright"),
         &narrowed[0],
-        &[("source", light.into()), ("bloom", uniform)],
+        &[frame, &("source", &light.target), &("bloom", uniform)],
     );
     for (finer, coarser) in narrowed.iter().zip(&narrowed[1..]) {
-        pass.fill(Program::compute("narrow"), coarser, &[("source", finer.into())]);
+        pass.fill(Program::compute("narrow"), coarser, &[frame, &("source", finer)]);
     }
     let mut glow = &narrowed[levels - 1];
     for (destination, finer) in widened.iter().zip(&narrowed).rev() {
         pass.fill(
             Program::compute("widen"),
             destination,
-            &[("source", glow.into()), ("finer", finer.into())],
+            &[frame, &("source", glow), &("finer", finer)],
         );
         glow = destination;
     }
-    glow.clone()
+    Some(Glow(glow.clone()))
 }

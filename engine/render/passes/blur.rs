@@ -3,8 +3,9 @@
 
 use glam::Vec2;
 
+use super::Frame;
+use super::forward::SceneLight;
 use crate::gpu::{Program, Recorder, Target, gpu_struct};
-use crate::render::frame::Frame;
 
 /// The picture is halved while the deviation stays at least this many texels, below which the
 /// result looks blocky.
@@ -12,8 +13,13 @@ const LEAST_DEVIATION: f32 = 2.0;
 
 gpu_struct!(BlurUniform { axis: Vec2, deviation: f32, _padding: f32 });
 
-/// The result may be smaller than `light`.
-pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &Target) -> Target {
+/// It may be smaller than the light that it was made from.
+pub(crate) struct Blurred(pub(super) Target);
+
+pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &SceneLight) -> Option<Blurred> {
+    if !frame.settings.blur.enabled {
+        return None;
+    }
     let deviation = frame.settings.blur.radius_px * frame.settings.supersample as f32;
     let halvings = (deviation / LEAST_DEVIATION).log2().max(0.0) as usize;
     let size = |halvings: usize| {
@@ -35,18 +41,18 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &Target) -> Tar
     });
 
     let mut pass = recorder.compute("blur", "blur");
-    let mut source = light;
+    let mut source = &light.target;
     for half in &halves {
-        pass.fill(Program::compute("halve"), half, &[("source", source.into())]);
+        pass.fill(Program::compute("halve"), half, &[frame, &("source", source)]);
         source = half;
     }
     for (destination, uniform) in &axes {
         pass.fill(
             Program::compute("along_axis"),
             destination,
-            &[("source", source.into()), ("blur", uniform.clone())],
+            &[frame, &("source", source), &("blur", uniform.clone())],
         );
         source = destination;
     }
-    source.clone()
+    Some(Blurred(source.clone()))
 }

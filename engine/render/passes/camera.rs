@@ -2,10 +2,10 @@
 
 use glam::{Mat4, UVec2, Vec2, Vec3};
 
-use crate::gpu::{Recorder, gpu_struct};
-use crate::render::AntiAliasing;
-use crate::render::frame::Frame;
+use super::Frame;
+use crate::gpu::{Input, Recorder, Resource, gpu_struct};
 use crate::scene::{Camera, Projection};
+use crate::view::AntiAliasing;
 
 const JITTER_PERIOD: u32 = 16;
 
@@ -31,11 +31,23 @@ pub(crate) struct History {
     camera: Option<Camera>,
     /// Frames can be blended only while these stay the same.
     continuity: Option<(u32, [u32; 2], AntiAliasing)>,
-    /// How many came before this one in an unbroken run.
-    pub frames: u32,
+    frames: u32,
 }
 
-pub(crate) fn share(recorder: &mut Recorder, frame: &Frame, history: &mut History) {
+/// The camera, as shaders read it.
+pub(crate) struct Viewpoint {
+    uniform: Resource,
+    /// How many frames came before this one in an unbroken run.
+    pub(super) earlier_frames: u32,
+}
+
+impl Input for Viewpoint {
+    fn find(&self, name: &str) -> Option<Resource> {
+        (name == "view").then(|| self.uniform.clone())
+    }
+}
+
+pub(crate) fn upload(recorder: &mut Recorder, frame: &Frame, history: &mut History) -> Viewpoint {
     let camera = frame.view.camera;
     let anti_aliasing = frame.settings.anti_aliasing;
     let continuity = Some((frame.view.cuts, frame.view.size, anti_aliasing));
@@ -63,8 +75,7 @@ pub(crate) fn share(recorder: &mut Recorder, frame: &Frame, history: &mut Histor
         jitter_ndc,
         ..Default::default()
     };
-    let uniform = recorder.uniform(("view", 0), &uniform);
-    recorder.share("view", uniform);
+    Viewpoint { uniform: recorder.uniform(("view", 0), &uniform), earlier_frames: history.frames }
 }
 
 /// Roberts's R2 sequence, which covers the pixel evenly however many frames are taken, and starts

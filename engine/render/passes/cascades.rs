@@ -7,8 +7,8 @@
 
 use glam::{DMat3, DMat4, DVec3, Vec3};
 
-use crate::render::Shadows;
 use crate::scene::{Camera, Projection, Sun};
+use crate::view::Shadows;
 
 /// The share of a slice, at its far end, over which the next cascade blends in.
 pub(super) const BLEND_BAND: f32 = 0.15;

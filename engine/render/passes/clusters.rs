@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use crate::gpu::{Program, Recorder, gpu_struct};
-use crate::render::frame::Frame;
+use super::Frame;
+use super::camera::Viewpoint;
+use crate::gpu::{Program, Recorder, gpu_inputs, gpu_struct};
 use crate::scene::Light;
 
 /// Across, down and deep, as in the shader.
@@ -28,7 +29,9 @@ gpu_struct!(ClusterUniform {
     culling: u32
 });
 
-pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
+gpu_inputs!(Lamps { clusters, lamps, cluster_masks });
+
+pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, viewpoint: &Viewpoint) -> Lamps {
     let camera = &frame.view.camera;
     let frustum = frame.frustum();
     let lights = frame.scene.lights.iter().map(|(_, light)| light).filter(|light| {
@@ -69,19 +72,21 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
         cluster_count as usize * room.div_ceil(32) * 4,
         wgpu::BufferUsages::empty(),
     );
-    let buffer = recorder.uniform(("clusters", 0), &uniform);
-    let lamps = recorder.list("lamps", &lamps, room);
-    recorder.share("clusters", buffer);
-    recorder.share("lamps", &lamps);
-    recorder.share("cluster_masks", &masks);
+    let clustered = Lamps {
+        clusters: recorder.uniform(("clusters", 0), &uniform),
+        lamps: (&recorder.list("lamps", &lamps, room)).into(),
+        cluster_masks: (&masks).into(),
+    };
     if uniform.words > 0 {
         let groups = [cluster_count / 64, uniform.words, 1];
-        recorder.compute("light clusters", "clusters").dispatch(
+        let mut pass = recorder.compute("light clusters", "clusters");
+        pass.dispatch(
             Program::compute("main"),
-            &[("masks", (&masks).into())],
+            &[viewpoint, &clustered, &("masks", &masks)],
             groups,
         );
     }
+    clustered
 }
 
 fn lamp(light: &Light, camera: Vec3) -> Lamp {

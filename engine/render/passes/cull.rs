@@ -4,9 +4,11 @@
 use glam::Vec4;
 use wgpu::BufferUsages as Usage;
 
+use super::Frame;
+use super::camera::Viewpoint;
+use super::gbuffer::Partial;
 use super::shadows::Plan;
 use crate::gpu::{Program, Recorder, Resource, gpu_struct};
-use crate::render::frame::Frame;
 use crate::render::resident::batches::{IndirectDraw, LISTS};
 
 /// The lists of draws: the camera's, each cascade's, and the camera's second, for what occlusion
@@ -38,7 +40,12 @@ pub(crate) struct Visible {
     groups: [u32; 3],
 }
 
-pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, shadows: &Plan) -> Visible {
+pub(crate) fn run(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    camera: &Viewpoint,
+    shadows: &Plan,
+) -> Visible {
     let batches = &frame.instances.batches;
     let cullables = &frame.instances.cullables;
     let mut uniform = CullUniform {
@@ -78,19 +85,36 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, shadows: &Plan) -> Vis
         ),
     ];
     let groups = [uniform.instance_count.div_ceil(64), 1, 1];
-    recorder.compute("cull", "cull").dispatch(Program::compute("main"), &bindings, groups);
+    recorder.compute("cull", "cull").dispatch(
+        Program::compute("main"),
+        &[camera, &bindings],
+        groups,
+    );
     Visible { draws, instances, bindings, groups }
 }
 
+/// The camera's second list, filled.
+pub(crate) struct Revealed<'a>(pub(super) &'a Visible);
+
 /// Fills the camera's second list, from the depth that its first has left.
-pub(crate) fn find_revealed(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
-    let tiles = recorder.target(
-        "farthest depths",
-        frame.size.map(|side| side.div_ceil(TILE_PX)),
-        wgpu::TextureFormat::R32Float,
-    );
+pub(crate) fn find_revealed<'a>(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    camera: &Viewpoint,
+    visible: &'a Visible,
+    partial: &Partial,
+) -> Option<Revealed<'a>> {
+    if !frame.settings.occlusion_culling {
+        return None;
+    }
+    let size = frame.size.map(|side| side.div_ceil(TILE_PX));
+    let tiles = recorder.target("farthest depths", size, wgpu::TextureFormat::R32Float);
     let mut pass = recorder.compute("occlusion cull", "cull");
-    pass.fill(Program::compute("find_farthest"), &tiles, &[]);
-    let bindings = [&visible.bindings[..], &[("tiles", (&tiles).into())]].concat();
-    pass.dispatch(Program::compute("find_revealed"), &bindings, visible.groups);
+    pass.fill(Program::compute("find_farthest"), &tiles, &[camera, &partial.0]);
+    pass.dispatch(
+        Program::compute("find_revealed"),
+        &[camera, &visible.bindings, &("tiles", &tiles)],
+        visible.groups,
+    );
+    Some(Revealed(visible))
 }

@@ -1,8 +1,10 @@
 //! Blends every decal into the G-buffer in one draw.
 
-use super::gbuffer::GBuffer;
+use super::Frame;
+use super::camera::Viewpoint;
+use super::gbuffer::{Bare, GBuffer};
+use super::neighbours::Facets;
 use crate::gpu::{Attachments, Program, Raster, Recorder, Sampling};
-use crate::render::frame::Frame;
 use crate::render::resident::{Usage, VERTEX_BUFFERS};
 
 const CUBE_STRIP_VERTICES: u32 = 14;
@@ -10,9 +12,15 @@ const CUBE_STRIP_VERTICES: u32 = 14;
 /// Fewer are not worth the stall of a new pipeline.
 const MANY: u32 = 1000;
 
-pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
+pub(crate) fn draw(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    camera: &Viewpoint,
+    Bare(gbuffer): Bare,
+    facets: &Facets,
+) -> GBuffer {
     if !frame.settings.decals || frame.decals.count == 0 {
-        return;
+        return gbuffer;
     }
     let left_out = if frame.decals.count >= MANY { !frame.decals.channels } else { 0 };
     let blended = |format| wgpu::ColorTargetState {
@@ -37,16 +45,11 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
             .collect(),
     };
     let textures = &frame.content.textures;
-    let bindings = [
-        ("decals", (&frame.decals.records.buffer).into()),
+    let sampling = Sampling { anisotropy: frame.settings.anisotropy, ..Sampling::LINEAR };
+    let maps = vec![
         ("decal_colors", textures.decal_resource(Usage::DecalColor)),
         ("decal_normals", textures.decal_resource(Usage::DecalNormal)),
-        (
-            "decal_sampler",
-            recorder
-                .gpu()
-                .sampler(Sampling { anisotropy: frame.settings.anisotropy, ..Sampling::LINEAR }),
-        ),
+        ("decal_sampler", recorder.gpu().sampler(sampling)),
     ];
 
     let depth = Some(&gbuffer.depth.view);
@@ -60,7 +63,12 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, gbuffer: &GBuffer) {
             ..Default::default()
         },
     );
-    pass.set("decals", Program::raster("vertex", raster), &bindings);
+    pass.set(
+        "decals",
+        Program::raster("vertex", raster),
+        &[frame, camera, &gbuffer, facets, &maps],
+    );
     pass.raw.set_vertex_buffer(0, frame.decals.order.buffer.slice(..));
     pass.draw_strips(CUBE_STRIP_VERTICES, 0..frame.decals.count);
+    gbuffer
 }

@@ -6,17 +6,23 @@ use glam::{Vec2, Vec3, Vec4};
 use half::f16;
 use wgpu::{TextureFormat as Format, TextureUsages as Usage, TextureViewDimension as Dimension};
 
+use super::Frame;
 use super::{panorama, split_sum};
 use crate::Color;
 use crate::asset::HdrImage;
-use crate::gpu::{Gpu, Program, Recorder, Resource, Sampling, Target, bytes_of, gpu_struct};
-use crate::render::frame::Frame;
+use crate::gpu::{
+    Gpu, Program, Recorder, Resource, Sampling, Target, bytes_of, gpu_inputs, gpu_struct,
+};
 use crate::scene::Sky;
 
 const CUBE_SIDE: u32 = 128;
 const CUBE_LEVELS: u32 = 6;
 /// Enough for a world, a locker and a few previews to take turns without refiltering.
 const KEPT_SKIES: usize = 6;
+const AROUND: Sampling = Sampling {
+    wrap: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge],
+    ..Sampling::LINEAR
+};
 
 gpu_struct!(SkyUniform {
     harmonics: [Vec4; 9],
@@ -32,6 +38,11 @@ gpu_struct!(SkyUniform {
     sun_disc: f32,
     _padding: Vec3,
 });
+
+gpu_inputs!(
+    /// The sun, the fog, and the sky as a backdrop and as light.
+    SkyLight { sky, panorama, panorama_sampler, reflections, split_sum }
+);
 
 struct Environment {
     colors: [Color; 3],
@@ -71,15 +82,11 @@ impl Environments {
         self.kept.clear();
     }
 
-    pub(in crate::render) fn share(&mut self, recorder: &mut Recorder, frame: &Frame) {
+    pub fn prepare(&mut self, recorder: &mut Recorder, frame: &Frame) -> SkyLight {
         let sky = &frame.scene.sky;
         let sun = &frame.scene.sun;
         let fog = &frame.scene.fog;
-        let around = Sampling {
-            wrap: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge],
-            ..Sampling::LINEAR
-        };
-        recorder.share("panorama_sampler", recorder.gpu().sampler(around));
+
         let found = self.kept.iter().position(|kept| kept.is_of(sky));
         let environment =
             found.map_or_else(|| Environment::new(recorder, sky), |index| self.kept.remove(index));
@@ -99,13 +106,16 @@ impl Environments {
             sun_disc: sky.panorama.is_none().into(),
             ..Default::default()
         };
-        let uniform = recorder.uniform(("sky", 0), &uniform);
-        recorder.share("sky", uniform);
-        recorder.share("panorama", environment.panorama.clone());
-        recorder.share("reflections", environment.reflections.clone());
-        recorder.share("split_sum", self.split_sum.clone());
+        let light = SkyLight {
+            sky: recorder.uniform(("sky", 0), &uniform),
+            panorama: environment.panorama.clone(),
+            panorama_sampler: recorder.gpu().sampler(AROUND),
+            reflections: environment.reflections.clone(),
+            split_sum: self.split_sum.clone(),
+        };
         self.kept.push(environment);
         self.kept.drain(..self.kept.len().saturating_sub(KEPT_SKIES));
+        light
     }
 }
 
@@ -149,12 +159,13 @@ impl Environment {
         );
         let mut pass = recorder.compute("sky filtering", "environment");
         for level in 0..CUBE_LEVELS {
-            let bindings = [
+            let bindings = vec![
                 ("panorama", panorama.clone()),
+                ("panorama_sampler", gpu.sampler(AROUND)),
                 ("destination", view_of(&cube, Dimension::D2Array, Some(level))),
             ];
             let groups = (CUBE_SIDE >> level).div_ceil(8);
-            pass.dispatch(Program::compute("main"), &bindings, [groups, groups, 6]);
+            pass.dispatch(Program::compute("main"), &[&bindings], [groups, groups, 6]);
         }
         Self {
             colors: [sky.zenith, sky.horizon, sky.ground],

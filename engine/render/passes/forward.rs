@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use super::Frame;
+use super::camera::Viewpoint;
+use super::lighting::{Lights, OpaqueLight};
 use super::mesh;
+use super::neighbours::Facets;
 use super::particles::{self, ParticleRecord};
-use crate::gpu::{Attachments, Raster, Recorder, RenderPass, Target};
-use crate::render::frame::Frame;
+use crate::gpu::{Attachments, Inputs, Raster, Recorder, RenderPass, Target};
 use crate::render::resident::Batch;
 
 enum Item {
@@ -19,20 +22,28 @@ impl Item {
     }
 }
 
-/// Returns where the picture now shows things that the motion vectors know nothing of.
+/// All of the scene's light: linear, with premultiplied alpha.
+pub(crate) struct SceneLight {
+    pub(super) target: Target,
+    /// Where it shows things that the motion vectors know nothing of.
+    pub(super) unsteady: Target,
+}
+
 pub(crate) fn draw(
     recorder: &mut Recorder,
     frame: &Frame,
-    light: &Target,
-    depth: &Target,
-) -> Target {
+    camera: &Viewpoint,
+    OpaqueLight(target): OpaqueLight,
+    facets: &Facets,
+    lights: &Lights,
+) -> SceneLight {
     let nowhere = frame.content.textures.transparent.clone();
     let unsteady = frame
         .needs_motion()
         .then(|| recorder.target("unsteady", frame.size, wgpu::TextureFormat::R8Unorm));
     let items = sorted_items(frame);
     if items.is_empty() {
-        return nowhere;
+        return SceneLight { target, unsteady: nowhere };
     }
     // Both lists have an entry for every item, so that one index serves either.
     let (instances, particles): (Vec<_>, Vec<_>) = (items.iter())
@@ -44,18 +55,19 @@ pub(crate) fn draw(
     let instances = recorder.list("blended", &instances, 4096);
     let particles = recorder.list("particles", &particles, 4096);
 
-    let colors = std::slice::from_ref(light);
+    let colors = std::slice::from_ref(&target);
     let mut pass = recorder.render(
         "forward",
         Attachments {
             colors,
-            depth: Some(&depth.view),
+            depth: Some(&facets.depth.view),
             mask: unsteady.as_ref(),
             read_only_depth: true,
             ..Default::default()
         },
     );
     mesh::set_buffers(&mut pass, frame, &instances);
+    let inputs: Inputs = &[frame, camera, facets, lights, &("particles", &particles)];
     let mut run = 0..0;
     // A double-sided mesh takes two draws, which must not be interleaved with its neighbour's.
     for alike in items.chunk_by(|a, b| {
@@ -63,11 +75,11 @@ pub(crate) fn draw(
     }) {
         run = run.end..run.end + alike.len() as u32;
         match alike[0].batch() {
-            Some(batch) => draw_meshes(&mut pass, frame, batch, run.clone()),
-            None => particles::draw(&mut pass, raster(frame, "fragment"), &particles, run.clone()),
+            Some(batch) => draw_meshes(&mut pass, frame, inputs, batch, run.clone()),
+            None => particles::draw(&mut pass, raster(frame, "fragment"), inputs, run.clone()),
         }
     }
-    unsteady.unwrap_or(nowhere)
+    SceneLight { target, unsteady: unsteady.unwrap_or(nowhere) }
 }
 
 fn sorted_items(frame: &Frame) -> Vec<Item> {
@@ -89,7 +101,13 @@ fn sorted_items(frame: &Frame) -> Vec<Item> {
 }
 
 /// The far side of a double-sided mesh goes first, which sorts any convex one exactly.
-fn draw_meshes(pass: &mut RenderPass, frame: &Frame, batch: &Batch, instances: Range<u32>) {
+fn draw_meshes(
+    pass: &mut RenderPass,
+    frame: &Frame,
+    inputs: Inputs,
+    batch: &Batch,
+    instances: Range<u32>,
+) {
     let state = &batch.state;
     let culled = [wgpu::Face::Front, wgpu::Face::Back];
     for &face in &culled[usize::from(!state.material.double_sided)..] {
@@ -97,11 +115,8 @@ fn draw_meshes(pass: &mut RenderPass, frame: &Frame, batch: &Batch, instances: R
             primitive: wgpu::PrimitiveState { cull_mode: Some(face), ..mesh::primitive(state) },
             ..raster(frame, "main")
         };
-        pass.set(
-            "forward",
-            mesh::program(frame, state, raster),
-            &mesh::maps(pass.gpu(), frame, state),
-        );
+        let maps = mesh::maps(pass.gpu(), frame, state);
+        pass.set("forward", mesh::program(frame, state, raster), &[&maps, &inputs]);
         pass.draw_indexed(
             batch.first_index..batch.first_index + batch.index_count,
             instances.clone(),

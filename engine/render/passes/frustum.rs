@@ -28,15 +28,3 @@ impl Frustum {
         self.touches(Bounds { min: center - radius, max: center + radius })
     }
 }
-
-impl crate::render::frame::Frame<'_> {
-    /// A pixel wider than the picture, for the jitter.
-    pub(super) fn frustum(&self) -> Frustum {
-        let camera = self.view.debug.culling_camera.unwrap_or(self.view.camera);
-        let [x, y] = self.view.size.map(|side| side as f32 / (side as f32 + 2.0));
-        let clip_from_relative = Mat4::from_scale(Vec3::new(x, y, 1.0))
-            * camera.clip_from_relative(self.aspect())
-            * Mat4::from_translation(self.view.camera.position - camera.position);
-        Frustum::new(clip_from_relative, self.view.camera.position)
-    }
-}

@@ -2,10 +2,11 @@
 
 use wgpu::TextureFormat as Format;
 
-use super::cull::{self, Visible};
+use super::Frame;
+use super::camera::Viewpoint;
+use super::cull::{self, Revealed, Visible};
 use super::mesh;
-use crate::gpu::{Attachments, Raster, Recorder, Target};
-use crate::render::frame::Frame;
+use crate::gpu::{Attachments, Input, Raster, Recorder, Resource, Target};
 
 /// Exactly the 32 bytes a pixel that every adapter allows; motion is left off when nothing reads
 /// it.
@@ -22,76 +23,100 @@ const TARGETS: [(&str, Format); 7] = [
     ("gbuffer_motion", Format::Rg16Float),
 ];
 
+/// Every opaque surface, with its decals.
 pub(crate) struct GBuffer {
     targets: Vec<Target>,
-    pub depth: Target,
+    pub(super) depth: Target,
+    /// Stands in for motion when it is left off.
+    stillness: Target,
 }
+
+/// A G-buffer that may lack what was hidden in the last frame.
+pub(crate) struct Partial(pub(super) GBuffer);
+
+/// A G-buffer with every surface, and no decals.
+pub(crate) struct Bare(pub(super) GBuffer);
 
 impl GBuffer {
     /// The targets that decals blend into.
     pub(super) fn surface(&self) -> &[Target] {
         &self.targets[..5]
     }
+
+    /// By its name in `common/gbuffer` or `common/depth`.
+    pub(super) fn target(&self, name: &str) -> Option<&Target> {
+        if name == "depth" {
+            return Some(&self.depth);
+        }
+        let index = TARGETS.iter().position(|&(other, _)| other == name)?;
+        Some(self.targets.get(index).unwrap_or(&self.stillness))
+    }
 }
 
-pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, visible: &Visible) -> GBuffer {
-    recorder.share("gbuffer_motion", &frame.content.textures.transparent);
-    let mut shared_target = |&(name, format): &(&'static str, Format)| {
-        let target = recorder.target(name, frame.size, format);
-        recorder.share(name, &target);
-        target
-    };
-    let targets =
-        TARGETS[..6 + usize::from(frame.needs_motion())].iter().map(&mut shared_target).collect();
-    let gbuffer = GBuffer { targets, depth: shared_target(&("depth", Target::DEPTH)) };
-    draw_list(recorder, "g-buffer", frame, visible, cull::CAMERA, &gbuffer);
-    gbuffer
+impl Input for GBuffer {
+    fn find(&self, name: &str) -> Option<Resource> {
+        self.target(name).map(Resource::from)
+    }
 }
 
-pub(crate) fn draw_revealed(
+pub(crate) fn draw(
     recorder: &mut Recorder,
     frame: &Frame,
+    camera: &Viewpoint,
     visible: &Visible,
-    gbuffer: &GBuffer,
-) {
-    draw_list(recorder, "g-buffer, revealed", frame, visible, cull::REVEALED, gbuffer);
+) -> Partial {
+    let used = &TARGETS[..6 + usize::from(frame.needs_motion())];
+    let targets = used.iter().map(|&(name, format)| recorder.target(name, frame.size, format));
+    let gbuffer = GBuffer {
+        targets: targets.collect(),
+        depth: recorder.target("depth", frame.size, Target::DEPTH),
+        stillness: frame.content.textures.transparent.clone(),
+    };
+    draw_list(recorder, frame, camera, visible, cull::CAMERA, &gbuffer);
+    Partial(gbuffer)
+}
+
+pub(crate) fn complete(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    camera: &Viewpoint,
+    Partial(gbuffer): Partial,
+    revealed: Option<Revealed>,
+) -> Bare {
+    if let Some(Revealed(visible)) = revealed {
+        draw_list(recorder, frame, camera, visible, cull::REVEALED, &gbuffer);
+    }
+    Bare(gbuffer)
 }
 
 fn draw_list(
     recorder: &mut Recorder,
-    name: &str,
     frame: &Frame,
+    camera: &Viewpoint,
     visible: &Visible,
     list: usize,
     gbuffer: &GBuffer,
 ) {
-    let GBuffer { targets, depth } = gbuffer;
+    let GBuffer { targets, depth, .. } = gbuffer;
+    let is_first = list == cull::CAMERA;
+    let name = if is_first { "g-buffer" } else { "g-buffer, revealed" };
     let attachments = Attachments {
         colors: targets,
         depth: Some(&depth.view),
-        clear: list == cull::CAMERA,
+        clear: is_first,
         ..Default::default()
     };
-    mesh::draw_list(
-        &mut recorder.render(name, attachments),
-        frame,
-        visible,
-        list,
-        u32::MAX,
-        |pass, state| {
-            let raster = Raster {
-                primitive: mesh::primitive(state),
-                depth: Some((wgpu::CompareFunction::Greater, true)),
-                targets: targets
-                    .iter()
-                    .map(|target| Some(target.texture().format().into()))
-                    .collect(),
-                ..Default::default()
-            };
-            let program = mesh::program(frame, state, raster)
-                .with("MASKED", state.material.masked)
-                .with("MOTION", frame.needs_motion());
-            pass.set("gbuffer", program, &mesh::maps(pass.gpu(), frame, state));
-        },
-    );
+    let mut pass = recorder.render(name, attachments);
+    mesh::draw_list(&mut pass, frame, visible, list, u32::MAX, |pass, state| {
+        let raster = Raster {
+            primitive: mesh::primitive(state),
+            depth: Some((wgpu::CompareFunction::Greater, true)),
+            targets: targets.iter().map(|target| Some(target.texture().format().into())).collect(),
+            ..Default::default()
+        };
+        let program = mesh::program(frame, state, raster)
+            .with("MASKED", state.material.masked)
+            .with("MOTION", frame.needs_motion());
+        pass.set("gbuffer", program, &[frame, camera, &mesh::maps(pass.gpu(), frame, state)]);
+    });
 }

@@ -3,8 +3,8 @@
 use glam::Vec2;
 use wgpu::TextureFormat as Format;
 
+use super::Frame;
 use crate::gpu::{Program, Recorder, Resource, Target, gpu_struct};
-use crate::render::frame::Frame;
 
 gpu_struct!(InspectUniform { probe_uv: Vec2, scale: f32, is_light: u32 });
 
@@ -14,7 +14,7 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
         recorder.compute("inspect", "inspect").fill(
             Program::compute("show").with("KIND", kind),
             &frame.output,
-            &bindings,
+            &[&bindings],
         );
     }
 }
@@ -26,7 +26,7 @@ pub(crate) fn probe(recorder: &mut Recorder, name: &str, uv: Vec2) -> Option<wgp
     bindings.push(("probed", (&texel).into()));
     recorder.compute("probe", "inspect").dispatch(
         Program::compute("probe").with("KIND", kind),
-        &bindings,
+        &[&bindings],
         [1; 3],
     );
     Some(texel)

@@ -1,9 +1,9 @@
 //! What the passes that draw meshes have in common.
 
+use super::Frame;
 use super::cull::Visible;
 use crate::asset::{Topology, Wrap};
 use crate::gpu::{Gpu, Program, Raster, RenderPass, Resource, Sampling};
-use crate::render::frame::Frame;
 use crate::render::resident::{DrawState, VERTEX_BUFFERS};
 
 const MAP_BINDINGS: [[&str; 2]; 5] = [

@@ -1,25 +1,32 @@
 //! Darkens the sky's light in creases and under things, from depth alone.
 
-use crate::gpu::{Program, Recorder, gpu_struct};
-use crate::render::frame::Frame;
+use super::Frame;
+use super::camera::Viewpoint;
+use super::neighbours::Facets;
+use crate::gpu::{Program, Recorder, gpu_inputs, gpu_struct};
 
 gpu_struct!(OcclusionUniform { radius: f32, strength: f32 });
 
-pub(crate) fn run(recorder: &mut Recorder, frame: &Frame) {
+gpu_inputs!(Occlusion { ambient_occlusion });
+
+pub(crate) fn run(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    camera: &Viewpoint,
+    facets: &Facets,
+) -> Occlusion {
     let settings = frame.settings.ambient_occlusion;
     if !settings.enabled {
-        return recorder.share("ambient_occlusion", &frame.content.textures.transparent);
+        return Occlusion { ambient_occlusion: (&frame.content.textures.transparent).into() };
     }
     let size = frame.size.map(|side| side.div_ceil(2));
-    let [noisy, smooth] = ["noisy occlusion", "occlusion"]
-        .map(|name| recorder.target(name, size, wgpu::TextureFormat::Rg32Float));
-    let uniform = recorder.uniform(
-        ("occlusion settings", 0),
-        &OcclusionUniform { radius: settings.radius, strength: settings.strength },
-    );
-    recorder.share("ambient_occlusion", &smooth);
+    let noisy = recorder.target("noisy occlusion", size, wgpu::TextureFormat::Rg32Float);
+    let smooth = recorder.target("occlusion", size, wgpu::TextureFormat::Rg32Float);
+    let uniform = OcclusionUniform { radius: settings.radius, strength: settings.strength };
+    let uniform = recorder.uniform(("occlusion settings", 0), &uniform);
 
     let mut pass = recorder.compute("ambient occlusion", "occlusion");
-    pass.fill(Program::compute("gather"), &noisy, &[("occlusion", uniform)]);
-    pass.fill(Program::compute("blur"), &smooth, &[("ambient_occlusion", (&noisy).into())]);
+    pass.fill(Program::compute("gather"), &noisy, &[camera, facets, &("occlusion", uniform)]);
+    pass.fill(Program::compute("blur"), &smooth, &[camera, facets, &("ambient_occlusion", &noisy)]);
+    Occlusion { ambient_occlusion: (&smooth).into() }
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glam::{Vec3, Vec4};
 
-use crate::gpu::{Program, Raster, RenderPass, gpu_struct};
-use crate::render::frame::Frame;
+use super::Frame;
+use crate::gpu::{Inputs, Program, Raster, RenderPass, gpu_struct};
 
 gpu_struct!(ParticleRecord { color: Vec4, position: Vec3, radius: f32, streak: Vec3, shape: u32 });
 
@@ -38,12 +38,7 @@ pub(super) fn in_view(frame: &Frame) -> impl Iterator<Item = ParticleRecord> {
     })
 }
 
-pub(super) fn draw(
-    pass: &mut RenderPass,
-    raster: Raster,
-    particles: &wgpu::Buffer,
-    range: Range<u32>,
-) {
-    pass.set("particles", Program::raster("vertex", raster), &[("particles", particles.into())]);
+pub(super) fn draw(pass: &mut RenderPass, raster: Raster, inputs: Inputs, range: Range<u32>) {
+    pass.set("particles", Program::raster("vertex", raster), inputs);
     pass.draw_strips(4, range);
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec4};
 
-use crate::gpu::{Attachments, Program, Raster, Recorder, Resource, Sampling, Target, gpu_struct};
-use crate::render::frame::{Canvas, Frame};
+use super::Frame;
+use super::picture::{Picture, Step};
+use crate::gpu::{Attachments, Inputs, Program, Raster, Recorder, Resource, Target, gpu_struct};
 use crate::render::resident::TextureSource;
-use crate::render::{Effect, Placement, Quad};
+use crate::view::{Effect, Placement, Quad};
 use crate::wgsl::Module;
 
 gpu_struct!(FerriteQuad {
@@ -25,7 +26,7 @@ struct Prepared {
     texture: Option<TextureSource>,
 }
 
-pub(in crate::render) fn draw(recorder: &mut Recorder, frame: &Frame, canvas: &mut Canvas) {
+pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, mut picture: Picture) {
     let whole = UVec2::from(frame.view.size).as_vec2();
     let quads: Vec<_> =
         frame.view.quads.iter().filter_map(|quad| prepare_quad(frame, quad)).collect();
@@ -33,14 +34,14 @@ pub(in crate::render) fn draw(recorder: &mut Recorder, frame: &Frame, canvas: &m
         frame.view.effects.iter().map(|effect| prepare(frame, effect, Vec2::ZERO, whole)).collect();
     let records: Vec<_> = quads.iter().chain(&effects).map(|prepared| prepared.record).collect();
     let records = recorder.list("quads", &records, 256);
-    recorder.share("ferrite_quads", &records);
-    recorder.share("ferrite_sampler", recorder.gpu().sampler(Sampling::LINEAR));
+    let inputs: Inputs =
+        &[&("ferrite_quads", &records), &("ferrite_sampler", frame.linear_sampler.clone())];
     let program =
         |blend| Program::raster("ferrite_vertex", Raster::quads("ferrite_fragment", blend));
 
     let mut run = 0..0;
     if !quads.is_empty() {
-        let mut pass = recorder.render("quads", onto(canvas.current()));
+        let mut pass = recorder.render("quads", onto(picture.current()));
         for alike in
             quads.chunk_by(|a, b| Arc::ptr_eq(&a.module, &b.module) && a.texture == b.texture)
         {
@@ -48,21 +49,21 @@ pub(in crate::render) fn draw(recorder: &mut Recorder, frame: &Frame, canvas: &m
             pass.set_module(
                 &alike[0].module,
                 program(Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
-                &[source],
+                &[&source, &inputs],
             );
             run = run.end..run.end + alike.len() as u32;
             pass.draw_strips(4, run.clone());
         }
     }
     for (index, effect) in (run.end..).zip(&effects) {
-        let [source, destination] = canvas.advance();
+        let Step { source, destination } = picture.advance();
         let name =
             std::path::Path::new(effect.module.name()).file_stem().unwrap_or_default().display();
         let mut pass = recorder.render(&format!("effect {name}"), onto(destination));
         pass.set_module(
             &effect.module,
             program(None),
-            &[("ferrite_source", Resource::Texture(source.array.clone()))],
+            &[&("ferrite_source", Resource::Texture(source.array.clone())), &inputs],
         );
         pass.draw_strips(4, index..index + 1);
     }

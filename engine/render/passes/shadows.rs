@@ -7,12 +7,15 @@ use std::sync::Arc;
 
 use glam::{DMat4, DVec3, Mat4, Vec3};
 
+use super::Frame;
 use super::cascades::{self, BLEND_BAND, Fit, Slice};
 use super::cull::{self, Visible};
 use super::frustum::Frustum;
 use super::mesh;
-use crate::gpu::{Attachments, Program, Raster, Recorder, Resource, Sampling, Target, gpu_struct};
-use crate::render::frame::Frame;
+use crate::gpu::{
+    Attachments, Inputs, Program, Raster, Recorder, Resource, Sampling, Target, gpu_inputs,
+    gpu_struct,
+};
 use crate::render::resident::{DrawState, Kind, VERTEX_BUFFERS};
 
 const STATIC: u32 = Kind::Static as u32;
@@ -35,6 +38,11 @@ gpu_struct!(ShadowUniform {
 
 gpu_struct!(CasterUniform { clip_from_origin: Mat4, origin: Vec3, _padding: f32 });
 
+gpu_inputs!(
+    /// The cascades, drawn.
+    SunShadows { shadows, shadow_maps, shadow_sampler }
+);
+
 /// What the maps held after the last frame.
 #[derive(Default)]
 pub(crate) struct Cache {
@@ -46,6 +54,7 @@ pub(crate) struct Cache {
 pub(crate) struct Plan {
     maps: Target,
     static_maps: Option<Target>,
+    slices: Vec<Slice>,
     steps: Vec<Step>,
     scene: Arc<()>,
     layers: u32,
@@ -87,7 +96,6 @@ pub(crate) fn plan(recorder: &mut Recorder, frame: &Frame, cache: &mut Cache) ->
     let maps = recorder.numbered_target(("shadow maps", 0), size, Target::DEPTH);
     let static_maps =
         two_maps.then(|| recorder.numbered_target(("static shadow maps", 0), size, Target::DEPTH));
-    share(recorder, frame, &slices, &maps);
 
     let last = cache.last.take().filter(|last| {
         let same_maps = last.maps == maps && last.static_maps == static_maps;
@@ -117,15 +125,25 @@ pub(crate) fn plan(recorder: &mut Recorder, frame: &Frame, cache: &mut Cache) ->
             restore: kinds != 0 || kept.is_some_and(|last| last.steps[index].kinds & DYNAMIC != 0),
         }
     });
-    let scene = instances.identity.clone();
-    let layers = frame.view.layers;
-    let edit_count = instances.edit_count;
-    let plan = Plan { steps: steps.collect(), maps, static_maps, scene, layers, edit_count };
+    let plan = Plan {
+        steps: steps.collect(),
+        slices,
+        maps,
+        static_maps,
+        scene: instances.identity.clone(),
+        layers: frame.view.layers,
+        edit_count: instances.edit_count,
+    };
     cache.last = (settings.enabled && settings.cache).then(|| plan.clone());
     plan
 }
 
-pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, plan: &Plan, visible: &Visible) {
+pub(crate) fn draw(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    plan: Plan,
+    visible: &Visible,
+) -> SunShadows {
     for (index, step) in plan.steps.iter().enumerate() {
         let origin = step.fit.origin();
         let caster = CasterUniform {
@@ -148,11 +166,13 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, plan: &Plan, visible:
                 cull::FIRST_CASCADE + index,
                 kinds,
                 |pass, state| {
-                    let mut bindings = vec![("caster", caster.clone())];
-                    if state.material.masked {
-                        bindings.extend(mesh::maps(pass.gpu(), frame, state));
-                    }
-                    pass.set("shadows", program(state), &bindings);
+                    let maps = if state.material.masked {
+                        mesh::maps(pass.gpu(), frame, state)
+                    } else {
+                        Vec::new()
+                    };
+                    let inputs: Inputs = &[frame, &("caster", caster.clone()), &maps];
+                    pass.set("shadows", program(state), inputs);
                 },
             );
         };
@@ -169,6 +189,7 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, plan: &Plan, visible:
             }
         }
     }
+    finished(recorder, frame, &plan)
 }
 
 /// Both sides cast, so that planes and open meshes have shadows.
@@ -202,7 +223,8 @@ fn copy_layer(encoder: &mut wgpu::CommandEncoder, from: &Target, to: &Target, la
     encoder.copy_texture_to_texture(from, to, size);
 }
 
-fn share(recorder: &mut Recorder, frame: &Frame, slices: &[Slice], maps: &Target) {
+fn finished(recorder: &mut Recorder, frame: &Frame, plan: &Plan) -> SunShadows {
+    let Plan { slices, maps, .. } = plan;
     let map_from_clip = DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0))
         * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
     let mut uniform = ShadowUniform {
@@ -221,10 +243,12 @@ fn share(recorder: &mut Recorder, frame: &Frame, slices: &[Slice], maps: &Target
             .map(|band| end - band * (end - start));
         *cascade = Cascade { map_from_relative, widen, blend, end, texel: fit.texel };
     }
-    let uniform = recorder.uniform(("shadows", 0), &uniform);
+
     let comparing =
         Sampling { compare: Some(wgpu::CompareFunction::GreaterEqual), ..Sampling::LINEAR };
-    recorder.share("shadows", uniform);
-    recorder.share("shadow_maps", Resource::Texture(maps.array.clone()));
-    recorder.share("shadow_sampler", recorder.gpu().sampler(comparing));
+    SunShadows {
+        shadows: recorder.uniform(("shadows", 0), &uniform),
+        shadow_maps: Resource::Texture(maps.array.clone()),
+        shadow_sampler: recorder.gpu().sampler(comparing),
+    }
 }

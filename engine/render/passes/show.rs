@@ -1,15 +1,27 @@
 //! Shows one intermediate value in place of the picture.
 
+use super::Frame;
+use super::camera::Viewpoint;
 use super::cull::{self, Visible};
+use super::gbuffer::GBuffer;
+use super::lighting::Lights;
 use super::mesh;
+use super::neighbours::Facets;
 use crate::gpu::{Attachments, Program, Raster, Recorder, Target, gpu_struct};
-use crate::render::Show;
-use crate::render::frame::Frame;
 use crate::render::resident::VERTEX_BUFFERS;
+use crate::view::Show;
 
 gpu_struct!(ShowUniform { white_distance: f32 });
 
-pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
+pub(crate) fn run(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    camera: &Viewpoint,
+    visible: &Visible,
+    gbuffer: &GBuffer,
+    facets: &Facets,
+    lights: &Lights,
+) {
     let uniform = recorder.uniform(
         ("show", 0),
         &ShowUniform { white_distance: frame.scene.sun.shadow_distance.max(1e-6) },
@@ -17,7 +29,11 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
     let program = Program::compute("main")
         .with("SHOW", frame.settings.show as u32)
         .with("AMBIENT_OCCLUSION", frame.settings.ambient_occlusion.enabled);
-    recorder.compute("show", "show").fill(program, &frame.output, &[("show", uniform)]);
+    recorder.compute("show", "show").fill(
+        program,
+        &frame.output,
+        &[frame, camera, gbuffer, facets, lights, &("show", uniform)],
+    );
 
     let onto_output =
         Attachments { colors: std::slice::from_ref(&frame.output), ..Default::default() };
@@ -34,7 +50,7 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
                     pass.set(
                         "show",
                         Program::raster("overdraw_vertex", raster).with("DEFORMED", state.deformed),
-                        &[],
+                        &[frame, camera],
                     );
                 });
             }
@@ -47,11 +63,7 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, visible: &Visible) {
             let raster =
                 Raster { buffers: &VERTEX_BUFFERS[..1], primitive, ..adding("box_fragment") };
             let mut pass = recorder.render("decal boxes", onto_output);
-            pass.set(
-                "show",
-                Program::raster("box_vertex", raster),
-                &[("decals", (&frame.decals.records.buffer).into())],
-            );
+            pass.set("show", Program::raster("box_vertex", raster), &[frame, camera]);
             pass.raw.set_vertex_buffer(0, frame.decals.order.buffer.slice(..));
             pass.draw_lines(24, 0..frame.decals.count);
         }

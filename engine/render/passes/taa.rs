@@ -1,6 +1,10 @@
 //! Anti-aliasing over time.
 
-use super::camera::History;
+use super::Frame;
+use super::camera::Viewpoint;
+use super::forward::SceneLight;
+use super::gbuffer::GBuffer;
+use super::picture::{Jagged, Picture, Step};
 use crate::gpu::{Program, Recorder, Target, gpu_struct};
 
 /// Less is steadier, and slower to follow a change.
@@ -10,30 +14,31 @@ gpu_struct!(TemporalUniform { share: f32 });
 
 pub(crate) fn run(
     recorder: &mut Recorder,
-    history: &History,
-    unsteady: &Target,
-    [source, destination]: [&Target; 2],
-) {
+    frame: &Frame,
+    camera: &Viewpoint,
+    Jagged(mut picture): Jagged,
+    gbuffer: &GBuffer,
+    light: &SceneLight,
+) -> Picture {
+    let Step { source, destination } = picture.advance();
     let [width, height] = source.size();
-    let parity = history.frames as usize % 2;
+    let parity = camera.earlier_frames as usize % 2;
+    // Until the floor is reached, this is the plain mean of the frames so far.
+    let share = LEAST_SHARE.max(1.0 / (camera.earlier_frames as f32 + 1.0));
+    let temporal = recorder.uniform(("temporal", 0), &TemporalUniform { share });
     let mut kept = |name, index| {
         (&recorder.numbered_target((name, index), [width, height, 1], Target::COLOR)).into()
     };
-    let bindings = [
+    let bindings = vec![
         ("history", kept("history", parity)),
         ("next_history", kept("history", 1 - parity)),
         ("envelope", kept("envelope", parity)),
         ("next_envelope", kept("envelope", 1 - parity)),
         ("source", source.into()),
-        ("unsteady", unsteady.into()),
-        // Until the floor is reached, this is the plain mean of the frames so far.
-        (
-            "temporal",
-            recorder.uniform(
-                ("temporal", 0),
-                &TemporalUniform { share: LEAST_SHARE.max(1.0 / (history.frames as f32 + 1.0)) },
-            ),
-        ),
+        ("unsteady", (&light.unsteady).into()),
+        ("temporal", temporal),
     ];
-    recorder.compute("taa", "taa").fill(Program::compute("main"), destination, &bindings);
+    let mut pass = recorder.compute("taa", "taa");
+    pass.fill(Program::compute("main"), destination, &[frame, camera, gbuffer, &bindings]);
+    picture
 }

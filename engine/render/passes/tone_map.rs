@@ -3,9 +3,13 @@
 
 use glam::{Vec3, Vec4};
 
-use crate::gpu::{Program, Recorder, Target, gpu_struct};
-use crate::render::frame::Frame;
-use crate::render::{Curve, Settings};
+use super::Frame;
+use super::bloom::Glow;
+use super::blur::Blurred;
+use super::forward::SceneLight;
+use super::picture::{Jagged, Picture};
+use crate::gpu::{Program, Recorder, gpu_struct};
+use crate::view::{Curve, Settings};
 
 gpu_struct!(ToneUniform {
     clear: Vec4,
@@ -22,10 +26,10 @@ gpu_struct!(ToneUniform {
 pub(crate) fn run(
     recorder: &mut Recorder,
     frame: &Frame,
-    light: &Target,
-    glow: Option<&Target>,
-    picture: &Target,
-) {
+    light: &SceneLight,
+    blurred: Option<Blurred>,
+    glow: Option<Glow>,
+) -> Jagged {
     let Settings { tone_map, grade, bloom, blur, supersample, .. } = frame.settings;
     let uniform = ToneUniform {
         clear: frame.view.clear.map_or(Vec4::ZERO, |clear| clear.rgb().extend(1.0) * clear.0.w),
@@ -49,10 +53,14 @@ pub(crate) fn run(
         .with("GRADE", grade.enabled)
         .with("BLURRED", blur.enabled)
         .with("SUPERSAMPLE", if blur.enabled { 1 } else { supersample });
-    let bindings = [
-        ("tone", recorder.uniform(("tone", 0), &uniform)),
-        ("source", light.into()),
-        ("glow", glow.unwrap_or(light).into()),
-    ];
-    recorder.compute("tone map", "tone_map").fill(program, picture, &bindings);
+    let source = blurred.as_ref().map_or(&light.target, |blurred| &blurred.0);
+    let glow = glow.as_ref().map_or(source, |glow| &glow.0);
+    let tone = recorder.uniform(("tone", 0), &uniform);
+    let picture = Picture::new(recorder, frame);
+    recorder.compute("tone map", "tone_map").fill(
+        program,
+        picture.current(),
+        &[frame, &("tone", tone), &("source", source), &("glow", glow)],
+    );
+    Jagged(picture)
 }

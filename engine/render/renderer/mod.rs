@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use glam::Vec4;
 
-use super::frame::{self, Frame, History};
+use super::frame::{self, History};
 use super::passes::environment::Environments;
-use super::passes::inspect;
+use super::passes::{Frame, inspect};
 use super::resident::{Content, DecalList, Instances};
 use super::{Error, Profile, View};
 use crate::asset::Image;
@@ -196,7 +196,7 @@ impl Renderer {
         let binder = Binder::new(gpu, &mut self.library, &mut self.pipelines);
         let mut recorder = Recorder::new(&view.name, binder, &mut state.pool, &mut state.timer);
         recorder.skipped = &view.debug.skipped;
-        let frame = Frame::new(scene, view, content, instances, decals, output);
+        let frame = Frame::new(gpu, scene, view, content, instances, decals, output);
         let draws =
             frame::record(&mut recorder, &frame, &mut state.history, &mut self.environments);
         inspect::run(&mut recorder, &frame);

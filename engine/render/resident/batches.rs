@@ -7,8 +7,8 @@ use wgpu::BufferUsages as Usage;
 
 use super::materials::MaterialState;
 use crate::asset::Topology;
+use crate::error::Error;
 use crate::gpu::{Gpu, GpuVec, Ranges, gpu_struct};
-use crate::render::Error;
 
 /// The lists of draws that culling fills: two for the camera, and one for each cascade.
 pub(crate) const LISTS: usize = 6;

@@ -7,8 +7,8 @@ use wgpu::BufferUsages;
 
 use super::{Textures, Usage};
 use crate::asset::Image;
+use crate::error::Error;
 use crate::gpu::{Gpu, GpuVec, gpu_struct};
-use crate::render::Error;
 use crate::scene::{Decal, Decals};
 
 const NO_MAP: u32 = u32::MAX;

@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::{TextureSource, Textures, Usage};
 use crate::asset::{AlphaMode, Map, Material, Shading, Wrap};
+use crate::error::Error;
 use crate::gpu::{Gpu, GpuVec, Ranges, Residents, gpu_struct, key_of};
-use crate::render::Error;
 
 /// The G-buffer has 15 bits for the id.
 const MOST_MATERIALS: u32 = 1 << 15;

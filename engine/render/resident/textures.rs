@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::mips;
 use crate::asset::{Image, Texture};
+use crate::error::Error;
 use crate::gpu::{Gpu, Ranges, Residents, Resource, Target, bytes_of, key_of};
-use crate::render::{Error, View};
+use crate::view::View;
 
 /// All decals are one draw, so their pictures are resampled to one size.
 const DECAL_SIDE: u32 = 512;

@@ -1,0 +1,85 @@
+//! What every pass may read: the scene, the view, and their copies on the GPU.
+
+use glam::{Mat4, Vec3};
+
+use super::cull;
+use super::frustum::Frustum;
+use crate::gpu::{Gpu, Input, Resource, Sampling, Target};
+use crate::render::resident::{Content, DecalList, Instances};
+use crate::scene::Scene;
+use crate::view::{AntiAliasing, Settings, Show, View};
+
+pub(crate) struct Frame<'a> {
+    pub scene: &'a Scene,
+    pub view: &'a View,
+    pub content: &'a Content,
+    pub instances: &'a Instances,
+    pub decals: &'a DecalList,
+    /// The view's, less what does not apply to this frame.
+    pub settings: Settings,
+    /// Before tone mapping, so with supersampling.
+    pub size: [u32; 2],
+    pub output: Target,
+    pub linear_sampler: Resource,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(
+        gpu: &Gpu,
+        scene: &'a Scene,
+        view: &'a View,
+        content: &'a Content,
+        instances: &'a Instances,
+        decals: &'a DecalList,
+        output: Target,
+    ) -> Self {
+        let mut settings = view.settings;
+        if settings.show != Show::Final {
+            settings.supersample = 1;
+            settings.anti_aliasing = AntiAliasing::Off;
+        }
+        settings.shadows.enabled &=
+            scene.sun.intensity > 0.0 && scene.sun.shadow_distance > view.camera.near;
+        settings.blur.enabled &= settings.blur.radius_px > 0.1;
+        settings.occlusion_culling &= instances.batches.instance_count >= cull::WORTH_OCCLUDING
+            && view.debug.culling_camera.is_none();
+        let size = view.size.map(|side| side * settings.supersample);
+        let linear_sampler = gpu.sampler(Sampling::LINEAR);
+        Self { scene, view, content, instances, decals, settings, size, output, linear_sampler }
+    }
+
+    pub fn aspect(&self) -> f32 {
+        self.size[0] as f32 / self.size[1] as f32
+    }
+
+    pub fn needs_motion(&self) -> bool {
+        self.settings.anti_aliasing == AntiAliasing::Taa || self.settings.show == Show::Motion
+    }
+
+    /// A pixel wider than the picture, for the jitter.
+    pub(super) fn frustum(&self) -> Frustum {
+        let camera = self.view.debug.culling_camera.unwrap_or(self.view.camera);
+        let [x, y] = self.view.size.map(|side| side as f32 / (side as f32 + 2.0));
+        let clip_from_relative = Mat4::from_scale(Vec3::new(x, y, 1.0))
+            * camera.clip_from_relative(self.aspect())
+            * Mat4::from_translation(self.view.camera.position - camera.position);
+        Frustum::new(clip_from_relative, self.view.camera.position)
+    }
+}
+
+/// What was uploaded before any pass ran.
+impl Input for Frame<'_> {
+    fn find(&self, name: &str) -> Option<Resource> {
+        let buffer = match name {
+            "instances" => &self.instances.records.buffer,
+            "previous_rows" => &self.instances.previous_rows.buffer,
+            "poses" => &self.instances.poses.buffer,
+            "deformations" => &self.content.meshes.deformations.buffer,
+            "materials" => &self.content.materials.records.buffer,
+            "decals" => &self.decals.records.buffer,
+            "linear_sampler" => return Some(self.linear_sampler.clone()),
+            _ => return None,
+        };
+        Some(buffer.into())
+    }
+}
