@@ -16,7 +16,7 @@ use glam::{EulerRot, Mat4, Vec3};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::profile::Comfort;
+use crate::career::Comfort;
 use crate::progress::{Shop, Tree};
 use crate::rule_files::{read_look, rules};
 use crate::sound;

@@ -2,11 +2,11 @@
 //! Input goes to the simulation; its state and events become the picture.
 
 mod app;
+mod career;
 mod commands;
 mod content;
 mod controls;
 mod packs;
-mod profile;
 mod progress;
 mod quality;
 #[cfg(test)]
@@ -144,7 +144,7 @@ fn main() -> ExitCode {
 
 fn run(command: Option<Command>, play: play::Args, global: &Global) -> Result<()> {
     checkout::check()?;
-    // Play saves the profile that it read.
+    // Play saves the career that it read.
     if command.is_some() {
         protect_inputs();
     }

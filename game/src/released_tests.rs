@@ -12,9 +12,9 @@ use glam::Vec3;
 use self::json::assert_holds;
 use crate::Cli;
 use crate::app::next_run;
+use crate::career::Store;
 use crate::content::Content;
 use crate::packs::packs;
-use crate::profile::Store;
 use crate::progress;
 
 fn released(path: &str) -> PathBuf {
@@ -46,7 +46,7 @@ fn a_profile_is_saved_again_with_every_value() {
     std::fs::copy(released("data/profile.json"), &file).unwrap();
     let mut store = Store::open(folder.path());
     assert_eq!((&store.note, store.trouble()), (&None, None));
-    store.edit(|profile| profile.credits += 1);
+    store.edit(|career| career.credits += 1);
     drop(store);
 
     let mut expected = json::read(released("data/profile.json"));
@@ -59,16 +59,16 @@ fn a_profile_is_saved_again_with_every_value() {
 #[test]
 fn a_profiles_purchases_settings_and_run_are_in_effect() {
     let content = content(&[]);
-    let mut profile = Store::peek(&released("data")).profile().clone();
-    assert_eq!((profile.credits, profile.owned.len(), profile.learned.len()), (2580, 4, 6));
-    assert_eq!((profile.records.runs, profile.records.credits_earned), (1, 150));
-    assert!(profile.owned.keys().all(|key| content.shop.wares.iter().any(|ware| ware.key == *key)));
+    let mut career = Store::peek(&released("data")).career().clone();
+    assert_eq!((career.credits, career.owned.len(), career.learned.len()), (2580, 4, 6));
+    assert_eq!((career.records.runs, career.records.credits_earned), (1, 150));
+    assert!(career.owned.keys().all(|key| content.shop.wares.iter().any(|ware| ware.key == *key)));
     assert_eq!(
-        Vec::from_iter(content.shop.worn_skins(&profile).into_keys()),
+        Vec::from_iter(content.shop.worn_skins(&career).into_keys()),
         ["needle-pistol", "pulse-pistol"].map(Id::from)
     );
 
-    let settings = &profile.settings;
+    let settings = &career.settings;
     let volumes = [
         settings.master_volume,
         settings.music_volume,
@@ -84,7 +84,7 @@ fn a_profiles_purchases_settings_and_run_are_in_effect() {
         )
     );
 
-    let run = next_run(&content, &profile, 0, &Start::default()).unwrap();
+    let run = next_run(&content, &career, 0, &Start::default()).unwrap();
     let stored = json::read(released("data/profile.json"));
     assert_holds(
         &serde_json::to_value(&run.state.inventory).unwrap(),
@@ -97,8 +97,8 @@ fn a_profiles_purchases_settings_and_run_are_in_effect() {
     );
     assert_eq!((run.state.summary.rooms, run.state.summary.kills), (1, 7));
 
-    profile.run = None;
-    let Start { gear, perks, .. } = progress::start(&content, &profile);
+    career.run = None;
+    let Start { gear, perks, .. } = progress::start(&content, &career);
     assert_eq!((gear, perks.len()), (["needle-pistol", "ceramic-plate"].map(Id::from).to_vec(), 3));
 }
 

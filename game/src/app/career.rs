@@ -1,4 +1,4 @@
-//! Where the game meets the profile: saving a run's place, paying for it, and putting settings into
+//! Where the game meets the career: saving a run's place, paying for it, and putting settings into
 //! effect.
 
 use anyhow::Result;
@@ -7,8 +7,8 @@ use egui::ViewportCommand;
 use ferrite::ui::Frame;
 
 use super::Game;
+use crate::career::{Career, Store, WindowMode};
 use crate::content::Content;
-use crate::profile::{Profile, Store, WindowMode};
 use crate::progress;
 use crate::run::Run;
 use crate::sound::{self, Volumes};
@@ -16,19 +16,19 @@ use crate::ui::menus::Coach;
 use crate::ui::screens::Screen;
 use crate::world::Doll;
 
-/// The profile's unfinished run, or else a new one on `seed`, changed as the command line's `start`
+/// The career's unfinished run, or else a new one on `seed`, changed as the command line's `start`
 /// asks.
-pub fn next_run(content: &Content, profile: &Profile, seed: u64, start: &Start) -> Result<Run> {
-    let Start { gear, perks, resume, .. } = progress::start(content, profile);
+pub fn next_run(content: &Content, career: &Career, seed: u64, start: &Start) -> Result<Run> {
+    let Start { gear, perks, resume, .. } = progress::start(content, career);
     let seed = resume.as_ref().map_or(seed, |checkpoint| checkpoint.seed);
     Run::new(content.rules.clone(), seed, &Start { gear, perks, resume, ..start.clone() })
 }
 
 impl Game {
-    /// Plays on with this profile, in place of the empty one that a game begins with.
+    /// Plays on with this career, in place of the empty one that a game begins with.
     pub fn adopt(&mut self, store: Store) -> Result<()> {
         self.store = store;
-        self.chosen_quality = self.store.profile().settings.quality;
+        self.chosen_quality = self.store.career().settings.quality;
         if matches!(self.screen, Screen::Playing) {
             self.save_place();
             self.store
@@ -36,7 +36,7 @@ impl Game {
                 .iter()
                 .for_each(|note| self.notices.say(note.clone(), self.content.theme.colors.danger));
         }
-        self.follow_profile()
+        self.follow_career()
     }
 
     pub(super) fn keep_up(&mut self, event: &Event) {
@@ -56,7 +56,7 @@ impl Game {
     /// Does nothing in a fight: a run that is left there resumes from the room's door.
     pub(super) fn save_place(&mut self) {
         if let Some(checkpoint) = self.run.state.checkpoint() {
-            self.store.edit(|profile| profile.run = Some(checkpoint));
+            self.store.edit(|career| career.run = Some(checkpoint));
         }
     }
 
@@ -64,14 +64,13 @@ impl Game {
     pub(super) fn settle(&mut self) {
         let earnings = self.content.shop.earnings;
         let state = &self.run.state;
-        self.payout
-            .get_or_insert_with(|| self.store.edit(|profile| earnings.settle(state, profile)));
+        self.payout.get_or_insert_with(|| self.store.edit(|career| earnings.settle(state, career)));
     }
 
     /// Takes up the settings and the skins as they are now.
-    pub(super) fn follow_profile(&mut self) -> Result<()> {
-        let profile = self.store.profile();
-        let settings = &self.store.profile().settings;
+    pub(super) fn follow_career(&mut self) -> Result<()> {
+        let career = self.store.career();
+        let settings = &self.store.career().settings;
         if std::mem::replace(&mut self.chosen_quality, settings.quality) != settings.quality {
             self.forced_quality = None;
             self.world_is_still = false;
@@ -88,7 +87,7 @@ impl Game {
         sound::set_volumes(Volumes { master, music, effects, ui });
         // The workshop hides the robot, so trying skins on there costs no rebuilding.
         if !matches!(self.screen, Screen::Workshop(_))
-            && self.content.wear(self.content.shop.worn_skins(profile))
+            && self.content.wear(self.content.shop.worn_skins(career))
         {
             self.doll = Doll::new(&self.content);
             self.world.rebuild(&self.content, &self.run)?;
@@ -97,7 +96,7 @@ impl Game {
     }
 
     pub(super) fn arrange_window(&mut self, context: &egui::Context, frame: &mut Frame) {
-        let settings = &self.store.profile().settings;
+        let settings = &self.store.career().settings;
         frame.set_vsync(settings.vsync);
         if std::mem::replace(&mut self.window_mode, settings.window) != settings.window {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(
@@ -112,7 +111,7 @@ impl Game {
     /// The player's interface scale.
     /// Screens fill the page at 100%, so only play's overlay grows beyond it.
     pub(super) fn interface_scale(&self) -> f32 {
-        let scale = self.store.profile().settings.ui_scale as f32 / 100.0;
+        let scale = self.store.career().settings.ui_scale as f32 / 100.0;
         if matches!(self.screen, Screen::Playing) { scale } else { scale.min(1.0) }
     }
 }

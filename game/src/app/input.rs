@@ -49,12 +49,12 @@ impl Game {
         }
         match &mut self.screen {
             Screen::Workshop(workshop) => {
-                workshop.update(steering(input), seconds, &self.content, self.store.profile())
+                workshop.update(steering(input), seconds, &self.content, self.store.career())
             }
             Screen::Settings(settings) => settings.update(seconds),
             _ => {}
         }
-        self.follow_profile()?;
+        self.follow_career()?;
         self.advance(input, seconds)
     }
 
@@ -63,11 +63,11 @@ impl Game {
     }
 
     fn press(&mut self, button: Button, bounds: Rect) -> Result<()> {
-        let bindings = &self.store.profile().settings.bindings;
+        let bindings = &self.store.career().settings.bindings;
         let is = |binding| bindings.has(binding, button);
         match self.run.state.focus() {
             _ if FULLSCREEN.has(button) => {
-                self.store.edit(|profile| profile.settings.toggle_fullscreen())
+                self.store.edit(|career| career.settings.toggle_fullscreen())
             }
             _ if !self.in_play() => {
                 let closes = matches!(self.screen, Screen::Inventory(_))

@@ -17,9 +17,9 @@ use circuitmind_sim::{Event, Input, Refusal, Start, TICK_SECONDS, Uid};
 pub use career::next_run;
 pub use present::Spectator;
 
+use crate::career::{Store, WindowMode};
 use crate::content::Content;
 use crate::controls::{Controls, Device};
-use crate::profile::{Store, WindowMode};
 use crate::progress::Payout;
 use crate::quality::Quality;
 use crate::run::Run;
@@ -158,7 +158,7 @@ impl Game {
                 Screen::Playing => {
                     let input = self
                         .controls
-                        .next_step(buttons, &self.store.profile().settings.bindings)
+                        .next_step(buttons, &self.store.career().settings.bindings)
                         .into();
                     let events = self.step(&input)?;
                     self.offer_swap(&events);
@@ -187,7 +187,7 @@ impl Game {
                 self.save_replay();
             }
         }
-        self.coach.update(&self.run, self.store.profile(), self.clock);
+        self.coach.update(&self.run, self.store.career(), self.clock);
         if self.steps_since_outcome >= AFTERMATH && matches!(self.screen, Screen::Playing) {
             self.show(Screen::Ending(Ending::new(
                 &self.run.state,
@@ -238,7 +238,7 @@ impl Game {
                 self.show(Screen::Workshop(Box::new(Workshop::new(
                     tab,
                     &self.content,
-                    self.store.profile(),
+                    self.store.career(),
                 ))));
             }
             Request::Settings => {
@@ -280,7 +280,7 @@ impl Game {
         self.doomed.is_some()
     }
 
-    /// The unfinished run, or a new one under the rules and the profile as they are now.
+    /// The unfinished run, or a new one under the rules and the career as they are now.
     /// A run that has ended gives way to the next seed.
     fn restart(&mut self, screen: Screen) -> Result<()> {
         self.save_replay();
@@ -288,7 +288,7 @@ impl Game {
             Some(_) => self.next_seed.take().unwrap_or(self.run.state.seed.wrapping_add(1)),
             None => self.run.state.seed,
         };
-        self.run = next_run(&self.content, self.store.profile(), seed, &self.start)?;
+        self.run = next_run(&self.content, self.store.career(), seed, &self.start)?;
         let size =
             std::mem::replace(&mut self.world, World::new(&self.content, &self.run)?).view.size;
         let framing =
@@ -329,7 +329,7 @@ impl Game {
             self.world_is_still = false;
             self.showcase = Showcase::default();
             if let Screen::Workshop(workshop) = &mut self.screen {
-                **workshop = Workshop::new(workshop.tab, &self.content, self.store.profile());
+                **workshop = Workshop::new(workshop.tab, &self.content, self.store.career());
             }
             Ok(())
         });

@@ -92,8 +92,7 @@ impl Game {
     /// Each frame does this; call it sooner to take steps before the first.
     pub fn resize(&mut self, size: [u32; 2]) {
         let size = self.quality.world_size(size);
-        let size =
-            size.map(|side| (side * self.store.profile().settings.render_scale / 100).max(1));
+        let size = size.map(|side| (side * self.store.career().settings.render_scale / 100).max(1));
         self.world_is_still &= std::mem::replace(&mut self.world.view.size, size) == size;
     }
 
@@ -119,7 +118,7 @@ impl Game {
         let backstage =
             Backstage { content: &self.content, store: &self.store, pictures, in_effect };
 
-        let bindings = &self.store.profile().settings.bindings;
+        let bindings = &self.store.career().settings.bindings;
         let mut canvas =
             Canvas::new(context, &self.content.theme, &icons, self.clock, self.device, bindings);
         world.into_iter().for_each(|world| canvas.picture(world, canvas.bounds, 1.0));
@@ -187,7 +186,7 @@ impl Game {
     fn draw_exhibit(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<Pictures> {
         let Screen::Workshop(workshop) = &self.screen else { return Ok(Pictures::default()) };
         let exhibit =
-            workshop.exhibit(&self.content, self.store.profile(), on_page(context.content_rect()));
+            workshop.exhibit(&self.content, self.store.career(), on_page(context.content_rect()));
         let draw = |it| {
             self.showcase.draw(&it, &self.content, self.quality, context.pixels_per_point(), frame)
         };

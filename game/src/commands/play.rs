@@ -9,7 +9,7 @@ use ferrite::platform::{self, WindowOptions};
 use super::StartArgs;
 use crate::Global;
 use crate::app::{Game, next_run};
-use crate::profile::Store;
+use crate::career::Store;
 use crate::quality::Quality;
 use crate::sound::Loudspeaker;
 use crate::ui::screens::{Menu, Screen};
@@ -42,10 +42,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         .map(if args.start.given() { for_a_trial } else { Store::open })
         .unwrap_or_default();
     let run =
-        next_run(&content, store.profile(), args.seed.unwrap_or_else(chance), &args.start.start())?;
+        next_run(&content, store.career(), args.seed.unwrap_or_else(chance), &args.start.start())?;
     let mut renderer = global.renderer()?;
     let automatic = Quality::suited_to(renderer.adapter());
-    let quality = global.quality.or(store.profile().settings.quality).unwrap_or(automatic);
+    let quality = global.quality.or(store.career().settings.quality).unwrap_or(automatic);
     tracing::info!("{}, {quality:?} quality", renderer.adapter().name);
     // The game draws all the time, so a change needs no wake-up call.
     if let Err(error) = content.assets.watch(|| {}) {
@@ -75,6 +75,6 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 /// Trying out a weapon or a room uses the player's settings, and neither earns nor saves anything.
 fn for_a_trial(folder: &Path) -> Store {
     let mut store = Store::peek(folder);
-    store.edit(|profile| profile.run = None);
+    store.edit(|career| career.run = None);
     store
 }

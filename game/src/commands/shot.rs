@@ -12,8 +12,8 @@ use ferrite::asset::{Image, check_outputs};
 use super::{Photographer, StartArgs, within};
 use crate::Global;
 use crate::app::{Game, next_run};
+use crate::career::{Career, Store};
 use crate::content::Content;
-use crate::profile::{Profile, Store};
 use crate::quality::Quality;
 use crate::run::Run;
 use crate::ui::menus::{Section, SettingsScreen, Tab};
@@ -164,11 +164,11 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         Store::in_memory(if args.screen.is_menu() {
             some_way_in(&content)
         } else {
-            Profile::default()
+            Career::default()
         })
     };
     let store = global.data_dir.as_deref().map_or_else(sample, Store::peek);
-    let mut run = next_run(&content, store.profile(), args.seed, &args.start.start())?;
+    let mut run = next_run(&content, store.career(), args.seed, &args.start.start())?;
     check_outputs([&args.out])?;
     let renderer = global.renderer()?;
     // A still can afford more than play can.
@@ -352,21 +352,21 @@ fn settings(section: Section) -> Screen {
     Screen::Settings(SettingsScreen::new(section, Request::Title))
 }
 
-/// A profile with something bought and something unlocked, for menus drawn with no `--data-dir`.
-fn some_way_in(content: &Content) -> Profile {
-    let mut profile = Profile::default();
-    profile.records.runs = 7;
-    profile.records.wins = 1;
-    profile.records.most_rooms = 21;
-    profile.earn(1650);
+/// A career with something bought and something unlocked, for menus drawn with no `--data-dir`.
+fn some_way_in(content: &Content) -> Career {
+    let mut career = Career::default();
+    career.records.runs = 7;
+    career.records.wins = 1;
+    career.records.most_rooms = 21;
+    career.earn(1650);
     let skins = content.shop.wares.iter().filter(|ware| ware.skin().is_some());
-    skins.step_by(5).take(3).for_each(|skin| _ = skin.buy(&mut profile));
+    skins.step_by(5).take(3).for_each(|skin| _ = skin.buy(&mut career));
     let leftward = |index: &usize| content.tree.nodes[*index].position.x < 0.0 && index % 7 != 3;
     (0..content.tree.nodes.len().min(34))
         .filter(leftward)
-        .for_each(|node| _ = content.tree.unlock(node, &mut profile));
-    profile.earn(180);
-    profile
+        .for_each(|node| _ = content.tree.unlock(node, &mut career));
+    career.earn(180);
+    career
 }
 
 /// The inventory, with its cursor on the item that has the most to say.

@@ -13,7 +13,7 @@ pub use names::label;
 /// The buttons that do one thing. Prompts show the first of the device in use.
 #[derive(Clone, Copy)]
 pub struct Binding {
-    /// Its name in the profile, if the player may change it. [`Bindings`] then has the last word.
+    /// Its name in the career, if the player may change it. [`Bindings`] then has the last word.
     action: Option<&'static str>,
     usual: &'static [Button],
 }

@@ -1,4 +1,4 @@
-//! What buttons are called, in the profile and on the screen.
+//! What buttons are called, in the career and on the screen.
 
 use ferrite::platform::{Button, Key, Mouse, Pad};
 use serde::{Deserialize, Serialize};

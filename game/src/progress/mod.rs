@@ -12,23 +12,23 @@ pub use payout::Payout;
 pub use shop::{Kind, Shop, Ware};
 pub use tree::{Hindrance, Node, Tree};
 
+use crate::career::Career;
 use crate::content::Content;
-use crate::profile::Profile;
 
-/// How the profile's next run begins: where it left off, or afresh with its loadout and its tree.
-pub fn start(content: &Content, profile: &Profile) -> Start {
-    if let Some(checkpoint) = &profile.run {
+/// How the career's next run begins: where it left off, or afresh with its loadout and its tree.
+pub fn start(content: &Content, career: &Career) -> Start {
+    if let Some(checkpoint) = &career.run {
         return Start { resume: Some(Box::new(checkpoint.clone())), ..Start::default() };
     }
     let carried =
-        content.shop.wares.iter().filter(|ware| ware.skin().is_none() && ware.in_use(profile));
+        content.shop.wares.iter().filter(|ware| ware.skin().is_none() && ware.in_use(career));
     Start {
         gear: carried.filter(|ware| !ware.standard_issue).map(|ware| ware.base.clone()).collect(),
         perks: content
             .tree
             .nodes
             .iter()
-            .filter(|node| node.is_unlocked(profile))
+            .filter(|node| node.is_unlocked(career))
             .map(|node| node.id.clone())
             .collect(),
         ..Start::default()

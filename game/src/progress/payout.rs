@@ -3,7 +3,7 @@
 use circuitmind_sim::{Outcome, State};
 use serde::Deserialize;
 
-use crate::profile::Profile;
+use crate::career::Career;
 
 /// The shop file's `[earnings]`, in credits.
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -31,7 +31,7 @@ impl Payout {
 
 impl Earnings {
     /// Pays for a run and forgets it in one change, so that it can be neither paid twice nor lost.
-    pub fn settle(&self, state: &State, profile: &mut Profile) -> Payout {
+    pub fn settle(&self, state: &State, career: &mut Career) -> Payout {
         let summary = &state.summary;
         let won = state.outcome == Some(Outcome::Won);
         let each = |count: u32, rate: u32| u64::from(count) * u64::from(rate);
@@ -41,12 +41,12 @@ impl Earnings {
             ("Bosses", each(summary.bosses, self.boss)),
             ("Scrap", each(summary.scrap_earned, self.hundred_scrap) / 100),
             ("Victory", each(won.into(), self.victory)),
-            ("First run", each((profile.records.runs == 0).into(), self.first_run)),
+            ("First run", each((career.records.runs == 0).into(), self.first_run)),
         ];
         let payout = Payout(lines.into_iter().filter(|(_, credits)| *credits > 0).collect());
-        profile.earn(payout.total());
-        profile.run = None;
-        let records = &mut profile.records;
+        career.earn(payout.total());
+        career.run = None;
+        let records = &mut career.records;
         records.runs = records.runs.saturating_add(1);
         records.wins = records.wins.saturating_add(won.into());
         records.kills = records.kills.saturating_add(summary.kills.into());

@@ -8,8 +8,8 @@ use ferrite::asset::Assets;
 use serde::Deserialize;
 
 use super::payout::Earnings;
+use crate::career::{Career, Shortfall};
 use crate::content::{Version, read};
-use crate::profile::{Profile, Shortfall};
 
 /// A later file changes or adds to what an earlier one says.
 #[derive(Deserialize)]
@@ -45,7 +45,7 @@ pub enum Kind {
 
 #[derive(Clone)]
 pub struct Ware {
-    /// What the profile calls it: a weapon's or a chip's id, or a skin's asset id, which outlives a
+    /// What the career calls it: a weapon's or a chip's id, or a skin's asset id, which outlives a
     /// rename.
     pub key: Id,
     pub name: String,
@@ -123,8 +123,8 @@ impl Shop {
     }
 
     /// The path of the skin that each weapon wears.
-    pub fn worn_skins(&self, profile: &Profile) -> BTreeMap<Id, Id> {
-        let worn = self.wares.iter().filter(|ware| ware.in_use(profile));
+    pub fn worn_skins(&self, career: &Career) -> BTreeMap<Id, Id> {
+        let worn = self.wares.iter().filter(|ware| ware.in_use(career));
         worn.filter_map(|ware| Some((ware.base.clone(), ware.skin()?.clone()))).collect()
     }
 }
@@ -147,16 +147,16 @@ impl Ware {
         if let Kind::Skin(path) = &self.kind { Some(path) } else { None }
     }
 
-    /// A skin that was bought before it had an asset id is in the profile under its path.
+    /// A skin that was bought before it had an asset id is in the career under its path.
     fn answers_to(&self, key: &Id) -> bool {
         *key == self.key || Some(key) == self.skin()
     }
 
-    pub fn is_owned(&self, profile: &Profile) -> bool {
-        self.price == 0 || profile.owned.keys().any(|key| self.answers_to(key))
+    pub fn is_owned(&self, career: &Career) -> bool {
+        self.price == 0 || career.owned.keys().any(|key| self.answers_to(key))
     }
 
-    /// Its place in the profile: a skin's is in `skins`, and any other's in `loadout`.
+    /// Its place in the career: a skin's is in `skins`, and any other's in `loadout`.
     fn place(&self) -> Id {
         match self.kind {
             Kind::Skin(_) => self.base.clone(),
@@ -165,27 +165,27 @@ impl Ware {
         }
     }
 
-    pub fn in_use(&self, profile: &Profile) -> bool {
-        let choices = if self.skin().is_some() { &profile.skins } else { &profile.loadout };
-        self.is_owned(profile)
+    pub fn in_use(&self, career: &Career) -> bool {
+        let choices = if self.skin().is_some() { &career.skins } else { &career.loadout };
+        self.is_owned(career)
             && choices.get(&self.place()).map_or(self.standard_issue, |key| self.answers_to(key))
     }
 
     /// Pays for it, unless it is owned already, and puts it to use.
     /// If the credits fall short, nothing changes.
-    pub fn buy(&self, profile: &mut Profile) -> Result<(), Shortfall> {
-        if !self.is_owned(profile) {
-            profile.pay(self.price)?;
-            profile.owned.insert(self.key.clone(), self.price);
+    pub fn buy(&self, career: &mut Career) -> Result<(), Shortfall> {
+        if !self.is_owned(career) {
+            career.pay(self.price)?;
+            career.owned.insert(self.key.clone(), self.price);
         }
-        let choices = if self.skin().is_some() { &mut profile.skins } else { &mut profile.loadout };
+        let choices = if self.skin().is_some() { &mut career.skins } else { &mut career.loadout };
         choices.insert(self.place(), self.key.clone());
         Ok(())
     }
 
     /// Goes back to the standard finish, the standard weapon or no chip.
-    pub fn put_away(&self, profile: &mut Profile) {
-        if self.skin().is_some() { &mut profile.skins } else { &mut profile.loadout }
+    pub fn put_away(&self, career: &mut Career) {
+        if self.skin().is_some() { &mut career.skins } else { &mut career.loadout }
             .remove(&self.place());
     }
 }

@@ -5,8 +5,8 @@ use circuitmind_sim::{
 };
 
 use super::*;
+use crate::career::Shortfall;
 use crate::packs::packs;
-use crate::profile::Shortfall;
 
 fn content() -> Content {
     Content::load(packs(&[]).unwrap().into()).unwrap()
@@ -20,8 +20,8 @@ fn with_mod(files: &[(&str, &str)]) -> anyhow::Result<Content> {
     Content::load(packs(&[folder.path().join("extra")])?.into())
 }
 
-fn rich(credits: u64) -> Profile {
-    ferrite::With::with(Profile::default(), |profile| profile.earn(credits))
+fn rich(credits: u64) -> Career {
+    ferrite::With::with(Career::default(), |career| career.earn(credits))
 }
 
 fn ware<'a>(content: &'a Content, base: &str, name: &str) -> &'a Ware {
@@ -44,7 +44,7 @@ fn play_until(rules: &Rules, state: &mut State, done: impl Fn(&State) -> bool) {
 #[test]
 fn every_weapon_has_four_skins_and_a_first_run_affords_a_skin_and_a_node() {
     let content = content();
-    let mut profile = Profile::default();
+    let mut career = Career::default();
     let weapons = content.shop.find(|ware| matches!(ware.kind, Kind::Weapon(_)));
     assert!(weapons.len() >= 8);
     for weapon in weapons.into_iter().map(|index| &content.shop.wares[index]) {
@@ -54,39 +54,39 @@ fn every_weapon_has_four_skins_and_a_first_run_affords_a_skin_and_a_node() {
             weapon.name
         );
     }
-    content.shop.earnings.settle(&State::new(&content.rules, 1), &mut profile);
-    content.shop.wares[1].buy(&mut profile).unwrap();
-    content.tree.unlock(0, &mut profile).unwrap();
+    content.shop.earnings.settle(&State::new(&content.rules, 1), &mut career);
+    content.shop.wares[1].buy(&mut career).unwrap();
+    content.tree.unlock(0, &mut career).unwrap();
 }
 
 #[test]
 fn a_purchase_is_whole_or_nothing_and_is_charged_once() {
     let content = content();
-    let mut profile = rich(59);
+    let mut career = rich(59);
     let skin = ware(&content, "pulse-pistol", "Hazard");
-    assert_eq!((skin.buy(&mut profile), &profile), (Err(Shortfall(1)), &rich(59)));
-    profile.earn(6);
-    (0..2).for_each(|_| skin.buy(&mut profile).unwrap());
-    assert_eq!((profile.credits, profile.owned.len()), (5, 1));
+    assert_eq!((skin.buy(&mut career), &career), (Err(Shortfall(1)), &rich(59)));
+    career.earn(6);
+    (0..2).for_each(|_| skin.buy(&mut career).unwrap());
+    assert_eq!((career.credits, career.owned.len()), (5, 1));
     assert_eq!(
-        content.shop.worn_skins(&profile)["pulse-pistol"],
+        content.shop.worn_skins(&career)["pulse-pistol"],
         "skins/pulse-pistol/hazard.skin.toml"
     );
-    assert!(!ware(&content, "arc-blade", "Hazard").is_owned(&profile));
+    assert!(!ware(&content, "arc-blade", "Hazard").is_owned(&career));
 }
 
 #[test]
 fn a_run_begins_with_what_was_bought_and_unlocked() {
     let content = content();
-    let mut profile = rich(5000);
+    let mut career = rich(5000);
     let bought = content
         .shop
         .wares
         .iter()
         .filter(|ware| ["scatter-gun", "sentry-kit"].contains(&ware.key.as_str()));
-    bought.for_each(|ware| ware.buy(&mut profile).unwrap());
-    content.tree.unlock(node(&content.tree, "extra-plating"), &mut profile).unwrap();
-    let state = State::starting(&content.rules, 1, &start(&content, &profile)).unwrap();
+    bought.for_each(|ware| ware.buy(&mut career).unwrap());
+    content.tree.unlock(node(&content.tree, "extra-plating"), &mut career).unwrap();
+    let state = State::starting(&content.rules, 1, &start(&content, &career)).unwrap();
     assert_eq!(state.inventory.worn(Slot::Gun).unwrap().base, "scatter-gun");
     assert_eq!(
         state.inventory.chips().map(|chip| chip.base.as_str()).collect::<Vec<_>>(),
@@ -98,7 +98,7 @@ fn a_run_begins_with_what_was_bought_and_unlocked() {
 #[test]
 fn a_won_run_pays_by_the_price_list_and_the_first_run_bonus_comes_once() {
     let content = content();
-    let mut profile = Profile::default();
+    let mut career = Career::default();
     let mut state = State::new(&content.rules, 1);
     let summary = &mut state.summary;
     summary.kills = 100;
@@ -106,15 +106,15 @@ fn a_won_run_pays_by_the_price_list_and_the_first_run_bonus_comes_once() {
     summary.bosses = 3;
     summary.scrap_earned = 455;
     state.outcome = Some(Outcome::Won);
-    let totals = [(); 2].map(|()| content.shop.earnings.settle(&state, &mut profile).total());
-    assert_eq!((totals, profile.credits, profile.records.wins), ([755, 605], 1360, 2));
+    let totals = [(); 2].map(|()| content.shop.earnings.settle(&state, &mut career).total());
+    assert_eq!((totals, career.credits, career.records.wins), ([755, 605], 1360, 2));
 }
 
 #[test]
 fn nodes_open_in_order_and_a_refund_takes_only_what_hung_from_it() {
     let tree = content().tree;
-    let mut profile = rich(1000);
-    assert_eq!(tree.unlock(node(&tree, "quick-feed"), &mut profile), Err(Hindrance::Unreached));
+    let mut career = rich(1000);
+    assert_eq!(tree.unlock(node(&tree, "quick-feed"), &mut career), Err(Hindrance::Unreached));
     for id in [
         "trued-barrel",
         "quick-feed",
@@ -124,17 +124,17 @@ fn nodes_open_in_order_and_a_refund_takes_only_what_hung_from_it() {
         "bank-shot",
         "hard-point",
     ] {
-        tree.unlock(node(&tree, id), &mut profile).unwrap();
+        tree.unlock(node(&tree, id), &mut career).unwrap();
     }
     assert_eq!(
-        tree.unlock(node(&tree, "missile-rack"), &mut profile),
+        tree.unlock(node(&tree, "missile-rack"), &mut career),
         Err(Hindrance::Price(Shortfall(50)))
     );
     // Hard Point is still joined by the other side.
-    tree.refund(node(&tree, "long-lens"), &mut profile);
-    assert_eq!((profile.credits, profile.nodes.contains_key("hard-point")), (270 + 90 + 130, true));
-    tree.refund(node(&tree, "trued-barrel"), &mut profile);
-    assert_eq!(profile, rich(1000));
+    tree.refund(node(&tree, "long-lens"), &mut career);
+    assert_eq!((career.credits, career.nodes.contains_key("hard-point")), (270 + 90 + 130, true));
+    tree.refund(node(&tree, "trued-barrel"), &mut career);
+    assert_eq!(career, rich(1000));
 }
 
 /// Everything that a player could notice of one step. A rule that merely fires is not enough.
@@ -200,14 +200,14 @@ look = { ring = 5, degrees = 0, cost = 25, glyph = "shield", after = ["trued-bar
 #[test]
 fn a_mod_adds_a_node_and_what_was_paid_for_it_outlives_the_mod() {
     let modded = with_mod(&[("data/extra.toml", PERK)]).unwrap();
-    let mut profile = rich(65);
+    let mut career = rich(65);
     ["trued-barrel", "padding"]
         .into_iter()
-        .for_each(|id| modded.tree.unlock(node(&modded.tree, id), &mut profile).unwrap());
+        .for_each(|id| modded.tree.unlock(node(&modded.tree, id), &mut career).unwrap());
     let plain = content();
-    assert_eq!(start(&plain, &profile).perks, ["trued-barrel"]);
-    plain.tree.reset(&mut profile);
-    assert_eq!(profile, rich(65));
+    assert_eq!(start(&plain, &career).perks, ["trued-barrel"]);
+    plain.tree.reset(&mut career);
+    assert_eq!(career, rich(65));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use egui::{Pos2, Vec2};
 use ferrite::asset::Assets;
 use serde::Deserialize;
 
-use crate::profile::{Profile, Shortfall};
+use crate::career::{Career, Shortfall};
 use crate::rule_files::read_look;
 use crate::ui::Glyph;
 
@@ -63,8 +63,8 @@ pub enum Hindrance {
 }
 
 impl Node {
-    pub fn is_unlocked(&self, profile: &Profile) -> bool {
-        profile.nodes.contains_key(&self.id)
+    pub fn is_unlocked(&self, career: &Career) -> bool {
+        career.nodes.contains_key(&self.id)
     }
 }
 
@@ -113,45 +113,45 @@ impl Tree {
     }
 
     /// Whether energy has come as far as the link's start.
-    pub fn is_fed(&self, link: Link, profile: &Profile) -> bool {
-        link.from.is_none_or(|from| self.nodes[from].is_unlocked(profile))
+    pub fn is_fed(&self, link: Link, career: &Career) -> bool {
+        link.from.is_none_or(|from| self.nodes[from].is_unlocked(career))
     }
 
-    pub fn hindrance(&self, index: usize, profile: &Profile) -> Option<Hindrance> {
-        if self.nodes[index].is_unlocked(profile) {
+    pub fn hindrance(&self, index: usize, career: &Career) -> Option<Hindrance> {
+        if self.nodes[index].is_unlocked(career) {
             return Some(Hindrance::Unlocked);
         }
-        if !self.links.iter().any(|&link| link.to == index && self.is_fed(link, profile)) {
+        if !self.links.iter().any(|&link| link.to == index && self.is_fed(link, career)) {
             return Some(Hindrance::Unreached);
         }
-        profile.shortfall(self.nodes[index].cost).map(Hindrance::Price)
+        career.shortfall(self.nodes[index].cost).map(Hindrance::Price)
     }
 
-    pub fn unlock(&self, index: usize, profile: &mut Profile) -> Result<(), Hindrance> {
-        self.hindrance(index, profile).map_or(Ok(()), Err)?;
+    pub fn unlock(&self, index: usize, career: &mut Career) -> Result<(), Hindrance> {
+        self.hindrance(index, career).map_or(Ok(()), Err)?;
         let node = &self.nodes[index];
-        profile.pay(node.cost).map_err(Hindrance::Price)?;
-        profile.nodes.insert(node.id.clone(), node.cost);
+        career.pay(node.cost).map_err(Hindrance::Price)?;
+        career.nodes.insert(node.id.clone(), node.cost);
         Ok(())
     }
 
     /// Gives back all that was paid for a node, and for any that only it joined to the core.
-    pub fn refund(&self, index: usize, profile: &mut Profile) {
-        let unlocked = |other: usize| self.nodes[other].is_unlocked(profile);
+    pub fn refund(&self, index: usize, career: &mut Career) {
+        let unlocked = |other: usize| self.nodes[other].is_unlocked(career);
         let before = self.reached(unlocked);
         let after = self.reached(|other| other != index && unlocked(other));
         for lost in (0..self.nodes.len())
             .filter(|&other| other == index || (before[other] && !after[other]))
         {
-            let paid = profile.nodes.remove(&self.nodes[lost].id).unwrap_or(0);
-            profile.credits = profile.credits.saturating_add(paid.into());
+            let paid = career.nodes.remove(&self.nodes[lost].id).unwrap_or(0);
+            career.credits = career.credits.saturating_add(paid.into());
         }
     }
 
     /// Gives back every node, those of an absent mod too.
-    pub fn reset(&self, profile: &mut Profile) {
-        let paid: u64 = std::mem::take(&mut profile.nodes).into_values().map(u64::from).sum();
-        profile.credits = profile.credits.saturating_add(paid);
+    pub fn reset(&self, career: &mut Career) {
+        let paid: u64 = std::mem::take(&mut career.nodes).into_values().map(u64::from).sum();
+        career.credits = career.credits.saturating_add(paid);
     }
 
     /// For each node, whether a chain of `passable` nodes joins it to the core.

@@ -7,22 +7,22 @@ use ferrite::platform::Mouse;
 
 use super::*;
 use crate::app::next_run;
+use crate::career::{Career, Store};
 use crate::controls::{Device, JUMP};
-use crate::profile::{Profile, Store};
 
 impl Player {
     /// At the title, as a launch with this data folder would be.
     fn launched(folder: &Path) -> Self {
         let content = Content::load(Arc::new(packs(&[]).unwrap())).unwrap();
         let store = Store::open(folder);
-        let run = next_run(&content, store.profile(), 1, &Start::default()).unwrap();
+        let run = next_run(&content, store.career(), 1, &Start::default()).unwrap();
         let mut game = Game::new(content, run, Screen::Title(Menu::title()), Quality::Low).unwrap();
         game.adopt(store).unwrap();
         Self { game, input: Input::default() }
     }
 
-    fn profile(&self) -> &Profile {
-        self.game.store.profile()
+    fn career(&self) -> &Career {
+        self.game.store.career()
     }
 
     fn click(&mut self, x: f32, y: f32) {
@@ -58,11 +58,11 @@ fn a_gamepad_dies_buys_a_skin_unlocks_a_node_and_finds_both_after_a_restart() {
     let mut player = Player::launched(data.path());
     player.pad(&[South]);
     player.walk_to_death();
-    assert_eq!((player.profile().credits, &player.profile().run), (150, &None));
+    assert_eq!((player.career().credits, &player.career().run), (150, &None));
 
     player.pad(&[Right, South, South, East]);
     assert_eq!(
-        (player.game.screen.name(), player.profile().credits),
+        (player.game.screen.name(), player.career().credits),
         ("shop", 150),
         "B must cancel the purchase"
     );
@@ -74,7 +74,7 @@ fn a_gamepad_dies_buys_a_skin_unlocks_a_node_and_finds_both_after_a_restart() {
     let mut player = Player::launched(data.path());
     player.pad(&[South]);
     assert_eq!(
-        (player.profile().credits, &player.game.run.state.inventory.perks[..]),
+        (player.career().credits, &player.game.run.state.inventory.perks[..]),
         (50, &["trued-barrel".into()][..])
     );
     let skin = player.game.content.assets.skin("skins/pulse-pistol/hazard.skin.toml");
@@ -102,15 +102,15 @@ fn quitting_in_a_fight_resumes_at_that_room_and_abandoning_pays_once() {
     assert_eq!(player.game.run.state.checkpoint(), at_the_door.checkpoint());
     player.keys(&[Key::ArrowDown, Key::Enter, Key::Enter]);
     assert_eq!(
-        (player.game.screen.name(), player.profile().credits),
+        (player.game.screen.name(), player.career().credits),
         ("title", 0),
         "a double press must not abandon"
     );
     player.keys(&[Key::Enter, Key::ArrowLeft, Key::Enter]);
     let paid = 150 + at_the_door.summary.kills + 2 * 8 + at_the_door.summary.scrap_earned / 10;
-    assert_eq!((player.game.run.state.room.depth, player.profile().credits), (0, paid.into()));
+    assert_eq!((player.game.run.state.room.depth, player.career().credits), (0, paid.into()));
     player.keys(&[Key::Escape, Key::ArrowUp, Key::ArrowUp, Key::Enter]);
-    assert_eq!((player.game.screen.name(), player.profile().credits), ("title", paid.into()));
+    assert_eq!((player.game.screen.name(), player.career().credits), ("title", paid.into()));
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_rebound_button_acts_and_is_prompted_and_the_old_one_does_nothing() {
 
     let mut player = Player::launched(data.path());
     let labels = [Device::Keyboard, Device::Gamepad]
-        .map(|it| player.profile().settings.bindings.label(JUMP, it).unwrap());
+        .map(|it| player.career().settings.bindings.label(JUMP, it).unwrap());
     assert_eq!(labels, ["V", "RT"]);
     player.keys(&[Key::Enter, Key::Space]);
     assert!(player.game.run.state.player.body.grounded);
@@ -146,7 +146,7 @@ fn the_mouse_changes_every_kind_of_setting_and_each_takes_effect() {
     player.click(830.0, 286.0);
     player.game.resize([1920, 1080]);
     let game = &player.game;
-    let settings = &player.profile().settings;
+    let settings = &player.career().settings;
     assert_eq!(
         (settings.vsync, game.quality, game.world.view.size),
         (false, Quality::High, [960, 540])
@@ -156,7 +156,7 @@ fn the_mouse_changes_every_kind_of_setting_and_each_takes_effect() {
     // The click that is bound must not start the slot listening again.
     player.click(630.0, 50.0);
     (0..2).for_each(|_| player.click(480.0, 240.0));
-    assert!(player.profile().settings.bindings.has(JUMP, Button::Mouse(Mouse::Left)));
+    assert!(player.career().settings.bindings.has(JUMP, Button::Mouse(Mouse::Left)));
     player.click(1180.0, 50.0);
     assert_eq!(player.game.screen.name(), "title");
 }
@@ -181,7 +181,7 @@ fn with_comfort_switches_off_nothing_shakes_flashes_or_glitches() {
     let watch = |allowed: bool| {
         let mut player = Player::new(Screen::Playing);
         player.game.content.comfort =
-            crate::profile::Comfort { flicker: allowed, flashes: allowed, shake: allowed };
+            crate::career::Comfort { flicker: allowed, flashes: allowed, shake: allowed };
         let mut bot = Bot::new(1);
         let mut cameras = Vec::new();
         let mut flashes = 0;
@@ -245,7 +245,7 @@ fn a_seed_that_an_unfinished_run_stood_in_the_way_of_is_the_next_new_run() {
 #[test]
 fn quitting_asks_first_while_a_purchase_cannot_be_saved() {
     let data = tempfile::tempdir().unwrap();
-    Store::open(data.path()).edit(|profile| profile.earn(500));
+    Store::open(data.path()).edit(|career| career.earn(500));
     let mut player = Player::launched(data.path());
     let obstacle = data.path().join("profile.draft");
     std::fs::create_dir(&obstacle).unwrap();
@@ -254,10 +254,10 @@ fn quitting_asks_first_while_a_purchase_cannot_be_saved() {
         std::thread::yield_now();
     }
     player.keys(&[Key::ArrowUp, Key::Enter, Key::Enter]);
-    assert!(!player.game.quitting && Store::peek(data.path()).profile().owned.is_empty());
+    assert!(!player.game.quitting && Store::peek(data.path()).career().owned.is_empty());
 
     std::fs::remove_dir(obstacle).unwrap();
-    let bought = player.profile().clone();
+    let bought = player.career().clone();
     drop(player);
-    assert_eq!((Store::peek(data.path()).profile(), bought.owned.len()), (&bought, 1));
+    assert_eq!((Store::peek(data.path()).career(), bought.owned.len()), (&bought, 1));
 }

@@ -59,7 +59,7 @@ impl Player {
         });
         let content = &game.content;
         let store = &game.store;
-        let bindings = &game.store.profile().settings.bindings;
+        let bindings = &game.store.career().settings.bindings;
         let backstage =
             Backstage { content, store, pictures: Default::default(), in_effect: Vec::new() };
         let mut canvas =

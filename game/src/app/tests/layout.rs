@@ -8,7 +8,7 @@ use ferrite::With;
 use super::*;
 use crate::app::present::Drawn;
 use crate::app::trace::words;
-use crate::profile::{Profile, Store};
+use crate::career::{Career, Store};
 use crate::ui::menus::Tab;
 use crate::ui::screens::{Request, on_page};
 
@@ -47,7 +47,7 @@ impl Player {
         let mut state = credits;
         player
             .game
-            .adopt(Store::in_memory(Profile::default().with(|profile| profile.earn(credits))))
+            .adopt(Store::in_memory(Career::default().with(|career| career.earn(credits))))
             .unwrap();
         let mut roll = |sides: usize| {
             state = state
@@ -137,7 +137,7 @@ fn every_menu_can_be_drawn_on_a_screen_of_no_size_or_of_any_shape() {
                 continue;
             };
             let bounds = on_page(Rect::from_min_size(Pos2::ZERO, points));
-            let Some(exhibit) = workshop.exhibit(content, store.profile(), bounds) else {
+            let Some(exhibit) = workshop.exhibit(content, store.career(), bounds) else {
                 continue;
             };
             assert_eq!(exhibit.recipe(glam::Vec3::ONE, Quality::High, 0.2).check(), Ok(()));

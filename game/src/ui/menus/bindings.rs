@@ -4,8 +4,8 @@ use egui::{Align2, Rect, pos2, vec2};
 use ferrite::platform::Button;
 
 use super::parts::{Hover, Tone};
+use crate::career::Store;
 use crate::controls::{ACTIONS, Bindings, CONFIRM, Device, LIFT, SALVAGE, SLOTS, label};
-use crate::profile::Store;
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
 use crate::ui::widgets::{Column, chamfered, rect};
@@ -47,11 +47,10 @@ impl BindingsPage {
             return false;
         }
         let binding = ACTIONS[self.action].1;
-        let bindings = &store.profile().settings.bindings;
+        let bindings = &store.career().settings.bindings;
         let holder = bindings.holder(button);
         let old = bindings.slots(binding)[self.slot];
-        let bound =
-            store.edit(|profile| profile.settings.bindings.bind(binding, self.slot, button));
+        let bound = store.edit(|career| career.settings.bindings.bind(binding, self.slot, button));
         sound::play(if bound { Cue::Confirm } else { Cue::Back });
         self.remark = holder.filter(|&(other, _)| bound && other != self.action).map(
             |(other, _)| match old {
@@ -93,13 +92,13 @@ impl BindingsPage {
         let binding = ACTIONS[self.action].1;
         let place = cell(self.action, self.slot);
         let clicked = |place: Rect| matches!(gesture, Gesture::Grab(at) if place.contains(at));
-        let filled = store.profile().settings.bindings.slots(binding)[self.slot].is_some();
+        let filled = store.career().settings.bindings.slots(binding)[self.slot].is_some();
         if gesture == Gesture::Lift || clicked(RESTORE) {
-            store.edit(|profile| profile.settings.bindings = Bindings::default());
+            store.edit(|career| career.settings.bindings = Bindings::default());
             self.remark = Some("Every action has its usual buttons again.".to_owned());
             sound::play(Cue::Toggle);
         } else if filled && (gesture == Gesture::Salvage || clicked(eraser(place))) {
-            store.edit(|profile| profile.settings.bindings.clear(binding, self.slot));
+            store.edit(|career| career.settings.bindings.clear(binding, self.slot));
             sound::play(Cue::Toggle);
         } else if gesture == Gesture::Confirm || clicked(place) {
             self.listening = Some(PATIENCE_SECONDS);

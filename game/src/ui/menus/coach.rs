@@ -4,8 +4,8 @@
 use circuitmind_sim::{Event, State, Uid};
 use egui::{Align2, pos2, vec2};
 
+use crate::career::{Career, Store};
 use crate::controls::{self, Binding};
-use crate::profile::{Profile, Store};
 use crate::run::Run;
 use crate::ui::canvas::Type;
 use crate::ui::widgets::chamfered;
@@ -109,13 +109,13 @@ impl Coach {
     }
 
     pub fn learn(id: &str, store: &mut Store) {
-        if !store.profile().learned.contains(id) {
-            store.edit(|profile| profile.learned.insert(id.into()));
+        if !store.career().learned.contains(id) {
+            store.edit(|career| career.learned.insert(id.into()));
         }
     }
 
-    pub fn update(&mut self, run: &Run, profile: &Profile, now: f32) {
-        let learned = |lesson: &Lesson| profile.learned.contains(lesson.id);
+    pub fn update(&mut self, run: &Run, career: &Career, now: f32) {
+        let learned = |lesson: &Lesson| career.learned.contains(lesson.id);
         let teaching = run.state.room.depth == 0 && run.state.outcome.is_none();
         let due = LESSONS
             .iter()

@@ -1,11 +1,11 @@
-//! The energy in the tree's links. It follows the profile at one speed: out along a link when its
+//! The energy in the tree's links. It follows the career at one speed: out along a link when its
 //! node is unlocked, and back when the node is refunded. The sound follows the same numbers.
 
 use egui::Pos2;
 use egui::emath::TSTransform;
 
 use super::strip::{Strip, Vertex};
-use crate::profile::Profile;
+use crate::career::Career;
 use crate::progress::Tree;
 use crate::sound::{self, Cue};
 use crate::ui::Canvas;
@@ -37,7 +37,7 @@ pub struct Energy {
 
 impl Energy {
     /// At rest, with whatever is unlocked already lit.
-    pub fn new(tree: &Tree, profile: &Profile) -> Self {
+    pub fn new(tree: &Tree, career: &Career) -> Self {
         let wires = tree.links.iter().map(|link| {
             let from = link.from.map(|from| &tree.nodes[from]);
             let to = &tree.nodes[link.to];
@@ -46,7 +46,7 @@ impl Energy {
                 Some(from) if from.ring == to.ring => Strip::arc(start, to.position, Pos2::ZERO),
                 _ => Strip::straight(start, to.position),
             };
-            let live = tree.is_fed(*link, profile) && to.is_unlocked(profile);
+            let live = tree.is_fed(*link, career) && to.is_unlocked(career);
             Wire {
                 charge: if live { strip.length() } else { 0.0 },
                 strip,
@@ -54,17 +54,17 @@ impl Energy {
                 start: start.to_vec2().length(),
             }
         });
-        let lit = tree.nodes.iter().map(|node| node.is_unlocked(profile).then_some(FLARE_SECONDS));
+        let lit = tree.nodes.iter().map(|node| node.is_unlocked(career).then_some(FLARE_SECONDS));
         Self { wires: wires.collect(), lit: lit.collect() }
     }
 
     /// Gives how loud the energy should hum, and whether it has just reached a node.
-    fn flow(&mut self, seconds: f32, tree: &Tree, profile: &Profile) -> (f32, bool) {
+    fn flow(&mut self, seconds: f32, tree: &Tree, career: &Career) -> (f32, bool) {
         let mut hum = 0.0_f32;
         let mut arrived = false;
         for (wire, link) in self.wires.iter_mut().zip(&tree.links) {
             let length = wire.strip.length();
-            let unlocked = tree.nodes[link.to].is_unlocked(profile);
+            let unlocked = tree.nodes[link.to].is_unlocked(career);
             let fed = link.from.is_none_or(|from| self.lit[from].is_some());
             let goal = if fed && unlocked { length } else { 0.0 };
             wire.charge = goal.clamp(wire.charge - SPEED * seconds, wire.charge + SPEED * seconds);
@@ -76,13 +76,13 @@ impl Energy {
             }
         }
         for (lit, node) in self.lit.iter_mut().zip(&tree.nodes) {
-            *lit = lit.filter(|_| node.is_unlocked(profile)).map(|age| age + seconds);
+            *lit = lit.filter(|_| node.is_unlocked(career)).map(|age| age + seconds);
         }
         (hum, arrived)
     }
 
-    pub fn update(&mut self, seconds: f32, tree: &Tree, profile: &Profile) {
-        let (hum, arrived) = self.flow(seconds, tree, profile);
+    pub fn update(&mut self, seconds: f32, tree: &Tree, career: &Career) {
+        let (hum, arrived) = self.flow(seconds, tree, career);
         if hum > 0.0 {
             sound::sustain(Cue::TreeEnergy, hum);
         }
@@ -96,12 +96,12 @@ impl Energy {
         self.lit[node].map(|age| (age / FLARE_SECONDS).min(1.0))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: TSTransform, tree: &Tree, profile: &Profile) {
+    pub fn draw(&self, canvas: &mut Canvas, view: TSTransform, tree: &Tree, career: &Career) {
         let colors = canvas.colors;
         let travelled = canvas.time * SPEED;
         for (wire, &link) in self.wires.iter().zip(&tree.links) {
             let dormant =
-                colors.muted.with_alpha(if tree.is_fed(link, profile) { 0.7 } else { 0.22 });
+                colors.muted.with_alpha(if tree.is_fed(link, career) { 0.7 } else { 0.22 });
             let behind = |v: f32| {
                 if wire.charge > 0.0 {
                     ((wire.charge - v) / 4.0 + 1.0).clamp(0.0, 1.0)
@@ -149,13 +149,13 @@ mod tests {
     #[test]
     fn energy_reaches_each_node_in_turn_at_one_speed_and_its_hum_swells_and_fades() {
         let tree = Content::load(packs(&[]).unwrap().into()).unwrap().tree;
-        let mut profile = Profile::default();
-        let mut energy = Energy::new(&tree, &profile);
-        profile.earn(1000);
+        let mut career = Career::default();
+        let mut energy = Energy::new(&tree, &career);
+        career.earn(1000);
         let second = tree.links.iter().find(|link| link.from == Some(0)).unwrap().to;
-        [0, second].into_iter().for_each(|node| tree.unlock(node, &mut profile).unwrap());
+        [0, second].into_iter().for_each(|node| tree.unlock(node, &mut career).unwrap());
 
-        let frames: Vec<_> = (0..200).map(|_| energy.flow(0.01, &tree, &profile)).collect();
+        let frames: Vec<_> = (0..200).map(|_| energy.flow(0.01, &tree, &career)).collect();
         let arrivals: Vec<_> =
             (0..200).filter(|&frame| frames[frame].1).map(|frame| frame as f32 * 0.01).collect();
         let wanted = [78.0 / SPEED, 144.0 / SPEED];
@@ -167,9 +167,9 @@ mod tests {
             frames[0].0 < 0.3 && frames[35].0 > 0.99 && frames[69].0 < 0.3 && frames[150].0 == 0.0
         );
 
-        tree.reset(&mut profile);
-        assert!(energy.flow(0.3, &tree, &profile).0 > 0.9 && energy.flare(0).is_none());
-        energy.flow(1.0, &tree, &profile);
+        tree.reset(&mut career);
+        assert!(energy.flow(0.3, &tree, &career).0 > 0.9 && energy.flare(0).is_none());
+        energy.flow(1.0, &tree, &career);
         assert!(energy.wires.iter().all(|wire| wire.charge == 0.0));
     }
 }

@@ -9,8 +9,8 @@ use super::showcase::Exhibit;
 use super::turntable::Turntable;
 use super::workshop::{Wish, offer};
 use super::{Home, Pictures};
+use crate::career::Career;
 use crate::controls::{CONFIRM, DOWN, LEFT, LIFT, LOOK, RIGHT, UP, ZOOM_IN, ZOOM_OUT};
-use crate::profile::Profile;
 use crate::progress::{Kind, Shop, Ware};
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
@@ -34,7 +34,7 @@ pub struct LockerTab {
 
 impl LockerTab {
     /// Opens on the gun that runs begin with.
-    pub fn new(shop: &Shop, profile: &Profile) -> Self {
+    pub fn new(shop: &Shop, career: &Career) -> Self {
         let weapons = shop.find(|ware| matches!(ware.kind, Kind::Weapon(_)));
         let mut locker = Self {
             turntable: Turntable::default(),
@@ -46,9 +46,9 @@ impl LockerTab {
             skins: Shelf::new(SKINS, [5, 1], 0),
         };
         locker.weapons.choose(
-            weapons.iter().position(|&weapon| shop.wares[weapon].in_use(profile)).unwrap_or(0),
+            weapons.iter().position(|&weapon| shop.wares[weapon].in_use(career)).unwrap_or(0),
         );
-        locker.open_rack(shop, profile);
+        locker.open_rack(shop, career);
         locker
     }
 
@@ -56,9 +56,9 @@ impl LockerTab {
         &self.racks[self.weapons.chosen]
     }
 
-    fn open_rack(&mut self, shop: &Shop, profile: &Profile) {
+    fn open_rack(&mut self, shop: &Shop, career: &Career) {
         self.skins = Shelf::new(SKINS, [5, 1], self.rack().len());
-        self.skins.choose(worn(self.rack(), shop, profile));
+        self.skins.choose(worn(self.rack(), shop, career));
     }
 
     pub(super) fn handle(
@@ -76,7 +76,7 @@ impl LockerTab {
             return Some(Wish::Have(self.rack()[0]));
         }
         if self.weapons.follow(gesture, hover) {
-            self.open_rack(shop, home.profile());
+            self.open_rack(shop, home.career());
             self.turntable.bring_on();
         }
         if self.skins.follow(gesture, hover) {
@@ -95,7 +95,7 @@ impl LockerTab {
             return Some(Wish::Have(self.rack()[self.skins.chosen]));
         }
         let skin = &home.content.shop.wares[*self.rack().get(1)?];
-        home.store.edit(|profile| skin.put_away(profile));
+        home.store.edit(|career| skin.put_away(career));
         sound::play(Cue::Skin);
         None
     }
@@ -103,7 +103,7 @@ impl LockerTab {
     pub(super) fn exhibit<'a>(
         &'a self,
         shop: &'a Shop,
-        profile: &Profile,
+        career: &Career,
         bounds: Rect,
     ) -> Option<Exhibit<'a>> {
         let skins = self.skins.cells().map(|(index, _)| self.rack()[index]);
@@ -111,7 +111,7 @@ impl LockerTab {
             .weapons
             .cells()
             .map(|(index, _)| &self.racks[index])
-            .map(|rack| rack[worn(rack, shop, profile)]);
+            .map(|rack| rack[worn(rack, shop, career)]);
         Some(Exhibit {
             ware: &shop.wares[self.rack()[self.skins.chosen]],
             turntable: &self.turntable,
@@ -125,7 +125,7 @@ impl LockerTab {
         &self,
         canvas: &mut Canvas,
         shop: &Shop,
-        profile: &Profile,
+        career: &Career,
         pictures: &Pictures,
         hover: Hover,
     ) {
@@ -151,22 +151,22 @@ impl LockerTab {
             canvas.colors.text,
         );
         figures(canvas, weapon, light);
-        self.draw_weapons(canvas, shop, profile, pictures, hover);
-        self.draw_skins(canvas, shop, profile, pictures, hover);
+        self.draw_weapons(canvas, shop, career, pictures, hover);
+        self.draw_skins(canvas, shop, career, pictures, hover);
 
         let (equip, tone) = match self.skins.chosen {
-            chosen if chosen == worn(self.rack(), shop, profile) => {
+            chosen if chosen == worn(self.rack(), shop, career) => {
                 ("Equipped".to_owned(), Tone::Still)
             }
             0 => ("Equip".to_owned(), Tone::Main),
-            _ => offer(skin, profile, ["Equip", "Equipped"]),
+            _ => offer(skin, career, ["Equip", "Equipped"]),
         };
         canvas.action(EQUIP, &equip, tone, hover);
-        let (carry, tone) = match weapon.is_owned(profile) {
-            _ if weapon.in_use(profile) => ("Runs start with it".to_owned(), Tone::Still),
+        let (carry, tone) = match weapon.is_owned(career) {
+            _ if weapon.in_use(career) => ("Runs start with it".to_owned(), Tone::Still),
             true => ("Start with it".to_owned(), Tone::Plain),
             false => {
-                let tone = if profile.shortfall(weapon.price).is_some() {
+                let tone = if career.shortfall(weapon.price).is_some() {
                     Tone::Still
                 } else {
                     Tone::Plain
@@ -193,7 +193,7 @@ impl LockerTab {
         &self,
         canvas: &mut Canvas,
         shop: &Shop,
-        profile: &Profile,
+        career: &Career,
         pictures: &Pictures,
         hover: Hover,
     ) {
@@ -201,7 +201,7 @@ impl LockerTab {
         for (index, cell) in self.weapons.cells() {
             let rack = &self.racks[index];
             let weapon = &shop.wares[rack[0]];
-            let skin = &shop.wares[rack[worn(rack, shop, profile)]];
+            let skin = &shop.wares[rack[worn(rack, shop, career)]];
             canvas.tile(cell, index == self.weapons.chosen, hover);
             pictures.thumbnail(
                 canvas,
@@ -212,13 +212,13 @@ impl LockerTab {
             canvas.clipped(words - vec2(0.0, 8.0), 106.0, &weapon.name, Type::Strong, colors.text);
             for (place, &skin) in rack[1..].iter().take(6).enumerate() {
                 let color =
-                    if shop.wares[skin].is_owned(profile) { colors.accent } else { colors.edge };
+                    if shop.wares[skin].is_owned(career) { colors.accent } else { colors.edge };
                 canvas.polygon(
                     leaning(rect(words.x + 13.0 * place as f32, words.y + 9.0, 10.0, 5.0)),
                     color,
                 );
             }
-            if weapon.in_use(profile) {
+            if weapon.in_use(career) {
                 canvas.glyph(
                     Glyph::Tick,
                     cell.right_center() + vec2(-16.0, 12.0),
@@ -234,23 +234,23 @@ impl LockerTab {
         &self,
         canvas: &mut Canvas,
         shop: &Shop,
-        profile: &Profile,
+        career: &Career,
         pictures: &Pictures,
         hover: Hover,
     ) {
-        let worn = worn(self.rack(), shop, profile);
+        let worn = worn(self.rack(), shop, career);
         for (index, cell) in self.skins.cells() {
             let ware = &shop.wares[self.rack()[index]];
             let inner = cell.shrink(10.0);
             canvas.ware_tile(cell, pictures.tint(canvas, ware), index == self.skins.chosen, hover);
             pictures.thumbnail(canvas, ware, inner.with_max_y(inner.bottom() - 24.0));
             let corner = inner.right_bottom() - vec2(0.0, 7.0);
-            let mark = match ware.is_owned(profile) {
+            let mark = match ware.is_owned(career) {
                 _ if index == worn => {
                     canvas.glyph(Glyph::Tick, corner - vec2(7.0, 0.0), 13.0, canvas.colors.accent);
                     18.0
                 }
-                false if index > 0 => canvas.standing(corner, ware, profile).width() + 4.0,
+                false if index > 0 => canvas.standing(corner, ware, career).width() + 4.0,
                 _ => 0.0,
             };
             canvas.clipped(
@@ -266,8 +266,8 @@ impl LockerTab {
 }
 
 /// The place in a rack of the skin that is worn; 0 is the standard finish.
-fn worn(rack: &[usize], shop: &Shop, profile: &Profile) -> usize {
-    (1..rack.len()).find(|&place| shop.wares[rack[place]].in_use(profile)).unwrap_or(0)
+fn worn(rack: &[usize], shop: &Shop, career: &Career) -> usize {
+    (1..rack.len()).find(|&place| shop.wares[rack[place]].in_use(career)).unwrap_or(0)
 }
 
 fn finish(ware: &Ware) -> &str {

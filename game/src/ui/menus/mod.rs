@@ -25,8 +25,8 @@ pub use showcase::{Pictures, Showcase};
 pub use title::Menu;
 pub use workshop::{Steering, Tab, Workshop};
 
+use crate::career::{Career, Store};
 use crate::content::Content;
-use crate::profile::{Profile, Store};
 
 /// What a menu reads and changes.
 pub struct Home<'a> {
@@ -35,7 +35,7 @@ pub struct Home<'a> {
 }
 
 impl Home<'_> {
-    fn profile(&self) -> &Profile {
-        self.store.profile()
+    fn career(&self) -> &Career {
+        self.store.career()
     }
 }

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::profile::{Settings, WindowMode};
+use crate::career::{Settings, WindowMode};
 use crate::quality::Quality;
 
 pub struct Row {

@@ -3,8 +3,8 @@
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 use ferrite::Color;
 
+use crate::career::{Career, Store};
 use crate::controls::{BACK, Binding, Device, NEXT_PAGE, PREVIOUS_PAGE};
-use crate::profile::{Profile, Store};
 use crate::progress::{Payout, Ware};
 use crate::ui::canvas::Type;
 use crate::ui::widgets::{chamfered, leaning, rect};
@@ -195,9 +195,9 @@ impl Canvas<'_> {
     }
 
     /// A ware's price, or that it is owned or in use, from the middle of the right edge.
-    pub fn standing(&mut self, at: Pos2, ware: &Ware, profile: &Profile) -> Rect {
+    pub fn standing(&mut self, at: Pos2, ware: &Ware, career: &Career) -> Rect {
         let colors = self.colors;
-        match (ware.in_use(profile), ware.is_owned(profile)) {
+        match (ware.in_use(career), ware.is_owned(career)) {
             (true, _) => {
                 self.text(at, Align2::RIGHT_CENTER, "In use", Type::Caption, colors.accent)
             }
@@ -206,13 +206,13 @@ impl Canvas<'_> {
                 at,
                 ware.price.into(),
                 Type::Strong,
-                self.price_color(ware.price, profile),
+                self.price_color(ware.price, career),
             ),
         }
     }
 
-    pub fn price_color(&self, price: u32, profile: &Profile) -> Color {
-        if profile.shortfall(price).is_some() { self.colors.danger } else { self.colors.credits }
+    pub fn price_color(&self, price: u32, career: &Career) -> Color {
+        if career.shortfall(price).is_some() { self.colors.danger } else { self.colors.credits }
     }
 
     /// A round light that fades to nothing at `radii`.

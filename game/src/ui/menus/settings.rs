@@ -7,8 +7,8 @@ use super::Home;
 use super::bindings::BindingsPage;
 use super::options::{COMFORT, Control, DISPLAY, Row, SOUND, STEP};
 use super::parts::{Header, Heading, Hover, Tone};
+use crate::career::{Career, Store};
 use crate::controls::{CONFIRM, DOWN, LEFT, RIGHT, UP};
-use crate::profile::{Profile, Store};
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
 use crate::ui::screens::Request;
@@ -92,7 +92,7 @@ impl SettingsScreen {
             None => {
                 let row = self.row;
                 let revision = home.store.revision();
-                home.store.edit(|profile| self.operate(gesture, profile));
+                home.store.edit(|career| self.operate(gesture, career));
                 if home.store.revision() != revision {
                     sound::play(if matches!(self.rows()[self.row].control, Control::Slider(..)) {
                         Cue::Slide
@@ -107,7 +107,7 @@ impl SettingsScreen {
         None
     }
 
-    fn operate(&mut self, gesture: Gesture, profile: &mut Profile) {
+    fn operate(&mut self, gesture: Gesture, career: &mut Career) {
         let rows = self.rows();
         let under = |at: Pos2| (0..self.rows().len()).find(|&row| row_place(row).contains(at));
         if let (Gesture::Point(at) | Gesture::Grab(at), false) = (gesture, self.sliding) {
@@ -115,7 +115,7 @@ impl SettingsScreen {
         }
         let control = &rows[self.row].control;
         let place = control_place(self.row);
-        let settings = &mut profile.settings;
+        let settings = &mut career.settings;
         let clicked = matches!(gesture, Gesture::Grab(at) if place.expand(12.0).contains(at));
         match (gesture, control) {
             (Gesture::Move(Vec2 { x: 0.0, y }), _) => {
@@ -136,7 +136,7 @@ impl SettingsScreen {
             }
             _ if !clicked && gesture != Gesture::Confirm => {}
             (_, Control::Switch(field)) => *field(settings) ^= true,
-            (_, Control::Relearn) => profile.learned.clear(),
+            (_, Control::Relearn) => career.learned.clear(),
             (Gesture::Grab(at), _) if at.x < place.left() + place.width() / 3.0 => {
                 control.step(settings, -1)
             }
@@ -145,12 +145,12 @@ impl SettingsScreen {
     }
 
     /// `in_effect` says what is being drawn now, and by what.
-    pub fn draw(&self, canvas: &mut Canvas, profile: &Profile, in_effect: &[(&str, String)]) {
+    pub fn draw(&self, canvas: &mut Canvas, career: &Career, in_effect: &[(&str, String)]) {
         let colors = canvas.colors;
         canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.62));
         HEADER.draw(canvas, self.section as usize, self.hover);
         let Some(chosen) = self.rows().get(self.row) else {
-            return self.bindings.draw(canvas, &profile.settings.bindings, self.hover);
+            return self.bindings.draw(canvas, &career.settings.bindings, self.hover);
         };
         for (index, row) in self.rows().iter().enumerate() {
             let place = row_place(index);
@@ -162,7 +162,7 @@ impl SettingsScreen {
                 Type::Heading,
                 colors.text,
             );
-            draw_control(canvas, row, control_place(index), profile, self.hover);
+            draw_control(canvas, row, control_place(index), career, self.hover);
         }
         let mut column = Column::new(canvas, 340.0, colors.accent);
         column.rubric(chosen.name);
@@ -180,9 +180,9 @@ impl SettingsScreen {
     }
 }
 
-fn draw_control(canvas: &mut Canvas, row: &Row, place: Rect, profile: &Profile, hover: Hover) {
+fn draw_control(canvas: &mut Canvas, row: &Row, place: Rect, career: &Career, hover: Hover) {
     let colors = canvas.colors;
-    let settings = &mut profile.settings.clone();
+    let settings = &mut career.settings.clone();
     match &row.control {
         Control::Switch(field) => {
             let on = *field(settings);
@@ -235,7 +235,7 @@ fn draw_control(canvas: &mut Canvas, row: &Row, place: Rect, profile: &Profile, 
         Control::Choice { names, get, .. } => {
             stepper(canvas, place, names[get(settings)], get(settings), names.len())
         }
-        Control::Relearn if profile.learned.is_empty() => {
+        Control::Relearn if career.learned.is_empty() => {
             canvas.action(place, "All still to come", Tone::Still, hover)
         }
         Control::Relearn => canvas.action(place, "Show them again", Tone::Plain, hover),

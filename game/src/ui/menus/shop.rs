@@ -8,8 +8,8 @@ use super::showcase::Exhibit;
 use super::turntable::Turntable;
 use super::workshop::{Wish, offer, promise};
 use super::{Home, Pictures};
+use crate::career::Career;
 use crate::controls::{CONFIRM, LIFT, LOOK, ZOOM_IN, ZOOM_OUT};
-use crate::profile::Profile;
 use crate::progress::{Kind, Shop, Ware};
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
@@ -109,10 +109,10 @@ impl ShopTab {
     fn choose(&self, home: &mut Home) -> Option<Wish> {
         let index = *self.stock.get(self.shelf.chosen)?;
         let ware = &home.content.shop.wares[index];
-        if !can_put_away(ware, home.profile()) {
+        if !can_put_away(ware, home.career()) {
             return Some(Wish::Have(index));
         }
-        home.store.edit(|profile| ware.put_away(profile));
+        home.store.edit(|career| ware.put_away(career));
         sound::play(Cue::Toggle);
         None
     }
@@ -132,7 +132,7 @@ impl ShopTab {
         &self,
         canvas: &mut Canvas,
         shop: &Shop,
-        profile: &Profile,
+        career: &Career,
         pictures: &Pictures,
         hover: Hover,
     ) {
@@ -148,7 +148,7 @@ impl ShopTab {
         if self.among_aisles {
             canvas.focus_ring(aisle_button(self.aisle).expand2(vec2(5.0, 2.0)));
         }
-        let owned = self.stock.iter().filter(|&&index| shop.wares[index].is_owned(profile)).count();
+        let owned = self.stock.iter().filter(|&&index| shop.wares[index].is_owned(career)).count();
         let tally = format!("{owned} of {} owned", self.stock.len());
         canvas.rimmed(
             pos2(GRID.right(), 123.0),
@@ -175,7 +175,7 @@ impl ShopTab {
                 Type::Strong,
                 colors.text,
             );
-            let price = canvas.standing(inner.right_bottom() - vec2(0.0, 7.0), ware, profile);
+            let price = canvas.standing(inner.right_bottom() - vec2(0.0, 7.0), ware, career);
             let room = price.left() - inner.left() - 6.0;
             canvas.clipped(
                 inner.left_bottom() - vec2(0.0, 7.0),
@@ -191,7 +191,7 @@ impl ShopTab {
         if let Some(ware) = self.stock.get(self.shelf.chosen).map(|&index| &shop.wares[index]) {
             self.turntable.draw_dais(canvas, STAGE, pictures.stage_light(canvas, ware));
             pictures.live(canvas);
-            describe(canvas, ware, profile, hover);
+            describe(canvas, ware, career, hover);
         }
         let hints = [
             (CONFIRM, "Buy or use"),
@@ -205,8 +205,8 @@ impl ShopTab {
     }
 }
 
-fn can_put_away(ware: &Ware, profile: &Profile) -> bool {
-    ware.in_use(profile) && !matches!(ware.kind, Kind::Weapon(_))
+fn can_put_away(ware: &Ware, career: &Career) -> bool {
+    ware.in_use(career) && !matches!(ware.kind, Kind::Weapon(_))
 }
 
 /// What sort of thing a ware is, in a word or two.
@@ -218,7 +218,7 @@ fn sort(ware: &Ware) -> String {
     }
 }
 
-fn describe(canvas: &mut Canvas, ware: &Ware, profile: &Profile, hover: Hover) {
+fn describe(canvas: &mut Canvas, ware: &Ware, career: &Career, hover: Hover) {
     let colors = canvas.colors;
     let left = BUY.left() - 4.0;
     let width = BUY.width() + 8.0;
@@ -250,9 +250,9 @@ fn describe(canvas: &mut Canvas, ware: &Ware, profile: &Profile, hover: Hover) {
         Type::Small,
         colors.muted,
     );
-    let (label, tone) = match can_put_away(ware, profile) {
+    let (label, tone) = match can_put_away(ware, career) {
         true => ("Put away".to_owned(), Tone::Plain),
-        false => offer(ware, profile, ["Use", "In use"]),
+        false => offer(ware, career, ["Use", "In use"]),
     };
     canvas.action(BUY, &label, tone, hover);
 }

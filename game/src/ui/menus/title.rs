@@ -5,8 +5,8 @@ use egui::{Align2, Rect, pos2, vec2};
 use super::Tab;
 use super::dialog::Dialog;
 use super::parts::thousands;
+use crate::career::{Career, Store};
 use crate::controls::{self, ACTIONS};
-use crate::profile::{Profile, Store};
 use crate::run::Run;
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
@@ -34,8 +34,8 @@ impl Menu {
         Self { paused: true, ..Self::title() }
     }
 
-    fn choices(&self, profile: &Profile) -> Vec<(&'static str, Request)> {
-        let first: &[_] = match (self.paused, &profile.run) {
+    fn choices(&self, career: &Career) -> Vec<(&'static str, Request)> {
+        let first: &[_] = match (self.paused, &career.run) {
             (true, _) => &[("Resume", Request::Play), ("Inventory", Request::Inventory)],
             (false, Some(_)) => &[("Continue", Request::Play), ("New run", Request::Abandon)],
             (false, None) => &[("Start a run", Request::Play)],
@@ -66,7 +66,7 @@ impl Menu {
         if self.dialog.is_some() {
             return Dialog::answer(&mut self.dialog, gesture);
         }
-        let choices = self.choices(store.profile());
+        let choices = self.choices(store.career());
         let chosen = match gesture {
             Gesture::Back => return self.paused.then_some(Request::Play),
             Gesture::Move(way) if way.y != 0.0 => {
@@ -99,9 +99,9 @@ impl Menu {
     pub fn draw(&self, canvas: &mut Canvas, run: &Run, store: &Store) {
         let colors = canvas.colors;
         let state = &run.state;
-        let profile = store.profile();
+        let career = store.career();
         shade(canvas);
-        let choices = self.choices(profile);
+        let choices = self.choices(career);
         for (index, place) in Self::targets(choices.len()) {
             canvas.button(place, choices[index].0, index == self.cursor.at);
         }
@@ -139,8 +139,8 @@ impl Menu {
             format!("Seed {} · {}", state.seed, clock(state.tick))
         } else {
             logo(canvas);
-            career(canvas, store);
-            if profile.run.is_some() {
+            records(canvas, store);
+            if career.run.is_some() {
                 let place = format!("{place} · {}", clock(state.tick));
                 canvas.rimmed(
                     pos2(LEFT + 320.0, TOP + 20.0),
@@ -209,11 +209,11 @@ fn logo(canvas: &mut Canvas) {
     );
 }
 
-/// The purse and the records once there are any, and any news of the profile.
-fn career(canvas: &mut Canvas, store: &Store) {
+/// The purse and the records once there are any, and any news of the career.
+fn records(canvas: &mut Canvas, store: &Store) {
     let colors = canvas.colors;
-    let profile = store.profile();
-    let records = &store.profile().records;
+    let career = store.career();
+    let records = &store.career().records;
     if records.runs > 0 {
         let plate = rect(756.0, 30.0, 500.0, 40.0);
         canvas.panel(plate, colors.credits);
@@ -230,7 +230,7 @@ fn career(canvas: &mut Canvas, store: &Store) {
             Type::Small,
             colors.muted,
         );
-        canvas.purse(plate.right_center() - vec2(18.0, 0.0), profile.credits);
+        canvas.purse(plate.right_center() - vec2(18.0, 0.0), career.credits);
     }
     if let Some(note) = &store.note {
         let mut column = Column::new(canvas, 500.0, colors.danger);

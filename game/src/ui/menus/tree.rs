@@ -7,8 +7,8 @@ use super::energy::Energy;
 use super::parts::{HEADER_BOTTOM, Hover, Tone, thousands};
 use super::workshop::Wish;
 use super::{Home, Steering};
+use crate::career::{Career, Shortfall};
 use crate::controls::{CONFIRM, LIFT, LOOK, SALVAGE, ZOOM_IN, ZOOM_OUT};
-use crate::profile::{Profile, Shortfall};
 use crate::progress::{Hindrance, Node, Tree};
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
@@ -42,13 +42,13 @@ fn radius(node: &Node) -> f32 {
 }
 
 impl TreeTab {
-    pub fn new(tree: &Tree, profile: &Profile) -> Self {
+    pub fn new(tree: &Tree, career: &Career) -> Self {
         let open = |index: &usize| {
-            matches!(tree.hindrance(*index, profile), None | Some(Hindrance::Price(_)))
+            matches!(tree.hindrance(*index, career), None | Some(Hindrance::Price(_)))
         };
         let chosen = (0..tree.nodes.len()).find(open).unwrap_or(0);
         let view = TSTransform::new(FIELD.center().to_vec2(), 1.0);
-        Self { chosen, view, goal: view, hand: None, energy: Energy::new(tree, profile) }
+        Self { chosen, view, goal: view, hand: None, energy: Energy::new(tree, career) }
     }
 
     pub(super) fn handle(
@@ -58,7 +58,7 @@ impl TreeTab {
         home: &mut Home,
     ) -> Option<Wish> {
         let tree = &home.content.tree;
-        let unlocked = tree.nodes.get(self.chosen)?.is_unlocked(home.profile());
+        let unlocked = tree.nodes.get(self.chosen)?.is_unlocked(home.career());
         match gesture {
             Gesture::Lift => return Some(Wish::ResetTree),
             Gesture::Grab(at) if RESET.contains(at) => return Some(Wish::ResetTree),
@@ -110,13 +110,13 @@ impl TreeTab {
 
     fn unlock(&self, home: &mut Home) {
         let tree = &home.content.tree;
-        let unlocked = home.store.edit(|profile| tree.unlock(self.chosen, profile));
+        let unlocked = home.store.edit(|career| tree.unlock(self.chosen, career));
         sound::play(unlocked.map_or(Cue::Deny, |()| Cue::Confirm));
     }
 
     fn refund(&self, home: &mut Home) {
         let tree = &home.content.tree;
-        home.store.edit(|profile| tree.refund(self.chosen, profile));
+        home.store.edit(|career| tree.refund(self.chosen, career));
         sound::play(Cue::TreeRespec);
     }
 
@@ -132,7 +132,7 @@ impl TreeTab {
         steering: Steering,
         seconds: f32,
         tree: &Tree,
-        profile: &Profile,
+        career: &Career,
     ) {
         if let Some(node) = tree.nodes.get(self.chosen).filter(|_| steering.zoom != 0.0) {
             self.zoom(
@@ -150,10 +150,10 @@ impl TreeTab {
         let share = 1.0 - (-14.0 * seconds).exp();
         self.view.translation += (self.goal.translation - self.view.translation) * share;
         self.view.scaling += (self.goal.scaling - self.view.scaling) * share;
-        self.energy.update(seconds, tree, profile);
+        self.energy.update(seconds, tree, career);
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, tree: &Tree, profile: &Profile, hover: Hover) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, tree: &Tree, career: &Career, hover: Hover) {
         let colors = canvas.colors;
         let core = self.view * Pos2::ZERO;
         let zoom = self.view.scaling;
@@ -161,7 +161,7 @@ impl TreeTab {
         for ring in 1..=tree.nodes.last().map_or(0, |node| node.ring) {
             canvas.circle(core, Tree::radius(ring) * zoom, 1.0, colors.edge.with_alpha(0.07));
         }
-        self.energy.draw(canvas, self.view, tree, profile);
+        self.energy.draw(canvas, self.view, tree, career);
         let chip = chamfered(Rect::from_center_size(core, Vec2::splat(50.0 * zoom)), 11.0 * zoom);
         canvas.glow(
             core,
@@ -174,11 +174,11 @@ impl TreeTab {
 
         let hovered = hover.0.and_then(|at| self.node_at(at, tree));
         (0..tree.nodes.len())
-            .for_each(|index| self.draw_node(canvas, index, tree, profile, hovered == Some(index)));
+            .for_each(|index| self.draw_node(canvas, index, tree, career, hovered == Some(index)));
         if !tree.nodes.is_empty() {
-            describe(canvas, hovered.unwrap_or(self.chosen), tree, profile, hover);
+            describe(canvas, hovered.unwrap_or(self.chosen), tree, career, hover);
         }
-        tally(canvas, tree, profile, hover);
+        tally(canvas, tree, career, hover);
         let hints = [
             &[(CONFIRM, "Unlock"), (SALVAGE, "Refund"), (LIFT, "Reset")][..],
             &[
@@ -200,7 +200,7 @@ impl TreeTab {
         canvas: &mut Canvas,
         index: usize,
         tree: &Tree,
-        profile: &Profile,
+        career: &Career,
         hovered: bool,
     ) {
         let colors = canvas.colors;
@@ -209,7 +209,7 @@ impl TreeTab {
         let centre = self.view * node.position;
         let size = radius(node) * zoom;
         let flare = self.energy.flare(index);
-        let (fill, rim, ink) = match (flare, tree.hindrance(index, profile)) {
+        let (fill, rim, ink) = match (flare, tree.hindrance(index, career)) {
             (Some(_), _) => (colors.accent, colors.accent, colors.on_accent),
             (_, None | Some(Hindrance::Unlocked)) => (colors.on_accent, colors.accent, colors.text),
             (_, Some(Hindrance::Price(_))) => (colors.on_accent, colors.muted, colors.text),
@@ -279,11 +279,11 @@ fn neighbour(tree: &Tree, from: usize, way: Vec2) -> Option<usize> {
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
-fn describe(canvas: &mut Canvas, index: usize, tree: &Tree, profile: &Profile, hover: Hover) {
+fn describe(canvas: &mut Canvas, index: usize, tree: &Tree, career: &Career, hover: Hover) {
     let colors = canvas.colors;
     let node = &tree.nodes[index];
     let inner = PANEL.shrink(22.0);
-    let hindrance = tree.hindrance(index, profile);
+    let hindrance = tree.hindrance(index, career);
     canvas.panel(PANEL, colors.accent);
     let badge = inner.min + Vec2::splat(26.0);
     canvas.circle(badge, 25.0, 2.0, colors.accent);
@@ -307,11 +307,8 @@ fn describe(canvas: &mut Canvas, index: usize, tree: &Tree, profile: &Profile, h
 
     let row = pos2(inner.left(), ACT.top() - 24.0);
     canvas.rubric(row, inner.width() - 70.0, "Cost");
-    let color = if node.is_unlocked(profile) {
-        colors.muted
-    } else {
-        canvas.price_color(node.cost, profile)
-    };
+    let color =
+        if node.is_unlocked(career) { colors.muted } else { canvas.price_color(node.cost, career) };
     canvas.credits(pos2(inner.right(), row.y), node.cost.into(), Type::Heading, color);
     let (label, tone) = match hindrance {
         None => ("Unlock".to_owned(), Tone::Main),
@@ -324,10 +321,10 @@ fn describe(canvas: &mut Canvas, index: usize, tree: &Tree, profile: &Profile, h
     canvas.action(ACT, &label, tone, hover);
 }
 
-fn tally(canvas: &mut Canvas, tree: &Tree, profile: &Profile, hover: Hover) {
+fn tally(canvas: &mut Canvas, tree: &Tree, career: &Career, hover: Hover) {
     let colors = canvas.colors;
     let inner = TALLY.shrink(22.0);
-    let unlocked = tree.nodes.iter().filter(|node| node.is_unlocked(profile)).count();
+    let unlocked = tree.nodes.iter().filter(|node| node.is_unlocked(career)).count();
     let all = tree.nodes.len();
     canvas.panel(TALLY, colors.accent);
     let count = canvas.text(
@@ -352,7 +349,7 @@ fn tally(canvas: &mut Canvas, tree: &Tree, profile: &Profile, hover: Hover) {
         canvas.trail("unlocked", unlocked as f32 / all.max(1) as f32, 0.4),
         colors.accent,
     );
-    let note = match profile.run {
+    let note = match career.run {
         Some(_) => "Refunds are free. The run in progress keeps the nodes that it began with.",
         None => "Nodes work in every run that you begin. Refunds are free, so try anything.",
     };
@@ -366,7 +363,7 @@ fn tally(canvas: &mut Canvas, tree: &Tree, profile: &Profile, hover: Hover) {
     canvas.action(
         RESET,
         "Reset the tree",
-        if profile.nodes.is_empty() { Tone::Still } else { Tone::Plain },
+        if career.nodes.is_empty() { Tone::Still } else { Tone::Plain },
         hover,
     );
 }

@@ -9,8 +9,8 @@ use super::shop::ShopTab;
 use super::showcase::Exhibit;
 use super::tree::TreeTab;
 use super::{Home, Pictures};
+use crate::career::{Career, Shortfall};
 use crate::content::Content;
-use crate::profile::{Profile, Shortfall};
 use crate::progress::{Kind, Ware};
 use crate::sound::{self, Cue};
 use crate::ui::screens::Request;
@@ -51,14 +51,14 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    pub fn new(tab: Tab, content: &Content, profile: &Profile) -> Self {
-        let locker = LockerTab::new(&content.shop, profile);
+    pub fn new(tab: Tab, content: &Content, career: &Career) -> Self {
+        let locker = LockerTab::new(&content.shop, career);
         let shop = ShopTab::new(&content.shop);
         Self {
             tab,
             locker,
             shop,
-            tree: TreeTab::new(&content.tree, profile),
+            tree: TreeTab::new(&content.tree, career),
             dialog: None,
             hover: Hover::default(),
         }
@@ -80,7 +80,7 @@ impl Workshop {
             (Some(Heading::Tab(index)), _) => {
                 sound::play(Cue::Tab);
                 self.tab = TABS[index];
-                self.locker = LockerTab::new(&home.content.shop, home.profile());
+                self.locker = LockerTab::new(&home.content.shop, home.career());
                 None
             }
             (None, Tab::Locker) => self.locker.handle(gesture, self.hover, home),
@@ -91,18 +91,12 @@ impl Workshop {
         None
     }
 
-    pub fn update(
-        &mut self,
-        steering: Steering,
-        seconds: f32,
-        content: &Content,
-        profile: &Profile,
-    ) {
+    pub fn update(&mut self, steering: Steering, seconds: f32, content: &Content, career: &Career) {
         let steering = if self.dialog.is_some() { Steering::default() } else { steering };
         match self.tab {
             Tab::Locker => self.locker.turntable.update(steering, seconds),
             Tab::Shop => self.shop.turntable.update(steering, seconds),
-            Tab::Tree => self.tree.update(steering, seconds, &content.tree, profile),
+            Tab::Tree => self.tree.update(steering, seconds, &content.tree, career),
         }
     }
 
@@ -110,11 +104,11 @@ impl Workshop {
     pub fn exhibit<'a>(
         &'a self,
         content: &'a Content,
-        profile: &Profile,
+        career: &Career,
         bounds: Rect,
     ) -> Option<Exhibit<'a>> {
         match self.tab {
-            Tab::Locker => self.locker.exhibit(&content.shop, profile, bounds),
+            Tab::Locker => self.locker.exhibit(&content.shop, career, bounds),
             Tab::Shop => self.shop.exhibit(&content.shop),
             Tab::Tree => None,
         }
@@ -124,19 +118,19 @@ impl Workshop {
         &self,
         canvas: &mut Canvas,
         content: &Content,
-        profile: &Profile,
+        career: &Career,
         pictures: &Pictures,
     ) {
         let hover = if self.dialog.is_some() { Hover::default() } else { self.hover };
         let shade = if self.tab == Tab::Tree { 0.86 } else { 0.62 };
         canvas.fill(canvas.bounds.expand(30.0), canvas.colors.glass.with_alpha(shade));
         match self.tab {
-            Tab::Locker => self.locker.draw(canvas, &content.shop, profile, pictures, hover),
-            Tab::Shop => self.shop.draw(canvas, &content.shop, profile, pictures, hover),
-            Tab::Tree => self.tree.draw(canvas, &content.tree, profile, hover),
+            Tab::Locker => self.locker.draw(canvas, &content.shop, career, pictures, hover),
+            Tab::Shop => self.shop.draw(canvas, &content.shop, career, pictures, hover),
+            Tab::Tree => self.tree.draw(canvas, &content.tree, career, hover),
         }
         HEADER.draw(canvas, self.tab as usize, hover);
-        canvas.purse(pos2(1088.0, 50.0), profile.credits);
+        canvas.purse(pos2(1088.0, 50.0), career.credits);
         self.dialog.iter().for_each(|dialog| dialog.draw(canvas));
     }
 }
@@ -144,14 +138,13 @@ impl Workshop {
 /// The question that a wish raises. One that raises none is granted or denied at once.
 fn ask(wish: Wish, home: &mut Home) -> Option<Dialog<Wish>> {
     let wares = &home.content.shop.wares;
-    let profile = home.profile();
+    let career = home.career();
     match wish {
         Wish::Have(index)
-            if !wares[index].is_owned(profile)
-                && profile.shortfall(wares[index].price).is_none() =>
+            if !wares[index].is_owned(career) && career.shortfall(wares[index].price).is_none() =>
         {
             let ware = &wares[index];
-            let left = thousands(profile.credits - u64::from(wares[index].price));
+            let left = thousands(career.credits - u64::from(wares[index].price));
             let text = format!(
                 "{} It costs {} credits, which leaves you {left}.",
                 promise(ware),
@@ -159,8 +152,8 @@ fn ask(wish: Wish, home: &mut Home) -> Option<Dialog<Wish>> {
             );
             Some(Dialog::new(format!("Buy {}?", ware.name), text, "Buy", wish))
         }
-        Wish::ResetTree if !profile.nodes.is_empty() => {
-            let paid = thousands(profile.nodes.values().copied().map(u64::from).sum());
+        Wish::ResetTree if !career.nodes.is_empty() => {
+            let paid = thousands(career.nodes.values().copied().map(u64::from).sum());
             let text =
                 format!("Every node is locked again, and all {paid} credits come back to you.");
             Some(Dialog::new("Reset the tree?".to_owned(), text, "Reset", wish).wary())
@@ -174,15 +167,15 @@ fn ask(wish: Wish, home: &mut Home) -> Option<Dialog<Wish>> {
 
 fn grant(wish: Wish, home: &mut Home) {
     let content = home.content;
-    sound::play(home.store.edit(|profile| match wish {
+    sound::play(home.store.edit(|career| match wish {
         Wish::Have(index) => {
             let ware = &content.shop.wares[index];
-            let cue = if ware.is_owned(profile) { Cue::Skin } else { Cue::Purchase };
-            ware.buy(profile).map_or(Cue::Deny, |()| cue)
+            let cue = if ware.is_owned(career) { Cue::Skin } else { Cue::Purchase };
+            ware.buy(career).map_or(Cue::Deny, |()| cue)
         }
-        Wish::ResetTree if profile.nodes.is_empty() => Cue::Deny,
+        Wish::ResetTree if career.nodes.is_empty() => Cue::Deny,
         Wish::ResetTree => {
-            content.tree.reset(profile);
+            content.tree.reset(career);
             Cue::TreeRespec
         }
     }));
@@ -201,10 +194,10 @@ pub(super) fn promise(ware: &Ware) -> String {
 
 /// The button for a ware: to buy it, to `use_it`, or to say that it is `in_use` or how far off it
 /// is.
-pub(super) fn offer(ware: &Ware, profile: &Profile, [use_it, in_use]: [&str; 2]) -> (String, Tone) {
-    match profile.shortfall(ware.price) {
-        _ if ware.in_use(profile) => (in_use.to_owned(), Tone::Still),
-        _ if ware.is_owned(profile) => (use_it.to_owned(), Tone::Main),
+pub(super) fn offer(ware: &Ware, career: &Career, [use_it, in_use]: [&str; 2]) -> (String, Tone) {
+    match career.shortfall(ware.price) {
+        _ if ware.in_use(career) => (in_use.to_owned(), Tone::Still),
+        _ if ware.is_owned(career) => (use_it.to_owned(), Tone::Main),
         Some(Shortfall(missing)) => (format!("Need {} more", thousands(missing)), Tone::Still),
         None => (format!("Buy for {}", thousands(ware.price.into())), Tone::Main),
     }

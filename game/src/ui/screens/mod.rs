@@ -15,8 +15,8 @@ pub use loadout::DOLL;
 pub use super::menus::Menu;
 use super::menus::{Home, Pictures, SettingsScreen, Tab, Workshop};
 use super::{Appraiser, Canvas, Gesture, PAGE};
+use crate::career::Store;
 use crate::content::Content;
-use crate::profile::Store;
 use crate::run::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,10 +110,8 @@ impl Screen {
         match self {
             Self::Playing => return,
             Self::Title(menu) | Self::Paused(menu) => menu.draw(&mut page, run, store),
-            Self::Workshop(workshop) => {
-                workshop.draw(&mut page, content, store.profile(), pictures)
-            }
-            Self::Settings(settings) => settings.draw(&mut page, store.profile(), in_effect),
+            Self::Workshop(workshop) => workshop.draw(&mut page, content, store.career(), pictures),
+            Self::Settings(settings) => settings.draw(&mut page, store.career(), in_effect),
             Self::Inventory(inventory) => inventory.draw(&mut page, run, appraiser, doll),
             Self::Ending(ending) => ending.draw(&mut page, run),
         }

@@ -1,4 +1,4 @@
-//! Profiles that a player has edited, or linked to somewhere else.
+//! Careers that a player has edited, or linked to somewhere else.
 
 use std::fs;
 
@@ -6,23 +6,23 @@ use super::files::MAIN;
 use super::*;
 use crate::quality::Quality;
 
-fn opened(keys: &str) -> (Profile, String) {
+fn opened(keys: &str) -> (Career, String) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(MAIN), format!(r#"{{"version": 1, {keys}}}"#)).unwrap();
     let store = Store::open(folder.path());
-    (store.profile().clone(), store.note.clone().unwrap_or_default())
+    (store.career().clone(), store.note.clone().unwrap_or_default())
 }
 
 #[test]
 fn a_value_with_one_meaning_is_read_however_it_is_spelt() {
-    let (profile, note) = opened(
+    let (career, note) = opened(
         r#""credits": 240.0, "owned": {"gun": 9.0}, "settings": {"music_volume": 40.0, "quality": "High",
         "ui_scale": "110%", "master_volume": -5, "effects_volume": 1e12, "window": "Maximized", "vsync": "False"}"#,
     );
-    assert_eq!((profile.credits, profile.owned["gun"], note.as_str()), (240, 9, ""));
-    let Settings { music_volume, ui_scale, master_volume, effects_volume, .. } = profile.settings;
+    assert_eq!((career.credits, career.owned["gun"], note.as_str()), (240, 9, ""));
+    let Settings { music_volume, ui_scale, master_volume, effects_volume, .. } = career.settings;
     assert_eq!([music_volume, ui_scale, master_volume, effects_volume], [40, 110, 0, 100]);
-    let Settings { quality, window, vsync, .. } = profile.settings;
+    let Settings { quality, window, vsync, .. } = career.settings;
     assert_eq!((quality, window, vsync), (Some(Quality::High), WindowMode::Maximised, false));
 }
 
@@ -36,9 +36,9 @@ fn a_setting_that_cannot_be_read_costs_only_itself() {
         (r#""comfort": {"shake": "gently"}"#, "settings.comfort.shake"),
         (r#""bindings": {"jump": ["KeyW"]}"#, "settings.bindings.jump"),
     ] {
-        let (profile, note) =
+        let (career, note) =
             opened(&format!(r#""credits": 240, "settings": {{{typed}, "ui_scale": 90}}"#));
-        assert_eq!(profile, sound);
+        assert_eq!(career, sound);
         assert!(
             note.starts_with(&format!("In profile.json, `{key}` is back at its default")),
             "{note}"
@@ -48,8 +48,8 @@ fn a_setting_that_cannot_be_read_costs_only_itself() {
 
 #[test]
 fn with_no_backup_a_damaged_value_costs_only_itself_and_the_file_is_kept() {
-    let (profile, note) = opened(r#""credits": 240, "owned": {"gun": 9, "chip": "free"}"#);
-    assert_eq!((profile.credits, Vec::from_iter(profile.owned)), (240, vec![("gun".into(), 9)]));
+    let (career, note) = opened(r#""credits": 240, "owned": {"gun": 9, "chip": "free"}"#);
+    assert_eq!((career.credits, Vec::from_iter(career.owned)), (240, vec![("gun".into(), 9)]));
     assert!(
         note.contains("profile.damaged-1.json") && note.contains("Everything but `owned.chip`"),
         "{note}"
@@ -64,9 +64,9 @@ fn a_linked_profile_is_saved_where_the_link_leads() {
         let linked = synced.path().join(MAIN);
         before.iter().for_each(|text| fs::write(&linked, text).unwrap());
         std::os::unix::fs::symlink(&linked, folder.path().join(MAIN)).unwrap();
-        Store::open(folder.path()).edit(|profile| profile.earn(7));
+        Store::open(folder.path()).edit(|career| career.earn(7));
         assert!(folder.path().join(MAIN).is_symlink(), "{before:?}");
-        assert_eq!(Store::peek(synced.path()).profile().credits, 7);
+        assert_eq!(Store::peek(synced.path()).career().credits, 7);
     }
 }
 
@@ -76,7 +76,7 @@ fn a_link_to_a_drive_that_is_away_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink("away/profile.json", folder.path().join(MAIN)).unwrap();
     let mut store = Store::open(folder.path());
-    store.edit(|profile| profile.earn(7));
+    store.edit(|career| career.earn(7));
     assert!(store.trouble().unwrap().contains("which is missing"));
     drop(store);
     assert!(folder.path().join(MAIN).is_symlink() && !folder.path().join("away").exists());

@@ -1,4 +1,5 @@
 //! What is kept between runs, and the [`Store`] that keeps it.
+//! Players know it as their profile, so its files and messages call it that.
 
 mod files;
 mod mending;
@@ -24,7 +25,7 @@ type Unknown = serde_json::Map<String, serde_json::Value>;
 /// returns.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Profile {
+pub struct Career {
     pub credits: u64,
     /// What has been bought in the shop, with what was paid.
     pub owned: BTreeMap<Id, u32>,
@@ -61,7 +62,7 @@ pub struct Records {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shortfall(pub u64);
 
-impl Profile {
+impl Career {
     pub fn shortfall(&self, price: u32) -> Option<Shortfall> {
         (self.credits < price.into()).then(|| Shortfall(u64::from(price) - self.credits))
     }

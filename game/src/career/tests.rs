@@ -16,7 +16,7 @@ const VICTIM_FOLDER: &str = "CIRCUITMIND_TEST_VICTIM";
 
 fn folder_with_credits(credits: u64) -> tempfile::TempDir {
     let folder = tempfile::Builder::new().prefix("données du jeu ").tempdir().unwrap();
-    Store::open(folder.path()).edit(|profile| profile.earn(credits));
+    Store::open(folder.path()).edit(|career| career.earn(credits));
     folder
 }
 
@@ -51,7 +51,7 @@ fn a_damaged_profile_is_set_aside_untouched_and_the_backup_has_everything() {
         let kept = format!("profile.damaged-{}.json", index + 1);
         let note = store.note.clone().unwrap();
         assert!(note.contains(&kept) && note.contains("restored from the backup"), "{note}");
-        assert_eq!((store.profile().credits, store.trouble()), (70, None));
+        assert_eq!((store.career().credits, store.trouble()), (70, None));
         drop(store);
         let files = contents(folder.path());
         assert_eq!((&files[&kept][..], &files[MAIN]), (damage, &whole));
@@ -65,7 +65,7 @@ fn with_both_files_damaged_both_are_kept_and_play_starts_afresh() {
     let store = Store::open(folder.path());
     assert!(
         store.note.as_ref().unwrap().contains("fresh start")
-            && *store.profile() == Profile::default()
+            && *store.career() == Career::default()
     );
     drop(store);
     let files = contents(folder.path());
@@ -82,7 +82,7 @@ fn a_run_that_neither_file_can_give_costs_only_that_run() {
     assert!(store.note.as_ref().unwrap().contains("but the unfinished run"));
     drop(store);
     let store = Store::peek(folder.path());
-    assert_eq!((store.profile().credits, &store.profile().run, &store.note), (70, &None, &None));
+    assert_eq!((store.career().credits, &store.career().run, &store.note), (70, &None, &None));
     assert_eq!(contents(folder.path())["profile.damaged-1.json"], text.as_bytes());
 }
 
@@ -93,7 +93,7 @@ fn nothing_is_written_beside_a_file_from_a_newer_version() {
         fs::write(folder.path().join(name), r#"{"credits": {"gold": 9}, "version": 2}"#).unwrap();
         let before = contents(folder.path());
         let mut store = Store::open(folder.path());
-        store.edit(|profile| profile.earn(1));
+        store.edit(|career| career.earn(1));
         assert!(store.trouble().unwrap().contains("newer game (version 2;"));
         drop(store);
         assert_eq!(contents(folder.path()), before);
@@ -105,12 +105,12 @@ fn a_second_copy_reads_the_profile_and_never_writes() {
     let folder = folder_with_credits(70);
     let mut first = Store::open(folder.path());
     let mut second = Store::open(folder.path());
-    assert!(second.profile().credits == 70 && second.trouble().unwrap().contains("another copy"));
-    first.edit(|profile| profile.earn(1));
+    assert!(second.career().credits == 70 && second.trouble().unwrap().contains("another copy"));
+    first.edit(|career| career.earn(1));
     drop(first);
-    second.edit(|profile| profile.earn(500));
+    second.edit(|career| career.earn(500));
     drop(second);
-    assert_eq!(Store::peek(folder.path()).profile().credits, 71);
+    assert_eq!(Store::peek(folder.path()).career().credits, 71);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_typed_profile_keeps_its_unknown_keys_and_has_its_numbers_brought_into_range
     let typed = "\u{feff}{\r\n\"version\": 1, \"credits\": 5, \"pets\": [\"é\"], \"owned\": \
          {\"mod-gun\": 9},\r\n\"settings\": {\"ui_scale\": 9000, \"hdr\": true}}\r\n";
     fs::write(folder.path().join(MAIN), typed).unwrap();
-    Store::open(folder.path()).edit(|profile| profile.earn(1));
+    Store::open(folder.path()).edit(|career| career.earn(1));
     let text = fs::read_to_string(folder.path().join(MAIN)).unwrap();
     let saved: serde_json::Value = serde_json::from_str(&text).unwrap();
     let found = ["/credits", "/pets/0", "/owned/mod-gun", "/settings/ui_scale", "/settings/hdr"];
@@ -134,8 +134,8 @@ fn a_typed_profile_keeps_its_unknown_keys_and_has_its_numbers_brought_into_range
 fn a_folder_that_cannot_be_made_leaves_a_playable_store() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut store = Store::open(&file.path().join("data"));
-    store.edit(|profile| profile.earn(3));
-    assert!(store.profile().credits == 3 && store.trouble().is_some() && !store.is_saving());
+    store.edit(|career| career.earn(3));
+    assert!(store.career().credits == 3 && store.trouble().is_some() && !store.is_saving());
 }
 
 #[test]
@@ -143,13 +143,13 @@ fn edits_go_on_while_the_disk_hangs_and_a_failed_save_is_tried_again() {
     let (began, beginnings) = channel();
     let (answer, answers) = channel::<io::Result<()>>();
     let mut store = Store::default();
-    store.write_with(move |profile| {
-        began.send(profile.credits).ok();
+    store.write_with(move |career| {
+        began.send(career.credits).ok();
         answers.recv().unwrap()
     });
-    store.edit(|profile| profile.earn(1));
+    store.edit(|career| career.earn(1));
     assert_eq!(beginnings.recv(), Ok(1));
-    (0..99).for_each(|_| store.edit(|profile| profile.earn(1)));
+    (0..99).for_each(|_| store.edit(|career| career.earn(1)));
     answer.send(Ok(())).unwrap();
     assert_eq!(beginnings.recv(), Ok(100));
 
@@ -169,24 +169,24 @@ fn a_full_disk_leaves_both_files_as_they_were() {
     let before = contents(folder.path());
     let opened = files::open(folder.path());
     let files = opened.files.unwrap();
-    let mut profile = opened.profile;
-    profile.pay(60).unwrap();
+    let mut career = opened.career;
+    career.pay(60).unwrap();
     std::os::unix::fs::symlink("/dev/full", folder.path().join(files::DRAFT)).unwrap();
-    assert_eq!(files.write(&profile).unwrap_err().kind(), io::ErrorKind::StorageFull);
+    assert_eq!(files.write(&career).unwrap_err().kind(), io::ErrorKind::StorageFull);
     assert_eq!(contents(folder.path()), before);
-    files.write(&profile).unwrap();
-    assert_eq!(Store::peek(folder.path()).profile().credits, 10);
+    files.write(&career).unwrap();
+    assert_eq!(Store::peek(folder.path()).career().credits, 10);
 }
 
 /// One edit of an endless career. The count of runs says how many have been made.
-fn live_on(content: &Content, profile: &mut Profile) {
-    let turn = profile.records.runs as usize;
-    profile.records.runs += 1;
+fn live_on(content: &Content, career: &mut Career) {
+    let turn = career.records.runs as usize;
+    career.records.runs += 1;
     match turn % 4 {
-        0 => profile.earn(150),
-        1 => _ = content.shop.wares[turn / 4 % content.shop.wares.len()].buy(profile),
-        2 if turn % 400 == 2 => content.tree.reset(profile),
-        _ => _ = content.tree.unlock(turn / 4 % content.tree.nodes.len(), profile),
+        0 => career.earn(150),
+        1 => _ = content.shop.wares[turn / 4 % content.shop.wares.len()].buy(career),
+        2 if turn % 400 == 2 => content.tree.reset(career),
+        _ => _ = content.tree.unlock(turn / 4 % content.tree.nodes.len(), career),
     }
 }
 
@@ -200,8 +200,8 @@ fn victim() {
     let mut store = Store::open(Path::new(&folder));
     assert_eq!((&store.note, store.trouble()), (&None, None));
     loop {
-        println!("\nsaved {}", store.profile().records.runs);
-        store.edit(|profile| live_on(&content, profile));
+        println!("\nsaved {}", store.career().records.runs);
+        store.edit(|career| live_on(&content, career));
         wait_until(|| !store.is_saving());
     }
 }
@@ -210,12 +210,12 @@ fn victim() {
 fn two_hundred_kills_during_saves_and_purchases_lose_and_duplicate_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let content = Content::load(packs(&[]).unwrap().into()).unwrap();
-    let mut expected = Profile::default();
+    let mut expected = Career::default();
     let mut chance = 1_u64;
     let mut caught_writing = 0;
     for _ in 0..200 {
         let mut command = Command::new(std::env::current_exe().unwrap());
-        command.args(["--ignored", "--exact", "profile::tests::victim", "--nocapture"]);
+        command.args(["--ignored", "--exact", "career::tests::victim", "--nocapture"]);
         let mut victim =
             command.env(VICTIM_FOLDER, folder.path()).stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(victim.stdout.take().unwrap()).lines().map(Result::unwrap);
@@ -228,7 +228,7 @@ fn two_hundred_kills_during_saves_and_purchases_lose_and_duplicate_nothing() {
 
         let promised = saves.last().unwrap_or(first);
         let store = Store::peek(folder.path());
-        let found = store.profile();
+        let found = store.career();
         assert_eq!(store.note, None);
         assert!(found.records.runs >= promised, "turn {promised} was lost");
         (expected.records.runs..found.records.runs).for_each(|_| live_on(&content, &mut expected));

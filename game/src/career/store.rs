@@ -1,4 +1,4 @@
-//! The one way to the profile.
+//! The one way to the career.
 //! Edits happen in memory at once; a thread writes them out, so no frame waits on a disk.
 
 use std::io;
@@ -8,25 +8,25 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::Profile;
+use super::Career;
 use super::files::{self, MAIN, Opened};
 
 /// How soon a save that failed is tried again.
 const RETRY: Duration = Duration::from_millis(500);
 
-/// The default keeps an empty profile in memory only.
+/// The default keeps an empty career in memory only.
 #[derive(Default)]
 pub struct Store {
-    /// What the player should be told about how the profile was found, if anything.
+    /// What the player should be told about how the career was found, if anything.
     pub note: Option<String>,
-    profile: Profile,
+    career: Career,
     revision: u64,
     status: Arc<Status>,
     writer: Option<(Sender<Snapshot>, JoinHandle<()>)>,
 }
 
-/// A profile, and its revision.
-type Snapshot = (Profile, u64);
+/// A career, and its revision.
+type Snapshot = (Career, u64);
 
 /// The last revision that reached the disk, and why the latest has not.
 #[derive(Default)]
@@ -42,10 +42,10 @@ impl Store {
     /// Never fails: where the folder cannot be used, play goes on from memory and [`Self::trouble`]
     /// says why.
     pub fn open(folder: &Path) -> Self {
-        let Opened { profile, files, notes } = files::open(folder);
-        let mut store = Self::in_memory(profile).noting(folder, &notes);
+        let Opened { career, files, notes } = files::open(folder);
+        let mut store = Self::in_memory(career).noting(folder, &notes);
         match files {
-            Ok(files) => store.write_with(move |profile| files.write(profile)),
+            Ok(files) => store.write_with(move |career| files.write(career)),
             Err(cause) => store.refuse(folder, cause),
         }
         if store.note.is_some() {
@@ -54,10 +54,10 @@ impl Store {
         store
     }
 
-    /// The profile in `folder`, in memory only.
+    /// The career in `folder`, in memory only.
     pub fn peek(folder: &Path) -> Self {
-        let Opened { profile, files, notes } = files::peek(folder);
-        let store = Self::in_memory(profile).noting(folder, &notes);
+        let Opened { career, files, notes } = files::peek(folder);
+        let store = Self::in_memory(career).noting(folder, &notes);
         files
             .err()
             .filter(|cause| !cause.is_empty())
@@ -66,19 +66,19 @@ impl Store {
         store
     }
 
-    pub fn in_memory(profile: Profile) -> Self {
-        Self { note: None, profile, revision: 0, status: Arc::default(), writer: None }
+    pub fn in_memory(career: Career) -> Self {
+        Self { note: None, career, revision: 0, status: Arc::default(), writer: None }
     }
 
-    pub fn profile(&self) -> &Profile {
-        &self.profile
+    pub fn career(&self) -> &Career {
+        &self.career
     }
 
     /// Whatever `change` does is saved together or not at all.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Profile) -> T) -> T {
-        let before = self.profile.clone();
-        let result = change(&mut self.profile);
-        if self.profile != before {
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Career) -> T) -> T {
+        let before = self.career.clone();
+        let result = change(&mut self.career);
+        if self.career != before {
             self.save();
         }
         result
@@ -101,7 +101,7 @@ impl Store {
 
     pub(super) fn write_with(
         &mut self,
-        write: impl FnMut(&Profile) -> io::Result<()> + Send + 'static,
+        write: impl FnMut(&Career) -> io::Result<()> + Send + 'static,
     ) {
         let (sender, snapshots) = channel();
         let status = self.status.clone();
@@ -124,7 +124,7 @@ impl Store {
         self.revision += 1;
         if let Some((sender, _)) = &self.writer {
             // The thread listens until the sender is dropped.
-            sender.send((self.profile.clone(), self.revision)).ok();
+            sender.send((self.career.clone(), self.revision)).ok();
         }
     }
 }
@@ -144,7 +144,7 @@ impl Drop for Store {
 fn keep_writing(
     snapshots: &Receiver<Snapshot>,
     status: &Status,
-    mut write: impl FnMut(&Profile) -> io::Result<()>,
+    mut write: impl FnMut(&Career) -> io::Result<()>,
 ) {
     let mut unsaved = None;
     let mut open = true;
@@ -153,8 +153,8 @@ fn keep_writing(
             Ok(next) => unsaved = Some(snapshots.try_iter().last().unwrap_or(next)),
             Err(error) => open = error == RecvTimeoutError::Timeout,
         }
-        let Some((profile, revision)) = &unsaved else { continue };
-        match write(profile) {
+        let Some((career, revision)) = &unsaved else { continue };
+        match write(career) {
             Ok(()) => {
                 *status.get() = (*revision, None);
                 unsaved = None;

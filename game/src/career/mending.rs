@@ -1,10 +1,10 @@
-//! Reading a profile that someone has typed in, so that a mistake costs only the value that holds
+//! Reading a career that someone has typed in, so that a mistake costs only the value that holds
 //! it.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Profile, Unknown};
+use super::{Career, Unknown};
 
 /// A value that had to be left out.
 pub struct Loss {
@@ -46,9 +46,9 @@ pub fn mend(object: &mut Unknown, above: &[&str]) -> Vec<Loss> {
     losses
 }
 
-/// Reads a profile that has only this value.
-fn try_alone(keys: &[&str], value: &Value) -> serde_json::Result<Profile> {
-    Profile::deserialize(keys.iter().rev().fold(value.clone(), |inner, key| json!({ *key: inner })))
+/// Reads a career that has only this value.
+fn try_alone(keys: &[&str], value: &Value) -> serde_json::Result<Career> {
+    Career::deserialize(keys.iter().rev().fold(value.clone(), |inner, key| json!({ *key: inner })))
 }
 
 /// What `40.0`, `"40%"`, `"True"` or `"High"` must mean.

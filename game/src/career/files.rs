@@ -1,4 +1,4 @@
-//! The profile's files in the data folder: reading, recovering, locking and replacing them.
+//! The career's files in the data folder: reading, recovering, locking and replacing them.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
@@ -8,7 +8,7 @@ use ferrite::asset::{Folder, note_input};
 use serde::{Deserialize, Serialize};
 
 use super::mending::{Loss, mend};
-use super::{Profile, Unknown};
+use super::{Career, Unknown};
 
 const VERSION: u64 = 1;
 pub const MAIN: &str = "profile.json";
@@ -26,15 +26,15 @@ pub struct Files {
 }
 
 pub struct Opened {
-    pub profile: Profile,
+    pub career: Career,
     /// Where to save, or why nothing may be saved.
     pub files: Result<Files, String>,
-    /// What the player should be told about how the profile was found.
+    /// What the player should be told about how the career was found.
     pub notes: Vec<String>,
 }
 
 struct Salvage {
-    profile: Box<Profile>,
+    career: Box<Career>,
     losses: Vec<Loss>,
 }
 
@@ -48,13 +48,13 @@ enum Found {
     Unusable(String),
 }
 
-/// Takes the lock and reads the profile, setting aside what is damaged.
+/// Takes the lock and reads the career, setting aside what is damaged.
 /// Without the lock, no file is touched.
 pub fn open(folder: &Path) -> Opened {
     recover(folder, Files::lock(folder))
 }
 
-/// Reads the profile as [`open`] would, and touches nothing.
+/// Reads the career as [`open`] would, and touches nothing.
 pub fn peek(folder: &Path) -> Opened {
     recover(folder, Err(String::new()))
 }
@@ -96,8 +96,8 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
         }
         _ => {}
     }
-    let Some(Salvage { profile, losses }) = sound.map(|(_, salvage)| salvage).or(salvaged) else {
-        return Opened { profile: Profile::default(), files, notes };
+    let Some(Salvage { career, losses }) = sound.map(|(_, salvage)| salvage).or(salvaged) else {
+        return Opened { career: Career::default(), files, notes };
     };
     let settings = losses.iter().filter(|loss| loss.is_a_setting());
     notes.extend(
@@ -105,7 +105,7 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
             format!("In {MAIN}, `{key}` is back at its default: {cause}.")
         }),
     );
-    Opened { profile: *profile, files, notes }
+    Opened { career: *career, files, notes }
 }
 
 fn read(path: &Path) -> Found {
@@ -150,15 +150,15 @@ fn parse(bytes: &[u8]) -> serde_json::Result<Found> {
     let mut keys: Unknown = serde_json::from_slice(bytes)?;
     keys.remove("version");
     let losses = mend(&mut keys, &[]);
-    let mut profile: Box<Profile> = serde_json::from_value(keys.into())?;
-    profile.settings.clamp();
+    let mut career: Box<Career> = serde_json::from_value(keys.into())?;
+    career.settings.clamp();
     let damage = losses
         .iter()
         .find(|loss| !loss.is_a_setting())
         .map(|Loss { key, cause }| format!("`{key}`: {cause}"));
     Ok(match damage {
-        Some(cause) => Found::Damaged(cause, Some(Salvage { profile, losses })),
-        None => Found::Sound(Salvage { profile, losses }),
+        Some(cause) => Found::Damaged(cause, Some(Salvage { career, losses })),
+        None => Found::Sound(Salvage { career, losses }),
     })
 }
 
@@ -207,14 +207,14 @@ impl Files {
     }
 
     /// At every instant, each file is either as it was or wholly new.
-    pub fn write(&self, profile: &Profile) -> io::Result<()> {
+    pub fn write(&self, career: &Career) -> io::Result<()> {
         #[derive(Serialize)]
         struct Stored<'a> {
             version: u64,
             #[serde(flatten)]
-            profile: &'a Profile,
+            career: &'a Career,
         }
-        let text = serde_json::to_string_pretty(&Stored { version: VERSION, profile })? + "\n";
+        let text = serde_json::to_string_pretty(&Stored { version: VERSION, career })? + "\n";
         [MAIN, BACKUP].into_iter().try_for_each(|name| replace(&self.folder.join(name), &text))
     }
 }
