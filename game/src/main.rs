@@ -6,6 +6,8 @@ mod career;
 mod commands;
 mod content;
 mod controls;
+mod easing;
+mod glyph;
 mod packs;
 mod progress;
 mod quality;
@@ -15,27 +17,22 @@ mod rule_files;
 mod run;
 mod sound;
 mod stage;
+mod typed_file;
 mod ui;
 mod unused_flags;
 mod world;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::Result;
-use circuitmind_sim::Rules;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use ferrite::asset::{Assets, checkout, protect_inputs};
-use ferrite::render::{Options, Renderer};
+use ferrite::asset::{checkout, protect_inputs};
 use ferrite::terminal;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use commands::{affixes, build, demo, export_assets, play, replay, shot, sim};
-use content::Content;
-use quality::Quality;
+use commands::{Global, affixes, build, demo, export_assets, play, replay, shot, sim};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,48 +55,6 @@ struct Cli {
     global: Global,
     #[command(subcommand)]
     command: Option<Command>,
-}
-
-/// The flags that every command takes.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Global options")]
-struct Global {
-    /// A mod, or a folder of mods. May be given more than once
-    #[arg(long, global = true, value_name = "DIR")]
-    mods: Vec<PathBuf>,
-    /// Where the profile and replays are kept [default: the system's folder for application data]
-    #[arg(long, global = true, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
-    /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
-    #[arg(long, global = true, value_name = "NAME")]
-    adapter: Option<String>,
-    /// How much drawing to do [default: as in the settings; high on a GPU, lowest on a software
-    /// adapter]
-    #[arg(long, global = true)]
-    quality: Option<Quality>,
-    /// Log the game's events; twice, also the state at each frame
-    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
-    verbose: u8,
-}
-
-impl Global {
-    fn packs(&self) -> Result<Assets> {
-        packs::packs(&self.mods)
-    }
-
-    fn content(&self) -> Result<Content> {
-        Content::load(Arc::new(self.packs()?))
-    }
-
-    fn rules(&self) -> Result<Rules> {
-        rule_files::rules(&self.packs()?)
-    }
-
-    fn renderer(&self) -> Result<Renderer> {
-        let mut options = Options::default();
-        options.adapter.clone_from(&self.adapter);
-        Ok(Renderer::with_options(&options)?)
-    }
 }
 
 #[derive(Subcommand)]

@@ -98,7 +98,7 @@ fn a_profiles_purchases_settings_and_run_are_in_effect() {
     assert_eq!((run.state.summary.rooms, run.state.summary.kills), (1, 7));
 
     career.run = None;
-    let Start { gear, perks, .. } = progress::start(&content, &career);
+    let Start { gear, perks, .. } = progress::start(&content.shop, &content.tree, &career);
     assert_eq!((gear, perks.len()), (["needle-pistol", "ceramic-plate"].map(Id::from).to_vec(), 3));
 }
 

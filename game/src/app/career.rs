@@ -19,7 +19,7 @@ use crate::world::Doll;
 /// The career's unfinished run, or else a new one on `seed`, changed as the command line's `start`
 /// asks.
 pub fn next_run(content: &Content, career: &Career, seed: u64, start: &Start) -> Result<Run> {
-    let Start { gear, perks, resume, .. } = progress::start(content, career);
+    let Start { gear, perks, resume, .. } = progress::start(&content.shop, &content.tree, career);
     let seed = resume.as_ref().map_or(seed, |checkpoint| checkpoint.seed);
     Run::new(content.rules.clone(), seed, &Start { gear, perks, resume, ..start.clone() })
 }

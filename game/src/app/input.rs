@@ -9,9 +9,9 @@ use super::{Game, LONGEST_FRAME};
 use crate::controls::{
     Binding, DROP, Device, FULLSCREEN, INVENTORY, LOOK, PAUSE, SALVAGE_DROP, ZOOM_IN, ZOOM_OUT,
 };
-use crate::ui::Gesture;
 use crate::ui::menus::{Coach, Home, Steering};
-use crate::ui::screens::{Request, Screen};
+use crate::ui::screens::Screen;
+use crate::ui::{Gesture, Request};
 
 /// The summary ignores input for this long, so that a last desperate jump does not start a new run.
 const DEAF_SECONDS: f32 = 0.5;

@@ -24,9 +24,9 @@ use crate::progress::Payout;
 use crate::quality::Quality;
 use crate::run::Run;
 use crate::sound::{self, Loudspeaker};
-use crate::ui::menus::{Coach, Section, SettingsScreen, Showcase, Workshop};
-use crate::ui::screens::{Ending, Inventory, Menu, Page, Request, Screen};
-use crate::ui::{Appraiser, Notices};
+use crate::ui::menus::{Coach, Menu, Section, SettingsScreen, Showcase, Workshop};
+use crate::ui::screens::{Ending, Inventory, Page, Screen};
+use crate::ui::{Appraiser, Notices, Request};
 use crate::world::{Doll, Framing, World};
 
 /// A frame that takes longer than this slows the game down, so that a stall never plays on unseen.

@@ -15,7 +15,8 @@ use crate::content::Content;
 use crate::packs::packs;
 use crate::quality::Quality;
 use crate::run::Run;
-use crate::ui::screens::{Menu, Screen};
+use crate::ui::menus::Menu;
+use crate::ui::screens::Screen;
 use crate::ui::{Gesture, PAGE};
 
 const FRAME: f32 = 1.0 / 60.0;

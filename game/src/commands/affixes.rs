@@ -5,8 +5,8 @@ use circuitmind_sim::{Affix, Chip, Proof, Rules};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::Global;
 use super::report::print;
-use crate::Global;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,8 +5,8 @@ use anyhow::Result;
 use circuitmind_sim::{Id, Line, Rules, Start, Stat, StatRow, State, Tags};
 use serde_json::{Value, json};
 
+use super::Global;
 use super::report::{print, tidy};
-use crate::Global;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -11,8 +11,7 @@ use ferrite::terminal;
 use image::codecs::gif::{GifEncoder, Repeat};
 use indicatif::ProgressIterator;
 
-use super::{Photographer, StartArgs, within};
-use crate::Global;
+use super::{Global, Photographer, StartArgs, within};
 use crate::app::Game;
 use crate::quality::Quality;
 use crate::run::Run;

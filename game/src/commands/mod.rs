@@ -4,6 +4,7 @@ pub mod affixes;
 pub mod build;
 pub mod demo;
 pub mod export_assets;
+mod global;
 pub mod play;
 pub mod profile;
 pub mod replay;
@@ -17,6 +18,8 @@ use circuitmind_sim::Start;
 use ferrite::asset::Image;
 use ferrite::render::Renderer;
 use ferrite::ui::Headless;
+
+pub use global::Global;
 
 use crate::app::{Game, Spectator};
 

@@ -6,13 +6,13 @@ use std::time::SystemTime;
 use anyhow::{Result, anyhow};
 use ferrite::platform::{self, WindowOptions};
 
-use super::StartArgs;
-use crate::Global;
+use super::{Global, StartArgs};
 use crate::app::{Game, next_run};
 use crate::career::Store;
 use crate::quality::Quality;
 use crate::sound::Loudspeaker;
-use crate::ui::screens::{Menu, Screen};
+use crate::ui::menus::Menu;
+use crate::ui::screens::Screen;
 
 /// Seeds that are chosen for the player are short enough to tell a friend.
 const SEEDS: u128 = 1_000_000;

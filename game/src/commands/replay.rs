@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use circuitmind_sim::{Outcome, Verdict, clock};
 use serde_json::json;
 
+use super::Global;
 use super::report::print;
-use crate::Global;
 use crate::rule_files::open_replay;
 
 const NOTES: &str = "\

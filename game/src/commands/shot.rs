@@ -9,15 +9,15 @@ use circuitmind_sim::{
 };
 use ferrite::asset::{Image, check_outputs};
 
-use super::{Photographer, StartArgs, within};
-use crate::Global;
+use super::{Global, Photographer, StartArgs, within};
 use crate::app::{Game, next_run};
 use crate::career::{Career, Store};
 use crate::content::Content;
 use crate::quality::Quality;
 use crate::run::Run;
-use crate::ui::menus::{Section, SettingsScreen, Tab};
-use crate::ui::screens::{Inventory, Menu, Page, Request, Screen};
+use crate::ui::menus::{Menu, Section, SettingsScreen};
+use crate::ui::screens::{Inventory, Page, Screen};
+use crate::ui::{Request, Tab};
 
 /// The bot gives up on a moment after this many steps: an hour of play.
 const PATIENCE: u32 = 3600 * TICKS_PER_SECOND;

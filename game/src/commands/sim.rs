@@ -8,9 +8,8 @@ use ferrite::asset::{keep_outputs_inside, write_atomically};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::StartArgs;
 use super::report::print;
-use crate::Global;
+use super::{Global, StartArgs};
 
 const EXAMPLES: &str = "\
 Examples:

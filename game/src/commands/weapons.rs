@@ -5,8 +5,8 @@ use circuitmind_sim::{HitChance, WeaponProfile};
 use ferrite::terminal::escape;
 use serde_json::{Value, json};
 
+use super::Global;
 use super::report::{print, tidy};
-use crate::Global;
 
 const LEGEND: &str =
     "Damage a second to a scout, at level 1. ^ marks where a shot from a hop is clearly better.";

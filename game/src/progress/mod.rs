@@ -13,24 +13,17 @@ pub use shop::{Kind, Shop, Ware};
 pub use tree::{Hindrance, Node, Tree};
 
 use crate::career::Career;
-use crate::content::Content;
 
 /// How the career's next run begins: where it left off, or afresh with its loadout and its tree.
-pub fn start(content: &Content, career: &Career) -> Start {
+pub fn start(shop: &Shop, tree: &Tree, career: &Career) -> Start {
     if let Some(checkpoint) = &career.run {
         return Start { resume: Some(Box::new(checkpoint.clone())), ..Start::default() };
     }
-    let carried =
-        content.shop.wares.iter().filter(|ware| ware.skin().is_none() && ware.in_use(career));
+    let carried = shop.wares.iter().filter(|ware| ware.skin().is_none() && ware.in_use(career));
+    let unlocked = tree.nodes.iter().filter(|node| node.is_unlocked(career));
     Start {
         gear: carried.filter(|ware| !ware.standard_issue).map(|ware| ware.base.clone()).collect(),
-        perks: content
-            .tree
-            .nodes
-            .iter()
-            .filter(|node| node.is_unlocked(career))
-            .map(|node| node.id.clone())
-            .collect(),
+        perks: unlocked.map(|node| node.id.clone()).collect(),
         ..Start::default()
     }
 }

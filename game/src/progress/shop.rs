@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::payout::Earnings;
 use crate::career::{Career, Shortfall};
-use crate::content::{Version, read};
+use crate::typed_file::{Version, read};
 
 /// A later file changes or adds to what an earlier one says.
 #[derive(Deserialize)]

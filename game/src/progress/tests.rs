@@ -6,6 +6,7 @@ use circuitmind_sim::{
 
 use super::*;
 use crate::career::Shortfall;
+use crate::content::Content;
 use crate::packs::packs;
 
 fn content() -> Content {
@@ -86,7 +87,8 @@ fn a_run_begins_with_what_was_bought_and_unlocked() {
         .filter(|ware| ["scatter-gun", "sentry-kit"].contains(&ware.key.as_str()));
     bought.for_each(|ware| ware.buy(&mut career).unwrap());
     content.tree.unlock(node(&content.tree, "extra-plating"), &mut career).unwrap();
-    let state = State::starting(&content.rules, 1, &start(&content, &career)).unwrap();
+    let state =
+        State::starting(&content.rules, 1, &start(&content.shop, &content.tree, &career)).unwrap();
     assert_eq!(state.inventory.worn(Slot::Gun).unwrap().base, "scatter-gun");
     assert_eq!(
         state.inventory.chips().map(|chip| chip.base.as_str()).collect::<Vec<_>>(),
@@ -205,7 +207,7 @@ fn a_mod_adds_a_node_and_what_was_paid_for_it_outlives_the_mod() {
         .into_iter()
         .for_each(|id| modded.tree.unlock(node(&modded.tree, id), &mut career).unwrap());
     let plain = content();
-    assert_eq!(start(&plain, &career).perks, ["trued-barrel"]);
+    assert_eq!(start(&plain.shop, &plain.tree, &career).perks, ["trued-barrel"]);
     plain.tree.reset(&mut career);
     assert_eq!(career, rich(65));
 }

@@ -7,8 +7,8 @@ use ferrite::asset::Assets;
 use serde::Deserialize;
 
 use crate::career::{Career, Shortfall};
+use crate::glyph::Glyph;
 use crate::rule_files::read_look;
-use crate::ui::Glyph;
 
 /// In layout units: the radius of the first ring, and the step from each ring to the next.
 const RINGS: [f32; 2] = [78.0, 66.0];

@@ -8,7 +8,7 @@ use ferrite::asset::{Assets, suggestion};
 use serde::Deserialize;
 
 use super::{Cue, Sound};
-use crate::content::{Version, read};
+use crate::typed_file::{Version, read};
 
 pub struct Table {
     pub(super) assets: Arc<Assets>,

@@ -13,9 +13,9 @@ use egui::{
 };
 use ferrite::Color;
 
-use super::theme::Colors;
-use super::{Theme, ease_out};
+use crate::content::{Colors, Theme};
 use crate::controls::{Bindings, Device};
+use crate::easing::ease_out;
 
 /// The thumbnail of each item base in sight.
 pub type Icons = HashMap<Id, TextureId>;

@@ -4,9 +4,9 @@ use circuitmind_sim::{Card, CardLine, Change, Comparison, Estimate, HitChance, I
 use egui::{Align2, pos2, vec2};
 
 use super::canvas::Type;
-use super::glyph::Glyph;
 use super::widgets::Column;
 use super::{Canvas, figure, plot};
+use crate::glyph::Glyph;
 use crate::run::Run;
 
 pub const WIDTH: f32 = 272.0;

@@ -5,10 +5,10 @@ use egui::{Align2, Pos2, Rect, pos2, vec2};
 use ferrite::Color;
 
 use super::canvas::Type;
-use super::glyph::Glyph;
 use super::widgets::{chamfered, leaning, rect, span};
 use super::{Canvas, figure};
 use crate::controls::{self, Binding};
+use crate::glyph::Glyph;
 use crate::run::Run;
 
 const TRAIL_SECONDS: f32 = 0.45;

@@ -4,7 +4,7 @@
 mod canvas;
 mod card;
 mod cursor;
-mod glyph;
+mod glyphs;
 pub mod hud;
 mod ledger;
 pub mod menus;
@@ -12,17 +12,16 @@ mod notices;
 pub mod overlay;
 mod plot;
 mod prompt;
+mod request;
 pub mod screens;
-mod theme;
 mod widgets;
 
 pub use canvas::{Canvas, Icons};
 pub use card::Appraiser;
 pub use cursor::Gesture;
-pub use glyph::Glyph;
 pub use notices::Notices;
 pub use prompt::prompt;
-pub use theme::Theme;
+pub use request::{Request, Tab};
 
 /// Layouts are made for this many points.
 /// The interface is scaled so that the screen has at least as many each way.
@@ -31,11 +30,6 @@ pub const PAGE: egui::Vec2 = egui::vec2(1280.0, 720.0);
 /// Pixels to a point on a screen of `size`.
 pub fn scale(size: [u32; 2]) -> f32 {
     (size[0] as f32 / PAGE.x).min(size[1] as f32 / PAGE.y).max(0.2)
-}
-
-/// Starts fast and settles, from 0 to 1.
-pub fn ease_out(progress: f32) -> f32 {
-    1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
 }
 
 /// A number as a player wants it: whole, unless it is small.

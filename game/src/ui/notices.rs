@@ -7,7 +7,9 @@ use ferrite::Color;
 
 use super::canvas::Type;
 use super::overlay::Lens;
-use super::{Canvas, Theme, ease_out, figure};
+use super::{Canvas, figure};
+use crate::content::Theme;
+use crate::easing::ease_out;
 use crate::run::Run;
 
 const FLOAT_SECONDS: f32 = 0.9;

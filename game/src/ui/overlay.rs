@@ -8,8 +8,8 @@ use ferrite::scene::Camera;
 
 use super::Canvas;
 use super::canvas::Type;
-use super::glyph::Glyph;
 use super::widgets::{chamfered, span};
+use crate::glyph::Glyph;
 use crate::run::Run;
 use crate::world::{HOLOGRAM_SIDE, Moment, hologram_centre, in_lane};
 

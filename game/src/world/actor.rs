@@ -7,6 +7,8 @@ use ferrite::asset::Model;
 use ferrite::scene::{Id, Object, Pose, Scene};
 use glam::{FloatExt, Mat4, Quat, Vec3};
 
+use crate::easing::ease_out;
+
 const FADE_SECONDS: f32 = 0.07;
 const TURN_RATE: f32 = 26.0;
 /// Characters face a little toward the camera, so that their eyes show.
@@ -129,7 +131,7 @@ impl Place {
 
     /// Drawn out into a beam at 0, and whole at 1.
     pub fn materialised(self, share: f32) -> Self {
-        let girth = crate::ui::ease_out(share);
+        let girth = ease_out(share);
         Self { scale: self.scale * Vec3::new(girth, 1.6 - 0.6 * girth, girth), ..self }
     }
 }

@@ -4,7 +4,7 @@ use circuitmind_sim::TICK_SECONDS;
 use ferrite::scene::{Camera, Projection};
 use glam::{FloatExt, Quat, Vec2, Vec3};
 
-use super::library::CameraTuning;
+use crate::content::effects::CameraTuning;
 use crate::run::Run;
 
 /// A narrow window sees more height, so that it sees at least this many metres across.

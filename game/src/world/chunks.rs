@@ -14,9 +14,9 @@ use ferrite::scene::{Id, Object, Particle, Scene};
 use glam::{FloatExt, Mat4, Quat, Vec3};
 
 use super::floor_under;
-use super::library::Solid;
+use crate::content::effects::Solid;
+use crate::easing::ease_out;
 use crate::stage::{ALWAYS, FINE};
-use crate::ui::ease_out;
 
 const MOST_CHUNKS: usize = 240;
 /// A chunk shrinks away over the last part of its life, but over no more than this.

@@ -11,9 +11,9 @@ use glam::{Quat, Vec3};
 use super::camera::Knock;
 use super::chunks::Chunks;
 use super::dice::Dice;
-use super::library::{Burst, Mark, Name, Surface};
 use super::{floor_under, in_lane};
 use crate::content::Content;
+use crate::content::effects::{Burst, Mark, Name, Surface};
 use crate::run::Run;
 use crate::stage::{BACK_Z, Kit, lamp};
 

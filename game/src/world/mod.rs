@@ -9,7 +9,6 @@ mod dice;
 mod doll;
 mod echoes;
 mod effects;
-mod library;
 mod post;
 mod reactions;
 mod rehearsal;
@@ -25,11 +24,11 @@ use glam::Vec3;
 
 pub use camera::Framing;
 pub use doll::Doll;
-pub use library::Library;
 pub use post::LOW_HEALTH;
 pub use things::{HOLOGRAM_SIDE, hologram_centre};
 
 use crate::content::Content;
+use crate::easing::ease_out;
 use crate::quality::Quality;
 use crate::run::Run;
 use crate::stage::{ALWAYS, FINE, Stage};
@@ -207,6 +206,6 @@ impl World {
 
     /// A room fades in from black: from 1 to 0.
     pub fn darkness(&self) -> f32 {
-        1.0 - crate::ui::ease_out((self.scene.time() - self.entered) / FADE_SECONDS)
+        1.0 - ease_out((self.scene.time() - self.entered) / FADE_SECONDS)
     }
 }

@@ -6,7 +6,7 @@ use circuitmind_sim::{
 };
 
 use super::effects::{Cue, Performer};
-use super::library::Name;
+use crate::content::effects::Name;
 use crate::run::Run;
 
 /// A landing slower than this, in metres a second, raises no dust.

@@ -6,8 +6,8 @@ use circuitmind_sim::{Bot, Input, Start, TICKS_PER_SECOND, vec2};
 use ferrite::Color;
 
 use super::effects::Cue;
-use super::library::Name;
 use super::*;
+use crate::content::effects::Name;
 use crate::packs::packs;
 
 fn content() -> Content {

@@ -12,10 +12,10 @@ use glam::{FloatExt, Vec3};
 
 use super::effects::{Effects, streak};
 use super::{Moment, in_lane};
-use crate::content::Content;
+use crate::content::{Content, Theme};
+use crate::easing::ease_out;
 use crate::run::Run;
 use crate::stage::lamp;
-use crate::ui::{Theme, ease_out};
 
 pub const HOLOGRAM_SIDE: f32 = 1.35;
 /// The share of the hologram's quad that its picture fills, across.

@@ -9,8 +9,8 @@ use super::*;
 use crate::app::present::Drawn;
 use crate::app::trace::words;
 use crate::career::{Career, Store};
-use crate::ui::menus::Tab;
-use crate::ui::screens::{Request, on_page};
+use crate::ui::screens::on_page;
+use crate::ui::{Request, Tab};
 
 const SCREENS: [Request; 6] = [
     Request::Title,

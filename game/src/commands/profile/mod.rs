@@ -13,11 +13,11 @@ use ferrite::terminal;
 
 use self::pilot::{Pilot, Script};
 use super::shot::{self, ScreenName};
-use super::{Photographer, StartArgs, within};
-use crate::Global;
+use super::{Global, Photographer, StartArgs, within};
 use crate::app::Game;
 use crate::quality::Quality;
-use crate::ui::screens::{Menu, Screen};
+use crate::ui::menus::Menu;
+use crate::ui::screens::Screen;
 
 /// Play is followed on screen for this many steps before the first frame, so that it has its decals
 /// and debris.

@@ -6,10 +6,11 @@ use egui::{Align2, pos2, vec2};
 
 use crate::career::{Career, Store};
 use crate::controls::{self, Binding};
+use crate::glyph::Glyph;
 use crate::run::Run;
+use crate::ui::Canvas;
 use crate::ui::canvas::Type;
 use crate::ui::widgets::chamfered;
-use crate::ui::{Canvas, Glyph};
 
 /// A prompt stays, ticked, for this long after it has been obeyed.
 const PRAISE_SECONDS: f32 = 0.7;

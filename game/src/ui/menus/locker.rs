@@ -11,11 +11,12 @@ use super::workshop::{Wish, offer};
 use super::{Home, Pictures};
 use crate::career::Career;
 use crate::controls::{CONFIRM, DOWN, LEFT, LIFT, LOOK, RIGHT, UP, ZOOM_IN, ZOOM_OUT};
+use crate::glyph::Glyph;
 use crate::progress::{Kind, Shop, Ware};
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
 use crate::ui::widgets::{Column, leaning, rect};
-use crate::ui::{Canvas, Gesture, Glyph, PAGE};
+use crate::ui::{Canvas, Gesture, PAGE};
 
 const WEAPONS: Rect = Rect { min: pos2(24.0, 106.0), max: pos2(220.0, 648.0) };
 const SKINS: Rect = Rect { min: pos2(248.0, 552.0), max: pos2(1032.0, 648.0) };

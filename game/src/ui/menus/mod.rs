@@ -23,7 +23,7 @@ pub use parts::{earnings, saving_state};
 pub use settings::{Section, SettingsScreen};
 pub use showcase::{Pictures, Showcase};
 pub use title::Menu;
-pub use workshop::{Steering, Tab, Workshop};
+pub use workshop::{Steering, Workshop};
 
 use crate::career::{Career, Store};
 use crate::content::Content;

@@ -5,10 +5,11 @@ use ferrite::Color;
 
 use crate::career::{Career, Store};
 use crate::controls::{BACK, Binding, Device, NEXT_PAGE, PREVIOUS_PAGE};
+use crate::glyph::Glyph;
 use crate::progress::{Payout, Ware};
 use crate::ui::canvas::Type;
 use crate::ui::widgets::{chamfered, leaning, rect};
-use crate::ui::{Canvas, Gesture, Glyph, PAGE};
+use crate::ui::{Canvas, Gesture, PAGE};
 
 /// Where a screen's hints begin.
 const FOOTER: Pos2 = pos2(24.0, 684.0);

@@ -9,11 +9,11 @@ use super::options::{COMFORT, Control, DISPLAY, Row, SOUND, STEP};
 use super::parts::{Header, Heading, Hover, Tone};
 use crate::career::{Career, Store};
 use crate::controls::{CONFIRM, DOWN, LEFT, RIGHT, UP};
+use crate::glyph::Glyph;
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
-use crate::ui::screens::Request;
 use crate::ui::widgets::{Column, leaning, rect, span};
-use crate::ui::{Canvas, Gesture, Glyph};
+use crate::ui::{Canvas, Gesture, Request};
 
 const HEADER: Header = Header(&["Display", "Sound", "Comfort", "Controls"]);
 const SECTIONS: [Section; 4] =

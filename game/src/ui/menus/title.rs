@@ -2,7 +2,6 @@
 
 use egui::{Align2, Rect, pos2, vec2};
 
-use super::Tab;
 use super::dialog::Dialog;
 use super::parts::thousands;
 use crate::career::{Career, Store};
@@ -12,9 +11,8 @@ use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
 use crate::ui::ledger::clock;
-use crate::ui::screens::Request;
 use crate::ui::widgets::{Column, rect};
-use crate::ui::{Canvas, Gesture, PAGE};
+use crate::ui::{Canvas, Gesture, PAGE, Request, Tab};
 
 const LEFT: f32 = 96.0;
 const TOP: f32 = 306.0;

@@ -9,11 +9,13 @@ use super::workshop::Wish;
 use super::{Home, Steering};
 use crate::career::{Career, Shortfall};
 use crate::controls::{CONFIRM, LIFT, LOOK, SALVAGE, ZOOM_IN, ZOOM_OUT};
+use crate::easing::ease_out;
+use crate::glyph::Glyph;
 use crate::progress::{Hindrance, Node, Tree};
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
 use crate::ui::widgets::chamfered;
-use crate::ui::{Canvas, Gesture, Glyph, ease_out};
+use crate::ui::{Canvas, Gesture};
 
 /// The chosen node is kept within this.
 const FIELD: Rect = Rect { min: pos2(60.0, 116.0), max: pos2(860.0, 636.0) };

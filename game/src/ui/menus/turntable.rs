@@ -7,7 +7,8 @@ use ferrite::Color;
 use ferrite::locker::{Orbit, Recipe};
 
 use super::Steering;
-use crate::ui::{Canvas, Gesture, ease_out};
+use crate::easing::ease_out;
+use crate::ui::{Canvas, Gesture};
 
 /// A held key or stick turns the model as a drag of this many picture heights a second would.
 const STEERING_SPEED: f32 = 0.55;

@@ -13,18 +13,10 @@ use crate::career::{Career, Shortfall};
 use crate::content::Content;
 use crate::progress::{Kind, Ware};
 use crate::sound::{self, Cue};
-use crate::ui::screens::Request;
-use crate::ui::{Canvas, Gesture};
+use crate::ui::{Canvas, Gesture, Request, Tab};
 
 const HEADER: Header = Header(&["Locker", "Shop", "Tree"]);
 const TABS: [Tab; 3] = [Tab::Locker, Tab::Shop, Tab::Tree];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tab {
-    Locker,
-    Shop,
-    Tree,
-}
 
 /// What is held down to turn, pan or zoom: -1 to 1 each, with y down.
 #[derive(Clone, Copy, Default)]

@@ -3,16 +3,15 @@
 use circuitmind_sim::{Outcome, Slot, State};
 use egui::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::Request;
 use super::loadout::cell;
 use crate::progress::Payout;
 use crate::run::Run;
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
 use crate::ui::ledger::{Entry, Ledger, clock};
-use crate::ui::menus::{Tab, earnings};
+use crate::ui::menus::earnings;
 use crate::ui::widgets::{Column, rect, span};
-use crate::ui::{Canvas, Gesture, figure};
+use crate::ui::{Canvas, Gesture, Request, Tab, figure};
 
 const TOP: f32 = 176.0;
 const HITS: Rect = Rect { min: pos2(774.0, 214.0), max: pos2(1196.0, 334.0) };

@@ -3,17 +3,16 @@
 use circuitmind_sim::{Command, Item, Slot, State, Uid};
 use egui::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::Request;
 use super::loadout::{self, Place};
 use crate::controls::{BACK, Binding, CONFIRM, DOWN, LIFT, NEXT_PAGE, PREVIOUS_PAGE, SALVAGE, UP};
+use crate::glyph::Glyph;
 use crate::run::Run;
 use crate::sound::{self, Cue};
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
-use crate::ui::glyph::Glyph;
 use crate::ui::ledger::{Entry, Ledger};
 use crate::ui::widgets::rect;
-use crate::ui::{Appraiser, Canvas, Gesture};
+use crate::ui::{Appraiser, Canvas, Gesture, Request};
 
 const LIST: Rect = Rect { min: pos2(38.0, 102.0), max: pos2(560.0, 642.0) };
 const RECEIPT: Rect = Rect { min: pos2(584.0, 88.0), max: pos2(1256.0, 656.0) };

@@ -4,9 +4,9 @@
 use circuitmind_sim::{Focus, Item, Rarity, Slot, State, Uid};
 use egui::{Align2, Pos2, Rect, TextureId, Vec2, pos2, vec2};
 
+use crate::glyph::Glyph;
 use crate::run::Run;
 use crate::ui::canvas::Type;
-use crate::ui::glyph::Glyph;
 use crate::ui::widgets::{Column, chamfered, rect};
 use crate::ui::{Appraiser, Canvas, card, figure};
 

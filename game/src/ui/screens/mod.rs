@@ -5,36 +5,17 @@ mod ending;
 mod inventory;
 mod loadout;
 
-use circuitmind_sim::Command;
 use egui::Rect;
 
 pub use ending::Ending;
 pub use inventory::{Inventory, Page};
 pub use loadout::DOLL;
 
-pub use super::menus::Menu;
-use super::menus::{Home, Pictures, SettingsScreen, Tab, Workshop};
-use super::{Appraiser, Canvas, Gesture, PAGE};
+use super::menus::{Home, Menu, Pictures, SettingsScreen, Workshop};
+use super::{Appraiser, Canvas, Gesture, PAGE, Request};
 use crate::career::Store;
 use crate::content::Content;
 use crate::run::Run;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Request {
-    Play,
-    Inventory,
-    /// A new run, at once.
-    Restart,
-    /// Ends the run and pays for it.
-    Abandon,
-    /// The title, with the next run or the unfinished one behind it.
-    Title,
-    Pause,
-    Workshop(Tab),
-    Settings,
-    Quit,
-    Command(Command),
-}
 
 pub enum Screen {
     Title(Menu),

@@ -1,76 +1,12 @@
-//! Small symbols, so that rarity, status and reward read without colour.
+//! How each glyph is drawn.
 
 use std::f32::consts::TAU;
 
-use circuitmind_sim::{Rarity, Reward, Status};
 use egui::{Pos2, Vec2, vec2};
 use ferrite::Color;
 
 use super::Canvas;
-
-#[derive(Clone, Copy, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Glyph {
-    Ring,
-    Diamond,
-    Star,
-    Nut,
-    Up,
-    Down,
-    Cross,
-    Flame,
-    Bolt,
-    Flake,
-    Drip,
-    Sight,
-    Gun,
-    Shield,
-    Chip,
-    Crown,
-    Skull,
-    Blade,
-    Left,
-    Right,
-    Tick,
-    Credit,
-}
-
-impl From<Rarity> for Glyph {
-    fn from(rarity: Rarity) -> Self {
-        match rarity {
-            Rarity::Common => Self::Ring,
-            Rarity::Magic => Self::Diamond,
-            Rarity::Rare => Self::Star,
-        }
-    }
-}
-
-impl From<Status> for Glyph {
-    fn from(status: Status) -> Self {
-        match status {
-            Status::Burning => Self::Flame,
-            Status::Shocked => Self::Bolt,
-            Status::Chilled => Self::Flake,
-            Status::Stunned => Self::Star,
-            Status::Corroded => Self::Drip,
-            Status::Marked => Self::Sight,
-        }
-    }
-}
-
-impl From<Reward> for Glyph {
-    fn from(reward: Reward) -> Self {
-        match reward {
-            Reward::Weapon => Self::Gun,
-            Reward::Chassis => Self::Shield,
-            Reward::Chip => Self::Chip,
-            Reward::Scrap => Self::Nut,
-            Reward::Repair => Self::Cross,
-            Reward::Elite => Self::Crown,
-            Reward::Boss => Self::Skull,
-        }
-    }
-}
+use crate::glyph::Glyph;
 
 /// Convex pieces on a grid from -10 to 10, with y down.
 type Pieces = &'static [&'static [[i8; 2]]];

@@ -8,16 +8,16 @@ use ferrite::scene::ParticleShape;
 use glam::Vec3;
 use serde::Deserialize;
 
-use crate::content::{Positive, Version};
+use crate::typed_file::{Positive, Version};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Library {
     #[serde(rename = "version")]
     _version: Version,
-    pub(super) camera: CameraTuning,
+    pub camera: CameraTuning,
     #[serde(rename = "effect")]
-    pub(super) recipes: BTreeMap<Name, Recipe>,
+    pub recipes: BTreeMap<Name, Recipe>,
     families: BTreeMap<Family, Color>,
 }
 

@@ -6,7 +6,7 @@ use circuitmind_sim::{Rarity, Status, Tag, Tags, Team};
 use ferrite::Color;
 use serde::Deserialize;
 
-use crate::content::{Positive, Version};
+use crate::typed_file::{Positive, Version};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,27 +1,30 @@
 //! Everything that comes from the asset packs: the rules, models, icons, the theme, effects, sounds
 //! and 2D shaders.
 
+pub mod effects;
+mod theme;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use circuitmind_sim::{Id, Rules};
 use ferrite::asset::{Assets, Image, Material, Model};
 use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::{Effect, Renderer, Shader};
 use ferrite::scene::Object;
-use ferrite_strict_toml::{from_str, line_of};
 use glam::{EulerRot, Mat4, Vec3};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
+pub use theme::{Colors, Theme};
+
+use self::effects::Library;
 use crate::career::Comfort;
 use crate::progress::{Shop, Tree};
 use crate::rule_files::{read_look, rules};
 use crate::sound;
-use crate::ui::Theme;
-use crate::world::Library;
+use crate::typed_file::{Positive, read};
 
 /// A pack's `effects/NAME.wgsl` takes the place of the engine's shader of that name.
 const SHADERS: [&str; 6] = ["glitch", "hologram", "pause", "shockwave", "slash", "vignette"];
@@ -216,41 +219,4 @@ fn shader(assets: &Assets, name: &str) -> Result<Arc<Shader>> {
     let path = format!("effects/{name}.wgsl");
     let own = assets.list("effects").contains(&path);
     Ok(if own { Shader::new(&path, assets.text(&path)?.as_str())? } else { Shader::builtin(name)? })
-}
-
-pub fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
-    let text = assets.text(path)?;
-    from_str(&text)
-        .map_err(|error| anyhow!("{path}:{}: {}", line_of(&text, &error), error.message()))
-}
-
-/// The `version` key of the theme, the effects file and the sound table.
-#[derive(Deserialize)]
-#[serde(try_from = "u32")]
-pub struct Version;
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        (version <= 1)
-            .then_some(Self)
-            .ok_or(format!("version {version} is from a newer game; this one reads version 1"))
-    }
-}
-
-/// A size, a time or a rate that can be divided by.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f32")]
-pub struct Positive(pub f32);
-
-impl TryFrom<f32> for Positive {
-    type Error = String;
-
-    fn try_from(value: f32) -> Result<Self, String> {
-        (0.001..=200.0)
-            .contains(&value)
-            .then_some(Self(value))
-            .ok_or(format!("{value} must be from 0.001 to 200"))
-    }
 }

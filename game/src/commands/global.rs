@@ -1,0 +1,55 @@
+//! The flags that every command takes, and what they open.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use circuitmind_sim::Rules;
+use ferrite::asset::Assets;
+use ferrite::render::{Options, Renderer};
+
+use crate::content::Content;
+use crate::quality::Quality;
+use crate::{packs, rule_files};
+
+/// The flags that every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// A mod, or a folder of mods. May be given more than once
+    #[arg(long, global = true, value_name = "DIR")]
+    pub mods: Vec<PathBuf>,
+    /// Where the profile and replays are kept [default: the system's folder for application data]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
+    #[arg(long, global = true, value_name = "NAME")]
+    pub adapter: Option<String>,
+    /// How much drawing to do [default: as in the settings; high on a GPU, lowest on a software
+    /// adapter]
+    #[arg(long, global = true)]
+    pub quality: Option<Quality>,
+    /// Log the game's events; twice, also the state at each frame
+    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    pub verbose: u8,
+}
+
+impl Global {
+    pub fn packs(&self) -> Result<Assets> {
+        packs::packs(&self.mods)
+    }
+
+    pub fn content(&self) -> Result<Content> {
+        Content::load(Arc::new(self.packs()?))
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        rule_files::rules(&self.packs()?)
+    }
+
+    pub fn renderer(&self) -> Result<Renderer> {
+        let mut options = Options::default();
+        options.adapter.clone_from(&self.adapter);
+        Ok(Renderer::with_options(&options)?)
+    }
+}

@@ -1,0 +1,45 @@
+//! Reading the packs' TOML files, and the checked values that several of them hold.
+
+use anyhow::{Result, anyhow};
+use ferrite::asset::Assets;
+use ferrite_strict_toml::{from_str, line_of};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+/// A mistake is reported with its file and line.
+pub fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
+    let text = assets.text(path)?;
+    from_str(&text)
+        .map_err(|error| anyhow!("{path}:{}: {}", line_of(&text, &error), error.message()))
+}
+
+/// The `version` key of the theme, the effects file and the sound table.
+#[derive(Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Version;
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        (version <= 1)
+            .then_some(Self)
+            .ok_or(format!("version {version} is from a newer game; this one reads version 1"))
+    }
+}
+
+/// A size, a time or a rate that can be divided by.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Positive(pub f32);
+
+impl TryFrom<f32> for Positive {
+    type Error = String;
+
+    fn try_from(value: f32) -> Result<Self, String> {
+        (0.001..=200.0)
+            .contains(&value)
+            .then_some(Self(value))
+            .ok_or(format!("{value} must be from 0.001 to 200"))
+    }
+}
