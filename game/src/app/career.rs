@@ -11,7 +11,6 @@ use crate::career::{Career, Store, WindowMode};
 use crate::content::Content;
 use crate::progress;
 use crate::run::Run;
-use crate::sound::{self, Volumes};
 use crate::ui::menus::Coach;
 use crate::ui::screens::Screen;
 use crate::world::Doll;
@@ -77,14 +76,7 @@ impl Game {
         }
         self.quality = self.forced_quality.or(settings.quality).unwrap_or(self.automatic_quality);
         self.content.comfort = settings.comfort;
-        let volumes = [
-            settings.master_volume,
-            settings.music_volume,
-            settings.effects_volume,
-            settings.interface_volume,
-        ];
-        let [master, music, effects, ui] = volumes.map(|percent| percent as f32 / 100.0);
-        sound::set_volumes(Volumes { master, music, effects, ui });
+        self.sounds.volumes = settings.volumes();
         // The workshop hides the robot, so trying skins on there costs no rebuilding.
         if !matches!(self.screen, Screen::Workshop(_))
             && self.content.wear(self.content.shop.worn_skins(career))

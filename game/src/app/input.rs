@@ -33,7 +33,7 @@ impl Game {
         for &button in input.presses() {
             self.device = Device::of(button);
             if let Screen::Settings(settings) = &mut self.screen
-                && settings.capture(button, &mut self.store)
+                && settings.capture(button, &mut self.store, &mut self.sounds)
             {
                 // A click that has just been bound must not also act on what is under the pointer.
                 pointer = &[];
@@ -49,7 +49,12 @@ impl Game {
         }
         match &mut self.screen {
             Screen::Workshop(workshop) => {
-                workshop.update(steering(input), seconds, &self.content, self.store.career())
+                let mut home = Home {
+                    content: &self.content,
+                    store: &mut self.store,
+                    sounds: &mut self.sounds,
+                };
+                workshop.update(steering(input), seconds, &mut home);
             }
             Screen::Settings(settings) => settings.update(seconds),
             _ => {}
@@ -117,7 +122,8 @@ impl Game {
         {
             return Ok(());
         }
-        let mut home = Home { content: &self.content, store: &mut self.store };
+        let mut home =
+            Home { content: &self.content, store: &mut self.store, sounds: &mut self.sounds };
         self.screen
             .handle(gesture, &self.run, &mut home, bounds)
             .map_or(Ok(()), |request| self.grant(request))

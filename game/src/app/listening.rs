@@ -1,7 +1,7 @@
 //! What each screen sounds like.
 
 use super::Game;
-use crate::sound::{self, Cue, Recorder};
+use crate::sound::{Cue, Recorder, SoundQueue};
 use crate::ui::screens::Screen;
 use crate::world::LOW_HEALTH;
 
@@ -17,36 +17,38 @@ pub(super) fn change(from: &Screen, to: &Screen) -> Option<Cue> {
 
 impl Game {
     /// Sends the frame's sounds to the loudspeaker.
-    pub(super) fn sound_off(&self) {
-        self.sustain_sounds();
-        self.loudspeaker.iter().for_each(|loudspeaker| loudspeaker.end_frame(&self.content.sounds));
+    pub(super) fn play_sounds(&mut self) {
+        let sounds = self.take_sounds();
+        if let Some(loudspeaker) = &self.loudspeaker {
+            loudspeaker.end_frame(sounds, &self.content.sounds);
+        }
     }
 
     /// Adds the last step's sounds to a recording.
-    pub fn record_step(&self, recorder: &mut Recorder) {
-        self.sustain_sounds();
-        recorder.end_step(&self.content.sounds);
+    pub fn record_step(&mut self, recorder: &mut Recorder) {
+        recorder.end_step(self.take_sounds(), &self.content.sounds);
     }
 
-    fn sustain_sounds(&self) {
+    /// What was asked for since the last call, over the screen's own loops.
+    fn take_sounds(&mut self) -> SoundQueue {
+        let mut sounds = self.sounds.take();
         let player = &self.run.state.player;
         match &self.screen {
             Screen::Playing => {
-                sound::accompany(&self.run);
+                sounds.accompany(&self.run);
                 if player.hp > 0.0 {
-                    sound::sustain(
-                        Cue::LowHealth,
-                        2.0 * (1.0 - player.hp / player.usable_hp() / LOW_HEALTH),
-                    );
+                    let peril = 1.0 - player.hp / player.usable_hp() / LOW_HEALTH;
+                    sounds.sustain(Cue::LowHealth, 2.0 * peril);
                 }
             }
             Screen::Paused(_) | Screen::Inventory(_) => {
-                sound::accompany(&self.run);
-                sound::muffle();
+                sounds.accompany(&self.run);
+                sounds.muffle();
             }
             // Unmuffled, so that its volume can be set by ear.
-            Screen::Settings(settings) if settings.is_over_a_run() => sound::accompany(&self.run),
-            _ => sound::sustain(Cue::TitleMusic, 1.0),
+            Screen::Settings(settings) if settings.is_over_a_run() => sounds.accompany(&self.run),
+            _ => sounds.sustain(Cue::TitleMusic, 1.0),
         }
+        sounds
     }
 }

@@ -23,7 +23,7 @@ use crate::controls::{Controls, Device};
 use crate::progress::Payout;
 use crate::quality::Quality;
 use crate::run::Run;
-use crate::sound::{self, Loudspeaker};
+use crate::sound::{Cue, Loudspeaker, SoundQueue};
 use crate::ui::menus::{Coach, Menu, Section, SettingsScreen, Showcase, Workshop};
 use crate::ui::screens::{Ending, Inventory, Page, Screen};
 use crate::ui::{Appraiser, Notices, Request};
@@ -50,6 +50,8 @@ pub struct Game {
     pub forced_quality: Option<Quality>,
     /// Without one, the game is silent.
     pub loudspeaker: Option<Loudspeaker>,
+    /// What is to be heard at the end of this frame.
+    sounds: SoundQueue,
     store: Store,
     content: Content,
     quality: Quality,
@@ -98,6 +100,7 @@ impl Game {
             blend: 0.0,
             forced_quality: None,
             loudspeaker: None,
+            sounds: SoundQueue::default(),
             store: Store::default(),
             content,
             quality,
@@ -132,7 +135,9 @@ impl Game {
             self.save_place();
         }
         tracing::debug!("screen: {}", screen.name());
-        listening::change(&self.screen, &screen).into_iter().for_each(sound::play);
+        if let Some(cue) = listening::change(&self.screen, &screen) {
+            self.sounds.play(cue);
+        }
         self.screen = screen;
         self.screen_since = self.clock;
     }
@@ -180,7 +185,7 @@ impl Game {
         for event in &events {
             log(event);
             self.keep_up(event);
-            sound::hear(event, &self.run);
+            self.sounds.hear(event, &self.run);
             self.world.hear(event, &self.content, &self.run)?;
             self.notices.hear(event, &self.run, &self.content.theme);
             if let Event::RoomEntered { .. } | Event::Died | Event::Won = event {
@@ -342,7 +347,7 @@ impl Game {
 
     fn complain(&mut self, what: &str, error: &anyhow::Error) {
         tracing::warn!("{what}: {error:#}");
-        sound::play(sound::Cue::Notice);
+        self.sounds.play(Cue::Notice);
         self.notices.say(format!("{what}: {error:#}"), self.content.theme.colors.danger);
     }
 }

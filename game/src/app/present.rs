@@ -36,7 +36,7 @@ impl App for Game {
             left.seconds,
         )?;
         self.arrange_window(context, frame);
-        self.sound_off();
+        self.play_sounds();
         self.present(context, frame)?;
         if self.quitting {
             frame.close();

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use ferrite::audio::Volumes;
 use serde::{Deserialize, Serialize};
 
 use super::Unknown;
@@ -75,6 +76,16 @@ impl Settings {
     pub const RENDER_SCALE: RangeInclusive<u32> = 25..=100;
     pub const UI_SCALE: RangeInclusive<u32> = 75..=125;
     pub const VOLUME: RangeInclusive<u32> = 0..=100;
+
+    pub fn volumes(&self) -> Volumes {
+        let share = |percent: u32| percent as f32 / 100.0;
+        Volumes {
+            master: share(self.master_volume),
+            music: share(self.music_volume),
+            effects: share(self.effects_volume),
+            ui: share(self.interface_volume),
+        }
+    }
 
     pub fn toggle_fullscreen(&mut self) {
         self.window = if self.window == WindowMode::Fullscreen {

@@ -3,7 +3,7 @@
 
 mod cue;
 mod hearing;
-mod requests;
+mod queue;
 mod speaker;
 mod table;
 #[cfg(test)]
@@ -11,7 +11,6 @@ mod tests;
 
 pub use cue::{Cue, Sound};
 pub use ferrite::audio::Volumes;
-pub use hearing::{accompany, hear};
-pub use requests::{muffle, play, set_volumes, sustain};
+pub use queue::SoundQueue;
 pub use speaker::{Loudspeaker, Recorder};
 pub use table::Table;

@@ -7,8 +7,7 @@ use std::sync::mpsc::{Sender, channel};
 use circuitmind_sim::TICKS_PER_SECOND;
 use ferrite::audio::{Bus, Clip, Frame, Mixer, Play, SAMPLE_RATE, Voice, Volumes, to_wav};
 
-use super::requests::{self, Requests};
-use super::{Sound, Table};
+use super::{Sound, SoundQueue, Table};
 
 const MUSIC_FADE_SECONDS: f32 = 1.5;
 const LOOP_FADE_SECONDS: f32 = 0.12;
@@ -17,23 +16,26 @@ const USUAL_VOICES: usize = 3;
 const SCATTER: f32 = 0.618_034;
 
 /// The audio device, behind a thread: opening it and decoding music both take longer than a frame.
-pub struct Loudspeaker(Sender<(Requests, Arc<Table>)>);
+pub struct Loudspeaker(Sender<(SoundQueue, Arc<Table>)>);
 
 impl Loudspeaker {
     pub fn open() -> Self {
-        let (sender, queue) = channel::<(Requests, Arc<Table>)>();
-        std::thread::spawn(move || match Mixer::on_device(Volumes::default()).map(Speaker::new) {
-            Ok(mut speaker) => {
-                queue.into_iter().for_each(|(requests, table)| speaker.obey(requests, &table))
+        let (sender, frames) = channel::<(SoundQueue, Arc<Table>)>();
+        std::thread::spawn(move || match Mixer::on_device(Volumes::default()) {
+            Ok(mixer) => {
+                let mut speaker = Speaker::new(mixer);
+                for (sounds, table) in frames {
+                    speaker.play(sounds, &table);
+                }
             }
             Err(cause) => tracing::info!("playing without sound: {cause}"),
         });
         Self(sender)
     }
 
-    pub fn end_frame(&self, table: &Arc<Table>) {
+    pub fn end_frame(&self, sounds: SoundQueue, table: &Arc<Table>) {
         // With no device, nothing is listening.
-        _ = self.0.send((requests::take(), table.clone()));
+        _ = self.0.send((sounds, table.clone()));
     }
 }
 
@@ -50,8 +52,8 @@ impl Default for Recorder {
 }
 
 impl Recorder {
-    pub fn end_step(&mut self, table: &Arc<Table>) {
-        self.speaker.obey(requests::take(), table);
+    pub fn end_step(&mut self, sounds: SoundQueue, table: &Arc<Table>) {
+        self.speaker.play(sounds, table);
         self.frames.extend(self.speaker.mixer.render((SAMPLE_RATE / TICKS_PER_SECOND) as usize));
     }
 
@@ -68,8 +70,13 @@ struct Speaker {
     clips: HashMap<String, Option<Clip>>,
     /// How often each entry of the table has played.
     turns: HashMap<usize, u8>,
-    /// With each one's gain in the table.
-    loops: BTreeMap<Sound, Option<(Voice, f32)>>,
+    loops: BTreeMap<Sound, Option<Playing>>,
+}
+
+struct Playing {
+    voice: Voice,
+    /// The table's gain for it.
+    gain_db: f32,
 }
 
 impl Speaker {
@@ -83,28 +90,30 @@ impl Speaker {
         }
     }
 
-    fn obey(
-        &mut self,
-        Requests { once, sustained, muffled, volumes }: Requests,
-        table: &Arc<Table>,
-    ) {
-        if !self.table.replace(table.clone()).is_some_and(|old| Arc::ptr_eq(&old, table)) {
+    fn play(&mut self, sounds: SoundQueue, table: &Arc<Table>) {
+        let last_table = self.table.replace(table.clone());
+        if !last_table.is_some_and(|last| Arc::ptr_eq(&last, table)) {
             self.clips.clear();
         }
-        self.mixer.set_volumes(volumes);
-        self.mixer.duck(f32::from(muffled));
-        for (sound, pan) in once {
+        self.mixer.set_volumes(sounds.volumes);
+        self.mixer.duck(f32::from(sounds.muffled));
+        for (sound, pan) in sounds.once {
             self.start(&sound, table, Play { pan, ..Play::default() });
         }
+        self.keep_looping(sounds.sustained, table);
+    }
 
-        for (sound, playing) in self.loops.extract_if(.., |sound, _| !sustained.contains_key(sound))
-        {
-            playing.into_iter().for_each(|(voice, _)| self.mixer.stop(voice, fade_seconds(&sound)));
+    /// Fades out every other loop.
+    fn keep_looping(&mut self, levels: BTreeMap<Sound, f32>, table: &Table) {
+        for (sound, playing) in self.loops.extract_if(.., |sound, _| !levels.contains_key(sound)) {
+            if let Some(playing) = playing {
+                self.mixer.stop(playing.voice, fade_seconds(&sound));
+            }
         }
-        for (sound, level) in sustained {
+        for (sound, level) in levels {
             let level_db = 20.0 * level.log10();
             match self.loops.get(&sound) {
-                Some(&Some((voice, gain_db))) => {
+                Some(&Some(Playing { voice, gain_db })) => {
                     self.mixer.bend(voice, gain_db + level_db, 0.0, 0.0)
                 }
                 Some(None) => {}
@@ -119,7 +128,7 @@ impl Speaker {
         }
     }
 
-    fn start(&mut self, sound: &Sound, table: &Table, play: Play) -> Option<(Voice, f32)> {
+    fn start(&mut self, sound: &Sound, table: &Table, play: Play) -> Option<Playing> {
         let (number, entry) = table.find(sound)?;
         let turn =
             *self.turns.entry(number).and_modify(|turn| *turn = turn.wrapping_add(1)).or_default();
@@ -136,7 +145,7 @@ impl Speaker {
             limit: Some((number, entry.voices.unwrap_or(USUAL_VOICES))),
             ..play
         };
-        Some((self.mixer.play(&clip, play), entry.gain_db))
+        Some(Playing { voice: self.mixer.play(&clip, play), gain_db: entry.gain_db })
     }
 }
 

@@ -23,12 +23,12 @@ fn bot_run(steps: usize, volumes: Volumes) -> (Vec<Vec<Event>>, Recorder) {
     let mut bot = Bot::new(1);
     let mut recorder = Recorder::default();
     let mut run = Run::new(content.rules.clone(), 1, &Start::default()).unwrap();
-    set_volumes(volumes);
+    let mut sounds = SoundQueue { volumes, ..SoundQueue::default() };
     let step = |_| {
         let events = run.step(&bot.input(&run.rules, &run.state));
-        events.iter().for_each(|event| hear(event, &run));
-        accompany(&run);
-        recorder.end_step(&content.sounds);
+        events.iter().for_each(|event| sounds.hear(event, &run));
+        sounds.accompany(&run);
+        recorder.end_step(sounds.take(), &content.sounds);
         events
     };
     ((0..steps).map(step).collect(), recorder)
@@ -36,9 +36,8 @@ fn bot_run(steps: usize, volumes: Volumes) -> (Vec<Vec<Event>>, Recorder) {
 
 fn decibels(frames: &[Frame]) -> f32 {
     let samples = frames.as_flattened();
-    10.0 * (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32
-        + 1e-12)
-        .log10()
+    let energy: f32 = samples.iter().map(|sample| sample * sample).sum();
+    10.0 * (energy / samples.len() as f32 + 1e-12).log10()
 }
 
 fn table_with(text: &str) -> anyhow::Result<Table> {
@@ -99,8 +98,9 @@ fn an_event_is_heard_on_its_own_side() {
     let run = Run::new(content.rules.clone(), 1, &Start::default()).unwrap();
     let mut recorder = Recorder::default();
     let position = run.state.player.body.position + circuitmind_sim::vec2(6.0, 0.0);
-    hear(&Event::MinionExpired { uid: Default::default(), position }, &run);
-    (0..10).for_each(|_| recorder.end_step(&content.sounds));
+    let mut sounds = SoundQueue::default();
+    sounds.hear(&Event::MinionExpired { uid: Default::default(), position }, &run);
+    (0..10).for_each(|_| recorder.end_step(sounds.take(), &content.sounds));
     let power =
         |ear: usize| recorder.frames.iter().map(|frame| frame[ear] * frame[ear]).sum::<f32>();
     // Half way out is a pan of 0.35, and the ears share the power as 1 + pan to 1 - pan.

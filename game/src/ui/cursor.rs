@@ -7,7 +7,7 @@ use ferrite::platform::Button;
 use crate::controls::{
     BACK, CONFIRM, DOWN, LEFT, LIFT, NEXT_PAGE, PREVIOUS_PAGE, RIGHT, SALVAGE, UP,
 };
-use crate::sound::{self, Cue};
+use crate::sound::{Cue, SoundQueue};
 
 /// What the player did on a screen, whatever the device.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,14 +79,19 @@ impl<T: Copy + PartialEq> Cursor<T> {
         Self { at, grabbed: None }
     }
 
-    pub fn follow(&mut self, gesture: Gesture, targets: &[(T, Rect)]) -> Option<Act<T>> {
+    pub fn follow(
+        &mut self,
+        gesture: Gesture,
+        targets: &[(T, Rect)],
+        sounds: &mut SoundQueue,
+    ) -> Option<Act<T>> {
         let under = |point| {
             targets.iter().find(|(_, rect)| rect.contains(point)).map(|&(target, _)| target)
         };
         match gesture {
-            Gesture::Move(direction) => self.go_to(self.neighbour(direction, targets)),
+            Gesture::Move(direction) => self.go_to(self.neighbour(direction, targets), sounds),
             Gesture::Point(point) => {
-                self.go_to(under(point));
+                self.go_to(under(point), sounds);
                 self.grabbed = self.grabbed.map(|(from, _)| (from, point));
             }
             Gesture::Grab(point) => self.grabbed = under(point).map(|from| (from, point)),
@@ -102,9 +107,9 @@ impl<T: Copy + PartialEq> Cursor<T> {
         None
     }
 
-    fn go_to(&mut self, target: Option<T>) {
+    fn go_to(&mut self, target: Option<T>, sounds: &mut SoundQueue) {
         if target.is_some_and(|target| std::mem::replace(&mut self.at, target) != target) {
-            sound::play(Cue::Focus);
+            sounds.play(Cue::Focus);
         }
     }
 
@@ -152,7 +157,7 @@ mod tests {
     fn directions_prefer_the_same_row_and_stop_at_the_edge() {
         let mut cursor = Cursor::new('a');
         let visited = [Vec2::RIGHT, Vec2::RIGHT, Vec2::DOWN, Vec2::UP].map(|direction| {
-            cursor.follow(Gesture::Move(direction), &targets());
+            cursor.follow(Gesture::Move(direction), &targets(), &mut SoundQueue::default());
             cursor.at
         });
         assert_eq!(visited, ['b', 'b', 'c', 'a']);
@@ -164,7 +169,8 @@ mod tests {
         let on_a = pos2(5.0, 5.0);
         let on_b = pos2(45.0, 5.0);
         let gestures = [Gesture::Release(on_a), Gesture::Grab(on_a), Gesture::Release(on_b)];
-        let acts = gestures.map(|gesture| cursor.follow(gesture, &targets()));
+        let acts =
+            gestures.map(|gesture| cursor.follow(gesture, &targets(), &mut SoundQueue::default()));
         assert_eq!(acts, [None, None, Some(Act::Drag { from: 'a', to: 'b' })]);
     }
 }

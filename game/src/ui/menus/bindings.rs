@@ -3,10 +3,11 @@
 use egui::{Align2, Rect, pos2, vec2};
 use ferrite::platform::Button;
 
+use super::Home;
 use super::parts::{Hover, Tone};
 use crate::career::Store;
 use crate::controls::{ACTIONS, Bindings, CONFIRM, Device, LIFT, SALVAGE, SLOTS, label};
-use crate::sound::{self, Cue};
+use crate::sound::{Cue, SoundQueue};
 use crate::ui::canvas::Type;
 use crate::ui::widgets::{Column, chamfered, rect};
 use crate::ui::{Canvas, Gesture};
@@ -42,7 +43,7 @@ fn eraser(cell: Rect) -> Rect {
 }
 
 impl BindingsPage {
-    pub fn capture(&mut self, button: Button, store: &mut Store) -> bool {
+    pub fn capture(&mut self, button: Button, store: &mut Store, sounds: &mut SoundQueue) -> bool {
         if self.listening.take().is_none() {
             return false;
         }
@@ -51,7 +52,7 @@ impl BindingsPage {
         let holder = bindings.holder(button);
         let old = bindings.slots(binding)[self.slot];
         let bound = store.edit(|career| career.settings.bindings.bind(binding, self.slot, button));
-        sound::play(if bound { Cue::Confirm } else { Cue::Back });
+        sounds.play(if bound { Cue::Confirm } else { Cue::Back });
         self.remark = holder.filter(|&(other, _)| bound && other != self.action).map(
             |(other, _)| match old {
                 Some(old) => format!(
@@ -70,7 +71,8 @@ impl BindingsPage {
         self.listening = self.listening.map(|left| left - seconds).filter(|left| *left > 0.0);
     }
 
-    pub fn handle(&mut self, gesture: Gesture, store: &mut Store) {
+    pub fn handle(&mut self, gesture: Gesture, home: &mut Home) {
+        let Home { store, sounds, .. } = home;
         let before = (self.action, self.slot);
         let mut cells =
             (0..ACTIONS.len()).flat_map(|action| (0..SLOTS.len()).map(move |slot| (action, slot)));
@@ -96,15 +98,15 @@ impl BindingsPage {
         if gesture == Gesture::Lift || clicked(RESTORE) {
             store.edit(|career| career.settings.bindings = Bindings::default());
             self.remark = Some("Every action has its usual buttons again.".to_owned());
-            sound::play(Cue::Toggle);
+            sounds.play(Cue::Toggle);
         } else if filled && (gesture == Gesture::Salvage || clicked(eraser(place))) {
             store.edit(|career| career.settings.bindings.clear(binding, self.slot));
-            sound::play(Cue::Toggle);
+            sounds.play(Cue::Toggle);
         } else if gesture == Gesture::Confirm || clicked(place) {
             self.listening = Some(PATIENCE_SECONDS);
-            sound::play(Cue::Open);
+            sounds.play(Cue::Open);
         } else if before != (self.action, self.slot) {
-            sound::play(Cue::Focus);
+            sounds.play(Cue::Focus);
         }
     }
 

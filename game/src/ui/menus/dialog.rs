@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, pos2};
 
 use super::parts::{Hover, Tone};
-use crate::sound::{self, Cue};
+use crate::sound::{Cue, SoundQueue};
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
 use crate::ui::widgets::rect;
@@ -26,7 +26,6 @@ fn buttons() -> [(bool, Rect); 2] {
 
 impl<T> Dialog<T> {
     pub fn new(title: String, text: String, yes: &'static str, wish: T) -> Self {
-        sound::play(Cue::Open);
         Self { title, text, yes, wish, cursor: Cursor::new(true) }
     }
 
@@ -35,16 +34,22 @@ impl<T> Dialog<T> {
         Self { cursor: Cursor::new(false), ..self }
     }
 
+    /// Puts it in `slot`, for the screen to show.
+    pub fn open(self, slot: &mut Option<Self>, sounds: &mut SoundQueue) {
+        sounds.play(Cue::Open);
+        *slot = Some(self);
+    }
+
     /// Closes the dialog in `slot` if the gesture answers it, and gives the wish if the answer is
     /// yes.
-    pub fn answer(slot: &mut Option<Self>, gesture: Gesture) -> Option<T> {
-        let yes = match slot.as_mut()?.cursor.follow(gesture, &buttons()) {
+    pub fn answer(slot: &mut Option<Self>, gesture: Gesture, sounds: &mut SoundQueue) -> Option<T> {
+        let yes = match slot.as_mut()?.cursor.follow(gesture, &buttons(), sounds) {
             Some(Act::Choose(yes)) => yes,
             _ if gesture == Gesture::Back => false,
             _ => return None,
         };
         if !yes {
-            sound::play(Cue::Back);
+            sounds.play(Cue::Back);
         }
         slot.take().filter(|_| yes).map(|dialog| dialog.wish)
     }

@@ -7,7 +7,7 @@ use egui::emath::TSTransform;
 use super::strip::{Strip, Vertex};
 use crate::career::Career;
 use crate::progress::Tree;
-use crate::sound::{self, Cue};
+use crate::sound::{Cue, SoundQueue};
 use crate::ui::Canvas;
 
 /// Layout units a second.
@@ -81,13 +81,11 @@ impl Energy {
         (hum, arrived)
     }
 
-    pub fn update(&mut self, seconds: f32, tree: &Tree, career: &Career) {
+    pub fn update(&mut self, seconds: f32, tree: &Tree, career: &Career, sounds: &mut SoundQueue) {
         let (hum, arrived) = self.flow(seconds, tree, career);
-        if hum > 0.0 {
-            sound::sustain(Cue::TreeEnergy, hum);
-        }
+        sounds.sustain(Cue::TreeEnergy, hum);
         if arrived {
-            sound::play(Cue::TreeUnlock);
+            sounds.play(Cue::TreeUnlock);
         }
     }
 

@@ -13,7 +13,7 @@ use crate::career::Career;
 use crate::controls::{CONFIRM, DOWN, LEFT, LIFT, LOOK, RIGHT, UP, ZOOM_IN, ZOOM_OUT};
 use crate::glyph::Glyph;
 use crate::progress::{Kind, Shop, Ware};
-use crate::sound::{self, Cue};
+use crate::sound::Cue;
 use crate::ui::canvas::Type;
 use crate::ui::widgets::{Column, leaning, rect};
 use crate::ui::{Canvas, Gesture, PAGE};
@@ -76,11 +76,11 @@ impl LockerTab {
         if gesture == Gesture::Lift || clicked(CARRY) {
             return Some(Wish::Have(self.rack()[0]));
         }
-        if self.weapons.follow(gesture, hover) {
+        if self.weapons.follow(gesture, hover, home.sounds) {
             self.open_rack(shop, home.career());
             self.turntable.bring_on();
         }
-        if self.skins.follow(gesture, hover) {
+        if self.skins.follow(gesture, hover, home.sounds) {
             self.turntable.redress();
         }
         if !(matches!(gesture, Gesture::Scroll(_))
@@ -97,7 +97,7 @@ impl LockerTab {
         }
         let skin = &home.content.shop.wares[*self.rack().get(1)?];
         home.store.edit(|career| skin.put_away(career));
-        sound::play(Cue::Skin);
+        home.sounds.play(Cue::Skin);
         None
     }
 

@@ -27,11 +27,13 @@ pub use workshop::{Steering, Workshop};
 
 use crate::career::{Career, Store};
 use crate::content::Content;
+use crate::sound::SoundQueue;
 
 /// What a menu reads and changes.
 pub struct Home<'a> {
     pub content: &'a Content,
     pub store: &'a mut Store,
+    pub sounds: &'a mut SoundQueue,
 }
 
 impl Home<'_> {

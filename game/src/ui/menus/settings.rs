@@ -10,7 +10,7 @@ use super::parts::{Header, Heading, Hover, Tone};
 use crate::career::{Career, Store};
 use crate::controls::{CONFIRM, DOWN, LEFT, RIGHT, UP};
 use crate::glyph::Glyph;
-use crate::sound::{self, Cue};
+use crate::sound::{Cue, SoundQueue};
 use crate::ui::canvas::Type;
 use crate::ui::widgets::{Column, leaning, rect, span};
 use crate::ui::{Canvas, Gesture, Request};
@@ -72,8 +72,8 @@ impl SettingsScreen {
     }
 
     /// True if a slot was waiting for a button, in which case the press is used up.
-    pub fn capture(&mut self, button: Button, store: &mut Store) -> bool {
-        self.bindings.capture(button, store)
+    pub fn capture(&mut self, button: Button, store: &mut Store, sounds: &mut SoundQueue) -> bool {
+        self.bindings.capture(button, store, sounds)
     }
 
     pub fn update(&mut self, seconds: f32) {
@@ -85,22 +85,19 @@ impl SettingsScreen {
         match HEADER.follow(gesture, self.section as usize) {
             Some(Heading::Back) => return Some(self.exit),
             Some(Heading::Tab(index)) => {
-                sound::play(Cue::Tab);
+                home.sounds.play(Cue::Tab);
                 *self = Self { hover: self.hover, ..Self::new(SECTIONS[index], self.exit) };
             }
-            None if self.section == Section::Controls => self.bindings.handle(gesture, home.store),
+            None if self.section == Section::Controls => self.bindings.handle(gesture, home),
             None => {
                 let row = self.row;
                 let revision = home.store.revision();
                 home.store.edit(|career| self.operate(gesture, career));
                 if home.store.revision() != revision {
-                    sound::play(if matches!(self.rows()[self.row].control, Control::Slider(..)) {
-                        Cue::Slide
-                    } else {
-                        Cue::Toggle
-                    });
+                    let slid = matches!(self.rows()[self.row].control, Control::Slider(..));
+                    home.sounds.play(if slid { Cue::Slide } else { Cue::Toggle });
                 } else if self.row != row {
-                    sound::play(Cue::Focus);
+                    home.sounds.play(Cue::Focus);
                 }
             }
         }

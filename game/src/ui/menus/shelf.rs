@@ -3,7 +3,7 @@
 use egui::{Rect, Vec2, vec2};
 
 use super::parts::Hover;
-use crate::sound::{self, Cue};
+use crate::sound::{Cue, SoundQueue};
 use crate::ui::{Canvas, Gesture};
 
 const GAP: f32 = 10.0;
@@ -59,7 +59,7 @@ impl Shelf {
     }
 
     /// Takes directions, clicks and the wheel. True if another cell is now chosen.
-    pub fn follow(&mut self, gesture: Gesture, hover: Hover) -> bool {
+    pub fn follow(&mut self, gesture: Gesture, hover: Hover, sounds: &mut SoundQueue) -> bool {
         let before = self.chosen;
         let most = self.lines().saturating_sub(self.lines_shown());
         match gesture {
@@ -84,7 +84,7 @@ impl Shelf {
             _ => {}
         }
         if self.chosen != before {
-            sound::play(Cue::Focus);
+            sounds.play(Cue::Focus);
         }
         self.chosen != before
     }

@@ -11,7 +11,7 @@ use super::{Home, Pictures};
 use crate::career::Career;
 use crate::controls::{CONFIRM, LIFT, LOOK, ZOOM_IN, ZOOM_OUT};
 use crate::progress::{Kind, Shop, Ware};
-use crate::sound::{self, Cue};
+use crate::sound::Cue;
 use crate::ui::canvas::Type;
 use crate::ui::widgets::rect;
 use crate::ui::{Canvas, Gesture};
@@ -55,9 +55,9 @@ impl ShopTab {
         Self { turntable: Turntable::default(), aisle, among_aisles: false, stock, shelf }
     }
 
-    fn walk_to(&mut self, aisle: usize, among_aisles: bool, shop: &Shop) {
-        sound::play(Cue::Tab);
-        *self = Self { among_aisles, ..Self::in_aisle(aisle % AISLES.len(), shop) };
+    fn walk_to(&mut self, aisle: usize, among_aisles: bool, home: &mut Home) {
+        home.sounds.play(Cue::Tab);
+        *self = Self { among_aisles, ..Self::in_aisle(aisle % AISLES.len(), &home.content.shop) };
     }
 
     pub(super) fn handle(
@@ -66,22 +66,21 @@ impl ShopTab {
         hover: Hover,
         home: &mut Home,
     ) -> Option<Wish> {
-        let shop = &home.content.shop;
         let clicked = |place: Rect| matches!(gesture, Gesture::Grab(at) if place.contains(at));
         match gesture {
             Gesture::Grab(at) if at.y < GRID.top() && at.x < GRID.right() => {
                 self.walk_to(
                     (0..AISLES.len()).find(|&aisle| clicked(aisle_button(aisle)))?,
                     false,
-                    shop,
+                    home,
                 );
             }
-            Gesture::Lift => self.walk_to(self.aisle + 1, self.among_aisles, shop),
+            Gesture::Lift => self.walk_to(self.aisle + 1, self.among_aisles, home),
             Gesture::Move(Vec2 { x: -1.0, .. }) if self.among_aisles => {
-                self.walk_to(self.aisle + AISLES.len() - 1, true, shop)
+                self.walk_to(self.aisle + AISLES.len() - 1, true, home)
             }
             Gesture::Move(Vec2 { x: 1.0, .. }) if self.among_aisles => {
-                self.walk_to(self.aisle + 1, true, shop)
+                self.walk_to(self.aisle + 1, true, home)
             }
             Gesture::Move(Vec2 { y: 1.0, .. }) | Gesture::Confirm if self.among_aisles => {
                 self.among_aisles = false
@@ -92,10 +91,10 @@ impl ShopTab {
             Gesture::Confirm => return self.choose(home),
             _ if clicked(BUY) || self.shelf.is_clicked_again(gesture) => return self.choose(home),
             Gesture::Scroll(_) if self.shelf.is_under(hover) => {
-                _ = self.shelf.follow(gesture, hover)
+                _ = self.shelf.follow(gesture, hover, home.sounds)
             }
             _ => {
-                if self.shelf.follow(gesture, hover) {
+                if self.shelf.follow(gesture, hover, home.sounds) {
                     self.among_aisles = false;
                     self.turntable.bring_on();
                 }
@@ -113,7 +112,7 @@ impl ShopTab {
             return Some(Wish::Have(index));
         }
         home.store.edit(|career| ware.put_away(career));
-        sound::play(Cue::Toggle);
+        home.sounds.play(Cue::Toggle);
         None
     }
 

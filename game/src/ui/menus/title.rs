@@ -2,12 +2,13 @@
 
 use egui::{Align2, Rect, pos2, vec2};
 
+use super::Home;
 use super::dialog::Dialog;
 use super::parts::thousands;
 use crate::career::{Career, Store};
 use crate::controls::{self, ACTIONS};
 use crate::run::Run;
-use crate::sound::{self, Cue};
+use crate::sound::Cue;
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
 use crate::ui::ledger::clock;
@@ -60,20 +61,21 @@ impl Menu {
             .collect()
     }
 
-    pub fn handle(&mut self, gesture: Gesture, store: &Store) -> Option<Request> {
+    pub fn handle(&mut self, gesture: Gesture, home: &mut Home) -> Option<Request> {
+        let Home { store, sounds, .. } = home;
         if self.dialog.is_some() {
-            return Dialog::answer(&mut self.dialog, gesture);
+            return Dialog::answer(&mut self.dialog, gesture, sounds);
         }
         let choices = self.choices(store.career());
         let chosen = match gesture {
             Gesture::Back => return self.paused.then_some(Request::Play),
             Gesture::Move(way) if way.y != 0.0 => {
-                sound::play(Cue::Focus);
+                sounds.play(Cue::Focus);
                 self.cursor.at = (self.cursor.at as i32 + way.y as i32)
                     .rem_euclid(choices.len() as i32) as usize;
                 return None;
             }
-            _ => self.cursor.follow(gesture, &Self::targets(choices.len()))?,
+            _ => self.cursor.follow(gesture, &Self::targets(choices.len()), sounds)?,
         };
         let Act::Choose(index) = chosen else { return None };
         let request = choices[index].1;
@@ -90,7 +92,7 @@ impl Menu {
             ),
             _ => return Some(request),
         };
-        self.dialog = Some(Dialog::new(title.to_owned(), text, yes, request).wary());
+        Dialog::new(title.to_owned(), text, yes, request).wary().open(&mut self.dialog, sounds);
         None
     }
 

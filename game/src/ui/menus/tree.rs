@@ -12,7 +12,7 @@ use crate::controls::{CONFIRM, LIFT, LOOK, SALVAGE, ZOOM_IN, ZOOM_OUT};
 use crate::easing::ease_out;
 use crate::glyph::Glyph;
 use crate::progress::{Hindrance, Node, Tree};
-use crate::sound::{self, Cue};
+use crate::sound::{Cue, SoundQueue};
 use crate::ui::canvas::Type;
 use crate::ui::widgets::chamfered;
 use crate::ui::{Canvas, Gesture};
@@ -68,10 +68,10 @@ impl TreeTab {
             Gesture::Grab(at) if ACT.contains(at) => self.unlock(home),
             Gesture::Salvage if unlocked => self.refund(home),
             Gesture::Confirm => self.unlock(home),
-            Gesture::Move(way) => self.step(way, tree),
+            Gesture::Move(way) => self.step(way, tree, home.sounds),
             Gesture::Grab(at) => match self.node_at(at, tree) {
                 Some(node) if node == self.chosen => self.unlock(home),
-                Some(node) => self.choose(node),
+                Some(node) => self.choose(node, home.sounds),
                 None => self.hand = Some(at),
             },
             Gesture::Point(at) => {
@@ -96,15 +96,15 @@ impl TreeTab {
             .position(|node| !covered && node.position.distance(at) < radius(node) + 4.0)
     }
 
-    fn choose(&mut self, node: usize) {
-        sound::play(Cue::Focus);
+    fn choose(&mut self, node: usize, sounds: &mut SoundQueue) {
+        sounds.play(Cue::Focus);
         self.chosen = node;
     }
 
     /// Chooses the nearest node that way, and pans to keep it in sight.
-    fn step(&mut self, way: Vec2, tree: &Tree) {
+    fn step(&mut self, way: Vec2, tree: &Tree, sounds: &mut SoundQueue) {
         if let Some(next) = neighbour(tree, self.chosen, way) {
-            self.choose(next);
+            self.choose(next, sounds);
         }
         let place = self.goal * tree.nodes[self.chosen].position;
         self.goal.translation += FIELD.shrink(20.0).clamp(place) - place;
@@ -113,13 +113,13 @@ impl TreeTab {
     fn unlock(&self, home: &mut Home) {
         let tree = &home.content.tree;
         let unlocked = home.store.edit(|career| tree.unlock(self.chosen, career));
-        sound::play(unlocked.map_or(Cue::Deny, |()| Cue::Confirm));
+        home.sounds.play(unlocked.map_or(Cue::Deny, |()| Cue::Confirm));
     }
 
     fn refund(&self, home: &mut Home) {
         let tree = &home.content.tree;
         home.store.edit(|career| tree.refund(self.chosen, career));
-        sound::play(Cue::TreeRespec);
+        home.sounds.play(Cue::TreeRespec);
     }
 
     /// What is at `fixed` stays there.
@@ -129,13 +129,8 @@ impl TreeTab {
         self.goal = TSTransform::new(fixed - under * scaling, scaling);
     }
 
-    pub(super) fn update(
-        &mut self,
-        steering: Steering,
-        seconds: f32,
-        tree: &Tree,
-        career: &Career,
-    ) {
+    pub(super) fn update(&mut self, steering: Steering, seconds: f32, home: &mut Home) {
+        let tree = &home.content.tree;
         if let Some(node) = tree.nodes.get(self.chosen).filter(|_| steering.zoom != 0.0) {
             self.zoom(
                 (1.5 * steering.zoom * seconds).exp(),
@@ -152,7 +147,7 @@ impl TreeTab {
         let share = 1.0 - (-14.0 * seconds).exp();
         self.view.translation += (self.goal.translation - self.view.translation) * share;
         self.view.scaling += (self.goal.scaling - self.view.scaling) * share;
-        self.energy.update(seconds, tree, career);
+        self.energy.update(seconds, tree, home.store.career(), home.sounds);
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, tree: &Tree, career: &Career, hover: Hover) {

@@ -12,7 +12,7 @@ use super::{Home, Pictures};
 use crate::career::{Career, Shortfall};
 use crate::content::Content;
 use crate::progress::{Kind, Ware};
-use crate::sound::{self, Cue};
+use crate::sound::Cue;
 use crate::ui::{Canvas, Gesture, Request, Tab};
 
 const HEADER: Header = Header(&["Locker", "Shop", "Tree"]);
@@ -63,14 +63,14 @@ impl Workshop {
     pub fn handle(&mut self, gesture: Gesture, home: &mut Home) -> Option<Request> {
         self.hover.follow(gesture);
         if self.dialog.is_some() {
-            let wish = Dialog::answer(&mut self.dialog, gesture)?;
+            let wish = Dialog::answer(&mut self.dialog, gesture, home.sounds)?;
             grant(wish, home);
             return None;
         }
         let wish = match (HEADER.follow(gesture, self.tab as usize), self.tab) {
             (Some(Heading::Back), _) => return Some(Request::Title),
             (Some(Heading::Tab(index)), _) => {
-                sound::play(Cue::Tab);
+                home.sounds.play(Cue::Tab);
                 self.tab = TABS[index];
                 self.locker = LockerTab::new(&home.content.shop, home.career());
                 None
@@ -79,16 +79,20 @@ impl Workshop {
             (None, Tab::Shop) => self.shop.handle(gesture, self.hover, home),
             (None, Tab::Tree) => self.tree.handle(gesture, self.hover, home),
         };
-        self.dialog = ask(wish?, home);
+        let wish = wish?;
+        match question(wish, home) {
+            Some(dialog) => dialog.open(&mut self.dialog, home.sounds),
+            None => grant(wish, home),
+        }
         None
     }
 
-    pub fn update(&mut self, steering: Steering, seconds: f32, content: &Content, career: &Career) {
+    pub fn update(&mut self, steering: Steering, seconds: f32, home: &mut Home) {
         let steering = if self.dialog.is_some() { Steering::default() } else { steering };
         match self.tab {
             Tab::Locker => self.locker.turntable.update(steering, seconds),
             Tab::Shop => self.shop.turntable.update(steering, seconds),
-            Tab::Tree => self.tree.update(steering, seconds, &content.tree, career),
+            Tab::Tree => self.tree.update(steering, seconds, home),
         }
     }
 
@@ -128,7 +132,7 @@ impl Workshop {
 }
 
 /// The question that a wish raises. One that raises none is granted or denied at once.
-fn ask(wish: Wish, home: &mut Home) -> Option<Dialog<Wish>> {
+fn question(wish: Wish, home: &Home) -> Option<Dialog<Wish>> {
     let wares = &home.content.shop.wares;
     let career = home.career();
     match wish {
@@ -150,16 +154,13 @@ fn ask(wish: Wish, home: &mut Home) -> Option<Dialog<Wish>> {
                 format!("Every node is locked again, and all {paid} credits come back to you.");
             Some(Dialog::new("Reset the tree?".to_owned(), text, "Reset", wish).wary())
         }
-        _ => {
-            grant(wish, home);
-            None
-        }
+        _ => None,
     }
 }
 
 fn grant(wish: Wish, home: &mut Home) {
     let content = home.content;
-    sound::play(home.store.edit(|career| match wish {
+    let cue = home.store.edit(|career| match wish {
         Wish::Have(index) => {
             let ware = &content.shop.wares[index];
             let cue = if ware.is_owned(career) { Cue::Skin } else { Cue::Purchase };
@@ -170,7 +171,8 @@ fn grant(wish: Wish, home: &mut Home) {
             content.tree.reset(career);
             Cue::TreeRespec
         }
-    }));
+    });
+    home.sounds.play(cue);
 }
 
 /// What owning a ware means.

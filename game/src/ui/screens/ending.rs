@@ -6,6 +6,7 @@ use egui::{Align2, Rect, Vec2, pos2, vec2};
 use super::loadout::cell;
 use crate::progress::Payout;
 use crate::run::Run;
+use crate::sound::SoundQueue;
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
 use crate::ui::ledger::{Entry, Ledger, clock};
@@ -51,7 +52,7 @@ impl Ending {
     }
 
     /// Left and right choose a button; up and down go through the hits.
-    pub(super) fn handle(&mut self, gesture: Gesture) -> Option<Request> {
+    pub(super) fn handle(&mut self, gesture: Gesture, sounds: &mut SoundQueue) -> Option<Request> {
         match gesture {
             Gesture::Move(Vec2 { x: 0.0, y }) => drop(self.hits.step(y as isize, HITS)),
             Gesture::Move(Vec2 { x, .. }) => {
@@ -62,7 +63,7 @@ impl Ending {
             Gesture::Scroll(rows) => drop(self.hits.step(rows, HITS)),
             _ => {
                 let before = self.cursor.at;
-                let act = self.cursor.follow(gesture, &self.targets());
+                let act = self.cursor.follow(gesture, &self.targets(), sounds);
                 if let Target::Hit(index) = self.cursor.at {
                     self.hits.choose(index, HITS);
                     self.cursor.at = before;

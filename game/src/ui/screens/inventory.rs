@@ -7,7 +7,7 @@ use super::loadout::{self, Place};
 use crate::controls::{BACK, Binding, CONFIRM, DOWN, LIFT, NEXT_PAGE, PREVIOUS_PAGE, SALVAGE, UP};
 use crate::glyph::Glyph;
 use crate::run::Run;
-use crate::sound::{self, Cue};
+use crate::sound::{Cue, SoundQueue};
 use crate::ui::canvas::Type;
 use crate::ui::cursor::{Act, Cursor};
 use crate::ui::ledger::{Entry, Ledger};
@@ -97,7 +97,12 @@ impl Inventory {
         targets
     }
 
-    pub(super) fn handle(&mut self, gesture: Gesture, run: &Run) -> Option<Request> {
+    pub(super) fn handle(
+        &mut self,
+        gesture: Gesture,
+        run: &Run,
+        sounds: &mut SoundQueue,
+    ) -> Option<Request> {
         let state = &run.state;
         let here = match self.cursor.at {
             Target::Place(place) => place.item(state).map(|item| item.uid),
@@ -108,7 +113,7 @@ impl Inventory {
             Gesture::Turn(pages) => {
                 let index = (self.page as isize + pages).rem_euclid(PAGES.len() as isize);
                 *self = Self::new(PAGES[index as usize].0, run);
-                sound::play(Cue::Tab);
+                sounds.play(Cue::Tab);
             }
             Gesture::Lift => self.carried = here.filter(|_| self.carried.is_none()),
             Gesture::Salvage => {
@@ -119,7 +124,7 @@ impl Inventory {
                 self.scroll(y as isize)
             }
             _ => {
-                let act = self.cursor.follow(gesture, &self.targets(state));
+                let act = self.cursor.follow(gesture, &self.targets(state), sounds);
                 if let Target::Row(index) = self.cursor.at {
                     self.ledger.choose(index, LIST);
                 }

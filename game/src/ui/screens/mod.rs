@@ -66,11 +66,11 @@ impl Screen {
         };
         match self {
             Self::Playing => None,
-            Self::Title(menu) | Self::Paused(menu) => menu.handle(gesture, home.store),
+            Self::Title(menu) | Self::Paused(menu) => menu.handle(gesture, home),
             Self::Workshop(workshop) => workshop.handle(gesture, home),
             Self::Settings(settings) => settings.handle(gesture, home),
-            Self::Inventory(inventory) => inventory.handle(gesture, run),
-            Self::Ending(ending) => ending.handle(gesture),
+            Self::Inventory(inventory) => inventory.handle(gesture, run, home.sounds),
+            Self::Ending(ending) => ending.handle(gesture, home.sounds),
         }
     }
 
