@@ -87,7 +87,9 @@ fn main() -> ExitCode {
     let Cli { play, global, command } =
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     log_to_standard_error(global.verbose);
-    unused_flags::warnings(&matches).iter().for_each(|warning| tracing::warn!("{warning}"));
+    for warning in unused_flags::warnings(&matches).iter() {
+        tracing::warn!("{warning}");
+    }
     match run(command, play, &global) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -118,7 +120,11 @@ fn run(command: Option<Command>, play: play::Args, global: &Global) -> Result<()
 }
 
 fn log_to_standard_error(verbose: u8) {
-    let own = [Level::INFO, Level::DEBUG, Level::TRACE][usize::from(verbose.min(2))];
+    let own = match verbose {
+        0 => Level::INFO,
+        1 => Level::DEBUG,
+        _ => Level::TRACE,
+    };
     let filter = Targets::new()
         .with_target("circuitmind", own)
         .with_target("ferrite", Level::INFO)

@@ -16,7 +16,9 @@ pub fn packs(mods: &[PathBuf]) -> Result<Assets> {
         let found = Pack::mods(folder)?;
         let mut warnings = unopened_mods(folder, &found);
         warnings.extend(found.iter().flat_map(unread_files));
-        warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        for warning in warnings.iter() {
+            tracing::warn!("{warning}");
+        }
         packs.extend(found);
     }
     Ok(Assets::new(packs))
@@ -37,10 +39,8 @@ fn unopened_mods(folder: &Path, found: &[Pack]) -> Vec<Error> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut warnings: Vec<_> = entries.filter_map(|entry| why_unopened(entry.path())).collect();
     if found.is_empty() && warnings.is_empty() {
-        warnings.push(Error::new(
-            folder,
-            "there is no mod here; names that start with a dot are not read",
-        ));
+        let cause = "there is no mod here; names that start with a dot are not read";
+        warnings.push(Error::new(folder, cause));
     }
     warnings
 }
@@ -54,15 +54,15 @@ fn unread_files(pack: &Pack) -> Vec<Error> {
         let original = path.strip_suffix('~').or_else(|| path.strip_suffix(".bak"));
         original.is_some_and(|original| paths.iter().any(|other| other == original))
     };
-    let unread = paths.iter().filter(|path| !is_backup(path));
     let mut warnings = pack.skipped();
-    warnings
-        .extend(unread.filter_map(|path| {
-            Some(Error::new(root.join(path), why_unread(&assets, root, path)?))
-        }));
+    for path in paths.iter().filter(|path| !is_backup(path)) {
+        if let Some(cause) = why_unread(&assets, root, path) {
+            warnings.push(Error::new(root.join(path), cause));
+        }
+    }
     if warnings.is_empty() && paths.iter().all(|path| Kind::of(path).is_none()) {
-        let cause = "this mod holds nothing that the game reads; names that start with a dot are hidden \
-             from it";
+        let cause = "this mod holds nothing that the game reads; \
+             names that start with a dot are hidden from it";
         warnings.push(Error::new(root, cause));
     }
     warnings

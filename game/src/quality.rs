@@ -1,19 +1,10 @@
 //! How much drawing the adapter is asked to do.
 
+use clap::ValueEnum;
 use ferrite::render::{Adapter, AntiAliasing, Settings};
+use serde::{Deserialize, Serialize};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    clap::ValueEnum,
-    serde::Serialize,
-    serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Quality {
     /// The world at 180 lines or fewer, with no shadows, bloom or anti-aliasing
@@ -46,13 +37,19 @@ impl Quality {
     }
 
     pub fn apply(self, settings: &mut Settings) {
-        let shadows = &mut settings.shadows;
-        (shadows.cascades, shadows.resolution, shadows.filter_taps, settings.anisotropy) =
-            match self {
-                Self::Lowest | Self::Low => (1, 1024, 2, 1),
-                Self::Medium => (3, 1536, 3, 4),
-                Self::High => (4, 1792, 3, 16),
-            };
+        let by_quality = |low, medium, high| match self {
+            Self::Lowest | Self::Low => low,
+            Self::Medium => medium,
+            Self::High => high,
+        };
+        settings.shadows.cascades = by_quality(1, 3, 4);
+        settings.shadows.resolution = by_quality(1024, 1536, 1792);
+        settings.shadows.filter_taps = by_quality(2, 3, 3);
+        settings.anisotropy = match self {
+            Self::Lowest | Self::Low => 1,
+            Self::Medium => 4,
+            Self::High => 16,
+        };
         settings.ambient_occlusion.enabled = self == Self::High;
         settings.shadows.enabled = self > Self::Lowest;
         settings.bloom.enabled = self > Self::Lowest;

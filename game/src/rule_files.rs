@@ -7,6 +7,9 @@ use circuitmind_sim::{Replay, Rules};
 use ferrite::asset::{Assets, Pack};
 use ferrite_strict_toml::{from_str_at, line_of};
 use serde::de::DeserializeOwned;
+use toml::de::Error as TomlError;
+
+use crate::typed_file;
 
 /// What messages call a file, and its text.
 type DataFile = (String, String);
@@ -38,34 +41,38 @@ pub fn read_look<Look: DeserializeOwned>(
     look: &toml::Table,
 ) -> Result<Look> {
     let owner = if lists == ["perk"] { "the perk " } else { "" };
-    let fault_in = |(name, text): DataFile| {
-        let file: toml::Table = text.parse().ok()?;
-        let has_id =
-            |entry: &toml::Value| entry.get("id").and_then(toml::Value::as_str) == Some(id);
-        let listed = lists
-            .iter()
-            .find_map(|list| Some((*list, file.get(*list)?.as_array()?.iter().position(has_id)?)));
-        let error = match listed {
-            Some((list, index)) => {
-                from_str_at::<Look>(&text, &[list, &index.to_string(), "look"]).err()?
-            }
-            None if Path::new(&name).file_stem()?.eq_ignore_ascii_case(id)
-                && file.contains_key("look") =>
-            {
-                from_str_at::<Look>(&text, &["look"]).err()?
-            }
-            None => return None,
-        };
-        Some(anyhow!(
-            "{name}:{}: the `look` of {owner}`{id}`: {}",
-            line_of(&text, &error),
-            error.message()
-        ))
+    let locate = || {
+        let mut files = all_files(assets).ok()?.into_iter().rev();
+        files.find_map(|(name, text)| {
+            let error = fault_in_look::<Look>(&name, &text, lists, id)?;
+            let line = line_of(&text, &error);
+            Some(anyhow!("{name}:{line}: the `look` of {owner}`{id}`: {}", error.message()))
+        })
     };
-    let locate = || all_files(assets).ok()?.into_iter().rev().find_map(fault_in);
-    look.clone()
-        .try_into()
-        .map_err(|error: toml::de::Error| locate().unwrap_or_else(|| error.into()))
+    look.clone().try_into().map_err(|error: TomlError| locate().unwrap_or_else(|| error.into()))
+}
+
+/// What is wrong with the `look` of `id`, if this file has that entry.
+fn fault_in_look<Look: DeserializeOwned>(
+    name: &str,
+    text: &str,
+    lists: &[&str],
+    id: &str,
+) -> Option<TomlError> {
+    let file: toml::Table = text.parse().ok()?;
+    let has_id = |entry: &toml::Value| entry.get("id").and_then(toml::Value::as_str) == Some(id);
+    for list in lists {
+        let entries = file.get(*list).and_then(toml::Value::as_array);
+        if let Some(index) = entries.and_then(|entries| entries.iter().position(has_id)) {
+            return from_str_at::<Look>(text, &[list, &index.to_string(), "look"]).err();
+        }
+    }
+    let is_its_file = Path::new(name).file_stem()?.eq_ignore_ascii_case(id);
+    if is_its_file && file.contains_key("look") {
+        from_str_at::<Look>(text, &["look"]).err()
+    } else {
+        None
+    }
 }
 
 /// Entries replace each other by id, so every pack's files are read, even where two packs use one
@@ -87,14 +94,12 @@ fn files_under(pack: &Pack, folder: &str) -> Result<Vec<DataFile>> {
         pack.root().map_or_else(|| path.into(), |root| root.join(path).display().to_string())
     };
     let mut files = Vec::new();
-    for path in own.list(folder).into_iter().filter(|path| path.to_lowercase().ends_with(".toml")) {
+    for path in typed_file::list(&own, folder) {
         if path.starts_with("data/") {
             files.push((place(&path), own.text(&path)?.to_string()));
         } else if own.text(&path).is_ok_and(|text| Rules::has_entries(&text)) {
-            bail!(
-                "{}: rules are read only from a mod's `data` folder; move it there",
-                place(&path)
-            );
+            let file = place(&path);
+            bail!("{file}: rules are read only from a mod's `data` folder; move it there");
         }
     }
     Ok(files)

@@ -11,10 +11,16 @@ pub struct Run {
     pub state: State,
     /// Counts changes to what is worn, for whatever is worked out from it.
     pub gear_changes: u32,
-    /// The reach and the tags of the blade's last cut.
-    pub last_swing: Option<(f32, Tags)>,
+    pub last_swing: Option<Swing>,
     replay: Replay,
     replay_name: String,
+}
+
+/// A cut of the blade.
+#[derive(Clone, Copy)]
+pub struct Swing {
+    pub reach: f32,
+    pub tags: Tags,
 }
 
 impl Run {
@@ -36,7 +42,7 @@ impl Run {
         for event in &events {
             match *event {
                 Event::Equipped { .. } | Event::Unequipped { .. } => self.gear_changes += 1,
-                Event::Swung { reach, tags, .. } => self.last_swing = Some((reach, tags)),
+                Event::Swung { reach, tags, .. } => self.last_swing = Some(Swing { reach, tags }),
                 _ => {}
             }
         }

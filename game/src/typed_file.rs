@@ -13,6 +13,11 @@ pub fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
         .map_err(|error| anyhow!("{path}:{}: {}", line_of(&text, &error), error.message()))
 }
 
+/// The TOML files under `folder`, in every pack.
+pub fn list(assets: &Assets, folder: &str) -> impl Iterator<Item = String> + use<> {
+    assets.list(folder).into_iter().filter(|path| path.to_lowercase().ends_with(".toml"))
+}
+
 /// The `version` key of the theme, the effects file and the sound table.
 #[derive(Deserialize)]
 #[serde(try_from = "u32")]
@@ -22,9 +27,12 @@ impl TryFrom<u32> for Version {
     type Error = String;
 
     fn try_from(version: u32) -> Result<Self, String> {
-        (version <= 1)
-            .then_some(Self)
-            .ok_or(format!("version {version} is from a newer game; this one reads version 1"))
+        if version > 1 {
+            return Err(format!(
+                "version {version} is from a newer game; this one reads version 1"
+            ));
+        }
+        Ok(Self)
     }
 }
 
@@ -37,9 +45,9 @@ impl TryFrom<f32> for Positive {
     type Error = String;
 
     fn try_from(value: f32) -> Result<Self, String> {
-        (0.001..=200.0)
-            .contains(&value)
-            .then_some(Self(value))
-            .ok_or(format!("{value} must be from 0.001 to 200"))
+        if !(0.001..=200.0).contains(&value) {
+            return Err(format!("{value} must be from 0.001 to 200"));
+        }
+        Ok(Self(value))
     }
 }

@@ -25,20 +25,19 @@ pub fn next_run(content: &Content, career: &Career, seed: u64, start: &Start) ->
 
 impl Game {
     /// Plays on with this career, in place of the empty one that a game begins with.
-    pub fn adopt(&mut self, store: Store) -> Result<()> {
+    pub fn use_store(&mut self, store: Store) -> Result<()> {
         self.store = store;
         self.chosen_quality = self.store.career().settings.quality;
         if matches!(self.screen, Screen::Playing) {
             self.save_place();
-            self.store
-                .note
-                .iter()
-                .for_each(|note| self.notices.say(note.clone(), self.content.theme.colors.danger));
+            if let Some(note) = &self.store.note {
+                self.notices.say(note.clone(), self.content.theme.colors.danger);
+            }
         }
         self.follow_career()
     }
 
-    pub(super) fn keep_up(&mut self, event: &Event) {
+    pub(super) fn track_progress(&mut self, event: &Event) {
         Coach::hear(event, &mut self.store);
         match event {
             Event::Died | Event::Won => self.settle(),
@@ -63,13 +62,15 @@ impl Game {
     pub(super) fn settle(&mut self) {
         let earnings = self.content.shop.earnings;
         let state = &self.run.state;
-        self.payout.get_or_insert_with(|| self.store.edit(|career| earnings.settle(state, career)));
+        if self.payout.is_none() {
+            self.payout = Some(self.store.edit(|career| earnings.settle(state, career)));
+        }
     }
 
     /// Takes up the settings and the skins as they are now.
     pub(super) fn follow_career(&mut self) -> Result<()> {
         let career = self.store.career();
-        let settings = &self.store.career().settings;
+        let settings = &career.settings;
         if std::mem::replace(&mut self.chosen_quality, settings.quality) != settings.quality {
             self.forced_quality = None;
             self.world_is_still = false;
@@ -91,12 +92,9 @@ impl Game {
         let settings = &self.store.career().settings;
         frame.set_vsync(settings.vsync);
         if std::mem::replace(&mut self.window_mode, settings.window) != settings.window {
-            context.send_viewport_cmd(ViewportCommand::Fullscreen(
-                settings.window == WindowMode::Fullscreen,
-            ));
-            context.send_viewport_cmd(ViewportCommand::Maximized(
-                settings.window == WindowMode::Maximised,
-            ));
+            let is = |mode| settings.window == mode;
+            context.send_viewport_cmd(ViewportCommand::Fullscreen(is(WindowMode::Fullscreen)));
+            context.send_viewport_cmd(ViewportCommand::Maximized(is(WindowMode::Maximised)));
         }
     }
 

@@ -9,14 +9,15 @@ use super::{Game, LONGEST_FRAME};
 use crate::controls::{
     Binding, DROP, Device, FULLSCREEN, INVENTORY, LOOK, PAUSE, SALVAGE_DROP, ZOOM_IN, ZOOM_OUT,
 };
-use crate::ui::menus::{Coach, Home, Steering};
+use crate::ui::menus::{Coach, MenuContext, Steering};
 use crate::ui::screens::Screen;
 use crate::ui::{Gesture, Request};
 
 /// The summary ignores input for this long, so that a last desperate jump does not start a new run.
-const DEAF_SECONDS: f32 = 0.5;
-/// A direction that is held on a screen repeats after the first of these, and then at the second.
-const REPEAT_SECONDS: [f32; 2] = [0.4, 0.11];
+const SUMMARY_GUARD_SECONDS: f32 = 0.5;
+/// A direction that is held on a screen repeats after a delay, and then at an interval.
+const REPEAT_DELAY: f32 = 0.4;
+const REPEAT_INTERVAL: f32 = 0.11;
 
 impl Game {
     /// A frame's input, and then its time. `bounds` is the screen, in the pointer's units.
@@ -45,16 +46,16 @@ impl Game {
             self.gesture(gesture, bounds)?;
         }
         if input.interrupted() && self.in_play() {
-            self.grant(Request::Pause)?;
+            self.carry_out(Request::Pause)?;
         }
         match &mut self.screen {
             Screen::Workshop(workshop) => {
-                let mut home = Home {
+                let mut context = MenuContext {
                     content: &self.content,
                     store: &mut self.store,
                     sounds: &mut self.sounds,
                 };
-                workshop.update(steering(input), seconds, &mut home);
+                workshop.update(steering(input), seconds, &mut context);
             }
             Screen::Settings(settings) => settings.update(seconds),
             _ => {}
@@ -83,18 +84,18 @@ impl Game {
                     return Ok(());
                 };
                 self.repeating =
-                    matches!(gesture, Gesture::Move(_)).then_some((button, REPEAT_SECONDS[0]));
+                    matches!(gesture, Gesture::Move(_)).then_some((button, REPEAT_DELAY));
                 self.gesture(gesture, bounds)?;
             }
             _ if PAUSE.has(button) && bindings.holder(button).is_none() => {
-                self.grant(Request::Pause)?
+                self.carry_out(Request::Pause)?
             }
             _ if is(INVENTORY) => {
                 Coach::learn("inventory", &mut self.store);
-                self.grant(Request::Inventory)?;
+                self.carry_out(Request::Inventory)?;
             }
             Some(Focus::Drop(uid)) if is(SALVAGE_DROP) => {
-                self.grant(Request::Command(Command::Salvage(uid)))?
+                self.carry_out(Request::Command(Command::Salvage(uid)))?
             }
             _ => {
                 if is(DROP) && self.coach.lesson() == Some("drop") {
@@ -111,22 +112,24 @@ impl Game {
         let held = self
             .repeating
             .filter(|(button, _)| input.held(*button) && !input.presses().contains(button));
-        self.repeating = held.map(|(button, left)| (button, left - seconds.min(REPEAT_SECONDS[1])));
+        self.repeating = held.map(|(button, left)| (button, left - seconds.min(REPEAT_INTERVAL)));
         let Some((button, ..=0.0)) = self.repeating else { return Ok(()) };
-        self.repeating = Some((button, REPEAT_SECONDS[1]));
+        self.repeating = Some((button, REPEAT_INTERVAL));
         Gesture::of_button(button).map_or(Ok(()), |gesture| self.gesture(gesture, bounds))
     }
 
     fn gesture(&mut self, gesture: Gesture, bounds: Rect) -> Result<()> {
-        if matches!(self.screen, Screen::Ending(_)) && self.clock < self.screen_since + DEAF_SECONDS
-        {
+        let just_shown = self.clock < self.screen_since + SUMMARY_GUARD_SECONDS;
+        if just_shown && matches!(self.screen, Screen::Ending(_)) {
             return Ok(());
         }
-        let mut home =
-            Home { content: &self.content, store: &mut self.store, sounds: &mut self.sounds };
-        self.screen
-            .handle(gesture, &self.run, &mut home, bounds)
-            .map_or(Ok(()), |request| self.grant(request))
+        let mut context = MenuContext {
+            content: &self.content,
+            store: &mut self.store,
+            sounds: &mut self.sounds,
+        };
+        let request = self.screen.handle(gesture, &self.run, &mut context, bounds);
+        request.map_or(Ok(()), |request| self.carry_out(request))
     }
 }
 

@@ -5,6 +5,7 @@ mod input;
 mod listening;
 mod present;
 mod profiling;
+mod requests;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -12,7 +13,7 @@ mod trace;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use circuitmind_sim::{Event, Input, Refusal, Start, TICK_SECONDS, Uid};
+use circuitmind_sim::{Event, Hit, Input, Start, TICK_SECONDS, Uid};
 
 pub use career::next_run;
 pub use present::Spectator;
@@ -24,15 +25,15 @@ use crate::progress::Payout;
 use crate::quality::Quality;
 use crate::run::Run;
 use crate::sound::{Cue, Loudspeaker, SoundQueue};
-use crate::ui::menus::{Coach, Menu, Section, SettingsScreen, Showcase, Workshop};
-use crate::ui::screens::{Ending, Inventory, Page, Screen};
-use crate::ui::{Appraiser, Notices, Request};
+use crate::ui::menus::{Coach, Menu, Showcase, Workshop};
+use crate::ui::screens::{Ending, Screen};
+use crate::ui::{Appraiser, Notices};
 use crate::world::{Doll, Framing, World};
 
 /// A frame that takes longer than this slows the game down, so that a stall never plays on unseen.
 const LONGEST_FRAME: f32 = 0.125;
 /// The world runs on for this many steps after the last blow, before the summary.
-const AFTERMATH: u32 = 130;
+const STEPS_BEFORE_SUMMARY: u32 = 130;
 
 pub struct Game {
     pub run: Run,
@@ -77,12 +78,12 @@ pub struct Game {
     clock: f32,
     screen_since: f32,
     /// How far the world is blurred behind a screen, from 0 to 1.
-    veil: f32,
+    blur: f32,
     /// The world's picture is fully blurred and cannot have changed, so it need not be drawn again.
     world_is_still: bool,
     steps_since_outcome: u32,
     /// The rare item that the player has been asked about salvaging.
-    doomed: Option<Uid>,
+    salvage_to_confirm: Option<Uid>,
     quitting: bool,
 }
 
@@ -117,10 +118,10 @@ impl Game {
             device: Device::default(),
             clock: 0.0,
             screen_since: 0.0,
-            veil: 0.0,
+            blur: 0.0,
             world_is_still: false,
             steps_since_outcome: 0,
-            doomed: None,
+            salvage_to_confirm: None,
             profiling: profiling::Profiling::default(),
             quitting: false,
         };
@@ -146,9 +147,10 @@ impl Game {
     pub fn wait(&mut self, seconds: f32) {
         self.clock += seconds;
         self.notices.set_time(self.clock);
-        let veiled = !matches!(self.screen, Screen::Playing | Screen::Title(_));
-        let change = seconds / self.content.theme.motion.seconds.0;
-        self.veil = (self.veil + if veiled { change } else { -change }).clamp(0.0, 1.0);
+        let covered = !matches!(self.screen, Screen::Playing | Screen::Title(_));
+        let pace = seconds / self.content.theme.motion.seconds.0;
+        let change = if covered { pace } else { -pace };
+        self.blur = (self.blur + change).clamp(0.0, 1.0);
     }
 
     /// Takes as many fixed steps as fit into `seconds`, and keeps the rest for the next frame.
@@ -161,10 +163,8 @@ impl Game {
             match self.screen {
                 Screen::Title(_) => self.world.step(&self.content, &self.run, Framing::Portrait),
                 Screen::Playing => {
-                    let input = self
-                        .controls
-                        .next_step(buttons, &self.store.career().settings.bindings)
-                        .into();
+                    let bindings = &self.store.career().settings.bindings;
+                    let input = self.controls.next_step(buttons, bindings).into();
                     let events = self.step(&input)?;
                     self.offer_swap(&events);
                 }
@@ -184,7 +184,7 @@ impl Game {
         }
         for event in &events {
             log(event);
-            self.keep_up(event);
+            self.track_progress(event);
             self.sounds.hear(event, &self.run);
             self.world.hear(event, &self.content, &self.run)?;
             self.notices.hear(event, &self.run, &self.content.theme);
@@ -193,118 +193,13 @@ impl Game {
             }
         }
         self.coach.update(&self.run, self.store.career(), self.clock);
-        if self.steps_since_outcome >= AFTERMATH && matches!(self.screen, Screen::Playing) {
-            self.show(Screen::Ending(Ending::new(
-                &self.run.state,
-                self.payout.clone().unwrap_or_default(),
-            )));
+        if self.steps_since_outcome >= STEPS_BEFORE_SUMMARY
+            && matches!(self.screen, Screen::Playing)
+        {
+            let payout = self.payout.clone().unwrap_or_default();
+            self.show(Screen::Ending(Ending::new(&self.run.state, payout)));
         }
         Ok(events)
-    }
-
-    fn offer_swap(&mut self, events: &[Event]) {
-        for event in events {
-            let inventory = match *event {
-                Event::Refused(Refusal::BagFull { item }) => Inventory::offering(item, &self.run),
-                Event::Refused(Refusal::NoFreeSocket { chip }) => {
-                    Inventory::socketing(chip, &self.run)
-                }
-                _ => continue,
-            };
-            self.show(Screen::Inventory(inventory));
-        }
-    }
-
-    pub fn grant(&mut self, request: Request) -> Result<()> {
-        match request {
-            Request::Play => self.show(Screen::Playing),
-            Request::Inventory => {
-                self.show(Screen::Inventory(Inventory::new(Page::Loadout, &self.run)))
-            }
-            Request::Restart => self.restart(Screen::Playing)?,
-            Request::Abandon => {
-                self.settle();
-                let from_title = matches!(self.screen, Screen::Title(_));
-                self.notices.say(
-                    format!(
-                        "The abandoned run paid {} credits",
-                        self.payout.as_ref().map_or(0, Payout::total)
-                    ),
-                    self.content.theme.colors.credits,
-                );
-                self.restart(if from_title {
-                    Screen::Playing
-                } else {
-                    Screen::Title(Menu::title())
-                })?;
-            }
-            Request::Pause => self.show(Screen::Paused(Menu::pause())),
-            Request::Workshop(tab) => {
-                self.show(Screen::Workshop(Box::new(Workshop::new(
-                    tab,
-                    &self.content,
-                    self.store.career(),
-                ))));
-            }
-            Request::Settings => {
-                let exit = if matches!(self.screen, Screen::Paused(_)) {
-                    Request::Pause
-                } else {
-                    Request::Title
-                };
-                self.show(Screen::Settings(SettingsScreen::new(Section::Display, exit)));
-            }
-            Request::Title if matches!(self.screen, Screen::Settings(_)) => {
-                self.show(Screen::Title(Menu::title()))
-            }
-            Request::Title => self.restart(Screen::Title(Menu::title()))?,
-            Request::Quit => self.quitting = true,
-            Request::Command(command) if self.needs_confirming(command) => {
-                self.notices.say(
-                    "That item is rare. Salvage it again to be sure".into(),
-                    self.content.theme.colors.danger,
-                );
-            }
-            Request::Command(command) => {
-                self.step(&Input::paused(command))?;
-                if let Screen::Inventory(inventory) = &mut self.screen {
-                    inventory.refresh(&self.run.state);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn needs_confirming(&mut self, command: circuitmind_sim::Command) -> bool {
-        use circuitmind_sim::{Command::Salvage, Rarity::Rare};
-        let asked = self.doomed.take();
-        if let Salvage(uid) = command {
-            let rare = self.run.state.item(uid).is_some_and(|item| item.rarity == Rare);
-            self.doomed = (rare && asked != Some(uid)).then_some(uid);
-        }
-        self.doomed.is_some()
-    }
-
-    /// The unfinished run, or a new one under the rules and the career as they are now.
-    /// A run that has ended gives way to the next seed.
-    fn restart(&mut self, screen: Screen) -> Result<()> {
-        self.save_replay();
-        let seed = match self.payout.take() {
-            Some(_) => self.next_seed.take().unwrap_or(self.run.state.seed.wrapping_add(1)),
-            None => self.run.state.seed,
-        };
-        self.run = next_run(&self.content, self.store.career(), seed, &self.start)?;
-        let size =
-            std::mem::replace(&mut self.world, World::new(&self.content, &self.run)?).view.size;
-        let framing =
-            if matches!(screen, Screen::Playing) { Framing::Play } else { Framing::Portrait };
-        self.world.view.size = size;
-        self.world.step(&self.content, &self.run, framing);
-        (self.appraiser, self.controls, self.coach) = Default::default();
-        self.steps_since_outcome = 0;
-        self.world_is_still = false;
-        self.show(screen);
-        Ok(())
     }
 
     /// A folder that cannot be written to costs the recording, not the run.
@@ -313,10 +208,11 @@ impl Game {
             return;
         };
         let failure = self.run.save_replay(folder).err();
-        if let (false, Some(error)) =
-            (std::mem::replace(&mut self.replay_failed, failure.is_some()), failure)
+        let already_told = std::mem::replace(&mut self.replay_failed, failure.is_some());
+        if let Some(error) = failure
+            && !already_told
         {
-            self.complain("The replay was not saved", &error);
+            self.report_error("The replay was not saved", &error);
         }
     }
 
@@ -327,25 +223,27 @@ impl Game {
         if self.content.assets.poll().is_empty() {
             return false;
         }
-        let reloaded = Content::load(self.content.assets.clone()).and_then(|content| {
-            self.world.rebuild(&content, &self.run)?;
-            self.doll = Doll::new(&content);
-            self.content = content;
-            self.world_is_still = false;
-            self.showcase = Showcase::default();
-            if let Screen::Workshop(workshop) = &mut self.screen {
-                **workshop = Workshop::new(workshop.tab, &self.content, self.store.career());
-            }
-            Ok(())
-        });
-        match reloaded {
+        match self.load_content_again() {
             Ok(()) => tracing::debug!("reloaded"),
-            Err(error) => self.complain("Not reloaded", &error),
+            Err(error) => self.report_error("Not reloaded", &error),
         }
         true
     }
 
-    fn complain(&mut self, what: &str, error: &anyhow::Error) {
+    fn load_content_again(&mut self) -> Result<()> {
+        let content = Content::load(self.content.assets.clone())?;
+        self.world.rebuild(&content, &self.run)?;
+        self.doll = Doll::new(&content);
+        self.content = content;
+        self.world_is_still = false;
+        self.showcase = Showcase::default();
+        if let Screen::Workshop(workshop) = &mut self.screen {
+            **workshop = Workshop::new(workshop.tab, &self.content, self.store.career());
+        }
+        Ok(())
+    }
+
+    fn report_error(&mut self, what: &str, error: &anyhow::Error) {
         tracing::warn!("{what}: {error:#}");
         self.sounds.play(Cue::Notice);
         self.notices.say(format!("{what}: {error:#}"), self.content.theme.colors.danger);
@@ -355,13 +253,8 @@ impl Game {
 fn log(event: &Event) {
     match event {
         Event::Footstep { .. } | Event::Landed { .. } | Event::Impact { .. } => {}
-        Event::Hit(hit) => {
-            tracing::debug!(
-                "Hit: {} on {} for {:.1}",
-                hit.receipt.source,
-                hit.receipt.target,
-                hit.amount
-            )
+        Event::Hit(Hit { receipt, amount, .. }) => {
+            tracing::debug!("Hit: {} on {} for {amount:.1}", receipt.source, receipt.target)
         }
         _ => tracing::debug!("{event:?}"),
     }

@@ -9,7 +9,7 @@ use ferrite::ui::{App, Failure, Frame};
 use super::Game;
 use crate::ui::menus::{Pictures, saving_state};
 use crate::ui::overlay::{Lens, overlay};
-use crate::ui::screens::{Backstage, DOLL, Page, Screen, on_page};
+use crate::ui::screens::{DOLL, Inventory, Page, Screen, ScreenData, on_page};
 use crate::ui::{self, Canvas, Gesture, Icons};
 
 /// What the renderer has drawn for the interface to show.
@@ -29,12 +29,8 @@ impl App for Game {
             context.input(|input| input.events.iter().filter_map(Gesture::of_pointer).collect());
         self.reload();
         let left = self.begin_profiling(context, frame);
-        self.update(
-            &left.input,
-            if left.pointer { &pointer } else { &[] },
-            context.content_rect(),
-            left.seconds,
-        )?;
+        let pointer = if left.pointer { &pointer[..] } else { &[] };
+        self.update(&left.input, pointer, context.content_rect(), left.seconds)?;
         self.arrange_window(context, frame);
         self.play_sounds();
         self.present(context, frame)?;
@@ -69,7 +65,7 @@ impl Game {
     pub fn spectate(&mut self, input: &Input) -> Result<Vec<circuitmind_sim::Event>> {
         self.wait(TICK_SECONDS);
         let events = self.step(input)?;
-        self.world.compose(&self.content, &self.run, self.quality, 0.0, self.veil);
+        self.world.compose(&self.content, &self.run, self.quality, 0.0, self.blur);
         Ok(events)
     }
 
@@ -92,16 +88,16 @@ impl Game {
     /// Each frame does this; call it sooner to take steps before the first.
     pub fn resize(&mut self, size: [u32; 2]) {
         let size = self.quality.world_size(size);
-        let size = size.map(|side| (side * self.store.career().settings.render_scale / 100).max(1));
+        let percent = self.store.career().settings.render_scale;
+        let size = size.map(|side| (side * percent / 100).max(1));
         self.world_is_still &= std::mem::replace(&mut self.world.view.size, size) == size;
     }
 
     fn present(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<()> {
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        context.set_zoom_factor(
-            self.interface_scale() * ui::scale(frame.size)
-                / context.native_pixels_per_point().unwrap_or(1.0),
-        );
+        let pixels_per_point = self.interface_scale() * ui::scale(frame.size);
+        context
+            .set_zoom_factor(pixels_per_point / context.native_pixels_per_point().unwrap_or(1.0));
         let icons = self.icons(frame)?;
         let world = self.draw_world(frame)?;
         let doll = self.draw_doll(frame)?;
@@ -115,13 +111,15 @@ impl Game {
 
     pub(super) fn interface(&mut self, context: &egui::Context, drawn: Drawn) -> Vec<Shape> {
         let Drawn { icons, world, doll, pictures, in_effect } = drawn;
-        let backstage =
-            Backstage { content: &self.content, store: &self.store, pictures, in_effect };
+        let screen_data =
+            ScreenData { content: &self.content, store: &self.store, pictures, in_effect };
 
         let bindings = &self.store.career().settings.bindings;
         let mut canvas =
             Canvas::new(context, &self.content.theme, &icons, self.clock, self.device, bindings);
-        world.into_iter().for_each(|world| canvas.picture(world, canvas.bounds, 1.0));
+        if let Some(world) = world {
+            canvas.picture(world, canvas.bounds, 1.0);
+        }
         if let Screen::Playing = self.screen {
             let lens = Lens {
                 camera: self.world.view.camera,
@@ -142,7 +140,7 @@ impl Game {
             &self.run,
             &mut self.appraiser,
             doll,
-            &backstage,
+            &screen_data,
             self.screen_since,
         );
         saving_state(&mut canvas, &self.store);
@@ -163,19 +161,19 @@ impl Game {
 
     fn draw_world(&mut self, frame: &mut Frame) -> Result<Option<TextureId>> {
         self.resize(frame.size);
-        let still = self.veil == 1.0 && self.profiling.profiler.is_none();
-        if !(std::mem::replace(&mut self.world_is_still, still) && still) {
-            self.world.compose(&self.content, &self.run, self.quality, self.blend, self.veil);
+        let still = self.blur == 1.0 && self.profiling.profiler.is_none();
+        let was_still = std::mem::replace(&mut self.world_is_still, still);
+        if !(was_still && still) {
+            self.world.compose(&self.content, &self.run, self.quality, self.blend, self.blur);
             self.render_world(frame)?;
         }
         Ok(frame.view_texture(&self.world.view))
     }
 
     fn draw_doll(&mut self, frame: &mut Frame) -> Result<Option<TextureId>> {
-        if !matches!(&self.screen, Screen::Inventory(inventory) if inventory.page == Page::Loadout)
-        {
+        let Screen::Inventory(Inventory { page: Page::Loadout, .. }) = self.screen else {
             return Ok(None);
-        }
+        };
         self.doll.view.size =
             <[f32; 2]>::from(DOLL.size() * ui::scale(frame.size)).map(|side| side as u32);
         self.doll.pose(&self.content, &self.run.state.inventory, self.clock);
@@ -187,8 +185,9 @@ impl Game {
         let Screen::Workshop(workshop) = &self.screen else { return Ok(Pictures::default()) };
         let exhibit =
             workshop.exhibit(&self.content, self.store.career(), on_page(context.content_rect()));
-        let draw = |it| {
-            self.showcase.draw(&it, &self.content, self.quality, context.pixels_per_point(), frame)
+        let pixels_per_point = context.pixels_per_point();
+        let draw = |exhibit| {
+            self.showcase.draw(&exhibit, &self.content, self.quality, pixels_per_point, frame)
         };
         Ok(exhibit.map(draw).transpose()?.unwrap_or_default())
     }

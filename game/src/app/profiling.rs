@@ -36,7 +36,9 @@ pub(super) struct Leftovers {
 impl Game {
     pub(super) fn begin_profiling(&mut self, context: &Context, frame: &mut Frame) -> Leftovers {
         let input = frame.input;
-        input.presses().iter().for_each(|&button| self.press_profiling_key(button, frame));
+        for &button in input.presses().iter() {
+            self.press_profiling_key(button, frame);
+        }
         let Some(profiler) = &mut self.profiling.profiler else {
             frame.renderer.set_profiling(false);
             return Leftovers { seconds: frame.seconds, input: input.clone(), pointer: true };
@@ -81,7 +83,7 @@ impl Game {
                 tracing::info!("saved {}", path.display());
                 self.notices.say(format!("Saved {}", path.display()), ferrite::Color::WHITE);
             }
-            Err(error) => self.complain("The moment was not saved", &error.into()),
+            Err(error) => self.report_error("The moment was not saved", &error.into()),
         }
     }
 
@@ -118,14 +120,15 @@ impl Game {
     }
 
     /// Plays `run` from where it stands.
-    pub fn take_up(&mut self, run: Run) -> Result<()> {
+    pub fn replace_run(&mut self, run: Run) -> Result<()> {
         let size = self.world.view.size;
         self.world = World::new(&self.content, &run)?;
         self.run = run;
         self.world.view.size = size;
         self.steps_since_outcome = 0;
         self.world_is_still = false;
-        (self.appraiser, self.notices) = Default::default();
+        self.appraiser = Default::default();
+        self.notices = Default::default();
         self.show(Screen::Playing);
         Ok(())
     }

@@ -52,12 +52,16 @@ impl Player {
     }
 
     fn wait(&mut self, frames: u32) {
-        (0..frames).for_each(|_| self.frame(&[], FRAME));
+        for _ in 0..frames {
+            self.frame(&[], FRAME);
+        }
     }
 
     fn tap(&mut self, buttons: impl IntoIterator<Item = Button>) {
         for button in buttons {
-            [true, false].into_iter().for_each(|down| self.input.set(button, down));
+            for down in [true, false] {
+                self.input.set(button, down);
+            }
             self.wait(2);
         }
     }
@@ -125,7 +129,9 @@ fn a_gamepad_starts_a_run_moves_jumps_and_equips() {
     let body = player.game.run.state.player.body;
     assert!(body.position.x > start.position.x + 1.0 && body.position.y > start.position.y);
 
-    [901, 902].into_iter().for_each(|uid| player.give(gun(uid, Rarity::Magic)));
+    for uid in [901, 902] {
+        player.give(gun(uid, Rarity::Magic));
+    }
     player.pad(&[Pad::Select]);
     let paused_at = player.game.run.state.tick;
     player.pad(&[Pad::Left, Pad::South, Pad::RightBumper, Pad::StickDown, Pad::LeftBumper]);
@@ -138,7 +144,9 @@ fn a_gamepad_starts_a_run_moves_jumps_and_equips() {
 fn the_steps_taken_follow_the_clock_and_not_the_frames() {
     let ticks_after = |frames: u32, seconds: f32| {
         let mut player = Player::new(Screen::Playing);
-        (0..frames).for_each(|_| player.frame(&[], seconds));
+        for _ in 0..frames {
+            player.frame(&[], seconds);
+        }
         player.game.run.state.tick
     };
     // 1.005 s at three frame rates, and then a stall, which is not caught up.
@@ -182,7 +190,9 @@ fn a_full_bag_offers_a_swap_or_salvage() {
             origin: position,
             age: 60,
         });
-        (0..size as u32).for_each(|index| player.give(gun(900 + index, Rarity::Common)));
+        for index in 0..size as u32 {
+            player.give(gun(900 + index, Rarity::Common));
+        }
 
         player.keys(&[Key::KeyE]);
         assert_eq!(player.game.screen.name(), "inventory");

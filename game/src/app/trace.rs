@@ -4,32 +4,37 @@
 use circuitmind_sim::{Focus, Vec2};
 use egui::Shape;
 use egui::epaint::TextShape;
+use serde_json::json;
 
 use super::Game;
 
 impl Game {
     pub(super) fn trace(&self, shapes: &[Shape], size: [u32; 2], pixels_per_point: f32) {
         let state = &self.run.state;
+        let career = self.store.career();
         let point = |point: Vec2| [point.x, point.y];
-        let pixel = |text: &TextShape| {
-            <[f32; 2]>::from((text.visual_bounding_rect().center() * pixels_per_point).round())
+        let placed = |text: &TextShape| {
+            let pixel = (text.visual_bounding_rect().center() * pixels_per_point).round();
+            json!([text.galley.text(), [pixel.x, pixel.y]])
         };
+        let enemies = state.enemies.iter().map(|enemy| point(enemy.body.position));
+        let drops = state.drops.iter().map(|drop| point(drop.position));
         tracing::trace!(
             "frame {}",
-            serde_json::json!({
+            json!({
                 "screen": self.screen.name(),
                 "seconds_on_screen": self.clock - self.screen_since,
                 "size": size,
                 "tick": state.tick,
-                "credits": self.store.career().credits,
+                "credits": career.credits,
                 "perks": state.inventory.perks,
-                "skins": self.content.shop.worn_skins(self.store.career()),
+                "skins": self.content.shop.worn_skins(career),
                 "player": point(state.player.body.position),
                 "facing": state.player.body.facing,
-                "enemies": state.enemies.iter().map(|enemy| point(enemy.body.position)).collect::<Vec<_>>(),
-                "drops": state.drops.iter().map(|drop| point(drop.position)).collect::<Vec<_>>(),
+                "enemies": enemies.collect::<Vec<_>>(),
+                "drops": drops.collect::<Vec<_>>(),
                 "at_drop": matches!(state.focus(), Some(Focus::Drop(_))),
-                "words": words(shapes).into_iter().map(|text| (text.galley.text(), pixel(text))).collect::<Vec<_>>(),
+                "words": words(shapes).into_iter().map(placed).collect::<Vec<_>>(),
             })
         );
     }

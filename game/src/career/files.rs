@@ -33,7 +33,8 @@ pub struct Opened {
     pub notes: Vec<String>,
 }
 
-struct Salvage {
+/// What could be read of a file, and what could not.
+struct Reading {
     career: Box<Career>,
     losses: Vec<Loss>,
 }
@@ -41,9 +42,9 @@ struct Salvage {
 enum Found {
     Nothing,
     /// Perhaps without some settings.
-    Sound(Salvage),
+    Intact(Reading),
     /// With what could be read of it.
-    Damaged(String, Option<Salvage>),
+    Damaged(String, Option<Reading>),
     /// It may be perfectly good, so it must not be written over.
     Unusable(String),
 }
@@ -66,12 +67,12 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
             files = Err(format!("{name} {cause}, so it is left as it is"));
         }
     }
-    let mut sound = None;
+    let mut intact = None;
     let mut salvaged = None;
     let mut notes = Vec::new();
     for (name, found) in found {
         match found {
-            Found::Sound(salvage) => _ = sound.get_or_insert((name, salvage)),
+            Found::Intact(reading) => _ = intact.get_or_insert((name, reading)),
             Found::Damaged(cause, rest) => {
                 salvaged = salvaged.or(rest);
                 notes.push(format!("{name} is damaged: {cause}."));
@@ -86,39 +87,35 @@ fn recover(folder: &Path, mut files: Result<Files, String>) -> Opened {
             Found::Nothing | Found::Unusable(_) => {}
         }
     }
-    match (&sound, &salvaged) {
+    match (&intact, &salvaged) {
         (Some((BACKUP, _)), _) => {
             notes.push("Your progress was restored from the backup.".to_owned())
         }
-        (None, Some(salvage)) => notes.push(salvage.summary()),
+        (None, Some(reading)) => notes.push(reading.summary()),
         (None, None) if !notes.is_empty() => {
             notes.push("There is no sound backup, so this is a fresh start.".to_owned())
         }
         _ => {}
     }
-    let Some(Salvage { career, losses }) = sound.map(|(_, salvage)| salvage).or(salvaged) else {
+    let Some(Reading { career, losses }) = intact.map(|(_, reading)| reading).or(salvaged) else {
         return Opened { career: Career::default(), files, notes };
     };
-    let settings = losses.iter().filter(|loss| loss.is_a_setting());
-    notes.extend(
-        settings.map(|Loss { key, cause }| {
-            format!("In {MAIN}, `{key}` is back at its default: {cause}.")
-        }),
-    );
+    for Loss { key, cause } in losses.iter().filter(|loss| loss.is_a_setting()) {
+        notes.push(format!("In {MAIN}, `{key}` is back at its default: {cause}."));
+    }
     Opened { career: *career, files, notes }
 }
 
 fn read(path: &Path) -> Found {
     note_input(path);
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => match missing_folder_of_link(path)
-        {
-            Some(folder) => {
-                Found::Unusable(format!("is a link into {}, which is missing", folder.display()))
-            }
-            None => Found::Nothing,
-        },
+    let length =
+        File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    match length {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let Some(folder) = missing_folder_of_link(path) else { return Found::Nothing };
+            Found::Unusable(format!("is a link into {}, which is missing", folder.display()))
+        }
         Err(error) => Found::Unusable(format!("cannot be read ({error})")),
         Ok(length) if length as u64 > LARGEST_FILE => {
             Found::Unusable(format!("is over {} MB", LARGEST_FILE >> 20))
@@ -143,9 +140,8 @@ fn parse(bytes: &[u8]) -> serde_json::Result<Found> {
     }
     let Header { version } = serde_json::from_slice(bytes)?;
     if version > VERSION as f64 {
-        return Ok(Found::Unusable(format!(
-            "is from a newer game (version {version}; this one reads {VERSION})"
-        )));
+        let cause = format!("is from a newer game (version {version}; this one reads {VERSION})");
+        return Ok(Found::Unusable(cause));
     }
     let mut keys: Unknown = serde_json::from_slice(bytes)?;
     keys.remove("version");
@@ -157,12 +153,12 @@ fn parse(bytes: &[u8]) -> serde_json::Result<Found> {
         .find(|loss| !loss.is_a_setting())
         .map(|Loss { key, cause }| format!("`{key}`: {cause}"));
     Ok(match damage {
-        Some(cause) => Found::Damaged(cause, Some(Salvage { career, losses })),
-        None => Found::Sound(Salvage { career, losses }),
+        Some(cause) => Found::Damaged(cause, Some(Reading { career, losses })),
+        None => Found::Intact(Reading { career, losses }),
     })
 }
 
-impl Salvage {
+impl Reading {
     fn summary(&self) -> String {
         let name = |loss: &Loss| {
             if loss.key == "run" { "the unfinished run".into() } else { format!("`{}`", loss.key) }
@@ -193,14 +189,15 @@ impl Files {
         }
     }
 
-    /// Gives the file's new name, which no earlier casualty has.
+    /// Gives the file's new name, which no other file has.
     fn set_aside(&self, name: &str) -> io::Result<String> {
         let mut names =
             (1..=u32::MAX).map(|number| name.replace(".json", &format!(".damaged-{number}.json")));
         let free = names
             .find(|name| !self.folder.join(name).exists())
             .ok_or(io::ErrorKind::AlreadyExists)?;
-        let [file, aside] = [name, &free].map(|name| self.folder.join(name));
+        let file = self.folder.join(name);
+        let aside = self.folder.join(&free);
         // The player's link has to stay where it is.
         if file.is_symlink() { fs::copy(file, aside).map(drop) } else { fs::rename(file, aside) }?;
         Ok(free)

@@ -26,15 +26,15 @@ pub fn mend(object: &mut Unknown, above: &[&str]) -> Vec<Loss> {
         let keys = [above, &[key.as_str()]].concat();
         let Err(error) = try_alone(&keys, value) else { return true };
         // The parts of a run make sense only together.
-        if let Some(inner) = value
-            .as_object_mut()
-            .filter(|_| keys != ["run"] && try_alone(&keys, &json!({})).is_ok())
+        if let Some(inner) = value.as_object_mut()
+            && keys != ["run"]
+            && try_alone(&keys, &json!({})).is_ok()
         {
             losses.extend(mend(inner, &keys));
             return true;
         }
-        match respelt(value, keys[0] == "settings").filter(|value| try_alone(&keys, value).is_ok())
-        {
+        let meant = respelt(value, keys[0] == "settings");
+        match meant.filter(|meant| try_alone(&keys, meant).is_ok()) {
             Some(meant) => *value = meant,
             None => {
                 losses.push(Loss { key: keys.join("."), cause: error.to_string() });

@@ -21,19 +21,34 @@ pub struct Store {
     pub note: Option<String>,
     career: Career,
     revision: u64,
-    status: Arc<Status>,
-    writer: Option<(Sender<Snapshot>, JoinHandle<()>)>,
+    status: SharedStatus,
+    writer: Option<Writer>,
 }
 
-/// A career, and its revision.
-type Snapshot = (Career, u64);
+struct Snapshot {
+    career: Career,
+    revision: u64,
+}
 
-/// The last revision that reached the disk, and why the latest has not.
+/// The thread that saves, and the way to it.
+struct Writer {
+    snapshots: Sender<Snapshot>,
+    thread: JoinHandle<()>,
+}
+
 #[derive(Default)]
-struct Status(Mutex<(u64, Option<String>)>);
+struct Status {
+    /// The last revision that reached the disk.
+    saved: u64,
+    /// Why the latest has not.
+    trouble: Option<String>,
+}
 
-impl Status {
-    fn get(&self) -> MutexGuard<'_, (u64, Option<String>)> {
+#[derive(Clone, Default)]
+struct SharedStatus(Arc<Mutex<Status>>);
+
+impl SharedStatus {
+    fn get(&self) -> MutexGuard<'_, Status> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -58,16 +73,16 @@ impl Store {
     pub fn peek(folder: &Path) -> Self {
         let Opened { career, files, notes } = files::peek(folder);
         let store = Self::in_memory(career).noting(folder, &notes);
-        files
-            .err()
-            .filter(|cause| !cause.is_empty())
-            .into_iter()
-            .for_each(|cause| store.refuse(folder, cause));
+        if let Err(cause) = files
+            && !cause.is_empty()
+        {
+            store.refuse(folder, cause);
+        }
         store
     }
 
     pub fn in_memory(career: Career) -> Self {
-        Self { note: None, career, revision: 0, status: Arc::default(), writer: None }
+        Self { note: None, career, revision: 0, status: SharedStatus::default(), writer: None }
     }
 
     pub fn career(&self) -> &Career {
@@ -91,12 +106,12 @@ impl Store {
 
     /// Whether an edit is still on its way to the disk.
     pub fn is_saving(&self) -> bool {
-        self.writer.is_some() && self.status.get().0 < self.revision
+        self.writer.is_some() && self.status.get().saved < self.revision
     }
 
     /// Why progress is not being saved, while that is so.
     pub fn trouble(&self) -> Option<String> {
-        self.status.get().1.clone()
+        self.status.get().trouble.clone()
     }
 
     pub(super) fn write_with(
@@ -105,26 +120,29 @@ impl Store {
     ) {
         let (sender, snapshots) = channel();
         let status = self.status.clone();
-        self.writer =
-            Some((sender, std::thread::spawn(move || keep_writing(&snapshots, &status, write))));
+        let thread = std::thread::spawn(move || keep_writing(&snapshots, &status, write));
+        self.writer = Some(Writer { snapshots: sender, thread });
     }
 
     fn noting(mut self, folder: &Path, notes: &[String]) -> Self {
         self.note = (!notes.is_empty()).then(|| notes.join(" "));
-        self.note.iter().for_each(|note| tracing::warn!("{}: {note}", folder.display()));
+        if let Some(note) = &self.note {
+            tracing::warn!("{}: {note}", folder.display());
+        }
         self
     }
 
     fn refuse(&self, folder: &Path, cause: String) {
         tracing::warn!("{}: progress will not be saved: {cause}", folder.display());
-        self.status.get().1 = Some(cause);
+        self.status.get().trouble = Some(cause);
     }
 
     fn save(&mut self) {
         self.revision += 1;
-        if let Some((sender, _)) = &self.writer {
+        if let Some(writer) = &self.writer {
             // The thread listens until the sender is dropped.
-            sender.send((self.career.clone(), self.revision)).ok();
+            let snapshot = Snapshot { career: self.career.clone(), revision: self.revision };
+            writer.snapshots.send(snapshot).ok();
         }
     }
 }
@@ -132,8 +150,8 @@ impl Store {
 /// Waits for the last save.
 impl Drop for Store {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.writer.take() {
-            drop(sender);
+        if let Some(Writer { snapshots, thread }) = self.writer.take() {
+            drop(snapshots);
             thread.join().ok();
         }
     }
@@ -143,7 +161,7 @@ impl Drop for Store {
 /// One that fails is kept and tried again.
 fn keep_writing(
     snapshots: &Receiver<Snapshot>,
-    status: &Status,
+    status: &SharedStatus,
     mut write: impl FnMut(&Career) -> io::Result<()>,
 ) {
     let mut unsaved = None;
@@ -153,15 +171,15 @@ fn keep_writing(
             Ok(next) => unsaved = Some(snapshots.try_iter().last().unwrap_or(next)),
             Err(error) => open = error == RecvTimeoutError::Timeout,
         }
-        let Some((career, revision)) = &unsaved else { continue };
+        let Some(Snapshot { career, revision }) = &unsaved else { continue };
         match write(career) {
             Ok(()) => {
-                *status.get() = (*revision, None);
+                *status.get() = Status { saved: *revision, trouble: None };
                 unsaved = None;
             }
             Err(error) => {
                 let cause = format!("{MAIN} cannot be written: {error}");
-                if status.get().1.replace(cause.clone()).is_none() || !open {
+                if status.get().trouble.replace(cause.clone()).is_none() || !open {
                     tracing::warn!("progress is not saved: {cause}");
                 }
             }

@@ -61,7 +61,9 @@ fn a_damaged_profile_is_set_aside_untouched_and_the_backup_has_everything() {
 #[test]
 fn with_both_files_damaged_both_are_kept_and_play_starts_afresh() {
     let folder = folder_with_credits(70);
-    [MAIN, BACKUP].into_iter().for_each(|name| fs::write(folder.path().join(name), name).unwrap());
+    for name in [MAIN, BACKUP] {
+        fs::write(folder.path().join(name), name).unwrap();
+    }
     let store = Store::open(folder.path());
     assert!(
         store.note.as_ref().unwrap().contains("fresh start")
@@ -77,7 +79,9 @@ fn with_both_files_damaged_both_are_kept_and_play_starts_afresh() {
 fn a_run_that_neither_file_can_give_costs_only_that_run() {
     let folder = tempfile::tempdir().unwrap();
     let text = r#"{"version": 1, "credits": 70, "run": {"hp": null}}"#;
-    [MAIN, BACKUP].into_iter().for_each(|name| fs::write(folder.path().join(name), text).unwrap());
+    for name in [MAIN, BACKUP] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
     let store = Store::open(folder.path());
     assert!(store.note.as_ref().unwrap().contains("but the unfinished run"));
     drop(store);
@@ -149,7 +153,9 @@ fn edits_go_on_while_the_disk_hangs_and_a_failed_save_is_tried_again() {
     });
     store.edit(|career| career.earn(1));
     assert_eq!(beginnings.recv(), Ok(1));
-    (0..99).for_each(|_| store.edit(|career| career.earn(1)));
+    for _ in 0..99 {
+        store.edit(|career| career.earn(1));
+    }
     answer.send(Ok(())).unwrap();
     assert_eq!(beginnings.recv(), Ok(100));
 
@@ -231,7 +237,9 @@ fn two_hundred_kills_during_saves_and_purchases_lose_and_duplicate_nothing() {
         let found = store.career();
         assert_eq!(store.note, None);
         assert!(found.records.runs >= promised, "turn {promised} was lost");
-        (expected.records.runs..found.records.runs).for_each(|_| live_on(&content, &mut expected));
+        for _ in expected.records.runs..found.records.runs {
+            live_on(&content, &mut expected);
+        }
         assert_eq!(*found, expected);
         let spent: u32 = found.owned.values().chain(found.nodes.values()).sum();
         assert_eq!(found.credits + u64::from(spent), found.records.credits_earned);

@@ -62,7 +62,9 @@ fn a_linked_profile_is_saved_where_the_link_leads() {
     for before in [Some(r#"{"version": 1, "credits": 0}"#), Some("damaged"), None] {
         let [folder, synced] = [(); 2].map(|()| tempfile::tempdir().unwrap());
         let linked = synced.path().join(MAIN);
-        before.iter().for_each(|text| fs::write(&linked, text).unwrap());
+        for text in before.iter() {
+            fs::write(&linked, text).unwrap();
+        }
         std::os::unix::fs::symlink(&linked, folder.path().join(MAIN)).unwrap();
         Store::open(folder.path()).edit(|career| career.earn(7));
         assert!(folder.path().join(MAIN).is_symlink(), "{before:?}");

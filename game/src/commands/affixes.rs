@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::Global;
-use super::report::print;
+use super::report::{print, tidy};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,13 +78,13 @@ impl Args {
         let matches = |entry: &Entry| {
             [&entry.id, &entry.heading, &entry.text]
                 .iter()
-                .any(|it| it.to_lowercase().contains(&wanted))
+                .any(|text| text.to_lowercase().contains(&wanted))
         };
         let chosen: Vec<_> =
-            all.map(|it| (it, describe(it))).filter(|(_, entry)| matches(entry)).collect();
+            all.map(|rule| (rule, describe(rule))).filter(|(_, entry)| matches(entry)).collect();
         chosen
             .into_par_iter()
-            .map(|(it, entry)| Entry { proof: self.prove.then(|| prove(it)), ..entry })
+            .map(|(rule, entry)| Entry { proof: self.prove.then(|| prove(rule)), ..entry })
             .collect()
     }
 }
@@ -94,8 +94,14 @@ fn affix_entry(rules: &Rules, affix: &Affix) -> Entry {
     let text = affix.text(rules);
     let places = slots.iter().map(|slot| slot.name().to_lowercase()).collect::<Vec<_>>();
     let json = json!({
-        "id": id, "name": name, "family": family, "text": text, "slots": slots, "tier": tier,
-        "range": affix.range().map(|range| range.map(super::report::tidy)), "plain": affix.is_plain(),
+        "id": id,
+        "name": name,
+        "family": family,
+        "text": text,
+        "slots": slots,
+        "tier": tier,
+        "range": affix.range().map(|range| range.map(tidy)),
+        "plain": affix.is_plain(),
     });
     let heading = format!("{name} ({}; {})", family.name(), places.join(", "));
     Entry { id: id.to_string(), heading, text, json, proof: None }
@@ -105,10 +111,8 @@ fn chip_entry(rules: &Rules, chip: &Chip) -> Entry {
     let Chip { id, name, tags, rarity, .. } = chip;
     let text = chip.text(rules);
     let json = json!({ "id": id, "name": name, "tags": tags, "rarity": rarity, "text": text });
-    let heading = format!(
-        "{name} (chip; {})",
-        tags.iter().map(|tag| tag.name()).collect::<Vec<_>>().join(", ")
-    );
+    let tag_names: Vec<_> = tags.iter().map(|tag| tag.name()).collect();
+    let heading = format!("{name} (chip; {})", tag_names.join(", "));
     Entry { id: id.to_string(), heading, text, json, proof: None }
 }
 
@@ -124,11 +128,8 @@ impl Entry {
 
     fn to_lines(&self) -> impl Iterator<Item = String> {
         let verdict = |proof: &Proof| {
-            format!(
-                "    {}: {}",
-                if proof.proved() { "proved" } else { "NOT PROVED" },
-                proof.evidence()
-            )
+            let word = if proof.proved() { "proved" } else { "NOT PROVED" };
+            format!("    {word}: {}", proof.evidence())
         };
         let lines = [format!("{}: {}", self.id, self.heading), format!("    {}", self.text)];
         lines.into_iter().chain(self.proof.as_ref().map(verdict))

@@ -47,7 +47,7 @@ fn as_in_range(rules: &Rules, id: &str, roll: f32) -> f32 {
     let percent = tidy(roll * 100.0) as f32;
     [roll, -roll, percent, -percent]
         .into_iter()
-        .find(|it| (low..=high).contains(it))
+        .find(|meant| (low..=high).contains(meant))
         .unwrap_or(roll)
 }
 
@@ -59,33 +59,45 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         .map(|(id, roll)| (id.clone(), roll.map(|roll| as_in_range(&rules, id, roll))));
     let chips = args.chip.into_iter().map(Id::from).collect();
     let weapon = args.weapon.map(Id::from);
-    let state = State::starting(
-        &rules,
-        0,
-        &Start { affixes: affixes.collect(), chips, weapon, ..Start::default() },
-    )?;
+    let start = Start { affixes: affixes.collect(), chips, weapon, ..Start::default() };
+    let state = State::starting(&rules, 0, &start)?;
     let player = &state.player;
     let sheet = state.sheet(&rules);
-    let [hp, max_hp, reserved_hp] = [player.hp, player.max_hp, player.reserved_hp].map(tidy);
+    let hp = tidy(player.hp);
+    let max_hp = tidy(player.max_hp);
+    let reserved_hp = tidy(player.reserved_hp);
     let multiplier = tidy(state.stat(&rules, Stat::Damage, Tags::NONE).value);
     let cards = state.inventory.items().flat_map(|item| state.card(&rules, item).lines);
     let worn: Vec<_> = cards.map(|line| format!("{}: {}", line.name, line.text)).collect();
     let json = || {
         json!({
-            "max_hp": max_hp, "reserved_hp": reserved_hp, "hp": hp, "damage_multiplier": multiplier, "worn": worn,
+            "max_hp": max_hp,
+            "reserved_hp": reserved_hp,
+            "hp": hp,
+            "damage_multiplier": multiplier,
+            "worn": worn,
             "explanation": sheet.iter().map(row_json).collect::<Vec<_>>(),
         })
     };
     let heading = format!("HP {hp} of {max_hp}, {reserved_hp} reserved. Damage ×{multiplier}");
-    print(
-        args.json.then(json),
-        [heading].into_iter().chain(worn.iter().cloned()).chain(sheet.iter().flat_map(row_lines)),
-    )
+    let explanation = sheet.iter().flat_map(row_lines);
+    let lines = [heading].into_iter().chain(worn.iter().cloned()).chain(explanation);
+    print(args.json.then(json), lines)
 }
 
 fn row_json(row: &StatRow) -> Value {
-    let line = |line: &Line| json!({ "source": line.source, "op": line.op, "value": tidy(line.value), "change": tidy(line.change), "text": line.text() });
-    json!({ "stat": row.label, "value": tidy(row.value), "lines": row.lines.iter().map(line).collect::<Vec<_>>() })
+    let lines: Vec<_> = row.lines.iter().map(line_json).collect();
+    json!({ "stat": row.label, "value": tidy(row.value), "lines": lines })
+}
+
+fn line_json(line: &Line) -> Value {
+    json!({
+        "source": line.source,
+        "op": line.op,
+        "value": tidy(line.value),
+        "change": tidy(line.change),
+        "text": line.text(),
+    })
 }
 
 fn row_lines(row: &StatRow) -> impl Iterator<Item = String> {

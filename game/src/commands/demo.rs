@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use circuitmind_sim::{Bot, TICKS_PER_SECOND};
+use circuitmind_sim::{Bot, State, TICKS_PER_SECOND};
 use ferrite::asset::{Image, check_outputs, keep_outputs_inside, write_atomically};
 use ferrite::terminal;
 use image::codecs::gif::{GifEncoder, Repeat};
@@ -49,12 +49,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
-    ensure!(
-        args.from < args.seconds,
-        "--from {} leaves nothing of --seconds {}",
-        args.from,
-        args.seconds
-    );
+    let Args { from, seconds, .. } = args;
+    ensure!(from < seconds, "--from {from} leaves nothing of --seconds {seconds}");
     let content = global.content()?;
     let run = Run::new(content.rules.clone(), args.seed, &args.start.start())?;
     let renderer = global.renderer()?;
@@ -66,8 +62,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 
     let frames = ((args.seconds - args.from) * args.fps - 1e-6).ceil() as u32;
     // An earlier, longer demo's last frames would read as this one's.
-    let leftovers: Vec<_> =
-        (frames..).map(|frame| frame_path(&args.out, frame)).take_while(|it| it.exists()).collect();
+    let leftovers: Vec<_> = (frames..)
+        .map(|frame| frame_path(&args.out, frame))
+        .take_while(|file| file.exists())
+        .collect();
     let others = ["demo.gif", "summary.json"].into_iter().chain(args.sound.then_some("demo.wav"));
     let outputs = (0..frames)
         .map(|frame| frame_path(&args.out, frame))
@@ -83,10 +81,8 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         let writer = scope.spawn(|| write_pictures(queue, &args.out, args.fps));
         for frame in (0..frames).progress() {
             // A picture shows the end of its interval, so the last one is the state that is hashed.
-            player.play_until(
-                &mut game,
-                (args.from + f64::from(frame + 1) / args.fps).min(args.seconds),
-            )?;
+            let end = (from + f64::from(frame + 1) / args.fps).min(seconds);
+            player.play_until(&mut game, end)?;
             photographer.draw(&mut game, args.fps.recip() as f32)?;
             if pictures.send(photographer.read()?).is_err() {
                 break;
@@ -100,12 +96,20 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         write_atomically(args.out.join("demo.wav"), recorder.wav_from(args.from)?)?;
     }
     check_outputs(&leftovers)?;
-    leftovers.iter().for_each(|file| _ = std::fs::remove_file(file));
+    for file in leftovers.iter() {
+        _ = std::fs::remove_file(file);
+    }
 
-    let state = &game.run.state;
-    let totals = &game.run.state.summary;
-    let summary = serde_json::to_string_pretty(&serde_json::json!({
-        "seed": args.seed,
+    let summary = serde_json::to_string_pretty(&summary(&game.run.state, frames))? + "\n";
+    write_atomically(args.out.join("summary.json"), &summary)?;
+    tracing::info!("wrote {frames} frames, demo.gif and summary.json to {}", args.out.display());
+    Ok(terminal::print(&summary)?)
+}
+
+fn summary(state: &State, frames: u32) -> serde_json::Value {
+    let totals = &state.summary;
+    serde_json::json!({
+        "seed": state.seed,
         "frames": frames,
         "ticks": state.tick,
         "hits_dealt": totals.hits_dealt,
@@ -114,10 +118,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         "drops": totals.drops,
         "equips": totals.equips,
         "state_hash": state.hash(),
-    }))? + "\n";
-    write_atomically(args.out.join("summary.json"), &summary)?;
-    tracing::info!("wrote {frames} frames, demo.gif and summary.json to {}", args.out.display());
-    Ok(terminal::print(&summary)?)
+    })
 }
 
 struct Player {
@@ -132,7 +133,9 @@ impl Player {
         let steps = seconds * f64::from(TICKS_PER_SECOND) + 1e-6;
         while self.steps < steps as u32 {
             game.spectate(&self.bot.input(&game.run.rules, &game.run.state))?;
-            self.recorder.iter_mut().for_each(|recorder| game.record_step(recorder));
+            if let Some(recorder) = &mut self.recorder {
+                game.record_step(recorder);
+            }
             self.steps += 1;
         }
         game.blend = steps.fract() as f32;

@@ -45,10 +45,9 @@ impl StartArgs {
     }
 
     fn start(&self) -> Start {
-        let [weapon, room] = [&self.weapon, &self.room].map(|id| id.as_deref().map(Into::into));
         Start {
-            weapon,
-            room,
+            weapon: self.weapon.as_deref().map(Into::into),
+            room: self.room.as_deref().map(Into::into),
             sector: self.sector.map(|sector| usize::from(sector) - 1),
             ..Start::default()
         }
@@ -78,9 +77,9 @@ struct Photographer(Headless);
 impl Photographer {
     fn new(renderer: Renderer, game: &mut Game, size: [u32; 2]) -> Self {
         game.resize(size);
-        Self(ferrite::With::with(Headless::new(renderer, size), |headless| {
-            headless.scale = crate::ui::scale(size)
-        }))
+        let mut headless = Headless::new(renderer, size);
+        headless.scale = crate::ui::scale(size);
+        Self(headless)
     }
 
     /// `seconds` have passed since the last picture.

@@ -1,6 +1,6 @@
 //! `circuitmind`: play in a window.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
@@ -32,17 +32,14 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let content = global.content()?;
-    let chance =
-        || (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS) as u64;
-    let usual =
-        || Some(directories::ProjectDirs::from("", "", "CircuitMind")?.data_dir().to_owned());
-    let folder = global.data_dir.clone().or_else(usual);
-    let store = folder
-        .as_deref()
-        .map(if args.start.given() { for_a_trial } else { Store::open })
-        .unwrap_or_default();
-    let run =
-        next_run(&content, store.career(), args.seed.unwrap_or_else(chance), &args.start.start())?;
+    let folder = global.data_dir.clone().or_else(usual_data_folder);
+    let store = match &folder {
+        Some(folder) if args.start.given() => for_a_trial(folder),
+        Some(folder) => Store::open(folder),
+        None => Store::default(),
+    };
+    let seed = args.seed.unwrap_or_else(seed_from_the_clock);
+    let run = next_run(&content, store.career(), seed, &args.start.start())?;
     let mut renderer = global.renderer()?;
     let automatic = Quality::suited_to(renderer.adapter());
     let quality = global.quality.or(store.career().settings.quality).unwrap_or(automatic);
@@ -64,12 +61,20 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     game.start = args.start.start();
     game.forced_quality = global.quality;
     game.loudspeaker = Some(Loudspeaker::open());
-    game.adopt(store)?;
+    game.use_store(store)?;
     game.rehearse(&mut renderer)?;
     let size =
         args.size.unwrap_or(if renderer.adapter().software { [640, 360] } else { [1280, 720] });
     let options = WindowOptions { title: "CircuitMind".to_owned(), size };
     platform::run(options, renderer, &mut game).map_err(|failure| anyhow!(failure))
+}
+
+fn usual_data_folder() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "CircuitMind")?.data_dir().to_owned())
+}
+
+fn seed_from_the_clock() -> u64 {
+    (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS) as u64
 }
 
 /// Trying out a weapon or a room uses the player's settings, and neither earns nor saves anything.

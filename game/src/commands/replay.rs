@@ -11,8 +11,10 @@ use super::report::print;
 use crate::rule_files::open_replay;
 
 const NOTES: &str = "\
-The game writes a replay of every run to `replays` in the data folder, and `sim --record DIR` writes the bot's.
-A replay from an earlier release plays under that release's rules. Give the same --mods as the run had:
+The game writes a replay of every run to `replays` in the data folder, and \
+`sim --record DIR` writes the bot's.
+A replay from an earlier release plays under that release's rules. Give the same --mods as \
+the run had:
 under other rules a replay plays, and says that it cannot be verified.
 
 Exit status: 1 if the file is not a replay, or the same rules led to another state.";
@@ -53,8 +55,13 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     };
     let json = || {
         json!({
-            "verdict": verdict, "seed": state.seed, "outcome": outcome, "rooms": summary.rooms, "kills": summary.kills,
-            "ticks": state.tick, "state_hash": hash,
+            "verdict": verdict,
+            "seed": state.seed,
+            "outcome": outcome,
+            "rooms": summary.rooms,
+            "kills": summary.kills,
+            "ticks": state.tick,
+            "state_hash": hash,
         })
     };
     let story = format!(

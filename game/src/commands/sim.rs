@@ -23,7 +23,8 @@ pub struct Args {
     /// The first run's seed; each further run takes the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     runs: u32,
     /// What the bot does about loot: wear the strongest, wear none, or build around a tag
     #[arg(long, default_value = "balanced")]
@@ -73,38 +74,33 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let seeds = (0..args.runs).into_par_iter().map(|index| args.seed.wrapping_add(index.into()));
     let runs = seeds.map(|seed| play(&rules, &args, seed)).collect::<Result<Vec<_>>>()?;
     let count = |outcome| runs.iter().filter(|run| run.outcome == outcome).count();
-    let [won, died, stuck] = ["won", "died", "stuck"].map(count);
-    let json = || json!({ "runs": runs, "won": won, "died": died, "stuck": stuck, "rules_hash": rules.hash() });
-    let header = format!(
-        "{:>6}  outcome  rooms  kills   time  state hash        most damage; killed by",
-        "seed"
-    );
-    let footer = format!(
-        "{won} won ({:.1}%), {died} died, {stuck} stuck",
-        100.0 * won as f64 / runs.len() as f64
-    );
-    print(
-        args.json.then(json),
-        [header].into_iter().chain(runs.iter().map(row)).chain([footer]).chain(wins(&runs)),
-    )
+    let won = count("won");
+    let died = count("died");
+    let stuck = count("stuck");
+    let rules_hash = rules.hash();
+    let json = || json!({ "runs": runs, "won": won, "died": died, "stuck": stuck, "rules_hash": rules_hash });
+    let header = "  seed  outcome  rooms  kills   time  state hash        most damage; killed by";
+    let percent = 100.0 * won as f64 / runs.len() as f64;
+    let footer = format!("{won} won ({percent:.1}%), {died} died, {stuck} stuck");
+    let table = [header.to_owned()].into_iter().chain(runs.iter().map(row));
+    print(args.json.then(json), table.chain([footer]).chain(wins(&runs)))
 }
 
 /// What the winning runs were like.
 fn wins(runs: &[RunReport]) -> Option<String> {
     let mut wins: Vec<_> = runs.iter().filter(|run| run.outcome == "won").collect();
     wins.sort_by_key(|run| run.ticks);
-    let [quickest, median, slowest] =
-        [wins.first()?, wins[wins.len() / 2..].first()?, wins.last()?].map(|run| clock(run.ticks));
+    let quickest = clock(wins.first()?.ticks);
+    let median = clock(wins[wins.len() / 2].ticks);
+    let slowest = clock(wins.last()?.ticks);
     let share = |tag: Tag| {
-        let mean = wins.iter().filter_map(|run| run.damage_shares.get(&tag)).sum::<f32>()
-            / wins.len() as f32;
+        let total: f32 = wins.iter().filter_map(|run| run.damage_shares.get(&tag)).sum();
+        let mean = total / wins.len() as f32;
         (mean >= 0.005).then(|| format!("{} {:.0}%", tag.name(), 100.0 * mean))
     };
     let shares: Vec<_> = Tag::ALL.into_iter().filter_map(share).collect();
-    Some(format!(
-        "Wins took {quickest} to {slowest}, median {median}. Their damage: {}",
-        shares.join(", ")
-    ))
+    let shares = shares.join(", ");
+    Some(format!("Wins took {quickest} to {slowest}, median {median}. Their damage: {shares}"))
 }
 
 fn play(rules: &Rules, args: &Args, seed: u64) -> Result<RunReport> {
@@ -122,9 +118,7 @@ fn row(run: &RunReport) -> String {
     let RunReport { seed, outcome, rooms, kills, state_hash, .. } = run;
     let story: Vec<_> =
         [&run.top_source, &run.killed_by].into_iter().flatten().map(|name| name.as_str()).collect();
-    format!(
-        "{seed:>6}  {outcome:<7}  {rooms:>5}  {kills:>5}  {:>5}  {state_hash}  {}",
-        clock(run.ticks),
-        story.join("; ")
-    )
+    let story = story.join("; ");
+    let time = clock(run.ticks);
+    format!("{seed:>6}  {outcome:<7}  {rooms:>5}  {kills:>5}  {time:>5}  {state_hash}  {story}")
 }

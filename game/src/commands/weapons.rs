@@ -21,37 +21,35 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let weapons = global.rules()?.weapon_profiles();
     let ranges = weapons.iter().take(1).flat_map(|weapon| &weapon.chances);
-    let header = format!(
-        "{:<16}{}",
-        "metres",
-        ranges.map(|chance| format!("{:>4} ", chance.range)).collect::<String>()
-    );
+    let ranges: String = ranges.map(|chance| format!("{:>4} ", chance.range)).collect();
+    let header = format!("{:<16}{ranges}", "metres");
     let json = || json!({ "weapons": weapons.iter().map(to_json).collect::<Vec<_>>() });
-    print(
-        args.json.then(json),
-        [header].into_iter().chain(weapons.iter().map(row)).chain([LEGEND.into()]),
-    )
+    let lines = [header].into_iter().chain(weapons.iter().map(row)).chain([LEGEND.into()]);
+    print(args.json.then(json), lines)
 }
 
 fn row(weapon: &WeaponProfile) -> String {
     let cell = |(index, chance): (usize, &HitChance)| {
-        format!(
-            "{:>4.0}{}",
-            weapon.output_at(index),
-            if chance.jumping > chance.standing + 0.1 { '^' } else { ' ' }
-        )
+        let mark = if chance.jumping > chance.standing + 0.1 { '^' } else { ' ' };
+        format!("{:>4.0}{mark}", weapon.output_at(index))
     };
-    format!(
-        "{:<16}{}",
-        escape(&weapon.name),
-        weapon.chances.iter().enumerate().map(cell).collect::<String>()
-    )
+    let cells: String = weapon.chances.iter().enumerate().map(cell).collect();
+    format!("{:<16}{cells}", escape(&weapon.name))
 }
 
 fn to_json(weapon: &WeaponProfile) -> Value {
-    let chance = |it: &HitChance| json!({ "range": it.range, "standing": tidy(it.standing), "jumping": tidy(it.jumping) });
     json!({
-        "id": weapon.id, "name": weapon.name, "damage_per_second": tidy(weapon.output),
-        "hit_chances": weapon.chances.iter().map(chance).collect::<Vec<_>>(),
+        "id": weapon.id,
+        "name": weapon.name,
+        "damage_per_second": tidy(weapon.output),
+        "hit_chances": weapon.chances.iter().map(chance_json).collect::<Vec<_>>(),
+    })
+}
+
+fn chance_json(chance: &HitChance) -> Value {
+    json!({
+        "range": chance.range,
+        "standing": tidy(chance.standing),
+        "jumping": tidy(chance.jumping),
     })
 }

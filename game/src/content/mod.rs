@@ -75,7 +75,7 @@ impl LookTable {
 }
 
 /// An item's model, dressed and ready to be held.
-pub struct Look {
+pub struct ItemLook {
     pub model: Arc<Model>,
     pub materials: Vec<Arc<Material>>,
     pub hand_from_model: Mat4,
@@ -123,11 +123,8 @@ impl Content {
     /// An item's model in `skin`, or else as its own look has it.
     pub fn subject(&self, base: &Id, skin: Option<&Id>) -> Subject {
         let table = self.looks.get(base);
-        match skin
-            .map(Id::as_str)
-            .or_else(|| table?.skin.as_deref())
-            .map(|skin| self.assets.skin(skin))
-        {
+        let path = skin.map(Id::as_str).or_else(|| table?.skin.as_deref());
+        match path.map(|path| self.assets.skin(path)) {
             Some(skin) => Subject { model: skin.model.clone(), materials: skin.materials.clone() },
             None => self.assets.model(table.map_or("", |table| &table.model)).into(),
         }
@@ -139,7 +136,7 @@ impl Content {
         self.assets.thumbnail(skin.map(Id::as_str).or(look.skin.as_deref()).unwrap_or(&look.model))
     }
 
-    pub fn look(&self, base: &Id) -> Look {
+    pub fn look(&self, base: &Id) -> ItemLook {
         let missing = LookTable::default();
         let table = self.looks.get(base).unwrap_or(&missing);
         let Subject { model, materials } = self.subject(base, self.worn.get(base));
@@ -151,7 +148,7 @@ impl Content {
         let scale = Mat4::from_scale(Vec3::splat(table.scale.map_or(1.0, |scale| scale.0)));
         let to_grip = Mat4::from_translation(-table.grip.unwrap_or_else(|| node("grip")));
         let hand_from_model = Mat4::from_euler(EulerRot::XYZ, x, y, z) * scale * to_grip;
-        Look {
+        ItemLook {
             muzzle: table.muzzle.unwrap_or_else(|| node("muzzle")),
             model,
             materials,
@@ -172,27 +169,23 @@ impl Content {
         let picture = match self.captured(base, self.worn.get(base)) {
             Some(picture) => picture,
             None => {
-                let Look { model, materials, .. } = self.look(base);
+                let ItemLook { model, materials, .. } = self.look(base);
                 let recipe = Recipe::default().with(|recipe| recipe.size = [ICON_SIDE; 2]);
-                Arc::new(Locker::default().capture(
-                    renderer,
-                    &Subject { model, materials },
-                    &recipe,
-                )?)
+                let subject = Subject { model, materials };
+                Arc::new(Locker::default().capture(renderer, &subject, &recipe)?)
             }
         };
-        Ok(self
-            .icons
-            .borrow_mut()
-            .entry(base.clone())
-            .or_insert(Arc::new(squared(&picture)))
-            .clone())
+        let icon = Arc::new(squared(&picture));
+        self.icons.borrow_mut().insert(base.clone(), icon.clone());
+        Ok(icon)
     }
 
     /// One of [`SHADERS`]. A mod's shader need not have every parameter.
     pub fn effect(&self, shader: &str, values: &[(&str, &[f32])]) -> Effect {
         let mut effect = Effect::new(self.shaders[shader].clone());
-        values.iter().for_each(|(name, value)| _ = effect.set(name, value));
+        for (name, value) in values.iter() {
+            _ = effect.set(name, value);
+        }
         effect
     }
 }
@@ -206,12 +199,8 @@ fn squared(picture: &Image) -> Image {
     let [across, down] = [width, height].map(|side| (side * ICON_SIDE / width.max(height)).max(1));
     let left = (ICON_SIDE - across) / 2;
     let top = (ICON_SIDE - down) / 2;
-    replace(
-        &mut icon,
-        &resize(&source, across, down, FilterType::Triangle),
-        left.into(),
-        top.into(),
-    );
+    let fitted = resize(&source, across, down, FilterType::Triangle);
+    replace(&mut icon, &fitted, left.into(), top.into());
     Image::new([ICON_SIDE; 2], icon.pixels().map(|pixel| pixel.0).collect())
 }
 

@@ -94,40 +94,30 @@ mod tests {
         let linear = |value: f32| {
             if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
         };
-        let [a, b] = [first, second]
-            .map(|color| color.map(linear).dot(Vec3::new(0.2126, 0.7152, 0.0722)) + 0.05);
-        a.max(b) / a.min(b)
+        let luminance = |color: Vec3| color.map(linear).dot(Vec3::new(0.2126, 0.7152, 0.0722));
+        let first = luminance(first) + 0.05;
+        let second = luminance(second) + 0.05;
+        first.max(second) / first.min(second)
     }
 
     #[test]
     fn every_text_colour_reads_on_a_panel_over_a_white_world() {
         let theme: Theme =
             ferrite_strict_toml::from_str(include_str!("../../../assets/ui/theme.toml")).unwrap();
-        let Colors {
-            glass,
-            well,
-            text,
-            muted,
-            accent,
-            on_accent,
-            good,
-            danger,
-            barrier,
-            scrap,
-            ..
-        } = theme.colors;
+        let colors = theme.colors;
+        let Colors { glass, well, accent, on_accent, .. } = colors;
         let over = |top: Color, under: Vec3| under.lerp(top.to_srgb().truncate(), top.0.w);
         let lightest = over(well, over(glass, Vec3::ONE));
         let named = [
-            text,
-            muted,
-            accent,
-            good,
-            danger,
-            barrier,
-            scrap,
-            theme.colors.credits,
-            theme.colors.system_override,
+            colors.text,
+            colors.muted,
+            colors.accent,
+            colors.good,
+            colors.danger,
+            colors.barrier,
+            colors.scrap,
+            colors.credits,
+            colors.system_override,
         ];
         let tints =
             theme.rarity.values().chain(theme.elements.values()).chain(theme.statuses.values());

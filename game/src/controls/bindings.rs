@@ -26,7 +26,7 @@ impl Bindings {
             return changed.map(|slot| slot.map(Bindable::button));
         }
         let usual = |device, nth| {
-            binding.usual.iter().copied().filter(|&it| Device::of(it) == device).nth(nth)
+            binding.usual.iter().copied().filter(|&button| Device::of(button) == device).nth(nth)
         };
         std::array::from_fn(|slot| usual(SLOTS[slot], slot % 2))
     }
@@ -82,11 +82,9 @@ impl Bindings {
     fn set(&mut self, binding: Binding, slot: usize, button: Option<Button>) {
         let mut slots = self.slots(binding);
         slots[slot] = button;
-        self.0.extend(
-            binding
-                .action
-                .map(|action| (action.to_owned(), slots.map(|it| it.and_then(Bindable::new)))),
-        );
+        if let Some(action) = binding.action {
+            self.0.insert(action.to_owned(), slots.map(|slot| slot.and_then(Bindable::new)));
+        }
     }
 }
 
@@ -126,7 +124,11 @@ mod tests {
     fn no_series_of_changes_gives_a_button_two_jobs_and_all_survive_the_file() {
         let mut bindings = Bindings::default();
         let all = |bindings: &Bindings| {
-            ACTIONS.iter().flat_map(|it| bindings.slots(it.1)).flatten().collect::<Vec<_>>()
+            ACTIONS
+                .iter()
+                .flat_map(|&(_, binding)| bindings.slots(binding))
+                .flatten()
+                .collect::<Vec<_>>()
         };
         let buttons = all(&bindings);
         assert_eq!(
@@ -134,17 +136,12 @@ mod tests {
             ACTIONS.iter().map(|(_, binding)| binding.usual.len()).sum::<usize>()
         );
         for turn in 0..500 {
-            bindings.bind(
-                ACTIONS[turn * 7 % ACTIONS.len()].1,
-                turn % 4,
-                buttons[turn * 5 / 3 % buttons.len()],
-            );
+            let (_, binding) = ACTIONS[turn * 7 % ACTIONS.len()];
+            bindings.bind(binding, turn % 4, buttons[turn * 5 / 3 % buttons.len()]);
             let bound = all(&bindings);
-            assert!(
-                buttons
-                    .iter()
-                    .all(|button| bound.iter().filter(|other| *other == button).count() == 1)
-            );
+            for button in &buttons {
+                assert_eq!(bound.iter().filter(|other| *other == button).count(), 1);
+            }
         }
         let text = serde_json::to_string(&bindings).unwrap();
         assert_eq!(serde_json::from_str::<Bindings>(&text).unwrap(), bindings);

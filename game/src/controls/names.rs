@@ -16,16 +16,22 @@ macro_rules! names {
 }
 
 names! {
-    keys: KeyA KeyB KeyC KeyD KeyE KeyF KeyG KeyH KeyI KeyJ KeyK KeyL KeyM KeyN KeyO KeyP KeyQ KeyR KeyS KeyT KeyU KeyV
-        KeyW KeyX KeyY KeyZ Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
-        ArrowUp ArrowDown ArrowLeft ArrowRight Space Enter Tab Backspace CapsLock Insert Delete Home End PageUp PageDown
+    keys:
+        KeyA KeyB KeyC KeyD KeyE KeyF KeyG KeyH KeyI KeyJ KeyK KeyL KeyM
+        KeyN KeyO KeyP KeyQ KeyR KeyS KeyT KeyU KeyV KeyW KeyX KeyY KeyZ
+        Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
+        ArrowUp ArrowDown ArrowLeft ArrowRight
+        Space Enter Tab Backspace CapsLock Insert Delete Home End PageUp PageDown
         ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight
-        Backquote Minus Equal BracketLeft BracketRight Backslash IntlBackslash Semicolon Quote Comma Period Slash
+        Backquote Minus Equal BracketLeft BracketRight Backslash IntlBackslash
+        Semicolon Quote Comma Period Slash
         Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
         NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter F1 F2;
     mouse: Left Right Middle Back Forward;
-    pad: South East West North LeftBumper RightBumper LeftTrigger RightTrigger Select
-        Up Down Left Right StickUp StickDown StickLeft StickRight LookUp LookDown LookLeft LookRight;
+    pad:
+        South East West North LeftBumper RightBumper LeftTrigger RightTrigger Select
+        Up Down Left Right StickUp StickDown StickLeft StickRight
+        LookUp LookDown LookLeft LookRight;
 }
 
 /// A button that can be bound. It is stored by name.

@@ -10,7 +10,7 @@ use circuitmind_sim::Start;
 
 pub use payout::Payout;
 pub use shop::{Kind, Shop, Ware};
-pub use tree::{Hindrance, Node, Tree};
+pub use tree::{Node, Obstacle, Tree};
 
 use crate::career::Career;
 

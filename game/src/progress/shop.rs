@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::payout::Earnings;
 use crate::career::{Career, Shortfall};
-use crate::typed_file::{Version, read};
+use crate::typed_file::{self, Version, read};
 
 /// A later file changes or adds to what an earlier one says.
 #[derive(Deserialize)]
@@ -65,13 +65,11 @@ impl Shop {
         let state = State::new(rules, 0);
         let item = |base: &Id| {
             Item::plain(rules, Uid(u32::MAX), base, 1)
-                .filter(|it| it.slot.is_none_or(Slot::is_weapon))
+                .filter(|item| item.slot.is_none_or(Slot::is_weapon))
         };
         let mut skin_prices = BTreeMap::new();
         let mut gear_prices = BTreeMap::new();
-        for path in
-            assets.list("shop").into_iter().filter(|path| path.to_lowercase().ends_with(".toml"))
-        {
+        for path in typed_file::list(assets, "shop") {
             let list: PriceList = read(assets, &path)?;
             if let Some(id) = list.gear.keys().find(|id| item(id).is_none()) {
                 bail!("{path}: there is no weapon or chip `{id}`");
@@ -84,16 +82,13 @@ impl Shop {
         let stocked = |item: &Item| !item.is_chip() || gear_prices.contains_key(&item.base);
         let ware = |item: Item| {
             let standard_issue = state.inventory.equipment().any(|worn| worn.base == item.base);
+            let listed = gear_prices.get(&item.base).copied().unwrap_or(0);
             Ware {
                 key: item.base.clone(),
                 name: rules.base_name(&item.base).to_string(),
                 kind: item.slot.map_or(Kind::Chip, Kind::Weapon),
                 card: state.card(rules, &item),
-                price: gear_prices
-                    .get(&item.base)
-                    .copied()
-                    .filter(|_| !standard_issue)
-                    .unwrap_or(0),
+                price: if standard_issue { 0 } else { listed },
                 base: item.base,
                 standard_issue,
             }
@@ -178,14 +173,16 @@ impl Ware {
             career.pay(self.price)?;
             career.owned.insert(self.key.clone(), self.price);
         }
-        let choices = if self.skin().is_some() { &mut career.skins } else { &mut career.loadout };
-        choices.insert(self.place(), self.key.clone());
+        self.choices(career).insert(self.place(), self.key.clone());
         Ok(())
     }
 
     /// Goes back to the standard finish, the standard weapon or no chip.
     pub fn put_away(&self, career: &mut Career) {
+        self.choices(career).remove(&self.place());
+    }
+
+    fn choices<'a>(&self, career: &'a mut Career) -> &'a mut BTreeMap<Id, Id> {
         if self.skin().is_some() { &mut career.skins } else { &mut career.loadout }
-            .remove(&self.place());
     }
 }

@@ -67,7 +67,9 @@ fn a_purchase_is_whole_or_nothing_and_is_charged_once() {
     let skin = ware(&content, "pulse-pistol", "Hazard");
     assert_eq!((skin.buy(&mut career), &career), (Err(Shortfall(1)), &rich(59)));
     career.earn(6);
-    (0..2).for_each(|_| skin.buy(&mut career).unwrap());
+    for _ in 0..2 {
+        skin.buy(&mut career).unwrap();
+    }
     assert_eq!((career.credits, career.owned.len()), (5, 1));
     assert_eq!(
         content.shop.worn_skins(&career)["pulse-pistol"],
@@ -85,7 +87,9 @@ fn a_run_begins_with_what_was_bought_and_unlocked() {
         .wares
         .iter()
         .filter(|ware| ["scatter-gun", "sentry-kit"].contains(&ware.key.as_str()));
-    bought.for_each(|ware| ware.buy(&mut career).unwrap());
+    for ware in bought {
+        ware.buy(&mut career).unwrap();
+    }
     content.tree.unlock(node(&content.tree, "extra-plating"), &mut career).unwrap();
     let state =
         State::starting(&content.rules, 1, &start(&content.shop, &content.tree, &career)).unwrap();
@@ -116,7 +120,7 @@ fn a_won_run_pays_by_the_price_list_and_the_first_run_bonus_comes_once() {
 fn nodes_open_in_order_and_a_refund_takes_only_what_hung_from_it() {
     let tree = content().tree;
     let mut career = rich(1000);
-    assert_eq!(tree.unlock(node(&tree, "quick-feed"), &mut career), Err(Hindrance::Unreached));
+    assert_eq!(tree.unlock(node(&tree, "quick-feed"), &mut career), Err(Obstacle::Unreached));
     for id in [
         "trued-barrel",
         "quick-feed",
@@ -130,7 +134,7 @@ fn nodes_open_in_order_and_a_refund_takes_only_what_hung_from_it() {
     }
     assert_eq!(
         tree.unlock(node(&tree, "missile-rack"), &mut career),
-        Err(Hindrance::Price(Shortfall(50)))
+        Err(Obstacle::Price(Shortfall(50)))
     );
     // Hard Point is still joined by the other side.
     tree.refund(node(&tree, "long-lens"), &mut career);
@@ -203,9 +207,9 @@ look = { ring = 5, degrees = 0, cost = 25, glyph = "shield", after = ["trued-bar
 fn a_mod_adds_a_node_and_what_was_paid_for_it_outlives_the_mod() {
     let modded = with_mod(&[("data/extra.toml", PERK)]).unwrap();
     let mut career = rich(65);
-    ["trued-barrel", "padding"]
-        .into_iter()
-        .for_each(|id| modded.tree.unlock(node(&modded.tree, id), &mut career).unwrap());
+    for id in ["trued-barrel", "padding"] {
+        modded.tree.unlock(node(&modded.tree, id), &mut career).unwrap();
+    }
     let plain = content();
     assert_eq!(start(&plain.shop, &plain.tree, &career).perks, ["trued-barrel"]);
     plain.tree.reset(&mut career);

@@ -10,8 +10,9 @@ use crate::career::{Career, Shortfall};
 use crate::glyph::Glyph;
 use crate::rule_files::read_look;
 
-/// In layout units: the radius of the first ring, and the step from each ring to the next.
-const RINGS: [f32; 2] = [78.0, 66.0];
+/// In layout units.
+const FIRST_RING_RADIUS: f32 = 78.0;
+const RING_SPACING: f32 = 66.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,7 +57,7 @@ pub struct Tree {
 
 /// Why a node cannot be unlocked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hindrance {
+pub enum Obstacle {
     Unlocked,
     Unreached,
     Price(Shortfall),
@@ -76,12 +77,10 @@ impl Tree {
         placed.sort_by(|(_, a), (_, b)| a.ring.cmp(&b.ring).then(a.degrees.total_cmp(&b.degrees)));
         let mut tree = Self::default();
         for (to, (perk, placing)) in placed.iter().enumerate() {
+            let id = perk.id.clone();
             for parent in &placing.after {
                 let Some(from) = placed.iter().position(|(other, _)| other.id == *parent) else {
-                    bail!(
-                        "the perk `{}` comes `after` `{parent}`, and there is no such perk",
-                        perk.id
-                    );
+                    bail!("the perk `{id}` comes `after` `{parent}`, and there is no such perk");
                 };
                 tree.links.push(Link { from: Some(from), to });
             }
@@ -89,27 +88,22 @@ impl Tree {
             let &Placing { ring, degrees, cost, glyph, keystone, .. } = placing;
             if ring == 0 || !degrees.is_finite() {
                 bail!(
-                    "the perk `{}` needs a `ring` of 1 or more, and `degrees` that are a number",
-                    perk.id
+                    "the perk `{id}` needs a `ring` of 1 or more, and `degrees` that are a number"
                 );
             }
             let position = (Vec2::angled(-degrees.to_radians()) * Self::radius(ring)).to_pos2();
-            let id = perk.id.clone();
             let name = perk.name.clone();
             let text = perk.text(rules);
             tree.nodes.push(Node { id, name, text, cost, ring, position, glyph, keystone });
         }
-        match tree.reached(|_| true).into_iter().position(|reached| !reached) {
-            Some(lost) => bail!(
-                "no chain of `after` leads from the core to the perk `{}`",
-                tree.nodes[lost].id
-            ),
-            None => Ok(tree),
+        if let Some(lost) = tree.reached(|_| true).into_iter().position(|reached| !reached) {
+            bail!("no chain of `after` leads from the core to the perk `{}`", tree.nodes[lost].id);
         }
+        Ok(tree)
     }
 
     pub fn radius(ring: u8) -> f32 {
-        RINGS[0] + RINGS[1] * (f32::from(ring) - 1.0)
+        FIRST_RING_RADIUS + RING_SPACING * (f32::from(ring) - 1.0)
     }
 
     /// Whether energy has come as far as the link's start.
@@ -117,20 +111,20 @@ impl Tree {
         link.from.is_none_or(|from| self.nodes[from].is_unlocked(career))
     }
 
-    pub fn hindrance(&self, index: usize, career: &Career) -> Option<Hindrance> {
+    pub fn obstacle(&self, index: usize, career: &Career) -> Option<Obstacle> {
         if self.nodes[index].is_unlocked(career) {
-            return Some(Hindrance::Unlocked);
+            return Some(Obstacle::Unlocked);
         }
         if !self.links.iter().any(|&link| link.to == index && self.is_fed(link, career)) {
-            return Some(Hindrance::Unreached);
+            return Some(Obstacle::Unreached);
         }
-        career.shortfall(self.nodes[index].cost).map(Hindrance::Price)
+        career.shortfall(self.nodes[index].cost).map(Obstacle::Price)
     }
 
-    pub fn unlock(&self, index: usize, career: &mut Career) -> Result<(), Hindrance> {
-        self.hindrance(index, career).map_or(Ok(()), Err)?;
+    pub fn unlock(&self, index: usize, career: &mut Career) -> Result<(), Obstacle> {
+        self.obstacle(index, career).map_or(Ok(()), Err)?;
         let node = &self.nodes[index];
-        career.pay(node.cost).map_err(Hindrance::Price)?;
+        career.pay(node.cost).map_err(Obstacle::Price)?;
         career.nodes.insert(node.id.clone(), node.cost);
         Ok(())
     }
@@ -140,9 +134,8 @@ impl Tree {
         let unlocked = |other: usize| self.nodes[other].is_unlocked(career);
         let before = self.reached(unlocked);
         let after = self.reached(|other| other != index && unlocked(other));
-        for lost in (0..self.nodes.len())
-            .filter(|&other| other == index || (before[other] && !after[other]))
-        {
+        let is_lost = |&other: &usize| other == index || (before[other] && !after[other]);
+        for lost in (0..self.nodes.len()).filter(is_lost) {
             let paid = career.nodes.remove(&self.nodes[lost].id).unwrap_or(0);
             career.credits = career.credits.saturating_add(paid.into());
         }

@@ -8,7 +8,7 @@ use ferrite::asset::{Assets, suggestion};
 use serde::Deserialize;
 
 use super::{Cue, Sound};
-use crate::typed_file::{Version, read};
+use crate::typed_file::{self, Version, read};
 
 pub struct Table {
     pub(super) assets: Arc<Assets>,
@@ -41,13 +41,12 @@ impl TryFrom<String> for Sound {
     type Error = String;
 
     fn try_from(key: String) -> Result<Self, String> {
-        let (name, detail) =
-            key.split_once('/').map_or((key.as_str(), None), |(name, detail)| (name, Some(detail)));
+        let mut parts = key.splitn(2, '/');
+        let name = parts.next().unwrap_or_default();
+        let detail = parts.next();
         let Some(&cue) = Cue::ALL.iter().find(|cue| cue.name() == name) else {
-            return Err(format!(
-                "`{name}` is not a cue{}",
-                suggestion(name, Cue::ALL.iter().map(|cue| cue.name()))
-            ));
+            let suggestion = suggestion(name, Cue::ALL.iter().map(|cue| cue.name()));
+            return Err(format!("`{name}` is not a cue{suggestion}"));
         };
         Ok(detail.map_or(cue.into(), |detail| cue.of(detail)))
     }
@@ -56,9 +55,7 @@ impl TryFrom<String> for Sound {
 impl Table {
     pub fn load(assets: &Arc<Assets>) -> Result<Self> {
         let mut entries = BTreeMap::new();
-        for path in
-            assets.list("audio").into_iter().filter(|path| path.to_lowercase().ends_with(".toml"))
-        {
+        for path in typed_file::list(assets, "audio") {
             for (sound, entry) in read::<File>(assets, &path)?.sounds {
                 entry.check(assets).with_context(|| format!("{path}: `{}`", sound.cue.name()))?;
                 entries.insert(sound, entry);

@@ -26,7 +26,9 @@ fn bot_run(steps: usize, volumes: Volumes) -> (Vec<Vec<Event>>, Recorder) {
     let mut sounds = SoundQueue { volumes, ..SoundQueue::default() };
     let step = |_| {
         let events = run.step(&bot.input(&run.rules, &run.state));
-        events.iter().for_each(|event| sounds.hear(event, &run));
+        for event in events.iter() {
+            sounds.hear(event, &run);
+        }
         sounds.accompany(&run);
         recorder.end_step(sounds.take(), &content.sounds);
         events
@@ -100,7 +102,9 @@ fn an_event_is_heard_on_its_own_side() {
     let position = run.state.player.body.position + circuitmind_sim::vec2(6.0, 0.0);
     let mut sounds = SoundQueue::default();
     sounds.hear(&Event::MinionExpired { uid: Default::default(), position }, &run);
-    (0..10).for_each(|_| recorder.end_step(sounds.take(), &content.sounds));
+    for _ in 0..10 {
+        recorder.end_step(sounds.take(), &content.sounds);
+    }
     let power =
         |ear: usize| recorder.frames.iter().map(|frame| frame[ear] * frame[ear]).sum::<f32>();
     // Half way out is a pan of 0.35, and the ears share the power as 1 + pan to 1 - pan.

@@ -24,12 +24,10 @@ pub fn scatter_motes(scene: &mut Scene, motes: &Motes, room_size: Vec2) {
         let drift = motes.velocity * time * weight + Vec3::X * (time * weight + index).sin() * 0.4;
         let along = (start + drift / extent).fract_gl();
         let color = (motes.color * 3.0).with_alpha(motes.color.0.w * (along.y * PI).sin());
-        scene.particles.add(
-            Particle::new(corner + along * extent, motes.size * weight, color, 0.0).with(|mote| {
-                mote.velocity = motes.velocity;
-                mote.stretch = motes.stretch;
-                mote.layers = FINE;
-            }),
-        );
+        let mut mote = Particle::new(corner + along * extent, motes.size * weight, color, 0.0);
+        mote.velocity = motes.velocity;
+        mote.stretch = motes.stretch;
+        mote.layers = FINE;
+        scene.particles.add(mote);
     }
 }

@@ -74,12 +74,8 @@ impl Doors {
                 scene.objects[leaf].transform =
                     Mat4::from_translation(edge) * Mat4::from_scale(vec3(side * width, 1.0, 1.0));
             }
-            scene.lights[lamp] = super::lamp(
-                threshold + vec3(0.0, 1.2, 1.2),
-                Color::hex(0x40e0ff),
-                5.0 * progress,
-                5.0,
-            );
+            let position = threshold + vec3(0.0, 1.2, 1.2);
+            scene.lights[lamp] = super::lamp(position, Color::hex(0x40e0ff), 5.0 * progress, 5.0);
         }
     }
 

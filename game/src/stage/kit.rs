@@ -16,11 +16,11 @@ impl Kit {
         let mut pieces = HashMap::new();
         for path in paths {
             let model = assets.try_model(path)?;
-            pieces.extend(
-                model
-                    .node_names()
-                    .filter_map(|name| Some((name.to_owned(), Arc::new(model.piece(name)?)))),
-            );
+            for name in model.node_names() {
+                if let Some(piece) = model.piece(name) {
+                    pieces.insert(name.to_owned(), Arc::new(piece));
+                }
+            }
         }
         Ok(Self(pieces))
     }
@@ -30,10 +30,10 @@ impl Kit {
     }
 
     pub fn object(&self, placement: &Placement) -> Result<Object> {
-        let object = Object::new(self.piece(&placement.piece)?, placement.transform);
-        let &Placement { tint, casts_shadows, layers, .. } = placement;
-        Ok(object.with(|object| {
-            (object.tint, object.casts_shadows, object.layers) = (tint, casts_shadows, layers)
-        }))
+        let mut object = Object::new(self.piece(&placement.piece)?, placement.transform);
+        object.tint = placement.tint;
+        object.casts_shadows = placement.casts_shadows;
+        object.layers = placement.layers;
+        Ok(object)
     }
 }

@@ -82,10 +82,9 @@ impl Stage {
                 transform: axle,
                 ..*placement
             };
-            let rotor = kit
-                .object(&rotor)
-                .ok()?
-                .with(|rotor| (rotor.dynamic, rotor.casts_shadows) = (true, false));
+            let mut rotor = kit.object(&rotor).ok()?;
+            rotor.dynamic = true;
+            rotor.casts_shadows = false;
             Some((scene.objects.add(rotor), axle))
         };
         let rotors = plan.placements.iter().filter_map(&mut add_rotor).collect();
@@ -112,8 +111,12 @@ impl Stage {
             scene.objects[rotor].transform = axle * Mat4::from_rotation_z(angle);
         }
         self.doors.update(scene, visit.cleared);
-        self.look.motes.iter().for_each(|motes| air::scatter_motes(scene, motes, self.room_size));
-        self.glows.iter().for_each(|&glow| scene.particles.add(glow));
+        for motes in &self.look.motes {
+            air::scatter_motes(scene, motes, self.room_size);
+        }
+        for &glow in &self.glows {
+            scene.particles.add(glow);
+        }
     }
 
     /// Gives a view the sector's exposure, bloom and colour grade.
@@ -125,9 +128,8 @@ impl Stage {
     }
 
     pub fn clear(self, scene: &mut Scene) {
-        for object in
-            self.objects.into_iter().chain(self.rotors.into_iter().map(|(rotor, _)| rotor))
-        {
+        let rotors = self.rotors.into_iter().map(|(rotor, _)| rotor);
+        for object in self.objects.into_iter().chain(rotors) {
             scene.objects.remove(object);
         }
         for light in self.lights {

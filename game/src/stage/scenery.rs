@@ -32,7 +32,9 @@ pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_bo
         let height = height as f32;
         row(plan, &look.clutter, span, height, |x| is_clear(x, height));
     }
-    floors.iter().for_each(|floor| parapet(plan, floor, look.lamps));
+    for floor in floors.iter() {
+        parapet(plan, floor, look.lamps);
+    }
     for terrace in &look.terraces {
         let span = |depth: f32| {
             let reach = (CAMERA_DISTANCE + depth) * SIDEWAYS_REACH;
@@ -42,14 +44,18 @@ pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_bo
         for props in &terrace.rows {
             row(plan, props, span(props.depth[1] + props.spacing[1]), terrace.height, |_| true);
         }
-        terrace.ground.into_iter().for_each(|depth| ground(plan, terrace, depth, span(depth[1])));
+        if let Some(depth) = terrace.ground {
+            ground(plan, terrace, depth, span(depth[1]));
+        }
         for placement in &mut plan.placements[first..] {
             // What stands in front of the lane would put it in the dark.
             let casts_shadows = placement.casts_shadows && placement.transform.w_axis.z < 0.0;
             placement.tint(terrace.tint).fine(terrace.fine).shadows(casts_shadows);
         }
     }
-    look.landmark.iter().for_each(|it| landmark(plan, room, it, has_boss));
+    if let Some(look) = &look.landmark {
+        landmark(plan, room, look, has_boss);
+    }
     louvres(plan, room, look.sun.direction);
     if let Some(Sunbeams { color }) = look.sunbeams {
         sunbeams(plan, room, look.sun.direction, color);
@@ -88,22 +94,18 @@ fn landmark(
     has_boss: bool,
 ) {
     let aside = plan.between([0.15, 0.3]) * depth * plan.pick(&[-1.0, 1.0]);
-    let axle = Vec3::X * room.size.x / 2.0
-        + if has_boss {
-            vec3(0.0, height + 2.0, -0.6 * depth)
-        } else {
-            vec3(aside, height, -depth)
-        };
+    let offset =
+        if has_boss { vec3(0.0, height + 2.0, -0.6 * depth) } else { vec3(aside, height, -depth) };
+    let axle = Vec3::X * room.size.x / 2.0 + offset;
     // Nothing stands so near that it would poke through it.
     plan.placements.retain(|other| {
         let apart = (other.transform.w_axis.truncate() - axle).abs();
         other.piece == "ground" || apart.x > 0.6 * size || apart.z > 0.45 * size
     });
     plan.place("landmark", axle - AXLE * size).scale(Vec3::splat(size)).shadows(false);
-    plan.glows.push(
-        Particle::new(axle + Vec3::Z * 0.15 * size, 2.6 * size, glow, 0.0)
-            .with(|glow| glow.layers = FINE),
-    );
+    let mut halo = Particle::new(axle + Vec3::Z * 0.15 * size, 2.6 * size, glow, 0.0);
+    halo.layers = FINE;
+    plan.glows.push(halo);
 }
 
 fn sunbeams(plan: &mut Plan, room: &Room, sunlight: Vec3, color: Color) {

@@ -20,6 +20,8 @@ const HEADROOM: i32 = 8;
 const FACE_Z: f32 = 1.4;
 pub const BACK_Z: f32 = -3.0;
 const POST_Z: f32 = -1.1;
+/// Width and height, in the order in which they are tried.
+const PANEL_SIZES: [(i32, i32); 6] = [(4, 2), (2, 2), (1, 2), (4, 1), (2, 1), (1, 1)];
 
 /// A stretch of floor that can be stood on.
 #[derive(Debug, PartialEq)]
@@ -59,11 +61,8 @@ impl<'a> Terrain<'a> {
     pub fn floors(&self) -> Vec<Floor> {
         let mut floors: Vec<Floor> = Vec::new();
         for height in 1..=self.room.size.y as i32 {
-            for x in self
-                .columns
-                .clone()
-                .filter(|&x| self.is_solid(x, height - 1) && !self.is_solid(x, height))
-            {
+            let is_floor = |&x: &i32| self.is_solid(x, height - 1) && !self.is_solid(x, height);
+            for x in self.columns.clone().filter(is_floor) {
                 match floors.last_mut() {
                     Some(floor) if floor.height == height && floor.span.end == x => {
                         floor.span.end += 1
@@ -76,10 +75,14 @@ impl<'a> Terrain<'a> {
     }
 
     pub fn clad(&self, plan: &mut Plan) {
-        self.floors().iter().for_each(|floor| deck(plan, floor));
+        for floor in self.floors().iter() {
+            deck(plan, floor);
+        }
         self.faces(plan);
         self.flanks(plan);
-        self.room.platforms.iter().for_each(|platform| self.platform(plan, platform));
+        for platform in &self.room.platforms {
+            self.platform(plan, platform);
+        }
         for pit in &self.room.pits {
             plan.place("pit", vec3(pit.min.x, 1.0, 0.0))
                 .scale(vec3(pit.max.x - pit.min.x, 1.0, 1.0))
@@ -90,20 +93,15 @@ impl<'a> Terrain<'a> {
     /// Covers the solid cells with the largest panels that fit, from the top down.
     fn faces(&self, plan: &mut Plan) {
         let mut covered = HashSet::new();
-        for (x, y) in
-            self.rows.clone().rev().flat_map(|y| self.columns.clone().map(move |x| (x, y)))
-        {
+        let row = |y| self.columns.clone().map(move |x| (x, y));
+        for (x, y) in self.rows.clone().rev().flat_map(row) {
             let cells = |(width, height): (i32, i32)| {
                 (x..x + width).flat_map(move |x| (0..height).map(move |down| (x, y - down)))
             };
             let fits = |&size: &(i32, i32)| {
                 cells(size).all(|cell| !covered.contains(&cell) && self.is_solid(cell.0, cell.1))
             };
-            let Some((width, height)) =
-                [(4, 2), (2, 2), (1, 2), (4, 1), (2, 1), (1, 1)].into_iter().find(fits)
-            else {
-                continue;
-            };
+            let Some((width, height)) = PANEL_SIZES.into_iter().find(fits) else { continue };
             covered.extend(cells((width, height)));
             let variants: &[&str] = match (width, height) {
                 (4, 2) => &["a", "b", "a", "b", "c"],
@@ -121,8 +119,8 @@ impl<'a> Terrain<'a> {
     fn flanks(&self, plan: &mut Plan) {
         for (x, side) in self.columns.clone().flat_map(|x| [(x, -1), (x, 1)]) {
             let is_bare = |y: i32| self.is_solid(x, y) && !self.is_solid(x + side, y);
-            let (edge, start_z) =
-                if side > 0 { (x as f32 + 1.0, FACE_Z) } else { (x as f32, BACK_Z) };
+            let edge = if side > 0 { x as f32 + 1.0 } else { x as f32 };
+            let start_z = if side > 0 { FACE_Z } else { BACK_Z };
             let mut y = self.rows.end - 1;
             while y >= self.rows.start {
                 let height = if is_bare(y) && is_bare(y - 1) { 2 } else { 1 };

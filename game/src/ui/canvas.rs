@@ -21,7 +21,7 @@ use crate::easing::ease_out;
 pub type Icons = HashMap<Id, TextureId>;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Type {
+pub enum Font {
     /// Small spaced capitals.
     Caption,
     Small,
@@ -30,6 +30,30 @@ pub enum Type {
     Heading,
     Title,
     Hero,
+}
+
+impl Font {
+    fn family(self) -> FontFamily {
+        match self {
+            Self::Small | Self::Body => FontFamily::Proportional,
+            Self::Caption | Self::Strong => FontFamily::Name("bold".into()),
+            Self::Heading | Self::Title | Self::Hero => FontFamily::Name("display".into()),
+        }
+    }
+
+    /// The space added between letters, as a share of the size.
+    fn tracking(self) -> f32 {
+        match self {
+            Self::Caption => 0.09,
+            Self::Small | Self::Body | Self::Strong => 0.0,
+            Self::Heading | Self::Title => 0.01,
+            Self::Hero => -0.03,
+        }
+    }
+
+    fn is_in_capitals(self) -> bool {
+        matches!(self, Self::Caption | Self::Title | Self::Hero)
+    }
 }
 
 pub struct Canvas<'a> {
@@ -46,7 +70,7 @@ pub struct Canvas<'a> {
     shapes: Vec<Shape>,
 }
 
-fn ink(color: Color) -> Color32 {
+fn color32(color: Color) -> Color32 {
     let [red, green, blue, alpha] =
         color.to_srgb().to_array().map(|value| (value * 255.0).round() as u8);
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
@@ -95,7 +119,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Follows `value` over `seconds`.
-    pub fn trail(
+    pub fn animate(
         &self,
         name: impl std::hash::Hash + std::fmt::Debug,
         value: f32,
@@ -110,44 +134,44 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {
-        self.shapes.push(Shape::rect_filled(rect, 0.0, ink(color)));
+        self.shapes.push(Shape::rect_filled(rect, 0.0, color32(color)));
     }
 
     /// `points` must be convex.
     pub fn polygon(&mut self, points: impl Into<Vec<Pos2>>, color: Color) {
-        self.shapes.push(Shape::convex_polygon(points.into(), ink(color), Stroke::NONE));
+        self.shapes.push(Shape::convex_polygon(points.into(), color32(color), Stroke::NONE));
     }
 
     pub fn outline(&mut self, points: impl Into<Vec<Pos2>>, width: f32, color: Color) {
-        self.shapes.push(Shape::closed_line(points.into(), Stroke::new(width, ink(color))));
+        self.shapes.push(Shape::closed_line(points.into(), Stroke::new(width, color32(color))));
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Pos2>>, width: f32, color: Color) {
-        self.shapes.push(Shape::line(points.into(), Stroke::new(width, ink(color))));
+        self.shapes.push(Shape::line(points.into(), Stroke::new(width, color32(color))));
     }
 
     pub fn dashes(&mut self, points: &[Pos2], width: f32, color: Color) {
-        self.shapes.extend(Shape::dashed_line(
-            points,
-            Stroke::new(width, ink(color)),
-            3.0 * width,
-            2.5 * width,
-        ));
+        let stroke = Stroke::new(width, color32(color));
+        self.shapes.extend(Shape::dashed_line(points, stroke, 3.0 * width, 2.5 * width));
     }
 
     pub fn disc(&mut self, centre: Pos2, radius: f32, color: Color) {
-        self.shapes.push(Shape::circle_filled(centre, radius, ink(color)));
+        self.shapes.push(Shape::circle_filled(centre, radius, color32(color)));
     }
 
     pub fn circle(&mut self, centre: Pos2, radius: f32, width: f32, color: Color) {
-        self.shapes.push(Shape::circle_stroke(centre, radius, Stroke::new(width, ink(color))));
+        self.shapes.push(Shape::circle_stroke(centre, radius, Stroke::new(width, color32(color))));
     }
 
     /// A convex polygon whose colour is given at each corner.
-    pub fn wash(&mut self, points: &[Pos2], color: impl Fn(Pos2) -> Color) {
+    pub fn gradient(&mut self, points: &[Pos2], color: impl Fn(Pos2) -> Color) {
         let mut mesh = Mesh::default();
-        points.iter().for_each(|&point| mesh.colored_vertex(point, ink(color(point))));
-        (2..points.len() as u32).for_each(|corner| mesh.add_triangle(0, corner - 1, corner));
+        for &point in points.iter() {
+            mesh.colored_vertex(point, color32(color(point)));
+        }
+        for corner in 2..points.len() as u32 {
+            mesh.add_triangle(0, corner - 1, corner);
+        }
         self.shapes.push(Shape::mesh(mesh));
     }
 
@@ -157,19 +181,17 @@ impl<'a> Canvas<'a> {
         triangles: impl Iterator<Item = [u32; 3]>,
     ) {
         let mut mesh = Mesh::default();
-        vertices.for_each(|(point, color)| mesh.colored_vertex(point, ink(color)));
+        for (point, color) in vertices {
+            mesh.colored_vertex(point, color32(color));
+        }
         mesh.indices = triangles.flatten().collect();
         self.shapes.push(Shape::mesh(mesh));
     }
 
     pub fn picture(&mut self, texture: TextureId, rect: Rect, opacity: f32) {
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        self.shapes.push(Shape::image(
-            texture,
-            rect,
-            whole,
-            Color32::WHITE.gamma_multiply(opacity),
-        ));
+        let tint = Color32::WHITE.gamma_multiply(opacity);
+        self.shapes.push(Shape::image(texture, rect, whole, tint));
     }
 
     pub fn icon(&mut self, base: &Id, centre: Pos2, side: f32, opacity: f32) {
@@ -178,29 +200,19 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub fn measure(&self, text: &str, style: Type) -> Vec2 {
-        self.lay_out(text, style, Color::WHITE, TextWrapping::no_max_width()).size()
+    pub fn measure(&self, text: &str, font: Font) -> Vec2 {
+        self.lay_out(text, font, Color::WHITE, TextWrapping::no_max_width()).size()
     }
 
     /// One line, with its `anchor` at `at`.
-    pub fn text(
-        &mut self,
-        at: Pos2,
-        anchor: Align2,
-        text: &str,
-        style: Type,
-        color: Color,
-    ) -> Rect {
-        self.place(at, anchor, self.lay_out(text, style, color, TextWrapping::no_max_width()))
+    pub fn text(&mut self, at: Pos2, anchor: Align2, text: &str, font: Font, color: Color) -> Rect {
+        self.place(at, anchor, self.lay_out(text, font, color, TextWrapping::no_max_width()))
     }
 
     /// One line from the middle of its left edge, cut short with an ellipsis at `width`.
-    pub fn clipped(&mut self, at: Pos2, width: f32, text: &str, style: Type, color: Color) -> Rect {
-        self.place(
-            at,
-            Align2::LEFT_CENTER,
-            self.lay_out(text, style, color, TextWrapping::truncate_at_width(width)),
-        )
+    pub fn clipped(&mut self, at: Pos2, width: f32, text: &str, font: Font, color: Color) -> Rect {
+        let galley = self.lay_out(text, font, color, TextWrapping::truncate_at_width(width));
+        self.place(at, Align2::LEFT_CENTER, galley)
     }
 
     /// As many lines of `width` as it takes, from the top left.
@@ -209,32 +221,29 @@ impl<'a> Canvas<'a> {
         at: Pos2,
         width: f32,
         text: &str,
-        style: Type,
+        font: Font,
         color: Color,
     ) -> Rect {
-        self.place(
-            at,
-            Align2::LEFT_TOP,
-            self.lay_out(text, style, color, TextWrapping::wrap_at_width(width)),
-        )
+        let galley = self.lay_out(text, font, color, TextWrapping::wrap_at_width(width));
+        self.place(at, Align2::LEFT_TOP, galley)
     }
 
     /// Text with a dark rim, which reads over any part of the world.
-    pub fn rimmed(
+    pub fn outlined_text(
         &mut self,
         at: Pos2,
         anchor: Align2,
         text: &str,
-        style: Type,
+        font: Font,
         color: Color,
     ) -> Rect {
-        let rim = self.lay_out(text, style, self.colors.glass, TextWrapping::no_max_width());
+        let rim = self.lay_out(text, font, self.colors.glass, TextWrapping::no_max_width());
         let width = (rim.size().y / 16.0).clamp(1.0, 2.0);
         for eighth in 0..8 {
             let way = Vec2::angled(eighth as f32 * std::f32::consts::FRAC_PI_4);
             self.place(at + way * width + vec2(0.0, 0.3 * width), anchor, rim.clone());
         }
-        self.text(at, anchor, text, style, color)
+        self.text(at, anchor, text, font, color)
     }
 
     fn place(&mut self, at: Pos2, anchor: Align2, galley: Arc<Galley>) -> Rect {
@@ -243,25 +252,20 @@ impl<'a> Canvas<'a> {
         rect
     }
 
-    fn lay_out(&self, text: &str, style: Type, color: Color, wrap: TextWrapping) -> Arc<Galley> {
+    fn lay_out(&self, text: &str, font: Font, color: Color, wrap: TextWrapping) -> Arc<Galley> {
         let sizes = &self.theme.sizes;
-        let named = |name: &str| FontFamily::Name(name.into());
-        let (size, family, tracking) = match style {
-            Type::Caption => (sizes.caption, named("bold"), 0.09),
-            Type::Small => (sizes.small, FontFamily::Proportional, 0.0),
-            Type::Body => (sizes.body, FontFamily::Proportional, 0.0),
-            Type::Strong => (sizes.body, named("bold"), 0.0),
-            Type::Heading => (sizes.heading, named("display"), 0.01),
-            Type::Title => (sizes.title, named("display"), 0.01),
-            Type::Hero => (sizes.hero, named("display"), -0.03),
+        let size = match font {
+            Font::Caption => sizes.caption,
+            Font::Small => sizes.small,
+            Font::Body | Font::Strong => sizes.body,
+            Font::Heading => sizes.heading,
+            Font::Title => sizes.title,
+            Font::Hero => sizes.hero,
         };
-        let capitals = matches!(style, Type::Caption | Type::Title | Type::Hero);
-        let text = if capitals { text.to_uppercase() } else { text.to_owned() };
-        let format = TextFormat::simple(FontId::new(size.0, family), ink(color));
-        let job = LayoutJob::single_section(
-            text,
-            TextFormat { extra_letter_spacing: size.0 * tracking, ..format },
-        );
+        let text = if font.is_in_capitals() { text.to_uppercase() } else { text.to_owned() };
+        let mut format = TextFormat::simple(FontId::new(size.0, font.family()), color32(color));
+        format.extra_letter_spacing = size.0 * font.tracking();
+        let job = LayoutJob::single_section(text, format);
         self.context.fonts_mut(|fonts| fonts.layout_job(LayoutJob { wrap, ..job }))
     }
 }

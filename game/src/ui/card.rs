@@ -1,9 +1,11 @@
 //! An item's card, and the panel that compares it with what is worn.
 
-use circuitmind_sim::{Card, CardLine, Change, Comparison, Estimate, HitChance, Id, LineKind, Uid};
+use circuitmind_sim::{
+    Card, CardLine, Change, Comparison, Estimate, HitChance, Id, Item, LineKind, Uid,
+};
 use egui::{Align2, pos2, vec2};
 
-use super::canvas::Type;
+use super::canvas::Font;
 use super::widgets::Column;
 use super::{Canvas, figure, plot};
 use crate::glyph::Glyph;
@@ -16,6 +18,7 @@ pub struct Appraisal {
     pub card: Card,
     /// When the player turned to this item.
     pub since: f32,
+    question: Question,
     base: Id,
     /// The name of the item that this would replace.
     replaces: Option<String>,
@@ -26,7 +29,7 @@ pub struct Appraisal {
 /// Keeps the last appraisal, which simulates shots and replays a fight, for as long as it stays
 /// true.
 #[derive(Default)]
-pub struct Appraiser(Option<(Question, Appraisal)>);
+pub struct Appraiser(Option<Appraisal>);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Question {
@@ -50,42 +53,14 @@ impl Appraiser {
         uid: Uid,
         time: f32,
     ) -> Option<&Appraisal> {
-        let rules = &*run.rules;
-        let state = &run.state;
-        let item = state.item(uid)?;
-        let hits = [state.summary.hits_dealt, state.summary.hits_taken];
+        let item = run.state.item(uid)?;
+        let hits = [run.state.summary.hits_dealt, run.state.summary.hits_taken];
         let question = Question { item: uid, in_place_of, gear_changes: run.gear_changes, hits };
-        let appraisal = match self.0.take().filter(|(asked, _)| asked.item == uid) {
-            Some((asked, appraisal)) if asked == question => appraisal,
-            stale => {
-                let mut card = state.card(rules, item);
-                if let Some(exchange) =
-                    in_place_of.and_then(|slotted| state.compare_chips(rules, item, slotted))
-                {
-                    card.comparison = Some(exchange);
-                    card.caveat = None;
-                }
-                let worn = card
-                    .comparison
-                    .as_ref()
-                    .and_then(|comparison| state.item(comparison.replaces?));
-                let since = stale.as_ref().map_or(time, |(_, appraisal)| appraisal.since);
-                // Thousands of practice shots are too slow to fire again at each hit of a fight.
-                let (chances, worn_chances) = match stale {
-                    Some((asked, old)) if asked.gear_changes == run.gear_changes => {
-                        (old.chances, old.worn_chances)
-                    }
-                    _ => (
-                        state.hit_chances(rules, item),
-                        worn.map_or(Vec::new(), |worn| state.hit_chances(rules, worn)),
-                    ),
-                };
-                let base = item.base.clone();
-                let replaces = worn.map(|worn| worn.name(rules));
-                Appraisal { card, since, base, replaces, chances, worn_chances }
-            }
+        let appraisal = match self.0.take().filter(|last| last.question.item == uid) {
+            Some(last) if last.question == question => last,
+            stale => Appraisal::new(question, item, run, time, stale),
         };
-        Some(&self.0.insert((question, appraisal)).1)
+        Some(self.0.insert(appraisal))
     }
 
     pub(super) fn forget(&mut self) {
@@ -94,6 +69,35 @@ impl Appraiser {
 }
 
 impl Appraisal {
+    /// `stale` is an earlier appraisal of the same item.
+    fn new(question: Question, item: &Item, run: &Run, time: f32, stale: Option<Self>) -> Self {
+        let Run { rules, state, .. } = run;
+        let mut card = state.card(rules, item);
+        if let Some(slotted) = question.in_place_of
+            && let Some(exchange) = state.compare_chips(rules, item, slotted)
+        {
+            card.comparison = Some(exchange);
+            card.caveat = None;
+        }
+        let worn = card.comparison.as_ref().and_then(|comparison| state.item(comparison.replaces?));
+        let replaces = worn.map(|worn| worn.name(rules));
+        let since = stale.as_ref().map_or(time, |stale| stale.since);
+        match stale {
+            // Thousands of practice shots are too slow to fire again at each hit of a fight.
+            Some(stale) if stale.question.gear_changes == question.gear_changes => {
+                Self { card, question, replaces, ..stale }
+            }
+            _ => Self {
+                card,
+                since,
+                question,
+                base: item.base.clone(),
+                replaces,
+                chances: state.hit_chances(rules, item),
+                worn_chances: worn.map_or(Vec::new(), |worn| state.hit_chances(rules, worn)),
+            },
+        }
+    }
     /// A column that begins with the item's icon, name and kind.
     fn heading<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
         let card = &self.card;
@@ -104,35 +108,26 @@ impl Appraisal {
         let indent = vec2(66.0, 0.0);
         let canvas = &mut column.canvas;
         canvas.icon(&self.base, corner + vec2(28.0, 26.0), 62.0, 1.0);
-        let name = canvas.paragraph(
-            corner + indent,
-            column.width - indent.x,
-            &card.name,
-            Type::Heading,
-            tint,
-        );
+        let room = column.width - indent.x;
+        let name = canvas.paragraph(corner + indent, room, &card.name, Font::Heading, tint);
         canvas.glyph(card.rarity, name.left_bottom() + vec2(5.0, 10.0), 11.0, tint);
         let at = name.left_bottom() + vec2(15.0, 2.0);
         let width = column.width - indent.x - 15.0;
-        column.y = canvas
-            .paragraph(at, width, &card.subtitle, Type::Small, colors.muted)
-            .bottom()
-            .max(corner.y + 54.0)
-            + 6.0;
+        let subtitle = canvas.paragraph(at, width, &card.subtitle, Font::Small, colors.muted);
+        column.y = subtitle.bottom().max(corner.y + 54.0) + 6.0;
         column
     }
 
     /// As much as can be read in a fight: its rules, and the first numbers that it would change.
-    pub fn digest<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
+    pub fn summary<'a>(&self, parent: &Canvas<'a>) -> Column<'a> {
         let mut column = self.heading(parent);
-        for change in self.card.comparison.iter().flat_map(|comparison| &comparison.changes).take(3)
-        {
+        let changes = self.card.comparison.iter().flat_map(|comparison| &comparison.changes);
+        for change in changes.take(3) {
             difference(&mut column, change);
         }
-        self.card
-            .lines
-            .iter()
-            .for_each(|line| rule(&mut column, line, parent.theme.rarity(self.card.rarity)));
+        for line in &self.card.lines {
+            rule(&mut column, line, parent.theme.rarity(self.card.rarity));
+        }
         column
     }
 
@@ -145,30 +140,23 @@ impl Appraisal {
         for property in &card.properties {
             column.pair(&property.label, &property.value, colors.text);
         }
-        card.lines.iter().for_each(|line| rule(&mut column, line, tint));
+        for line in &card.lines {
+            rule(&mut column, line, tint);
+        }
         if let Some(caveat) = card.caveat {
             column.y += 7.0;
-            column.paragraph(caveat, Type::Small, colors.danger);
+            column.paragraph(caveat, Font::Small, colors.danger);
         }
         column.y += 8.0;
         let footer = column.take(14.0);
         let tags = card.tags.iter().map(|tag| tag.name()).collect::<Vec<_>>().join(" · ");
         let canvas = &mut column.canvas;
-        let scrap = canvas.text(
-            footer.right_center(),
-            Align2::RIGHT_CENTER,
-            &card.salvage.to_string(),
-            Type::Strong,
-            colors.scrap,
-        );
+        let at = footer.right_center();
+        let label = card.salvage.to_string();
+        let scrap = canvas.text(at, Align2::RIGHT_CENTER, &label, Font::Strong, colors.scrap);
         canvas.glyph(Glyph::Nut, scrap.left_center() - vec2(10.0, 0.0), 12.0, colors.scrap);
-        canvas.clipped(
-            footer.left_center(),
-            footer.width() - scrap.width() - 24.0,
-            &tags,
-            Type::Small,
-            colors.muted,
-        );
+        let width = footer.width() - scrap.width() - 24.0;
+        canvas.clipped(footer.left_center(), width, &tags, Font::Small, colors.muted);
         column
     }
 
@@ -176,13 +164,10 @@ impl Appraisal {
     pub fn consequences<'a>(&self, parent: &Canvas<'a>) -> Option<Column<'a>> {
         let mut column = Column::new(parent, WIDTH, parent.colors.accent);
         if let Some(comparison) = &self.card.comparison {
-            column.rubric("If you equip it");
+            column.subheading("If you equip it");
             let replaces = self.replaces.as_ref().map(|name| format!("Replaces {name}"));
-            column.paragraph(
-                replaces.as_deref().unwrap_or("Fills an empty place"),
-                Type::Small,
-                parent.colors.text,
-            );
+            let label = replaces.as_deref().unwrap_or("Fills an empty place");
+            column.paragraph(label, Font::Small, parent.colors.text);
             column.y += 3.0;
             changes(&mut column, comparison);
         }
@@ -202,58 +187,49 @@ fn rule(column: &mut Column, line: &CardLine, tint: ferrite::Color) {
             row.right_center(),
             Align2::RIGHT_CENTER,
             &line.family,
-            Type::Small,
+            Font::Small,
             colors.muted,
         );
-        column.canvas.clipped(
-            row.left_center(),
-            row.width() - family.width() - 6.0,
-            &line.name,
-            Type::Strong,
-            color,
-        );
+        let width = row.width() - family.width() - 6.0;
+        column.canvas.clipped(row.left_center(), width, &line.name, Font::Strong, color);
     }
-    column.paragraph(&line.text, Type::Small, colors.text);
+    column.paragraph(&line.text, Font::Small, colors.text);
     if !line.amplifies.is_empty() {
-        column.paragraph(
-            &format!("Amplifies {} of your chips", line.amplifies.len()),
-            Type::Small,
-            colors.accent,
-        );
+        let label = format!("Amplifies {} of your chips", line.amplifies.len());
+        column.paragraph(&label, Font::Small, colors.accent);
     }
 }
 
 fn difference(column: &mut Column, change: &Change) {
     let colors = column.canvas.colors;
-    let (arrow, color) =
-        if change.better { (Glyph::Up, colors.good) } else { (Glyph::Down, colors.danger) };
+    let arrow = if change.better { Glyph::Up } else { Glyph::Down };
+    let color = if change.better { colors.good } else { colors.danger };
     let value = column.pair(&change.label, &change.text, color);
     column.canvas.glyph(arrow, value.left_center() - vec2(9.0, 0.0), 9.0, color);
 }
 
 fn changes(column: &mut Column, comparison: &Comparison) {
     let colors = column.canvas.colors;
-    comparison.changes.iter().for_each(|change| difference(column, change));
-    for (verb, names, color) in
-        [("Gain", &comparison.gained, colors.good), ("Lose", &comparison.lost, colors.danger)]
-    {
+    for change in &comparison.changes {
+        difference(column, change);
+    }
+    let mut list = |verb: &str, names: &[String], color| {
         if !names.is_empty() {
             column.y += 3.0;
-            column.paragraph(&format!("{verb} {}", names.join(", ")), Type::Small, color);
+            column.paragraph(&format!("{verb} {}", names.join(", ")), Font::Small, color);
         }
-    }
+    };
+    list("Gain", &comparison.gained, colors.good);
+    list("Lose", &comparison.lost, colors.danger);
     if let Some(Estimate { hits, before, after }) = comparison.last_fight {
-        column.rubric("Last fight, estimated");
+        column.subheading("Last fight, estimated");
         let percent = (100.0 * (after / before.max(f32::EPSILON) - 1.0)).round();
         let (verdict, color) = match percent {
             ..0.0 => (format!("−{}%", -percent), colors.danger),
             1.0.. => (format!("+{percent}%"), colors.good),
             _ => ("the same".to_owned(), colors.muted),
         };
-        column.pair(
-            &format!("{hits} hits: {} → {}", figure(before), figure(after)),
-            &verdict,
-            color,
-        );
+        let label = format!("{hits} hits: {} → {}", figure(before), figure(after));
+        column.pair(&label, &verdict, color);
     }
 }

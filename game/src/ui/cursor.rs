@@ -62,12 +62,12 @@ impl Gesture {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Act<T> {
+pub enum CursorAction<T> {
     Choose(T),
     Drag { from: T, to: T },
 }
 
-/// Rests on one of a screen's targets.
+/// Rests on one of a screen's widgets.
 pub struct Cursor<T> {
     pub at: T,
     /// Where the mouse button went down, and where the pointer is now.
@@ -82,14 +82,14 @@ impl<T: Copy + PartialEq> Cursor<T> {
     pub fn follow(
         &mut self,
         gesture: Gesture,
-        targets: &[(T, Rect)],
+        widgets: &[(T, Rect)],
         sounds: &mut SoundQueue,
-    ) -> Option<Act<T>> {
+    ) -> Option<CursorAction<T>> {
         let under = |point| {
-            targets.iter().find(|(_, rect)| rect.contains(point)).map(|&(target, _)| target)
+            widgets.iter().find(|(_, rect)| rect.contains(point)).map(|&(widget, _)| widget)
         };
         match gesture {
-            Gesture::Move(direction) => self.go_to(self.neighbour(direction, targets), sounds),
+            Gesture::Move(direction) => self.go_to(self.neighbour(direction, widgets), sounds),
             Gesture::Point(point) => {
                 self.go_to(under(point), sounds);
                 self.grabbed = self.grabbed.map(|(from, _)| (from, point));
@@ -99,16 +99,20 @@ impl<T: Copy + PartialEq> Cursor<T> {
                 let from = self.grabbed.take()?.0;
                 let to = under(point)?;
                 self.at = to;
-                return Some(if from == to { Act::Choose(to) } else { Act::Drag { from, to } });
+                return Some(if from == to {
+                    CursorAction::Choose(to)
+                } else {
+                    CursorAction::Drag { from, to }
+                });
             }
-            Gesture::Confirm => return Some(Act::Choose(self.at)),
+            Gesture::Confirm => return Some(CursorAction::Choose(self.at)),
             _ => {}
         }
         None
     }
 
-    fn go_to(&mut self, target: Option<T>, sounds: &mut SoundQueue) {
-        if target.is_some_and(|target| std::mem::replace(&mut self.at, target) != target) {
+    fn go_to(&mut self, widget: Option<T>, sounds: &mut SoundQueue) {
+        if widget.is_some_and(|widget| std::mem::replace(&mut self.at, widget) != widget) {
             sounds.play(Cue::Focus);
         }
     }
@@ -118,11 +122,11 @@ impl<T: Copy + PartialEq> Cursor<T> {
         self.grabbed
     }
 
-    /// The nearest target that lies wholly in `direction`.
+    /// The nearest widget that lies wholly in `direction`.
     /// Straying to the side counts threefold, and going left or right keeps to the row if it can.
-    fn neighbour(&self, direction: Vec2, targets: &[(T, Rect)]) -> Option<T> {
-        let Some(&(_, here)) = targets.iter().find(|(target, _)| *target == self.at) else {
-            return targets.first().map(|&(target, _)| target);
+    fn neighbour(&self, direction: Vec2, widgets: &[(T, Rect)]) -> Option<T> {
+        let Some(&(_, here)) = widgets.iter().find(|(widget, _)| *widget == self.at) else {
+            return widgets.first().map(|&(widget, _)| widget);
         };
         let cost = |there: Rect| {
             let offset = there.center() - here.center();
@@ -133,8 +137,8 @@ impl<T: Copy + PartialEq> Cursor<T> {
             let cost = ahead + 3.0 * aside + off_the_row + offset.length() / 100.0;
             (offset.dot(direction) > 0.0 && ahead > -1.0).then_some(cost)
         };
-        let costs = targets.iter().filter_map(|&(target, there)| Some((target, cost(there)?)));
-        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
+        let costs = widgets.iter().filter_map(|&(widget, there)| Some((widget, cost(there)?)));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(widget, _)| widget)
     }
 }
 
@@ -145,7 +149,7 @@ mod tests {
     use super::*;
     use crate::ui::widgets::rect;
 
-    fn targets() -> [(char, Rect); 3] {
+    fn widgets() -> [(char, Rect); 3] {
         [
             ('a', rect(0.0, 0.0, 10.0, 10.0)),
             ('b', rect(40.0, 0.0, 10.0, 10.0)),
@@ -157,7 +161,7 @@ mod tests {
     fn directions_prefer_the_same_row_and_stop_at_the_edge() {
         let mut cursor = Cursor::new('a');
         let visited = [Vec2::RIGHT, Vec2::RIGHT, Vec2::DOWN, Vec2::UP].map(|direction| {
-            cursor.follow(Gesture::Move(direction), &targets(), &mut SoundQueue::default());
+            cursor.follow(Gesture::Move(direction), &widgets(), &mut SoundQueue::default());
             cursor.at
         });
         assert_eq!(visited, ['b', 'b', 'c', 'a']);
@@ -169,8 +173,8 @@ mod tests {
         let on_a = pos2(5.0, 5.0);
         let on_b = pos2(45.0, 5.0);
         let gestures = [Gesture::Release(on_a), Gesture::Grab(on_a), Gesture::Release(on_b)];
-        let acts =
-            gestures.map(|gesture| cursor.follow(gesture, &targets(), &mut SoundQueue::default()));
-        assert_eq!(acts, [None, None, Some(Act::Drag { from: 'a', to: 'b' })]);
+        let actions =
+            gestures.map(|gesture| cursor.follow(gesture, &widgets(), &mut SoundQueue::default()));
+        assert_eq!(actions, [None, None, Some(CursorAction::Drag { from: 'a', to: 'b' })]);
     }
 }

@@ -1,15 +1,17 @@
 //! The edges of the screen in play: health, bonuses, weapons, skills, progress and the boss's bar.
 
-use circuitmind_sim::{Enemy, Player, Slot};
+use circuitmind_sim::{Affliction, Enemy, Player, Slot, TICK_SECONDS};
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 use ferrite::Color;
 
-use super::canvas::Type;
+use super::canvas::Font;
+use super::overlay::execute_mark;
 use super::widgets::{chamfered, leaning, rect, span};
 use super::{Canvas, figure};
 use crate::controls::{self, Binding};
 use crate::glyph::Glyph;
 use crate::run::Run;
+use crate::world::LOW_HEALTH;
 
 const TRAIL_SECONDS: f32 = 0.45;
 const MOST_BONUSES: usize = 9;
@@ -29,17 +31,11 @@ fn vitals(canvas: &mut Canvas, player: &Player, corner: Pos2) {
     let colors = canvas.colors;
     let plate = rect(corner.x, corner.y, 330.0, 56.0);
     let share = |hp: f32| hp / player.max_hp;
-    let color =
-        if share(player.hp) < crate::world::LOW_HEALTH { colors.danger } else { colors.health };
+    let color = if share(player.hp) < LOW_HEALTH { colors.danger } else { colors.health };
     canvas.panel(plate, colors.accent);
     let number = pos2(plate.left() + 46.0, plate.center().y);
-    canvas.text(
-        number,
-        Align2::CENTER_CENTER,
-        &format!("{}", player.hp.ceil()),
-        Type::Title,
-        color,
-    );
+    let label = format!("{}", player.hp.ceil());
+    canvas.text(number, Align2::CENTER_CENTER, &label, Font::Title, color);
 
     let bar = rect(plate.left() + 92.0, plate.top() + 12.0, 222.0, 16.0);
     meter(canvas, "health", bar, share(player.hp), color);
@@ -48,24 +44,15 @@ fn vitals(canvas: &mut Canvas, player: &Player, corner: Pos2) {
         canvas.hatch(reserved.shrink2(vec2(1.0, 0.0)), 6.0, 0.0, colors.system_override);
         canvas.outline(leaning(reserved), 1.0, colors.system_override);
     }
-    canvas.bar(
-        rect(bar.left() + 2.0, bar.top() - 5.0, bar.width(), 4.0),
-        0.0,
-        share(player.barrier),
-        colors.barrier,
-    );
+    let strip = rect(bar.left() + 2.0, bar.top() - 5.0, bar.width(), 4.0);
+    canvas.bar(strip, 0.0, share(player.barrier), colors.barrier);
 
     let under = bar.bottom() + 13.0;
     let mut notes = vec![format!("{} max", player.max_hp.ceil())];
     notes.extend((player.reserved_hp > 0.0).then(|| format!("{:.0} reserved", player.reserved_hp)));
     notes.extend((player.barrier >= 0.5).then(|| format!("+{:.0}", player.barrier)));
-    let note = canvas.text(
-        pos2(bar.right(), under),
-        Align2::RIGHT_CENTER,
-        &notes.join(" · "),
-        Type::Small,
-        colors.muted,
-    );
+    let at = pos2(bar.right(), under);
+    let note = canvas.text(at, Align2::RIGHT_CENTER, &notes.join(" · "), Font::Small, colors.muted);
     let pitch =
         ((note.left() - bar.left() - 6.0) / player.max_dash_charges.max(1) as f32).min(34.0);
     for charge in 0..player.max_dash_charges {
@@ -73,61 +60,68 @@ fn vitals(canvas: &mut Canvas, player: &Player, corner: Pos2) {
         let full =
             (player.dash_charges as f32 + player.dash_recharge - charge as f32).clamp(0.0, 1.0);
         canvas.bar(pip, 0.0, 1.0, colors.edge);
-        canvas.bar(
-            pip,
-            0.0,
-            full,
-            if charge < player.dash_charges { colors.accent } else { colors.muted },
-        );
+        let color = if charge < player.dash_charges { colors.accent } else { colors.muted };
+        canvas.bar(pip, 0.0, full, color);
     }
 }
 
 /// A bar whose losses linger for a moment.
 fn meter(canvas: &mut Canvas, name: &str, bar: Rect, share: f32, color: Color) {
     canvas.bar(bar, 0.0, 1.0, canvas.colors.edge);
-    canvas.bar(bar, share, canvas.trail(name, share, TRAIL_SECONDS), canvas.colors.scrap);
+    canvas.bar(bar, share, canvas.animate(name, share, TRAIL_SECONDS), canvas.colors.scrap);
     canvas.bar(bar, 0.0, share, color);
+}
+
+/// A status or a live bonus.
+struct Condition {
+    glyph: Glyph,
+    color: Color,
+    name: String,
+    text: String,
+    /// The time left, if it runs out.
+    seconds: Option<f32>,
 }
 
 /// Statuses, then live bonuses, one to a row.
 fn conditions(canvas: &mut Canvas, run: &Run, corner: Pos2) {
+    let theme = canvas.theme;
     let statuses = run.state.player.statuses.iter().map(|affliction| {
-        let stacks =
-            if affliction.stacks > 1 { format!("×{}", affliction.stacks) } else { String::new() };
-        let status = affliction.status;
-        let seconds = affliction.timer.remaining() * circuitmind_sim::TICK_SECONDS;
-        (
-            Glyph::from(status),
-            canvas.theme.status(status),
-            status.name().to_owned(),
-            stacks,
-            Some(seconds),
-        )
+        let Affliction { status, stacks, timer, .. } = *affliction;
+        Condition {
+            glyph: status.into(),
+            color: theme.status(status),
+            name: status.name().to_owned(),
+            text: if stacks > 1 { format!("×{stacks}") } else { String::new() },
+            seconds: Some(timer.remaining() * TICK_SECONDS),
+        }
     });
     let bonuses = run.state.bonuses(&run.rules).into_iter().take(MOST_BONUSES);
-    let bonuses = bonuses.map(|bonus| {
-        (Glyph::Up, canvas.colors.accent, bonus.name.to_string(), bonus.text, bonus.seconds)
+    let bonuses = bonuses.map(|bonus| Condition {
+        glyph: Glyph::Up,
+        color: theme.colors.accent,
+        name: bonus.name.to_string(),
+        text: bonus.text,
+        seconds: bonus.seconds,
     });
-    let rows: Vec<_> = statuses.chain(bonuses).collect();
-    for (index, (glyph, color, name, text, seconds)) in rows.into_iter().enumerate() {
-        let mut row = canvas.layer();
-        let middle = 11.0;
-        row.glyph(glyph, pos2(14.0, middle), 11.0, color);
-        let name = row.text(pos2(26.0, middle), Align2::LEFT_CENTER, &name, Type::Strong, color);
-        let text =
-            seconds.map_or(text.clone(), |seconds| format!("{text}  {:.0} s", seconds.ceil()));
-        let end = row.clipped(
-            pos2(name.right() + 6.0, middle),
-            290.0 - name.width(),
-            &text,
-            Type::Small,
-            row.colors.text,
-        );
-        let plate =
-            rect(corner.x, corner.y + index as f32 * 25.0, end.right() + 10.0, 2.0 * middle);
-        canvas.plate(plate);
-        canvas.paste(row, plate.min.to_vec2(), 1.0);
+    for (index, condition) in statuses.chain(bonuses).enumerate() {
+        condition_row(canvas, condition, corner + vec2(0.0, index as f32 * 25.0));
     }
+}
+
+fn condition_row(canvas: &mut Canvas, condition: Condition, corner: Pos2) {
+    let Condition { glyph, color, name, mut text, seconds } = condition;
+    if let Some(seconds) = seconds {
+        text += &format!("  {:.0} s", seconds.ceil());
+    }
+    let mut row = canvas.layer();
+    let middle = 11.0;
+    row.glyph(glyph, pos2(14.0, middle), 11.0, color);
+    let name = row.text(pos2(26.0, middle), Align2::LEFT_CENTER, &name, Font::Strong, color);
+    let at = pos2(name.right() + 6.0, middle);
+    let end = row.clipped(at, 290.0 - name.width(), &text, Font::Small, row.colors.text);
+    let plate = rect(corner.x, corner.y, end.right() + 10.0, 2.0 * middle);
+    canvas.plate(plate);
+    canvas.paste(row, plate.min.to_vec2(), 1.0);
 }
 
 fn progress(canvas: &mut Canvas, run: &Run, corner: Pos2) {
@@ -137,23 +131,14 @@ fn progress(canvas: &mut Canvas, run: &Run, corner: Pos2) {
     let plate = Align2::RIGHT_TOP.anchor_size(corner, vec2(290.0, 56.0));
     canvas.panel(plate, colors.accent);
     let inner = plate.shrink2(vec2(16.0, 18.0));
-    let scrap = canvas.trail("scrap", run.state.inventory.scrap as f32, TRAIL_SECONDS).round();
-    let scrap = canvas.text(
-        inner.right_top(),
-        Align2::RIGHT_CENTER,
-        &scrap.to_string(),
-        Type::Heading,
-        colors.scrap,
-    );
+    let scrap = canvas.animate("scrap", run.state.inventory.scrap as f32, TRAIL_SECONDS).round();
+    let at = inner.right_top();
+    let label = scrap.to_string();
+    let scrap = canvas.text(at, Align2::RIGHT_CENTER, &label, Font::Heading, colors.scrap);
     canvas.glyph(Glyph::Nut, scrap.left_center() - vec2(11.0, 0.0), 14.0, colors.scrap);
     let name = format!("{}/{}  {}", visit.sector + 1, run.rules.sectors().len(), sector.name);
-    canvas.clipped(
-        inner.left_top(),
-        inner.width() - scrap.width() - 26.0,
-        &name,
-        Type::Caption,
-        colors.text,
-    );
+    let width = inner.width() - scrap.width() - 26.0;
+    canvas.clipped(inner.left_top(), width, &name, Font::Caption, colors.text);
 
     let last = sector.length().max(2) - 1;
     let node =
@@ -161,11 +146,8 @@ fn progress(canvas: &mut Canvas, run: &Run, corner: Pos2) {
     canvas.line([node(0), node(last)], 2.0, colors.edge);
     canvas.line([node(0), node(visit.index.min(last))], 2.0, colors.accent);
     for room in 0..last {
-        canvas.disc(
-            node(room),
-            3.5,
-            if room <= visit.index { colors.accent } else { colors.muted },
-        );
+        let color = if room <= visit.index { colors.accent } else { colors.muted };
+        canvas.disc(node(room), 3.5, color);
     }
     canvas.glyph(Glyph::Skull, node(last), 13.0, colors.danger);
     canvas.circle(node(visit.index.min(last)), 7.0 + 2.0 * canvas.pulse(0.7), 1.5, colors.text);
@@ -173,13 +155,8 @@ fn progress(canvas: &mut Canvas, run: &Run, corner: Pos2) {
         (true, _) => ("Clear".to_owned(), colors.good),
         (_, wave) => (format!("Wave {}/{}", wave.max(1), visit.wave_count), colors.muted),
     };
-    canvas.text(
-        inner.right_bottom() + vec2(0.0, 1.0),
-        Align2::RIGHT_CENTER,
-        &wave,
-        Type::Caption,
-        color,
-    );
+    let at = inner.right_bottom() + vec2(0.0, 1.0);
+    canvas.text(at, Align2::RIGHT_CENTER, &wave, Font::Caption, color);
 }
 
 /// The two weapons with the damage that they deal now, then the skills.
@@ -191,7 +168,7 @@ fn loadout(canvas: &mut Canvas, run: &Run, corner: Pos2) {
         tile(canvas, place, canvas.theme.rarity(weapon.rarity), binding);
         canvas.icon(&weapon.base, place.left_center() + vec2(42.0, 1.0), 68.0, 1.0);
         let damage = run.state.weapon_damage(&run.rules, slot);
-        let shown = canvas.trail(slot.name(), damage, 2.0 * TRAIL_SECONDS);
+        let shown = canvas.animate(slot.name(), damage, 2.0 * TRAIL_SECONDS);
         let color = if shown < damage {
             colors.good
         } else if shown > damage {
@@ -199,20 +176,10 @@ fn loadout(canvas: &mut Canvas, run: &Run, corner: Pos2) {
         } else {
             colors.text
         };
-        canvas.text(
-            place.right_top() + vec2(-12.0, 21.0),
-            Align2::RIGHT_CENTER,
-            &figure(shown),
-            Type::Heading,
-            color,
-        );
-        canvas.text(
-            place.right_top() + vec2(-12.0, 39.0),
-            Align2::RIGHT_CENTER,
-            "Dmg",
-            Type::Caption,
-            colors.muted,
-        );
+        let at = place.right_top() + vec2(-12.0, 21.0);
+        canvas.text(at, Align2::RIGHT_CENTER, &figure(shown), Font::Heading, color);
+        let at = place.right_top() + vec2(-12.0, 39.0);
+        canvas.text(at, Align2::RIGHT_CENTER, "Dmg", Font::Caption, colors.muted);
         place = place.translate(vec2(place.width() + 8.0, 0.0));
     }
     place.set_width(place.height());
@@ -224,13 +191,9 @@ fn loadout(canvas: &mut Canvas, run: &Run, corner: Pos2) {
         if !ready {
             let track = rect(place.left() + 6.0, place.bottom() - 8.0, place.width() - 16.0, 3.0);
             canvas.bar(track, 0.0, 1.0 - skill.remaining / skill.cooldown, colors.accent);
-            canvas.rimmed(
-                place.center(),
-                Align2::CENTER_CENTER,
-                &skill.remaining.ceil().to_string(),
-                Type::Heading,
-                colors.text,
-            );
+            let at = place.center();
+            let label = skill.remaining.ceil().to_string();
+            canvas.outlined_text(at, Align2::CENTER_CENTER, &label, Font::Heading, colors.text);
         }
         place = place.translate(vec2(place.width() + 8.0, 0.0));
     }
@@ -251,17 +214,12 @@ fn boss_bar(canvas: &mut Canvas, run: &Run, boss: &Enemy, top: Pos2) {
         run.rules.enemy(&boss.kind).into_iter().flat_map(|kind| kind.phase_marks()).collect();
     let heading = bar.translate(vec2(0.0, -22.0));
     let phase = format!("Phase {}/{}", boss.phase + 1, marks.len() + 1);
-    canvas.text(
-        heading.left_center(),
-        Align2::LEFT_CENTER,
-        &boss.name.to_uppercase(),
-        Type::Heading,
-        colors.text,
-    );
-    canvas.text(heading.right_center(), Align2::RIGHT_CENTER, &phase, Type::Caption, colors.muted);
+    let label = boss.name.to_uppercase();
+    canvas.text(heading.left_center(), Align2::LEFT_CENTER, &label, Font::Heading, colors.text);
+    canvas.text(heading.right_center(), Align2::RIGHT_CENTER, &phase, Font::Caption, colors.muted);
     meter(canvas, &boss.kind, bar, boss.hp / boss.max_hp, colors.danger);
     for mark in marks {
         canvas.bar(bar, mark - 0.003, mark + 0.003, colors.glass);
     }
-    super::overlay::execute_mark(canvas, bar, run.state.execute_mark(&run.rules, boss));
+    execute_mark(canvas, bar, run.state.execute_mark(&run.rules, boss));
 }

@@ -5,7 +5,7 @@ pub use circuitmind_sim::clock;
 use circuitmind_sim::{Line, Receipt, StatRow, State};
 use egui::{Align2, Rect, pos2, vec2};
 
-use super::canvas::Type;
+use super::canvas::Font;
 use super::widgets::{Column, chamfered, rect, span};
 use super::{Canvas, figure};
 
@@ -93,13 +93,8 @@ impl Ledger {
     pub fn list(&self, canvas: &mut Canvas, area: Rect) {
         let colors = canvas.colors;
         if self.entries.is_empty() {
-            canvas.text(
-                area.center(),
-                Align2::CENTER_CENTER,
-                "No hits yet",
-                Type::Body,
-                colors.muted,
-            );
+            let at = area.center();
+            canvas.text(at, Align2::CENTER_CENTER, "No hits yet", Font::Body, colors.muted);
         }
         for (index, row) in self.rows(area) {
             let entry = &self.entries[index];
@@ -107,27 +102,15 @@ impl Ledger {
             let color = if entry.harm { colors.danger } else { colors.text };
             let color = if index == self.chosen { colors.on_accent } else { color };
             if index == self.chosen || index % 2 == 0 {
-                canvas.polygon(
-                    chamfered(row, 5.0),
-                    if index == self.chosen { colors.accent } else { colors.well },
-                );
+                let color = if index == self.chosen { colors.accent } else { colors.well };
+                canvas.polygon(chamfered(row, 5.0), color);
             }
             let value =
                 if entry.harm { format!("−{}", entry.value) } else { entry.value.clone() };
-            let value = canvas.text(
-                inner.right_center(),
-                Align2::RIGHT_CENTER,
-                &value,
-                Type::Strong,
-                color,
-            );
-            canvas.clipped(
-                inner.left_center(),
-                inner.width() - value.width() - 8.0,
-                &entry.label,
-                Type::Body,
-                color,
-            );
+            let at = inner.right_center();
+            let value = canvas.text(at, Align2::RIGHT_CENTER, &value, Font::Strong, color);
+            let width = inner.width() - value.width() - 8.0;
+            canvas.clipped(inner.left_center(), width, &entry.label, Font::Body, color);
         }
         if self.entries.len() > capacity(area) {
             let y =
@@ -145,73 +128,45 @@ impl Ledger {
         let colors = parent.colors;
         let tint = if entry.harm { colors.danger } else { colors.accent };
         let mut column = Column::new(parent, area.width(), tint);
-        column.rubric("Receipt");
-        column.paragraph(&entry.label, Type::Heading, colors.text);
-        column.paragraph(&entry.note, Type::Small, colors.muted);
+        column.subheading("Receipt");
+        column.paragraph(&entry.label, Font::Heading, colors.text);
+        column.paragraph(&entry.note, Font::Small, colors.muted);
         column.y += 8.0;
 
         let totals = entry.lines.iter().scan(0.0, |total, line| {
-            Some((std::mem::replace(total, *total + line.change), *total))
+            *total += line.change;
+            Some(*total)
         });
-        let totals: Vec<(f32, f32)> = totals.collect();
-        let peak = totals.iter().fold(f32::EPSILON, |peak, (_, after)| after.max(peak));
-        for (line, (before, after)) in entry.lines.iter().zip(totals) {
+        let peak = totals.fold(f32::EPSILON, f32::max);
+        let mut after = 0.0_f32;
+        for line in &entry.lines {
+            let before = after;
+            after += line.change;
             let row = column.take(ROW - 4.0);
             let canvas = &mut column.canvas;
             let text = span(row, 0.0, 0.56);
             let track = span(row, 0.6, 0.86).shrink2(vec2(0.0, 8.0));
-            let value = canvas.text(
-                text.right_center(),
-                Align2::RIGHT_CENTER,
-                &line.text(),
-                Type::Strong,
-                colors.text,
-            );
-            canvas.clipped(
-                text.left_center(),
-                text.width() - value.width() - 8.0,
-                &line.source,
-                Type::Body,
-                colors.text,
-            );
+            let at = text.right_center();
+            let label = line.text();
+            let value = canvas.text(at, Align2::RIGHT_CENTER, &label, Font::Strong, colors.text);
+            let width = text.width() - value.width() - 8.0;
+            canvas.clipped(text.left_center(), width, &line.source, Font::Body, colors.text);
             canvas.bar(track, 0.0, 1.0, colors.well);
-            canvas.bar(
-                track,
-                before.min(after) / peak,
-                before.max(after) / peak,
-                if after < before { colors.muted } else { tint },
-            );
+            let color = if after < before { colors.muted } else { tint };
+            canvas.bar(track, before.min(after) / peak, before.max(after) / peak, color);
             let change =
                 format!("{}{:.2}", if after < before { '−' } else { '+' }, line.change.abs());
-            canvas.text(
-                row.right_center(),
-                Align2::RIGHT_CENTER,
-                &change,
-                Type::Small,
-                colors.muted,
-            );
+            let at = row.right_center();
+            canvas.text(at, Align2::RIGHT_CENTER, &change, Font::Small, colors.muted);
         }
         let total = column.take(46.0);
         let canvas = &mut column.canvas;
-        canvas.line(
-            [total.left_top() + vec2(0.0, 6.0), total.right_top() + vec2(0.0, 6.0)],
-            1.0,
-            colors.edge,
-        );
-        canvas.text(
-            total.left_bottom() - vec2(0.0, 16.0),
-            Align2::LEFT_CENTER,
-            "Total",
-            Type::Caption,
-            colors.muted,
-        );
-        canvas.text(
-            total.right_bottom() - vec2(0.0, 16.0),
-            Align2::RIGHT_CENTER,
-            &entry.value,
-            Type::Title,
-            tint,
-        );
+        let points = [total.left_top() + vec2(0.0, 6.0), total.right_top() + vec2(0.0, 6.0)];
+        canvas.line(points, 1.0, colors.edge);
+        let at = total.left_bottom() - vec2(0.0, 16.0);
+        canvas.text(at, Align2::LEFT_CENTER, "Total", Font::Caption, colors.muted);
+        let at = total.right_bottom() - vec2(0.0, 16.0);
+        canvas.text(at, Align2::RIGHT_CENTER, &entry.value, Font::Title, tint);
         column.show(parent, area.min, area.height());
     }
 }

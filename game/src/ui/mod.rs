@@ -37,3 +37,8 @@ fn figure(value: f32) -> String {
     let tenths = (value * 10.0).round() / 10.0 + 0.0;
     if tenths.abs() < 10.0 { tenths.to_string() } else { format!("{value:.0}") }
 }
+
+/// `steps` on from `index`, round a ring of `count`.
+fn wrapped(index: usize, steps: isize, count: usize) -> usize {
+    (index as isize + steps).rem_euclid(count as isize) as usize
+}

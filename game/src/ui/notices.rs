@@ -5,8 +5,9 @@ use circuitmind_sim::{Event, Hit, Team, Uid, Vec2, Weight, vec2 as metres};
 use egui::{Align2, Pos2, pos2, vec2};
 use ferrite::Color;
 
-use super::canvas::Type;
+use super::canvas::Font;
 use super::overlay::Lens;
+use super::widgets::chamfered;
 use super::{Canvas, figure};
 use crate::content::Theme;
 use crate::easing::ease_out;
@@ -21,12 +22,13 @@ const MOST_FLOATERS: usize = 40;
 
 struct Floater {
     text: String,
-    style: Type,
+    font: Font,
     color: Color,
     position: Vec2,
     born: f32,
-    /// What a number counts, and its sum.
-    tally: Option<(Tally, f32)>,
+    /// What it counts, if it is a number.
+    tally: Option<Tally>,
+    sum: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,33 +80,16 @@ impl Notices {
         let overhead = state.player.body.position + metres(0.0, 2.0);
         match event {
             Event::Hit(hit) => self.number(hit, theme),
-            Event::Evaded { .. } => {
-                self.float("Evaded".into(), Type::Caption, colors.text, overhead)
-            }
+            Event::Evaded { .. } => self.label("Evaded", colors.text, overhead),
             Event::Triggered { name, position, .. } | Event::ConditionMet { name, position } => {
-                self.float(
-                    name.to_string(),
-                    Type::Caption,
-                    colors.accent,
-                    *position + metres(0.0, 1.4),
-                );
+                self.label(name, colors.accent, *position + metres(0.0, 1.4));
             }
             Event::SkillUsed { index, .. } => {
-                let name = state
-                    .player
-                    .skills
-                    .get(*index)
-                    .and_then(Option::as_ref)
-                    .map(|skill| skill.name.to_string());
-                self.float(name.unwrap_or_default(), Type::Caption, colors.accent, overhead);
+                let skill = state.player.skills.get(*index).and_then(Option::as_ref);
+                self.label(skill.map_or("", |skill| &skill.name), colors.accent, overhead);
             }
             Event::Killed { executed: true, position, .. } => {
-                self.float(
-                    "Executed".into(),
-                    Type::Caption,
-                    colors.system_override,
-                    *position + metres(0.0, 2.0),
-                );
+                self.label("Executed", colors.system_override, *position + metres(0.0, 2.0));
             }
             Event::Healed { amount, .. } if *amount >= 1.0 => {
                 self.gain(Tally::Health, *amount, colors.good, overhead)
@@ -165,73 +150,74 @@ impl Notices {
     }
 
     fn gain(&mut self, tally: Tally, amount: f32, color: Color, position: Vec2) {
-        let sum = amount + self.take_recent(tally).map_or(0.0, |(_, sum)| sum);
+        let sum = amount + self.take_recent(tally).map_or(0.0, |recent| recent.sum);
         let text = format!("+{}{}", figure(sum), tally.unit());
         let position = self.free_place(position);
         self.push(Floater {
             text,
-            style: Type::Caption,
+            font: Font::Caption,
             color,
             position,
             born: self.now,
-            tally: Some((tally, sum)),
+            tally: Some(tally),
+            sum,
         });
     }
 
-    /// Removes the number that a new one of this kind should add to, and gives its place and its
-    /// sum.
-    fn take_recent(&mut self, tally: Tally) -> Option<(Vec2, f32)> {
+    /// Removes the number that a new one of this kind should add to.
+    fn take_recent(&mut self, tally: Tally) -> Option<Floater> {
         let window = if let Tally::Damage(_) = tally { MERGE_SECONDS } else { FLOAT_SECONDS };
-        let recent = |it: &Floater| {
-            self.now - it.born < window && it.tally.is_some_and(|(kind, _)| kind == tally)
-        };
-        let floater = self.floaters.remove(self.floaters.iter().position(recent)?);
-        Some((floater.position, floater.tally?.1))
+        let recent =
+            |floater: &Floater| self.now - floater.born < window && floater.tally == Some(tally);
+        let index = self.floaters.iter().position(recent)?;
+        Some(self.floaters.remove(index))
     }
 
     fn number(&mut self, hit: &Hit, theme: &Theme) {
         let merged = self.take_recent(Tally::Damage(hit.target));
-        let sum = hit.amount + merged.map_or(0.0, |(_, sum)| sum);
+        let sum = hit.amount + merged.as_ref().map_or(0.0, |recent| recent.sum);
         let amount = format!("{:.0}", sum.max(1.0));
-        let (text, style, color) = match hit {
+        let (text, font, color) = match hit {
             Hit { target: Uid::PLAYER, .. } => {
-                (format!("−{amount}"), Type::Heading, theme.colors.danger)
+                (format!("−{amount}"), Font::Heading, theme.colors.danger)
             }
             Hit { blocked: true, .. } => {
-                (format!("{amount} blocked"), Type::Strong, theme.colors.muted)
+                (format!("{amount} blocked"), Font::Strong, theme.colors.muted)
             }
             Hit { critical: true, .. } => {
-                (format!("{amount}!"), Type::Title, theme.blow(Team::Player, hit.tags))
+                (format!("{amount}!"), Font::Title, theme.blow(Team::Player, hit.tags))
             }
             Hit { weight: Weight::Tick, .. } => {
-                (amount, Type::Strong, theme.blow(Team::Player, hit.tags))
+                (amount, Font::Strong, theme.blow(Team::Player, hit.tags))
             }
-            _ => (amount, Type::Heading, theme.colors.text),
+            _ => (amount, Font::Heading, theme.colors.text),
         };
-        let position = merged.map_or_else(
-            || self.free_place(hit.position + metres(hit.direction.x * 0.5, 0.7)),
-            |(place, _)| place,
-        );
+        let position = match merged {
+            Some(recent) => recent.position,
+            None => self.free_place(hit.position + metres(hit.direction.x * 0.5, 0.7)),
+        };
         self.push(Floater {
             text,
-            style,
+            font,
             color,
             position,
             born: self.now,
-            tally: Some((Tally::Damage(hit.target), sum)),
+            tally: Some(Tally::Damage(hit.target)),
+            sum,
         });
     }
 
     /// An affix that fires on every hit shows its name once at a time.
-    fn float(&mut self, text: String, style: Type, color: Color, position: Vec2) {
-        if style != Type::Caption || self.floaters.iter().all(|floater| floater.text != text) {
+    fn label(&mut self, text: &str, color: Color, position: Vec2) {
+        if self.floaters.iter().all(|floater| floater.text != text) {
             self.push(Floater {
-                text,
-                style,
+                text: text.to_owned(),
+                font: Font::Caption,
                 color,
                 position: self.free_place(position),
                 born: self.now,
                 tally: None,
+                sum: 0.0,
             });
         }
     }
@@ -259,44 +245,37 @@ impl Notices {
         for floater in &self.floaters {
             let age = self.now - floater.born;
             let mut layer = canvas.layer();
-            layer.rimmed(
+            layer.outlined_text(
                 Pos2::ZERO,
                 Align2::CENTER_CENTER,
                 &floater.text,
-                floater.style,
+                floater.font,
                 floater.color,
             );
             let pop = if floater.tally.is_some() { 1.5 - 0.5 * ease_out(age / 0.15) } else { 1.0 };
             // It shrinks away: faded, the rim would show through the letters.
             let scale = pop * ease_out((FLOAT_SECONDS - age) / 0.2);
-            canvas.paste_scaled(
-                layer,
-                lens.point(floater.position, rise(age)).to_vec2(),
-                scale,
-                1.0,
-            );
+            let offset = lens.point(floater.position, rise(age)).to_vec2();
+            canvas.paste_scaled(layer, offset, scale, 1.0);
         }
         if let Some((line, caption)) = &self.banner {
             let mut layer = canvas.layer();
             let entrance = canvas.entrance(line.born);
-            let title = layer.rimmed(
+            let title = layer.outlined_text(
                 Pos2::ZERO,
                 Align2::CENTER_CENTER,
                 &line.text,
-                Type::Title,
+                Font::Title,
                 line.color,
             );
             let rule = vec2(title.width() / 2.0 * ease_out((self.now - line.born) * 2.0), 0.0);
-            layer.line(
-                [title.center_bottom() - rule, title.center_bottom() + rule],
-                3.0,
-                layer.colors.accent,
-            );
-            layer.rimmed(
+            let points = [title.center_bottom() - rule, title.center_bottom() + rule];
+            layer.line(points, 3.0, layer.colors.accent);
+            layer.outlined_text(
                 title.center_bottom() + vec2(0.0, 8.0),
                 Align2::CENTER_TOP,
                 caption,
-                Type::Caption,
+                Font::Caption,
                 layer.colors.text,
             );
             let at = vec2(canvas.bounds.center().x - 40.0 * (1.0 - entrance), 136.0);
@@ -311,24 +290,16 @@ impl Notices {
             let mut layer = canvas.layer();
             let entrance = canvas.entrance(message.born);
             let mut words = canvas.layer();
-            let size = words
-                .paragraph(pos2(16.0, 7.0), 760.0, &message.text, Type::Strong, message.color)
-                .size()
-                + vec2(32.0, 14.0);
+            let text =
+                words.paragraph(pos2(16.0, 7.0), 760.0, &message.text, Font::Strong, message.color);
+            let size = text.size() + vec2(32.0, 14.0);
             let plate = egui::Rect::from_min_size(Pos2::ZERO, size);
             layer.plate(plate);
-            layer.outline(
-                super::widgets::chamfered(plate, 5.0),
-                1.0,
-                message.color.with_alpha(0.5),
-            );
+            layer.outline(chamfered(plate, 5.0), 1.0, message.color.with_alpha(0.5));
             layer.paste(words, egui::Vec2::ZERO, 1.0);
             let at = vec2(canvas.bounds.center().x - size.x / 2.0, bottom - size.y * entrance);
-            canvas.paste(
-                layer,
-                at,
-                entrance.min((message.born + MESSAGE_SECONDS - self.now) / 0.4),
-            );
+            let opacity = entrance.min((message.born + MESSAGE_SECONDS - self.now) / 0.4);
+            canvas.paste(layer, at, opacity);
             bottom -= (size.y + 4.0) * entrance;
         }
     }

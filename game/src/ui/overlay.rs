@@ -1,13 +1,15 @@
 //! What is pinned to places in the world: enemies' bars and telegraphs, and the labels of drops,
 //! doors and stations.
 
-use circuitmind_sim::{Enemy, EnemyAction, Focus, Hazard, Reward, Stage, Team, Threat, Vec2};
+use circuitmind_sim::{
+    Enemy, EnemyAction, Focus, Hazard, Reward, Stage, Team, Threat, Vec2, vec2 as metres,
+};
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 use ferrite::Color;
 use ferrite::scene::Camera;
 
 use super::Canvas;
-use super::canvas::Type;
+use super::canvas::Font;
 use super::widgets::{chamfered, span};
 use crate::glyph::Glyph;
 use crate::run::Run;
@@ -30,10 +32,8 @@ impl Lens {
     /// Where the point `above` metres over `place` is.
     pub fn point(&self, place: Vec2, above: f32) -> Pos2 {
         let point = in_lane(place) + glam::Vec3::Y * above;
-        let on_screen = self
-            .camera
-            .project(point, [self.size.x as u32, self.size.y as u32])
-            .unwrap_or_default();
+        let size = [self.size.x as u32, self.size.y as u32];
+        let on_screen = self.camera.project(point, size).unwrap_or_default();
         pos2(on_screen.x, on_screen.y)
     }
 
@@ -44,23 +44,20 @@ impl Lens {
 
 pub fn overlay(canvas: &mut Canvas, run: &Run, lens: &Lens) {
     let state = &run.state;
-    for hazard in
-        state.hazards.iter().filter(|hazard| hazard.team == Team::Enemy && !hazard.is_active())
-    {
-        warn_of(canvas, hazard, lens);
+    for hazard in &state.hazards {
+        if hazard.team == Team::Enemy && !hazard.is_active() {
+            warn_of(canvas, hazard, lens);
+        }
     }
-    for enemy in
-        state.enemies.iter().filter(|enemy| !matches!(enemy.action, EnemyAction::Spawning(_)))
-    {
+    for enemy in &state.enemies {
+        if let EnemyAction::Spawning(_) = enemy.action {
+            continue;
+        }
         let feet = lens.moment.feet(&enemy.body);
         telegraph(canvas, run, enemy, feet, lens);
         let head = lens.point(feet, enemy.body.size.y + 0.45);
-        if !point_beyond_edge(
-            canvas,
-            lens.point(feet, enemy.body.size.y / 2.0),
-            None,
-            canvas.colors.danger,
-        ) {
+        let middle = lens.point(feet, enemy.body.size.y / 2.0);
+        if !point_beyond_edge(canvas, middle, None, canvas.colors.danger) {
             nameplate(canvas, run, enemy, head);
         }
     }
@@ -95,21 +92,24 @@ fn point_beyond_edge(
 fn nameplate(canvas: &mut Canvas, run: &Run, enemy: &Enemy, head: Pos2) {
     let colors = canvas.colors;
     let elite = !enemy.elite.is_empty();
-    let bar = Rect::from_center_size(
-        head,
-        vec2(if elite { 72.0 } else { 26.0 + 24.0 * enemy.body.size.x }, 5.0),
-    );
+    let width = if elite { 72.0 } else { 26.0 + 24.0 * enemy.body.size.x };
+    let bar = Rect::from_center_size(head, vec2(width, 5.0));
     if !enemy.boss && (elite || enemy.hp < enemy.max_hp) {
         let share = enemy.hp / enemy.max_hp;
         canvas.bar(bar.expand(1.5), 0.0, 1.0, colors.glass);
-        canvas.bar(bar, share, canvas.trail(enemy.uid, share, 0.35), colors.text);
+        canvas.bar(bar, share, canvas.animate(enemy.uid, share, 0.35), colors.text);
         canvas.bar(bar, 0.0, share, colors.danger);
         execute_mark(canvas, bar, run.state.execute_mark(&run.rules, enemy));
     }
     let mut top = bar.center_top() - vec2(0.0, 11.0);
     if elite {
-        let name =
-            canvas.rimmed(top, Align2::CENTER_CENTER, &enemy.name, Type::Caption, colors.danger);
+        let name = canvas.outlined_text(
+            top,
+            Align2::CENTER_CENTER,
+            &enemy.name,
+            Font::Caption,
+            colors.danger,
+        );
         canvas.glyph(Glyph::Crown, name.left_center() - vec2(11.0, 0.0), 13.0, colors.danger);
         top.y -= 17.0;
     }
@@ -121,16 +121,11 @@ fn nameplate(canvas: &mut Canvas, run: &Run, enemy: &Enemy, head: Pos2) {
     }
     match enemy.action {
         EnemyAction::Noticing(_) => {
-            _ = canvas.rimmed(top, Align2::CENTER_BOTTOM, "?", Type::Heading, colors.text)
+            _ = canvas.outlined_text(top, Align2::CENTER_BOTTOM, "?", Font::Heading, colors.text)
         }
         EnemyAction::Attacking { stage: Stage::Windup, .. } => {
-            canvas.rimmed(
-                top + vec2(0.0, 10.0 - 16.0 * count.min(1.0)),
-                Align2::CENTER_BOTTOM,
-                "!",
-                Type::Title,
-                colors.danger,
-            );
+            let at = top + vec2(0.0, 10.0 - 16.0 * count.min(1.0));
+            canvas.outlined_text(at, Align2::CENTER_BOTTOM, "!", Font::Title, colors.danger);
         }
         _ => {}
     }
@@ -141,11 +136,8 @@ pub fn execute_mark(canvas: &mut Canvas, bar: Rect, share: f32) {
     if share > 0.0 {
         let zone = span(bar, 0.0, share);
         canvas.bar(bar, 0.0, share, canvas.colors.system_override);
-        canvas.line(
-            [zone.right_top() - vec2(0.0, 3.0), zone.right_bottom() + vec2(0.0, 3.0)],
-            1.5,
-            canvas.colors.text,
-        );
+        let points = [zone.right_top() - vec2(0.0, 3.0), zone.right_bottom() + vec2(0.0, 3.0)];
+        canvas.line(points, 1.5, canvas.colors.text);
     }
 }
 
@@ -163,16 +155,12 @@ fn telegraph(canvas: &mut Canvas, run: &Run, enemy: &Enemy, feet: Vec2, lens: &L
         canvas.dashes(&ends, 2.0, danger.with_alpha(0.25 + 0.65 * progress));
     };
     let chevrons = |canvas: &mut Canvas, way: f32, reach: f32| {
-        for along in
-            (1..=(reach / CHEVRON_PITCH) as u8).map(|chevron| CHEVRON_PITCH * f32::from(chevron))
-        {
-            let tip = lens.point(feet + circuitmind_sim::vec2(way * along, 0.0), 0.12);
+        for chevron in 1..=(reach / CHEVRON_PITCH) as u8 {
+            let along = CHEVRON_PITCH * f32::from(chevron);
+            let tip = lens.point(feet + metres(way * along, 0.0), 0.12);
             let alpha = if along / reach < 1.3 * progress { 0.95 } else { 0.3 };
-            canvas.line(
-                [tip + vec2(-9.0 * way, -6.0), tip, tip + vec2(-9.0 * way, 6.0)],
-                3.5,
-                danger.with_alpha(alpha),
-            );
+            let points = [tip + vec2(-9.0 * way, -6.0), tip, tip + vec2(-9.0 * way, 6.0)];
+            canvas.line(points, 3.5, danger.with_alpha(alpha));
         }
     };
     match run.rules.enemy(&enemy.kind).and_then(|kind| kind.threat(attack)) {
@@ -183,14 +171,14 @@ fn telegraph(canvas: &mut Canvas, run: &Run, enemy: &Enemy, feet: Vec2, lens: &L
         Some(Threat::Swoop { reach }) => sight(canvas, enemy.aim, reach),
         Some(Threat::Shot { fan_degrees }) => {
             let edges = if fan_degrees > 0.0 { vec![-0.5, 0.5] } else { vec![0.0] };
-            edges.into_iter().for_each(|side| {
-                sight(canvas, enemy.aim.rotated(side * fan_degrees), SIGHT_LENGTH)
-            });
+            for side in edges {
+                sight(canvas, enemy.aim.rotated(side * fan_degrees), SIGHT_LENGTH);
+            }
         }
         Some(Threat::Bomb { radius }) => {
             let quarry = lens.moment.feet(&run.state.player.body);
             let ends = [-radius, radius]
-                .map(|side| lens.point(quarry + circuitmind_sim::vec2(side * progress, 0.0), 0.0));
+                .map(|side| lens.point(quarry + metres(side * progress, 0.0), 0.0));
             canvas.hatch(Rect::from_two_pos(ends[0], ends[1] + vec2(0.0, 8.0)), 10.0, 0.0, danger);
         }
         Some(Threat::Slam { radius }) => {
@@ -208,10 +196,8 @@ fn warn_of(canvas: &mut Canvas, hazard: &Hazard, lens: &Lens) {
     let area = lens.area(hazard.area);
     let progress = hazard.warning.fraction();
     let danger = canvas.colors.danger;
-    canvas.fill(
-        area.scale_from_center2(vec2(progress, 1.0)),
-        danger.with_alpha(0.08 + 0.2 * progress),
-    );
+    let color = danger.with_alpha(0.08 + 0.2 * progress);
+    canvas.fill(area.scale_from_center2(vec2(progress, 1.0)), color);
     for edge in [[area.left_bottom(), area.left_top()], [area.right_bottom(), area.right_top()]] {
         canvas.dashes(&edge, 1.5, danger.with_alpha(0.8));
     }
@@ -230,25 +216,17 @@ fn places(canvas: &mut Canvas, run: &Run, lens: &Lens) {
             _ => colors.accent,
         };
         let at = lens.point(door.position, DOOR_HEIGHT);
+        let middle = lens.point(door.position, 1.5);
         if !visit.cleared {
             canvas.disc(at, 13.0, colors.glass);
             canvas.glyph(door.reward, at, 15.0, color);
-        } else if !point_beyond_edge(
-            canvas,
-            lens.point(door.position, 1.5),
-            Some(door.reward.into()),
-            color,
-        ) {
-            canvas.disc(at - vec2(0.0, 34.0), 20.0, colors.glass);
-            canvas.circle(at - vec2(0.0, 34.0), 20.0, 2.0, color);
-            canvas.glyph(door.reward, at - vec2(0.0, 34.0), 22.0, color);
-            label(
-                canvas,
-                label_rect(canvas, at, door.reward.label(), false),
-                door.reward.label(),
-                None,
-                color,
-            );
+        } else if !point_beyond_edge(canvas, middle, Some(door.reward.into()), color) {
+            let badge = at - vec2(0.0, 34.0);
+            canvas.disc(badge, 20.0, colors.glass);
+            canvas.circle(badge, 20.0, 2.0, color);
+            canvas.glyph(door.reward, badge, 22.0, color);
+            let text = door.reward.label();
+            label(canvas, label_rect(canvas, at, text, false), text, None, color);
         }
     }
     if let Some(station) = visit.station {
@@ -291,22 +269,17 @@ fn clear_of(mut place: Rect, taken: &[Rect]) -> Rect {
 }
 
 fn label_rect(canvas: &Canvas, centre: Pos2, text: &str, with_glyph: bool) -> Rect {
-    let width = canvas.measure(text, Type::Strong).x + if with_glyph { 34.0 } else { 18.0 };
+    let width = canvas.measure(text, Font::Strong).x + if with_glyph { 34.0 } else { 18.0 };
     Rect::from_center_size(centre, vec2(width, LABEL_HEIGHT))
 }
 
 fn label(canvas: &mut Canvas, place: Rect, text: &str, glyph: Option<Glyph>, color: Color) {
     canvas.plate(place);
-    glyph
-        .into_iter()
-        .for_each(|glyph| canvas.glyph(glyph, place.left_center() + vec2(13.0, 0.0), 12.0, color));
-    canvas.text(
-        place.right_center() - vec2(9.0, 0.0),
-        Align2::RIGHT_CENTER,
-        text,
-        Type::Strong,
-        color,
-    );
+    if let Some(glyph) = glyph {
+        canvas.glyph(glyph, place.left_center() + vec2(13.0, 0.0), 12.0, color);
+    }
+    let at = place.right_center() - vec2(9.0, 0.0);
+    canvas.text(at, Align2::RIGHT_CENTER, text, Font::Strong, color);
 }
 
 #[cfg(test)]

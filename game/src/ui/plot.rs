@@ -3,13 +3,13 @@
 use circuitmind_sim::HitChance;
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
-use super::canvas::Type;
+use super::canvas::Font;
 use super::widgets::Column;
 
 /// `worn` is the gun that this one would replace, drawn faintly behind; it may be empty.
 pub fn hit_chances(column: &mut Column, chances: &[HitChance], worn: &[HitChance]) {
     let Some(farthest) = chances.last().map(|chance| chance.range) else { return };
-    column.rubric("Chance to hit");
+    column.subheading("Chance to hit");
     let area = column.take(84.0);
     let legend = column.take(16.0);
     let colors = column.canvas.colors;
@@ -19,17 +19,12 @@ pub fn hit_chances(column: &mut Column, chances: &[HitChance], worn: &[HitChance
     for (share, label) in [(0.0, "0"), (0.5, ""), (1.0, "100%")] {
         let y = axes.bottom() - share * axes.height();
         canvas.line([pos2(axes.left(), y), pos2(axes.right(), y)], 1.0, colors.edge);
-        canvas.text(
-            pos2(axes.left() - 4.0, y),
-            Align2::RIGHT_CENTER,
-            label,
-            Type::Small,
-            colors.muted,
-        );
+        let at = pos2(axes.left() - 4.0, y);
+        canvas.text(at, Align2::RIGHT_CENTER, label, Font::Small, colors.muted);
     }
     for metres in (5..farthest as u32).step_by(if farthest > 32.0 { 10 } else { 5 }) {
         let at = pos2(axes.left() + axes.width() * metres as f32 / farthest, axes.bottom() + 2.0);
-        canvas.text(at, Align2::CENTER_TOP, &format!("{metres} m"), Type::Small, colors.muted);
+        canvas.text(at, Align2::CENTER_TOP, &format!("{metres} m"), Font::Small, colors.muted);
     }
 
     let curve = |chances: &[HitChance], share: fn(&HitChance) -> f32| -> Vec<Pos2> {
@@ -42,25 +37,24 @@ pub fn hit_chances(column: &mut Column, chances: &[HitChance], worn: &[HitChance
     for pair in standing.windows(2) {
         let under =
             [pair[0], pair[1], pos2(pair[1].x, axes.bottom()), pos2(pair[0].x, axes.bottom())];
-        canvas.wash(&under, |point| {
+        canvas.gradient(&under, |point| {
             colors.accent.with_alpha(0.25 * (axes.bottom() - point.y) / axes.height())
         });
     }
-    let curves = [
-        ("Standing", standing, colors.accent, false),
-        ("Jumping", curve(chances, |chance| chance.jumping), colors.text, true),
-        ("Worn", curve(worn, |chance| chance.standing), colors.muted.with_alpha(0.55), false),
-    ];
+    let jumping = curve(chances, |chance| chance.jumping);
+    let worn = curve(worn, |chance| chance.standing);
     let mut key = legend.left_center();
-    for (name, points, color, dashed) in
-        curves.into_iter().filter(|(_, points, ..)| points.len() > 1)
-    {
+    let mut plot = |name: &str, points: Vec<Pos2>, color, dashed: bool| {
+        if points.len() < 2 {
+            return;
+        }
         for line in [points, vec![key, key + vec2(14.0, 0.0)]] {
             if dashed { canvas.dashes(&line, 1.6, color) } else { canvas.line(line, 2.0, color) }
         }
-        key.x = canvas
-            .text(key + vec2(18.0, 0.0), Align2::LEFT_CENTER, name, Type::Small, colors.muted)
-            .right()
-            + 9.0;
-    }
+        let at = key + vec2(18.0, 0.0);
+        key.x = canvas.text(at, Align2::LEFT_CENTER, name, Font::Small, colors.muted).right() + 9.0;
+    };
+    plot("Standing", standing, colors.accent, false);
+    plot("Jumping", jumping, colors.text, true);
+    plot("Worn", worn, colors.muted.with_alpha(0.55), false);
 }

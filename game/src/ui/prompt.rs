@@ -10,7 +10,8 @@ use crate::controls::{EQUIP, INTERACT, SALVAGE_DROP};
 use crate::run::Run;
 
 /// The HUD keeps this much of the screen's top and bottom.
-const CLEARANCE: [f32; 2] = [92.0, 24.0];
+const TOP_CLEARANCE: f32 = 92.0;
+const BOTTOM_CLEARANCE: f32 = 24.0;
 const GAP: f32 = 8.0;
 
 pub fn prompt(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appraiser) {
@@ -48,8 +49,8 @@ fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Apprai
     let (corner, side) = if run.state.room.cleared {
         whole_card(&mut layer, appraisal, foot, bounds)
     } else {
-        appraisal.digest(canvas).show(&mut layer, Pos2::ZERO, bounds.height() / 2.0);
-        (pos2(bounds.right() - WIDTH, CLEARANCE[0]), -1.0)
+        appraisal.summary(canvas).show(&mut layer, Pos2::ZERO, bounds.height() / 2.0);
+        (pos2(bounds.right() - WIDTH, TOP_CLEARANCE), -1.0)
     };
     canvas.paste(layer, corner.to_vec2() - vec2(side * 16.0 * (1.0 - entrance), 0.0), entrance);
 }
@@ -59,9 +60,9 @@ fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Apprai
 fn whole_card(canvas: &mut Canvas, appraisal: &Appraisal, foot: Pos2, bounds: Rect) -> (Pos2, f32) {
     let description = appraisal.description(canvas);
     let consequences = appraisal.consequences(canvas);
-    let most = canvas.bounds.height() - CLEARANCE[0] - CLEARANCE[1];
-    let [first, second] =
-        [Some(&description), consequences.as_ref()].map(|it| it.map_or(0.0, |it| it.size().y));
+    let most = canvas.bounds.height() - TOP_CLEARANCE - BOTTOM_CLEARANCE;
+    let first = description.size().y;
+    let second = consequences.as_ref().map_or(0.0, |column| column.size().y);
     let (beside, size) = if first + GAP + second <= most {
         (vec2(0.0, first + GAP), vec2(WIDTH, first + GAP + second))
     } else {
@@ -72,10 +73,8 @@ fn whole_card(canvas: &mut Canvas, appraisal: &Appraisal, foot: Pos2, bounds: Re
     let centre = (foot.x + side * (150.0 + size.x / 2.0))
         .min(bounds.right() - size.x / 2.0)
         .max(bounds.left() + size.x / 2.0);
-    let corner = pos2(
-        centre - size.x / 2.0,
-        (foot.y - size.y).min(CLEARANCE[0] + most - size.y).max(CLEARANCE[0]),
-    );
+    let top = (foot.y - size.y).min(TOP_CLEARANCE + most - size.y).max(TOP_CLEARANCE);
+    let corner = pos2(centre - size.x / 2.0, top);
 
     description.show(canvas, Pos2::ZERO, most);
     if let Some(consequences) = consequences {

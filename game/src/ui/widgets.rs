@@ -3,7 +3,7 @@
 use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use ferrite::Color;
 
-use super::canvas::{Canvas, Type};
+use super::canvas::{Canvas, Font};
 use crate::controls::Binding;
 
 /// Bars and buttons lean by this much of their height, as the display type does.
@@ -17,10 +17,9 @@ pub fn rect(left: f32, top: f32, width: f32, height: f32) -> Rect {
 pub fn chamfered(rect: Rect, cut: f32) -> [Pos2; 6] {
     let Rect { min, max } = rect;
     let cut = cut.min(rect.size().min_elem() / 2.0);
-    let top = [pos2(min.x + cut, min.y), pos2(max.x, min.y)];
     [
-        top[0],
-        top[1],
+        pos2(min.x + cut, min.y),
+        pos2(max.x, min.y),
         pos2(max.x, max.y - cut),
         pos2(max.x - cut, max.y),
         pos2(min.x, max.y),
@@ -51,13 +50,13 @@ impl Canvas<'_> {
         self.polygon(corners, self.colors.glass);
         let sheen = rect.top() + rect.height().min(90.0);
         let lit = corners.map(|corner| pos2(corner.x, corner.y.min(sheen)));
-        self.wash(&lit, |corner| tint.with_alpha(0.1 * (sheen - corner.y) / (sheen - rect.top())));
+        self.gradient(&lit, |corner| {
+            tint.with_alpha(0.1 * (sheen - corner.y) / (sheen - rect.top()))
+        });
         self.outline(corners, 1.0, self.colors.edge);
-        self.line(
-            [corners[5], corners[0], corners[0] + vec2(rect.width().min(160.0) * 0.35, 0.0)],
-            2.0,
-            tint,
-        );
+        let points =
+            [corners[5], corners[0], corners[0] + vec2(rect.width().min(160.0) * 0.35, 0.0)];
+        self.line(points, 2.0, tint);
     }
 
     /// A small piece of glass behind a label.
@@ -66,11 +65,8 @@ impl Canvas<'_> {
     }
 
     pub fn focus_ring(&mut self, rect: Rect) {
-        self.outline(
-            chamfered(rect.expand(4.0), 9.5),
-            4.0,
-            self.colors.accent.with_alpha(0.1 + 0.2 * self.pulse(0.8)),
-        );
+        let color = self.colors.accent.with_alpha(0.1 + 0.2 * self.pulse(0.8));
+        self.outline(chamfered(rect.expand(4.0), 9.5), 4.0, color);
         self.outline(chamfered(rect.expand(1.0), 7.5), 2.0, self.colors.accent);
     }
 
@@ -89,38 +85,30 @@ impl Canvas<'_> {
             let from = (area.left() - foot).max(0.0);
             let to = (area.right() - foot).min(height);
             if from < to {
-                self.line(
-                    [from, to].map(|along| pos2(foot + along, area.bottom() - along)),
-                    pitch / 4.0,
-                    color,
-                );
+                let points = [from, to].map(|along| pos2(foot + along, area.bottom() - along));
+                self.line(points, pitch / 4.0, color);
             }
         }
     }
 
     pub fn button(&mut self, rect: Rect, label: &str, chosen: bool) {
-        let lit = self.trail(label, f32::from(chosen), self.theme.motion.seconds.0 / 2.0);
+        let lit = self.animate(label, f32::from(chosen), self.theme.motion.seconds.0 / 2.0);
         self.polygon(leaning(rect), self.colors.glass);
         self.outline(leaning(rect), 1.0, self.colors.edge);
         self.bar(rect, 0.0, lit, self.colors.accent);
         let color = if lit > 0.5 { self.colors.on_accent } else { self.colors.text };
         let at = rect.left_center() + vec2(22.0 + 6.0 * lit, 0.0);
-        self.text(at, Align2::LEFT_CENTER, &label.to_uppercase(), Type::Heading, color);
+        self.text(at, Align2::LEFT_CENTER, &label.to_uppercase(), Font::Heading, color);
     }
 
     /// The cap of the key for `binding`, from the middle of its left edge. Gives its width.
     pub fn key(&mut self, at: Pos2, binding: Binding) -> f32 {
         let Some(label) = self.bindings.label(binding, self.device) else { return 0.0 };
-        let size = vec2((self.measure(&label, Type::Caption).x + 9.0).max(18.0), 18.0);
+        let size = vec2((self.measure(&label, Font::Caption).x + 9.0).max(18.0), 18.0);
         let cap = Align2::LEFT_CENTER.anchor_size(at, size);
         self.polygon(chamfered(cap, 4.0), self.colors.text);
-        self.text(
-            cap.center(),
-            Align2::CENTER_CENTER,
-            &label,
-            Type::Caption,
-            self.colors.on_accent,
-        );
+        let at = cap.center();
+        self.text(at, Align2::CENTER_CENTER, &label, Font::Caption, self.colors.on_accent);
         size.x
     }
 
@@ -128,21 +116,16 @@ impl Canvas<'_> {
     pub fn hints(&mut self, at: Pos2, anchor: Align2, hints: &[(Binding, &str)]) -> Rect {
         let mut row = self.layer();
         let mut x = 8.0;
-        for &(binding, text) in
-            hints.iter().filter(|(binding, _)| self.bindings.label(*binding, self.device).is_some())
-        {
+        for &(binding, text) in hints {
+            if self.bindings.label(binding, self.device).is_none() {
+                continue;
+            }
             x += row.key(pos2(x, 15.0), binding) + 3.0;
             if !text.is_empty() {
-                x = row
-                    .text(
-                        pos2(x + 3.0, 15.0),
-                        Align2::LEFT_CENTER,
-                        text,
-                        Type::Small,
-                        self.colors.text,
-                    )
-                    .right()
-                    + 14.0;
+                let start = pos2(x + 3.0, 15.0);
+                let words =
+                    row.text(start, Align2::LEFT_CENTER, text, Font::Small, self.colors.text);
+                x = words.right() + 14.0;
             }
         }
         let plate = anchor.anchor_size(at, vec2(x - 4.0, 30.0));
@@ -152,14 +135,11 @@ impl Canvas<'_> {
     }
 
     /// A section's name, with a rule from it to the right edge.
-    pub fn rubric(&mut self, at: Pos2, width: f32, text: &str) {
-        let name = self.text(at, Align2::LEFT_CENTER, text, Type::Caption, self.colors.muted);
+    pub fn subheading(&mut self, at: Pos2, width: f32, text: &str) {
+        let name = self.text(at, Align2::LEFT_CENTER, text, Font::Caption, self.colors.muted);
         if name.width() + 12.0 < width {
-            self.line(
-                [pos2(name.right() + 8.0, at.y), pos2(at.x + width, at.y)],
-                1.0,
-                self.colors.edge,
-            );
+            let points = [pos2(name.right() + 8.0, at.y), pos2(at.x + width, at.y)];
+            self.line(points, 1.0, self.colors.edge);
         }
     }
 }
@@ -192,24 +172,23 @@ impl<'a> Column<'a> {
         rect(self.left, self.y - height, self.width, height)
     }
 
-    pub fn paragraph(&mut self, text: &str, style: Type, color: Color) {
-        self.y =
-            self.canvas.paragraph(pos2(self.left, self.y), self.width, text, style, color).bottom()
-                + 2.0;
+    pub fn paragraph(&mut self, text: &str, font: Font, color: Color) {
+        let at = pos2(self.left, self.y);
+        self.y = self.canvas.paragraph(at, self.width, text, font, color).bottom() + 2.0;
     }
 
-    pub fn rubric(&mut self, text: &str) {
+    pub fn subheading(&mut self, text: &str) {
         let row = self.take(if self.y > self.left { 28.0 } else { 18.0 });
-        self.canvas.rubric(row.left_bottom() - vec2(0.0, 11.0), self.width, text);
+        self.canvas.subheading(row.left_bottom() - vec2(0.0, 11.0), self.width, text);
     }
 
     /// A label at the left and its value at the right. Gives the value's place.
     pub fn pair(&mut self, label: &str, value: &str, color: Color) -> Rect {
         let row = self.take(self.canvas.theme.sizes.body.0 + 4.5);
         let value =
-            self.canvas.text(row.right_center(), Align2::RIGHT_CENTER, value, Type::Strong, color);
+            self.canvas.text(row.right_center(), Align2::RIGHT_CENTER, value, Font::Strong, color);
         let room = row.width() - value.width() - 18.0;
-        self.canvas.clipped(row.left_center(), room, label, Type::Small, self.canvas.colors.muted);
+        self.canvas.clipped(row.left_center(), room, label, Font::Small, self.canvas.colors.muted);
         value
     }
 

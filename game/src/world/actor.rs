@@ -48,15 +48,28 @@ pub struct Actor {
     seconds: f32,
     /// The pose that the last clip left, and how much of it remains.
     fading: Option<(Pose, f32)>,
-    /// The time and the heading at the last frame.
-    last: Option<(f32, f32)>,
+    last_frame: Option<LastFrame>,
+}
+
+#[derive(Clone, Copy)]
+struct LastFrame {
+    time: f32,
+    yaw: f32,
 }
 
 impl Actor {
     pub fn new(scene: &mut Scene, model: Arc<Model>) -> Self {
-        let object = Object::new(model, Mat4::ZERO)
-            .with(|object| (object.dynamic, object.receives_decals) = (true, false));
-        Self { object: scene.objects.add(object), clip: "", seconds: 0.0, fading: None, last: None }
+        let object = Object::new(model, Mat4::ZERO).with(|object| {
+            object.dynamic = true;
+            object.receives_decals = false;
+        });
+        Self {
+            object: scene.objects.add(object),
+            clip: "",
+            seconds: 0.0,
+            fading: None,
+            last_frame: None,
+        }
     }
 
     /// Poses it for the time `now`, and gives its object for any further touches.
@@ -67,17 +80,14 @@ impl Actor {
         place: Place,
         now: f32,
     ) -> &'a mut Object {
-        let (then, heading) = self.last.unwrap_or((now, place.yaw));
-        let elapsed = (now - then).max(0.0);
-        let heading = heading.lerp(place.yaw, 1.0 - (-TURN_RATE * elapsed).exp());
-        self.last = Some((now, heading));
+        let last = self.last_frame.unwrap_or(LastFrame { time: now, yaw: place.yaw });
+        let elapsed = (now - last.time).max(0.0);
+        let yaw = last.yaw.lerp(place.yaw, 1.0 - (-TURN_RATE * elapsed).exp());
+        self.last_frame = Some(LastFrame { time: now, yaw });
 
         let object = &mut scene.objects[self.object];
-        object.transform = Mat4::from_scale_rotation_translation(
-            place.scale,
-            Quat::from_rotation_y(heading),
-            place.feet,
-        );
+        let rotation = Quat::from_rotation_y(yaw);
+        object.transform = Mat4::from_scale_rotation_translation(place.scale, rotation, place.feet);
         let (Clip::Looped(name, _) | Clip::Once(name) | Clip::At(name, _)) = clip;
         if std::mem::replace(&mut self.clip, name) != name {
             self.seconds = 0.0;
@@ -96,12 +106,13 @@ impl Actor {
 
         let mut pose = Pose::rest(&object.model);
         pose.blend(&object.model, name, self.seconds, 1.0);
-        self.fading = self
-            .fading
-            .take()
-            .map(|(old, left)| (old, left - elapsed / FADE_SECONDS))
-            .filter(|(_, left)| *left > 0.0);
-        self.fading.iter().for_each(|(old, left)| pose.mix(old, *left));
+        if let Some((old, left)) = self.fading.take() {
+            let left = left - elapsed / FADE_SECONDS;
+            if left > 0.0 {
+                pose.mix(&old, left);
+                self.fading = Some((old, left));
+            }
+        }
         object.pose = Some(pose);
         object
     }

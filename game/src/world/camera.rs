@@ -116,20 +116,19 @@ impl Follow {
     }
 
     pub fn camera(&self, tuning: &CameraTuning, blend: f32, seconds: f32) -> Camera {
-        let shot = self.shots.map_or(Shot { centre: Vec2::ZERO, height: 1.0 }, |[before, last]| {
-            before.lerp(last, blend)
-        });
+        let shot = match self.shots {
+            Some([before, last]) => before.lerp(last, blend),
+            None => Shot { centre: Vec2::ZERO, height: 1.0 },
+        };
         let fov_degrees = tuning.fov_degrees.0.min(120.0);
         let recoil = self.recoils[0].lerp(self.recoils[1], blend);
         let distance =
             shot.height * (1.0 - recoil.height) / 2.0 / (fov_degrees.to_radians() / 2.0).tan();
         // Frequencies with no common beat, so that the shake does not trace a figure.
-        let wobble = Vec2::new(
-            (seconds * 71.0).sin() + 0.5 * (seconds * 113.0).sin(),
-            (seconds * 89.0).cos(),
-        );
-        let target = (shot.centre + recoil.centre + wobble * tuning.shake * self.trauma.powf(1.5))
-            .extend(0.0);
+        let across = (seconds * 71.0).sin() + 0.5 * (seconds * 113.0).sin();
+        let wobble = Vec2::new(across, (seconds * 89.0).cos());
+        let shake = wobble * tuning.shake * self.trauma.powf(1.5);
+        let target = (shot.centre + recoil.centre + shake).extend(0.0);
         let back = Quat::from_rotation_x(-tuning.pitch_degrees.to_radians()) * Vec3::Z;
         let mut camera = Camera::looking_at(target + back * distance, target);
         camera.projection = Projection::Perspective { fov_degrees };

@@ -35,6 +35,13 @@ struct Wreck {
     since: f32,
 }
 
+/// How an enemy or a minion looks in one frame.
+struct Appearance {
+    clip: Clip,
+    place: Place,
+    flash: Color,
+}
+
 pub struct Cast {
     robot: Robot,
     echoes: Echoes,
@@ -62,7 +69,9 @@ impl Cast {
         self.robot.leave(scene);
         self.echoes.leave(scene);
         let wrecks = self.wrecks.into_iter().map(|wreck| wreck.actor);
-        self.actors.into_values().chain(wrecks).for_each(|actor| actor.leave(scene));
+        for actor in self.actors.into_values().chain(wrecks) {
+            actor.leave(scene);
+        }
     }
 
     /// The end of the player's gun.
@@ -104,21 +113,23 @@ impl Cast {
 
         let mut absent = std::mem::take(&mut self.actors);
         let shudder = (scene.time() * SHUDDER_RATE).sin();
-        let direct = |enemy| direct_enemy(enemy, content, moment, shudder);
-        let enemies = state.enemies.iter().map(|enemy| (enemy.uid, &enemy.kind, direct(enemy)));
-        let minions = state
-            .minions
-            .iter()
-            .map(|minion| (minion.uid, &minion.kind, direct_minion(minion, moment)));
-        for (uid, kind, (clip, place, flash)) in enemies.chain(minions) {
+        let mut show = |uid: Uid, kind: &str, Appearance { clip, place, flash }| {
             let mut actor =
                 absent.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
             let object = actor.perform(scene, clip, place, moment.seconds);
             object.flash = flash;
             object.tint = Color::WHITE * BRIGHTENING;
             self.actors.insert(uid, actor);
+        };
+        for enemy in &state.enemies {
+            show(enemy.uid, &enemy.kind, enemy_appearance(enemy, content, moment, shudder));
         }
-        absent.into_values().for_each(|actor| actor.leave(scene));
+        for minion in &state.minions {
+            show(minion.uid, &minion.kind, minion_appearance(minion, moment));
+        }
+        for actor in absent.into_values() {
+            actor.leave(scene);
+        }
         self.pose_wrecks(content, scene, run, moment.seconds);
     }
 
@@ -145,39 +156,31 @@ impl Cast {
             }
             (_, motion) => motion,
         };
-        let object = self.robot.actor.perform(
-            scene,
-            clip,
-            Place::new(in_lane(moment.feet(body)), body.facing),
-            now,
-        );
+        let place = Place::new(in_lane(moment.feet(body)), body.facing);
+        let object = self.robot.actor.perform(scene, clip, place, now);
 
         let since_shot = moment.age(player.since_shot as f32 + 1.0);
         if let (PlayerAction::Free, Some(pose)) = (player.action, &mut object.pose) {
-            pose.blend(
-                &object.model,
-                "shoot",
-                since_shot,
-                (4.0 * (1.0 - since_shot / AIMING_SECONDS)).clamp(0.0, 1.0),
-            );
+            let aiming = (4.0 * (1.0 - since_shot / AIMING_SECONDS)).clamp(0.0, 1.0);
+            pose.blend(&object.model, "shoot", since_shot, aiming);
         }
         object.flash = match player.action {
             _ if comfort.flashes && now < self.hurt + FLASH_SECONDS => theme.colors.danger * 2.0,
             PlayerAction::Dashing(_) => (theme.colors.accent * 2.0).with_alpha(0.55),
             PlayerAction::Dead => Color::TRANSPARENT,
-            _ if player.invulnerable > 0 => theme
-                .colors
-                .accent
-                .with_alpha(0.2 + 0.2 * f32::from(comfort.flicker) * (now * 30.0).sin()),
+            _ if player.invulnerable > 0 => {
+                let blink = 0.2 * f32::from(comfort.flicker) * (now * 30.0).sin();
+                theme.colors.accent.with_alpha(0.2 + blink)
+            }
             _ => Color::TRANSPARENT,
         };
     }
 
     /// A wreck falls to the floor, lies there and shrinks away.
     fn pose_wrecks(&mut self, content: &Content, scene: &mut Scene, run: &Run, now: f32) {
-        self.wrecks
-            .extract_if(.., |wreck| now > wreck.since + WRECK_SECONDS)
-            .for_each(|wreck| wreck.actor.leave(scene));
+        for wreck in self.wrecks.extract_if(.., |wreck| now > wreck.since + WRECK_SECONDS) {
+            wreck.actor.leave(scene);
+        }
         for Wreck { actor, place, since } in &mut self.wrecks {
             let age = (now - *since).max(0.0);
             let floor =
@@ -185,12 +188,8 @@ impl Cast {
             let feet =
                 place.feet.with_y((place.feet.y - WRECK_GRAVITY * age * age / 2.0).max(floor));
             let scale = Vec3::splat((3.0 * (WRECK_SECONDS - age)).min(1.0));
-            let object = actor.perform(
-                scene,
-                Clip::At("death", (age / 0.9).min(1.0)),
-                Place { feet, scale, ..*place },
-                now,
-            );
+            let clip = Clip::At("death", (age / 0.9).min(1.0));
+            let object = actor.perform(scene, clip, Place { feet, scale, ..*place }, now);
             object.flash = hit_flash(age, content);
             object.tint = Color::WHITE * (1.0 - 1.5 * age).max(0.3);
         }
@@ -204,12 +203,7 @@ fn hit_flash(age: f32, content: &Content) -> Color {
 }
 
 /// `shudder` swings from -1 to 1 on a clock that hit-stop does not hold.
-fn direct_enemy(
-    enemy: &Enemy,
-    content: &Content,
-    moment: Moment,
-    shudder: f32,
-) -> (Clip, Place, Color) {
+fn enemy_appearance(enemy: &Enemy, content: &Content, moment: Moment, shudder: f32) -> Appearance {
     let theme = &content.theme;
     let mut place = Place::new(in_lane(moment.feet(&enemy.body)), enemy.body.facing);
     place.scale *= if enemy.elite.is_empty() { 1.0 } else { ELITE_SCALE };
@@ -235,19 +229,16 @@ fn direct_enemy(
     // A boss is hit so often that a full flash would hide it.
     let flash = hit_flash(moment.age(enemy.since_hit as f32), content);
     let flash = flash.with_alpha(flash.0.w * if enemy.boss { 0.08 } else { 0.75 });
-    (clip, place, if flash.0.w > 0.0 { flash } else { glow })
+    Appearance { clip, place, flash: if flash.0.w > 0.0 { flash } else { glow } }
 }
 
-fn direct_minion(minion: &Minion, moment: Moment) -> (Clip, Place, Color) {
+fn minion_appearance(minion: &Minion, moment: Moment) -> Appearance {
     const ATTACK_STEPS: f32 = 20.0;
     const FADE_STEPS: f32 = 15.0;
     let attack = minion.since_attack as f32 / ATTACK_STEPS;
     let clip =
         if attack < 1.0 { Clip::At("attack", attack) } else { Clip::of_motion(&minion.body) };
     let presence = minion.life.elapsed.min(minion.life.remaining()) / FADE_STEPS;
-    (
-        clip,
-        Place::new(in_lane(moment.feet(&minion.body)), minion.body.facing).materialised(presence),
-        Color::TRANSPARENT,
-    )
+    let place = Place::new(in_lane(moment.feet(&minion.body)), minion.body.facing);
+    Appearance { clip, place: place.materialised(presence), flash: Color::TRANSPARENT }
 }

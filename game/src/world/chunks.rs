@@ -56,8 +56,10 @@ impl Chunks {
         flight: Particle,
         paint: Color,
     ) {
-        if self.live.len() == MOST_CHUNKS {
-            self.live.pop_front().map(|oldest| scene.objects.remove(oldest.object));
+        if self.live.len() == MOST_CHUNKS
+            && let Some(oldest) = self.live.pop_front()
+        {
+            scene.objects.remove(oldest.object);
         }
         self.odd = !self.odd;
         let object = Object::new(model, Mat4::ZERO).with(|object| {
@@ -82,7 +84,9 @@ impl Chunks {
     }
 
     pub fn clear(&mut self, scene: &mut Scene) {
-        self.live.drain(..).for_each(|chunk| _ = scene.objects.remove(chunk.object));
+        for chunk in self.live.drain(..) {
+            scene.objects.remove(chunk.object);
+        }
     }
 
     pub fn step(&mut self, scene: &mut Scene, room: &Room) {
@@ -132,11 +136,11 @@ impl Chunk {
             *velocity *= Vec3::new(GRIP, -bounce, GRIP);
             self.spin *= GRIP;
         }
-        let walls = room
+        let mut walls = room
             .solids
             .iter()
             .filter(|solid| (solid.min.y..solid.max.y - 0.1).contains(&position.y));
-        if walls.into_iter().any(|wall| (wall.min.x..wall.max.x).contains(&position.x)) {
+        if walls.any(|wall| (wall.min.x..wall.max.x).contains(&position.x)) {
             position.x = self.previous.x;
             velocity.x *= -bounce;
         }

@@ -23,7 +23,7 @@ impl Dice {
         let along = self.between(degrees.to_radians().cos(), 1.0);
         let around = self.between(0.0, TAU);
         let (first, second) = axis.any_orthonormal_pair();
-        axis * along
-            + (first * around.cos() + second * around.sin()) * (1.0 - along * along).max(0.0).sqrt()
+        let outward = first * around.cos() + second * around.sin();
+        axis * along + outward * (1.0 - along * along).max(0.0).sqrt()
     }
 }

@@ -25,17 +25,11 @@ impl Doll {
         scene.sun.direction = Vec3::new(0.5, -0.7, -0.6);
         scene.sun.intensity = 2.4;
         scene.sun.shadow_distance = 10.0;
-        scene.lights.add(Light::point(
-            Vec3::new(1.8, 1.8, -1.5),
-            content.theme.colors.accent,
-            22.0,
-            6.0,
-        ));
+        let behind = Vec3::new(1.8, 1.8, -1.5);
+        scene.lights.add(Light::point(behind, content.theme.colors.accent, 22.0, 6.0));
 
-        let mut view = View::new(
-            Camera::looking_at(Vec3::new(0.0, 1.6, 6.0), Vec3::new(0.0, 0.8, 0.0)),
-            [1, 1],
-        );
+        let camera = Camera::looking_at(Vec3::new(0.0, 1.6, 6.0), Vec3::new(0.0, 0.8, 0.0));
+        let mut view = View::new(camera, [1, 1]);
         view.camera.projection = Projection::Perspective { fov_degrees: 29.0 };
         view.camera.near = 3.0;
         view.name = "doll".to_owned();

@@ -8,15 +8,20 @@ use glam::{Mat4, Vec3};
 const SPACING: f32 = 0.85;
 const SECONDS: f32 = 0.16;
 
-/// Each with the time at which it was left, and where.
+struct Echo {
+    object: Id<Object>,
+    born: f32,
+    feet: Vec3,
+}
+
 #[derive(Default)]
-pub struct Echoes(Vec<(Id<Object>, f32, Vec3)>);
+pub struct Echoes(Vec<Echo>);
 
 impl Echoes {
     /// Copies `source` as it is posed, if it has moved far enough from the last copy.
     pub fn follow(&mut self, scene: &mut Scene, source: Id<Object>) {
         let feet = scene.objects[source].transform.w_axis.truncate();
-        if self.0.last().is_none_or(|&(_, _, last)| last.distance(feet) > SPACING) {
+        if self.0.last().is_none_or(|last| last.feet.distance(feet) > SPACING) {
             // Pressed flat, behind the lane, so that it never hides anyone.
             let flatten = Mat4::from_translation(Vec3::Z * -0.45)
                 * Mat4::from_scale(Vec3::new(1.0, 1.0, 0.05));
@@ -25,22 +30,24 @@ impl Echoes {
                 echo.casts_shadows = false;
                 echo.tint = Color::BLACK;
             });
-            self.0.push((scene.objects.add(echo), scene.time(), feet));
+            self.0.push(Echo { object: scene.objects.add(echo), born: scene.time(), feet });
         }
     }
 
     pub fn fade(&mut self, scene: &mut Scene, color: Color) {
         let now = scene.time();
-        self.0.extract_if(.., |(_, since, _)| now > *since + SECONDS).for_each(|(echo, ..)| {
-            scene.objects.remove(echo);
-        });
-        for &(echo, since, _) in &self.0 {
-            let left = (1.0 - (now - since) / SECONDS).min(1.0);
-            scene.objects[echo].flash = (color * (0.45 + 1.3 * left * left)).with_alpha(1.0);
+        for echo in self.0.extract_if(.., |echo| now > echo.born + SECONDS) {
+            scene.objects.remove(echo.object);
+        }
+        for echo in &self.0 {
+            let left = (1.0 - (now - echo.born) / SECONDS).min(1.0);
+            scene.objects[echo.object].flash = (color * (0.45 + 1.3 * left * left)).with_alpha(1.0);
         }
     }
 
     pub fn leave(self, scene: &mut Scene) {
-        self.0.into_iter().for_each(|(echo, ..)| _ = scene.objects.remove(echo));
+        for echo in self.0 {
+            scene.objects.remove(echo.object);
+        }
     }
 }

@@ -27,7 +27,7 @@ const FOREGROUND: Vec3 = Vec3::new(0.0, 0.0, 0.45);
 
 /// Where and how a recipe is played.
 #[derive(Clone, Copy)]
-pub struct Cue {
+pub struct Emitter {
     position: Vec3,
     direction: Vec3,
     color: Color,
@@ -38,7 +38,7 @@ pub struct Cue {
     extent: Vec3,
 }
 
-impl Cue {
+impl Emitter {
     pub fn new(position: Vec2, color: Color) -> Self {
         Self {
             position: in_lane(position),
@@ -63,14 +63,26 @@ impl Cue {
     }
 }
 
+/// A recipe that is to be played at `time`.
+struct Delayed {
+    time: f32,
+    name: Name,
+    emitter: Emitter,
+}
+
+/// A light that fades from its birth to its end.
+struct Flash {
+    light: Light,
+    born: f32,
+    end: f32,
+}
+
 pub struct Effects {
     debris: Kit,
     chunks: Chunks,
-    /// Each with the time at which to play it.
-    queued: Vec<(f32, Name, Cue)>,
+    delayed: Vec<Delayed>,
     dice: Dice,
-    /// Each with the times of its birth and its end.
-    flashes: Vec<(Light, [f32; 2])>,
+    flashes: Vec<Flash>,
     /// This frame's lights.
     lamps: Vec<Id<Light>>,
     knock: Knock,
@@ -79,17 +91,19 @@ pub struct Effects {
 impl Effects {
     pub fn new(content: &Content) -> anyhow::Result<Self> {
         let debris = Kit::load(&content.assets, &[DEBRIS])?;
-        for solid in content
-            .library
-            .recipes
-            .values()
-            .flat_map(|recipe| &recipe.particles)
-            .flat_map(|it| &it.solid)
-        {
+        let bursts = content.library.recipes.values().flat_map(|recipe| &recipe.particles);
+        for solid in bursts.flat_map(|burst| &burst.solid) {
             debris.piece(&solid.piece).context("effects/effects.toml")?;
         }
-        let (chunks, queued, dice, flashes, lamps, knock) = Default::default();
-        Ok(Self { debris, chunks, queued, dice, flashes, lamps, knock })
+        Ok(Self {
+            debris,
+            chunks: Chunks::default(),
+            delayed: Vec::new(),
+            dice: Dice::default(),
+            flashes: Vec::new(),
+            lamps: Vec::new(),
+            knock: Knock::default(),
+        })
     }
 
     pub fn on<'a>(
@@ -97,14 +111,16 @@ impl Effects {
         scene: &'a mut Scene,
         content: &'a Content,
         run: &'a Run,
-    ) -> Performer<'a> {
-        self.flashes.retain(|(_, [_, end])| scene.time() < *end);
-        Performer { effects: self, scene, content, room: run.state.layout(&run.rules) }
+    ) -> EffectPlayer<'a> {
+        self.flashes.retain(|flash| scene.time() < flash.end);
+        EffectPlayer { effects: self, scene, content, room: run.state.layout(&run.rules) }
     }
 
     pub fn leave(mut self, scene: &mut Scene) {
         self.chunks.clear(scene);
-        self.lamps.into_iter().for_each(|lamp| _ = scene.lights.remove(lamp));
+        for lamp in self.lamps {
+            scene.lights.remove(lamp);
+        }
     }
 
     /// The hardest knock since this was last asked.
@@ -116,8 +132,10 @@ impl Effects {
     /// going.
     pub fn begin_frame(&mut self, scene: &mut Scene, blend: f32) {
         self.chunks.pose(scene, blend);
-        self.lamps.drain(..).for_each(|lamp| _ = scene.lights.remove(lamp));
-        for &(light, [born, end]) in self.flashes.iter().rev().take(MOST_LAMPS / 2) {
+        for lamp in self.lamps.drain(..) {
+            scene.lights.remove(lamp);
+        }
+        for &Flash { light, born, end } in self.flashes.iter().rev().take(MOST_LAMPS / 2) {
             let left = ((end - scene.time()) / (end - born)).max(0.0);
             self.lamps.push(scene.lights.add(light.with(|light| light.intensity *= left)));
         }
@@ -132,31 +150,36 @@ impl Effects {
 }
 
 /// The effects, with all that they need to be played.
-pub struct Performer<'a> {
+pub struct EffectPlayer<'a> {
     pub content: &'a Content,
     effects: &'a mut Effects,
     scene: &'a mut Scene,
     room: &'a Room,
 }
 
-impl Performer<'_> {
-    pub fn play(&mut self, name: Name, cue: Cue) {
+impl EffectPlayer<'_> {
+    pub fn play(&mut self, name: Name, emitter: Emitter) {
         let Some(recipe) = self.content.library.recipes.get(&name) else { return };
         if recipe.shake > self.effects.knock.shake {
-            self.effects.knock =
-                Knock { shake: recipe.shake, punch: recipe.punch, way: cue.direction.truncate() };
+            self.effects.knock = Knock {
+                shake: recipe.shake,
+                punch: recipe.punch,
+                way: emitter.direction.truncate(),
+            };
         }
         if let Some(flash) = recipe.light.as_ref().filter(|_| self.content.comfort.flashes) {
-            let position = cue.position + 2.0 * FOREGROUND + Vec3::Y * 0.2;
-            let light = lamp(position, cue.color, flash.intensity.0, flash.range.0 * cue.scale);
-            self.effects
-                .flashes
-                .push((light, [self.scene.time(), self.scene.time() + flash.seconds.0]));
+            let position = emitter.position + 2.0 * FOREGROUND + Vec3::Y * 0.2;
+            let light =
+                lamp(position, emitter.color, flash.intensity.0, flash.range.0 * emitter.scale);
+            let born = self.scene.time();
+            self.effects.flashes.push(Flash { light, born, end: born + flash.seconds.0 });
         }
-        recipe.particles.iter().for_each(|burst| self.burst(burst, cue));
+        for burst in &recipe.particles {
+            self.burst(burst, emitter);
+        }
         for mark in &recipe.marks {
-            if let Some(decal) =
-                self.mark(mark, cue).filter(|_| self.effects.dice.between(0.0, 1.0) < mark.chance)
+            if let Some(decal) = self.mark(mark, emitter)
+                && self.effects.dice.between(0.0, 1.0) < mark.chance
             {
                 self.scene.decals.add(decal);
             }
@@ -164,25 +187,32 @@ impl Performer<'_> {
     }
 
     /// Every burst and every mark, however unlikely.
-    pub fn rehearse(&mut self, cue: Cue) {
+    pub fn rehearse(&mut self, emitter: Emitter) {
         for recipe in self.content.library.recipes.values() {
-            recipe.particles.iter().for_each(|burst| self.burst(burst, cue));
-            let marks: Vec<_> =
-                recipe.marks.iter().filter_map(|mark| self.mark(mark, cue)).collect();
-            marks.into_iter().for_each(|decal| _ = self.scene.decals.add(decal));
+            for burst in &recipe.particles {
+                self.burst(burst, emitter);
+            }
+            for mark in &recipe.marks {
+                if let Some(decal) = self.mark(mark, emitter) {
+                    self.scene.decals.add(decal);
+                }
+            }
         }
     }
 
-    pub fn play_later(&mut self, seconds: f32, name: Name, cue: Cue) {
-        self.effects.queued.push((self.scene.time() + seconds, name, cue));
+    pub fn play_later(&mut self, seconds: f32, name: Name, emitter: Emitter) {
+        self.effects.delayed.push(Delayed { time: self.scene.time() + seconds, name, emitter });
     }
 
     /// Moves the chunks on by a step, and plays what has come due.
     pub fn step(&mut self) {
         self.effects.chunks.step(self.scene, self.room);
         let now = self.scene.time();
-        let due: Vec<_> = self.effects.queued.extract_if(.., |(time, ..)| *time <= now).collect();
-        due.into_iter().for_each(|(_, name, cue)| self.play(name, cue));
+        let due: Vec<_> =
+            self.effects.delayed.extract_if(.., |effect| effect.time <= now).collect();
+        for Delayed { name, emitter, .. } in due {
+            self.play(name, emitter);
+        }
     }
 
     /// A jagged bolt between two points.
@@ -203,47 +233,46 @@ impl Performer<'_> {
         }
     }
 
-    fn burst(&mut self, burst: &Burst, cue: Cue) {
+    fn burst(&mut self, burst: &Burst, emitter: Emitter) {
         let dice = &mut self.effects.dice;
-        let color = (burst.color.unwrap_or(cue.color) * burst.brightness).with_alpha(burst.opacity);
+        let color =
+            (burst.color.unwrap_or(emitter.color) * burst.brightness).with_alpha(burst.opacity);
         // A lone flash keeps its exact length; the members of a crowd vary.
         let least = if burst.count == 1.0 { 1.0 } else { 0.55 };
-        for _ in 0..(burst.count * cue.density + dice.between(0.0, 1.0)).min(MOST_IN_A_BURST) as u32
-        {
-            let position =
-                cue.position + FOREGROUND + dice.in_box(burst.scatter * cue.scale + cue.extent);
+        let count = (burst.count * emitter.density + dice.between(0.0, 1.0)).min(MOST_IN_A_BURST);
+        for _ in 0..count as u32 {
+            let position = emitter.position
+                + FOREGROUND
+                + dice.in_box(burst.scatter * emitter.scale + emitter.extent);
             let mut particle =
                 Particle::new(position, 0.0, color, burst.seconds * dice.between(least, 1.0));
             particle.velocity =
-                dice.in_cone(cue.direction, burst.cone_degrees) * burst.speed * cue.scale;
+                dice.in_cone(emitter.direction, burst.cone_degrees) * burst.speed * emitter.scale;
             // Kept near the lane, so that sparks end in the floor and do not fall past its front
             // edge.
             particle.velocity *= dice.between(0.45, 1.0) * Vec3::new(1.0, 1.0, 0.2);
             particle.acceleration = Vec3::NEG_Y * burst.gravity;
-            particle.size = burst.size.map(|size| size * cue.scale);
+            particle.size = burst.size.map(|size| size * emitter.scale);
             particle.shape = burst.shape;
             particle.drag = burst.drag;
             particle.stretch = burst.stretch;
-            match burst
-                .solid
-                .as_ref()
-                .and_then(|solid| Some((solid, self.effects.debris.piece(&solid.piece).ok()?)))
+            if let Some(solid) = &burst.solid
+                && let Ok(model) = self.effects.debris.piece(&solid.piece)
             {
-                Some((solid, model)) => {
-                    let girth = dice.between(least, 1.0);
-                    particle.size = particle.size.map(|size| size * girth);
-                    let paint = solid.cools_to.or(burst.color).unwrap_or(cue.color);
-                    self.effects.chunks.add(self.scene, model, solid, particle, paint);
-                }
-                None => self.scene.particles.add(particle),
+                let girth = dice.between(least, 1.0);
+                particle.size = particle.size.map(|size| size * girth);
+                let paint = solid.cools_to.or(burst.color).unwrap_or(emitter.color);
+                self.effects.chunks.add(self.scene, model, solid, particle, paint);
+            } else {
+                self.scene.particles.add(particle);
             }
         }
     }
 
-    fn mark(&mut self, mark: &Mark, cue: Cue) -> Option<Decal> {
+    fn mark(&mut self, mark: &Mark, emitter: Emitter) -> Option<Decal> {
         let dice = &mut self.effects.dice;
         let scatter = dice.in_box(Vec3::splat(mark.scatter));
-        let at = cue.position;
+        let at = emitter.position;
         let floor =
             |at: Vec3| floor_under(self.room, at).filter(|floor| at.y - floor < MARKING_HEIGHT);
         let (position, normal) = match mark.on {
@@ -252,11 +281,14 @@ impl Performer<'_> {
                 (at.with_y(floor(at)?), Vec3::Y)
             }
             Surface::Parapet => ((at + scatter * Vec3::new(1.0, 0.4, 0.0)).with_z(BACK_Z), Vec3::Z),
-            Surface::Struck => (at.with_z(scatter.z), cue.direction),
+            Surface::Struck => (at.with_z(scatter.z), emitter.direction),
         };
-        let turns =
-            if mark.turn { dice.between(0.0, 1.0) } else { 0.5 * f32::from(cue.direction.x < 0.0) };
-        let side = mark.size * cue.scale;
+        let turns = if mark.turn {
+            dice.between(0.0, 1.0)
+        } else {
+            0.5 * f32::from(emitter.direction.x < 0.0)
+        };
+        let side = mark.size * emitter.scale;
         let picture = |suffix: &str| {
             self.content.assets.image(&format!("textures/decals/{}{suffix}.png", mark.texture))
         };
@@ -264,8 +296,11 @@ impl Performer<'_> {
         let mut decal = Decal::new(position, Vec3::new(side, 0.5, side));
         decal.rotation =
             Quat::from_rotation_arc(Vec3::Y, normal) * Quat::from_rotation_y(turns * TAU);
-        *(if mark.albedo { &mut decal.albedo_map } else { &mut decal.shape_map }) =
-            Some(picture(""));
+        if mark.albedo {
+            decal.albedo_map = Some(picture(""));
+        } else {
+            decal.shape_map = Some(picture(""));
+        }
         decal.normal_map = mark.normal.then(|| picture("-normal"));
         decal.roughness = mark.roughness;
         decal.metalness = mark.metalness;
@@ -274,7 +309,7 @@ impl Performer<'_> {
         decal.fade_seconds = mark.seconds / 4.0;
         decal.albedo = mark.color.filter(|_| mark.albedo);
         if mark.glow > 0.0 {
-            decal.emission = Some(mark.color.unwrap_or(cue.color) * mark.glow);
+            decal.emission = Some(mark.color.unwrap_or(emitter.color) * mark.glow);
             decal.fade_seconds = mark.seconds;
         }
         Some(decal)

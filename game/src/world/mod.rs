@@ -86,8 +86,10 @@ pub struct World {
     entered: f32,
     steps: u32,
     moving_steps: u32,
-    /// Hit-stop held the last step still, and will hold the next.
-    frozen: [bool; 2],
+    /// Hit-stop held the last step still.
+    frozen: bool,
+    /// It will hold the next.
+    will_freeze: bool,
 }
 
 impl World {
@@ -105,7 +107,8 @@ impl World {
             entered: f32::NEG_INFINITY,
             steps: 0,
             moving_steps: 0,
-            frozen: [false; 2],
+            frozen: false,
+            will_freeze: false,
         };
         world.enter_room(content, run)?;
         Ok(world)
@@ -132,23 +135,24 @@ impl World {
             old.clear(&mut self.scene);
         }
         std::mem::replace(&mut self.effects, effects).leave(&mut self.scene);
-        std::mem::replace(&mut self.cast, Cast::new(content, &mut self.scene))
-            .leave(&mut self.scene);
+        let cast = Cast::new(content, &mut self.scene);
+        std::mem::replace(&mut self.cast, cast).leave(&mut self.scene);
         Ok(())
     }
 
     /// Follows one step of time. Call it before that step's events are heard.
     pub fn step(&mut self, content: &Content, run: &Run, framing: Framing) {
-        self.frozen = [self.frozen[1], run.state.hit_stop > 0];
+        self.frozen = self.will_freeze;
+        self.will_freeze = run.state.hit_stop > 0;
         self.steps += 1;
-        self.moving_steps += u32::from(!self.frozen[0]);
+        self.moving_steps += u32::from(!self.frozen);
         self.scene.set_time(self.steps as f32 * TICK_SECONDS);
         self.follow.step(run, &content.library.camera, framing, self.view.size);
         self.post.step(&run.state.player);
-        let mut performer = self.effects.on(&mut self.scene, content, run);
-        performer.step();
-        if !self.frozen[0] {
-            reactions::sustain(&mut performer, run);
+        let mut effects = self.effects.on(&mut self.scene, content, run);
+        effects.step();
+        if !self.frozen {
+            reactions::sustain(&mut effects, run);
         }
         let knock = self.effects.take_knock();
         if content.comfort.shake {
@@ -163,26 +167,22 @@ impl World {
         }
         self.post.hear(event);
         self.cast.hear(event, content, &mut self.scene, self.moving_steps as f32 * TICK_SECONDS);
-        reactions::react(
-            &mut self.effects.on(&mut self.scene, content, run),
-            event,
-            run,
-            self.cast.muzzle(run),
-        );
+        let mut effects = self.effects.on(&mut self.scene, content, run);
+        reactions::react(&mut effects, event, run, self.cast.muzzle(run));
         Ok(())
     }
 
     /// Readies the scene and the view for a picture `blend` of a step on from the last.
-    /// `veil` blurs it, from 0 to 1.
+    /// `blur` is from 0 to 1.
     pub fn compose(
         &mut self,
         content: &Content,
         run: &Run,
         quality: Quality,
         blend: f32,
-        veil: f32,
+        blur: f32,
     ) {
-        let held = if self.frozen[0] { 1.0 } else { blend };
+        let held = if self.frozen { 1.0 } else { blend };
         self.moment =
             Moment { blend: held, seconds: (self.moving_steps as f32 - 1.0 + held) * TICK_SECONDS };
         self.scene.set_time((self.steps as f32 + blend) * TICK_SECONDS);
@@ -201,7 +201,7 @@ impl World {
         self.cast.pose(content, scene, run, self.moment);
         things::glow(scene, &mut self.effects, &content.theme, &run.state, self.moment);
         self.view.quads = things::quads(content, run, self.moment);
-        self.post.apply(content, &mut self.view, veil);
+        self.post.apply(content, &mut self.view, blur);
     }
 
     /// A room fades in from black: from 1 to 0.

@@ -11,7 +11,7 @@ use crate::content::Content;
 pub const LOW_HEALTH: f32 = 0.35;
 const GLITCH_SECONDS: f32 = 0.3;
 /// As a share of the picture's height.
-const BLUR: f32 = 0.012;
+const BLUR_RADIUS: f32 = 0.012;
 
 #[derive(Default)]
 pub struct Post {
@@ -21,7 +21,9 @@ pub struct Post {
 
 impl Post {
     pub fn hear(&mut self, event: &Event) {
-        if matches!(event, Event::Hit(hit) if hit.target == Uid::PLAYER && hit.weight != Weight::Tick)
+        if let Event::Hit(hit) = event
+            && hit.target == Uid::PLAYER
+            && hit.weight != Weight::Tick
         {
             self.glitch = 1.0;
         }
@@ -29,19 +31,18 @@ impl Post {
 
     pub fn step(&mut self, player: &Player) {
         let peril = 1.0 - player.hp / player.usable_hp() / LOW_HEALTH;
-        self.vignette = self
-            .vignette
-            .lerp(if peril > 0.0 { 0.4 + 0.5 * peril } else { 0.0 }, 4.0 * TICK_SECONDS);
+        let goal = if peril > 0.0 { 0.4 + 0.5 * peril } else { 0.0 };
+        self.vignette = self.vignette.lerp(goal, 4.0 * TICK_SECONDS);
         self.glitch = (self.glitch - TICK_SECONDS / GLITCH_SECONDS).max(0.0);
     }
 
-    pub fn apply(&self, content: &Content, view: &mut View, veil: f32) {
-        view.settings.blur.enabled = veil > 0.0;
-        view.settings.blur.radius_px = BLUR * veil * view.size[1] as f32;
+    pub fn apply(&self, content: &Content, view: &mut View, blur: f32) {
+        view.settings.blur.enabled = blur > 0.0;
+        view.settings.blur.radius_px = BLUR_RADIUS * blur * view.size[1] as f32;
         let strengths = [
-            ("glitch", self.glitch * (1.0 - veil) * f32::from(content.comfort.flashes)),
+            ("glitch", self.glitch * (1.0 - blur) * f32::from(content.comfort.flashes)),
             ("vignette", self.vignette),
-            ("pause", veil),
+            ("pause", blur),
         ];
         let wanted = strengths.into_iter().filter(|(_, strength)| *strength > 0.01);
         view.effects = wanted

@@ -6,7 +6,7 @@ use ferrite::render::{Placement, Quad, Renderer};
 use ferrite::scene::Object;
 use glam::Mat4;
 
-use super::effects::Cue;
+use super::effects::Emitter;
 use super::{Framing, World, in_lane};
 use crate::content::Content;
 use crate::quality::Quality;
@@ -29,8 +29,8 @@ impl World {
             let model = content.assets.model(&path);
             world.scene.objects.add(Object::new(model, Mat4::from_translation(in_lane(spot))));
         }
-        let mut performer = world.effects.on(&mut world.scene, content, run);
-        performer.rehearse(Cue::new(spot, content.theme.colors.accent));
+        let mut effects = world.effects.on(&mut world.scene, content, run);
+        effects.rehearse(Emitter::new(spot, content.theme.colors.accent));
         world.step(content, run, Framing::Play);
         world.compose(content, run, quality, 0.0, 0.5);
 

@@ -74,6 +74,8 @@ impl Robot {
 
     pub fn leave(self, scene: &mut Scene) {
         self.actor.leave(scene);
-        self.held.into_iter().flatten().for_each(|held| _ = scene.objects.remove(held.object));
+        for held in self.held.into_iter().flatten() {
+            scene.objects.remove(held.object);
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use circuitmind_sim::{Bot, Input, Start, TICKS_PER_SECOND, vec2};
 use ferrite::Color;
 
-use super::effects::Cue;
+use super::effects::Emitter;
 use super::*;
 use crate::content::effects::Name;
 use crate::packs::packs;
@@ -25,13 +25,17 @@ fn begin(content: &Content, room: &str) -> (Run, World) {
 fn step(content: &Content, run: &mut Run, world: &mut World, input: &Input) {
     let events = run.step(input);
     world.step(content, run, Framing::Play);
-    events.iter().for_each(|event| world.hear(event, content, run).unwrap());
+    for event in events.iter() {
+        world.hear(event, content, run).unwrap();
+    }
     world.compose(content, run, Quality::Low, 0.0, 0.0);
 }
 
 /// Lets time pass for the effects alone.
 fn wait(content: &Content, run: &Run, world: &mut World, steps: u32) {
-    (0..steps).for_each(|_| world.step(content, run, Framing::Play));
+    for _ in 0..steps {
+        world.step(content, run, Framing::Play);
+    }
     world.compose(content, run, Quality::Low, 0.0, 0.0);
 }
 
@@ -117,7 +121,7 @@ fn a_kill_marks_the_floor_and_its_scrap_settles_there_and_is_cleared_away() {
     world
         .effects
         .on(&mut world.scene, &content, &run)
-        .play(Name::Kill, Cue::new(vec2(3.0, 2.7), Color::WHITE).scaled(0.6));
+        .play(Name::Kill, Emitter::new(vec2(3.0, 2.7), Color::WHITE).scaled(0.6));
 
     wait(&content, &run, &mut world, 3 * TICKS_PER_SECOND);
     assert!(world.scene.decals.len() >= 3);
@@ -144,7 +148,7 @@ fn a_blow_moves_the_camera_unless_shake_is_turned_off() {
         world
             .effects
             .on(&mut world.scene, &content, &run)
-            .play(Name::Wreck, Cue::new(vec2(5.0, 3.0), Color::WHITE));
+            .play(Name::Wreck, Emitter::new(vec2(5.0, 3.0), Color::WHITE));
         wait(&content, &run, &mut world, 3);
         assert_eq!(world.view.camera.position.distance(at_rest) > 0.01, shake);
     }

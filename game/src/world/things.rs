@@ -2,8 +2,8 @@
 //! the holograms.
 
 use circuitmind_sim::{
-    Drop, HazardKind, PlayerAction, Projectile, ProjectileKind, Rarity, Slot, State, Team, Vec2,
-    vec2,
+    Drop, Hazard, HazardKind, PlayerAction, Projectile, ProjectileKind, Rarity, Shockwave, Slot,
+    State, Team, Vec2, vec2,
 };
 use ferrite::Color;
 use ferrite::render::{Placement, Quad};
@@ -14,7 +14,7 @@ use super::effects::{Effects, streak};
 use super::{Moment, in_lane};
 use crate::content::{Content, Theme};
 use crate::easing::ease_out;
-use crate::run::Run;
+use crate::run::{Run, Swing};
 use crate::stage::lamp;
 
 pub const HOLOGRAM_SIDE: f32 = 1.35;
@@ -31,11 +31,12 @@ const CUT: [f32; 2] = [0.26, 0.8];
 pub fn hologram_centre(drop: &Drop, state: &State, moment: Moment) -> Vec2 {
     let age = moment.age(drop.age as f32);
     let toss = (age / TOSS_SECONDS).min(1.0);
-    let nearness =
-        ((2.0 - moment.feet(&state.player.body).distance(drop.position)) / 0.9).clamp(0.0, 1.0);
-    let lift = 6.0 * toss * (1.0 - toss)
-        + 0.06 * (2.2 * age).sin()
-        + 1.45 * nearness * nearness * (3.0 - 2.0 * nearness);
+    let distance = moment.feet(&state.player.body).distance(drop.position);
+    let nearness = ((2.0 - distance) / 0.9).clamp(0.0, 1.0);
+    let arc = 6.0 * toss * (1.0 - toss);
+    let bob = 0.06 * (2.2 * age).sin();
+    let over_the_robot = 1.45 * nearness * nearness * (3.0 - 2.0 * nearness);
+    let lift = arc + bob + over_the_robot;
     drop.origin.lerp(drop.position, toss) + vec2(0.0, 0.95 * toss + lift)
 }
 
@@ -47,54 +48,20 @@ pub fn glow(
     state: &State,
     moment: Moment,
 ) {
-    let soft = |particle: Particle| particle.with(|particle| particle.shape = ParticleShape::Glow);
     let above_player = in_lane(moment.feet(&state.player.body)) + Vec3::new(0.0, 2.0, 2.2);
     effects.shine(scene, lamp(above_player, theme.colors.health, 7.0, 6.0));
     for drop in &state.drops {
-        let foot = in_lane(drop.position);
         let tint = theme.rarity(drop.item.rarity);
-        let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS)
-            * [0.6, 3.5, 7.0][drop.item.rarity as usize];
-        let behind = foot - Vec3::Z * 0.5;
-        scene.particles.add(soft(streak(
-            behind - Vec3::Y * 0.15 * height,
-            behind + Vec3::Y * height,
-            0.7,
-            tint * 1.3,
-            0.0,
-        )));
-        scene.particles.add(streak(
-            behind,
-            behind + Vec3::Y * height,
-            0.05,
-            (tint * 3.0).with_alpha(0.7),
-            0.0,
-        ));
+        loot_beam(scene, drop, tint, moment);
         // A hologram is made of light, and needs something dark behind it to read against a bright
         // sky.
         let centre = in_lane(hologram_centre(drop, state, moment)) - Vec3::Z * 0.4;
         let shade = Particle::new(centre, 1.9 * HOLOGRAM_SIDE, Color::BLACK.with_alpha(0.8), 0.0);
         scene.particles.add(shade.with(|shade| shade.shape = ParticleShape::Smoke));
-        effects.shine(scene, lamp(foot + Vec3::Y * 0.6, tint, 3.5, 3.0));
+        effects.shine(scene, lamp(in_lane(drop.position) + Vec3::Y * 0.6, tint, 3.5, 3.0));
     }
     for hazard in state.hazards.iter().filter(|hazard| hazard.is_active()) {
-        let color = theme.blow(hazard.team, hazard.tags());
-        let centre = in_lane(hazard.area.centre());
-        let size = hazard.area.size();
-        let foot = centre.with_y(hazard.area.min.y + 0.5);
-        if hazard.kind != HazardKind::Field {
-            let top = centre.with_y(hazard.area.max.y);
-            let girth = size.x * (1.0 - hazard.life.fraction().powi(4));
-            scene.particles.add(soft(streak(2.0 * foot - top, top, 2.2 * girth, color * 3.0, 0.0)));
-            scene.particles.add(streak(
-                foot - Vec3::Y,
-                top - Vec3::Y * 0.3,
-                0.45 * girth,
-                color * 5.0,
-                0.0,
-            ));
-        }
-        effects.shine(scene, lamp(foot + Vec3::Z * 0.6, color, 12.0, size.x + 3.0));
+        hazard_glow(scene, effects, hazard, theme.blow(hazard.team, hazard.tags()));
     }
     if state.player.barrier > 0.0 {
         let centre = in_lane(moment.feet(&state.player.body)) + Vec3::new(0.0, 0.8, 0.6);
@@ -104,6 +71,35 @@ pub fn glow(
     for projectile in &state.projectiles {
         shot(scene, effects, projectile, theme.blow(projectile.team, projectile.tags()), moment);
     }
+}
+
+fn soft(particle: Particle) -> Particle {
+    particle.with(|particle| particle.shape = ParticleShape::Glow)
+}
+
+/// The rarer the drop, the taller.
+fn loot_beam(scene: &mut Scene, drop: &Drop, tint: Color, moment: Moment) {
+    let tallest = [0.6, 3.5, 7.0][drop.item.rarity as usize];
+    let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS) * tallest;
+    let foot = in_lane(drop.position) - Vec3::Z * 0.5;
+    let top = foot + Vec3::Y * height;
+    scene.particles.add(soft(streak(foot - Vec3::Y * 0.15 * height, top, 0.7, tint * 1.3, 0.0)));
+    scene.particles.add(streak(foot, top, 0.05, (tint * 3.0).with_alpha(0.7), 0.0));
+}
+
+fn hazard_glow(scene: &mut Scene, effects: &mut Effects, hazard: &Hazard, color: Color) {
+    let centre = in_lane(hazard.area.centre());
+    let size = hazard.area.size();
+    let foot = centre.with_y(hazard.area.min.y + 0.5);
+    if hazard.kind != HazardKind::Field {
+        let top = centre.with_y(hazard.area.max.y);
+        let girth = size.x * (1.0 - hazard.life.fraction().powi(4));
+        let halo = streak(2.0 * foot - top, top, 2.2 * girth, color * 3.0, 0.0);
+        let core = streak(foot - Vec3::Y, top - Vec3::Y * 0.3, 0.45 * girth, color * 5.0, 0.0);
+        scene.particles.add(soft(halo));
+        scene.particles.add(core);
+    }
+    effects.shine(scene, lamp(foot + Vec3::Z * 0.6, color, 12.0, size.x + 3.0));
 }
 
 fn shot(
@@ -117,19 +113,14 @@ fn shot(
     let tracer = |seconds: f32| {
         head - in_lane(projectile.velocity) * seconds.min(moment.age(projectile.age as f32))
     };
-    let (tail, width, lit) = match projectile.kind {
-        ProjectileKind::Bullet => (tracer(0.035), 0.11, true),
-        ProjectileKind::Pellet => (tracer(0.02), 0.07, false),
-        ProjectileKind::Missile => (tracer(0.025), 0.16, true),
-        ProjectileKind::Orb | ProjectileKind::Bomb => (head, 1.7 * projectile.radius, true),
-        ProjectileKind::Wave => {
-            (head - Vec3::Y * 2.0 * projectile.radius, 0.8 * projectile.radius, true)
-        }
+    let (tail, width) = match projectile.kind {
+        ProjectileKind::Bullet => (tracer(0.035), 0.11),
+        ProjectileKind::Pellet => (tracer(0.02), 0.07),
+        ProjectileKind::Missile => (tracer(0.025), 0.16),
+        ProjectileKind::Orb | ProjectileKind::Bomb => (head, 1.7 * projectile.radius),
+        ProjectileKind::Wave => (head - Vec3::Y * 2.0 * projectile.radius, 0.8 * projectile.radius),
     };
-    scene.particles.add(
-        streak(tail, head, 3.5 * width, color * 1.6, 0.0)
-            .with(|halo| halo.shape = ParticleShape::Glow),
-    );
+    scene.particles.add(soft(streak(tail, head, 3.5 * width, color * 1.6, 0.0)));
     // What can hurt has a dark rim and a white core, and so reads on any ground, with or without
     // colour.
     let hostile = [(1.35, Color::BLACK), (1.0, color * 2.0), (0.5, Color::WHITE * 3.0)];
@@ -138,7 +129,7 @@ fn shot(
         let nearer = Vec3::Z * 0.03 * (index + 1) as f32;
         scene.particles.add(streak(tail + nearer, head + nearer, share * width, color, 0.0));
     }
-    if lit {
+    if projectile.kind != ProjectileKind::Pellet {
         effects.shine(scene, lamp(head, color, 2.5, 3.0));
     }
 }
@@ -146,64 +137,68 @@ fn shot(
 /// The 2D shaders that stand in the world.
 pub fn quads(content: &Content, run: &Run, moment: Moment) -> Vec<Quad> {
     let state = &run.state;
-    let theme = &content.theme;
-    let srgb = |color: Color| color.to_srgb().truncate().to_array();
-    let at = |centre: Vec2, width: f32, height: f32| Placement::World {
-        center: in_lane(centre),
-        size: [width, height].into(),
-    };
-    let mut quads = Vec::new();
+    let rings = state.shockwaves.iter().map(|wave| ring(content, wave, moment));
+    let holograms = state.drops.iter().map(|drop| hologram(content, drop, state, moment));
+    rings.chain(blade_trail(content, run, moment)).chain(holograms).collect()
+}
 
-    for wave in &state.shockwaves {
-        // The ring ends at the quad's edge, so what is drawn is what does damage.
-        let side = 2.0 * wave.previous_radius.lerp(wave.radius, moment.blend);
-        let progress = wave.timer.fraction();
-        let color = srgb(theme.blow(wave.team, wave.tags()));
-        let values: [(_, &[f32]); _] =
-            [("color", &color), ("progress", &[progress]), ("opacity", &[1.0 - progress.powi(4)])];
-        quads.push(Quad::new(content.effect("shockwave", &values), at(wave.centre, side, side)));
+fn ring(content: &Content, wave: &Shockwave, moment: Moment) -> Quad {
+    // The ring ends at the quad's edge, so what is drawn is what does damage.
+    let side = 2.0 * wave.previous_radius.lerp(wave.radius, moment.blend);
+    let progress = wave.timer.fraction();
+    let color = srgb(content.theme.blow(wave.team, wave.tags()));
+    let values: [(_, &[f32]); _] =
+        [("color", &color), ("progress", &[progress]), ("opacity", &[1.0 - progress.powi(4)])];
+    Quad::new(content.effect("shockwave", &values), upright(wave.centre, side, side))
+}
+
+fn blade_trail(content: &Content, run: &Run, moment: Moment) -> Option<Quad> {
+    let player = &run.state.player;
+    let PlayerAction::Striking { combo, timer } = player.action else { return None };
+    let Swing { reach, tags } = run.last_swing?;
+    let progress = f32::inverse_lerp(CUT[0], CUT[1], timer.fraction());
+    if !(0.0..1.0).contains(&progress) {
+        return None;
     }
-    if let PlayerAction::Striking { combo, timer } = state.player.action {
-        let progress = f32::inverse_lerp(CUT[0], CUT[1], timer.fraction());
-        if let (0.0..1.0, Some((reach, tags))) = (progress, run.last_swing) {
-            let color = srgb(theme.blow(Team::Player, tags));
-            let facing = state.player.body.facing.sign();
-            let falling = if combo == 1 { -1.0 } else { 1.0 };
-            let values: [(_, &[f32]); _] = [
-                ("color", &color),
-                ("progress", &[progress]),
-                ("facing", &[facing]),
-                ("falling", &[falling]),
-            ];
-            let place = at(
-                moment.feet(&state.player.body) + vec2(0.0, 0.95),
-                2.0 * reach,
-                [2.0, 2.0, 2.9][combo % 3],
-            );
-            quads.push(Quad::new(content.effect("slash", &values), place));
-        }
-    }
-    for drop in &state.drops {
-        let age = moment.age(drop.age as f32);
-        let rarity = drop.item.rarity;
-        let signal = f32::from(rarity == Rarity::Magic) + 2.0 * f32::from(rarity == Rarity::Rare);
-        let mut effect = content.effect(
-            "hologram",
-            &[
-                ("tint", &srgb(theme.rarity(rarity)).map(|channel| channel * HOLOGRAM_GAIN)),
-                ("signal", &[signal]),
-                ("flicker", &[content.comfort.flicker.into()]),
-            ],
-        );
-        // Its own clock, so that drops do not flicker in step.
-        effect.time = Some(age);
-        let long = drop.item.slot.is_some_and(Slot::is_weapon);
-        let side = HOLOGRAM_SIDE
-            * if long { 1.25 } else { 0.9 }
-            * (0.3 + 0.7 * ease_out(age / TOSS_SECONDS));
-        let quad =
-            Quad::new(effect, at(hologram_centre(drop, state, moment), side / HOLOGRAM_FILL, side));
-        quads.push(quad.with(|quad| quad.texture = content.icon(&drop.item.base).map(Into::into)));
-    }
-    quads
+    let values: [(_, &[f32]); _] = [
+        ("color", &srgb(content.theme.blow(Team::Player, tags))),
+        ("progress", &[progress]),
+        ("facing", &[player.body.facing.sign()]),
+        ("falling", &[if combo == 1 { -1.0 } else { 1.0 }]),
+    ];
+    let centre = moment.feet(&player.body) + vec2(0.0, 0.95);
+    let height = [2.0, 2.0, 2.9][combo % 3];
+    Some(Quad::new(content.effect("slash", &values), upright(centre, 2.0 * reach, height)))
+}
+
+fn hologram(content: &Content, drop: &Drop, state: &State, moment: Moment) -> Quad {
+    let age = moment.age(drop.age as f32);
+    let rarity = drop.item.rarity;
+    let signal = match rarity {
+        Rarity::Common => 0.0,
+        Rarity::Magic => 1.0,
+        Rarity::Rare => 2.0,
+    };
+    let values: [(_, &[f32]); _] = [
+        ("tint", &srgb(content.theme.rarity(rarity)).map(|channel| channel * HOLOGRAM_GAIN)),
+        ("signal", &[signal]),
+        ("flicker", &[content.comfort.flicker.into()]),
+    ];
+    let mut effect = content.effect("hologram", &values);
+    // Its own clock, so that drops do not flicker in step.
+    effect.time = Some(age);
+    let scale = if drop.item.slot.is_some_and(Slot::is_weapon) { 1.25 } else { 0.9 };
+    let side = HOLOGRAM_SIDE * scale * (0.3 + 0.7 * ease_out(age / TOSS_SECONDS));
+    let place = upright(hologram_centre(drop, state, moment), side / HOLOGRAM_FILL, side);
+    let mut quad = Quad::new(effect, place);
+    quad.texture = content.icon(&drop.item.base).map(Into::into);
+    quad
+}
+
+fn upright(centre: Vec2, width: f32, height: f32) -> Placement {
+    Placement::World { center: in_lane(centre), size: [width, height].into() }
+}
+
+fn srgb(color: Color) -> [f32; 3] {
+    color.to_srgb().truncate().to_array()
 }

@@ -17,7 +17,7 @@ impl Player {
         let store = Store::open(folder);
         let run = next_run(&content, store.career(), 1, &Start::default()).unwrap();
         let mut game = Game::new(content, run, Screen::Title(Menu::title()), Quality::Low).unwrap();
-        game.adopt(store).unwrap();
+        game.use_store(store).unwrap();
         Self { game, input: Input::default() }
     }
 
@@ -26,7 +26,9 @@ impl Player {
     }
 
     fn click(&mut self, x: f32, y: f32) {
-        [true, false].into_iter().for_each(|down| self.input.set(Button::Mouse(Mouse::Left), down));
+        for down in [true, false] {
+            self.input.set(Button::Mouse(Mouse::Left), down);
+        }
         self.drag(pos2(x, y), pos2(x, y));
     }
 
@@ -155,7 +157,9 @@ fn the_mouse_changes_every_kind_of_setting_and_each_takes_effect() {
 
     // The click that is bound must not start the slot listening again.
     player.click(630.0, 50.0);
-    (0..2).for_each(|_| player.click(480.0, 240.0));
+    for _ in 0..2 {
+        player.click(480.0, 240.0);
+    }
     assert!(player.career().settings.bindings.has(JUMP, Button::Mouse(Mouse::Left)));
     player.click(1180.0, 50.0);
     assert_eq!(player.game.screen.name(), "title");

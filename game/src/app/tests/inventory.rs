@@ -3,7 +3,7 @@
 use egui::Shape;
 
 use super::*;
-use crate::ui::screens::Backstage;
+use crate::ui::screens::ScreenData;
 use crate::ui::{Canvas, Icons};
 
 /// Left, right, up, down, confirm, lift, salvage, next page and open.
@@ -60,11 +60,11 @@ impl Player {
         let content = &game.content;
         let store = &game.store;
         let bindings = &game.store.career().settings.bindings;
-        let backstage =
-            Backstage { content, store, pictures: Default::default(), in_effect: Vec::new() };
+        let screen_data =
+            ScreenData { content, store, pictures: Default::default(), in_effect: Vec::new() };
         let mut canvas =
             Canvas::new(&context, &content.theme, &icons, game.clock, game.device, bindings);
-        game.screen.draw(&mut canvas, &game.run, &mut game.appraiser, None, &backstage, f32::MIN);
+        game.screen.draw(&mut canvas, &game.run, &mut game.appraiser, None, &screen_data, f32::MIN);
         let mut nested = canvas.into_shapes();
         let mut flat = Vec::new();
         while let Some(shape) = nested.pop() {
@@ -93,7 +93,9 @@ impl Player {
 fn keys_and_the_gamepad_compare_equip_socket_and_salvage() {
     for [left, right, up, down, confirm, lift, salvage, _, open] in DEVICES {
         let mut player = Player::wearing(&[], &[]);
-        [chip(901), gun(902, Rarity::Magic)].into_iter().for_each(|item| player.give(item));
+        for item in [chip(901), gun(902, Rarity::Magic)] {
+            player.give(item);
+        }
         player.tap([open]);
         // 9 × 4 against 24 × 1.3, each with 5% of hits ×1.75.
         player.assert_reads("Replaces Pulse Pistol | 37 → 32 | Gun damage a second");
@@ -158,7 +160,9 @@ fn the_summary_names_the_killing_blow_and_opens_earlier_hits() {
     let mut player = Player::wearing(&[], &[]);
     player.game.run.state.player.hp = 10.0;
     player.keys(&[Key::KeyD]);
-    (0..3000).for_each(|_| player.wait(u32::from(player.game.screen.name() == "combat")));
+    for _ in 0..3000 {
+        player.wait(u32::from(player.game.screen.name() == "combat"));
+    }
     player.wait(40);
     // A scout deals 7.
     player.assert_reads("Scout: Swipe · The Board, Boot Sector");

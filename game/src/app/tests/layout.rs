@@ -47,7 +47,7 @@ impl Player {
         let mut state = credits;
         player
             .game
-            .adopt(Store::in_memory(Career::default().with(|career| career.earn(credits))))
+            .use_store(Store::in_memory(Career::default().with(|career| career.earn(credits))))
             .unwrap();
         let mut roll = |sides: usize| {
             state = state
@@ -56,7 +56,7 @@ impl Player {
             (state >> 33) as usize % sides
         };
         for screen in SCREENS {
-            player.game.grant(screen).unwrap();
+            player.game.carry_out(screen).unwrap();
             let name = player.game.screen.name();
             for _ in 0..turns {
                 let [from, to] = [(); 2].map(|()| pos2(roll(1280) as f32, roll(720) as f32));
@@ -76,7 +76,7 @@ impl Player {
                     ][roll(6)]]),
                 }
                 if player.game.screen.name() != name {
-                    player.game.grant(screen).unwrap();
+                    player.game.carry_out(screen).unwrap();
                 }
                 inspect(&mut player);
             }
@@ -91,7 +91,7 @@ fn no_text_in_any_menu_is_cut_short_off_the_screen_or_over_other_text() {
         Player::wander(credits, 250, |player| {
             let texts = player.read(&context, points);
             let screen = player.game.screen.name();
-            // A dialog is drawn last, over a veil: its question, its text and its two buttons.
+            // A dialog is drawn last, over a shade: its question, its text and its two buttons.
             let asking = texts.last().is_some_and(|text| text.galley.text() == "CANCEL");
             let texts = &texts[if asking { texts.len() - 4 } else { 0 }..];
             let cut_short = texts.iter().find(|text| text.galley.elided);

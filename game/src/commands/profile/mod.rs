@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow, ensure};
 use circuitmind_sim::{TICK_SECONDS, TICKS_PER_SECOND};
 use ferrite::asset::check_outputs;
 use ferrite::profile::{Comparison, Pipeline, Recording, Report};
+use ferrite::render::{self, Renderer};
 use ferrite::terminal;
 
 use self::pilot::{Pilot, Script};
@@ -72,7 +73,9 @@ pub struct Args {
     trace: Option<PathBuf>,
     /// Compare two saved runs pass by pass, and draw nothing
     #[arg(long, num_args = 2, value_names = ["BEFORE", "AFTER"], action = clap::ArgAction::Set)]
-    #[arg(conflicts_with_all = ["replay", "seed", "screen", "busiest", "frames", "pipelined", "save", "trace"])]
+    #[arg(conflicts_with_all = [
+        "replay", "seed", "screen", "busiest", "frames", "pipelined", "save", "trace",
+    ])]
     compare: Vec<PathBuf>,
 }
 
@@ -95,13 +98,15 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
     check_outputs(args.save.iter().chain(&args.trace))?;
     let mut renderer = global.renderer()?;
     let quality = global.quality.unwrap_or(Quality::suited_to(renderer.adapter()));
-    let (warm_up, usual_frames) = if renderer.adapter().software { (2, 60) } else { (30, 600) };
+    let software = renderer.adapter().software;
+    let warm_up = if software { 2 } else { 30 };
+    let usual_frames = if software { 60 } else { 600 };
     let mut game = Game::new(content, script.begin()?.0, Screen::Title(Menu::title()), quality)?;
     game.rehearse(&mut renderer)?;
-    let mut rig =
-        Rig { photographer: Photographer::new(renderer, &mut game, args.size), game, args };
-    rig.draw(0.0)?;
-    rig.photographer.0.renderer.wait()?;
+    let mut bench =
+        Bench { photographer: Photographer::new(renderer, &mut game, args.size), game, args };
+    bench.draw(0.0)?;
+    bench.photographer.0.renderer.wait()?;
     let launch_ms = launched.elapsed().as_secs_f32() * 1e3;
 
     let frames = args.frames.unwrap_or(usual_frames);
@@ -111,32 +116,33 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
         SECONDS_BEFORE_A_SCREEN
     };
     let from = match args.busiest {
-        true => script.busiest(rig.steps_before(frames) as usize)?,
+        true => script.busiest(bench.steps_before(frames) as usize)?,
         false => (args.from.unwrap_or(usual_from) * f64::from(TICKS_PER_SECOND)) as u32,
     };
 
     let mut recording = Recording::default();
-    rig.photographer.0.renderer.set_profiling(true);
-    rig.play(&script, from, warm_up, frames, |renderer, started, note| match note {
+    bench.photographer.0.renderer.set_profiling(true);
+    bench.play(&script, from, warm_up, frames, |renderer, started, note| match note {
         Some(note) => recording.await_frame(renderer, started, note),
         None => recording.await_frame(renderer, started, String::new()).map(|()| recording.clear()),
     })?;
     ensure!(!recording.samples.is_empty(), "the replay has no steps left to measure");
     let seconds = from as f32 * TICK_SECONDS;
-    let screen = rig.game.screen.name();
+    let screen = bench.game.screen.name();
     let about =
         format!("{script}, {screen} from {seconds:.1} s at {} fps, {quality:?} quality", args.fps);
-    let mut report = recording.report(&rig.photographer.0.renderer, rig.game.world_view(), &about);
+    let mut report =
+        recording.report(&bench.photographer.0.renderer, bench.game.world_view(), &about);
     report.size = args.size;
     report.launch_ms = Some(launch_ms);
 
     if args.pipelined {
         let mut pipeline = Pipeline::default();
-        rig.photographer.0.renderer.set_profiling(false);
-        rig.play(&script, from, warm_up.max(3), frames, |renderer, started, _| {
+        bench.photographer.0.renderer.set_profiling(false);
+        bench.play(&script, from, warm_up.max(3), frames, |renderer, started, _| {
             pipeline.end_frame(renderer, started)
         })?;
-        rig.photographer.0.renderer.wait()?;
+        bench.photographer.0.renderer.wait()?;
         report.pipelined = pipeline.rate(report.frames);
     }
     // Drawing has read more files.
@@ -145,13 +151,13 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
     Ok(report)
 }
 
-struct Rig<'a> {
+struct Bench<'a> {
     game: Game,
     photographer: Photographer,
     args: &'a Args,
 }
 
-impl Rig<'_> {
+impl Bench<'_> {
     fn steps_before(&self, frame: u32) -> f64 {
         // The nudge keeps a frame that falls on a step from being rounded to the one before.
         f64::from(frame) * f64::from(TICKS_PER_SECOND) / self.args.fps + 1e-6
@@ -171,11 +177,7 @@ impl Rig<'_> {
         from: u32,
         warm_up: u32,
         frames: u32,
-        mut submitted: impl FnMut(
-            &mut ferrite::render::Renderer,
-            Instant,
-            Option<String>,
-        ) -> Result<(), ferrite::render::Error>,
+        mut submitted: impl FnMut(&mut Renderer, Instant, Option<String>) -> Result<(), render::Error>,
     ) -> Result<()> {
         let mut pilot = self.reach(script, from)?;
         let seconds = self.args.fps.recip() as f32;
@@ -186,20 +188,18 @@ impl Rig<'_> {
         }
         for frame in 0..frames {
             let started = Instant::now();
-            let [before, after] = [frame, frame + 1].map(|frame| self.steps_before(frame));
+            let before = self.steps_before(frame);
+            let after = self.steps_before(frame + 1);
             if self.args.screen != ScreenName::Combat {
                 self.game.idle(seconds)?;
-            } else if pilot.fly(&mut self.game, after as u32 - before as u32)? {
+            } else if pilot.play(&mut self.game, after as u32 - before as u32)? {
                 self.game.blend = after.fract() as f32;
             } else {
                 break;
             }
             self.draw(seconds)?;
-            submitted(
-                &mut self.photographer.0.renderer,
-                started,
-                Some(pilot.note(&self.game.run.state)),
-            )?;
+            let note = pilot.note(&self.game.run.state);
+            submitted(&mut self.photographer.0.renderer, started, Some(note))?;
         }
         Ok(())
     }
@@ -207,8 +207,8 @@ impl Rig<'_> {
     fn reach<'a>(&mut self, script: &'a Script, from: u32) -> Result<Pilot<'a>> {
         let (mut run, mut pilot) = script.begin()?;
         let unseen = (0..from.saturating_sub(LEAD_IN)).all(|_| pilot.step(&mut run).is_some());
-        self.game.take_up(run)?;
-        let reached = unseen && pilot.fly(&mut self.game, from.min(LEAD_IN))?;
+        self.game.replace_run(run)?;
+        let reached = unseen && pilot.play(&mut self.game, from.min(LEAD_IN))?;
         ensure!(reached, "{script} ends before {:.1} s", from as f32 * TICK_SECONDS);
         pilot.forget_events();
         if self.args.screen != ScreenName::Combat {

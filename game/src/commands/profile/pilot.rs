@@ -48,11 +48,11 @@ impl Script {
     }
 
     pub fn begin(&self) -> Result<(Run, Pilot<'_>)> {
-        let hands = match &self.replay {
-            Some((_, replay)) => Hands::Recorded(Box::new(replay.inputs())),
-            None => Hands::Bot(Box::new(Bot::new(self.seed))),
+        let source = match &self.replay {
+            Some((_, replay)) => InputSource::Recorded(Box::new(replay.inputs())),
+            None => InputSource::Bot(Box::new(Bot::new(self.seed))),
         };
-        let pilot = Pilot { script: self, hands, seen: HashSet::new(), news: Vec::new() };
+        let pilot = Pilot { script: self, source, seen: HashSet::new(), news: Vec::new() };
         Ok((Run::new(self.rules.clone(), self.seed, &self.start)?, pilot))
     }
 
@@ -83,14 +83,14 @@ impl std::fmt::Display for Script {
     }
 }
 
-enum Hands<'a> {
+enum InputSource<'a> {
     Recorded(Box<dyn Iterator<Item = Input> + 'a>),
     Bot(Box<Bot>),
 }
 
 pub struct Pilot<'a> {
     script: &'a Script,
-    hands: Hands<'a>,
+    source: InputSource<'a>,
     seen: HashSet<Discriminant<Event>>,
     /// The events since the last note that would explain a hitch: a new room, or the first of their
     /// kind.
@@ -100,10 +100,10 @@ pub struct Pilot<'a> {
 impl Pilot<'_> {
     /// `None` once the run or its recording is over.
     fn input(&mut self, run: &mut Run) -> Option<Input> {
-        match &mut self.hands {
-            Hands::Recorded(inputs) => inputs.next(),
-            Hands::Bot(_) if run.state.outcome.is_some() => None,
-            Hands::Bot(bot) => {
+        match &mut self.source {
+            InputSource::Recorded(inputs) => inputs.next(),
+            InputSource::Bot(_) if run.state.outcome.is_some() => None,
+            InputSource::Bot(bot) => {
                 run.state.player.hp = run.state.player.hp.max(0.6 * run.state.player.usable_hp());
                 Some(bot.input(&run.rules, &run.state))
             }
@@ -116,19 +116,21 @@ impl Pilot<'_> {
     }
 
     /// Steps the whole game. False if the recording ran out.
-    pub fn fly(&mut self, game: &mut Game, steps: u32) -> Result<bool> {
+    pub fn play(&mut self, game: &mut Game, steps: u32) -> Result<bool> {
         for step in 1..=steps {
-            if let (Hands::Bot(bot), Some(_)) = (&mut self.hands, game.run.state.outcome) {
+            if let (InputSource::Bot(bot), Some(_)) = (&mut self.source, game.run.state.outcome) {
                 let seed = game.run.state.seed.wrapping_add(1);
                 **bot = Bot::new(seed);
-                game.take_up(Run::new(self.script.rules.clone(), seed, &self.script.start)?)?;
+                game.replace_run(Run::new(self.script.rules.clone(), seed, &self.script.start)?)?;
                 self.news.push("a new run".to_owned());
             }
             let Some(input) = self.input(&mut game.run) else { return Ok(false) };
             // The frame itself poses the scene after the last step.
             let events =
                 if step < steps { game.spectate(&input)? } else { last_step(game, &input)? };
-            events.iter().for_each(|event| self.hear(event));
+            for event in events.iter() {
+                self.hear(event);
+            }
         }
         Ok(true)
     }
@@ -145,7 +147,8 @@ impl Pilot<'_> {
 
     /// Nothing so far was drawn, so each kind's first use is still to come.
     pub fn forget_events(&mut self) {
-        (self.seen, self.news) = Default::default();
+        self.seen.clear();
+        self.news.clear();
     }
 
     pub fn note(&mut self, State { tick, room, enemies, projectiles, .. }: &State) -> String {

@@ -3,18 +3,18 @@
 use egui::{Align2, Rect, pos2, vec2};
 use ferrite::platform::Button;
 
-use super::Home;
+use super::MenuContext;
 use super::parts::{Hover, Tone};
 use crate::career::Store;
 use crate::controls::{ACTIONS, Bindings, CONFIRM, Device, LIFT, SALVAGE, SLOTS, label};
 use crate::sound::{Cue, SoundQueue};
-use crate::ui::canvas::Type;
+use crate::ui::canvas::Font;
 use crate::ui::widgets::{Column, chamfered, rect};
-use crate::ui::{Canvas, Gesture};
+use crate::ui::{Canvas, Gesture, wrapped};
 
 /// A slot waits this long for a button, so that a mouse, whose every button can be bound, can also
 /// give up.
-const PATIENCE_SECONDS: f32 = 5.0;
+const LISTENING_SECONDS: f32 = 5.0;
 const TABLE: Rect = Rect { min: pos2(24.0, 106.0), max: pos2(892.0, 648.0) };
 const RESTORE: Rect = Rect { min: pos2(920.0, 608.0), max: pos2(1252.0, 646.0) };
 
@@ -29,12 +29,8 @@ pub struct BindingsPage {
 }
 
 fn cell(action: usize, slot: usize) -> Rect {
-    rect(
-        276.0 + 148.0 * slot as f32 + 14.0 * (slot / 2) as f32,
-        150.0 + 37.5 * action as f32,
-        140.0,
-        31.0,
-    )
+    let left = 276.0 + 148.0 * slot as f32 + 14.0 * (slot / 2) as f32;
+    rect(left, 150.0 + 37.5 * action as f32, 140.0, 31.0)
 }
 
 /// The corner of the chosen cell that clears it, for the mouse.
@@ -53,17 +49,14 @@ impl BindingsPage {
         let old = bindings.slots(binding)[self.slot];
         let bound = store.edit(|career| career.settings.bindings.bind(binding, self.slot, button));
         sounds.play(if bound { Cue::Confirm } else { Cue::Back });
-        self.remark = holder.filter(|&(other, _)| bound && other != self.action).map(
-            |(other, _)| match old {
-                Some(old) => format!(
-                    "“{}” had {}, and now has {}.",
-                    ACTIONS[other].0,
-                    label(button),
-                    label(old)
-                ),
-                None => format!("“{}” no longer has {}.", ACTIONS[other].0, label(button)),
-            },
-        );
+        let loser = holder.filter(|&(other, _)| bound && other != self.action);
+        self.remark = loser.map(|(other, _)| {
+            let (name, _) = ACTIONS[other];
+            match old {
+                Some(old) => format!("“{name}” had {}, and now has {}.", label(button), label(old)),
+                None => format!("“{name}” no longer has {}.", label(button)),
+            }
+        });
         true
     }
 
@@ -71,8 +64,8 @@ impl BindingsPage {
         self.listening = self.listening.map(|left| left - seconds).filter(|left| *left > 0.0);
     }
 
-    pub fn handle(&mut self, gesture: Gesture, home: &mut Home) {
-        let Home { store, sounds, .. } = home;
+    pub fn handle(&mut self, gesture: Gesture, context: &mut MenuContext) {
+        let MenuContext { store, sounds, .. } = context;
         let before = (self.action, self.slot);
         let mut cells =
             (0..ACTIONS.len()).flat_map(|action| (0..SLOTS.len()).map(move |slot| (action, slot)));
@@ -81,13 +74,16 @@ impl BindingsPage {
         }
         match gesture {
             Gesture::Move(way) => {
-                self.action =
-                    (self.action as i32 + way.y as i32).rem_euclid(ACTIONS.len() as i32) as usize;
+                self.action = wrapped(self.action, way.y as isize, ACTIONS.len());
                 self.slot = self.slot.saturating_add_signed(way.x as isize).min(SLOTS.len() - 1);
             }
             Gesture::Point(at) | Gesture::Grab(at) => {
-                (self.action, self.slot) =
-                    cells.find(|&(action, slot)| cell(action, slot).contains(at)).unwrap_or(before);
+                if let Some((action, slot)) =
+                    cells.find(|&(action, slot)| cell(action, slot).contains(at))
+                {
+                    self.action = action;
+                    self.slot = slot;
+                }
             }
             _ => {}
         }
@@ -103,7 +99,7 @@ impl BindingsPage {
             store.edit(|career| career.settings.bindings.clear(binding, self.slot));
             sounds.play(Cue::Toggle);
         } else if gesture == Gesture::Confirm || clicked(place) {
-            self.listening = Some(PATIENCE_SECONDS);
+            self.listening = Some(LISTENING_SECONDS);
             sounds.play(Cue::Open);
         } else if before != (self.action, self.slot) {
             sounds.play(Cue::Focus);
@@ -114,27 +110,21 @@ impl BindingsPage {
         let colors = canvas.colors;
         canvas.panel(TABLE, colors.accent);
         for (slot, device) in [(0, "Keyboard and mouse"), (2, "Gamepad")] {
-            canvas.rubric(cell(0, slot).left_top() - vec2(0.0, 18.0), 288.0, device);
+            canvas.subheading(cell(0, slot).left_top() - vec2(0.0, 18.0), 288.0, device);
         }
         for (action, &(name, binding)) in ACTIONS.iter().enumerate() {
             let slots = bindings.slots(binding);
             let at = pos2(TABLE.left() + 24.0, cell(action, 0).center().y);
             let unbound = bindings.label(binding, canvas.device).is_none();
-            canvas.text(
-                at,
-                Align2::LEFT_CENTER,
-                name,
-                Type::Strong,
-                if unbound { colors.danger } else { colors.text },
-            );
-            slots
-                .into_iter()
-                .enumerate()
-                .for_each(|(slot, button)| self.draw_cell(canvas, action, slot, button, hover));
+            let color = if unbound { colors.danger } else { colors.text };
+            canvas.text(at, Align2::LEFT_CENTER, name, Font::Strong, color);
+            for (slot, button) in slots.into_iter().enumerate() {
+                self.draw_cell(canvas, action, slot, button, hover);
+            }
         }
 
         let mut column = Column::new(canvas, 340.0, colors.accent);
-        column.rubric(ACTIONS[self.action].0);
+        column.subheading(ACTIONS[self.action].0);
         let about = match (self.listening, SLOTS[self.slot]) {
             (Some(_), Device::Keyboard) => {
                 "Press the key or the mouse button that you want. Esc, or waiting, cancels."
@@ -147,17 +137,14 @@ impl BindingsPage {
                  the two swap."
             }
         };
-        column.paragraph(about, Type::Body, colors.text);
+        column.paragraph(about, Font::Body, colors.text);
         if let Some(remark) = &self.remark {
             column.y += 8.0;
-            column.paragraph(remark, Type::Strong, colors.accent);
+            column.paragraph(remark, Font::Strong, colors.accent);
         }
         column.y += 8.0;
-        column.paragraph(
-            "Esc and Menu always pause, and menus keep their own keys.",
-            Type::Small,
-            colors.muted,
-        );
+        let label = "Esc and Menu always pause, and menus keep their own keys.";
+        column.paragraph(label, Font::Small, colors.muted);
         column.show(canvas, pos2(916.0, 106.0), 480.0);
         canvas.action(RESTORE, "Restore the usual buttons", Tone::Plain, hover);
         let hints = [(CONFIRM, "Rebind"), (SALVAGE, "Clear"), (LIFT, "Restore all")];
@@ -181,43 +168,24 @@ impl BindingsPage {
         }
         match (self.listening.filter(|_| chosen), button) {
             (Some(left), _) => {
-                canvas.text(
-                    place.center(),
-                    Align2::CENTER_CENTER,
-                    "Press a button",
-                    Type::Caption,
-                    colors.accent,
-                );
-                canvas.bar(
-                    place.with_min_y(place.bottom() - 3.0),
-                    0.0,
-                    left / PATIENCE_SECONDS,
-                    colors.accent,
-                );
+                let at = place.center();
+                let label = "Press a button";
+                canvas.text(at, Align2::CENTER_CENTER, label, Font::Caption, colors.accent);
+                let strip = place.with_min_y(place.bottom() - 3.0);
+                canvas.bar(strip, 0.0, left / LISTENING_SECONDS, colors.accent);
             }
             (_, Some(button)) => {
-                canvas.text(
-                    place.center(),
-                    Align2::CENTER_CENTER,
-                    &label(button),
-                    Type::Caption,
-                    colors.text,
-                );
+                let at = place.center();
+                canvas.text(at, Align2::CENTER_CENTER, &label(button), Font::Caption, colors.text);
                 if hover.over(place) {
-                    canvas.text(
-                        eraser(place).center(),
-                        Align2::CENTER_CENTER,
-                        "×",
-                        Type::Strong,
-                        colors.danger,
-                    );
+                    let at = eraser(place).center();
+                    canvas.text(at, Align2::CENTER_CENTER, "×", Font::Strong, colors.danger);
                 }
             }
-            _ => canvas.line(
-                [place.center() - vec2(5.0, 0.0), place.center() + vec2(5.0, 0.0)],
-                1.0,
-                colors.edge,
-            ),
+            _ => {
+                let half = vec2(5.0, 0.0);
+                canvas.line([place.center() - half, place.center() + half], 1.0, colors.edge);
+            }
         }
     }
 }

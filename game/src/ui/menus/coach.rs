@@ -9,7 +9,7 @@ use crate::controls::{self, Binding};
 use crate::glyph::Glyph;
 use crate::run::Run;
 use crate::ui::Canvas;
-use crate::ui::canvas::Type;
+use crate::ui::canvas::Font;
 use crate::ui::widgets::chamfered;
 
 /// A prompt stays, ticked, for this long after it has been obeyed.
@@ -87,14 +87,23 @@ fn on_a_platform(run: &Run) -> bool {
 
 #[derive(Default)]
 pub struct Coach {
-    /// The lesson on show, since when, and when it was obeyed.
-    showing: Option<(usize, f32, Option<f32>)>,
+    showing: Option<Prompt>,
+}
+
+#[derive(Clone, Copy)]
+struct Prompt {
+    /// An index into [`LESSONS`].
+    lesson: usize,
+    /// When it appeared, and when it was obeyed.
+    since: f32,
+    obeyed: Option<f32>,
 }
 
 impl Coach {
     /// The id of the lesson that is waiting to be obeyed.
     pub fn lesson(&self) -> Option<&'static str> {
-        self.showing.filter(|(.., obeyed)| obeyed.is_none()).map(|(lesson, ..)| LESSONS[lesson].id)
+        let waiting = self.showing.filter(|prompt| prompt.obeyed.is_none())?;
+        Some(LESSONS[waiting.lesson].id)
     }
 
     /// A control counts as learned whenever it is used, prompted or not.
@@ -121,18 +130,18 @@ impl Coach {
         let due = LESSONS
             .iter()
             .position(|lesson| teaching && !learned(lesson) && (lesson.is_timely)(run));
-        self.showing = match self.showing {
-            Some((lesson, since, None)) if learned(&LESSONS[lesson]) => {
-                Some((lesson, since, Some(now)))
+        match &mut self.showing {
+            Some(Prompt { lesson, obeyed: obeyed @ None, .. }) if learned(&LESSONS[*lesson]) => {
+                *obeyed = Some(now)
             }
-            Some((.., Some(obeyed))) if now < obeyed + PRAISE_SECONDS => self.showing,
-            Some((lesson, _, None)) if Some(lesson) == due => self.showing,
-            _ => due.map(|lesson| (lesson, now, None)),
-        };
+            Some(Prompt { obeyed: Some(obeyed), .. }) if now < *obeyed + PRAISE_SECONDS => {}
+            Some(Prompt { lesson, obeyed: None, .. }) if Some(*lesson) == due => {}
+            showing => *showing = due.map(|lesson| Prompt { lesson, since: now, obeyed: None }),
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let Some((lesson, since, obeyed)) = self.showing else { return };
+        let Some(Prompt { lesson, since, obeyed }) = self.showing else { return };
         let colors = canvas.colors;
         let Lesson { text, bindings, .. } = &LESSONS[lesson];
         let mut words = canvas.layer();
@@ -144,23 +153,18 @@ impl Coach {
         let mut x = 16.0;
         for (index, key) in keys.enumerate() {
             if index > 0 && most > 1 {
-                x = words
-                    .text(pos2(x, 24.0), Align2::LEFT_CENTER, "or", Type::Small, colors.muted)
-                    .right()
-                    + 6.0;
+                let or =
+                    words.text(pos2(x, 24.0), Align2::LEFT_CENTER, "or", Font::Small, colors.muted);
+                x = or.right() + 6.0;
             }
-            let cap = Align2::LEFT_CENTER.anchor_size(
-                pos2(x, 24.0),
-                vec2((words.measure(&key, Type::Strong).x + 16.0).max(28.0), 28.0),
-            );
+            let width = (words.measure(&key, Font::Strong).x + 16.0).max(28.0);
+            let cap = Align2::LEFT_CENTER.anchor_size(pos2(x, 24.0), vec2(width, 28.0));
             words.polygon(chamfered(cap, 6.0), if obeyed.is_some() { tint } else { colors.text });
-            words.text(cap.center(), Align2::CENTER_CENTER, &key, Type::Strong, colors.on_accent);
+            words.text(cap.center(), Align2::CENTER_CENTER, &key, Font::Strong, colors.on_accent);
             x = cap.right() + 6.0;
         }
-        x = words
-            .text(pos2(x + 6.0, 24.0), Align2::LEFT_CENTER, text, Type::Heading, colors.text)
-            .right()
-            + 20.0;
+        let at = pos2(x + 6.0, 24.0);
+        x = words.text(at, Align2::LEFT_CENTER, text, Font::Heading, colors.text).right() + 20.0;
         if obeyed.is_some() {
             words.glyph(Glyph::Tick, pos2(x, 24.0), 20.0, tint);
             x += 24.0;

@@ -4,8 +4,8 @@ use egui::{Align2, Rect, pos2};
 
 use super::parts::{Hover, Tone};
 use crate::sound::{Cue, SoundQueue};
-use crate::ui::canvas::Type;
-use crate::ui::cursor::{Act, Cursor};
+use crate::ui::canvas::Font;
+use crate::ui::cursor::{Cursor, CursorAction};
 use crate::ui::widgets::rect;
 use crate::ui::{Canvas, Gesture};
 
@@ -16,7 +16,7 @@ pub struct Dialog<T> {
     title: String,
     text: String,
     yes: &'static str,
-    wish: T,
+    on_yes: T,
     cursor: Cursor<bool>,
 }
 
@@ -25,12 +25,12 @@ fn buttons() -> [(bool, Rect); 2] {
 }
 
 impl<T> Dialog<T> {
-    pub fn new(title: String, text: String, yes: &'static str, wish: T) -> Self {
-        Self { title, text, yes, wish, cursor: Cursor::new(true) }
+    pub fn new(title: String, text: String, yes: &'static str, on_yes: T) -> Self {
+        Self { title, text, yes, on_yes, cursor: Cursor::new(true) }
     }
 
     /// For what cannot be undone: a second press of the same button says no.
-    pub fn wary(self) -> Self {
+    pub fn defaulting_to_no(self) -> Self {
         Self { cursor: Cursor::new(false), ..self }
     }
 
@@ -40,18 +40,17 @@ impl<T> Dialog<T> {
         *slot = Some(self);
     }
 
-    /// Closes the dialog in `slot` if the gesture answers it, and gives the wish if the answer is
-    /// yes.
+    /// Closes the dialog in `slot` if the gesture answers it, and gives what a yes asks for.
     pub fn answer(slot: &mut Option<Self>, gesture: Gesture, sounds: &mut SoundQueue) -> Option<T> {
         let yes = match slot.as_mut()?.cursor.follow(gesture, &buttons(), sounds) {
-            Some(Act::Choose(yes)) => yes,
+            Some(CursorAction::Choose(yes)) => yes,
             _ if gesture == Gesture::Back => false,
             _ => return None,
         };
         if !yes {
             sounds.play(Cue::Back);
         }
-        slot.take().filter(|_| yes).map(|dialog| dialog.wish)
+        slot.take().filter(|_| yes).map(|dialog| dialog.on_yes)
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -59,16 +58,11 @@ impl<T> Dialog<T> {
         let inner = PANEL.shrink(28.0);
         canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.78));
         canvas.panel(PANEL, colors.accent);
-        canvas.text(inner.min, Align2::LEFT_TOP, &self.title, Type::Heading, colors.text);
-        canvas.paragraph(
-            pos2(inner.left(), inner.top() + 38.0),
-            inner.width(),
-            &self.text,
-            Type::Body,
-            colors.muted,
-        );
+        canvas.text(inner.min, Align2::LEFT_TOP, &self.title, Font::Heading, colors.text);
+        let at = pos2(inner.left(), inner.top() + 38.0);
+        canvas.paragraph(at, inner.width(), &self.text, Font::Body, colors.muted);
         for (yes, place) in buttons() {
-            let tone = if yes == self.cursor.at { Tone::Main } else { Tone::Plain };
+            let tone = if yes == self.cursor.at { Tone::Primary } else { Tone::Plain };
             canvas.action(place, if yes { self.yes } else { "Cancel" }, tone, Hover::default());
         }
     }

@@ -28,6 +28,14 @@ struct Wire {
     start: f32,
 }
 
+/// What there is to hear of a frame.
+struct Flow {
+    /// From 0 to 1.
+    hum: f32,
+    /// Energy has just reached a node.
+    arrived: bool,
+}
+
 pub struct Energy {
     /// One for each of the tree's links.
     wires: Vec<Wire>,
@@ -58,8 +66,7 @@ impl Energy {
         Self { wires: wires.collect(), lit: lit.collect() }
     }
 
-    /// Gives how loud the energy should hum, and whether it has just reached a node.
-    fn flow(&mut self, seconds: f32, tree: &Tree, career: &Career) -> (f32, bool) {
+    fn flow(&mut self, seconds: f32, tree: &Tree, career: &Career) -> Flow {
         let mut hum = 0.0_f32;
         let mut arrived = false;
         for (wire, link) in self.wires.iter_mut().zip(&tree.links) {
@@ -78,11 +85,11 @@ impl Energy {
         for (lit, node) in self.lit.iter_mut().zip(&tree.nodes) {
             *lit = lit.filter(|_| node.is_unlocked(career)).map(|age| age + seconds);
         }
-        (hum, arrived)
+        Flow { hum, arrived }
     }
 
     pub fn update(&mut self, seconds: f32, tree: &Tree, career: &Career, sounds: &mut SoundQueue) {
-        let (hum, arrived) = self.flow(seconds, tree, career);
+        let Flow { hum, arrived } = self.flow(seconds, tree, career);
         sounds.sustain(Cue::TreeEnergy, hum);
         if arrived {
             sounds.play(Cue::TreeUnlock);
@@ -114,10 +121,8 @@ impl Energy {
             let shade = |Vertex { position, u, v }| {
                 let live = ferrite::Color(colors.accent.0.lerp(colors.text.0, bulge(v)));
                 let core = ferrite::Color(dormant.0.lerp(live.0, behind(v).max(bulge(v))));
-                (
-                    position,
-                    if (0.25..0.75).contains(&u) { core } else { colors.accent.with_alpha(0.0) },
-                )
+                let in_core = (0.25..0.75).contains(&u);
+                (position, if in_core { core } else { colors.accent.with_alpha(0.0) })
             };
             let width = |v: f32| WIDTH * (0.4 + 0.5 * behind(v) + 1.8 * bulge(v));
             canvas.mesh(wire.strip.vertices(view, width).map(shade), wire.strip.triangles());
@@ -151,22 +156,29 @@ mod tests {
         let mut energy = Energy::new(&tree, &career);
         career.earn(1000);
         let second = tree.links.iter().find(|link| link.from == Some(0)).unwrap().to;
-        [0, second].into_iter().for_each(|node| tree.unlock(node, &mut career).unwrap());
+        for node in [0, second] {
+            tree.unlock(node, &mut career).unwrap();
+        }
 
         let frames: Vec<_> = (0..200).map(|_| energy.flow(0.01, &tree, &career)).collect();
-        let arrivals: Vec<_> =
-            (0..200).filter(|&frame| frames[frame].1).map(|frame| frame as f32 * 0.01).collect();
+        let arrivals: Vec<_> = (0..200)
+            .filter(|&frame| frames[frame].arrived)
+            .map(|frame| frame as f32 * 0.01)
+            .collect();
         let wanted = [78.0 / SPEED, 144.0 / SPEED];
         assert!(
             arrivals.len() == 2 && arrivals.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 0.03),
             "{arrivals:?}"
         );
         assert!(
-            frames[0].0 < 0.3 && frames[35].0 > 0.99 && frames[69].0 < 0.3 && frames[150].0 == 0.0
+            frames[0].hum < 0.3
+                && frames[35].hum > 0.99
+                && frames[69].hum < 0.3
+                && frames[150].hum == 0.0
         );
 
         tree.reset(&mut career);
-        assert!(energy.flow(0.3, &tree, &career).0 > 0.9 && energy.flare(0).is_none());
+        assert!(energy.flow(0.3, &tree, &career).hum > 0.9 && energy.flare(0).is_none());
         energy.flow(1.0, &tree, &career);
         assert!(energy.wires.iter().all(|wire| wire.charge == 0.0));
     }

@@ -7,14 +7,14 @@ use super::parts::{HEADER_BOTTOM, Hover, Tone, thousands};
 use super::shelf::Shelf;
 use super::showcase::Exhibit;
 use super::turntable::Turntable;
-use super::workshop::{Wish, offer};
-use super::{Home, Pictures};
+use super::workshop::{Transaction, offer};
+use super::{MenuContext, Pictures};
 use crate::career::Career;
 use crate::controls::{CONFIRM, DOWN, LEFT, LIFT, LOOK, RIGHT, UP, ZOOM_IN, ZOOM_OUT};
 use crate::glyph::Glyph;
 use crate::progress::{Kind, Shop, Ware};
 use crate::sound::Cue;
-use crate::ui::canvas::Type;
+use crate::ui::canvas::Font;
 use crate::ui::widgets::{Column, leaning, rect};
 use crate::ui::{Canvas, Gesture, PAGE};
 
@@ -46,9 +46,8 @@ impl LockerTab {
             weapons: Shelf::new(WEAPONS, [1, 8], weapons.len()),
             skins: Shelf::new(SKINS, [5, 1], 0),
         };
-        locker.weapons.choose(
-            weapons.iter().position(|&weapon| shop.wares[weapon].in_use(career)).unwrap_or(0),
-        );
+        let carried = weapons.iter().position(|&weapon| shop.wares[weapon].in_use(career));
+        locker.weapons.choose(carried.unwrap_or(0));
         locker.open_rack(shop, career);
         locker
     }
@@ -66,38 +65,37 @@ impl LockerTab {
         &mut self,
         gesture: Gesture,
         hover: Hover,
-        home: &mut Home,
-    ) -> Option<Wish> {
-        let shop = &home.content.shop;
+        context: &mut MenuContext,
+    ) -> Option<Transaction> {
+        let shop = &context.content.shop;
         let clicked = |place: Rect| matches!(gesture, Gesture::Grab(at) if place.contains(at));
         if gesture == Gesture::Confirm || clicked(EQUIP) || self.skins.is_clicked_again(gesture) {
-            return self.equip(home);
+            return self.equip(context);
         }
         if gesture == Gesture::Lift || clicked(CARRY) {
-            return Some(Wish::Have(self.rack()[0]));
+            return Some(Transaction::Use(self.rack()[0]));
         }
-        if self.weapons.follow(gesture, hover, home.sounds) {
-            self.open_rack(shop, home.career());
+        if self.weapons.follow(gesture, hover, context.sounds) {
+            self.open_rack(shop, context.career());
             self.turntable.bring_on();
         }
-        if self.skins.follow(gesture, hover, home.sounds) {
+        if self.skins.follow(gesture, hover, context.sounds) {
             self.turntable.redress();
         }
-        if !(matches!(gesture, Gesture::Scroll(_))
-            && (self.weapons.is_under(hover) || self.skins.is_under(hover)))
-        {
+        let on_a_shelf = self.weapons.is_under(hover) || self.skins.is_under(hover);
+        if !(on_a_shelf && matches!(gesture, Gesture::Scroll(_))) {
             self.turntable.follow(gesture, STAGE.expand(24.0));
         }
         None
     }
 
-    fn equip(&self, home: &mut Home) -> Option<Wish> {
+    fn equip(&self, context: &mut MenuContext) -> Option<Transaction> {
         if self.skins.chosen > 0 {
-            return Some(Wish::Have(self.rack()[self.skins.chosen]));
+            return Some(Transaction::Use(self.rack()[self.skins.chosen]));
         }
-        let skin = &home.content.shop.wares[*self.rack().get(1)?];
-        home.store.edit(|career| skin.put_away(career));
-        home.sounds.play(Cue::Skin);
+        let skin = &context.content.shop.wares[*self.rack().get(1)?];
+        context.store.edit(|career| skin.put_away(career));
+        context.sounds.play(Cue::Skin);
         None
     }
 
@@ -137,57 +135,51 @@ impl LockerTab {
         self.turntable.draw_dais(canvas, STAGE, light);
         pictures.live(canvas);
         let middle = STAGE.center().x;
-        canvas.rimmed(
+        canvas.outlined_text(
             pos2(middle, 112.0),
             Align2::CENTER_CENTER,
             &weapon.name,
-            Type::Caption,
+            Font::Caption,
             canvas.colors.text,
         );
-        canvas.rimmed(
-            pos2(middle, 142.0),
-            Align2::CENTER_CENTER,
-            finish(skin),
-            Type::Title,
-            canvas.colors.text,
-        );
+        let at = pos2(middle, 142.0);
+        let label = finish(skin);
+        canvas.outlined_text(at, Align2::CENTER_CENTER, label, Font::Title, canvas.colors.text);
         figures(canvas, weapon, light);
         self.draw_weapons(canvas, shop, career, pictures, hover);
         self.draw_skins(canvas, shop, career, pictures, hover);
 
         let (equip, tone) = match self.skins.chosen {
             chosen if chosen == worn(self.rack(), shop, career) => {
-                ("Equipped".to_owned(), Tone::Still)
+                ("Equipped".to_owned(), Tone::Disabled)
             }
-            0 => ("Equip".to_owned(), Tone::Main),
-            _ => offer(skin, career, ["Equip", "Equipped"]),
+            0 => ("Equip".to_owned(), Tone::Primary),
+            _ => offer(skin, career, "Equip", "Equipped"),
         };
         canvas.action(EQUIP, &equip, tone, hover);
         let (carry, tone) = match weapon.is_owned(career) {
-            _ if weapon.in_use(career) => ("Runs start with it".to_owned(), Tone::Still),
+            _ if weapon.in_use(career) => ("Runs start with it".to_owned(), Tone::Disabled),
             true => ("Start with it".to_owned(), Tone::Plain),
             false => {
-                let tone = if career.shortfall(weapon.price).is_some() {
-                    Tone::Still
-                } else {
-                    Tone::Plain
-                };
+                let affordable = career.shortfall(weapon.price).is_none();
+                let tone = if affordable { Tone::Plain } else { Tone::Disabled };
                 (format!("Start with it · {}", thousands(weapon.price.into())), tone)
             }
         };
         canvas.action(CARRY, &carry, tone, hover);
         let hints = [
-            &[
-                (UP, ""),
-                (DOWN, "Weapon"),
-                (LEFT, ""),
-                (RIGHT, "Skin"),
-                (CONFIRM, "Equip"),
-                (LIFT, "Start with it"),
-            ][..],
-            &[(LOOK[0], ""), (LOOK[1], "Turn"), (ZOOM_OUT, ""), (ZOOM_IN, "Zoom")],
+            (UP, ""),
+            (DOWN, "Weapon"),
+            (LEFT, ""),
+            (RIGHT, "Skin"),
+            (CONFIRM, "Equip"),
+            (LIFT, "Start with it"),
+            (LOOK[0], ""),
+            (LOOK[1], "Turn"),
+            (ZOOM_OUT, ""),
+            (ZOOM_IN, "Zoom"),
         ];
-        canvas.footer(&hints.concat(), canvas.for_the_mouse("Drag to turn · wheel to zoom"));
+        canvas.footer(&hints, canvas.for_the_mouse("Drag to turn · wheel to zoom"));
     }
 
     fn draw_weapons(
@@ -204,28 +196,20 @@ impl LockerTab {
             let weapon = &shop.wares[rack[0]];
             let skin = &shop.wares[rack[worn(rack, shop, career)]];
             canvas.tile(cell, index == self.weapons.chosen, hover);
-            pictures.thumbnail(
-                canvas,
-                skin,
-                rect(cell.left() + 8.0, cell.top() + 9.0, 68.0, cell.height() - 18.0),
-            );
+            let picture = rect(cell.left() + 8.0, cell.top() + 9.0, 68.0, cell.height() - 18.0);
+            pictures.thumbnail(canvas, skin, picture);
             let words = cell.left_center() + vec2(86.0, 0.0);
-            canvas.clipped(words - vec2(0.0, 8.0), 106.0, &weapon.name, Type::Strong, colors.text);
+            canvas.clipped(words - vec2(0.0, 8.0), 106.0, &weapon.name, Font::Strong, colors.text);
             for (place, &skin) in rack[1..].iter().take(6).enumerate() {
                 let color =
                     if shop.wares[skin].is_owned(career) { colors.accent } else { colors.edge };
-                canvas.polygon(
-                    leaning(rect(words.x + 13.0 * place as f32, words.y + 9.0, 10.0, 5.0)),
-                    color,
-                );
+                let corners =
+                    leaning(rect(words.x + 13.0 * place as f32, words.y + 9.0, 10.0, 5.0));
+                canvas.polygon(corners, color);
             }
             if weapon.in_use(career) {
-                canvas.glyph(
-                    Glyph::Tick,
-                    cell.right_center() + vec2(-16.0, 12.0),
-                    12.0,
-                    colors.accent,
-                );
+                let at = cell.right_center() + vec2(-16.0, 12.0);
+                canvas.glyph(Glyph::Tick, at, 12.0, colors.accent);
             }
         }
         self.weapons.draw_scroll_bar(canvas);
@@ -251,16 +235,12 @@ impl LockerTab {
                     canvas.glyph(Glyph::Tick, corner - vec2(7.0, 0.0), 13.0, canvas.colors.accent);
                     18.0
                 }
-                false if index > 0 => canvas.standing(corner, ware, career).width() + 4.0,
+                false if index > 0 => canvas.price_tag(corner, ware, career).width() + 4.0,
                 _ => 0.0,
             };
-            canvas.clipped(
-                pos2(inner.left(), corner.y),
-                inner.width() - mark,
-                finish(ware),
-                Type::Strong,
-                canvas.colors.text,
-            );
+            let at = pos2(inner.left(), corner.y);
+            let width = inner.width() - mark;
+            canvas.clipped(at, width, finish(ware), Font::Strong, canvas.colors.text);
         }
         self.skins.draw_scroll_bar(canvas);
     }
@@ -277,41 +257,29 @@ fn finish(ware: &Ware) -> &str {
 
 /// Shafts of light that lean as the type does, and fade toward the floor.
 fn beams(canvas: &mut Canvas, light: Color) {
-    for (offset, width, strength) in
-        [(-330.0, 14.0, 0.1), (-296.0, 120.0, 0.06), (-40.0, 250.0, 0.07), (236.0, 46.0, 0.1)]
-    {
-        let beam = rect(
-            STAGE.center().x + offset,
-            HEADER_BOTTOM,
-            width,
-            STAGE.bottom() + 30.0 - HEADER_BOTTOM,
-        );
-        canvas.wash(&leaning(beam), |corner| {
+    let height = STAGE.bottom() + 30.0 - HEADER_BOTTOM;
+    let mut beam = |offset: f32, width: f32, strength: f32| {
+        let beam = rect(STAGE.center().x + offset, HEADER_BOTTOM, width, height);
+        canvas.gradient(&leaning(beam), |corner| {
             light.with_alpha(if corner.y == beam.top() { 2.0 * strength } else { 0.0 })
         });
-    }
+    };
+    beam(-330.0, 14.0, 0.1);
+    beam(-296.0, 120.0, 0.06);
+    beam(-40.0, 250.0, 0.07);
+    beam(236.0, 46.0, 0.1);
 }
 
 fn figures(canvas: &mut Canvas, weapon: &Ware, tint: Color) {
     let colors = canvas.colors;
     let mut column = Column::new(canvas, 1256.0 - FIGURES.x, tint);
-    column.rubric("At level 1");
+    column.subheading("At level 1");
     for property in &weapon.card.properties {
         let row = column.take(46.0);
-        column.canvas.clipped(
-            row.left_top() + vec2(0.0, 12.0),
-            row.width(),
-            &property.label,
-            Type::Small,
-            colors.muted,
-        );
-        column.canvas.clipped(
-            row.left_top() + vec2(0.0, 31.0),
-            row.width(),
-            &property.value,
-            Type::Heading,
-            colors.text,
-        );
+        let at = row.left_top() + vec2(0.0, 12.0);
+        column.canvas.clipped(at, row.width(), &property.label, Font::Small, colors.muted);
+        let at = row.left_top() + vec2(0.0, 31.0);
+        column.canvas.clipped(at, row.width(), &property.value, Font::Heading, colors.text);
     }
     column.show(canvas, FIGURES, CARRY.top() - 14.0 - FIGURES.y);
 }

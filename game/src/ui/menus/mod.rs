@@ -30,13 +30,13 @@ use crate::content::Content;
 use crate::sound::SoundQueue;
 
 /// What a menu reads and changes.
-pub struct Home<'a> {
+pub struct MenuContext<'a> {
     pub content: &'a Content,
     pub store: &'a mut Store,
     pub sounds: &'a mut SoundQueue,
 }
 
-impl Home<'_> {
+impl MenuContext<'_> {
     fn career(&self) -> &Career {
         self.store.career()
     }

@@ -7,9 +7,9 @@ use crate::career::{Career, Store};
 use crate::controls::{BACK, Binding, Device, NEXT_PAGE, PREVIOUS_PAGE};
 use crate::glyph::Glyph;
 use crate::progress::{Payout, Ware};
-use crate::ui::canvas::Type;
+use crate::ui::canvas::Font;
 use crate::ui::widgets::{chamfered, leaning, rect};
-use crate::ui::{Canvas, Gesture, PAGE};
+use crate::ui::{Canvas, Gesture, PAGE, wrapped};
 
 /// Where a screen's hints begin.
 const FOOTER: Pos2 = pos2(24.0, 684.0);
@@ -35,29 +35,27 @@ impl Hover {
 }
 
 /// A row of tabs along the top, and the way back.
-pub struct Header(pub &'static [&'static str]);
+pub struct TabBar(pub &'static [&'static str]);
 
-pub enum Heading {
+pub enum TabBarAction {
     Tab(usize),
     Back,
 }
 
-impl Header {
+impl TabBar {
     fn tab(index: usize) -> Rect {
         rect(62.0 + 164.0 * index as f32, 30.0, 156.0, 40.0)
     }
 
     /// Where a gesture leads from the tab `open`, if it is the header's.
-    pub fn follow(&self, gesture: Gesture, open: usize) -> Option<Heading> {
+    pub fn follow(&self, gesture: Gesture, open: usize) -> Option<TabBarAction> {
         match gesture {
-            Gesture::Back => Some(Heading::Back),
-            Gesture::Grab(at) if BACK_BUTTON.contains(at) => Some(Heading::Back),
-            Gesture::Grab(at) => {
-                (0..self.0.len()).find(|&index| Self::tab(index).contains(at)).map(Heading::Tab)
-            }
-            Gesture::Turn(pages) => Some(Heading::Tab(
-                (open as isize + pages).rem_euclid(self.0.len() as isize) as usize,
-            )),
+            Gesture::Back => Some(TabBarAction::Back),
+            Gesture::Grab(at) if BACK_BUTTON.contains(at) => Some(TabBarAction::Back),
+            Gesture::Grab(at) => (0..self.0.len())
+                .find(|&index| Self::tab(index).contains(at))
+                .map(TabBarAction::Tab),
+            Gesture::Turn(pages) => Some(TabBarAction::Tab(wrapped(open, pages, self.0.len()))),
             _ => None,
         }
     }
@@ -82,10 +80,10 @@ impl Header {
 /// How a button stands.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
-    Main,
+    Primary,
     Plain,
     /// It says how things are, and does nothing.
-    Still,
+    Disabled,
 }
 
 /// With commas between the thousands.
@@ -107,43 +105,35 @@ impl Canvas<'_> {
     pub fn action(&mut self, place: Rect, label: &str, tone: Tone, hover: Hover) {
         let colors = self.colors;
         let (fill, ink) = match tone {
-            Tone::Main => (colors.accent, colors.on_accent),
+            Tone::Primary => (colors.accent, colors.on_accent),
             Tone::Plain => (colors.glass, colors.text),
-            Tone::Still => (colors.glass, colors.muted),
+            Tone::Disabled => (colors.glass, colors.muted),
         };
         self.polygon(leaning(place), fill);
-        self.outline(
-            leaning(place),
-            1.0,
-            if tone == Tone::Still { colors.edge } else { colors.accent },
-        );
-        let style = if place.height() < 40.0 { Type::Caption } else { Type::Heading };
-        self.text(place.center(), Align2::CENTER_CENTER, &label.to_uppercase(), style, ink);
-        if tone != Tone::Still {
+        let color = if tone == Tone::Disabled { colors.edge } else { colors.accent };
+        self.outline(leaning(place), 1.0, color);
+        let font = if place.height() < 40.0 { Font::Caption } else { Font::Heading };
+        self.text(place.center(), Align2::CENTER_CENTER, &label.to_uppercase(), font, ink);
+        if tone != Tone::Disabled {
             self.hovered(place, hover);
         }
     }
 
     /// An amount and the credit sign, from the middle of its right edge.
-    pub fn credits(&mut self, at: Pos2, amount: u64, style: Type, color: Color) -> Rect {
-        let figure = self.text(at, Align2::RIGHT_CENTER, &thousands(amount), style, color);
+    pub fn credits(&mut self, at: Pos2, amount: u64, font: Font, color: Color) -> Rect {
+        let figure = self.text(at, Align2::RIGHT_CENTER, &thousands(amount), font, color);
         let side = figure.height() * 0.75;
         self.glyph(Glyph::Credit, figure.left_center() - vec2(side / 2.0 + 4.0, 0.0), side, color);
         figure.with_min_x(figure.left() - side - 4.0)
     }
 
     /// The balance, which counts its way to a new value.
-    pub fn purse(&mut self, at: Pos2, credits: u64) {
-        let moving = self.trail("credits", credits as f32, 0.4);
+    pub fn balance(&mut self, at: Pos2, credits: u64) {
+        let moving = self.animate("credits", credits as f32, 0.4);
         let shown = if moving == credits as f32 { credits } else { moving as u64 };
-        let figure = self.credits(at, shown, Type::Heading, self.colors.credits);
-        self.text(
-            figure.left_center() - vec2(10.0, 0.0),
-            Align2::RIGHT_CENTER,
-            "Credits",
-            Type::Caption,
-            self.colors.muted,
-        );
+        let figure = self.credits(at, shown, Font::Heading, self.colors.credits);
+        let at = figure.left_center() - vec2(10.0, 0.0);
+        self.text(at, Align2::RIGHT_CENTER, "Credits", Font::Caption, self.colors.muted);
     }
 
     /// The glass of something that can be chosen from a row or a grid.
@@ -153,7 +143,7 @@ impl Canvas<'_> {
         self.polygon(corners, colors.glass);
         let glow =
             if chosen { colors.accent.with_alpha(0.22) } else { colors.text.with_alpha(0.07) };
-        self.wash(&corners, |corner| {
+        self.gradient(&corners, |corner| {
             glow.with_alpha(glow.0.w * (place.bottom() - corner.y) / place.height())
         });
         self.outline(corners, 1.0, if hover.over(place) { colors.text } else { colors.edge });
@@ -166,28 +156,17 @@ impl Canvas<'_> {
     pub fn ware_tile(&mut self, place: Rect, tint: Color, chosen: bool, hover: Hover) {
         self.tile(place, chosen, hover);
         let radii = place.size() * vec2(0.5, 0.4);
-        self.glow(
-            place.center_top() + vec2(0.0, radii.y),
-            radii,
-            tint.with_alpha(if chosen { 0.4 } else { 0.24 }),
-        );
-        self.line(
-            [place.left_bottom() - vec2(-1.0, 2.0), place.right_bottom() - vec2(8.0, 2.0)],
-            2.0,
-            tint,
-        );
+        let color = tint.with_alpha(if chosen { 0.4 } else { 0.24 });
+        self.glow(place.center_top() + vec2(0.0, radii.y), radii, color);
+        let points = [place.left_bottom() - vec2(-1.0, 2.0), place.right_bottom() - vec2(8.0, 2.0)];
+        self.line(points, 2.0, tint);
     }
 
     /// The keys that work on a screen, and a remark at the other end of the row.
     pub fn footer(&mut self, hints: &[(Binding, &str)], remark: &str) {
         self.hints(FOOTER, Align2::LEFT_CENTER, hints);
-        self.rimmed(
-            pos2(PAGE.x - FOOTER.x, FOOTER.y),
-            Align2::RIGHT_CENTER,
-            remark,
-            Type::Small,
-            self.colors.muted,
-        );
+        let at = pos2(PAGE.x - FOOTER.x, FOOTER.y);
+        self.outlined_text(at, Align2::RIGHT_CENTER, remark, Font::Small, self.colors.muted);
     }
 
     /// Nothing, while a gamepad is in use.
@@ -196,19 +175,17 @@ impl Canvas<'_> {
     }
 
     /// A ware's price, or that it is owned or in use, from the middle of the right edge.
-    pub fn standing(&mut self, at: Pos2, ware: &Ware, career: &Career) -> Rect {
+    pub fn price_tag(&mut self, at: Pos2, ware: &Ware, career: &Career) -> Rect {
         let colors = self.colors;
         match (ware.in_use(career), ware.is_owned(career)) {
             (true, _) => {
-                self.text(at, Align2::RIGHT_CENTER, "In use", Type::Caption, colors.accent)
+                self.text(at, Align2::RIGHT_CENTER, "In use", Font::Caption, colors.accent)
             }
-            (_, true) => self.text(at, Align2::RIGHT_CENTER, "Owned", Type::Caption, colors.muted),
-            _ => self.credits(
-                at,
-                ware.price.into(),
-                Type::Strong,
-                self.price_color(ware.price, career),
-            ),
+            (_, true) => self.text(at, Align2::RIGHT_CENTER, "Owned", Font::Caption, colors.muted),
+            _ => {
+                let color = self.price_color(ware.price, career);
+                self.credits(at, ware.price.into(), Font::Strong, color)
+            }
         }
     }
 
@@ -243,29 +220,15 @@ pub fn earnings(canvas: &mut Canvas, place: Rect, payout: &Payout) {
     let value = place.center().y + 9.0;
     for (index, (name, credits)) in payout.0.iter().enumerate() {
         let left = place.left() + 18.0 + 80.0 * index as f32;
-        canvas.text(pos2(left, label), Align2::LEFT_CENTER, name, Type::Small, colors.muted);
-        canvas.text(
-            pos2(left, value),
-            Align2::LEFT_CENTER,
-            &format!("+{credits}"),
-            Type::Strong,
-            colors.text,
-        );
+        canvas.text(pos2(left, label), Align2::LEFT_CENTER, name, Font::Small, colors.muted);
+        let label = format!("+{credits}");
+        canvas.text(pos2(left, value), Align2::LEFT_CENTER, &label, Font::Strong, colors.text);
     }
-    let total = canvas.credits(
-        place.right_center() - vec2(20.0, 0.0),
-        payout.total(),
-        Type::Title,
-        colors.credits,
-    );
+    let at = place.right_center() - vec2(20.0, 0.0);
+    let total = canvas.credits(at, payout.total(), Font::Title, colors.credits);
     if payout.0.len() < 6 {
-        canvas.text(
-            total.left_center() - vec2(10.0, 0.0),
-            Align2::RIGHT_CENTER,
-            "Earned",
-            Type::Caption,
-            colors.muted,
-        );
+        let at = total.left_center() - vec2(10.0, 0.0);
+        canvas.text(at, Align2::RIGHT_CENTER, "Earned", Font::Caption, colors.muted);
     }
 }
 
@@ -274,15 +237,9 @@ pub fn saving_state(canvas: &mut Canvas, store: &Store) {
     let Some(trouble) = store.trouble() else { return };
     let mut words = canvas.layer();
     let text = format!("Progress is not being saved: {trouble}");
-    let size = words
-        .clipped(
-            pos2(12.0, 11.0),
-            canvas.bounds.width() - 48.0,
-            &text,
-            Type::Small,
-            canvas.colors.danger,
-        )
-        .size();
+    let width = canvas.bounds.width() - 48.0;
+    let size =
+        words.clipped(pos2(12.0, 11.0), width, &text, Font::Small, canvas.colors.danger).size();
     let plate =
         Align2::CENTER_TOP.anchor_size(canvas.bounds.center_top(), vec2(size.x + 24.0, 22.0));
     canvas.plate(plate);

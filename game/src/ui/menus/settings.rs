@@ -3,19 +3,19 @@
 use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use ferrite::platform::Button;
 
-use super::Home;
+use super::MenuContext;
 use super::bindings::BindingsPage;
 use super::options::{COMFORT, Control, DISPLAY, Row, SOUND, STEP};
-use super::parts::{Header, Heading, Hover, Tone};
+use super::parts::{Hover, TabBar, TabBarAction, Tone};
 use crate::career::{Career, Store};
 use crate::controls::{CONFIRM, DOWN, LEFT, RIGHT, UP};
 use crate::glyph::Glyph;
 use crate::sound::{Cue, SoundQueue};
-use crate::ui::canvas::Type;
+use crate::ui::canvas::Font;
 use crate::ui::widgets::{Column, leaning, rect, span};
-use crate::ui::{Canvas, Gesture, Request};
+use crate::ui::{Canvas, Gesture, Request, wrapped};
 
-const HEADER: Header = Header(&["Display", "Sound", "Comfort", "Controls"]);
+const TAB_BAR: TabBar = TabBar(&["Display", "Sound", "Comfort", "Controls"]);
 const SECTIONS: [Section; 4] =
     [Section::Display, Section::Sound, Section::Comfort, Section::Controls];
 
@@ -80,24 +80,24 @@ impl SettingsScreen {
         self.bindings.update(seconds);
     }
 
-    pub fn handle(&mut self, gesture: Gesture, home: &mut Home) -> Option<Request> {
+    pub fn handle(&mut self, gesture: Gesture, context: &mut MenuContext) -> Option<Request> {
         self.hover.follow(gesture);
-        match HEADER.follow(gesture, self.section as usize) {
-            Some(Heading::Back) => return Some(self.exit),
-            Some(Heading::Tab(index)) => {
-                home.sounds.play(Cue::Tab);
+        match TAB_BAR.follow(gesture, self.section as usize) {
+            Some(TabBarAction::Back) => return Some(self.exit),
+            Some(TabBarAction::Tab(index)) => {
+                context.sounds.play(Cue::Tab);
                 *self = Self { hover: self.hover, ..Self::new(SECTIONS[index], self.exit) };
             }
-            None if self.section == Section::Controls => self.bindings.handle(gesture, home),
+            None if self.section == Section::Controls => self.bindings.handle(gesture, context),
             None => {
                 let row = self.row;
-                let revision = home.store.revision();
-                home.store.edit(|career| self.operate(gesture, career));
-                if home.store.revision() != revision {
+                let revision = context.store.revision();
+                context.store.edit(|career| self.operate(gesture, career));
+                if context.store.revision() != revision {
                     let slid = matches!(self.rows()[self.row].control, Control::Slider(..));
-                    home.sounds.play(if slid { Cue::Slide } else { Cue::Toggle });
+                    context.sounds.play(if slid { Cue::Slide } else { Cue::Toggle });
                 } else if self.row != row {
-                    home.sounds.play(Cue::Focus);
+                    context.sounds.play(Cue::Focus);
                 }
             }
         }
@@ -116,18 +116,15 @@ impl SettingsScreen {
         let clicked = matches!(gesture, Gesture::Grab(at) if place.expand(12.0).contains(at));
         match (gesture, control) {
             (Gesture::Move(Vec2 { x: 0.0, y }), _) => {
-                self.row = (self.row as i32 + y as i32).rem_euclid(rows.len() as i32) as usize
+                self.row = wrapped(self.row, y as isize, rows.len())
             }
             (Gesture::Move(way), _) => control.step(settings, way.x as i32),
             (Gesture::Release(_), _) => self.sliding = false,
             (Gesture::Grab(at) | Gesture::Point(at), Control::Slider(field, range))
                 if clicked || self.sliding =>
             {
-                let value = egui::remap_clamp(
-                    at.x,
-                    track(place).x_range(),
-                    *range.start() as f32..=*range.end() as f32,
-                );
+                let values = *range.start() as f32..=*range.end() as f32;
+                let value = egui::remap_clamp(at.x, track(place).x_range(), values);
                 *field(settings) = (value / STEP as f32).round() as u32 * STEP;
                 self.sliding = true;
             }
@@ -145,31 +142,26 @@ impl SettingsScreen {
     pub fn draw(&self, canvas: &mut Canvas, career: &Career, in_effect: &[(&str, String)]) {
         let colors = canvas.colors;
         canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.62));
-        HEADER.draw(canvas, self.section as usize, self.hover);
+        TAB_BAR.draw(canvas, self.section as usize, self.hover);
         let Some(chosen) = self.rows().get(self.row) else {
             return self.bindings.draw(canvas, &career.settings.bindings, self.hover);
         };
         for (index, row) in self.rows().iter().enumerate() {
             let place = row_place(index);
             canvas.tile(place, index == self.row, Hover::default());
-            canvas.text(
-                place.left_center() + vec2(24.0, 0.0),
-                Align2::LEFT_CENTER,
-                row.name,
-                Type::Heading,
-                colors.text,
-            );
+            let at = place.left_center() + vec2(24.0, 0.0);
+            canvas.text(at, Align2::LEFT_CENTER, row.name, Font::Heading, colors.text);
             draw_control(canvas, row, control_place(index), career, self.hover);
         }
         let mut column = Column::new(canvas, 340.0, colors.accent);
-        column.rubric(chosen.name);
-        column.paragraph(chosen.about, Type::Body, colors.text);
+        column.subheading(chosen.name);
+        column.paragraph(chosen.about, Font::Body, colors.text);
         if self.section == Section::Display {
             column.y += 8.0;
-            column.rubric("In effect");
-            in_effect.iter().for_each(|(name, value)| {
-                column.paragraph(&format!("{name}: {value}"), Type::Small, colors.muted)
-            });
+            column.subheading("In effect");
+            for (name, value) in in_effect.iter() {
+                column.paragraph(&format!("{name}: {value}"), Font::Small, colors.muted);
+            }
         }
         column.show(canvas, pos2(916.0, 106.0), 542.0);
         let hints = [(UP, ""), (DOWN, "Choose"), (LEFT, ""), (RIGHT, ""), (CONFIRM, "Change")];
@@ -185,28 +177,15 @@ fn draw_control(canvas: &mut Canvas, row: &Row, place: Rect, career: &Career, ho
             let on = *field(settings);
             let slot = place.with_min_x(place.right() - 76.0).shrink2(vec2(0.0, 4.0));
             let slid =
-                canvas.trail(row.name, f32::from(on), canvas.theme.motion.seconds.0 / 2.0) / 2.0;
-            canvas.bar(
-                slot,
-                0.0,
-                1.0,
-                if on { colors.accent.with_alpha(0.25) } else { colors.well },
-            );
+                canvas.animate(row.name, f32::from(on), canvas.theme.motion.seconds.0 / 2.0) / 2.0;
+            let color = if on { colors.accent.with_alpha(0.25) } else { colors.well };
+            canvas.bar(slot, 0.0, 1.0, color);
             canvas.outline(leaning(slot), 1.0, if on { colors.accent } else { colors.edge });
-            canvas.bar(
-                slot.shrink(3.0),
-                slid,
-                slid + 0.5,
-                if on { colors.accent } else { colors.muted },
-            );
+            let color = if on { colors.accent } else { colors.muted };
+            canvas.bar(slot.shrink(3.0), slid, slid + 0.5, color);
             let word = if on { "On" } else { "Off" };
-            canvas.text(
-                slot.left_center() - vec2(18.0, 0.0),
-                Align2::RIGHT_CENTER,
-                word,
-                Type::Strong,
-                colors.text,
-            );
+            let at = slot.left_center() - vec2(18.0, 0.0);
+            canvas.text(at, Align2::RIGHT_CENTER, word, Font::Strong, colors.text);
         }
         Control::Slider(field, range) => {
             let value = *field(settings);
@@ -215,25 +194,25 @@ fn draw_control(canvas: &mut Canvas, row: &Row, place: Rect, career: &Career, ho
             canvas.bar(bar, 0.0, 1.0, colors.edge);
             canvas.bar(bar, 0.0, share, colors.accent);
             canvas.polygon(leaning(span(bar, share, share).expand2(vec2(5.0, 7.0))), colors.text);
-            canvas.text(
-                place.right_center(),
-                Align2::RIGHT_CENTER,
-                &format!("{value}%"),
-                Type::Strong,
-                colors.text,
-            );
+            let at = place.right_center();
+            canvas.text(at, Align2::RIGHT_CENTER, &format!("{value}%"), Font::Strong, colors.text);
         }
         Control::Stepper(field, range) => {
             let value = *field(settings);
-            let [step, steps] =
-                [value, range.end() + STEP].map(|value| ((value - range.start()) / STEP) as usize);
-            stepper(canvas, place, &format!("{value}%"), step, steps);
+            let step_of = |value: u32| ((value - range.start()) / STEP) as usize;
+            stepper(
+                canvas,
+                place,
+                &format!("{value}%"),
+                step_of(value),
+                step_of(range.end() + STEP),
+            );
         }
         Control::Choice { names, get, .. } => {
             stepper(canvas, place, names[get(settings)], get(settings), names.len())
         }
         Control::Relearn if career.learned.is_empty() => {
-            canvas.action(place, "All still to come", Tone::Still, hover)
+            canvas.action(place, "All still to come", Tone::Disabled, hover)
         }
         Control::Relearn => canvas.action(place, "Show them again", Tone::Plain, hover),
     }
@@ -245,19 +224,12 @@ fn stepper(canvas: &mut Canvas, place: Rect, text: &str, index: usize, count: us
     canvas.bar(place, 0.0, 1.0, colors.well);
     canvas.glyph(Glyph::Left, place.left_center() + vec2(22.0, 0.0), 14.0, colors.accent);
     canvas.glyph(Glyph::Right, place.right_center() - vec2(22.0, 0.0), 14.0, colors.accent);
-    canvas.text(
-        place.center() - vec2(0.0, 3.0),
-        Align2::CENTER_CENTER,
-        text,
-        Type::Strong,
-        colors.text,
-    );
+    let at = place.center() - vec2(0.0, 3.0);
+    canvas.text(at, Align2::CENTER_CENTER, text, Font::Strong, colors.text);
     for pip in 0..count {
         let centre =
             place.center_bottom() + vec2(16.0 * (pip as f32 - (count - 1) as f32 / 2.0), -6.0);
-        canvas.fill(
-            Rect::from_center_size(centre, vec2(12.0, 2.0)),
-            if pip == index { colors.accent } else { colors.edge },
-        );
+        let color = if pip == index { colors.accent } else { colors.edge };
+        canvas.fill(Rect::from_center_size(centre, vec2(12.0, 2.0)), color);
     }
 }

@@ -1,6 +1,6 @@
 //! A row, a column or a grid that shows some of its cells and scrolls to the rest.
 
-use egui::{Rect, Vec2, vec2};
+use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::parts::Hover;
 use crate::sound::{Cue, SoundQueue};
@@ -77,10 +77,7 @@ impl Shelf {
                     ((at - self.track().min) / self.track().size())[usize::from(self.rows > 1)];
                 self.skipped = ((share * (most + 1) as f32) as usize).min(most);
             }
-            Gesture::Grab(at) => {
-                self.chosen =
-                    self.cells().find(|(_, cell)| cell.contains(at)).map_or(before, |it| it.0)
-            }
+            Gesture::Grab(at) => self.chosen = self.cell_at(at).unwrap_or(before),
             _ => {}
         }
         if self.chosen != before {
@@ -91,7 +88,11 @@ impl Shelf {
 
     /// Whether the gesture is a click on the cell that is chosen already.
     pub fn is_clicked_again(&self, gesture: Gesture) -> bool {
-        matches!(gesture, Gesture::Grab(at) if self.cells().any(|(index, cell)| index == self.chosen && cell.contains(at)))
+        matches!(gesture, Gesture::Grab(at) if self.cell_at(at) == Some(self.chosen))
+    }
+
+    fn cell_at(&self, at: Pos2) -> Option<usize> {
+        self.cells().find(|(_, cell)| cell.contains(at)).map(|(index, _)| index)
     }
 
     fn track(&self) -> Rect {

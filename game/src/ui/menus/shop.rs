@@ -1,18 +1,19 @@
 //! The shop: a grid of wares in three aisles, beside a live look at the chosen one.
 
+use circuitmind_sim::Property;
 use egui::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::parts::{Hover, Tone};
 use super::shelf::Shelf;
 use super::showcase::Exhibit;
 use super::turntable::Turntable;
-use super::workshop::{Wish, offer, promise};
-use super::{Home, Pictures};
+use super::workshop::{Transaction, offer, promise};
+use super::{MenuContext, Pictures};
 use crate::career::Career;
 use crate::controls::{CONFIRM, LIFT, LOOK, ZOOM_IN, ZOOM_OUT};
 use crate::progress::{Kind, Shop, Ware};
 use crate::sound::Cue;
-use crate::ui::canvas::Type;
+use crate::ui::canvas::Font;
 use crate::ui::widgets::rect;
 use crate::ui::{Canvas, Gesture};
 
@@ -55,32 +56,30 @@ impl ShopTab {
         Self { turntable: Turntable::default(), aisle, among_aisles: false, stock, shelf }
     }
 
-    fn walk_to(&mut self, aisle: usize, among_aisles: bool, home: &mut Home) {
-        home.sounds.play(Cue::Tab);
-        *self = Self { among_aisles, ..Self::in_aisle(aisle % AISLES.len(), &home.content.shop) };
+    fn open_aisle(&mut self, aisle: usize, among_aisles: bool, context: &mut MenuContext) {
+        context.sounds.play(Cue::Tab);
+        *self =
+            Self { among_aisles, ..Self::in_aisle(aisle % AISLES.len(), &context.content.shop) };
     }
 
     pub(super) fn handle(
         &mut self,
         gesture: Gesture,
         hover: Hover,
-        home: &mut Home,
-    ) -> Option<Wish> {
+        context: &mut MenuContext,
+    ) -> Option<Transaction> {
         let clicked = |place: Rect| matches!(gesture, Gesture::Grab(at) if place.contains(at));
         match gesture {
             Gesture::Grab(at) if at.y < GRID.top() && at.x < GRID.right() => {
-                self.walk_to(
-                    (0..AISLES.len()).find(|&aisle| clicked(aisle_button(aisle)))?,
-                    false,
-                    home,
-                );
+                let aisle = (0..AISLES.len()).find(|&aisle| clicked(aisle_button(aisle)))?;
+                self.open_aisle(aisle, false, context);
             }
-            Gesture::Lift => self.walk_to(self.aisle + 1, self.among_aisles, home),
+            Gesture::Lift => self.open_aisle(self.aisle + 1, self.among_aisles, context),
             Gesture::Move(Vec2 { x: -1.0, .. }) if self.among_aisles => {
-                self.walk_to(self.aisle + AISLES.len() - 1, true, home)
+                self.open_aisle(self.aisle + AISLES.len() - 1, true, context)
             }
             Gesture::Move(Vec2 { x: 1.0, .. }) if self.among_aisles => {
-                self.walk_to(self.aisle + 1, true, home)
+                self.open_aisle(self.aisle + 1, true, context)
             }
             Gesture::Move(Vec2 { y: 1.0, .. }) | Gesture::Confirm if self.among_aisles => {
                 self.among_aisles = false
@@ -88,13 +87,15 @@ impl ShopTab {
             Gesture::Move(Vec2 { y: -1.0, .. }) if self.shelf.chosen < 4 => {
                 self.among_aisles = true
             }
-            Gesture::Confirm => return self.choose(home),
-            _ if clicked(BUY) || self.shelf.is_clicked_again(gesture) => return self.choose(home),
+            Gesture::Confirm => return self.choose(context),
+            _ if clicked(BUY) || self.shelf.is_clicked_again(gesture) => {
+                return self.choose(context);
+            }
             Gesture::Scroll(_) if self.shelf.is_under(hover) => {
-                _ = self.shelf.follow(gesture, hover, home.sounds)
+                _ = self.shelf.follow(gesture, hover, context.sounds)
             }
             _ => {
-                if self.shelf.follow(gesture, hover, home.sounds) {
+                if self.shelf.follow(gesture, hover, context.sounds) {
                     self.among_aisles = false;
                     self.turntable.bring_on();
                 }
@@ -105,14 +106,14 @@ impl ShopTab {
     }
 
     /// A skin or a chip that is in use is put away.
-    fn choose(&self, home: &mut Home) -> Option<Wish> {
+    fn choose(&self, context: &mut MenuContext) -> Option<Transaction> {
         let index = *self.stock.get(self.shelf.chosen)?;
-        let ware = &home.content.shop.wares[index];
-        if !can_put_away(ware, home.career()) {
-            return Some(Wish::Have(index));
+        let ware = &context.content.shop.wares[index];
+        if !can_put_away(ware, context.career()) {
+            return Some(Transaction::Use(index));
         }
-        home.store.edit(|career| ware.put_away(career));
-        home.sounds.play(Cue::Toggle);
+        context.store.edit(|career| ware.put_away(career));
+        context.sounds.play(Cue::Toggle);
         None
     }
 
@@ -137,52 +138,29 @@ impl ShopTab {
     ) {
         let colors = canvas.colors;
         for (aisle, name) in AISLES.into_iter().enumerate() {
-            canvas.action(
-                aisle_button(aisle),
-                name,
-                if aisle == self.aisle { Tone::Main } else { Tone::Plain },
-                hover,
-            );
+            let tone = if aisle == self.aisle { Tone::Primary } else { Tone::Plain };
+            canvas.action(aisle_button(aisle), name, tone, hover);
         }
         if self.among_aisles {
             canvas.focus_ring(aisle_button(self.aisle).expand2(vec2(5.0, 2.0)));
         }
         let owned = self.stock.iter().filter(|&&index| shop.wares[index].is_owned(career)).count();
         let tally = format!("{owned} of {} owned", self.stock.len());
-        canvas.rimmed(
-            pos2(GRID.right(), 123.0),
-            Align2::RIGHT_CENTER,
-            &tally,
-            Type::Caption,
-            colors.text,
-        );
+        let at = pos2(GRID.right(), 123.0);
+        canvas.outlined_text(at, Align2::RIGHT_CENTER, &tally, Font::Caption, colors.text);
 
         for (index, cell) in self.shelf.cells() {
             let ware = &shop.wares[self.stock[index]];
             let inner = cell.shrink(12.0);
-            canvas.ware_tile(
-                cell,
-                pictures.tint(canvas, ware),
-                index == self.shelf.chosen && !self.among_aisles,
-                hover,
-            );
+            let chosen = index == self.shelf.chosen && !self.among_aisles;
+            canvas.ware_tile(cell, pictures.tint(canvas, ware), chosen, hover);
             pictures.thumbnail(canvas, ware, inner.with_max_y(inner.top() + 84.0));
-            canvas.clipped(
-                inner.left_bottom() - vec2(0.0, 27.0),
-                inner.width(),
-                &ware.name,
-                Type::Strong,
-                colors.text,
-            );
-            let price = canvas.standing(inner.right_bottom() - vec2(0.0, 7.0), ware, career);
+            let at = inner.left_bottom() - vec2(0.0, 27.0);
+            canvas.clipped(at, inner.width(), &ware.name, Font::Strong, colors.text);
+            let price = canvas.price_tag(inner.right_bottom() - vec2(0.0, 7.0), ware, career);
             let room = price.left() - inner.left() - 6.0;
-            canvas.clipped(
-                inner.left_bottom() - vec2(0.0, 7.0),
-                room,
-                &sort(ware),
-                Type::Small,
-                colors.muted,
-            );
+            let at = inner.left_bottom() - vec2(0.0, 7.0);
+            canvas.clipped(at, room, &category(ware), Font::Small, colors.muted);
         }
         self.shelf.draw_scroll_bar(canvas);
 
@@ -209,7 +187,7 @@ fn can_put_away(ware: &Ware, career: &Career) -> bool {
 }
 
 /// What sort of thing a ware is, in a word or two.
-fn sort(ware: &Ware) -> String {
+fn category(ware: &Ware) -> String {
     match ware.kind {
         Kind::Skin(_) => ware.card.name.clone(),
         Kind::Weapon(slot) => slot.name().to_owned(),
@@ -221,37 +199,27 @@ fn describe(canvas: &mut Canvas, ware: &Ware, career: &Career, hover: Hover) {
     let colors = canvas.colors;
     let left = BUY.left() - 4.0;
     let width = BUY.width() + 8.0;
-    canvas.rubric(pos2(left, 414.0), width, &sort(ware));
-    let name = canvas.measure(&ware.name, Type::Title).x;
-    canvas.clipped(
-        pos2(left, 446.0),
-        width,
-        &ware.name,
-        if name < width { Type::Title } else { Type::Heading },
-        colors.text,
-    );
+    canvas.subheading(pos2(left, 414.0), width, &category(ware));
+    let name = canvas.measure(&ware.name, Font::Title).x;
+    let font = if name < width { Font::Title } else { Font::Heading };
+    canvas.clipped(pos2(left, 446.0), width, &ware.name, font, colors.text);
     let promised =
-        canvas.paragraph(pos2(left, 474.0), width, &promise(ware), Type::Body, colors.text);
+        canvas.paragraph(pos2(left, 474.0), width, &promise(ware), Font::Body, colors.text);
     let details: Vec<_> = match ware.kind {
         Kind::Skin(_) => vec!["It changes the look and nothing else.".to_owned()],
         Kind::Weapon(_) => ware
             .card
             .properties
             .iter()
-            .map(|it| format!("{} {}", it.label, it.value).replace(' ', "\u{a0}"))
+            .map(|Property { label, value }| format!("{label} {value}").replace(' ', "\u{a0}"))
             .collect(),
         Kind::Chip => ware.card.lines.iter().map(|line| line.text.clone()).collect(),
     };
-    canvas.paragraph(
-        promised.left_bottom() + vec2(0.0, 6.0),
-        width,
-        &details.join(" · "),
-        Type::Small,
-        colors.muted,
-    );
+    let at = promised.left_bottom() + vec2(0.0, 6.0);
+    canvas.paragraph(at, width, &details.join(" · "), Font::Small, colors.muted);
     let (label, tone) = match can_put_away(ware, career) {
         true => ("Put away".to_owned(), Tone::Plain),
-        false => offer(ware, career, ["Use", "In use"]),
+        false => offer(ware, career, "Use", "In use"),
     };
     canvas.action(BUY, &label, tone, hover);
 }

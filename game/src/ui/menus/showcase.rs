@@ -10,6 +10,7 @@ use egui::{Pos2, Rect, TextureId, Vec2, vec2};
 use ferrite::Color;
 use ferrite::asset::Image;
 use ferrite::locker::{Framing, Locker, Recipe, Subject};
+use ferrite::render::Renderer;
 use ferrite::scene::Object;
 use ferrite::ui::Frame;
 use glam::{Mat4, Vec3};
@@ -45,7 +46,9 @@ pub struct Pictures {
 
 impl Pictures {
     pub(super) fn live(&self, canvas: &mut Canvas) {
-        self.live.into_iter().for_each(|(texture, window)| canvas.picture(texture, window, 1.0));
+        if let Some((texture, window)) = self.live {
+            canvas.picture(texture, window, 1.0);
+        }
     }
 
     /// As large as fits in `place`.
@@ -65,7 +68,7 @@ impl Pictures {
     pub(super) fn stage_light(&self, canvas: &Canvas, ware: &Ware) -> Color {
         let goal = self.tint(canvas, ware).0;
         let [red, green, blue] =
-            [0, 1, 2].map(|channel| canvas.trail(("stage light", channel), goal[channel], 0.25));
+            [0, 1, 2].map(|channel| canvas.animate(("stage light", channel), goal[channel], 0.25));
         Color::linear(red, green, blue)
     }
 }
@@ -105,20 +108,7 @@ impl Showcase {
         let missing = exhibit.others.iter().find(|ware| !self.thumbnails.contains_key(&ware.key));
         self.is_behind = missing.is_some();
         if let Some(ware) = missing {
-            let recipe = Recipe {
-                size: THUMBNAIL,
-                yaw: 16.0,
-                pitch: 12.0,
-                supersample: Some(2),
-                ..Recipe::default()
-            };
-            let picture = match content.captured(&ware.base, ware.skin()) {
-                Some(picture) => picture,
-                None => {
-                    Arc::new(self.stills.capture(frame.renderer, &subject_of(ware), &recipe)?)
-                }
-            };
-            self.thumbnails.insert(ware.key.clone(), Arc::new(trimmed(&picture)));
+            self.make_thumbnail(ware, content, frame.renderer)?;
         }
         let live = frame.view_texture(self.live.view()).map(|texture| (texture, exhibit.window));
         let ready =
@@ -132,6 +122,30 @@ impl Showcase {
             .filter_map(|ware| Some((ware.key.clone(), tint(&subject_of(ware))?)))
             .collect();
         Ok(Pictures { live, thumbnails, tints })
+    }
+
+    fn make_thumbnail(
+        &mut self,
+        ware: &Ware,
+        content: &Content,
+        renderer: &mut Renderer,
+    ) -> Result<()> {
+        let picture = match content.captured(&ware.base, ware.skin()) {
+            Some(picture) => picture,
+            None => {
+                let recipe = Recipe {
+                    size: THUMBNAIL,
+                    yaw: 16.0,
+                    pitch: 12.0,
+                    supersample: Some(2),
+                    ..Recipe::default()
+                };
+                let subject = content.subject(&ware.base, ware.skin());
+                Arc::new(self.stills.capture(renderer, &subject, &recipe)?)
+            }
+        };
+        self.thumbnails.insert(ware.key.clone(), Arc::new(trimmed(&picture)));
+        Ok(())
     }
 }
 
@@ -149,7 +163,7 @@ impl Exhibit<'_> {
             recipe.size =
                 <[f32; 2]>::from(pixels).map(|side| side.round().clamp(1.0, LONGEST_SIDE) as u32);
             recipe.scale = Some(metres_per_point * window.size().min_elem())
-                .filter(|it| Recipe::SCALE.contains(it));
+                .filter(|scale| Recipe::SCALE.contains(scale));
             recipe.offset = glam::Vec2::new(offset.x, offset.y);
             recipe.supersample =
                 Some(if quality == Quality::High && recipe.size[1] <= 1080 { 2 } else { 1 });

@@ -154,9 +154,10 @@ mod tests {
             [90.0, -91.0, 179.5, 179.0],
             [90.0, -89.0, 0.5, 179.0],
         ];
-        for (from, to, middle, span) in
-            cases.into_iter().flat_map(|[a, b, c, d]| [(a, b, c, d), (b, a, c, d)])
-        {
+        let both_ways = |[from, to, middle, span]: [f32; 4]| {
+            [[from, to, middle, span], [to, from, middle, span]]
+        };
+        for [from, to, middle, span] in cases.into_iter().flat_map(both_ways) {
             let strip = Strip::arc(on_circle(from, 100.0), on_circle(to, 100.0), CENTRE);
             assert!(
                 (strip.length() - 100.0 * span.to_radians()).abs() < 0.1,

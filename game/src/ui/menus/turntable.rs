@@ -12,7 +12,8 @@ use crate::ui::{Canvas, Gesture};
 
 /// A held key or stick turns the model as a drag of this many picture heights a second would.
 const STEERING_SPEED: f32 = 0.55;
-const ZOOM: [f32; 2] = [0.6, 3.0];
+const LEAST_ZOOM: f32 = 0.6;
+const MOST_ZOOM: f32 = 3.0;
 /// The model sways by this many degrees while it is left alone, so that light moves on its coat.
 const SWAY_DEGREES: f32 = 5.0;
 /// A new model swings in from this far round, and a new skin from a fifth of it.
@@ -28,20 +29,21 @@ pub struct Turntable {
     moved: Vec2,
     idle_seconds: f32,
     /// The last swing's size as a share of the largest, and the seconds since it began.
-    swing: (f32, f32),
+    swing_size: f32,
+    swing_seconds: f32,
 }
 
 impl Default for Turntable {
     fn default() -> Self {
         let recipe = Recipe { yaw: 16.0, pitch: 9.0, ..Recipe::default() };
-        let swing = (0.0, SWING_SECONDS);
         Self {
             recipe,
             orbit: Orbit::default(),
             hand: None,
             moved: Vec2::ZERO,
             idle_seconds: 0.0,
-            swing,
+            swing_size: 0.0,
+            swing_seconds: SWING_SECONDS,
         }
     }
 }
@@ -49,12 +51,13 @@ impl Default for Turntable {
 impl Turntable {
     /// Another model takes the stage, in the usual pose.
     pub fn bring_on(&mut self) {
-        *self = Self { swing: (1.0, 0.0), ..Self::default() };
+        *self = Self { swing_size: 1.0, swing_seconds: 0.0, ..Self::default() };
     }
 
     /// The same model in another skin keeps its pose, so that the two can be compared.
     pub fn redress(&mut self) {
-        self.swing = (0.2, 0.0);
+        self.swing_size = 0.2;
+        self.swing_seconds = 0.0;
     }
 
     /// Drags that begin in `stage` turn it, and the wheel zooms.
@@ -81,18 +84,18 @@ impl Turntable {
             self.orbit.coast(&mut self.recipe, seconds);
             self.idle_seconds += seconds;
         }
-        self.recipe.zoom = self.recipe.zoom.clamp(ZOOM[0], ZOOM[1]);
-        self.swing.1 += seconds;
+        self.recipe.zoom = self.recipe.zoom.clamp(LEAST_ZOOM, MOST_ZOOM);
+        self.swing_seconds += seconds;
     }
 
     /// From 1 as a ware comes on to 0 once it has settled.
     fn unsettled(&self) -> f32 {
-        1.0 - ease_out(self.swing.1 / SWING_SECONDS)
+        1.0 - ease_out(self.swing_seconds / SWING_SECONDS)
     }
 
     /// Without `sway` it comes to rest, and a picture that does not change costs nothing.
     pub fn pose(&self, sway: bool) -> Recipe {
-        let swing = self.swing.0 * self.unsettled();
+        let swing = self.swing_size * self.unsettled();
         self.recipe.clone().with(|pose| {
             pose.yaw += SWING_DEGREES * swing
                 + f32::from(sway) * SWAY_DEGREES * (0.6 * self.idle_seconds).sin();

@@ -1,21 +1,21 @@
-//! The locker, the shop and the tree, as three tabs of one screen that share a purse and a till.
+//! The locker, the shop and the tree, as three tabs of one screen.
 
 use egui::{Rect, Vec2, pos2};
 
 use super::dialog::Dialog;
 use super::locker::LockerTab;
-use super::parts::{Header, Heading, Hover, Tone, thousands};
+use super::parts::{Hover, TabBar, TabBarAction, Tone, thousands};
 use super::shop::ShopTab;
 use super::showcase::Exhibit;
 use super::tree::TreeTab;
-use super::{Home, Pictures};
+use super::{MenuContext, Pictures};
 use crate::career::{Career, Shortfall};
 use crate::content::Content;
 use crate::progress::{Kind, Ware};
 use crate::sound::Cue;
 use crate::ui::{Canvas, Gesture, Request, Tab};
 
-const HEADER: Header = Header(&["Locker", "Shop", "Tree"]);
+const TAB_BAR: TabBar = TabBar(&["Locker", "Shop", "Tree"]);
 const TABS: [Tab; 3] = [Tab::Locker, Tab::Shop, Tab::Tree];
 
 /// What is held down to turn, pan or zoom: -1 to 1 each, with y down.
@@ -27,9 +27,9 @@ pub struct Steering {
 
 /// What a tab asks for that may need the player's word.
 #[derive(Clone, Copy)]
-pub(super) enum Wish {
+pub(super) enum Transaction {
     /// To use the ware at this index, buying it if need be.
-    Have(usize),
+    Use(usize),
     ResetTree,
 }
 
@@ -38,7 +38,7 @@ pub struct Workshop {
     locker: LockerTab,
     shop: ShopTab,
     tree: TreeTab,
-    dialog: Option<Dialog<Wish>>,
+    dialog: Option<Dialog<Transaction>>,
     hover: Hover,
 }
 
@@ -60,39 +60,39 @@ impl Workshop {
         ["locker", "shop", "tree"][self.tab as usize]
     }
 
-    pub fn handle(&mut self, gesture: Gesture, home: &mut Home) -> Option<Request> {
+    pub fn handle(&mut self, gesture: Gesture, context: &mut MenuContext) -> Option<Request> {
         self.hover.follow(gesture);
         if self.dialog.is_some() {
-            let wish = Dialog::answer(&mut self.dialog, gesture, home.sounds)?;
-            grant(wish, home);
+            let transaction = Dialog::answer(&mut self.dialog, gesture, context.sounds)?;
+            carry_out(transaction, context);
             return None;
         }
-        let wish = match (HEADER.follow(gesture, self.tab as usize), self.tab) {
-            (Some(Heading::Back), _) => return Some(Request::Title),
-            (Some(Heading::Tab(index)), _) => {
-                home.sounds.play(Cue::Tab);
+        let transaction = match (TAB_BAR.follow(gesture, self.tab as usize), self.tab) {
+            (Some(TabBarAction::Back), _) => return Some(Request::Title),
+            (Some(TabBarAction::Tab(index)), _) => {
+                context.sounds.play(Cue::Tab);
                 self.tab = TABS[index];
-                self.locker = LockerTab::new(&home.content.shop, home.career());
+                self.locker = LockerTab::new(&context.content.shop, context.career());
                 None
             }
-            (None, Tab::Locker) => self.locker.handle(gesture, self.hover, home),
-            (None, Tab::Shop) => self.shop.handle(gesture, self.hover, home),
-            (None, Tab::Tree) => self.tree.handle(gesture, self.hover, home),
+            (None, Tab::Locker) => self.locker.handle(gesture, self.hover, context),
+            (None, Tab::Shop) => self.shop.handle(gesture, self.hover, context),
+            (None, Tab::Tree) => self.tree.handle(gesture, self.hover, context),
         };
-        let wish = wish?;
-        match question(wish, home) {
-            Some(dialog) => dialog.open(&mut self.dialog, home.sounds),
-            None => grant(wish, home),
+        let transaction = transaction?;
+        match question(transaction, context) {
+            Some(dialog) => dialog.open(&mut self.dialog, context.sounds),
+            None => carry_out(transaction, context),
         }
         None
     }
 
-    pub fn update(&mut self, steering: Steering, seconds: f32, home: &mut Home) {
+    pub fn update(&mut self, steering: Steering, seconds: f32, context: &mut MenuContext) {
         let steering = if self.dialog.is_some() { Steering::default() } else { steering };
         match self.tab {
             Tab::Locker => self.locker.turntable.update(steering, seconds),
             Tab::Shop => self.shop.turntable.update(steering, seconds),
-            Tab::Tree => self.tree.update(steering, seconds, home),
+            Tab::Tree => self.tree.update(steering, seconds, context),
         }
     }
 
@@ -125,54 +125,57 @@ impl Workshop {
             Tab::Shop => self.shop.draw(canvas, &content.shop, career, pictures, hover),
             Tab::Tree => self.tree.draw(canvas, &content.tree, career, hover),
         }
-        HEADER.draw(canvas, self.tab as usize, hover);
-        canvas.purse(pos2(1088.0, 50.0), career.credits);
-        self.dialog.iter().for_each(|dialog| dialog.draw(canvas));
+        TAB_BAR.draw(canvas, self.tab as usize, hover);
+        canvas.balance(pos2(1088.0, 50.0), career.credits);
+        if let Some(dialog) = &self.dialog {
+            dialog.draw(canvas);
+        }
     }
 }
 
-/// The question that a wish raises. One that raises none is granted or denied at once.
-fn question(wish: Wish, home: &Home) -> Option<Dialog<Wish>> {
-    let wares = &home.content.shop.wares;
-    let career = home.career();
-    match wish {
-        Wish::Have(index)
-            if !wares[index].is_owned(career) && career.shortfall(wares[index].price).is_none() =>
-        {
-            let ware = &wares[index];
-            let left = thousands(career.credits - u64::from(wares[index].price));
-            let text = format!(
-                "{} It costs {} credits, which leaves you {left}.",
-                promise(ware),
-                ware.price
-            );
-            Some(Dialog::new(format!("Buy {}?", ware.name), text, "Buy", wish))
+/// The question that a transaction raises. One that raises none is carried out or denied at once.
+fn question(transaction: Transaction, context: &MenuContext) -> Option<Dialog<Transaction>> {
+    let career = context.career();
+    match transaction {
+        Transaction::Use(index) => {
+            let ware = &context.content.shop.wares[index];
+            if ware.is_owned(career) || career.shortfall(ware.price).is_some() {
+                return None;
+            }
+            let price = ware.price;
+            let left = thousands(career.credits - u64::from(price));
+            let text =
+                format!("{} It costs {price} credits, which leaves you {left}.", promise(ware));
+            Some(Dialog::new(format!("Buy {}?", ware.name), text, "Buy", transaction))
         }
-        Wish::ResetTree if !career.nodes.is_empty() => {
+        Transaction::ResetTree if !career.nodes.is_empty() => {
             let paid = thousands(career.nodes.values().copied().map(u64::from).sum());
             let text =
                 format!("Every node is locked again, and all {paid} credits come back to you.");
-            Some(Dialog::new("Reset the tree?".to_owned(), text, "Reset", wish).wary())
+            Some(
+                Dialog::new("Reset the tree?".to_owned(), text, "Reset", transaction)
+                    .defaulting_to_no(),
+            )
         }
         _ => None,
     }
 }
 
-fn grant(wish: Wish, home: &mut Home) {
-    let content = home.content;
-    let cue = home.store.edit(|career| match wish {
-        Wish::Have(index) => {
+fn carry_out(transaction: Transaction, context: &mut MenuContext) {
+    let content = context.content;
+    let cue = context.store.edit(|career| match transaction {
+        Transaction::Use(index) => {
             let ware = &content.shop.wares[index];
             let cue = if ware.is_owned(career) { Cue::Skin } else { Cue::Purchase };
             ware.buy(career).map_or(Cue::Deny, |()| cue)
         }
-        Wish::ResetTree if career.nodes.is_empty() => Cue::Deny,
-        Wish::ResetTree => {
+        Transaction::ResetTree if career.nodes.is_empty() => Cue::Deny,
+        Transaction::ResetTree => {
             content.tree.reset(career);
             Cue::TreeRespec
         }
     });
-    home.sounds.play(cue);
+    context.sounds.play(cue);
 }
 
 /// What owning a ware means.
@@ -188,11 +191,11 @@ pub(super) fn promise(ware: &Ware) -> String {
 
 /// The button for a ware: to buy it, to `use_it`, or to say that it is `in_use` or how far off it
 /// is.
-pub(super) fn offer(ware: &Ware, career: &Career, [use_it, in_use]: [&str; 2]) -> (String, Tone) {
+pub(super) fn offer(ware: &Ware, career: &Career, use_it: &str, in_use: &str) -> (String, Tone) {
     match career.shortfall(ware.price) {
-        _ if ware.in_use(career) => (in_use.to_owned(), Tone::Still),
-        _ if ware.is_owned(career) => (use_it.to_owned(), Tone::Main),
-        Some(Shortfall(missing)) => (format!("Need {} more", thousands(missing)), Tone::Still),
-        None => (format!("Buy for {}", thousands(ware.price.into())), Tone::Main),
+        _ if ware.in_use(career) => (in_use.to_owned(), Tone::Disabled),
+        _ if ware.is_owned(career) => (use_it.to_owned(), Tone::Primary),
+        Some(Shortfall(missing)) => (format!("Need {} more", thousands(missing)), Tone::Disabled),
+        None => (format!("Buy for {}", thousands(ware.price.into())), Tone::Primary),
     }
 }

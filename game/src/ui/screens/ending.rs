@@ -7,8 +7,8 @@ use super::loadout::cell;
 use crate::progress::Payout;
 use crate::run::Run;
 use crate::sound::SoundQueue;
-use crate::ui::canvas::Type;
-use crate::ui::cursor::{Act, Cursor};
+use crate::ui::canvas::Font;
+use crate::ui::cursor::{Cursor, CursorAction};
 use crate::ui::ledger::{Entry, Ledger, clock};
 use crate::ui::menus::earnings;
 use crate::ui::widgets::{Column, rect, span};
@@ -23,13 +23,13 @@ const CHOICES: [(&str, Request); 3] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Target {
+enum Widget {
     Choice(usize),
     Hit(usize),
 }
 
 pub struct Ending {
-    cursor: Cursor<Target>,
+    cursor: Cursor<Widget>,
     hits: Ledger,
     payout: Payout,
 }
@@ -43,12 +43,12 @@ impl Ending {
             }
             _ => state.hits_dealt().rev().map(|hit| Entry::hit(hit, false)).collect(),
         };
-        Self { cursor: Cursor::new(Target::Choice(0)), hits: Ledger::new(hits), payout }
+        Self { cursor: Cursor::new(Widget::Choice(0)), hits: Ledger::new(hits), payout }
     }
 
-    fn targets(&self) -> Vec<(Target, Rect)> {
-        let choices = (0..CHOICES.len()).map(|index| (Target::Choice(index), choice(index)));
-        choices.chain(self.hits.rows(HITS).map(|(index, row)| (Target::Hit(index), row))).collect()
+    fn widgets(&self) -> Vec<(Widget, Rect)> {
+        let choices = (0..CHOICES.len()).map(|index| (Widget::Choice(index), choice(index)));
+        choices.chain(self.hits.rows(HITS).map(|(index, row)| (Widget::Hit(index), row))).collect()
     }
 
     /// Left and right choose a button; up and down go through the hits.
@@ -56,19 +56,19 @@ impl Ending {
         match gesture {
             Gesture::Move(Vec2 { x: 0.0, y }) => drop(self.hits.step(y as isize, HITS)),
             Gesture::Move(Vec2 { x, .. }) => {
-                if let Target::Choice(index) = &mut self.cursor.at {
+                if let Widget::Choice(index) = &mut self.cursor.at {
                     *index = index.saturating_add_signed(x as isize).min(CHOICES.len() - 1);
                 }
             }
             Gesture::Scroll(rows) => drop(self.hits.step(rows, HITS)),
             _ => {
                 let before = self.cursor.at;
-                let act = self.cursor.follow(gesture, &self.targets(), sounds);
-                if let Target::Hit(index) = self.cursor.at {
+                let act = self.cursor.follow(gesture, &self.widgets(), sounds);
+                if let Widget::Hit(index) = self.cursor.at {
                     self.hits.choose(index, HITS);
                     self.cursor.at = before;
                 }
-                if let Some(Act::Choose(Target::Choice(index))) = act {
+                if let Some(CursorAction::Choose(Widget::Choice(index))) = act {
                     return Some(CHOICES[index].1);
                 }
             }
@@ -81,38 +81,30 @@ impl Ending {
         let state = &run.state;
         canvas.fill(canvas.bounds.expand(30.0), colors.glass.with_alpha(0.3));
         let place = format!("{}, {}", state.sector(&run.rules).name, state.layout(&run.rules).name);
-        let (title, story, list, tint) = match state.killing_blow() {
-            Some(blow) => (
-                "Shut down",
-                format!("{} · {place}", blow.source),
-                "What killed you",
-                colors.danger,
-            ),
-            None => (
-                "Victory",
-                "Every sector is clear. The machine is yours".to_owned(),
-                "Your last hits",
-                colors.accent,
-            ),
+        let blow = state.killing_blow();
+        let died = blow.is_some();
+        let title = if died { "Shut down" } else { "Victory" };
+        let list = if died { "What killed you" } else { "Your last hits" };
+        let tint = if died { colors.danger } else { colors.accent };
+        let story = match blow {
+            Some(blow) => format!("{} · {place}", blow.source),
+            None => "Every sector is clear. The machine is yours".to_owned(),
         };
-        canvas.text(pos2(68.0, 88.0), Align2::LEFT_CENTER, title, Type::Hero, tint);
-        canvas.rimmed(pos2(72.0, 146.0), Align2::LEFT_CENTER, &story, Type::Heading, colors.text);
+        canvas.text(pos2(68.0, 88.0), Align2::LEFT_CENTER, title, Font::Hero, tint);
+        let at = pos2(72.0, 146.0);
+        canvas.outlined_text(at, Align2::LEFT_CENTER, &story, Font::Heading, colors.text);
 
         totals(canvas, state).show(canvas, pos2(72.0, TOP), 372.0);
         build(canvas, run).show(canvas, pos2(356.0, TOP), 372.0);
-        canvas.panel(
-            Rect::from_min_max(pos2(HITS.left() - 14.0, TOP), HITS.max + vec2(12.0, 14.0)),
-            tint,
-        );
-        canvas.rubric(HITS.min - vec2(0.0, 17.0), HITS.width(), list);
+        let area = Rect::from_min_max(pos2(HITS.left() - 14.0, TOP), HITS.max + vec2(12.0, 14.0));
+        canvas.panel(area, tint);
+        canvas.subheading(HITS.min - vec2(0.0, 17.0), HITS.width(), list);
         self.hits.list(canvas, HITS);
-        self.hits.receipt(
-            canvas,
-            Rect::from_min_max(HITS.left_bottom() + vec2(-14.0, 26.0), pos2(1208.0, 690.0)),
-        );
+        let corner = HITS.left_bottom() + vec2(-14.0, 26.0);
+        self.hits.receipt(canvas, Rect::from_min_max(corner, pos2(1208.0, 690.0)));
         earnings(canvas, rect(72.0, 560.0, 676.0, 62.0), &self.payout);
         for (index, (label, _)) in CHOICES.iter().enumerate() {
-            canvas.button(choice(index), label, self.cursor.at == Target::Choice(index));
+            canvas.button(choice(index), label, self.cursor.at == Widget::Choice(index));
         }
     }
 }
@@ -124,7 +116,7 @@ fn choice(index: usize) -> Rect {
 fn totals<'a>(canvas: &Canvas<'a>, state: &State) -> Column<'a> {
     let summary = &state.summary;
     let mut column = Column::new(canvas, 272.0, canvas.colors.accent);
-    column.rubric("The run");
+    column.subheading("The run");
     let rows = [
         ("Time", clock(state.tick)),
         ("Rooms cleared", summary.rooms.to_string()),
@@ -151,7 +143,7 @@ fn build<'a>(canvas: &Canvas<'a>, run: &Run) -> Column<'a> {
     let colors = canvas.colors;
     let summary = &run.state.summary;
     let mut column = Column::new(canvas, 392.0, colors.accent);
-    column.rubric("The build");
+    column.subheading("The build");
     let row = column.take(62.0);
     for (index, slot) in Slot::ALL.into_iter().enumerate() {
         let pitch = (row.width() + 6.0) / Slot::ALL.len() as f32;
@@ -159,15 +151,12 @@ fn build<'a>(canvas: &Canvas<'a>, run: &Run) -> Column<'a> {
             rect(row.left() + pitch * index as f32, row.top() + 4.0, pitch - 6.0, pitch - 6.0);
         cell(&mut column.canvas, place, run.state.inventory.worn(slot));
     }
-    column.rubric("Damage by source");
+    column.subheading("Damage by source");
     let mut sources: Vec<_> = summary.damage_by_source.iter().collect();
     sources.sort_by(|a, b| b.1.total_cmp(a.1));
     for &(name, damage) in sources.iter().take(6) {
-        column.pair(
-            name,
-            &format!("{:.0}%", 100.0 * damage / summary.damage_dealt.max(*damage)),
-            colors.text,
-        );
+        let value = format!("{:.0}%", 100.0 * damage / summary.damage_dealt.max(*damage));
+        column.pair(name, &value, colors.text);
         let track =
             span(column.take(15.0), 0.0, 1.0).shrink2(vec2(0.0, 5.0)).translate(vec2(0.0, -3.0));
         column.canvas.bar(track, 0.0, 1.0, colors.well);

@@ -3,16 +3,16 @@
 use circuitmind_sim::{Command, Item, Slot, State, Uid};
 use egui::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::loadout::{self, Place};
+use super::loadout::{self, InHand, Place};
 use crate::controls::{BACK, Binding, CONFIRM, DOWN, LIFT, NEXT_PAGE, PREVIOUS_PAGE, SALVAGE, UP};
 use crate::glyph::Glyph;
 use crate::run::Run;
 use crate::sound::{Cue, SoundQueue};
-use crate::ui::canvas::Type;
-use crate::ui::cursor::{Act, Cursor};
+use crate::ui::canvas::Font;
+use crate::ui::cursor::{Cursor, CursorAction};
 use crate::ui::ledger::{Entry, Ledger};
-use crate::ui::widgets::rect;
-use crate::ui::{Appraiser, Canvas, Gesture, Request};
+use crate::ui::widgets::{leaning, rect};
+use crate::ui::{Appraiser, Canvas, Gesture, Request, wrapped};
 
 const LIST: Rect = Rect { min: pos2(38.0, 102.0), max: pos2(560.0, 642.0) };
 const RECEIPT: Rect = Rect { min: pos2(584.0, 88.0), max: pos2(1256.0, 656.0) };
@@ -28,7 +28,7 @@ const PAGES: [(Page, &str); 3] =
     [(Page::Loadout, "Loadout"), (Page::Stats, "Stats"), (Page::Hits, "Recent hits")];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Target {
+enum Widget {
     Tab(usize),
     Close,
     Place(Place),
@@ -37,7 +37,7 @@ enum Target {
 
 pub struct Inventory {
     pub page: Page,
-    cursor: Cursor<Target>,
+    cursor: Cursor<Widget>,
     /// Lifted by a key, to be put down wherever the player confirms.
     carried: Option<Uid>,
     ledger: Ledger,
@@ -48,11 +48,11 @@ impl Inventory {
         let state = &run.state;
         let newest = state.inventory.bag.len().checked_sub(1).map(Place::Bag);
         let (at, entries) = match page {
-            Page::Loadout => (Target::Place(newest.unwrap_or(Place::Worn(Slot::Gun))), Vec::new()),
+            Page::Loadout => (Widget::Place(newest.unwrap_or(Place::Worn(Slot::Gun))), Vec::new()),
             Page::Stats => {
-                (Target::Row(0), state.sheet(&run.rules).into_iter().map(Entry::stat).collect())
+                (Widget::Row(0), state.sheet(&run.rules).into_iter().map(Entry::stat).collect())
             }
-            Page::Hits => (Target::Row(0), Entry::recent_hits(state)),
+            Page::Hits => (Widget::Row(0), Entry::recent_hits(state)),
         };
         Self { page, cursor: Cursor::new(at), carried: None, ledger: Ledger::new(entries) }
     }
@@ -60,7 +60,7 @@ impl Inventory {
     /// The bag is full: the drop is in hand, to be swapped for something or salvaged.
     pub fn offering(drop: Uid, run: &Run) -> Self {
         Self {
-            cursor: Cursor::new(Target::Place(Place::Floor)),
+            cursor: Cursor::new(Widget::Place(Place::Floor)),
             carried: Some(drop),
             ..Self::new(Page::Loadout, run)
         }
@@ -75,26 +75,28 @@ impl Inventory {
 
     fn lift_to_a_socket(&mut self, chip: Uid, state: &State) {
         self.carried = Some(chip);
-        state.inventory.chips().take(1).for_each(|slotted| self.point_at(slotted.uid, state));
+        if let Some(slotted) = state.inventory.chips().next() {
+            self.point_at(slotted.uid, state);
+        }
     }
 
     /// Puts the cursor on an item.
     pub fn point_at(&mut self, uid: Uid, state: &State) {
         let found = loadout::places(state)
             .find(|(place, _)| place.item(state).is_some_and(|item| item.uid == uid));
-        self.cursor.at = found.map_or(self.cursor.at, |(place, _)| Target::Place(place));
+        self.cursor.at = found.map_or(self.cursor.at, |(place, _)| Widget::Place(place));
     }
 
-    fn targets(&self, state: &State) -> Vec<(Target, Rect)> {
-        let mut targets: Vec<_> = match self.page {
+    fn widgets(&self, state: &State) -> Vec<(Widget, Rect)> {
+        let mut widgets: Vec<_> = match self.page {
             Page::Loadout => {
-                loadout::places(state).map(|(place, rect)| (Target::Place(place), rect)).collect()
+                loadout::places(state).map(|(place, rect)| (Widget::Place(place), rect)).collect()
             }
-            _ => self.ledger.rows(LIST).map(|(index, row)| (Target::Row(index), row)).collect(),
+            _ => self.ledger.rows(LIST).map(|(index, row)| (Widget::Row(index), row)).collect(),
         };
-        targets.extend((0..PAGES.len()).map(|index| (Target::Tab(index), tab(index))));
-        targets.push((Target::Close, close()));
-        targets
+        widgets.extend((0..PAGES.len()).map(|index| (Widget::Tab(index), tab(index))));
+        widgets.push((Widget::Close, close()));
+        widgets
     }
 
     pub(super) fn handle(
@@ -105,14 +107,14 @@ impl Inventory {
     ) -> Option<Request> {
         let state = &run.state;
         let here = match self.cursor.at {
-            Target::Place(place) => place.item(state).map(|item| item.uid),
+            Widget::Place(place) => place.item(state).map(|item| item.uid),
             _ => None,
         };
         match gesture {
             Gesture::Back => return self.carried.take().is_none().then_some(Request::Play),
             Gesture::Turn(pages) => {
-                let index = (self.page as isize + pages).rem_euclid(PAGES.len() as isize);
-                *self = Self::new(PAGES[index as usize].0, run);
+                let (page, _) = PAGES[wrapped(self.page as usize, pages, PAGES.len())];
+                *self = Self::new(page, run);
                 sounds.play(Cue::Tab);
             }
             Gesture::Lift => self.carried = here.filter(|_| self.carried.is_none()),
@@ -124,8 +126,8 @@ impl Inventory {
                 self.scroll(y as isize)
             }
             _ => {
-                let act = self.cursor.follow(gesture, &self.targets(state), sounds);
-                if let Target::Row(index) = self.cursor.at {
+                let act = self.cursor.follow(gesture, &self.widgets(state), sounds);
+                if let Widget::Row(index) = self.cursor.at {
                     self.ledger.choose(index, LIST);
                 }
                 return self.act(act?, run);
@@ -141,22 +143,22 @@ impl Inventory {
 
     fn scroll(&mut self, rows: isize) {
         self.ledger.step(rows, LIST);
-        self.cursor.at = Target::Row(self.ledger.chosen());
+        self.cursor.at = Widget::Row(self.ledger.chosen());
     }
 
-    fn act(&mut self, act: Act<Target>, run: &Run) -> Option<Request> {
+    fn act(&mut self, act: CursorAction<Widget>, run: &Run) -> Option<Request> {
         let state = &run.state;
         let command = match (act, self.carried.take()) {
-            (Act::Choose(Target::Close), _) => return Some(Request::Play),
-            (Act::Choose(Target::Tab(index)), _) => {
+            (CursorAction::Choose(Widget::Close), _) => return Some(Request::Play),
+            (CursorAction::Choose(Widget::Tab(index)), _) => {
                 *self = Self::new(PAGES[index].0, run);
                 None
             }
-            (Act::Choose(Target::Place(place)), Some(carried)) => {
+            (CursorAction::Choose(Widget::Place(place)), Some(carried)) => {
                 put(state.item(carried)?, place, state)
             }
-            (Act::Choose(Target::Place(place)), None) => self.choose(place, state),
-            (Act::Drag { from: Target::Place(from), to: Target::Place(to) }, _) => {
+            (CursorAction::Choose(Widget::Place(place)), None) => self.choose(place, state),
+            (CursorAction::Drag { from: Widget::Place(from), to: Widget::Place(to) }, _) => {
                 put(from.item(state)?, to, state)
             }
             _ => None,
@@ -196,30 +198,23 @@ impl Inventory {
             canvas.panel(LIST.expand(14.0), colors.accent);
             self.ledger.list(canvas, LIST);
             self.ledger.receipt(canvas, RECEIPT);
-            canvas.hints(
-                footer,
-                Align2::LEFT_CENTER,
-                &[(UP, ""), (DOWN, "Open a receipt"), (BACK, "Close")],
-            );
+            let hints = [(UP, ""), (DOWN, "Open a receipt"), (BACK, "Close")];
+            canvas.hints(footer, Align2::LEFT_CENTER, &hints);
             return;
         }
 
-        let place = |target| if let Target::Place(place) = target { Some(place) } else { None };
-        let dragged = self
-            .cursor
-            .dragging()
-            .and_then(|(from, at)| Some((place(from)?.item(state)?, Some(at))));
-        let in_hand = dragged.or(self.carried.and_then(|uid| Some((state.item(uid)?, None))));
+        let place = |widget| if let Widget::Place(place) = widget { Some(place) } else { None };
+        let dragged = self.cursor.dragging().and_then(|(from, at)| {
+            Some(InHand { item: place(from)?.item(state)?, pointer: Some(at) })
+        });
+        let carried = self.carried.and_then(|uid| state.item(uid));
+        let in_hand = dragged.or(carried.map(|item| InHand { item, pointer: None }));
         loadout::draw(canvas, run, appraiser, doll, place(self.cursor.at), in_hand);
 
         canvas.hints(footer, Align2::LEFT_CENTER, self.hints(place(self.cursor.at), state));
-        canvas.rimmed(
-            pos2(1256.0, footer.y),
-            Align2::RIGHT_CENTER,
-            "Click to equip · drag to move or salvage",
-            Type::Small,
-            colors.text,
-        );
+        let at = pos2(1256.0, footer.y);
+        let label = "Click to equip · drag to move or salvage";
+        canvas.outlined_text(at, Align2::RIGHT_CENTER, label, Font::Small, colors.text);
     }
 
     fn hints(&self, place: Option<Place>, state: &State) -> &'static [(Binding, &'static str)] {
@@ -250,21 +245,22 @@ impl Inventory {
         let colors = canvas.colors;
         canvas.key(pos2(24.0, tab(0).center().y), PREVIOUS_PAGE);
         canvas.key(tab(PAGES.len() - 1).right_center() + vec2(14.0, 0.0), NEXT_PAGE);
-        let tabs = PAGES.iter().enumerate().map(|(index, &(page, name))| {
-            (Target::Tab(index), tab(index), name, page == self.page)
-        });
-        for (target, place, name, open) in tabs.chain([(Target::Close, close(), "Close", false)]) {
+        let mut button = |widget, place, name, open| {
             canvas.button(place, name, open);
-            if self.cursor.at == target {
-                canvas.outline(crate::ui::widgets::leaning(place), 2.0, colors.text);
+            if self.cursor.at == widget {
+                canvas.outline(leaning(place), 2.0, colors.text);
             }
+        };
+        for (index, (page, name)) in PAGES.into_iter().enumerate() {
+            button(Widget::Tab(index), tab(index), name, page == self.page);
         }
+        button(Widget::Close, close(), "Close", false);
         let scrap = format!("{} scrap", state.inventory.scrap);
-        let scrap = canvas.rimmed(
+        let scrap = canvas.outlined_text(
             close().left_center() - vec2(28.0, 0.0),
             Align2::RIGHT_CENTER,
             &scrap,
-            Type::Heading,
+            Font::Heading,
             colors.scrap,
         );
         canvas.glyph(Glyph::Nut, scrap.left_center() - vec2(14.0, 0.0), 16.0, colors.scrap);

@@ -6,7 +6,7 @@ use egui::{Align2, Pos2, Rect, TextureId, Vec2, pos2, vec2};
 
 use crate::glyph::Glyph;
 use crate::run::Run;
-use crate::ui::canvas::Type;
+use crate::ui::canvas::Font;
 use crate::ui::widgets::{Column, chamfered, rect};
 use crate::ui::{Appraiser, Canvas, card, figure};
 
@@ -64,10 +64,8 @@ pub fn places(state: &State) -> impl Iterator<Item = (Place, Rect)> {
         let count = state.inventory.worn(slot).map_or(0, |piece| piece.sockets.len());
         let sockets = (0..count).map(move |index| {
             let grid = vec2((index / 2) as f32, (index % 2) as f32) * 38.0;
-            (
-                Place::Socket(slot, index),
-                Rect::from_min_size(piece.right_top() + vec2(14.0, 0.0) + grid, Vec2::splat(34.0)),
-            )
+            let corner = piece.right_top() + vec2(14.0, 0.0) + grid;
+            (Place::Socket(slot, index), Rect::from_min_size(corner, Vec2::splat(34.0)))
         });
         [(Place::Worn(slot), piece)].into_iter().chain(sockets)
     });
@@ -80,10 +78,8 @@ pub fn places(state: &State) -> impl Iterator<Item = (Place, Rect)> {
     let pitch = (BAG.width() - 26.0) / columns as f32;
     let bag = (0..state.inventory.bag_size).map(move |index| {
         let grid = vec2((index % columns) as f32, (index / columns) as f32) * pitch;
-        (
-            Place::Bag(index),
-            Rect::from_min_size(BAG.min + vec2(16.0, 34.0) + grid, Vec2::splat(pitch - 6.0)),
-        )
+        let corner = BAG.min + vec2(16.0, 34.0) + grid;
+        (Place::Bag(index), Rect::from_min_size(corner, Vec2::splat(pitch - 6.0)))
     });
     let bins = [(Place::Floor, 16.0), (Place::Salvage, 108.0)];
     let bins =
@@ -99,8 +95,9 @@ pub fn cell(canvas: &mut Canvas, place: Rect, item: Option<&Item>) {
     let tint = canvas.theme.rarity(item.rarity);
     let plain = item.rarity == Rarity::Common;
     let glow = if plain { 0.08 } else { 0.3 };
-    canvas
-        .wash(&corners, |corner| tint.with_alpha(glow * (corner.y - place.top()) / place.height()));
+    canvas.gradient(&corners, |corner| {
+        tint.with_alpha(glow * (corner.y - place.top()) / place.height())
+    });
     canvas.outline(corners, 1.0, tint.with_alpha(if plain { 0.35 } else { 0.8 }));
     let side = if place.aspect_ratio() > 1.5 {
         1.5 * place.height()
@@ -113,28 +110,32 @@ pub fn cell(canvas: &mut Canvas, place: Rect, item: Option<&Item>) {
     }
 }
 
-/// `in_hand` is an item being moved, with the pointer's place if the mouse has it.
+/// An item that is being moved.
+#[derive(Clone, Copy)]
+pub struct InHand<'a> {
+    pub item: &'a Item,
+    /// Where the mouse is, if that has it.
+    pub pointer: Option<Pos2>,
+}
+
 pub fn draw(
     canvas: &mut Canvas,
     run: &Run,
     appraiser: &mut Appraiser,
     doll: Option<TextureId>,
     chosen: Option<Place>,
-    in_hand: Option<(&Item, Option<Pos2>)>,
+    in_hand: Option<InHand>,
 ) {
     let state = &run.state;
     backdrop(canvas, run, doll);
-    let appraisal =
-        match (in_hand.map(|(item, _)| item), chosen.and_then(|place| place.item(state))) {
-            (Some(chip), Some(under))
-                if chip.is_chip() && matches!(chosen, Some(Place::Socket(..))) =>
-            {
-                appraiser.appraise_in_place_of(Some(under.uid), run, chip.uid, canvas.time)
-            }
-            (held, under) => {
-                under.or(held).and_then(|item| appraiser.appraise(run, item.uid, canvas.time))
-            }
-        };
+    let held = in_hand.map(|hand| hand.item);
+    let under = chosen.and_then(|place| place.item(state));
+    let appraisal = match (held, under, chosen) {
+        (Some(chip), Some(slotted), Some(Place::Socket(..))) if chip.is_chip() => {
+            appraiser.appraise_in_place_of(Some(slotted.uid), run, chip.uid, canvas.time)
+        }
+        _ => under.or(held).and_then(|item| appraiser.appraise(run, item.uid, canvas.time)),
+    };
     let lines = appraisal.iter().flat_map(|appraisal| &appraisal.card.lines);
     let amplified: Vec<Uid> = lines.flat_map(|line| line.amplifies.iter().copied()).collect();
 
@@ -144,7 +145,7 @@ pub fn draw(
         if item.is_some_and(|item| amplified.contains(&item.uid)) {
             light(canvas, rect);
         }
-        if in_hand.is_some_and(|(item, _)| place.suits(item)) {
+        if held.is_some_and(|item| place.suits(item)) {
             canvas.outline(chamfered(rect, 7.0), 2.0, canvas.colors.good);
         }
     }
@@ -165,12 +166,12 @@ pub fn draw(
         canvas.paste(layer, vec2(0.0, 8.0 * (1.0 - entrance)), 0.4 + 0.6 * entrance);
     }
     let focus = places(state).find(|(place, _)| Some(*place) == chosen).map(|(_, rect)| rect);
-    focus.into_iter().for_each(|rect| canvas.focus_ring(rect));
-    if let Some((item, pointer)) = in_hand {
-        let place = Rect::from_center_size(
-            pointer.or(focus.map(|rect| rect.right_top())).unwrap_or(CARD),
-            Vec2::splat(44.0),
-        );
+    if let Some(rect) = focus {
+        canvas.focus_ring(rect);
+    }
+    if let Some(InHand { item, pointer }) = in_hand {
+        let centre = pointer.or(focus.map(|rect| rect.right_top())).unwrap_or(CARD);
+        let place = Rect::from_center_size(centre, Vec2::splat(44.0));
         canvas.plate(place);
         cell(canvas, place, Some(item));
     }
@@ -179,7 +180,7 @@ pub fn draw(
 /// The head of the character sheet, which stands where there is nothing to compare.
 fn totals<'a>(canvas: &Canvas<'a>, run: &Run) -> Column<'a> {
     let mut column = Column::new(canvas, card::WIDTH, canvas.colors.accent);
-    column.rubric("Your build");
+    column.subheading("Your build");
     for row in run.state.sheet(&run.rules).iter().take(18) {
         column.pair(&row.label, &row.text, canvas.colors.text);
     }
@@ -196,17 +197,14 @@ fn backdrop(canvas: &mut Canvas, run: &Run, doll: Option<TextureId>) {
         canvas.disc(DOLL.center(), radius, colors.accent.with_alpha(alpha));
     }
     canvas.circle(DOLL.center(), 132.0, 1.0, colors.edge);
-    doll.into_iter().for_each(|doll| canvas.picture(doll, DOLL, 1.0));
+    if let Some(doll) = doll {
+        canvas.picture(doll, DOLL, 1.0);
+    }
     let health = format!("{} / {} HP", figure(player.hp.ceil()), figure(player.max_hp.ceil()));
-    canvas.text(
-        DOLL.center_bottom() - vec2(0.0, 22.0),
-        Align2::CENTER_CENTER,
-        &health,
-        Type::Heading,
-        colors.text,
-    );
+    let at = DOLL.center_bottom() - vec2(0.0, 22.0);
+    canvas.text(at, Align2::CENTER_CENTER, &health, Font::Heading, colors.text);
     let count = format!("Bag {}/{}", inventory.bag.len(), inventory.bag_size);
-    canvas.rubric(BAG.min + vec2(16.0, 21.0), BAG.width() - 32.0, &count);
+    canvas.subheading(BAG.min + vec2(16.0, 21.0), BAG.width() - 32.0, &count);
 }
 
 fn draw_place(canvas: &mut Canvas, place: Place, rect: Rect, item: Option<&Item>) {
@@ -214,11 +212,8 @@ fn draw_place(canvas: &mut Canvas, place: Place, rect: Rect, item: Option<&Item>
     if let Place::Socket(_, index) = place {
         // A trace back to the piece, or to the socket before.
         let trace = vec2(if index < 2 { 14.0 } else { 4.0 }, 0.0);
-        canvas.line(
-            [rect.left_center() - trace, rect.left_center()],
-            2.0,
-            if item.is_some() { colors.scrap } else { colors.edge },
-        );
+        let color = if item.is_some() { colors.scrap } else { colors.edge };
+        canvas.line([rect.left_center() - trace, rect.left_center()], 2.0, color);
     }
     cell(canvas, rect, item);
     match (place, item) {
@@ -228,13 +223,8 @@ fn draw_place(canvas: &mut Canvas, place: Place, rect: Rect, item: Option<&Item>
         _ => {}
     }
     if let Some(label) = place.label() {
-        canvas.text(
-            rect.left_top() - vec2(0.0, 13.0),
-            Align2::LEFT_CENTER,
-            label,
-            Type::Caption,
-            colors.muted,
-        );
+        let at = rect.left_top() - vec2(0.0, 13.0);
+        canvas.text(at, Align2::LEFT_CENTER, label, Font::Caption, colors.muted);
     }
 }
 

@@ -1,5 +1,5 @@
 //! The screens that stop play.
-//! Each lays out its targets, takes gestures, and asks the game for what it cannot do.
+//! Each lays out its widgets, takes gestures, and asks the game for what it cannot do.
 
 mod ending;
 mod inventory;
@@ -11,7 +11,7 @@ pub use ending::Ending;
 pub use inventory::{Inventory, Page};
 pub use loadout::DOLL;
 
-use super::menus::{Home, Menu, Pictures, SettingsScreen, Workshop};
+use super::menus::{Menu, MenuContext, Pictures, SettingsScreen, Workshop};
 use super::{Appraiser, Canvas, Gesture, PAGE, Request};
 use crate::career::Store;
 use crate::content::Content;
@@ -28,7 +28,7 @@ pub enum Screen {
 }
 
 /// What the menus draw from, beyond the run.
-pub struct Backstage<'a> {
+pub struct ScreenData<'a> {
     pub content: &'a Content,
     pub store: &'a Store,
     pub pictures: Pictures,
@@ -54,7 +54,7 @@ impl Screen {
         &mut self,
         gesture: Gesture,
         run: &Run,
-        home: &mut Home,
+        context: &mut MenuContext,
         bounds: Rect,
     ) -> Option<Request> {
         let on_page = |point: egui::Pos2| point - page_offset(bounds);
@@ -66,11 +66,11 @@ impl Screen {
         };
         match self {
             Self::Playing => None,
-            Self::Title(menu) | Self::Paused(menu) => menu.handle(gesture, home),
-            Self::Workshop(workshop) => workshop.handle(gesture, home),
-            Self::Settings(settings) => settings.handle(gesture, home),
-            Self::Inventory(inventory) => inventory.handle(gesture, run, home.sounds),
-            Self::Ending(ending) => ending.handle(gesture, home.sounds),
+            Self::Title(menu) | Self::Paused(menu) => menu.handle(gesture, context),
+            Self::Workshop(workshop) => workshop.handle(gesture, context),
+            Self::Settings(settings) => settings.handle(gesture, context),
+            Self::Inventory(inventory) => inventory.handle(gesture, run, context.sounds),
+            Self::Ending(ending) => ending.handle(gesture, context.sounds),
         }
     }
 
@@ -81,13 +81,13 @@ impl Screen {
         run: &Run,
         appraiser: &mut Appraiser,
         doll: Option<egui::TextureId>,
-        backstage: &Backstage,
+        screen_data: &ScreenData,
         since: f32,
     ) {
         let mut page = canvas.layer();
         let entrance = canvas.entrance(since);
         page.bounds = on_page(canvas.bounds);
-        let Backstage { content, store, pictures, in_effect } = backstage;
+        let ScreenData { content, store, pictures, in_effect } = screen_data;
         match self {
             Self::Playing => return,
             Self::Title(menu) | Self::Paused(menu) => menu.draw(&mut page, run, store),
@@ -96,11 +96,8 @@ impl Screen {
             Self::Inventory(inventory) => inventory.draw(&mut page, run, appraiser, doll),
             Self::Ending(ending) => ending.draw(&mut page, run),
         }
-        canvas.paste(
-            page,
-            page_offset(canvas.bounds) - egui::vec2(24.0 * (1.0 - entrance), 0.0),
-            entrance,
-        );
+        let offset = page_offset(canvas.bounds) - egui::vec2(24.0 * (1.0 - entrance), 0.0);
+        canvas.paste(page, offset, entrance);
     }
 }
 

@@ -1,0 +1,113 @@
+//! Carrying out what a screen asks for.
+
+use anyhow::Result;
+use circuitmind_sim::{Command, Event, Input, Rarity, Refusal};
+
+use super::{Game, next_run};
+use crate::controls::Controls;
+use crate::progress::Payout;
+use crate::ui::menus::{Coach, Menu, Section, SettingsScreen, Workshop};
+use crate::ui::screens::{Inventory, Page, Screen};
+use crate::ui::{Appraiser, Request};
+use crate::world::{Framing, World};
+
+impl Game {
+    pub fn carry_out(&mut self, request: Request) -> Result<()> {
+        match request {
+            Request::Play => self.show(Screen::Playing),
+            Request::Inventory => {
+                self.show(Screen::Inventory(Inventory::new(Page::Loadout, &self.run)))
+            }
+            Request::Restart => self.restart(Screen::Playing)?,
+            Request::Abandon => self.abandon()?,
+            Request::Pause => self.show(Screen::Paused(Menu::pause())),
+            Request::Workshop(tab) => {
+                let workshop = Workshop::new(tab, &self.content, self.store.career());
+                self.show(Screen::Workshop(Box::new(workshop)));
+            }
+            Request::Settings => {
+                let paused = matches!(self.screen, Screen::Paused(_));
+                let exit = if paused { Request::Pause } else { Request::Title };
+                self.show(Screen::Settings(SettingsScreen::new(Section::Display, exit)));
+            }
+            Request::Title if matches!(self.screen, Screen::Settings(_)) => {
+                self.show(Screen::Title(Menu::title()))
+            }
+            Request::Title => self.restart(Screen::Title(Menu::title()))?,
+            Request::Quit => self.quitting = true,
+            Request::Command(command) => self.command(command)?,
+        }
+        Ok(())
+    }
+
+    /// Opens the inventory on an item for which there was no room.
+    pub(super) fn offer_swap(&mut self, events: &[Event]) {
+        for event in events {
+            let inventory = match *event {
+                Event::Refused(Refusal::BagFull { item }) => Inventory::offering(item, &self.run),
+                Event::Refused(Refusal::NoFreeSocket { chip }) => {
+                    Inventory::socketing(chip, &self.run)
+                }
+                _ => continue,
+            };
+            self.show(Screen::Inventory(inventory));
+        }
+    }
+
+    fn abandon(&mut self) -> Result<()> {
+        self.settle();
+        let paid = self.payout.as_ref().map_or(0, Payout::total);
+        let message = format!("The abandoned run paid {paid} credits");
+        self.notices.say(message, self.content.theme.colors.credits);
+        match self.screen {
+            Screen::Title(_) => self.restart(Screen::Playing),
+            _ => self.restart(Screen::Title(Menu::title())),
+        }
+    }
+
+    fn command(&mut self, command: Command) -> Result<()> {
+        if self.needs_confirming(command) {
+            let warning = "That item is rare. Salvage it again to be sure";
+            self.notices.say(warning.into(), self.content.theme.colors.danger);
+            return Ok(());
+        }
+        self.step(&Input::paused(command))?;
+        if let Screen::Inventory(inventory) = &mut self.screen {
+            inventory.refresh(&self.run.state);
+        }
+        Ok(())
+    }
+
+    fn needs_confirming(&mut self, command: Command) -> bool {
+        let asked = self.salvage_to_confirm.take();
+        if let Command::Salvage(uid) = command {
+            let rare = self.run.state.item(uid).is_some_and(|item| item.rarity == Rarity::Rare);
+            self.salvage_to_confirm = (rare && asked != Some(uid)).then_some(uid);
+        }
+        self.salvage_to_confirm.is_some()
+    }
+
+    /// The unfinished run, or a new one under the rules and the career as they are now.
+    /// A run that has ended gives way to the next seed.
+    fn restart(&mut self, screen: Screen) -> Result<()> {
+        self.save_replay();
+        let seed = match self.payout.take() {
+            Some(_) => self.next_seed.take().unwrap_or(self.run.state.seed.wrapping_add(1)),
+            None => self.run.state.seed,
+        };
+        self.run = next_run(&self.content, self.store.career(), seed, &self.start)?;
+        let size = self.world.view.size;
+        self.world = World::new(&self.content, &self.run)?;
+        self.world.view.size = size;
+        let playing = matches!(screen, Screen::Playing);
+        let framing = if playing { Framing::Play } else { Framing::Portrait };
+        self.world.step(&self.content, &self.run, framing);
+        self.appraiser = Appraiser::default();
+        self.controls = Controls::default();
+        self.coach = Coach::default();
+        self.steps_since_outcome = 0;
+        self.world_is_still = false;
+        self.show(screen);
+        Ok(())
+    }
+}

@@ -1,0 +1,186 @@
+//! A bot that plays up to a screen, and opens it as a player would have it.
+
+use anyhow::{Result, bail};
+use circuitmind_sim::{Bot, Command, Input, Item, Outcome, TICK_SECONDS, TICKS_PER_SECOND};
+
+use super::moment::Moment;
+use crate::app::Game;
+use crate::run::Run;
+use crate::ui::menus::{Menu, Section, SettingsScreen};
+use crate::ui::screens::{Inventory, Page, Screen};
+use crate::ui::{Request, Tab};
+
+/// The bot gives up on a moment after this many steps: an hour of play.
+const MOST_STEPS: u32 = 3600 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum ScreenName {
+    Title,
+    Combat,
+    Inventory,
+    Stats,
+    Hits,
+    Pause,
+    Death,
+    Victory,
+    Locker,
+    Shop,
+    Tree,
+    Settings,
+    /// The settings' other three pages
+    Sound,
+    Comfort,
+    Controls,
+}
+
+impl ScreenName {
+    /// Whether it is seen with no run under way.
+    pub fn is_menu(self) -> bool {
+        use ScreenName::*;
+        matches!(self, Title | Locker | Shop | Tree | Settings | Sound | Comfort | Controls)
+    }
+}
+
+/// The bot, kept alive so that it can reach any moment.
+pub struct StandIn {
+    bot: Bot,
+    /// The bot carries nothing, so these stand in for a player's bag.
+    salvaged: Vec<Item>,
+}
+
+impl StandIn {
+    pub fn new(seed: u64) -> Self {
+        Self { bot: Bot::new(seed), salvaged: Vec::new() }
+    }
+
+    pub fn input(&mut self, run: &mut Run, goal: &str) -> Result<Input> {
+        if run.state.outcome.is_some() || run.state.tick > MOST_STEPS {
+            bail!("the run of seed {} ended before {goal}; try another --seed", run.state.seed);
+        }
+        let player = &mut run.state.player;
+        player.hp = player.hp.max(0.6 * player.usable_hp());
+        let input = self.bot.input(&run.rules, &run.state);
+        self.salvaged.extend(input.commands.iter().filter_map(|command| match command {
+            Command::Salvage(uid) => run.state.item(*uid).cloned(),
+            _ => None,
+        }));
+        Ok(input)
+    }
+
+    pub fn play_for(&mut self, game: &mut Game, seconds: f64) -> Result<()> {
+        for _ in 0..(seconds * f64::from(TICKS_PER_SECOND)).round() as u32 {
+            match game.screen {
+                Screen::Playing => {
+                    _ = game.spectate(&self.bot.input(&game.run.rules, &game.run.state))?
+                }
+                _ => game.idle(TICK_SECONDS)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays until the screen can be shown, and shows it.
+    /// A screen of play comes `after` seconds later than its `moment`.
+    pub fn reach(
+        &mut self,
+        game: &mut Game,
+        screen: ScreenName,
+        moment: Option<Moment>,
+        after: f64,
+    ) -> Result<()> {
+        game.wait(1.0);
+        match screen {
+            menu if menu.is_menu() => self.play_for(game, 1.0)?,
+            ScreenName::Death => self.finish(game, Outcome::Died)?,
+            ScreenName::Victory => self.finish(game, Outcome::Won)?,
+            _ => {
+                let usual =
+                    if screen == ScreenName::Combat { Moment::Strike } else { Moment::Drop };
+                let moment = moment.unwrap_or(usual);
+                self.play_until(game, moment)?;
+                // Stand and read what is at hand; otherwise play on.
+                if matches!(moment, Moment::Card | Moment::Door | Moment::Station) {
+                    for _ in 0..TICKS_PER_SECOND / 2 {
+                        game.spectate(&Input::default())?;
+                    }
+                    return Ok(());
+                }
+                self.play_for(game, after)?;
+            }
+        }
+        self.show(game, screen)
+    }
+
+    fn play_until(&mut self, game: &mut Game, moment: Moment) -> Result<()> {
+        let goal = format!("the moment `{moment:?}`").to_lowercase();
+        loop {
+            let input = self.input(&mut game.run, &goal)?;
+            let events = game.spectate(&input)?;
+            if moment.has_come(&game.run.state, &events) {
+                return Ok(());
+            }
+        }
+    }
+
+    fn show(&mut self, game: &mut Game, screen: ScreenName) -> Result<()> {
+        match screen {
+            ScreenName::Combat => return Ok(()),
+            ScreenName::Inventory => {
+                let inventory = &mut game.run.state.inventory;
+                let room = (inventory.bag_size * 2 / 3).saturating_sub(inventory.bag.len());
+                inventory.bag.extend(self.salvaged.drain(..).rev().take(room));
+                game.show(Screen::Inventory(showing_the_best(&game.run)));
+            }
+            ScreenName::Stats => {
+                game.show(Screen::Inventory(Inventory::new(Page::Stats, &game.run)))
+            }
+            ScreenName::Hits => game.show(Screen::Inventory(Inventory::new(Page::Hits, &game.run))),
+            ScreenName::Pause => game.show(Screen::Paused(Menu::pause())),
+            ScreenName::Locker => game.carry_out(Request::Workshop(Tab::Locker))?,
+            ScreenName::Shop => game.carry_out(Request::Workshop(Tab::Shop))?,
+            ScreenName::Tree => game.carry_out(Request::Workshop(Tab::Tree))?,
+            ScreenName::Settings => game.show(settings(Section::Display)),
+            ScreenName::Sound => game.show(settings(Section::Sound)),
+            ScreenName::Comfort => game.show(settings(Section::Comfort)),
+            ScreenName::Controls => game.show(settings(Section::Controls)),
+            ScreenName::Title | ScreenName::Death | ScreenName::Victory => {}
+        }
+        game.wait(4.0);
+        Ok(())
+    }
+
+    /// To lose, the bot plays on at the least health.
+    fn finish(&mut self, game: &mut Game, wanted: Outcome) -> Result<()> {
+        let win = wanted == Outcome::Won;
+        let goal = if win { "victory" } else { "a death" };
+        while game.run.state.outcome != Some(wanted) {
+            let input = self.input(&mut game.run, goal)?;
+            if !win {
+                game.run.state.player.hp = game.run.state.player.hp.min(5.0);
+            }
+            game.spectate(&input)?;
+        }
+        while matches!(game.screen, Screen::Playing) {
+            game.spectate(&Input::default())?;
+        }
+        Ok(())
+    }
+}
+
+fn settings(section: Section) -> Screen {
+    Screen::Settings(SettingsScreen::new(section, Request::Title))
+}
+
+/// The inventory, with its cursor on the item that has the most to say.
+fn showing_the_best(run: &Run) -> Inventory {
+    let state = &run.state;
+    let mut inventory = Inventory::new(Page::Loadout, run);
+    let best = state
+        .inventory
+        .items()
+        .max_by_key(|item| (state.inventory.bag.contains(item), item.affixes.len()));
+    if let Some(item) = best {
+        inventory.point_at(item.uid, state);
+    }
+    inventory
+}
