@@ -43,6 +43,17 @@ impl Bounds {
         let reach = transform.abs().transform_vector3(self.size() / 2.0);
         Self { min: center - reach, max: center + reach }
     }
+
+    /// Its largest coordinate, without the sign.
+    pub(crate) fn magnitude(self) -> f32 {
+        self.min.abs().max(self.max.abs()).max_element()
+    }
+
+    /// Grown by more than the rounding in sums of numbers as large as `magnitude`.
+    pub(crate) fn padded(self, magnitude: f32) -> Self {
+        let margin = 32.0 * f32::EPSILON * magnitude;
+        if self.is_empty() { self } else { Self { min: self.min - margin, max: self.max + margin } }
+    }
 }
 
 impl FromIterator<Vec3> for Bounds {

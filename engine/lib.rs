@@ -10,6 +10,7 @@ pub mod asset;
 #[doc(hidden)]
 pub mod audio;
 mod bounds;
+mod box_tree;
 mod color;
 mod error;
 mod gpu;

@@ -1,8 +1,11 @@
 //! Vertices and indices, ready to upload.
 
+use std::sync::OnceLock;
+
 use glam::{Vec2, Vec3, Vec4};
 
 use crate::bounds::Bounds;
+use crate::box_tree::BoxTree;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Topology {
@@ -33,6 +36,35 @@ pub(crate) struct Geometry {
     pub morphs: Vec<Morph>,
     /// Of `positions`.
     pub bounds: Bounds,
+    pub derived: Derived,
+}
+
+/// What is worked out from a finished geometry when it is first needed.
+#[derive(Debug, Default)]
+pub(crate) struct Derived {
+    morph_reach: OnceLock<Vec<Vec3>>,
+    triangle_tree: OnceLock<BoxTree>,
+}
+
+impl Geometry {
+    /// How far each morph moves any vertex along each axis, at weight one.
+    pub fn morph_reach(&self) -> &[Vec3] {
+        let reach = |morph: &Morph| {
+            morph.positions.iter().fold(Vec3::ZERO, |reach, offset| reach.max(offset.abs()))
+        };
+        self.derived.morph_reach.get_or_init(|| self.morphs.iter().map(reach).collect())
+    }
+
+    /// Of the triangles at rest.
+    pub fn triangle_tree(&self) -> &BoxTree {
+        let bounds_of = |triangle| self.corners(&self.positions, triangle).into_iter().collect();
+        self.derived.triangle_tree.get_or_init(|| BoxTree::new(self.indices.len() / 3, bounds_of))
+    }
+
+    /// One triangle, out of `positions`: this geometry's own, or those of a pose.
+    pub fn corners(&self, positions: &[Vec3], triangle: usize) -> [Vec3; 3] {
+        self.indices.as_chunks().0[triangle].map(|vertex| positions[vertex as usize])
+    }
 }
 
 /// Offsets for each vertex. Either list may be empty.

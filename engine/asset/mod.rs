@@ -37,7 +37,7 @@ pub(crate) use geometry::{Geometry, Topology};
 pub use id::{AssetId, Kind};
 pub use material::{AlphaMode, Map, Material, Shading, Wrap};
 pub use model::Model;
-pub(crate) use model::{Animation, Channel, Interpolation, Node, Property, Transform};
+pub(crate) use model::{Animation, Channel, Interpolation, Node, Primitive, Property, Transform};
 pub use pack::Pack;
 #[doc(hidden)]
 pub use project::{Entry, Event, Project, Undo};

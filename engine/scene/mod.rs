@@ -5,10 +5,14 @@ mod decal;
 mod file;
 mod light;
 mod object;
+mod part;
 mod particle;
 mod pose;
+mod ray;
 mod shapes;
 mod slots;
+
+use std::sync::Mutex;
 
 pub use decal::{Decal, Decals};
 pub use file::SceneFile;
@@ -16,14 +20,15 @@ pub use light::{Fog, Light, Sky, Spot, Sun};
 pub use object::Object;
 pub use particle::{Particle, ParticleShape, Particles};
 pub use pose::Pose;
+pub use ray::{Hit, Ray};
 pub use slots::{Id, Slots};
 
 pub use crate::bounds::Bounds;
 pub use crate::view::{Camera, Projection};
 
 crate::with::editable!(
-    Bounds, Decal, Decals, Fog, Light, Object, Particle, Particles, Pose, Scene, SceneFile, Sky,
-    Spot, Sun
+    Bounds, Decal, Decals, Fog, Light, Object, Particle, Particles, Pose, Ray, Scene, SceneFile,
+    Sky, Spot, Sun
 );
 
 /// A retained world. Edit it in place: a renderer uploads only what changed since it last drew it.
@@ -37,6 +42,7 @@ pub struct Scene {
     pub sky: Sky,
     pub fog: Fog,
     time: f32,
+    ray_index: Mutex<ray::RayIndex>,
 }
 
 impl Scene {

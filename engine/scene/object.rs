@@ -61,29 +61,14 @@ impl Object {
     /// Every vertex that is drawn, after morphs and skinning, in the world.
     #[doc(hidden)]
     pub fn vertices(&self) -> Vec<Vec3> {
-        let pose = self.pose();
-        let model_from_node = pose.model_from_nodes(&self.model);
         let mut vertices = Vec::new();
-        for (index, node) in self.model.nodes.iter().enumerate() {
-            let joints = self.model.joint_matrices(node, &model_from_node);
-            for geometry in node.primitives.iter().map(|primitive| &primitive.geometry) {
+        for node in self.posed_nodes() {
+            for part in self.parts(&node) {
+                let geometry = &part.primitive.geometry;
                 let mut used = vec![false; geometry.positions.len()];
                 geometry.indices.iter().for_each(|&vertex| used[vertex as usize] = true);
-                vertices.extend((0..used.len()).filter(|&vertex| used[vertex]).map(|vertex| {
-                    let morphs = geometry.morphs.iter().zip(pose.morph_weights(index));
-                    let offsets = morphs.filter_map(|(morph, &weight)| {
-                        Some(*morph.positions.get(vertex)? * weight)
-                    });
-                    let model_from_vertex =
-                        match geometry.joints.get(vertex).filter(|_| !joints.is_empty()) {
-                            Some(slots) => (0..4)
-                                .map(|i| joints[slots[i] as usize] * geometry.weights[vertex][i])
-                                .sum(),
-                            None => model_from_node[index],
-                        };
-                    let position = geometry.positions[vertex] + offsets.sum::<Vec3>();
-                    self.transform.transform_point3(model_from_vertex.transform_point3(position))
-                }));
+                let place = |vertex| self.transform.transform_point3(part.position_in_model(vertex));
+                vertices.extend((0..used.len()).filter(|&vertex| used[vertex]).map(place));
             }
         }
         vertices

@@ -9,7 +9,7 @@ use glam::{Mat4, Vec3, Vec4};
 use wgpu::BufferUsages as Usage;
 
 use super::batches::Batches;
-use super::parts::{Part, parts_of};
+use super::parts::{PreparedObject, PreparedPart, prepare};
 use super::{Batch, Content, Kind};
 use crate::gpu::{Gpu, GpuVec, Ranges, gpu_struct, key_of};
 use crate::render::Error;
@@ -130,7 +130,7 @@ impl Instances {
                     if self.moved.insert(index, objects.revision()).is_some() {
                         self.settle(index);
                     }
-                    self.place(id, object, &parts_of(gpu, content, object)?);
+                    self.place(id, object, &prepare(gpu, content, object)?);
                 }
                 None => self.remove(index),
             }
@@ -159,7 +159,8 @@ impl Instances {
         Some(self.edits.range(self.edits.len().checked_sub(self.edit_count - edit_count)?..))
     }
 
-    fn place(&mut self, id: Id<Object>, object: &Object, (parts, pose): &(Vec<Part>, Vec<Vec4>)) {
+    fn place(&mut self, id: Id<Object>, object: &Object, prepared: &PreparedObject) {
+        let PreparedObject { parts, pose } = prepared;
         let index = id.index();
         let identity = Some((id, key_of(&object.model)));
         let pose_length = pose.len() as u32;
@@ -207,7 +208,7 @@ impl Instances {
     }
 
     /// Enters an instance in the lists that it belongs in, and takes it out of the others.
-    fn enlist(&mut self, at: u32, part: Option<&Part>, layers: u32) {
+    fn enlist(&mut self, at: u32, part: Option<&PreparedPart>, layers: u32) {
         let old = self
             .cullables
             .get(at as usize)

@@ -36,21 +36,25 @@ pub(crate) const VERTEX_BUFFERS: &[Option<VertexBufferLayout>] = &[
     Some(VertexBufferLayout {
         array_stride: size_of::<Attributes>() as u64,
         step_mode: VertexStepMode::Vertex,
-        attributes: &vertex_attr_array![2 => Snorm16x4, 3 => Snorm16x4, 4 => Float32x4, 5 => Unorm16x4],
+        attributes: &vertex_attr_array![
+            2 => Snorm16x4,
+            3 => Snorm16x4,
+            4 => Float32x4,
+            5 => Unorm16x4,
+        ],
     }),
 ];
 
+/// Where one geometry lies in the buffers.
 #[derive(Clone)]
-pub(crate) struct Mesh {
+pub(crate) struct MeshRanges {
     pub vertices: Range<u32>,
     pub indices: Range<u32>,
     pub deformations: Range<u32>,
-    /// How far each morph moves any vertex along each axis, at weight one.
-    pub morph_reach: Arc<[Vec3]>,
 }
 
 pub(crate) struct Meshes {
-    resident: Residents<Geometry, Mesh>,
+    resident: Residents<Geometry, MeshRanges>,
     /// These two are always given the same ranges.
     pub positions: Heap<Vec3>,
     pub attributes: Heap<Attributes>,
@@ -69,7 +73,7 @@ impl Meshes {
         }
     }
 
-    pub fn get(&mut self, gpu: &Gpu, geometry: &Arc<Geometry>) -> Result<Mesh, Error> {
+    pub fn get(&mut self, gpu: &Gpu, geometry: &Arc<Geometry>) -> Result<MeshRanges, Error> {
         if let Some(mesh) = self.resident.get(key_of(geometry)) {
             return Ok(mesh.clone());
         }
@@ -89,14 +93,10 @@ impl Meshes {
         let indices: Vec<_> = geometry.indices.iter().map(|index| index + vertices.start).collect();
         let deformations: Vec<_> =
             (0..deformed).flat_map(|vertex| deformation(geometry, vertex)).collect();
-        let reach = |offsets: &[Vec3]| {
-            offsets.iter().fold(Vec3::ZERO, |reach, offset| reach.max(offset.abs()))
-        };
-        let mesh = Mesh {
+        let mesh = MeshRanges {
             vertices,
             indices: self.indices.add(gpu, &indices),
             deformations: self.deformations.add(gpu, &deformations),
-            morph_reach: geometry.morphs.iter().map(|morph| reach(&morph.positions)).collect(),
         };
         Ok(self.resident.get_or_insert(geometry, || mesh).clone())
     }

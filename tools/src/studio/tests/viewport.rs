@@ -111,3 +111,16 @@ fn the_camera_flies_and_debug_views_and_shaders_show() {
     assert!(desk.shows("grey.wgsl:4"));
     desk.click(Role::Tab, "Assets");
 }
+
+#[test]
+fn a_click_picks_what_is_drawn_there_and_not_the_box_around_it() {
+    // The middle of the picture passes through a corner of the ball's box, and on to the crate.
+    let ball = "[[object]]\nmodel = \"builtin:sphere\"\nposition = [0.45, 0.45, 3]\n";
+    let scene = format!("{SCENE}{ball}");
+    let mut desk = Desk::new(|project| write_atomically(project.join("yard.toml"), scene).unwrap());
+    desk.right_click(Role::GridCell, "yard.toml", "Open");
+    desk.click(Role::Canvas, "Scene");
+    desk.press("Remove");
+    desk.press("Save");
+    assert_eq!(desk.toml("yard.toml")["object"][0]["model"].as_str(), Some("builtin:sphere"));
+}

@@ -60,38 +60,19 @@ fn local_bounds(object: &Object) -> Bounds {
     Object::new(object.model.clone(), Mat4::IDENTITY).bounds()
 }
 
-/// A marker near the pointer, or else the object whose box the pointer's ray enters first.
+/// A marker near the pointer, or else the object that is drawn under it.
 pub fn pick(document: &Document, lens: Lens, at: Pos2) -> Option<Thing> {
     let mut markers =
         [Group::Light, Group::Decal].into_iter().flat_map(|group| document.things(group));
     let marker = markers.find(|(_, table)| {
         lens.project(position(table)).is_some_and(|marker| marker.distance(at) < MARKER_POINTS)
     });
-    let built = document.built.as_ref()?;
-    let (origin, direction) = lens.ray(at);
-    let mut boxes = std::collections::HashMap::new();
-    let objects = built
-        .objects
-        .iter()
-        .enumerate()
-        .flat_map(|(index, ids)| ids.iter().map(move |id| (index, *id)));
-    let hits = objects.filter_map(|(index, id)| {
-        let object = built.scene.objects.get(id)?;
-        let bounds = *boxes
-            .entry(std::sync::Arc::as_ptr(&object.model))
-            .or_insert_with(|| local_bounds(object));
-        let model_from_world = object.transform.inverse();
-        let origin = model_from_world.transform_point3(origin);
-        let direction = model_from_world.transform_vector3(direction);
-        let a = (bounds.min - origin) / direction;
-        let b = (bounds.max - origin) / direction;
-        let enters = a.min(b).max_element();
-        let leaves = a.max(b).min_element();
-        (0.0 < enters && enters <= leaves).then_some((enters, (Group::Object, index)))
-    });
-    marker
-        .map(|(thing, _)| thing)
-        .or_else(|| hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing))
+    marker.map(|(thing, _)| thing).or_else(|| {
+        let built = document.built.as_ref()?;
+        let hit = built.scene.cast_ray(lens.ray(at).into())?;
+        let index = built.objects.iter().position(|copies| copies.contains(&hit.object))?;
+        Some((Group::Object, index))
+    })
 }
 
 #[derive(Default)]

@@ -1,0 +1,94 @@
+//! An object taken apart into posed primitives, which drawing and ray casts both start from.
+
+use glam::{Mat4, Vec3};
+
+use super::{Bounds, Object};
+use crate::asset::Primitive;
+
+/// A node that has primitives, as an object's pose leaves it.
+#[derive(Debug)]
+pub(crate) struct PosedNode {
+    index: usize,
+    model_from_node: Mat4,
+    /// From bind pose to model space. Empty without a skin.
+    pub joints: Vec<Mat4>,
+    pub morph_weights: Vec<f32>,
+}
+
+/// One primitive of one node of an object.
+pub(crate) struct Part<'a> {
+    pub primitive: &'a Primitive,
+    /// Empty unless the primitive is skinned.
+    pub joints: &'a [Mat4],
+    /// What takes a vertex to the world, once morphs and joints have moved it.
+    pub transform: Mat4,
+    node: &'a PosedNode,
+}
+
+impl Object {
+    pub(crate) fn posed_nodes(&self) -> impl Iterator<Item = PosedNode> {
+        let pose = self.pose();
+        let model_from_node = pose.model_from_nodes(&self.model);
+        let nodes = self.model.nodes.iter().enumerate();
+        nodes.filter(|(_, node)| !node.primitives.is_empty()).map(move |(index, node)| PosedNode {
+            index,
+            model_from_node: model_from_node[index],
+            joints: self.model.joint_matrices(node, &model_from_node),
+            morph_weights: pose.morph_weights(index).to_vec(),
+        })
+    }
+
+    pub(crate) fn parts<'a>(&'a self, node: &'a PosedNode) -> impl Iterator<Item = Part<'a>> {
+        (0..self.model.nodes[node.index].primitives.len()).map(|index| self.part(node, index))
+    }
+
+    pub(crate) fn part<'a>(&'a self, node: &'a PosedNode, primitive: usize) -> Part<'a> {
+        let primitive = &self.model.nodes[node.index].primitives[primitive];
+        let joints = if primitive.geometry.joints.is_empty() { &[][..] } else { &node.joints };
+        let transform = match joints {
+            [] => self.transform * node.model_from_node,
+            _ => self.transform,
+        };
+        Part { primitive, joints, transform, node }
+    }
+}
+
+impl Part<'_> {
+    /// Whether joints or morphs can move its vertices.
+    pub fn is_deformed(&self) -> bool {
+        !self.joints.is_empty() || !self.primitive.geometry.morphs.is_empty()
+    }
+
+    /// Whether its front faces wind clockwise in the world.
+    pub fn is_mirrored(&self) -> bool {
+        (self.transform * self.joints.first().unwrap_or(&Mat4::IDENTITY)).determinant() < 0.0
+    }
+
+    /// Around its vertices before [`Self::transform`], found without reading them.
+    pub fn local_bounds(&self) -> Bounds {
+        let geometry = &self.primitive.geometry;
+        let morphs = geometry.morph_reach().iter().zip(&self.node.morph_weights);
+        let reach: Vec3 = morphs.map(|(&reach, weight)| reach * weight.abs()).sum();
+        let morphed = Bounds { min: geometry.bounds.min - reach, max: geometry.bounds.max + reach };
+        // A skinned vertex is a blend of where its joints would put it, so it stays within the box
+        // around all of those.
+        let by_joint = self.joints.iter().map(|&joint| morphed.transformed(joint));
+        by_joint.reduce(Bounds::union).unwrap_or(morphed)
+    }
+
+    /// Where a vertex is in the model, after morphs and skinning.
+    pub fn position_in_model(&self, vertex: usize) -> Vec3 {
+        let geometry = &self.primitive.geometry;
+        let morphs = geometry.morphs.iter().zip(&self.node.morph_weights);
+        let offsets =
+            morphs.filter_map(|(morph, &weight)| Some(*morph.positions.get(vertex)? * weight));
+        let pull = |slot: usize| {
+            self.joints[usize::from(geometry.joints[vertex][slot])] * geometry.weights[vertex][slot]
+        };
+        let model_from_vertex = match self.joints {
+            [] => self.node.model_from_node,
+            _ => (0..4).map(pull).sum(),
+        };
+        model_from_vertex.transform_point3(geometry.positions[vertex] + offsets.sum::<Vec3>())
+    }
+}
