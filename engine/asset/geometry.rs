@@ -7,11 +7,16 @@ use glam::{Vec2, Vec3, Vec4};
 use crate::bounds::Bounds;
 use crate::box_tree::BoxTree;
 
+/// What a mesh's indices make.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Topology {
+#[non_exhaustive]
+pub enum Topology {
+    /// Three to a triangle, anticlockwise as seen from its front.
     #[default]
     Triangles,
+    /// Two to a line, which is a pixel wide.
     Lines,
+    /// One to a point, which covers a pixel.
     Points,
 }
 

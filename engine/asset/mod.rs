@@ -14,7 +14,9 @@ mod instance;
 mod limits;
 mod listing;
 mod material;
+mod mesh;
 mod model;
+mod normals;
 mod pack;
 mod path;
 mod project;
@@ -33,9 +35,11 @@ pub use disk::{
     write_atomically,
 };
 pub use error::Error;
-pub(crate) use geometry::{Geometry, Topology};
+pub(crate) use geometry::Geometry;
+pub use geometry::Topology;
 pub use id::{AssetId, Kind};
 pub use material::{AlphaMode, Map, Material, Shading, Wrap};
+pub use mesh::{Mesh, MeshError};
 pub use model::Model;
 pub(crate) use model::{Animation, Channel, Interpolation, Node, Primitive, Property, Transform};
 pub use pack::Pack;
@@ -46,4 +50,4 @@ pub(crate) use text::at_line;
 #[doc(hidden)]
 pub use text::suggestion;
 
-crate::with::editable!(Map, Material, Skin);
+crate::with::editable!(Map, Material, Mesh, Skin);

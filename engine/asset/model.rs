@@ -16,6 +16,8 @@ pub struct Model {
     pub(crate) animations: Vec<Animation>,
     pub(crate) variants: Vec<Variant>,
     pub(crate) warnings: Vec<String>,
+    /// When one such model replaces another in an object, it is the same thing in a new shape.
+    pub(crate) is_from_mesh: bool,
 }
 
 /// Another choice of materials that the file offers.

@@ -6,7 +6,7 @@ use glam::{Mat4, Vec3};
 
 use super::{Bounds, Pose};
 use crate::Color;
-use crate::asset::{Material, Model};
+use crate::asset::{Material, Mesh, MeshError, Model};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -53,6 +53,18 @@ impl Object {
         Self { materials: vec![material.into(); self.model.materials.len()], ..self }
     }
 
+    /// Replaces the model with a copy of `mesh`, in the material that the first slot is drawn with.
+    /// On an error nothing changes.
+    ///
+    /// It may be called on every frame; set [`dynamic`](Self::dynamic) if it is. Other objects that
+    /// shared the old model keep it.
+    pub fn set_mesh(&mut self, mesh: &Mesh) -> Result<(), MeshError> {
+        let material = self.materials.first().or(self.model.materials.first());
+        self.model = Model::from_mesh(mesh, material.cloned().unwrap_or_default())?;
+        self.pose = None;
+        Ok(())
+    }
+
     /// Exactly around the posed vertices, in the world.
     pub fn bounds(&self) -> Bounds {
         self.vertices().into_iter().collect()
@@ -67,7 +79,8 @@ impl Object {
                 let geometry = &part.primitive.geometry;
                 let mut used = vec![false; geometry.positions.len()];
                 geometry.indices.iter().for_each(|&vertex| used[vertex as usize] = true);
-                let place = |vertex| self.transform.transform_point3(part.position_in_model(vertex));
+                let place =
+                    |vertex| self.transform.transform_point3(part.position_in_model(vertex));
                 vertices.extend((0..used.len()).filter(|&vertex| used[vertex]).map(place));
             }
         }

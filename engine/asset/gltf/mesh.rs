@@ -6,10 +6,10 @@ use gltf::json::validation::Checked::Valid;
 
 use super::accessor::Floats;
 use super::adapt::spelling;
-use super::{Import, draco, each, item, normals};
+use super::{Import, draco, each, item};
 use crate::asset::error::{Context, ensure};
 use crate::asset::geometry::Morph;
-use crate::asset::{Geometry, Topology, limits};
+use crate::asset::{Geometry, Topology, limits, normals};
 
 /// Finds a vertex attribute by its semantic.
 type Source<'a> = &'a dyn Fn(&Semantic) -> Result<Option<Floats>, String>;

@@ -15,7 +15,6 @@ mod material;
 mod mesh;
 mod meshopt;
 mod node;
-mod normals;
 mod specular_glossiness;
 mod text;
 mod texture;

@@ -57,9 +57,9 @@ pub(super) fn rows_of(transform: Mat4) -> [Vec4; 3] {
 /// Where one object's data lies.
 #[derive(Clone, Default)]
 struct Placed {
-    /// The object and its model.
+    /// The object, and its model unless that is a mesh, which may change with every frame.
     /// While both stay the same, the last frame's place is where it moved from.
-    identity: Option<(Id<Object>, usize)>,
+    identity: Option<(Id<Object>, Option<usize>)>,
     instances: Range<u32>,
     /// This frame's, then the last frame's.
     poses: Range<u32>,
@@ -162,7 +162,8 @@ impl Instances {
     fn place(&mut self, id: Id<Object>, object: &Object, prepared: &PreparedObject) {
         let PreparedObject { parts, pose } = prepared;
         let index = id.index();
-        let identity = Some((id, key_of(&object.model)));
+        let model = (!object.model.is_from_mesh).then(|| key_of(&object.model));
+        let identity = Some((id, model));
         let pose_length = pose.len() as u32;
         let old = &self.placed[index];
         let is_new = old.identity != identity

@@ -8,13 +8,16 @@ use glam::{Vec2, Vec3, Vec4};
 use crate::asset::Geometry;
 use crate::asset::limits::Budget;
 
+/// What making either list may take for each index.
+pub const BYTES_PER_CORNER: usize = 100;
+
 pub fn complete(
     geometry: &mut Geometry,
     normal_map_uvs: Option<u8>,
     budget: &Budget,
 ) -> Result<(), String> {
     // At worst, each corner becomes a vertex.
-    let bytes_per_corner = 100 + 24 * geometry.morphs.len();
+    let bytes_per_corner = BYTES_PER_CORNER + 24 * geometry.morphs.len();
     if geometry.normals.is_empty() {
         budget.spend(geometry.indices.len(), bytes_per_corner)?;
         flatten(geometry);
