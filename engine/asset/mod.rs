@@ -44,7 +44,7 @@ pub use model::Model;
 pub(crate) use model::{Animation, Channel, Interpolation, Node, Primitive, Property, Transform};
 pub use pack::Pack;
 #[doc(hidden)]
-pub use project::{Entry, Event, Project, Undo};
+pub use project::{Entry, Event, Findings, Project, Undo};
 pub use store::{Assets, Skin};
 pub(crate) use text::at_line;
 #[doc(hidden)]

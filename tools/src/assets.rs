@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use ferrite::asset::{Entry, Error, Event, Kind, Pack, Project, is_project};
+use ferrite::asset::{Entry, Error, Event, Findings, Kind, Pack, Project, is_project};
 use ferrite::render::Shader;
 use ferrite::terminal;
 use serde_json::json;
@@ -81,7 +81,7 @@ fn import(mut project: Project, files: &[PathBuf], into: &str) -> Result<()> {
         _ => None,
     });
     let fresh: HashSet<_> = fresh.collect();
-    let (mut errors, warnings) = project.examine(|entry| fresh.contains(&entry.path));
+    let Findings { mut errors, warnings } = project.examine(|entry| fresh.contains(&entry.path));
     warn(&warnings);
     errors.extend(refused);
     fail_on(&errors)
@@ -109,7 +109,7 @@ fn check(folder: &Path, beneath: Vec<Pack>) -> Result<()> {
     print(
         pending.iter().map(|event| format!("not yet recorded by `ferrite assets import`: {event}")),
     )?;
-    let (mut errors, mut warnings) = project.examine(|_| true);
+    let Findings { mut errors, mut warnings } = project.examine(|_| true);
     for entry in project.entries().iter().filter(|entry| !entry.read_only) {
         let about = |cause| Error::new(project.root().join(&entry.path), cause);
         match products_are_fresh(&project, entry) {

@@ -6,7 +6,14 @@ use std::sync::Arc;
 
 use super::{Entry, Event, Project};
 use crate::asset::{Assets, Error, Kind, Pack};
-use crate::scene::SceneFile;
+
+/// What loading a project's assets turned up.
+pub struct Findings {
+    /// These include the scan's problems.
+    pub errors: BTreeSet<Error>,
+    /// About assets that load all the same.
+    pub warnings: BTreeSet<Error>,
+}
 
 impl Project {
     /// The project as it would be after a scan, and what that scan would do.
@@ -18,9 +25,8 @@ impl Project {
         let mut project = Self::unscanned(folder.as_ref(), beneath)?;
         let plan = project.plan();
         let drafted = project.own_pack().with_drafts(plan.drafts());
-        project.assets = Arc::new(Assets::new(
-            project.assets.packs()[..project.beneath.len()].iter().cloned().chain([drafted]),
-        ));
+        let beneath = project.assets.packs()[..project.beneath.len()].iter().cloned();
+        project.assets = Arc::new(Assets::new(beneath.chain([drafted])));
         project.has_unwritten_moves = plan
             .events
             .iter()
@@ -28,16 +34,12 @@ impl Project {
         Ok((project, plan.events))
     }
 
-    /// The scan's [`problems`](Self::problems), and every error and warning from loading each of
-    /// the project's assets.
-    pub fn check(&self) -> Vec<Error> {
-        let (errors, warnings) = self.examine(|_| true);
-        errors.into_iter().chain(warnings).collect()
-    }
-
-    /// As [`check`](Self::check), loading only the chosen assets, and with the warnings apart from
-    /// the errors.
-    pub fn examine(&self, chosen: impl Fn(&Entry) -> bool) -> (BTreeSet<Error>, BTreeSet<Error>) {
+    /// Loads the chosen assets. `scene_error` says why a scene file in these packs will not load.
+    pub(crate) fn examine_with(
+        &self,
+        chosen: impl Fn(&Entry) -> bool,
+        scene_error: impl Fn(&[Pack], &Path) -> Option<Error>,
+    ) -> Findings {
         let mut errors = BTreeSet::from_iter(self.problems().iter().cloned());
         let mut warnings = BTreeSet::new();
         // A cache of its own, emptied as it goes, so that a large project needs no more memory than
@@ -47,18 +49,15 @@ impl Project {
         for entry in self.entries().iter().filter(|entry| !entry.read_only && chosen(entry)) {
             let (mut error, remarks) = assets.examine(&entry.path, entry.kind);
             if entry.kind == Kind::Scene && !self.has_unwritten_moves {
-                error =
-                    SceneFile::open_in(self.assets.packs(), &self.root().join(&entry.path)).err();
+                error = scene_error(self.assets.packs(), &self.root().join(&entry.path));
             }
             // One message for a missing file is enough.
-            errors.extend(
-                error.filter(|error| {
-                    !self.problems().iter().any(|known| known.file() == error.file())
-                }),
-            );
+            let is_known =
+                |error: &Error| self.problems().iter().any(|known| known.file() == error.file());
+            errors.extend(error.filter(|error| !is_known(error)));
             warnings.extend(remarks);
             assets.trim();
         }
-        (errors, warnings)
+        Findings { errors, warnings }
     }
 }

@@ -21,6 +21,7 @@ use std::sync::Arc;
 use super::disk::STATE_FOLDER;
 use super::{Assets, Error, Folder, Pack, path};
 pub use catalogue::Entry;
+pub use check::Findings;
 pub use edit::Undo;
 pub use plan::Event;
 use plan::{Plan, Unfinished};

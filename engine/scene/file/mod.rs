@@ -10,6 +10,7 @@ mod format;
 mod loader;
 mod motion;
 mod overlay;
+mod project;
 mod resolved;
 mod save;
 mod scatter;
