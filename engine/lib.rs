@@ -14,7 +14,6 @@ mod box_tree;
 mod color;
 mod error;
 mod gpu;
-#[doc(hidden)]
 pub mod locker;
 #[doc(hidden)]
 pub mod platform;

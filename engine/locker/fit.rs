@@ -12,7 +12,9 @@ const MARGIN: f32 = 0.04;
 /// back.
 const CLEARANCE: f32 = 0.5;
 
+/// How the camera fits the model to the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Framing {
     /// Tight around the posed vertices, and centred on them.
     Still,
@@ -39,7 +41,7 @@ impl Fit {
                 let half_height = scale / metres / 2.0 / lens.shape.min_element();
                 let distance = (half_height / lens.half_fov_tangent).max(1.0 + CLEARANCE);
                 let center = if framing == Framing::Still {
-                    lens.outline(vertices, distance).0
+                    lens.outline(vertices, distance).center
                 } else {
                     Vec2::ZERO
                 };
@@ -78,6 +80,14 @@ impl Fit {
     }
 }
 
+#[derive(Default)]
+struct Outline {
+    /// Where to stand so that it is centred.
+    center: Vec2,
+    /// How far it then reaches in the plane z = 0.
+    reach: Vec2,
+}
+
 struct Lens {
     half_fov_tangent: f32,
     orthographic: bool,
@@ -111,7 +121,7 @@ impl Lens {
 
     fn around_vertices(&self, vertices: &[Vec3]) -> Fit {
         let distance = if self.orthographic { 3.0 } else { self.nearest_distance(vertices) };
-        let (center, reach) = self.outline(vertices, distance);
+        let Outline { center, reach } = self.outline(vertices, distance);
         Fit {
             position: center.extend(distance),
             half_height: (reach / self.usable).max_element().max(1e-4),
@@ -131,17 +141,16 @@ impl Lens {
         ((furthest(1.0) + furthest(-1.0)) / (2.0 * slope)).max_element().max(front + CLEARANCE)
     }
 
-    /// Where to stand so that the outline is centred, and how far it then reaches in the plane z =
-    /// 0.
-    fn outline(&self, vertices: &[Vec3], distance: f32) -> (Vec2, Vec2) {
+    fn outline(&self, vertices: &[Vec3], distance: f32) -> Outline {
         let magnification =
             |vertex: &Vec3| if self.orthographic { 1.0 } else { distance / (distance - vertex.z) };
-        let [x, y] = [0, 1].map(|axis| {
+        let mut outline = Outline::default();
+        for axis in 0..2 {
             let points: Vec<_> =
                 vertices.iter().map(|vertex| (vertex[axis], magnification(vertex))).collect();
-            balance(&points)
-        });
-        (Vec2::new(x.0, y.0), Vec2::new(x.1, y.1))
+            (outline.center[axis], outline.reach[axis]) = balance(&points);
+        }
+        outline
     }
 }
 

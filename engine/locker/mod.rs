@@ -1,11 +1,25 @@
 //! A virtual camera that shows one model under its own lights, on a transparent background.
 //!
-//! Previews and captures are the same call, which is why they match.
+//! Previews and captures are the same call, which is why they match. This draws the picture that
+//! `ferrite thumb rifle.glb` does:
+//!
+//! ```no_run
+//! use ferrite::locker::{Locker, Recipe, Subject};
+//!
+//! let mut renderer = ferrite::render::Renderer::new()?;
+//! let subject = Subject::open("rifle.glb")?;
+//! let recipe = Recipe::open("rifle.glb")?;
+//! Locker::default().capture(&mut renderer, &subject, &recipe)?.save("rifle.png")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod fit;
 mod orbit;
 mod recipe;
 mod rig;
+#[doc(hidden)]
+pub mod stored;
+mod subject;
 #[cfg(test)]
 mod tests;
 
@@ -17,36 +31,17 @@ pub use fit::Framing;
 pub use orbit::Orbit;
 pub use recipe::Recipe;
 pub use rig::Rig;
-
-crate::with::editable!(Recipe, Rig);
+pub use subject::Subject;
 
 use crate::Color;
-use crate::asset::{Image, Material, Model, Shading};
+use crate::asset::{Image, Model, Shading};
 use crate::render::{AntiAliasing, Error, Renderer, View};
 use crate::scene::{Bounds, Camera, Object, Pose, Scene};
 use fit::Fit;
 
-/// A model as one skin dresses it.
-#[derive(Clone, Debug)]
-pub struct Subject {
-    pub model: Arc<Model>,
-    /// As [`Object::materials`].
-    pub materials: Vec<Arc<Material>>,
-}
+crate::with::editable!(Recipe, Rig, Subject);
 
-impl Subject {
-    /// The materials that it is drawn with.
-    pub fn dressed(&self) -> &[Arc<Material>] {
-        if self.materials.is_empty() { self.model.materials() } else { &self.materials }
-    }
-}
-
-impl From<Arc<Model>> for Subject {
-    fn from(model: Arc<Model>) -> Self {
-        Self { model, materials: Vec::new() }
-    }
-}
-
+/// A private scene and the view of it.
 /// Keep one from picture to picture: its targets and its lighting are reused.
 #[derive(Debug)]
 pub struct Locker {
@@ -65,7 +60,8 @@ impl Default for Locker {
 }
 
 impl Locker {
-    /// Draws into [`Self::view`], at the recipe's size.
+    /// Draws into [`Self::view`], at the recipe's size, and does not wait for the GPU.
+    /// A value out of range, an unknown animation or an empty model is an [`Error::Setting`].
     pub fn draw(
         &mut self,
         renderer: &mut Renderer,
@@ -77,7 +73,7 @@ impl Locker {
         renderer.render(&self.scene, &self.view)
     }
 
-    /// A still, with straight alpha.
+    /// Draws a [`Framing::Still`] picture and waits for it: sRGB, with straight alpha.
     pub fn capture(
         &mut self,
         renderer: &mut Renderer,
@@ -88,12 +84,14 @@ impl Locker {
         renderer.read(&self.view)
     }
 
+    /// What it draws into. Its [`texture`](View::texture) shows it live on a quad or a material.
     pub fn view(&self) -> &View {
         &self.view
     }
 
     /// The model as it was last drawn: with the view's camera, it says where a node is in the
     /// picture.
+    #[doc(hidden)]
     pub fn object(&self) -> Option<&Object> {
         self.scene.objects.iter().next().map(|(_, object)| object)
     }
@@ -121,7 +119,7 @@ impl Locker {
         self.view.settings = recipe.light.settings();
         // An unlit model's colours are final, and the curve would only darken them.
         self.view.settings.tone_map.enabled =
-            subject.dressed().iter().any(|material| material.shading != Shading::Unlit);
+            subject.drawn_materials().iter().any(|material| material.shading != Shading::Unlit);
         self.view.settings.supersample = recipe.samples_per_side();
         if self.view.settings.supersample == 1 {
             self.view.settings.anti_aliasing = AntiAliasing::Fxaa;
@@ -134,6 +132,7 @@ impl Locker {
 }
 
 /// The smallest [`Recipe::scale`] at which this model fits. The largest of a set suits them all.
+#[doc(hidden)]
 pub fn fitted_scale(model: &Arc<Model>, recipe: &Recipe) -> Result<f32, Error> {
     let recipe = Recipe { scale: None, ..recipe.clone() };
     recipe.check().map_err(Error::Setting)?;
@@ -146,7 +145,8 @@ pub fn fitted_scale(model: &Arc<Model>, recipe: &Recipe) -> Result<f32, Error> {
 #[derive(Debug)]
 struct Posed {
     object: Object,
-    moment: (Option<String>, f32),
+    animation: Option<String>,
+    time: f32,
     vertices: Vec<Vec3>,
     /// The radius that it had.
     metres: f32,
@@ -174,13 +174,14 @@ impl Posed {
         object.transform =
             Mat4::from_scale(Vec3::splat(1.0 / metres)) * Mat4::from_translation(-center);
         vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - center) / metres);
-        Ok(Self { object, moment: (recipe.animation.clone(), recipe.time), vertices, metres })
+        let animation = recipe.animation.clone();
+        Ok(Self { object, animation, time: recipe.time, vertices, metres })
     }
 
     fn serves(&self, model: &Arc<Model>, recipe: &Recipe) -> bool {
         Arc::ptr_eq(&self.object.model, model)
-            && self.moment.0 == recipe.animation
-            && self.moment.1 == recipe.time
+            && self.animation == recipe.animation
+            && self.time == recipe.time
     }
 
     fn fit(&self, recipe: &Recipe, framing: Framing) -> Fit {

@@ -11,7 +11,8 @@ const SPIN_SECONDS: f32 = 0.25;
 const ZOOM_SECONDS: f32 = 0.07;
 const HAND_SECONDS: f32 = 0.04;
 
-/// The motion that is still to come. It ends at the same pose at any frame rate.
+/// Turns and zooms a [`Recipe`] by hand. It holds the motion that is still to come, which
+/// ends at the same pose at any frame rate.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Orbit {
     /// Degrees of yaw and pitch, and the logarithm of zoom.
@@ -29,12 +30,14 @@ impl Orbit {
         self.remaining = smoothed.clamp_length_max(540.0).extend(self.remaining.z);
     }
 
-    /// Eases toward `factor` times the zoom.
+    /// Eases toward `factor` times the zoom. A factor that is not above zero is ignored.
     pub fn zoom(&mut self, factor: f32) {
-        self.remaining.z += factor.ln();
+        if factor.ln().is_finite() {
+            self.remaining.z += factor.ln();
+        }
     }
 
-    /// Returns whether there is more to come.
+    /// Moves the recipe on by one frame of `seconds`. Returns whether there is more to come.
     pub fn coast(&mut self, recipe: &mut Recipe, seconds: f32) -> bool {
         if self.remaining == Vec3::ZERO {
             return false;
@@ -48,6 +51,7 @@ impl Orbit {
         !unnoticeable
     }
 
+    /// Whether [`Self::coast`] has anything left to do.
     pub fn is_moving(&self) -> bool {
         self.remaining != Vec3::ZERO
     }

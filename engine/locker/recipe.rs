@@ -7,33 +7,39 @@ use serde::{Deserialize, Serialize};
 
 use super::Rig;
 
-/// Stored as the `[thumbnail]` table of an `.asset` file. Angles are degrees.
+/// Everything that decides a picture, apart from the model.
+/// It is stored as the `[thumbnail]` table of an `.asset` file. Angles are degrees.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Recipe {
+    /// Width and height in pixels. 512 by 512 by default.
     pub size: [u32; 2],
-    /// 0 looks from +Z; more moves the camera toward +X.
+    /// 0 looks from +Z; more moves the camera toward +X. 30 by default.
     pub yaw: f32,
-    /// More raises the camera.
+    /// More raises the camera. 18 by default.
     pub pitch: f32,
     /// More turns the model anticlockwise in the picture.
     pub roll: f32,
-    /// Magnifies the fitted picture. It narrows the lens, so the camera never enters the model.
+    /// Magnifies the fitted picture, by 0.05 to 50.
+    /// It narrows the lens, so the camera never enters the model.
     pub zoom: f32,
-    /// Moves the model right and up, in widths and heights of the picture.
+    /// Moves the model right and up, in widths and heights of the picture, by 10 at most.
     pub offset: Vec2,
     /// Metres across the picture's shorter side, in place of a fit.
     /// Icons that share it are to scale.
     pub scale: Option<f32>,
-    /// From bottom to top.
+    /// The field of view from bottom to top: 1 to 140, and 28 by default.
     pub fov: f32,
+    /// No perspective, so that `fov` is not used.
     pub orthographic: bool,
-    /// `None` is the rest pose.
+    /// The name of a clip. `None` is the rest pose.
     pub animation: Option<String>,
     /// Seconds into the animation.
     pub time: f32,
-    /// Samples along each side of a pixel. `None` gives small pictures more.
+    /// Samples along each side of a pixel, from 1 to 4. `None` gives small pictures more.
     pub supersample: Option<u32>,
+    /// The lights, and the exposure.
     pub light: Rig,
 }
 
@@ -57,6 +63,7 @@ impl Default for Recipe {
     }
 }
 
+#[doc(hidden)]
 impl Recipe {
     pub const SIDE: RangeInclusive<u32> = 1..=16_384;
     pub const ZOOM: RangeInclusive<f32> = 0.05..=50.0;
@@ -94,17 +101,16 @@ impl Recipe {
             ("light.bloom", light.bloom, &Rig::STRENGTH),
         ];
         match limits.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((name, value, range)) => Err(format!(
-                "{name} is {value}, and must be from {} to {}",
-                range.start(),
-                range.end()
-            )),
+            Some((name, value, range)) => {
+                let (least, most) = range.clone().into_inner();
+                Err(format!("{name} is {value}, and must be from {least} to {most}"))
+            }
             None => Ok(()),
         }
     }
 
     /// The model turns and the camera stays, so that the lights keep their place in the picture.
-    pub fn view_from_model(&self) -> Quat {
+    pub(super) fn view_from_model(&self) -> Quat {
         Quat::from_euler(
             EulerRot::ZXY,
             self.roll.to_radians(),

@@ -15,25 +15,35 @@ use crate::scene::{Light, Scene, Sky};
 /// In radii of the model: far enough that a lamp lights all of it about evenly.
 const LAMP_DISTANCE: f32 = 8.0;
 
-/// Strengths are relative to the standard rig.
+/// Lights that are fixed to the camera. Strengths run from 0 to 16, and 1 is the standard rig.
 /// Angles are degrees from the camera, to the right and upward.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Rig {
+    /// The strength of the main light, which casts the shadow.
     pub key: f32,
+    /// A warm white by default.
     pub key_color: Color,
+    /// -40 by default, which is to the left.
     pub key_yaw: f32,
+    /// 40 by default.
     pub key_pitch: f32,
     /// From the side opposite the key.
     pub fill: f32,
     /// From behind, to part the outline from a dark slot.
     pub rim: f32,
+    /// A cool white by default.
     pub rim_color: Color,
     /// The soft boxes, which are what metal reflects.
     pub environment: f32,
+    /// Multiplies all light before the tone curve.
     pub exposure: f32,
+    /// The glow around bright parts, which raises alpha too. 0 by default.
     pub bloom: f32,
+    /// Whether the key light casts them. On by default.
     pub shadows: bool,
+    /// Whether creases are darkened. On by default.
     pub occlusion: bool,
 }
 
@@ -57,6 +67,7 @@ impl Default for Rig {
 }
 
 impl Rig {
+    #[doc(hidden)]
     pub const STRENGTH: RangeInclusive<f32> = 0.0..=16.0;
 
     pub(super) fn light(&self, scene: &mut Scene) {
@@ -76,12 +87,8 @@ impl Rig {
             lamps.into_iter().filter(|&(_, _, strength)| strength > 0.0)
         {
             let intensity = strength * LAMP_DISTANCE * LAMP_DISTANCE;
-            scene.lights.add(Light::point(
-                toward * LAMP_DISTANCE,
-                color,
-                intensity,
-                8.0 * LAMP_DISTANCE,
-            ));
+            let range = 8.0 * LAMP_DISTANCE;
+            scene.lights.add(Light::point(toward * LAMP_DISTANCE, color, intensity, range));
         }
     }
 
@@ -111,13 +118,19 @@ fn direction(yaw_degrees: f32, pitch_degrees: f32) -> Vec3 {
     Vec3::new(yaw.sin() * pitch.cos(), pitch.sin(), yaw.cos() * pitch.cos())
 }
 
-/// Each soft box's yaw and pitch, the tangents of its half width and half height, and its
-/// brightness.
-const SOFT_BOXES: [(f32, f32, Vec2, f32); 4] = [
-    (-45.0, 30.0, Vec2::new(0.42, 0.42), 2.2),
-    (65.0, 5.0, Vec2::new(0.2, 0.65), 1.3),
-    (170.0, 62.0, Vec2::new(0.8, 0.3), 1.8),
-    (-120.0, 5.0, Vec2::new(0.12, 0.7), 1.5),
+struct SoftBox {
+    yaw: f32,
+    pitch: f32,
+    /// The tangents of half its width and half its height.
+    half_size: Vec2,
+    brightness: f32,
+}
+
+const SOFT_BOXES: [SoftBox; 4] = [
+    SoftBox { yaw: -45.0, pitch: 30.0, half_size: Vec2::new(0.42, 0.42), brightness: 2.2 },
+    SoftBox { yaw: 65.0, pitch: 5.0, half_size: Vec2::new(0.2, 0.65), brightness: 1.3 },
+    SoftBox { yaw: 170.0, pitch: 62.0, half_size: Vec2::new(0.8, 0.3), brightness: 1.8 },
+    SoftBox { yaw: -120.0, pitch: 5.0, half_size: Vec2::new(0.12, 0.7), brightness: 1.5 },
 ];
 
 static STUDIO: LazyLock<Arc<HdrImage>> = LazyLock::new(|| {
@@ -125,11 +138,8 @@ static STUDIO: LazyLock<Arc<HdrImage>> = LazyLock::new(|| {
     let pixels = (0..size[0] * size[1]).map(|index| {
         let around = (((index % size[0]) as f32 + 0.5) / size[0] as f32 - 0.5) * TAU;
         let down = ((index / size[0]) as f32 + 0.5) / size[1] as f32 * PI;
-        Vec3::splat(studio_radiance(Vec3::new(
-            around.sin() * down.sin(),
-            down.cos(),
-            -around.cos() * down.sin(),
-        )))
+        let ray = Vec3::new(around.sin() * down.sin(), down.cos(), -around.cos() * down.sin());
+        Vec3::splat(studio_radiance(ray))
     });
     Arc::new(HdrImage { size, pixels: pixels.collect() })
 });
@@ -138,7 +148,7 @@ static STUDIO: LazyLock<Arc<HdrImage>> = LazyLock::new(|| {
 /// gradient.
 fn studio_radiance(ray: Vec3) -> f32 {
     let walls = 0.14 + 0.24 * smoothstep(-0.5, 0.4, ray.y) + 0.12 * smoothstep(0.2, 1.0, ray.z);
-    let soft_boxes = SOFT_BOXES.iter().map(|&(yaw, pitch, half_size, brightness)| {
+    let soft_boxes = SOFT_BOXES.iter().map(|&SoftBox { yaw, pitch, half_size, brightness }| {
         let axis = direction(yaw, pitch);
         let right = Vec3::Y.cross(axis).normalize();
         let across = Vec2::new(ray.dot(right), ray.dot(axis.cross(right))).abs()

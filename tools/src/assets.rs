@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use ferrite::asset::{Entry, Error, Event, Findings, Kind, Pack, Project, is_project};
+use ferrite::locker::Recipe;
 use ferrite::render::Shader;
 use ferrite::terminal;
 use serde_json::json;
@@ -140,8 +141,15 @@ fn products_are_fresh(project: &Project, entry: &Entry) -> Result<bool> {
         Kind::Model | Kind::Skin => {
             let is_pictured =
                 stored::has_recipe(assets, path) || project.files().has(entry.id.thumbnail_path());
-            Ok(!is_pictured
-                || stored::Target::of(project, path, &stored::recipe(assets, path)?)?.is_fresh())
+            if !is_pictured {
+                return Ok(true);
+            }
+            // Loading has reported a broken .asset file, but not a bad recipe in a sound one.
+            for owner in stored::model_of(assets, path).iter().chain([&entry.path]) {
+                assets.settings(owner)?;
+            }
+            let recipe = Recipe::load(assets, path).map_err(|error| anyhow!("{error}"))?;
+            Ok(stored::Target::of(project, path, &recipe)?.is_fresh())
         }
         _ => Ok(true),
     }

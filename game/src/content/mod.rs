@@ -125,7 +125,7 @@ impl Content {
         let table = self.looks.get(base);
         let path = skin.map(Id::as_str).or_else(|| table?.skin.as_deref());
         match path.map(|path| self.assets.skin(path)) {
-            Some(skin) => Subject { model: skin.model.clone(), materials: skin.materials.clone() },
+            Some(skin) => Subject::new(skin.model.clone(), skin.materials.clone()),
             None => self.assets.model(table.map_or("", |table| &table.model)).into(),
         }
     }
@@ -139,7 +139,7 @@ impl Content {
     pub fn look(&self, base: &Id) -> ItemLook {
         let missing = LookTable::default();
         let table = self.looks.get(base).unwrap_or(&missing);
-        let Subject { model, materials } = self.subject(base, self.worn.get(base));
+        let Subject { model, materials, .. } = self.subject(base, self.worn.get(base));
         let at_rest = Object::new(model.clone(), Mat4::IDENTITY);
         let node = |name: &str| {
             at_rest.node_transform(name).map_or(Vec3::ZERO, |node| node.w_axis.truncate())
@@ -171,7 +171,7 @@ impl Content {
             None => {
                 let ItemLook { model, materials, .. } = self.look(base);
                 let recipe = Recipe::default().with(|recipe| recipe.size = [ICON_SIDE; 2]);
-                let subject = Subject { model, materials };
+                let subject = Subject::new(model, materials);
                 Arc::new(Locker::default().capture(renderer, &subject, &recipe)?)
             }
         };

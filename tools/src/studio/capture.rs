@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use ferrite::asset::{AssetId, Entry, Folder, Kind, Project};
-use ferrite::locker::{Locker, Recipe};
+use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::Renderer;
 
 use super::history::Change;
@@ -23,9 +23,8 @@ pub enum IconState {
 }
 
 pub fn icon_state(project: &Project, path: &str) -> IconState {
-    match stored::recipe(project.assets(), path)
-        .and_then(|recipe| Target::of(project, path, &recipe))
-    {
+    let recipe = Recipe::load(project.assets(), path).map_err(anyhow::Error::from);
+    match recipe.and_then(|recipe| Target::of(project, path, &recipe)) {
         Ok(target) if target.is_fresh() => IconState::Fresh,
         Ok(target) if target.folder.has(&target.file) => IconState::Stale,
         _ => IconState::Missing,
@@ -52,7 +51,7 @@ impl Session {
             let mut locker = Locker::default();
             for path in paths {
                 let image =
-                    locker.capture(renderer, &stored::subject(session.assets(), path)?, recipe)?;
+                    locker.capture(renderer, &Subject::load(session.assets(), path)?, recipe)?;
                 let follows = stored::model_of(session.assets(), path)
                     .is_some_and(|model| paths.contains(&model));
                 changes.push(Change::Project(match follows {
@@ -128,10 +127,10 @@ impl Session {
         renderer: &mut Renderer,
     ) -> anyhow::Result<()> {
         let Some(Entry { path, .. }) = self.entry(id) else { return Ok(()) };
-        let recipe = stored::recipe(self.assets(), path)?;
+        let recipe = Recipe::load(self.assets(), path)?;
         let Target { folder, file, hash } = Target::of(&self.project, path, &recipe)?;
         let image = locker
-            .capture(renderer, &stored::subject(self.assets(), path)?, &recipe)
+            .capture(renderer, &Subject::load(self.assets(), path)?, &recipe)
             .context(path.clone())?;
         Ok(folder.write(file, picture::png(&image, &hash)?)?)
     }
@@ -151,7 +150,7 @@ impl Session {
             );
             let image = Locker::default().capture(
                 renderer,
-                &stored::subject(session.assets(), path)?,
+                &Subject::load(session.assets(), path)?,
                 recipe,
             )?;
             stored::spare_textures(&session.project, file)?;

@@ -189,7 +189,7 @@ impl Previews {
 /// Anything else is drawn, and kept in memory only.
 fn answer(assets: &Assets, request: &mut Request) -> anyhow::Result<Reply> {
     let path = &request.path;
-    let recipe = stored::recipe(assets, path)?;
+    let mut recipe = Recipe::load(assets, path)?;
     let hash = stored::hash(assets, path, &recipe)?;
     let icon = assets.bytes(&request.id.thumbnail_path()).ok();
     let fresh = icon.as_ref().map(|png| picture::stored_hash(png).as_ref() == Some(&hash));
@@ -201,8 +201,8 @@ fn answer(assets: &Assets, request: &mut Request) -> anyhow::Result<Reply> {
     if Kind::of(&picture).is_none_or(|kind| kind == Kind::Image) {
         return Ok(Reply::Picture(picture::shrunk(&*assets.try_image(&picture)?, SIDE)));
     }
-    let recipe =
-        Recipe { size: picture::within(recipe.size, SIDE), supersample: Some(2), ..recipe };
+    recipe.size = picture::within(recipe.size, SIDE);
+    recipe.supersample = Some(2);
     let subject = subject(assets, path, request.kind)?;
     Ok(Reply::ToDraw { subject, recipe: Box::new(recipe), stale: fresh == Some(false) })
 }
@@ -210,10 +210,8 @@ fn answer(assets: &Assets, request: &mut Request) -> anyhow::Result<Reply> {
 /// A material is shown on a ball.
 pub fn subject(assets: &Assets, path: &str, kind: Kind) -> Result<Subject, ferrite::asset::Error> {
     match kind {
-        Kind::Material => {
-            Ok(Subject { model: Model::sphere(), materials: vec![assets.try_material(path)?] })
-        }
-        _ => stored::subject(assets, path),
+        Kind::Material => Ok(Subject::new(Model::sphere(), vec![assets.try_material(path)?])),
+        _ => Subject::load(assets, path),
     }
 }
 

@@ -12,7 +12,7 @@ use ferrite::terminal::{self, escape};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::sheet::Sheet;
-use super::{has_extension, picture, stored};
+use super::{has_extension, picture};
 
 #[derive(Clone)]
 pub enum Source {
@@ -51,7 +51,7 @@ pub enum Product {
 impl Source {
     pub fn load(&self) -> anyhow::Result<Subject> {
         match self {
-            Self::Asset(assets, path) => Ok(stored::subject(assets, path)?),
+            Self::Asset(assets, path) => Ok(Subject::load(assets, path)?),
             Self::File(file, variant) => {
                 let model = Model::open(file)?;
                 let varied = variant.as_ref().and_then(|name| model.with_variant(name));
@@ -137,12 +137,8 @@ fn draw(
         Product::Turntable { frames } => (0..frames)
             .map(|frame| {
                 let yaw = job.recipe.yaw - 360.0 * frame as f32 / frames as f32;
-                locker.draw(
-                    renderer,
-                    &subject,
-                    &Recipe { yaw, ..job.recipe.clone() },
-                    Framing::Turning,
-                )?;
+                let turned = job.recipe.clone().with(|recipe| recipe.yaw = yaw);
+                locker.draw(renderer, &subject, &turned, Framing::Turning)?;
                 renderer.read(locker.view())
             })
             .collect(),

@@ -9,7 +9,7 @@ use ferrite::asset::{Assets, Kind, Model, Pack};
 use ferrite::locker::Recipe;
 
 use super::batch::{Job, Product, Source};
-use super::{Args, Plan, has_extension, picture, preset, stored};
+use super::{Args, Plan, has_extension, picture, preset};
 
 pub fn plan(args: &Args) -> anyhow::Result<Plan> {
     let mut plan = Plan::default();
@@ -99,7 +99,7 @@ fn job(
     args: &Args,
 ) -> anyhow::Result<Job> {
     let recipe = match &source {
-        Source::Asset(assets, path) => stored::recipe(assets, path)?,
+        Source::Asset(assets, path) => Recipe::load(assets, path)?,
         Source::File(..) => Recipe::default(),
     };
     Ok(Job {

@@ -125,8 +125,8 @@ struct Plan {
 }
 
 impl Plan {
-    fn unless_failed<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
-        result.map_err(|error| self.errors.push(error)).ok()
+    fn unless_failed<T>(&mut self, result: Result<T, impl Into<anyhow::Error>>) -> Option<T> {
+        result.map_err(|error| self.errors.push(error.into())).ok()
     }
 }
 

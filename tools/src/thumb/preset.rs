@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use ferrite::asset::{Assets, typed};
-use ferrite::locker::{self, Recipe};
+use ferrite::locker::{self, Recipe, Subject};
 use serde::Deserialize;
 use toml::Table;
 use toml_edit::DocumentMut;
@@ -68,7 +68,7 @@ pub fn named(assets: &Assets, name: &str) -> anyhow::Result<Preset> {
 /// The text of the project's presets, with this recipe added or in place of the one of that name.
 pub fn text_with(assets: &Assets, name: &str, recipe: &Recipe) -> anyhow::Result<String> {
     let old = all(assets)?.into_iter().find(|preset| preset.name == name).unwrap_or_default();
-    let mut fields = stored::to_table(&Recipe { animation: None, ..recipe.clone() });
+    let mut fields = stored::to_table(&recipe.clone().with(|recipe| recipe.animation = None));
     fields.remove("time");
     fields.extend([
         ("tags".into(), old.tags.into()),
@@ -97,7 +97,11 @@ fn parse(text: &str) -> anyhow::Result<BTreeMap<String, Preset>> {
 
 /// Refuses values out of range, and misspelt keys.
 pub fn check(fields: &Table) -> anyhow::Result<()> {
-    refuse_unused_keys(fields, &stored::to_table(&stored::from_table(fields.clone())?))
+    refuse_unused_keys(fields, &stored::to_table(&recipe_of(fields.clone())?))
+}
+
+fn recipe_of(table: Table) -> anyhow::Result<Recipe> {
+    locker::stored::from_table(table).map_err(anyhow::Error::msg)
 }
 
 fn refuse_unused_keys(typed: &Table, understood: &Table) -> anyhow::Result<()> {
@@ -117,22 +121,23 @@ impl Preset {
     /// A preset replaces all of a recipe but its pose.
     /// Flags alone, which have no name, change only what they say.
     pub fn over(&self, old: &Recipe) -> anyhow::Result<Recipe> {
-        let posed =
-            Recipe { animation: old.animation.clone(), time: old.time, ..Recipe::default() };
+        let mut posed = Recipe::default();
+        posed.animation.clone_from(&old.animation);
+        posed.time = old.time;
         let mut table = stored::to_table(if self.name.is_empty() { old } else { &posed });
         stored::overlay(&mut table, self.fields.clone());
-        stored::from_table(table)
+        recipe_of(table)
     }
 
     /// The new recipe of each asset.
     /// One that cannot be loaded has no say in the shared scale, and fails when drawn.
     pub fn recipes(&self, assets: &Assets, paths: &[String]) -> anyhow::Result<Vec<Recipe>> {
-        let recipe = |path: &String| self.over(&stored::recipe(assets, path).unwrap_or_default());
+        let recipe = |path: &String| self.over(&Recipe::load(assets, path).unwrap_or_default());
         let mut recipes = paths.iter().map(recipe).collect::<anyhow::Result<Vec<_>>>()?;
         if self.shared_scale {
             share_scale(recipes.iter_mut().zip(paths).map(|(recipe, path)| {
                 assets.trim();
-                (recipe, stored::subject(assets, path).ok())
+                (recipe, Subject::load(assets, path).ok())
             }));
         }
         Ok(recipes)
@@ -140,8 +145,8 @@ impl Preset {
 }
 
 /// Gives every recipe the scale at which the largest subject just fits.
-pub fn share_scale<'a>(set: impl Iterator<Item = (&'a mut Recipe, Option<locker::Subject>)>) {
-    let fitted = |(recipe, subject): (&'a mut Recipe, Option<locker::Subject>)| {
+pub fn share_scale<'a>(set: impl Iterator<Item = (&'a mut Recipe, Option<Subject>)>) {
+    let fitted = |(recipe, subject): (&'a mut Recipe, Option<Subject>)| {
         (subject.and_then(|subject| locker::fitted_scale(&subject.model, recipe).ok()), recipe)
     };
     let set: Vec<_> = set.map(fitted).collect();

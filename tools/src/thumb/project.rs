@@ -132,7 +132,7 @@ fn apply(
 }
 
 fn rebuild(project: &Project, path: &str, args: &Args) -> anyhow::Result<Vec<Job>> {
-    let recipe = stored::recipe(project.assets(), path)?;
+    let recipe = Recipe::load(project.assets(), path)?;
     let target = Target::of(project, path, &recipe)?;
     let fresh = args.stale && target.is_fresh();
     let product = if fresh { Product::Existing } else { Product::Still { hash: target.hash } };
@@ -163,7 +163,7 @@ fn export(
     plan: &mut Plan,
 ) -> anyhow::Result<()> {
     let readable =
-        |path: &&String| plan.unless_failed(stored::recipe(project.assets(), path)).is_some();
+        |path: &&String| plan.unless_failed(Recipe::load(project.assets(), path)).is_some();
     let paths: Vec<_> = paths.iter().filter(readable).cloned().collect();
     for (path, recipe) in paths.iter().zip(preset.recipes(project.assets(), &paths)?) {
         let product = args.turntable().unwrap_or(Product::Still { hash: String::new() });

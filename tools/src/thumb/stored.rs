@@ -3,16 +3,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
-use ferrite::asset::{Assets, Folder, Kind, Project, Undo};
-use ferrite::locker::{Recipe, Subject};
+use anyhow::{Context, bail};
+use ferrite::asset::{Assets, Folder, Project, Undo};
+use ferrite::locker::Recipe;
+pub use ferrite::locker::stored::model_of;
+use ferrite::locker::stored::{TABLE, own_table};
 use toml::{Table, Value};
 
 use super::picture;
 
 /// Raise it when the same recipe comes to give another picture, so that every icon goes stale.
 const LOOK_VERSION: u32 = 1;
-const TABLE: &str = "thumbnail";
 const PRESET_KEY: &str = "preset";
 const FLAGS_KEY: &str = "flags";
 
@@ -24,31 +25,6 @@ pub enum Author {
     ChosenFlags,
     /// Anything may. Flags for the whole project are a preset with no name.
     Preset(String),
-}
-
-/// A model, or a model in a skin.
-pub fn subject(assets: &Assets, path: &str) -> Result<Subject, ferrite::asset::Error> {
-    if Kind::of(path) != Some(Kind::Skin) {
-        return assets.try_model(path).map(Subject::from);
-    }
-    assets
-        .try_skin(path)
-        .map(|skin| Subject { model: skin.model.clone(), materials: skin.materials.clone() })
-}
-
-/// The path of the model that a skin dresses.
-pub fn model_of(assets: &Assets, skin: &str) -> Option<String> {
-    let skin = Some(skin).filter(|skin| Kind::of(skin) == Some(Kind::Skin))?;
-    assets.path(assets.text(skin).ok()?.parse::<Table>().ok()?.get("model")?.as_str()?).ok()
-}
-
-fn own_table(assets: &Assets, path: &str) -> anyhow::Result<Option<Table>> {
-    let value = assets.settings(path)?.remove(TABLE);
-    value
-        .map(|value| {
-            value.try_into().map_err(|_| anyhow!("{path}.asset: `{TABLE}` must be a table"))
-        })
-        .transpose()
 }
 
 pub fn has_recipe(assets: &Assets, path: &str) -> bool {
@@ -63,29 +39,6 @@ pub fn author(assets: &Assets, path: &str) -> Option<Author> {
         None if table.get(FLAGS_KEY) == Some(&Value::Boolean(true)) => Author::ChosenFlags,
         None => Author::Artist,
     })
-}
-
-/// A skin with no recipe follows its model's, so that a weapon's skins all match.
-pub fn recipe(assets: &Assets, path: &str) -> anyhow::Result<Recipe> {
-    match (own_table(assets, path)?, model_of(assets, path)) {
-        (Some(table), _) => {
-            let file = format!("{path}.asset");
-            let with_line = |error| {
-                assets.fault_as_typed::<Recipe>(&file, &[TABLE]).map_or(error, anyhow::Error::msg)
-            };
-            from_table(table).map_err(with_line).with_context(|| format!("{file}: [{TABLE}]"))
-        }
-        (None, Some(model)) if Kind::of(&model) == Some(Kind::Model) => recipe(assets, &model),
-        (None, _) => Ok(Recipe::default()),
-    }
-}
-
-pub fn from_table(table: Table) -> anyhow::Result<Recipe> {
-    let recipe: Recipe = table
-        .try_into()
-        .map_err(|error: toml::de::Error| anyhow!(error.to_string().trim().replace('\n', " ")))?;
-    recipe.check().map_err(|cause| anyhow!(cause))?;
-    Ok(recipe)
 }
 
 pub fn to_table(recipe: &Recipe) -> Table {

@@ -7,6 +7,7 @@ mod confinement;
 mod corpus;
 mod crashes;
 mod json;
+mod locker;
 mod messages;
 mod outputs;
 mod released;

@@ -175,7 +175,7 @@ impl Exhibit<'_> {
 
 /// The hue of its brightest light, if it has any.
 fn tint(subject: &Subject) -> Option<Color> {
-    let lights = subject.dressed().iter().map(|material| material.emission.rgb());
+    let lights = subject.drawn_materials().iter().map(|material| material.emission.rgb());
     let brightest = lights.max_by(|a, b| a.max_element().total_cmp(&b.max_element()))?;
     (brightest.max_element() > 0.0)
         .then(|| Color((brightest / brightest.max_element()).extend(1.0)))

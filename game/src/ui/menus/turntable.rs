@@ -35,7 +35,9 @@ pub struct Turntable {
 
 impl Default for Turntable {
     fn default() -> Self {
-        let recipe = Recipe { yaw: 16.0, pitch: 9.0, ..Recipe::default() };
+        let mut recipe = Recipe::default();
+        recipe.yaw = 16.0;
+        recipe.pitch = 9.0;
         Self {
             recipe,
             orbit: Orbit::default(),

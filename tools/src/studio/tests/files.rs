@@ -45,7 +45,7 @@ fn an_export_does_not_replace_a_texture() {
             .unwrap();
     });
     let [texture, free] = ["paint.png", "icon.png"].map(|name| desk.path(name));
-    let recipe = ferrite::locker::Recipe { size: [8, 8], ..Default::default() };
+    let recipe = ferrite::locker::Recipe::default().with(|recipe| recipe.size = [8, 8]);
     let (studio, renderer) = desk.harness.state_mut();
     assert!(studio.session.export(renderer, "box.glb", &recipe, &free));
     assert!(!studio.session.export(renderer, "box.glb", &recipe, &texture));

@@ -21,7 +21,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, entry: &Entry, subject: &Subject) {
-        let materials = subject.dressed();
+        let materials = subject.drawn_materials();
         let Some(first) = materials.first() else { return };
         let material =
             materials.iter().find(|material| material.name == self.slot).unwrap_or(first);

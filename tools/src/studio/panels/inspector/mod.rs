@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use egui::{Key, RichText, Ui, vec2};
 use ferrite::asset::{AssetId, Entry, Kind};
-use ferrite::locker::Subject;
+use ferrite::locker::{Recipe, Subject};
 use glam::Vec3;
 
 use super::form::Form;
@@ -18,7 +18,6 @@ use crate::studio::session::{Memo, Place, Session};
 use crate::studio::widgets::{self, Dial};
 use crate::studio::{capture, names, theme};
 use crate::thumb::preset::{self, Preset};
-use crate::thumb::stored;
 pub use item::Markers;
 
 #[derive(Default)]
@@ -160,7 +159,7 @@ impl Facts {
         facts.problems.extend(loaded.err().map(|error| error.cause().to_owned()));
         facts
             .problems
-            .extend(stored::recipe(assets, &entry.path).err().map(|error| format!("{error:#}")));
+            .extend(Recipe::load(assets, &entry.path).err().map(|error| format!("{error:#}")));
         facts
     }
 }

@@ -59,7 +59,7 @@ impl Loaded {
         Self {
             failure: subject.as_ref().err().map(ToString::to_string),
             subject: subject.unwrap_or_else(|_| assets.model(path).into()),
-            stored: stored::recipe(assets, path).unwrap_or_default(),
+            stored: Recipe::load(assets, path).unwrap_or_default(),
             icon: capture::icon_state(&session.project, path),
             family: family.collect(),
             presets: preset::all(assets),
@@ -132,10 +132,10 @@ impl LockerPanel {
 fn with_trial(subject: &Subject, session: &Session) -> Subject {
     let Some(trial) = &session.trial_material else { return subject.clone() };
     let materials = subject
-        .dressed()
+        .drawn_materials()
         .iter()
         .map(|material| if material.name == trial.name { trial } else { material });
-    Subject { model: subject.model.clone(), materials: materials.cloned().collect() }
+    Subject::new(subject.model.clone(), materials.cloned().collect())
 }
 
 fn capture_buttons(
