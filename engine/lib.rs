@@ -6,8 +6,8 @@
 //!
 //! Items hidden from these pages are glue for the game and Studio, and may change in any release.
 
+pub mod app;
 pub mod asset;
-#[doc(hidden)]
 pub mod audio;
 mod bounds;
 mod box_tree;
@@ -15,8 +15,6 @@ mod color;
 mod error;
 mod gpu;
 pub mod locker;
-#[doc(hidden)]
-pub mod platform;
 #[doc(hidden)]
 pub mod profile;
 pub mod render;

@@ -1,60 +1,96 @@
-//! Ogg Vorbis and WAV files.
+//! Sounds in memory, from Ogg Vorbis and WAV files or from samples.
 
-use std::error::Error;
-use std::io::Cursor;
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::Path;
 
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use lewton::inside_ogg::OggStreamReader;
 use lewton::samples::InterleavedSamples;
 
-use super::{Frame, SAMPLE_RATE};
+use super::{Error, Frame, SAMPLE_RATE};
 
 /// Clips are held decoded, and this is 115 MB of them.
 const MOST_FRAMES: usize = 5 * 60 * SAMPLE_RATE as usize;
+/// More than any file of that many frames.
+const MOST_BYTES: u64 = 128 << 20;
 const TOO_LONG: &str = "it is too long; the limit is five minutes at 48 kHz";
 
-type Decoded = Result<Clip, Box<dyn Error>>;
+type Decoded = Result<Clip, Box<dyn std::error::Error>>;
 
-/// A decoded sound. Clones share the samples.
+/// A decoded sound, mono or stereo, of up to five minutes at 48 kHz. Clones share the samples.
 #[derive(Clone)]
 pub struct Clip(pub(super) StaticSoundData);
 
 impl Clip {
-    /// From the bytes of a file, mono or stereo.
-    /// The error is the cause, for the caller to put a file's name to.
-    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        match bytes.first_chunk() {
-            Some(b"OggS") => {
-                vorbis(bytes).map_err(|cause| format!("cannot be played as Ogg Vorbis: {cause}"))
-            }
-            Some(b"RIFF") => {
-                wav(bytes).map_err(|cause| format!("cannot be played as WAV: {cause}"))
-            }
-            _ => Err("not an Ogg Vorbis or WAV file".into()),
-        }
+    /// Reads an Ogg Vorbis or WAV file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let read = || -> Decoded {
+            let mut bytes = Vec::new();
+            File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+            Ok(Self::from_bytes(&bytes)?)
+        };
+        read().map_err(|cause| Error::File { path: path.to_owned(), cause: cause.to_string() })
     }
 
+    /// From the bytes of an Ogg Vorbis or WAV file, such as `include_bytes!` gives.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let (format, decoded) = match bytes.first_chunk() {
+            Some(b"OggS") => ("Ogg Vorbis", vorbis(bytes)),
+            Some(b"RIFF") => ("WAV", wav(bytes)),
+            _ => return Err(Error::Clip("not an Ogg Vorbis or WAV file".to_owned())),
+        };
+        decoded.map_err(|cause| Error::Clip(format!("cannot be played as {format}: {cause}")))
+    }
+
+    /// From samples between -1 and 1. With two `channels`, they alternate left and right.
+    /// `sample_rate` is from 1,000 to 384,000 a second.
+    pub fn from_samples(samples: &[f32], channels: usize, sample_rate: u32) -> Result<Self, Error> {
+        let refuse = |cause: &str| Err(Error::Clip(cause.to_owned()));
+        if !(1..=2).contains(&channels) {
+            return refuse(&format!("it has {channels} channels; save it as mono or stereo"));
+        }
+        if !(1_000..=384_000).contains(&sample_rate) {
+            return refuse(&format!("its sample rate is {sample_rate} Hz, not from 1 to 384 kHz"));
+        }
+        if samples.len() > MOST_FRAMES * channels {
+            return refuse(TOO_LONG);
+        }
+        if samples.len() < channels || !samples.iter().all(|sample| sample.abs() < 100.0) {
+            return refuse("it is empty, or its samples are out of range");
+        }
+        let stereo = |frame: &[f32]| kira::Frame::new(frame[0], frame[channels - 1]);
+        let frames = samples.chunks_exact(channels).map(stereo).collect();
+        let settings = StaticSoundSettings::default();
+        Ok(Self(StaticSoundData { sample_rate, frames, settings, slice: None }))
+    }
+
+    /// Synthesises a mono clip: `sample` is given each time in seconds, in order.
+    pub fn from_fn(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> Result<Self, Error> {
+        let rate = SAMPLE_RATE as f32;
+        let count = (seconds * rate).round() as usize;
+        if count > MOST_FRAMES {
+            return Err(Error::Clip(TOO_LONG.to_owned()));
+        }
+        let samples: Vec<f32> = (0..count).map(|index| sample(index as f32 / rate)).collect();
+        Self::from_samples(&samples, 1, SAMPLE_RATE)
+    }
+
+    /// How long it lasts at its own pitch.
+    pub fn seconds(&self) -> f32 {
+        self.0.duration().as_secs_f32()
+    }
+
+    #[doc(hidden)]
     pub fn frames(&self) -> impl ExactSizeIterator<Item = Frame> {
         self.0.frames.iter().map(|frame| [frame.left, frame.right])
     }
+}
 
-    fn interleaved(samples: &[f32], channels: usize, sample_rate: u32) -> Decoded {
-        if !(1..=2).contains(&channels) {
-            return Err(format!("it has {channels} channels; save it as mono or stereo").into());
-        }
-        if !(1_000..=384_000).contains(&sample_rate) {
-            return Err(
-                format!("its sample rate is {sample_rate} Hz, not from 1 to 384 kHz").into()
-            );
-        }
-        if samples.len() < channels || !samples.iter().all(|sample| sample.abs() < 100.0) {
-            return Err("it is empty, or its samples are out of range".into());
-        }
-        let frames = samples
-            .chunks_exact(channels)
-            .map(|frame| kira::Frame::new(frame[0], frame[channels - 1]));
-        let settings = StaticSoundSettings::default();
-        Ok(Self(StaticSoundData { sample_rate, frames: frames.collect(), settings, slice: None }))
+impl std::fmt::Debug for Clip {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Clip({} s)", self.seconds())
     }
 }
 
@@ -73,7 +109,7 @@ fn vorbis(bytes: &[u8]) -> Decoded {
     if let Some(frames) = reader.get_last_absgp() {
         samples.truncate((frames as usize).saturating_mul(channels));
     }
-    Clip::interleaved(&samples, channels, reader.ident_hdr.audio_sample_rate)
+    Ok(Clip::from_samples(&samples, channels, reader.ident_hdr.audio_sample_rate)?)
 }
 
 fn wav(bytes: &[u8]) -> Decoded {
@@ -89,24 +125,22 @@ fn wav(bytes: &[u8]) -> Decoded {
             reader.samples::<i32>().map(|sample| Ok(sample? as f32 / full_scale)).collect()
         }
     };
-    Clip::interleaved(&samples?, spec.channels.into(), spec.sample_rate)
+    Ok(Clip::from_samples(&samples?, spec.channels.into(), spec.sample_rate)?)
 }
 
 /// A 16-bit stereo WAV file of frames at [`SAMPLE_RATE`].
 pub fn to_wav(frames: &[Frame]) -> std::io::Result<Vec<u8>> {
-    let sample_format = hound::SampleFormat::Int;
     let spec = hound::WavSpec {
         channels: 2,
         sample_rate: SAMPLE_RATE,
         bits_per_sample: 16,
-        sample_format,
+        sample_format: hound::SampleFormat::Int,
     };
     let mut file = Cursor::new(Vec::new());
     let written = hound::WavWriter::new(&mut file, spec).and_then(|mut writer| {
-        frames
-            .as_flattened()
-            .iter()
-            .try_for_each(|sample| writer.write_sample((sample * 32768.0).round() as i16))?;
+        for sample in frames.as_flattened() {
+            writer.write_sample((sample * 32768.0).round() as i16)?;
+        }
         writer.finalize()
     });
     written.map_err(std::io::Error::other)?;

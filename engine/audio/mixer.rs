@@ -12,53 +12,16 @@ use kira::{
 
 use super::limiter::Limiter;
 use super::output::{Destination, Output};
-use super::{Clip, Frame};
+use super::{Clip, Error, Play, Volumes};
 
 /// Past this many voices that do not loop, the oldest gives way.
 pub(super) const MOST_VOICES: usize = 32;
 /// Long enough not to click, and too short to be heard as a fade.
 const AT_ONCE: f32 = 0.02;
+const LONGEST_FADE: f32 = 3600.0;
 const DUCKED_DB: f32 = -9.0;
 const DUCKED_CUTOFF_HZ: f64 = 900.0;
 const DUCK_SECONDS: f32 = 0.3;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Bus {
-    Music,
-    #[default]
-    Effects,
-    Ui,
-}
-
-/// The positions of four sliders, each from 0 to 1. Half way is 12 dB down, and 0 is silence.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Volumes {
-    pub master: f32,
-    pub music: f32,
-    pub effects: f32,
-    pub ui: f32,
-}
-
-impl Default for Volumes {
-    fn default() -> Self {
-        Self { master: 1.0, music: 0.8, effects: 1.0, ui: 1.0 }
-    }
-}
-
-/// How to play a clip.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Play {
-    pub bus: Bus,
-    pub gain_db: f32,
-    pub semitones: f32,
-    /// From -1 at the left to 1 at the right, at constant power.
-    pub pan: f32,
-    /// Seconds.
-    pub fade_in: f32,
-    pub looping: bool,
-    /// A name for a group of voices, and how many of them may sound together. The oldest gives way.
-    pub limit: Option<(usize, usize)>,
-}
 
 /// One playing of a clip. Once that has ended, whatever is done with this does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,9 +34,13 @@ struct Sounding {
     handle: StaticSoundHandle,
 }
 
+/// Plays clips. Sound stops when it is dropped.
+///
+/// At most 32 voices sound together, loops aside, and the oldest gives way. A limiter keeps the mix
+/// under -1 dB. Numbers outside their ranges are clamped.
 pub struct Mixer {
     manager: AudioManager<Output>,
-    /// By [`Bus`].
+    /// By [`Bus`](super::Bus).
     buses: Vec<TrackHandle>,
     muffler: FilterHandle,
     volumes: Volumes,
@@ -81,20 +48,38 @@ pub struct Mixer {
     /// Oldest first.
     sounding: Vec<Sounding>,
     started: u64,
+    device_error: Option<Error>,
+}
+
+impl Default for Mixer {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Mixer {
-    /// Plays on the system's default device. The error says why there is none.
-    pub fn on_device(volumes: Volumes) -> Result<Self, String> {
-        Self::new(Destination::Device, volumes)
+    /// Plays on the system's default device. If there is none, every call still works and nothing
+    /// is heard, and [`Self::device_error`] says why.
+    pub fn new() -> Self {
+        Self::open(Destination::Device).unwrap_or_else(Self::silent)
     }
 
     /// Plays only as far as [`Self::render`] asks, so the same calls always give the same samples.
-    pub fn in_memory(volumes: Volumes) -> Self {
-        Self::new(Destination::Memory, volumes).expect("a mixer in memory has nothing to fail on")
+    pub fn in_memory() -> Self {
+        Self::open(Destination::Memory).expect("a mixer in memory has nothing to fail on")
     }
 
-    fn new(backend_settings: Destination, volumes: Volumes) -> Result<Self, String> {
+    /// Why [`Self::new`] found no device, if it did not.
+    pub fn device_error(&self) -> Option<&Error> {
+        self.device_error.as_ref()
+    }
+
+    pub(super) fn silent(cause: String) -> Self {
+        Self { device_error: Some(Error::NoDevice(cause)), ..Self::in_memory() }
+    }
+
+    fn open(backend_settings: Destination) -> Result<Self, String> {
+        let volumes = Volumes::default();
         let main = MainTrackBuilder::new().with_built_effect(Box::<Limiter>::default());
         let mut manager = AudioManager::new(AudioManagerSettings {
             capacities: Capacities::default(),
@@ -116,58 +101,62 @@ impl Mixer {
             ducking: 0.0,
             sounding: Vec::new(),
             started: 0,
+            device_error: None,
         })
     }
 
-    /// The next frames of a mixer in memory, at [`SAMPLE_RATE`](super::SAMPLE_RATE).
-    /// None from one on a device.
-    pub fn render(&mut self, count: usize) -> Vec<Frame> {
+    /// The next samples of a mixer [in memory](Self::in_memory), left then right, at
+    /// [`SAMPLE_RATE`](super::SAMPLE_RATE). One on a device has none to give.
+    pub fn render(&mut self, count: usize) -> Vec<[f32; 2]> {
         self.manager.backend_mut().render(count)
     }
 
+    /// Starts a clip. Keep the voice to stop it or to change it.
     pub fn play(&mut self, clip: &Clip, play: Play) -> Voice {
+        self.started += 1;
+        let voice = Voice(self.started);
+        if self.device_error.is_some() {
+            return voice;
+        }
         self.sounding.retain(|sounding| sounding.handle.state() != PlaybackState::Stopped);
-        if let Some((group, most)) = play.limit {
-            self.make_room(most, |sounding| sounding.group == Some(group));
+        let group = play.most_voices.map(|_| play.group);
+        if let Some(most) = play.most_voices {
+            self.make_room(most, |sounding| sounding.group == group);
         }
         self.make_room(MOST_VOICES, |sounding| !sounding.looping);
 
-        let mut sound = clip
-            .0
-            .volume(play.gain_db)
-            .playback_rate(Semitones(play.semitones.into()))
-            .panning(play.pan);
+        let tuned = clip.0.volume(gain(play.gain_db)).playback_rate(pitch(play.semitones));
+        let mut sound = tuned.panning(within(play.pan, 1.0));
         sound.settings.loop_region = play.looping.then(|| (..).into());
         sound.settings.fade_in_tween =
             (play.fade_in > 0.0).then(|| tween(play.fade_in, Easing::OutPowi(4)));
-        self.started += 1;
-        let voice = Voice(self.started);
         // A bus fills only if the device has stalled, when nothing would be heard anyway.
         if let Ok(handle) = self.buses[play.bus as usize].play(sound) {
-            let group = play.limit.map(|(group, _)| group);
             self.sounding.push(Sounding { voice, group, looping: play.looping, handle });
         }
         voice
     }
 
-    /// Moves a voice's gain and pitch over `seconds`.
-    pub fn bend(&mut self, voice: Voice, gain_db: f32, semitones: f32, seconds: f32) {
-        if let Some(Sounding { handle, .. }) =
-            self.sounding.iter_mut().find(|sounding| sounding.voice == voice)
-        {
-            handle.set_volume(gain_db, tween(seconds, Easing::Linear));
-            handle.set_playback_rate(Semitones(semitones.into()), tween(seconds, Easing::Linear));
+    /// Moves a voice to the gain, pitch and pan of `to` over `seconds`. The rest of `to` is unused.
+    pub fn adjust(&mut self, voice: Voice, to: Play, seconds: f32) {
+        let found = self.sounding.iter_mut().find(|sounding| sounding.voice == voice);
+        if let Some(Sounding { handle, .. }) = found {
+            let tween = tween(seconds, Easing::Linear);
+            handle.set_volume(gain(to.gain_db), tween);
+            handle.set_playback_rate(pitch(to.semitones), tween);
+            handle.set_panning(within(to.pan, 1.0), tween);
         }
     }
 
-    /// Fades are in decibels.
-    /// They are bent so that one out and one in keep nearly constant power between them.
+    /// Ends a voice over `fade_out` seconds. With another that fades in over the same time, the
+    /// power stays nearly constant.
     pub fn stop(&mut self, voice: Voice, fade_out: f32) {
         if let Some(index) = self.sounding.iter().position(|sounding| sounding.voice == voice) {
             self.sounding.remove(index).handle.stop(tween(fade_out, Easing::InPowi(4)));
         }
     }
 
+    /// Takes effect at once, without a click.
     pub fn set_volumes(&mut self, volumes: Volumes) {
         if std::mem::replace(&mut self.volumes, volumes) != volumes {
             self.apply_volumes(AT_ONCE);
@@ -176,6 +165,7 @@ impl Mixer {
 
     /// Makes the music quieter and duller, as if through a wall. `amount` is from 0 to 1.
     pub fn duck(&mut self, amount: f32) {
+        let amount = within(amount, 1.0).max(0.0);
         if std::mem::replace(&mut self.ducking, amount) != amount {
             self.muffler.set_mix(Mix(amount * amount), tween(DUCK_SECONDS, Easing::Linear));
             self.apply_volumes(DUCK_SECONDS);
@@ -194,11 +184,9 @@ impl Mixer {
     fn make_room(&mut self, most: usize, is_rival: impl Fn(&Sounding) -> bool) {
         let rivals: Vec<Voice> =
             self.sounding.iter().filter(|it| is_rival(it)).map(|it| it.voice).collect();
-        rivals
-            .iter()
-            .rev()
-            .skip(most.saturating_sub(1))
-            .for_each(|&voice| self.stop(voice, AT_ONCE));
+        for &voice in rivals.iter().rev().skip(most.saturating_sub(1)) {
+            self.stop(voice, AT_ONCE);
+        }
     }
 }
 
@@ -207,6 +195,20 @@ fn decibels(slider: f32) -> Decibels {
     if slider > 0.001 { Decibels(40.0 * slider.min(1.0).log10()) } else { Decibels::SILENCE }
 }
 
+/// Clamps to `most` either side of zero. One NaN in the mix would stay in its filters for good.
+fn within(number: f32, most: f32) -> f32 {
+    if number.is_nan() { 0.0 } else { number.clamp(-most, most) }
+}
+
+fn gain(db: f32) -> Decibels {
+    Decibels(within(db, 60.0))
+}
+
+fn pitch(semitones: f32) -> Semitones {
+    Semitones(within(semitones, 48.0).into())
+}
+
 fn tween(seconds: f32, easing: Easing) -> Tween {
-    Tween { duration: Duration::from_secs_f32(seconds.max(AT_ONCE)), easing, ..Tween::default() }
+    let duration = Duration::from_secs_f32(within(seconds, LONGEST_FADE).max(AT_ONCE));
+    Tween { duration, easing, ..Tween::default() }
 }

@@ -2,12 +2,22 @@
 
 use std::f32::consts::TAU;
 
+use glam::{Vec3, vec3};
+
 use super::limiter::{CEILING, LOOK_AHEAD};
 use super::mixer::MOST_VOICES;
 use super::*;
+use crate::view::Camera;
 
 const SECOND: usize = SAMPLE_RATE as usize;
 const FULL: Volumes = Volumes { master: 1.0, music: 1.0, effects: 1.0, ui: 1.0 };
+
+fn mixer() -> Mixer {
+    let mut mixer = Mixer::in_memory();
+    mixer.set_volumes(FULL);
+    mixer.render(SECOND / 10);
+    mixer
+}
 
 fn phase(hertz: usize, frame: usize) -> f32 {
     TAU * (hertz * frame % SECOND) as f32 / SECOND as f32
@@ -17,7 +27,7 @@ fn phase(hertz: usize, frame: usize) -> f32 {
 fn sine(hertz: usize, amplitude: f32) -> Clip {
     let frames: Vec<Frame> =
         (0..SECOND).map(|frame| [phase(hertz, frame).sin() * amplitude; 2]).collect();
-    Clip::decode(&to_wav(&frames).unwrap()).unwrap()
+    Clip::from_bytes(&to_wav(&frames).unwrap()).unwrap()
 }
 
 fn looping(bus: Bus) -> Play {
@@ -55,7 +65,7 @@ fn assert_level(frames: &[Frame], hertz: usize, expected: f32) {
 
 #[test]
 fn a_quiet_loop_comes_out_unchanged_across_its_join() {
-    let mut mixer = Mixer::in_memory(FULL);
+    let mut mixer = mixer();
     let clip = sine(441, 0.5);
     mixer.play(&clip, looping(Bus::Music));
     let source: Vec<Frame> = clip.frames().collect();
@@ -67,7 +77,7 @@ fn a_quiet_loop_comes_out_unchanged_across_its_join() {
 
 #[test]
 fn each_slider_moves_its_own_bus_and_the_master_moves_all() {
-    let mut mixer = Mixer::in_memory(FULL);
+    let mut mixer = mixer();
     for (bus, hertz) in [(Bus::Music, 200), (Bus::Effects, 500), (Bus::Ui, 900)] {
         mixer.play(&sine(hertz, 0.2), looping(bus));
     }
@@ -87,7 +97,7 @@ fn each_slider_moves_its_own_bus_and_the_master_moves_all() {
 
 #[test]
 fn panning_keeps_the_power_and_an_octave_doubles_the_frequency() {
-    let mut mixer = Mixer::in_memory(FULL);
+    let mut mixer = mixer();
     mixer.play(&sine(300, 0.4), Play { pan: 0.6, semitones: 12.0, ..looping(Bus::Effects) });
     let [left, right] = amplitudes(&settled(&mut mixer), 600);
     assert!(
@@ -98,7 +108,7 @@ fn panning_keeps_the_power_and_an_octave_doubles_the_frequency() {
 
 #[test]
 fn a_mix_far_too_loud_is_turned_down_and_not_distorted() {
-    let mut mixer = Mixer::in_memory(FULL);
+    let mut mixer = mixer();
     mixer.play(&sine(500, 0.9), Play { gain_db: 20.0, ..looping(Bus::Effects) });
     let heard = mixer.render(SECOND / 2);
     assert!(heard.as_flattened().iter().all(|sample| sample.abs() <= CEILING + 1e-4));
@@ -108,10 +118,10 @@ fn a_mix_far_too_loud_is_turned_down_and_not_distorted() {
 
 #[test]
 fn the_oldest_voice_gives_way_in_a_group_and_in_the_whole_mix() {
-    let mut mixer = Mixer::in_memory(FULL);
+    let mut mixer = mixer();
     mixer.play(&sine(100, 0.1), looping(Bus::Music));
     for hertz in [200, 300, 400] {
-        mixer.play(&sine(hertz, 0.1), Play { limit: Some((7, 2)), ..Play::default() });
+        mixer.play(&sine(hertz, 0.1), Play { most_voices: Some(2), group: 7, ..Play::default() });
     }
     let heard = settled(&mut mixer);
     [(200, 0.0), (300, 0.1), (400, 0.1)]
@@ -127,7 +137,7 @@ fn the_oldest_voice_gives_way_in_a_group_and_in_the_whole_mix() {
 
 #[test]
 fn a_cross_fade_keeps_its_power_within_two_decibels() {
-    let mut mixer = Mixer::in_memory(FULL);
+    let mut mixer = mixer();
     let old = mixer.play(&sine(300, 0.3), looping(Bus::Music));
     settled(&mut mixer);
     mixer.stop(old, 1.0);
@@ -145,7 +155,7 @@ fn a_cross_fade_keeps_its_power_within_two_decibels() {
 
 #[test]
 fn ducking_dulls_the_music_alone_and_lets_go() {
-    let mut mixer = Mixer::in_memory(FULL);
+    let mut mixer = mixer();
     for (bus, hertz) in [(Bus::Music, 50), (Bus::Music, 9000), (Bus::Ui, 5000)] {
         mixer.play(&sine(hertz, 0.2), looping(bus));
     }
@@ -171,7 +181,83 @@ fn a_bad_file_says_what_is_wrong_with_it() {
         (to_wav(&[]).unwrap(), "empty"),
         (with_word(40, 1 << 30), "too long"),
     ] {
-        let error = Clip::decode(&bytes).err().unwrap();
+        let error = Clip::from_bytes(&bytes).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_file_is_opened_or_named_in_the_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shot.wav");
+    let names_it = |error: Error| error.to_string().starts_with(&format!("{}: ", path.display()));
+    assert!(names_it(Clip::open(&path).unwrap_err()));
+    std::fs::write(&path, "RIFF and nothing more").unwrap();
+    assert!(names_it(Clip::open(&path).unwrap_err()));
+    std::fs::write(&path, to_wav(&[[0.5, -0.5]; SECOND / 4]).unwrap()).unwrap();
+    assert_eq!(Clip::open(&path).unwrap().seconds(), 0.25);
+}
+
+#[test]
+fn samples_keep_their_pitch_and_their_ears_and_bad_ones_are_refused() {
+    let right_only = |frame| [0.0, 0.3 * (TAU * frame as f32 / 60.0).sin()];
+    let samples: Vec<f32> = (0..600).flat_map(right_only).collect();
+    let mut mixer = mixer();
+    mixer.play(&Clip::from_samples(&samples, 2, 24_000).unwrap(), looping(Bus::Effects));
+    let hum = Clip::from_fn(1.0, |time| 0.2 * (TAU * 100.0 * time).sin()).unwrap();
+    mixer.play(&hum, looping(Bus::Effects));
+    let heard = settled(&mut mixer);
+    assert_level(&heard, 100, 0.2);
+    let [left, right] = amplitudes(&heard, 400);
+    assert!(left < 1e-3 && (right - 0.3).abs() < 0.003, "{left} {right}");
+
+    assert!(Clip::from_samples(&samples, 0, 24_000).is_err());
+    assert!(Clip::from_samples(&samples, 1, 0).is_err());
+    assert!(Clip::from_fn(1.0, |_| f32::NAN).is_err());
+    for seconds in [0.0, -1.0, f32::NAN, f32::INFINITY] {
+        assert!(Clip::from_fn(seconds, |_| 0.0).is_err(), "{seconds}");
+    }
+}
+
+#[test]
+fn a_sound_in_the_world_is_heard_on_its_side_and_fades_with_distance() {
+    // Facing +X, the listener has +Z on the right.
+    let listener = Camera::looking_at(Vec3::ZERO, Vec3::X);
+    let mut mixer = mixer();
+    let ahead = Play { looping: true, ..Play::at(vec3(16.0, 0.0, 0.0), &listener) };
+    let voice = mixer.play(&sine(300, 0.4), ahead);
+    assert_level(&settled(&mut mixer), 300, 0.1);
+    mixer.adjust(voice, Play::at(vec3(0.0, 0.0, 2.0), &listener), 0.1);
+    let [left, right] = amplitudes(&settled(&mut mixer), 300);
+    assert!((right / left - 3.0).abs() < 0.02, "{left} {right}");
+    mixer.adjust(voice, Play::at(Vec3::ZERO, &listener), 0.1);
+    assert_level(&settled(&mut mixer), 300, 0.4);
+}
+
+#[test]
+fn wild_numbers_neither_panic_nor_spoil_the_mix() {
+    let mut mixer = mixer();
+    mixer.play(&sine(300, 0.3), looping(Bus::Music));
+    let other = sine(700, 0.3);
+    for wild in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+        let play =
+            Play { gain_db: wild, semitones: wild, pan: wild, fade_in: wild, ..Play::default() };
+        let voice = mixer.play(&other, play);
+        mixer.adjust(voice, play, wild);
+        mixer.duck(wild);
+        assert!(mixer.render(SECOND / 10).as_flattened().iter().all(|it| it.is_finite()));
+        mixer.stop(voice, 0.0);
+    }
+    mixer.render(SECOND * 2);
+    assert_level(&settled(&mut mixer), 300, 0.3);
+}
+
+#[test]
+fn with_no_device_every_call_works_and_nothing_sounds() {
+    let mut mixer = Mixer::silent("unplugged".to_owned());
+    let clip = sine(300, 0.3);
+    let voices: Vec<Voice> = (0..1000).map(|_| mixer.play(&clip, looping(Bus::Ui))).collect();
+    mixer.stop(voices[0], 1.0);
+    assert_level(&settled(&mut mixer), 300, 0.0);
+    assert_eq!(mixer.device_error().unwrap().to_string(), "unplugged");
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::epaint::text::VariationCoords;
 use egui::{FontData, FontDefinitions, FontFamily, FontTweak};
 
-/// egui's two families, and `bold` and `display` by name. Both hosts install these.
+/// egui's two families, and `bold` and `display` by name. Every app is given these.
 pub fn fonts() -> FontDefinitions {
     let inter = |weight: f32, slant: f32| {
         let coords = VariationCoords::new([("wght", weight), ("slnt", slant)]);

@@ -1,24 +1,21 @@
-//! Runs one frame of an app through egui, and paints the result.
+//! Keeps egui's textures on the GPU, and paints its frames.
+
+use std::sync::Arc;
 
 use super::textures::Textures;
-use super::{App, Failure, Frame};
-use crate::platform::Input;
-use crate::render::{Error, Renderer};
+use crate::asset::Image;
+use crate::render::{Error, Renderer, View};
 
 pub(crate) struct Gui {
     pub context: egui::Context,
-    /// The app has asked to end.
-    pub closed: bool,
-    pub vsync: bool,
-    pub(super) painter: egui_wgpu::Renderer,
-    pub(super) textures: Textures,
+    painter: egui_wgpu::Renderer,
+    textures: Textures,
     shapes: Vec<egui::epaint::ClippedShape>,
     screen: egui_wgpu::ScreenDescriptor,
     /// egui has let go of these, but the shapes still to be painted may use them.
     retired: Vec<egui::TextureId>,
-    time: Option<f64>,
     /// The renderer keeps this interface's timer under it.
-    identity: std::sync::Arc<()>,
+    identity: Arc<()>,
 }
 
 impl Gui {
@@ -31,48 +28,43 @@ impl Gui {
         };
         Self {
             context,
-            closed: false,
-            vsync: true,
             painter: egui_wgpu::Renderer::new(&renderer.gpu().device, format, options),
             textures: Textures::default(),
             shapes: Vec::new(),
             screen: egui_wgpu::ScreenDescriptor { size_in_pixels: [1, 1], pixels_per_point: 1.0 },
             retired: Vec::new(),
-            time: None,
             identity: Default::default(),
         }
     }
 
-    /// Gives back what egui asks of the platform. The shapes stay here for [`Self::paint`].
-    pub fn run(
-        &mut self,
-        app: &mut impl App,
-        renderer: &mut Renderer,
-        input: &mut Input,
-        mut events: egui::RawInput,
-        size: [u32; 2],
-    ) -> Result<egui::FullOutput, Failure> {
+    pub fn view_texture(&mut self, renderer: &Renderer, view: &View) -> Option<egui::TextureId> {
+        self.textures.view(&mut self.painter, renderer, view)
+    }
+
+    pub fn image_texture(&mut self, image: &Arc<Image>) -> egui::TextureId {
+        self.textures.image(&self.context, image)
+    }
+
+    /// Frees the textures that the last frame let go of, and tells egui how large one may be.
+    pub fn begin_frame(&mut self, renderer: &Renderer, events: &mut egui::RawInput) {
         self.retired.drain(..).for_each(|id| self.painter.free_texture(&id));
         self.textures.free_unused(&mut self.painter);
-        events.max_texture_side =
-            Some(renderer.gpu().device.limits().max_texture_dimension_2d as usize);
-        let now = events.time.unwrap_or_default();
-        let mut seconds = (now - self.time.replace(now).unwrap_or(now)) as f32;
+        let longest_side = renderer.gpu().device.limits().max_texture_dimension_2d;
+        events.max_texture_side = Some(longest_side as usize);
+    }
 
-        let mut result = Ok(());
-        let mut output = self.context.clone().run_ui(events, |ui| {
-            if result.is_ok() {
-                let seconds = std::mem::take(&mut seconds);
-                result = app.frame(ui, &mut Frame { renderer, input, size, seconds, gui: self });
-                input.end_frame();
-            }
-        });
-
+    /// Takes the textures and shapes out of `output`, for [`Self::paint`].
+    pub fn end_frame(
+        &mut self,
+        renderer: &Renderer,
+        output: &mut egui::FullOutput,
+        size: [u32; 2],
+    ) {
         let gpu = renderer.gpu();
         for (id, changes) in output.textures_delta.set.drain() {
-            changes.iter().for_each(|change| {
-                self.painter.update_texture(&gpu.device, &gpu.queue, id, change)
-            });
+            for change in changes.iter() {
+                self.painter.update_texture(&gpu.device, &gpu.queue, id, change);
+            }
         }
         self.retired.extend(output.textures_delta.free.drain());
         self.shapes = std::mem::take(&mut output.shapes);
@@ -80,7 +72,6 @@ impl Gui {
             size_in_pixels: size,
             pixels_per_point: output.pixels_per_point,
         };
-        result.map(|()| output)
     }
 
     /// Draws the last frame over black.

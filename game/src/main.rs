@@ -82,7 +82,7 @@ enum Command {
 #[expect(unsafe_code, reason = "only main knows that no thread has started")]
 fn main() -> ExitCode {
     // SAFETY: this is the only thread.
-    unsafe { ferrite::platform::quieten_mesa() };
+    unsafe { ferrite::app::quieten_mesa() };
     let matches = Cli::command().get_matches();
     let Cli { play, global, command } =
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

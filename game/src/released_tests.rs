@@ -80,7 +80,7 @@ fn a_profiles_purchases_settings_and_run_are_in_effect() {
     assert!(
         settings.bindings.has(
             crate::controls::JUMP,
-            ferrite::platform::Button::Key(ferrite::platform::Key::KeyW)
+            ferrite::app::Button::Key(ferrite::app::Key::KeyW)
         )
     );
 

@@ -87,7 +87,7 @@ enum Command {
 #[expect(unsafe_code, reason = "only main knows that no thread has started")]
 fn main() -> ExitCode {
     // SAFETY: this is the only thread.
-    unsafe { ferrite::platform::quieten_mesa() };
+    unsafe { ferrite::app::quieten_mesa() };
     let cli = Cli::parse();
     log_to_standard_error();
     match run(cli.command, &cli.global) {

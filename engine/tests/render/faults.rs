@@ -5,7 +5,7 @@ use ferrite::asset::{Material, Model};
 use ferrite::glam::{Mat4, Vec3, Vec4};
 use ferrite::render::{AntiAliasing, Error, Options, Renderer, View};
 use ferrite::scene::{Decal, Light, Object, Particle, Scene, Spot};
-use ferrite::ui::{App, Failure, Frame, Headless};
+use ferrite::app::{App, Failure, Frame, Headless};
 
 use crate::support::*;
 
@@ -40,8 +40,8 @@ fn a_lost_device_says_so_and_a_new_renderer_draws_the_same_scene() {
 fn an_interface_stops_with_a_message_when_its_device_is_lost() {
     struct Label;
     impl App for Label {
-        fn frame(&mut self, ui: &mut egui::Ui, _: &mut Frame) -> Result<(), Failure> {
-            ui.label("Still here");
+        fn frame(&mut self, frame: &mut Frame) -> Result<(), Failure> {
+            frame.egui().root_ui(|ui| ui.label("Still here"));
             Ok(())
         }
     }

@@ -1,4 +1,4 @@
-//! The profiler: one widget that is both the game's overlay and Studio's panel.
+//! The profiler: one widget that is both an app's overlay and Studio's panel.
 //!
 //! Each frame, its host calls [`Profiler::begin_frame`], draws the main view through
 //! [`Profiler::render`], and shows [`Profiler::ui`] and [`Profiler::over_picture`].
@@ -8,6 +8,7 @@ mod edits;
 mod graph;
 mod history;
 mod memory;
+mod overlay;
 mod passes;
 mod picture;
 mod rows;
@@ -22,6 +23,7 @@ use egui::{Button, RichText, Ui};
 
 use self::edits::Edits;
 use self::history::History;
+pub use self::overlay::Claims;
 use self::picture::Probe;
 use crate::asset::{Folder, write_atomically};
 use crate::profile::{Sample, milliseconds};
@@ -95,10 +97,16 @@ impl Profiler {
         self.edits.lend(view, |view| renderer.render(scene, view))
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
+    /// Counts the time since the frame began as the CPU's. The last call in a frame stands.
+    pub(crate) fn note_cpu_time(&mut self) {
         if let Some((began, cpu_ms)) = &mut self.frame {
             *cpu_ms = began.elapsed().as_secs_f32() * 1e3;
         }
+    }
+
+    /// The summary and the tabs, in whatever room `ui` has.
+    pub fn ui(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
+        self.note_cpu_time();
         let before = self.edits.clone();
         ui.spacing_mut().item_spacing.y = 3.0;
         if ui.available_width() > SIDE_BY_SIDE {

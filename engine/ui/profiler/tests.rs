@@ -6,11 +6,12 @@ use egui::{Event, Pos2, Rect, Shape, pos2, vec2};
 use glam::{Mat4, Vec3};
 
 use super::*;
+use crate::Color;
+use crate::With;
+use crate::app::{App, Failure, Frame, Headless};
 use crate::asset::{Image, Material, Model};
 use crate::render::{Options, Settings};
 use crate::scene::{Camera, Decal, Object};
-use crate::ui::{App, Failure, Frame, Headless};
-use crate::{Color, With};
 
 const PICTURE: Rect = Rect::from_min_max(pos2(500.0, 0.0), pos2(564.0, 64.0));
 
@@ -24,7 +25,13 @@ struct Host {
 }
 
 impl App for Host {
-    fn frame(&mut self, ui: &mut Ui, frame: &mut Frame) -> Result<(), Failure> {
+    fn frame(&mut self, frame: &mut Frame) -> Result<(), Failure> {
+        frame.egui().root_ui(|ui| self.show(ui, frame))
+    }
+}
+
+impl Host {
+    fn show(&mut self, ui: &mut Ui, frame: &mut Frame) -> Result<(), Failure> {
         let seconds = self.profiler.begin_frame(frame.renderer, frame.seconds);
         self.scene.set_time(self.scene.time() + seconds);
         self.profiler.render(frame.renderer, &self.scene, &mut self.view)?;

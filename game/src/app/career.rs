@@ -4,7 +4,7 @@
 use anyhow::Result;
 use circuitmind_sim::{Event, Start};
 use egui::ViewportCommand;
-use ferrite::ui::Frame;
+use ferrite::app::Frame;
 
 use super::Game;
 use crate::career::{Career, Store, WindowMode};
@@ -93,7 +93,7 @@ impl Game {
         frame.set_vsync(settings.vsync);
         if std::mem::replace(&mut self.window_mode, settings.window) != settings.window {
             let is = |mode| settings.window == mode;
-            context.send_viewport_cmd(ViewportCommand::Fullscreen(is(WindowMode::Fullscreen)));
+            frame.set_fullscreen(is(WindowMode::Fullscreen));
             context.send_viewport_cmd(ViewportCommand::Maximized(is(WindowMode::Maximised)));
         }
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use circuitmind_sim::{Command, Focus};
 use egui::{Rect, vec2};
-use ferrite::platform::{Button, Input};
+use ferrite::app::{Button, Input};
 
 use super::{Game, LONGEST_FRAME};
 use crate::controls::{

@@ -67,7 +67,7 @@ pub struct Game {
     showcase: Showcase,
     coach: Coach,
     /// A direction that is held on a screen, and the seconds until it repeats.
-    repeating: Option<(ferrite::platform::Button, f32)>,
+    repeating: Option<(ferrite::app::Button, f32)>,
     world: World,
     doll: Doll,
     notices: Notices,
@@ -154,7 +154,7 @@ impl Game {
     }
 
     /// Takes as many fixed steps as fit into `seconds`, and keeps the rest for the next frame.
-    fn advance(&mut self, buttons: &ferrite::platform::Input, seconds: f32) -> Result<()> {
+    fn advance(&mut self, buttons: &ferrite::app::Input, seconds: f32) -> Result<()> {
         if !matches!(self.screen, Screen::Playing | Screen::Title(_)) {
             return Ok(());
         }

@@ -4,7 +4,7 @@
 use anyhow::Result;
 use circuitmind_sim::{Input, TICK_SECONDS};
 use egui::{Shape, TextureId};
-use ferrite::ui::{App, Failure, Frame};
+use ferrite::app::{App, Failure, Frame};
 
 use super::Game;
 use crate::ui::menus::{Pictures, saving_state};
@@ -23,8 +23,8 @@ pub(super) struct Drawn {
 }
 
 impl App for Game {
-    fn frame(&mut self, ui: &mut egui::Ui, frame: &mut Frame) -> Result<(), Failure> {
-        let context = ui.ctx();
+    fn frame(&mut self, frame: &mut Frame) -> Result<(), Failure> {
+        let context = &frame.egui();
         let pointer: Vec<_> =
             context.input(|input| input.events.iter().filter_map(Gesture::of_pointer).collect());
         self.reload();
@@ -41,7 +41,6 @@ impl App for Game {
             context.set_cursor_icon(egui::CursorIcon::None);
         }
         self.show_profiler(context, frame);
-        context.request_repaint();
         Ok(())
     }
 
@@ -54,8 +53,8 @@ impl App for Game {
 pub struct Spectator<'a>(pub &'a mut Game);
 
 impl App for Spectator<'_> {
-    fn frame(&mut self, ui: &mut egui::Ui, frame: &mut Frame) -> Result<(), Failure> {
-        Ok(self.0.present(ui.ctx(), frame)?)
+    fn frame(&mut self, frame: &mut Frame) -> Result<(), Failure> {
+        Ok(self.0.present(&frame.egui(), frame)?)
     }
 }
 
@@ -76,7 +75,7 @@ impl Game {
 
     /// Time passes with no button down.
     pub fn idle(&mut self, seconds: f32) -> Result<()> {
-        self.update(&ferrite::platform::Input::default(), &[], egui::Rect::ZERO, seconds)
+        self.update(&ferrite::app::Input::default(), &[], egui::Rect::ZERO, seconds)
     }
 
     /// Moves the interface's clock past whatever is sliding in, and nothing else.

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use egui::{Color32, Context, Id, LayerId};
-use ferrite::platform::{Button, Input, Key};
+use egui::Context;
+use ferrite::app::{Button, Frame, Input, Key};
 use ferrite::scene::SceneFile;
-use ferrite::ui::{Frame, Profiler};
+use ferrite::ui::{Claims, Profiler};
 
 use super::Game;
 use crate::run::Run;
@@ -14,8 +14,6 @@ use crate::ui::screens::Screen;
 use crate::world::World;
 
 const KEYS: &str = "F3 close · F4 pause · F5 step · F6 save this moment as a scene · F7 RenderDoc";
-const WIDTH: f32 = 420.0;
-const MARGIN: f32 = 8.0;
 
 #[derive(Default)]
 pub struct Profiling {
@@ -43,19 +41,11 @@ impl Game {
             frame.renderer.set_profiling(false);
             return Leftovers { seconds: frame.seconds, input: input.clone(), pointer: true };
         };
-        let under_pointer = context.pointer_hover_pos().and_then(|at| context.layer_id_at(at));
-        let on_overlay = under_pointer.is_some_and(|layer| layer != LayerId::background())
-            || context.dragged_id().is_some();
-        let typing = context.text_edit_focused();
-        // Tab and Space belong to the game, and must not move the overlay's focus or press its
-        // buttons.
-        context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-        let input =
-            input.without(|button| if let Button::Mouse(_) = button { on_overlay } else { typing });
+        let claims = Claims::of_overlay(context);
         Leftovers {
             seconds: profiler.begin_frame(frame.renderer, frame.seconds),
-            input,
-            pointer: !on_overlay,
+            input: input.without(claims),
+            pointer: !claims.pointer,
         }
     }
 
@@ -97,26 +87,8 @@ impl Game {
 
     pub(super) fn show_profiler(&mut self, context: &Context, frame: &mut Frame) {
         let Some(profiler) = &mut self.profiling.profiler else { return };
-        let screen = context.content_rect();
-        let view = &mut self.world.view;
         context.set_cursor_icon(egui::CursorIcon::Default);
-        let backing = egui::Frame::window(&context.global_style())
-            .fill(Color32::from_rgba_unmultiplied(12, 14, 18, 250));
-        egui::Window::new("Profiler")
-            .id(Id::unique("profiler"))
-            .frame(backing.shadow(egui::Shadow::NONE))
-            .default_pos(screen.right_top() + egui::vec2(-WIDTH - 3.0 * MARGIN, MARGIN))
-            .default_size([WIDTH, screen.height() - 3.0 * MARGIN])
-            .show(context, |ui| {
-                ui.small(KEYS);
-                profiler.ui(ui, frame.renderer, view);
-            });
-        profiler.over_picture(
-            &context.layer_painter(LayerId::background()),
-            screen,
-            frame.renderer,
-            view,
-        );
+        profiler.overlay(context, Some(KEYS), frame.renderer, &mut self.world.view);
     }
 
     /// Plays `run` from where it stands.

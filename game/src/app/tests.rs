@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use circuitmind_sim::{Drop, Item, Rarity, RolledAffix, Slot, Start, Uid};
 use egui::{Pos2, Rect, pos2};
-use ferrite::platform::{Button, Input, Key, Pad};
+use ferrite::app::{Button, Input, Key, Pad};
 
 use super::Game;
 use crate::content::Content;
@@ -122,9 +122,9 @@ fn a_gamepad_starts_a_run_moves_jumps_and_equips() {
     let start = player.game.run.state.player.body;
     assert!(start.velocity.y <= 0.0, "the button that left the title must not jump");
 
-    player.input.set_stick(glam::Vec2::X);
+    player.input.set_left_stick(glam::Vec2::X);
     player.wait(15);
-    player.input.set_stick(glam::Vec2::ZERO);
+    player.input.set_left_stick(glam::Vec2::ZERO);
     player.pad(&[Pad::South]);
     let body = player.game.run.state.player.body;
     assert!(body.position.x > start.position.x + 1.0 && body.position.y > start.position.y);
@@ -134,7 +134,7 @@ fn a_gamepad_starts_a_run_moves_jumps_and_equips() {
     }
     player.pad(&[Pad::Select]);
     let paused_at = player.game.run.state.tick;
-    player.pad(&[Pad::Left, Pad::South, Pad::RightBumper, Pad::StickDown, Pad::LeftBumper]);
+    player.pad(&[Pad::DpadLeft, Pad::South, Pad::RightBumper, Pad::LeftStickDown, Pad::LeftBumper]);
     assert_eq!((player.worn(Slot::Gun).uid, player.game.run.state.tick), (Uid(901), paused_at));
     player.pad(&[Pad::East]);
     assert_eq!(player.game.screen.name(), "combat");

@@ -79,12 +79,12 @@ impl Settings {
 
     pub fn volumes(&self) -> Volumes {
         let share = |percent: u32| percent as f32 / 100.0;
-        Volumes {
-            master: share(self.master_volume),
-            music: share(self.music_volume),
-            effects: share(self.effects_volume),
-            ui: share(self.interface_volume),
-        }
+        Volumes::default().with(|volumes| {
+            volumes.master = share(self.master_volume);
+            volumes.music = share(self.music_volume);
+            volumes.effects = share(self.effects_volume);
+            volumes.ui = share(self.interface_volume);
+        })
     }
 
     pub fn toggle_fullscreen(&mut self) {

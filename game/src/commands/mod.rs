@@ -13,11 +13,11 @@ pub mod shot;
 pub mod sim;
 pub mod weapons;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use circuitmind_sim::Start;
 use ferrite::asset::Image;
 use ferrite::render::Renderer;
-use ferrite::ui::Headless;
+use ferrite::app::Headless;
 
 pub use global::Global;
 
@@ -84,10 +84,10 @@ impl Photographer {
 
     /// `seconds` have passed since the last picture.
     fn draw(&mut self, game: &mut Game, seconds: f32) -> Result<()> {
-        self.0.frame(&mut Spectator(game), seconds).map_err(|failure| anyhow!(failure))
+        Ok(self.0.frame(&mut Spectator(game), seconds)?)
     }
 
     fn read(&mut self) -> Result<Image> {
-        self.0.read().map_err(|failure| anyhow!(failure))
+        Ok(self.0.read()?)
     }
 }

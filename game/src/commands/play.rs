@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, anyhow};
-use ferrite::platform::{self, WindowOptions};
+use anyhow::Result;
+use ferrite::app::Window;
 
 use super::{Global, StartArgs};
 use crate::app::{Game, next_run};
@@ -65,8 +65,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     game.rehearse(&mut renderer)?;
     let size =
         args.size.unwrap_or(if renderer.adapter().software { [640, 360] } else { [1280, 720] });
-    let options = WindowOptions { title: "CircuitMind".to_owned(), size };
-    platform::run(options, renderer, &mut game).map_err(|failure| anyhow!(failure))
+    let mut window = Window::new("CircuitMind");
+    window.size = size;
+    window.renderer = Some(renderer);
+    Ok(ferrite::app::run(window, game)?)
 }
 
 fn usual_data_folder() -> Option<PathBuf> {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use ferrite::platform::Button;
+use ferrite::app::Button;
 use serde::{Deserialize, Serialize};
 
 use super::names::{Bindable, label};
@@ -90,7 +90,7 @@ impl Bindings {
 
 #[cfg(test)]
 mod tests {
-    use ferrite::platform::{Key, Mouse, Pad};
+    use ferrite::app::{Key, Mouse, Pad};
 
     use super::*;
     use crate::controls::{DASH, JUMP, STRIKE};

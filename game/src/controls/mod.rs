@@ -4,8 +4,8 @@ mod bindings;
 mod names;
 
 use circuitmind_sim::Buttons;
-use ferrite::platform::Button::{Key as K, Mouse as M, Pad as P};
-use ferrite::platform::{Button, Input, Key, Mouse, Pad};
+use ferrite::app::Button::{Key as K, Mouse as M, Pad as P};
+use ferrite::app::{Button, Input, Key, Mouse, Pad};
 
 pub use bindings::{Bindings, SLOTS};
 pub use names::label;
@@ -27,11 +27,11 @@ const fn fixed(usual: &'static [Button]) -> Binding {
 }
 
 pub const RUN_LEFT: Binding =
-    action("left", &[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::StickLeft), P(Pad::Left)]);
+    action("left", &[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::LeftStickLeft), P(Pad::DpadLeft)]);
 pub const RUN_RIGHT: Binding =
-    action("right", &[K(Key::KeyD), K(Key::ArrowRight), P(Pad::StickRight), P(Pad::Right)]);
+    action("right", &[K(Key::KeyD), K(Key::ArrowRight), P(Pad::LeftStickRight), P(Pad::DpadRight)]);
 pub const DROP: Binding =
-    action("drop", &[K(Key::KeyS), K(Key::ArrowDown), P(Pad::StickDown), P(Pad::Down)]);
+    action("drop", &[K(Key::KeyS), K(Key::ArrowDown), P(Pad::LeftStickDown), P(Pad::DpadDown)]);
 pub const JUMP: Binding = action("jump", &[K(Key::Space), P(Pad::South)]);
 pub const DASH: Binding = action("dash", &[K(Key::ShiftLeft), K(Key::ShiftRight), P(Pad::East)]);
 pub const STRIKE: Binding = action("strike", &[K(Key::KeyJ), M(Mouse::Left), P(Pad::West)]);
@@ -66,12 +66,12 @@ pub const FULLSCREEN: Binding = fixed(&[K(Key::F11)]);
 pub const PAUSE: Binding = fixed(&[K(Key::Escape), M(Mouse::Middle), P(Pad::Start)]);
 
 pub const LEFT: Binding =
-    fixed(&[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::Left), P(Pad::StickLeft)]);
+    fixed(&[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::DpadLeft), P(Pad::LeftStickLeft)]);
 pub const RIGHT: Binding =
-    fixed(&[K(Key::KeyD), K(Key::ArrowRight), P(Pad::Right), P(Pad::StickRight)]);
-pub const UP: Binding = fixed(&[K(Key::KeyW), K(Key::ArrowUp), P(Pad::Up), P(Pad::StickUp)]);
+    fixed(&[K(Key::KeyD), K(Key::ArrowRight), P(Pad::DpadRight), P(Pad::LeftStickRight)]);
+pub const UP: Binding = fixed(&[K(Key::KeyW), K(Key::ArrowUp), P(Pad::DpadUp), P(Pad::LeftStickUp)]);
 pub const DOWN: Binding =
-    fixed(&[K(Key::KeyS), K(Key::ArrowDown), P(Pad::Down), P(Pad::StickDown)]);
+    fixed(&[K(Key::KeyS), K(Key::ArrowDown), P(Pad::DpadDown), P(Pad::LeftStickDown)]);
 pub const CONFIRM: Binding =
     fixed(&[K(Key::Enter), K(Key::NumpadEnter), K(Key::Space), K(Key::KeyF), P(Pad::South)]);
 pub const BACK: Binding = fixed(&[K(Key::Escape), M(Mouse::Back), P(Pad::East), P(Pad::Start)]);
@@ -81,10 +81,10 @@ pub const PREVIOUS_PAGE: Binding = fixed(&[K(Key::KeyQ), K(Key::PageUp), P(Pad::
 pub const NEXT_PAGE: Binding = fixed(&[K(Key::KeyR), K(Key::PageDown), P(Pad::RightBumper)]);
 /// Turns a model or pans the tree: left, right, up and down.
 pub const LOOK: [Binding; 4] = [
-    fixed(&[K(Key::KeyJ), P(Pad::LookLeft)]),
-    fixed(&[K(Key::KeyL), P(Pad::LookRight)]),
-    fixed(&[K(Key::KeyI), P(Pad::LookUp)]),
-    fixed(&[K(Key::KeyK), P(Pad::LookDown)]),
+    fixed(&[K(Key::KeyJ), P(Pad::RightStickLeft)]),
+    fixed(&[K(Key::KeyL), P(Pad::RightStickRight)]),
+    fixed(&[K(Key::KeyI), P(Pad::RightStickUp)]),
+    fixed(&[K(Key::KeyK), P(Pad::RightStickDown)]),
 ];
 pub const ZOOM_OUT: Binding =
     fixed(&[K(Key::KeyZ), K(Key::Minus), K(Key::NumpadSubtract), P(Pad::LeftTrigger)]);
@@ -179,7 +179,7 @@ mod tests {
     fn a_button_pressed_in_a_menu_does_not_act_in_play() {
         let mut input = Input::default();
         input.set(P(Pad::South), true);
-        input.set_stick(glam::Vec2::NEG_X);
+        input.set_left_stick(glam::Vec2::NEG_X);
         assert_eq!(
             Controls::default().next_step(&input, &Bindings::default()),
             Buttons { left: true, ..Buttons::default() }

@@ -1,16 +1,16 @@
 //! What buttons are called, in the career and on the screen.
 
-use ferrite::platform::{Button, Key, Mouse, Pad};
+use ferrite::app::{Button, Key, Mouse, Pad};
 use serde::{Deserialize, Serialize};
 
 macro_rules! names {
-    (keys: $($key:ident)*; mouse: $($mouse:ident)*; pad: $($pad:ident)*;) => {
+    (keys: $($key:ident)*; mouse: $($mouse:ident)*; pad: $($stored:ident = $pad:ident),*;) => {
         /// Every button that can be bound.
         /// Escape, F3 and up, and a gamepad's Start are not here, so they always work.
         const NAMES: &[(&str, Button)] = &[
             $((stringify!($key), Button::Key(Key::$key)),)*
             $((concat!("Mouse", stringify!($mouse)), Button::Mouse(Mouse::$mouse)),)*
-            $((concat!("Pad", stringify!($pad)), Button::Pad(Pad::$pad)),)*
+            $((concat!("Pad", stringify!($stored)), Button::Pad(Pad::$pad)),)*
         ];
     };
 }
@@ -29,9 +29,14 @@ names! {
         NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter F1 F2;
     mouse: Left Right Middle Back Forward;
     pad:
-        South East West North LeftBumper RightBumper LeftTrigger RightTrigger Select
-        Up Down Left Right StickUp StickDown StickLeft StickRight
-        LookUp LookDown LookLeft LookRight;
+        South = South, East = East, West = West, North = North, Select = Select,
+        LeftBumper = LeftBumper, RightBumper = RightBumper,
+        LeftTrigger = LeftTrigger, RightTrigger = RightTrigger,
+        Up = DpadUp, Down = DpadDown, Left = DpadLeft, Right = DpadRight,
+        StickUp = LeftStickUp, StickDown = LeftStickDown,
+        StickLeft = LeftStickLeft, StickRight = LeftStickRight,
+        LookUp = RightStickUp, LookDown = RightStickDown,
+        LookLeft = RightStickLeft, LookRight = RightStickRight;
 }
 
 /// A button that can be bound. It is stored by name.
@@ -70,6 +75,7 @@ pub fn label(button: Button) -> String {
         Button::Key(key) => key_label(key),
         Button::Mouse(button) => format!("{button:?} click"),
         Button::Pad(button) => pad_label(button).to_owned(),
+        _ => format!("{button:?}"),
     }
 }
 
@@ -121,17 +127,33 @@ fn pad_label(button: Pad) -> &'static str {
         Pad::RightTrigger => "RT",
         Pad::Select => "View",
         Pad::Start => "Menu",
-        Pad::Up => "↑",
-        Pad::Down => "↓",
-        Pad::Left => "←",
-        Pad::Right => "→",
-        Pad::StickUp => "L ↑",
-        Pad::StickDown => "L ↓",
-        Pad::StickLeft => "L ←",
-        Pad::StickRight => "L →",
-        Pad::LookUp => "R ↑",
-        Pad::LookDown => "R ↓",
-        Pad::LookLeft => "R ←",
-        Pad::LookRight => "R →",
+        Pad::DpadUp => "↑",
+        Pad::DpadDown => "↓",
+        Pad::DpadLeft => "←",
+        Pad::DpadRight => "→",
+        Pad::LeftStickUp => "L ↑",
+        Pad::LeftStickDown => "L ↓",
+        Pad::LeftStickLeft => "L ←",
+        Pad::LeftStickRight => "L →",
+        Pad::RightStickUp => "R ↑",
+        Pad::RightStickDown => "R ↓",
+        Pad::RightStickLeft => "R ←",
+        Pad::RightStickRight => "R →",
+        _ => "?",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gamepads_stored_names_keep_their_directions() {
+        for (name, prefix) in [("Pad", ""), ("PadStick", "L "), ("PadLook", "R ")] {
+            for (direction, arrow) in [("Up", '↑'), ("Down", '↓'), ("Left", '←'), ("Right", '→')] {
+                let stored = Bindable::try_from(format!("{name}{direction}")).unwrap();
+                assert_eq!(label(stored.button()), format!("{prefix}{arrow}"));
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 
 use circuitmind_sim::TICKS_PER_SECOND;
-use ferrite::audio::{Bus, Clip, Frame, Mixer, Play, SAMPLE_RATE, Voice, Volumes, to_wav};
+use ferrite::audio::{Bus, Clip, Frame, Mixer, Play, SAMPLE_RATE, Voice, to_wav};
 
 use super::{Sound, SoundQueue, Table};
 
@@ -21,14 +21,15 @@ pub struct Loudspeaker(Sender<(SoundQueue, Arc<Table>)>);
 impl Loudspeaker {
     pub fn open() -> Self {
         let (sender, frames) = channel::<(SoundQueue, Arc<Table>)>();
-        std::thread::spawn(move || match Mixer::on_device(Volumes::default()) {
-            Ok(mixer) => {
-                let mut speaker = Speaker::new(mixer);
-                for (sounds, table) in frames {
-                    speaker.play(sounds, &table);
-                }
+        std::thread::spawn(move || {
+            let mixer = Mixer::new();
+            if let Some(cause) = mixer.device_error() {
+                return tracing::info!("playing without sound: {cause}");
             }
-            Err(cause) => tracing::info!("playing without sound: {cause}"),
+            let mut speaker = Speaker::new(mixer);
+            for (sounds, table) in frames {
+                speaker.play(sounds, &table);
+            }
         });
         Self(sender)
     }
@@ -47,7 +48,7 @@ pub struct Recorder {
 
 impl Default for Recorder {
     fn default() -> Self {
-        Self { speaker: Speaker::new(Mixer::in_memory(Volumes::default())), frames: Vec::new() }
+        Self { speaker: Speaker::new(Mixer::in_memory()), frames: Vec::new() }
     }
 }
 
@@ -98,7 +99,7 @@ impl Speaker {
         self.mixer.set_volumes(sounds.volumes);
         self.mixer.duck(f32::from(sounds.muffled));
         for (sound, pan) in sounds.once {
-            self.start(&sound, table, Play { pan, ..Play::default() });
+            self.start(&sound, table, Play::default().with(|play| play.pan = pan));
         }
         self.keep_looping(sounds.sustained, table);
     }
@@ -114,13 +115,15 @@ impl Speaker {
             let level_db = 20.0 * level.log10();
             match self.loops.get(&sound) {
                 Some(&Some(Playing { voice, gain_db })) => {
-                    self.mixer.bend(voice, gain_db + level_db, 0.0, 0.0)
+                    let level = Play::default().with(|play| play.gain_db = gain_db + level_db);
+self.mixer.adjust(voice, level, 0.0)
                 }
                 Some(None) => {}
                 None => {
-                    let fade_in = fade_seconds(&sound);
-                    let play =
-                        Play { gain_db: level_db, fade_in, looping: true, ..Play::default() };
+let mut play = Play::default();
+play.gain_db = level_db;
+play.fade_in = fade_seconds(&sound);
+play.looping = true;
                     let playing = self.start(&sound, table, play);
                     self.loops.insert(sound, playing);
                 }
@@ -128,7 +131,7 @@ impl Speaker {
         }
     }
 
-    fn start(&mut self, sound: &Sound, table: &Table, play: Play) -> Option<Playing> {
+    fn start(&mut self, sound: &Sound, table: &Table, mut play: Play) -> Option<Playing> {
         let (number, entry) = table.find(sound)?;
         let turn =
             *self.turns.entry(number).and_modify(|turn| *turn = turn.wrapping_add(1)).or_default();
@@ -138,20 +141,18 @@ impl Speaker {
             Bus::Music => decode(table, path),
             _ => self.clips.entry(path.clone()).or_insert_with(|| decode(table, path)).clone(),
         }?;
-        let play = Play {
-            bus: sound.cue.bus(),
-            gain_db: play.gain_db + entry.gain_db,
-            semitones: entry.semitones * (2.0 * (0.5 + f32::from(turn) * SCATTER).fract() - 1.0),
-            limit: Some((number, entry.voices.unwrap_or(USUAL_VOICES))),
-            ..play
-        };
+play.bus = sound.cue.bus();
+play.gain_db += entry.gain_db;
+play.semitones = entry.semitones * (2.0 * (0.5 + f32::from(turn) * SCATTER).fract() - 1.0);
+play.most_voices = Some(entry.voices.unwrap_or(USUAL_VOICES));
+play.group = number;
         Some(Playing { voice: self.mixer.play(&clip, play), gain_db: entry.gain_db })
     }
 }
 
 pub(super) fn decode(table: &Table, path: &str) -> Option<Clip> {
     let bytes = table.assets.bytes(path).inspect_err(|error| tracing::warn!("{error}")).ok()?;
-    Clip::decode(&bytes).inspect_err(|cause| tracing::warn!("{path}: {cause}")).ok()
+    Clip::from_bytes(&bytes).inspect_err(|cause| tracing::warn!("{path}: {cause}")).ok()
 }
 
 fn fade_seconds(sound: &Sound) -> f32 {

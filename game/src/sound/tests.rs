@@ -11,7 +11,10 @@ use crate::run::Run;
 
 /// Frames of sound in one step.
 const STEP: usize = 800;
-const NO_MUSIC: Volumes = Volumes { master: 1.0, music: 0.0, effects: 1.0, ui: 1.0 };
+
+fn no_music() -> Volumes {
+    Volumes::default().with(|volumes| volumes.music = 0.0)
+}
 
 fn content() -> Content {
     Content::load(Arc::new(packs(&[]).unwrap())).unwrap()
@@ -66,9 +69,9 @@ fn every_cue_has_an_entry_and_every_effect_is_used_and_decodes() {
 
 #[test]
 fn a_bot_run_s_file_is_silent_until_something_happens_loud_at_each_blow_and_never_clips() {
-    let (steps, recorder) = bot_run(1800, NO_MUSIC);
+    let (steps, recorder) = bot_run(1800, no_music());
     let heard: Vec<Frame> =
-        Clip::decode(&recorder.wav_from(0.0).unwrap()).unwrap().frames().collect();
+        Clip::from_bytes(&recorder.wav_from(0.0).unwrap()).unwrap().frames().collect();
     assert_eq!(heard.len(), 30 * 48_000);
     assert!(heard.as_flattened().iter().all(|sample| sample.abs() < 0.9));
 
@@ -88,7 +91,12 @@ fn a_bot_run_s_file_is_silent_until_something_happens_loud_at_each_blow_and_neve
 
 #[test]
 fn the_music_fades_in_under_its_own_volume() {
-    let (_, recorder) = bot_run(300, Volumes { music: 1.0, effects: 0.0, ui: 0.0, ..NO_MUSIC });
+    let only_music = Volumes::default().with(|volumes| {
+volumes.music = 1.0;
+volumes.effects = 0.0;
+volumes.ui = 0.0;
+});
+    let (_, recorder) = bot_run(300, only_music);
     let start = decibels(&recorder.frames[2 * STEP..][..3 * STEP]);
     let later = decibels(&recorder.frames[120 * STEP..]);
     assert!(later > -35.0 && start < later - 15.0, "{start} dB, then {later} dB");

@@ -2,7 +2,7 @@
 //! directions.
 
 use egui::{Pos2, Rect, Vec2};
-use ferrite::platform::Button;
+use ferrite::app::Button;
 
 use crate::controls::{
     BACK, CONFIRM, DOWN, LEFT, LIFT, NEXT_PAGE, PREVIOUS_PAGE, RIGHT, SALVAGE, UP,

@@ -4,81 +4,20 @@
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use crate::succeed;
+use crate::display::{Display, Process};
 
 const PATIENCE: Duration = Duration::from_secs(400);
 
-/// Ends a process of ours when the test does, however it does.
-struct Process(Child);
-
-impl Process {
-    fn start(command: &mut Command) -> Self {
-        Self(
-            command
-                .spawn()
-                .unwrap_or_else(|error| panic!("{command:?}: {error}; tools/test installs it")),
-        )
-    }
-
-    fn first_line(&mut self) -> String {
-        BufReader::new(self.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
-    }
-
-    fn signal(&self, name: &str) {
-        Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.0.id())]).status().ok();
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // Asked politely, Xvfb removes its socket.
-        if let Ok(None) = self.0.try_wait() {
-            self.signal("TERM");
-            self.0.wait().ok();
-        }
-    }
-}
-
-pub struct Display {
-    _manager: Process,
-    _server: Process,
-    name: String,
-}
-
 impl Display {
-    pub fn start() -> Self {
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "600x360x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ]);
-        let mut server = Process::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let name = format!(":{}", server.first_line());
-        let mut openbox = Command::new("openbox");
-        openbox.args(["--startup", "echo ready"]).env("DISPLAY", &name);
-        let mut manager = Process::start(openbox.stdout(Stdio::piped()).stderr(Stdio::null()));
-        manager.first_line();
-        Self { _manager: manager, _server: server, name }
-    }
-
     /// Starts `game` in a small window, and waits until that has the focus.
     pub fn open(&self, game: &mut Command) -> Desk<'_> {
-        game.args(["-vv", "--size", "320x180"])
-            .env("DISPLAY", &self.name)
-            .env("WINIT_X11_SCALE_FACTOR", "1");
-        let mut game = Process::start(game.stderr(Stdio::piped()));
+        let mut game = self.launch(game.args(["-vv", "--size", "320x180"]).stderr(Stdio::piped()));
         let stderr = BufReader::new(game.0.stderr.take().unwrap());
         let (sender, lines) = channel();
         std::thread::spawn(move || {
@@ -139,11 +78,7 @@ pub struct Desk<'a> {
 impl Desk<'_> {
     /// `WINDOW` in the script stands for the game's.
     pub fn xdotool(&self, script: &str) -> String {
-        let script = script.replace("WINDOW", &self.window);
-        let mut xdotool = Command::new("xdotool");
-        let output =
-            succeed(xdotool.args(script.split_whitespace()).env("DISPLAY", &self.display.name));
-        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+        self.display.xdotool(&script.replace("WINDOW", &self.window))
     }
 
     /// Reads the log up to a frame that has not been drawn yet.

@@ -1,7 +1,8 @@
 //! Start, fight, die, buy a skin, unlock a node, quit, restart, and find both in effect: in a real
 //! window, once by keyboard alone and once by mouse alone.
 
-use crate::desk::{Desk, Display, Frame};
+use crate::desk::{Desk, Frame};
+use crate::display::Display;
 use crate::gym::Gym;
 
 /// Waves keep coming, and one blow is fatal.
@@ -40,7 +41,7 @@ impl Desk<'_> {
 #[test]
 fn by_keyboard_alone() {
     let gym = deadly_gym();
-    let display = Display::start();
+    let display = Display::start(&[]);
     let mut desk = display.open(&mut gym.circuitmind(&[]));
     desk.xdotool("key Return");
     desk.fight_and_die(["keydown", "keyup"], "k", "d");
@@ -59,7 +60,7 @@ fn by_keyboard_alone() {
 #[test]
 fn by_mouse_alone() {
     let gym = deadly_gym();
-    let display = Display::start();
+    let display = Display::start(&[]);
     let mut desk = display.open(&mut gym.circuitmind(&[]));
     // A mouse cannot run until one of its buttons is bound to that.
     desk.arrive("title");

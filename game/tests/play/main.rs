@@ -3,6 +3,9 @@
 #[cfg(target_os = "linux")]
 mod desk;
 #[cfg(target_os = "linux")]
+#[path = "../../../engine/tests/arena/display.rs"]
+mod display;
+#[cfg(target_os = "linux")]
 mod gym;
 #[cfg(target_os = "linux")]
 mod journey;

@@ -5,7 +5,8 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::Command;
 use std::time::Duration;
 
-use crate::desk::{Desk, Display};
+use crate::desk::Desk;
+use crate::display::Display;
 use crate::gym::Gym;
 use crate::succeed;
 
@@ -70,7 +71,7 @@ impl Desk<'_> {
 #[test]
 fn keys_move_fight_pick_up_and_equip_and_the_window_stalls_resizes_minimises_and_closes() {
     let gym = Gym::new(1, 1);
-    let display = Display::start();
+    let display = Display::start(&[]);
     let mut desk = display.open(&mut gym.circuitmind(&["--seed", "1"]));
     desk.expect("key space", "Jumped");
     desk.expect("key k", "Fired");
@@ -134,7 +135,7 @@ fn bound_by_permissions(game: Command, is_root: bool) -> Command {
 fn a_read_only_data_folder_is_played_from_and_left_alone_and_the_locker_survives_any_size() {
     const PROFILE: &str = r#"{"version": 1, "credits": 500}"#;
     let gym = Gym::new(1, 1);
-    let display = Display::start();
+    let display = Display::start(&[]);
     let folder = gym.data_dir();
     let file = gym.data_dir().join("profile.json");
     ferrite::asset::write_atomically(&file, PROFILE).unwrap();
@@ -166,7 +167,7 @@ fn a_read_only_data_folder_is_played_from_and_left_alone_and_the_locker_survives
 #[test]
 fn a_window_destroyed_under_the_game_ends_it_with_the_run_saved() {
     let gym = Gym::new(1, 1);
-    let display = Display::start();
+    let display = Display::start(&[]);
     let mut desk = display.open(&mut gym.circuitmind(&["--seed", "1"]));
     desk.expect("key space", "Jumped");
     // Unlike Alt+F4, this asks nobody: the surface is simply gone.

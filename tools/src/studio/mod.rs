@@ -24,10 +24,10 @@ mod widgets;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use egui::{Frame, Margin, Ui};
 use ferrite::asset::{Assets, Kind, Pack, checkout, is_project};
-use ferrite::platform::{self, WindowOptions};
+use ferrite::app::{self, Window};
 use ferrite::render::{Renderer, View};
 
 use crate::Global;
@@ -69,10 +69,12 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         args.data_dir.or_else(users_own).context("there is no home folder; give --data-dir")?;
     let path = args.path.map_or_else(|| default_project(&data), Ok)?;
     let renderer = global.renderer()?;
-    let mut studio =
+    let studio =
         Studio::open(&path, global.clone(), args.game, Layout::open(&data.join("studio.json")))?;
-    let window = WindowOptions { title: "Ferrite Studio".to_owned(), size: args.size };
-    platform::run(window, renderer, &mut studio).map_err(|failure| anyhow!(failure))
+    let mut window = Window::new("Ferrite Studio");
+    window.size = args.size;
+    window.renderer = Some(renderer);
+    Ok(app::run(window, studio)?)
 }
 
 /// Never the working folder as such: opening a folder gives every asset in it an `.asset` file.
@@ -95,7 +97,7 @@ trait Host {
     fn texture(&mut self, view: &View) -> Option<egui::TextureId>;
 }
 
-impl Host for ferrite::ui::Frame<'_> {
+impl Host for app::Frame<'_> {
     fn renderer(&mut self) -> &mut Renderer {
         self.renderer
     }
@@ -233,13 +235,10 @@ impl Background {
     }
 }
 
-impl ferrite::ui::App for Studio {
-    fn frame(
-        &mut self,
-        ui: &mut Ui,
-        frame: &mut ferrite::ui::Frame,
-    ) -> Result<(), ferrite::ui::Failure> {
-        self.show(ui, frame);
+impl app::App for Studio {
+    fn frame(&mut self, frame: &mut app::Frame) -> Result<(), app::Failure> {
+        frame.sleep_until_input();
+        frame.egui().root_ui(|ui| self.show(ui, frame));
         Ok(())
     }
 

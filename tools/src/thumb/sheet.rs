@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::anyhow;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Pos2, Rect, pos2, vec2};
 use ferrite::asset::Image;
 use ferrite::render::Renderer;
-use ferrite::ui::{App, Failure, Frame, Headless};
+use ferrite::app::{App, Failure, Frame, Headless};
 
 const GAP: u32 = 8;
 const CAPTION: u32 = 22;
@@ -33,15 +32,16 @@ impl Sheet {
         let size =
             [self.columns * (self.cell + GAP) + GAP, rows * (self.cell + CAPTION + GAP) + GAP];
         let mut page = Headless::new(renderer, size);
-        page.frame(&mut self, 0.0).and_then(|()| page.read()).map_err(|failure| anyhow!(failure))
+        page.frame(&mut self, 0.0)?;
+Ok(page.read()?)
     }
 }
 
 impl App for Sheet {
-    fn frame(&mut self, ui: &mut egui::Ui, frame: &mut Frame) -> Result<(), Failure> {
-        let painter = ui.painter();
+    fn frame(&mut self, frame: &mut Frame) -> Result<(), Failure> {
+        let painter = frame.egui().layer_painter(egui::LayerId::background());
         let cell = self.cell as f32;
-        painter.rect_filled(ui.max_rect(), 0, Color32::from_rgb(0x16, 0x17, 0x1b));
+        painter.rect_filled(painter.clip_rect(), 0, Color32::from_rgb(0x16, 0x17, 0x1b));
         for (index, (name, image)) in (0..).zip(&self.entries) {
             let left = GAP + index % self.columns * (self.cell + GAP);
             let top = GAP + index / self.columns * (self.cell + CAPTION + GAP);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use circuitmind_sim::Bot;
-use ferrite::platform::Mouse;
+use ferrite::app::Mouse;
 
 use super::*;
 use crate::app::next_run;
@@ -43,12 +43,12 @@ impl Player {
 
     fn walk_to_death(&mut self) {
         self.game.run.state.player.hp = 1.0;
-        self.input.set_stick(glam::Vec2::X);
+        self.input.set_left_stick(glam::Vec2::X);
         while self.game.screen.name() == "combat" {
             assert!(self.game.run.state.tick < 20_000);
             self.wait(1);
         }
-        self.input.set_stick(glam::Vec2::ZERO);
+        self.input.set_left_stick(glam::Vec2::ZERO);
         self.wait(40);
     }
 }
@@ -62,13 +62,13 @@ fn a_gamepad_dies_buys_a_skin_unlocks_a_node_and_finds_both_after_a_restart() {
     player.walk_to_death();
     assert_eq!((player.career().credits, &player.career().run), (150, &None));
 
-    player.pad(&[Right, South, South, East]);
+    player.pad(&[DpadRight, South, South, East]);
     assert_eq!(
         (player.game.screen.name(), player.career().credits),
         ("shop", 150),
         "B must cancel the purchase"
     );
-    player.pad(&[South, South, RightBumper, South, East, Up, South]);
+    player.pad(&[South, South, RightBumper, South, East, DpadUp, South]);
     assert!(player.game.quitting);
     let plain = player.game.content.subject(&"pulse-pistol".into(), None).materials;
     drop(player);
@@ -120,9 +120,9 @@ fn a_rebound_button_acts_and_is_prompted_and_the_old_one_does_nothing() {
     use Pad::*;
     let data = tempfile::tempdir().unwrap();
     let mut player = Player::launched(data.path());
-    player.pad(&[Up, Up, South, LeftBumper, Down, Down, South]);
+    player.pad(&[DpadUp, DpadUp, South, LeftBumper, DpadDown, DpadDown, South]);
     player.keys(&[Key::KeyV]);
-    player.pad(&[Right, Right, South, RightTrigger]);
+    player.pad(&[DpadRight, DpadRight, South, RightTrigger]);
     drop(player);
 
     let mut player = Player::launched(data.path());
@@ -222,7 +222,7 @@ fn with_comfort_switches_off_nothing_shakes_flashes_or_glitches() {
 fn losing_the_focus_or_the_gamepad_pauses_and_lets_go() {
     for interrupt in [Input::lose_focus, Input::unplug_gamepad] {
         let mut player = Player::new(Screen::Playing);
-        player.input.set_stick(glam::Vec2::X);
+        player.input.set_left_stick(glam::Vec2::X);
         player.wait(5);
         interrupt(&mut player.input);
         player.wait(1);

@@ -22,10 +22,10 @@ const DEVICES: [[Button; 9]; 2] = {
             K(Key::Tab),
         ],
         [
-            P(Left),
-            P(Right),
-            P(Up),
-            P(Down),
+            P(DpadLeft),
+            P(DpadRight),
+            P(DpadUp),
+            P(DpadDown),
             P(South),
             P(West),
             P(North),
@@ -167,6 +167,6 @@ fn the_summary_names_the_killing_blow_and_opens_earlier_hits() {
     // A scout deals 7.
     player.assert_reads("Scout: Swipe · The Board, Boot Sector");
     player.assert_reads("7 | Scout: Swipe | +7.00 | −4 | Overkill");
-    player.pad(&[Pad::Down]);
+    player.pad(&[Pad::DpadDown]);
     player.assert_reads("You: 10 → 3 HP");
 }

@@ -1,7 +1,7 @@
 //! The page of the settings where keys and gamepad buttons are rebound.
 
 use egui::{Align2, Rect, pos2, vec2};
-use ferrite::platform::Button;
+use ferrite::app::Button;
 
 use super::MenuContext;
 use super::parts::{Hover, Tone};

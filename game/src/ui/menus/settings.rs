@@ -1,7 +1,7 @@
 //! The settings screen. Every change takes effect, and is saved, as it is made.
 
 use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
-use ferrite::platform::Button;
+use ferrite::app::Button;
 
 use super::MenuContext;
 use super::bindings::BindingsPage;

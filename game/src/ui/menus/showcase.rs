@@ -12,7 +12,7 @@ use ferrite::asset::Image;
 use ferrite::locker::{Framing, Locker, Recipe, Subject};
 use ferrite::render::Renderer;
 use ferrite::scene::Object;
-use ferrite::ui::Frame;
+use ferrite::app::Frame;
 use glam::{Mat4, Vec3};
 
 use super::turntable::Turntable;
@@ -133,13 +133,11 @@ impl Showcase {
         let picture = match content.captured(&ware.base, ware.skin()) {
             Some(picture) => picture,
             None => {
-                let recipe = Recipe {
-                    size: THUMBNAIL,
-                    yaw: 16.0,
-                    pitch: 12.0,
-                    supersample: Some(2),
-                    ..Recipe::default()
-                };
+                let mut recipe = Recipe::default();
+                recipe.size = THUMBNAIL;
+                recipe.yaw = 16.0;
+                recipe.pitch = 12.0;
+                recipe.supersample = Some(2);
                 let subject = content.subject(&ware.base, ware.skin());
                 Arc::new(self.stills.capture(renderer, &subject, &recipe)?)
             }

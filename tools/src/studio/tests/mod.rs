@@ -89,7 +89,7 @@ impl Desk {
     }
 
     fn restart(mut self) -> Self {
-        ferrite::ui::App::closing(&mut self.harness.state_mut().0);
+        ferrite::app::App::closing(&mut self.harness.state_mut().0);
         drop(self.harness);
         Self::open(self.folder)
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::window::Window;
 
+use super::Error;
 use crate::render::Renderer;
-use crate::ui::Failure;
 
 pub(super) struct Surface {
     window: Arc<Window>,
@@ -16,16 +16,14 @@ pub(super) struct Surface {
 }
 
 impl Surface {
-    pub fn new(renderer: &Renderer, window: Arc<Window>) -> Result<Self, Failure> {
+    pub fn new(renderer: &Renderer, window: Arc<Window>) -> Result<Self, Error> {
         let gpu = renderer.gpu();
-        let surface = gpu.instance.create_surface(window.clone())?;
-        let mut configuration =
-            surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| {
-                format!(
-                    "{} cannot draw to this display; choose another adapter with --adapter",
-                    renderer.adapter().name
-                )
-            })?;
+        let surface = create(renderer, &window)?;
+        let Some(mut configuration) = surface.get_default_config(&gpu.adapter, 1, 1) else {
+            let name = &renderer.adapter().name;
+            let cause = format!("{name} cannot draw to this display; choose another adapter");
+            return Err(Error::Window(cause));
+        };
         // egui blends sRGB-encoded values, so it wants a target that does no encoding of its own.
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm]
@@ -52,7 +50,7 @@ impl Surface {
         &mut self,
         renderer: &Renderer,
         size: [u32; 2],
-    ) -> Result<Option<wgpu::SurfaceTexture>, Failure> {
+    ) -> Result<Option<wgpu::SurfaceTexture>, Error> {
         let gpu = renderer.gpu();
         gpu.poll()?;
         if std::mem::take(&mut self.stale)
@@ -72,10 +70,15 @@ impl Surface {
                 self.stale = true
             }
             CurrentSurfaceTexture::Lost => {
-                self.surface = gpu.instance.create_surface(self.window.clone())?;
+                self.surface = create(renderer, &self.window)?;
                 self.stale = true;
             }
         }
         Ok(None)
     }
+}
+
+fn create(renderer: &Renderer, window: &Arc<Window>) -> Result<wgpu::Surface<'static>, Error> {
+    let created = renderer.gpu().instance.create_surface(window.clone());
+    created.map_err(|error| Error::Window(error.to_string()))
 }

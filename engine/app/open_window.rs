@@ -1,0 +1,196 @@
+//! The window, once it is open: turns its events into input, and shows an app's frames in it.
+
+use std::sync::Arc;
+
+use glam::{Vec2, dvec2, vec2};
+use winit::dpi::LogicalSize;
+use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event_loop::ActiveEventLoop;
+use winit::keyboard::PhysicalKey;
+use winit::window::Fullscreen;
+
+use super::cursor::Cursor;
+use super::runner::Runner;
+use super::surface::Surface;
+use super::{App, Error, Input, Key, Mouse, Window};
+use crate::render::Renderer;
+use crate::ui::Gui;
+
+/// A touchpad scrolls this many points for one notch of a wheel.
+const NOTCH_POINTS: f64 = 40.0;
+
+/// What the event loop should do next.
+pub(super) enum Next {
+    Draw,
+    /// The window cannot be drawn to just now.
+    Retry,
+    Wait,
+    Close,
+}
+
+pub(super) struct OpenWindow {
+    surface: Surface,
+    runner: Runner,
+    egui_events: egui_winit::State,
+    window: Arc<winit::window::Window>,
+    input: Input,
+    cursor: Cursor,
+    focused: bool,
+    #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+    gamepads: super::gamepad::Gamepads,
+}
+
+impl OpenWindow {
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        settings: &Window,
+        renderer: &Renderer,
+        context: &egui::Context,
+    ) -> Result<Self, Error> {
+        let most = renderer.gpu().device.limits().max_texture_dimension_2d;
+        let [width, height] = settings.size.map(|side| side.clamp(1, most));
+        let attributes = winit::window::Window::default_attributes()
+            .with_title(&settings.title)
+            .with_inner_size(LogicalSize::new(width, height));
+        let created = event_loop.create_window(attributes);
+        let window = Arc::new(created.map_err(|error| Error::Window(error.to_string()))?);
+        let surface = Surface::new(renderer, window.clone())?;
+        Ok(Self {
+            runner: Runner::new(Gui::new(renderer, context.clone(), surface.format())),
+            egui_events: egui_winit::State::new(
+                context.clone(),
+                egui::ViewportId::ROOT,
+                &window,
+                Some(window.scale_factor() as f32),
+                window.theme(),
+                None,
+            ),
+            surface,
+            window,
+            input: Input::default(),
+            cursor: Cursor::default(),
+            focused: false,
+            #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+            gamepads: super::gamepad::Gamepads::open(),
+        })
+    }
+
+    pub fn request_redraw(&self) {
+        self.window.request_redraw();
+    }
+
+    pub fn draw(&mut self, app: &mut impl App, renderer: &mut Renderer) -> Result<Next, Error> {
+        let most = renderer.gpu().device.limits().max_texture_dimension_2d;
+        let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(most));
+        if size.contains(&0) || self.window.is_minimized() == Some(true) {
+            return Ok(Next::Retry);
+        }
+        let Some(picture) = self.surface.acquire(renderer, size)? else { return Ok(Next::Retry) };
+        #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+        self.gamepads.poll(&mut self.input);
+        self.runner.cursor_captured = self.cursor.captured;
+        self.runner.requests.fullscreen = self.window.fullscreen().is_some();
+
+        let events = self.egui_events.take_egui_input(&self.window);
+        let output = self.runner.run(app, renderer, &mut self.input, events, size)?;
+        self.runner.gui.paint(renderer, &picture.texture)?;
+        self.window.pre_present_notify();
+        renderer.gpu().queue.present(picture);
+
+        self.obey_app();
+        self.obey_egui(output);
+        let requests = &self.runner.requests;
+        Ok(match (requests.close, requests.sleep) {
+            (true, _) => Next::Close,
+            (false, true) => Next::Wait,
+            (false, false) => Next::Draw,
+        })
+    }
+
+    fn obey_app(&mut self) {
+        let requests = &mut self.runner.requests;
+        self.surface.set_vsync(requests.vsync);
+        self.cursor.capture(&self.window, requests.capture_cursor && self.focused);
+        if requests.fullscreen != self.window.fullscreen().is_some() {
+            self.window.set_fullscreen(requests.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if let Some(title) = requests.title.take() {
+            self.window.set_title(&title);
+        }
+    }
+
+    fn obey_egui(&mut self, output: egui::FullOutput) {
+        self.egui_events.handle_platform_output(&self.window, output.platform_output);
+        let commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);
+        let mut info = egui::ViewportInfo::default();
+        egui_winit::process_viewport_commands(
+            &self.runner.gui.context,
+            &mut info,
+            commands,
+            &self.window,
+            &mut Vec::new(),
+        );
+        self.runner.requests.close |= info.close_requested();
+    }
+
+    pub fn move_mouse(&mut self, counts: Vec2) -> Next {
+        if !self.cursor.captured {
+            return Next::Wait;
+        }
+        self.input.move_mouse(counts);
+        Next::Draw
+    }
+
+    pub fn take_event(&mut self, event: &WindowEvent) -> Next {
+        match *event {
+            // Synthetic presses are keys that were already down when the window took the focus,
+            // such as Alt+Tab's.
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, .. },
+                is_synthetic: false,
+                ..
+            } => {
+                if let Some(key) = Key::from_winit(code) {
+                    self.input.set(key, state.is_pressed());
+                }
+            }
+            WindowEvent::MouseInput { button, state, .. } => {
+                if let Some(button) = Mouse::from_winit(button) {
+                    self.input.set(button, state.is_pressed());
+                }
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.input.set_pointer(Some(dvec2(position.x, position.y).as_vec2()))
+            }
+            WindowEvent::CursorLeft { .. } => self.input.set_pointer(None),
+            WindowEvent::MouseWheel { delta, .. } => self.input.turn_wheel(self.notches(delta)),
+            WindowEvent::Focused(focused) => self.set_focus(focused),
+            _ => {}
+        }
+        if self.focused {
+            self.cursor.notice(event);
+        }
+        let response = self.egui_events.on_window_event(&self.window, event);
+        if response.repaint { Next::Draw } else { Next::Wait }
+    }
+
+    fn notches(&self, delta: MouseScrollDelta) -> Vec2 {
+        match delta {
+            MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
+            MouseScrollDelta::PixelDelta(pixels) => {
+                let points = dvec2(pixels.x, pixels.y) / self.window.scale_factor();
+                (points / NOTCH_POINTS).as_vec2()
+            }
+        }
+    }
+
+    fn set_focus(&mut self, focused: bool) {
+        // X11 says that a new window has no focus, which is no loss.
+        if self.focused && !focused {
+            self.input.lose_focus();
+            // Not after the next frame, since a minimised window has none.
+            self.cursor.lose_focus(&self.window);
+        }
+        self.focused = focused;
+    }
+}
