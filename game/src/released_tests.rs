@@ -78,10 +78,9 @@ fn a_profiles_purchases_settings_and_run_are_in_effect() {
     assert_eq!((volumes, settings.render_scale, settings.ui_scale), ([75, 55, 95, 85], 90, 95));
     assert!(!settings.vsync && !settings.comfort.shake && settings.quality.is_some());
     assert!(
-        settings.bindings.has(
-            crate::controls::JUMP,
-            ferrite::app::Button::Key(ferrite::app::Key::KeyW)
-        )
+        settings
+            .bindings
+            .has(crate::controls::JUMP, ferrite::app::Button::Key(ferrite::app::Key::KeyW))
     );
 
     let run = next_run(&content, &career, 0, &Start::default()).unwrap();

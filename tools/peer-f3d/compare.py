@@ -1,4 +1,7 @@
-"""Times one batch of thumbnails in Ferrite and in F3D (`pip install f3d`). docs/performance.md has the method."""
+"""Times one batch of thumbnails in Ferrite and in F3D (`pip install f3d`).
+
+docs/performance.md has the method.
+"""
 
 import argparse
 import itertools
@@ -35,11 +38,12 @@ def draw_with_f3d(models: list[Path], out: Path, options: dict[str, bool | str])
     for number, model in enumerate(models):
         engine.scene.clear().add(model)
         engine.window.camera.azimuth(30).elevation(18).reset_to_bounds()
-        engine.window.render_to_image(no_background=True).save(out / f"{number:03}-{model.stem}.png")
+        picture = engine.window.render_to_image(no_background=True)
+        picture.save(out / f"{number:03}-{model.stem}.png")
 
 
 def copies(models: list[Path], count: int, folder: Path) -> list[Path]:
-    """The models in turn, each under a path of its own, so that neither program can keep one loaded."""
+    """The models in turn, each under its own path, so that neither program keeps one loaded."""
     paths = []
     for number, model in zip(range(count), itertools.cycle(models)):
         home = folder / f"{number:03}"
@@ -72,7 +76,8 @@ def main() -> None:
     }
     for name, command in commands.items():
         started = time.perf_counter()
-        subprocess.run([*command, *batch, "--out", str(args.out / name)], check=True, stdout=subprocess.DEVNULL)
+        line = [*command, *batch, "--out", str(args.out / name)]
+        subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
         seconds = time.perf_counter() - started
         print(f"{name:14} {seconds:6.1f} s {args.count / seconds:6.2f} a second", flush=True)
 

@@ -92,8 +92,14 @@ fn list(project: &Project, as_json: bool) -> Result<()> {
     warn(project.problems());
     let own = project.entries().iter().filter(|entry| !entry.read_only);
     if as_json {
-        let assets =
-            own.map(|entry| json!({ "id": entry.id, "path": entry.path, "kind": entry.kind, "tags": entry.tags }));
+        let assets = own.map(|entry| {
+            json!({
+                "id": entry.id,
+                "path": entry.path,
+                "kind": entry.kind,
+                "tags": entry.tags,
+            })
+        });
         return Ok(terminal::print(&format!(
             "{}\n",
             json!({ "assets": assets.collect::<Vec<_>>() })

@@ -54,9 +54,15 @@ impl SceneFile {
             }
         }
         let lights = self.scene.lights.iter().map(|(id, light)| {
-            let (position, motion) = light_movers.remove(&id).unwrap_or((light.position, Value::Null));
-            let color = light.color.rgb(); let intensity = light.intensity; let range = light.range;
-            json!({ "position": position, "color": color, "intensity": intensity, "range": range, "motion": motion })
+            let (position, motion) =
+                light_movers.remove(&id).unwrap_or((light.position, Value::Null));
+            json!({
+                "position": position,
+                "color": light.color.rgb(),
+                "intensity": light.intensity,
+                "range": light.range,
+                "motion": motion,
+            })
         });
         let decals: Vec<_> =
             self.scene.decals.slots.iter().map(|(_, each)| decal(each, &mut images)).collect();
@@ -154,11 +160,22 @@ impl<T> List<T> {
 }
 
 fn mesh(Geometry { indices, positions, normals, tangents, uvs, .. }: &Geometry) -> Value {
-    json!({ "indices": indices, "positions": positions, "normals": normals, "tangents": tangents, "uvs": uvs[0] })
+    json!({
+        "indices": indices,
+        "positions": positions,
+        "normals": normals,
+        "tangents": tangents,
+        "uvs": uvs[0],
+    })
 }
 
 fn material(Material { albedo, roughness, metalness, emission, .. }: &Material) -> Value {
-    json!({ "albedo": albedo.rgb(), "roughness": roughness, "metalness": metalness, "emission": emission.rgb() })
+    json!({
+        "albedo": albedo.rgb(),
+        "roughness": roughness,
+        "metalness": metalness,
+        "emission": emission.rgb(),
+    })
 }
 
 fn image(image: &Image) -> Value {
@@ -172,12 +189,23 @@ fn motion(mover: &Mover) -> Value {
 }
 
 fn sun(Sun { direction, color, intensity, shadow_distance }: &Sun) -> Value {
-    json!({ "direction": direction, "color": color.rgb(), "intensity": intensity, "shadow_distance": shadow_distance })
+    json!({
+        "direction": direction,
+        "color": color.rgb(),
+        "intensity": intensity,
+        "shadow_distance": shadow_distance,
+    })
 }
 
 fn sky(sky: &Sky) -> Value {
     let [zenith, horizon, ground] = [sky.zenith, sky.horizon, sky.ground].map(Color::rgb);
-    json!({ "zenith": zenith, "horizon": horizon, "ground": ground, "intensity": sky.intensity, "lighting": sky.lighting })
+    json!({
+        "zenith": zenith,
+        "horizon": horizon,
+        "ground": ground,
+        "intensity": sky.intensity,
+        "lighting": sky.lighting,
+    })
 }
 
 fn decal(decal: &Decal, images: &mut List<Image>) -> Value {

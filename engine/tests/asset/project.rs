@@ -96,8 +96,8 @@ fn a_delete_can_be_undone_and_redone() {
         (project.users("models"), project.users("models/paint.png")),
         (vec!["a.skin.toml".into()], vec!["models/gun.gltf".into()])
     );
-    for doomed in ["models/gun.gltf", "models"] {
-        let undo = project.delete(doomed).unwrap();
+    for path in ["models/gun.gltf", "models"] {
+        let undo = project.delete(path).unwrap();
         assert!(
             project.entry("models/gun.gltf").is_none() && !folder.at("models/gun.bin").exists()
         );

@@ -1,11 +1,11 @@
 //! What the renderer does when the device, or the numbers that it is given, let it down.
 
 use ferrite::Color;
+use ferrite::app::{App, Failure, Frame, Headless};
 use ferrite::asset::{Material, Model};
 use ferrite::glam::{Mat4, Vec3, Vec4};
 use ferrite::render::{AntiAliasing, Error, Options, Renderer, View};
 use ferrite::scene::{Decal, Light, Object, Particle, Scene, Spot};
-use ferrite::app::{App, Failure, Frame, Headless};
 
 use crate::support::*;
 
@@ -23,15 +23,15 @@ fn own_renderer(change: impl FnOnce(&mut Options)) -> Renderer {
 #[test]
 fn a_lost_device_says_so_and_a_new_renderer_draws_the_same_scene() {
     let (scene, view) = everything();
-    let mut doomed = own_renderer(|_| {});
-    doomed.render(&scene, &view).unwrap();
-    let before = doomed.read(&view).unwrap();
+    let mut lost = own_renderer(|_| {});
+    lost.render(&scene, &view).unwrap();
+    let before = lost.read(&view).unwrap();
 
-    doomed.gpu().device.destroy();
+    lost.gpu().device.destroy();
     for _ in 0..2 {
-        assert!(matches!(doomed.render(&scene, &view), Err(Error::DeviceLost(_))));
-        assert!(matches!(doomed.read(&view), Err(Error::DeviceLost(_))));
-        assert!(matches!(doomed.wait(), Err(Error::DeviceLost(_))));
+        assert!(matches!(lost.render(&scene, &view), Err(Error::DeviceLost(_))));
+        assert!(matches!(lost.read(&view), Err(Error::DeviceLost(_))));
+        assert!(matches!(lost.wait(), Err(Error::DeviceLost(_))));
     }
     assert_eq!(draw(&scene, &view).pixels(), before.pixels());
 }

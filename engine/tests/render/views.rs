@@ -63,9 +63,9 @@ fn each_switch_changes_the_picture_and_a_second_view_never_does() {
 #[test]
 fn alpha_survives_every_stage() {
     let mut scene = darkness();
-    let veil = unlit(Color::linear(0.3, 0.3, 0.3).with_alpha(0.4))
+    let glass = unlit(Color::linear(0.3, 0.3, 0.3).with_alpha(0.4))
         .with(|material| material.alpha_mode = AlphaMode::Blend);
-    for (x, material) in [(0.0, veil), (1.0, unlit(Color::linear(0.3, 0.3, 0.3)))] {
+    for (x, material) in [(0.0, glass), (1.0, unlit(Color::linear(0.3, 0.3, 0.3)))] {
         scene.objects.add(
             Object::new(Model::plane(), Mat4::from_translation(Vec3::X * x))
                 .with_material(material),

@@ -16,8 +16,9 @@ fn opened(keys: &str) -> (Career, String) {
 #[test]
 fn a_value_with_one_meaning_is_read_however_it_is_spelt() {
     let (career, note) = opened(
-        r#""credits": 240.0, "owned": {"gun": 9.0}, "settings": {"music_volume": 40.0, "quality": "High",
-        "ui_scale": "110%", "master_volume": -5, "effects_volume": 1e12, "window": "Maximized", "vsync": "False"}"#,
+        r#""credits": 240.0, "owned": {"gun": 9.0},
+        "settings": {"music_volume": 40.0, "quality": "High", "ui_scale": "110%",
+        "master_volume": -5, "effects_volume": 1e12, "window": "Maximized", "vsync": "False"}"#,
     );
     assert_eq!((career.credits, career.owned["gun"], note.as_str()), (240, 9, ""));
     let Settings { music_volume, ui_scale, master_volume, effects_volume, .. } = career.settings;

@@ -15,9 +15,9 @@ pub mod weapons;
 
 use anyhow::Result;
 use circuitmind_sim::Start;
+use ferrite::app::Headless;
 use ferrite::asset::Image;
 use ferrite::render::Renderer;
-use ferrite::app::Headless;
 
 pub use global::Global;
 

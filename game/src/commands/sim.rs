@@ -78,7 +78,15 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let died = count("died");
     let stuck = count("stuck");
     let rules_hash = rules.hash();
-    let json = || json!({ "runs": runs, "won": won, "died": died, "stuck": stuck, "rules_hash": rules_hash });
+    let json = || {
+        json!({
+            "runs": runs,
+            "won": won,
+            "died": died,
+            "stuck": stuck,
+            "rules_hash": rules_hash,
+        })
+    };
     let header = "  seed  outcome  rooms  kills   time  state hash        most damage; killed by";
     let percent = 100.0 * won as f64 / runs.len() as f64;
     let footer = format!("{won} won ({percent:.1}%), {died} died, {stuck} stuck");

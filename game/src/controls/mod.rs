@@ -69,7 +69,8 @@ pub const LEFT: Binding =
     fixed(&[K(Key::KeyA), K(Key::ArrowLeft), P(Pad::DpadLeft), P(Pad::LeftStickLeft)]);
 pub const RIGHT: Binding =
     fixed(&[K(Key::KeyD), K(Key::ArrowRight), P(Pad::DpadRight), P(Pad::LeftStickRight)]);
-pub const UP: Binding = fixed(&[K(Key::KeyW), K(Key::ArrowUp), P(Pad::DpadUp), P(Pad::LeftStickUp)]);
+pub const UP: Binding =
+    fixed(&[K(Key::KeyW), K(Key::ArrowUp), P(Pad::DpadUp), P(Pad::LeftStickUp)]);
 pub const DOWN: Binding =
     fixed(&[K(Key::KeyS), K(Key::ArrowDown), P(Pad::DpadDown), P(Pad::LeftStickDown)]);
 pub const CONFIRM: Binding =

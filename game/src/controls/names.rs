@@ -150,7 +150,8 @@ mod tests {
     #[test]
     fn the_gamepads_stored_names_keep_their_directions() {
         for (name, prefix) in [("Pad", ""), ("PadStick", "L "), ("PadLook", "R ")] {
-            for (direction, arrow) in [("Up", '↑'), ("Down", '↓'), ("Left", '←'), ("Right", '→')] {
+            for (direction, arrow) in [("Up", '↑'), ("Down", '↓'), ("Left", '←'), ("Right", '→')]
+            {
                 let stored = Bindable::try_from(format!("{name}{direction}")).unwrap();
                 assert_eq!(label(stored.button()), format!("{prefix}{arrow}"));
             }

@@ -116,14 +116,14 @@ impl Speaker {
             match self.loops.get(&sound) {
                 Some(&Some(Playing { voice, gain_db })) => {
                     let level = Play::default().with(|play| play.gain_db = gain_db + level_db);
-self.mixer.adjust(voice, level, 0.0)
+                    self.mixer.adjust(voice, level, 0.0)
                 }
                 Some(None) => {}
                 None => {
-let mut play = Play::default();
-play.gain_db = level_db;
-play.fade_in = fade_seconds(&sound);
-play.looping = true;
+                    let mut play = Play::default();
+                    play.gain_db = level_db;
+                    play.fade_in = fade_seconds(&sound);
+                    play.looping = true;
                     let playing = self.start(&sound, table, play);
                     self.loops.insert(sound, playing);
                 }
@@ -141,11 +141,11 @@ play.looping = true;
             Bus::Music => decode(table, path),
             _ => self.clips.entry(path.clone()).or_insert_with(|| decode(table, path)).clone(),
         }?;
-play.bus = sound.cue.bus();
-play.gain_db += entry.gain_db;
-play.semitones = entry.semitones * (2.0 * (0.5 + f32::from(turn) * SCATTER).fract() - 1.0);
-play.most_voices = Some(entry.voices.unwrap_or(USUAL_VOICES));
-play.group = number;
+        play.bus = sound.cue.bus();
+        play.gain_db += entry.gain_db;
+        play.semitones = entry.semitones * (2.0 * (0.5 + f32::from(turn) * SCATTER).fract() - 1.0);
+        play.most_voices = Some(entry.voices.unwrap_or(USUAL_VOICES));
+        play.group = number;
         Some(Playing { voice: self.mixer.play(&clip, play), gain_db: entry.gain_db })
     }
 }

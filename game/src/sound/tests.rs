@@ -92,10 +92,10 @@ fn a_bot_run_s_file_is_silent_until_something_happens_loud_at_each_blow_and_neve
 #[test]
 fn the_music_fades_in_under_its_own_volume() {
     let only_music = Volumes::default().with(|volumes| {
-volumes.music = 1.0;
-volumes.effects = 0.0;
-volumes.ui = 0.0;
-});
+        volumes.music = 1.0;
+        volumes.effects = 0.0;
+        volumes.ui = 0.0;
+    });
     let (_, recorder) = bot_run(300, only_music);
     let start = decibels(&recorder.frames[2 * STEP..][..3 * STEP]);
     let later = decibels(&recorder.frames[120 * STEP..]);

@@ -6,7 +6,8 @@ use crate::sandbox;
 #[test]
 fn a_replays_fault_is_given_once() {
     let sandbox = sandbox();
-    let unknown_room = r#"{"version": 1, "rules_hash": "", "seed": 1, "start": {"room": "nowhere"}, "inputs": []}"#;
+    let unknown_room = r#"{"version": 1, "rules_hash": "", "seed": 1,
+        "start": {"room": "nowhere"}, "inputs": []}"#;
     for (text, cause) in [("{", "EOF"), (unknown_room, "nowhere")] {
         sandbox.write("run.json", text);
         let said = sandbox.run(1, "replay run.json").said;

@@ -62,10 +62,9 @@ fn a_simulated_run_replays_and_an_altered_one_does_not() {
     }
     let example =
         std::path::Path::new(&std::env::var_os("FERRITE_ROOT").unwrap()).join("docs/example-mod");
-    assert_eq!(
-        json_of(&["replay", file.to_str().unwrap(), "--mods", example.to_str().unwrap()])["verdict"],
-        "other-rules"
-    );
+    let replayed =
+        json_of(&["replay", file.to_str().unwrap(), "--mods", example.to_str().unwrap()]);
+    assert_eq!(replayed["verdict"], "other-rules");
     std::fs::write(
         &file,
         std::fs::read_to_string(&file).unwrap().replace(r#""seed":5"#, r#""seed":6"#),

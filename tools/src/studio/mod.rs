@@ -26,8 +26,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use egui::{Frame, Margin, Ui};
-use ferrite::asset::{Assets, Kind, Pack, checkout, is_project};
 use ferrite::app::{self, Window};
+use ferrite::asset::{Assets, Kind, Pack, checkout, is_project};
 use ferrite::render::{Renderer, View};
 
 use crate::Global;

@@ -38,7 +38,8 @@ pub struct Args {
     models: Vec<PathBuf>,
     /// A .png file for one model, or a folder.
     /// With --project, export there and leave the project as it is
-    #[arg(long, short, value_name = "FILE.png|DIR", required_unless_present_any = ["project", "sheet"])]
+    #[arg(long, short, value_name = "FILE.png|DIR")]
+    #[arg(required_unless_present_any = ["project", "sheet"])]
     out: Option<PathBuf>,
     /// Draw a project's thumbnails from their stored recipes
     #[arg(long, value_name = "DIR")]

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Pos2, Rect, pos2, vec2};
+use ferrite::app::{App, Failure, Frame, Headless};
 use ferrite::asset::Image;
 use ferrite::render::Renderer;
-use ferrite::app::{App, Failure, Frame, Headless};
 
 const GAP: u32 = 8;
 const CAPTION: u32 = 22;
@@ -33,7 +33,7 @@ impl Sheet {
             [self.columns * (self.cell + GAP) + GAP, rows * (self.cell + CAPTION + GAP) + GAP];
         let mut page = Headless::new(renderer, size);
         page.frame(&mut self, 0.0)?;
-Ok(page.read()?)
+        Ok(page.read()?)
     }
 }
 

@@ -134,9 +134,18 @@ fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
         gltf.to_string().into_bytes()
     };
     let many = |count, entry: fn(usize) -> Value| Value::from_iter((0..count).map(entry));
-    let packed = json!({ "buffer": 0, "byteLength": 36, "byteStride": 256, "count": 30_000_000, "mode": "ATTRIBUTES" });
+    let packed = json!({
+        "buffer": 0,
+        "byteLength": 36,
+        "byteStride": 256,
+        "count": 30_000_000,
+        "mode": "ATTRIBUTES",
+    });
     let zeros = json!({ "type": "VEC3", "componentType": 5126, "count": 30_000_000 });
-    let instanced = json!({ "mesh": 0, "extensions": { "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": 1 } } } });
+    let instanced = json!({
+        "mesh": 0,
+        "extensions": { "EXT_mesh_gpu_instancing": { "attributes": { "SCALE": 1 } } },
+    });
     let gallery = [
         ("/images", many(40, |_| json!({ "uri": ".4096.png" }))),
         ("/textures", many(40, |index| json!({ "source": index }))),
@@ -160,7 +169,11 @@ fn huge_claims_are_refused_within_a_second_and_two_gigabytes() {
             "gun.gltf",
             with(&[(
                 "/bufferViews/0",
-                json!({ "buffer": 0, "byteLength": 1, "extensions": { "EXT_meshopt_compression": packed } }),
+                json!({
+                    "buffer": 0,
+                    "byteLength": 1,
+                    "extensions": { "EXT_meshopt_compression": packed },
+                }),
             )]),
             "limit",
         ),

@@ -27,11 +27,19 @@ pub fn write(file: &Path, size: [f32; 3], color: [f32; 3], unlit: bool) {
         "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "material": 0 }] }],
         "materials": [{
             "name": "paint",
-            "pbrMetallicRoughness": { "baseColorFactor": [color[0], color[1], color[2], 1], "metallicFactor": 0 },
+            "pbrMetallicRoughness": {
+                "baseColorFactor": [color[0], color[1], color[2], 1],
+                "metallicFactor": 0,
+            },
             "extensions": if unlit { json!({ "KHR_materials_unlit": {} }) } else { json!({}) },
         }],
         "accessors": [{
-            "bufferView": 0, "componentType": 5126, "count": 36, "type": "VEC3", "min": corner(0), "max": corner(7),
+            "bufferView": 0,
+            "componentType": 5126,
+            "count": 36,
+            "type": "VEC3",
+            "min": corner(0),
+            "max": corner(7),
         }],
         "bufferViews": [{ "buffer": 0, "byteLength": buffer.len() }],
         "buffers": [{ "byteLength": buffer.len() }],

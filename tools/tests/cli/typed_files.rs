@@ -69,7 +69,8 @@ fn a_scene_of_a_million_cubes_draws() {
     let sandbox = sandbox();
     // All but the last lie behind the camera, which keeps the test quick.
     let scene = "version = 1\nclear = '#000000'\nsettings.shadows.enabled = false
-        [[object]]\nmodel = 'builtin:cube'\nposition = [0, 0, 500]\nscatter = { count = 999999, area = [400, 400] }
+        [[object]]\nmodel = 'builtin:cube'\nposition = [0, 0, 500]
+        scatter = { count = 999999, area = [400, 400] }
         [[object]]\nmodel = 'builtin:cube'\nmaterial = { albedo = '#00ff00' }";
     sandbox.write("million.toml", scene);
     sandbox.run(0, "render million.toml --size 32 --show albedo --out out.png");

@@ -46,15 +46,17 @@ pub(super) fn write(model: &Model) -> Vec<u8> {
         nodes.map(|((node, name), children)| writer.node(node, name, children)).collect();
     let skins = model.skins.iter().map(|skin| {
         let (joints, matrices): (Vec<_>, Vec<_>) = skin.joints.iter().copied().unzip();
-        json!({ "joints": joints, "inverseBindMatrices": writer.accessor(&matrices, "MAT4", FLOAT) })
+        let matrices = writer.accessor(&matrices, "MAT4", FLOAT);
+        json!({ "joints": joints, "inverseBindMatrices": matrices })
     });
+    let materials = slot_names(model).into_iter().map(|name| json!({ "name": name }));
     let document = present(json!({
         "asset": { "version": "2.0", "generator": "Ferrite" },
         "scene": 0,
         "scenes": [{ "nodes": roots }],
         "nodes": nodes,
         "skins": Vec::from_iter(skins),
-        "materials": Vec::from_iter(slot_names(model).into_iter().map(|name| json!({ "name": name }))),
+        "materials": Vec::from_iter(materials),
         "meshes": writer.meshes,
         "accessors": writer.accessors,
         "bufferViews": writer.views,
@@ -132,9 +134,13 @@ impl Writer {
             Topology::Triangles => 4,
         };
         let indices = self.accessor(&geometry.indices, "SCALAR", UNSIGNED_INT);
-        present(
-            json!({ "attributes": attributes, "indices": indices, "mode": mode, "material": material, "targets": targets }),
-        )
+        present(json!({
+            "attributes": attributes,
+            "indices": indices,
+            "mode": mode,
+            "material": material,
+            "targets": targets,
+        }))
     }
 
     fn positions(&mut self, positions: &[Vec3]) -> Option<usize> {
@@ -154,8 +160,12 @@ impl Writer {
         self.views.push(
             json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() }),
         );
-        self.accessors
-            .push(json!({ "bufferView": index, "componentType": component, "type": shape, "count": elements.len() }));
+        self.accessors.push(json!({
+            "bufferView": index,
+            "componentType": component,
+            "type": shape,
+            "count": elements.len(),
+        }));
         self.binary.extend(bytes);
         Some(index)
     }

@@ -13,7 +13,14 @@ use crate::{Id, Rules, Uid};
 
 words! {
     /// Where an item is worn.
-    Slot { Gun = "Gun", Blade = "Blade", Head = "Head", Chest = "Chest", Arms = "Arms", Legs = "Legs" }
+    Slot {
+        Gun = "Gun",
+        Blade = "Blade",
+        Head = "Head",
+        Chest = "Chest",
+        Arms = "Arms",
+        Legs = "Legs",
+    }
 }
 
 impl Slot {

@@ -207,10 +207,10 @@ fn gauge_for<'a>(
         Stat::Damage => ordinary_damage(trial.deal(rules, tags)),
         Stat::AttackSpeed => {
             let wanted = trial.deal(rules, tags);
-            Gauge::count(
-                "attacks",
-                move |it| matches!(it, Event::Fired { tags, .. } | Event::Swung { tags, .. } if tags.has_all(wanted)),
-            )
+            Gauge::count("attacks", move |event| match event {
+                Event::Fired { tags, .. } | Event::Swung { tags, .. } => tags.has_all(wanted),
+                _ => false,
+            })
         }
         Stat::CritChance => {
             trial.seconds = 90.0;

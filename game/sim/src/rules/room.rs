@@ -9,8 +9,8 @@ use super::gear::usual_weight;
 use crate::nav::Graph;
 use crate::{Id, Rect, Vec2, vec2};
 
-const LEGEND: &str = "`.` air, `#` solid, `=` platform, `P` player, `D` door, `R` reward, `e` enemy, `f` flyer, \
-     `^` vent";
+const LEGEND: &str = "`.` air, `#` solid, `=` platform, `P` player, `D` door, `R` reward, \
+                      `e` enemy, `f` flyer, `^` vent";
 const LARGEST: [usize; 2] = [120, 40];
 const PLATFORM_THICKNESS: f32 = 0.4;
 

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 macro_rules! words {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $word:ident = $text:literal),+ $(,)? }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "kebab-case")]
         pub enum $name { $($(#[$doc])* $word),+ }
 
@@ -25,14 +26,23 @@ pub(crate) use words;
 words! {
     /// What a hit or a chip is.
     Tag {
-        Thermal = "Thermal", Shock = "Shock", Cryo = "Cryo", Kinetic = "Kinetic",
+        Thermal = "Thermal",
+        Shock = "Shock",
+        Cryo = "Cryo",
+        Kinetic = "Kinetic",
         /// From the gun or the blade.
         Weapon = "Weapon",
-        Gun = "Gun", Melee = "Melee", Projectile = "Projectile", Area = "Area", Dash = "Dash", Minion = "Minion",
+        Gun = "Gun",
+        Melee = "Melee",
+        Projectile = "Projectile",
+        Area = "Area",
+        Dash = "Dash",
+        Minion = "Minion",
         Skill = "Skill",
         /// Damage over time. It is never critical and sets off no hit triggers.
         Lingering = "Lingering",
-        Defence = "Defence", Sustain = "Sustain",
+        Defence = "Defence",
+        Sustain = "Sustain",
     }
 }
 
@@ -93,7 +103,11 @@ impl From<Tags> for Vec<Tag> {
 words! {
     /// A passing state of a character. Its numbers are in the `[[status]]` tables.
     Status {
-        Burning = "Burning", Shocked = "Shocked", Chilled = "Chilled", Stunned = "Stunned", Corroded = "Corroded",
+        Burning = "Burning",
+        Shocked = "Shocked",
+        Chilled = "Chilled",
+        Stunned = "Stunned",
+        Corroded = "Corroded",
         Marked = "Marked",
     }
 }
@@ -101,9 +115,19 @@ words! {
 words! {
     /// A group of affixes that others can amplify.
     Family {
-        Potency = "Potency", Frenzy = "Frenzy", Precision = "Precision", Execution = "Execution",
-        Ballistics = "Ballistics", Elemental = "Elemental", Discharge = "Discharge", Mobility = "Mobility",
-        Bulwark = "Bulwark", Recovery = "Recovery", Command = "Command", Circuitry = "Circuitry", Fortune = "Fortune",
+        Potency = "Potency",
+        Frenzy = "Frenzy",
+        Precision = "Precision",
+        Execution = "Execution",
+        Ballistics = "Ballistics",
+        Elemental = "Elemental",
+        Discharge = "Discharge",
+        Mobility = "Mobility",
+        Bulwark = "Bulwark",
+        Recovery = "Recovery",
+        Command = "Command",
+        Circuitry = "Circuitry",
+        Fortune = "Fortune",
         /// A large gain, for a cost that is paid as long as the piece is worn.
         Override = "System Override",
     }
@@ -112,19 +136,45 @@ words! {
 words! {
     /// A number that modifiers change.
     Stat {
-        MaxHp = "maximum HP", ReservedHp = "reserved HP", Regeneration = "regeneration", Healing = "healing",
-        DamageTaken = "damage taken", Dodge = "chance to evade", Grace = "invulnerability after a hit",
-        Damage = "damage", AttackSpeed = "attack speed", CritChance = "critical chance",
-        CritDamage = "critical damage", Execute = "execution threshold", Leech = "leech", Knockback = "knockback",
+        MaxHp = "maximum HP",
+        ReservedHp = "reserved HP",
+        Regeneration = "regeneration",
+        Healing = "healing",
+        DamageTaken = "damage taken",
+        Dodge = "chance to evade",
+        Grace = "invulnerability after a hit",
+        Damage = "damage",
+        AttackSpeed = "attack speed",
+        CritChance = "critical chance",
+        CritDamage = "critical damage",
+        Execute = "execution threshold",
+        Leech = "leech",
+        Knockback = "knockback",
         GuardBreak = "shield penetration",
-        MoveSpeed = "run speed", JumpHeight = "jump height", AirJumps = "air jumps", DashCharges = "dash charges",
-        DashRecovery = "dash recovery", DashDistance = "dash distance",
-        Projectiles = "extra projectiles", Pierce = "pierce", Ricochet = "ricochet", Split = "split", Chain = "chain",
-        Homing = "homing", Spread = "spread", Drift = "drift", ProjectileSpeed = "projectile speed",
-        Range = "gun range", Reach = "blade reach", Area = "area radius",
-        SkillRecovery = "skill recovery", StatusDuration = "duration of statuses you inflict",
-        MinionLimit = "minion limit", MinionDuration = "minion duration",
-        ScrapGain = "scrap found", Rarity = "chance of magic and rare drops",
+        MoveSpeed = "run speed",
+        JumpHeight = "jump height",
+        AirJumps = "air jumps",
+        DashCharges = "dash charges",
+        DashRecovery = "dash recovery",
+        DashDistance = "dash distance",
+        Projectiles = "extra projectiles",
+        Pierce = "pierce",
+        Ricochet = "ricochet",
+        Split = "split",
+        Chain = "chain",
+        Homing = "homing",
+        Spread = "spread",
+        Drift = "drift",
+        ProjectileSpeed = "projectile speed",
+        Range = "gun range",
+        Reach = "blade reach",
+        Area = "area radius",
+        SkillRecovery = "skill recovery",
+        StatusDuration = "duration of statuses you inflict",
+        MinionLimit = "minion limit",
+        MinionDuration = "minion duration",
+        ScrapGain = "scrap found",
+        Rarity = "chance of magic and rare drops",
     }
 }
 

@@ -58,7 +58,9 @@ fn an_inert_affix_fails_its_proof() {
         r#"modifiers = [{ stat = "damage", increase = 50 }, { stat = "leech", increase = 50 }]"#,
         r#"triggers = [{ on = "kill", chance = 0, effect = { heal = 5 } }]"#,
         r#"triggers = [{ on = "dash", when = ["target-elite"], effect = { heal = 5 } }]"#,
-        r#"triggers = [{ on = "hit", effect = { damage = { shape = { arc = 0 }, power = 90, element = "shock" } } }]"#,
+        r#"triggers = [
+            { on = "hit", effect.damage = { shape.arc = 0, power = 90, element = "shock" } },
+        ]"#,
         r#"amplifiers = [{ chips = ["lingering"], increase = 50 }]"#,
     ] {
         let rules = with_affix(inert);
@@ -122,9 +124,8 @@ fn a_condition_that_fails_gives_nothing() {
 #[test]
 fn an_effect_cannot_retrigger_itself_but_can_trigger_another() {
     let strike = |element| {
-        format!(
-            r#"{{ on = "hit", effect = {{ damage = {{ shape = "strike", power = 10, element = "{element}" }} }} }}"#
-        )
+        let damage = format!(r#"{{ shape = "strike", power = 10, element = "{element}" }}"#);
+        format!(r#"{{ on = "hit", effect = {{ damage = {damage} }} }}"#)
     };
     let elements = |rules: &Rules| {
         let mut arena = Arena::within(rules, "range", &["new"]);

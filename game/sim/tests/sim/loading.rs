@@ -127,7 +127,8 @@ fn the_hash_follows_the_rules_and_not_how_they_are_saved() {
 
 #[test]
 fn a_later_file_overrides_an_earlier_one() {
-    let affix = "[[affix]]\nid = \"terminating\"\nname = \"Ending\"\nfamily = \"execution\"\nslots = [\"gun\"]
+    let affix = "[[affix]]\nid = \"terminating\"\nname = \"Ending\"
+        family = \"execution\"\nslots = [\"gun\"]
         modifiers = [{ stat = \"execute\", at_least = 9 }]\n";
     let rules = modded(affix).unwrap();
     assert_eq!(

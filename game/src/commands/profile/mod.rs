@@ -20,6 +20,8 @@ use crate::quality::Quality;
 use crate::ui::menus::Menu;
 use crate::ui::screens::Screen;
 
+type Drawn = Result<(), render::Error>;
+
 /// Play is followed on screen for this many steps before the first frame, so that it has its decals
 /// and debris.
 const LEAD_IN: u32 = 20 * TICKS_PER_SECOND;
@@ -177,7 +179,7 @@ impl Bench<'_> {
         from: u32,
         warm_up: u32,
         frames: u32,
-        mut submitted: impl FnMut(&mut Renderer, Instant, Option<String>) -> Result<(), render::Error>,
+        mut submitted: impl FnMut(&mut Renderer, Instant, Option<String>) -> Drawn,
     ) -> Result<()> {
         let mut pilot = self.reach(script, from)?;
         let seconds = self.args.fps.recip() as f32;

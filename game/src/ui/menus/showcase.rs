@@ -8,11 +8,11 @@ use anyhow::Result;
 use circuitmind_sim::Id;
 use egui::{Pos2, Rect, TextureId, Vec2, vec2};
 use ferrite::Color;
+use ferrite::app::Frame;
 use ferrite::asset::Image;
 use ferrite::locker::{Framing, Locker, Recipe, Subject};
 use ferrite::render::Renderer;
 use ferrite::scene::Object;
-use ferrite::app::Frame;
 use glam::{Mat4, Vec3};
 
 use super::turntable::Turntable;

@@ -179,7 +179,8 @@ impl Writer<'_> {
                 json!(self.normalized(&vec![[255u8, 0, 0, 0]; joints.len()], UNSIGNED_BYTE));
         }
         let indices = self.accessor(&indices, UNSIGNED_SHORT, "SCALAR");
-        json!({ "attributes": attributes, "indices": indices, "material": self.material(parts[0].material) })
+        let material = self.material(parts[0].material);
+        json!({ "attributes": attributes, "indices": indices, "material": material })
     }
 
     fn material(&mut self, material: Material) -> usize {

@@ -80,8 +80,8 @@ fn a_preset_gives_a_selection_one_scale() {
     let mut desk = Desk::new(|project| {
         boxes::write(&project.join("large.glb"), [2.0; 3], GREY, true);
         boxes::write(&project.join("small.glb"), [0.5; 3], GREY, true);
-        let presets = "version = 1\n[preset.flat]\nsize = [100, 100]\nyaw = 0\npitch = 0\northographic = \
-             true";
+        let presets = "version = 1\n[preset.flat]\nsize = [100, 100]
+            yaw = 0\npitch = 0\northographic = true";
         write_atomically(project.join("thumbnails/presets.toml"), presets).unwrap();
     });
     desk.node(Role::GridCell, "small.glb").click_modifiers(Modifiers::COMMAND);

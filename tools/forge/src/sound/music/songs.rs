@@ -38,11 +38,13 @@ const TOM_FILL: Line = Filled(".", ".... .... 4.43 .211");
 const TITLE: Song = {
     const VERSE: &str = "Cmaj7 Em7 Fmaj7 G Am7 Em7 Fmaj7 G";
     const THEME: &str = "
-        E5:3 G5:3 C6:4 B5:2 G5:4 | B5:6 A5:2 G5:4 E5:4 | F5:3 A5:3 E6:4 C6:2 A5:4 | D6:6 C6:2 B5:4 G5:4 |
+        E5:3 G5:3 C6:4 B5:2 G5:4 | B5:6 A5:2 G5:4 E5:4 |
+        F5:3 A5:3 E6:4 C6:2 A5:4 | D6:6 C6:2 B5:4 G5:4 |
         E5:3 G5:3 C6:4 B5:2 A5:4 | G5:6 E5:2 D5:4 E5:4 | F5:3 E5:3 F5:2 A5:4 C6:4 | B5:6 A5:2 G5:8";
     const BRIDGE: &str = "
         A5:6 F5:2 A5:4 C6:4 | B5:6 G5:2 B5:4 D6:4 | E6:6 D6:2 B5:4 G5:4 | C6:12 -:4 |
-        A5:3 C6:3 E6:6 C6:4 | G5:3 B5:3 D6:6 B5:4 | C6:3 Eb6:3 C6:2 G5:4 Ab5:4 | Bb5:4 D6:4 F6:4 D6:4";
+        A5:3 C6:3 E6:6 C6:4 | G5:3 B5:3 D6:6 B5:4 |
+        C6:3 Eb6:3 C6:2 G5:4 Ab5:4 | Bb5:4 D6:4 F6:4 D6:4";
     const WALK: Line = Figure("r--- --r- ..f- o-f-");
     const BEAT: Line = Figure("X... ..X. ..X. ....");
     Song {
@@ -101,10 +103,13 @@ const BOARD: Song = {
     const VERSE: &str = "G F C G Em7 F Am7 D";
     const LIFT: &str = "Cmaj7 D Bm7 Em7 Am7 Bm7 Cmaj7 D";
     const THEME: &str = "
-        B4:3 D5:3 G5:4 F5:2 D5:4 | C5:3 F5:3 A5:4 G5:2 F5:2 E5:2 | E5:3 G5:3 C6:4 B5:2 G5:4 | A5:2 B5:4 G5:2 D5:4 -:4 |
-        G4:3 B4:3 E5:4 D5:2 B4:4 | A4:3 C5:3 F5:4 G5:2 A5:4 | C6:3 B5:3 A5:2 G5:3 E5:3 G5:2 | F#5:3 G5:3 A5:6 -:4";
+        B4:3 D5:3 G5:4 F5:2 D5:4 | C5:3 F5:3 A5:4 G5:2 F5:2 E5:2 |
+        E5:3 G5:3 C6:4 B5:2 G5:4 | A5:2 B5:4 G5:2 D5:4 -:4 |
+        G4:3 B4:3 E5:4 D5:2 B4:4 | A4:3 C5:3 F5:4 G5:2 A5:4 |
+        C6:3 B5:3 A5:2 G5:3 E5:3 G5:2 | F#5:3 G5:3 A5:6 -:4";
     const CHORUS: &str = "
-        G5:2 G5:2 -:2 E5:2 G5:3 B5:5 | A5:2 A5:2 -:2 F#5:2 A5:3 D6:5 | D6:3 B5:3 A5:2 F#5:3 A5:3 B5:2 |
+        G5:2 G5:2 -:2 E5:2 G5:3 B5:5 |
+        A5:2 A5:2 -:2 F#5:2 A5:3 D6:5 | D6:3 B5:3 A5:2 F#5:3 A5:3 B5:2 |
         G5:6 F#5:2 E5:4 -:4 | E5:2 E5:2 -:2 C5:2 E5:3 A5:5 | F#5:2 F#5:2 -:2 D5:2 F#5:3 B5:5 |
         C6:3 B5:3 G5:2 E5:3 G5:3 B5:2 | A5:8 D6:4 -:4";
     const BREATH: &str = "
@@ -183,7 +188,8 @@ const FURNACE: Song = {
         G5:3 F5:3 D5:2 Bb4:3 D5:3 F5:2 | E5:6 C#5:2 A4:4 -:4";
     const CHORUS: &str = "
         D5:4 F5:4 A5:6 F5:2 | G5:6 E5:2 C5:4 E5:4 | E5:4 G5:4 C6:6 A5:2 | A5:6 F5:2 D5:4 -:4 |
-        Bb4:4 D5:4 G5:6 F5:2 | E5:4 G5:4 C6:6 Bb5:2 | A5:3 F5:3 D5:2 F5:4 A5:4 | A5:4 G5:2 E5:2 C#5:4 E5:4";
+        Bb4:4 D5:4 G5:6 F5:2 | E5:4 G5:4 C6:6 Bb5:2 |
+        A5:3 F5:3 D5:2 F5:4 A5:4 | A5:4 G5:2 E5:2 C#5:4 E5:4";
     const WORK: &str = "
         D5:2 D5:1 F5:2 D5:1 A5:2 -:2 G5:2 F5:2 D5:2 | B4:2 B4:1 D5:2 B4:1 G5:2 -:8 |
         D5:2 D5:1 F5:2 D5:1 A5:2 -:2 C6:2 A5:2 F5:2 | G5:3 B5:3 D6:2 -:8 |
@@ -317,14 +323,18 @@ const COLD_STORAGE: Song = {
 const BOSS: Song = {
     const VERSE: &str = "Em Em C D Em Em F B";
     const THEME: &str = "
-        G4:3 B4:3 E5:4 D5:2 B4:4 | E5:2 E5:2 -:2 G5:2 F#5:2 E5:2 D5:2 B4:2 | G4:3 C5:3 E5:4 G5:2 E5:4 |
-        F#5:3 E5:3 D5:2 A4:4 D5:4 | G5:3 B5:3 E6:4 D6:2 B5:4 | B5:2 B5:2 -:2 A5:2 G5:2 F#5:2 G5:2 E5:2 |
+        G4:3 B4:3 E5:4 D5:2 B4:4 |
+        E5:2 E5:2 -:2 G5:2 F#5:2 E5:2 D5:2 B4:2 | G4:3 C5:3 E5:4 G5:2 E5:4 |
+        F#5:3 E5:3 D5:2 A4:4 D5:4 |
+        G5:3 B5:3 E6:4 D6:2 B5:4 | B5:2 B5:2 -:2 A5:2 G5:2 F#5:2 G5:2 E5:2 |
         F5:3 A5:3 C6:4 A5:2 F5:4 | F#5:3 B5:3 D#6:6 -:4";
     const CHORUS: &str = "
         A5:6 C6:6 E6:4 | D#6:6 B5:6 F#5:4 | G5:6 B5:6 E6:4 | E6:4 D6:2 C6:2 G5:8 |
-        A5:6 E5:6 C6:4 | A5:6 F#5:6 D6:4 | E6:3 D6:3 C6:2 G5:3 C6:3 E6:2 | D#6:4 B5:2 A5:2 F#5:4 D#5:4";
+        A5:6 E5:6 C6:4 | A5:6 F#5:6 D6:4 |
+        E6:3 D6:3 C6:2 G5:3 C6:3 E6:2 | D#6:4 B5:2 A5:2 F#5:4 D#5:4";
     const TOLL: &str = "
-        E5:6 G5:6 B5:4 | C6:12 A5:4 | E5:6 G5:6 B5:4 | A5:12 F5:4 | E5:8 A5:8 | G5:8 C6:8 | A5:8 D6:8 | D#6:16";
+        E5:6 G5:6 B5:4 | C6:12 A5:4 | E5:6 G5:6 B5:4 | A5:12 F5:4 |
+        E5:8 A5:8 | G5:8 C6:8 | A5:8 D6:8 | D#6:16";
     const GALLOP: Line = Filled("r.rr o.rr r.rr o.fo", "r.rr o.rr oofo ffrr");
     const ALARM: Line = Figure("7464 5464");
     const HITS: Line = Figure("c-.c -.c- .... .... c-.c -.c- ..c. c-..");
