@@ -24,13 +24,12 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use gltf::json::Root;
 
 use super::error::{Context, Error, ensure};
 use super::limits::{self, Budget};
-use super::{Assets, Model, disk};
+use super::{Model, disk};
 pub(crate) use uri::file_name;
 
 const EXTENSIONS: [&str; 16] = [
@@ -52,24 +51,17 @@ const EXTENSIONS: [&str; 16] = [
     "KHR_xmp_json_ld",
 ];
 
-impl Model {
-    /// Reads the default scene of a `.gltf` or `.glb` file, and logs its
-    /// [`warnings`](Self::warnings).
-    /// If it has an `.asset` file, the settings and overrides there apply.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        if path.with_added_extension("asset").is_file() {
-            let (assets, path) = Assets::around(path)?;
-            return assets.try_model(&path).map(Arc::unwrap_or_clone);
-        }
-        let bytes = disk::read(path, limits::FILE_BYTES).in_file(path)?;
-        let linked = |uri: &str| {
-            let name = file_name(uri, |name| path.with_file_name(name).exists());
-            disk::read(&path.with_file_name(name), limits::FILE_BYTES).map(Cow::Owned)
-        };
-        import_and_log(path, &bytes, &linked)
-    }
+/// Reads a file by itself, with no settings, and whatever it names beside it.
+pub(super) fn open(path: &Path) -> Result<Model, Error> {
+    let bytes = disk::read(path, limits::FILE_BYTES).in_file(path)?;
+    let linked = |uri: &str| {
+        let name = file_name(uri, |name| path.with_file_name(name).exists());
+        disk::read(&path.with_file_name(name), limits::FILE_BYTES).map(Cow::Owned)
+    };
+    import_and_log(path, &bytes, &linked)
+}
 
+impl Model {
     /// Reads a `.glb`, or a `.gltf` that holds its data in data URIs, with no file system.
     /// `name` stands for the file in errors and logged [`warnings`](Self::warnings).
     ///

@@ -1,11 +1,26 @@
-//! Finding the project that a file belongs to.
+//! Opening a file by its own path, within the project that it belongs to.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Assets;
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::Sidecar;
-use crate::asset::{Kind, Pack, disk, limits, path};
+use crate::asset::{Kind, Model, Pack, disk, gltf, limits, path};
+
+impl Model {
+    /// Reads the default scene of a `.gltf` or `.glb` file, and logs its
+    /// [`warnings`](Self::warnings).
+    /// If it has an `.asset` file, the settings and overrides there apply.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        if !path.with_added_extension("asset").is_file() {
+            return gltf::open(path);
+        }
+        let (assets, path) = Assets::around(path)?;
+        assets.try_model(&path).map(Arc::unwrap_or_clone)
+    }
+}
 
 impl Assets {
     /// The project that a file lies in, or failing that its folder, and the file's path there.

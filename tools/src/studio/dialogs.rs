@@ -154,7 +154,7 @@ impl Purpose {
             Self::NewScene => session.create_scene(answer),
             Self::NewItem { look, copy_of } => session.give(look, copy_of, Some(answer)),
             Self::SaveFilter => {
-                super::panels::filters::save(session, answer, Some(session.query.pattern.clone()))
+                super::saved_filters::save(session, answer, Some(session.query.pattern.clone()))
             }
             Self::SavePreset(recipe) => {
                 session.edit(&format!("Save preset {answer}"), |session, changes| {

@@ -7,6 +7,7 @@
 mod actions;
 mod capture;
 mod dialogs;
+mod document;
 mod game;
 mod history;
 mod icons;
@@ -16,6 +17,7 @@ mod names;
 mod panels;
 mod previews;
 mod query;
+mod saved_filters;
 mod session;
 #[cfg(test)]
 mod tests;

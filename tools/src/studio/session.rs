@@ -9,10 +9,10 @@ use ferrite::locker::Recipe;
 use toml::{Table, Value};
 
 use super::dialogs::Dialog;
+use super::document::Document;
 use super::game::Game;
 use super::history::{Change, History};
 use super::layout::Panel;
-use super::panels::viewport::Document;
 use super::query::Query;
 
 pub struct Session {

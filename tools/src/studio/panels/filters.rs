@@ -1,19 +1,14 @@
-//! Filters by kind, by tag and by pattern. Saved patterns live in the project, for the whole team.
+//! Filters by kind, by tag and by pattern.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, ensure};
 use egui::{Rect, RichText, Ui, vec2};
 use ferrite::asset::Kind;
-use serde::Deserialize;
 
 use crate::studio::dialogs::Purpose;
 use crate::studio::icons::Icon;
 use crate::studio::session::{Memo, Session};
-use crate::studio::{query, theme, widgets};
-
-const FILE: &str = "filters.toml";
-const VERSION: i64 = 1;
+use crate::studio::{query, saved_filters, theme, widgets};
 
 #[derive(Default)]
 pub struct Filters {
@@ -26,19 +21,6 @@ struct Census {
     tags: BTreeMap<String, usize>,
     /// Each saved filter's name, pattern and number of matches.
     saved: anyhow::Result<Vec<(String, String, usize)>>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct File {
-    version: i64,
-    filter: BTreeMap<String, Saved>,
-}
-
-#[derive(Deserialize)]
-struct Saved {
-    /// Under this key, a pattern such as `rifle.glb` is not taken for a reference to an asset.
-    text: String,
 }
 
 impl Filters {
@@ -110,29 +92,8 @@ fn saved_row(ui: &mut Ui, session: &mut Session, name: &str, pattern: &str, coun
     let button =
         Rect::from_center_size(row.rect.right_center() - vec2(11.0, 0.0), vec2(20.0, 20.0));
     if widgets::icon_button(ui, button, Icon::Cross, &format!("Remove filter {name}")).clicked() {
-        save(session, name, None);
+        saved_filters::save(session, name, None);
     }
-}
-
-/// Saves a pattern under a name, or with `None` removes it.
-pub fn save(session: &mut Session, name: &str, pattern: Option<String>) -> bool {
-    let label = format!("{} filter {name}", if pattern.is_some() { "Save" } else { "Remove" });
-    let readable = read(session);
-    session.report(readable).is_some()
-        && session.set_in_file(&label, FILE, &["filter", name, "text"], pattern.map(Into::into))
-}
-
-fn read(session: &Session) -> anyhow::Result<File> {
-    let Some(_) = session.project.entry(FILE) else { return Ok(File::default()) };
-    let file: File = ferrite::asset::typed::parse(&session.assets().text(FILE)?, &[])
-        .map_err(anyhow::Error::msg)
-        .context(FILE)?;
-    ensure!(
-        file.version <= VERSION,
-        "{FILE}: it is version {}, from a newer Ferrite",
-        file.version
-    );
-    Ok(file)
 }
 
 impl Census {
@@ -144,7 +105,7 @@ impl Census {
             *kinds.entry(entry.kind).or_default() += 1;
             entry.tags.iter().for_each(|tag| *tags.entry(tag.clone()).or_default() += 1);
         }
-        let counted = |(name, Saved { text }): (String, Saved)| {
+        let counted = |(name, text): (String, String)| {
             let count = query::compile(&text).map(|pattern| {
                 entries.iter().filter(|entry| pattern.is_match(&entry.path)).count()
             });
@@ -153,7 +114,8 @@ impl Census {
         Self {
             kinds,
             tags,
-            saved: read(session).map(|file| file.filter.into_iter().map(counted).collect()),
+            saved: saved_filters::patterns(session)
+                .map(|saved| saved.into_iter().map(counted).collect()),
         }
     }
 }

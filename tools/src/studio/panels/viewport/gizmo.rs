@@ -6,7 +6,7 @@ use ferrite::scene::{Bounds, Camera, Object};
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
 use toml::Table;
 
-use super::document::{Document, Group, Thing};
+use crate::studio::document::{Document, Group, Thing};
 use crate::studio::icons::Icon;
 use crate::studio::panels::form::Form;
 use crate::studio::session::Memo;

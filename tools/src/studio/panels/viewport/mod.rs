@@ -1,6 +1,5 @@
 //! The viewport: fly through a scene file, edit it, and look at any stage of its frame.
 
-mod document;
 mod fly;
 mod gizmo;
 mod shader;
@@ -19,12 +18,11 @@ use toml::Table;
 use super::Dragged;
 use super::form::{Among, Form};
 use crate::studio::dialogs::Purpose;
+use crate::studio::document::{Document, Group, Thing};
 use crate::studio::icons::Icon;
 use crate::studio::session::Session;
 use crate::studio::{Host, theme, widgets};
 use crate::thumb::picture;
-pub use document::Document;
-use document::{Group, Thing};
 use gizmo::{Gizmo, Lens};
 
 /// Temporal anti-aliasing needs this many frames to settle.

@@ -9,7 +9,7 @@ use ferrite::asset::{Entry, Kind, Project};
 use glam::Vec3;
 use toml::{Table, Value, toml};
 
-use super::document::{Document, Group, Thing};
+use crate::studio::document::{Document, Group, Thing};
 use crate::studio::icons::Icon;
 use crate::studio::panels::form::{Among, Form};
 use crate::studio::session::file_of;
