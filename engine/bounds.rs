@@ -5,7 +5,9 @@ use glam::{Mat4, Vec3};
 /// The default is empty: it grows to exactly what is added.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
+    /// The corner that is least on every axis.
     pub min: Vec3,
+    /// The opposite corner.
     pub max: Vec3,
 }
 
@@ -16,18 +18,22 @@ impl Default for Bounds {
 }
 
 impl Bounds {
+    /// Whether it holds no point. A flat box is not empty.
     pub fn is_empty(self) -> bool {
         !self.min.cmple(self.max).all()
     }
 
+    /// Halfway between the corners.
     pub fn center(self) -> Vec3 {
         (self.min + self.max) / 2.0
     }
 
+    /// The length along each axis.
     pub fn size(self) -> Vec3 {
         self.max - self.min
     }
 
+    /// The smallest box around both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

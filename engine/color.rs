@@ -12,10 +12,14 @@ pub struct Color(pub Vec4);
 crate::with::editable!(Color);
 
 impl Color {
+    /// Opaque, and 1 in each channel.
     pub const WHITE: Self = Self(Vec4::ONE);
+    /// Opaque.
     pub const BLACK: Self = Self(Vec4::W);
+    /// Black, with an alpha of 0.
     pub const TRANSPARENT: Self = Self(Vec4::ZERO);
 
+    /// Opaque, from linear light, which may be brighter than 1.
     pub const fn linear(red: f32, green: f32, blue: f32) -> Self {
         Self(Vec4::new(red, green, blue, 1.0))
     }
@@ -27,11 +31,13 @@ impl Color {
         Self::linear(red, green, blue)
     }
 
+    /// The same colour, with 0 for clear and 1 for opaque.
     #[must_use]
     pub fn with_alpha(self, alpha: f32) -> Self {
         Self(self.0.with_w(alpha))
     }
 
+    /// Linear, without the alpha.
     pub fn rgb(self) -> Vec3 {
         self.0.truncate()
     }

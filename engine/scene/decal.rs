@@ -15,7 +15,9 @@ use crate::asset::Image;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Decal {
+    /// The box's centre.
     pub position: Vec3,
+    /// From the box's axes to the world's.
     pub rotation: Quat,
     /// A negative size mirrors the image.
     pub size: Vec3,
@@ -23,13 +25,16 @@ pub struct Decal {
     pub opacity: f32,
     /// Its alpha is the decal's shape. Its colour is not used.
     pub shape_map: Option<Arc<Image>>,
+    /// Replaces the surface's colour.
     pub albedo: Option<Color>,
     /// Multiplies `albedo`, and names that channel.
     /// Its alpha is the shape, unless there is a `shape_map`.
     pub albedo_map: Option<Arc<Image>>,
     /// Red is right and green is up, as in glTF.
     pub normal_map: Option<Arc<Image>>,
+    /// Replaces the surface's, from 0 for a mirror to 1.
     pub roughness: Option<f32>,
+    /// Replaces the surface's, from 0 to 1.
     pub metalness: Option<f32>,
     /// Multiplied by the colour of `albedo_map`, if there is one.
     pub emission: Option<Color>,
@@ -90,6 +95,7 @@ impl Default for Decals {
 }
 
 impl Decals {
+    /// Its lifetime starts now, by the scene's clock.
     pub fn add(&mut self, decal: Decal) -> Id<Decal> {
         let id = self.slots.add(decal);
         self.ages.push_back((id, self.time));
@@ -97,28 +103,34 @@ impl Decals {
         id
     }
 
+    /// `None` if it has gone already.
     pub fn remove(&mut self, id: Id<Decal>) -> Option<Decal> {
         self.ages.retain(|&(other, _)| other != id);
         self.slots.remove(id)
     }
 
+    /// Removes them all.
     pub fn clear(&mut self) {
         self.ages.clear();
         self.slots.clear();
     }
 
+    /// `None` once it has been removed, has run out or has been pushed out.
     pub fn get(&self, id: Id<Decal>) -> Option<&Decal> {
         self.slots.get(id)
     }
 
+    /// As [`Self::get`], to edit.
     pub fn get_mut(&mut self, id: Id<Decal>) -> Option<&mut Decal> {
         self.slots.get_mut(id)
     }
 
+    /// How many are alive.
     pub fn len(&self) -> usize {
         self.ages.len()
     }
 
+    /// Whether none is alive.
     pub fn is_empty(&self) -> bool {
         self.ages.is_empty()
     }

@@ -15,6 +15,7 @@ use crate::asset::HdrImage;
 pub struct Sun {
     /// The way the light travels.
     pub direction: Vec3,
+    /// Multiplied by `intensity`.
     pub color: Color,
     /// At π, a white matte surface that faces the sun is exactly white. 0 turns the sun off.
     pub intensity: f32,
@@ -44,14 +45,18 @@ impl Sun {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Sky {
+    /// Straight up.
     pub zenith: Color,
+    /// Level with the eye.
     pub horizon: Color,
+    /// Straight down.
     pub ground: Color,
     /// Takes the place of the three colours.
     #[serde(skip)]
     pub panorama: Option<Arc<HdrImage>>,
     /// Turns the panorama about +Y.
     pub rotation_degrees: f32,
+    /// Scales both the backdrop and the light that it casts.
     pub intensity: f32,
     /// Scales the light that the sky casts, and leaves the backdrop as it is.
     pub lighting: f32,
@@ -83,9 +88,11 @@ impl Sky {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Fog {
+    /// What distant things fade to.
     pub color: Color,
     /// The share of light lost in a metre, at `height`. 0 is clear air.
     pub density: f32,
+    /// The height in the world at which `density` holds.
     pub height: f32,
     /// The density falls by a factor of e in `1 / falloff` metres upward.
     pub falloff: f32,
@@ -104,11 +111,15 @@ impl Default for Fog {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Light {
+    /// In the world.
     pub position: Vec3,
+    /// Multiplied by `intensity`.
     pub color: Color,
     /// As strong at one metre as a sun of the same intensity.
     pub intensity: f32,
+    /// In metres.
     pub range: f32,
+    /// `None` shines every way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spot: Option<Spot>,
     /// A view uses the light if their layers share a bit.
@@ -129,6 +140,7 @@ impl Default for Light {
 }
 
 impl Light {
+    /// One that shines every way, on every layer.
     pub fn point(position: Vec3, color: Color, intensity: f32, range: f32) -> Self {
         Self { position, color, intensity, range, ..Self::default() }
     }
@@ -139,8 +151,11 @@ impl Light {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Spot {
+    /// The way the light travels along the axis.
     pub direction: Vec3,
+    /// From the axis to where it starts to dim.
     pub inner_degrees: f32,
+    /// From the axis to where it is dark.
     pub outer_degrees: f32,
 }
 

@@ -34,12 +34,19 @@ crate::with::editable!(
 /// A retained world. Edit it in place: a renderer uploads only what changed since it last drew it.
 #[derive(Debug, Default)]
 pub struct Scene {
+    /// The models, each in its place.
     pub objects: Slots<Object>,
+    /// Point and spot lamps.
     pub lights: Slots<Light>,
+    /// Marks on opaque surfaces.
     pub decals: Decals,
+    /// Sparks, glows and smoke.
     pub particles: Particles,
+    /// By default, a high and slightly warm one.
     pub sun: Sun,
+    /// By default, a clear day.
     pub sky: Sky,
+    /// By default, none.
     pub fog: Fog,
     time: f32,
     ray_index: Mutex<ray::RayIndex>,

@@ -8,9 +8,11 @@ use super::{Bounds, Pose};
 use crate::Color;
 use crate::asset::{Material, Mesh, MeshError, Model};
 
+/// A model in the world.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Object {
+    /// Objects that share one are drawn together.
     pub model: Arc<Model>,
     /// An object whose transform is not finite, or squashes it to nothing, is not drawn.
     pub transform: Mat4,
@@ -23,7 +25,9 @@ pub struct Object {
     /// Set this on whatever moves often: editing any other object redraws the cached shadows around
     /// it.
     pub dynamic: bool,
+    /// Whether it blocks the sun's light.
     pub casts_shadows: bool,
+    /// Off, decals pass it by, as they should a character on a marked floor.
     pub receives_decals: bool,
     /// Multiplies the albedo.
     pub tint: Color,
@@ -32,6 +36,7 @@ pub struct Object {
 }
 
 impl Object {
+    /// At rest and on layer 1, in the model's own materials.
     pub fn new(model: Arc<Model>, transform: Mat4) -> Self {
         Self {
             model,

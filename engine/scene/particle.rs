@@ -13,8 +13,11 @@ const CAPACITY: usize = 16_384;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Particle {
+    /// At birth, in the world.
     pub position: Vec3,
+    /// At birth, in metres a second.
     pub velocity: Vec3,
+    /// Constant, as gravity is.
     pub acceleration: Vec3,
     /// Speed falls by a factor of e in `1 / drag` seconds.
     pub drag: f32,
@@ -27,11 +30,13 @@ pub struct Particle {
     pub color: [Color; 2],
     /// Lengthens it along its path by this many seconds of travel.
     pub stretch: f32,
+    /// A glow by default.
     pub shape: ParticleShape,
     /// A view draws the particle if their layers share a bit.
     pub layers: u32,
 }
 
+/// How a [`Particle`] looks and blends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -91,6 +96,7 @@ pub struct Particles {
 }
 
 impl Particles {
+    /// It is born now, by the scene's clock.
     pub fn add(&mut self, particle: Particle) {
         self.add_born_at(particle, self.time);
     }
@@ -102,6 +108,7 @@ impl Particles {
         self.live.push_back((particle, born));
     }
 
+    /// Removes them all.
     pub fn clear(&mut self) {
         self.live.clear();
     }

@@ -11,6 +11,7 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// Each node and morph as the file has it, with no animation.
     pub fn rest(model: &Model) -> Self {
         Self {
             nodes: model

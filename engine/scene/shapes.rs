@@ -15,11 +15,13 @@ impl Model {
         PLANE.clone()
     }
 
+    /// A metre on a side, about the origin.
     pub fn cube() -> Arc<Self> {
         static CUBE: LazyLock<Arc<Model>> = LazyLock::new(|| Model::new_box(Vec3::ONE, Vec3::ZERO));
         CUBE.clone()
     }
 
+    /// A metre across, about the origin.
     pub fn sphere() -> Arc<Self> {
         static SPHERE: LazyLock<Arc<Model>> = LazyLock::new(|| Model::new_sphere(64, 32));
         SPHERE.clone()

@@ -74,6 +74,7 @@ impl<T> Default for Slots<T> {
 }
 
 impl<T> Slots<T> {
+    /// The id stays good until the value is removed.
     pub fn add(&mut self, value: T) -> Id<T> {
         let index = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot { value: None, born: 0, revision: 0 });
@@ -86,35 +87,42 @@ impl<T> Slots<T> {
         Id { index, born: slot.born, kind: PhantomData }
     }
 
+    /// `None` if it has gone already.
     pub fn remove(&mut self, id: Id<T>) -> Option<T> {
         self.get(id)?;
         self.free.push(id.index);
         self.touch(id.index()).value.take()
     }
 
+    /// Removes every value.
     pub fn clear(&mut self) {
         for id in self.iter().map(|(id, _)| id).collect::<Vec<_>>() {
             self.remove(id);
         }
     }
 
+    /// `None` once it has been removed, even if its slot is in use again.
     pub fn get(&self, id: Id<T>) -> Option<&T> {
         self.slots.get(id.index()).filter(|slot| slot.born == id.born)?.value.as_ref()
     }
 
+    /// Counts as an edit, so a renderer uploads the value again.
     pub fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
         self.get(id)?;
         self.touch(id.index()).value.as_mut()
     }
 
+    /// In the order of their slots.
     pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
         (0..self.slots.len()).filter_map(|index| self.at(index))
     }
 
+    /// How many values it holds.
     pub fn len(&self) -> usize {
         self.slots.len() - self.free.len()
     }
 
+    /// Whether it holds none.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

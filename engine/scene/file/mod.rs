@@ -31,8 +31,11 @@ use crate::view::{Effect, Quad, Settings, View};
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct SceneFile {
+    /// What the file's tables made.
     pub scene: Scene,
+    /// From `[camera]`.
     pub camera: Camera,
+    /// From `[settings]`.
     pub settings: Settings,
     /// For [`View::clear`].
     pub clear: Option<Color>,
