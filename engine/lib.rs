@@ -6,6 +6,8 @@
 //!
 //! Items hidden from these pages are glue for the game and Studio, and may change in any release.
 
+#![warn(missing_docs)]
+
 pub mod app;
 pub mod asset;
 pub mod audio;
@@ -27,6 +29,7 @@ mod view;
 mod wgsl;
 mod with;
 
+pub use bytemuck;
 pub use color::Color;
 pub use glam;
 pub use with::With;

@@ -121,7 +121,7 @@ pub fn run(window: Window, app: impl App + 'static) -> Result<(), Error> {
 pub async fn run_async(mut window: Window, app: impl App + 'static) -> Result<(), Error> {
     let renderer = match window.renderer.take() {
         Some(renderer) => renderer,
-        None => Renderer::with_options(&Options::default())?,
+        None => Renderer::with_options_async(&Options::default()).await?,
     };
     event_loop::run(window, renderer, app)
 }

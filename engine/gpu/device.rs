@@ -11,6 +11,7 @@ use crate::error::Error;
 /// Lets the culling pass give each indirect draw its own run of instances.
 const REQUIRED: wgpu::Features = wgpu::Features::INDIRECT_FIRST_INSTANCE;
 
+/// How to make a [`Renderer`](crate::render::Renderer).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -18,15 +19,16 @@ pub struct Options {
     pub adapter: Option<String>,
     /// Turns on debug labels and whatever validation layers the driver has.
     pub validation: bool,
-    /// Read the engine's shaders from this folder, and reload them on save.
-    /// `None` uses `$FERRITE_ROOT/shaders` if there is one, and otherwise the embedded copies.
-    #[doc(hidden)]
+    /// A folder whose files replace the engine's shaders of the same paths, and are reloaded on
+    /// save. [`export_shaders`](crate::render::export_shaders) fills one.
     pub shaders: Option<PathBuf>,
     /// Use only the features and limits that every adapter has.
     #[doc(hidden)]
     pub baseline: bool,
 }
 
+/// The device, for the interface and the profiler.
+#[doc(hidden)]
 pub struct Gpu {
     pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,
@@ -61,7 +63,7 @@ impl Sampling {
 }
 
 impl Gpu {
-    pub(crate) fn new(options: &Options) -> Result<Self, Error> {
+    pub(crate) async fn new(options: &Options) -> Result<Self, Error> {
         let flags = if options.validation {
             wgpu::InstanceFlags::debugging()
         } else {
@@ -72,7 +74,7 @@ impl Gpu {
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         };
         let instance = wgpu::Instance::new(descriptor.with_env());
-        let adapter = choose_adapter(&instance, options.adapter.as_deref())?;
+        let adapter = choose_adapter(&instance, options.adapter.as_deref()).await?;
         let (optional, limits) = match options.baseline {
             true => (wgpu::Features::empty(), wgpu::Limits::default()),
             false => (adapter.features() & wgpu::Features::TIMESTAMP_QUERY, adapter.limits()),
@@ -87,7 +89,8 @@ impl Gpu {
             ..Default::default()
         });
         let info = adapter.get_info();
-        let (device, queue) = pollster::block_on(request)
+        let (device, queue) = request
+            .await
             .map_err(|error| Error::NoAdapter(format!("cannot use {}: {error}", info.name)))?;
 
         let failure = Arc::<Mutex<Option<String>>>::default();
@@ -242,8 +245,11 @@ impl Gpu {
 }
 
 /// The fastest kind of adapter whose name contains `wanted`.
-fn choose_adapter(instance: &wgpu::Instance, wanted: Option<&str>) -> Result<wgpu::Adapter, Error> {
-    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+async fn choose_adapter(
+    instance: &wgpu::Instance,
+    wanted: Option<&str>,
+) -> Result<wgpu::Adapter, Error> {
+    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
     adapters.retain(|adapter| adapter.features().contains(REQUIRED));
     adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
         wgpu::DeviceType::DiscreteGpu => 0,

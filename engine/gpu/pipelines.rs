@@ -1,5 +1,6 @@
 //! Pipelines and bind groups, made on first use and kept.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
@@ -32,7 +33,7 @@ impl From<&Target> for Resource {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Program {
     /// A compute entry point, or the vertex entry point if there is a `raster`.
-    entry: &'static str,
+    entry: Cow<'static, str>,
     raster: Option<Raster>,
     overrides: Vec<(&'static str, u32)>,
 }
@@ -63,12 +64,12 @@ impl Raster {
 }
 
 impl Program {
-    pub fn compute(entry: &'static str) -> Self {
-        Self { entry, raster: None, overrides: Vec::new() }
+    pub fn compute(entry: impl Into<Cow<'static, str>>) -> Self {
+        Self { entry: entry.into(), raster: None, overrides: Vec::new() }
     }
 
     pub fn raster(vertex: &'static str, raster: Raster) -> Self {
-        Self { entry: vertex, raster: Some(raster), overrides: Vec::new() }
+        Self { entry: vertex.into(), raster: Some(raster), overrides: Vec::new() }
     }
 
     /// Sets one of the module's `override` constants.
@@ -148,7 +149,8 @@ impl Pipeline {
             return Err(Error::Shader(format!("{}: {error}", module.name())));
         }
         let fragment = program.raster.as_ref().and_then(|raster| raster.fragment);
-        let bindings = module.bindings(&[program.entry, fragment.unwrap_or_default()]);
+        let bindings = module.bindings(&[&program.entry, fragment.unwrap_or_default()]);
+        let bindings = bindings.iter().map(|bound| (bound.number, bound.name.to_owned())).collect();
         Ok(Self { label, compiled, layout, bindings, bind_groups: HashMap::new() })
     }
 
@@ -197,7 +199,7 @@ fn compile(gpu: &Gpu, label: &str, module: &wgpu::ShaderModule, program: &Progra
     let options =
         || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
     let label = Some(label);
-    let entry_point = Some(program.entry);
+    let entry_point = Some(&*program.entry);
     let Some(raster) = &program.raster else {
         return Compiled::Compute(gpu.device.create_compute_pipeline(
             &wgpu::ComputePipelineDescriptor {

@@ -1,10 +1,11 @@
 //! A view's own textures and buffers, found by name and remade only when their size changes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use wgpu::{TextureFormat as Format, TextureUsages as Usage, TextureViewDimension as Dimension};
 
-use super::Gpu;
+use super::{Gpu, Residents, key_of};
 
 /// A target that no pass has asked for in this many frames is freed.
 const IDLE_FRAMES: u64 = 120;
@@ -16,7 +17,7 @@ pub(crate) struct Target {
     pub view: wgpu::TextureView,
     /// All layers, as an array.
     pub array: wgpu::TextureView,
-    layers: std::sync::Arc<[wgpu::TextureView]>,
+    layers: Arc<[wgpu::TextureView]>,
 }
 
 impl Target {
@@ -25,8 +26,10 @@ impl Target {
 
     pub fn new(gpu: &Gpu, label: &str, size: [u32; 3], format: Format) -> Self {
         let usage = match format {
-            Self::COLOR => Usage::RENDER_ATTACHMENT | Usage::STORAGE_BINDING,
-            Format::R32Float | Format::Rg32Float => Usage::STORAGE_BINDING,
+            Self::COLOR | Format::Rgba8Unorm | Format::R32Float | Format::Rgba32Float => {
+                Usage::RENDER_ATTACHMENT | Usage::STORAGE_BINDING
+            }
+            Format::Rg32Float => Usage::STORAGE_BINDING,
             _ => Usage::RENDER_ATTACHMENT,
         };
         let texture = gpu.texture(label, size, 1, format, usage);
@@ -42,8 +45,7 @@ impl Target {
                 ..Default::default()
             })
         };
-        let layers: std::sync::Arc<[_]> =
-            (0..size[2]).map(|layer| view(Dimension::D2, layer, 1)).collect();
+        let layers: Arc<[_]> = (0..size[2]).map(|layer| view(Dimension::D2, layer, 1)).collect();
         Self { view: layers[0].clone(), array: view(Dimension::D2Array, 0, size[2]), layers }
     }
 
@@ -67,6 +69,8 @@ type Name = (&'static str, usize);
 pub(crate) struct Pool {
     /// With the frame that last asked.
     targets: BTreeMap<Name, (Target, u64)>,
+    /// With their labels. These last as long as their owners, however long they go unused.
+    owned: Residents<(), (String, Target)>,
     /// With what was last written.
     buffers: BTreeMap<Name, (wgpu::Buffer, Vec<u8>)>,
     frame: u64,
@@ -76,16 +80,51 @@ impl Pool {
     pub fn next_frame(&mut self) {
         self.frame += 1;
         self.targets.retain(|_, (_, asked)| self.frame - *asked < IDLE_FRAMES);
+        self.owned.sweep();
     }
 
     pub fn target(&mut self, gpu: &Gpu, name: Name, size: [u32; 3], format: Format) -> Target {
         let kept = self.targets.get(&name).map(|(target, _)| target);
+        let kept = kept.filter(|target| target.texture().format() == format);
         let fitting = kept
             .filter(|target| target.size() == size[..2] && target.layers.len() == size[2] as usize);
         let target =
             fitting.cloned().unwrap_or_else(|| Target::new(gpu, &label(name), size, format));
         self.targets.insert(name, (target.clone(), self.frame));
         target
+    }
+
+    pub fn spare_like(&mut self, gpu: &Gpu, model: &Target, busy: &[Target]) -> Target {
+        let [width, height] = model.size();
+        let format = model.texture().format();
+        let mut name = ("spare", 0);
+        while self.targets.get(&name).is_some_and(|(spare, asked)| {
+            let is_alike = spare.size() == model.size() && spare.texture().format() == format;
+            busy.contains(spare) || !is_alike && *asked == self.frame
+        }) {
+            name.1 += 1;
+        }
+        self.target(gpu, name, [width, height, 1], format)
+    }
+
+    pub fn owned_target(
+        &mut self,
+        gpu: &Gpu,
+        owner: &Arc<()>,
+        label: &str,
+        size: [u32; 2],
+        format: Format,
+    ) -> Target {
+        let allocate = || Target::new(gpu, label, [size[0], size[1], 1], format);
+        let (_, target) = self.owned.get_or_insert(owner, || (label.to_owned(), allocate()));
+        if target.size() != size {
+            *target = allocate();
+        }
+        target.clone()
+    }
+
+    pub fn find_owned(&self, owner: &Arc<()>) -> Option<&Target> {
+        self.owned.get(key_of(owner)).map(|(_, target)| target)
     }
 
     /// At least `size` bytes, whose contents are whatever was left there.
@@ -123,7 +162,8 @@ impl Pool {
     }
 
     pub fn targets(&self) -> impl Iterator<Item = (String, &Target)> {
-        self.targets.iter().map(|(&name, (target, _))| (label(name), target))
+        let named = self.targets.iter().map(|(&name, (target, _))| (label(name), target));
+        named.chain(self.owned.values().map(|(label, target)| (label.clone(), target)))
     }
 
     pub fn buffers(&self) -> impl Iterator<Item = (String, &wgpu::Buffer)> {

@@ -1,12 +1,15 @@
 //! What a pass uses to do its work: targets, uniforms, dispatches and draws, all labelled and
 //! timed.
 
+use std::sync::Arc;
+
 use bytemuck::Pod;
 use wgpu::BufferUsages as Usage;
 
 use super::pass::{ComputePass, RenderPass};
 use super::{Binder, Gpu, Pool, Resource, Target, Timer};
 use crate::error::Error;
+use crate::wgsl::Module;
 
 /// Records one frame of one view.
 pub(crate) struct Recorder<'a> {
@@ -31,6 +34,13 @@ pub(crate) struct Attachments<'a> {
     pub clear: bool,
     /// Depth is only tested, so shaders may sample it too.
     pub read_only_depth: bool,
+}
+
+impl<'a> Attachments<'a> {
+    /// One colour target, which keeps what it holds.
+    pub fn onto(target: &'a Target) -> Self {
+        Self { colors: std::slice::from_ref(target), ..Self::default() }
+    }
 }
 
 impl<'a> Recorder<'a> {
@@ -62,6 +72,22 @@ impl<'a> Recorder<'a> {
         format: wgpu::TextureFormat,
     ) -> Target {
         self.pool.target(self.binder.gpu, name, size, format)
+    }
+
+    /// A target that keeps its contents for as long as `owner` lives.
+    pub fn owned_target(
+        &mut self,
+        owner: &Arc<()>,
+        label: &str,
+        size: [u32; 2],
+        format: wgpu::TextureFormat,
+    ) -> Target {
+        self.pool.owned_target(self.binder.gpu, owner, label, size, format)
+    }
+
+    /// A target of the same size and format, for one pass's use. It is none of `busy`.
+    pub fn spare_like(&mut self, model: &Target, busy: &[Target]) -> Target {
+        self.pool.spare_like(self.binder.gpu, model, busy)
     }
 
     /// A target that some pass has made, by its label.
@@ -96,16 +122,29 @@ impl<'a> Recorder<'a> {
 
     /// `shader` names a file in `shaders/passes`.
     pub fn compute(&mut self, name: &str, shader: &'static str) -> ComputePass<'_, 'a> {
+        let module = self.binder.module(shader);
+        self.compute_module(name, module)
+    }
+
+    /// With no module, the pass is timed and does nothing.
+    pub fn compute_module(
+        &mut self,
+        name: &str,
+        module: Option<Arc<Module>>,
+    ) -> ComputePass<'_, 'a> {
+        let module = module.filter(|_| !self.skips(name));
         let (queries, _) = self.timer.begin_pass(name);
         let raw = begin_compute(&mut self.encoder, name, queries.as_ref(), [true; 2]);
-        ComputePass {
-            raw,
-            module: self
-                .binder
-                .module(shader)
-                .filter(|_| !self.skipped.iter().any(|skipped| skipped == name)),
-            binder: &mut self.binder,
-        }
+        ComputePass { raw, module, binder: &mut self.binder }
+    }
+
+    fn skips(&self, pass: &str) -> bool {
+        self.skipped.iter().any(|skipped| skipped == pass)
+    }
+
+    /// Fails the frame when it is submitted, unless something else has already.
+    pub fn fail(&mut self, error: Error) {
+        self.binder.failure.get_or_insert(error);
     }
 
     /// Copies cannot be timed themselves, so two empty passes stand either side.
@@ -135,6 +174,7 @@ impl<'a> Recorder<'a> {
             };
             (left_out >> slot & 1 == 0).then_some(attachment)
         });
+        let skipped = self.skips(name);
         let (queries, tally) = self.timer.begin_pass(name);
         let raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),
@@ -153,13 +193,7 @@ impl<'a> Recorder<'a> {
             }),
             ..Default::default()
         });
-        RenderPass {
-            raw,
-            binder: &mut self.binder,
-            tally,
-            ready: false,
-            skipped: self.skipped.iter().any(|skipped| skipped == name),
-        }
+        RenderPass { raw, binder: &mut self.binder, tally, ready: false, skipped }
     }
 
     /// Submits nothing if any pass failed. `indirect` holds the draws that the profile counts.

@@ -31,21 +31,26 @@ pub struct Profile {
     pub gpu_ms: Option<f32>,
     /// Uploading, recording and submitting.
     pub cpu_ms: f32,
+    /// In the order that they ran.
     pub passes: Vec<PassProfile>,
 }
 
+/// What one pass cost in one frame.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct PassProfile {
+    /// As `docs/frame.md` lists them, or a [`Pass`](crate::render::Pass)'s own.
     pub name: String,
     /// Since the frame's first pass started.
     pub start_ms: Option<f32>,
+    /// `None` if the adapter gave no sensible time.
     pub gpu_ms: Option<f32>,
     /// From when the pass was opened until the next was.
     /// wgpu does most of its work later, on submitting.
     pub cpu_ms: f32,
     /// Draws that had anything in them, after culling.
     pub draws: u32,
+    /// In those draws.
     pub triangles: u64,
 }
 

@@ -19,7 +19,7 @@ const LEAST_MS: f32 = 0.002;
 
 #[derive(Debug, Serialize)]
 pub struct Comparison {
-    /// What the runs did not share: the adapter, the scene, the size, a setting.
+    /// What the runs did not share: the adapter, the scene, the size, a setting, a shader.
     pub differences: Vec<String>,
     pub totals: Vec<Change>,
     pub passes: Vec<Change>,
@@ -149,26 +149,32 @@ fn variance_of_mean(values: &[f32]) -> f32 {
 }
 
 fn differences(before: &Report, after: &Report) -> Vec<String> {
-    let [before, after] = [before, after].map(
-        |Report { adapter, scene, size: [width, height], frames, settings, .. }| {
-            let about =
-                [adapter.clone(), scene.clone(), format!("{width}x{height}"), frames.to_string()];
-            let mut facts = ["adapter", "scene", "size", "frames"]
-                .map(str::to_owned)
-                .into_iter()
-                .zip(about)
-                .collect();
-            flatten("", settings, &mut facts);
-            facts
-        },
-    );
+    let [before, after] = [before, after].map(facts);
     let keys: BTreeSet<_> = before.keys().chain(after.keys()).collect();
-    let differing = keys.into_iter().filter(|key| before.get(*key) != after.get(*key)).map(|key| {
+    let differing = keys.into_iter().filter(|key| before.get(*key) != after.get(*key));
+    let describe = |key: &String| {
+        let missing = if key.ends_with(".wgsl") { "built in" } else { "absent" };
         let [from, to] =
-            [&before, &after].map(|facts| facts.get(key).map_or("absent", String::as_str));
+            [&before, &after].map(|facts| facts.get(key).map_or(missing, String::as_str));
         format!("{key}: {from} -> {to}")
-    });
-    differing.collect()
+    };
+    differing.map(describe).collect()
+}
+
+/// All that could make one run's times differ from another's.
+fn facts(report: &Report) -> BTreeMap<String, String> {
+    let [width, height] = report.size;
+    let mut facts = BTreeMap::from([
+        ("adapter".to_owned(), report.adapter.clone()),
+        ("scene".to_owned(), report.scene.clone()),
+        ("size".to_owned(), format!("{width}x{height}")),
+        ("frames".to_owned(), report.frames.to_string()),
+    ]);
+    flatten("", &report.settings, &mut facts);
+    for (file, hash) in &report.edited_shaders {
+        facts.insert(file.clone(), format!("edited ({hash})"));
+    }
+    facts
 }
 
 /// Under the dotted names that `--set` takes.

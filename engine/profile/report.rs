@@ -1,6 +1,7 @@
 //! A run summed up. As JSON it is a stored format, which later versions must be able to compare
 //! against.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,8 @@ pub struct Report {
     pub memory: Memory,
     /// As they were spelt then, since settings come and go.
     pub settings: Value,
+    /// The engine's shader files that differed from the binary's, each with a hash of its text.
+    pub edited_shaders: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,6 +130,7 @@ impl Recording {
                 .ok()
                 .and_then(|text| text.parse().ok())
                 .unwrap_or_default(),
+            edited_shaders: renderer.edited_shaders(),
             ..self.timings()
         }
     }

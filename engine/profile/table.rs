@@ -55,6 +55,10 @@ impl Display for Report {
             .iter()
             .try_for_each(|frame| writeln!(out, "{}", escape(&frame.to_string())))?;
         write!(out, "\n{}\n", self.memory)?;
+        if !self.edited_shaders.is_empty() {
+            let files: Vec<_> = self.edited_shaders.keys().map(|file| escape(file)).collect();
+            writeln!(out, "edited shaders: {}\n", files.join(", "))?;
+        }
         self.write_settings(out)
     }
 }

@@ -21,7 +21,8 @@ impl Recording {
         asset::write_atomically(path, self.trace(report).to_string())
     }
 
-    pub(crate) fn trace(&self, Report { adapter, scene, size, settings, .. }: &Report) -> Value {
+    pub(crate) fn trace(&self, report: &Report) -> Value {
+        let Report { adapter, scene, size, settings, edited_shaders, .. } = report;
         let name = |(track, name): (Track, &str)| {
             let tid = track as u32;
             let args = json!({ "name": name });
@@ -35,8 +36,13 @@ impl Recording {
             add_frame(&mut events, frame, sample, clock);
             clock += f64::from(sample.frame_ms);
         }
-        let about =
-            json!({ "adapter": adapter, "scene": scene, "size": size, "settings": settings });
+        let about = json!({
+            "adapter": adapter,
+            "scene": scene,
+            "size": size,
+            "settings": settings,
+            "edited_shaders": edited_shaders,
+        });
         json!({ "displayTimeUnit": "ms", "otherData": about, "traceEvents": events })
     }
 }

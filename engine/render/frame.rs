@@ -4,8 +4,9 @@
 
 use super::passes::environment::Environments;
 use super::passes::lighting::Lights;
-use super::passes::{Frame, bloom, blur, camera, clusters, cull, decals, forward, fxaa, gbuffer};
-use super::passes::{lighting, neighbours, occlusion, quads, shadows, show, taa, tone_map};
+use super::passes::{Frame, bloom, blur, camera, clusters, cull, custom, decals, forward, fxaa};
+use super::passes::{gbuffer, lighting, neighbours, occlusion, quads, readable, shadows, show};
+use super::passes::{taa, tone_map};
 use crate::gpu::Recorder;
 use crate::view::{AntiAliasing, Show};
 
@@ -44,17 +45,22 @@ pub(super) fn record(
         return visible.draws;
     }
 
+    let scene = &readable::upload(recorder, frame, camera, &gbuffer);
+    custom::before_lighting(recorder, frame, scene);
     let opaque = lighting::run(recorder, frame, camera, &gbuffer, &facets, &lights);
+    custom::before_transparents(recorder, frame, scene, &opaque);
     let light = forward::draw(recorder, frame, camera, opaque, &facets, &lights);
+    custom::before_tone_map(recorder, frame, scene, &light);
+
     let glow = bloom::run(recorder, frame, &light);
     let blurred = blur::run(recorder, frame, &light);
-
     let jagged = tone_map::run(recorder, frame, &light, blurred, glow);
     let picture = match frame.settings.anti_aliasing {
         AntiAliasing::Off => jagged.unsmoothed(),
         AntiAliasing::Fxaa => fxaa::run(recorder, frame, jagged),
         AntiAliasing::Taa => taa::run(recorder, frame, camera, jagged, &gbuffer, &light),
     };
-    quads::draw(recorder, frame, picture);
+    custom::after_tone_map(recorder, frame, scene, &light, &picture);
+    quads::draw(recorder, frame, scene, picture);
     visible.draws
 }

@@ -1,4 +1,4 @@
-//! Drawing: views, their settings, 2D shaders and the renderer. `frame.rs` lists the passes.
+//! Drawing: views, their settings, 2D shaders, your own passes and the renderer.
 
 mod frame;
 mod passes;
@@ -16,8 +16,10 @@ pub use crate::gpu::{Options, PassProfile, Profile};
 #[doc(hidden)]
 pub use crate::view::Debugging;
 pub use crate::view::{
-    AmbientOcclusion, AntiAliasing, Bloom, Blur, Curve, Effect, Grade, Parameter, Placement, Quad,
-    Settings, Shader, Shadows, Show, ToneMap, View,
+    AmbientOcclusion, AntiAliasing, Binding, Bloom, Blur, Curve, Effect, Grade, Parameter, Pass,
+    PassBuffer, PassTarget, Placement, Quad, Settings, Shader, Shadows, Show, Stage, TargetFormat,
+    TargetSize, ToneMap, View,
 };
+pub use crate::wgsl::export_shaders;
 
 crate::with::editable!(Options, Renderer);

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use naga::back::{hlsl, msl, pipeline_constants, spv};
 
-use super::Shader;
 use super::passes::*;
 use super::resident::{self, batches, instances, materials};
+use super::{Pass, Shader, Stage};
 use crate::gpu::{GpuStruct, Layout};
 use crate::wgsl::{Module, ShaderRoot};
 
@@ -21,6 +21,7 @@ const LAYOUTS: &[Layout] = &[
     clusters::Lamp::LAYOUT,
     cull::CullList::LAYOUT,
     cull::CullUniform::LAYOUT,
+    custom::FerritePass::LAYOUT,
     environment::SkyUniform::LAYOUT,
     inspect::InspectUniform::LAYOUT,
     instances::Cullable::LAYOUT,
@@ -31,6 +32,7 @@ const LAYOUTS: &[Layout] = &[
     occlusion::OcclusionUniform::LAYOUT,
     particles::ParticleRecord::LAYOUT,
     quads::FerriteQuad::LAYOUT,
+    readable::FerriteCamera::LAYOUT,
     resident::decals::DecalRecord::LAYOUT,
     shadows::Cascade::LAYOUT,
     shadows::CasterUniform::LAYOUT,
@@ -40,16 +42,36 @@ const LAYOUTS: &[Layout] = &[
     tone_map::ToneUniform::LAYOUT,
 ];
 
+const READS_ALL: &str = "
+    fn effect(pixel: Pixel) -> vec4f {
+        let uv = ferrite_project(ferrite_position(pixel.uv)).xy - ferrite_motion(pixel.uv);
+        let color = ferrite_albedo(uv) + ferrite_emission(uv) + ferrite_normal(uv);
+        let finish = ferrite_roughness(uv) + ferrite_metalness(uv);
+        return source(uv) + ferrite_light(uv) + vec4f(color + ferrite_camera_position(), finish);
+    }
+
+    @compute @workgroup_size(8, 8)
+    fn main(@builtin(global_invocation_id) id: vec3u) {
+        ferrite_store(id.xy, effect(ferrite_pixel(id.xy)));
+    }";
+
 /// Every pass and every effect, from the embedded copies.
 fn modules() -> Vec<Arc<Module>> {
-    let root = ShaderRoot(None);
-    let module = |&(path, text): &(&str, &str)| match path.split('/').next() {
-        Some("effects") => Some(Shader::new(path, text).unwrap().compiled().module.clone()),
-        // The quad pass is whole only with an effect.
-        Some("passes") if path != "passes/quads.wgsl" => Some(Arc::new(
-            Module::build(&root, vec![root.source(path.trim_end_matches(".wgsl")).unwrap()])
-                .unwrap(),
-        )),
+    let root = ShaderRoot::default();
+    let module = |&(path, text): &(&str, &str)| match path {
+        // These two are whole only with a user's function.
+        "passes/quads.wgsl" => None,
+        "passes/full_screen.wgsl" => {
+            let pass = Pass::new(Stage::BeforeToneMap, "reads_all.wgsl", READS_ALL).unwrap();
+            Some(pass.shader.compiled().module.clone())
+        }
+        _ if path.starts_with("effects/") => {
+            Some(Shader::new(path, text).unwrap().compiled().module.clone())
+        }
+        _ if path.starts_with("passes/") => {
+            let source = root.source(path.trim_end_matches(".wgsl")).unwrap();
+            Some(Arc::new(Module::build(&root, vec![source]).unwrap()))
+        }
         _ => None,
     };
     ferrite_shaders::FILES.iter().filter_map(module).collect()

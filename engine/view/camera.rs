@@ -7,20 +7,32 @@ use glam::{Mat4, Quat, Vec2, Vec3};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
+    /// In the world.
     pub position: Vec3,
+    /// From its own axes to the world's. It must be a unit quaternion.
     pub rotation: Quat,
+    /// By default, a perspective of 45°.
     pub projection: Projection,
     /// Nothing nearer is drawn. Shadow cascades start here, so a larger value sharpens them.
     pub near: f32,
 }
 
+/// How a camera flattens the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Projection {
-    /// The angle is vertical. There is no far plane.
-    Perspective { fov_degrees: f32 },
-    /// Sees `height` metres from bottom to top, as far as `far`.
-    Orthographic { height: f32, far: f32 },
+    /// Things shrink with distance. There is no far plane.
+    Perspective {
+        /// From bottom to top, 0.01 to 179.
+        fov_degrees: f32,
+    },
+    /// Things keep their size.
+    Orthographic {
+        /// The metres seen from bottom to top.
+        height: f32,
+        /// Nothing farther is drawn.
+        far: f32,
+    },
 }
 
 impl Default for Camera {
@@ -31,6 +43,7 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// The default camera at `position`, upright and turned toward `target`.
     pub fn looking_at(position: Vec3, target: Vec3) -> Self {
         let mut camera = Self { position, ..Self::default() };
         camera.look_at(target, Vec3::Y);
@@ -45,6 +58,7 @@ impl Camera {
         self.rotation = view::look_to_quat(forward, up).inverse();
     }
 
+    /// The way that it looks, in the world.
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
     }

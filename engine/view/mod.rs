@@ -3,6 +3,8 @@
 
 mod camera;
 mod effect;
+mod parameter;
+mod pass;
 mod settings;
 mod shader;
 
@@ -10,15 +12,19 @@ use std::sync::Arc;
 
 pub use self::camera::{Camera, Projection};
 pub use self::effect::{Effect, Placement, Quad};
+pub use self::parameter::Parameter;
+pub use self::pass::{Binding, Pass, PassBuffer, PassTarget, Stage, TargetFormat, TargetSize};
+pub(crate) use self::pass::{BufferContents, FULL_SCREEN, MOST_NUMBERS, PARAMETERS};
+pub(crate) use self::settings::Dial;
 pub use self::settings::{
     AmbientOcclusion, AntiAliasing, Bloom, Blur, Curve, Grade, Settings, Shadows, Show, ToneMap,
 };
-pub use self::shader::{Parameter, Shader};
+pub use self::shader::Shader;
 use crate::Color;
 use crate::asset::{Texture, ViewTarget};
 use crate::error::Error;
 
-crate::with::editable!(Camera, Effect, Quad, View);
+crate::with::editable!(Camera, Effect, Pass, Quad, View);
 
 /// 8192 × 8192, whose targets take about 3 GB.
 const MOST_SAMPLES: u64 = 1 << 26;
@@ -33,6 +39,7 @@ const MOST_SAMPLES: u64 = 1 << 26;
 pub struct View {
     /// Names the view in profiles.
     pub name: String,
+    /// It may change on any frame.
     pub camera: Camera,
     /// The target's width and height in pixels.
     pub size: [u32; 2],
@@ -40,7 +47,10 @@ pub struct View {
     pub layers: u32,
     /// Shown, untouched by exposure and tone mapping, where nothing is drawn. `None` shows the sky.
     pub clear: Option<Color>,
+    /// Which techniques run, and how.
     pub settings: Settings,
+    /// Your own, each run at its [`Stage`].
+    pub passes: Vec<Pass>,
     /// Drawn in order over the anti-aliased picture.
     pub quads: Vec<Quad>,
     /// Run in order on the whole picture, after the quads.
@@ -64,6 +74,7 @@ pub struct Debugging {
 }
 
 impl View {
+    /// With the default settings. `size` is in pixels.
     pub fn new(camera: Camera, size: [u32; 2]) -> Self {
         Self {
             name: "main".to_owned(),
@@ -72,6 +83,7 @@ impl View {
             layers: 1,
             clear: None,
             settings: Settings::default(),
+            passes: Vec::new(),
             quads: Vec::new(),
             effects: Vec::new(),
             debug: Debugging::default(),
@@ -89,6 +101,17 @@ impl View {
     /// camera.
     pub fn cut(&mut self) {
         self.cuts = self.cuts.wrapping_add(1);
+    }
+
+    /// The user's shaders that a frame of this view runs.
+    pub(crate) fn shaders(&self) -> impl Iterator<Item = &Shader> {
+        let effects = self.effects.iter().chain(self.quads.iter().map(|quad| &quad.effect));
+        let of_passes = self.running_passes().map(|pass| &*pass.shader);
+        effects.map(|effect| &*effect.shader).chain(of_passes)
+    }
+
+    pub(crate) fn running_passes(&self) -> impl Iterator<Item = &Pass> {
+        self.passes.iter().filter(|pass| pass.enabled && self.settings.show == Show::Final)
     }
 
     pub(crate) fn key(&self) -> usize {

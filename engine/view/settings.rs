@@ -1,20 +1,36 @@
 //! A view's switches and dials. Scene files and `--set` spell them as they are named here.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Color;
 use crate::error::Error;
 
-/// Declares a group of settings beside their defaults.
+/// One number, and the range that it must lie in.
+pub(crate) struct Dial {
+    /// As `--set` spells it.
+    pub name: &'static str,
+    pub value: f32,
+    pub range: RangeInclusive<f32>,
+}
+
+/// Declares a group of settings. One line gives a field its default, its range and their docs.
 macro_rules! settings {
-    ($(#[$doc:meta])* $name:ident {
-        $($(#[$field_doc:meta])* $field:ident: $kind:ty = $default:expr),* $(,)?
-    }) => {
+    ($(#[$doc:meta])* $name:ident, $prefix:literal {$(
+        $(#[$field_doc:meta])*
+        $field:ident: $kind:ty = $default:expr $(=> $least:literal to $most:literal)?,
+    )*}) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
-        pub struct $name { $($(#[$field_doc])* pub $field: $kind,)* }
+        pub struct $name {$(
+            $(#[$field_doc])*
+            $(#[doc = concat!(" From ", stringify!($least), " to ", stringify!($most), ".")])?
+            #[doc = concat!(" By default `", stringify!($default), "`.")]
+            pub $field: $kind,
+        )*}
 
         crate::with::editable!($name);
 
@@ -23,86 +39,137 @@ macro_rules! settings {
                 Self { $($field: $default,)* }
             }
         }
+
+        impl $name {
+            fn own_dials(&self) -> impl Iterator<Item = Dial> {
+                let dials = [$($(Dial {
+                    name: concat!($prefix, stringify!($field)),
+                    value: self.$field as f32,
+                    range: $least as f32..=$most as f32,
+                },)?)*];
+                dials.into_iter()
+            }
+        }
     };
 }
 
-settings!(Settings {
-    show: Show = Show::Final,
-    /// Draws this many times as wide and as high, 1 to 4, and averages after tone mapping, in
-    /// linear light.
-    supersample: u32 = 1,
-    anti_aliasing: AntiAliasing = AntiAliasing::Fxaa,
-    /// Widens highlights where the normal changes within a pixel, so that glossy bevels do not
-    /// sparkle.
-    specular_anti_aliasing: bool = true,
-    /// The most samples that a texture seen edge-on takes, 1 to 16.
-    anisotropy: u16 = 8,
-    decals: bool = true,
-    /// In scenes of thousands of objects, skips those that others hide. The picture is the same.
-    occlusion_culling: bool = true,
-    /// Off, every pixel visits every light: the same picture, slowly.
-    light_clusters: bool = true,
-    shadows: Shadows = Shadows::default(),
-    ambient_occlusion: AmbientOcclusion = AmbientOcclusion::default(),
-    bloom: Bloom = Bloom::default(),
-    blur: Blur = Blur::default(),
-    tone_map: ToneMap = ToneMap::default(),
-    grade: Grade = Grade::default(),
-});
+settings! {
+    /// Which techniques a view uses, and how.
+    Settings, "" {
+        /// An intermediate value to show in place of the picture.
+        show: Show = Show::Final,
+        /// Draws this many times as wide and as high, and averages after tone mapping.
+        supersample: u32 = 1 => 1 to 4,
+        /// How edges are smoothed.
+        anti_aliasing: AntiAliasing = AntiAliasing::Fxaa,
+        /// Widens highlights where the normal changes within a pixel, so that glossy bevels do not
+        /// sparkle.
+        specular_anti_aliasing: bool = true,
+        /// The most samples that a texture seen edge-on takes.
+        anisotropy: u16 = 8 => 1 to 16,
+        /// Whether the scene's decals are drawn.
+        decals: bool = true,
+        /// In scenes of thousands of objects, skips those that others hide.
+        /// The picture is the same.
+        occlusion_culling: bool = true,
+        /// Off, every pixel visits every light: the same picture, slowly.
+        light_clusters: bool = true,
+        /// The sun's shadows.
+        shadows: Shadows = Shadows::default(),
+        /// Shade in corners.
+        ambient_occlusion: AmbientOcclusion = AmbientOcclusion::default(),
+        /// The glow around bright light.
+        bloom: Bloom = Bloom::default(),
+        /// A blur of the whole picture.
+        blur: Blur = Blur::default(),
+        /// From light to the display's colours.
+        tone_map: ToneMap = ToneMap::default(),
+        /// Colour correction.
+        grade: Grade = Grade::default(),
+    }
+}
 
-settings!(Shadows {
-    enabled: bool = true,
-    /// 1 to 4.
-    cascades: u32 = 4,
-    /// Each cascade's side in texels, 128 to 8192.
-    resolution: u32 = 2048,
-    /// The filter is this many taps on a side, 1 to 4.
-    filter_taps: u32 = 3,
-    /// Keep what is not `dynamic` from frame to frame.
-    cache: bool = true,
-});
+settings! {
+    /// The sun's cascaded shadow maps. How far they reach belongs to the sun.
+    Shadows, "shadows." {
+        /// Off, the sun lights all that faces it.
+        enabled: bool = true,
+        /// How many maps share the distance.
+        cascades: u32 = 4 => 1 to 4,
+        /// Each cascade's side in texels.
+        resolution: u32 = 2048 => 128 to 8192,
+        /// The filter is this many taps on a side.
+        filter_taps: u32 = 3 => 1 to 4,
+        /// Keeps what is not `dynamic` from frame to frame.
+        cache: bool = true,
+    }
+}
 
-settings!(AmbientOcclusion {
-    enabled: bool = true,
-    /// In metres.
-    radius: f32 = 0.8,
-    strength: f32 = 1.0,
-});
+settings! {
+    /// Dims the sky's light where nearby surfaces would hide it.
+    AmbientOcclusion, "ambient_occlusion." {
+        /// Off, only a material's own map occludes.
+        enabled: bool = true,
+        /// How far it looks, in metres.
+        radius: f32 = 0.8 => 1e-6 to 1e6,
+        /// More is darker.
+        strength: f32 = 1.0 => 0 to 16,
+    }
+}
 
-settings!(Bloom {
-    enabled: bool = true,
-    strength: f32 = 0.25,
-    /// Light dimmer than this, after exposure, hardly glows.
-    threshold: f32 = 1.0,
-});
+settings! {
+    /// A glow around bright light.
+    Bloom, "bloom." {
+        /// Whether it runs.
+        enabled: bool = true,
+        /// Multiplies the glow, which is added to the light.
+        strength: f32 = 0.25 => 0 to 16,
+        /// Light dimmer than this, after exposure, hardly glows.
+        threshold: f32 = 1.0 => 0 to 10000,
+    }
+}
 
-settings!(Blur {
-    enabled: bool = false,
-    /// The Gaussian's standard deviation.
-    radius_px: f32 = 8.0,
-});
+settings! {
+    /// A Gaussian blur of the light, as behind a menu.
+    Blur, "blur." {
+        /// Whether it runs.
+        enabled: bool = false,
+        /// The standard deviation.
+        radius_px: f32 = 8.0 => 0 to 512,
+    }
+}
 
-settings!(ToneMap {
-    /// Off, light is clipped at white.
-    enabled: bool = true,
-    curve: Curve = Curve::Neutral,
-    /// Multiplies the light, whether or not the curve is on.
-    exposure: f32 = 1.0,
-});
+settings! {
+    /// How light becomes the display's colours.
+    ToneMap, "tone_map." {
+        /// Off, light is clipped at white.
+        enabled: bool = true,
+        /// How highlights are brought into range.
+        curve: Curve = Curve::Neutral,
+        /// Multiplies the light, whether or not the curve is on.
+        exposure: f32 = 1.0 => 0 to 10000,
+    }
+}
 
-settings!(Grade {
-    enabled: bool = false,
-    /// About middle grey.
-    contrast: f32 = 1.0,
-    saturation: f32 = 1.0,
-    /// What black becomes.
-    lift: Color = Color::BLACK,
-    /// What white becomes.
-    gain: Color = Color::WHITE,
-    /// How much the corners darken, 0 to 1.
-    vignette: f32 = 0.0,
-});
+settings! {
+    /// Colour correction, after the tone curve.
+    Grade, "grade." {
+        /// Whether it runs.
+        enabled: bool = false,
+        /// About middle grey.
+        contrast: f32 = 1.0 => 0 to 4,
+        /// 0 is grey.
+        saturation: f32 = 1.0 => 0 to 4,
+        /// What black becomes.
+        lift: Color = Color::BLACK,
+        /// What white becomes.
+        gain: Color = Color::WHITE,
+        /// How much the corners darken.
+        vignette: f32 = 0.0 => 0 to 1,
+    }
+}
 
+/// A tone curve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -113,10 +180,12 @@ pub enum Curve {
     Filmic,
 }
 
+/// A way to smooth edges, after tone mapping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum AntiAliasing {
+    /// Edges keep their steps.
     Off,
     /// Smooths edges within one frame.
     Fxaa,
@@ -130,12 +199,17 @@ pub enum AntiAliasing {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Show {
+    /// The picture.
     Final,
+    /// The surface's colour, with its decals.
     Albedo,
     /// World xyz × 0.5 + 0.5.
     Normal,
+    /// As grey.
     Roughness,
+    /// As grey.
     Metalness,
+    /// Emitted light, clipped at 1.
     Emission,
     /// The sun's visibility: white where lit.
     Shadow,
@@ -143,6 +217,7 @@ pub enum Show {
     Cascades,
     /// Distance along the view over the sun's shadow distance.
     Depth,
+    /// The lesser of ambient occlusion and the material's map.
     Occlusion,
     /// Pixels moved since the last frame, over 32, plus 0.5.
     Motion,
@@ -156,6 +231,7 @@ pub enum Show {
 }
 
 impl Show {
+    /// In the order that they are declared.
     pub const ALL: &[Self] = {
         use Show::*;
         &[
@@ -200,36 +276,22 @@ impl Settings {
         Ok(())
     }
 
-    /// Each number's name, value, least and most.
-    pub(crate) fn limits(&self) -> Vec<(&'static str, f32, f32, f32)> {
-        vec![
-            ("supersample", self.supersample as f32, 1.0, 4.0),
-            ("anisotropy", f32::from(self.anisotropy), 1.0, 16.0),
-            ("shadows.cascades", self.shadows.cascades as f32, 1.0, 4.0),
-            ("shadows.resolution", self.shadows.resolution as f32, 128.0, 8192.0),
-            ("shadows.filter_taps", self.shadows.filter_taps as f32, 1.0, 4.0),
-            ("ambient_occlusion.radius", self.ambient_occlusion.radius, 1e-6, 1e6),
-            ("ambient_occlusion.strength", self.ambient_occlusion.strength, 0.0, 16.0),
-            ("bloom.strength", self.bloom.strength, 0.0, 16.0),
-            ("bloom.threshold", self.bloom.threshold, 0.0, 1e4),
-            ("blur.radius_px", self.blur.radius_px, 0.0, 512.0),
-            ("tone_map.exposure", self.tone_map.exposure, 0.0, 1e4),
-            ("grade.contrast", self.grade.contrast, 0.0, 4.0),
-            ("grade.saturation", self.grade.saturation, 0.0, 4.0),
-            ("grade.vignette", self.grade.vignette, 0.0, 1.0),
-        ]
+    pub(crate) fn dials(&self) -> impl Iterator<Item = Dial> {
+        self.own_dials()
+            .chain(self.shadows.own_dials())
+            .chain(self.ambient_occlusion.own_dials())
+            .chain(self.bloom.own_dials())
+            .chain(self.blur.own_dials())
+            .chain(self.tone_map.own_dials())
+            .chain(self.grade.own_dials())
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
-        match self
-            .limits()
-            .into_iter()
-            .find(|&(_, value, least, most)| !(least..=most).contains(&value))
-        {
-            Some((name, value, least, most)) => {
-                Err(format!("{name} is {value}, and must be from {least} to {most}"))
-            }
-            None => Ok(()),
-        }
+        let Some(Dial { name, value, range }) =
+            self.dials().find(|dial| !dial.range.contains(&dial.value))
+        else {
+            return Ok(());
+        };
+        Err(format!("{name} is {value}, and must be from {} to {}", range.start(), range.end()))
     }
 }

@@ -1,59 +1,19 @@
-//! The engine's shaders, reloaded when their files change. A bad edit never replaces a good shader.
+//! The shaders of the engine's own passes, built on first use.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use super::{Module, ShaderRoot};
-use crate::asset::typed;
+use super::{Module, Reloading, ShaderRoot, Source};
 use crate::error::Error;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(250);
-
-/// Notices when any of a module's files has been saved with other text.
-#[derive(Debug)]
-pub(crate) struct Watch {
-    files: Vec<(PathBuf, Option<String>)>,
-    polled: Instant,
-}
-
-impl Watch {
-    pub fn new(module: &Module) -> Self {
-        let files = module
-            .sources
-            .iter()
-            .filter_map(|source| Some((source.path.clone()?, Some(source.text.clone()))));
-        Self { files: files.collect(), polled: Instant::now() }
-    }
-
-    /// Compares text rather than times, which can be too coarse to tell two quick saves apart.
-    pub fn changed(&mut self) -> bool {
-        if self.polled.elapsed() < POLL_INTERVAL {
-            return false;
-        }
-        self.polled = Instant::now();
-        let mut changed = false;
-        for (path, seen) in &mut self.files {
-            let text = typed::read(path).ok();
-            changed |= text != std::mem::replace(seen, text.clone());
-        }
-        changed
-    }
-}
-
 struct Entry {
-    module: Arc<Module>,
-    watch: Watch,
-    /// Kept until `module` has drawn a frame: valid WGSL can still disagree with the pass that uses
-    /// it.
-    last_good: Option<Arc<Module>>,
+    shader: Reloading<Module>,
+    /// By the frame being drawn.
     used: bool,
-    error: Option<String>,
 }
 
 pub(crate) struct Library {
-    root: ShaderRoot,
+    pub root: ShaderRoot,
     entries: BTreeMap<&'static str, Entry>,
     /// Changes whenever a shader does, so that cached results can be redrawn.
     pub generation: u32,
@@ -68,81 +28,44 @@ impl Library {
     pub fn module(&mut self, name: &'static str) -> Result<Arc<Module>, Error> {
         if let Some(entry) = self.entries.get_mut(name) {
             entry.used = true;
-            return Ok(entry.module.clone());
+            return Ok(entry.shader.current.clone());
         }
-        let module = build(&self.root, name)?;
-        let watch = Watch::new(&module);
-        self.entries.insert(
-            name,
-            Entry { module: module.clone(), watch, last_good: None, used: true, error: None },
-        );
+        let source = self.root.source(&format!("passes/{name}"))?;
+        let shader = Reloading::new(build(&self.root, source)?);
+        let module = shader.current.clone();
+        self.entries.insert(name, Entry { shader, used: true });
         Ok(module)
     }
 
+    /// Begins a frame.
     pub fn reload(&mut self) {
-        let known = self.errors();
-        for (name, entry) in &mut self.entries {
+        for entry in self.entries.values_mut() {
             entry.used = false;
-            if !entry.watch.changed() {
-                continue;
-            }
-            match build(&self.root, name) {
-                Ok(module) => {
-                    entry.watch = Watch::new(&module);
-                    entry.last_good.get_or_insert(std::mem::replace(&mut entry.module, module));
-                    entry.error = None;
-                    self.generation += 1;
-                }
-                Err(error) => entry.error = Some(error.to_string()),
-            }
+            self.generation += u32::from(entry.shader.reload(&self.root, build));
         }
-        self.log_errors(&known);
     }
 
     /// The frame was drawn, so the shaders that it used are good.
     pub fn confirm(&mut self) {
-        self.entries
-            .values_mut()
-            .filter(|entry| entry.used)
-            .for_each(|entry| entry.last_good = None);
+        self.used().for_each(Reloading::confirm);
     }
 
-    /// The frame failed. Goes back on the edits that it was first to use, and says whether there
-    /// were any.
-    pub fn roll_back(&mut self, error: &Error) -> bool {
-        let known = self.errors();
-        let generation = self.generation;
-        for entry in self.entries.values_mut().filter(|entry| entry.used) {
-            if let Some(last_good) = entry.last_good.take() {
-                entry.error = Some(match error {
-                    Error::Shader(message) => message.clone(),
-                    other => format!("{}: {other}", entry.module.name()),
-                });
-                entry.module = last_good;
-                self.generation += 1;
-            }
-        }
-        self.log_errors(&known);
-        self.generation != generation
+    /// The frame failed. Goes back on the edits that it was first to use, and counts them.
+    pub fn roll_back(&mut self, error: &Error) -> u32 {
+        let undone = self.used().map(|shader| u32::from(shader.roll_back(error))).sum();
+        self.generation += undone;
+        undone
     }
 
-    /// One mistake in a shared file breaks several passes, and is listed once.
-    pub fn errors(&self) -> Vec<String> {
-        let mut errors: Vec<_> =
-            self.entries.values().filter_map(|entry| entry.error.clone()).collect();
-        errors.sort();
-        errors.dedup();
-        errors
+    pub fn errors(&self) -> impl Iterator<Item = String> {
+        self.entries.values().filter_map(|entry| entry.shader.error.clone())
     }
 
-    fn log_errors(&self, known: &[String]) {
-        self.errors()
-            .iter()
-            .filter(|error| !known.contains(error))
-            .for_each(|error| tracing::error!("{error}"));
+    fn used(&mut self) -> impl Iterator<Item = &mut Reloading<Module>> {
+        self.entries.values_mut().filter(|entry| entry.used).map(|entry| &mut entry.shader)
     }
 }
 
-fn build(root: &ShaderRoot, name: &str) -> Result<Arc<Module>, Error> {
-    Module::build(root, vec![root.source(&format!("passes/{name}"))?]).map(Arc::new)
+fn build(root: &ShaderRoot, source: Source) -> Result<Module, Error> {
+    Module::build(root, vec![source])
 }

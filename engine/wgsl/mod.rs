@@ -1,7 +1,14 @@
-//! WGSL as text: imports, validation and reloading. Nothing here touches the GPU.
+//! WGSL as text: where it comes from, imports, validation and reloading.
+//! Nothing here touches the GPU.
 
+mod export;
 mod library;
 mod module;
+mod reloading;
+mod source;
 
-pub(crate) use library::{Library, Watch};
-pub(crate) use module::{Module, ShaderRoot, Source};
+pub use export::export_shaders;
+pub(crate) use library::Library;
+pub(crate) use module::{Bound, Module};
+pub(crate) use reloading::Reloading;
+pub(crate) use source::{Origin, ShaderRoot, Source};

@@ -1,110 +1,71 @@
-//! From WGSL files to one validated module, with errors traced back to the file and line that was
-//! typed.
+//! From WGSL files to one validated module, with errors traced back to the line that was typed.
 //!
 //! Two things are added to WGSL. A line `#import common/view` brings that file in, once.
 //! And a resource declared at the start of a line needs no `@group` or `@binding`: it is numbered
 //! here, and passes bind it by name.
 //!
-//! `naga_oil` would decorate names, and binding by name and the layout test need them as they were
-//! typed.
+//! `naga_oil` would decorate names, which binding by name and the layout test need as typed.
 
+use std::error::Error as _;
 use std::fmt::Write;
-use std::path::{Component, Path, PathBuf};
 
-use crate::asset::{checkout, typed};
+use naga::valid::{ModuleInfo, ValidationFlags, Validator};
+
+use super::{ShaderRoot, Source};
 use crate::error::Error;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    /// What errors call it.
-    pub name: String,
-    /// Where to watch for edits.
-    pub path: Option<PathBuf>,
-    pub text: String,
-}
-
-impl Source {
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let text = typed::read(path).map_err(|error| Error::Shader(error.to_string()))?;
-        Ok(Self { name: path.display().to_string(), path: Some(path.to_owned()), text })
-    }
-}
-
-/// Where the engine's own shaders come from: a folder, or with `None` the embedded copies.
-#[derive(Clone, Debug)]
-pub(crate) struct ShaderRoot(pub Option<PathBuf>);
-
-impl ShaderRoot {
-    pub fn from_env() -> Self {
-        // Another program's `FERRITE_ROOT`, or a stale one, need not hold shaders.
-        // Our commands refuse one at launch.
-        Self(checkout::folder("shaders"))
-    }
-
-    /// `name` is as in an import: `common/view`.
-    pub fn source(&self, name: &str) -> Result<Source, Error> {
-        let name = format!("{name}.wgsl");
-        // A mod's shader chooses the name.
-        let stays_inside =
-            Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
-        if let Some(folder) = self.0.as_ref().filter(|_| stays_inside) {
-            return Source::open(&folder.join(name));
-        }
-        match ferrite_shaders::FILES.iter().find(|(path, _)| *path == name) {
-            Some((_, text)) => Ok(Source { name, path: None, text: (*text).to_owned() }),
-            None => Err(Error::Shader(format!("{name}: there is no such built-in shader"))),
-        }
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Module {
     pub wgsl: String,
     pub ir: naga::Module,
-    pub info: naga::valid::ModuleInfo,
+    pub info: ModuleInfo,
     /// The first is the one that was asked for.
     pub sources: Vec<Source>,
 }
 
+/// A resource that a shader uses.
+pub(crate) struct Bound<'a> {
+    pub number: u32,
+    pub name: &'a str,
+    pub kind: &'a naga::TypeInner,
+}
+
+/// Where a line of the joined text was typed.
+struct Place {
+    /// An index into the sources.
+    file: usize,
+    line: usize,
+}
+
 impl Module {
     pub fn build(root: &ShaderRoot, mut sources: Vec<Source>) -> Result<Self, Error> {
-        let (wgsl, origins) = join(root, &mut sources)?;
-        let blame = |spans: Vec<naga::Span>, cause: String| {
-            let lines = spans
-                .iter()
-                .filter(|span| span.is_defined())
-                .map(|span| span.location(&wgsl).line_number);
+        let (wgsl, places) = join(root, &mut sources)?;
+        let blame = |spans: Vec<naga::Span>, cause: &str| {
+            let spans = spans.iter().filter(|span| span.is_defined());
+            let lines = spans.map(|span| span.location(&wgsl).line_number as usize);
+            let suspects = lines.filter_map(|line| places.get(line - 1).or(places.last()));
             // A clash between two files is most likely the fault of the one that was asked for.
-            let origin = lines
-                .filter_map(|line| origins.get(line as usize - 1).or(origins.last()))
-                .min_by_key(|(file, _)| *file);
-            Error::Shader(match origin {
-                Some(&(file, line)) => format!("{}:{line}: {cause}", sources[file].name),
+            Error::Shader(match suspects.min_by_key(|place| place.file) {
+                Some(Place { file, line }) => format!("{}:{line}: {cause}", sources[*file].name),
                 None => format!("{}: {cause}", sources[0].name),
             })
         };
         let ir = naga::front::wgsl::parse_str(&wgsl).map_err(|error| {
-            let parsers = || {
-                blame(error.labels().map(|(span, _)| span).collect(), error.message().to_owned())
-            };
-            sources.iter().find_map(unclosed_brace).unwrap_or_else(parsers)
+            let spans = error.labels().map(|(span, _)| span).collect();
+            sources.iter().find_map(unclosed_brace).unwrap_or_else(|| blame(spans, error.message()))
         })?;
-        let mut validator =
-            naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
+        let mut validator = Validator::new(ValidationFlags::all(), Default::default());
         let info = validator.validate(&ir).map_err(|error| {
-            let causes =
-                std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |cause| {
-                    cause.source()
-                });
+            let mut cause = error.as_inner().to_string();
+            for deeper in
+                std::iter::successors(error.as_inner().source(), |cause| (*cause).source())
+            {
+                _ = write!(cause, ": {deeper}");
+            }
             // Spans run from the whole function inward.
-            let spans = error
-                .spans()
-                .map(|(span, _)| *span)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-                .collect();
-            blame(spans, causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+            let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
+            spans.reverse();
+            blame(spans, &cause)
         })?;
         Ok(Self { wgsl, ir, info, sources })
     }
@@ -113,68 +74,86 @@ impl Module {
         &self.sources[0].name
     }
 
-    /// The number and name of each resource that one of the entry points uses.
-    pub fn bindings(&self, entry_points: &[&str]) -> Vec<(u32, String)> {
-        let entries = self
-            .ir
-            .entry_points
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry_points.contains(&&*entry.name));
+    /// The file's name, without its folder or its extension.
+    pub fn stem(&self) -> String {
+        std::path::Path::new(self.name()).file_stem().unwrap_or_default().display().to_string()
+    }
+
+    /// The resource of that name, used or not.
+    pub fn resource(&self, name: &str) -> Option<&naga::GlobalVariable> {
+        let mut globals = self.ir.global_variables.iter().map(|(_, global)| global);
+        globals.find(|global| global.binding.is_some() && global.name.as_deref() == Some(name))
+    }
+
+    /// Each resource that one of the entry points uses.
+    pub fn bindings(&self, entry_points: &[&str]) -> Vec<Bound<'_>> {
+        let entries = self.ir.entry_points.iter().enumerate();
+        let entries = entries.filter(|(_, entry)| entry_points.contains(&&*entry.name));
         let uses: Vec<_> = entries.map(|(index, _)| self.info.get_entry_point(index)).collect();
-        let used = self
-            .ir
-            .global_variables
-            .iter()
-            .filter(|&(handle, _)| uses.iter().any(|info| !info[handle].is_empty()));
+        let globals = self.ir.global_variables.iter();
+        let used = globals.filter(|&(handle, _)| uses.iter().any(|info| !info[handle].is_empty()));
         used.filter_map(|(_, global)| {
-            Some((global.binding.as_ref()?.binding, global.name.clone()?))
+            Some(Bound {
+                number: global.binding.as_ref()?.binding,
+                name: global.name.as_deref()?,
+                kind: &self.ir.types[global.ty].inner,
+            })
         })
         .collect()
     }
 }
 
-/// The text of `sources` and all that they import, and the source and line that each of its lines
-/// came from.
+impl AsRef<Self> for Module {
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
+/// The text of `sources` and all that they import, and where each of its lines came from.
 /// WGSL does not care about the order of declarations, so imports simply go on the end.
-fn join(
-    root: &ShaderRoot,
-    sources: &mut Vec<Source>,
-) -> Result<(String, Vec<(usize, usize)>), Error> {
+fn join(root: &ShaderRoot, sources: &mut Vec<Source>) -> Result<(String, Vec<Place>), Error> {
     let mut wgsl = String::new();
-    let mut origins = Vec::new();
+    let mut places = Vec::new();
     let mut imported = Vec::new();
-    let mut bindings = 0..;
+    let mut resources = 0;
     let mut file = 0;
     while let Some(Source { name, text, .. }) = sources.get(file).cloned() {
-        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
-            if let Some(import) =
-                line.strip_prefix("#import ").map(|import| import.trim().to_owned())
-            {
-                if !imported.contains(&import) {
-                    sources.push(
-                        root.source(&import)
-                            .map_err(|error| Error::Shader(format!("{name}:{number}: {error}")))?,
-                    );
-                    imported.push(import);
+        for (code, line) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+            if let Some(import) = code.strip_prefix("#import ").map(str::trim) {
+                if !imported.iter().any(|other| other == import) {
+                    let blame = |error| Error::Shader(format!("{name}:{line}: {error}"));
+                    sources.push(root.source(import).map_err(blame)?);
+                    imported.push(import.to_owned());
                 }
                 continue;
             }
-            if is_resource(line) {
-                _ = write!(wgsl, "@group(0) @binding({}) ", bindings.next().unwrap_or_default());
+            let code = unnumbered(code);
+            if is_resource(code) {
+                _ = write!(wgsl, "@group(0) @binding({resources}) ");
+                resources += 1;
             }
-            _ = writeln!(wgsl, "{line}");
-            origins.push((file, number));
+            _ = writeln!(wgsl, "{code}");
+            places.push(Place { file, line });
         }
         file += 1;
     }
-    Ok((wgsl, origins))
+    Ok((wgsl, places))
+}
+
+/// WGSL from elsewhere numbers its own resources, which would clash with ours.
+fn unnumbered(line: &str) -> &str {
+    let line = line.trim_start();
+    let attribute = line.strip_prefix("@group").or_else(|| line.strip_prefix("@binding"));
+    attribute.and_then(|rest| rest.split_once(')')).map_or(line, |(_, rest)| unnumbered(rest))
 }
 
 fn is_resource(line: &str) -> bool {
-    let is_handle =
-        line.starts_with("var ") && (line.contains(": texture_") || line.contains(": sampler"));
-    is_handle || line.starts_with("var<uniform") || line.starts_with("var<storage")
+    let Some((variable, kind)) = line.split_once(':') else { return false };
+    let kind = kind.split([';', '<', '=']).next().unwrap_or_default().trim();
+    let is_sampler = matches!(kind, "sampler" | "sampler_comparison");
+    let is_handle = is_sampler || kind.starts_with("texture_");
+    let is_buffer = variable.starts_with("var<uniform") || variable.starts_with("var<storage");
+    is_buffer || variable.starts_with("var ") && is_handle
 }
 
 /// The parser would run on into the next file, and blame that.

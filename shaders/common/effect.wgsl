@@ -1,4 +1,5 @@
 // What a 2D shader is given. Colours here are sRGB, as displayed, with premultiplied alpha.
+#import common/scene
 
 struct Pixel {
     // 0 to 1 across the view or the quad, y down.

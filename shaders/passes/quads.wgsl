@@ -34,6 +34,7 @@ fn ferrite_vertex(
 fn ferrite_fragment(corner: FerriteCorner) -> @location(0) vec4f {
     let quad = ferrite_quads[corner.quad];
     ferrite_layer = quad.layer;
+    ferrite_rectangle = quad.rectangle;
     // One level for the whole quad lets `source` be called in any branch, and keeps distortions
     // from blurring.
     ferrite_level = log2(f32(textureDimensions(ferrite_source).y) / quad.size_px.y);

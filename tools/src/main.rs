@@ -1,6 +1,7 @@
 //! The `ferrite` command. Each subcommand is a module with an `Args` struct and a `run` function.
 
 mod assets;
+mod export_shaders;
 mod profile;
 mod render;
 mod resolve;
@@ -51,6 +52,9 @@ struct Global {
     /// The read-only pack that a project is a mod of [default: $FERRITE_ROOT/assets]
     #[arg(long, global = true, value_name = "DIR")]
     base: Option<PathBuf>,
+    /// Use the files in this folder in place of the engine's shaders. See export-shaders
+    #[arg(long, global = true, value_name = "DIR")]
+    shaders: Option<PathBuf>,
 }
 
 impl Global {
@@ -66,6 +70,7 @@ impl Global {
     fn renderer(&self) -> anyhow::Result<Renderer> {
         let mut options = Options::default();
         options.adapter.clone_from(&self.adapter);
+        options.shaders.clone_from(&self.shaders);
         Ok(Renderer::with_options(&options)?)
     }
 }
@@ -82,6 +87,7 @@ enum Command {
     Thumb(Box<thumb::Args>),
     /// Import, list, check and move a project's assets
     Assets(assets::Args),
+    ExportShaders(export_shaders::Args),
 }
 
 #[expect(unsafe_code, reason = "only main knows that no thread has started")]
@@ -103,7 +109,8 @@ fn run(command: Command, global: &Global) -> anyhow::Result<()> {
     checkout::check()?;
     warn_of_unused_flags(&command, global);
     // Saving what it has opened is Studio's job, and it can undo that.
-    if !matches!(command, Command::Studio(_)) {
+    // An export reads a file only to make sure that nobody has edited it.
+    if !matches!(command, Command::Studio(_) | Command::ExportShaders(_)) {
         protect_inputs();
     }
     match command {
@@ -113,6 +120,7 @@ fn run(command: Command, global: &Global) -> anyhow::Result<()> {
         Command::Resolve(args) => resolve::run(args),
         Command::Thumb(args) => thumb::run(*args, global),
         Command::Assets(args) => assets::run(args, global),
+        Command::ExportShaders(args) => export_shaders::run(args),
     }
 }
 
@@ -120,13 +128,16 @@ fn warn_of_unused_flags(command: &Command, global: &Global) {
     let opens_a_project = match command {
         Command::Studio(_) | Command::Assets(_) => true,
         Command::Thumb(args) => args.project.is_some(),
-        Command::Render(_) | Command::Profile(_) | Command::Resolve(_) => false,
+        _ => false,
     };
     if global.base.is_some() && !opens_a_project {
         tracing::warn!("--base has no effect, since no project is opened");
     }
-    if global.adapter.is_some() && matches!(command, Command::Assets(_)) {
-        tracing::warn!("--adapter has no effect, since nothing is drawn");
+    if matches!(command, Command::Assets(_) | Command::ExportShaders(_)) {
+        let flags = [("adapter", global.adapter.is_some()), ("shaders", global.shaders.is_some())];
+        for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {
+            tracing::warn!("--{flag} has no effect, since nothing is drawn");
+        }
     }
 }
 

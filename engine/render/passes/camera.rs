@@ -37,6 +37,7 @@ pub(crate) struct History {
 /// The camera, as shaders read it.
 pub(crate) struct Viewpoint {
     uniform: Resource,
+    pub(super) values: ViewUniform,
     /// How many frames came before this one in an unbroken run.
     pub(super) earlier_frames: u32,
 }
@@ -58,7 +59,7 @@ pub(crate) fn upload(recorder: &mut Recorder, frame: &Frame, history: &mut Histo
     let jitter_px =
         if anti_aliasing == AntiAliasing::Taa { jitter(history.frames) } else { Vec2::ZERO };
     let jitter_ndc = 2.0 * jitter_px / UVec2::from(frame.view.size).as_vec2();
-    let uniform = ViewUniform {
+    let values = ViewUniform {
         clip_from_relative: Mat4::from_translation(jitter_ndc.extend(0.0))
             * camera.clip_from_relative(frame.aspect()),
         previous_clip_from_relative: previous.clip_from_relative(frame.aspect())
@@ -75,7 +76,8 @@ pub(crate) fn upload(recorder: &mut Recorder, frame: &Frame, history: &mut Histo
         jitter_ndc,
         ..Default::default()
     };
-    Viewpoint { uniform: recorder.uniform(("view", 0), &uniform), earlier_frames: history.frames }
+    let uniform = recorder.uniform(("view", 0), &values);
+    Viewpoint { uniform, values, earlier_frames: history.frames }
 }
 
 /// Roberts's R2 sequence, which covers the pixel evenly however many frames are taken, and starts

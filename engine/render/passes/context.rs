@@ -21,6 +21,7 @@ pub(crate) struct Frame<'a> {
     pub size: [u32; 2],
     pub output: Target,
     pub linear_sampler: Resource,
+    pub needs_motion: bool,
 }
 
 impl<'a> Frame<'a> {
@@ -45,15 +46,25 @@ impl<'a> Frame<'a> {
             && view.debug.culling_camera.is_none();
         let size = view.size.map(|side| side * settings.supersample);
         let linear_sampler = gpu.sampler(Sampling::LINEAR);
-        Self { scene, view, content, instances, decals, settings, size, output, linear_sampler }
+        let needs_motion = settings.anti_aliasing == AntiAliasing::Taa
+            || settings.show == Show::Motion
+            || view.running_passes().any(|pass| pass.uses("ferrite_gbuffer_motion"));
+        Self {
+            scene,
+            view,
+            content,
+            instances,
+            decals,
+            settings,
+            size,
+            output,
+            linear_sampler,
+            needs_motion,
+        }
     }
 
     pub fn aspect(&self) -> f32 {
         self.size[0] as f32 / self.size[1] as f32
-    }
-
-    pub fn needs_motion(&self) -> bool {
-        self.settings.anti_aliasing == AntiAliasing::Taa || self.settings.show == Show::Motion
     }
 
     /// A pixel wider than the picture, for the jitter.

@@ -39,7 +39,7 @@ pub(crate) fn draw(
 ) -> SceneLight {
     let nowhere = frame.content.textures.transparent.clone();
     let unsteady = frame
-        .needs_motion()
+        .needs_motion
         .then(|| recorder.target("unsteady", frame.size, wgpu::TextureFormat::R8Unorm));
     let items = sorted_items(frame);
     if items.is_empty() {
@@ -127,7 +127,7 @@ fn draw_meshes(
 fn raster(frame: &Frame, fragment: &'static str) -> Raster {
     let mut raster = Raster::quads(fragment, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING));
     raster.depth = Some((wgpu::CompareFunction::GreaterEqual, false));
-    if frame.needs_motion() {
+    if frame.needs_motion {
         let greatest = wgpu::BlendComponent {
             operation: wgpu::BlendOperation::Max,
             src_factor: wgpu::BlendFactor::One,

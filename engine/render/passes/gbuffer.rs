@@ -43,6 +43,10 @@ impl GBuffer {
         &self.targets[..5]
     }
 
+    pub(super) fn albedo(&self) -> &Target {
+        &self.targets[0]
+    }
+
     /// By its name in `common/gbuffer` or `common/depth`.
     pub(super) fn target(&self, name: &str) -> Option<&Target> {
         if name == "depth" {
@@ -65,7 +69,7 @@ pub(crate) fn draw(
     camera: &Viewpoint,
     visible: &Visible,
 ) -> Partial {
-    let used = &TARGETS[..6 + usize::from(frame.needs_motion())];
+    let used = &TARGETS[..6 + usize::from(frame.needs_motion)];
     let targets = used.iter().map(|&(name, format)| recorder.target(name, frame.size, format));
     let gbuffer = GBuffer {
         targets: targets.collect(),
@@ -116,7 +120,7 @@ fn draw_list(
         };
         let program = mesh::program(frame, state, raster)
             .with("MASKED", state.material.masked)
-            .with("MOTION", frame.needs_motion());
+            .with("MOTION", frame.needs_motion);
         pass.set("gbuffer", program, &[frame, camera, &mesh::maps(pass.gpu(), frame, state)]);
     });
 }

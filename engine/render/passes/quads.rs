@@ -7,7 +7,8 @@ use glam::{UVec2, Vec2, Vec4};
 
 use super::Frame;
 use super::picture::{Picture, Step};
-use crate::gpu::{Attachments, Inputs, Program, Raster, Recorder, Resource, Target, gpu_struct};
+use super::readable::Readable;
+use crate::gpu::{Attachments, Inputs, Program, Raster, Recorder, Resource, gpu_struct};
 use crate::render::resident::TextureSource;
 use crate::view::{Effect, Placement, Quad};
 use crate::wgsl::Module;
@@ -26,7 +27,7 @@ struct Prepared {
     texture: Option<TextureSource>,
 }
 
-pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, mut picture: Picture) {
+pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, scene: &Readable, mut picture: Picture) {
     let whole = UVec2::from(frame.view.size).as_vec2();
     let quads: Vec<_> =
         frame.view.quads.iter().filter_map(|quad| prepare_quad(frame, quad)).collect();
@@ -34,14 +35,13 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, mut picture: Picture)
         frame.view.effects.iter().map(|effect| prepare(frame, effect, Vec2::ZERO, whole)).collect();
     let records: Vec<_> = quads.iter().chain(&effects).map(|prepared| prepared.record).collect();
     let records = recorder.list("quads", &records, 256);
-    let inputs: Inputs =
-        &[&("ferrite_quads", &records), &("ferrite_sampler", frame.linear_sampler.clone())];
+    let inputs: Inputs = &[&("ferrite_quads", &records), scene];
     let program =
         |blend| Program::raster("ferrite_vertex", Raster::quads("ferrite_fragment", blend));
 
     let mut run = 0..0;
     if !quads.is_empty() {
-        let mut pass = recorder.render("quads", onto(picture.current()));
+        let mut pass = recorder.render("quads", Attachments::onto(picture.current()));
         for alike in
             quads.chunk_by(|a, b| Arc::ptr_eq(&a.module, &b.module) && a.texture == b.texture)
         {
@@ -57,9 +57,8 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, mut picture: Picture)
     }
     for (index, effect) in (run.end..).zip(&effects) {
         let Step { source, destination } = picture.advance();
-        let name =
-            std::path::Path::new(effect.module.name()).file_stem().unwrap_or_default().display();
-        let mut pass = recorder.render(&format!("effect {name}"), onto(destination));
+        let name = format!("effect {}", effect.module.stem());
+        let mut pass = recorder.render(&name, Attachments::onto(destination));
         pass.set_module(
             &effect.module,
             program(None),
@@ -69,15 +68,11 @@ pub(crate) fn draw(recorder: &mut Recorder, frame: &Frame, mut picture: Picture)
     }
 }
 
-fn onto(target: &Target) -> Attachments<'_> {
-    Attachments { colors: std::slice::from_ref(target), ..Default::default() }
-}
-
 fn prepare(frame: &Frame, effect: &Effect, position_px: Vec2, size_px: Vec2) -> Prepared {
     let compiled = effect.shader.compiled();
     let whole = UVec2::from(frame.view.size).as_vec2();
     let record = FerriteQuad {
-        values: effect.packed(&compiled),
+        values: effect.values.packed(&compiled),
         rectangle: (position_px / whole, size_px / whole).into(),
         size_px: size_px.abs(),
         time: effect.time.unwrap_or(frame.scene.time()),

@@ -35,8 +35,7 @@ pub(crate) fn run(
         &[frame, camera, gbuffer, facets, lights, &("show", uniform)],
     );
 
-    let onto_output =
-        Attachments { colors: std::slice::from_ref(&frame.output), ..Default::default() };
+    let onto_output = Attachments::onto(&frame.output);
     match frame.settings.show {
         Show::Overdraw => {
             let mut pass = recorder.render("overdraw", onto_output);

@@ -1,8 +1,10 @@
 //! Looking inside the renderer: for the profiler, the UI glue and the tests.
 
 use glam::{Vec2, Vec4};
+use pollster::block_on;
 
-use super::{Renderer, floats};
+use super::Renderer;
+use super::readback::floats;
 use crate::gpu::{Binder, Gpu, Pool, Recorder, Target, Timer, bytes_of};
 use crate::render::passes::inspect;
 use crate::render::resident::Instances;
@@ -41,10 +43,10 @@ impl Renderer {
     pub fn read_raw(&self, view: &View, name: &str) -> Result<Vec<u8>, Error> {
         let pool = &self.views.get(view.key()).ok_or(Error::NotDrawn)?.pool;
         if let Some((_, target)) = pool.targets().find(|(other, _)| other == name) {
-            return self.gpu.read_texture(target.texture());
+            return block_on(self.gpu.read_texture(target.texture()));
         }
         let found = pool.buffers().find(|(other, _)| other == name);
-        self.gpu.read_buffer(found.ok_or_else(|| no_resource(name))?.1)
+        block_on(self.gpu.read_buffer(found.ok_or_else(|| no_resource(name))?.1))
     }
 
     /// The view's light before bloom and tone mapping: linear and premultiplied.
@@ -117,7 +119,7 @@ impl Renderer {
         let mut recorder = Recorder::new("probe", binder, &mut state.pool, &mut untimed);
         let texel = inspect::probe(&mut recorder, name, uv).ok_or_else(|| no_resource(name))?;
         recorder.submit(&texel)?;
-        Ok(bytemuck::pod_read_unaligned(&self.gpu.read_buffer(&texel)?[..16]))
+        Ok(bytemuck::pod_read_unaligned(&block_on(self.gpu.read_buffer(&texel))?[..16]))
     }
 
     /// Has RenderDoc or Xcode, if the program was started from one, record the next frame of every

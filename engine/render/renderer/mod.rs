@@ -1,24 +1,25 @@
 //! The way in: draws views of scenes, and reads them back.
 
 mod inspection;
+mod readback;
+mod shaders;
 
 use std::time::Instant;
-
-use glam::Vec4;
 
 use super::frame::{self, History};
 use super::passes::environment::Environments;
 use super::passes::{Frame, inspect};
 use super::resident::{Content, DecalList, Instances};
 use super::{Error, Profile, View};
-use crate::asset::Image;
 use crate::gpu::{Binder, Gpu, Options, Pipelines, Pool, Recorder, Residents, Timer};
 use crate::scene::Scene;
 use crate::wgsl::{Library, ShaderRoot};
 
+/// The GPU that a renderer draws with.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Adapter {
+    /// As its driver gives it.
     pub name: String,
     /// It runs on the CPU.
     pub software: bool,
@@ -50,20 +51,28 @@ struct ViewState {
     /// Of the objects, when last drawn.
     revision: u64,
     name: String,
-    effect_errors: Vec<String>,
+    /// Of its passes, quads and effects.
+    shader_errors: Vec<String>,
 }
 
 impl Renderer {
+    /// On the fastest adapter there is.
     pub fn new() -> Result<Self, Error> {
         Self::with_options(&Options::default())
     }
 
+    /// Fails if no adapter fits the options.
     pub fn with_options(options: &Options) -> Result<Self, Error> {
-        let gpu = Gpu::new(options)?;
-        let root = options
-            .shaders
-            .clone()
-            .map_or_else(ShaderRoot::from_env, |folder| ShaderRoot(Some(folder)));
+        pollster::block_on(Self::with_options_async(options))
+    }
+
+    /// [`Self::with_options`], for where nothing may block, as in a browser.
+    pub async fn with_options_async(options: &Options) -> Result<Self, Error> {
+        let root = match &options.shaders {
+            Some(folder) => ShaderRoot::with_edits(folder)?,
+            None => ShaderRoot::from_env(),
+        };
+        let gpu = Gpu::new(options).await?;
         Ok(Self {
             adapter: Adapter { name: gpu.adapter.get_info().name, software: gpu.software },
             library: Library::new(root),
@@ -79,6 +88,7 @@ impl Renderer {
         })
     }
 
+    /// The GPU that was chosen.
     pub fn adapter(&self) -> &Adapter {
         &self.adapter
     }
@@ -88,15 +98,9 @@ impl Renderer {
         view.check(self.gpu.limits.max_texture_dimension_2d)?;
         scene.check().map_err(Error::Setting)?;
         self.advance_capture(view);
-        self.library.reload();
         self.sweep();
-        let mut outcome = self.draw(scene, view);
-        if outcome.as_ref().is_err_and(|error| self.library.roll_back(error)) {
-            outcome = self.draw(scene, view);
-        }
-        if outcome.is_ok() {
-            self.library.confirm();
-        } else {
+        let outcome = self.with_latest_shaders(view, |renderer| renderer.draw(scene, view));
+        if outcome.is_err() {
             // A lost device shows first as some other failure.
             if let Err(lost @ Error::DeviceLost(_)) = self.gpu.wait() {
                 return Err(lost);
@@ -107,23 +111,6 @@ impl Renderer {
                 History::default();
         }
         outcome
-    }
-
-    /// Waits for what `view` drew last, and returns it as sRGB with straight alpha.
-    pub fn read(&self, view: &View) -> Result<Image, Error> {
-        let target = self.content.textures.views.get(view.key()).ok_or(Error::NotDrawn)?;
-        let straight = |color: Vec4| {
-            let color = if color.w > 0.0 {
-                (color.truncate() / color.w).extend(color.w)
-            } else {
-                Vec4::ZERO
-            };
-            (color * 255.0 + 0.5).to_array().map(|value| value as u8)
-        };
-        Ok(Image::new(
-            target.size(),
-            floats(&self.gpu.read_texture(target.texture())?).into_iter().map(straight).collect(),
-        ))
     }
 
     /// Blocks until the GPU has finished every frame submitted.
@@ -142,15 +129,6 @@ impl Renderer {
     /// after [`Self::wait`] the latest.
     pub fn profile(&self, view: &View) -> Option<&Profile> {
         self.views.get(view.key())?.timer.latest.as_ref()
-    }
-
-    /// What is wrong with shader files that were edited while in use, as `file:line: cause`.
-    pub fn shader_errors(&self) -> Vec<String> {
-        let mut errors = self.library.errors();
-        errors.extend(self.views.values().flat_map(|state| state.effect_errors.clone()));
-        errors.sort();
-        errors.dedup();
-        errors
     }
 
     fn sweep(&mut self) {
@@ -177,10 +155,9 @@ impl Renderer {
             self.decals.get_or_insert(&scene.decals.slots.identity, || DecalList::new(gpu));
         decals.update(gpu, &mut content.textures, &scene.decals)?;
         let output = content.textures.prepare_view(gpu, view)?;
+        content.prepare_passes(gpu, view)?;
         content.materials.records.upload(gpu)?;
 
-        let effects = view.effects.iter().chain(view.quads.iter().map(|quad| &quad.effect));
-        state.effect_errors = effects.filter_map(|effect| effect.shader.reload()).collect();
         let conditions = (self.library.generation, view.debug.skipped.clone());
         if conditions != state.conditions {
             state.conditions = conditions;
@@ -204,12 +181,4 @@ impl Renderer {
         state.timer.end_frame(started.elapsed().as_secs_f32() * 1e3);
         Ok(())
     }
-}
-
-fn floats(rgba16: &[u8]) -> Vec<Vec4> {
-    use half::slice::HalfFloatSliceExt;
-    let mut colors = vec![Vec4::ZERO; rgba16.len() / 8];
-    bytemuck::cast_slice::<u8, half::f16>(rgba16)
-        .convert_to_f32_slice(bytemuck::cast_slice_mut(&mut colors));
-    colors
 }

@@ -11,8 +11,8 @@ use wgpu::BufferUsages as Usage;
 use super::batches::Batches;
 use super::parts::{PreparedObject, PreparedPart, prepare};
 use super::{Batch, Content, Kind};
+use crate::error::Error;
 use crate::gpu::{Gpu, GpuVec, Ranges, gpu_struct, key_of};
-use crate::render::Error;
 use crate::scene::{Bounds, Id, Object, Slots};
 
 const NO_BATCH: u32 = u32::MAX;

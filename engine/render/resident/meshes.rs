@@ -7,8 +7,8 @@ use glam::{Vec2, Vec3, Vec4};
 use wgpu::{BufferUsages as Usage, VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
 use crate::asset::Geometry;
+use crate::error::Error;
 use crate::gpu::{Gpu, Heap, Residents, key_of};
-use crate::render::Error;
 
 /// Positions lie apart from the other attributes, because they are all that most shadow casters
 /// read.

@@ -8,6 +8,7 @@ pub(super) mod materials;
 mod meshes;
 mod mips;
 mod parts;
+mod pass_buffers;
 mod textures;
 
 pub(super) use batches::{Batch, DrawState, Kind};
@@ -16,13 +17,17 @@ pub(super) use instances::Instances;
 pub(super) use meshes::VERTEX_BUFFERS;
 pub(super) use textures::{TextureSource, Textures, Usage};
 
+use crate::asset::Texture;
+use crate::error::Error;
 use crate::gpu::Gpu;
+use crate::view::{Binding, Pass, View};
 
 /// What all scenes share.
 pub(super) struct Content {
     pub meshes: meshes::Meshes,
     pub materials: materials::Materials,
     pub textures: Textures,
+    pub pass_buffers: pass_buffers::PassBuffers,
 }
 
 impl Content {
@@ -31,7 +36,20 @@ impl Content {
             meshes: meshes::Meshes::new(gpu),
             materials: materials::Materials::new(gpu),
             textures: Textures::new(gpu),
+            pass_buffers: Default::default(),
         }
+    }
+
+    /// Uploads the buffers and images that the view's own passes bind.
+    pub fn prepare_passes(&mut self, gpu: &Gpu, view: &View) -> Result<(), Error> {
+        for (_, binding) in view.running_passes().flat_map(Pass::bindings) {
+            match binding {
+                Binding::Buffer(buffer) => self.pass_buffers.update(gpu, buffer)?,
+                Binding::Texture(Texture::Image(image)) => self.textures.upload_alone(gpu, image),
+                Binding::Texture(Texture::View(_)) | Binding::Target(_) => {}
+            }
+        }
+        Ok(())
     }
 
     /// Bytes by resource.
@@ -47,6 +65,7 @@ impl Content {
             .into_iter()
             .map(|(name, bytes)| (name.to_owned(), bytes))
             .chain(self.textures.memory())
+            .chain(self.pass_buffers.memory())
             .collect()
     }
 
@@ -54,5 +73,6 @@ impl Content {
         self.meshes.sweep();
         self.materials.sweep();
         self.textures.sweep();
+        self.pass_buffers.sweep();
     }
 }

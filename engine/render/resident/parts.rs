@@ -4,8 +4,8 @@ use glam::{Vec3, Vec4};
 
 use super::instances::{Instance, rows_of};
 use super::{Batch, Content, DrawState, Kind};
+use crate::error::Error;
 use crate::gpu::Gpu;
-use crate::render::Error;
 use crate::scene::{Bounds, Object};
 
 /// All that the GPU needs of one object.

@@ -51,6 +51,8 @@ struct Array {
 pub(crate) struct Textures {
     arrays: BTreeMap<Class, Array>,
     images: Residents<Image, Vec<(Class, u32)>>,
+    /// For users' passes, which know nothing of layers.
+    alone: Residents<Image, wgpu::TextureView>,
     pub views: Residents<(), Target>,
     /// Stands in for a view that has not been drawn.
     pub transparent: Target,
@@ -62,6 +64,7 @@ impl Textures {
         Self {
             arrays: BTreeMap::new(),
             images: Residents::default(),
+            alone: Residents::default(),
             views: Residents::default(),
             transparent: Target::new(gpu, "transparent", [1; 3], Target::COLOR),
             white: Arc::new(Image::new([1, 1], vec![[255; 4]])),
@@ -136,6 +139,26 @@ impl Textures {
         }
     }
 
+    pub fn upload_alone(&mut self, gpu: &Gpu, image: &Arc<Image>) {
+        self.alone.get_or_insert(image, || {
+            let size = image.size().map(|side| side.min(gpu.limits.max_texture_dimension_2d));
+            let class = Class { usage: Usage::Data, size };
+            let array = class.allocate(gpu, 1);
+            class.upload(gpu, array.texture(), 0, image);
+            array.texture().create_view(&Default::default())
+        });
+    }
+
+    /// As a plain 2D texture, for a pass of `reader`, which cannot read its own picture this way.
+    pub fn find_alone(&self, texture: &Texture, reader: &View) -> Resource {
+        let found = match texture {
+            Texture::Image(image) => self.alone.get(key_of(image)),
+            Texture::View(target) if key_of(&target.0) == reader.key() => None,
+            Texture::View(target) => self.views.get(key_of(&target.0)).map(|target| &target.view),
+        };
+        Resource::Texture(found.unwrap_or(&self.transparent.view).clone())
+    }
+
     pub fn resource(&self, source: Option<TextureSource>) -> Resource {
         let view = source.and_then(|source| match source {
             TextureSource::Array(class) => self.arrays.get(&class).map(|array| &array.view),
@@ -149,11 +172,15 @@ impl Textures {
     }
 
     pub fn memory(&self) -> impl Iterator<Item = (String, u64)> {
-        self.arrays.iter().map(|(class, array)| (class.label(), bytes_of(array.view.texture())))
+        let alone = self.alone.values().map(|view| bytes_of(view.texture())).reduce(|a, b| a + b);
+        let arrays = self.arrays.iter();
+        let arrays = arrays.map(|(class, array)| (class.label(), bytes_of(array.view.texture())));
+        arrays.chain(alone.map(|bytes| ("passes' textures".to_owned(), bytes)))
     }
 
     pub fn sweep(&mut self) {
         self.views.sweep();
+        self.alone.sweep();
         for (class, index) in self.images.sweep().into_iter().flatten() {
             self.arrays.entry(class).and_modify(|array| array.layers.give_back(index..index + 1));
         }

@@ -9,6 +9,8 @@ mod effects;
 mod faults;
 mod meshes;
 mod own_meshes;
+mod own_passes;
+mod pass_inputs;
 mod post;
 mod rays;
 mod reload;

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use ferrite::Color;
 use ferrite::asset::Image;
-use ferrite::render::{Effect, Options, Renderer, Shader, View};
+use ferrite::render::{Effect, Options, Pass, Renderer, Shader, Stage, View};
 use ferrite::scene::Scene;
 
 use crate::support::*;
@@ -95,4 +95,44 @@ fn an_edit_to_an_imported_engine_shader_shows_or_is_blamed_on_its_own_line() {
     let (red, errors) = save("if true { return mystery; }", "var<uniform> mystery: vec3f;\n");
     assert!(red == 51 && errors.iter().any(|error| error.contains("`mystery`")), "{errors:?}");
     assert_eq!(save("", ""), (124, vec![]));
+}
+
+#[test]
+fn a_saved_pass_shows_and_an_edit_that_cannot_run_is_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("fill.wgsl");
+    let fill = |color| {
+        format!("var<uniform> tint: vec4f;\nfn effect(pixel: Pixel) -> vec4f {{ return {color}; }}")
+    };
+    std::fs::write(&file, fill("vec4f(1.0)")).unwrap();
+    let mut view = plain_view(from_above(1.0), [4, 4]);
+    view.passes.push(Pass::open(Stage::AfterToneMap, &file).unwrap());
+    let mut renderer = renderer();
+    let mut save = |color| {
+        let picture = after_saving(&file, Some(&fill(color)), &mut renderer, &darkness(), &view);
+        (picture.pixel(0, 0)[0], renderer.shader_errors().concat())
+    };
+
+    assert_eq!(save("vec4f(0.2, 0.0, 0.0, 1.0)"), (51, String::new()));
+    for (color, cause) in [("blue", "fill.wgsl:2: "), ("tint", "nothing is bound to `tint`")] {
+        let (red, error) = save(color);
+        assert!(red == 51 && error.contains(cause), "{red}: {error}");
+    }
+    assert_eq!(save("vec4f(0.4, 0.0, 0.0, 1.0)"), (102, String::new()));
+}
+
+#[test]
+fn a_file_that_appears_among_the_edits_replaces_the_engines_until_it_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("effects")).unwrap();
+    let options = Options::default().with(|it| it.shaders = Some(folder.path().to_owned()));
+    let mut renderer = Renderer::with_options(&options).unwrap();
+    let mut view = plain_view(from_above(1.0), [4, 4]);
+    view.effects.push(Effect::new(Shader::builtin("sprite").unwrap()));
+    renderer.render(&darkness(), &view).unwrap();
+
+    let file = folder.path().join("effects/sprite.wgsl");
+    let mut save = |text| after_saving(&file, text, &mut renderer, &darkness(), &view).pixel(0, 0);
+    assert_eq!(save(Some("fn effect(pixel: Pixel) -> vec4f { return vec4f(1.0); }")), [255; 4]);
+    assert_eq!(save(None), [0, 0, 0, 255]);
 }

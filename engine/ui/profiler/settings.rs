@@ -7,6 +7,7 @@ use toml::{Table, Value};
 use super::edits::Edits;
 use crate::Color;
 use crate::render::Settings;
+use crate::view::Dial;
 
 /// The words that a setting can be. Serde lists them when it refuses another.
 pub(super) fn choices(key: &str) -> Vec<String> {
@@ -19,7 +20,7 @@ pub(super) fn choices(key: &str) -> Vec<String> {
 pub(super) fn show(ui: &mut Ui, edits: &mut Edits, own: &Settings) {
     let settings = edits.over(*own);
     let all = Table::try_from(settings).unwrap_or_default();
-    let mut editor = Editor { edits, own, limits: settings.limits() };
+    let mut editor = Editor { edits, own, dials: settings.dials().collect() };
     let is_group = |value: &Value| value.is_table() && value.get("linear").is_none();
     Grid::new("settings").num_columns(2).min_col_width(150.0).show(ui, |ui| {
         all.iter()
@@ -52,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, edits: &mut Edits, own: &Settings) {
 struct Editor<'a> {
     edits: &'a mut Edits,
     own: &'a Settings,
-    limits: Vec<(&'static str, f32, f32, f32)>,
+    dials: Vec<Dial>,
 }
 
 impl Editor<'_> {
@@ -66,11 +67,7 @@ impl Editor<'_> {
         } else {
             ui.label(label);
         }
-        let range = self
-            .limits
-            .iter()
-            .find(|limit| limit.0 == key)
-            .map(|&(_, _, least, most)| least..=most);
+        let range = self.dials.iter().find(|dial| dial.name == key).map(|dial| dial.range.clone());
         let typed = match (value.clone(), value.clone().try_into::<Color>()) {
             (_, Ok(color)) => pick_color(ui, color),
             (Value::Boolean(mut on), _) => {

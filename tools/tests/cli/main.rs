@@ -13,6 +13,7 @@ mod outputs;
 mod released;
 mod sandbox;
 mod scenes;
+mod shaders;
 mod thumb;
 mod typed_files;
 mod upkeep;

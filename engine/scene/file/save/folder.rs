@@ -46,7 +46,7 @@ impl Folder {
     }
 
     pub fn shader(&mut self, shader: &Arc<Shader>) -> String {
-        let (name, text) = shader.source();
+        let crate::wgsl::Source { name, text, .. } = shader.source();
         let stem = std::path::Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
         self.file(shader, ["effects", &stem, "wgsl"], || text.into_bytes())
     }

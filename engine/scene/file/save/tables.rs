@@ -191,7 +191,7 @@ pub(super) fn effect(effect: &Effect, folder: &mut Folder) -> EffectTable {
             .iter()
             .any(|parameter| parameter.name == *name && parameter.default.len() == value.len())
     };
-    let values = effect.values.iter().filter(fits).cloned().collect();
+    let values = effect.values.0.iter().filter(fits).cloned().collect();
     EffectTable { shader: folder.shader(&effect.shader), values, time: effect.time }
 }
 
