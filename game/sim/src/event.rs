@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::{Facing, Id, Rarity, Receipt, Reward, Slot, Status, Tags, Team, Uid, Vec2};
+use crate::id::{Id, Uid};
+use crate::math::{Facing, Vec2};
+use crate::rules::{Rarity, Reward, Slot, Status, Tags, Weight};
+use crate::state::Team;
+use crate::stats::Receipt;
 
 /// Something that happened. Positions are in metres; a character's is at its feet.
 #[derive(Clone, Debug)]
@@ -229,18 +233,6 @@ pub struct Hit {
     pub blocked: bool,
     pub killed: bool,
     pub receipt: Arc<Receipt>,
-}
-
-/// How hard a hit should feel.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
-#[serde(rename_all = "kebab-case")]
-pub enum Weight {
-    /// A pulse of damage over time: a small number and no more.
-    Tick,
-    Light,
-    Heavy,
 }
 
 /// Why an action did nothing. `Display` gives a sentence for the player.

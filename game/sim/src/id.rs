@@ -1,4 +1,4 @@
-//! Shared strings.
+//! Names: shared strings for what is in the rules, and numbers for what is in a run.
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -53,4 +53,14 @@ impl fmt::Display for Id {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.0)
     }
+}
+
+/// Names one character, projectile, area or item for the length of a run.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Uid(pub u32);
+
+impl Uid {
+    pub const PLAYER: Self = Self(0);
 }

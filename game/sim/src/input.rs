@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Slot, Uid};
+use crate::id::Uid;
+use crate::rules::Slot;
 
 /// What the player does during one step.
 #[derive(Clone, Debug, Default, PartialEq)]

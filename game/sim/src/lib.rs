@@ -21,36 +21,55 @@
 //!
 //! This Rust API serves the game and is private to the project.
 //! The TOML formats and replays are what stay stable.
+//!
+//! A module uses only those that come before it here:
+//!
+//! 1. `math`, `id`, `hash`, `random`, `routes`: tools that know nothing of the rules.
+//! 2. `rules`: the game's data, and the words it is written in.
+//! 3. `physics`, `nav`, `load`: moving through a room, and reading data, which tries every room.
+//! 4. `items`, `stats`: what is worn, and the numbers that come of it.
+//! 5. `input`, `state`, `event`: what a step takes, changes and reports.
+//! 6. `sheet`, `card`: the state, described for the player.
+//! 7. `world`: the step itself.
+//! 8. `replay`, `bot`, `prove`: ways to play without a player.
 
 mod bot;
+mod card;
 mod event;
 mod hash;
 mod id;
 mod input;
 mod items;
+mod load;
 mod math;
 mod nav;
 mod physics;
 mod prove;
 mod random;
 mod replay;
+mod routes;
 mod rules;
+mod sheet;
 mod state;
 mod stats;
 mod world;
 
 pub use bot::{Bot, RunReport, Style};
+pub use card::*;
 pub use event::*;
-pub use id::Id;
+pub use id::{Id, Uid};
 pub use input::*;
 pub use items::*;
+pub use load::LoadError;
 pub use math::*;
+pub use physics::Body;
 pub use prove::{Finding, Proof};
 pub use replay::{Replay, ReplayError, Verdict};
 pub use rules::{
-    Affix, Chip, EliteAffix, EnemyKind, Family, LoadError, Operation, Perk, Room, Rules, Sector,
-    Stat, Status, Tag, Tags, Threat,
+    Affix, Chip, EliteAffix, EnemyKind, Family, Operation, Perk, Rarity, Reward, Room, Rules,
+    Sector, Slot, Stat, Status, Tag, Tags, Threat, Weight,
 };
+pub use sheet::{Bonus, StatRow};
 pub use state::*;
-pub use stats::{Bonus, Line, Receipt, StatRow};
+pub use stats::{Line, Receipt};
 pub use world::{Checkpoint, HitChance, Start, StartError, WeaponProfile, step};

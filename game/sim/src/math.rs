@@ -32,6 +32,13 @@ pub(crate) fn approach(value: f32, goal: f32, limit: f32) -> f32 {
     value + (goal - value).clamp(-limit, limit)
 }
 
+/// The tile index of a coordinate.
+/// `f32::floor` is a library call on baseline x86-64, and this is the hottest line.
+pub(crate) fn cell(coordinate: f32) -> i32 {
+    let truncated = coordinate as i32;
+    truncated.saturating_sub(i32::from(truncated as f32 > coordinate))
+}
+
 /// A point or a direction in the play lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vec2 {

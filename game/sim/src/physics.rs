@@ -1,8 +1,11 @@
 //! Boxes and rays against a room's tiles.
 
+use serde::{Deserialize, Serialize};
+
+use crate::math::{Facing, Rect, TICK_SECONDS, Vec2, cell, vec2};
+use crate::rules::Room;
 use crate::rules::room::Tile;
 use crate::rules::tuning::PlayerTuning;
-use crate::{Body, Rect, Room, TICK_SECONDS, Vec2, vec2};
 
 /// Boxes that merely touch a tile are not in it.
 const SKIN: f32 = 0.001;
@@ -11,11 +14,37 @@ const LONGEST_PIECE: f32 = 0.45;
 /// Feet below this height have fallen into a pit.
 pub(crate) const PIT_DEPTH: f32 = -2.0;
 
-/// The tile index of a coordinate.
-/// `f32::floor` is a library call on baseline x86-64, and this is the hottest line.
-pub(crate) fn cell(coordinate: f32) -> i32 {
-    let truncated = coordinate as i32;
-    truncated.saturating_sub(i32::from(truncated as f32 > coordinate))
+/// A box that moves through the room.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Body {
+    /// The middle of the feet.
+    pub position: Vec2,
+    /// Where the feet were a step ago, for interpolation.
+    pub previous: Vec2,
+    pub velocity: Vec2,
+    pub size: Vec2,
+    pub facing: Facing,
+    pub grounded: bool,
+}
+
+impl Body {
+    pub(crate) fn new(position: Vec2, size: Vec2) -> Self {
+        Self { position, previous: position, size, ..Self::default() }
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::standing(self.position, self.size)
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        self.position + vec2(0.0, self.size.y / 2.0)
+    }
+
+    pub(crate) fn teleport(&mut self, position: Vec2) {
+        self.position = position;
+        self.previous = position;
+        self.velocity = Vec2::ZERO;
+    }
 }
 
 /// How a body meets the room.

@@ -2,7 +2,7 @@
 
 use super::{Style, View};
 use crate::rules::vocabulary::{Deed, Effect, Occasion, Shape, Strength};
-use crate::stats::{Build, Context, Origin, Situation, Target};
+use crate::stats::{Build, Context, Origin, Situation, TargetFacts};
 use crate::*;
 
 /// Each rule that suits the bot's style makes a build seem this much better.
@@ -117,12 +117,13 @@ fn typical_situations() -> [Situation; 3] {
         ..Situation::default()
     };
     [Deed::Kill, Deed::Dash, Deed::MeleeHit].into_iter().for_each(|deed| busy.memory.note(deed, 0));
-    let target = |distance, hp_percent| Some(Target { distance, hp_percent, ..Target::default() });
+    let target =
+        |distance, hp_percent| Some(TargetFacts { distance, hp_percent, ..TargetFacts::default() });
     [
         Situation { target: target(2.0, 30.0), ..busy },
         Situation { target: target(7.0, 100.0), ..Situation::default() },
         Situation {
-            target: target(3.0, 60.0).map(|it| Target { elite: true, ..it }),
+            target: target(3.0, 60.0).map(|it| TargetFacts { elite: true, ..it }),
             nearby: 1,
             airborne: true,
             missing: 45.0,

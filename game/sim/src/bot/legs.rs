@@ -1,7 +1,8 @@
 //! Getting about, with buttons.
 
 use super::View;
-use crate::nav::{Link, Manoeuvre, steer};
+use crate::nav::steer;
+use crate::routes::{Link, Manoeuvre};
 use crate::{Buttons, Facing, PlayerAction, Stat, Vec2, vec2};
 
 #[derive(Clone, Debug, Default)]

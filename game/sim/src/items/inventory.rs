@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, Item, Refusal, Slot, Uid};
+use super::Item;
+use crate::id::{Id, Uid};
+use crate::rules::Slot;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inventory {
@@ -71,12 +73,12 @@ impl Inventory {
 
     /// Wears an item, and returns where it went and what came off. Chips move to the new piece
     /// while it has room, and then to any free socket, so a piece that is not worn never holds one.
-    pub(crate) fn wear(&mut self, mut item: Item) -> Result<(Slot, Vec<Item>), Refusal> {
+    /// `None` for a chip with no free socket.
+    pub(crate) fn wear(&mut self, mut item: Item) -> Option<(Slot, Vec<Item>)> {
         let Some(slot) = item.slot else {
-            let refusal = Refusal::NoFreeSocket { chip: item.uid };
-            let (slot, socket) = self.free_socket().ok_or(refusal)?;
-            *self.socket_mut(slot, socket).ok_or(refusal)? = Some(item);
-            return Ok((slot, Vec::new()));
+            let (slot, socket) = self.free_socket()?;
+            *self.socket_mut(slot, socket)? = Some(item);
+            return Some((slot, Vec::new()));
         };
         let mut removed = self.take_off(slot);
         let mut chips = removed.split_off(removed.len().min(1)).into_iter();
@@ -90,7 +92,7 @@ impl Inventory {
                 None => removed.push(chip),
             }
         }
-        Ok((slot, removed))
+        Some((slot, removed))
     }
 
     /// The piece in a slot, emptied, followed by its chips.
@@ -115,7 +117,7 @@ impl Inventory {
             .is_some_and(|worn| worn.sockets == item.sockets);
         match item.slot.filter(|_| same_piece) {
             Some(slot) => tried.worn.extend([(slot, item.clone())]),
-            None => drop(tried.wear(bare).ok()?),
+            None => drop(tried.wear(bare)?),
         }
         Some(tried)
     }

@@ -1,10 +1,12 @@
 //! Rolling items.
 
+use super::{Item, RolledAffix};
+use crate::id::{Id, Uid};
 use crate::random::Random;
-use crate::{Affix, Id, Item, Rarity, RolledAffix, Rules, Slot, Uid};
+use crate::rules::{Affix, Rarity, Rules, Slot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum LootKind {
     Weapon,
     Chassis,
     Chip,
@@ -12,9 +14,9 @@ pub(crate) enum Kind {
 
 /// What a drop may be.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Order {
+pub(crate) struct LootOrder {
     /// Any, if `None`.
-    pub kind: Option<Kind>,
+    pub kind: Option<LootKind>,
     pub at_least: Rarity,
     pub level: u32,
     /// The highest tier of affix.
@@ -48,12 +50,13 @@ impl Item {
     }
 }
 
-pub(crate) fn roll(rules: &Rules, random: &mut Random, uid: Uid, order: Order) -> Option<Item> {
-    let kinds = [Kind::Weapon, Kind::Chassis, Kind::Chip].into_iter().zip(rules.loot.kinds);
+pub(crate) fn roll(rules: &Rules, random: &mut Random, uid: Uid, order: LootOrder) -> Option<Item> {
+    let kinds =
+        [LootKind::Weapon, LootKind::Chassis, LootKind::Chip].into_iter().zip(rules.loot.kinds);
     let base: &Id = match order.kind.or_else(|| random.weighted(kinds))? {
-        Kind::Weapon => random.weighted(rules.weapons.iter().map(|(id, it)| (id, it.weight))),
-        Kind::Chassis => random.weighted(rules.chassis.iter().map(|(id, it)| (id, it.weight))),
-        Kind::Chip => random.weighted(rules.chips.iter().map(|(id, it)| (id, it.weight))),
+        LootKind::Weapon => random.weighted(rules.weapons.iter().map(|(id, it)| (id, it.weight))),
+        LootKind::Chassis => random.weighted(rules.chassis.iter().map(|(id, it)| (id, it.weight))),
+        LootKind::Chip => random.weighted(rules.chips.iter().map(|(id, it)| (id, it.weight))),
     }?;
     roll_on(rules, random, Item::plain(rules, uid, base, order.level)?, order)
 }
@@ -63,7 +66,7 @@ pub(crate) fn roll_on(
     rules: &Rules,
     random: &mut Random,
     mut item: Item,
-    order: Order,
+    order: LootOrder,
 ) -> Option<Item> {
     let Some(slot) = item.slot else { return Some(item) };
     let weights = Rarity::ALL

@@ -1,39 +1,13 @@
-//! Items, where they are kept, how they are rolled and how they are described.
+//! Items, where they are kept and how they are rolled.
 
-mod card;
 mod inventory;
 pub(crate) mod loot;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::card::*;
 pub use self::inventory::*;
-use crate::rules::words;
-use crate::{Id, Rules, Uid};
-
-words! {
-    /// Where an item is worn.
-    Slot {
-        Gun = "Gun",
-        Blade = "Blade",
-        Head = "Head",
-        Chest = "Chest",
-        Arms = "Arms",
-        Legs = "Legs",
-    }
-}
-
-impl Slot {
-    pub const CHASSIS: [Self; 4] = [Self::Head, Self::Chest, Self::Arms, Self::Legs];
-
-    pub fn is_weapon(self) -> bool {
-        matches!(self, Self::Gun | Self::Blade)
-    }
-}
-
-words! {
-    Rarity { Common = "Common", Magic = "Magic", Rare = "Rare" }
-}
+use crate::id::{Id, Uid};
+use crate::rules::{Rarity, Rules, Slot};
 
 /// A weapon, a chassis piece or a chip.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::gauge::{Gauge, Moment};
 use crate::math::ticks;
 use crate::rules::vocabulary::*;
-use crate::stats::{Blow, Build, Chain, Memory, Origin};
+use crate::stats::{Blow, Build, Chain, Origin, RecentDeeds};
 use crate::world::World;
 use crate::*;
 
@@ -114,7 +114,7 @@ impl Trial<'_> {
         }
         player.hp = player.usable_hp() * 0.6;
         player.barrier = 0.0;
-        player.memory = Memory::default();
+        player.memory = RecentDeeds::default();
         for condition in &self.conditions {
             match *condition {
                 Condition::Airborne | Condition::FromAbove if !self.routine.jump => {
@@ -140,7 +140,8 @@ impl Trial<'_> {
 
     fn stage_dummies(&self, world: &mut World, dummies: &mut [Option<Uid>]) {
         world.state.enemies.retain(|enemy| dummies.contains(&Some(enemy.uid)));
-        let (Some(kind), rules) = (self.dummy, world.rules) else { return };
+        let Some(kind) = self.dummy else { return };
+        let rules = world.rules;
         for (index, (uid, place)) in dummies.iter_mut().zip(&self.places).enumerate() {
             let enemy = match world.state.enemies.iter().position(|enemy| Some(enemy.uid) == *uid) {
                 Some(standing) => &mut world.state.enemies[standing],

@@ -3,8 +3,10 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::text::{capitalised, number};
-use crate::{Id, Status, Tag, Vec2, vec2};
+use super::text::{capitalised, change, number};
+use super::{Operation, Status, Tag};
+use crate::id::Id;
+use crate::math::{Vec2, vec2};
 
 /// A kind of enemy or a boss.
 #[derive(Debug, Deserialize)]
@@ -216,9 +218,7 @@ impl EliteAffix {
     pub fn text(&self) -> String {
         let increases = [(self.hp, "HP"), (self.damage, "damage"), (self.speed, "speed")];
         let parts = (increases.into_iter().filter(|(percent, _)| *percent != 0.0))
-            .map(|(percent, what)| {
-                format!("{} {what}", super::text::change(crate::Operation::Increase, percent))
-            })
+            .map(|(percent, what)| format!("{} {what}", change(Operation::Increase, percent)))
             .chain(
                 (self.regeneration > 0.0)
                     .then(|| format!("repairs {}% a second", number(self.regeneration))),

@@ -4,7 +4,8 @@ use serde::Deserialize;
 
 use super::text::Writer;
 use super::vocabulary::*;
-use crate::{Family, Id, Rarity, Rules, Slot, Tag, Tags, Weight};
+use super::{Family, Rarity, Rules, Slot, Stat, Tag, Tags, Weight};
+use crate::id::Id;
 
 pub(super) fn usual_weight() -> f32 {
     100.0
@@ -117,7 +118,7 @@ impl Chassis {
     pub fn plating_at(&self, level: u32) -> Modifier {
         let amount = Amount::Fixed(self.plating * level as f32);
         Modifier {
-            stat: crate::Stat::MaxHp,
+            stat: Stat::MaxHp,
             op: Operation::Flat,
             amount,
             tags: Tags::NONE,
@@ -220,7 +221,7 @@ impl Affix {
 
     /// Whether it is only a stat or tag bonus, with no condition, trigger or change of behaviour.
     pub fn is_plain(&self) -> bool {
-        use crate::Stat::*;
+        use Stat::*;
         let plain = |modifier: &Modifier| {
             let behaviour = [
                 Execute,

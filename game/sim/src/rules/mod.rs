@@ -1,12 +1,8 @@
 //! The game's data, checked and ready to run.
 
-mod check;
 pub(crate) mod creatures;
-mod error;
 pub(crate) mod gear;
-mod load;
 mod perk;
-mod released;
 pub(crate) mod room;
 pub(crate) mod text;
 pub(crate) mod tuning;
@@ -16,17 +12,15 @@ mod words;
 use std::collections::BTreeMap;
 
 pub use self::creatures::{EliteAffix, EnemyKind, Threat};
-pub use self::error::LoadError;
-pub(crate) use self::error::unknown;
 pub use self::gear::{Affix, Chip};
 pub use self::perk::Perk;
 pub use self::room::Room;
 pub use self::tuning::Sector;
 pub use self::vocabulary::Operation;
-pub use self::words::{Family, Stat, Status, Tag, Tags};
-pub(crate) use self::words::{Unit, words};
-use crate::Id;
+pub(crate) use self::words::Unit;
+pub use self::words::{Family, Rarity, Reward, Slot, Stat, Status, Tag, Tags, Weight};
 use crate::hash::Digest;
+use crate::id::Id;
 
 /// Everything in the data files.
 /// Entries are kept in id order, so the order of the files matters only for overriding.
@@ -37,8 +31,8 @@ pub struct Rules {
     pub(crate) run: tuning::RunTuning,
     pub(crate) loot: tuning::LootTuning,
     /// In the order of [`Status::ALL`].
-    statuses: Vec<tuning::StatusTuning>,
-    sectors: Vec<Sector>,
+    pub(crate) statuses: Vec<tuning::StatusTuning>,
+    pub(crate) sectors: Vec<Sector>,
     pub(crate) weapons: BTreeMap<Id, gear::Weapon>,
     pub(crate) chassis: BTreeMap<Id, gear::Chassis>,
     pub(crate) chips: BTreeMap<Id, Chip>,
@@ -47,7 +41,7 @@ pub struct Rules {
     pub(crate) enemies: BTreeMap<Id, EnemyKind>,
     pub(crate) elites: BTreeMap<Id, EliteAffix>,
     pub(crate) minions: BTreeMap<Id, creatures::MinionKind>,
-    rooms: BTreeMap<Id, Room>,
+    pub(crate) rooms: BTreeMap<Id, Room>,
     pub(crate) digest: Digest,
 }
 

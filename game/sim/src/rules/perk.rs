@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
+use super::Rules;
 use super::text::Writer;
 use super::vocabulary::*;
-use crate::{Id, Rules};
+use crate::id::Id;
 
 /// A node of the progression tree. It never drops, and nothing amplifies it.
 #[derive(Debug, Deserialize)]

@@ -6,8 +6,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::gear::usual_weight;
-use crate::nav::Graph;
-use crate::{Id, Rect, Vec2, vec2};
+use crate::id::Id;
+use crate::math::{Rect, Vec2, cell, vec2};
+use crate::routes::Graph;
 
 const LEGEND: &str = "`.` air, `#` solid, `=` platform, `P` player, `D` door, `R` reward, \
                       `e` enemy, `f` flyer, `^` vent";
@@ -16,7 +17,7 @@ const PLATFORM_THICKNESS: f32 = 0.4;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RoomFields {
+pub(crate) struct RoomFields {
     pub id: Id,
     name: Id,
     #[serde(default)]
@@ -81,13 +82,13 @@ pub struct Room {
 }
 
 /// What is wrong with a map, and on which of its lines, counted from 0.
-pub(super) struct MapError {
+pub(crate) struct MapError {
     pub line: usize,
     pub cause: String,
 }
 
 impl Room {
-    pub(super) fn parse(fields: RoomFields) -> Result<Self, MapError> {
+    pub(crate) fn parse(fields: RoomFields) -> Result<Self, MapError> {
         let RoomFields { id, name, kind, sectors, weight, waves, map } = fields;
         let lines =
             map.get_ref().lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty());
@@ -183,8 +184,8 @@ impl Room {
 
     /// The height of the first floor at or below a point, or `None` over a pit.
     pub fn floor_below(&self, point: Vec2) -> Option<f32> {
-        let x = crate::physics::cell(point.x);
-        let top = crate::physics::cell(point.y + 0.01).min(self.rows);
+        let x = cell(point.x);
+        let top = cell(point.y + 0.01).min(self.rows);
         (0..top).rev().find(|&y| self.tile(x, y) != Tile::Air).map(|y| (y + 1) as f32)
     }
 

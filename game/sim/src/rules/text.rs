@@ -3,8 +3,7 @@
 
 use super::vocabulary::*;
 use super::words::Unit;
-use crate::stats::{CROWD, NEARBY_METRES, RECENT_SECONDS};
-use crate::{Rules, Stat, Tags};
+use super::{Rules, Stat, Tags};
 
 /// A number with at most two decimals, and none if it is whole.
 pub(crate) fn number(value: f32) -> String {

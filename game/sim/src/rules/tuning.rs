@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::{Id, Reward, Status, Tag};
+use super::{Reward, Status, Tag};
+use crate::id::Id;
 
 /// `[player]`. Distances are metres, times seconds, and `_ticks` steps.
 #[derive(Debug, Deserialize)]

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize, de};
 use toml::Spanned;
 
 use super::words::Unit;
-use crate::{Family, Id, Stat, Status, Tag, Tags};
+use super::{Family, Stat, Status, Tag, Tags};
+use crate::id::Id;
 
 /// Everything that one affix, chip or chassis base does.
 #[derive(Clone, Copy, Debug, Default)]
@@ -187,6 +188,11 @@ impl TryFrom<ModifierFields> for Modifier {
         Ok(Self { stat, op, amount, tags, when, per, cap })
     }
 }
+
+pub(crate) const RECENT_SECONDS: u32 = 3;
+pub(crate) const NEARBY_METRES: f32 = 5.0;
+/// This many nearby enemies surround the player.
+pub(crate) const CROWD: u32 = 3;
 
 /// Something that is true or not at the moment that a rule applies.
 /// When the player is hit, the target is the attacker.
@@ -436,6 +442,15 @@ pub(crate) enum Subject {
     /// Slotted chips that have all of these tags.
     Chips(Tags),
     Family(Family),
+}
+
+impl Subject {
+    pub fn covers(self, thing: Self) -> bool {
+        match (self, thing) {
+            (Self::Chips(wanted), Self::Chips(tags)) => tags.has_all(wanted),
+            _ => self == thing,
+        }
+    }
 }
 
 #[derive(Deserialize)]

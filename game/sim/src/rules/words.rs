@@ -1,4 +1,4 @@
-//! The fixed words of the data files: tags, statuses, stats and families.
+//! The fixed words of the data files: tags, statuses, stats, slots, rarities and the like.
 
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,6 @@ macro_rules! words {
         }
     };
 }
-pub(crate) use words;
 
 words! {
     /// What a hit or a chip is.
@@ -242,5 +241,69 @@ impl Stat {
 
     pub(crate) fn less_is_better(self) -> bool {
         matches!(self, Self::ReservedHp | Self::DamageTaken | Self::Spread | Self::Drift)
+    }
+}
+
+words! {
+    /// Where an item is worn.
+    Slot {
+        Gun = "Gun",
+        Blade = "Blade",
+        Head = "Head",
+        Chest = "Chest",
+        Arms = "Arms",
+        Legs = "Legs",
+    }
+}
+
+impl Slot {
+    pub const CHASSIS: [Self; 4] = [Self::Head, Self::Chest, Self::Arms, Self::Legs];
+
+    pub fn is_weapon(self) -> bool {
+        matches!(self, Self::Gun | Self::Blade)
+    }
+}
+
+words! {
+    Rarity { Common = "Common", Magic = "Magic", Rare = "Rare" }
+}
+
+/// How hard a hit should feel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Weight {
+    /// A pulse of damage over time: a small number and no more.
+    Tick,
+    Light,
+    Heavy,
+}
+
+/// What lies behind a door.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reward {
+    #[default]
+    Weapon,
+    Chassis,
+    Chip,
+    Scrap,
+    Repair,
+    /// A harder fight for a rare item.
+    Elite,
+    Boss,
+}
+
+impl Reward {
+    /// The label over the door.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Weapon => "Weapon",
+            Self::Chassis => "Chassis",
+            Self::Chip => "Chips",
+            Self::Scrap => "Scrap",
+            Self::Repair => "Repair",
+            Self::Elite => "Elite: rare item",
+            Self::Boss => "Boss",
+        }
     }
 }

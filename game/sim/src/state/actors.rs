@@ -4,42 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::nav::Link;
-use crate::stats::{Buff, Chain, Memory};
-use crate::{Buttons, Facing, Id, Rect, Status, Uid, Vec2, vec2};
-
-/// A box that moves through the room.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Body {
-    /// The middle of the feet.
-    pub position: Vec2,
-    /// Where the feet were a step ago, for interpolation.
-    pub previous: Vec2,
-    pub velocity: Vec2,
-    pub size: Vec2,
-    pub facing: Facing,
-    pub grounded: bool,
-}
-
-impl Body {
-    pub(crate) fn new(position: Vec2, size: Vec2) -> Self {
-        Self { position, previous: position, size, ..Self::default() }
-    }
-
-    pub fn rect(&self) -> Rect {
-        Rect::standing(self.position, self.size)
-    }
-
-    pub fn centre(&self) -> Vec2 {
-        self.position + vec2(0.0, self.size.y / 2.0)
-    }
-
-    pub(crate) fn teleport(&mut self, position: Vec2) {
-        self.position = position;
-        self.previous = position;
-        self.velocity = Vec2::ZERO;
-    }
-}
+use crate::id::{Id, Uid};
+use crate::input::Buttons;
+use crate::math::Vec2;
+use crate::physics::Body;
+use crate::routes::Link;
+use crate::rules::Status;
+use crate::stats::{Buff, Chain, RecentDeeds};
 
 /// Progress through an action, in steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,7 +62,7 @@ pub struct Player {
     pub skills: [Option<SkillSlot>; 2],
     pub statuses: Statuses,
     pub(crate) buffs: Vec<Buff>,
-    pub(crate) memory: Memory,
+    pub(crate) memory: RecentDeeds,
     pub(crate) controls: Controls,
     /// Seconds until each skill chip is ready, kept while it is out of its socket.
     pub(crate) skill_cooldowns: BTreeMap<Id, f32>,

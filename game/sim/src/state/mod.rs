@@ -2,6 +2,7 @@
 //! The presentation reads it; only [`step`](crate::step) changes it.
 
 mod actors;
+mod situation;
 mod things;
 
 use std::collections::VecDeque;
@@ -12,19 +13,12 @@ use serde::{Deserialize, Serialize};
 pub use self::actors::*;
 pub use self::things::*;
 use crate::hash::Digest;
+use crate::id::{Id, Uid};
+use crate::items::{Inventory, Item};
+use crate::math::Vec2;
 use crate::random::Streams;
-use crate::stats::{Build, RecordedHit};
-use crate::{Id, Inventory, Receipt, Room, Rules, Sector, Vec2};
-
-/// Names one character, projectile, area or item for the length of a run.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-pub struct Uid(pub u32);
-
-impl Uid {
-    pub const PLAYER: Self = Self(0);
-}
+use crate::rules::{Reward, Room, Rules, Sector};
+use crate::stats::{Build, Receipt, RecordedHit};
 
 /// A run in progress.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,36 +101,6 @@ pub struct Door {
     pub reward: Reward,
 }
 
-/// What lies behind a door.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Reward {
-    #[default]
-    Weapon,
-    Chassis,
-    Chip,
-    Scrap,
-    Repair,
-    /// A harder fight for a rare item.
-    Elite,
-    Boss,
-}
-
-impl Reward {
-    /// The label over the door.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Weapon => "Weapon",
-            Self::Chassis => "Chassis",
-            Self::Chip => "Chips",
-            Self::Scrap => "Scrap",
-            Self::Repair => "Repair",
-            Self::Elite => "Elite: rare item",
-            Self::Boss => "Boss",
-        }
-    }
-}
-
 /// A repair station.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Station {
@@ -199,7 +163,7 @@ impl State {
     }
 
     /// The item with this id: worn, socketed, in the bag or on the floor.
-    pub fn item(&self, uid: Uid) -> Option<&crate::Item> {
+    pub fn item(&self, uid: Uid) -> Option<&Item> {
         self.inventory
             .items()
             .chain(self.drops.iter().map(|drop| &drop.item))

@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Timer;
+use crate::id::Uid;
+use crate::items::Item;
+use crate::math::{Rect, Vec2};
+use crate::rules::Tags;
 use crate::stats::Blow;
-use crate::{Item, Rect, Tags, Timer, Uid, Vec2};
 
 /// Whose side something is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Receipt, Situation};
-use crate::{Id, Status, Tags, Uid, Weight};
+use crate::id::{Id, Uid};
+use crate::rules::{Status, Tags, Weight};
 
 /// The effects that led to this one.
 /// An effect cannot retrigger itself within a chain, and a chain has an end.

@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Blow, Situation, Tally};
 use crate::hash::Digest;
+use crate::id::Id;
+use crate::items::{Inventory, Item};
 use crate::rules::text::number;
 use crate::rules::vocabulary::*;
-use crate::{Id, Inventory, Item, Rules, Slot, Stat, Tag, Tags};
+use crate::rules::{Rules, Slot, Stat, Tag, Tags, Unit};
 
 /// A modifier that runs out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,7 +59,7 @@ pub(crate) struct WornSkill {
 
 /// A weapon in the hand.
 #[derive(Clone, Debug)]
-pub(crate) struct Held {
+pub(crate) struct HeldWeapon {
     pub id: Id,
     pub level_factor: f32,
 }
@@ -73,8 +75,8 @@ pub(crate) struct Build {
     imbues: Vec<Imbue>,
     chips: Vec<Tags>,
     empty_sockets: usize,
-    pub gun: Option<Held>,
-    pub blade: Option<Held>,
+    pub gun: Option<HeldWeapon>,
+    pub blade: Option<HeldWeapon>,
     /// What effects, statuses and minions are measured in.
     pub power: f32,
 }
@@ -116,15 +118,6 @@ impl<'a> Amplification<'a> {
     }
 }
 
-impl Subject {
-    pub fn covers(self, thing: Self) -> bool {
-        match (self, thing) {
-            (Self::Chips(wanted), Self::Chips(tags)) => tags.has_all(wanted),
-            _ => self == thing,
-        }
-    }
-}
-
 /// One evaluation's surroundings.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
@@ -136,9 +129,10 @@ pub(crate) struct Context<'a> {
 impl Build {
     pub fn compile(rules: &Rules, inventory: &Inventory) -> Self {
         let held = |slot| {
-            inventory
-                .worn(slot)
-                .map(|it| Held { id: it.base.clone(), level_factor: rules.level_factor(it.level) })
+            inventory.worn(slot).map(|it| HeldWeapon {
+                id: it.base.clone(),
+                level_factor: rules.level_factor(it.level),
+            })
         };
         let gun = held(Slot::Gun);
         let blade = held(Slot::Blade);
@@ -377,9 +371,8 @@ impl Build {
     pub fn weapon_output(&self, rules: &Rules, slot: Slot, situation: &Situation) -> f32 {
         let held = if slot == Slot::Gun { &self.gun } else { &self.blade };
         let weapon = held.as_ref().and_then(|held| rules.weapons.get(&held.id));
-        let (Some(weapon), Some(blow)) = (weapon, self.weapon_blow(rules, slot)) else {
-            return 0.0;
-        };
+        let Some(weapon) = weapon else { return 0.0 };
+        let Some(blow) = self.weapon_blow(rules, slot) else { return 0.0 };
         let context = Context { situation, buffs: &[], tags: blow.tags };
         let extra = weapon.gun.as_ref().map_or(0.0, |gun| {
             self.value(Stat::Projectiles, context).floor() * gun.shots_per_second
@@ -437,6 +430,6 @@ fn base(rules: &Rules, stat: Stat) -> f32 {
         Stat::CritDamage => rules.combat.crit_damage,
         Stat::MinionLimit => rules.combat.minion_limit,
         Stat::Damage | Stat::DamageTaken | Stat::DashCharges => 1.0,
-        _ => f32::from(stat.unit() == crate::rules::Unit::Ratio),
+        _ => f32::from(stat.unit() == Unit::Ratio),
     }
 }

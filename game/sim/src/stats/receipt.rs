@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::text;
-use crate::{Id, Operation};
+use crate::id::Id;
+use crate::rules::{Operation, text};
 
 /// One step in working out a number.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

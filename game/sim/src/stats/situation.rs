@@ -3,19 +3,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::vocabulary::{Condition, Deed};
-use crate::{Enemy, EnemyAction, Player, Stage, State, TICKS_PER_SECOND};
-
-pub(crate) const RECENT_SECONDS: u32 = 3;
-pub(crate) const NEARBY_METRES: f32 = 5.0;
-/// This many nearby enemies surround the player.
-pub(crate) const CROWD: u32 = 3;
+use crate::math::TICKS_PER_SECOND;
+use crate::rules::vocabulary::{CROWD, Condition, Deed, RECENT_SECONDS};
 
 /// For each [`Deed`], the step at which it stops being recent.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Memory([u32; 7]);
+pub(crate) struct RecentDeeds([u32; 7]);
 
-impl Memory {
+impl RecentDeeds {
     pub fn note(&mut self, deed: Deed, tick: u32) {
         self.0[deed as usize] = tick + RECENT_SECONDS * TICKS_PER_SECOND;
     }
@@ -24,7 +19,7 @@ impl Memory {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Situation {
     pub tick: u32,
-    pub memory: Memory,
+    pub memory: RecentDeeds,
     pub airborne: bool,
     pub moving: bool,
     /// Percent of maximum HP, as is `reserved`.
@@ -36,11 +31,12 @@ pub(crate) struct Situation {
     pub scrap: u32,
     pub room_kills: u32,
     /// The enemy that is hit, or that is hitting.
-    pub target: Option<Target>,
+    pub target: Option<TargetFacts>,
 }
 
+/// What conditions can ask about the enemy in a hit.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Target {
+pub(crate) struct TargetFacts {
     /// A bit for each status.
     pub statuses: u32,
     pub hp_percent: f32,
@@ -54,62 +50,13 @@ pub(crate) struct Target {
     pub bounces: u32,
 }
 
-impl Target {
-    pub fn of(enemy: &Enemy, player: &Player) -> Self {
-        let offset = player.body.position - enemy.body.position;
-        Self {
-            statuses: enemy.statuses.iter().map(|affliction| 1 << affliction.status as u32).sum(),
-            hp_percent: enemy.hp / enemy.max_hp * 100.0,
-            elite: enemy.boss || !enemy.elite.is_empty(),
-            distance: offset.length(),
-            winding_up: matches!(enemy.action, EnemyAction::Attacking { stage: Stage::Windup, .. }),
-            airborne: !enemy.body.grounded,
-            facing_away: offset.x * enemy.body.facing.sign() < 0.0,
-            below: offset.y > 0.3,
-            finisher: false,
-            bounces: 0,
-        }
-    }
-}
-
 impl Situation {
-    pub fn of(state: &State) -> Self {
-        let player = &state.player;
-        let near =
-            |enemy: &&Enemy| enemy.body.position.distance(player.body.position) <= NEARBY_METRES;
-        Self {
-            nearby: state.enemies.iter().filter(|enemy| enemy.targetable()).filter(near).count()
-                as u32,
-            ..Self::default()
-        }
-        .updated(state)
-    }
-
-    /// Brings everything up to date but the count of nearby enemies, which is too slow to take for
-    /// every hit.
-    pub fn updated(self, state: &State) -> Self {
-        let player = &state.player;
-        Self {
-            tick: state.tick,
-            memory: player.memory,
-            airborne: !player.body.grounded,
-            moving: player.body.velocity.length() > 1.0,
-            missing: (player.max_hp - player.hp) * 100.0 / player.max_hp,
-            reserved: player.reserved_hp * 100.0 / player.max_hp,
-            barrier: player.barrier,
-            minions: state.minions.len() as u32,
-            scrap: state.inventory.scrap,
-            room_kills: state.room.kills,
-            ..self
-        }
-    }
-
     pub fn all(&self, conditions: &[Condition]) -> bool {
         conditions.iter().all(|condition| self.holds(*condition))
     }
 
     fn holds(&self, condition: Condition) -> bool {
-        let target = |test: &dyn Fn(&Target) -> bool| self.target.as_ref().is_some_and(test);
+        let target = |test: &dyn Fn(&TargetFacts) -> bool| self.target.as_ref().is_some_and(test);
         match condition {
             Condition::Airborne => self.airborne,
             Condition::Grounded => !self.airborne,

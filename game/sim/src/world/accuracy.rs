@@ -97,13 +97,9 @@ impl State {
 
 impl World<'_> {
     fn practise(&mut self, range: f32, height: f32) -> f32 {
-        let (Some(gun), Some(blow), Some(kind)) = (
-            self.gun(),
-            self.build.weapon_blow(self.rules, Slot::Gun),
-            self.rules.enemies().next(),
-        ) else {
-            return 0.0;
-        };
+        let Some(gun) = self.gun() else { return 0.0 };
+        let Some(blow) = self.build.weapon_blow(self.rules, Slot::Gun) else { return 0.0 };
+        let Some(kind) = self.rules.enemies().next() else { return 0.0 };
         let start = self.room.start;
         self.state.player.body.position = start + vec2(0.0, height);
         self.state.player.body.grounded = height == 0.0;

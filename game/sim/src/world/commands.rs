@@ -117,7 +117,8 @@ impl World<'_> {
         let item = self.take(uid)?;
         let name = item.name(self.rules);
         let rarity = item.rarity;
-        let (slot, removed) = self.state.inventory.wear(item)?;
+        let no_socket = Refusal::NoFreeSocket { chip: item.uid };
+        let (slot, removed) = self.state.inventory.wear(item).ok_or(no_socket)?;
         removed.into_iter().for_each(|item| self.stow(item));
         self.announce_equip(Event::Equipped { item: uid, name, rarity, slot })
     }

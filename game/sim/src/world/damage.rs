@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::World;
 use super::triggers::Cause;
 use crate::rules::vocabulary::{Deed, Occasion};
-use crate::stats::{Blow, RecordedHit, Situation, Tally, Target};
+use crate::stats::{Blow, RecordedHit, Situation, Tally, TargetFacts};
 use crate::*;
 
 const HITS_DEALT_KEPT: usize = 256;
@@ -32,7 +32,7 @@ impl Contact {
 }
 
 /// A hit on an enemy, worked out but not yet dealt.
-struct Reckoning {
+struct PendingHit {
     tally: Tally,
     /// Before overkill and execution.
     amount: f32,
@@ -48,13 +48,13 @@ impl World<'_> {
         if !enemy.targetable() || self.state.outcome.is_some() {
             return false;
         }
-        let target = Target {
+        let target = TargetFacts {
             finisher: blow.finisher,
             bounces: blow.bounces,
-            ..Target::of(enemy, &self.state.player)
+            ..TargetFacts::of(enemy, &self.state.player)
         };
         let situation = Situation { target: Some(target), ..self.situation() };
-        let Reckoning { tally, amount, critical, blocked, executed } =
+        let PendingHit { tally, amount, critical, blocked, executed } =
             self.reckon(index, blow, contact, &situation);
         let enemy = &mut self.state.enemies[index];
         let hp_before = enemy.hp;
@@ -133,7 +133,7 @@ impl World<'_> {
         blow: &Blow,
         contact: Contact,
         situation: &Situation,
-    ) -> Reckoning {
+    ) -> PendingHit {
         let rules = self.rules;
         let build = &self.build;
         let enemy = &self.state.enemies[index];
@@ -180,7 +180,7 @@ impl World<'_> {
         } else if left < 0.0 {
             tally.settle(enemy.hp, "Overkill");
         }
-        Reckoning { tally, amount, critical, blocked: block > 0.0, executed }
+        PendingHit { tally, amount, critical, blocked: block > 0.0, executed }
     }
 
     fn record_hit(&mut self, hit: &Hit, blow: &Blow, situation: Situation) {
@@ -255,7 +255,7 @@ impl World<'_> {
         }
         let attacker = blow.attacker.and_then(|uid| self.state.enemy(uid));
         let situation = Situation {
-            target: attacker.map(|enemy| Target::of(enemy, player)),
+            target: attacker.map(|enemy| TargetFacts::of(enemy, player)),
             ..self.situation()
         };
         let cause = Cause {

@@ -1,7 +1,7 @@
 //! What enemies and rooms leave behind.
 
 use super::World;
-use crate::items::loot::{self, Kind, Order};
+use crate::items::loot::{self, LootKind, LootOrder};
 use crate::*;
 
 /// Drops lie at least this far apart, so that their labels can be read.
@@ -18,9 +18,9 @@ impl World<'_> {
         if self.state.summary.drops == 0 {
             self.drop_first_upgrade(position);
         } else if enemy.boss {
-            self.drop_loot(Some(Kind::Weapon), Rarity::Rare, position);
-            self.drop_loot(Some(Kind::Chassis), Rarity::Rare, position);
-            self.drop_loot(Some(Kind::Chip), Rarity::Common, position);
+            self.drop_loot(Some(LootKind::Weapon), Rarity::Rare, position);
+            self.drop_loot(Some(LootKind::Chassis), Rarity::Rare, position);
+            self.drop_loot(Some(LootKind::Chip), Rarity::Common, position);
         } else if !enemy.elite.is_empty() {
             self.drop_loot(None, Rarity::Magic, position);
         } else if self.state.random.loot.percent(kind.cost * tuning.drop_chance) {
@@ -28,14 +28,14 @@ impl World<'_> {
         }
     }
 
-    fn order(&self, kind: Option<Kind>, at_least: Rarity) -> Order {
+    fn order(&self, kind: Option<LootKind>, at_least: Rarity) -> LootOrder {
         let room = &self.state.room;
         let tuning = &self.rules.loot;
         let level = 2 + (room.depth as f32 / tuning.rooms_per_level) as u32;
-        Order { kind, at_least, level, tier: room.sector + 1, luck: self.stat(Stat::Rarity) }
+        LootOrder { kind, at_least, level, tier: room.sector + 1, luck: self.stat(Stat::Rarity) }
     }
 
-    pub(super) fn drop_loot(&mut self, kind: Option<Kind>, at_least: Rarity, from: Vec2) {
+    pub(super) fn drop_loot(&mut self, kind: Option<LootKind>, at_least: Rarity, from: Vec2) {
         let order = self.order(kind, at_least);
         let uid = self.state.next_uid();
         let item = loot::roll(self.rules, &mut self.state.random.loot, uid, order);
@@ -45,7 +45,7 @@ impl World<'_> {
     /// A run's first kill teaches the loop: it drops a better copy of a weapon in hand.
     fn drop_first_upgrade(&mut self, from: Vec2) {
         let slot = if self.state.random.loot.percent(50.0) { Slot::Gun } else { Slot::Blade };
-        let order = Order { luck: 0.0, ..self.order(None, Rarity::Magic) };
+        let order = LootOrder { luck: 0.0, ..self.order(None, Rarity::Magic) };
         let uid = self.state.next_uid();
         let item = self.state.inventory.worn(slot).and_then(|held| {
             let level = self.rules.loot.first_drop_level.max(held.level + 1);

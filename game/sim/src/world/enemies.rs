@@ -2,8 +2,9 @@
 
 use super::World;
 use crate::math::{approach, count_down};
-use crate::nav::{self, Link, Manoeuvre};
+use crate::nav;
 use crate::physics::{self, PIT_DEPTH, Passage};
+use crate::routes::{Link, Manoeuvre};
 use crate::rules::creatures::Movement;
 use crate::stats::Blow;
 use crate::*;

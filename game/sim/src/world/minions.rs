@@ -17,11 +17,11 @@ const SIGHT: f32 = 14.0;
 impl World<'_> {
     /// At the limit, the minion with the least time left makes way.
     pub(super) fn summon(&mut self, kind: &Id, power: f32, cause: &Cause) {
-        let (Some(kind), limit @ 1..) =
-            (self.rules.minions.get(kind), self.stat(Stat::MinionLimit) as usize)
-        else {
+        let Some(kind) = self.rules.minions.get(kind) else { return };
+        let limit = self.stat(Stat::MinionLimit) as usize;
+        if limit == 0 {
             return;
-        };
+        }
         if self.state.minions.len() >= limit {
             let time_left = |index: &usize| self.state.minions[*index].life.remaining() as u32;
             self.dismiss((0..self.state.minions.len()).min_by_key(time_left).unwrap_or_default());

@@ -50,7 +50,7 @@ pub(crate) struct World<'a> {
     pub events: Vec<Event>,
     situation: Situation,
     /// Effects that have been set off and have not yet happened.
-    pending: VecDeque<triggers::Firing>,
+    pending: VecDeque<triggers::FiredTrigger>,
 }
 
 impl<'a> World<'a> {

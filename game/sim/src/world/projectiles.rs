@@ -2,7 +2,8 @@
 
 use super::World;
 use super::damage::Contact;
-use crate::physics::{PIT_DEPTH, cell};
+use crate::math::cell;
+use crate::physics::PIT_DEPTH;
 use crate::stats::Blow;
 use crate::*;
 
@@ -14,9 +15,9 @@ const FRAGMENT_FAN: f32 = 50.0;
 const FRAGMENT_RANGE: f32 = 7.0;
 
 /// The enemies that reach into each metre-wide column of the room.
-pub(super) struct Columns(Vec<Vec<usize>>);
+pub(super) struct EnemiesByColumn(Vec<Vec<usize>>);
 
-impl Columns {
+impl EnemiesByColumn {
     fn of(enemies: &[Enemy], room: &Room) -> Self {
         let mut columns = Self(vec![Vec::new(); room.columns as usize]);
         for (index, enemy) in enemies.iter().enumerate().filter(|(_, enemy)| enemy.targetable()) {
@@ -93,8 +94,8 @@ impl World<'_> {
 
     pub(super) fn update_projectiles(&mut self) {
         let mut flying = std::mem::take(&mut self.state.projectiles);
-        let columns =
-            (flying.len() >= WORTH_SORTING).then(|| Columns::of(&self.state.enemies, self.room));
+        let columns = (flying.len() >= WORTH_SORTING)
+            .then(|| EnemiesByColumn::of(&self.state.enemies, self.room));
         flying.retain_mut(|projectile| self.fly(projectile, columns.as_ref()));
         flying.append(&mut self.state.projectiles);
         flying.drain(..flying.len().saturating_sub(MOST_PROJECTILES));
@@ -102,7 +103,11 @@ impl World<'_> {
     }
 
     /// Returns whether the projectile lives on.
-    pub(super) fn fly(&mut self, projectile: &mut Projectile, columns: Option<&Columns>) -> bool {
+    pub(super) fn fly(
+        &mut self,
+        projectile: &mut Projectile,
+        columns: Option<&EnemiesByColumn>,
+    ) -> bool {
         projectile.age += 1;
         projectile.velocity.y -= projectile.flight.gravity * TICK_SECONDS;
         if projectile.flight.homing > 0.0 {
@@ -174,7 +179,7 @@ impl World<'_> {
         &self,
         projectile: &Projectile,
         travel: Vec2,
-        columns: Option<&Columns>,
+        columns: Option<&EnemiesByColumn>,
     ) -> Option<(f32, usize)> {
         let from = projectile.position;
         let to = projectile.position + travel;

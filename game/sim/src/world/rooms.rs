@@ -2,7 +2,7 @@
 
 use super::World;
 use super::enemies::SPAWN_TICKS;
-use crate::items::loot::Kind;
+use crate::items::loot::LootKind;
 use crate::math::count_down;
 use crate::rules::creatures::Movement;
 use crate::rules::room::RoomKind;
@@ -219,18 +219,21 @@ impl<'a> World<'a> {
         self.events.push(Event::RoomCleared);
         let above = pedestal + vec2(0.0, 0.9);
         match self.state.room.reward {
-            Reward::Weapon => self.drop_loot(Some(Kind::Weapon), Rarity::Magic, above),
-            Reward::Chassis => self.drop_loot(Some(Kind::Chassis), Rarity::Magic, above),
+            Reward::Weapon => self.drop_loot(Some(LootKind::Weapon), Rarity::Magic, above),
+            Reward::Chassis => self.drop_loot(Some(LootKind::Chassis), Rarity::Magic, above),
             Reward::Chip => {
-                (0..2).for_each(|_| self.drop_loot(Some(Kind::Chip), Rarity::Common, above))
+                (0..2).for_each(|_| self.drop_loot(Some(LootKind::Chip), Rarity::Common, above))
             }
             Reward::Scrap => self.gain_scrap(self.rules.run.scrap_reward, above),
             Reward::Repair => {
                 self.state.room.station = Some(Station { position: pedestal, price: 0 })
             }
             Reward::Elite => {
-                let kind =
-                    if self.state.random.loot.percent(50.0) { Kind::Weapon } else { Kind::Chassis };
+                let kind = if self.state.random.loot.percent(50.0) {
+                    LootKind::Weapon
+                } else {
+                    LootKind::Chassis
+                };
                 self.drop_loot(Some(kind), Rarity::Rare, above);
             }
             Reward::Boss => self

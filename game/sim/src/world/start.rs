@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use crate::load::unknown;
 use crate::random::Streams;
 use crate::rules::room::RoomKind;
 use crate::rules::text::number;
-use crate::rules::unknown;
 use crate::*;
 
 /// Departures from an ordinary start, for trying things out and for what the player has earned.
@@ -128,7 +128,7 @@ impl State {
 
     pub(super) fn issue(&mut self, rules: &Rules, base: &str) {
         if let Some(item) = Item::plain(rules, self.next_uid(), base, 1) {
-            self.inventory.wear(item).ok();
+            self.inventory.wear(item);
         }
     }
 

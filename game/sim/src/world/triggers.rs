@@ -21,7 +21,7 @@ pub(super) struct Cause {
 }
 
 /// A trigger that has fired: its index in the build, and a cause whose chain includes it.
-pub(super) struct Firing(usize, Cause);
+pub(super) struct FiredTrigger(usize, Cause);
 
 impl World<'_> {
     pub(super) fn cause_at(&self, position: Vec2) -> Cause {
@@ -55,7 +55,7 @@ impl World<'_> {
             if let Some(chain) =
                 cause.chain.extended(worn.effect_key).filter(|_| applies && self.is_due(worn))
             {
-                self.pending.push_back(Firing(index, Cause { chain, ..*cause }));
+                self.pending.push_back(FiredTrigger(index, Cause { chain, ..*cause }));
             }
         }
     }
@@ -94,7 +94,7 @@ impl World<'_> {
 
     pub(super) fn run_pending_effects(&mut self) {
         for _ in 0..MOST_EFFECTS_IN_A_STEP {
-            let Some(Firing(index, cause)) = self.pending.pop_front() else { return };
+            let Some(FiredTrigger(index, cause)) = self.pending.pop_front() else { return };
             let build = self.build.clone();
             let WornTrigger { origin, trigger, key, .. } = &build.triggers[index];
             let tags = if matches!(trigger.on, Occasion::Dash | Occasion::DashEnd) {
@@ -142,11 +142,8 @@ impl World<'_> {
         let build = self.build.clone();
         let player = &mut self.state.player;
         let ready = |slot: &&mut SkillSlot| slot.remaining <= 0.0;
-        let (Some(worn), Some(slot)) =
-            (build.skills.get(index), player.skills[index].as_mut().filter(ready))
-        else {
-            return;
-        };
+        let Some(worn) = build.skills.get(index) else { return };
+        let Some(slot) = player.skills[index].as_mut().filter(ready) else { return };
         // Otherwise the best play would be to stand in an empty room and wait out cooldowns.
         if self.state.room.cleared
             && matches!(worn.skill.effect, Effect::Heal(_) | Effect::Barrier(_) | Effect::Scrap(_))

@@ -38,10 +38,8 @@ impl<'a> World<'a> {
         if !wanted || player.controls.gun_cooldown > 0.0 || player.action != PlayerAction::Free {
             return;
         }
-        let (Some(gun), Some(blow)) = (self.gun(), self.build.weapon_blow(self.rules, Slot::Gun))
-        else {
-            return;
-        };
+        let Some(gun) = self.gun() else { return };
+        let Some(blow) = self.build.weapon_blow(self.rules, Slot::Gun) else { return };
         let rate = gun.shots_per_second * self.tagged_stat(Stat::AttackSpeed, blow.tags);
         self.state.player.controls.gun_cooldown += TICKS_PER_SECOND as f32 / rate;
         self.state.player.since_shot = 0;
@@ -112,11 +110,8 @@ impl<'a> World<'a> {
     }
 
     fn begin_swing(&mut self) {
-        let (Some(blade), Some(blow)) =
-            (self.blade(), self.build.weapon_blow(self.rules, Slot::Blade))
-        else {
-            return;
-        };
+        let Some(blade) = self.blade() else { return };
+        let Some(blow) = self.build.weapon_blow(self.rules, Slot::Blade) else { return };
         let speed = self.tagged_stat(Stat::AttackSpeed, blow.tags);
         let player = &mut self.state.player;
         let controls = &mut player.controls;
@@ -141,11 +136,8 @@ impl<'a> World<'a> {
         if timer.fraction() < *CUT.start() || before > *CUT.end() {
             return;
         }
-        let (Some(blade), Some(blow)) =
-            (self.blade(), self.build.weapon_blow(self.rules, Slot::Blade))
-        else {
-            return;
-        };
+        let Some(blade) = self.blade() else { return };
+        let Some(blow) = self.build.weapon_blow(self.rules, Slot::Blade) else { return };
         let Some(swing) = blade.combo.get(combo) else { return };
         let power = swing.power / 100.0;
         let reach = blade.reach * self.tagged_stat(Stat::Reach, blow.tags);

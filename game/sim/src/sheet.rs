@@ -1,11 +1,12 @@
 //! The player's numbers as they stand, for the HUD and the character sheet.
 
-use super::{Build, Context, Line, Situation, Tally, Target};
+use crate::id::Id;
 use crate::math::seconds;
-use crate::rules::Unit;
 use crate::rules::text::{capitalised, number, stat_change};
 use crate::rules::vocabulary::Count;
-use crate::{Enemy, Id, Rules, Slot, Stat, State, Tag, Tags};
+use crate::rules::{Rules, Slot, Stat, Tag, Tags, Unit};
+use crate::state::{Enemy, State};
+use crate::stats::{Build, Context, Line, Situation, Tally, TargetFacts};
 
 /// One line of the character sheet, with its receipt.
 #[derive(Clone, Debug)]
@@ -34,7 +35,7 @@ fn is_multiplier(stat: Stat) -> bool {
     stat.unit() == Unit::Ratio || matches!(stat, Stat::Damage | Stat::DamageTaken)
 }
 
-pub(crate) fn shown(stat: Stat, value: f32) -> String {
+fn shown(stat: Stat, value: f32) -> String {
     match stat.unit() {
         _ if is_multiplier(stat) => format!("×{}", number(value)),
         Unit::Percent => format!("{}%", number(value)),
@@ -171,7 +172,7 @@ impl State {
     pub fn execute_mark(&self, rules: &Rules, enemy: &Enemy) -> f32 {
         let build = self.build(rules);
         let situation =
-            Situation { target: Some(Target::of(enemy, &self.player)), ..Situation::of(self) };
+            Situation { target: Some(TargetFacts::of(enemy, &self.player)), ..Situation::of(self) };
         let blows =
             [Slot::Gun, Slot::Blade].into_iter().filter_map(|slot| build.weapon_blow(rules, slot));
         let context = |tags| Context { situation: &situation, buffs: &self.player.buffs, tags };

@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use toml::Spanned;
 
-use super::creatures::Action;
+use super::Places;
 use super::error::{LoadError, Source, unknown};
-use super::load::Places;
-use super::room::RoomKind;
-use super::vocabulary::{Effect, Grants, Occasion};
-use crate::{Id, Rules, Slot, Stat};
+use crate::id::Id;
+use crate::rules::creatures::Action;
+use crate::rules::room::RoomKind;
+use crate::rules::vocabulary::{Effect, Grants, Occasion};
+use crate::rules::{Rules, Slot, Stat};
 
 type Checked = Result<(), LoadError>;
 
@@ -253,7 +254,7 @@ impl<'a> Checker<'a> {
             for id in room.waves.iter().flatten() {
                 entry.refers("enemy", id, rules.enemies.keys())?;
             }
-            let Some(place) = room.graph(rules).cut_off(room) else { return Ok(()) };
+            let Some(place) = room.cut_off(rules) else { return Ok(()) };
             let column = place.x as i32 + 1;
             let row = room.rows - place.y as i32;
             entry.require(

@@ -1,5 +1,9 @@
 //! Reading data files into [`Rules`].
 
+mod check;
+mod error;
+mod released;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -8,13 +12,16 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::creatures::*;
-use super::error::{LoadError, Source, unknown};
-use super::gear::*;
-use super::room::RoomFields;
-use super::tuning::*;
+pub use self::error::LoadError;
+use self::error::Source;
+pub(crate) use self::error::unknown;
 use crate::hash::Digest;
-use crate::{Id, Perk, Room, Rules, Status};
+use crate::id::Id;
+use crate::rules::creatures::*;
+use crate::rules::gear::*;
+use crate::rules::room::RoomFields;
+use crate::rules::tuning::*;
+use crate::rules::{Perk, Room, Rules, Status};
 
 /// The newest `format` of data file that this version reads.
 const FORMAT: i64 = 1;
@@ -51,7 +58,7 @@ struct DataFile {
 
 /// Where each entry was written, by its table's name and its id.
 #[derive(Default)]
-pub(super) struct Places<'a>(BTreeMap<(&'static str, Id), (Source<'a>, Range<usize>)>);
+struct Places<'a>(BTreeMap<(&'static str, Id), (Source<'a>, Range<usize>)>);
 
 impl<'a> Places<'a> {
     pub fn of(&self, table: &'static str, id: &str) -> (Source<'a>, Range<usize>) {
@@ -216,7 +223,7 @@ impl<'a> Loader<'a> {
             rooms: self.rooms,
             digest: Digest::of(&(SIMULATION_VERSION, self.digests)),
         };
-        super::check::check(&rules, &self.places)?;
+        check::check(&rules, &self.places)?;
         Ok(rules)
     }
 }

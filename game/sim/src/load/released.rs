@@ -5,7 +5,7 @@
 //! mechanic needs a key that old data lacks, draws no random number without it, and adds nothing to
 //! the serialised state while unused.
 
-use crate::Rules;
+use crate::rules::Rules;
 
 /// Each file's path and text.
 type RuleSet = &'static [(&'static str, &'static str)];

@@ -1,9 +1,13 @@
 //! An item's tooltip: what it is, what it does and what wearing it would change.
 
-use crate::rules::text::{Writer, capitalised, number};
+use crate::id::{Id, Uid};
+use crate::items::{Inventory, Item};
+use crate::rules::text::{Writer, capitalised, number, tag_prefix};
 use crate::rules::vocabulary::{Grants, Strength, Subject};
+use crate::rules::{Rarity, Rules, Slot, Tags};
+use crate::sheet::StatRow;
+use crate::state::{SkillSlot, State};
 use crate::stats::{Amplification, Build, Context, RecordedHit, Situation};
-use crate::{Inventory, Item, Rarity, Rules, SkillSlot, Slot, StatRow, State, Tags, Uid};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -198,28 +202,27 @@ fn properties(rules: &Rules, item: &Item) -> Vec<Property> {
 
 fn lines(rules: &Rules, inventory: &Inventory, item: &Item) -> Vec<CardLine> {
     let amplification = inventory.is_worn(item.uid).then(|| Amplification::of(rules, inventory));
-    let line =
-        |kind, name: &crate::Id, family: &str, grants: Grants, subject: Option<Subject>, roll| {
-            let amplified = amplification
-                .as_ref()
-                .zip(subject)
-                .map(|(all, subject)| all.origin(name, name, subject, roll).strength);
-            let amplifies = inventory.chips().filter(|chip| {
-                let tags = rules.chip(&chip.base).map(|chip| Subject::Chips(chip.tags));
-                grants
-                    .amplifiers
-                    .iter()
-                    .any(|amplifier| tags.is_some_and(|tags| amplifier.subject.covers(tags)))
-            });
-            CardLine {
-                kind,
-                name: name.to_string(),
-                family: family.into(),
-                text: Writer { rules, strength: amplified.or(Some(Strength::rolled(roll))) }
-                    .grants(grants),
-                amplifies: amplifies.map(|chip| chip.uid).collect(),
-            }
-        };
+    let line = |kind, name: &Id, family: &str, grants: Grants, subject: Option<Subject>, roll| {
+        let amplified = amplification
+            .as_ref()
+            .zip(subject)
+            .map(|(all, subject)| all.origin(name, name, subject, roll).strength);
+        let amplifies = inventory.chips().filter(|chip| {
+            let tags = rules.chip(&chip.base).map(|chip| Subject::Chips(chip.tags));
+            grants
+                .amplifiers
+                .iter()
+                .any(|amplifier| tags.is_some_and(|tags| amplifier.subject.covers(tags)))
+        });
+        CardLine {
+            kind,
+            name: name.to_string(),
+            family: family.into(),
+            text: Writer { rules, strength: amplified.or(Some(Strength::rolled(roll))) }
+                .grants(grants),
+            amplifies: amplifies.map(|chip| chip.uid).collect(),
+        }
+    };
     let chassis = rules.chassis.get(&item.base).filter(|chassis| !chassis.modifiers.is_empty());
     let base = chassis.map(|it| line(LineKind::Base, &it.name, "", it.grants(), None, 0.0));
     let chip = rules.chip(&item.base).map(|it| {
@@ -294,8 +297,7 @@ fn changes(rules: &Rules, situation: Situation, before: &Build, after: &Build) -
     subjects.sort_by_key(|(stat, tags)| (*stat, Vec::from(*tags)));
     subjects.dedup();
     let stats = subjects.into_iter().filter_map(|(stat, tags)| {
-        let label =
-            capitalised(&format!("{}{}", crate::rules::text::tag_prefix(tags), stat.name()));
+        let label = capitalised(&format!("{}{}", tag_prefix(tags), stat.name()));
         // A tagged row is shown only if a tagged rule changes it, and not because the general row
         // changed.
         let own = |build: &Build, index: usize| -> f32 {

@@ -1,0 +1,56 @@
+//! Reading from the state the facts that conditions are judged by.
+
+use super::{Enemy, EnemyAction, Player, Stage, State};
+use crate::rules::vocabulary::NEARBY_METRES;
+use crate::stats::{Situation, TargetFacts};
+
+impl TargetFacts {
+    pub fn of(enemy: &Enemy, player: &Player) -> Self {
+        let offset = player.body.position - enemy.body.position;
+        Self {
+            statuses: enemy.statuses.iter().map(|affliction| 1 << affliction.status as u32).sum(),
+            hp_percent: enemy.hp / enemy.max_hp * 100.0,
+            elite: enemy.boss || !enemy.elite.is_empty(),
+            distance: offset.length(),
+            winding_up: matches!(enemy.action, EnemyAction::Attacking { stage: Stage::Windup, .. }),
+            airborne: !enemy.body.grounded,
+            facing_away: offset.x * enemy.body.facing.sign() < 0.0,
+            below: offset.y > 0.3,
+            finisher: false,
+            bounces: 0,
+        }
+    }
+}
+
+impl Situation {
+    pub fn of(state: &State) -> Self {
+        let player = &state.player;
+        let near =
+            |enemy: &&Enemy| enemy.body.position.distance(player.body.position) <= NEARBY_METRES;
+        Self {
+            nearby: state.enemies.iter().filter(|enemy| enemy.targetable()).filter(near).count()
+                as u32,
+            ..Self::default()
+        }
+        .updated(state)
+    }
+
+    /// Brings everything up to date but the count of nearby enemies, which is too slow to take for
+    /// every hit.
+    pub fn updated(self, state: &State) -> Self {
+        let player = &state.player;
+        Self {
+            tick: state.tick,
+            memory: player.memory,
+            airborne: !player.body.grounded,
+            moving: player.body.velocity.length() > 1.0,
+            missing: (player.max_hp - player.hp) * 100.0 / player.max_hp,
+            reserved: player.reserved_hp * 100.0 / player.max_hp,
+            barrier: player.barrier,
+            minions: state.minions.len() as u32,
+            scrap: state.inventory.scrap,
+            room_kills: state.room.kills,
+            ..self
+        }
+    }
+}
