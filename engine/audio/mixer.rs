@@ -1,5 +1,6 @@
 //! Voices, the buses that they play on, and the volumes of those.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use kira::effect::filter::{FilterBuilder, FilterHandle};
@@ -12,9 +13,9 @@ use kira::{
 
 use super::limiter::Limiter;
 use super::output::{Destination, Output};
-use super::{Clip, Error, Play, Volumes};
+use super::{Bus, Clip, Error, Play, Volumes};
 
-/// Past this many voices that do not loop, the oldest gives way.
+/// Past this many voices on a bus that do not loop, the oldest gives way.
 pub(super) const MOST_VOICES: usize = 32;
 /// Long enough not to click, and too short to be heard as a fade.
 const AT_ONCE: f32 = 0.02;
@@ -27,20 +28,30 @@ const DUCK_SECONDS: f32 = 0.3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Voice(u64);
 
+/// What [`Play::most_voices`] counts together.
+#[derive(Clone, Copy, PartialEq)]
+enum Group {
+    /// By the address of its samples, which a voice keeps alive.
+    Clip(usize),
+    Numbered(usize),
+}
+
 struct Sounding {
     voice: Voice,
-    group: Option<usize>,
+    group: Group,
+    bus: Bus,
     looping: bool,
+    stopping: bool,
     handle: StaticSoundHandle,
 }
 
 /// Plays clips. Sound stops when it is dropped.
 ///
-/// At most 32 voices sound together, loops aside, and the oldest gives way. A limiter keeps the mix
-/// under -1 dB. Numbers outside their ranges are clamped.
+/// At most 32 voices sound together on a bus, loops aside, and the oldest gives way. A limiter
+/// keeps the mix under -1 dB. Numbers outside their ranges are clamped.
 pub struct Mixer {
     manager: AudioManager<Output>,
-    /// By [`Bus`](super::Bus).
+    /// By [`Bus`].
     buses: Vec<TrackHandle>,
     muffler: FilterHandle,
     volumes: Volumes,
@@ -87,11 +98,12 @@ impl Mixer {
             internal_buffer_size: 128,
             backend_settings,
         })?;
-        let [mut music, effects, ui] = [volumes.music, volumes.effects, volumes.ui]
-            .map(|slider| TrackBuilder::new().volume(decibels(slider)));
+        let track = |slider| TrackBuilder::new().volume(decibels(slider));
+        let mut music = track(volumes.music);
         let muffler = music.add_effect(FilterBuilder::new().cutoff(DUCKED_CUTOFF_HZ).mix(Mix::DRY));
+        let tracks = [music, track(volumes.effects), track(volumes.ui)];
         let buses: Result<_, _> =
-            [music, effects, ui].into_iter().map(|bus| manager.add_sub_track(bus)).collect();
+            tracks.into_iter().map(|bus| manager.add_sub_track(bus)).collect();
         let buses = buses.map_err(|error| error.to_string())?;
         Ok(Self {
             manager,
@@ -119,40 +131,52 @@ impl Mixer {
             return voice;
         }
         self.sounding.retain(|sounding| sounding.handle.state() != PlaybackState::Stopped);
-        let group = play.most_voices.map(|_| play.group);
+        let own_group = Group::Clip(Arc::as_ptr(&clip.0.frames).addr());
+        let group = play.group.map_or(own_group, Group::Numbered);
+        let Play { bus, looping, .. } = play;
         if let Some(most) = play.most_voices {
             self.make_room(most, |sounding| sounding.group == group);
         }
-        self.make_room(MOST_VOICES, |sounding| !sounding.looping);
+        if !looping {
+            self.make_room(MOST_VOICES, |sounding| sounding.bus == bus && !sounding.looping);
+        }
 
         let tuned = clip.0.volume(gain(play.gain_db)).playback_rate(pitch(play.semitones));
-        let mut sound = tuned.panning(within(play.pan, 1.0));
-        sound.settings.loop_region = play.looping.then(|| (..).into());
+        let mut sound = tuned.panning(clamped(play.pan, 1.0));
+        sound.settings.loop_region = looping.then(|| (..).into());
         sound.settings.fade_in_tween =
             (play.fade_in > 0.0).then(|| tween(play.fade_in, Easing::OutPowi(4)));
         // A bus fills only if the device has stalled, when nothing would be heard anyway.
-        if let Ok(handle) = self.buses[play.bus as usize].play(sound) {
-            self.sounding.push(Sounding { voice, group, looping: play.looping, handle });
+        if let Ok(handle) = self.buses[bus as usize].play(sound) {
+            self.sounding.push(Sounding { voice, group, bus, looping, stopping: false, handle });
         }
         voice
     }
 
-    /// Moves a voice to the gain, pitch and pan of `to` over `seconds`. The rest of `to` is unused.
+    /// Whether it has yet to end. One that is fading out still plays.
+    pub fn is_playing(&self, voice: Voice) -> bool {
+        let found = self.sounding.iter().find(|sounding| sounding.voice == voice);
+        found.is_some_and(|sounding| sounding.handle.state() != PlaybackState::Stopped)
+    }
+
+    /// Moves a voice to the gain, pitch and pan of `to`, all three, over `seconds`.
+    /// The rest of `to` is unused.
     pub fn adjust(&mut self, voice: Voice, to: Play, seconds: f32) {
         let found = self.sounding.iter_mut().find(|sounding| sounding.voice == voice);
         if let Some(Sounding { handle, .. }) = found {
             let tween = tween(seconds, Easing::Linear);
             handle.set_volume(gain(to.gain_db), tween);
             handle.set_playback_rate(pitch(to.semitones), tween);
-            handle.set_panning(within(to.pan, 1.0), tween);
+            handle.set_panning(clamped(to.pan, 1.0), tween);
         }
     }
 
     /// Ends a voice over `fade_out` seconds. With another that fades in over the same time, the
     /// power stays nearly constant.
     pub fn stop(&mut self, voice: Voice, fade_out: f32) {
-        if let Some(index) = self.sounding.iter().position(|sounding| sounding.voice == voice) {
-            self.sounding.remove(index).handle.stop(tween(fade_out, Easing::InPowi(4)));
+        if let Some(sounding) = self.sounding.iter_mut().find(|sounding| sounding.voice == voice) {
+            sounding.stopping = true;
+            sounding.handle.stop(tween(fade_out, Easing::InPowi(4)));
         }
     }
 
@@ -165,7 +189,7 @@ impl Mixer {
 
     /// Makes the music quieter and duller, as if through a wall. `amount` is from 0 to 1.
     pub fn duck(&mut self, amount: f32) {
-        let amount = within(amount, 1.0).max(0.0);
+        let amount = clamped(amount, 1.0).max(0.0);
         if std::mem::replace(&mut self.ducking, amount) != amount {
             self.muffler.set_mix(Mix(amount * amount), tween(DUCK_SECONDS, Easing::Linear));
             self.apply_volumes(DUCK_SECONDS);
@@ -182,8 +206,8 @@ impl Mixer {
     }
 
     fn make_room(&mut self, most: usize, is_rival: impl Fn(&Sounding) -> bool) {
-        let rivals: Vec<Voice> =
-            self.sounding.iter().filter(|it| is_rival(it)).map(|it| it.voice).collect();
+        let staying = self.sounding.iter().filter(|it| !it.stopping);
+        let rivals: Vec<Voice> = staying.filter(|it| is_rival(it)).map(|it| it.voice).collect();
         for &voice in rivals.iter().rev().skip(most.saturating_sub(1)) {
             self.stop(voice, AT_ONCE);
         }
@@ -196,19 +220,19 @@ fn decibels(slider: f32) -> Decibels {
 }
 
 /// Clamps to `most` either side of zero. One NaN in the mix would stay in its filters for good.
-fn within(number: f32, most: f32) -> f32 {
+fn clamped(number: f32, most: f32) -> f32 {
     if number.is_nan() { 0.0 } else { number.clamp(-most, most) }
 }
 
 fn gain(db: f32) -> Decibels {
-    Decibels(within(db, 60.0))
+    Decibels(clamped(db, 60.0))
 }
 
 fn pitch(semitones: f32) -> Semitones {
-    Semitones(within(semitones, 48.0).into())
+    Semitones(clamped(semitones, 48.0).into())
 }
 
 fn tween(seconds: f32, easing: Easing) -> Tween {
-    let duration = Duration::from_secs_f32(within(seconds, LONGEST_FADE).max(AT_ONCE));
+    let duration = Duration::from_secs_f32(clamped(seconds, LONGEST_FADE).max(AT_ONCE));
     Tween { duration, easing, ..Tween::default() }
 }

@@ -60,10 +60,10 @@ pub struct Play {
     pub fade_in: f32,
     /// It repeats until it is [stopped](super::Mixer::stop).
     pub looping: bool,
-    /// How many voices of this `group` may sound together. The oldest gives way.
+    /// How many voices of this clip, or of its `group`, may sound together. The oldest gives way.
     pub most_voices: Option<usize>,
-    /// Any number, shared by the voices that `most_voices` counts together.
-    pub group: usize,
+    /// Any number, for several clips that `most_voices` should count as one.
+    pub group: Option<usize>,
 }
 
 impl Play {

@@ -117,22 +117,50 @@ fn a_mix_far_too_loud_is_turned_down_and_not_distorted() {
 }
 
 #[test]
-fn the_oldest_voice_gives_way_in_a_group_and_in_the_whole_mix() {
+fn the_oldest_voice_gives_way_in_a_group_and_on_its_own_bus() {
     let mut mixer = mixer();
     mixer.play(&sine(100, 0.1), looping(Bus::Music));
     for hertz in [200, 300, 400] {
-        mixer.play(&sine(hertz, 0.1), Play { most_voices: Some(2), group: 7, ..Play::default() });
+        let play = Play { most_voices: Some(2), group: Some(7), ..Play::default() };
+        mixer.play(&sine(hertz, 0.1), play);
     }
     let heard = settled(&mut mixer);
     [(200, 0.0), (300, 0.1), (400, 0.1)]
         .into_iter()
         .for_each(|(hertz, level)| assert_level(&heard, hertz, level));
 
+    mixer.play(&sine(500, 0.1), Play { bus: Bus::Music, ..Play::default() });
     let crowd = sine(1000, 0.01);
     (0..MOST_VOICES + 9).for_each(|_| _ = mixer.play(&crowd, Play::default()));
+    mixer.play(&sine(600, 0.1), looping(Bus::Effects));
     let heard = settled(&mut mixer);
     assert_level(&heard, 1000, 0.01 * MOST_VOICES as f32);
     assert_level(&heard, 100, 0.1);
+    assert_level(&heard, 500, 0.1);
+}
+
+#[test]
+fn without_a_group_a_clip_gives_way_only_to_itself() {
+    let mut mixer = mixer();
+    let low = sine(200, 0.1);
+    for clip in [&low, &sine(300, 0.1), &low.clone()] {
+        mixer.play(clip, Play { most_voices: Some(1), ..Play::default() });
+    }
+    let heard = settled(&mut mixer);
+    assert_level(&heard, 200, 0.1);
+    assert_level(&heard, 300, 0.1);
+}
+
+#[test]
+fn a_long_fade_out_can_be_cut_short() {
+    let mut mixer = mixer();
+    let voice = mixer.play(&sine(200, 0.1), looping(Bus::Effects));
+    mixer.stop(voice, 60.0);
+    settled(&mut mixer);
+    assert!(mixer.is_playing(voice));
+    mixer.stop(voice, 0.0);
+    assert_level(&settled(&mut mixer), 200, 0.0);
+    assert!(!mixer.is_playing(voice));
 }
 
 #[test]

@@ -145,7 +145,7 @@ impl Speaker {
         play.gain_db += entry.gain_db;
         play.semitones = entry.semitones * (2.0 * (0.5 + f32::from(turn) * SCATTER).fract() - 1.0);
         play.most_voices = Some(entry.voices.unwrap_or(USUAL_VOICES));
-        play.group = number;
+        play.group = Some(number);
         Some(Playing { voice: self.mixer.play(&clip, play), gain_db: entry.gain_db })
     }
 }
