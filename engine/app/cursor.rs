@@ -1,11 +1,14 @@
 //! Capturing the cursor, and giving it back while the player is in another window.
 
+use glam::Vec2;
 use winit::event::WindowEvent;
 use winit::window::{CursorGrabMode, Window};
 
 #[derive(Default)]
 pub(super) struct Cursor {
     pub captured: bool,
+    /// Captured, but free to move within the window.
+    confined: bool,
     /// The player left, and has not come back to the picture yet. The focus alone does not say so:
     /// it also comes back with a drag of the title bar.
     away: bool,
@@ -27,6 +30,13 @@ impl Cursor {
         );
     }
 
+    /// What a report of raw motion is worth. X11 sends each twice while winit confines the cursor:
+    /// once for the grab, and once for the root window.
+    pub fn true_motion(&self, counts: Vec2) -> Vec2 {
+        let is_x11 = self.confined && !cfg!(any(windows, target_family = "wasm"));
+        if is_x11 { counts / 2.0 } else { counts }
+    }
+
     /// A capture fails while the window manager holds the pointer, and is then tried again by the
     /// next call.
     pub fn capture(&mut self, window: &Window, wanted: bool) {
@@ -37,7 +47,8 @@ impl Cursor {
         let grab = |mode| window.set_cursor_grab(mode).is_ok();
         if wanted {
             // X11 cannot lock a cursor, and macOS cannot confine one.
-            self.captured = grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined);
+            self.confined = !grab(CursorGrabMode::Locked);
+            self.captured = !self.confined || grab(CursorGrabMode::Confined);
         } else {
             grab(CursorGrabMode::None);
             self.captured = false;

@@ -137,7 +137,7 @@ impl OpenWindow {
         if !self.cursor.captured {
             return Next::Wait;
         }
-        self.input.move_mouse(counts);
+        self.input.move_mouse(self.cursor.true_motion(counts));
         Next::Draw
     }
 
