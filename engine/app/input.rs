@@ -11,7 +11,8 @@ const STICK_PRESS: f32 = 0.5;
 /// It lets go only below this one, so that it does not chatter.
 const STICK_RELEASE: f32 = 0.35;
 
-/// What is held now, and what has happened since the last frame. All gamepads act as one.
+/// What is held now, and what has happened since the last frame. All gamepads act as one,
+/// and are heard without the focus too.
 ///
 /// The methods that change it are for a [`Headless`](super::Headless) test.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +47,7 @@ impl Input {
         self.presses.contains(&button.into())
     }
 
-    /// It came up since the last frame. Losing the focus releases everything.
+    /// It came up since the last frame. Losing the focus releases every button.
     pub fn released(&self, button: impl Into<Button>) -> bool {
         self.releases.contains(&button.into())
     }
@@ -68,7 +69,7 @@ impl Input {
     }
 
     /// How far the mouse has moved since the last frame, in its own counts, with +Y toward the
-    /// player. Zero unless the cursor is [captured](super::Frame::capture_cursor).
+    /// player. A window gives it only while the cursor is [captured](super::Frame::capture_cursor).
     pub fn mouse_motion(&self) -> Vec2 {
         self.mouse_motion
     }
@@ -190,7 +191,7 @@ impl Input {
         self.interrupted = true;
     }
 
-    /// Lets go of everything, because the releases will be sent to another window.
+    /// Lets go of every button, because the releases will be sent to another window.
     pub fn lose_focus(&mut self) {
         self.release(|_| true);
         self.interrupted = true;

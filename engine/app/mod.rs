@@ -39,19 +39,23 @@ pub use input::Input;
 #[doc(hidden)]
 pub use mesa::quieten_mesa;
 
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
 use crate::render::{self, Options, Renderer};
 
 crate::with::editable!(Window);
 
-/// Whatever stops an app. `?` turns any error into one, `anyhow`'s too.
+/// Whatever stops an app. `?` turns any error that is `Send` and `Sync` into one, `anyhow`'s too.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// A program with a picture. A closure that takes `frame: &mut Frame` is one too.
 pub trait App {
     /// Reads the input, moves the world on and shows it. An error ends the app.
+    /// It is not called while the window is minimised or cannot be drawn to.
     fn frame(&mut self, frame: &mut Frame) -> Result<(), Failure>;
 
-    /// Called once when the loop ends, for whatever reason: the place to save.
+    /// Called once when a window's loop ends, short of a panic: the place to save.
     fn closing(&mut self) {}
 }
 
@@ -105,6 +109,9 @@ pub enum Error {
 ///
 /// A process can do this once. It blocks, so a browser needs [`run_async`].
 ///
+/// From here on the engine's warnings, such as a bad edit to a shader, go to standard error,
+/// unless the program has set a `tracing` subscriber.
+///
 /// # Panics
 /// On any thread but the main one.
 pub fn run(window: Window, app: impl App + 'static) -> Result<(), Error> {
@@ -119,9 +126,20 @@ pub fn run(window: Window, app: impl App + 'static) -> Result<(), Error> {
 /// # Panics
 /// On any thread but the main one.
 pub async fn run_async(mut window: Window, app: impl App + 'static) -> Result<(), Error> {
+    print_warnings();
     let renderer = match window.renderer.take() {
         Some(renderer) => renderer,
         None => Renderer::with_options_async(&Options::default()).await?,
     };
     event_loop::run(window, renderer, app)
+}
+
+fn print_warnings() {
+    let ours = Targets::new().with_target("ferrite", tracing::Level::WARN);
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .without_time()
+        .with_target(false);
+    // This fails if the program has a subscriber of its own, which then gets them.
+    tracing_subscriber::registry().with(lines).with(ours).try_init().ok();
 }
