@@ -101,7 +101,7 @@ pub fn variant(variant: &mut Value) -> Result<(), String> {
 }
 
 /// For buffer views, images, samplers, skins and textures.
-pub fn other(entry: &mut Value) -> Result<(), String> {
+pub fn drop_unread(entry: &mut Value) -> Result<(), String> {
     ignore(entry, &["name", "target", "mimeType", "minFilter", "skeleton"]);
     Ok(())
 }

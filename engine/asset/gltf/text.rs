@@ -81,15 +81,16 @@ impl<'de> Visitor<'de> for Normalized<'_> {
         Ok(number.into())
     }
 
-    /// The crate would wrap index 2³² round to 0. It becomes one that no list reaches.
-    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
-        let would_wrap = u32::try_from(number).is_err() && self.is_index();
-        Ok(if would_wrap { (ABSENT - 1).into() } else { number.into() })
+    /// The crate would wrap index 2³² round to 0, and take the one before it for [`ABSENT`].
+    /// They become one that no list reaches.
+    fn visit_u64<E: serde::de::Error>(self, number: u64) -> Result<Value, E> {
+        let is_too_large = number >= ABSENT as u64 && self.is_index();
+        Ok(if is_too_large { (ABSENT - 1).into() } else { number.into() })
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+    fn visit_f64<E: serde::de::Error>(self, number: f64) -> Result<Value, E> {
         let whole = number as u32;
-        Ok(if f64::from(whole) == number { whole.into() } else { number.into() })
+        if f64::from(whole) == number { self.visit_u64(whole.into()) } else { Ok(number.into()) }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {

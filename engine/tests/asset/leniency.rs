@@ -74,6 +74,7 @@ fn an_unknown_value_that_is_used_is_quoted() {
         ("/materials/1", "alphaMode", json!("mask"), "material 1: \"mask\" is not an alpha mode"),
         ("/animations/0/samplers/0", "interpolation", json!("EASE"), "\"EASE\" is not an interp"),
         ("/nodes/0", "mesh", json!(1u64 << 32), "does not exist"),
+        ("/textures/0", "source", json!(u32::MAX), "does not exist"),
         ("", "buffers", json!([{}]), "buffer 0: missing field `byteLength`"),
     ];
     for (pointer, key, value, cause) in cases {
