@@ -75,13 +75,17 @@ pub(super) fn declared(
     name: &str,
     members: &[naga::StructMember],
 ) -> Result<Vec<Parameter>, String> {
-    let split = module.wgsl.split_once(&format!("struct {name}"));
-    let declaration = split.map_or("", |(_, rest)| rest);
+    let opens_struct = |code: &str| {
+        let words: Vec<_> = code.split([' ', '\t', '{']).filter(|word| !word.is_empty()).collect();
+        words.windows(2).any(|pair| pair == ["struct", name])
+    };
+    let lines = module.wgsl.lines().map(|line| line.split_once("//").unwrap_or((line, "")));
+    let declaration: Vec<_> = lines.skip_while(|(code, _)| !opens_struct(code)).collect();
     let parameter = |member: &naga::StructMember| {
         let name = member.name.clone().unwrap_or_default();
         let count = float_count(&module.ir.types[member.ty])
             .ok_or(format!("parameter `{name}` must be f32, vec2f, vec3f or vec4f"))?;
-        annotated(name, count, declaration)
+        annotated(name, count, &declaration)
     };
     members.iter().map(parameter).collect()
 }
@@ -94,11 +98,10 @@ pub(super) fn float_count(kind: &naga::Type) -> Option<usize> {
     }
 }
 
-/// Reads `name: vec2f, // 0.5 1 in 0..2`.
+/// Reads `name: vec2f, // 0.5 1 in 0..2`, from lines that are split into code and comment.
 /// A comment that does not start with a number is only a comment.
-fn annotated(name: String, count: usize, declaration: &str) -> Result<Parameter, String> {
-    let lines = declaration.lines().map(|line| line.split_once("//").unwrap_or((line, "")));
-    let mut declaring = lines.filter(|(code, _)| {
+fn annotated(name: String, count: usize, lines: &[(&str, &str)]) -> Result<Parameter, String> {
+    let mut declaring = lines.iter().filter(|(code, _)| {
         code.split([',', '{']).any(|member| member.split(':').next().map(str::trim) == Some(&name))
     });
     let comment = declaring.next().map_or("", |(_, comment)| comment.trim());

@@ -178,7 +178,9 @@ fn the_games_screen_effects_do_nothing_at_zero_and_something_at_one() {
 
 #[test]
 fn a_users_shaders_get_their_inputs_and_run_in_order() {
-    let report = "\u{feff}struct Knobs {\r\n  gain: f32, // 0.5 in 0..4\r\n  \
+    let report = "\u{feff}// struct Knobs has gain: f32, // 9\r\n\
+        struct KnobsToo { gain: f32 } // 7\r\n\
+        struct Knobs {\r\n  gain: f32, // 0.5 in 0..4\r\n  \
         shift: vec2f, // how far\r\n\
          }\r\nfn effect(pixel: Pixel, knobs: Knobs) -> vec4f {\r\nreturn vec4f(pixel.uv.x * \
          knobs.gain + knobs.shift.y, pixel.uv.y * pixel.resolution.x / 100.0, pixel.time, 1.0); \
