@@ -62,7 +62,7 @@ impl ShaderRoot {
         let refuse = |cause| Error::Shader(format!("{}: {cause}", folder.display()));
         folder.read_dir().map_err(|error| refuse(format!("no folder of shaders: {error}")))?;
         let exported = Exported::open(folder).map_err(|error| Error::Shader(error.to_string()))?;
-        warn_of_misplaced_files(folder);
+        warn_of_misnamed_files(folder);
         Ok(Self { edits: Some((folder.to_owned(), exported)), ..Self::from_env() })
     }
 
@@ -120,11 +120,14 @@ fn wgsl_files(folder: &Path) -> impl Iterator<Item = String> {
 }
 
 /// Such a file replaces nothing, and whoever edits it would wonder why.
-fn warn_of_misplaced_files(folder: &Path) {
+fn warn_of_misnamed_files(folder: &Path) {
     for file in wgsl_files(folder).filter(|file| embedded(file).is_none()) {
         let name = Path::new(&file).file_name();
         let ours = ferrite_shaders::FILES.iter().map(|&(ours, _)| ours);
-        let places: Vec<_> = ours.filter(|ours| Path::new(ours).file_name() == name).collect();
+        let is_meant = |ours: &&str| {
+            Path::new(ours).file_name() == name || strsim::damerau_levenshtein(ours, &file) == 1
+        };
+        let places: Vec<_> = ours.filter(is_meant).collect();
         if !places.is_empty() {
             let path = folder.join(&file);
             let places = places.join(" or ");

@@ -17,7 +17,8 @@ impl Renderer {
     }
 
     /// The fingerprint of each of the engine's shader files that is not as the binary has it.
-    pub(crate) fn edited_shaders(&self) -> BTreeMap<String, String> {
+    #[doc(hidden)]
+    pub fn edited_shaders(&self) -> BTreeMap<String, String> {
         self.library.root.differences()
     }
 

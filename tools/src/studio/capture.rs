@@ -12,7 +12,7 @@ use super::names::{self, count};
 use super::session::Session;
 use crate::thumb::picture;
 use crate::thumb::preset::Preset;
-use crate::thumb::stored::{self, Author, Target};
+use crate::thumb::stored::{self, Author, Shaders, Target};
 
 /// How an asset's icon stands to its stored recipe.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,7 +59,8 @@ impl Session {
                     false => stored::store(&mut session.project, path, recipe, Author::Artist)?,
                 }));
                 let Target { folder, file, hash } = Target::of(&session.project, path, recipe)?;
-                changes.push(Change::write(&folder, file, Some(&picture::png(&image, &hash)?))?);
+                let png = picture::png(&image, Shaders::of(renderer).vouch_for(&hash))?;
+                changes.push(Change::write(&folder, file, Some(&png))?);
                 // A model's stored recipe is now the pose, and its skins follow that.
                 let id = session.project.entry(path).map(|entry| entry.id);
                 changes.extend(id.and_then(|id| {
@@ -132,7 +133,7 @@ impl Session {
         let image = locker
             .capture(renderer, &Subject::load(self.assets(), path)?, &recipe)
             .context(path.clone())?;
-        Ok(folder.write(file, picture::png(&image, &hash)?)?)
+        Ok(folder.write(file, picture::png(&image, Shaders::of(renderer).vouch_for(&hash))?)?)
     }
 
     /// Saves a picture anywhere, and stores nothing. It can be undone, since it may replace a file.

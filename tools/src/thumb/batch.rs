@@ -12,6 +12,7 @@ use ferrite::terminal::{self, escape};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::sheet::Sheet;
+use super::stored::Shaders;
 use super::{has_extension, picture};
 
 #[derive(Clone)]
@@ -92,11 +93,13 @@ pub fn run(
     let progress = &ProgressBar::new(jobs.len() as u64).with_style(style);
     let (to_draw, loaded) = mpsc::sync_channel(1);
     let (to_save, drawn) = mpsc::sync_channel::<(&Job, anyhow::Result<Vec<Image>>)>(1);
+    let shaders = Shaders::of(renderer);
     let failures = std::thread::scope(|scope| {
         scope.spawn(move || jobs.iter().try_for_each(|job| to_draw.send((job, load(job))).ok()));
         let saver = scope.spawn(move || {
             let outcomes = drawn.iter().map(|(job, frames)| {
-                let saved = frames.and_then(|frames| save(job, &frames, sheet.as_deref_mut()));
+                let sheet = sheet.as_deref_mut();
+                let saved = frames.and_then(|frames| save(job, &frames, shaders, sheet));
                 progress.inc(1);
                 saved.map(|()| progress.suspend(|| report(job)))
             });
@@ -147,7 +150,12 @@ fn draw(
     frames.with_context(|| job.label.clone())
 }
 
-fn save(job: &Job, frames: &[Image], sheet: Option<&mut Sheet>) -> anyhow::Result<()> {
+fn save(
+    job: &Job,
+    frames: &[Image],
+    shaders: Shaders,
+    sheet: Option<&mut Sheet>,
+) -> anyhow::Result<()> {
     if let Some(sheet) =
         sheet.filter(|sheet| sheet.entries.last().is_none_or(|(last, _)| *last != job.caption))
     {
@@ -158,7 +166,7 @@ fn save(job: &Job, frames: &[Image], sheet: Option<&mut Sheet>) -> anyhow::Resul
     let Some(file) = &job.file else { return Ok(()) };
     let bytes = match &job.product {
         Product::Existing => return Ok(()),
-        Product::Still { hash } => picture::png(&frames[0], hash)?,
+        Product::Still { hash } => picture::png(&frames[0], shaders.vouch_for(hash))?,
         Product::Turntable { .. } if has_extension(file, &["gif"]) => picture::gif(frames)?,
         Product::Turntable { .. } => picture::animated_png(frames)?,
     };

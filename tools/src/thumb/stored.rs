@@ -8,6 +8,7 @@ use ferrite::asset::{Assets, Folder, Project, Undo};
 use ferrite::locker::Recipe;
 pub use ferrite::locker::stored::model_of;
 use ferrite::locker::stored::{TABLE, own_table};
+use ferrite::render::Renderer;
 use toml::{Table, Value};
 
 use super::picture;
@@ -90,6 +91,27 @@ pub fn forget(project: &mut Project, path: &str) -> anyhow::Result<Undo> {
 pub fn hash(assets: &Assets, path: &str, recipe: &Recipe) -> anyhow::Result<String> {
     let inputs = format!("{LOOK_VERSION}{}{}", assets.fingerprint(path)?, toml::to_string(recipe)?);
     Ok(blake3::hash(inputs.as_bytes()).to_hex().to_string())
+}
+
+/// Which shaders drew a picture.
+#[derive(Clone, Copy)]
+pub enum Shaders {
+    BuiltIn,
+    Edited,
+}
+
+impl Shaders {
+    pub fn of(renderer: &Renderer) -> Self {
+        if renderer.edited_shaders().is_empty() { Self::BuiltIn } else { Self::Edited }
+    }
+
+    /// The hash to store in the picture. An experiment gets none, so it never passes for fresh.
+    pub fn vouch_for(self, hash: &str) -> &str {
+        match self {
+            Self::BuiltIn => hash,
+            Self::Edited => "",
+        }
+    }
 }
 
 /// Refuses to export over a picture that the project uses, unless that is an earlier export.

@@ -68,7 +68,8 @@ fn a_saved_profile_records_the_edited_shaders_and_a_comparison_names_them() {
     };
     profile("--save before.json");
     assert!(edited("before.json").is_empty());
-    let printed = profile("--shaders mine --save after.json --compare before.json").printed;
+    profile("--shaders mine --save after.json");
+    let printed = sandbox.run(0, "profile --compare before.json after.json").printed;
     assert_eq!(edited("after.json"), ["passes/fxaa.wgsl"]);
     assert!(printed.contains("passes/fxaa.wgsl: built in -> edited"), "{printed}");
 }
@@ -81,8 +82,10 @@ fn mistakes_in_the_folder_are_named() {
     sandbox.refuses("export-shaders sky.toml", "sky.toml");
 
     sandbox.write("mine/fxaa.wgsl", GREEN_FXAA);
+    sandbox.write("mine/passes/fxxa.wgsl", GREEN_FXAA);
     let (color, said) = render(&sandbox, "--shaders mine");
-    assert!(color != GREEN && said.contains("move it to passes/fxaa.wgsl"), "{said}");
+    assert_ne!(color, GREEN);
+    assert_eq!(said.matches("move it to passes/fxaa.wgsl").count(), 2, "{said}");
 
     sandbox.write("mine/passes/fxaa.wgsl", GREEN_FXAA.replace("id.xy", "place"));
     sandbox.refuses(line, "fxaa.wgsl:4: ");

@@ -77,6 +77,15 @@ fn coverage(image: &Image) -> f32 {
 }
 
 #[test]
+fn an_icon_drawn_with_edited_shaders_is_stale() {
+    let folder = Folder::with_boxes(&[("box.glb", 1.0)]);
+    folder.edit(".mine/common/extra.wgsl", |_| "const EXTRA = 1;".to_owned());
+    folder.thumb("--project . --size 8 --shaders .mine");
+    assert_eq!(folder.stale(), ["box.glb"]);
+    assert!(folder.stale().is_empty());
+}
+
+#[test]
 fn edge_pixels_keep_the_interior_colour_and_add_up_to_the_true_area() {
     let folder = Folder::with_boxes(&[("box.glb", 1.0)]);
     for samples in 1..=4 {
