@@ -17,7 +17,7 @@ use crate::view::{FULL_SCREEN, MOST_NUMBERS, PARAMETERS, Pass, Stage};
 gpu_struct!(FerritePass { size_px: Vec2, time: f32, _padding: f32 });
 
 /// What the frame holds at one stage.
-struct Offered<'a> {
+struct StageInputs<'a> {
     stage: Stage,
     scene: &'a Readable<'a>,
     picture: &'a Target,
@@ -26,7 +26,11 @@ struct Offered<'a> {
 
 pub(crate) fn before_lighting(recorder: &mut Recorder, frame: &Frame, scene: &Readable) {
     let picture = scene.gbuffer.albedo();
-    run(recorder, frame, &Offered { stage: Stage::BeforeLighting, scene, picture, light: None });
+    run(
+        recorder,
+        frame,
+        &StageInputs { stage: Stage::BeforeLighting, scene, picture, light: None },
+    );
 }
 
 pub(crate) fn before_transparents(
@@ -36,7 +40,7 @@ pub(crate) fn before_transparents(
     OpaqueLight(picture): &OpaqueLight,
 ) {
     let stage = Stage::BeforeTransparents;
-    run(recorder, frame, &Offered { stage, scene, picture, light: Some(picture) });
+    run(recorder, frame, &StageInputs { stage, scene, picture, light: Some(picture) });
 }
 
 pub(crate) fn before_tone_map(
@@ -46,7 +50,7 @@ pub(crate) fn before_tone_map(
     SceneLight { target: picture, .. }: &SceneLight,
 ) {
     let stage = Stage::BeforeToneMap;
-    run(recorder, frame, &Offered { stage, scene, picture, light: Some(picture) });
+    run(recorder, frame, &StageInputs { stage, scene, picture, light: Some(picture) });
 }
 
 pub(crate) fn after_tone_map(
@@ -58,13 +62,13 @@ pub(crate) fn after_tone_map(
 ) {
     let stage = Stage::AfterToneMap;
     let picture = picture.current();
-    run(recorder, frame, &Offered { stage, scene, picture, light: Some(&light.target) });
+    run(recorder, frame, &StageInputs { stage, scene, picture, light: Some(&light.target) });
 }
 
-fn run(recorder: &mut Recorder, frame: &Frame, offered: &Offered) {
+fn run(recorder: &mut Recorder, frame: &Frame, inputs: &StageInputs) {
     let passes = frame.view.running_passes().enumerate();
-    for (number, pass) in passes.filter(|(_, pass)| pass.stage == offered.stage) {
-        if let Err(cause) = record(recorder, frame, offered, pass, number) {
+    for (number, pass) in passes.filter(|(_, pass)| pass.stage == inputs.stage) {
+        if let Err(cause) = record(recorder, frame, inputs, pass, number) {
             recorder.fail(Error::Shader(format!("{}: {cause}", pass.shader.source().name)));
         }
     }
@@ -74,7 +78,7 @@ fn run(recorder: &mut Recorder, frame: &Frame, offered: &Offered) {
 fn record(
     recorder: &mut Recorder,
     frame: &Frame,
-    offered: &Offered,
+    inputs: &StageInputs,
     pass: &Pass,
     number: usize,
 ) -> Result<(), String> {
@@ -82,7 +86,7 @@ fn record(
     let module = &compiled.module;
     let entry = pass.entry(module)?;
     let is_full_screen = entry.name == FULL_SCREEN;
-    let resolver = Resolver::new(recorder, frame, offered, pass)?;
+    let resolver = Resolver::new(recorder, frame, inputs, pass)?;
     let output = resolver.output.clone();
     let own = resolver.resolve(recorder, module, &entry.name)?;
 
@@ -92,13 +96,13 @@ fn record(
     let uniform = ("ferrite_pass", recorder.uniform(("own pass", number), &uniform));
     let parameters = recorder.uniform(("own parameters", number), &numbers);
     let parameters = Vec::from(PARAMETERS.map(|name| (name, parameters.clone())));
-    let inputs: Inputs = &[&own, &uniform, &parameters, offered.scene];
+    let bound: Inputs = &[&own, &uniform, &parameters, inputs.scene];
 
     if is_full_screen {
         let targets = vec![Some(output.texture().format().into())];
         let raster = Raster { targets, ..Raster::quads(FULL_SCREEN, None) };
         let mut drawing = recorder.render(&pass.name, Attachments::onto(&output));
-        drawing.set_module(module, Program::raster("ferrite_vertex", raster), inputs);
+        drawing.set_module(module, Program::raster("ferrite_vertex", raster), bound);
         drawing.draw_strips(4, 0..1);
     } else {
         let [width, height] = output.size();
@@ -110,7 +114,7 @@ fn record(
             return Err(format!("it needs {groups:?} workgroups, and the limit is {most} a side"));
         }
         let mut computing = recorder.compute_module(&pass.name, Some(module.clone()));
-        computing.dispatch(Program::compute(entry.name.clone()), inputs, groups);
+        computing.dispatch(Program::compute(entry.name.clone()), bound, groups);
     }
     Ok(())
 }

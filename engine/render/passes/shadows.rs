@@ -239,8 +239,9 @@ fn finished(recorder: &mut Recorder, frame: &Frame, plan: &Plan) -> SunShadows {
         let map_from_relative =
             (map_from_clip * fit.clip_from(frame.view.camera.position)).as_mat4();
         let is_last = slices.last().is_some_and(|last| last.end == end);
-        let [widen, blend] = [WIDENING_BAND, if is_last { FADE_BAND } else { BLEND_BAND }]
-            .map(|band| end - band * (end - start));
+        let start_of = |band: f32| end - band * (end - start);
+        let widen = start_of(WIDENING_BAND);
+        let blend = start_of(if is_last { FADE_BAND } else { BLEND_BAND });
         *cascade = Cascade { map_from_relative, widen, blend, end, texel: fit.texel };
     }
 

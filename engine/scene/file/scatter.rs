@@ -36,8 +36,11 @@ impl Scatter {
     pub fn copies(&self) -> impl Iterator<Item = Copy> {
         let mut random = Random(self.seed);
         (0..self.count).map(move |index| {
-            let [x, z, turn, scale, variant, phase] = [(); 6].map(|()| random.next());
-            let across = (Vec2::new(x, z) - 0.5) * self.area;
+            let across = (Vec2::new(random.next(), random.next()) - 0.5) * self.area;
+            let turn = random.next();
+            let scale = random.next();
+            let variant = random.next();
+            let phase = random.next();
             Copy {
                 offset: Vec3::new(across.x, 0.0, across.y) + self.step * index as f32,
                 turn: if self.turn { turn * TAU } else { 0.0 },

@@ -276,8 +276,8 @@ fn changes(rules: &Rules, situation: Situation, before: &Build, after: &Build) -
         })
     };
     let outputs = [Slot::Gun, Slot::Blade].into_iter().filter_map(|slot| {
-        let [old, new] = [(before, 0), (after, 1)].map(|(build, index)| {
-            let value = build.weapon_output(rules, slot, &situations[index]);
+        let output = |build: &Build, situation| {
+            let value = build.weapon_output(rules, slot, situation);
             let label = format!("{} damage a second", slot.name());
             StatRow {
                 label,
@@ -286,8 +286,8 @@ fn changes(rules: &Rules, situation: Situation, before: &Build, after: &Build) -
                 lines: Vec::new(),
                 less_is_better: false,
             }
-        });
-        change(old, new)
+        };
+        change(output(before, &situations[0]), output(after, &situations[1]))
     });
     let mut subjects: Vec<_> = before
         .modifiers()

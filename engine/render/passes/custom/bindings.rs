@@ -4,7 +4,7 @@
 use naga::{ImageClass, TypeInner};
 use wgpu::TextureFormat as Format;
 
-use super::Offered;
+use super::StageInputs;
 use crate::gpu::{Recorder, Resource, Sampling, Target};
 use crate::render::passes::Frame;
 use crate::view::{Binding, FULL_SCREEN, PARAMETERS, Pass, PassTarget, TargetFormat};
@@ -12,7 +12,7 @@ use crate::wgsl::{Bound, Module};
 
 pub(super) struct Resolver<'a> {
     frame: &'a Frame<'a>,
-    offered: &'a Offered<'a>,
+    inputs: &'a StageInputs<'a>,
     pass: &'a Pass,
     pub output: Target,
 }
@@ -22,21 +22,21 @@ enum Found {
     Written(Target),
     Other(Resource),
     /// One of the uniforms that every pass is given.
-    Given,
+    BoundByCaller,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(
         recorder: &mut Recorder,
         frame: &'a Frame,
-        offered: &'a Offered,
+        inputs: &'a StageInputs,
         pass: &'a Pass,
     ) -> Result<Self, String> {
         let output = match &pass.output {
             Some(target) => own_target(recorder, frame, target)?,
-            None => offered.picture.clone(),
+            None => inputs.picture.clone(),
         };
-        Ok(Self { frame, offered, pass, output })
+        Ok(Self { frame, inputs, pass, output })
     }
 
     /// Records any copies that the entry point needs, and returns its resources by name.
@@ -63,7 +63,7 @@ impl<'a> Resolver<'a> {
                     written.push(target);
                 }
                 Found::Other(resource) => resources.push((bound.name, resource)),
-                Found::Given => {}
+                Found::BoundByCaller => {}
             }
         }
         let mut copies = Vec::new();
@@ -92,12 +92,12 @@ impl<'a> Resolver<'a> {
         let Bound { name, kind, .. } = *bound;
         let repeating = Sampling { wrap: [wgpu::AddressMode::Repeat; 2], ..Sampling::LINEAR };
         Ok(match name {
-            "ferrite_pass" | "ferrite_camera" => Found::Given,
-            _ if PARAMETERS.contains(&name) => Found::Given,
-            "ferrite_source" => Found::Read(self.offered.picture.clone()),
+            "ferrite_pass" | "ferrite_camera" => Found::BoundByCaller,
+            _ if PARAMETERS.contains(&name) => Found::BoundByCaller,
+            "ferrite_source" => Found::Read(self.inputs.picture.clone()),
             "ferrite_scene_light" => {
                 let too_early = "`ferrite_light` has nothing to read before lighting";
-                Found::Read(self.offered.light.ok_or(too_early)?.clone())
+                Found::Read(self.inputs.light.ok_or(too_early)?.clone())
             }
             "ferrite_output" if self.output.texture().format() != Target::COLOR => {
                 return Err("`ferrite_store` needs an `output` of `Rgba16Float`".to_owned());
@@ -107,7 +107,7 @@ impl<'a> Resolver<'a> {
             _ if matches!(kind, TypeInner::Sampler { comparison: false }) => {
                 Found::Other(self.frame.linear_sampler.clone())
             }
-            _ => match self.offered.scene.target(name) {
+            _ => match self.inputs.scene.target(name) {
                 Some(target) => Found::Read(target.clone()),
                 None => self.find_bound(recorder, module, bound)?,
             },

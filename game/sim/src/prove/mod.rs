@@ -117,8 +117,8 @@ impl<'a> Wearable<'a> {
 
     fn test(self, rules: &Rules, claim: &Claim) -> Finding {
         let bare = claim.trial.start.clone();
-        let [without, with] = [bare.clone(), self.added_to(bare)]
-            .map(|start| claim.trial.run(rules, &start, &claim.gauge));
+        let without = claim.trial.run(rules, &bare, &claim.gauge);
+        let with = claim.trial.run(rules, &self.added_to(bare), &claim.gauge);
         Finding {
             measure: claim.gauge.label.clone(),
             without,
