@@ -16,6 +16,7 @@ const BALL_LAYER: u32 = 2;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut scene = Scene::default();
     scene.sun.direction = vec3(0.8, -0.6, -0.2);
+    scene.sun.shadow_distance = 20.0;
     let floor = Mat4::from_translation(Vec3::NEG_Y * 0.6) * Mat4::from_scale(Vec3::splat(400.0));
     scene.objects.add(Object::new(Model::plane(), floor).with_material(paint(0x9aa3ad, 0.9)));
 

@@ -54,7 +54,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ink.bind("edges", &edges)?;
     ink.set("spread_px", &[1.5])?;
 
-    let mut view = View::new(Camera::looking_at(vec3(-3.4, 3.0, 5.2), Vec3::Y * 0.8), [960, 540]);
+    let mut view =
+        View::new(Camera::looking_at(vec3(-2.8, 2.6, 4.6), vec3(-0.2, 0.9, 0.0)), [960, 540]);
     view.settings.supersample = 2;
     view.passes = vec![find, ink];
 
@@ -71,7 +72,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 fn toys() -> Scene {
     let toys = [
         // The shape, its size, the middle of its base, its turn and its colour.
-        (Model::plane(), vec3(80.0, 1.0, 80.0), Vec3::NEG_Y * 0.5, 0.0, 0xf4e9d0),
+        (Model::plane(), vec3(9e3, 1.0, 9e3), Vec3::NEG_Y * 0.5, 0.0, 0xf4e9d0),
         (Model::cube(), vec3(0.7, 1.4, 0.7), vec3(-0.9, 0.0, -0.4), 0.0, 0x2aa9e0),
         (Model::cube(), vec3(0.7, 1.4, 0.7), vec3(0.9, 0.0, -0.4), 0.0, 0x2aa9e0),
         (Model::cube(), vec3(2.9, 0.45, 0.9), vec3(0.0, 1.4, -0.4), 0.0, 0xffc428),
@@ -81,6 +82,8 @@ fn toys() -> Scene {
         (Model::cube(), Vec3::splat(0.5), vec3(-2.1, 0.8, 0.6), 1.1, 0xffffff),
     ];
     let mut scene = Scene::default();
+    scene.sun.direction = vec3(0.75, -0.7, -0.25);
+    scene.sun.shadow_distance = 20.0;
     for (model, size, base, turn, rgb) in toys {
         let center = base + Vec3::Y * size.y / 2.0;
         let place =

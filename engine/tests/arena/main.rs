@@ -10,6 +10,7 @@ mod screen;
 use std::process::Command;
 
 use ferrite::app::Failure;
+use ferrite::glam::{Vec2, vec2};
 
 use self::screen::{CENTER, Picture, SIZE, Screen};
 
@@ -53,6 +54,13 @@ fn around_the_crosshair(picture: &Picture, test: fn([i32; 3]) -> bool) -> f32 {
     ring().filter(|(_, color)| test(*color)).count() as f32 / ring().count() as f32
 }
 
+/// How many pixels are dark in a strip up the middle, the crosshair's own aside.
+fn marked(picture: &Picture) -> usize {
+    let is_in_strip =
+        |at: Vec2| (at - CENTER).abs().cmplt(vec2(30.0, 70.0)).all() && at.distance(CENTER) > 5.0;
+    picture.pixels().filter(|&(at, color)| is_in_strip(at) && is_dark(color)).count()
+}
+
 fn is_dark(color: [i32; 3]) -> bool {
     color.iter().all(|&channel| channel < 70)
 }
@@ -74,6 +82,11 @@ fn keys_and_mouse_drive_the_arena() {
     });
     screen.xdotool("click 1");
     screen.until_pictured("a bullet hole", |picture| around_the_crosshair(picture, is_dark) > 0.8);
+    screen.xdotool("keydown space");
+    screen.until_pictured("the hole, from a jump", |picture| {
+        around_the_crosshair(picture, is_dark) < 0.3
+    });
+    screen.xdotool("keyup space");
 
     screen.xdotool("mousemove_relative -- 0 -775");
     let start = screen.until_pictured("the beacon again", |picture| has_turned(picture, 0.0));
@@ -81,6 +94,15 @@ fn keys_and_mouse_drive_the_arena() {
     let twice = 2 * beacon(&start).len();
     screen.until_pictured("a nearer beacon", |picture| beacon(picture).len() > twice);
     screen.xdotool("keyup w");
+
+    screen.xdotool("mousemove_relative 1571 300");
+    screen.until_pictured("footprints behind", |picture| {
+        beacon(picture).is_empty() && (20..600).contains(&marked(picture))
+    });
+    screen.xdotool("click 3");
+    screen.until_pictured("a rocket's scorch", |picture| marked(picture) > 1000);
+    screen.xdotool("mousemove_relative -- -1571 -300");
+    screen.until_pictured("the beacon once more", |picture| has_turned(picture, 0.0));
 
     // Motion counts only while the cursor is captured, so just the last 100 turn the player.
     screen.xdotool("key Escape");

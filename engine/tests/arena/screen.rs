@@ -13,7 +13,7 @@ use crate::display::{Display, Process};
 /// Of the part of the screen that the window is given, from the top left corner of its picture.
 pub const SIZE: [usize; 2] = [400, 240];
 pub const CENTER: Vec2 = vec2(SIZE[0] as f32 / 2.0, SIZE[1] as f32 / 2.0);
-const PATIENCE: Duration = Duration::from_secs(400);
+const PATIENCE: Duration = Duration::from_secs(200);
 
 pub struct Picture(Image);
 
