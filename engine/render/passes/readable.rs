@@ -23,7 +23,8 @@ gpu_struct!(FerriteCamera {
 
 /// What `common/scene` and `common/custom` declare of the camera and the G-buffer.
 pub(crate) struct Readable<'a> {
-    camera: Resource,
+    /// `None` in a view with no shader to read it, which is spared the upload.
+    camera: Option<Resource>,
     sampler: Resource,
     pub(super) gbuffer: &'a GBuffer,
 }
@@ -47,7 +48,8 @@ pub(crate) fn upload<'a>(
         jitter_ndc,
         ..Default::default()
     };
-    let camera = recorder.uniform(("readable camera", 0), &uniform);
+    let is_read = frame.view.shaders().next().is_some();
+    let camera = is_read.then(|| recorder.uniform(("readable camera", 0), &uniform));
     Readable { camera, sampler: frame.linear_sampler.clone(), gbuffer }
 }
 
@@ -60,7 +62,7 @@ impl Readable<'_> {
 impl Input for Readable<'_> {
     fn find(&self, name: &str) -> Option<Resource> {
         match name {
-            "ferrite_camera" => Some(self.camera.clone()),
+            "ferrite_camera" => self.camera.clone(),
             "ferrite_sampler" => Some(self.sampler.clone()),
             _ => self.target(name).map(Resource::from),
         }
