@@ -244,7 +244,7 @@ fn level() -> Result<Scene, Failure> {
         blocks.push((vec3(-9.0, 0.0, z), vec3(3.0, 2.0, 3.0), SLATE));
         blocks.push((vec3(-9.0, 2.0, z), vec3(2.0, 8.0, 2.0), WHITE));
         blocks.push((vec3(1.0, 10.0, z), vec3(26.0, 2.0, 2.0), ORANGE));
-        blocks.push((vec3(11.5, 0.0, z), vec3(1.0, 10.0, 2.0), TEAL));
+        blocks.push((vec3(11.5, 0.0, z), vec3(1.0, 10.0, 1.8), TEAL));
         let crate_size = vec3(2.0, 1.0 + step % 3.0, 2.0);
         blocks.push((vec3(step % 2.0 * 9.0 - 5.0, 0.0, z - 12.0), crate_size, YELLOW));
         let tower_size = vec3(8.0, 20.0 + 14.0 * noise(z), 8.0);

@@ -82,7 +82,7 @@ fn toys() -> Scene {
         (Model::cube(), Vec3::splat(0.5), vec3(-2.1, 0.8, 0.6), 1.1, 0xffffff),
     ];
     let mut scene = Scene::default();
-    scene.sun.direction = vec3(0.75, -0.7, -0.25);
+    scene.sun.direction = vec3(0.6, -0.75, -0.45);
     scene.sun.shadow_distance = 20.0;
     for (model, size, base, turn, rgb) in toys {
         let center = base + Vec3::Y * size.y / 2.0;
