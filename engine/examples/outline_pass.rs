@@ -66,7 +66,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for pass in renderer.profile(&view).iter().flat_map(|profile| &profile.passes) {
         println!("{:20} {:8.3} ms", pass.name, pass.gpu_ms.unwrap_or(f32::NAN));
     }
-    Ok(std::fs::write("outline_pass.png", renderer.read(&view)?.to_png())?)
+    Ok(renderer.read(&view)?.save("outline_pass.png")?)
 }
 
 fn toys() -> Scene {
