@@ -43,6 +43,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::render::{self, Options, Renderer};
+use crate::terminal;
 
 crate::with::editable!(Window);
 
@@ -137,7 +138,7 @@ pub async fn run_async(mut window: Window, app: impl App + 'static) -> Result<()
 fn print_warnings() {
     let ours = Targets::new().with_target("ferrite", tracing::Level::WARN);
     let lines = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
+        .with_writer(|| terminal::Log)
         .without_time()
         .with_target(false);
     // This fails if the program has a subscriber of its own, which then gets them.
