@@ -4,7 +4,7 @@
 pub mod checkout;
 mod codec;
 mod content;
-mod disk;
+pub(crate) mod disk;
 mod error;
 mod geometry;
 mod gltf;

@@ -1,7 +1,6 @@
 //! Sounds in memory, from Ogg Vorbis and WAV files or from samples.
 
-use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::Path;
 
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
@@ -9,11 +8,12 @@ use lewton::inside_ogg::OggStreamReader;
 use lewton::samples::InterleavedSamples;
 
 use super::{Error, Frame, SAMPLE_RATE};
+use crate::asset::disk;
 
 /// Clips are held decoded, and this is 115 MB of them.
 const MOST_FRAMES: usize = 5 * 60 * SAMPLE_RATE as usize;
 /// More than any file of that many frames.
-const MOST_BYTES: u64 = 128 << 20;
+const MOST_BYTES: usize = 128 << 20;
 const TOO_LONG: &str = "it is too long; the limit is five minutes at 48 kHz";
 
 type Decoded = Result<Clip, Box<dyn std::error::Error>>;
@@ -26,11 +26,7 @@ impl Clip {
     /// Reads an Ogg Vorbis or WAV file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let read = || -> Decoded {
-            let mut bytes = Vec::new();
-            File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
-            Ok(Self::from_bytes(&bytes)?)
-        };
+        let read = || -> Decoded { Ok(Self::from_bytes(&disk::read(path, MOST_BYTES)?)?) };
         read().map_err(|cause| Error::File { path: path.to_owned(), cause: cause.to_string() })
     }
 

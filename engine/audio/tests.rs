@@ -224,6 +224,7 @@ fn a_file_is_opened_or_named_in_the_error() {
     assert!(names_it(Clip::open(&path).unwrap_err()));
     std::fs::write(&path, to_wav(&[[0.5, -0.5]; SECOND / 4]).unwrap()).unwrap();
     assert_eq!(Clip::open(&path).unwrap().seconds(), 0.25);
+    assert!(Clip::open(folder.path()).unwrap_err().to_string().ends_with("not a regular file"));
 }
 
 #[test]
