@@ -100,7 +100,7 @@ impl Headless {
     }
 
     fn check_size(&self) -> Result<(), render::Error> {
-        let most = self.renderer.gpu().device.limits().max_texture_dimension_2d;
+        let most = self.renderer.gpu().limits.max_texture_dimension_2d;
         let [width, height] = self.size;
         if self.size.iter().all(|side| (1..=most).contains(side)) {
             return Ok(());

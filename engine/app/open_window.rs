@@ -47,7 +47,7 @@ impl OpenWindow {
         renderer: &Renderer,
         context: &egui::Context,
     ) -> Result<Self, Error> {
-        let most = renderer.gpu().device.limits().max_texture_dimension_2d;
+        let most = renderer.gpu().limits.max_texture_dimension_2d;
         let [width, height] = settings.size.map(|side| side.clamp(1, most));
         let attributes = winit::window::Window::default_attributes()
             .with_title(&settings.title)
@@ -80,7 +80,7 @@ impl OpenWindow {
     }
 
     pub fn draw(&mut self, app: &mut impl App, renderer: &mut Renderer) -> Result<Next, Error> {
-        let most = renderer.gpu().device.limits().max_texture_dimension_2d;
+        let most = renderer.gpu().limits.max_texture_dimension_2d;
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(most));
         if size.contains(&0) || self.window.is_minimized() == Some(true) {
             return Ok(Next::Retry);

@@ -161,14 +161,12 @@ impl Mesh {
     /// Of a mesh that has been checked, and has indices.
     fn geometry(&self, material: &Material) -> Geometry {
         let tangents = if self.normals.is_empty() { &[][..] } else { &self.tangents };
-        let unit =
-            |tangent: &Vec4| tangent.truncate().normalize_or(Vec3::X).extend(tangent.w.signum());
         let mut geometry = Geometry {
             topology: self.topology,
             indices: self.indices.clone(),
             positions: self.positions.clone(),
             normals: self.normals.iter().map(|normal| normal.normalize_or_zero()).collect(),
-            tangents: tangents.iter().map(unit).collect(),
+            tangents: tangents.iter().copied().map(normals::unit_tangent).collect(),
             uvs: [self.uvs.clone(), Vec::new()],
             colors: self.colors.iter().map(|color| color.0).collect(),
             ..Geometry::default()

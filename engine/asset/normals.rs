@@ -11,6 +11,11 @@ use crate::asset::limits::Budget;
 /// What making either list may take for each index.
 pub const BYTES_PER_CORNER: usize = 100;
 
+/// Of length one, with 1 or -1 for its handedness.
+pub fn unit_tangent(tangent: Vec4) -> Vec4 {
+    tangent.truncate().normalize_or(Vec3::X).extend(tangent.w.signum())
+}
+
 pub fn complete(
     geometry: &mut Geometry,
     normal_map_uvs: Option<u8>,

@@ -49,7 +49,7 @@ impl Gui {
     pub fn begin_frame(&mut self, renderer: &Renderer, events: &mut egui::RawInput) {
         self.retired.drain(..).for_each(|id| self.painter.free_texture(&id));
         self.textures.free_unused(&mut self.painter);
-        let longest_side = renderer.gpu().device.limits().max_texture_dimension_2d;
+        let longest_side = renderer.gpu().limits.max_texture_dimension_2d;
         events.max_texture_side = Some(longest_side as usize);
     }
 

@@ -36,7 +36,7 @@ impl AsRef<Module> for Compiled {
 pub(crate) struct Values(pub Vec<(String, Vec<f32>)>);
 
 impl Parameter {
-    fn takes(&self, name: &str, value: &[f32]) -> bool {
+    pub(crate) fn takes(&self, name: &str, value: &[f32]) -> bool {
         self.name == name && self.default.len() == value.len()
     }
 }

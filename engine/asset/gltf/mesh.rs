@@ -150,7 +150,7 @@ fn vertices(source: Source) -> Result<Geometry, String> {
     let mut tangents: Vec<Vec4> =
         if normals.is_empty() { Vec::new() } else { list(source, Semantic::Tangents, count)? };
     for tangent in &mut tangents {
-        *tangent = tangent.truncate().normalize_or(Vec3::X).extend(tangent.w.signum());
+        *tangent = normals::unit_tangent(*tangent);
     }
     let colors = match source(&Semantic::Colors(0))? {
         Some(rgb) if rgb.width() == 3 => {

@@ -187,9 +187,7 @@ pub(super) fn particle(particle: &Particle, age: f32) -> ParticleTable {
 pub(super) fn effect(effect: &Effect, folder: &mut Folder) -> EffectTable {
     let parameters = effect.shader.parameters();
     let fits = |(name, value): &&(String, Vec<f32>)| {
-        parameters
-            .iter()
-            .any(|parameter| parameter.name == *name && parameter.default.len() == value.len())
+        parameters.iter().any(|parameter| parameter.takes(name, value))
     };
     let values = effect.values.0.iter().filter(fits).cloned().collect();
     EffectTable { shader: folder.shader(&effect.shader), values, time: effect.time }
