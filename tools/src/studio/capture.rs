@@ -49,6 +49,7 @@ impl Session {
         );
         self.edit(&label, |session, changes| {
             let mut locker = Locker::default();
+            let shaders = Shaders::of(renderer);
             for path in paths {
                 let image =
                     locker.capture(renderer, &Subject::load(session.assets(), path)?, recipe)?;
@@ -59,7 +60,7 @@ impl Session {
                     false => stored::store(&mut session.project, path, recipe, Author::Artist)?,
                 }));
                 let Target { folder, file, hash } = Target::of(&session.project, path, recipe)?;
-                let png = picture::png(&image, Shaders::of(renderer).vouch_for(&hash))?;
+                let png = picture::png(&image, shaders.vouch_for(&hash))?;
                 changes.push(Change::write(&folder, file, Some(&png))?);
                 // A model's stored recipe is now the pose, and its skins follow that.
                 let id = session.project.entry(path).map(|entry| entry.id);
