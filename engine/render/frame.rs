@@ -1,6 +1,7 @@
 //! One frame of one view, from top to bottom.
 //!
 //! A pass takes what it reads and returns what it makes, so passes out of order do not compile.
+//! Users' stages change a picture in place, so only tests hold those in order.
 
 use super::passes::environment::Environments;
 use super::passes::lighting::Lights;
