@@ -17,6 +17,8 @@ mod color;
 mod error;
 mod gpu;
 pub mod locker;
+#[cfg(feature = "markup")]
+pub mod markup;
 #[doc(hidden)]
 pub mod profile;
 pub mod render;

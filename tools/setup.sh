@@ -25,6 +25,8 @@ want() { "${@:2}" || missing+=("$1"); }
 
 want_for_playing() {
     want build-essential has_command cc
+    # The CSS engine generates its properties with a Python script as it builds.
+    want python3 has_command python3
     want pkg-config has_command pkg-config
     want libasound2-dev has_headers alsa
     want libudev-dev has_headers libudev

@@ -6,7 +6,7 @@ use egui::{Color32, LayerId, Pos2, Rect, pos2, vec2};
 
 use super::runner::Runner;
 use super::{Button, Input};
-use crate::asset::Image;
+use crate::asset::{Image, ViewTarget};
 use crate::render::{Error, Renderer, View};
 use crate::scene::Scene;
 
@@ -34,23 +34,39 @@ impl Frame<'_> {
     pub fn show(&mut self, scene: &Scene, view: &mut View) -> Result<(), Error> {
         view.size = self.size;
         let is_first = std::mem::take(&mut self.blank);
-        let Runner { gui, profiler, .. } = &mut *self.runner;
-        let mut profiler = profiler.as_mut().filter(|_| is_first);
-        match &mut profiler {
+        match self.runner.profiler.as_mut().filter(|_| is_first) {
             Some(profiler) => profiler.render(self.renderer, scene, view)?,
             None => self.renderer.render(scene, view)?,
         }
-        if let Some(texture) = gui.view_texture(self.renderer, view) {
+        self.cover_with(&view.target);
+        let Runner { gui, profiler, .. } = &mut *self.runner;
+        if let Some(profiler) = profiler.as_mut().filter(|_| is_first) {
+            profiler.overlay(&gui.context, None, self.renderer, view);
+        }
+        Ok(())
+    }
+
+    /// Lays a view's or a page's picture over the whole window.
+    pub(crate) fn cover_with(&mut self, target: &ViewTarget) {
+        let gui = &mut self.runner.gui;
+        if let Some(texture) = gui.view_texture(self.renderer, target) {
             let pixels = vec2(self.size[0] as f32, self.size[1] as f32);
             let window = Rect::from_min_size(Pos2::ZERO, pixels / gui.context.pixels_per_point());
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
             let painter = gui.context.layer_painter(LayerId::background());
             painter.image(texture, window, whole, Color32::WHITE);
         }
-        if let Some(profiler) = profiler {
-            profiler.overlay(&gui.context, None, self.renderer, view);
-        }
-        Ok(())
+    }
+
+    /// What the profiler is painted with.
+    #[cfg(feature = "markup")]
+    pub(crate) fn overlay(&self) -> &egui::Context {
+        &self.runner.gui.context
+    }
+
+    /// The display's pixels to a point: 2 on a display at 200%.
+    pub fn scale(&self) -> f32 {
+        self.runner.gui.context.native_pixels_per_point().unwrap_or(1.0)
     }
 
     /// Opens or closes the profiler if `button` was pressed. Call it on every frame.
@@ -127,7 +143,7 @@ impl Frame<'_> {
     /// What `view` drew last, or `None` before its first picture.
     /// Ask again each frame, after rendering it.
     pub fn view_texture(&mut self, view: &View) -> Option<egui::TextureId> {
-        self.runner.gui.view_texture(self.renderer, view)
+        self.runner.gui.view_texture(self.renderer, &view.target)
     }
 
     /// Uploads `image` the first time, and keeps the texture until the image is dropped.

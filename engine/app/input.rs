@@ -11,6 +11,22 @@ const STICK_PRESS: f32 = 0.5;
 /// It lets go only below this one, so that it does not chatter.
 const STICK_RELEASE: f32 = 0.35;
 
+/// One thing that the player did, for whatever needs them in order, as a text field does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Auto-repeat does not count.
+    Pressed(Button),
+    /// Losing the focus releases every button.
+    Released(Button),
+    /// As [`Input::pointer`] gives it from here on.
+    Pointer(Option<Vec2>),
+    /// In notches, as [`Input::wheel`].
+    Wheel(Vec2),
+    /// What a key typed in the player's layout, with auto-repeat. It follows the key's press.
+    Text(String),
+}
+
 /// What is held now, and what has happened since the last frame. All gamepads act as one,
 /// and are heard without the focus too.
 ///
@@ -19,7 +35,7 @@ const STICK_RELEASE: f32 = 0.35;
 pub struct Input {
     held: Vec<Button>,
     presses: Vec<Button>,
-    releases: Vec<Button>,
+    events: Vec<Event>,
     pointer: Option<Vec2>,
     mouse_motion: Vec2,
     wheel: Vec2,
@@ -49,12 +65,17 @@ impl Input {
 
     /// It came up since the last frame. Losing the focus releases every button.
     pub fn released(&self, button: impl Into<Button>) -> bool {
-        self.releases.contains(&button.into())
+        self.events.contains(&Event::Released(button.into()))
     }
 
     /// All that was [`pressed`](Self::pressed), in order.
     pub fn presses(&self) -> &[Button] {
         &self.presses
+    }
+
+    /// Everything since the last frame, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
     }
 
     /// -1 while `less` is held, 1 while `more` is, and 0 for both or neither.
@@ -113,12 +134,25 @@ impl Input {
         } else if !self.held(button) {
             self.held.push(button);
             self.presses.push(button);
+            self.events.push(Event::Pressed(button));
         }
     }
 
     /// Places the [pointer](Self::pointer).
     pub fn set_pointer(&mut self, pixel: Option<Vec2>) {
-        self.pointer = pixel;
+        if std::mem::replace(&mut self.pointer, pixel) != pixel {
+            // Of several moves in a row, only the last matters.
+            self.events.pop_if(|last| matches!(last, Event::Pointer(_)));
+            self.events.push(Event::Pointer(pixel));
+        }
+    }
+
+    /// Adds an [`Event::Text`] to the next frame. Control characters are left out.
+    pub fn type_text(&mut self, text: &str) {
+        let text = text.replace(char::is_control, "");
+        if !text.is_empty() {
+            self.events.push(Event::Text(text));
+        }
     }
 
     /// Adds to the next frame's [motion](Self::mouse_motion).
@@ -129,6 +163,7 @@ impl Input {
     /// Adds to the next frame's [wheel](Self::wheel).
     pub fn turn_wheel(&mut self, notches: Vec2) {
         self.wheel += notches;
+        self.events.push(Event::Wheel(notches));
     }
 
     /// Tilts the left stick, from -1 to 1 on each axis, and presses its directions to match.
@@ -163,7 +198,7 @@ impl Input {
     }
 
     fn release(&mut self, which: impl Fn(Button) -> bool) {
-        self.releases.extend(self.held.extract_if(.., |button| which(*button)));
+        self.events.extend(self.held.extract_if(.., |button| which(*button)).map(Event::Released));
     }
 }
 
@@ -178,8 +213,14 @@ impl Input {
         let mut rest = self.clone();
         rest.held.retain(is_left);
         rest.presses.retain(is_left);
+        rest.events.retain(|event| match event {
+            Event::Pressed(button) => is_left(button),
+            Event::Released(_) => true,
+            Event::Pointer(_) | Event::Wheel(_) => !claims.pointer,
+            Event::Text(_) => !claims.typing,
+        });
         if claims.pointer {
-            rest.pointer = None;
+            rest.set_pointer(None);
             rest.wheel = Vec2::ZERO;
         }
         rest
@@ -199,7 +240,7 @@ impl Input {
 
     pub fn end_frame(&mut self) {
         self.presses.clear();
-        self.releases.clear();
+        self.events.clear();
         self.mouse_motion = Vec2::ZERO;
         self.wheel = Vec2::ZERO;
         self.interrupted = false;

@@ -35,7 +35,7 @@ mod tests;
 pub use buttons::{Button, Key, Mouse, Pad};
 pub use frame::Frame;
 pub use headless::Headless;
-pub use input::Input;
+pub use input::{Event, Input};
 #[doc(hidden)]
 pub use mesa::quieten_mesa;
 

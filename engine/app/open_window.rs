@@ -145,14 +145,8 @@ impl OpenWindow {
         match *event {
             // Synthetic presses are keys that were already down when the window took the focus,
             // such as Alt+Tab's.
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, .. },
-                is_synthetic: false,
-                ..
-            } => {
-                if let Some(key) = Key::from_winit(code) {
-                    self.input.set(key, state.is_pressed());
-                }
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+                self.take_key(event)
             }
             WindowEvent::MouseInput { button, state, .. } => {
                 if let Some(button) = Mouse::from_winit(button) {
@@ -172,6 +166,17 @@ impl OpenWindow {
         }
         let response = self.egui_events.on_window_event(&self.window, event);
         if response.repaint { Next::Draw } else { Next::Wait }
+    }
+
+    fn take_key(&mut self, event: &KeyEvent) {
+        if let PhysicalKey::Code(code) = event.physical_key
+            && let Some(key) = Key::from_winit(code)
+        {
+            self.input.set(key, event.state.is_pressed());
+        }
+        if let Some(text) = event.text.as_ref().filter(|_| event.state.is_pressed()) {
+            self.input.type_text(text);
+        }
     }
 
     fn notches(&self, delta: MouseScrollDelta) -> Vec2 {

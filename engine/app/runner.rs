@@ -87,8 +87,12 @@ impl Runner {
         let input = &input.without(claims);
         let mut frame = Frame { renderer, input, size, seconds, runner: self, blank: true };
         app.frame(&mut frame).map_err(Error::App)?;
+        let showed_no_view = frame.blank;
 
         if let Some(profiler) = &mut self.profiler {
+            if showed_no_view {
+                profiler.overlay_without_a_view(&context, renderer, size);
+            }
             profiler.note_cpu_time();
         }
         if self.cursor_captured && self.requests.capture_cursor {

@@ -2,7 +2,7 @@
 
 #[doc(hidden)]
 pub mod checkout;
-mod codec;
+pub(crate) mod codec;
 mod content;
 pub(crate) mod disk;
 mod error;
@@ -18,13 +18,13 @@ mod mesh;
 mod model;
 mod normals;
 mod pack;
-mod path;
+pub(crate) mod path;
 mod project;
 mod reference;
 mod sidecar;
-mod stamp;
+pub(crate) mod stamp;
 mod store;
-mod text;
+pub(crate) mod text;
 #[doc(hidden)]
 pub mod typed;
 

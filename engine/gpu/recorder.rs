@@ -155,6 +155,12 @@ impl<'a> Recorder<'a> {
         drop(begin_compute(&mut self.encoder, name, queries.as_ref(), [false, true]));
     }
 
+    /// Counts toward the last pass some work that was done before it was opened.
+    #[cfg(feature = "markup")]
+    pub fn add_cpu_time(&mut self, time: std::time::Duration) {
+        self.timer.backdate_pass(time);
+    }
+
     pub fn render(&mut self, name: &str, attachments: Attachments) -> RenderPass<'_, 'a> {
         fn operations<Value: Default>(clear: bool) -> wgpu::Operations<Value> {
             let load =

@@ -121,6 +121,13 @@ impl Timer {
         (queries, slot.passes.last_mut())
     }
 
+    #[cfg(feature = "markup")]
+    pub(super) fn backdate_pass(&mut self, time: std::time::Duration) {
+        if let Some(tally) = self.recording.as_mut().and_then(|slot| slot.passes.last_mut()) {
+            tally.opened -= time;
+        }
+    }
+
     pub(super) fn resolve(
         &mut self,
         gpu: &Gpu,

@@ -15,3 +15,6 @@ pub use memory::{Footprint, Memory};
 pub use record::{Pipeline, Recording, Sample};
 pub use report::{Pass, Report, Spread};
 pub(crate) use table::{bytes, milliseconds};
+
+/// What profiles call every page.
+pub(crate) const PAGE: &str = "page";

@@ -1,5 +1,7 @@
 //! Drawing: views, their settings, 2D shaders, your own passes and the renderer.
 
+#[cfg(feature = "markup")]
+pub(crate) mod canvas;
 mod frame;
 mod passes;
 mod renderer;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::textures::Textures;
-use crate::asset::Image;
-use crate::render::{Error, Renderer, View};
+use crate::asset::{Image, ViewTarget};
+use crate::render::{Error, Renderer};
 
 pub(crate) struct Gui {
     pub context: egui::Context,
@@ -37,7 +37,11 @@ impl Gui {
         }
     }
 
-    pub fn view_texture(&mut self, renderer: &Renderer, view: &View) -> Option<egui::TextureId> {
+    pub fn view_texture(
+        &mut self,
+        renderer: &Renderer,
+        view: &ViewTarget,
+    ) -> Option<egui::TextureId> {
         self.textures.view(&mut self.painter, renderer, view)
     }
 

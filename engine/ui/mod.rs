@@ -8,3 +8,5 @@ mod textures;
 pub use fonts::fonts;
 pub(crate) use gui::Gui;
 pub use profiler::{Claims, Profiler};
+#[cfg(feature = "markup")]
+pub(crate) use profiler::{Outline, outline_elements};

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use crate::asset::Image;
-use crate::render::{Renderer, View};
+use crate::asset::{Image, ViewTarget};
+use crate::render::Renderer;
 
 /// Keyed by the source's address, which the weak reference keeps from being reused.
 #[derive(Default)]
@@ -18,19 +18,18 @@ impl Textures {
         &mut self,
         painter: &mut egui_wgpu::Renderer,
         renderer: &Renderer,
-        view: &View,
+        view: &ViewTarget,
     ) -> Option<egui::TextureId> {
         let device = &renderer.gpu().device;
-        let target = renderer.target(view)?;
+        let target = renderer.output(view)?;
         let filter = wgpu::FilterMode::Linear;
-        let (_, bound, id) =
-            self.views.entry(Arc::as_ptr(&view.target.0).addr()).or_insert_with(|| {
-                (
-                    Arc::downgrade(&view.target.0),
-                    target.clone(),
-                    painter.register_native_texture(device, &target, filter),
-                )
-            });
+        let (_, bound, id) = self.views.entry(Arc::as_ptr(&view.0).addr()).or_insert_with(|| {
+            (
+                Arc::downgrade(&view.0),
+                target.clone(),
+                painter.register_native_texture(device, &target, filter),
+            )
+        });
         if *bound != target {
             painter.update_egui_texture_from_wgpu_texture(device, &target, filter, *id);
             *bound = target;

@@ -5,7 +5,8 @@ use pollster::block_on;
 
 use super::Renderer;
 use super::readback::floats;
-use crate::gpu::{Binder, Gpu, Pool, Recorder, Target, Timer, bytes_of};
+use crate::asset::ViewTarget;
+use crate::gpu::{Binder, Gpu, Pool, Recorder, Target, Timer, bytes_of, key_of};
 use crate::render::passes::inspect;
 use crate::render::resident::Instances;
 use crate::render::{Error, Profile, View};
@@ -18,7 +19,12 @@ impl Renderer {
 
     /// Rgba16Float, holding premultiplied sRGB. It is replaced when the view's size changes.
     pub fn target(&self, view: &View) -> Option<wgpu::TextureView> {
-        self.content.textures.views.get(view.key()).map(|target| target.view.clone())
+        self.output(&view.target)
+    }
+
+    /// The same, of a view or a page.
+    pub(crate) fn output(&self, owner: &ViewTarget) -> Option<wgpu::TextureView> {
+        self.content.textures.views.get(key_of(&owner.0)).map(|target| target.view.clone())
     }
 
     /// The name, size, format and bytes of each of the view's intermediate targets.

@@ -1,6 +1,8 @@
 //! The way in: draws views of scenes, and reads them back.
 
 mod inspection;
+#[cfg(feature = "markup")]
+mod pages;
 mod readback;
 mod shaders;
 
@@ -39,6 +41,9 @@ pub struct Renderer {
     views: Residents<(), ViewState>,
     profiling: bool,
     capture: inspection::Capture,
+    /// Made for the first page. The lock keeps the renderer `Sync`.
+    #[cfg(feature = "markup")]
+    painter: Option<std::sync::Mutex<super::canvas::Painter>>,
 }
 
 #[derive(Default)]
@@ -50,6 +55,8 @@ struct ViewState {
     conditions: (u32, Vec<String>),
     /// Of the objects, when last drawn.
     revision: u64,
+    /// How many it has drawn, so that a page knows when to show it again.
+    frames: u64,
     name: String,
     /// Of its passes, quads and effects.
     shader_errors: Vec<String>,
@@ -84,6 +91,8 @@ impl Renderer {
             views: Residents::default(),
             profiling: false,
             capture: inspection::Capture::Off,
+            #[cfg(feature = "markup")]
+            painter: None,
             gpu,
         })
     }
@@ -178,6 +187,7 @@ impl Renderer {
             frame::record(&mut recorder, &frame, &mut state.history, &mut self.environments);
         inspect::run(&mut recorder, &frame);
         recorder.submit(&draws)?;
+        state.frames += 1;
         state.timer.end_frame(started.elapsed().as_secs_f32() * 1e3);
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::mips;
-use crate::asset::{Image, Texture};
+use crate::asset::{Image, Texture, ViewTarget};
 use crate::error::Error;
 use crate::gpu::{Gpu, Ranges, Residents, Resource, Target, bytes_of, key_of};
 use crate::view::View;
@@ -113,19 +113,31 @@ impl Textures {
     /// Uploads the textures of the view's quads, and gives the view's own target.
     pub fn prepare_view(&mut self, gpu: &Gpu, view: &View) -> Result<Target, Error> {
         for quad in &view.quads {
-            self.get(
-                gpu,
-                &quad.texture.clone().unwrap_or_else(|| self.white.clone().into()),
-                Usage::Sprite,
-            )?;
+            self.get(gpu, &quad.texture.clone().unwrap_or_else(|| self.white()), Usage::Sprite)?;
         }
-        let allocate =
-            || Target::new(gpu, &view.name, [view.size[0], view.size[1], 1], Target::COLOR);
-        let target = self.views.get_or_insert(&view.target.0, allocate);
-        if target.size() != view.size {
+        Ok(self.output(gpu, &view.target, &view.name, view.size, Target::COLOR))
+    }
+
+    /// What a view or a page draws into. It is replaced when its size changes.
+    pub fn output(
+        &mut self,
+        gpu: &Gpu,
+        owner: &ViewTarget,
+        name: &str,
+        size: [u32; 2],
+        format: wgpu::TextureFormat,
+    ) -> Target {
+        let allocate = || Target::new(gpu, name, [size[0], size[1], 1], format);
+        let target = self.views.get_or_insert(&owner.0, allocate);
+        if target.size() != size {
             *target = allocate();
         }
-        Ok(target.clone())
+        target.clone()
+    }
+
+    /// What a 2D shader reads when it is given nothing.
+    pub fn white(&self) -> Texture {
+        self.white.clone().into()
     }
 
     /// Where a quad's texture is, once [`Self::prepare_view`] has seen it.
@@ -185,6 +197,45 @@ impl Textures {
             self.arrays.entry(class).and_modify(|array| array.layers.give_back(index..index + 1));
         }
         self.arrays.retain(|_, array| array.layers.end() > 0);
+    }
+}
+
+#[cfg(feature = "markup")]
+impl Textures {
+    /// `None` for a view that has not been drawn.
+    pub fn size_of(&self, texture: &Texture) -> Option<[u32; 2]> {
+        match texture {
+            Texture::Image(image) => Some(image.size()),
+            Texture::View(target) => self.views.get(key_of(&target.0)).map(Target::size),
+        }
+    }
+
+    /// The mip level that suits showing a texture `shrinking` times smaller, and the level's size.
+    pub fn level(
+        &mut self,
+        gpu: &Gpu,
+        texture: &Texture,
+        shrinking: f32,
+    ) -> Result<(wgpu::TextureView, [u32; 2]), Error> {
+        let layer = self.get(gpu, texture, Usage::Sprite)?;
+        let class = match layer.source {
+            TextureSource::Array(class) => class,
+            TextureSource::View(key) => {
+                let target = self.views.get(key).unwrap_or(&self.transparent);
+                return Ok((target.view.clone(), target.size()));
+            }
+        };
+        let array = self.arrays[&class].view.texture();
+        let level = (shrinking.log2() as u32).min(array.mip_level_count() - 1);
+        let view = array.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(wgpu::TextureViewDimension::D2),
+            base_array_layer: layer.index,
+            array_layer_count: Some(1),
+            base_mip_level: level,
+            mip_level_count: Some(1),
+            ..Default::default()
+        });
+        Ok((view, class.size.map(|side| (side >> level).max(1))))
     }
 }
 

@@ -7,6 +7,8 @@
 mod edits;
 mod graph;
 mod history;
+#[cfg(feature = "markup")]
+mod inspector;
 mod memory;
 mod overlay;
 mod passes;
@@ -23,6 +25,8 @@ use egui::{Button, RichText, Ui};
 
 use self::edits::Edits;
 use self::history::History;
+#[cfg(feature = "markup")]
+pub(crate) use self::inspector::{Outline, outline_elements};
 pub use self::overlay::Claims;
 use self::picture::Probe;
 use crate::asset::{Folder, write_atomically};
@@ -43,6 +47,8 @@ pub struct Profiler {
     /// The scene's clock stands still. Frames are still drawn and timed.
     pub paused: bool,
     stepping: bool,
+    #[cfg(feature = "markup")]
+    inspecting: bool,
     history: History,
     edits: Edits,
     tab: Tab,
@@ -193,6 +199,8 @@ impl Profiler {
             if ui.button("RenderDoc").on_hover_text("Capture the next frame").clicked() {
                 self.capture(renderer);
             }
+            #[cfg(feature = "markup")]
+            inspector::switch(ui, &mut self.inspecting);
         });
         if !self.message.is_empty() {
             ui.small(&self.message);

@@ -3,6 +3,7 @@
 use egui::{Color32, Context, Id, LayerId};
 
 use super::Profiler;
+use crate::profile::PAGE;
 use crate::render::{Renderer, View};
 
 const WIDTH: f32 = 420.0;
@@ -58,5 +59,18 @@ impl Profiler {
                 self.ui(ui, renderer, view);
             });
         self.over_picture(&context.layer_painter(LayerId::background()), screen, renderer, view);
+    }
+
+    /// For a frame that shows only pages, which then stand as the main view.
+    pub(crate) fn overlay_without_a_view(
+        &mut self,
+        context: &Context,
+        renderer: &mut Renderer,
+        size: [u32; 2],
+    ) {
+        let mut stand_in = View::new(crate::scene::Camera::default(), size);
+        PAGE.clone_into(&mut stand_in.name);
+        PAGE.clone_into(&mut self.history.main_view);
+        self.overlay(context, None, renderer, &mut stand_in);
     }
 }
