@@ -60,12 +60,17 @@ fn unread_files(pack: &Pack) -> Vec<Error> {
             warnings.push(Error::new(root.join(path), cause));
         }
     }
-    if warnings.is_empty() && paths.iter().all(|path| Kind::of(path).is_none()) {
+    if warnings.is_empty() && !paths.iter().any(|path| is_read(path)) {
         let cause = "this mod holds nothing that the game reads; \
              names that start with a dot are hidden from it";
         warnings.push(Error::new(root, cause));
     }
     warnings
+}
+
+fn is_read(path: &str) -> bool {
+    let is_for_a_page = [".html", ".css", ".js", ".svg"].iter().any(|end| path.ends_with(end));
+    Kind::of(path).is_some() || path.starts_with("ui/") && is_for_a_page
 }
 
 fn why_unread(assets: &Assets, root: &Path, path: &str) -> Option<&'static str> {
@@ -82,7 +87,7 @@ fn why_unread(assets: &Assets, root: &Path, path: &str) -> Option<&'static str> 
     };
     match Kind::of(path) {
         // Editors add this, and Windows then hides it.
-        None if lower_case.strip_suffix(".txt").and_then(Kind::of).is_some() => {
+        None if lower_case.strip_suffix(".txt").is_some_and(is_read) => {
             Some("it is not read, since its name ends in .txt; take that off")
         }
         None if in_data && (lower_case.contains(".toml") || holds_rules()) => {

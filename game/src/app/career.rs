@@ -11,8 +11,8 @@ use crate::career::{Career, Store, WindowMode};
 use crate::content::Content;
 use crate::progress;
 use crate::run::Run;
-use crate::ui::menus::Coach;
 use crate::ui::screens::Screen;
+use crate::ui::{Coach, MenuName};
 use crate::world::Doll;
 
 /// The career's unfinished run, or else a new one on `seed`, changed as the command line's `start`
@@ -27,6 +27,7 @@ impl Game {
     /// Plays on with this career, in place of the empty one that a game begins with.
     pub fn use_store(&mut self, store: Store) -> Result<()> {
         self.store = store;
+        self.menu = None;
         self.chosen_quality = self.store.career().settings.quality;
         if matches!(self.screen, Screen::Playing) {
             self.save_place();
@@ -79,7 +80,7 @@ impl Game {
         self.content.comfort = settings.comfort;
         self.sounds.volumes = settings.volumes();
         // The workshop hides the robot, so trying skins on there costs no rebuilding.
-        if !matches!(self.screen, Screen::Workshop(_))
+        if !matches!(self.screen, Screen::Menu(MenuName::Workshop(_)))
             && self.content.wear(self.content.shop.worn_skins(career))
         {
             self.doll = Doll::new(&self.content);

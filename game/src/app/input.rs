@@ -2,45 +2,37 @@
 
 use anyhow::Result;
 use circuitmind_sim::{Command, Focus};
-use egui::{Rect, vec2};
-use ferrite::app::{Button, Input};
+use egui::Rect;
+use ferrite::app::{Button, Event, Input};
 
 use super::{Game, LONGEST_FRAME};
-use crate::controls::{
-    Binding, DROP, Device, FULLSCREEN, INVENTORY, LOOK, PAUSE, SALVAGE_DROP, ZOOM_IN, ZOOM_OUT,
-};
-use crate::ui::menus::{Coach, MenuContext, Steering};
+use crate::controls::{DROP, Device, FULLSCREEN, INVENTORY, PAUSE, SALVAGE_DROP};
 use crate::ui::screens::Screen;
-use crate::ui::{Gesture, Request};
+use crate::ui::{Coach, Gesture, Request};
 
 /// The summary ignores input for this long, so that a last desperate jump does not start a new run.
 const SUMMARY_GUARD_SECONDS: f32 = 0.5;
-/// A direction that is held on a screen repeats after a delay, and then at an interval.
+/// A direction that is held in the inventory repeats after a delay, and then at an interval.
 const REPEAT_DELAY: f32 = 0.4;
 const REPEAT_INTERVAL: f32 = 0.11;
 
 impl Game {
-    /// A frame's input, and then its time. `bounds` is the screen, in the pointer's units.
+    /// A frame's input, and then its time.
+    /// `pointer` is for the inventory, and `bounds` is the screen in its units.
     pub(super) fn update(
         &mut self,
         input: &Input,
-        mut pointer: &[Gesture],
+        pointer: &[Gesture],
         bounds: Rect,
         seconds: f32,
     ) -> Result<()> {
         let seconds = seconds.min(LONGEST_FRAME);
         self.wait(seconds);
         self.repeat(input, bounds, seconds)?;
-        for &button in input.presses() {
-            self.device = Device::of(button);
-            if let Screen::Settings(settings) = &mut self.screen
-                && settings.capture(button, &mut self.store, &mut self.sounds)
-            {
-                // A click that has just been bound must not also act on what is under the pointer.
-                pointer = &[];
-                continue;
-            }
-            self.press(button, bounds)?;
+        // A click that opens the inventory must not also act in it.
+        let pointer = if matches!(self.screen, Screen::Inventory(_)) { pointer } else { &[] };
+        for event in input.events() {
+            self.take_event(event, bounds)?;
         }
         for &gesture in pointer {
             self.gesture(gesture, bounds)?;
@@ -48,20 +40,30 @@ impl Game {
         if input.interrupted() && self.in_play() {
             self.carry_out(Request::Pause)?;
         }
-        match &mut self.screen {
-            Screen::Workshop(workshop) => {
-                let mut context = MenuContext {
-                    content: &self.content,
-                    store: &mut self.store,
-                    sounds: &mut self.sounds,
-                };
-                workshop.update(steering(input), seconds, &mut context);
-            }
-            Screen::Settings(settings) => settings.update(seconds),
-            _ => {}
-        }
+        self.answer_menu()?;
+        self.with_menu(|menu, _| menu.steer(input, seconds));
         self.follow_career()?;
         self.advance(input, seconds)
+    }
+
+    fn take_event(&mut self, event: &Event, bounds: Rect) -> Result<()> {
+        match *event {
+            Event::Pointer(pixel) => self.pointer = pixel,
+            Event::Pressed(button) => {
+                self.device = Device::of(button);
+                let just_shown = self.clock < self.screen_since + SUMMARY_GUARD_SECONDS;
+                if FULLSCREEN.has(button) {
+                    self.store.edit(|career| career.settings.toggle_fullscreen());
+                    return Ok(());
+                } else if just_shown && self.screen.is_summary() {
+                    return Ok(());
+                } else if self.screen.menu().is_none() {
+                    return self.press(button, bounds);
+                }
+            }
+            _ => {}
+        }
+        self.send_to_menu(event)
     }
 
     fn in_play(&self) -> bool {
@@ -72,9 +74,6 @@ impl Game {
         let bindings = &self.store.career().settings.bindings;
         let is = |binding| bindings.has(binding, button);
         match self.run.state.focus() {
-            _ if FULLSCREEN.has(button) => {
-                self.store.edit(|career| career.settings.toggle_fullscreen())
-            }
             _ if !self.in_play() => {
                 let closes = matches!(self.screen, Screen::Inventory(_))
                     && is(INVENTORY)
@@ -119,26 +118,7 @@ impl Game {
     }
 
     fn gesture(&mut self, gesture: Gesture, bounds: Rect) -> Result<()> {
-        let just_shown = self.clock < self.screen_since + SUMMARY_GUARD_SECONDS;
-        if just_shown && matches!(self.screen, Screen::Ending(_)) {
-            return Ok(());
-        }
-        let mut context = MenuContext {
-            content: &self.content,
-            store: &mut self.store,
-            sounds: &mut self.sounds,
-        };
-        let request = self.screen.handle(gesture, &self.run, &mut context, bounds);
+        let request = self.screen.handle(gesture, &self.run, &mut self.sounds, bounds);
         request.map_or(Ok(()), |request| self.carry_out(request))
-    }
-}
-
-fn steering(input: &Input) -> Steering {
-    let axis = |less: Binding, more: Binding| {
-        f32::from(more.is_down(input)) - f32::from(less.is_down(input))
-    };
-    Steering {
-        look: vec2(axis(LOOK[0], LOOK[1]), axis(LOOK[2], LOOK[3])),
-        zoom: axis(ZOOM_OUT, ZOOM_IN),
     }
 }

@@ -2,15 +2,21 @@
 
 use super::Game;
 use crate::sound::{Cue, Recorder, SoundQueue};
+use crate::ui::MenuName;
 use crate::ui::screens::Screen;
 use crate::world::LOW_HEALTH;
 
 /// The sound of going from one screen to another.
 pub(super) fn change(from: &Screen, to: &Screen) -> Option<Cue> {
-    match (from, to) {
-        (Screen::Title(_), Screen::Title(_)) | (_, Screen::Ending(_)) => None,
-        (Screen::Title(_) | Screen::Ending(_), Screen::Playing) => Some(Cue::Start),
-        (_, Screen::Playing | Screen::Title(_)) | (Screen::Settings(_), _) => Some(Cue::Close),
+    use MenuName::*;
+    let is_playing = matches!(to, Screen::Playing);
+    match (from.menu(), to.menu()) {
+        (Some(Title), Some(Title)) | (_, Some(Death | Victory)) => None,
+        (Some(Title | Death | Victory), _) if is_playing => Some(Cue::Start),
+        (Some(Workshop(_)), Some(Workshop(_))) => Some(Cue::Tab),
+        (Some(Settings { .. }), Some(Settings { .. })) => Some(Cue::Tab),
+        (Some(Settings { .. }), _) | (_, Some(Title)) => Some(Cue::Close),
+        _ if is_playing => Some(Cue::Close),
         _ => Some(Cue::Open),
     }
 }
@@ -41,12 +47,14 @@ impl Game {
                     sounds.sustain(Cue::LowHealth, 2.0 * peril);
                 }
             }
-            Screen::Paused(_) | Screen::Inventory(_) => {
+            Screen::Menu(MenuName::Pause) | Screen::Inventory(_) => {
                 sounds.accompany(&self.run);
                 sounds.muffle();
             }
             // Unmuffled, so that its volume can be set by ear.
-            Screen::Settings(settings) if settings.is_over_a_run() => sounds.accompany(&self.run),
+            Screen::Menu(MenuName::Settings { over_a_run: true, .. }) => {
+                sounds.accompany(&self.run)
+            }
             _ => sounds.sustain(Cue::TitleMusic, 1.0),
         }
         sounds

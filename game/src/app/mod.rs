@@ -3,6 +3,7 @@
 mod career;
 mod input;
 mod listening;
+mod menus;
 mod present;
 mod profiling;
 mod requests;
@@ -13,7 +14,7 @@ mod trace;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use circuitmind_sim::{Event, Hit, Input, Start, TICK_SECONDS, Uid};
+use circuitmind_sim::{Event, Hit, Id, Input, Outcome, Start, TICK_SECONDS, Uid};
 
 pub use career::next_run;
 pub use present::Spectator;
@@ -25,9 +26,9 @@ use crate::progress::Payout;
 use crate::quality::Quality;
 use crate::run::Run;
 use crate::sound::{Cue, Loudspeaker, SoundQueue};
-use crate::ui::menus::{Coach, Menu, Showcase, Workshop};
-use crate::ui::screens::{Ending, Screen};
-use crate::ui::{Appraiser, Notices};
+use crate::ui::menus::{Menu, Showcase};
+use crate::ui::screens::Screen;
+use crate::ui::{Appraiser, Coach, MenuName, Notices};
 use crate::world::{Doll, Framing, World};
 
 /// A frame that takes longer than this slows the game down, so that a stall never plays on unseen.
@@ -64,9 +65,17 @@ pub struct Game {
     replay_failed: bool,
     /// What the run paid, once it has.
     payout: Option<Payout>,
+    /// The screen's page, once it has been opened.
+    menu: Option<Menu>,
+    /// A mod's pages for these were stopped, so the game's own are shown.
+    stopped_pages: Vec<&'static str>,
+    new_skin: Option<Id>,
+    /// The picture's size and the pointer's place in it, in pixels.
+    size: [u32; 2],
+    pointer: Option<glam::Vec2>,
     showcase: Showcase,
     coach: Coach,
-    /// A direction that is held on a screen, and the seconds until it repeats.
+    /// A direction that is held in the inventory, and the seconds until it repeats.
     repeating: Option<(ferrite::app::Button, f32)>,
     world: World,
     doll: Doll,
@@ -93,7 +102,7 @@ impl Game {
             world: World::new(&content, &run)?,
             doll: Doll::new(&content),
             run,
-            screen: Screen::Title(Menu::title()),
+            screen: Screen::TITLE,
             start: Start::default(),
             next_seed: None,
             replays: None,
@@ -109,6 +118,11 @@ impl Game {
             chosen_quality: None,
             window_mode: WindowMode::Windowed,
             payout: None,
+            menu: None,
+            stopped_pages: Vec::new(),
+            new_skin: None,
+            size: [1280, 720],
+            pointer: None,
             showcase: Showcase::default(),
             coach: Coach::default(),
             repeating: None,
@@ -130,7 +144,7 @@ impl Game {
     }
 
     pub fn show(&mut self, screen: Screen) {
-        if let (Screen::Title(_) | Screen::Ending(_), Screen::Playing) = (&self.screen, &screen) {
+        if self.is_between_runs() && matches!(screen, Screen::Playing) {
             self.notices.enter_room(&self.run, &self.content.theme);
             self.store.note = None;
             self.save_place();
@@ -141,27 +155,34 @@ impl Game {
         }
         self.screen = screen;
         self.screen_since = self.clock;
+        self.menu = None;
+    }
+
+    fn is_between_runs(&self) -> bool {
+        self.screen.menu() == Some(MenuName::Title) || self.screen.is_summary()
     }
 
     /// Lets time pass for the interface.
     pub fn wait(&mut self, seconds: f32) {
         self.clock += seconds;
         self.notices.set_time(self.clock);
-        let covered = !matches!(self.screen, Screen::Playing | Screen::Title(_));
         let pace = seconds / self.content.theme.motion.seconds.0;
-        let change = if covered { pace } else { -pace };
+        let change = if self.screen.shows_the_world() { -pace } else { pace };
         self.blur = (self.blur + change).clamp(0.0, 1.0);
+        self.advance_menu(seconds);
     }
 
     /// Takes as many fixed steps as fit into `seconds`, and keeps the rest for the next frame.
     fn advance(&mut self, buttons: &ferrite::app::Input, seconds: f32) -> Result<()> {
-        if !matches!(self.screen, Screen::Playing | Screen::Title(_)) {
+        if !self.screen.shows_the_world() {
             return Ok(());
         }
         self.blend += seconds / TICK_SECONDS;
         for _ in 0..self.blend as u32 {
             match self.screen {
-                Screen::Title(_) => self.world.step(&self.content, &self.run, Framing::Portrait),
+                Screen::Menu(MenuName::Title) => {
+                    self.world.step(&self.content, &self.run, Framing::Portrait)
+                }
                 Screen::Playing => {
                     let bindings = &self.store.career().settings.bindings;
                     let input = self.controls.next_step(buttons, bindings).into();
@@ -196,8 +217,8 @@ impl Game {
         if self.steps_since_outcome >= STEPS_BEFORE_SUMMARY
             && matches!(self.screen, Screen::Playing)
         {
-            let payout = self.payout.clone().unwrap_or_default();
-            self.show(Screen::Ending(Ending::new(&self.run.state, payout)));
+            let died = self.run.state.outcome == Some(Outcome::Died);
+            self.show(Screen::Menu(if died { MenuName::Death } else { MenuName::Victory }));
         }
         Ok(events)
     }
@@ -220,8 +241,14 @@ impl Game {
     /// After a bad edit, what was loaded stays.
     /// False if nothing was saved.
     fn reload(&mut self) -> bool {
-        if self.content.assets.poll().is_empty() {
+        let saved = self.content.assets.poll();
+        if saved.is_empty() {
             return false;
+        }
+        self.try_stopped_pages_again();
+        // Pages follow their own files.
+        if saved.iter().all(|path| path.starts_with("ui/") && !path.ends_with(".toml")) {
+            return true;
         }
         match self.load_content_again() {
             Ok(()) => tracing::debug!("reloaded"),
@@ -237,9 +264,7 @@ impl Game {
         self.content = content;
         self.world_is_still = false;
         self.showcase = Showcase::default();
-        if let Screen::Workshop(workshop) = &mut self.screen {
-            **workshop = Workshop::new(workshop.tab, &self.content, self.store.career());
-        }
+        self.with_menu(|menu, context| menu.publish_content(context));
         Ok(())
     }
 

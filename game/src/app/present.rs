@@ -7,20 +7,12 @@ use egui::{Shape, TextureId};
 use ferrite::app::{App, Failure, Frame};
 
 use super::Game;
-use crate::ui::menus::{Pictures, saving_state};
 use crate::ui::overlay::{Lens, overlay};
-use crate::ui::screens::{DOLL, Inventory, Page, Screen, ScreenData, on_page};
-use crate::ui::{self, Canvas, Gesture, Icons};
+use crate::ui::screens::{DOLL, Inventory, Page, Screen};
+use crate::ui::{self, Canvas, Gesture, Icons, saving_trouble};
 
-/// What the renderer has drawn for the interface to show.
-#[derive(Default)]
-pub(super) struct Drawn {
-    icons: Icons,
-    world: Option<TextureId>,
-    doll: Option<TextureId>,
-    pictures: Pictures,
-    in_effect: Vec<(&'static str, String)>,
-}
+/// No page of the game's takes longer than this to come in.
+const PAGE_ENTRANCE_SECONDS: f32 = 1.0;
 
 impl App for Game {
     fn frame(&mut self, frame: &mut Frame) -> Result<(), Failure> {
@@ -28,6 +20,7 @@ impl App for Game {
         let pointer: Vec<_> =
             context.input(|input| input.events.iter().filter_map(Gesture::of_pointer).collect());
         self.reload();
+        self.resize(frame.size);
         let left = self.begin_profiling(context, frame);
         let pointer = if left.pointer { &pointer[..] } else { &[] };
         self.update(&left.input, pointer, context.content_rect(), left.seconds)?;
@@ -75,17 +68,24 @@ impl Game {
 
     /// Time passes with no button down.
     pub fn idle(&mut self, seconds: f32) -> Result<()> {
-        self.update(&ferrite::app::Input::default(), &[], egui::Rect::ZERO, seconds)
+        self.feed(&ferrite::app::Input::default(), seconds)
+    }
+
+    /// A frame's input and time, with no window.
+    pub fn feed(&mut self, input: &ferrite::app::Input, seconds: f32) -> Result<()> {
+        self.update(input, &[], egui::Rect::ZERO, seconds)
     }
 
     /// Moves the interface's clock past whatever is sliding in, and nothing else.
     pub fn finish_entrances(&mut self) {
         self.clock += self.content.theme.motion.seconds.0;
+        self.advance_menu(PAGE_ENTRANCE_SECONDS);
     }
 
     /// Tells the camera the picture's shape.
     /// Each frame does this; call it sooner to take steps before the first.
     pub fn resize(&mut self, size: [u32; 2]) {
+        self.size = size;
         let size = self.quality.world_size(size);
         let percent = self.store.career().settings.render_scale;
         let size = size.map(|side| (side * percent / 100).max(1));
@@ -95,27 +95,42 @@ impl Game {
     fn present(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<()> {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         let pixels_per_point = self.interface_scale() * ui::scale(frame.size);
-        context
-            .set_zoom_factor(pixels_per_point / context.native_pixels_per_point().unwrap_or(1.0));
+        context.set_zoom_factor(pixels_per_point / frame.scale());
         let icons = self.icons(frame)?;
         let world = self.draw_world(frame)?;
         let doll = self.draw_doll(frame)?;
-        let pictures = self.draw_exhibit(context, frame)?;
-        let in_effect = self.in_effect(frame);
-        let shapes = self.interface(context, Drawn { icons, world, doll, pictures, in_effect });
+        let painter = context.layer_painter(egui::LayerId::background());
+        let mut shapes = self.under_the_menu(context, &icons, world, doll);
+        painter.extend(shapes.iter().cloned());
+        self.draw_menu(frame)?;
+
+        let mut canvas = self.canvas(context, &icons);
+        if let Some(trouble) = self.store.trouble() {
+            saving_trouble(&mut canvas, &trouble);
+        }
+        self.notices.draw_messages(&mut canvas);
+        let messages = canvas.into_shapes();
+        painter.extend(messages.iter().cloned());
+        shapes.extend(messages);
         self.trace(&shapes, frame.size, context.pixels_per_point());
-        context.layer_painter(egui::LayerId::background()).extend(shapes);
         Ok(())
     }
 
-    pub(super) fn interface(&mut self, context: &egui::Context, drawn: Drawn) -> Vec<Shape> {
-        let Drawn { icons, world, doll, pictures, in_effect } = drawn;
-        let screen_data =
-            ScreenData { content: &self.content, store: &self.store, pictures, in_effect };
-
+    fn canvas<'a>(&'a self, context: &'a egui::Context, icons: &'a Icons) -> Canvas<'a> {
         let bindings = &self.store.career().settings.bindings;
-        let mut canvas =
-            Canvas::new(context, &self.content.theme, &icons, self.clock, self.device, bindings);
+        Canvas::new(context, &self.content.theme, icons, self.clock, self.device, bindings)
+    }
+
+    /// The world, and over it the HUD or the inventory.
+    pub(super) fn under_the_menu(
+        &mut self,
+        context: &egui::Context,
+        icons: &Icons,
+        world: Option<TextureId>,
+        doll: Option<TextureId>,
+    ) -> Vec<Shape> {
+        let mut appraiser = std::mem::take(&mut self.appraiser);
+        let mut canvas = self.canvas(context, icons);
         if let Some(world) = world {
             canvas.picture(world, canvas.bounds, 1.0);
         }
@@ -130,21 +145,14 @@ impl Game {
             self.notices.draw_in_world(&mut layer, &lens);
             ui::hud::hud(&mut layer, &self.run);
             self.coach.draw(&mut layer);
-            ui::prompt(&mut layer, &self.run, &lens, &mut self.appraiser);
+            ui::prompt(&mut layer, &self.run, &lens, &mut appraiser);
             canvas.paste(layer, egui::Vec2::ZERO, canvas.entrance(self.screen_since));
             canvas.fill(canvas.bounds, ferrite::Color::BLACK.with_alpha(self.world.darkness()));
         }
-        self.screen.draw(
-            &mut canvas,
-            &self.run,
-            &mut self.appraiser,
-            doll,
-            &screen_data,
-            self.screen_since,
-        );
-        saving_state(&mut canvas, &self.store);
-        self.notices.draw_messages(&mut canvas);
-        canvas.into_shapes()
+        self.screen.draw(&mut canvas, &self.run, &mut appraiser, doll, self.screen_since);
+        let shapes = canvas.into_shapes();
+        self.appraiser = appraiser;
+        shapes
     }
 
     fn icons(&self, frame: &mut Frame) -> Result<Icons> {
@@ -180,29 +188,8 @@ impl Game {
         Ok(frame.view_texture(&self.doll.view))
     }
 
-    fn draw_exhibit(&mut self, context: &egui::Context, frame: &mut Frame) -> Result<Pictures> {
-        let Screen::Workshop(workshop) = &self.screen else { return Ok(Pictures::default()) };
-        let exhibit =
-            workshop.exhibit(&self.content, self.store.career(), on_page(context.content_rect()));
-        let pixels_per_point = context.pixels_per_point();
-        let draw = |exhibit| {
-            self.showcase.draw(&exhibit, &self.content, self.quality, pixels_per_point, frame)
-        };
-        Ok(exhibit.map(draw).transpose()?.unwrap_or_default())
-    }
-
     /// Some thumbnail on the screen is still to be drawn.
     pub fn is_unfinished(&self) -> bool {
         self.showcase.is_behind
-    }
-
-    fn in_effect(&self, frame: &Frame) -> Vec<(&'static str, String)> {
-        let sized = |[width, height]: [u32; 2]| format!("{width} × {height}");
-        let world = format!("{}, {:?} quality", sized(self.world.view.size), self.quality);
-        vec![
-            ("Window", sized(frame.size)),
-            ("World", world),
-            ("Adapter", frame.renderer.adapter().name.clone()),
-        ]
     }
 }

@@ -6,9 +6,8 @@ use circuitmind_sim::{Command, Event, Input, Rarity, Refusal};
 use super::{Game, next_run};
 use crate::controls::Controls;
 use crate::progress::Payout;
-use crate::ui::menus::{Coach, Menu, Section, SettingsScreen, Workshop};
 use crate::ui::screens::{Inventory, Page, Screen};
-use crate::ui::{Appraiser, Request};
+use crate::ui::{Appraiser, Coach, MenuName, Request};
 use crate::world::{Framing, World};
 
 impl Game {
@@ -20,20 +19,19 @@ impl Game {
             }
             Request::Restart => self.restart(Screen::Playing)?,
             Request::Abandon => self.abandon()?,
-            Request::Pause => self.show(Screen::Paused(Menu::pause())),
-            Request::Workshop(tab) => {
-                let workshop = Workshop::new(tab, &self.content, self.store.career());
-                self.show(Screen::Workshop(Box::new(workshop)));
+            Request::Pause => self.show(Screen::PAUSE),
+            Request::Workshop(tab) => self.show(Screen::Menu(MenuName::Workshop(tab))),
+            Request::Settings(section) => {
+                let over_a_run = matches!(
+                    self.screen.menu(),
+                    Some(MenuName::Pause | MenuName::Settings { over_a_run: true, .. })
+                );
+                self.show(Screen::Menu(MenuName::Settings { section, over_a_run }));
             }
-            Request::Settings => {
-                let paused = matches!(self.screen, Screen::Paused(_));
-                let exit = if paused { Request::Pause } else { Request::Title };
-                self.show(Screen::Settings(SettingsScreen::new(Section::Display, exit)));
+            Request::Title if matches!(self.screen.menu(), Some(MenuName::Settings { .. })) => {
+                self.show(Screen::TITLE)
             }
-            Request::Title if matches!(self.screen, Screen::Settings(_)) => {
-                self.show(Screen::Title(Menu::title()))
-            }
-            Request::Title => self.restart(Screen::Title(Menu::title()))?,
+            Request::Title => self.restart(Screen::TITLE)?,
             Request::Quit => self.quitting = true,
             Request::Command(command) => self.command(command)?,
         }
@@ -60,8 +58,8 @@ impl Game {
         let message = format!("The abandoned run paid {paid} credits");
         self.notices.say(message, self.content.theme.colors.credits);
         match self.screen {
-            Screen::Title(_) => self.restart(Screen::Playing),
-            _ => self.restart(Screen::Title(Menu::title())),
+            Screen::Menu(MenuName::Title) => self.restart(Screen::Playing),
+            _ => self.restart(Screen::TITLE),
         }
     }
 

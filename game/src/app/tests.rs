@@ -3,21 +3,26 @@
 mod career;
 mod inventory;
 mod layout;
+mod pages;
+mod workshop;
 
 use std::sync::Arc;
 
 use circuitmind_sim::{Drop, Item, Rarity, RolledAffix, Slot, Start, Uid};
 use egui::{Pos2, Rect, pos2};
-use ferrite::app::{Button, Input, Key, Pad};
+use ferrite::app::{Button, Input, Key, Mouse, Pad};
+
+use ferrite::markup::Text;
+use glam::Vec2;
 
 use super::Game;
+use crate::career::{Career, Store};
 use crate::content::Content;
 use crate::packs::packs;
 use crate::quality::Quality;
 use crate::run::Run;
-use crate::ui::menus::Menu;
 use crate::ui::screens::Screen;
-use crate::ui::{Gesture, PAGE};
+use crate::ui::{Gesture, MenuName, PAGE};
 
 const FRAME: f32 = 1.0 / 60.0;
 /// The first cell of the bag, the salvage bin, and the chest's first socket.
@@ -78,6 +83,70 @@ impl Player {
         self.frame(&[Gesture::Grab(from), Gesture::Point(to), Gesture::Release(to)], FRAME);
     }
 
+    /// At a menu, with credits to spend.
+    fn rich(credits: u64, screen: MenuName, mods: &[std::path::PathBuf]) -> Self {
+        let mut player = Self::with_mods(Screen::Menu(screen), mods);
+        let mut career = Career::default();
+        career.earn(credits);
+        player.game.use_store(Store::in_memory(career)).unwrap();
+        player.settle();
+        player
+    }
+
+    fn career(&self) -> &Career {
+        self.game.store.career()
+    }
+
+    /// Waits until the page has come in.
+    fn settle(&mut self) {
+        for _ in 0..6 {
+            self.frame(&[], 0.125);
+        }
+    }
+
+    /// What is on the page, from back to front.
+    fn texts(&mut self) -> Vec<Text> {
+        self.game.advance_menu(0.0);
+        self.game.menu.iter_mut().flat_map(|menu| menu.page.texts()).collect()
+    }
+
+    fn words(&mut self) -> String {
+        self.texts().into_iter().map(|text| text.words).collect::<Vec<_>>().join(" | ")
+    }
+
+    #[track_caller]
+    fn assert_page_reads(&mut self, wanted: &str) {
+        let words = self.words();
+        assert!(words.contains(wanted), "no `{wanted}` in: {words}");
+    }
+
+    /// The middle of the frontmost text that begins so.
+    #[track_caller]
+    fn find(&mut self, start: &str) -> Vec2 {
+        let found = self.texts().into_iter().rfind(|text| text.words.starts_with(start));
+        let Some(Text { corners, .. }) = found else { panic!("no `{start}` in {}", self.words()) };
+        corners[0].midpoint(corners[1])
+    }
+
+    fn drag_on_page(&mut self, from: Vec2, to: Vec2) {
+        for (at, down) in [(from, true), (to, false)] {
+            self.input.set_pointer(Some(at));
+            self.input.set(Mouse::Left, down);
+        }
+        self.wait(1);
+    }
+
+    fn click_at(&mut self, at: Vec2) {
+        self.drag_on_page(at, at);
+    }
+
+    #[track_caller]
+    fn click(&mut self, start: &str) {
+        let at = self.find(start);
+        self.click_at(at);
+        self.settle();
+    }
+
     fn give(&mut self, item: Item) {
         self.game.run.state.inventory.bag.push(item);
     }
@@ -115,7 +184,7 @@ fn chip(uid: u32) -> Item {
 
 #[test]
 fn a_gamepad_starts_a_run_moves_jumps_and_equips() {
-    let mut player = Player::new(Screen::Title(Menu::title()));
+    let mut player = Player::new(Screen::TITLE);
     player.wait(10);
     assert_eq!(player.game.run.state.tick, 0);
     player.pad(&[Pad::South]);

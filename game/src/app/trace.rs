@@ -9,7 +9,16 @@ use serde_json::json;
 use super::Game;
 
 impl Game {
-    pub(super) fn trace(&self, shapes: &[Shape], size: [u32; 2], pixels_per_point: f32) {
+    pub(super) fn trace(&mut self, shapes: &[Shape], size: [u32; 2], pixels_per_point: f32) {
+        if !tracing::enabled!(tracing::Level::TRACE) {
+            return;
+        }
+        let on_the_page = self
+            .menu
+            .iter_mut()
+            .flat_map(|menu| menu.page.texts())
+            .map(|text| json!([text.words, text.corners[0].midpoint(text.corners[1]).round()]));
+        let on_the_page: Vec<_> = on_the_page.collect();
         let state = &self.run.state;
         let career = self.store.career();
         let point = |point: Vec2| [point.x, point.y];
@@ -17,6 +26,7 @@ impl Game {
             let pixel = (text.visual_bounding_rect().center() * pixels_per_point).round();
             json!([text.galley.text(), [pixel.x, pixel.y]])
         };
+        let painted = words(shapes).into_iter().map(placed);
         let enemies = state.enemies.iter().map(|enemy| point(enemy.body.position));
         let drops = state.drops.iter().map(|drop| point(drop.position));
         tracing::trace!(
@@ -34,7 +44,7 @@ impl Game {
                 "enemies": enemies.collect::<Vec<_>>(),
                 "drops": drops.collect::<Vec<_>>(),
                 "at_drop": matches!(state.focus(), Some(Focus::Drop(_))),
-                "words": words(shapes).into_iter().map(placed).collect::<Vec<_>>(),
+                "words": on_the_page.into_iter().chain(painted).collect::<Vec<_>>(),
             })
         );
     }

@@ -11,7 +11,6 @@ use crate::app::{Game, next_run};
 use crate::career::Store;
 use crate::quality::Quality;
 use crate::sound::Loudspeaker;
-use crate::ui::menus::Menu;
 use crate::ui::screens::Screen;
 
 /// Seeds that are chosen for the player are short enough to tell a friend.
@@ -52,7 +51,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let screen = if args.seed == Some(run.state.seed) || args.start.given() {
         Screen::Playing
     } else {
-        Screen::Title(Menu::title())
+        Screen::TITLE
     };
     let mut game = Game::new(content, run, screen, automatic)?;
     game.next_seed = args.seed.filter(|&seed| seed != game.run.state.seed);

@@ -92,7 +92,7 @@ impl Content {
         };
         let looks: HashMap<Id, LookTable> = rules.looks().map(look).collect::<Result<_>>()?;
         Ok(Self {
-            theme: read(&assets, "ui/theme.toml")?,
+            theme: Theme::load(&assets)?,
             library: read(&assets, "effects/effects.toml")?,
             sounds: Arc::new(sound::Table::load(&assets)?),
             shop: Shop::load(&assets, &rules, |base| looks[base].model.clone())?,
@@ -130,10 +130,14 @@ impl Content {
         }
     }
 
-    /// The thumbnail of the same, if one was captured.
-    pub fn captured(&self, base: &Id, skin: Option<&Id>) -> Option<Arc<Image>> {
+    /// The skin's or the model's file that the same comes from, whose thumbnail it has.
+    pub fn subject_file<'a>(&'a self, base: &Id, skin: Option<&'a Id>) -> Option<&'a str> {
         let look = self.looks.get(base)?;
-        self.assets.thumbnail(skin.map(Id::as_str).or(look.skin.as_deref()).unwrap_or(&look.model))
+        Some(skin.map(Id::as_str).or(look.skin.as_deref()).unwrap_or(&look.model))
+    }
+
+    pub fn has_look(&self, base: &str) -> bool {
+        self.looks.contains_key(&Id::from(base))
     }
 
     pub fn look(&self, base: &Id) -> ItemLook {
@@ -166,7 +170,8 @@ impl Content {
         if let Some(icon) = self.icon(base) {
             return Ok(icon);
         }
-        let picture = match self.captured(base, self.worn.get(base)) {
+        let file = self.subject_file(base, self.worn.get(base));
+        let picture = match file.and_then(|file| self.assets.thumbnail(file)) {
             Some(picture) => picture,
             None => {
                 let ItemLook { model, materials, .. } = self.look(base);

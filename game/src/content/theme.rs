@@ -1,18 +1,20 @@
-//! The theme file, `ui/theme.toml`.
+//! The theme file, `ui/theme.toml`. Each pack's changes what it names, and leaves the rest.
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
 use circuitmind_sim::{Rarity, Status, Tag, Tags, Team};
 use ferrite::Color;
+use ferrite::asset::Assets;
 use serde::Deserialize;
+use toml::{Table, Value};
 
-use crate::typed_file::{Positive, Version};
+use crate::typed_file::{Positive, Version, read};
+
+const PATH: &str = "ui/theme.toml";
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Theme {
-    #[serde(rename = "version")]
-    _version: Version,
     pub colors: Colors,
     rarity: BTreeMap<Rarity, Color>,
     elements: BTreeMap<Tag, Color>,
@@ -21,53 +23,94 @@ pub struct Theme {
     pub sizes: Sizes,
     pub spacing: Spacing,
     pub motion: Motion,
+    #[serde(skip)]
+    style_sheet: String,
+}
+
+/// One pack's file. It is read only so that a mistake is reported with its line.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code)]
+struct Layer {
+    version: Option<Version>,
+    colors: Option<Colors<Option<Color>>>,
+    rarity: Option<BTreeMap<Rarity, Color>>,
+    elements: Option<BTreeMap<Tag, Color>>,
+    statuses: Option<BTreeMap<Status, Color>>,
+    r#type: Option<Sizes<Option<Positive>>>,
+    spacing: Option<Spacing<Option<Positive>>>,
+    motion: Option<Motion<Option<Positive>>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Colors {
-    pub glass: Color,
-    pub well: Color,
-    pub edge: Color,
-    pub text: Color,
-    pub muted: Color,
-    pub accent: Color,
-    pub on_accent: Color,
-    pub good: Color,
-    pub danger: Color,
-    pub health: Color,
-    pub barrier: Color,
-    pub scrap: Color,
-    pub credits: Color,
-    pub system_override: Color,
+pub struct Colors<C = Color> {
+    pub glass: C,
+    pub well: C,
+    pub edge: C,
+    pub text: C,
+    pub muted: C,
+    pub accent: C,
+    pub on_accent: C,
+    pub good: C,
+    pub danger: C,
+    pub health: C,
+    pub barrier: C,
+    pub scrap: C,
+    pub credits: C,
+    pub system_override: C,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Sizes {
-    pub caption: Positive,
-    pub small: Positive,
-    pub body: Positive,
-    pub heading: Positive,
-    pub title: Positive,
-    pub hero: Positive,
+pub struct Sizes<N = Positive> {
+    pub caption: N,
+    pub small: N,
+    pub body: N,
+    pub heading: N,
+    pub title: N,
+    /// Only the pages use it.
+    #[serde(rename = "hero")]
+    _hero: N,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Spacing {
-    pub margin: Positive,
-    pub padding: Positive,
-    pub chamfer: Positive,
+pub struct Spacing<N = Positive> {
+    pub margin: N,
+    pub padding: N,
+    pub chamfer: N,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Motion {
-    pub seconds: Positive,
+pub struct Motion<N = Positive> {
+    pub seconds: N,
 }
 
 impl Theme {
+    pub fn load(assets: &Assets) -> Result<Self> {
+        let mut groups = BTreeMap::<String, Table>::new();
+        for pack in assets.packs() {
+            let alone = Assets::new([pack.clone()]);
+            if !alone.list("ui").iter().any(|path| path == PATH) {
+                continue;
+            }
+            read::<Layer>(&alone, PATH)?;
+            for (name, group) in read::<Table>(&alone, PATH)? {
+                if let Value::Table(group) = group {
+                    groups.entry(name).or_default().extend(group);
+                }
+            }
+        }
+        Ok(Self { style_sheet: style_sheet(&groups), ..Table::try_from(groups)?.try_into()? })
+    }
+
+    /// Every value as a custom property, for the pages.
+    pub fn style_sheet(&self) -> &str {
+        &self.style_sheet
+    }
+
     pub fn rarity(&self, rarity: Rarity) -> Color {
         self.rarity.get(&rarity).copied().unwrap_or(self.colors.text)
     }
@@ -81,6 +124,29 @@ impl Theme {
         let element = tags.element().and_then(|element| self.elements.get(&element).copied());
         if team == Team::Enemy { self.colors.danger } else { element.unwrap_or(self.colors.accent) }
     }
+}
+
+fn style_sheet(groups: &BTreeMap<String, Table>) -> String {
+    let property = |group: &str, name: &str, value: &Value| {
+        let (prefix, unit) = match group {
+            "type" => ("type-", "px"),
+            "spacing" => ("", "px"),
+            "motion" => ("motion-", "s"),
+            _ => ("", ""),
+        };
+        let color = value.clone().try_into::<Color>().ok().filter(|_| unit.is_empty());
+        let value = color.map_or_else(|| format!("{value}{unit}"), css_color);
+        format!("--{prefix}{}: {value};", name.replace('_', "-"))
+    };
+    let properties = groups.iter().flat_map(|(group, values)| {
+        values.iter().map(move |(name, value)| property(group, name, value))
+    });
+    format!(":root {{ {} }}", properties.collect::<String>())
+}
+
+fn css_color(color: Color) -> String {
+    let bytes = color.to_srgb().to_array().map(|value| (value * 255.0).round() as u8);
+    format!("#{:08x}", u32::from_be_bytes(bytes))
 }
 
 #[cfg(test)]

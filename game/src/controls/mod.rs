@@ -80,6 +80,7 @@ pub const LIFT: Binding = fixed(&[K(Key::KeyG), P(Pad::West)]);
 pub const SALVAGE: Binding = fixed(&[K(Key::KeyX), K(Key::Delete), P(Pad::North)]);
 pub const PREVIOUS_PAGE: Binding = fixed(&[K(Key::KeyQ), K(Key::PageUp), P(Pad::LeftBumper)]);
 pub const NEXT_PAGE: Binding = fixed(&[K(Key::KeyR), K(Key::PageDown), P(Pad::RightBumper)]);
+pub const SEARCH: Binding = fixed(&[K(Key::Slash)]);
 /// Turns a model or pans the tree: left, right, up and down.
 pub const LOOK: [Binding; 4] = [
     fixed(&[K(Key::KeyJ), P(Pad::RightStickLeft)]),
@@ -106,6 +107,10 @@ impl Device {
 }
 
 impl Binding {
+    pub fn usual(self) -> &'static [Button] {
+        self.usual
+    }
+
     /// Among its usual buttons.
     pub fn has(self, button: Button) -> bool {
         self.usual.contains(&button)

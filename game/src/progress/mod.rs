@@ -10,7 +10,7 @@ use circuitmind_sim::Start;
 
 pub use payout::Payout;
 pub use shop::{Kind, Shop, Ware};
-pub use tree::{Node, Obstacle, Tree};
+pub use tree::{Link, Node, Obstacle, Tree};
 
 use crate::career::Career;
 

@@ -112,9 +112,22 @@ impl Shop {
         Ok(shop)
     }
 
-    /// The indices of the wares that `wanted` accepts.
-    pub fn find(&self, wanted: impl Fn(&Ware) -> bool) -> Vec<usize> {
-        (0..self.wares.len()).filter(|&index| wanted(&self.wares[index])).collect()
+    pub fn ware(&self, key: &Id) -> Option<&Ware> {
+        self.wares.iter().find(|ware| ware.key == *key)
+    }
+
+    /// Three skins that the player lacks, one from each third of the price list, dearest first.
+    /// Each run brings others.
+    pub fn featured(&self, career: &Career) -> Vec<&Id> {
+        const COUNT: usize = 3;
+        let is_wanted = |ware: &&Ware| ware.skin().is_some() && !ware.is_owned(career);
+        let mut skins: Vec<_> = self.wares.iter().filter(is_wanted).collect();
+        skins.sort_by_key(|skin| std::cmp::Reverse(skin.price));
+        let thirds = skins.chunks(skins.len().div_ceil(COUNT).max(1)).enumerate();
+        let turn = career.records.runs as usize;
+        thirds
+            .map(|(third, skins)| &skins[turn.wrapping_add(3 * third) % skins.len()].key)
+            .collect()
     }
 
     /// The path of the skin that each weapon wears.

@@ -46,14 +46,12 @@ fn play_until(rules: &Rules, state: &mut State, done: impl Fn(&State) -> bool) {
 fn every_weapon_has_four_skins_and_a_first_run_affords_a_skin_and_a_node() {
     let content = content();
     let mut career = Career::default();
-    let weapons = content.shop.find(|ware| matches!(ware.kind, Kind::Weapon(_)));
-    assert!(weapons.len() >= 8);
-    for weapon in weapons.into_iter().map(|index| &content.shop.wares[index]) {
-        assert!(
-            content.shop.find(|ware| ware.base == weapon.base && ware.skin().is_some()).len() >= 4,
-            "{}",
-            weapon.name
-        );
+    let wares = || content.shop.wares.iter();
+    let weapons = wares().filter(|ware| matches!(ware.kind, Kind::Weapon(_)));
+    assert!(weapons.clone().count() >= 8);
+    for weapon in weapons {
+        let skins = wares().filter(|ware| ware.base == weapon.base && ware.skin().is_some());
+        assert!(skins.count() >= 4, "{}", weapon.name);
     }
     content.shop.earnings.settle(&State::new(&content.rules, 1), &mut career);
     content.shop.wares[1].buy(&mut career).unwrap();

@@ -106,6 +106,21 @@ impl Tree {
         FIRST_RING_RADIUS + RING_SPACING * (f32::from(ring) - 1.0)
     }
 
+    /// A link between two nodes of one ring follows the ring.
+    pub fn is_bent(&self, link: Link) -> bool {
+        link.from.is_some_and(|from| self.nodes[from].ring == self.nodes[link.to].ring)
+    }
+
+    /// In layout units, and never zero.
+    pub fn length(&self, link: Link) -> f32 {
+        let from = link.from.map_or(Pos2::ZERO, |from| self.nodes[from].position);
+        let to = &self.nodes[link.to];
+        let chord = from.distance(to.position);
+        let diameter = 2.0 * Self::radius(to.ring);
+        let arc = diameter * (chord / diameter).min(1.0).asin();
+        (if self.is_bent(link) { arc } else { chord }).max(1.0)
+    }
+
     /// Whether energy has come as far as the link's start.
     pub fn is_fed(&self, link: Link, career: &Career) -> bool {
         link.from.is_none_or(|from| self.nodes[from].is_unlocked(career))

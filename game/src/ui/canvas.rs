@@ -29,7 +29,6 @@ pub enum Font {
     Strong,
     Heading,
     Title,
-    Hero,
 }
 
 impl Font {
@@ -37,7 +36,7 @@ impl Font {
         match self {
             Self::Small | Self::Body => FontFamily::Proportional,
             Self::Caption | Self::Strong => FontFamily::Name("bold".into()),
-            Self::Heading | Self::Title | Self::Hero => FontFamily::Name("display".into()),
+            Self::Heading | Self::Title => FontFamily::Name("display".into()),
         }
     }
 
@@ -47,12 +46,11 @@ impl Font {
             Self::Caption => 0.09,
             Self::Small | Self::Body | Self::Strong => 0.0,
             Self::Heading | Self::Title => 0.01,
-            Self::Hero => -0.03,
         }
     }
 
     fn is_in_capitals(self) -> bool {
-        matches!(self, Self::Caption | Self::Title | Self::Hero)
+        matches!(self, Self::Caption | Self::Title)
     }
 }
 
@@ -175,19 +173,6 @@ impl<'a> Canvas<'a> {
         self.shapes.push(Shape::mesh(mesh));
     }
 
-    pub fn mesh(
-        &mut self,
-        vertices: impl Iterator<Item = (Pos2, Color)>,
-        triangles: impl Iterator<Item = [u32; 3]>,
-    ) {
-        let mut mesh = Mesh::default();
-        for (point, color) in vertices {
-            mesh.colored_vertex(point, color32(color));
-        }
-        mesh.indices = triangles.flatten().collect();
-        self.shapes.push(Shape::mesh(mesh));
-    }
-
     pub fn picture(&mut self, texture: TextureId, rect: Rect, opacity: f32) {
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         let tint = Color32::WHITE.gamma_multiply(opacity);
@@ -260,7 +245,6 @@ impl<'a> Canvas<'a> {
             Font::Body | Font::Strong => sizes.body,
             Font::Heading => sizes.heading,
             Font::Title => sizes.title,
-            Font::Hero => sizes.hero,
         };
         let text = if font.is_in_capitals() { text.to_uppercase() } else { text.to_owned() };
         let mut format = TextFormat::simple(FontId::new(size.0, font.family()), color32(color));

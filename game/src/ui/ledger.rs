@@ -12,12 +12,12 @@ use super::{Canvas, figure};
 const ROW: f32 = 30.0;
 
 pub struct Entry {
-    label: String,
-    value: String,
-    note: String,
+    pub label: String,
+    pub value: String,
+    pub note: String,
     /// It hurt the player.
     harm: bool,
-    lines: Vec<Line>,
+    pub lines: Vec<Line>,
 }
 
 impl Entry {

@@ -1,8 +1,9 @@
-//! Everything drawn over the world.
-//! egui supplies text and triangles; the layout and the look are ours.
+//! Everything drawn over the world. The menus are pages. The rest is painted here: egui supplies
+//! text and triangles, and the layout and the look are ours.
 
 mod canvas;
 mod card;
+mod coach;
 mod cursor;
 mod glyphs;
 pub mod hud;
@@ -18,10 +19,11 @@ mod widgets;
 
 pub use canvas::{Canvas, Icons};
 pub use card::Appraiser;
+pub use coach::Coach;
 pub use cursor::Gesture;
-pub use notices::Notices;
+pub use notices::{Notices, saving_trouble};
 pub use prompt::prompt;
-pub use request::{Request, Tab};
+pub use request::{MenuName, Request, Section, Tab};
 
 /// Layouts are made for this many points.
 /// The interface is scaled so that the screen has at least as many each way.

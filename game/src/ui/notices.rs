@@ -283,6 +283,13 @@ impl Notices {
         }
     }
 
+    /// The messages in sight that name a file or a call.
+    #[cfg(test)]
+    pub fn complaints(&self) -> Vec<&str> {
+        let texts = self.messages.iter().map(|message| message.text.as_str());
+        texts.filter(|text| text.contains(": ")).collect()
+    }
+
     /// Messages show over every screen, newest lowest.
     pub fn draw_messages(&self, canvas: &mut Canvas) {
         let mut bottom = canvas.bounds.bottom() - 66.0;
@@ -303,6 +310,19 @@ impl Notices {
             bottom -= (size.y + 4.0) * entrance;
         }
     }
+}
+
+/// Along the top of every screen, for as long as progress is not being saved.
+pub fn saving_trouble(canvas: &mut Canvas, trouble: &str) {
+    let mut words = canvas.layer();
+    let text = format!("Progress is not being saved: {trouble}");
+    let width = canvas.bounds.width() - 48.0;
+    let size =
+        words.clipped(pos2(12.0, 11.0), width, &text, Font::Small, canvas.colors.danger).size();
+    let plate =
+        Align2::CENTER_TOP.anchor_size(canvas.bounds.center_top(), vec2(size.x + 24.0, 22.0));
+    canvas.plate(plate);
+    canvas.paste(words, plate.min.to_vec2(), 1.0);
 }
 
 /// Metres that a floater has climbed.

@@ -1,4 +1,4 @@
-//! What a screen asks of the game.
+//! What a screen asks of the game, and the menus that it can ask for.
 
 use circuitmind_sim::Command;
 
@@ -14,7 +14,7 @@ pub enum Request {
     Title,
     Pause,
     Workshop(Tab),
-    Settings,
+    Settings(Section),
     Quit,
     Command(Command),
 }
@@ -25,4 +25,50 @@ pub enum Tab {
     Locker,
     Shop,
     Tree,
+}
+
+impl Tab {
+    pub const ALL: [Self; 3] = [Self::Locker, Self::Shop, Self::Tree];
+}
+
+/// A page of the settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Display,
+    Sound,
+    Comfort,
+    Controls,
+}
+
+impl Section {
+    pub const ALL: [Self; 4] = [Self::Display, Self::Sound, Self::Comfort, Self::Controls];
+
+    pub fn file_stem(self) -> &'static str {
+        ["settings", "sound", "comfort", "controls"][self as usize]
+    }
+}
+
+/// A screen that is a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuName {
+    Title,
+    Pause,
+    Death,
+    Victory,
+    Workshop(Tab),
+    Settings { section: Section, over_a_run: bool },
+}
+
+impl MenuName {
+    /// Of its files in `ui/`.
+    pub fn file_stem(self) -> &'static str {
+        match self {
+            Self::Title => "title",
+            Self::Pause => "pause",
+            Self::Death => "death",
+            Self::Victory => "victory",
+            Self::Workshop(tab) => ["locker", "shop", "tree"][tab as usize],
+            Self::Settings { section, .. } => section.file_stem(),
+        }
+    }
 }

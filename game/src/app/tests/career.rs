@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use circuitmind_sim::Bot;
-use ferrite::app::Mouse;
+use glam::vec2;
 
 use super::*;
 use crate::app::next_run;
-use crate::career::{Career, Store};
 use crate::controls::{Device, JUMP};
 
 impl Player {
@@ -16,20 +15,9 @@ impl Player {
         let content = Content::load(Arc::new(packs(&[]).unwrap())).unwrap();
         let store = Store::open(folder);
         let run = next_run(&content, store.career(), 1, &Start::default()).unwrap();
-        let mut game = Game::new(content, run, Screen::Title(Menu::title()), Quality::Low).unwrap();
+        let mut game = Game::new(content, run, Screen::TITLE, Quality::Low).unwrap();
         game.use_store(store).unwrap();
         Self { game, input: Input::default() }
-    }
-
-    fn career(&self) -> &Career {
-        self.game.store.career()
-    }
-
-    fn click(&mut self, x: f32, y: f32) {
-        for down in [true, false] {
-            self.input.set(Button::Mouse(Mouse::Left), down);
-        }
-        self.drag(pos2(x, y), pos2(x, y));
     }
 
     fn let_a_bot_play(&mut self, done: impl Fn(&Game) -> bool) {
@@ -139,13 +127,18 @@ fn a_rebound_button_acts_and_is_prompted_and_the_old_one_does_nothing() {
 fn the_mouse_changes_every_kind_of_setting_and_each_takes_effect() {
     let data = tempfile::tempdir().unwrap();
     let mut player = Player::launched(data.path());
-    player.click(200.0, 514.0);
-    player.click(830.0, 212.0);
-    player.click(570.0, 286.0);
-    player.drag(pos2(790.0, 360.0), pos2(629.0, 500.0));
-    player.click(570.0, 434.0);
-    player.click(470.0, 50.0);
-    player.click(830.0, 286.0);
+    player.settle();
+    player.click("SETTINGS");
+    player.click("On");
+    let quality = player.find("Automatic");
+    player.click_at(quality - vec2(140.0, 0.0));
+    let slider = player.find("Render scale").with_x(790.0);
+    player.drag_on_page(slider, vec2(626.0, 500.0));
+    let scale = player.find("Interface scale").with_x(quality.x - 140.0);
+    player.click_at(scale);
+    player.click("COMFORT");
+    let shake = player.find("Camera shake").with_x(player.find("On").x);
+    player.click_at(shake);
     player.game.resize([1920, 1080]);
     let game = &player.game;
     let settings = &player.career().settings;
@@ -156,12 +149,14 @@ fn the_mouse_changes_every_kind_of_setting_and_each_takes_effect() {
     assert_eq!((game.interface_scale(), game.content.comfort.shake), (0.95, false));
 
     // The click that is bound must not start the slot listening again.
-    player.click(630.0, 50.0);
+    player.click("CONTROLS");
+    let slot = player.find("Jump").with_x(player.find("R SHIFT").x);
     for _ in 0..2 {
-        player.click(480.0, 240.0);
+        player.click_at(slot);
     }
+    assert!(!player.words().contains("PRESS A BUTTON"));
     assert!(player.career().settings.bindings.has(JUMP, Button::Mouse(Mouse::Left)));
-    player.click(1180.0, 50.0);
+    player.click("BACK");
     assert_eq!(player.game.screen.name(), "title");
 }
 

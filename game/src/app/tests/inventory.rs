@@ -3,7 +3,6 @@
 use egui::Shape;
 
 use super::*;
-use crate::ui::screens::ScreenData;
 use crate::ui::{Canvas, Icons};
 
 /// Left, right, up, down, confirm, lift, salvage, next page and open.
@@ -58,13 +57,10 @@ impl Player {
             ..Default::default()
         });
         let content = &game.content;
-        let store = &game.store;
         let bindings = &game.store.career().settings.bindings;
-        let screen_data =
-            ScreenData { content, store, pictures: Default::default(), in_effect: Vec::new() };
         let mut canvas =
             Canvas::new(&context, &content.theme, &icons, game.clock, game.device, bindings);
-        game.screen.draw(&mut canvas, &game.run, &mut game.appraiser, None, &screen_data, f32::MIN);
+        game.screen.draw(&mut canvas, &game.run, &mut game.appraiser, None, f32::MIN);
         let mut nested = canvas.into_shapes();
         let mut flat = Vec::new();
         while let Some(shape) = nested.pop() {
@@ -165,8 +161,8 @@ fn the_summary_names_the_killing_blow_and_opens_earlier_hits() {
     }
     player.wait(40);
     // A scout deals 7.
-    player.assert_reads("Scout: Swipe · The Board, Boot Sector");
-    player.assert_reads("7 | Scout: Swipe | +7.00 | −4 | Overkill");
+    player.assert_page_reads("Scout: Swipe · The Board, Boot Sector");
+    player.assert_page_reads("Scout: Swipe | 7 | +7.00 | Overkill | −4 | −4.00 | TOTAL | 3");
     player.pad(&[Pad::DpadDown]);
-    player.assert_reads("You: 10 → 3 HP");
+    player.assert_page_reads("You: 10 → 3 HP");
 }

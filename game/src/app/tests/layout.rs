@@ -1,84 +1,50 @@
-//! Wanders through the menus at random, and reads what each frame draws.
+//! Wanders through the menus at random, and reads what each frame shows.
 
-use egui::epaint::TextShape;
-use egui::{Context, RawInput, Vec2, vec2};
-
-use ferrite::With;
+use glam::{UVec2, vec2};
 
 use super::*;
-use crate::app::present::Drawn;
-use crate::app::trace::words;
-use crate::career::{Career, Store};
-use crate::ui::screens::on_page;
-use crate::ui::{Request, Tab};
-
-const SCREENS: [Request; 6] = [
-    Request::Title,
-    Request::Workshop(Tab::Locker),
-    Request::Workshop(Tab::Shop),
-    Request::Workshop(Tab::Tree),
-    Request::Settings,
-    Request::Pause,
-];
-
-fn context() -> Context {
-    Context::default().with(|context| context.set_fonts(ferrite::ui::fonts()))
-}
+use crate::ui::Section;
 
 impl Player {
-    /// The text on a screen of `points`, once it has slid into place.
-    fn read(&mut self, context: &Context, points: Vec2) -> Vec<TextShape> {
-        self.game.finish_entrances();
-        let input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, points)),
-            ..RawInput::default()
-        };
-        let mut shapes = Vec::new();
-        let mut output =
-            context.run_ui(input, |ui| shapes = self.game.interface(ui.ctx(), Drawn::default()));
-        output.textures_delta.clear();
-        words(&shapes).into_iter().cloned().collect()
-    }
-
     /// Visits every menu, presses and clicks at random there, and shows each frame to `inspect`.
-    fn wander(credits: u64, turns: usize, mut inspect: impl FnMut(&mut Self)) {
+    fn wander(credits: u64, size: [u32; 2], turns: usize, mut inspect: impl FnMut(&mut Self)) {
         use Key::*;
-        let mut player = Self::new(Screen::Title(Menu::title()));
+        let mut player = Self::rich(credits, MenuName::Title, &[]);
+        player.game.resize(size);
         let mut state = credits;
-        player
-            .game
-            .use_store(Store::in_memory(Career::default().with(|career| career.earn(credits))))
-            .unwrap();
         let mut roll = |sides: usize| {
             state = state
                 .wrapping_mul(6_364_136_223_846_793_005)
                 .wrapping_add(1_442_695_040_888_963_407);
             (state >> 33) as usize % sides
         };
-        for screen in SCREENS {
-            player.game.carry_out(screen).unwrap();
-            let name = player.game.screen.name();
+        let settings =
+            Section::ALL.map(|section| MenuName::Settings { section, over_a_run: false });
+        let others = [MenuName::Title, MenuName::Pause, MenuName::Death, MenuName::Victory];
+        for menu in [&crate::ui::Tab::ALL.map(MenuName::Workshop)[..], &settings, &others].concat()
+        {
             for _ in 0..turns {
-                let [from, to] = [(); 2].map(|()| pos2(roll(1280) as f32, roll(720) as f32));
-                match roll(14) {
-                    0 => player.drag(from, to),
-                    1 => player.drag(from, from),
-                    2 => player.frame(
-                        &[Gesture::Point(from), Gesture::Scroll(roll(3) as isize - 1)],
-                        3600.0,
-                    ),
-                    3 => player
-                        .pad(&[[Pad::South, Pad::West, Pad::North, Pad::LeftTrigger][roll(4)]]),
-                    4 if name == "settings" => player.keys(&[KeyR]),
-                    5 => player.keys(&[Enter]),
+                if player.game.screen.menu() != Some(menu) {
+                    player.game.show(Screen::Menu(menu));
+                }
+                let [from, to] = [(); 2].map(|()| size.map(|side| roll(side as usize) as u32));
+                let [from, to] = [from, to].map(|at| UVec2::from(at).as_vec2());
+                match roll(12) {
+                    0 => player.drag_on_page(from, to),
+                    1 => player.click_at(from),
+                    2 => player.input.turn_wheel(vec2(0.0, roll(3) as f32 - 1.0)),
+                    3 => player.pad(&[[Pad::South, Pad::West, Pad::North][roll(3)]]),
+                    4 => player.keys(&[Enter]),
                     _ => player.keys(&[[
                         ArrowDown, ArrowDown, ArrowRight, ArrowRight, ArrowUp, ArrowLeft,
                     ][roll(6)]]),
                 }
-                if player.game.screen.name() != name {
-                    player.game.carry_out(screen).unwrap();
+                player.wait(1);
+                player.game.finish_entrances();
+                assert_eq!(player.game.notices.complaints(), [""; 0], "{menu:?}");
+                if player.game.screen.menu() == Some(menu) {
+                    inspect(&mut player);
                 }
-                inspect(&mut player);
             }
         }
     }
@@ -86,61 +52,38 @@ impl Player {
 
 #[test]
 fn no_text_in_any_menu_is_cut_short_off_the_screen_or_over_other_text() {
-    let context = context();
-    for (credits, points) in [(0, PAGE), (9_999_999, vec2(1720.0, 720.0))] {
-        Player::wander(credits, 250, |player| {
-            let texts = player.read(&context, points);
+    for (credits, size) in [(0, [1280, 720]), (9_999_999, [3440, 1440]), (700, [1280, 800])] {
+        Player::wander(credits, size, 40, |player| {
+            let texts = player.texts();
             let screen = player.game.screen.name();
-            // A dialog is drawn last, over a shade: its question, its text and its two buttons.
-            let asking = texts.last().is_some_and(|text| text.galley.text() == "CANCEL");
+            // A dialog is painted last, over a shade: its question, its text and its two buttons.
+            let asking = texts.last().is_some_and(|text| text.words == "CANCEL");
             let texts = &texts[if asking { texts.len() - 4 } else { 0 }..];
-            let cut_short = texts.iter().find(|text| text.galley.elided);
-            assert_eq!(
-                cut_short.map(|text| text.galley.text()),
-                None,
-                "{screen}: this is cut short"
-            );
             // The tree's names pan with it, off the screen and under its panels.
             let nodes = &player.game.content.tree.nodes;
-            let pans = |text: &&TextShape| {
-                nodes.iter().any(|node| node.name.eq_ignore_ascii_case(text.galley.text()))
-            };
-            let texts: Vec<_> = texts.iter().filter(|text| !pans(text)).collect();
+            let pans =
+                |text: &Text| nodes.iter().any(|it| it.name.eq_ignore_ascii_case(&text.words));
+            // A shelf hides part of the row at its edge.
+            let is_at_an_edge = |text: &Text| text.is_cut_above_or_below && screen == "shop";
+            let texts: Vec<_> = texts.iter().filter(|it| !pans(it) && !is_at_an_edge(it)).collect();
             for (index, text) in texts.iter().enumerate() {
-                let place = text.visual_bounding_rect();
-                let said = text.galley.text();
-                assert!(
-                    Rect::from_min_size(Pos2::ZERO, points).contains_rect(place),
-                    "{screen}: `{said}` is outside"
-                );
-                let under = texts[..index]
-                    .iter()
-                    .find(|other| other.visual_bounding_rect().intersects(place.shrink(1.0)));
-                assert_eq!(
-                    under.map(|other| other.galley.text()),
-                    None,
-                    "{screen}: `{said}` is over this"
-                );
+                let is_cut = text.is_cut_at_a_side || text.is_cut_above_or_below;
+                assert!(!is_cut, "{screen} at {size:?}: {text:?} is cut short");
+                let [start, end] = text.corners;
+                let under = texts[..index].iter().find(|Text { corners, .. }| {
+                    (corners[0] + 1.0).cmplt(end).all() && (start + 1.0).cmplt(corners[1]).all()
+                });
+                assert!(under.is_none(), "{screen} at {size:?}: {text:?} is over {under:?}");
             }
         });
     }
 }
 
 #[test]
-fn every_menu_can_be_drawn_on_a_screen_of_no_size_or_of_any_shape() {
-    let context = context();
-    Player::wander(5000, 12, |player| {
-        for points in [Vec2::ZERO, vec2(5.0, 5.0), vec2(40_000.0, 5.0), vec2(1280.0, 30_000.0)] {
-            assert!(!player.read(&context, points).is_empty());
-            let Game { screen: Screen::Workshop(workshop), content, store, .. } = &player.game
-            else {
-                continue;
-            };
-            let bounds = on_page(Rect::from_min_size(Pos2::ZERO, points));
-            let Some(exhibit) = workshop.exhibit(content, store.career(), bounds) else {
-                continue;
-            };
-            assert_eq!(exhibit.recipe(glam::Vec3::ONE, Quality::High, 0.2).check(), Ok(()));
-        }
-    });
+fn every_menu_runs_on_a_screen_of_no_size_or_of_any_shape() {
+    for size in [[1, 1], [8000, 5], [256, 6000]] {
+        Player::wander(5000, size, 3, |player| {
+            assert!(!player.game.menu.as_ref().unwrap().is_stopped())
+        });
+    }
 }

@@ -1,5 +1,6 @@
 //! `circuitmind profile`: what real play costs, with every view, particle and panel.
 
+mod gesture;
 mod pilot;
 
 use std::path::PathBuf;
@@ -12,12 +13,12 @@ use ferrite::profile::{Comparison, Pipeline, Recording, Report};
 use ferrite::render::{self, Renderer};
 use ferrite::terminal;
 
+use self::gesture::Gesture;
 use self::pilot::{Pilot, Script};
 use super::shot::{self, ScreenName};
 use super::{Global, Photographer, StartArgs, within};
 use crate::app::Game;
 use crate::quality::Quality;
-use crate::ui::menus::Menu;
 use crate::ui::screens::Screen;
 
 type Drawn = Result<(), render::Error>;
@@ -46,6 +47,9 @@ pub struct Args {
     /// Open this screen, and measure that
     #[arg(long, default_value = "combat")]
     screen: ScreenName,
+    /// What the player does on that screen
+    #[arg(long, requires = "screen")]
+    gesture: Option<Gesture>,
     /// Begin this many seconds into the run [default: 0; for a bot on another screen than combat,
     /// 90]
     #[arg(long, value_name = "S", value_parser = within(0.0, 43_200.0))]
@@ -103,7 +107,7 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
     let software = renderer.adapter().software;
     let warm_up = if software { 2 } else { 30 };
     let usual_frames = if software { 60 } else { 600 };
-    let mut game = Game::new(content, script.begin()?.0, Screen::Title(Menu::title()), quality)?;
+    let mut game = Game::new(content, script.begin()?.0, Screen::TITLE, quality)?;
     game.rehearse(&mut renderer)?;
     let mut bench =
         Bench { photographer: Photographer::new(renderer, &mut game, args.size), game, args };
@@ -193,7 +197,7 @@ impl Bench<'_> {
             let before = self.steps_before(frame);
             let after = self.steps_before(frame + 1);
             if self.args.screen != ScreenName::Combat {
-                self.game.idle(seconds)?;
+                self.act(frame, seconds)?;
             } else if pilot.play(&mut self.game, after as u32 - before as u32)? {
                 self.game.blend = after.fract() as f32;
             } else {
@@ -214,8 +218,21 @@ impl Bench<'_> {
         ensure!(reached, "{script} ends before {:.1} s", from as f32 * TICK_SECONDS);
         pilot.forget_events();
         if self.args.screen != ScreenName::Combat {
-            shot::open(&mut self.game, self.args.screen)?;
+            let is_opened_later = self.args.gesture == Some(Gesture::Open);
+            let screen = if is_opened_later { ScreenName::Title } else { self.args.screen };
+            shot::open(&mut self.game, screen)?;
+        }
+        if self.args.gesture == Some(Gesture::Rest) {
+            (0..Gesture::SECONDS_TO_SETTLE * 10).try_for_each(|_| self.game.idle(0.1))?;
         }
         Ok(pilot)
+    }
+
+    fn act(&mut self, frame: u32, seconds: f32) -> Result<()> {
+        let Some(gesture) = self.args.gesture else { return self.game.idle(seconds) };
+        if gesture == Gesture::Open {
+            shot::switch_to(&mut self.game, self.args.screen)?;
+        }
+        self.game.feed(&gesture.input(frame, self.args.size), seconds)
     }
 }

@@ -16,7 +16,6 @@ use crate::app::{Game, next_run};
 use crate::career::{Career, Store};
 use crate::content::Content;
 use crate::quality::Quality;
-use crate::ui::menus::Menu;
 use crate::ui::screens::Screen;
 
 /// Temporal anti-aliasing needs this many frames to settle.
@@ -76,7 +75,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         let input = stand_in.input(&mut run, "that depth")?;
         run.step(&input);
     }
-    let screen = if args.screen.is_menu() { Screen::Title(Menu::title()) } else { Screen::Playing };
+    let screen = if args.screen.is_menu() { Screen::TITLE } else { Screen::Playing };
     let mut game = Game::new(content, run, screen, quality)?;
     game.forced_quality = Some(quality);
     game.use_store(store)?;
@@ -107,9 +106,14 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 /// Brings up a screen in a game that is under way, as a picture of it would have it.
 pub fn open(game: &mut Game, screen: ScreenName) -> Result<()> {
     if screen.is_menu() {
-        game.show(Screen::Title(Menu::title()));
+        game.show(Screen::TITLE);
     }
     StandIn::new(game.run.state.seed).reach(game, screen, Some(Moment::Start), 0.0)
+}
+
+/// Goes to a screen at once, as a click would.
+pub fn switch_to(game: &mut Game, screen: ScreenName) -> Result<()> {
+    StandIn::new(game.run.state.seed).switch_to(game, screen)
 }
 
 /// A career with something bought and something unlocked, for menus drawn with no `--data-dir`.

@@ -6,9 +6,8 @@ use circuitmind_sim::{Bot, Command, Input, Item, Outcome, TICK_SECONDS, TICKS_PE
 use super::moment::Moment;
 use crate::app::Game;
 use crate::run::Run;
-use crate::ui::menus::{Menu, Section, SettingsScreen};
 use crate::ui::screens::{Inventory, Page, Screen};
-use crate::ui::{Request, Tab};
+use crate::ui::{Request, Section, Tab};
 
 /// The bot gives up on a moment after this many steps: an hour of play.
 const MOST_STEPS: u32 = 3600 * TICKS_PER_SECOND;
@@ -108,7 +107,13 @@ impl StandIn {
                 self.play_for(game, after)?;
             }
         }
-        self.show(game, screen)
+        if screen != ScreenName::Combat {
+            self.switch_to(game, screen)?;
+            // A page names the ware to show as it opens.
+            game.idle(0.0)?;
+            game.wait(4.0);
+        }
+        Ok(())
     }
 
     fn play_until(&mut self, game: &mut Game, moment: Moment) -> Result<()> {
@@ -122,9 +127,8 @@ impl StandIn {
         }
     }
 
-    fn show(&mut self, game: &mut Game, screen: ScreenName) -> Result<()> {
+    pub fn switch_to(&mut self, game: &mut Game, screen: ScreenName) -> Result<()> {
         match screen {
-            ScreenName::Combat => return Ok(()),
             ScreenName::Inventory => {
                 let inventory = &mut game.run.state.inventory;
                 let room = (inventory.bag_size * 2 / 3).saturating_sub(inventory.bag.len());
@@ -135,17 +139,17 @@ impl StandIn {
                 game.show(Screen::Inventory(Inventory::new(Page::Stats, &game.run)))
             }
             ScreenName::Hits => game.show(Screen::Inventory(Inventory::new(Page::Hits, &game.run))),
-            ScreenName::Pause => game.show(Screen::Paused(Menu::pause())),
+            ScreenName::Pause => game.show(Screen::PAUSE),
             ScreenName::Locker => game.carry_out(Request::Workshop(Tab::Locker))?,
             ScreenName::Shop => game.carry_out(Request::Workshop(Tab::Shop))?,
             ScreenName::Tree => game.carry_out(Request::Workshop(Tab::Tree))?,
-            ScreenName::Settings => game.show(settings(Section::Display)),
-            ScreenName::Sound => game.show(settings(Section::Sound)),
-            ScreenName::Comfort => game.show(settings(Section::Comfort)),
-            ScreenName::Controls => game.show(settings(Section::Controls)),
-            ScreenName::Title | ScreenName::Death | ScreenName::Victory => {}
+            ScreenName::Settings => game.carry_out(Request::Settings(Section::Display))?,
+            ScreenName::Sound => game.carry_out(Request::Settings(Section::Sound))?,
+            ScreenName::Comfort => game.carry_out(Request::Settings(Section::Comfort))?,
+            ScreenName::Controls => game.carry_out(Request::Settings(Section::Controls))?,
+            ScreenName::Title => game.show(Screen::TITLE),
+            ScreenName::Combat | ScreenName::Death | ScreenName::Victory => {}
         }
-        game.wait(4.0);
         Ok(())
     }
 
@@ -165,10 +169,6 @@ impl StandIn {
         }
         Ok(())
     }
-}
-
-fn settings(section: Section) -> Screen {
-    Screen::Settings(SettingsScreen::new(section, Request::Title))
 }
 
 /// The inventory, with its cursor on the item that has the most to say.

@@ -1,77 +1,29 @@
-//! The locker's and the shop's pictures: one ware live, through the engine's locker camera, and
-//! thumbnails of others.
+//! The pictures that pages show: `ware`, which is live through the engine's locker camera,
+//! `thumbnail:WARE` and `icon:ITEM`.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use circuitmind_sim::Id;
-use egui::{Pos2, Rect, TextureId, Vec2, vec2};
-use ferrite::Color;
-use ferrite::app::Frame;
-use ferrite::asset::Image;
-use ferrite::locker::{Framing, Locker, Recipe, Subject};
+use egui::{Pos2, Rect, Vec2};
+use ferrite::asset::{Image, Texture};
+use ferrite::locker::{Framing, Locker, Recipe};
 use ferrite::render::Renderer;
 use ferrite::scene::Object;
-use glam::{Mat4, Vec3};
+use glam::{Mat4, UVec2, Vec3};
 
-use super::turntable::Turntable;
+use super::Menu;
 use crate::content::Content;
 use crate::progress::Ware;
 use crate::quality::Quality;
-use crate::ui::Canvas;
 
 const THUMBNAIL: [u32; 2] = [320, 200];
+/// Past this many, the one that has been longest out of sight is dropped.
+const MOST_THUMBNAILS: usize = 200;
 const LONGEST_SIDE: f32 = 4096.0;
-
-/// What a screen wants drawn.
-pub struct Exhibit<'a> {
-    pub ware: &'a Ware,
-    pub turntable: &'a Turntable,
-    /// The part of the page that the picture covers.
-    pub window: Rect,
-    /// The part that the ware fills, before it is turned or zoomed.
-    pub stage: Rect,
-    /// The wares whose thumbnails are in sight.
-    pub others: Vec<&'a Ware>,
-}
-
-/// What was drawn for an [`Exhibit`].
-#[derive(Default)]
-pub struct Pictures {
-    live: Option<(TextureId, Rect)>,
-    thumbnails: HashMap<Id, (TextureId, Vec2)>,
-    tints: HashMap<Id, Color>,
-}
-
-impl Pictures {
-    pub(super) fn live(&self, canvas: &mut Canvas) {
-        if let Some((texture, window)) = self.live {
-            canvas.picture(texture, window, 1.0);
-        }
-    }
-
-    /// As large as fits in `place`.
-    pub(super) fn thumbnail(&self, canvas: &mut Canvas, ware: &Ware, place: Rect) {
-        if let Some(&(texture, size)) = self.thumbnails.get(&ware.key) {
-            let size = size * (place.size() / size).min_elem();
-            canvas.picture(texture, Rect::from_center_size(place.center(), size), 1.0);
-        }
-    }
-
-    /// The colour of a ware's own lights.
-    pub(super) fn tint(&self, canvas: &Canvas, ware: &Ware) -> Color {
-        self.tints.get(&ware.key).copied().unwrap_or(canvas.colors.accent)
-    }
-
-    /// The same for the ware on show, fading from the last one's.
-    pub(super) fn stage_light(&self, canvas: &Canvas, ware: &Ware) -> Color {
-        let goal = self.tint(canvas, ware).0;
-        let [red, green, blue] =
-            [0, 1, 2].map(|channel| canvas.animate(("stage light", channel), goal[channel], 0.25));
-        Color::linear(red, green, blue)
-    }
-}
+/// The share of its element that a ware fills, before it is turned or zoomed.
+const FILLED: glam::Vec2 = glam::vec2(0.8, 0.74);
 
 #[derive(Default)]
 pub struct Showcase {
@@ -83,55 +35,104 @@ pub struct Showcase {
     /// The size of each model that has been shown. Measuring one visits every vertex.
     metres: HashMap<Id, Vec3>,
     stills: Locker,
-    thumbnails: HashMap<Id, Arc<Image>>,
+    /// By the picture's name, with the frame in which it was last in sight.
+    thumbnails: HashMap<String, (Arc<Image>, u64)>,
+    frame: u64,
+    /// Captured thumbnails that are being read on other threads, by the picture's name.
+    reading: HashMap<String, Arc<OnceLock<Option<Image>>>>,
+    /// One has been drawn or uploaded in this frame.
+    is_spent: bool,
 }
 
 impl Showcase {
     /// Makes at most one missing thumbnail, so that a screenful of them never holds up a frame.
+    /// `scale` is the page's pixels to a CSS pixel.
     pub fn draw(
         &mut self,
-        exhibit: &Exhibit,
+        menu: &mut Menu,
         content: &Content,
         quality: Quality,
-        pixels_per_point: f32,
-        frame: &mut Frame,
-    ) -> Result<Pictures> {
-        let subject_of = |ware: &Ware| content.subject(&ware.base, ware.skin());
-        let subject = subject_of(exhibit.ware);
-        let measure = || Object::new(subject.model.clone(), Mat4::IDENTITY).bounds().size();
-        let metres = *self.metres.entry(exhibit.ware.base.clone()).or_insert_with(measure);
-        let shown = (exhibit.ware.key.clone(), exhibit.recipe(metres, quality, pixels_per_point));
-        if self.shown.as_ref() != Some(&shown) {
-            self.live.draw(frame.renderer, &subject, &shown.1, Framing::Turning)?;
-            self.shown = Some(shown);
-        }
-        let missing = exhibit.others.iter().find(|ware| !self.thumbnails.contains_key(&ware.key));
-        self.is_behind = missing.is_some();
-        if let Some(ware) = missing {
-            self.make_thumbnail(ware, content, frame.renderer)?;
-        }
-        let live = frame.view_texture(self.live.view()).map(|texture| (texture, exhibit.window));
-        let ready =
-            exhibit.others.iter().filter_map(|ware| self.thumbnails.get_key_value(&ware.key));
-        let sized = |image: &Image| Vec2::from(image.size().map(|side| side as f32));
-        let thumbnails = ready
-            .map(|(key, image)| (key.clone(), (frame.image_texture(image), sized(image))))
-            .collect();
-        let in_sight = exhibit.others.iter().chain([&exhibit.ware]);
-        let tints = in_sight
-            .filter_map(|ware| Some((ware.key.clone(), tint(&subject_of(ware))?)))
-            .collect();
-        Ok(Pictures { live, thumbnails, tints })
-    }
-
-    fn make_thumbnail(
-        &mut self,
-        ware: &Ware,
-        content: &Content,
+        scale: f32,
         renderer: &mut Renderer,
     ) -> Result<()> {
-        let picture = match content.captured(&ware.base, ware.skin()) {
-            Some(picture) => picture,
+        self.frame += 1;
+        self.is_behind = false;
+        self.is_spent = false;
+        let mut is_live = false;
+        for (name, size) in menu.page.pictures_in_sight() {
+            let texture = match name.split_once(':') {
+                None if name == "ware" && !std::mem::replace(&mut is_live, true) => {
+                    let Some(ware) = menu.shown.as_ref().and_then(|key| content.shop.ware(key))
+                    else {
+                        continue;
+                    };
+                    let recipe = menu.turntable.pose(quality > Quality::Low);
+                    let recipe = framed(recipe, self.metres(ware, content), size, quality, scale);
+                    self.draw_live(ware, recipe, content, renderer)?
+                }
+                Some(("thumbnail", key)) => match self.thumbnail(&name, key, content, renderer)? {
+                    Some(image) => image.into(),
+                    None => continue,
+                },
+                Some(("icon", base)) if content.has_look(base) => {
+                    content.prepare_icon(&base.into(), renderer)?.into()
+                }
+                _ => continue,
+            };
+            menu.page.set_picture(&name, Some(texture));
+        }
+        if self.thumbnails.len() > MOST_THUMBNAILS {
+            let oldest = self.thumbnails.iter().min_by_key(|(_, (_, seen))| *seen);
+            if let Some((name, _)) = oldest.filter(|(_, (_, seen))| *seen < self.frame) {
+                let name = name.clone();
+                self.thumbnails.remove(&name);
+                menu.page.set_picture(&name, None);
+            }
+        }
+        Ok(())
+    }
+
+    fn metres(&mut self, ware: &Ware, content: &Content) -> Vec3 {
+        let model = || content.subject(&ware.base, ware.skin()).model;
+        let measure = || Object::new(model(), Mat4::IDENTITY).bounds().size();
+        *self.metres.entry(ware.base.clone()).or_insert_with(measure)
+    }
+
+    fn draw_live(
+        &mut self,
+        ware: &Ware,
+        recipe: Recipe,
+        content: &Content,
+        renderer: &mut Renderer,
+    ) -> Result<Texture> {
+        let shown = (ware.key.clone(), recipe);
+        if self.shown.as_ref() != Some(&shown) {
+            let subject = content.subject(&ware.base, ware.skin());
+            self.live.draw(renderer, &subject, &shown.1, Framing::Turning)?;
+            self.shown = Some(shown);
+        }
+        Ok(self.live.view().texture())
+    }
+
+    fn thumbnail(
+        &mut self,
+        name: &str,
+        key: &str,
+        content: &Content,
+        renderer: &mut Renderer,
+    ) -> Result<Option<Arc<Image>>> {
+        if let Some((image, seen)) = self.thumbnails.get_mut(name) {
+            *seen = self.frame;
+            return Ok(Some(image.clone()));
+        }
+        let Some(ware) = content.shop.ware(&key.into()) else { return Ok(None) };
+        self.is_behind = true;
+        let read =
+            self.reading.entry(name.to_owned()).or_insert_with(|| start_reading(ware, content));
+        let Some(captured) = read.get().filter(|_| !self.is_spent) else { return Ok(None) };
+        self.is_spent = true;
+        let image = Arc::new(match captured {
+            Some(picture) => picture.clone(),
             None => {
                 let mut recipe = Recipe::default();
                 recipe.size = THUMBNAIL;
@@ -139,47 +140,45 @@ impl Showcase {
                 recipe.pitch = 12.0;
                 recipe.supersample = Some(2);
                 let subject = content.subject(&ware.base, ware.skin());
-                Arc::new(self.stills.capture(renderer, &subject, &recipe)?)
+                trimmed(&self.stills.capture(renderer, &subject, &recipe)?)
             }
-        };
-        self.thumbnails.insert(ware.key.clone(), Arc::new(trimmed(&picture)));
-        Ok(())
+        });
+        self.reading.remove(name);
+        self.thumbnails.insert(name.to_owned(), (image.clone(), self.frame));
+        Ok(Some(image))
     }
 }
 
-impl Exhibit<'_> {
-    /// `metres` is the size of the ware's model.
-    pub fn recipe(&self, metres: Vec3, quality: Quality, pixels_per_point: f32) -> Recipe {
-        let Self { turntable, window, stage, .. } = self;
-        let low = quality <= Quality::Low;
-        let densest = if low { 1.0 } else { LONGEST_SIDE / window.size().max_elem() };
-        let pixels = window.size() * pixels_per_point.min(densest);
-        let offset = (stage.center() - window.center()) / window.size() * vec2(1.0, -1.0);
-        let metres_per_point =
-            (metres.x.max(metres.z) / stage.width()).max(metres.y / stage.height());
-        turntable.pose(!low).with(|recipe| {
-            recipe.size =
-                <[f32; 2]>::from(pixels).map(|side| side.round().clamp(1.0, LONGEST_SIDE) as u32);
-            recipe.scale = Some(metres_per_point * window.size().min_elem())
-                .filter(|scale| Recipe::SCALE.contains(scale));
-            recipe.offset = glam::Vec2::new(offset.x, offset.y);
-            recipe.supersample =
-                Some(if quality == Quality::High && recipe.size[1] <= 1080 { 2 } else { 1 });
-            recipe.light.shadows = !low;
-            recipe.light.occlusion = !low;
-        })
-    }
+/// It comes to hold `None` if no thumbnail was captured.
+fn start_reading(ware: &Ware, content: &Content) -> Arc<OnceLock<Option<Image>>> {
+    let outcome = Arc::new(OnceLock::new());
+    let written = outcome.clone();
+    let assets = content.assets.clone();
+    let subject = content.subject_file(&ware.base, ware.skin()).unwrap_or_default().to_owned();
+    rayon::spawn(move || _ = written.set(assets.thumbnail(&subject).map(|it| trimmed(&it))));
+    outcome
 }
 
-/// The hue of its brightest light, if it has any.
-fn tint(subject: &Subject) -> Option<Color> {
-    let lights = subject.drawn_materials().iter().map(|material| material.emission.rgb());
-    let brightest = lights.max_by(|a, b| a.max_element().total_cmp(&b.max_element()))?;
-    (brightest.max_element() > 0.0)
-        .then(|| Color((brightest / brightest.max_element()).extend(1.0)))
+/// `pose`, for a model of `metres` in an element of `size` pixels.
+fn framed(pose: Recipe, metres: Vec3, size: [u32; 2], quality: Quality, scale: f32) -> Recipe {
+    let low = quality <= Quality::Low;
+    let size = UVec2::from(size).as_vec2();
+    let density = (if low { scale.recip() } else { 1.0 }).min(LONGEST_SIDE / size.max_element());
+    let pixels = (size * density.min(1.0)).round().max(glam::Vec2::ONE);
+    let room = size * FILLED;
+    let metres_per_pixel = (metres.x.max(metres.z) / room.x).max(metres.y / room.y);
+    pose.with(|recipe| {
+        recipe.size = pixels.as_uvec2().into();
+        recipe.scale =
+            Some(metres_per_pixel * size.min_element()).filter(|it| Recipe::SCALE.contains(it));
+        let can_afford_more = quality == Quality::High && recipe.size[1] <= 1080;
+        recipe.supersample = Some(if can_afford_more { 2 } else { 1 });
+        recipe.light.shadows = !low;
+        recipe.light.occlusion = !low;
+    })
 }
 
-/// Without its clear margins, and no larger than a thumbnail, since the interface has no mipmaps.
+/// Without its clear margins, and no larger than a thumbnail.
 fn trimmed(picture: &Image) -> Image {
     let [width, height] = picture.size();
     let covered = (0..height)
@@ -200,4 +199,19 @@ fn trimmed(picture: &Image) -> Image {
         (size * (Vec2::from(THUMBNAIL.map(|side| side as f32)) / size).min_elem().min(1.0)).ceil();
     let small = image::imageops::thumbnail(&cut, fitted.x as u32, fitted.y as u32);
     Image::new([small.width(), small.height()], small.pixels().map(|pixel| pixel.0).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_element_of_any_shape_gives_a_recipe_that_can_be_drawn() {
+        for size in [[1, 1], [40_000, 5], [3, 30_000], [u32::MAX; 2]] {
+            for (quality, scale) in [(Quality::High, 0.2), (Quality::Lowest, 6.0)] {
+                let recipe = framed(Recipe::default(), Vec3::ONE, size, quality, scale);
+                assert_eq!(recipe.check(), Ok(()), "{size:?}");
+            }
+        }
+    }
 }

@@ -1,33 +1,35 @@
-//! The pose of the ware on show, the hand that turns it, and the dais that it floats over.
+//! The pose of the ware on show, and the hand that turns it.
 
-use std::f32::consts::TAU;
-
-use egui::{Pos2, Rect, Vec2, vec2};
-use ferrite::Color;
 use ferrite::locker::{Orbit, Recipe};
+use glam::{Vec2, vec2};
 
-use super::Steering;
+use super::buttons::Steering;
 use crate::easing::ease_out;
-use crate::ui::{Canvas, Gesture};
 
 /// A held key or stick turns the model as a drag of this many picture heights a second would.
 const STEERING_SPEED: f32 = 0.55;
+/// A drag of this many CSS pixels counts as one of the picture's height.
+const DRAG_PIXELS: f32 = 600.0;
 const LEAST_ZOOM: f32 = 0.6;
 const MOST_ZOOM: f32 = 3.0;
-/// The model sways by this many degrees while it is left alone, so that light moves on its coat.
+/// The model sways by this many degrees, so that light moves on its coat.
 const SWAY_DEGREES: f32 = 5.0;
+/// Left alone, it slows to a stop over the last few of these, and then nothing need be drawn.
+const SWAY_SECONDS: f32 = 12.0;
+const SLOWING_SECONDS: f32 = 3.0;
 /// A new model swings in from this far round, and a new skin from a fifth of it.
 const SWING_DEGREES: f32 = 45.0;
 const SWING_SECONDS: f32 = 0.45;
-const DAIS_TICKS: u32 = 72;
 
 pub struct Turntable {
     recipe: Recipe,
     orbit: Orbit,
-    /// Where the pointer that holds it is, and how far it has moved in this frame.
-    hand: Option<Pos2>,
-    moved: Vec2,
+    /// While the pointer holds it, how far that has moved in this frame.
+    hand: Option<Vec2>,
+    letting_go: bool,
+    /// Since the player last pressed anything.
     idle_seconds: f32,
+    sway_phase: f32,
     /// The last swing's size as a share of the largest, and the seconds since it began.
     swing_size: f32,
     swing_seconds: f32,
@@ -42,8 +44,9 @@ impl Default for Turntable {
             recipe,
             orbit: Orbit::default(),
             hand: None,
-            moved: Vec2::ZERO,
+            letting_go: false,
             idle_seconds: 0.0,
+            sway_phase: 0.0,
             swing_size: 0.0,
             swing_seconds: SWING_SECONDS,
         }
@@ -62,66 +65,53 @@ impl Turntable {
         self.swing_seconds = 0.0;
     }
 
-    /// Drags that begin in `stage` turn it, and the wheel zooms.
-    pub fn follow(&mut self, gesture: Gesture, stage: Rect) {
-        match (gesture, self.hand) {
-            (Gesture::Grab(at), _) if stage.contains(at) => self.hand = Some(at),
-            (Gesture::Point(at), Some(last)) => {
-                self.hand = Some(at);
-                self.moved += at - last;
-            }
-            (Gesture::Release(_), _) => self.hand = None,
-            (Gesture::Scroll(notches), _) => self.orbit.zoom(0.85_f32.powi(notches as i32)),
-            _ => {}
-        }
+    pub fn wake(&mut self) {
+        self.idle_seconds = 0.0;
+    }
+
+    pub fn drag(&mut self, pixels: Vec2) {
+        let limit = Vec2::splat(DRAG_PIXELS);
+        *self.hand.get_or_insert_default() += pixels.clamp(-limit, limit) / DRAG_PIXELS;
+    }
+
+    pub fn let_go(&mut self) {
+        self.letting_go = true;
+    }
+
+    pub fn zoom(&mut self, factor: f32) {
+        self.orbit.zoom(factor.clamp(LEAST_ZOOM / MOST_ZOOM, MOST_ZOOM / LEAST_ZOOM));
     }
 
     pub fn update(&mut self, steering: Steering, seconds: f32) {
-        let moved =
-            std::mem::take(&mut self.moved) / 600.0 + steering.look * STEERING_SPEED * seconds;
+        let steered = vec2(steering.x, steering.y) * STEERING_SPEED * seconds;
+        let moved = self.hand.unwrap_or_default() + steered;
+        let is_held = self.hand.is_some() && !std::mem::take(&mut self.letting_go);
+        self.hand = is_held.then_some(Vec2::ZERO);
+        self.letting_go = false;
         self.orbit.zoom((1.5 * steering.zoom * seconds).exp());
-        if self.hand.is_some() || moved != Vec2::ZERO {
-            self.orbit.drag(&mut self.recipe, glam::Vec2::new(moved.x, moved.y), seconds);
+        if is_held || moved != Vec2::ZERO {
+            self.orbit.drag(&mut self.recipe, moved, seconds);
         } else {
             self.orbit.coast(&mut self.recipe, seconds);
             self.idle_seconds += seconds;
+            let pace = ((SWAY_SECONDS - self.idle_seconds) / SLOWING_SECONDS).clamp(0.0, 1.0);
+            self.sway_phase += 0.6 * pace * seconds;
         }
         self.recipe.zoom = self.recipe.zoom.clamp(LEAST_ZOOM, MOST_ZOOM);
         self.swing_seconds += seconds;
     }
 
-    /// From 1 as a ware comes on to 0 once it has settled.
-    fn unsettled(&self) -> f32 {
-        1.0 - ease_out(self.swing_seconds / SWING_SECONDS)
+    /// In degrees, without the sway.
+    pub fn resting_yaw(&self) -> f32 {
+        self.pose(false).yaw
     }
 
-    /// Without `sway` it comes to rest, and a picture that does not change costs nothing.
     pub fn pose(&self, sway: bool) -> Recipe {
-        let swing = self.swing_size * self.unsettled();
+        let swing = self.swing_size * (1.0 - ease_out(self.swing_seconds / SWING_SECONDS));
         self.recipe.clone().with(|pose| {
-            pose.yaw += SWING_DEGREES * swing
-                + f32::from(sway) * SWAY_DEGREES * (0.6 * self.idle_seconds).sin();
+            pose.yaw +=
+                SWING_DEGREES * swing + f32::from(sway) * SWAY_DEGREES * self.sway_phase.sin();
             pose.zoom *= 1.0 - 0.15 * swing;
         })
-    }
-
-    /// What stands behind the model: light in its own colour, and a dial on the floor that turns
-    /// with it.
-    pub fn draw_dais(&self, canvas: &mut Canvas, stage: Rect, tint: Color) {
-        let centre = stage.center_bottom();
-        let radii = stage.width() * vec2(0.42, 0.038);
-        let flash = self.unsettled() * 0.12;
-        canvas.glow(stage.center(), stage.size() * vec2(0.62, 0.8), tint.with_alpha(0.3 + flash));
-        canvas.glow(centre, radii * 1.3, Color::BLACK.with_alpha(0.85));
-        let yaw = self.pose(false).yaw.to_radians();
-        let around = |tick: u32, size: f32| {
-            let way = Vec2::angled(tick as f32 * TAU / DAIS_TICKS as f32 + yaw);
-            (centre + way * radii * size, tint.with_alpha(0.38 + 0.32 * way.y))
-        };
-        for tick in 0..DAIS_TICKS {
-            let (rim, color) = around(tick, 1.0);
-            canvas.line([rim, around(tick + 1, 1.0).0], 1.5, color);
-            canvas.line([rim, around(tick, if tick % 6 == 0 { 0.86 } else { 0.94 }).0], 1.0, color);
-        }
     }
 }

@@ -1,0 +1,3 @@
+import { operateOptions } from "./parts/options.js";
+
+operateOptions();

@@ -1,0 +1,133 @@
+// What the game tells its pages, for an editor's completion and for `tsc`.
+// docs/screens.md says which screen gets which.
+
+interface Ware {
+  id: string;
+  kind: "skin" | "weapon" | "chip";
+  name: string;
+  /** The id of the weapon or the chip. */
+  base: string;
+  /** A skin's weapon, a weapon's slot, or "Chip". */
+  category: string;
+  price: number;
+  /** The colour of its lights. */
+  tint: string;
+  /** A weapon's, at level 1. */
+  figures?: { label: string; value: string }[];
+  /** What a chip does. */
+  lines?: string[];
+}
+
+interface TreeNode {
+  id: string;
+  name: string;
+  text: string;
+  cost: number;
+  /** From the core, with y down. */
+  x: number;
+  y: number;
+  /** Names a file in `glyphs/`. */
+  glyph: string;
+  keystone: boolean;
+}
+
+/** By their places among the nodes. Null is the core, and a bent link follows a ring. */
+interface TreeLink {
+  from: number | null;
+  to: number;
+  bent: boolean;
+}
+
+type Standing = "open" | "dear" | "unreached" | "unlocked";
+
+interface Setting {
+  id: string;
+  name: string;
+  about: string;
+  kind: "switch" | "slider" | "stepper" | "choice" | "button";
+  value: number;
+  least: number;
+  most: number;
+  step: number;
+  /** The value in words. */
+  text: string;
+}
+
+interface Hit {
+  label: string;
+  value: string;
+  note: string;
+  /** What made its number, and what each added. */
+  lines: { source: string; text: string; change: number }[];
+}
+
+interface Summary {
+  killer: string | null;
+  place: string;
+  totals: { label: string; value: string }[];
+  /** For each slot. */
+  worn: ({ base: string; rarity: "common" | "magic" | "rare" } | null)[];
+  /** The largest first, each with its share of the damage. */
+  sources: { name: string; share: number }[];
+  /** The latest first. */
+  hits: Hit[];
+  payout: { label: string; credits: number }[];
+  earned: number;
+}
+
+interface Published {
+  screen: string;
+  credits: number;
+  career: {
+    runs: number;
+    wins: number;
+    mostRooms: number;
+    /** One is unfinished. */
+    hasRun: boolean;
+    /** News of the profile, such as that it was mended. */
+    note: string | null;
+  };
+  /** What is printed on the button for each action, on the device in use. */
+  keys: Record<string, string | null>;
+  gamepad: boolean;
+  /** Why progress is not being saved. */
+  unsaved: string | null;
+
+  run: {
+    sector: string;
+    room: string;
+    cleared: boolean;
+    time: string;
+    seed: string;
+    version: string;
+  };
+  /** The actions of play. Two slots are the keyboard's, and then two the gamepad's. */
+  controls: { name: string; key: string | null; slots: (string | null)[] }[];
+
+  /** Each weapon followed by its skins, and then the chips. */
+  wares: Ware[];
+  featured: string[];
+  holdings: { owned: string[]; inUse: string[] };
+  /** Of the ware on the stage, in degrees. */
+  yaw: number;
+  /** An event: the id of a skin that has been bought and not yet shown. */
+  reveal: string;
+
+  /** `rings` are radii. */
+  tree: { nodes: TreeNode[]; links: TreeLink[]; rings: number[] };
+  /** `fed` says of each link whether its start is unlocked. */
+  progress: { nodes: Standing[]; fed: boolean[]; paid: number; canReset: boolean };
+  /** The share of each link that energy has filled, and the nodes that it has reached. */
+  energy: { charges: number[]; lit: boolean[] };
+  /** What is held down: -1 to 1 each, with y down. */
+  steering: { x: number; y: number; zoom: number };
+
+  options: Setting[];
+  display: { window: string; world: string; adapter: string };
+  rebinding: {
+    listening: { action: number; slot: number; seconds: number } | null;
+    remark: string | null;
+  };
+
+  summary: Summary;
+}

@@ -1,0 +1,3 @@
+import { operateColumn } from "./parts/column.js";
+
+operateColumn();

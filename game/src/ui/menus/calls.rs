@@ -1,0 +1,169 @@
+//! What a page can ask for with `engine.call`. docs/screens.md lists them. A page may be a mod's,
+//! so each is checked as if the player had typed it.
+
+use circuitmind_sim::Id;
+use ferrite::asset::Error;
+use ferrite::audio::Bus;
+use ferrite::markup::Call;
+use glam::vec2;
+
+use super::{Menu, MenuContext, options};
+use crate::controls::Bindings;
+use crate::progress::Ware;
+use crate::sound::Cue;
+use crate::ui::{MenuName, Request, Section, Tab};
+
+impl Menu {
+    pub(super) fn carry_out(
+        &mut self,
+        call: &Call,
+        context: &mut MenuContext,
+    ) -> Result<Option<Request>, Error> {
+        match call.name() {
+            "back" => return Ok(self.way_back()),
+            "open" | "play" | "restart" | "abandon" | "quit" => {
+                return self.request(call, context).map(Some);
+            }
+            "sound" => {
+                let (name,): (String,) = call.arguments()?;
+                let cue = Cue::ALL.iter().find(|cue| cue.name() == name && cue.bus() == Bus::Ui);
+                context.sounds.play(*cue.ok_or_else(|| unknown(call, "interface sound", &name))?);
+            }
+
+            "use" => use_ware(ware(call, context)?, context),
+            "putAway" => {
+                let ware = ware(call, context)?;
+                if ware.in_use(context.store.career()) {
+                    context.store.edit(|career| ware.put_away(career));
+                    context.sounds.play(Cue::Toggle);
+                }
+            }
+            "show" => self.show(ware(call, context)?, context),
+            "turn" => {
+                let (right, down) = call.arguments()?;
+                self.turntable.drag(vec2(right, down));
+            }
+            "letGo" => self.turntable.let_go(),
+            "zoom" => self.turntable.zoom(call.arguments::<(f32,)>()?.0),
+
+            "unlock" | "refund" | "resetTree" => change_tree(call, context)?,
+
+            "set" => {
+                let (id, value): (String, u32) = call.arguments()?;
+                let row = options::find(&id).ok_or_else(|| unknown(call, "setting", &id))?;
+                let revision = context.store.revision();
+                context.store.edit(|career| row.set(career, value));
+                if context.store.revision() != revision {
+                    context.sounds.play(row.cue());
+                }
+            }
+            "rebind" => {
+                self.rebinding.listen(call.arguments()?).map_err(|cause| call.refuse(cause))?;
+                context.sounds.play(Cue::Open);
+            }
+            "unbind" => {
+                let slot = call.arguments()?;
+                self.rebinding.clear(slot, context.store).map_err(|cause| call.refuse(cause))?;
+                context.sounds.play(Cue::Toggle);
+            }
+            "restoreButtons" => {
+                context.store.edit(|career| career.settings.bindings = Bindings::default());
+                self.rebinding.remark = Some("Every action has its usual buttons again.".into());
+                context.sounds.play(Cue::Toggle);
+            }
+            _ => return Err(call.refuse("the game has no such call")),
+        }
+        Ok(None)
+    }
+
+    /// A run that is under way is left only by way of the title, and only one that has begun can be
+    /// abandoned and paid for.
+    fn request(&self, call: &Call, context: &MenuContext) -> Result<Request, Error> {
+        use MenuName::*;
+        let wish = match call.name() {
+            "open" => call.arguments::<(String,)>()?.0,
+            name => name.to_owned(),
+        };
+        let is_in_a_run = matches!(self.name, Pause | Settings { over_a_run: true, .. });
+        let has_ended = matches!(self.name, Death | Victory);
+        let has_a_run = self.name == Pause || context.store.career().run.is_some();
+        let tab = Tab::ALL.into_iter().find(|&tab| Workshop(tab).file_stem() == wish);
+        let section = Section::ALL.into_iter().find(|section| section.file_stem() == wish);
+        let request = match (wish.as_str(), tab, section) {
+            ("quit", ..) => Some(Request::Quit),
+            ("title", ..) => (self.name == Pause || !is_in_a_run).then_some(Request::Title),
+            ("play", ..) => matches!(self.name, Title | Pause).then_some(Request::Play),
+            ("inventory", ..) => (self.name == Pause).then_some(Request::Inventory),
+            ("restart", ..) => has_ended.then_some(Request::Restart),
+            ("abandon", ..) => {
+                (has_a_run && matches!(self.name, Title | Pause)).then_some(Request::Abandon)
+            }
+            (_, Some(tab), _) => (!is_in_a_run).then_some(Request::Workshop(tab)),
+            (_, _, Some(section)) => matches!(self.name, Title | Pause | Settings { .. })
+                .then_some(Request::Settings(section)),
+            _ => return Err(unknown(call, "screen", &wish)),
+        };
+        request.ok_or_else(|| call.refuse(format!("`{wish}` cannot be reached from this screen")))
+    }
+
+    fn show(&mut self, ware: &Ware, context: &MenuContext) {
+        let Some(last) = self.shown.replace(ware.key.clone()).filter(|last| *last != ware.key)
+        else {
+            return;
+        };
+        match context.content.shop.ware(&last).is_some_and(|last| last.base == ware.base) {
+            true => self.turntable.redress(),
+            false => self.turntable.bring_on(),
+        }
+    }
+}
+
+fn unknown(call: &Call, kind: &str, name: &str) -> Error {
+    call.refuse(format!("there is no {kind} {name:?}"))
+}
+
+fn ware<'a>(call: &Call, context: &MenuContext<'a>) -> Result<&'a Ware, Error> {
+    let (key,): (Id,) = call.arguments()?;
+    context.content.shop.ware(&key).ok_or_else(|| unknown(call, "ware", &key))
+}
+
+/// Buys it first, if need be.
+fn use_ware(ware: &Ware, context: &mut MenuContext) {
+    let was_owned = ware.is_owned(context.store.career());
+    let cue = match context.store.edit(|career| ware.buy(career)) {
+        Err(_) => Cue::Deny,
+        Ok(()) if was_owned => Cue::Skin,
+        Ok(()) => Cue::Purchase,
+    };
+    if cue == Cue::Purchase && ware.skin().is_some() {
+        *context.new_skin = Some(ware.key.clone());
+    }
+    context.sounds.play(cue);
+}
+
+fn change_tree(call: &Call, context: &mut MenuContext) -> Result<(), Error> {
+    let tree = &context.content.tree;
+    let node = || {
+        let (id,): (Id,) = call.arguments()?;
+        tree.nodes.iter().position(|node| node.id == id).ok_or_else(|| unknown(call, "node", &id))
+    };
+    let revision = context.store.revision();
+    let cue = match call.name() {
+        "unlock" => {
+            let node = node()?;
+            _ = context.store.edit(|career| tree.unlock(node, career));
+            Cue::Confirm
+        }
+        "refund" => {
+            let node = node()?;
+            context.store.edit(|career| tree.refund(node, career));
+            Cue::TreeRespec
+        }
+        _ => {
+            context.store.edit(|career| tree.reset(career));
+            Cue::TreeRespec
+        }
+    };
+    context.sounds.play(if context.store.revision() == revision { Cue::Deny } else { cue });
+    Ok(())
+}
