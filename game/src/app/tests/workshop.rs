@@ -105,6 +105,7 @@ fn a_long_row_of_skins_is_walked_by_keys_and_scrolled_by_wheel() {
     assert!(player.shelved().contains(&"No. 29 pulse-pistol".to_owned()));
     player.input.set_pointer(Some(vec2(600.0, 600.0)));
     player.input.turn_wheel(vec2(0.0, -1000.0));
+    player.settle();
     player.click("Afterglow");
     player.assert_page_reads("PULSE PISTOL | AFTERGLOW");
 }
