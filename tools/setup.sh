@@ -11,6 +11,8 @@ has_command() { command -v "$1" >/dev/null; }
 has_headers() { pkg-config --exists "$1" 2>/dev/null; }
 has_library() { PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null | grep -F "$1" >/dev/null; }
 
+has_postgres() { has_command initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null; }
+
 has_vulkan_driver() {
     [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] && return
     local folder
@@ -43,6 +45,7 @@ want_for_testing() {
     want xvfb has_command Xvfb
     want xdotool has_command xdotool
     want openbox has_command openbox
+    want postgresql has_postgres
 }
 
 # Goes on if it cannot install: the build, or the game, then says what is really needed.

@@ -75,6 +75,66 @@ interface Summary {
   earned: number;
 }
 
+interface Server {
+  address: string;
+  /** The player's. */
+  name: string | null;
+  connection: "connecting" | "connected" | "offline" | "signed-out";
+  /** Why it is offline. */
+  cause: string | null;
+  /** Commands and finished runs that are shown, and that the server has yet to confirm. */
+  unconfirmed: number;
+  /** Held for play offline. */
+  seeds: number;
+  /** Why the next run would earn nothing. */
+  practice: string | null;
+  /** The name of a published pack that is on its way. */
+  fetching: string | null;
+  /** What to type on another computer, and how long it was good for when it came. */
+  moveCode: { code: string; minutes: number } | null;
+  /** The date of the unfinished run, if that is a daily one. */
+  dailyUnderWay: string | null;
+}
+
+interface Entry {
+  rank: number;
+  name: string;
+  won: boolean;
+  rooms: number;
+  kills: number;
+  time: string;
+  /** For `watch`. */
+  replay: string;
+}
+
+interface Leaderboard {
+  /** In UTC, such as "2027-01-31". Today's has no `next`. */
+  day: string;
+  previous: string | null;
+  next: string | null;
+  seed: string | null;
+  /** The best first. */
+  entries: Entry[];
+  /** The player's, which may be far below the rest. */
+  own: Entry | null;
+  /** The replay that is on its way. */
+  fetching: string | null;
+  /** The daily run has been asked for. */
+  starting: boolean;
+}
+
+interface Playback {
+  /** The player's name, or the file's. */
+  title: string;
+  paused: boolean;
+  ended: boolean;
+  speed: number;
+  speeds: number[];
+  /** Whole seconds, so far and in all. */
+  seconds: number;
+  length: number;
+}
+
 interface Published {
   screen: string;
   credits: number;
@@ -92,6 +152,8 @@ interface Published {
   gamepad: boolean;
   /** Why progress is not being saved. */
   unsaved: string | null;
+  /** Null for the local career. */
+  server: Server | null;
 
   run: {
     sector: string;
@@ -123,6 +185,8 @@ interface Published {
   steering: { x: number; y: number; zoom: number };
 
   options: Setting[];
+  /** The settings were opened from the pause menu. */
+  overRun: boolean;
   display: { window: string; world: string; adapter: string };
   rebinding: {
     listening: { action: number; slot: number; seconds: number } | null;
@@ -130,4 +194,10 @@ interface Published {
   };
 
   summary: Summary;
+
+  /** Why the last call about the account or the daily run did nothing. */
+  remark: string | null;
+  /** Null until it has come. */
+  leaderboard: Leaderboard | null;
+  playback: Playback;
 }

@@ -55,6 +55,12 @@ impl Pack {
         Self { name: name.to_owned(), source: Source::Embedded(files), drafts: Arc::default() }
     }
 
+    /// From each file's path and content, as they were downloaded.
+    #[doc(hidden)]
+    pub fn in_memory(name: &str, files: BTreeMap<String, Vec<u8>>) -> Self {
+        Self::embedded(name, &[]).with_drafts(files)
+    }
+
     /// The mod in `folder`; or, if it holds nothing that a pack would, each folder in it as a mod,
     /// by name.
     pub fn mods(folder: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
@@ -159,7 +165,9 @@ impl Pack {
         match &self.source {
             Source::Folder(files) | Source::Loose(files) => Listing::of_folder(files, folder),
             Source::Embedded(files) => {
-                let paths = files.iter().map(|&(path, _)| path);
+                let built_in = files.iter().map(|&(path, _)| path);
+                let built_in = built_in.filter(|path| !self.drafts.contains_key(*path));
+                let paths = built_in.chain(self.drafts.keys().map(String::as_str));
                 Listing::of_paths(paths.filter(|path| path::inside(path, folder).is_some()))
             }
         }

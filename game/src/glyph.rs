@@ -2,7 +2,7 @@
 
 use circuitmind_sim::{Rarity, Reward, Status};
 
-#[derive(Clone, Copy, serde::Deserialize, serde::Serialize)]
+#[derive(Clone, Copy, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Glyph {
     Ring,

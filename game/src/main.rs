@@ -2,19 +2,20 @@
 //! Input goes to the simulation; its state and events become the picture.
 
 mod app;
-mod career;
 mod commands;
 mod content;
 mod controls;
 mod easing;
 mod glyph;
+mod online;
 mod packs;
-mod progress;
+mod playback;
 mod quality;
 #[cfg(test)]
 mod released_tests;
 mod rule_files;
 mod run;
+mod save;
 mod sound;
 mod stage;
 mod typed_file;
@@ -39,6 +40,7 @@ Examples:
   circuitmind                                         Play
   circuitmind --seed 7 --mods my-mod                  Play one run with a mod
   circuitmind --data-dir spare --quality medium       Play with another profile
+  circuitmind --server http://127.0.0.1:4747          Play a server's career
   circuitmind demo --out demo --seconds 30            Watch a bot play, as pictures
   circuitmind shot inventory --out inventory.png      Draw one screen
   circuitmind sim --seed 1 --runs 20 --json           Whole bot runs, with no GPU

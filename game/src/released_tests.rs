@@ -12,10 +12,9 @@ use glam::Vec3;
 use self::json::assert_holds;
 use crate::Cli;
 use crate::app::next_run;
-use crate::career::Store;
 use crate::content::Content;
 use crate::packs::packs;
-use crate::progress;
+use crate::save::Store;
 
 fn released(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.1.0").join(path)
@@ -44,9 +43,9 @@ fn a_profile_is_saved_again_with_every_value() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("profile.json");
     std::fs::copy(released("data/profile.json"), &file).unwrap();
-    let mut store = Store::open(folder.path());
+    let mut store = <Store>::open(folder.path());
     assert_eq!((&store.note, store.trouble()), (&None, None));
-    store.edit(|career| career.credits += 1);
+    store.edit(|save| save.career.credits += 1);
     drop(store);
 
     let mut expected = json::read(released("data/profile.json"));
@@ -59,16 +58,17 @@ fn a_profile_is_saved_again_with_every_value() {
 #[test]
 fn a_profiles_purchases_settings_and_run_are_in_effect() {
     let content = content(&[]);
-    let mut career = Store::peek(&released("data")).career().clone();
-    assert_eq!((career.credits, career.owned.len(), career.learned.len()), (2580, 4, 6));
+    let save = <Store>::peek(&released("data")).get().clone();
+    let career = &save.career;
+    assert_eq!((career.credits, career.owned.len(), save.learned.len()), (2580, 4, 6));
     assert_eq!((career.records.runs, career.records.credits_earned), (1, 150));
     assert!(career.owned.keys().all(|key| content.shop.wares.iter().any(|ware| ware.key == *key)));
     assert_eq!(
-        Vec::from_iter(content.shop.worn_skins(&career).into_keys()),
+        Vec::from_iter(content.shop.worn_skins(career).into_keys()),
         ["needle-pistol", "pulse-pistol"].map(Id::from)
     );
 
-    let settings = &career.settings;
+    let settings = &save.settings;
     let volumes = [
         settings.master_volume,
         settings.music_volume,
@@ -83,7 +83,7 @@ fn a_profiles_purchases_settings_and_run_are_in_effect() {
             .has(crate::controls::JUMP, ferrite::app::Button::Key(ferrite::app::Key::KeyW))
     );
 
-    let run = next_run(&content, &career, 0, &Start::default()).unwrap();
+    let run = next_run(&content, &save, 0, &Start::default()).unwrap();
     let stored = json::read(released("data/profile.json"));
     assert_holds(
         &serde_json::to_value(&run.state.inventory).unwrap(),
@@ -96,8 +96,7 @@ fn a_profiles_purchases_settings_and_run_are_in_effect() {
     );
     assert_eq!((run.state.summary.rooms, run.state.summary.kills), (1, 7));
 
-    career.run = None;
-    let Start { gear, perks, .. } = progress::start(&content.shop, &content.tree, &career);
+    let Start { gear, perks, .. } = circuitmind_career::start(&content.shop, &content.tree, career);
     assert_eq!((gear, perks.len()), (["needle-pistol", "ceramic-plate"].map(Id::from).to_vec(), 3));
 }
 

@@ -1,6 +1,7 @@
 //! The rules that the packs' data files make: today's, or those that a replay was recorded under.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use circuitmind_sim::{Replay, Rules};
@@ -29,6 +30,14 @@ pub fn open_replay(file: &Path, assets: &Assets) -> Result<(Replay, Rules)> {
         today => Rules::released(&replay.rules_hash, &mod_files(assets)?).map_or(today, Ok)?,
     };
     Ok((replay, rules))
+}
+
+/// The rules of a server's run, which no mod has a part in: `today`'s, or a release's.
+pub fn rules_with_hash(hash: &str, today: &Arc<Rules>) -> Option<Arc<Rules>> {
+    const NO_MODS: [DataFile; 0] = [];
+    (today.hash() == hash)
+        .then(|| today.clone())
+        .or_else(|| Some(Rules::released(hash, &NO_MODS)?.into()))
 }
 
 /// The simulation passes `look` tables on without their places, so the file and line of a bad one

@@ -36,6 +36,15 @@ impl Run {
         })
     }
 
+    /// Where a recording leaves off. It goes on in the same recording.
+    pub fn resumed(rules: Arc<Rules>, replay: &Replay) -> anyhow::Result<Self> {
+        let mut run = Self::new(rules, replay.seed, &replay.start)?;
+        for input in replay.inputs() {
+            run.step(&input);
+        }
+        Ok(run)
+    }
+
     pub fn step(&mut self, input: &Input) -> Vec<Event> {
         self.replay.record(input);
         let events = step(&self.rules, &mut self.state, input);
@@ -49,11 +58,16 @@ impl Run {
         events
     }
 
+    /// The run so far, as JSON.
+    pub fn recording(&mut self) -> String {
+        self.replay.finish(&self.state);
+        self.replay.to_json()
+    }
+
     /// Writes the run so far into `folder`, over any earlier part of it.
     pub fn save_replay(&mut self, folder: &Path) -> anyhow::Result<()> {
-        self.replay.finish(&self.state);
         let path = folder.join(&self.replay_name);
-        ferrite::asset::write_atomically(&path, self.replay.to_json().as_bytes())?;
+        ferrite::asset::write_atomically(&path, self.recording())?;
         tracing::debug!("saved {}", path.display());
         Ok(())
     }

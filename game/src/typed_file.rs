@@ -1,6 +1,7 @@
 //! Reading the packs' TOML files, and the checked values that several of them hold.
 
 use anyhow::{Result, anyhow};
+pub use circuitmind_career::Version;
 use ferrite::asset::Assets;
 use ferrite_strict_toml::{from_str, line_of};
 use serde::Deserialize;
@@ -16,24 +17,6 @@ pub fn read<T: DeserializeOwned>(assets: &Assets, path: &str) -> Result<T> {
 /// The TOML files under `folder`, in every pack.
 pub fn list(assets: &Assets, folder: &str) -> impl Iterator<Item = String> + use<> {
     assets.list(folder).into_iter().filter(|path| path.to_lowercase().ends_with(".toml"))
-}
-
-/// The `version` key of the theme, the effects file and the sound table.
-#[derive(Deserialize)]
-#[serde(try_from = "u32")]
-pub struct Version;
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        if version > 1 {
-            return Err(format!(
-                "version {version} is from a newer game; this one reads version 1"
-            ));
-        }
-        Ok(Self)
-    }
 }
 
 /// A size, a time or a rate that can be divided by.

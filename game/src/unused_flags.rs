@@ -21,8 +21,10 @@ pub fn warnings(matches: &ArgMatches) -> Vec<String> {
     let misplaced = PLAY_FLAGS.iter().filter(|flag| is_typed(matches, flag));
     let misplaced =
         misplaced.map(|flag| format!("--{flag} has no effect before `{command}`; put it after"));
-    let unused =
-        unused.iter().filter(|flag| is_typed(own, flag)).map(|flag| flag.replace('_', "-"));
+    let server = (command != "shot").then_some(&"server");
+    let unused = unused.iter().chain(server).filter(|flag| is_typed(own, flag));
+    let of_play_alone = ["name", "watch"].iter().filter(|flag| is_typed(matches, flag));
+    let unused = unused.chain(of_play_alone).map(|flag| flag.replace('_', "-"));
     misplaced
         .chain(unused.map(|flag| format!("--{flag} has no effect on this `{command}` command")))
         .collect()

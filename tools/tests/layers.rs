@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use walkdir::WalkDir;
 
-const CRATES: [&str; 4] = ["engine", "game/src", "game/sim/src", "tools/src"];
+const CRATES: [&str; 5] = ["engine", "game/src", "game/server/src", "game/sim/src", "tools/src"];
 /// Beside the engine's modules, but not among them.
 const OTHER_TARGETS: [&str; 3] = ["examples", "benches", "strict-toml"];
 

@@ -5,6 +5,9 @@ const COUNTING_MILLISECONDS = 400;
 /** @param {number} number With commas between the thousands. */
 export const thousands = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 
+/** @param {string | null} clause As the game words a reason. */
+const sentence = (clause) => clause && `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+
 /** @param {string} name One of the interface's, in audio/sounds.toml. */
 export const sound = (name) => engine.call("sound", name);
 
@@ -67,7 +70,23 @@ function countTo(credits) {
   step();
 }
 
+/** @param {Server | null} server */
+function connection(server) {
+  if (!server) {
+    return "";
+  }
+  const waiting = server.unconfirmed ? ` · ${server.unconfirmed} to send` : "";
+  return {
+    connecting: "Connecting",
+    connected: server.fetching ? "Fetching new skins" : waiting ? "Sending" : "Online",
+    offline: `Offline${waiting}`,
+    "signed-out": "No account",
+  }[server.connection];
+}
+
 engine.set("thousands", thousands);
+engine.set("sentence", sentence);
+engine.set("connection", connection);
 engine.on("credits", countTo);
 document.addEventListener("focusin", ({ target, relatedTarget }) => {
   const inDialog = (/** @type {unknown} */ it) => it instanceof Element && it.closest("dialog");

@@ -3,7 +3,13 @@
 import { onActions } from "./common.js";
 
 const WORKSHOP = { locker: "Locker", shop: "Shop", tree: "Tree" };
-const SETTINGS = { settings: "Display", sound: "Sound", comfort: "Comfort", controls: "Controls" };
+const SETTINGS = {
+  settings: "Display",
+  sound: "Sound",
+  comfort: "Comfort",
+  controls: "Controls",
+  server: "Server",
+};
 
 const here = engine.data.screen;
 const spends = here in WORKSHOP;

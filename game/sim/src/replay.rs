@@ -112,6 +112,12 @@ impl Replay {
         })
     }
 
+    /// A step with several commands counts once for each.
+    pub fn steps(&self) -> u64 {
+        let steps = |it: &Stretch| u64::from(it.steps) * it.commands.len().max(1) as u64;
+        self.inputs.iter().map(steps).sum()
+    }
+
     /// The state before the first input.
     pub fn initial_state(&self, rules: &Rules) -> Result<State, ReplayError> {
         Ok(State::starting(rules, self.seed, &self.start)?)
@@ -147,12 +153,7 @@ impl Replay {
             return Err(ReplayError::Newer(version));
         }
         let replay: Self = serde_json::from_str(text)?;
-        let steps: u64 = replay
-            .inputs
-            .iter()
-            .map(|it| u64::from(it.steps) * it.commands.len().max(1) as u64)
-            .sum();
-        if steps > LONGEST_HOURS * 3600 * u64::from(TICKS_PER_SECOND) {
+        if replay.steps() > LONGEST_HOURS * 3600 * u64::from(TICKS_PER_SECOND) {
             return Err(ReplayError::TooLong);
         }
         Ok(replay)

@@ -2,23 +2,28 @@
 //! effect.
 
 use anyhow::Result;
+use circuitmind_career::{Career, Tally};
 use circuitmind_sim::{Event, Start};
 use egui::ViewportCommand;
 use ferrite::app::Frame;
 
 use super::Game;
-use crate::career::{Career, Store, WindowMode};
 use crate::content::Content;
-use crate::progress;
 use crate::run::Run;
+use crate::save::{Save, Store, WindowMode};
+use crate::ui::menus::current_career;
 use crate::ui::screens::Screen;
 use crate::ui::{Coach, MenuName};
 use crate::world::Doll;
 
-/// The career's unfinished run, or else a new one on `seed`, changed as the command line's `start`
-/// asks.
-pub fn next_run(content: &Content, career: &Career, seed: u64, start: &Start) -> Result<Run> {
-    let Start { gear, perks, resume, .. } = progress::start(&content.shop, &content.tree, career);
+/// The local career's unfinished run, or else a new one on `seed`, changed as the command
+/// line's `start` asks.
+pub fn next_run(content: &Content, save: &Save, seed: u64, start: &Start) -> Result<Run> {
+    let resume = save.run.clone().map(Box::new);
+    let Start { gear, perks, .. } = match resume {
+        Some(_) => Start::default(),
+        None => circuitmind_career::start(&content.shop, &content.tree, &save.career),
+    };
     let seed = resume.as_ref().map_or(seed, |checkpoint| checkpoint.seed);
     Run::new(content.rules.clone(), seed, &Start { gear, perks, resume, ..start.clone() })
 }
@@ -28,7 +33,7 @@ impl Game {
     pub fn use_store(&mut self, store: Store) -> Result<()> {
         self.store = store;
         self.menu = None;
-        self.chosen_quality = self.store.career().settings.quality;
+        self.chosen_quality = self.store.settings().quality;
         if matches!(self.screen, Screen::Playing) {
             self.save_place();
             if let Some(note) = &self.store.note {
@@ -36,6 +41,10 @@ impl Game {
             }
         }
         self.follow_career()
+    }
+
+    pub(super) fn career(&self) -> &Career {
+        current_career(&self.store, &self.online)
     }
 
     pub(super) fn track_progress(&mut self, event: &Event) {
@@ -54,24 +63,30 @@ impl Game {
 
     /// Does nothing in a fight: a run that is left there resumes from the room's door.
     pub(super) fn save_place(&mut self) {
-        if let Some(checkpoint) = self.run.state.checkpoint() {
-            self.store.edit(|career| career.run = Some(checkpoint));
+        let Some(checkpoint) = self.run.state.checkpoint() else { return };
+        match &mut self.online {
+            Some(online) => online.save_place(&mut self.run),
+            None => self.store.edit(|save| save.run = Some(checkpoint)),
         }
     }
 
-    /// Pays for the run, once.
+    /// Pays for the run and forgets it in one save, so that it can be neither paid twice nor lost.
     pub(super) fn settle(&mut self) {
-        let earnings = self.content.shop.earnings;
-        let state = &self.run.state;
-        if self.payout.is_none() {
-            self.payout = Some(self.store.edit(|career| earnings.settle(state, career)));
+        if self.payout.is_some() {
+            return;
         }
+        self.payout = Some(match &mut self.online {
+            Some(online) => online.finish(&mut self.run, &self.content),
+            None => self.store.edit(|save| {
+                save.run = None;
+                self.content.shop.earnings.settle(&Tally::of(&self.run.state), &mut save.career)
+            }),
+        });
     }
 
     /// Takes up the settings and the skins as they are now.
     pub(super) fn follow_career(&mut self) -> Result<()> {
-        let career = self.store.career();
-        let settings = &career.settings;
+        let settings = self.store.settings();
         if std::mem::replace(&mut self.chosen_quality, settings.quality) != settings.quality {
             self.forced_quality = None;
             self.world_is_still = false;
@@ -81,7 +96,7 @@ impl Game {
         self.sounds.volumes = settings.volumes();
         // The workshop hides the robot, so trying skins on there costs no rebuilding.
         if !matches!(self.screen, Screen::Menu(MenuName::Workshop(_)))
-            && self.content.wear(self.content.shop.worn_skins(career))
+            && self.content.wear(self.content.shop.worn_skins(self.career()))
         {
             self.doll = Doll::new(&self.content);
             self.world.rebuild(&self.content, &self.run)?;
@@ -90,7 +105,7 @@ impl Game {
     }
 
     pub(super) fn arrange_window(&mut self, context: &egui::Context, frame: &mut Frame) {
-        let settings = &self.store.career().settings;
+        let settings = self.store.settings();
         frame.set_vsync(settings.vsync);
         if std::mem::replace(&mut self.window_mode, settings.window) != settings.window {
             let is = |mode| settings.window == mode;
@@ -102,7 +117,7 @@ impl Game {
     /// The player's interface scale.
     /// Screens fill the page at 100%, so only play's overlay grows beyond it.
     pub(super) fn interface_scale(&self) -> f32 {
-        let scale = self.store.career().settings.ui_scale as f32 / 100.0;
+        let scale = self.store.settings().ui_scale as f32 / 100.0;
         if matches!(self.screen, Screen::Playing) { scale } else { scale.min(1.0) }
     }
 }

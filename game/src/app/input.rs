@@ -27,6 +27,7 @@ impl Game {
         seconds: f32,
     ) -> Result<()> {
         let seconds = seconds.min(LONGEST_FRAME);
+        self.follow_server(seconds)?;
         self.wait(seconds);
         self.repeat(input, bounds, seconds)?;
         // A click that opens the inventory must not also act in it.
@@ -53,7 +54,7 @@ impl Game {
                 self.device = Device::of(button);
                 let just_shown = self.clock < self.screen_since + SUMMARY_GUARD_SECONDS;
                 if FULLSCREEN.has(button) {
-                    self.store.edit(|career| career.settings.toggle_fullscreen());
+                    self.store.edit(|save| save.settings.toggle_fullscreen());
                     return Ok(());
                 } else if just_shown && self.screen.is_summary() {
                     return Ok(());
@@ -71,7 +72,7 @@ impl Game {
     }
 
     fn press(&mut self, button: Button, bounds: Rect) -> Result<()> {
-        let bindings = &self.store.career().settings.bindings;
+        let bindings = &self.store.settings().bindings;
         let is = |binding| bindings.has(binding, button);
         match self.run.state.focus() {
             _ if !self.in_play() => {

@@ -12,7 +12,7 @@ pub(super) fn change(from: &Screen, to: &Screen) -> Option<Cue> {
     let is_playing = matches!(to, Screen::Playing);
     match (from.menu(), to.menu()) {
         (Some(Title), Some(Title)) | (_, Some(Death | Victory)) => None,
-        (Some(Title | Death | Victory), _) if is_playing => Some(Cue::Start),
+        (Some(Title | Death | Victory | Daily), _) if is_playing => Some(Cue::Start),
         (Some(Workshop(_)), Some(Workshop(_))) => Some(Cue::Tab),
         (Some(Settings { .. }), Some(Settings { .. })) => Some(Cue::Tab),
         (Some(Settings { .. }), _) | (_, Some(Title)) => Some(Cue::Close),
@@ -47,6 +47,7 @@ impl Game {
                     sounds.sustain(Cue::LowHealth, 2.0 * peril);
                 }
             }
+            Screen::Menu(MenuName::Replay) => sounds.accompany(&self.run),
             Screen::Menu(MenuName::Pause) | Screen::Inventory(_) => {
                 sounds.accompany(&self.run);
                 sounds.muffle();

@@ -20,9 +20,12 @@ impl Game {
         let mut context = MenuContext {
             content: &self.content,
             store: &mut self.store,
+            online: &mut self.online,
+            data_folder: self.data_folder.as_deref(),
             sounds: &mut self.sounds,
             run: &self.run,
             payout: self.payout.as_ref(),
+            playback: self.playback.as_mut(),
             device: self.device,
             new_skin: &mut self.new_skin,
         };

@@ -7,24 +7,28 @@ mod menus;
 mod present;
 mod profiling;
 mod requests;
+mod server;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod watching;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
+use circuitmind_career::Payout;
 use circuitmind_sim::{Event, Hit, Id, Input, Outcome, Start, TICK_SECONDS, Uid};
 
 pub use career::next_run;
 pub use present::Spectator;
 
-use crate::career::{Store, WindowMode};
 use crate::content::Content;
 use crate::controls::{Controls, Device};
-use crate::progress::Payout;
+use crate::online::Online;
+use crate::playback::Playback;
 use crate::quality::Quality;
 use crate::run::Run;
+use crate::save::{Store, WindowMode};
 use crate::sound::{Cue, Loudspeaker, SoundQueue};
 use crate::ui::menus::{Menu, Showcase};
 use crate::ui::screens::Screen;
@@ -41,10 +45,12 @@ pub struct Game {
     pub screen: Screen,
     /// How later runs begin.
     pub start: Start,
+    /// Of the local run. A server's runs and replays have their own.
+    seed: u64,
     /// The command line's seed, while an unfinished run stands in its way.
     pub next_seed: Option<u64>,
-    /// Where runs are recorded, if anywhere.
-    pub replays: Option<PathBuf>,
+    /// Where runs are recorded and servers' accounts are kept, if anywhere.
+    pub data_folder: Option<PathBuf>,
     /// The share of a step that has passed since the last one.
     pub blend: f32,
     pub profiling: profiling::Profiling,
@@ -55,6 +61,14 @@ pub struct Game {
     /// What is to be heard at the end of this frame.
     sounds: SoundQueue,
     store: Store,
+    /// The server whose career is played in place of the store's.
+    online: Option<Online>,
+    /// The next run begins when its seed comes.
+    awaits_seed: bool,
+    /// The clock when the server was last asked for what is new.
+    asked_server_at: f32,
+    /// With one, `run` is the replay's and not the player's.
+    playback: Option<Playback>,
     content: Content,
     quality: Quality,
     automatic_quality: Quality,
@@ -101,17 +115,22 @@ impl Game {
         let mut game = Self {
             world: World::new(&content, &run)?,
             doll: Doll::new(&content),
+            seed: run.state.seed,
             run,
             screen: Screen::TITLE,
             start: Start::default(),
             next_seed: None,
-            replays: None,
+            data_folder: None,
             replay_failed: false,
             blend: 0.0,
             forced_quality: None,
             loudspeaker: None,
             sounds: SoundQueue::default(),
             store: Store::default(),
+            online: None,
+            awaits_seed: false,
+            asked_server_at: 0.0,
+            playback: None,
             content,
             quality,
             automatic_quality: quality,
@@ -153,13 +172,15 @@ impl Game {
         if let Some(cue) = listening::change(&self.screen, &screen) {
             self.sounds.play(cue);
         }
+        self.tell_server_of(&screen);
         self.screen = screen;
         self.screen_since = self.clock;
         self.menu = None;
     }
 
     fn is_between_runs(&self) -> bool {
-        self.screen.menu() == Some(MenuName::Title) || self.screen.is_summary()
+        matches!(self.screen.menu(), Some(MenuName::Title | MenuName::Daily))
+            || self.screen.is_summary()
     }
 
     /// Lets time pass for the interface.
@@ -177,18 +198,19 @@ impl Game {
         if !self.screen.shows_the_world() {
             return Ok(());
         }
-        self.blend += seconds / TICK_SECONDS;
+        self.blend += self.pace() * seconds / TICK_SECONDS;
         for _ in 0..self.blend as u32 {
             match self.screen {
                 Screen::Menu(MenuName::Title) => {
                     self.world.step(&self.content, &self.run, Framing::Portrait)
                 }
                 Screen::Playing => {
-                    let bindings = &self.store.career().settings.bindings;
+                    let bindings = &self.store.settings().bindings;
                     let input = self.controls.next_step(buttons, bindings).into();
                     let events = self.step(&input)?;
                     self.offer_swap(&events);
                 }
+                Screen::Menu(MenuName::Replay) => self.step_replay()?,
                 _ => break,
             }
         }
@@ -196,24 +218,17 @@ impl Game {
         Ok(())
     }
 
-    /// One step of the simulation, and all that is seen of it.
+    /// One step of the player's run, and all that comes of it.
     pub fn step(&mut self, input: &Input) -> Result<Vec<Event>> {
-        let events = self.run.step(input);
-        if !input.paused {
-            self.world.step(&self.content, &self.run, Framing::Play);
-            self.steps_since_outcome += u32::from(self.run.state.outcome.is_some());
-        }
+        let events = self.show_step(input)?;
+        self.steps_since_outcome += u32::from(!input.paused && self.run.state.outcome.is_some());
         for event in &events {
-            log(event);
             self.track_progress(event);
-            self.sounds.hear(event, &self.run);
-            self.world.hear(event, &self.content, &self.run)?;
-            self.notices.hear(event, &self.run, &self.content.theme);
             if let Event::RoomEntered { .. } | Event::Died | Event::Won = event {
                 self.save_replay();
             }
         }
-        self.coach.update(&self.run, self.store.career(), self.clock);
+        self.coach.update(&self.run, self.store.get(), self.clock);
         if self.steps_since_outcome >= STEPS_BEFORE_SUMMARY
             && matches!(self.screen, Screen::Playing)
         {
@@ -223,12 +238,26 @@ impl Game {
         Ok(events)
     }
 
+    /// One step of the simulation, and all that is seen and heard of it.
+    fn show_step(&mut self, input: &Input) -> Result<Vec<Event>> {
+        let events = self.run.step(input);
+        if !input.paused {
+            self.world.step(&self.content, &self.run, Framing::Play);
+        }
+        for event in &events {
+            log(event);
+            self.sounds.hear(event, &self.run);
+            self.world.hear(event, &self.content, &self.run)?;
+            self.notices.hear(event, &self.run, &self.content.theme);
+        }
+        Ok(events)
+    }
+
     /// A folder that cannot be written to costs the recording, not the run.
     fn save_replay(&mut self) {
-        let Some(folder) = self.replays.as_ref().filter(|_| self.run.state.tick > 0) else {
-            return;
-        };
-        let failure = self.run.save_replay(folder).err();
+        let is_worth_keeping = self.run.state.tick > 0 && self.playback.is_none();
+        let Some(folder) = self.data_folder.as_ref().filter(|_| is_worth_keeping) else { return };
+        let failure = self.run.save_replay(&folder.join("replays")).err();
         let already_told = std::mem::replace(&mut self.replay_failed, failure.is_some());
         if let Some(error) = failure
             && !already_told
@@ -258,7 +287,10 @@ impl Game {
     }
 
     fn load_content_again(&mut self) -> Result<()> {
-        let content = Content::load(self.content.assets.clone())?;
+        let mut content = Content::load(self.content.assets.clone())?;
+        if let Some(online) = &mut self.online {
+            online.restock(&mut content);
+        }
         self.world.rebuild(&content, &self.run)?;
         self.doll = Doll::new(&content);
         self.content = content;
@@ -268,10 +300,14 @@ impl Game {
         Ok(())
     }
 
-    fn report_error(&mut self, what: &str, error: &anyhow::Error) {
-        tracing::warn!("{what}: {error:#}");
+    pub fn report_error(&mut self, what: &str, error: &anyhow::Error) {
+        self.complain(format!("{what}: {error:#}"));
+    }
+
+    fn complain(&mut self, message: String) {
+        tracing::warn!("{message}");
         self.sounds.play(Cue::Notice);
-        self.notices.say(format!("{what}: {error:#}"), self.content.theme.colors.danger);
+        self.notices.say(message, self.content.theme.colors.danger);
     }
 }
 

@@ -87,7 +87,7 @@ impl Game {
     pub fn resize(&mut self, size: [u32; 2]) {
         self.size = size;
         let size = self.quality.world_size(size);
-        let percent = self.store.career().settings.render_scale;
+        let percent = self.store.settings().render_scale;
         let size = size.map(|side| (side * percent / 100).max(1));
         self.world_is_still &= std::mem::replace(&mut self.world.view.size, size) == size;
     }
@@ -105,7 +105,9 @@ impl Game {
         self.draw_menu(frame)?;
 
         let mut canvas = self.canvas(context, &icons);
-        if let Some(trouble) = self.store.trouble() {
+        if let Some(trouble) =
+            self.store.trouble().or_else(|| self.online.as_ref()?.saving_trouble())
+        {
             saving_trouble(&mut canvas, &trouble);
         }
         self.notices.draw_messages(&mut canvas);
@@ -117,7 +119,7 @@ impl Game {
     }
 
     fn canvas<'a>(&'a self, context: &'a egui::Context, icons: &'a Icons) -> Canvas<'a> {
-        let bindings = &self.store.career().settings.bindings;
+        let bindings = &self.store.settings().bindings;
         Canvas::new(context, &self.content.theme, icons, self.clock, self.device, bindings)
     }
 
@@ -134,7 +136,7 @@ impl Game {
         if let Some(world) = world {
             canvas.picture(world, canvas.bounds, 1.0);
         }
-        if let Screen::Playing = self.screen {
+        if self.screen.shows_play() {
             let lens = Lens {
                 camera: self.world.view.camera,
                 size: canvas.bounds.size(),
@@ -144,8 +146,10 @@ impl Game {
             overlay(&mut layer, &self.run, &lens);
             self.notices.draw_in_world(&mut layer, &lens);
             ui::hud::hud(&mut layer, &self.run);
-            self.coach.draw(&mut layer);
-            ui::prompt(&mut layer, &self.run, &lens, &mut appraiser);
+            if self.playback.is_none() {
+                self.coach.draw(&mut layer);
+                ui::prompt(&mut layer, &self.run, &lens, &mut appraiser);
+            }
             canvas.paste(layer, egui::Vec2::ZERO, canvas.entrance(self.screen_since));
             canvas.fill(canvas.bounds, ferrite::Color::BLACK.with_alpha(self.world.darkness()));
         }

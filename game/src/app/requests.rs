@@ -1,11 +1,12 @@
 //! Carrying out what a screen asks for.
 
 use anyhow::Result;
+use circuitmind_career::Payout;
 use circuitmind_sim::{Command, Event, Input, Rarity, Refusal};
 
 use super::{Game, next_run};
 use crate::controls::Controls;
-use crate::progress::Payout;
+use crate::run::Run;
 use crate::ui::screens::{Inventory, Page, Screen};
 use crate::ui::{Appraiser, Coach, MenuName, Request};
 use crate::world::{Framing, World};
@@ -13,11 +14,12 @@ use crate::world::{Framing, World};
 impl Game {
     pub fn carry_out(&mut self, request: Request) -> Result<()> {
         match request {
+            Request::Play if self.needs_a_seed() => self.start_next_run()?,
             Request::Play => self.show(Screen::Playing),
             Request::Inventory => {
                 self.show(Screen::Inventory(Inventory::new(Page::Loadout, &self.run)))
             }
-            Request::Restart => self.restart(Screen::Playing)?,
+            Request::Restart => self.start_next_run()?,
             Request::Abandon => self.abandon()?,
             Request::Pause => self.show(Screen::PAUSE),
             Request::Workshop(tab) => self.show(Screen::Menu(MenuName::Workshop(tab))),
@@ -28,10 +30,16 @@ impl Game {
                 );
                 self.show(Screen::Menu(MenuName::Settings { section, over_a_run }));
             }
-            Request::Title if matches!(self.screen.menu(), Some(MenuName::Settings { .. })) => {
+            Request::Title
+                if self.online.is_none()
+                    && matches!(self.screen.menu(), Some(MenuName::Settings { .. })) =>
+            {
                 self.show(Screen::TITLE)
             }
             Request::Title => self.restart(Screen::TITLE)?,
+            Request::Daily => self.restart(Screen::Menu(MenuName::Daily))?,
+            Request::ChangeCareer => self.change_career()?,
+            Request::Seek(tick) => self.seek(tick)?,
             Request::Quit => self.quitting = true,
             Request::Command(command) => self.command(command)?,
         }
@@ -58,7 +66,7 @@ impl Game {
         let message = format!("The abandoned run paid {paid} credits");
         self.notices.say(message, self.content.theme.colors.credits);
         match self.screen {
-            Screen::Menu(MenuName::Title) => self.restart(Screen::Playing),
+            Screen::Menu(MenuName::Title) => self.start_next_run(),
             _ => self.restart(Screen::TITLE),
         }
     }
@@ -87,17 +95,31 @@ impl Game {
 
     /// The unfinished run, or a new one under the rules and the career as they are now.
     /// A run that has ended gives way to the next seed.
-    fn restart(&mut self, screen: Screen) -> Result<()> {
+    pub(super) fn restart(&mut self, screen: Screen) -> Result<()> {
         self.save_replay();
-        let seed = match self.payout.take() {
-            Some(_) => self.next_seed.take().unwrap_or(self.run.state.seed.wrapping_add(1)),
-            None => self.run.state.seed,
+        self.playback = None;
+        if self.payout.take().is_some() {
+            self.seed = self.next_seed.take().unwrap_or(self.seed.wrapping_add(1));
+        }
+        let run = match &mut self.online {
+            Some(online) => online.next_run(&self.content, self.seed)?,
+            None => {
+                let run = next_run(&self.content, self.store.get(), self.seed, &self.start)?;
+                self.seed = run.state.seed;
+                run
+            }
         };
-        self.run = next_run(&self.content, self.store.career(), seed, &self.start)?;
+        self.stage(run, screen.shows_play())?;
+        self.show(screen);
+        Ok(())
+    }
+
+    /// Puts another run in the world.
+    pub(super) fn stage(&mut self, run: Run, playing: bool) -> Result<()> {
+        self.run = run;
         let size = self.world.view.size;
         self.world = World::new(&self.content, &self.run)?;
         self.world.view.size = size;
-        let playing = matches!(screen, Screen::Playing);
         let framing = if playing { Framing::Play } else { Framing::Portrait };
         self.world.step(&self.content, &self.run, framing);
         self.appraiser = Appraiser::default();
@@ -105,7 +127,6 @@ impl Game {
         self.coach = Coach::default();
         self.steps_since_outcome = 0;
         self.world_is_still = false;
-        self.show(screen);
         Ok(())
     }
 }

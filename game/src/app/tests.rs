@@ -4,10 +4,12 @@ mod career;
 mod inventory;
 mod layout;
 mod pages;
+mod server;
 mod workshop;
 
 use std::sync::Arc;
 
+use circuitmind_career::Career;
 use circuitmind_sim::{Drop, Item, Rarity, RolledAffix, Slot, Start, Uid};
 use egui::{Pos2, Rect, pos2};
 use ferrite::app::{Button, Input, Key, Mouse, Pad};
@@ -16,11 +18,11 @@ use ferrite::markup::Text;
 use glam::Vec2;
 
 use super::Game;
-use crate::career::{Career, Store};
 use crate::content::Content;
 use crate::packs::packs;
 use crate::quality::Quality;
 use crate::run::Run;
+use crate::save::Store;
 use crate::ui::screens::Screen;
 use crate::ui::{Gesture, MenuName, PAGE};
 
@@ -88,13 +90,13 @@ impl Player {
         let mut player = Self::with_mods(Screen::Menu(screen), mods);
         let mut career = Career::default();
         career.earn(credits);
-        player.game.use_store(Store::in_memory(career)).unwrap();
+        player.game.use_store(Store::in_memory(career.into())).unwrap();
         player.settle();
         player
     }
 
     fn career(&self) -> &Career {
-        self.game.store.career()
+        self.game.career()
     }
 
     /// Waits until the page has come in.
@@ -275,7 +277,7 @@ fn a_full_bag_offers_a_swap_or_salvage() {
 fn a_death_is_recorded_and_the_next_run_takes_the_next_seed() {
     let mut player = Player::new(Screen::Playing);
     let data = tempfile::tempdir().unwrap();
-    player.game.replays = Some(data.path().join("replays"));
+    player.game.data_folder = Some(data.path().to_owned());
     player.input.set(Button::Key(Key::KeyD), true);
     for _ in 0..20_000 {
         if player.game.screen.name() == "combat" {

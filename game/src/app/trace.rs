@@ -20,7 +20,7 @@ impl Game {
             .map(|text| json!([text.words, text.corners[0].midpoint(text.corners[1]).round()]));
         let on_the_page: Vec<_> = on_the_page.collect();
         let state = &self.run.state;
-        let career = self.store.career();
+        let career = self.career();
         let point = |point: Vec2| [point.x, point.y];
         let placed = |text: &TextShape| {
             let pixel = (text.visual_bounding_rect().center() * pixels_per_point).round();
@@ -37,6 +37,7 @@ impl Game {
                 "size": size,
                 "tick": state.tick,
                 "credits": career.credits,
+                "unconfirmed": self.online.as_ref().map(crate::online::Online::unconfirmed),
                 "perks": state.inventory.perks,
                 "skins": self.content.shop.worn_skins(career),
                 "player": point(state.player.body.position),

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use circuitmind_career::Name;
 use circuitmind_sim::Rules;
 use ferrite::asset::Assets;
 use ferrite::render::{Options, Renderer};
 
 use crate::content::Content;
+use crate::online::{Address, Online};
 use crate::quality::Quality;
 use crate::{packs, rule_files};
 
@@ -22,6 +24,9 @@ pub struct Global {
     /// Where the profile and replays are kept [default: the system's folder for application data]
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
+    /// Play this server's career, which is kept apart from the local one
+    #[arg(long, global = true, value_name = "URL")]
+    pub server: Option<Address>,
     /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
     #[arg(long, global = true, value_name = "NAME")]
     pub adapter: Option<String>,
@@ -45,6 +50,19 @@ impl Global {
 
     pub fn rules(&self) -> Result<Rules> {
         rule_files::rules(&self.packs()?)
+    }
+
+    pub fn data_folder(&self) -> Option<PathBuf> {
+        let usual = || directories::ProjectDirs::from("", "", "CircuitMind");
+        self.data_dir.clone().or_else(|| Some(usual()?.data_dir().to_owned()))
+    }
+
+    /// The first time, this opens an account there.
+    pub fn join(&self, address: Address, name: Option<Name>, content: &Content) -> Result<Online> {
+        let folder = self.data_folder().context("a server's account needs a --data-dir")?;
+        let mut online = Online::open(address, &folder, content)?;
+        online.sign_in(name);
+        Ok(online)
     }
 
     pub fn renderer(&self) -> Result<Renderer> {

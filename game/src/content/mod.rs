@@ -1,14 +1,20 @@
 //! Everything that comes from the asset packs: the rules, models, icons, the theme, effects, sounds
 //! and 2D shaders.
 
+#[cfg(test)]
+mod career_tests;
 pub mod effects;
+mod published;
 mod theme;
+mod wares;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use circuitmind_career::protocol::Catalogue;
+use circuitmind_career::{Shop, Tree};
 use circuitmind_sim::{Id, Rules};
 use ferrite::asset::{Assets, Image, Material, Model};
 use ferrite::locker::{Locker, Recipe, Subject};
@@ -17,12 +23,13 @@ use ferrite::scene::Object;
 use glam::{EulerRot, Mat4, Vec3};
 use serde::Deserialize;
 
+pub use published::PublishedPack;
 pub use theme::{Colors, Theme};
 
 use self::effects::Library;
-use crate::career::Comfort;
-use crate::progress::{Shop, Tree};
+use self::wares::{Wares, load_tree};
 use crate::rule_files::{read_look, rules};
+use crate::save::Comfort;
 use crate::sound;
 use crate::typed_file::{Positive, read};
 
@@ -37,12 +44,16 @@ pub struct Content {
     pub theme: Theme,
     pub library: Library,
     pub sounds: Arc<sound::Table>,
+    /// The packs' own, or a server's.
     pub shop: Shop,
     pub tree: Tree,
     /// The effects that the player allows.
     pub comfort: Comfort,
     /// The skin that the player has put on each weapon, by its path.
     worn: BTreeMap<Id, Id>,
+    wares: Wares,
+    /// Where each of a server's published skins comes from, by its path.
+    published: HashMap<Id, Arc<Assets>>,
     looks: HashMap<Id, LookTable>,
     shaders: HashMap<&'static str, Arc<Shader>>,
     icons: RefCell<HashMap<Id, Arc<Image>>>,
@@ -91,12 +102,15 @@ impl Content {
             Ok((id.clone(), LookTable::read(&assets, id, table)?))
         };
         let looks: HashMap<Id, LookTable> = rules.looks().map(look).collect::<Result<_>>()?;
+        let wares = Wares::load(&assets, &rules, |base| &looks[base].model)?;
         Ok(Self {
             theme: Theme::load(&assets)?,
             library: read(&assets, "effects/effects.toml")?,
             sounds: Arc::new(sound::Table::load(&assets)?),
-            shop: Shop::load(&assets, &rules, |base| looks[base].model.clone())?,
-            tree: Tree::load(&assets, &rules)?,
+            shop: wares.own_shop(&rules),
+            tree: load_tree(&assets, &rules)?,
+            wares,
+            published: HashMap::new(),
             comfort: Comfort::default(),
             worn: BTreeMap::new(),
             looks,
@@ -108,6 +122,32 @@ impl Content {
             rules: Arc::new(rules),
             assets,
         })
+    }
+
+    /// Stocks the shop from a server's catalogue, or with `None` from the packs alone.
+    /// A published skin waits until its pack is among `packs`.
+    pub fn restock(&mut self, catalogue: Option<&Catalogue>, packs: &[PublishedPack]) {
+        let listings = catalogue.iter().flat_map(|catalogue| &catalogue.packs);
+        let mut skins = Vec::new();
+        self.published.clear();
+        for listing in listings {
+            let Some(pack) = packs.iter().find(|pack| pack.hash == listing.hash) else { continue };
+            for skin in listing.skins.iter().filter(|skin| pack.has_skin(&skin.path)) {
+                self.published.insert(skin.path.clone(), pack.assets.clone());
+                skins.push(skin.clone());
+            }
+        }
+        self.shop = match catalogue {
+            Some(catalogue) => self.wares.servers_shop(&self.rules, catalogue, skins),
+            None => self.wares.own_shop(&self.rules),
+        };
+        // One that is worn may have a new look.
+        self.worn.retain(|_, path| !self.published.contains_key(path));
+    }
+
+    /// Where to load a skin or a model from.
+    pub fn assets_with(&self, file: &str) -> &Arc<Assets> {
+        self.published.get(file).unwrap_or(&self.assets)
     }
 
     pub fn character(&self, kind: &str) -> Arc<Model> {
@@ -124,7 +164,7 @@ impl Content {
     pub fn subject(&self, base: &Id, skin: Option<&Id>) -> Subject {
         let table = self.looks.get(base);
         let path = skin.map(Id::as_str).or_else(|| table?.skin.as_deref());
-        match path.map(|path| self.assets.skin(path)) {
+        match path.map(|path| self.assets_with(path).skin(path)) {
             Some(skin) => Subject::new(skin.model.clone(), skin.materials.clone()),
             None => self.assets.model(table.map_or("", |table| &table.model)).into(),
         }
@@ -171,7 +211,7 @@ impl Content {
             return Ok(icon);
         }
         let file = self.subject_file(base, self.worn.get(base));
-        let picture = match file.and_then(|file| self.assets.thumbnail(file)) {
+        let picture = match file.and_then(|file| self.assets_with(file).thumbnail(file)) {
             Some(picture) => picture,
             None => {
                 let ItemLook { model, materials, .. } = self.look(base);

@@ -4,10 +4,10 @@
 use circuitmind_sim::{Event, State, Uid};
 use egui::{Align2, pos2, vec2};
 
-use crate::career::{Career, Store};
 use crate::controls::{self, Binding};
 use crate::glyph::Glyph;
 use crate::run::Run;
+use crate::save::{Save, Store};
 use crate::ui::Canvas;
 use crate::ui::canvas::Font;
 use crate::ui::widgets::chamfered;
@@ -119,13 +119,13 @@ impl Coach {
     }
 
     pub fn learn(id: &str, store: &mut Store) {
-        if !store.career().learned.contains(id) {
-            store.edit(|career| career.learned.insert(id.into()));
+        if !store.get().learned.contains(id) {
+            store.edit(|save| save.learned.insert(id.into()));
         }
     }
 
-    pub fn update(&mut self, run: &Run, career: &Career, now: f32) {
-        let learned = |lesson: &Lesson| career.learned.contains(lesson.id);
+    pub fn update(&mut self, run: &Run, save: &Save, now: f32) {
+        let learned = |lesson: &Lesson| save.learned.contains(lesson.id);
         let teaching = run.state.room.depth == 0 && run.state.outcome.is_none();
         let due = LESSONS
             .iter()

@@ -15,6 +15,12 @@ pub enum Request {
     Pause,
     Workshop(Tab),
     Settings(Section),
+    /// The daily run and its leaderboard.
+    Daily,
+    /// A server has been joined, or left.
+    ChangeCareer,
+    /// Goes to this tick of the replay that is being watched.
+    Seek(u32),
     Quit,
     Command(Command),
 }
@@ -38,13 +44,15 @@ pub enum Section {
     Sound,
     Comfort,
     Controls,
+    Server,
 }
 
 impl Section {
-    pub const ALL: [Self; 4] = [Self::Display, Self::Sound, Self::Comfort, Self::Controls];
+    pub const ALL: [Self; 5] =
+        [Self::Display, Self::Sound, Self::Comfort, Self::Controls, Self::Server];
 
     pub fn file_stem(self) -> &'static str {
-        ["settings", "sound", "comfort", "controls"][self as usize]
+        ["settings", "sound", "comfort", "controls", "server"][self as usize]
     }
 }
 
@@ -55,8 +63,14 @@ pub enum MenuName {
     Pause,
     Death,
     Victory,
+    Daily,
+    /// The controls over a replay that is being watched.
+    Replay,
     Workshop(Tab),
-    Settings { section: Section, over_a_run: bool },
+    Settings {
+        section: Section,
+        over_a_run: bool,
+    },
 }
 
 impl MenuName {
@@ -67,6 +81,8 @@ impl MenuName {
             Self::Pause => "pause",
             Self::Death => "death",
             Self::Victory => "victory",
+            Self::Daily => "daily",
+            Self::Replay => "replay",
             Self::Workshop(tab) => ["locker", "shop", "tree"][tab as usize],
             Self::Settings { section, .. } => section.file_stem(),
         }

@@ -44,6 +44,7 @@ pub struct Frame {
     pub size: [u32; 2],
     pub tick: u32,
     pub credits: u64,
+    pub unconfirmed: Option<usize>,
     pub perks: Vec<String>,
     pub skins: BTreeMap<String, String>,
     pub player: [f32; 2],

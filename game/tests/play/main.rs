@@ -1,6 +1,8 @@
 //! The `circuitmind` command, run as a player or a script would run it.
 
 #[cfg(target_os = "linux")]
+mod backend;
+#[cfg(target_os = "linux")]
 mod desk;
 #[cfg(target_os = "linux")]
 #[path = "../../../engine/tests/arena/display.rs"]
@@ -13,6 +15,8 @@ mod journey;
 mod json;
 mod messages;
 mod mods;
+#[cfg(target_os = "linux")]
+mod online;
 mod outputs;
 mod pictures;
 mod profile;

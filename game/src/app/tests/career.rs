@@ -11,11 +11,12 @@ use crate::controls::{Device, JUMP};
 
 impl Player {
     /// At the title, as a launch with this data folder would be.
-    fn launched(folder: &Path) -> Self {
+    pub(super) fn launched(folder: &Path) -> Self {
         let content = Content::load(Arc::new(packs(&[]).unwrap())).unwrap();
-        let store = Store::open(folder);
-        let run = next_run(&content, store.career(), 1, &Start::default()).unwrap();
+        let store = <Store>::open(folder);
+        let run = next_run(&content, store.get(), 1, &Start::default()).unwrap();
         let mut game = Game::new(content, run, Screen::TITLE, Quality::Low).unwrap();
+        game.data_folder = Some(folder.to_owned());
         game.use_store(store).unwrap();
         Self { game, input: Input::default() }
     }
@@ -29,7 +30,7 @@ impl Player {
         }
     }
 
-    fn walk_to_death(&mut self) {
+    pub(super) fn walk_to_death(&mut self) {
         self.game.run.state.player.hp = 1.0;
         self.input.set_left_stick(glam::Vec2::X);
         while self.game.screen.name() == "combat" {
@@ -48,7 +49,7 @@ fn a_gamepad_dies_buys_a_skin_unlocks_a_node_and_finds_both_after_a_restart() {
     let mut player = Player::launched(data.path());
     player.pad(&[South]);
     player.walk_to_death();
-    assert_eq!((player.career().credits, &player.career().run), (150, &None));
+    assert_eq!((player.career().credits, &player.game.store.get().run), (150, &None));
 
     player.pad(&[DpadRight, South, South, East]);
     assert_eq!(
@@ -108,14 +109,14 @@ fn a_rebound_button_acts_and_is_prompted_and_the_old_one_does_nothing() {
     use Pad::*;
     let data = tempfile::tempdir().unwrap();
     let mut player = Player::launched(data.path());
-    player.pad(&[DpadUp, DpadUp, South, LeftBumper, DpadDown, DpadDown, South]);
+    player.pad(&[DpadUp, DpadUp, South, LeftBumper, LeftBumper, DpadDown, DpadDown, South]);
     player.keys(&[Key::KeyV]);
     player.pad(&[DpadRight, DpadRight, South, RightTrigger]);
     drop(player);
 
     let mut player = Player::launched(data.path());
     let labels = [Device::Keyboard, Device::Gamepad]
-        .map(|it| player.career().settings.bindings.label(JUMP, it).unwrap());
+        .map(|it| player.game.store.settings().bindings.label(JUMP, it).unwrap());
     assert_eq!(labels, ["V", "RT"]);
     player.keys(&[Key::Enter, Key::Space]);
     assert!(player.game.run.state.player.body.grounded);
@@ -141,7 +142,7 @@ fn the_mouse_changes_every_kind_of_setting_and_each_takes_effect() {
     player.click_at(shake);
     player.game.resize([1920, 1080]);
     let game = &player.game;
-    let settings = &player.career().settings;
+    let settings = &player.game.store.settings();
     assert_eq!(
         (settings.vsync, game.quality, game.world.view.size),
         (false, Quality::High, [960, 540])
@@ -155,7 +156,7 @@ fn the_mouse_changes_every_kind_of_setting_and_each_takes_effect() {
         player.click_at(slot);
     }
     assert!(!player.words().contains("PRESS A BUTTON"));
-    assert!(player.career().settings.bindings.has(JUMP, Button::Mouse(Mouse::Left)));
+    assert!(player.game.store.settings().bindings.has(JUMP, Button::Mouse(Mouse::Left)));
     player.click("BACK");
     assert_eq!(player.game.screen.name(), "title");
 }
@@ -180,7 +181,7 @@ fn with_comfort_switches_off_nothing_shakes_flashes_or_glitches() {
     let watch = |allowed: bool| {
         let mut player = Player::new(Screen::Playing);
         player.game.content.comfort =
-            crate::career::Comfort { flicker: allowed, flashes: allowed, shake: allowed };
+            crate::save::Comfort { flicker: allowed, flashes: allowed, shake: allowed };
         let mut bot = Bot::new(1);
         let mut cameras = Vec::new();
         let mut flashes = 0;
@@ -244,7 +245,7 @@ fn a_seed_that_an_unfinished_run_stood_in_the_way_of_is_the_next_new_run() {
 #[test]
 fn quitting_asks_first_while_a_purchase_cannot_be_saved() {
     let data = tempfile::tempdir().unwrap();
-    Store::open(data.path()).edit(|career| career.earn(500));
+    <Store>::open(data.path()).edit(|save| save.career.earn(500));
     let mut player = Player::launched(data.path());
     let obstacle = data.path().join("profile.draft");
     std::fs::create_dir(&obstacle).unwrap();
@@ -253,10 +254,10 @@ fn quitting_asks_first_while_a_purchase_cannot_be_saved() {
         std::thread::yield_now();
     }
     player.keys(&[Key::ArrowUp, Key::Enter, Key::Enter]);
-    assert!(!player.game.quitting && Store::peek(data.path()).career().owned.is_empty());
+    assert!(!player.game.quitting && <Store>::peek(data.path()).get().career.owned.is_empty());
 
     std::fs::remove_dir(obstacle).unwrap();
     let bought = player.career().clone();
     drop(player);
-    assert_eq!((Store::peek(data.path()).career(), bought.owned.len()), (&bought, 1));
+    assert_eq!((&<Store>::peek(data.path()).get().career, bought.owned.len()), (&bought, 1));
 }

@@ -57,7 +57,7 @@ impl Player {
             ..Default::default()
         });
         let content = &game.content;
-        let bindings = &game.store.career().settings.bindings;
+        let bindings = &game.store.settings().bindings;
         let mut canvas =
             Canvas::new(&context, &content.theme, &icons, game.clock, game.device, bindings);
         game.screen.draw(&mut canvas, &game.run, &mut game.appraiser, None, f32::MIN);

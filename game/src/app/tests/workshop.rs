@@ -6,6 +6,7 @@ use glam::vec2;
 
 use super::*;
 use crate::ui::Tab;
+use crate::ui::menus::tree_layout::position;
 
 const SHOP: MenuName = MenuName::Workshop(Tab::Shop);
 
@@ -125,7 +126,7 @@ fn the_four_directions_reach_every_node_and_no_two_nodes_touch() {
     let nodes = &player.game.content.tree.nodes;
     for (index, node) in nodes.iter().enumerate() {
         // A keystone's radius is 22, and any other's 16.
-        let clear = nodes[..index].iter().all(|it| it.position.distance(node.position) > 44.0);
+        let clear = nodes[..index].iter().all(|it| position(it).distance(position(node)) > 44.0);
         assert!(clear, "{} is crowded", node.id);
     }
     let mut unseen: BTreeSet<_> = nodes.iter().map(|node| format!("| {} |", node.name)).collect();

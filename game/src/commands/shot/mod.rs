@@ -4,8 +4,10 @@ mod moment;
 mod stand_in;
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use circuitmind_career::{Career, Command, apply};
 use ferrite::asset::{Image, check_outputs};
 
 use self::moment::Moment;
@@ -13,14 +15,15 @@ pub use self::stand_in::ScreenName;
 use self::stand_in::StandIn;
 use super::{Global, Photographer, StartArgs, within};
 use crate::app::{Game, next_run};
-use crate::career::{Career, Store};
 use crate::content::Content;
 use crate::quality::Quality;
+use crate::save::Store;
 use crate::ui::screens::Screen;
 
 /// Temporal anti-aliasing needs this many frames to settle.
 const SETTLING_FRAMES: u32 = 8;
 const STRIP_COLUMNS: u32 = 4;
+const LONGEST_WAIT_FOR_A_SERVER: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,10 +60,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let content = global.content()?;
     let store = match &global.data_dir {
         Some(folder) => Store::peek(folder),
-        None if args.screen.is_menu() => Store::in_memory(sample_career(&content)),
+        None if args.screen.is_menu() => Store::in_memory(sample_career(&content).into()),
         None => Store::default(),
     };
-    let mut run = next_run(&content, store.career(), args.seed, &args.start.start())?;
+    let mut run = next_run(&content, store.get(), args.seed, &args.start.start())?;
     check_outputs([&args.out])?;
     let renderer = global.renderer()?;
     // A still can afford more than play can.
@@ -76,11 +79,20 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         run.step(&input);
     }
     let screen = if args.screen.is_menu() { Screen::TITLE } else { Screen::Playing };
+    let server = global.server.clone().filter(|_| args.screen.is_menu());
+    if server != global.server {
+        tracing::warn!("--server has no effect on this screen");
+    }
+    let online = server.map(|address| global.join(address, None, &content)).transpose()?;
     let mut game = Game::new(content, run, screen, quality)?;
     game.forced_quality = Some(quality);
     game.use_store(store)?;
+    if let Some(online) = online {
+        game.join(online)?;
+    }
     let mut photographer = Photographer::new(renderer, &mut game, args.size);
     stand_in.reach(&mut game, args.screen, args.moment, args.after)?;
+    wait_for_the_server(&mut game)?;
 
     let mut frames = Vec::new();
     for frame in 0..args.strip {
@@ -103,6 +115,17 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     Ok(tiled(&frames).save(&args.out)?)
 }
 
+/// Until it has given all that it has, or is seen to be out of reach.
+fn wait_for_the_server(game: &mut Game) -> Result<()> {
+    const STEP: Duration = Duration::from_millis(10);
+    let began = Instant::now();
+    while game.awaits_server() && began.elapsed() < LONGEST_WAIT_FOR_A_SERVER {
+        std::thread::sleep(STEP);
+        game.idle(STEP.as_secs_f32())?;
+    }
+    Ok(())
+}
+
 /// Brings up a screen in a game that is under way, as a picture of it would have it.
 pub fn open(game: &mut Game, screen: ScreenName) -> Result<()> {
     if screen.is_menu() {
@@ -118,18 +141,20 @@ pub fn switch_to(game: &mut Game, screen: ScreenName) -> Result<()> {
 
 /// A career with something bought and something unlocked, for menus drawn with no `--data-dir`.
 fn sample_career(content: &Content) -> Career {
+    let Content { shop, tree, .. } = content;
     let mut career = Career::default();
     career.records.runs = 7;
     career.records.wins = 1;
     career.records.most_rooms = 21;
     career.earn(1650);
-    let skins = content.shop.wares.iter().filter(|ware| ware.skin().is_some());
+    let skins = shop.wares.iter().filter(|ware| ware.skin().is_some());
     for skin in skins.step_by(5).take(3) {
-        _ = skin.buy(&mut career);
+        _ = apply(shop, tree, &mut career, &Command::Buy(skin.key.clone()));
     }
-    let leftward = |index: &usize| content.tree.nodes[*index].position.x < 0.0 && index % 7 != 3;
-    for node in (0..content.tree.nodes.len().min(34)).filter(leftward) {
-        _ = content.tree.unlock(node, &mut career);
+    for (index, node) in tree.nodes.iter().enumerate().take(34) {
+        if node.degrees.to_radians().cos() < 0.0 && index % 7 != 3 {
+            _ = apply(shop, tree, &mut career, &Command::Unlock(node.id.clone()));
+        }
     }
     career.earn(180);
     career

@@ -1,7 +1,9 @@
 //! A bot that plays up to a screen, and opens it as a player would have it.
 
 use anyhow::{Result, bail};
-use circuitmind_sim::{Bot, Command, Input, Item, Outcome, TICK_SECONDS, TICKS_PER_SECOND};
+use circuitmind_sim::{
+    Bot, Command, Input, Item, Outcome, Replay, State, TICK_SECONDS, TICKS_PER_SECOND,
+};
 
 use super::moment::Moment;
 use crate::app::Game;
@@ -26,17 +28,23 @@ pub enum ScreenName {
     Shop,
     Tree,
     Settings,
-    /// The settings' other three pages
+    /// The settings' other four pages
     Sound,
     Comfort,
     Controls,
+    Server,
+    /// The daily leaderboard of --server
+    Daily,
+    /// The viewer, over the bot's run
+    Replay,
 }
 
 impl ScreenName {
     /// Whether it is seen with no run under way.
     pub fn is_menu(self) -> bool {
         use ScreenName::*;
-        matches!(self, Title | Locker | Shop | Tree | Settings | Sound | Comfort | Controls)
+        matches!(self, Title | Locker | Shop | Tree | Daily | Replay)
+            || matches!(self, Settings | Sound | Comfort | Controls | Server)
     }
 }
 
@@ -147,10 +155,23 @@ impl StandIn {
             ScreenName::Sound => game.carry_out(Request::Settings(Section::Sound))?,
             ScreenName::Comfort => game.carry_out(Request::Settings(Section::Comfort))?,
             ScreenName::Controls => game.carry_out(Request::Settings(Section::Controls))?,
+            ScreenName::Server => game.carry_out(Request::Settings(Section::Server))?,
+            ScreenName::Daily => game.carry_out(Request::Daily)?,
+            ScreenName::Replay => self.watch_own_run(game)?,
             ScreenName::Title => game.show(Screen::TITLE),
             ScreenName::Combat | ScreenName::Death | ScreenName::Victory => {}
         }
         Ok(())
+    }
+
+    fn watch_own_run(&mut self, game: &mut Game) -> Result<()> {
+        let rules = game.run.rules.clone();
+        let seed = game.run.state.seed;
+        let mut replay = Replay::new(&rules, seed);
+        let report = self.bot.play(&rules, &mut State::new(&rules, seed), Some(&mut replay));
+        game.watch(format!("A bot, on seed {seed}"), replay, rules)?;
+        game.carry_out(Request::Seek(report.ticks / 3))?;
+        self.play_for(game, 2.0)
     }
 
     /// To lose, the bot plays on at the least health.

@@ -1,6 +1,7 @@
 //! What a page can ask for with `engine.call`. docs/screens.md lists them. A page may be a mod's,
 //! so each is checked as if the player had typed it.
 
+use circuitmind_career::{Command, Ware};
 use circuitmind_sim::Id;
 use ferrite::asset::Error;
 use ferrite::audio::Bus;
@@ -9,7 +10,6 @@ use glam::vec2;
 
 use super::{Menu, MenuContext, options};
 use crate::controls::Bindings;
-use crate::progress::Ware;
 use crate::sound::Cue;
 use crate::ui::{MenuName, Request, Section, Tab};
 
@@ -20,7 +20,7 @@ impl Menu {
         context: &mut MenuContext,
     ) -> Result<Option<Request>, Error> {
         match call.name() {
-            "back" => return Ok(self.way_back()),
+            "back" => return Ok(self.way_back(context)),
             "open" | "play" | "restart" | "abandon" | "quit" => {
                 return self.request(call, context).map(Some);
             }
@@ -32,9 +32,7 @@ impl Menu {
 
             "use" => use_ware(ware(call, context)?, context),
             "putAway" => {
-                let ware = ware(call, context)?;
-                if ware.in_use(context.store.career()) {
-                    context.store.edit(|career| ware.put_away(career));
+                if context.give(Command::PutAway(ware(call, context)?.key.clone())) {
                     context.sounds.play(Cue::Toggle);
                 }
             }
@@ -48,11 +46,17 @@ impl Menu {
 
             "unlock" | "refund" | "resetTree" => change_tree(call, context)?,
 
+            "join" | "leave" | "signIn" | "moveAway" | "moveHere" => {
+                return self.manage_account(call, context);
+            }
+            "playDaily" | "showDay" | "watch" => self.follow_leaderboard(call, context)?,
+            "setPaused" | "setSpeed" | "seek" => return self.steer_replay(call, context),
+
             "set" => {
                 let (id, value): (String, u32) = call.arguments()?;
                 let row = options::find(&id).ok_or_else(|| unknown(call, "setting", &id))?;
                 let revision = context.store.revision();
-                context.store.edit(|career| row.set(career, value));
+                context.store.edit(|save| row.set(save, value));
                 if context.store.revision() != revision {
                     context.sounds.play(row.cue());
                 }
@@ -67,7 +71,7 @@ impl Menu {
                 context.sounds.play(Cue::Toggle);
             }
             "restoreButtons" => {
-                context.store.edit(|career| career.settings.bindings = Bindings::default());
+                context.store.edit(|save| save.settings.bindings = Bindings::default());
                 self.rebinding.remark = Some("Every action has its usual buttons again.".into());
                 context.sounds.play(Cue::Toggle);
             }
@@ -86,19 +90,23 @@ impl Menu {
         };
         let is_in_a_run = matches!(self.name, Pause | Settings { over_a_run: true, .. });
         let has_ended = matches!(self.name, Death | Victory);
-        let has_a_run = self.name == Pause || context.store.career().run.is_some();
+        let has_a_run = self.name == Pause || context.has_run();
         let tab = Tab::ALL.into_iter().find(|&tab| Workshop(tab).file_stem() == wish);
         let section = Section::ALL.into_iter().find(|section| section.file_stem() == wish);
         let request = match (wish.as_str(), tab, section) {
             ("quit", ..) => Some(Request::Quit),
             ("title", ..) => (self.name == Pause || !is_in_a_run).then_some(Request::Title),
-            ("play", ..) => matches!(self.name, Title | Pause).then_some(Request::Play),
+            ("play", ..) => (matches!(self.name, Title | Pause) || self.name == Daily && has_a_run)
+                .then_some(Request::Play),
+            ("daily", ..) => (!is_in_a_run).then_some(Request::Daily),
             ("inventory", ..) => (self.name == Pause).then_some(Request::Inventory),
             ("restart", ..) => has_ended.then_some(Request::Restart),
             ("abandon", ..) => {
                 (has_a_run && matches!(self.name, Title | Pause)).then_some(Request::Abandon)
             }
-            (_, Some(tab), _) => (!is_in_a_run).then_some(Request::Workshop(tab)),
+            (_, Some(tab), _) => {
+                (!is_in_a_run && self.name != Replay).then_some(Request::Workshop(tab))
+            }
             (_, _, Some(section)) => matches!(self.name, Title | Pause | Settings { .. })
                 .then_some(Request::Settings(section)),
             _ => return Err(unknown(call, "screen", &wish)),
@@ -129,12 +137,12 @@ fn ware<'a>(call: &Call, context: &MenuContext<'a>) -> Result<&'a Ware, Error> {
 
 /// Buys it first, if need be.
 fn use_ware(ware: &Ware, context: &mut MenuContext) {
-    let was_owned = ware.is_owned(context.store.career());
-    let cue = match context.store.edit(|career| ware.buy(career)) {
-        Err(_) => Cue::Deny,
-        Ok(()) if was_owned => Cue::Skin,
-        Ok(()) => Cue::Purchase,
+    let key = ware.key.clone();
+    let (command, cue) = match ware.is_owned(context.career()) {
+        true => (Command::Equip(key), Cue::Skin),
+        false => (Command::Buy(key), Cue::Purchase),
     };
+    let cue = if context.give(command) { cue } else { Cue::Deny };
     if cue == Cue::Purchase && ware.skin().is_some() {
         *context.new_skin = Some(ware.key.clone());
     }
@@ -142,28 +150,17 @@ fn use_ware(ware: &Ware, context: &mut MenuContext) {
 }
 
 fn change_tree(call: &Call, context: &mut MenuContext) -> Result<(), Error> {
-    let tree = &context.content.tree;
     let node = || {
         let (id,): (Id,) = call.arguments()?;
-        tree.nodes.iter().position(|node| node.id == id).ok_or_else(|| unknown(call, "node", &id))
+        context.content.tree.index_of(&id).ok_or_else(|| unknown(call, "node", &id)).map(|_| id)
     };
-    let revision = context.store.revision();
-    let cue = match call.name() {
-        "unlock" => {
-            let node = node()?;
-            _ = context.store.edit(|career| tree.unlock(node, career));
-            Cue::Confirm
-        }
-        "refund" => {
-            let node = node()?;
-            context.store.edit(|career| tree.refund(node, career));
-            Cue::TreeRespec
-        }
-        _ => {
-            context.store.edit(|career| tree.reset(career));
-            Cue::TreeRespec
-        }
+    let (command, cue) = match call.name() {
+        "unlock" => (Command::Unlock(node()?), Cue::Confirm),
+        "refund" => (Command::Refund(node()?), Cue::TreeRespec),
+        _ => (Command::ResetTree {}, Cue::TreeRespec),
     };
-    context.sounds.play(if context.store.revision() == revision { Cue::Deny } else { cue });
+    let revision = context.revision();
+    context.give(command);
+    context.sounds.play(if context.revision() == revision { Cue::Deny } else { cue });
     Ok(())
 }

@@ -1,10 +1,10 @@
 //! The energy in the tree's links. It follows the career at one speed: out along a link when its
 //! node is unlocked, and back when the node is refunded. The sound follows the same numbers.
 
+use circuitmind_career::{Career, Tree};
 use serde_json::{Value, json};
 
-use crate::career::Career;
-use crate::progress::Tree;
+use super::tree_layout;
 use crate::sound::{Cue, SoundQueue};
 
 /// Layout units a second.
@@ -37,7 +37,7 @@ impl Energy {
     /// At rest, with whatever is unlocked already lit.
     pub fn new(tree: &Tree, career: &Career) -> Self {
         let wires = tree.links.iter().map(|&link| {
-            let length = tree.length(link);
+            let length = tree_layout::length(tree, link);
             let live = tree.is_fed(link, career) && tree.nodes[link.to].is_unlocked(career);
             Wire { length, charge: if live { length } else { 0.0 }, moving: false }
         });
@@ -91,6 +91,8 @@ impl Wire {
 
 #[cfg(test)]
 mod tests {
+    use circuitmind_career::{Command, apply};
+
     use super::*;
     use crate::content::Content;
     use crate::packs::packs;
@@ -98,13 +100,14 @@ mod tests {
     /// A link from the core is 78 units long, and the next one outward is 66.
     #[test]
     fn energy_reaches_each_node_in_turn_at_one_speed_and_its_hum_swells_and_fades() {
-        let tree = Content::load(packs(&[]).unwrap().into()).unwrap().tree;
+        let Content { shop, tree, .. } = Content::load(packs(&[]).unwrap().into()).unwrap();
         let mut career = Career::default();
         let mut energy = Energy::new(&tree, &career);
         career.earn(1000);
         let second = tree.links.iter().find(|link| link.from == Some(0)).unwrap().to;
         for node in [0, second] {
-            tree.unlock(node, &mut career).unwrap();
+            apply(&shop, &tree, &mut career, &Command::Unlock(tree.nodes[node].id.clone()))
+                .unwrap();
         }
 
         let frames: Vec<_> = (0..200).map(|_| energy.flow(0.01, &tree, &career)).collect();
@@ -124,7 +127,7 @@ mod tests {
                 && frames[150].hum == 0.0
         );
 
-        tree.reset(&mut career);
+        apply(&shop, &tree, &mut career, &Command::ResetTree {}).unwrap();
         assert!(energy.flow(0.3, &tree, &career).hum > 0.9 && !energy.lit[0]);
         energy.flow(1.0, &tree, &career);
         assert!(energy.wires.iter().all(|wire| wire.charge == 0.0));

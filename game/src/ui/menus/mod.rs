@@ -4,11 +4,14 @@
 
 mod buttons;
 mod calls;
+mod context;
 mod data;
 mod energy;
 mod options;
 mod rebinding;
+mod server_calls;
 mod showcase;
+pub mod tree_layout;
 mod turntable;
 
 use circuitmind_sim::Id;
@@ -17,35 +20,19 @@ use ferrite::asset::{Assets, Error};
 use ferrite::markup::Page;
 
 use self::buttons::Steering;
+pub use self::context::{MenuContext, current_career};
 use self::energy::Energy;
 use self::rebinding::Rebinding;
 pub use self::showcase::Showcase;
 use self::turntable::Turntable;
 use super::{MenuName, Request, Section, Tab};
-use crate::career::Store;
-use crate::content::Content;
 use crate::controls::{BACK, Device};
-use crate::progress::Payout;
-use crate::run::Run;
-use crate::sound::SoundQueue;
-
-/// What a menu reads and changes.
-pub struct MenuContext<'a> {
-    pub content: &'a Content,
-    pub store: &'a mut Store,
-    pub sounds: &'a mut SoundQueue,
-    pub run: &'a Run,
-    pub payout: Option<&'a Payout>,
-    pub device: Device,
-    /// A skin that has been bought, and that the locker has yet to reveal.
-    pub new_skin: &'a mut Option<Id>,
-}
 
 pub struct Menu {
     pub name: MenuName,
     pub page: Page,
-    /// The career's revision and the device that the page was last told of.
-    published: Option<(u64, Device)>,
+    /// The context's revision and the device that the page was last told of.
+    published: Option<([u64; 2], Device)>,
     /// The key of the ware on the stage.
     shown: Option<Id>,
     turntable: Turntable,
@@ -81,7 +68,8 @@ impl Menu {
     pub fn advance(&mut self, seconds: f32, context: &mut MenuContext) -> Result<(), Error> {
         self.rebinding.update(seconds);
         if let Some(energy) = &mut self.energy {
-            energy.update(seconds, &context.content.tree, context.store.career(), context.sounds);
+            let career = current_career(context.store, context.online);
+            energy.update(seconds, &context.content.tree, career, context.sounds);
         }
         self.publish_changes(context);
         let outcome = self.page.advance(seconds);
@@ -127,14 +115,15 @@ impl Menu {
                 Err(error) => refusal = Err(error),
             }
         }
-        if std::mem::take(&mut self.going_back) { Ok(self.way_back()) } else { refusal }
+        if std::mem::take(&mut self.going_back) { Ok(self.way_back(context)) } else { refusal }
     }
 
-    fn way_back(&self) -> Option<Request> {
+    fn way_back(&self, context: &MenuContext) -> Option<Request> {
         match self.name {
             MenuName::Title => None,
             MenuName::Pause => Some(Request::Play),
             MenuName::Settings { over_a_run: true, .. } => Some(Request::Pause),
+            MenuName::Replay if context.has_a_leaderboard() => Some(Request::Daily),
             _ => Some(Request::Title),
         }
     }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
 
-use crate::career::{Career, Settings, WindowMode};
 use crate::quality::Quality;
+use crate::save::{Save, Settings, WindowMode};
 use crate::sound::Cue;
 use crate::ui::Section;
 
@@ -148,20 +148,20 @@ pub fn find(id: &str) -> Option<&'static Row> {
     [DISPLAY, SOUND, COMFORT].into_iter().flatten().find(|row| row.id == id)
 }
 
-pub fn to_json(section: Section, career: &Career) -> Value {
+pub fn to_json(section: Section, save: &Save) -> Value {
     let rows = match section {
         Section::Display => DISPLAY,
         Section::Sound => SOUND,
         Section::Comfort => COMFORT,
-        Section::Controls => &[],
+        Section::Controls | Section::Server => &[],
     };
-    rows.iter().map(|row| row.to_json(career)).collect()
+    rows.iter().map(|row| row.to_json(save)).collect()
 }
 
 impl Row {
     /// Takes the nearest value that there is.
-    pub fn set(&self, career: &mut Career, value: u32) {
-        let settings = &mut career.settings;
+    pub fn set(&self, save: &mut Save, value: u32) {
+        let settings = &mut save.settings;
         match &self.control {
             Control::Switch(field) => *field(settings) = value > 0,
             Control::Slider(field, range) | Control::Stepper(field, range) => {
@@ -171,7 +171,7 @@ impl Row {
             Control::Choice { names, set, .. } => {
                 set(settings, (names.len() - 1).min(value as usize))
             }
-            Control::Relearn => career.learned.clear(),
+            Control::Relearn => save.learned.clear(),
         }
     }
 
@@ -180,8 +180,8 @@ impl Row {
         if matches!(self.control, Control::Slider(..)) { Cue::Slide } else { Cue::Toggle }
     }
 
-    fn to_json(&self, career: &Career) -> Value {
-        let settings = &mut career.settings.clone();
+    fn to_json(&self, save: &Save) -> Value {
+        let settings = &mut save.settings.clone();
         let (kind, value, range, step) = match &self.control {
             Control::Switch(field) => ("switch", u32::from(*field(settings)), 0..=1, 1),
             Control::Slider(field, range) => ("slider", *field(settings), range.clone(), STEP),
@@ -189,7 +189,7 @@ impl Row {
             Control::Choice { names, get, .. } => {
                 ("choice", get(settings) as u32, 0..=names.len() as u32 - 1, 1)
             }
-            Control::Relearn => ("button", u32::from(!career.learned.is_empty()), 0..=1, 1),
+            Control::Relearn => ("button", u32::from(!save.learned.is_empty()), 0..=1, 1),
         };
         let text = match &self.control {
             Control::Switch(_) => ["Off", "On"][value as usize].to_owned(),

@@ -4,8 +4,8 @@ use ferrite::app::Button;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::career::Store;
 use crate::controls::{ACTIONS, Binding, SLOTS, label};
+use crate::save::Store;
 use crate::sound::{Cue, SoundQueue};
 
 /// A slot waits this long for a button, so that a mouse, whose every button can be bound, can also
@@ -41,7 +41,7 @@ impl Rebinding {
 
     pub fn clear(&mut self, slot: Slot, store: &mut Store) -> Result<(), &'static str> {
         let binding = slot.binding()?;
-        store.edit(|career| career.settings.bindings.clear(binding, slot.slot));
+        store.edit(|save| save.settings.bindings.clear(binding, slot.slot));
         Ok(())
     }
 
@@ -49,10 +49,10 @@ impl Rebinding {
     pub fn capture(&mut self, button: Button, store: &mut Store, sounds: &mut SoundQueue) -> bool {
         let Some((Slot { action, slot }, _)) = self.listening.take() else { return false };
         let binding = ACTIONS[action].1;
-        let bindings = &store.career().settings.bindings;
+        let bindings = &store.settings().bindings;
         let holder = bindings.holder(button);
         let old = bindings.slots(binding)[slot];
-        let bound = store.edit(|career| career.settings.bindings.bind(binding, slot, button));
+        let bound = store.edit(|save| save.settings.bindings.bind(binding, slot, button));
         sounds.play(if bound { Cue::Confirm } else { Cue::Back });
         let loser = holder.filter(|&(other, _)| bound && other != action);
         self.remark = loser.map(|(other, _)| {

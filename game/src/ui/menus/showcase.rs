@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
+use circuitmind_career::Ware;
 use circuitmind_sim::Id;
 use egui::{Pos2, Rect, Vec2};
-use ferrite::asset::{Image, Texture};
+use ferrite::asset::{Image, Model, Texture};
 use ferrite::locker::{Framing, Locker, Recipe};
 use ferrite::render::Renderer;
 use ferrite::scene::Object;
@@ -15,7 +16,6 @@ use glam::{Mat4, UVec2, Vec3};
 
 use super::Menu;
 use crate::content::Content;
-use crate::progress::Ware;
 use crate::quality::Quality;
 
 const THUMBNAIL: [u32; 2] = [320, 200];
@@ -33,7 +33,7 @@ pub struct Showcase {
     /// The ware and the recipe of the live picture, which is drawn again only when they change.
     shown: Option<(Id, Recipe)>,
     /// The size of each model that has been shown. Measuring one visits every vertex.
-    metres: HashMap<Id, Vec3>,
+    metres: Vec<(Arc<Model>, Vec3)>,
     stills: Locker,
     /// By the picture's name, with the frame in which it was last in sight.
     thumbnails: HashMap<String, (Arc<Image>, u64)>,
@@ -92,10 +92,22 @@ impl Showcase {
         Ok(())
     }
 
+    /// The shop has other wares now, or other looks for them.
+    pub fn forget_wares(&mut self) {
+        self.shown = None;
+        self.metres.clear();
+        self.thumbnails.clear();
+        self.reading.clear();
+    }
+
     fn metres(&mut self, ware: &Ware, content: &Content) -> Vec3 {
-        let model = || content.subject(&ware.base, ware.skin()).model;
-        let measure = || Object::new(model(), Mat4::IDENTITY).bounds().size();
-        *self.metres.entry(ware.base.clone()).or_insert_with(measure)
+        let model = content.subject(&ware.base, ware.skin()).model;
+        if let Some((_, size)) = self.metres.iter().find(|(known, _)| Arc::ptr_eq(known, &model)) {
+            return *size;
+        }
+        let size = Object::new(model.clone(), Mat4::IDENTITY).bounds().size();
+        self.metres.push((model, size));
+        size
     }
 
     fn draw_live(
@@ -153,8 +165,8 @@ impl Showcase {
 fn start_reading(ware: &Ware, content: &Content) -> Arc<OnceLock<Option<Image>>> {
     let outcome = Arc::new(OnceLock::new());
     let written = outcome.clone();
-    let assets = content.assets.clone();
     let subject = content.subject_file(&ware.base, ware.skin()).unwrap_or_default().to_owned();
+    let assets = content.assets_with(&subject).clone();
     rayon::spawn(move || _ = written.set(assets.thumbnail(&subject).map(|it| trimmed(&it))));
     outcome
 }

@@ -38,7 +38,12 @@ impl Screen {
 
     /// The world moves, and is not blurred.
     pub fn shows_the_world(&self) -> bool {
-        matches!(self, Self::Playing | Self::Menu(MenuName::Title))
+        self.shows_play() || self.menu() == Some(MenuName::Title)
+    }
+
+    /// The player's own, or a replay.
+    pub fn shows_play(&self) -> bool {
+        matches!(self, Self::Playing | Self::Menu(MenuName::Replay))
     }
 
     pub fn is_summary(&self) -> bool {

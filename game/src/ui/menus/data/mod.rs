@@ -1,5 +1,6 @@
 //! What each page is told. `assets/ui/game.d.ts` describes it, and mods rely on it.
 
+mod server;
 mod summary;
 mod tree;
 mod wares;
@@ -16,7 +17,7 @@ impl Menu {
     /// What stays as it is until a pack's file is saved.
     pub fn publish_content(&mut self, context: &MenuContext) {
         let MenuContext { content, run, .. } = context;
-        let career = context.store.career();
+        let career = context.career();
         let page = &mut self.page;
         self.published = None;
         page.set_style(content.theme.style_sheet());
@@ -34,17 +35,27 @@ impl Menu {
             MenuName::Death | MenuName::Victory => {
                 page.set("summary", summary::of(run, context.payout))
             }
-            MenuName::Settings { .. } => {}
+            MenuName::Settings { over_a_run, .. } => page.set("overRun", over_a_run),
+            MenuName::Daily | MenuName::Replay => {}
         }
     }
 
     pub(super) fn publish_changes(&mut self, context: &mut MenuContext) {
-        let now = Some((context.store.revision(), context.device));
+        let now = Some((context.revision(), context.device));
         if std::mem::replace(&mut self.published, now) != now {
             self.publish_career(context);
         }
         let store = &context.store;
-        self.page.set("unsaved", store.trouble().filter(|_| store.is_saving()));
+        let online = context.online.as_ref();
+        let trouble = store.trouble().filter(|_| store.is_saving());
+        self.page.set("unsaved", trouble.or_else(|| online?.saving_trouble()));
+        self.page.set("server", online.map(|online| server::status(online, context.content)));
+        if self.name == MenuName::Daily {
+            self.page.set("leaderboard", online.and_then(server::leaderboard));
+        }
+        if let Some(playback) = &context.playback {
+            self.page.set("playback", server::playback(playback, context.run));
+        }
         if self.is_controls() {
             self.page.set("rebinding", self.rebinding.to_json());
         }
@@ -60,7 +71,7 @@ impl Menu {
 
     fn publish_career(&mut self, context: &MenuContext) {
         let MenuContext { content, store, device, .. } = context;
-        let career = store.career();
+        let career = context.career();
         let records = &career.records;
         let page = &mut self.page;
         page.set("credits", career.credits);
@@ -72,7 +83,7 @@ impl Menu {
                 "runs": records.runs,
                 "wins": records.wins,
                 "mostRooms": records.most_rooms,
-                "hasRun": career.run.is_some(),
+                "hasRun": context.has_run(),
                 "note": store.note,
             }),
         );
@@ -80,11 +91,11 @@ impl Menu {
             MenuName::Workshop(Tab::Tree) => page.set("progress", tree::progress(content, career)),
             MenuName::Workshop(_) => page.set("holdings", wares::holdings(&content.shop, career)),
             MenuName::Settings { section, .. } => {
-                page.set("options", options::to_json(section, career));
+                page.set("options", options::to_json(section, store.get()));
                 page.set("controls", controls(context));
             }
             MenuName::Pause => page.set("controls", controls(context)),
-            MenuName::Title | MenuName::Death | MenuName::Victory => {}
+            _ => {}
         }
     }
 }
@@ -104,7 +115,7 @@ fn place(context: &MenuContext) -> Value {
 }
 
 fn controls(context: &MenuContext) -> Value {
-    let bindings = &context.store.career().settings.bindings;
+    let bindings = &context.store.settings().bindings;
     let control = |&(name, binding)| {
         let slots = bindings.slots(binding).map(|slot| slot.map(label));
         json!({ "name": name, "key": bindings.label(binding, context.device), "slots": slots })

@@ -1,9 +1,9 @@
 //! The end of a run: its totals, the build, and the last hits with their receipts.
 
+use circuitmind_career::Payout;
 use circuitmind_sim::{Item, Slot, State, clock};
 use serde_json::{Value, json};
 
-use crate::progress::Payout;
 use crate::run::Run;
 use crate::ui::figure;
 use crate::ui::ledger::Entry;

@@ -1,10 +1,10 @@
 //! The tree: where its nodes lie, and how far the player has come.
 
+use circuitmind_career::{Career, Link, Node, Obstacle, Tree};
 use serde_json::{Value, json};
 
-use crate::career::Career;
 use crate::content::Content;
-use crate::progress::{Link, Node, Obstacle, Tree};
+use crate::ui::menus::tree_layout::{is_bent, position, radius};
 
 pub fn layout(tree: &Tree) -> Value {
     let node = |node: &Node| {
@@ -13,19 +13,19 @@ pub fn layout(tree: &Tree) -> Value {
             "name": node.name,
             "text": node.text,
             "cost": node.cost,
-            "x": node.position.x,
-            "y": node.position.y,
+            "x": position(node).x,
+            "y": position(node).y,
             "glyph": node.glyph,
             "keystone": node.keystone,
         })
     };
     let link =
-        |&link: &Link| json!({ "from": link.from, "to": link.to, "bent": tree.is_bent(link) });
+        |&link: &Link| json!({ "from": link.from, "to": link.to, "bent": is_bent(tree, link) });
     let rings = 1..=tree.nodes.last().map_or(0, |node| node.ring);
     json!({
         "nodes": tree.nodes.iter().map(node).collect::<Value>(),
         "links": tree.links.iter().map(link).collect::<Value>(),
-        "rings": rings.map(Tree::radius).collect::<Vec<_>>(),
+        "rings": rings.map(radius).collect::<Vec<_>>(),
     })
 }
 

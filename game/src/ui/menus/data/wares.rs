@@ -1,14 +1,13 @@
 //! The wares, for the shop and the locker.
 
+use circuitmind_career::{Career, Kind, Shop, Ware};
 use circuitmind_sim::Id;
 use ferrite::Color;
 use ferrite::locker::Subject;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::career::Career;
 use crate::content::Content;
-use crate::progress::{Kind, Shop, Ware};
 
 /// There may be thousands, so they are written straight to text.
 #[derive(Serialize)]
@@ -33,10 +32,11 @@ pub fn catalogue(content: &Content) -> Vec<Listing<'_>> {
 }
 
 fn listing<'a>(ware: &'a Ware, content: &Content) -> Listing<'a> {
-    let (kind, category) = match ware.kind {
-        Kind::Skin(_) => ("skin", ware.card.name.as_str()),
-        Kind::Weapon(slot) => ("weapon", slot.name()),
-        Kind::Chip => ("chip", "Chip"),
+    let kind = ware.kind.name();
+    let category = match ware.kind {
+        Kind::Skin(_) => ware.card.name.as_str(),
+        Kind::Weapon(slot) => slot.name(),
+        Kind::Chip => "Chip",
     };
     let figures = ware.card.properties.iter().filter(|_| kind == "weapon");
     let lines = ware.card.lines.iter().filter(|_| kind == "chip");

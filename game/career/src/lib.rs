@@ -1,0 +1,27 @@
+//! CircuitMind's rules between runs: what runs earn, and what that buys.
+//!
+//! The local save and the server both change a [`Career`] through [`apply`] and
+//! [`Earnings::settle`], and in no other way. Like the simulation, this has no clock, file or
+//! network access, and its Rust API is private to the project.
+
+mod career;
+mod command;
+mod name;
+pub mod pack;
+mod payout;
+mod prices;
+pub mod protocol;
+mod shop;
+mod start;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use career::{Career, Records, Shortfall};
+pub use command::{Command, Order, Refusal, apply};
+pub use name::Name;
+pub use payout::{Earnings, Payout, Tally};
+pub use prices::{PriceList, Prices, Version};
+pub use shop::{Kind, Shop, Skin, Ware};
+pub use start::{is_same_start, start};
+pub use tree::{Link, Node, Obstacle, Placing, Tree};

@@ -1,0 +1,66 @@
+//! The price lists, `shop/*.toml`.
+
+use std::collections::BTreeMap;
+
+use circuitmind_sim::{Id, Item, Rules, Slot, Uid};
+use serde::Deserialize;
+
+use crate::payout::Earnings;
+
+/// One file.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PriceList {
+    #[serde(rename = "version")]
+    _version: Version,
+    earnings: Option<Earnings>,
+    /// By a skin's name, whatever the weapon.
+    #[serde(default)]
+    pub skins: BTreeMap<String, u32>,
+    /// By the id of a weapon or a chip.
+    #[serde(default)]
+    gear: BTreeMap<Id, u32>,
+}
+
+/// What all the lists come to.
+#[derive(Clone, Default)]
+pub struct Prices {
+    pub(crate) earnings: Earnings,
+    pub(crate) skins: BTreeMap<String, u32>,
+    pub(crate) gear: BTreeMap<Id, u32>,
+}
+
+impl Prices {
+    /// A later list changes or adds to what an earlier one says.
+    pub fn add(&mut self, list: PriceList, rules: &Rules) -> Result<(), String> {
+        if let Some(id) = list.gear.keys().find(|id| weapon_or_chip(rules, id).is_none()) {
+            return Err(format!("there is no weapon or chip `{id}`"));
+        }
+        self.earnings = list.earnings.unwrap_or(self.earnings);
+        self.skins.extend(list.skins);
+        self.gear.extend(list.gear);
+        Ok(())
+    }
+}
+
+pub(crate) fn weapon_or_chip(rules: &Rules, base: &Id) -> Option<Item> {
+    Item::plain(rules, Uid(u32::MAX), base, 1).filter(|item| item.slot.is_none_or(Slot::is_weapon))
+}
+
+/// The `version` key of a file that is at its first.
+#[derive(Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Version;
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        if version > 1 {
+            return Err(format!(
+                "version {version} is from a newer game; this one reads version 1"
+            ));
+        }
+        Ok(Self)
+    }
+}

@@ -1,0 +1,131 @@
+//! Judging a replay. Nothing in it is believed but its inputs.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::time::Duration;
+
+use circuitmind_career::protocol::Ticket;
+use circuitmind_career::{Tally, is_same_start};
+use circuitmind_sim::{Event, Replay, Rules, Start, State, TICKS_PER_SECOND, step};
+use cpu_time::ThreadTime;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+const LONGEST_HOURS: u64 = 4;
+/// Reading the thread's clock is a system call.
+const STEPS_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 64;
+
+/// What the server knows of a run.
+pub struct Claim {
+    pub ticket: Ticket,
+    /// What the account would begin with now, which it may have changed since it took the seed.
+    pub present_start: Start,
+    /// Of the replay that was paid for, if one has been.
+    pub paid_replay_hash: Option<String>,
+    pub todays_rules: Arc<Rules>,
+    pub time_allowed: Duration,
+}
+
+pub enum Judgement {
+    /// It is the very replay that was paid for.
+    Repeated,
+    Verified(Proof),
+}
+
+pub struct Proof {
+    pub replay_hash: String,
+    pub tally: Tally,
+    pub ticks: u32,
+    pub kill_ticks: Vec<u32>,
+    /// A daily run's replay, to be kept.
+    pub gzipped: Vec<u8>,
+}
+
+/// The error is for the player.
+pub fn judge(claim: &Claim, body: &[u8]) -> Result<Judgement, String> {
+    let text = str::from_utf8(body).map_err(|_| "this is not a replay: it is not UTF-8")?;
+    let replay = Replay::from_json(text)
+        .map_err(|error| format!("this cannot be read: {:#}", anyhow::Error::from(error)))?;
+    // Written afresh, so that neither spacing nor an unknown key counts for anything.
+    let json = replay.to_json();
+    let replay_hash = blake3::hash(json.as_bytes()).to_string();
+    match &claim.paid_replay_hash {
+        Some(paid) if *paid == replay_hash => return Ok(Judgement::Repeated),
+        Some(_) => return Err(ENDED_OTHERWISE.into()),
+        None => check_it_is_that_run(&replay, claim)?,
+    }
+    let Played { state, kill_ticks } =
+        play(&replay, &*rules_of(&replay, claim)?, claim.time_allowed)?;
+    if replay.state_hash != Some(state.hash()) {
+        return Err("its inputs do not lead to the state that it records".into());
+    }
+    Ok(Judgement::Verified(Proof {
+        replay_hash,
+        tally: Tally::of(&state),
+        ticks: state.tick,
+        kill_ticks,
+        gzipped: if claim.ticket.day.is_some() { gzip(&json) } else { Vec::new() },
+    }))
+}
+
+pub const ENDED_OTHERWISE: &str = "this run has been paid for already, on another replay";
+
+fn check_it_is_that_run(replay: &Replay, claim: &Claim) -> Result<(), String> {
+    let ticket = &claim.ticket;
+    let begins_as = |start: &Start| is_same_start(&replay.start, start);
+    // Anyone may put their gear away and refund their tree, so the plain start is always theirs.
+    let is_theirs = begins_as(&ticket.start)
+        || begins_as(&Start::default())
+        || ticket.day.is_none() && begins_as(&claim.present_start);
+    if replay.steps() > LONGEST_HOURS * 3600 * u64::from(TICKS_PER_SECOND) {
+        Err(format!("it is longer than {LONGEST_HOURS} hours"))
+    } else if replay.start.resume.is_some() {
+        Err("it begins from a saved state; send every input since the run began".into())
+    } else if replay.seed != ticket.seed {
+        Err(format!("it is a replay of seed {}, and this run's is {}", replay.seed, ticket.seed))
+    } else if !is_theirs {
+        Err("it does not begin with this account's gear and tree".into())
+    } else {
+        Ok(())
+    }
+}
+
+/// Today's, or those from before an upgrade if the seed was issued under them.
+fn rules_of(replay: &Replay, claim: &Claim) -> Result<Arc<Rules>, String> {
+    const NO_MODS: [(&str, &str); 0] = [];
+    let hash = &replay.rules_hash;
+    if *hash == claim.todays_rules.hash() {
+        return Ok(claim.todays_rules.clone());
+    }
+    let earlier = (*hash == claim.ticket.rules_hash).then(|| Rules::released(hash, &NO_MODS));
+    let refusal = "it was played under other rules: with a mod, or in another version of the game";
+    earlier.flatten().map(Arc::new).ok_or_else(|| refusal.into())
+}
+
+struct Played {
+    state: State,
+    kill_ticks: Vec<u32>,
+}
+
+/// The limit is on this thread's own time, so a busy server refuses no more than an idle one.
+fn play(replay: &Replay, rules: &Rules, time_allowed: Duration) -> Result<Played, String> {
+    let began = ThreadTime::now();
+    let mut state = replay.initial_state(rules).map_err(|error| error.to_string())?;
+    let mut kill_ticks = Vec::new();
+    for (number, input) in replay.inputs().enumerate() {
+        for event in step(rules, &mut state, &input) {
+            if matches!(event, Event::Killed { .. }) {
+                kill_ticks.push(state.tick);
+            }
+        }
+        if number % STEPS_BETWEEN_LOOKS_AT_THE_CLOCK == 0 && began.elapsed() > time_allowed {
+            return Err(format!("it takes more than {time_allowed:?} to verify"));
+        }
+    }
+    Ok(Played { state, kill_ticks })
+}
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("memory takes it")
+}
