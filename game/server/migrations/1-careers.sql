@@ -29,6 +29,7 @@ CREATE TABLE answers (
     command TEXT NOT NULL,
     status BIGINT NOT NULL,
     body TEXT NOT NULL,
+    made_at BIGINT NOT NULL,
     PRIMARY KEY (account, request_key)
 );
 

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::Shared;
 use super::request::{IdempotencyKey, JsonBody};
+use crate::clock;
 use crate::database::{Account, Change};
 use crate::failure::{Answer, Failure};
 use crate::secrets::TokenHash;
@@ -75,14 +76,15 @@ pub async fn command(
             (StatusCode::CONFLICT, serde_json::to_string(&Problem { error: refusal.to_string() })?)
         }
     };
-    let sql = "INSERT INTO answers (account, request_key, command, status, body) \
-        VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
+    let sql = "INSERT INTO answers (account, request_key, command, status, body, made_at) \
+        VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING";
     let stored = sqlx::query(sql)
         .bind(account.id)
         .bind(&key)
         .bind(&command)
         .bind(i64::from(status.as_u16()))
         .bind(&body)
+        .bind(clock::now())
         .execute(change.connection())
         .await?;
     if stored.rows_affected() == 0 {
