@@ -173,7 +173,8 @@ impl Assets {
     }
 
     /// Loads the asset in full, and returns its error and its warnings without logging them.
-    pub(super) fn examine(&self, path: &str, kind: Kind) -> (Option<Error>, BTreeSet<Error>) {
+    #[doc(hidden)]
+    pub fn examine(&self, path: &str, kind: Kind) -> (Option<Error>, BTreeSet<Error>) {
         let load = Load::new(self);
         let error = match kind {
             Kind::Model => load.model(path).err(),

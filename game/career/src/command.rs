@@ -34,7 +34,7 @@ pub enum Refusal {
     #[error("{name} needs {} more credits", shortfall.0)]
     TooDear { name: String, shortfall: Shortfall },
     #[error("it now costs {now} credits, and not {seen}")]
-    PriceChanged { seen: u32, now: u32 },
+    PriceRose { seen: u32, now: u32 },
     #[error("{0} is owned already")]
     Owned(String),
     #[error("{0} is not owned")]
@@ -94,7 +94,7 @@ pub fn apply(
 pub struct Order {
     #[serde(flatten)]
     pub command: Command,
-    /// What the player agreed to pay. Without it, any price will do.
+    /// The most that the player agreed to pay. Without it, any price will do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub price: Option<u32>,
 }
@@ -107,7 +107,7 @@ impl Order {
 
     pub fn apply(&self, shop: &Shop, tree: &Tree, career: &mut Career) -> Result<(), Refusal> {
         match self.price.zip(price_of(shop, tree, &self.command)) {
-            Some((seen, now)) if seen != now => Err(Refusal::PriceChanged { seen, now }),
+            Some((seen, now)) if now > seen => Err(Refusal::PriceRose { seen, now }),
             _ => apply(shop, tree, career, &self.command),
         }
     }
@@ -127,6 +127,11 @@ impl TryFrom<Map<String, Value>> for Order {
 
     fn try_from(mut keys: Map<String, Value>) -> Result<Self, Self::Error> {
         let price = serde_json::from_value(keys.remove("price").unwrap_or_default())?;
+        if keys.len() != 1 {
+            let advice =
+                r#"write one command, such as {"buy": ID}, and at most a `price` beside it"#;
+            return Err(serde::de::Error::custom(advice));
+        }
         Ok(Self { command: serde_json::from_value(keys.into())?, price })
     }
 }

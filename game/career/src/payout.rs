@@ -19,6 +19,18 @@ pub struct Earnings {
     first_run: u32,
 }
 
+/// [`Earnings`] from a server, which may be newer and pay for more. A typed file is read strictly.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Earnings")]
+pub(crate) struct ServersEarnings {
+    kill: u32,
+    room: u32,
+    boss: u32,
+    victory: u32,
+    hundred_scrap: u32,
+    first_run: u32,
+}
+
 /// What a run is paid for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {

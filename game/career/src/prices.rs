@@ -22,6 +22,15 @@ pub struct PriceList {
     gear: BTreeMap<Id, u32>,
 }
 
+impl PriceList {
+    /// For a list that is being typed. In one that was published, gear that has since left the
+    /// rules does no harm.
+    pub fn check_gear(&self, rules: &Rules) -> Result<(), String> {
+        let unknown = self.gear.keys().find(|id| weapon_or_chip(rules, id).is_none());
+        unknown.map_or(Ok(()), |id| Err(format!("there is no weapon or chip `{id}`")))
+    }
+}
+
 /// What all the lists come to.
 #[derive(Clone, Default)]
 pub struct Prices {
@@ -32,14 +41,10 @@ pub struct Prices {
 
 impl Prices {
     /// A later list changes or adds to what an earlier one says.
-    pub fn add(&mut self, list: PriceList, rules: &Rules) -> Result<(), String> {
-        if let Some(id) = list.gear.keys().find(|id| weapon_or_chip(rules, id).is_none()) {
-            return Err(format!("there is no weapon or chip `{id}`"));
-        }
+    pub fn add(&mut self, list: PriceList) {
         self.earnings = list.earnings.unwrap_or(self.earnings);
         self.skins.extend(list.skins);
         self.gear.extend(list.gear);
-        Ok(())
     }
 }
 

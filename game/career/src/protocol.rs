@@ -6,11 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::career::Career;
 use crate::name::Name;
-use crate::payout::Earnings;
+use crate::payout::{Earnings, ServersEarnings};
 use crate::shop::Skin;
 
 /// Of a replay's JSON.
 pub const LARGEST_REPLAY: usize = 4 << 20;
+
+/// On every answer from one of the routes. Without it, a refusal is a proxy's or a wrong path's.
+pub const ROUTE_HEADER: &str = "circuitmind-api";
 
 /// The body of every answer that is not a success.
 #[derive(Debug, Serialize, Deserialize)]
@@ -90,6 +93,7 @@ pub struct NamedCareer {
 pub struct Catalogue {
     pub wares: Vec<Offer>,
     pub nodes: Vec<Offer>,
+    #[serde(with = "ServersEarnings")]
     pub earnings: Earnings,
     /// Of the rules that new runs are verified under.
     pub rules_hash: String,

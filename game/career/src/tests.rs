@@ -14,7 +14,7 @@ fn shop_and_tree() -> (Shop, Tree) {
     let rules = Rules::load(texts("data/")).unwrap();
     let mut prices = Prices::default();
     for (_, text) in texts("shop/") {
-        prices.add(toml::from_str(text).unwrap(), &rules).unwrap();
+        prices.add(ferrite_strict_toml::from_str(text).unwrap());
     }
     let skin = |name: &str| Skin {
         id: name.into(),

@@ -114,13 +114,13 @@ impl Crowd {
         }
     }
 
-    /// A replay with no final hash is refused only once it has been played, and can be sent again.
+    /// A replay with a wrong hash is refused only once it has been played, and can be sent again.
     fn flood_the_verifiers(&self, meanwhile: impl FnOnce()) {
         let is_over = &AtomicBool::new(false);
         let flood = |player: &Client| {
             let ticket = player.ticket();
             let mut replay = ticket.play(WHOLE_RUN).replay;
-            replay.state_hash = None;
+            replay.state_hash = Some("wrong".into());
             (Client::new(&player.url).acting_as(player), ticket, replay)
         };
         let floods: Vec<_> = self.players[..FLOODERS].iter().map(flood).collect();

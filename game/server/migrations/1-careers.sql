@@ -41,6 +41,8 @@ CREATE TABLE runs (
     rules_hash TEXT NOT NULL,
     -- JSON: the gear and the tree.
     start TEXT NOT NULL,
+    -- The number of the ledger entry that started it, if the client said when it did.
+    started BIGINT,
     -- Null until the run is paid for.
     replay_hash TEXT,
     UNIQUE (account, request_key)

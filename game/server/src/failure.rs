@@ -26,6 +26,10 @@ impl Failure {
     }
 
     pub fn unknown_token() -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, "no account has this token; a move ends the old one")
+    }
+
+    pub fn missing_token() -> Self {
         let message = "this needs an account's token, as `Authorization: Bearer TOKEN`";
         Self::new(StatusCode::UNAUTHORIZED, message)
     }

@@ -78,6 +78,10 @@ async fn run(cli: Cli) -> Result<()> {
         (None, Some(folder)) => Location::Sqlite(folder.clone()),
         (None, None) => Location::Sqlite(usual_data_folder()?),
     };
+    if matches!(cli.command, Some(Command::Publish { .. })) && location.is_yet_to_be_made() {
+        let warning = format!("warning: {} is new, so no server is using it", location.name());
+        say(std::io::stderr(), &warning);
+    }
     let database = match cli.command {
         Some(Command::Audit | Command::Backup { .. }) => Database::open_existing(&location).await?,
         _ => Database::open(&location).await?,

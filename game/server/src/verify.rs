@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use circuitmind_career::protocol::Ticket;
 use circuitmind_career::{Tally, is_same_start};
-use circuitmind_sim::{Event, Replay, Rules, Start, State, TICKS_PER_SECOND, step};
+use circuitmind_sim::{Event, Replay, ReplayError, Rules, Start, State, TICKS_PER_SECOND, step};
 use cpu_time::ThreadTime;
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -44,8 +44,10 @@ pub struct Proof {
 /// The error is for the player.
 pub fn judge(claim: &Claim, body: &[u8]) -> Result<Judgement, String> {
     let text = str::from_utf8(body).map_err(|_| "this is not a replay: it is not UTF-8")?;
-    let replay = Replay::from_json(text)
-        .map_err(|error| format!("this cannot be read: {:#}", anyhow::Error::from(error)))?;
+    let replay = Replay::from_json(text).map_err(|error| match error {
+        ReplayError::TooLong => too_long(),
+        other => format!("this cannot be read: {:#}", anyhow::Error::from(other)),
+    })?;
     // Written afresh, so that neither spacing nor an unknown key counts for anything.
     let json = replay.to_json();
     let replay_hash = blake3::hash(json.as_bytes()).to_string();
@@ -70,6 +72,10 @@ pub fn judge(claim: &Claim, body: &[u8]) -> Result<Judgement, String> {
 
 pub const ENDED_OTHERWISE: &str = "this run has been paid for already, on another replay";
 
+fn too_long() -> String {
+    format!("it is longer than {LONGEST_HOURS} hours")
+}
+
 fn check_it_is_that_run(replay: &Replay, claim: &Claim) -> Result<(), String> {
     let ticket = &claim.ticket;
     let begins_as = |start: &Start| is_same_start(&replay.start, start);
@@ -78,7 +84,9 @@ fn check_it_is_that_run(replay: &Replay, claim: &Claim) -> Result<(), String> {
         || begins_as(&Start::default())
         || ticket.day.is_none() && begins_as(&claim.present_start);
     if replay.steps() > LONGEST_HOURS * 3600 * u64::from(TICKS_PER_SECOND) {
-        Err(format!("it is longer than {LONGEST_HOURS} hours"))
+        Err(too_long())
+    } else if replay.state_hash.is_none() {
+        Err("it has no `state_hash` to check it by".into())
     } else if replay.start.resume.is_some() {
         Err("it begins from a saved state; send every input since the run began".into())
     } else if replay.seed != ticket.seed {

@@ -59,7 +59,8 @@ impl Game {
         let was_shopping = matches!(self.screen.menu(), Some(MenuName::Workshop(_)));
         if next.menu() == Some(MenuName::Daily) && self.screen.menu() != Some(MenuName::Replay) {
             online.standings.turn_to(None);
-        } else if shows_the_server(next) && !was_shopping {
+        }
+        if shows_the_server(next) && !was_shopping {
             online.ask_again();
         }
         self.asked_server_at = if was_shopping { self.asked_server_at } else { self.clock };

@@ -11,6 +11,9 @@ use crate::ui::screens::Screen;
 use crate::ui::{MenuName, Notices};
 use crate::world::Framing;
 
+/// So that a replay padded with inputs that take no time cannot freeze whoever watches it.
+const MOST_INPUTS_IN_A_STEP: usize = 64;
+
 impl Game {
     pub fn watch(&mut self, title: String, replay: Replay, rules: Arc<Rules>) -> Result<()> {
         let (playback, run) = Playback::new(title, replay, rules)?;
@@ -32,12 +35,19 @@ impl Game {
 
     /// What was done in the inventory took no time, so it comes with the step that follows it.
     pub(super) fn step_replay(&mut self) -> Result<()> {
-        while let Some(input) = self.playback.as_mut().and_then(Playback::next_input) {
+        for _ in 0..MOST_INPUTS_IN_A_STEP {
+            let Some(input) = self.playback.as_mut().and_then(Playback::next_input) else {
+                return self.linger();
+            };
             self.show_step(&input)?;
             if !input.paused {
-                return Ok(());
+                break;
             }
         }
+        Ok(())
+    }
+
+    fn linger(&mut self) -> Result<()> {
         // The last blow's sparks and pieces still have to settle.
         if self.run.state.outcome.is_some() {
             self.show_step(&Input::default())?;

@@ -52,6 +52,8 @@ pub struct Content {
     /// The skin that the player has put on each weapon, by its path.
     worn: BTreeMap<Id, Id>,
     wares: Wares,
+    /// As the packs have them. A server has its own.
+    own_node_costs: Vec<u32>,
     /// Where each of a server's published skins comes from, by its path.
     published: HashMap<Id, Arc<Assets>>,
     looks: HashMap<Id, LookTable>,
@@ -103,12 +105,14 @@ impl Content {
         };
         let looks: HashMap<Id, LookTable> = rules.looks().map(look).collect::<Result<_>>()?;
         let wares = Wares::load(&assets, &rules, |base| &looks[base].model)?;
+        let tree = load_tree(&assets, &rules)?;
         Ok(Self {
             theme: Theme::load(&assets)?,
             library: read(&assets, "effects/effects.toml")?,
             sounds: Arc::new(sound::Table::load(&assets)?),
             shop: wares.own_shop(&rules),
-            tree: load_tree(&assets, &rules)?,
+            own_node_costs: tree.nodes.iter().map(|node| node.cost).collect(),
+            tree,
             wares,
             published: HashMap::new(),
             comfort: Comfort::default(),
@@ -124,7 +128,7 @@ impl Content {
         })
     }
 
-    /// Stocks the shop from a server's catalogue, or with `None` from the packs alone.
+    /// Stocks the shop and prices the tree by a server's catalogue, or with `None` by the packs.
     /// A published skin waits until its pack is among `packs`.
     pub fn restock(&mut self, catalogue: Option<&Catalogue>, packs: &[PublishedPack]) {
         let listings = catalogue.iter().flat_map(|catalogue| &catalogue.packs);
@@ -141,6 +145,10 @@ impl Content {
             Some(catalogue) => self.wares.servers_shop(&self.rules, catalogue, skins),
             None => self.wares.own_shop(&self.rules),
         };
+        for (node, own_cost) in self.tree.nodes.iter_mut().zip(&self.own_node_costs) {
+            let offer = catalogue.and_then(|it| it.nodes.iter().find(|offer| offer.id == node.id));
+            node.cost = offer.map_or(*own_cost, |offer| offer.price);
+        }
         // One that is worn may have a new look.
         self.worn.retain(|_, path| !self.published.contains_key(path));
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use circuitmind_career::protocol::Catalogue;
-use circuitmind_career::{Prices, Shop, Skin, Tree};
+use circuitmind_career::{PriceList, Prices, Shop, Skin, Tree};
 use circuitmind_sim::{Id, Perk, Rules};
 use ferrite::asset::Assets;
 use serde::Deserialize;
@@ -26,7 +26,9 @@ impl Wares {
     ) -> Result<Self> {
         let mut prices = Prices::default();
         for path in typed_file::list(assets, "shop") {
-            prices.add(read(assets, &path)?, rules).map_err(|cause| anyhow!("{path}: {cause}"))?;
+            let list: PriceList = read(assets, &path)?;
+            list.check_gear(rules).map_err(|cause| anyhow!("{path}: {cause}"))?;
+            prices.add(list);
         }
         let mut skins = Vec::new();
         for weapon in Shop::weapons(rules) {

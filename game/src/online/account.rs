@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use circuitmind_career::protocol::{Catalogue, Ticket, Token};
-use circuitmind_career::{Career, Name, Order, Shop, Tally, Tree};
+use circuitmind_career::{Career, Command, Name, Order, Shop, Tally, Tree};
+use circuitmind_sim::Start;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::save::{Document, Loss, Unknown};
 
@@ -15,7 +17,7 @@ pub struct Account {
     /// Of accounts that another has taken the place of here. Nothing else leads to them.
     pub former_tokens: Vec<Token>,
     /// A move to this computer that the server has yet to confirm.
-    pub arrival: Option<Arrival>,
+    pub arrival: Option<PendingMove>,
     pub name: Option<Name>,
     /// As the server last gave it.
     pub career: Career,
@@ -30,7 +32,7 @@ pub struct Account {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Arrival {
+pub struct PendingMove {
     pub code: String,
     pub token: Token,
 }
@@ -50,7 +52,7 @@ pub enum Errand {
     Open { name: Name },
     Rename { name: Name },
     Command { key: String, order: Order },
-    Start { run: String },
+    Start { run: String, start: Start },
     Finish { run: String, tally: Tally, replay: Arc<str> },
 }
 
@@ -76,6 +78,15 @@ impl Account {
         asked.or(self.name.as_ref())
     }
 
+    /// Whether a run in the outbox began with what this command buys.
+    pub fn has_played_with(&self, command: &Command) -> bool {
+        let (Command::Buy(id) | Command::Unlock(id)) = command else { return false };
+        self.outbox.iter().any(|errand| match errand {
+            Errand::Start { start, .. } => start.gear.contains(id) || start.perks.contains(id),
+            _ => false,
+        })
+    }
+
     /// Runs that have been played stay, since this may be the same account come back.
     /// If it is not, the server will refuse them.
     pub fn change_to(&mut self, token: Token) {
@@ -92,8 +103,21 @@ impl Document for Account {
     const STEM: &str = "account";
     const LARGEST_FILE: u64 = 64 << 20;
 
-    fn read(keys: Unknown) -> serde_json::Result<(Self, Vec<Loss>)> {
-        Ok((serde_json::from_value(keys.into())?, Vec::new()))
+    /// A bad value, or a bad item of a list, costs only itself and so never the token.
+    fn read(mut keys: Unknown) -> serde_json::Result<(Self, Vec<Loss>)> {
+        let mut losses = Vec::new();
+        let mut is_sound = |key: &str, value: Value| {
+            let error = Self::deserialize(json!({ key: value })).err();
+            let loss = error.map(|error| Loss { key: key.into(), cause: error.to_string() });
+            loss.map(|loss| losses.push(loss)).is_none()
+        };
+        keys.retain(|key, value| {
+            if let Some(items) = value.as_array_mut() {
+                items.retain(|item| is_sound(key, json!([item])));
+            }
+            is_sound(key, value.clone())
+        });
+        Ok((serde_json::from_value(keys.into())?, losses))
     }
 }
 

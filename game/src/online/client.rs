@@ -4,9 +4,10 @@ use std::io::Read;
 use std::sync::Arc;
 use std::time::Duration;
 
-use circuitmind_career::protocol::{Problem, Token};
+use circuitmind_career::protocol::{Problem, ROUTE_HEADER, Token};
 use serde::Serialize;
-use ureq::http::{self, Method, StatusCode};
+use ureq::http::response::Parts;
+use ureq::http::{self, Method};
 use ureq::tls::TlsConfig;
 
 use super::address::Address;
@@ -97,11 +98,11 @@ impl Client {
         std::thread::spawn(move || {
             let answer = client.exchange(&request);
             let answer = answer.map_err(|error| Failure::Unanswered(error.to_string()));
-            done(answer.and_then(|(status, body)| understand(status, body)));
+            done(answer.and_then(|(head, body)| understand(&head, body)));
         });
     }
 
-    fn exchange(&self, request: &Request) -> anyhow::Result<(StatusCode, Vec<u8>)> {
+    fn exchange(&self, request: &Request) -> anyhow::Result<(Parts, Vec<u8>)> {
         let mut head = http::Request::builder()
             .method(&request.method)
             .uri(format!("{}{}", self.address, request.path))
@@ -123,16 +124,19 @@ impl Client {
         let mut bytes = Vec::new();
         body.into_reader().take(request.largest_answer as u64 + 1).read_to_end(&mut bytes)?;
         anyhow::ensure!(bytes.len() <= request.largest_answer, "its answer is too large");
-        Ok((head.status, bytes))
+        Ok((head, bytes))
     }
 }
 
 /// Only the server's own word is a refusal. A proxy's error page must never cost a run.
-fn understand(status: StatusCode, body: Vec<u8>) -> Result<Vec<u8>, Failure> {
+fn understand(head: &Parts, body: Vec<u8>) -> Result<Vec<u8>, Failure> {
+    let status = head.status;
     if status.is_success() {
         return Ok(body);
     }
-    let Ok(Problem { error }) = serde_json::from_slice(&body) else {
+    let problem = serde_json::from_slice(&body).ok();
+    let Some(Problem { error }) = problem.filter(|_| head.headers.contains_key(ROUTE_HEADER))
+    else {
         return Err(Failure::Unanswered(format!("something there answered {status}")));
     };
     Err(match status.as_u16() {

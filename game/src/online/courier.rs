@@ -3,10 +3,10 @@
 
 use std::time::Duration;
 
-use circuitmind_career::Command;
 use circuitmind_career::protocol::{
     Arrival, Credentials, MoveCode, NamedCareer, NewAccount, NewName, Ticket,
 };
+use circuitmind_career::{Command, Order};
 
 use super::account::{Account, Errand, new_idempotency_key};
 use super::client::{Client, Failure, Request, to_json};
@@ -43,7 +43,7 @@ const TICKET: Reader = |body| json(body).map(Reply::Ticket);
 const MOVE_CODE: Reader = |body| json(body).map(Reply::MoveCode);
 
 /// What has come of a question, other than a change to the account.
-pub enum News {
+pub enum Outcome {
     /// What the player should be told.
     Refused(String),
     /// A command has been undone.
@@ -75,10 +75,10 @@ impl Courier {
         seconds: f32,
         client: &Client,
         store: &mut Store<Account>,
-    ) -> Option<News> {
-        let news = self.lane.poll(seconds).and_then(|outcome| {
+    ) -> Option<Outcome> {
+        let outcome = self.lane.poll(seconds).and_then(|answer| {
             self.has_been_answered = true;
-            match outcome {
+            match answer {
                 Ok(reply) => store.edit(|account| self.take_reply(reply, account)),
                 Err(Failure::UnknownToken) => self.turn_away(),
                 Err(Failure::Refused(cause) | Failure::Unanswered(cause)) => {
@@ -86,14 +86,19 @@ impl Courier {
                 }
             }
         });
+        // The server must not take a token that a crash here could still lose.
+        let account = store.get();
+        let has_new_token = account.arrival.is_some()
+            || matches!(account.outbox.first(), Some(Errand::Open { .. }));
         if self.lane.is_free()
-            && let Some(question) = self.next_question(store.get())
+            && !(has_new_token && store.is_saving())
+            && let Some(question) = self.next_question(account)
         {
             self.asked = question;
             let (request, read) = self.request(store.get());
             self.lane.send(client, request.signed(store.get().token.clone()), read);
         }
-        news
+        outcome
     }
 
     pub fn hurry(&mut self) {
@@ -143,7 +148,7 @@ impl Courier {
         }
     }
 
-    fn take_reply(&mut self, reply: Reply, account: &mut Account) -> Option<News> {
+    fn take_reply(&mut self, reply: Reply, account: &mut Account) -> Option<Outcome> {
         match reply {
             Reply::Career(NamedCareer { name, career }) => {
                 account.name = Some(name);
@@ -151,7 +156,7 @@ impl Courier {
                 self.wants_career &= self.asked != Question::Career;
             }
             Reply::Ticket(ticket) if self.asked == Question::Daily => {
-                return std::mem::take(&mut self.wants_daily).then_some(News::Daily(ticket));
+                return std::mem::take(&mut self.wants_daily).then_some(Outcome::Daily(ticket));
             }
             Reply::Ticket(ticket) if self.asked == Question::Seed => {
                 self.seed_key = None;
@@ -175,24 +180,42 @@ impl Courier {
                     account.name = Some(name);
                     None
                 }
-                errand => matches!(errand, Errand::Finish { .. }).then_some(News::RunVerified),
+                Errand::Finish { .. } => {
+                    self.seeds_refused = None;
+                    Some(Outcome::RunVerified)
+                }
+                Errand::Rename { .. } | Errand::Command { .. } | Errand::Start { .. } => None,
             },
             _ => None,
         }
     }
 
-    fn take_refusal(&mut self, cause: String, account: &mut Account) -> Option<News> {
+    fn take_refusal(&mut self, cause: String, account: &mut Account) -> Option<Outcome> {
         let what = match self.asked {
             Question::Errand => {
                 // What was shown was wrong, so the career itself may be out of date.
                 self.wants_career = true;
                 match account.outbox.remove(0) {
+                    // Undoing it would cost the player those runs, so it goes again at any price.
+                    Errand::Command { order: Order { command, price: Some(_) }, .. }
+                        if account.has_played_with(&command) =>
+                    {
+                        let order = Order { command, price: None };
+                        let key = new_idempotency_key();
+                        account.outbox.insert(0, Errand::Command { key, order });
+                        "A purchase that a run has used is asked for at today's price"
+                    }
                     Errand::Command { order, .. } => {
-                        return Some(News::Undone(order.command, cause));
+                        return Some(Outcome::Undone(order.command, cause));
                     }
                     Errand::Open { .. } => "No account was opened",
                     Errand::Rename { .. } => "The name was not changed",
-                    Errand::Start { .. } => "This run will earn nothing",
+                    // The server has gone back to a backup, so the other seeds are no good either.
+                    Errand::Start { run, .. } => {
+                        account.tickets.clear();
+                        account.run.take_if(|unfinished| unfinished.id == run);
+                        "This run will earn nothing"
+                    }
                     Errand::Finish { .. } => "A run earned nothing",
                 }
             }
@@ -217,15 +240,15 @@ impl Courier {
                 "The career was not read"
             }
         };
-        Some(News::Refused(format!("{what}: {cause}")))
+        Some(Outcome::Refused(format!("{what}: {cause}")))
     }
 
     /// The outbox stays, in case the account comes back.
-    fn turn_away(&mut self) -> Option<News> {
+    fn turn_away(&mut self) -> Option<Outcome> {
         self.is_turned_away = true;
         self.move_code = None;
         let advice = "The server no longer knows this computer. See Server, in the settings";
-        Some(News::Refused(advice.into()))
+        Some(Outcome::Refused(advice.into()))
     }
 }
 
@@ -243,7 +266,7 @@ fn errand_request(errand: &Errand, account: &Account) -> (Request, Reader) {
             request.idempotency_key = Some(key.clone());
             (request, CAREER)
         }
-        Errand::Start { run } => (Request::post(format!("/v1/runs/{run}/start"), &()), TICKET),
+        Errand::Start { run, .. } => (Request::post(format!("/v1/runs/{run}/start"), &()), TICKET),
         Errand::Finish { run, replay, .. } => {
             let mut request = Request::put(format!("/v1/runs/{run}"), replay.clone());
             request.patience = PATIENCE_FOR_A_VERDICT;

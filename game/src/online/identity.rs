@@ -4,7 +4,7 @@ use circuitmind_career::Name;
 use circuitmind_career::protocol::MoveCode;
 
 use super::Online;
-use super::account::{Arrival, Errand, new_token};
+use super::account::{Errand, PendingMove, new_token};
 use super::courier::Courier;
 
 impl Online {
@@ -43,7 +43,7 @@ impl Online {
         } else if self.has_run() && !self.is_signed_out() {
             return Err("finish or abandon your run first");
         }
-        let arrival = Arrival { code: code.to_owned(), token: new_token() };
+        let arrival = PendingMove { code: code.to_owned(), token: new_token() };
         self.store.edit(|account| account.arrival = Some(arrival));
         self.courier.hurry();
         Ok(())

@@ -61,6 +61,9 @@ impl<T: Send + 'static> Lane<T> {
         let spread = 0.75 + f32::from(getrandom::u32().unwrap_or(0) as u8) / 512.0;
         self.pause = (FIRST_PAUSE * 2_f32.powi(self.failures)).min(LONGEST_PAUSE) * spread;
         self.failures += 1;
+        if self.failures == FAILURES_IN_AN_OUTAGE {
+            tracing::warn!("the server is out of reach: {cause}");
+        }
         self.last_cause = cause;
         None
     }

@@ -21,7 +21,7 @@ use circuitmind_sim::Replay;
 use self::account::{Account, Errand, new_idempotency_key};
 pub use self::address::Address;
 use self::client::Client;
-use self::courier::Courier;
+use self::courier::{Courier, Outcome};
 pub use self::runs::Prospect;
 use self::standings::Standings;
 use self::supplies::Supplies;
@@ -101,12 +101,16 @@ impl Online {
     }
 
     pub fn connection(&self) -> Connection<'_> {
-        match self.courier.outage() {
+        match self.outage() {
             _ if self.is_signed_out() => Connection::SignedOut,
             Some(cause) => Connection::Offline(cause),
             None if self.courier.has_been_answered => Connection::Connected,
             None => Connection::Connecting,
         }
+    }
+
+    fn outage(&self) -> Option<&str> {
+        self.courier.outage().or(self.supplies.outage()).or(self.standings.outage())
     }
 
     /// Purchases, unlocks and finished runs that the server has yet to confirm.
@@ -159,13 +163,14 @@ impl Online {
     /// The player has left the screen that asked for these.
     pub fn give_up_waiting(&mut self) {
         self.courier.wants_daily = false;
+        self.courier.move_code = None;
         self.standings.fetch_replay(None);
     }
 
     /// Takes whatever answers have come, and sends whatever is next.
     pub fn update(&mut self, seconds: f32, content: &Content) -> Vec<News> {
-        let news = self.courier.update(seconds, &self.client, &mut self.store);
-        let news = news.and_then(|news| self.hear(news, content));
+        let outcome = self.courier.update(seconds, &self.client, &mut self.store);
+        let news = outcome.and_then(|outcome| self.hear(outcome, content));
         self.news.extend(news);
 
         let complaint = self.supplies.update(seconds, &self.client, &mut self.store);
@@ -196,26 +201,28 @@ impl Online {
         self.work_out_career(content);
     }
 
-    fn hear(&mut self, news: courier::News, content: &Content) -> Option<News> {
-        match news {
-            courier::News::Refused(complaint) => Some(News::Complaint(complaint)),
-            courier::News::Undone(command, cause) => {
+    fn hear(&mut self, outcome: Outcome, content: &Content) -> Option<News> {
+        match outcome {
+            Outcome::Refused(complaint) => Some(News::Complaint(complaint)),
+            Outcome::Undone(command, cause) => {
                 self.supplies.ask_again();
                 Some(News::Complaint(format!(
                     "{} was undone: {cause}",
                     describe(&command, content)
                 )))
             }
-            courier::News::RunVerified => {
+            Outcome::RunVerified => {
                 self.standings.board.is_some().then(|| self.standings.ask_again());
                 None
             }
-            courier::News::Daily(ticket) => self.begin_daily(ticket, content),
+            Outcome::Daily(ticket) => self.begin_daily(ticket, content),
         }
     }
 
     fn work_out_career(&mut self, content: &Content) {
-        if self.career_revision.replace(self.store.revision()) != self.career_revision {
+        let latest = Some(self.store.revision());
+        if self.career_revision != latest {
+            self.career_revision = latest;
             self.career = self.store.get().expected_career(&content.shop, &content.tree);
             self.revision += 1;
         }

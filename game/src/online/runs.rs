@@ -1,7 +1,9 @@
 //! A run on a server's seed, from taking the seed to queueing its replay.
 
+use std::sync::Arc;
+
 use anyhow::Result;
-use circuitmind_career::protocol::Ticket;
+use circuitmind_career::protocol::{LARGEST_REPLAY, Ticket};
 use circuitmind_career::{Payout, Tally, start};
 use circuitmind_sim::{Replay, Start};
 
@@ -40,7 +42,7 @@ impl Online {
             Prospect::Practice("a mod or a version makes the rules differ from the server's")
         } else if account.arrival.is_none() && servers_rules.is_some() && self.seeds() > 0 {
             Prospect::Ready
-        } else if self.courier.outage().is_some() || self.courier.seeds_refused.is_some() {
+        } else if self.outage().is_some() || self.courier.seeds_refused.is_some() {
             Prospect::Practice("no seed is left from the server")
         } else {
             Prospect::Soon
@@ -57,7 +59,7 @@ impl Online {
         let start = start(&content.shop, &content.tree, &self.career);
         self.store.edit(|account| {
             let ticket = account.tickets.remove(0);
-            account.outbox.push(Errand::Start { run: ticket.id.clone() });
+            account.outbox.push(Errand::Start { run: ticket.id.clone(), start: start.clone() });
             account.run = Some(unbegun(ticket, &start, content));
         });
     }
@@ -89,15 +91,15 @@ impl Online {
 
     /// The unfinished run, or else one on `seed` that no server knows of.
     pub fn next_run(&mut self, content: &Content, seed: u64) -> Result<Run> {
-        if let Some(Unfinished { replay, .. }) = &self.store.get().run {
-            let replay = Replay::from_json(replay).ok();
+        if let Some(Unfinished { id, replay: text, .. }) = self.store.get().run.clone() {
+            let replay = Replay::from_json(&text).ok();
             let rules = |replay: &Replay| rules_with_hash(&replay.rules_hash, &content.rules);
             if let Some((replay, rules)) = replay.as_ref().and_then(|it| Some((it, rules(it)?))) {
                 return Run::resumed(rules, replay);
             }
-            self.store.edit(|account| account.run = None);
-            let loss = "The unfinished run is dropped: this game cannot play its inputs";
-            self.news.push(News::Complaint(loss.into()));
+            self.hand_in(id, Tally::default(), text);
+            let reason = "The unfinished run is handed in as it stands: it has other rules";
+            self.news.push(News::Complaint(reason.into()));
         }
         Run::new(content.rules.clone(), seed, &start(&content.shop, &content.tree, &self.career))
     }
@@ -111,18 +113,32 @@ impl Online {
         });
     }
 
-    /// Queues the run and forgets it in one save. Gives what the server should pay.
+    /// Gives what the server should pay.
     pub fn finish(&mut self, run: &mut Run, content: &Content) -> Payout {
         let Some(Unfinished { id, .. }) = self.store.get().run.clone() else {
             return Payout::default();
         };
         let tally = Tally::of(&run.state);
+        let replay = run.recording();
+        // A proxy would refuse it in words of its own, and the outbox would never get past it.
+        if replay.len() > LARGEST_REPLAY {
+            self.store.edit(|account| account.run = None);
+            self.news.push(News::Complaint("A run earned nothing: it is too long to send".into()));
+            return Payout::default();
+        }
+        self.hand_in(id, tally, replay.into());
+        content.shop.earnings.settle(&tally, &mut self.career)
+    }
+
+    /// Queues the run and forgets it in one save.
+    fn hand_in(&mut self, run: String, tally: Tally, replay: Arc<str>) {
         self.store.edit(|account| {
             account.run = None;
-            account.outbox.push(Errand::Finish { run: id, tally, replay: run.recording().into() });
+            account.outbox.push(Errand::Finish { run, tally, replay });
         });
         self.courier.hurry();
-        content.shop.earnings.settle(&tally, &mut self.career)
+        // The next run should know if the server's rules have changed.
+        self.supplies.ask_again();
     }
 }
 

@@ -36,6 +36,10 @@ impl Standings {
         self.replay_lane = Lane::default();
     }
 
+    pub fn outage(&self) -> Option<&str> {
+        self.board_lane.outage()
+    }
+
     pub fn is_idle(&self) -> bool {
         !self.wants_board
     }

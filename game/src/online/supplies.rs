@@ -83,6 +83,10 @@ impl Supplies {
         self.catalogue_lane.hurry();
     }
 
+    pub fn outage(&self) -> Option<&str> {
+        self.catalogue_lane.outage()
+    }
+
     /// The next pack to fetch.
     pub fn missing<'a>(&self, account: &'a Account) -> Option<&'a PackListing> {
         listings(account.catalogue.as_deref()).find(|listing| !self.tried.contains(&listing.hash))

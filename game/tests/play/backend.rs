@@ -1,7 +1,7 @@
 //! A real server in this process, and a proxy in front of it whose weather a test controls.
 //! The game's unit tests use this file too.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
@@ -31,6 +31,8 @@ pub enum Weather {
     Frozen,
     /// Nothing gets through.
     Down,
+    /// Every request goes to the wrong path, as through a proxy that is set up badly.
+    Misrouted,
 }
 
 #[derive(Default)]
@@ -38,6 +40,8 @@ struct Traffic {
     weather: Weather,
     /// How many requests have come, by their first line.
     requests: HashMap<String, usize>,
+    /// The clients that are waiting for a frozen reply, and have not given up.
+    waiting: HashSet<SocketAddr>,
 }
 
 pub struct Backend {
@@ -84,6 +88,10 @@ impl Backend {
         requests.iter().filter(|(line, _)| line.starts_with(start)).map(|(_, count)| count).sum()
     }
 
+    pub fn waiting(&self) -> HashSet<SocketAddr> {
+        self.traffic.lock().unwrap().waiting.clone()
+    }
+
     pub fn publish(&self, files: &[(&str, &str)]) {
         let pack = self.folder.path().join("pack");
         for (path, text) in files {
@@ -98,17 +106,18 @@ fn relay(client: TcpStream, upstream: SocketAddr, traffic: &Mutex<Traffic>) -> i
     let mut client = BufReader::new(client);
     let mut server = BufReader::new(TcpStream::connect(upstream)?);
     loop {
-        let (line, request) = read_message(&mut client)?;
+        let (line, mut request) = read_message(&mut client)?;
         let count =
             *traffic.lock().unwrap().requests.entry(line).and_modify(|it| *it += 1).or_insert(1);
         if weather() == Weather::Down {
             return Ok(());
         }
+        if weather() == Weather::Misrouted {
+            request = b"GET /elsewhere HTTP/1.1\r\nhost: a\r\n\r\n".into();
+        }
         server.get_mut().write_all(&request)?;
         let (_, reply) = read_message(&mut server)?;
-        while weather() == Weather::Frozen {
-            std::thread::sleep(Duration::from_millis(5));
-        }
+        wait_for_a_thaw(client.get_ref(), traffic)?;
         if weather() == Weather::Poor {
             std::thread::sleep(DELAY);
             if count % 5 == 1 {
@@ -117,6 +126,17 @@ fn relay(client: TcpStream, upstream: SocketAddr, traffic: &Mutex<Traffic>) -> i
         }
         client.get_mut().write_all(&reply)?;
     }
+}
+
+/// Or for the client to hang up.
+fn wait_for_a_thaw(client: &TcpStream, traffic: &Mutex<Traffic>) -> io::Result<()> {
+    let address = client.peer_addr()?;
+    client.set_read_timeout(Some(Duration::from_millis(5)))?;
+    while traffic.lock().unwrap().weather == Weather::Frozen && client.peek(&mut [0]).is_err() {
+        traffic.lock().unwrap().waiting.insert(address);
+    }
+    traffic.lock().unwrap().waiting.remove(&address);
+    client.set_read_timeout(None)
 }
 
 /// One HTTP message: its first line, and all of it.

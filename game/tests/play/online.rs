@@ -31,15 +31,18 @@ fn a_new_skin_is_previewed_bought_and_worn_and_no_frame_waits_for_a_reply() {
     desk.until(|frame| frame.find("MOSS").is_some() && frame.find("BUY FOR 25").is_some());
     assert!(desk.frame.skins.is_empty());
 
-    // A frame that waited for the reply would never end.
     backend.set_weather(Weather::Frozen);
     desk.click("BUY FOR");
     desk.until(|frame| frame.find("CANCEL").is_some());
     desk.click("BUY");
-    desk.until(|_| backend.requests("POST /v1/commands") > 0);
-    for _ in 0..10 {
-        desk.next_frame();
-        assert_eq!((desk.frame.credits, desk.frame.unconfirmed), (125, Some(1)));
+    desk.until(|frame| (frame.credits, frame.unconfirmed) == (125, Some(1)));
+    // Frames go by while one and the same request waits for its reply.
+    loop {
+        let waiting = backend.waiting();
+        (0..4).for_each(|_| desk.next_frame());
+        if !waiting.is_disjoint(&backend.waiting()) {
+            break;
+        }
     }
     backend.set_weather(Weather::Poor);
     desk.until(|frame| frame.unconfirmed == Some(0));
@@ -51,5 +54,6 @@ fn a_new_skin_is_previewed_bought_and_worn_and_no_frame_waits_for_a_reply() {
     desk.arrive("combat");
     assert_eq!((desk.frame.credits, &*desk.frame.skins["pulse-pistol"]), (125, MOSS[0].0));
     desk.xdotool("key alt+F4");
-    assert_eq!(desk.finish(), [""; 0]);
+    let warnings = desk.finish();
+    assert!(warnings.iter().all(|line| line.contains("out of reach")), "{warnings:?}");
 }

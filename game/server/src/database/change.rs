@@ -95,11 +95,16 @@ impl Change {
         &mut self.transaction
     }
 
+    /// Of the ledger entry that it will make.
+    pub fn entry_number(&self) -> i64 {
+        self.account.last_entry + 1
+    }
+
     /// Stores the account as it now is, and enters the difference in its ledger.
     pub async fn commit(mut self, kind: &str, subject: &str) -> Answer<Account> {
-        let Account { id, name, career, last_entry } = &self.account;
+        let Account { id, name, career, .. } = &self.account;
         let balance = i64::try_from(career.credits).map_err(Failure::internal)?;
-        let entry = last_entry + 1;
+        let entry = self.entry_number();
         let sql = "UPDATE accounts SET name = $2, career = $3, credits = $4, last_entry = $5 \
             WHERE id = $1";
         sqlx::query(sql)

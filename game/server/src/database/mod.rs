@@ -8,7 +8,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use sqlx::AnyPool;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::{ConnectOptions, Connection, Executor};
@@ -23,6 +23,8 @@ const SQLITE_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = F
 const POSTGRES_SETTINGS: &str =
     "SET idle_in_transaction_session_timeout = '10s'; SET lock_timeout = '30s'";
 const LONGEST_WAIT_FOR_A_CONNECTION: Duration = Duration::from_secs(5);
+/// One that has been idle for longer is tried first, in case the database has restarted.
+const LONGEST_TRUST_IN_A_CONNECTION: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub enum Location {
@@ -57,13 +59,7 @@ impl Database {
 
     /// As it is, so that a backup can be taken before an upgrade.
     pub async fn open_existing(location: &Location) -> Result<Self> {
-        if let Location::Sqlite(folder) = location {
-            ensure!(
-                folder.join(SQLITE_FILE).exists(),
-                "{}: there is no such file",
-                location.name()
-            );
-        }
+        ensure!(!location.is_yet_to_be_made(), "{}: there is no such file", location.name());
         Self::connect(location).await
     }
 
@@ -77,6 +73,10 @@ impl Database {
                 .max_connections(connections)
                 .acquire_timeout(LONGEST_WAIT_FOR_A_CONNECTION)
                 .test_before_acquire(false)
+                .before_acquire(|connection, known| {
+                    let is_fresh = known.idle_for < LONGEST_TRUST_IN_A_CONNECTION;
+                    Box::pin(async move { Ok(is_fresh || connection.ping().await.is_ok()) })
+                })
                 .after_connect(move |connection, _| {
                     Box::pin(async move { connection.execute(settings).await.map(drop) })
                 })
@@ -88,7 +88,10 @@ impl Database {
             connection.execute(settings).await?;
             connection.close().await
         };
-        first.await.map_err(|error| anyhow::anyhow!("{}: {error}", location.name()))?;
+        first.await.map_err(|error| match error.as_database_error() {
+            Some(refusal) => anyhow!("{}: {}", location.name(), refusal.message()),
+            None => anyhow!("{}: {error}", location.name()),
+        })?;
         // SQLite takes one writer at a time, and a queue here is fairer than its retries.
         let writers = pool(if is_sqlite { 1 } else { 8 });
         Ok(Self { readers: pool(4), writers, is_sqlite })
@@ -102,8 +105,12 @@ impl Database {
 }
 
 impl Location {
+    pub fn is_yet_to_be_made(&self) -> bool {
+        matches!(self, Self::Sqlite(folder) if !folder.join(SQLITE_FILE).exists())
+    }
+
     /// What messages call it. They never give a URL, for the sake of its password.
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         match self {
             Self::Sqlite(folder) => folder.join(SQLITE_FILE).display().to_string(),
             Self::Postgres(_) => "--database".into(),
@@ -125,9 +132,12 @@ impl Location {
     }
 }
 
-/// Makes the folder if need be. The lock lasts as long as the file is open.
+/// Makes the folder if need be, for this user alone. The lock lasts as long as the file is open.
 fn lock(folder: &Path) -> std::io::Result<File> {
-    std::fs::create_dir_all(folder)?;
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)?;
     let file = File::create(folder.join("circuitmind.lock"))?;
     file.lock()?;
     Ok(file)

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::Shared;
 use super::request::{IdempotencyKey, JsonBody};
+use super::tickets::Run;
 use crate::clock;
 use crate::database::{Account, Change};
 use crate::failure::{Answer, Failure};
@@ -91,6 +92,9 @@ pub async fn command(
         return earlier_answer(change, &key, &command).await;
     }
     if outcome.is_ok() {
+        if matches!(order.command, Command::Refund(_) | Command::ResetTree {}) {
+            Run::forget_starts(&mut change).await?;
+        }
         let (kind, subject) = ledger_words(&order.command);
         change.commit(kind, subject).await?;
     } else {

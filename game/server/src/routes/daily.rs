@@ -11,7 +11,7 @@ use circuitmind_sim::Start;
 use flate2::read::GzDecoder;
 
 use super::Shared;
-use super::request::{Segment, token_in};
+use super::request::{Segment, Upload, token_in};
 use super::tickets::Run;
 use crate::database::{Account, Change, Database};
 use crate::failure::{Answer, Failure};
@@ -24,7 +24,11 @@ const ENTRIES_SHOWN: i64 = 50;
 const FEWEST_TELLING_KILLS: usize = 12;
 
 /// An account gets the same ticket all day, until it has been paid for.
-pub async fn issue(backend: Shared, token: TokenHash) -> Answer<(StatusCode, Json<Ticket>)> {
+pub async fn issue(
+    backend: Shared,
+    token: TokenHash,
+    _: Upload,
+) -> Answer<(StatusCode, Json<Ticket>)> {
     let day = clock::today();
     let request_key = format!("daily {day}");
     let ticket = Ticket {

@@ -7,6 +7,7 @@ use axum::extract::{ConnectInfo, MatchedPath, Request};
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use circuitmind_career::protocol::ROUTE_HEADER;
 
 use super::request::{Upload, token_in};
 use super::{Backend, Shared};
@@ -25,7 +26,7 @@ pub async fn gate(
 ) -> Response {
     let began = Instant::now();
     let method = METHODS.into_iter().find(|name| request.method() == name).unwrap_or("other");
-    let route = request.extensions().get().map_or("other", MatchedPath::as_str).to_owned();
+    let route = request.extensions().get::<MatchedPath>().cloned();
     let forwarded = backend.limits.behind_proxy.then(|| forwarded_for(request.headers()));
     let network = Network::from(forwarded.flatten().unwrap_or(peer.ip()));
     request.extensions_mut().insert(network);
@@ -41,9 +42,13 @@ pub async fn gate(
         }
     };
     let headers = response.headers_mut();
+    if route.is_some() {
+        headers.insert(ROUTE_HEADER, 1.into());
+    }
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
 
+    let route = route.as_ref().map_or("other", MatchedPath::as_str).to_owned();
     let status = response.status().as_u16();
     let time = began.elapsed();
     tracing::info!(method, route, status, microseconds = time.as_micros() as u64, "request");

@@ -28,7 +28,7 @@ impl<S: Sync> FromRequestParts<S> for TokenHash {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Answer<Self> {
-        token_in(&parts.headers).ok_or_else(Failure::unknown_token)
+        token_in(&parts.headers).ok_or_else(Failure::missing_token)
     }
 }
 
@@ -63,7 +63,8 @@ impl<S: Send + Sync> FromRequestParts<S> for Segment {
     }
 }
 
-/// A body that has not been read yet.
+/// A body that has not been read yet. A route that needs none takes it all the same, so that a
+/// client's `{}` does not cost it the connection.
 pub struct Upload {
     body: Body,
     /// False while the client waits to be asked for it, which reading does.

@@ -19,6 +19,7 @@ pub async fn issue(
     backend: Shared,
     token: TokenHash,
     IdempotencyKey(key): IdempotencyKey,
+    _: Upload,
 ) -> Answer<(StatusCode, Json<Ticket>)> {
     let game = &backend.shelf.game;
     let stock = backend.shelf.stock(&backend.database).await?;
@@ -35,23 +36,21 @@ pub async fn issue(
 }
 
 /// Notes the gear and the tree as they are now, so that they may change before the run ends.
+/// Only the first time counts, so a late retry does no harm.
 pub async fn start(
     backend: Shared,
     token: TokenHash,
     Segment(id): Segment,
+    _: Upload,
 ) -> Answer<Json<Ticket>> {
     let stock = backend.shelf.stock(&backend.database).await?;
     let mut change = Change::begin(&backend.database, &token).await?;
     let account = change.account.id;
     let Run { mut ticket, replay_hash } = Run::read(change.connection(), account, &id).await?;
     let present = start_of(&stock.shop, &backend.shelf.game.tree, &change.account.career);
-    if ticket.day.is_none() && replay_hash.is_none() && ticket.start != present {
+    let is_open = ticket.day.is_none() && replay_hash.is_none();
+    if is_open && Run::start(&mut change, &id, &present).await? {
         ticket.start = present;
-        sqlx::query("UPDATE runs SET start = $2 WHERE id = $1")
-            .bind(&id)
-            .bind(serde_json::to_string(&ticket.start)?)
-            .execute(change.connection())
-            .await?;
         change.commit("start", &id).await?;
     }
     Ok(Json(ticket))

@@ -1,6 +1,7 @@
 //! The `runs` table: each seed that has been issued, and whether it has been paid for.
 
 use circuitmind_career::protocol::Ticket;
+use circuitmind_sim::Start;
 use sqlx::AnyExecutor;
 
 use crate::database::Change;
@@ -57,6 +58,24 @@ impl Run {
             .await?;
         change.commit("seed", &ticket.id).await?;
         Ok(Self { ticket, replay_hash: None })
+    }
+
+    /// False if it has been started already.
+    pub async fn start(change: &mut Change, id: &str, start: &Start) -> Answer<bool> {
+        let sql = "UPDATE runs SET start = $2, started = $3 WHERE id = $1 AND started IS NULL";
+        let query = sqlx::query(sql).bind(id).bind(serde_json::to_string(start)?);
+        let query = query.bind(change.entry_number());
+        Ok(query.execute(change.connection()).await?.rows_affected() == 1)
+    }
+
+    /// After a refund, only the run that was started last keeps its nodes.
+    /// Otherwise a stock of tickets would go on using a tree whose price had been spent again.
+    pub async fn forget_starts(change: &mut Change) -> Answer<()> {
+        let sql = "UPDATE runs SET start = '{}' \
+            WHERE account = $1 AND replay_hash IS NULL AND start <> '{}' AND (started IS NULL \
+            OR started < (SELECT MAX(started) FROM runs WHERE account = $1))";
+        sqlx::query(sql).bind(change.account.id).execute(change.connection()).await?;
+        Ok(())
     }
 
     fn of_row((id, seed, rules_hash, start, day, replay_hash): RunRow) -> Answer<Self> {

@@ -1,19 +1,14 @@
-//! Reading the folder that is to be published, and checking each file as far as a server can.
+//! Reading the folder that is to be published.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use circuitmind_career::Version;
 use circuitmind_career::pack::{self, Files, MOST_BYTES, MOST_FILES};
-use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
 
-use super::library::{Library, has_ending, parse};
-
 /// Whoever put one of these in a pack expects it to run, so it is an error and no mere warning.
-const CODE: [&str; 10] =
-    [".wgsl", ".glsl", ".hlsl", ".spv", ".js", ".mjs", ".wasm", ".html", ".css", ".svg"];
+const CODE: [&str; 7] = [".wgsl", ".glsl", ".hlsl", ".spv", ".js", ".mjs", ".wasm"];
 
 #[derive(Default)]
 pub struct Folder {
@@ -46,11 +41,12 @@ impl Folder {
     }
 
     fn add(&mut self, root: &Path, path: &str, bytes_left: &mut u64) -> Result<()> {
-        let is_in = |folder: &str| path.to_ascii_lowercase().starts_with(folder);
-        let is_a_price_list = is_in("shop/") && has_ending(path, ".toml");
-        if CODE.iter().any(|ending| has_ending(path, ending)) {
+        let lower_case = path.to_ascii_lowercase();
+        let is_a = |folder, ending| lower_case.starts_with(folder) && lower_case.ends_with(ending);
+        let is_a_price_list = is_a("shop/", ".toml");
+        if CODE.iter().any(|ending| is_a("", ending)) || is_a("ui/", ".html") {
             bail!("a published pack never holds shaders, scripts or pages");
-        } else if is_in("data/") && has_ending(path, ".toml") {
+        } else if is_a("data/", ".toml") {
             bail!("a published pack cannot change the rules");
         } else if let Err(cause) = pack::check_path(path)
             && !is_a_price_list
@@ -77,44 +73,4 @@ impl Folder {
         }
         Ok(())
     }
-}
-
-/// That it can be decoded, and that what it names is there.
-pub fn check_file(path: &str, bytes: &[u8], library: &Library) -> Result<()> {
-    #[derive(Deserialize)]
-    struct Header {
-        #[serde(rename = "version")]
-        _version: Option<Version>,
-    }
-    let is = |endings: &[&str]| endings.iter().any(|ending| has_ending(path, ending));
-    if is(&[".toml"]) {
-        parse::<Header>(path, bytes)?;
-        check_references(&parse(path, bytes)?, library).context(path.to_owned())?;
-    } else if is(&[".png", ".jpg", ".jpeg", ".webp"]) {
-        image::load_from_memory(bytes).context(path.to_owned())?;
-    } else if is(&[".glb", ".gltf"]) {
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        gltf::Gltf::from_slice_without_validation(bytes)
-            .with_context(|| format!("{path}: it is not a glTF model"))?;
-    }
-    Ok(())
-}
-
-fn check_references(table: &toml::Table, library: &Library) -> Result<()> {
-    for (key, value) in table {
-        if let Some(inner) = value.as_table() {
-            check_references(inner, library)?;
-        }
-        let names_a_file = key == "parent" || key.ends_with("_map");
-        let Some(reference) = value.as_str().filter(|text| names_a_file && !text.is_empty()) else {
-            continue;
-        };
-        // A parent may be MODEL#MATERIAL.
-        let before_a_mark = reference.match_indices('#').map(|(at, _)| &reference[..at]);
-        ensure!(
-            before_a_mark.chain([reference]).any(|file| library.find(file).is_some()),
-            "`{key}` names {reference}, which is neither in the pack nor in the game"
-        );
-    }
-    Ok(())
 }

@@ -2,7 +2,6 @@
 
 mod folder;
 mod game_data;
-mod library;
 mod publish;
 mod stock;
 

@@ -1,14 +1,16 @@
 //! `circuitmind-server publish`.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use circuitmind_career::protocol::{Offer, PackListing};
-use circuitmind_career::{PriceList, Skin, pack};
+use circuitmind_career::{Shop, Skin, pack};
+use circuitmind_sim::Rules;
+use ferrite::asset::{Assets, Kind, Pack};
 
-use super::folder::{Folder, check_file};
-use super::game_data::GameData;
-use super::library::{Library, SKIN_ENDING, has_ending, parse};
+use super::folder::Folder;
+use super::game_data::{GameData, games_own_pack, made_for_weapons, price_list, skin};
 use super::stock::{Publication, Stock};
 use crate::clock;
 use crate::database::Database;
@@ -52,32 +54,22 @@ struct Prepared {
 
 fn prepare(root: &Path, game: &GameData, before: &Stock) -> Result<Prepared> {
     let Folder { files, price_lists, mut warnings } = Folder::read(root)?;
-    let library = Library::new(&files)?;
-    let mut skins = Vec::new();
-    for (path, bytes) in &files {
-        check_file(path, bytes, &library)?;
-        if has_ending(path, SKIN_ENDING) {
-            let Some(skin) = library.skins(path, &game.rules)?.into_iter().next() else {
-                bail!(
-                    "{path}: no weapon has its model; for a model of its own, put it in a folder \
-                     named after the weapon, such as skins/pulse-pistol"
-                );
-            };
-            check_identity(&skin, &skins, game, before).context(path.clone())?;
-            skins.push(skin);
-        }
+    let name = root.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let blob = pack::encode(&files);
+    let skins = load_skins(&name, files, &game.rules, &mut warnings)?;
+    for (number, skin) in skins.iter().enumerate() {
+        check_identity(skin, &skins[..number], game, before).context(skin.path.clone())?;
     }
     ensure!(
         !skins.is_empty() || !price_lists.is_empty(),
-        "it has no NAME{SKIN_ENDING}, and no price list in its `shop` folder"
+        "it has no NAME.skin.toml, and no price list in its `shop` folder"
     );
 
-    let blob = pack::encode(&files);
-    let name = root.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let pack = PackListing { hash: pack::hash(&blob), name, skins };
     let publication = Publication { pack, price_lists };
-    let after = Stock::new(game, [&before.publications[..], &[publication.clone()]].concat())?;
-    check_priced_names(&publication, &after)?;
+    let all = before.publications.iter().chain([&publication]);
+    let after = Stock::new(game, all.cloned().collect())?;
+    check_priced_names(&publication, &after, &game.rules)?;
     for skin in &publication.pack.skins {
         if after.shop.ware(&skin.id).is_some_and(|ware| ware.price == 0) {
             warnings.push(format!("no list gives {:?} a price, so it is free", skin.name));
@@ -85,6 +77,38 @@ fn prepare(root: &Path, game: &GameData, before: &Stock) -> Result<Prepared> {
     }
     let changes = changes(&publication.pack, before, &after);
     Ok(Prepared { publication, blob, published: Published { warnings, changes } })
+}
+
+/// In full, as the game will, so that nothing is sold that it cannot show.
+/// One with a model of its own is for the weapon that its folder is named after.
+fn load_skins(
+    name: &str,
+    files: pack::Files,
+    rules: &Rules,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Skin>> {
+    let is_a_skin = |path: &&String| Kind::of(path) == Some(Kind::Skin);
+    let paths: Vec<_> = files.keys().filter(is_a_skin).cloned().collect();
+    let assets = Assets::new([games_own_pack(), Pack::in_memory(name, files)]);
+    let by_model: HashMap<_, _> = made_for_weapons(&assets, rules).collect();
+    let mut remarks = BTreeSet::new();
+    let mut skins = Vec::new();
+    for path in &paths {
+        let (error, its_remarks) = assets.examine(path, Kind::Skin);
+        error.map_or(Ok(()), Err)?;
+        remarks.extend(its_remarks);
+        let folder = path.rsplit('/').nth(1);
+        let by_folder = Shop::weapons(rules).find(|weapon| Some(weapon.as_str()) == folder);
+        let Some(weapon) = by_model.get(path).copied().or(by_folder) else {
+            bail!(
+                "{path}: no weapon has its model; for a model of its own, put it in a folder \
+                 named after the weapon, such as skins/pulse-pistol"
+            );
+        };
+        skins.push(skin(&assets, path, weapon));
+    }
+    warnings.extend(remarks.iter().map(ToString::to_string));
+    Ok(skins)
 }
 
 /// Whoever has bought a skin must go on having that skin.
@@ -114,10 +138,12 @@ fn check_identity(skin: &Skin, siblings: &[Skin], game: &GameData, before: &Stoc
 }
 
 /// A misspelt name would give the skin away.
-fn check_priced_names(publication: &Publication, stock: &Stock) -> Result<()> {
+fn check_priced_names(publication: &Publication, stock: &Stock, rules: &Rules) -> Result<()> {
     let skins = || stock.shop.wares.iter().filter(|ware| ware.skin().is_some());
     for (path, text) in &publication.price_lists {
-        for name in parse::<PriceList>(path, text.as_bytes())?.skins.keys() {
+        let list = price_list(path, text)?;
+        list.check_gear(rules).map_err(anyhow::Error::msg).context(path.clone())?;
+        for name in list.skins.keys() {
             ensure!(skins().any(|skin| skin.name == *name), "{path}: no skin is called {name:?}");
         }
     }
@@ -131,9 +157,11 @@ fn changes(pack: &PackListing, before: &Stock, after: &Stock) -> Vec<String> {
         !before.catalogue.wares.contains(offer)
             || is_new && pack.skins.iter().any(|skin| skin.id == offer.id)
     };
-    let line = |Offer { id, price, name, weapon, .. }: &Offer| match weapon {
-        Some(weapon) => format!("{name}, for {weapon}: {price} credits ({id})"),
-        None => format!("{name}: {price} credits ({id})"),
+    let line = |Offer { id, price, name, weapon, .. }: &Offer| {
+        let weapon = weapon.as_ref().map_or(String::new(), |weapon| format!(", for {weapon}"));
+        let old = before.catalogue.wares.iter().find(|old| old.id == *id);
+        let old = old.map(|old| format!(", in place of {} at {}", old.name, old.price));
+        format!("{name}{weapon}: {price} credits{} ({id})", old.unwrap_or_default())
     };
     let mut lines: Vec<_> = after.catalogue.wares.iter().filter(has_changed).map(line).collect();
     if before.catalogue.earnings != after.catalogue.earnings {

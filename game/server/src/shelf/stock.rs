@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use circuitmind_career::protocol::{Catalogue, Offer, PackListing};
 use circuitmind_career::{Node, Shop, Ware};
 use serde::{Deserialize, Serialize};
 use tokio::sync::RwLock;
 
-use super::game_data::GameData;
-use super::library::parse;
+use super::game_data::{GameData, price_list};
 use crate::database::Database;
 use crate::failure::{Answer, Failure};
 
@@ -42,8 +41,7 @@ impl Stock {
         let mut packs: Vec<PackListing> = Vec::new();
         for Publication { pack, price_lists } in &publications {
             for (path, text) in price_lists {
-                let added = prices.add(parse(path, text.as_bytes())?, &game.rules);
-                added.map_err(|cause| anyhow!("{path}: {cause}"))?;
+                prices.add(price_list(path, text)?);
             }
             for earlier in &mut packs {
                 earlier.skins.retain(|old| {

@@ -24,7 +24,7 @@ fn each_command_is_one_entry_in_the_ledger(site: Site) {
     let server = site.serve(&[]);
     let player = server.stranger.sign_up_with_credits("Ada");
     let skin = &player.skins_at(60)[0];
-    let career = player.command(json!({ "buy": skin })).json(200);
+    let career = player.command(json!({ "buy": skin, "price": 70 })).json(200);
     assert_eq!(career["owned"], json!({ skin: 60 }));
     assert_eq!(career["skins"], json!({ "pulse-pistol": skin }));
     assert_eq!(player.command(json!({ "put_away": skin })).json(200)["skins"], json!({}));
@@ -75,7 +75,7 @@ fn a_bad_command_changes_nothing_and_is_told_why(site: Site) {
         (json!({"equip": skin}), 409, "Hazard is not owned"),
         (json!({"unlock": "quick-feed"}), 409, "no unlocked node leads to Quick Feed"),
         (json!({"refund": "trued-barrel"}), 409, "Trued Barrel is not unlocked"),
-        (json!({"buy": skin, "unlock": "trued-barrel"}), 400, "cannot be read"),
+        (json!({"buy": skin, "unlock": "trued-barrel"}), 400, "write one command"),
         (json!({"earn": 1000}), 400, "unknown variant `earn`"),
         (json!([]), 400, "cannot be read"),
     ] {

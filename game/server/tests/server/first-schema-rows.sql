@@ -5,4 +5,4 @@ INSERT INTO accounts VALUES (1, 'TOKEN_HASH', 'Ada', '{"credits": 30,
     30, 2, 0);
 INSERT INTO ledger VALUES (1, 1, 0, 'run', 'paid', 150, 150), (1, 2, 0, 'buy', 'scatter-gun', -120, 30);
 INSERT INTO answers VALUES (1, 'gun', '{"buy":"scatter-gun"}', 200, '{"credits": 30}', 0);
-INSERT INTO runs VALUES ('held', 1, 'key held', 5, 'earlier rules', '{}', NULL);
+INSERT INTO runs VALUES ('held', 1, 'key held', 5, 'earlier rules', '{}', NULL, NULL);

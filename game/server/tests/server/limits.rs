@@ -44,10 +44,12 @@ fn a_replay_that_is_too_long_or_too_slow_is_refused() {
     let ticket = player.ticket();
     let replay = ticket.play(WHOLE_RUN).replay;
     player.hand_in(&ticket, &replay).assert_refused(422, "takes more than 0ns to verify");
-    for (steps, reason) in [(4 * 3600 * 60 + 1, "longer than 4 hours"), (u32::MAX, "longer than")] {
+    for steps in [4 * 3600 * 60 + 1, u32::MAX] {
         let mut idle = serde_json::to_value(&replay).unwrap();
         idle["inputs"] = json!([{ "steps": steps, "buttons": 0 }]);
-        player.send(&format!("PUT /v1/runs/{}", ticket.id), idle).assert_refused(422, reason);
+        player
+            .send(&format!("PUT /v1/runs/{}", ticket.id), idle)
+            .assert_refused(422, "than 4 hours");
     }
 }
 

@@ -96,7 +96,8 @@ fn the_server_is_unhealthy_while_postgres_is_away_and_recovers_by_itself() {
     site.postgres.as_mut().unwrap().stop();
     player.send("GET /health", "").assert_refused(503, "database");
     site.postgres.as_mut().unwrap().start_again();
-    let unlock = json!({ "unlock": "trued-barrel" });
-    let mut tries = (0..20).map(|_| player.command_with_key("key", &unlock));
-    assert_eq!(tries.find(|reply| reply.status != 503).unwrap().json(200)["credits"], 110);
+    // A connection that was in use a moment ago is not tried first.
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    assert_eq!(player.get("/health")["status"], "ok");
+    assert_eq!(player.command(json!({ "unlock": "trued-barrel" })).json(200)["credits"], 110);
 }

@@ -14,6 +14,8 @@ const SKIN: (&str, &str) = (
 );
 const MATERIAL: (&str, &str) = ("moss.material.toml", "albedo = '#447733'\n");
 const PRICES: (&str, &str) = ("shop/moss.toml", "version = 1\n[skins]\nMoss = 25\n");
+const WITHOUT_ITS_BUFFER: &str =
+    r#"{"asset": {"version": "2.0"}, "buffers": [{"uri": "gone.bin", "byteLength": 4}]}"#;
 
 fn a_running_server_offers_a_published_skin_and_serves_its_pack_by_hash(site: Site) {
     let server = site.serve(&[]);
@@ -50,11 +52,13 @@ fn a_pack_with_code_or_a_mistake_is_refused_whole() {
         ("shaders/glow.wgsl", "", "never holds shaders"),
         ("ui/Shop.JS", "", "never holds shaders"),
         ("data/tuning.toml", "", "cannot change the rules"),
-        ("moss.png", "not a picture", ""),
-        ("gun.glb", "not a model", "not a glTF model"),
-        (MATERIAL.0, "albedo_map = 'gone.png'", "`albedo_map` names gone.png"),
-        (MATERIAL.0, "version = 2", "from a newer game"),
-        (SKIN.0, "name = 'Moss'\nmodel = '../../outside.glb'", "there is no ../../outside.glb"),
+        ("models/weapons/pulse-pistol.glb", "not a model", "glTF"),
+        ("models/weapons/pulse-pistol.glb", WITHOUT_ITS_BUFFER, "gone.bin"),
+        (SKIN.0, &format!("{}albedo_map = 'gone.png'", SKIN.1), "gone.png"),
+        (MATERIAL.0, "roughness = 5", "roughness"),
+        (MATERIAL.0, "version = 2", "newer"),
+        (PRICES.0, "version = 1\n[gear]\nspud-gun = 5", "no weapon or chip `spud-gun`"),
+        (SKIN.0, "name = 'Moss'\nmodel = '../../outside.glb'", "outside.glb"),
         (PRICES.0, "version = 1\n[skins]\nMos = 25", "no skin is called \"Mos\""),
         (PRICES.0, "version = 1\n[skins]\nMoss = -25", "shop/moss.toml:3"),
         ("skins/pulse-pistol/hazard.skin.toml", SKIN.1, "the game has a skin at this path"),

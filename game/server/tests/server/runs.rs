@@ -1,17 +1,17 @@
 //! What earns credits, and what does not.
 
-use circuitmind_sim::{Replay, Start, State};
+use circuitmind_sim::{Start, State};
 use serde_json::{Value, json};
 
 use crate::client::at_once;
-use crate::play::{FIRST_RUN_BONUS, Played, RULES, WHOLE_RUN};
+use crate::play::{FIRST_RUN_BONUS, Played, RULES, Ticket, WHOLE_RUN};
 use crate::site::Site;
 
 on_both_databases!(
     a_whole_run_is_paid_once_however_often_and_wherever_it_is_sent,
     an_edited_replay_or_another_runs_earns_nothing,
     only_gear_and_nodes_that_the_account_has_are_accepted,
-    a_run_keeps_the_start_that_it_began_with,
+    only_the_run_that_is_under_way_keeps_a_refunded_node,
 );
 
 /// Long enough for some kills on any seed.
@@ -55,7 +55,7 @@ fn an_edited_replay_or_another_runs_earns_nothing(site: Site) {
     for (replay, reason) in [
         (edited(&honest, "inputs", json!(first_half)), "do not lead to the state"),
         (edited(&honest, "state_hash", better["state_hash"].clone()), "do not lead to the state"),
-        (edited(&honest, "state_hash", Value::Null), "do not lead to the state"),
+        (edited(&honest, "state_hash", Value::Null), "no `state_hash`"),
         (edited(&honest, "rules_hash", json!("0123")), "other rules"),
         (edited(&honest, "version", json!(2)), "version 2"),
         (edited(&better, "seed", json!(ticket.seed)), "do not lead to the state"),
@@ -98,22 +98,30 @@ fn only_gear_and_nodes_that_the_account_has_are_accepted(site: Site) {
     hand_in(json!({ "gear": ["scatter-gun"] })).json(200);
 }
 
-fn a_run_keeps_the_start_that_it_began_with(site: Site) {
+fn only_the_run_that_is_under_way_keeps_a_refunded_node(site: Site) {
     let server = site.serve(&[]);
     let player = server.stranger.sign_up_with_credits("Ada");
     let ticket = player.ticket();
     player.command(json!({ "unlock": "trued-barrel" })).json(200);
-    let begun = player.send(&format!("POST /v1/runs/{}/start", ticket.id), "").json(200);
-    assert_eq!(begun["start"]["perks"], json!(["trued-barrel"]));
+    let start = |ticket: &Ticket| {
+        player.send(&format!("POST /v1/runs/{}/start", ticket.id), "").json(200)["start"].clone()
+    };
+    let [hoarded, started_earlier] = [(); 2].map(|()| player.ticket());
+    start(&started_earlier);
+    let begun = start(&ticket);
+    assert_eq!(begun["perks"], json!(["trued-barrel"]));
     player.command(json!({ "refund": "trued-barrel" })).json(200);
     player.command(json!({ "unlock": "extra-plating" })).json(200);
+    assert_eq!(start(&ticket), begun);
 
-    let with = |perks: &[&str]| -> Replay {
-        let start =
-            Start { perks: perks.iter().map(|&it| it.into()).collect(), ..Start::default() };
-        Played::new(ticket.seed, &start, 600).replay
+    let hand_in = |ticket: &Ticket, perks: Value| {
+        let start = serde_json::from_value(json!({ "perks": perks })).unwrap();
+        player.hand_in(ticket, &Played::new(ticket.seed, &start, 600).replay)
     };
+    for other in [&hoarded, &started_earlier] {
+        hand_in(other, json!(["trued-barrel"])).assert_refused(422, "tree");
+    }
     // It never had both at once.
-    player.hand_in(&ticket, &with(&["trued-barrel", "extra-plating"])).assert_refused(422, "tree");
-    player.hand_in(&ticket, &with(&["trued-barrel"])).json(200);
+    hand_in(&ticket, json!(["trued-barrel", "extra-plating"])).assert_refused(422, "tree");
+    hand_in(&ticket, json!(["trued-barrel"])).json(200);
 }
