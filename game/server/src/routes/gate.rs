@@ -32,6 +32,7 @@ pub async fn gate(
     request.extensions_mut().insert(network);
 
     let mut response = match admit(&backend, network, request.headers()) {
+        Ok(()) if request.method().is_safe() => next.run(request).await,
         // A task of its own, so that a client that hangs up cannot stop a change halfway.
         Ok(()) => tokio::spawn(next.run(request))
             .await

@@ -39,7 +39,8 @@ impl Client {
         let config = ureq::Agent::config_builder()
             .proxy(None)
             .http_status_as_error(false)
-            .timeout_global(Some(Duration::from_secs(120)));
+            // A limit on the whole request would start a thread for each, to resolve its host.
+            .timeout_recv_response(Some(Duration::from_secs(120)));
         Self { url: url.to_owned(), token: None, agent: config.build().into() }
     }
 
