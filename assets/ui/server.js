@@ -75,7 +75,7 @@ engine.on("server", (server) => {
 engine.set("topic", JOINING);
 document.addEventListener("focusin", ({ target }) => {
   const focused = /** @type {Element} */ (target);
-  const subject = focused.closest(".row")?.querySelector("input") ?? focused;
+  const subject = focused.closest(".option")?.querySelector("input") ?? focused;
   engine.set("topic", TOPICS[subject.id] ?? JOINING);
 });
 

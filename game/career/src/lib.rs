@@ -16,12 +16,14 @@ mod start;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod version;
 
 pub use career::{Career, Records, Shortfall};
 pub use command::{Command, Order, Refusal, apply};
 pub use name::Name;
 pub use payout::{Earnings, Payout, Tally};
-pub use prices::{PriceList, Prices, Version};
+pub use prices::{PriceList, Prices};
 pub use shop::{Kind, Shop, Skin, Ware};
 pub use start::{is_same_start, start};
 pub use tree::{Link, Node, Obstacle, Placing, Tree};
+pub use version::Version;

@@ -1,7 +1,5 @@
 //! What a player is called on a server.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 const MOST_CHARACTERS: usize = 64;
@@ -35,10 +33,4 @@ impl TryFrom<String> for Name {
 /// Besides the controls: line and paragraph separators, and marks that reverse what follows.
 fn disturbs_its_line(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.0)
-    }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use crate::prices::Version;
+use crate::version::Version;
 
 pub const MOST_FILES: usize = 5_000;
 /// Of the files together.

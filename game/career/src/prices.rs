@@ -6,6 +6,7 @@ use circuitmind_sim::{Id, Item, Rules, Slot, Uid};
 use serde::Deserialize;
 
 use crate::payout::Earnings;
+use crate::version::Version;
 
 /// One file.
 #[derive(Deserialize)]
@@ -50,22 +51,4 @@ impl Prices {
 
 pub(crate) fn weapon_or_chip(rules: &Rules, base: &Id) -> Option<Item> {
     Item::plain(rules, Uid(u32::MAX), base, 1).filter(|item| item.slot.is_none_or(Slot::is_weapon))
-}
-
-/// The `version` key of a file that is at its first.
-#[derive(Deserialize)]
-#[serde(try_from = "u32")]
-pub struct Version;
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        if version > 1 {
-            return Err(format!(
-                "version {version} is from a newer game; this one reads version 1"
-            ));
-        }
-        Ok(Self)
-    }
 }

@@ -10,7 +10,6 @@ use crate::command::Refusal;
 use crate::payout::Earnings;
 use crate::prices::{Prices, weapon_or_chip};
 
-#[derive(Clone, Default)]
 pub struct Shop {
     /// Each weapon followed by its skins, and then the chips.
     pub wares: Vec<Ware>,

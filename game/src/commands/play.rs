@@ -108,11 +108,15 @@ fn server_to_join(
 ) -> Result<Option<Online>> {
     let address = match (&global.server, &store.settings().server) {
         (given, _) if args.start.given() => {
-            given.iter().for_each(|_| tracing::warn!("--server has no effect on a trial"));
+            if given.is_some() {
+                tracing::warn!("--server has no effect on a trial");
+            }
             None
         }
         (Some(given), _) => {
-            args.seed.iter().for_each(|_| tracing::warn!("--seed has no effect with --server"));
+            if args.seed.is_some() {
+                tracing::warn!("--seed has no effect with --server");
+            }
             Some(given.clone())
         }
         (None, Some(saved)) if args.seed.is_none() => {

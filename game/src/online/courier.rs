@@ -61,8 +61,7 @@ pub struct Courier {
     /// The server does not know the token.
     pub is_turned_away: bool,
     pub has_been_answered: bool,
-    /// Why the server gives no more seeds.
-    pub seeds_refused: Option<String>,
+    pub is_refused_seeds: bool,
     /// Kept until a seed comes, so that asking again gives the same one.
     seed_key: Option<String>,
     asked: Question,
@@ -95,8 +94,8 @@ impl Courier {
             && let Some(question) = self.next_question(account)
         {
             self.asked = question;
-            let (request, read) = self.request(store.get());
-            self.lane.send(client, request.signed(store.get().token.clone()), read);
+            let (request, read) = self.request(account);
+            self.lane.send(client, request.signed(account.token.clone()), read);
         }
         outcome
     }
@@ -115,7 +114,7 @@ impl Courier {
 
     fn next_question(&self, account: &Account) -> Option<Question> {
         let is_known = account.token.is_some() && !self.is_turned_away;
-        let wants_seeds = |count| self.seeds_refused.is_none() && account.tickets.len() < count;
+        let wants_seeds = |count| !self.is_refused_seeds && account.tickets.len() < count;
         let questions = [
             (Question::Errand, is_known && !account.outbox.is_empty()),
             (Question::Arrival, account.arrival.is_some()),
@@ -181,7 +180,7 @@ impl Courier {
                     None
                 }
                 Errand::Finish { .. } => {
-                    self.seeds_refused = None;
+                    self.is_refused_seeds = false;
                     Some(Outcome::RunVerified)
                 }
                 Errand::Rename { .. } | Errand::Command { .. } | Errand::Start { .. } => None,
@@ -232,7 +231,7 @@ impl Courier {
                 "No move code"
             }
             Question::Seed => {
-                self.seeds_refused = Some(cause.clone());
+                self.is_refused_seeds = true;
                 "No more seeds"
             }
             Question::Career => {

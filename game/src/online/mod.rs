@@ -212,7 +212,9 @@ impl Online {
                 )))
             }
             Outcome::RunVerified => {
-                self.standings.board.is_some().then(|| self.standings.ask_again());
+                if self.standings.board.is_some() {
+                    self.standings.ask_again();
+                }
                 None
             }
             Outcome::Daily(ticket) => self.begin_daily(ticket, content),

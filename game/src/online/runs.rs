@@ -42,7 +42,7 @@ impl Online {
             Prospect::Practice("a mod or a version makes the rules differ from the server's")
         } else if account.arrival.is_none() && servers_rules.is_some() && self.seeds() > 0 {
             Prospect::Ready
-        } else if self.outage().is_some() || self.courier.seeds_refused.is_some() {
+        } else if self.outage().is_some() || self.courier.is_refused_seeds {
             Prospect::Practice("no seed is left from the server")
         } else {
             Prospect::Soon

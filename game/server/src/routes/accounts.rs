@@ -7,7 +7,7 @@ use circuitmind_career::protocol::{
 };
 
 use super::Shared;
-use super::request::{JsonBody, Upload};
+use super::request::JsonBody;
 use crate::database::{Account, Change};
 use crate::failure::{Answer, Failure};
 use crate::limits::Network;
@@ -46,7 +46,6 @@ pub async fn rename(
 pub async fn make_move_code(
     backend: Shared,
     token: TokenHash,
-    _: Upload,
 ) -> Answer<(StatusCode, Json<MoveCode>)> {
     let code = secrets::new_move_code();
     let mut change = Change::begin(&backend.database, &token).await?;

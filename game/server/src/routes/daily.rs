@@ -11,7 +11,7 @@ use circuitmind_sim::Start;
 use flate2::read::GzDecoder;
 
 use super::Shared;
-use super::request::{Segment, Upload, token_in};
+use super::request::{Segment, token_in};
 use super::tickets::Run;
 use crate::database::{Account, Change, Database};
 use crate::failure::{Answer, Failure};
@@ -24,11 +24,7 @@ const ENTRIES_SHOWN: i64 = 50;
 const FEWEST_TELLING_KILLS: usize = 12;
 
 /// An account gets the same ticket all day, until it has been paid for.
-pub async fn issue(
-    backend: Shared,
-    token: TokenHash,
-    _: Upload,
-) -> Answer<(StatusCode, Json<Ticket>)> {
+pub async fn issue(backend: Shared, token: TokenHash) -> Answer<(StatusCode, Json<Ticket>)> {
     let day = clock::today();
     let request_key = format!("daily {day}");
     let ticket = Ticket {
@@ -143,7 +139,7 @@ async fn own_entry(database: &Database, account: &Account, day: &str) -> Answer<
         FROM leaderboard AS own WHERE day = $1 AND account = $2";
     let query = sqlx::query_as(sql).bind(day).bind(account.id);
     let row: Option<(String, String, i64, i64)> = query.fetch_optional(&database.readers).await?;
-    let name = account.name.to_string();
+    let name = account.name.as_str().to_owned();
     row.map(|(run, tally, ticks, rank)| entry(rank as u64, (run, name, tally, ticks))).transpose()
 }
 

@@ -9,7 +9,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use circuitmind_career::protocol::ROUTE_HEADER;
 
-use super::request::{Upload, token_in};
+use super::draining::drain_when_dropped;
+use super::request::token_in;
 use super::{Backend, Shared};
 use crate::failure::{Answer, Failure};
 use crate::limits::Network;
@@ -21,10 +22,11 @@ const METHODS: [&str; 4] = ["GET", "HEAD", "POST", "PUT"];
 pub async fn gate(
     backend: Shared,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    mut request: Request,
+    request: Request,
     next: Next,
 ) -> Response {
     let began = Instant::now();
+    let mut request = drain_when_dropped(request);
     let method = METHODS.into_iter().find(|name| request.method() == name).unwrap_or("other");
     let route = request.extensions().get::<MatchedPath>().cloned();
     let forwarded = backend.limits.behind_proxy.then(|| forwarded_for(request.headers()));
@@ -37,10 +39,7 @@ pub async fn gate(
         Ok(()) => tokio::spawn(next.run(request))
             .await
             .unwrap_or_else(|panic| Failure::internal(panic).into_response()),
-        Err(refusal) => {
-            drop(Upload::of(request));
-            refusal.into_response()
-        }
+        Err(refusal) => refusal.into_response(),
     };
     let headers = response.headers_mut();
     if route.is_some() {

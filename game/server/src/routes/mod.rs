@@ -4,6 +4,7 @@ mod accounts;
 mod career;
 mod catalogue;
 mod daily;
+mod draining;
 mod gate;
 mod request;
 mod runs;

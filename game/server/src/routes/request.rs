@@ -1,6 +1,5 @@
 //! Reading a request's token, key, path and body. Each refusal is JSON, like any other.
 
-use std::pin::Pin;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
@@ -10,13 +9,13 @@ use axum::http::{HeaderMap, StatusCode, header};
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
+use super::draining::next_chunk;
 use crate::failure::{Answer, Failure};
 use crate::secrets::TokenHash;
 
 /// Of any body but a replay.
 const LARGEST_BODY: usize = 4 << 10;
 const LONGEST_UPLOAD: Duration = Duration::from_secs(30);
-const LONGEST_DISCARDING: Duration = Duration::from_secs(2);
 const LONGEST_KEY: usize = 200;
 
 pub fn token_in(headers: &HeaderMap) -> Option<TokenHash> {
@@ -63,71 +62,31 @@ impl<S: Send + Sync> FromRequestParts<S> for Segment {
     }
 }
 
-/// A body that has not been read yet. A route that needs none takes it all the same, so that a
-/// client's `{}` does not cost it the connection.
-pub struct Upload {
-    body: Body,
-    /// False while the client waits to be asked for it, which reading does.
-    is_coming: bool,
-}
-
-impl Upload {
-    pub fn of(request: Request) -> Self {
-        let is_coming = !request.headers().contains_key(header::EXPECT);
-        Self { is_coming, body: request.into_body() }
+pub async fn read_body(mut body: Body, limit: usize) -> Answer<Bytes> {
+    let too_large = || {
+        let message = format!("the body is over the limit of {} KiB", limit >> 10);
+        Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+    };
+    if body.size_hint().lower() > limit as u64 {
+        return Err(too_large());
     }
-
-    pub async fn read(mut self, limit: usize) -> Answer<Bytes> {
-        let too_large = || {
-            let message = format!("the body is over the limit of {} KiB", limit >> 10);
-            Failure::new(StatusCode::PAYLOAD_TOO_LARGE, message)
-        };
-        if self.body.size_hint().lower() > limit as u64 {
-            return Err(too_large());
-        }
-        self.is_coming = true;
-        let reading = async {
-            let mut bytes = Vec::new();
-            while let Some(chunk) = next_chunk(&mut self.body).await {
-                bytes.extend(&chunk.map_err(|_| cut_short("the body was cut short"))?);
-                if bytes.len() > limit {
-                    return Err(too_large());
-                }
+    let reading = async {
+        let mut bytes = Vec::new();
+        while let Some(chunk) = next_chunk(&mut body).await {
+            bytes.extend_from_slice(&chunk.map_err(|_| cut_short("the body was cut short"))?);
+            if bytes.len() > limit {
+                return Err(too_large());
             }
-            Ok(bytes.into())
-        };
-        let too_slow = |_| cut_short(&format!("the body took more than {LONGEST_UPLOAD:?}"));
-        timeout(LONGEST_UPLOAD, reading).await.map_err(too_slow)?
-    }
+        }
+        Ok(bytes.into())
+    };
+    let too_slow = |_| cut_short(&format!("the body took more than {LONGEST_UPLOAD:?}"));
+    timeout(LONGEST_UPLOAD, reading).await.map_err(too_slow)?
 }
 
 /// Unlike other refusals, this one is worth trying again.
 fn cut_short(message: &str) -> Failure {
     Failure::new(StatusCode::REQUEST_TIMEOUT, message)
-}
-
-async fn next_chunk(body: &mut Body) -> Option<Result<Bytes, axum::Error>> {
-    let frame = std::future::poll_fn(|context| Pin::new(&mut *body).poll_frame(context)).await?;
-    Some(frame.map(|frame| frame.into_data().unwrap_or_default()))
-}
-
-/// Hanging up on a client that is still sending would lose it the refusal.
-impl Drop for Upload {
-    fn drop(&mut self) {
-        let mut body = std::mem::take(&mut self.body);
-        if self.is_coming && !body.is_end_stream() {
-            let discard = async move { while let Some(Ok(_)) = next_chunk(&mut body).await {} };
-            tokio::spawn(timeout(LONGEST_DISCARDING, discard));
-        }
-    }
-}
-
-impl<S: Sync> FromRequest<S> for Upload {
-    type Rejection = Failure;
-
-    async fn from_request(request: Request, _: &S) -> Answer<Self> {
-        Ok(Self::of(request))
-    }
 }
 
 /// Whatever its Content-Type says.
@@ -137,7 +96,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, _: &S) -> Answer<Self> {
-        let bytes = Upload::of(request).read(LARGEST_BODY).await?;
+        let bytes = read_body(request.into_body(), LARGEST_BODY).await?;
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let unreadable = |error| Failure::bad_request(format!("the body cannot be read: {error}"));
         serde_json::from_slice(bytes).map(Self).map_err(unreadable)

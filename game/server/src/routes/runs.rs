@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use axum::Json;
+use axum::body::Body;
 use axum::http::StatusCode;
 use circuitmind_career::protocol::{LARGEST_REPLAY, NamedCareer, Ticket};
 use circuitmind_career::{Earnings, start as start_of};
 
-use super::request::{IdempotencyKey, Segment, Upload};
+use super::request::{IdempotencyKey, Segment, read_body};
 use super::tickets::Run;
 use super::{Shared, daily};
 use crate::database::{Account, Change};
@@ -19,7 +20,6 @@ pub async fn issue(
     backend: Shared,
     token: TokenHash,
     IdempotencyKey(key): IdempotencyKey,
-    _: Upload,
 ) -> Answer<(StatusCode, Json<Ticket>)> {
     let game = &backend.shelf.game;
     let stock = backend.shelf.stock(&backend.database).await?;
@@ -41,7 +41,6 @@ pub async fn start(
     backend: Shared,
     token: TokenHash,
     Segment(id): Segment,
-    _: Upload,
 ) -> Answer<Json<Ticket>> {
     let stock = backend.shelf.stock(&backend.database).await?;
     let mut change = Change::begin(&backend.database, &token).await?;
@@ -61,14 +60,14 @@ pub async fn finish(
     backend: Shared,
     token: TokenHash,
     Segment(id): Segment,
-    upload: Upload,
+    body: Body,
 ) -> Answer<Json<NamedCareer>> {
     let database = &backend.database;
     let game = &backend.shelf.game;
     let account = Account::read(database, &token).await?;
     let _turn = backend.verifiers.wait_for_turn(account.id).await?;
     let Run { ticket, replay_hash } = Run::read(&database.readers, account.id, &id).await?;
-    let replay = upload.read(LARGEST_REPLAY).await?;
+    let replay = read_body(body, LARGEST_REPLAY).await?;
     let stock = backend.shelf.stock(database).await?;
     let claim = Claim {
         ticket,

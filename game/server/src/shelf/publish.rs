@@ -9,7 +9,7 @@ use circuitmind_career::{Shop, Skin, pack};
 use circuitmind_sim::Rules;
 use ferrite::asset::{Assets, Kind, Pack};
 
-use super::folder::Folder;
+use super::folder::PackFolder;
 use super::game_data::{GameData, games_own_pack, made_for_weapons, price_list, skin};
 use super::stock::{Publication, Stock};
 use crate::clock;
@@ -53,7 +53,7 @@ struct Prepared {
 }
 
 fn prepare(root: &Path, game: &GameData, before: &Stock) -> Result<Prepared> {
-    let Folder { files, price_lists, mut warnings } = Folder::read(root)?;
+    let PackFolder { files, price_lists, mut warnings } = PackFolder::read(root)?;
     let name = root.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let blob = pack::encode(&files);
     let skins = load_skins(&name, files, &game.rules, &mut warnings)?;
