@@ -150,6 +150,7 @@ impl Values {
             coat: self.coat.unwrap_or(base.coat),
             coat_roughness: self.coat_roughness.unwrap_or(base.coat_roughness),
             transmission: self.transmission.unwrap_or(base.transmission),
+            ..base.clone()
         })
     }
 }

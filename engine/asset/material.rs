@@ -46,14 +46,72 @@ pub struct Material {
     pub ior: f32,
     /// Scales the reflection of non-metals.
     pub specular: f32,
+    /// In alpha.
+    pub specular_map: Option<Map>,
     /// Tints the reflection of non-metals. White by default.
     pub specular_color: Color,
+    /// In sRGB.
+    pub specular_color_map: Option<Map>,
     /// The strength of a clear coat: from 0, the default, to 1.
     pub coat: f32,
+    /// In red.
+    pub coat_map: Option<Map>,
     /// From 0, the default, to 1.
     pub coat_roughness: f32,
-    /// The share of light that passes straight through, unrefracted.
+    /// In green.
+    pub coat_roughness_map: Option<Map>,
+    /// Multiplies the slopes of the coat's normal map. The default is 1.
+    pub coat_normal_scale: f32,
+    /// Without one the coat is smooth, whatever `normal_map` does beneath it.
+    pub coat_normal_map: Option<Map>,
+    /// The glow of fibres, as on velvet. Black, the default, is none.
+    pub sheen_color: Color,
+    /// In sRGB.
+    pub sheen_color_map: Option<Map>,
+    /// From 0, the default, which keeps the sheen to the outline, to 1.
+    pub sheen_roughness: f32,
+    /// In alpha.
+    pub sheen_roughness_map: Option<Map>,
+    /// Stretches highlights along the tangent, as on brushed metal: from 0, the default, to 1.
+    pub anisotropy: f32,
+    /// Turns that direction anticlockwise.
+    pub anisotropy_degrees: f32,
+    /// The direction in red and green, and the strength in blue.
+    pub anisotropy_map: Option<Map>,
+    /// The strength of a thin film's colours, as on a soap bubble: from 0, the default, to 1.
+    pub iridescence: f32,
+    /// In red.
+    pub iridescence_map: Option<Map>,
+    /// The film's index of refraction. The default is 1.3.
+    pub iridescence_ior: f32,
+    /// The film's thickness in nanometres, where its map is 0 and where it is 1 or absent.
+    /// The default is 100 and 400.
+    pub iridescence_thickness_nm: [f32; 2],
+    /// In green.
+    pub iridescence_thickness_map: Option<Map>,
+    /// The share of light that passes through, tinted by the albedo and blurred by the roughness.
     pub transmission: f32,
+    /// In red.
+    pub transmission_map: Option<Map>,
+    /// How deep the glass is, in the mesh's own units.
+    /// 0, the default, is a thin sheet, which neither bends light nor absorbs it.
+    pub thickness: f32,
+    /// In green.
+    pub thickness_map: Option<Map>,
+    /// What white light becomes after `attenuation_distance` in the glass. White by default.
+    pub attenuation_color: Color,
+    /// In metres. `None`, the default, absorbs nothing.
+    pub attenuation_distance: Option<f32>,
+    /// How far glass parts the colours: 20 over its Abbe number. The default is 0.
+    pub dispersion: f32,
+    /// The share of diffuse light that leaves by the far side, as through a leaf.
+    pub diffuse_transmission: f32,
+    /// In alpha.
+    pub diffuse_transmission_map: Option<Map>,
+    /// Tints that light. White by default.
+    pub diffuse_transmission_color: Color,
+    /// In sRGB.
+    pub diffuse_transmission_color_map: Option<Map>,
 }
 
 impl Default for Material {
@@ -77,10 +135,38 @@ impl Default for Material {
             pulse: None,
             ior: 1.5,
             specular: 1.0,
+            specular_map: None,
             specular_color: Color::WHITE,
+            specular_color_map: None,
             coat: 0.0,
+            coat_map: None,
             coat_roughness: 0.0,
+            coat_roughness_map: None,
+            coat_normal_scale: 1.0,
+            coat_normal_map: None,
+            sheen_color: Color::BLACK,
+            sheen_color_map: None,
+            sheen_roughness: 0.0,
+            sheen_roughness_map: None,
+            anisotropy: 0.0,
+            anisotropy_degrees: 0.0,
+            anisotropy_map: None,
+            iridescence: 0.0,
+            iridescence_map: None,
+            iridescence_ior: 1.3,
+            iridescence_thickness_nm: [100.0, 400.0],
+            iridescence_thickness_map: None,
             transmission: 0.0,
+            transmission_map: None,
+            thickness: 0.0,
+            thickness_map: None,
+            attenuation_color: Color::WHITE,
+            attenuation_distance: None,
+            dispersion: 0.0,
+            diffuse_transmission: 0.0,
+            diffuse_transmission_map: None,
+            diffuse_transmission_color: Color::WHITE,
+            diffuse_transmission_color_map: None,
         }
     }
 }

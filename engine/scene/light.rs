@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::Color;
 use crate::asset::HdrImage;
 
-/// The one light that casts shadows.
+/// A light so far away that its rays are parallel.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -21,6 +21,8 @@ pub struct Sun {
     pub intensity: f32,
     /// How far from the camera shadows reach.
     pub shadow_distance: f32,
+    /// How wide it looks, which sets how fast soft shadows blur. Our own sun's 0.53 by default.
+    pub diameter_degrees: f32,
 }
 
 impl Default for Sun {
@@ -30,6 +32,7 @@ impl Default for Sun {
             color: Color::hex(0xfff6e8),
             intensity: 3.0,
             shadow_distance: 200.0,
+            diameter_degrees: 0.53,
         }
     }
 }
@@ -124,6 +127,13 @@ pub struct Light {
     pub spot: Option<Spot>,
     /// A view uses the light if their layers share a bit.
     pub layers: u32,
+    /// The bulb's, in metres, which sets how fast soft shadows blur. 0.03 by default.
+    pub radius: f32,
+    /// Whether things block its light, in a view with lamp shadows. On by default.
+    pub casts_shadows: bool,
+    /// Set this on a lamp that moves or flashes: it gives no bounced light, and editing any other
+    /// lamp bakes that light again.
+    pub dynamic: bool,
 }
 
 impl Default for Light {
@@ -135,6 +145,9 @@ impl Default for Light {
             range: 8.0,
             spot: None,
             layers: u32::MAX,
+            radius: 0.03,
+            casts_shadows: true,
+            dynamic: false,
         }
     }
 }

@@ -188,7 +188,7 @@ fn motion(mover: &Mover) -> Value {
     motion
 }
 
-fn sun(Sun { direction, color, intensity, shadow_distance }: &Sun) -> Value {
+fn sun(Sun { direction, color, intensity, shadow_distance, .. }: &Sun) -> Value {
     json!({
         "direction": direction,
         "color": color.rgb(),
