@@ -50,6 +50,25 @@ impl Bounds {
         Self { min: center - reach, max: center + reach }
     }
 
+    /// In proportion to the chance that a ray meets it.
+    pub(crate) fn half_area(self) -> f32 {
+        let Vec3 { x, y, z } = self.size();
+        x * y + y * z + z * x
+    }
+
+    /// Whether they share a point.
+    pub(crate) fn touches(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    pub(crate) fn around(center: Vec3, reach: Vec3) -> Self {
+        Self { min: center - reach, max: center + reach }
+    }
+
     /// Its largest coordinate, without the sign.
     pub(crate) fn magnitude(self) -> f32 {
         self.min.abs().max(self.max.abs()).max_element()

@@ -1,6 +1,7 @@
 //! A bounding volume hierarchy, which finds the items that a ray may meet.
 //!
-//! It splits at the median, so no input can make it deep or slow to build.
+//! It splits at the median, so no input can make it deep or slow to build. For millions of rays it
+//! splits by surface area, down to a depth from which the median takes over.
 
 use std::ops::Range;
 
@@ -11,6 +12,11 @@ use crate::bounds::Bounds;
 const ITEMS_IN_A_LEAF: usize = 4;
 /// Each level halves the items, and they are counted in 32 bits.
 const MOST_LEVELS: usize = 33;
+const LEVELS_BY_AREA: u8 = 24;
+const BINS: usize = 16;
+
+/// An item's centre, and the item.
+type Entry = (Vec3, u32);
 
 /// A ray with the precision to be taken from one space to another.
 /// Distances count in lengths of `direction`, so they are the same in every space.
@@ -24,13 +30,13 @@ pub(crate) struct PreciseRay {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BoxTree {
     /// The root is first, and children follow their parent.
-    nodes: Vec<Node>,
-    items: Vec<u32>,
+    pub nodes: Vec<Node>,
+    pub items: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]
-struct Node {
-    bounds: Bounds,
+pub(crate) struct Node {
+    pub bounds: Bounds,
     /// A leaf's place in `items`. A branch has an empty range, which starts at the first of its two
     /// children.
     span: Range<u32>,
@@ -41,11 +47,11 @@ impl Node {
         Self { bounds: Bounds::default(), span }
     }
 
-    fn items(&self) -> Range<usize> {
+    pub fn items(&self) -> Range<usize> {
         self.span.start as usize..self.span.end as usize
     }
 
-    fn children(&self) -> Option<[usize; 2]> {
+    pub fn children(&self) -> Option<[usize; 2]> {
         let first = self.span.start as usize;
         self.span.is_empty().then_some([first, first + 1])
     }
@@ -54,7 +60,26 @@ impl Node {
 impl BoxTree {
     /// Of the items below `count`, but for those whose box is empty or not finite.
     pub fn new(count: usize, bounds_of: impl Fn(usize) -> Bounds) -> Self {
-        let mut centers: Vec<(Vec3, u32)> = (0..count)
+        Self::build(count, bounds_of, ITEMS_IN_A_LEAF, |entries, _| split_at_median(entries))
+    }
+
+    /// Slower to build and faster to cross, but too deep for [`Self::cast`].
+    pub fn by_area(boxes: &[Bounds], items_in_a_leaf: usize) -> Self {
+        let split = |entries: &mut [Entry], depth: u8| {
+            let by_area = (depth < LEVELS_BY_AREA).then(|| split_by_area(entries, boxes));
+            by_area.flatten().unwrap_or_else(|| split_at_median(entries))
+        };
+        Self::build(boxes.len(), |item| boxes[item], items_in_a_leaf, split)
+    }
+
+    /// `split` orders a node's entries, and says how many go to its first child.
+    fn build(
+        count: usize,
+        bounds_of: impl Fn(usize) -> Bounds,
+        items_in_a_leaf: usize,
+        split: impl Fn(&mut [Entry], u8) -> usize,
+    ) -> Self {
+        let mut centers: Vec<Entry> = (0..count)
             .map(|item| (bounds_of(item).center(), item as u32))
             .filter(|(center, _)| center.is_finite())
             .collect();
@@ -62,17 +87,14 @@ impl BoxTree {
             return Self::default();
         }
         let mut nodes = vec![Node::leaf(0..centers.len() as u32)];
+        let mut depths = vec![0];
         let mut next = 0;
         while let Some(node) = nodes.get(next) {
             let Range { start, end } = node.span;
             let own = &mut centers[node.items()];
-            if own.len() > ITEMS_IN_A_LEAF {
-                let spread: Bounds = own.iter().map(|&(center, _)| center).collect();
-                let axis = spread.size().max_position();
-                let half = own.len() / 2;
-                own.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
-
-                let middle = start + half as u32;
+            if own.len() > items_in_a_leaf {
+                let middle = start + split(own, depths[next]) as u32;
+                depths.extend([depths[next] + 1; 2]);
                 let first_child = nodes.len() as u32;
                 nodes[next].span = first_child..first_child;
                 nodes.extend([Node::leaf(start..middle), Node::leaf(middle..end)]);
@@ -126,6 +148,53 @@ impl BoxTree {
             }
         }
     }
+}
+
+fn spread_of(entries: &[Entry]) -> Bounds {
+    entries.iter().map(|&(center, _)| center).collect()
+}
+
+fn split_at_median(entries: &mut [Entry]) -> usize {
+    let axis = spread_of(entries).size().max_position();
+    let half = entries.len() / 2;
+    entries.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    half
+}
+
+/// Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies", 2007.
+/// `None` if the centres cannot be told apart.
+fn split_by_area(entries: &mut [Entry], boxes: &[Bounds]) -> Option<usize> {
+    let spread = spread_of(entries);
+    let axis = spread.size().max_position();
+    let scale = BINS as f32 / spread.size()[axis];
+    let bin_of =
+        |center: Vec3| (((center[axis] - spread.min[axis]) * scale) as usize).min(BINS - 1);
+    let mut bins = [(Bounds::default(), 0); BINS];
+    for &(center, item) in &*entries {
+        let (bounds, count) = &mut bins[bin_of(center)];
+        *bounds = bounds.union(boxes[item as usize]);
+        *count += 1;
+    }
+    let add = |sum: (Bounds, usize), bin: (Bounds, usize)| (sum.0.union(bin.0), sum.1 + bin.1);
+    let mut before = bins;
+    let mut after = bins;
+    for bin in 1..BINS {
+        before[bin] = add(before[bin - 1], bins[bin]);
+        after[BINS - 1 - bin] = add(after[BINS - bin], bins[BINS - 1 - bin]);
+    }
+    let cost = |(bounds, count): (Bounds, usize)| bounds.half_area() * count as f32;
+    let cuts = (1..BINS).filter(|&cut| before[cut - 1].1 > 0 && after[cut].1 > 0);
+    let costs = cuts.map(|cut| (cost(before[cut - 1]) + cost(after[cut]), cut));
+    let (_, cut) = costs.min_by(|a, b| a.0.total_cmp(&b.0))?;
+
+    let mut first_child = 0;
+    for index in 0..entries.len() {
+        if bin_of(entries[index].0) < cut {
+            entries.swap(index, first_child);
+            first_child += 1;
+        }
+    }
+    Some(first_child)
 }
 
 /// A ray, ready to be tested against boxes (Kay and Kajiya, "Ray Tracing Complex Scenes", 1986).

@@ -22,6 +22,12 @@ impl<T: Input> Input for Vec<T> {
     }
 }
 
+impl<T: Input> Input for Option<T> {
+    fn find(&self, name: &str) -> Option<Resource> {
+        self.as_ref()?.find(name)
+    }
+}
+
 impl Input for Inputs<'_> {
     fn find(&self, name: &str) -> Option<Resource> {
         self.iter().find_map(|input| input.find(name))

@@ -29,6 +29,13 @@ impl From<&Target> for Resource {
     }
 }
 
+impl Resource {
+    /// All of a target's layers.
+    pub fn layers(target: &Target) -> Self {
+        Self::Texture(target.array.clone())
+    }
+}
+
 /// Which pipeline to make of a module.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Program {

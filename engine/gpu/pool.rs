@@ -13,10 +13,11 @@ const IDLE_FRAMES: u64 = 120;
 /// A texture that passes draw to.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Target {
-    /// The first layer.
+    /// The first layer, with all its mips.
     pub view: wgpu::TextureView,
     /// All layers, as an array.
     pub array: wgpu::TextureView,
+    /// Each layer, or for a pyramid each mip.
     layers: Arc<[wgpu::TextureView]>,
 }
 
@@ -47,6 +48,32 @@ impl Target {
         };
         let layers: Arc<[_]> = (0..size[2]).map(|layer| view(Dimension::D2, layer, 1)).collect();
         Self { view: layers[0].clone(), array: view(Dimension::D2Array, 0, size[2]), layers }
+    }
+
+    /// A colour target with every mip, each of which is a [`Self::layer`].
+    fn pyramid(gpu: &Gpu, label: &str, [width, height]: [u32; 2]) -> Self {
+        let levels = width.max(height).ilog2() + 1;
+        let texture =
+            gpu.texture(label, [width, height, 1], levels, Self::COLOR, Usage::STORAGE_BINDING);
+        let view = |dimension, base_mip_level, count| {
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                label: Some(label),
+                dimension: Some(dimension),
+                base_mip_level,
+                mip_level_count: Some(count),
+                ..Default::default()
+            })
+        };
+        Self {
+            view: view(Dimension::D2, 0, levels),
+            array: view(Dimension::D2Array, 0, levels),
+            layers: (0..levels).map(|level| view(Dimension::D2, level, 1)).collect(),
+        }
+    }
+
+    /// One layer, to draw to.
+    pub fn only_layer(&self, index: usize) -> Self {
+        Self { view: self.layers[index].clone(), ..self.clone() }
     }
 
     pub fn texture(&self) -> &wgpu::Texture {
@@ -91,6 +118,14 @@ impl Pool {
         let target =
             fitting.cloned().unwrap_or_else(|| Target::new(gpu, &label(name), size, format));
         self.targets.insert(name, (target.clone(), self.frame));
+        target
+    }
+
+    pub fn pyramid(&mut self, gpu: &Gpu, name: &'static str, size: [u32; 2]) -> Target {
+        let kept = self.targets.get(&(name, 0)).map(|(target, _)| target);
+        let fitting = kept.filter(|target| target.size() == size);
+        let target = fitting.cloned().unwrap_or_else(|| Target::pyramid(gpu, name, size));
+        self.targets.insert((name, 0), (target.clone(), self.frame));
         target
     }
 

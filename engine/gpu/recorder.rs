@@ -74,6 +74,10 @@ impl<'a> Recorder<'a> {
         self.pool.target(self.binder.gpu, name, size, format)
     }
 
+    pub fn pyramid(&mut self, name: &'static str, size: [u32; 2]) -> Target {
+        self.pool.pyramid(self.binder.gpu, name, size)
+    }
+
     /// A target that keeps its contents for as long as `owner` lives.
     pub fn owned_target(
         &mut self,
@@ -153,6 +157,14 @@ impl<'a> Recorder<'a> {
         drop(begin_compute(&mut self.encoder, name, queries.as_ref(), [true, false]));
         record(&mut self.encoder);
         drop(begin_compute(&mut self.encoder, name, queries.as_ref(), [false, true]));
+    }
+
+    /// Copies the first mip to a target of the same size and format.
+    pub fn copy_target(&mut self, name: &str, from: &Target, to: &Target) {
+        let [from, to] = [from, to].map(Target::texture);
+        self.copy(name, |encoder| {
+            encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+        });
     }
 
     /// Counts toward the last pass some work that was done before it was opened.

@@ -4,18 +4,33 @@
 //! Users' stages change a picture in place, so only tests hold those in order.
 
 use super::passes::environment::Environments;
-use super::passes::lighting::Lights;
+use super::passes::lighting::{Lights, Surfaces};
+use super::passes::show::Workings;
 use super::passes::{Frame, bloom, blur, camera, clusters, cull, custom, decals, forward, fxaa};
 use super::passes::{gbuffer, lighting, neighbours, occlusion, quads, readable, shadows, show};
-use super::passes::{taa, tone_map};
+use super::passes::{indirect, layers, probes, ray_inputs, reference, reflections, shadow_atlas};
+use super::passes::{shafts, taa, tone_map, transparency};
 use crate::gpu::Recorder;
-use crate::view::{AntiAliasing, Show};
+use crate::view::{AntiAliasing, Settings, Show};
 
 /// What a view remembers from frame to frame.
 #[derive(Default)]
 pub(super) struct History {
     camera: camera::History,
     shadows: shadows::Cache,
+    atlas: shadow_atlas::Cache,
+    probes: probes::Bake,
+    samples: reference::Samples,
+}
+
+impl History {
+    /// How much of the baking or the path tracing is done, from 0 to 1.
+    pub fn progress(&self, settings: &Settings) -> f32 {
+        match settings.in_effect().reference {
+            reference if reference.enabled => self.samples.progress(reference.samples),
+            _ => self.probes.progress(),
+        }
+    }
 }
 
 /// Records every pass. Returns the indirect draws, for the profile to count.
@@ -31,26 +46,44 @@ pub(super) fn record(
     let cascades = shadows::plan(recorder, frame, &mut history.shadows);
     let visible = cull::run(recorder, frame, camera, &cascades);
     let shadows = shadows::draw(recorder, frame, cascades, &visible);
+    let atlas = shadow_atlas::draw(recorder, frame, &sky, &mut history.atlas);
 
     let partial = gbuffer::draw(recorder, frame, camera, &visible);
     let revealed = cull::find_revealed(recorder, frame, camera, &visible, &partial);
     let bare = gbuffer::complete(recorder, frame, camera, partial, revealed);
     let facets = neighbours::run(recorder, frame, camera, &bare);
     let gbuffer = decals::draw(recorder, frame, camera, bare, &facets);
+    let layers = layers::draw(recorder, frame, camera, &visible, &gbuffer);
+    let surfaces = &Surfaces { gbuffer, facets, layers };
 
-    let occlusion = occlusion::run(recorder, frame, camera, &facets);
-    let lamps = clusters::run(recorder, frame, camera);
-    let lights = Lights { sky, shadows, lamps, occlusion };
+    let rays = ray_inputs::upload(recorder, frame, &sky);
+    let probes = probes::bake(recorder, frame, &sky, rays.as_ref(), &mut history.probes);
+    let occlusion = occlusion::run(recorder, frame, camera, &surfaces.facets, &probes);
+    let lamps = clusters::run(recorder, frame, camera, &atlas);
+    let lights = &Lights { sky, shadows, atlas, lamps, probes };
+
+    let reflected = reflections::trace(recorder, frame, camera, surfaces, lights, rays.as_ref());
+    let indirect =
+        &indirect::gather(recorder, frame, camera, surfaces, lights, occlusion, &reflected);
+    let shafts = shafts::march(recorder, frame, camera, surfaces, lights);
+    let veils = transparency::draw(recorder, frame, camera, surfaces, lights);
     if frame.settings.show != Show::Final {
-        show::run(recorder, frame, camera, &visible, &gbuffer, &facets, &lights);
+        let workings = Workings { indirect, shafts: shafts.as_ref(), veils: veils.as_ref() };
+        show::run(recorder, frame, camera, &visible, surfaces, lights, workings);
         return visible.draws;
     }
 
-    let scene = &readable::upload(recorder, frame, camera, &gbuffer);
+    let scene = &readable::upload(recorder, frame, camera, &surfaces.gbuffer);
     custom::before_lighting(recorder, frame, scene);
-    let opaque = lighting::run(recorder, frame, camera, &gbuffer, &facets, &lights);
+    let opaque = match rays.filter(|_| frame.settings.reference.enabled) {
+        Some(rays) => {
+            reference::trace(recorder, frame, camera, &lights.sky, &rays, &mut history.samples)
+        }
+        None => lighting::run(recorder, frame, camera, surfaces, lights, indirect),
+    };
     custom::before_transparents(recorder, frame, scene, &opaque);
-    let light = forward::draw(recorder, frame, camera, opaque, &facets, &lights);
+    let light = forward::draw(recorder, frame, camera, opaque, surfaces, lights, veils);
+    shafts::add(recorder, camera, surfaces, shafts, &light);
     custom::before_tone_map(recorder, frame, scene, &light);
 
     let glow = bloom::run(recorder, frame, &light);
@@ -59,7 +92,7 @@ pub(super) fn record(
     let picture = match frame.settings.anti_aliasing {
         AntiAliasing::Off => jagged.unsmoothed(),
         AntiAliasing::Fxaa => fxaa::run(recorder, frame, jagged),
-        AntiAliasing::Taa => taa::run(recorder, frame, camera, jagged, &gbuffer, &light),
+        AntiAliasing::Taa => taa::run(recorder, frame, camera, jagged, &surfaces.gbuffer, &light),
     };
     custom::after_tone_map(recorder, frame, scene, &light, &picture);
     quads::draw(recorder, frame, scene, picture);

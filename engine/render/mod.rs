@@ -4,6 +4,7 @@
 pub(crate) mod canvas;
 mod frame;
 mod passes;
+mod rays;
 mod renderer;
 mod resident;
 #[cfg(test)]
@@ -18,9 +19,10 @@ pub use crate::gpu::{Options, PassProfile, Profile};
 #[doc(hidden)]
 pub use crate::view::Debugging;
 pub use crate::view::{
-    AmbientOcclusion, AntiAliasing, Binding, Bloom, Blur, Curve, Effect, Grade, Parameter, Pass,
-    PassBuffer, PassTarget, Placement, Quad, Settings, Shader, Shadows, Show, Stage, TargetFormat,
-    TargetSize, ToneMap, View,
+    AmbientOcclusion, AntiAliasing, Binding, Bloom, Blur, BouncedLight, Curve, Effect, Grade,
+    LampShadows, LightShafts, Parameter, Pass, PassBuffer, PassTarget, Placement, Quad, Quality,
+    Reference, Reflections, Settings, Shader, Shadows, Show, SkyShadows, Stage, TargetFormat,
+    TargetSize, ToneMap, Transparency, View,
 };
 pub use crate::wgsl::export_shaders;
 

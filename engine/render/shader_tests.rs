@@ -7,8 +7,8 @@ use std::sync::Arc;
 use naga::back::{hlsl, msl, pipeline_constants, spv};
 
 use super::passes::*;
-use super::resident::{self, batches, instances, materials};
-use super::{Pass, Shader, Stage};
+use super::resident::{self, batches, instances, material_record};
+use super::{Pass, Shader, Stage, rays};
 use crate::gpu::{GpuStruct, Layout};
 use crate::wgsl::{Module, ShaderRoot};
 
@@ -17,27 +17,42 @@ const LAYOUTS: &[Layout] = &[
     bloom::BloomUniform::LAYOUT,
     blur::BlurUniform::LAYOUT,
     camera::ViewUniform::LAYOUT,
+    casters::CasterUniform::LAYOUT,
     clusters::ClusterUniform::LAYOUT,
     clusters::Lamp::LAYOUT,
     cull::CullList::LAYOUT,
     cull::CullUniform::LAYOUT,
     custom::FerritePass::LAYOUT,
+    denoise::DenoiseUniform::LAYOUT,
     environment::SkyUniform::LAYOUT,
     inspect::InspectUniform::LAYOUT,
     instances::Cullable::LAYOUT,
     instances::Instance::LAYOUT,
-    materials::Finish::LAYOUT,
-    materials::MapRecord::LAYOUT,
-    materials::MaterialRecord::LAYOUT,
+    material_record::Finish::LAYOUT,
+    material_record::Glass::LAYOUT,
+    material_record::LayersRecord::LAYOUT,
+    material_record::MapRecord::LAYOUT,
+    material_record::MaterialRecord::LAYOUT,
     occlusion::OcclusionUniform::LAYOUT,
     particles::ParticleRecord::LAYOUT,
+    probe_grids::ProbeGrid::LAYOUT,
+    probes::BakeUniform::LAYOUT,
+    probes::Probe::LAYOUT,
+    probes::ProbesUniform::LAYOUT,
     quads::FerriteQuad::LAYOUT,
+    ray_inputs::RaysUniform::LAYOUT,
+    rays::RayInstance::LAYOUT,
+    rays::atlas::RayMap::LAYOUT,
     readable::FerriteCamera::LAYOUT,
+    reference::ReferenceUniform::LAYOUT,
+    reflections::ReflectionsUniform::LAYOUT,
     resident::decals::DecalRecord::LAYOUT,
+    shadow_atlas::ShadowTile::LAYOUT,
     shadows::Cascade::LAYOUT,
-    shadows::CasterUniform::LAYOUT,
     shadows::ShadowUniform::LAYOUT,
+    shafts::ShaftsUniform::LAYOUT,
     show::ShowUniform::LAYOUT,
+    sky_lights::SkyLight::LAYOUT,
     taa::TemporalUniform::LAYOUT,
     tone_map::ToneUniform::LAYOUT,
 ];
@@ -163,6 +178,8 @@ fn rust_and_wgsl_agree_on_every_bound_struct() {
             module.ir.global_variables.iter().filter(|(_, global)| global.binding.is_some());
         bound.for_each(|(_, global)| collect_structs(&module.ir, global.ty, &mut in_wgsl));
     }
+    // Only the GPU reads and writes it, so Rust needs its size alone.
+    assert_eq!(in_wgsl.remove("ProbeProgress").unwrap().0, probes::PROGRESS_BYTES);
     let names: BTreeSet<_> = LAYOUTS.iter().map(|layout| layout.name).collect();
     assert_eq!(names, in_wgsl.keys().map(String::as_str).collect());
     for layout in LAYOUTS {

@@ -41,6 +41,11 @@ impl Sun {
     pub(crate) fn toward(&self) -> Vec3 {
         -self.direction.normalize_or(Vec3::NEG_Y)
     }
+
+    /// The tangent of its radius.
+    pub(crate) fn spread(&self) -> f32 {
+        (self.diameter_degrees.clamp(0.0, 90.0) / 2.0).to_radians().tan()
+    }
 }
 
 /// Lights everything from all around, and is what a view shows behind the scene.

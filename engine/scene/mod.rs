@@ -18,6 +18,7 @@ pub use decal::{Decal, Decals};
 pub use file::SceneFile;
 pub use light::{Fog, Light, Sky, Spot, Sun};
 pub use object::Object;
+pub(crate) use part::Part;
 pub use particle::{Particle, ParticleShape, Particles};
 pub use pose::Pose;
 pub use ray::{Hit, Ray};
@@ -74,7 +75,8 @@ impl Scene {
                 "sun",
                 (sun.direction + sun.color.rgb()).element_sum()
                     + sun.intensity
-                    + sun.shadow_distance,
+                    + sun.shadow_distance
+                    + sun.diameter_degrees,
             ),
             ("sky", sky_color.element_sum() + sky.rotation_degrees + sky.intensity + sky.lighting),
             ("fog", fog.color.0.element_sum() + fog.density + fog.height + fog.falloff + fog.start),

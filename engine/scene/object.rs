@@ -23,9 +23,9 @@ pub struct Object {
     /// A view draws the object if their layers share a bit; 0 hides it.
     pub layers: u32,
     /// Set this on whatever moves often: editing any other object redraws the cached shadows around
-    /// it.
+    /// it, and bakes the bounced light again. A dynamic one takes that light, and gives none.
     pub dynamic: bool,
-    /// Whether it blocks the sun's light.
+    /// Whether it blocks the sun, lamps and a panorama's bright parts.
     pub casts_shadows: bool,
     /// Off, decals pass it by, as they should a character on a marked floor.
     pub receives_decals: bool,

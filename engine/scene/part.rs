@@ -1,6 +1,6 @@
 //! An object taken apart into posed primitives, which drawing and ray casts both start from.
 
-use glam::{Mat4, Vec3};
+use glam::{Mat3, Mat4, Vec3, Vec4};
 
 use super::{Bounds, Object};
 use crate::asset::Primitive;
@@ -64,6 +64,11 @@ impl Part<'_> {
         (self.transform * self.joints.first().unwrap_or(&Mat4::IDENTITY)).determinant() < 0.0
     }
 
+    /// The same in the model, whatever the object's own transform does.
+    pub fn is_mirrored_in_model(&self) -> bool {
+        self.joints.first().unwrap_or(&self.node.model_from_node).determinant() < 0.0
+    }
+
     /// Around its vertices before [`Self::transform`], found without reading them.
     pub fn local_bounds(&self) -> Bounds {
         let geometry = &self.primitive.geometry;
@@ -79,16 +84,39 @@ impl Part<'_> {
     /// Where a vertex is in the model, after morphs and skinning.
     pub fn position_in_model(&self, vertex: usize) -> Vec3 {
         let geometry = &self.primitive.geometry;
-        let morphs = geometry.morphs.iter().zip(&self.node.morph_weights);
-        let offsets =
-            morphs.filter_map(|(morph, &weight)| Some(*morph.positions.get(vertex)? * weight));
+        let offsets = geometry.morphs.iter().map(|morph| morph.positions.get(vertex));
+        let morphed = geometry.positions[vertex] + self.weighted(offsets);
+        self.model_from_vertex(vertex).transform_point3(morphed)
+    }
+
+    /// The same for its normal and its tangent, which are zero where it has none.
+    pub fn directions_in_model(&self, vertex: usize) -> (Vec3, Vec4) {
+        let geometry = &self.primitive.geometry;
+        let axes = Mat3::from_mat4(self.model_from_vertex(vertex));
+        let normal = geometry.normals.get(vertex).copied().unwrap_or_default()
+            + self.weighted(geometry.morphs.iter().map(|morph| morph.normals.get(vertex)));
+        let tangent = geometry.tangents.get(vertex).copied().unwrap_or_default();
+        let handedness = tangent.w * axes.determinant().signum();
+        (
+            (axes.inverse().transpose() * normal).normalize_or_zero(),
+            (axes * tangent.truncate()).normalize_or_zero().extend(handedness),
+        )
+    }
+
+    /// The sum of each morph's offset times its weight.
+    fn weighted<'a>(&self, offsets: impl Iterator<Item = Option<&'a Vec3>>) -> Vec3 {
+        let morphs = offsets.zip(&self.node.morph_weights);
+        morphs.filter_map(|(offset, &weight)| Some(*offset? * weight)).sum()
+    }
+
+    fn model_from_vertex(&self, vertex: usize) -> Mat4 {
+        let geometry = &self.primitive.geometry;
         let pull = |slot: usize| {
             self.joints[usize::from(geometry.joints[vertex][slot])] * geometry.weights[vertex][slot]
         };
-        let model_from_vertex = match self.joints {
+        match self.joints {
             [] => self.node.model_from_node,
             _ => (0..4).map(pull).sum(),
-        };
-        model_from_vertex.transform_point3(geometry.positions[vertex] + offsets.sum::<Vec3>())
+        }
     }
 }

@@ -5,8 +5,10 @@ mod camera;
 mod effect;
 mod parameter;
 mod pass;
+mod quality;
 mod settings;
 mod shader;
+mod techniques;
 
 use std::sync::Arc;
 
@@ -15,11 +17,15 @@ pub use self::effect::{Effect, Placement, Quad};
 pub use self::parameter::Parameter;
 pub use self::pass::{Binding, Pass, PassBuffer, PassTarget, Stage, TargetFormat, TargetSize};
 pub(crate) use self::pass::{BufferContents, FULL_SCREEN, MOST_NUMBERS, PARAMETERS};
+pub use self::quality::Quality;
 pub(crate) use self::settings::Dial;
 pub use self::settings::{
     AmbientOcclusion, AntiAliasing, Bloom, Blur, Curve, Grade, Settings, Shadows, Show, ToneMap,
 };
 pub use self::shader::Shader;
+pub use self::techniques::{
+    BouncedLight, LampShadows, LightShafts, Reference, Reflections, SkyShadows, Transparency,
+};
 use crate::Color;
 use crate::asset::{Texture, ViewTarget};
 use crate::error::Error;
@@ -98,7 +104,7 @@ impl View {
     }
 
     /// Forgets earlier frames, so that temporal anti-aliasing does not blend across a jump of the
-    /// camera.
+    /// camera, and lamps' shadows appear at once.
     pub fn cut(&mut self) {
         self.cuts = self.cuts.wrapping_add(1);
     }

@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::techniques::{
+    BouncedLight, LampShadows, LightShafts, Reference, Reflections, SkyShadows, Transparency,
+};
 use crate::Color;
 use crate::error::Error;
 
@@ -41,17 +44,18 @@ macro_rules! settings {
         }
 
         impl $name {
-            fn own_dials(&self) -> impl Iterator<Item = Dial> {
-                let dials = [$($(Dial {
+            pub(super) fn own_dials(&self) -> Vec<Dial> {
+                vec![$($(Dial {
                     name: concat!($prefix, stringify!($field)),
                     value: self.$field as f32,
                     range: $least as f32..=$most as f32,
-                },)?)*];
-                dials.into_iter()
+                },)?)*]
             }
         }
     };
 }
+
+pub(super) use settings;
 
 settings! {
     /// Which techniques a view uses, and how.
@@ -69,6 +73,9 @@ settings! {
         anisotropy: u16 = 8 => 1 to 16,
         /// Whether the scene's decals are drawn.
         decals: bool = true,
+        /// Whether sheen, anisotropy, iridescence, translucency and the maps of coats and specular
+        /// are drawn. Materials with none of them cost nothing either way.
+        material_layers: bool = true,
         /// In scenes of thousands of objects, skips those that others hide.
         /// The picture is the same.
         occlusion_culling: bool = true,
@@ -76,6 +83,20 @@ settings! {
         light_clusters: bool = true,
         /// The sun's shadows.
         shadows: Shadows = Shadows::default(),
+        /// The shadows of point and spot lights.
+        lamp_shadows: LampShadows = LampShadows::default(),
+        /// The shadows of a panorama's bright parts.
+        sky_shadows: SkyShadows = SkyShadows::default(),
+        /// Light that surfaces pass on, and the sky that they hide.
+        bounced_light: BouncedLight = BouncedLight::default(),
+        /// The scene, seen in glossy surfaces.
+        reflections: Reflections = Reflections::default(),
+        /// The sun and the lamps, seen in the fog.
+        light_shafts: LightShafts = LightShafts::default(),
+        /// Glass and blended meshes.
+        transparency: Transparency = Transparency::default(),
+        /// The path tracer, in place of all other lighting.
+        reference: Reference = Reference::default(),
         /// Shade in corners.
         ambient_occlusion: AmbientOcclusion = AmbientOcclusion::default(),
         /// The glow around bright light.
@@ -100,6 +121,9 @@ settings! {
         resolution: u32 = 2048 => 128 to 8192,
         /// The filter is this many taps on a side.
         filter_taps: u32 = 3 => 1 to 4,
+        /// Shadows blur with the distance from their caster, by the size of the sun or the lamp.
+        /// It takes the place of `filter_taps`.
+        soft: bool = false,
         /// Keeps what is not `dynamic` from frame to frame.
         cache: bool = true,
     }
@@ -193,15 +217,14 @@ pub enum AntiAliasing {
     Taa,
 }
 
-/// What a view shows. All but `Final` and `Albedo` (sRGB) are raw values, with no gamma or
-/// post-processing.
+/// What a view shows. All but `Final` have no post-processing, and no gamma unless they say so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Show {
     /// The picture.
     Final,
-    /// The surface's colour, with its decals.
+    /// The surface's colour, with its decals, in sRGB.
     Albedo,
     /// World xyz × 0.5 + 0.5.
     Normal,
@@ -228,6 +251,20 @@ pub enum Show {
     Overdraw,
     /// Each decal's box, over the dimmed albedo.
     DecalBoxes,
+    /// The lamps' visibility, each by how brightly it would light the point.
+    LampShadow,
+    /// The same, for the panorama's bright parts.
+    SkyShadow,
+    /// What a white matte surface would show of the sky and of bounced light, in sRGB.
+    BouncedLight,
+    /// What the sharpest lobe sees, in sRGB.
+    Reflections,
+    /// The light that the fog scatters, in sRGB.
+    LightShafts,
+    /// What the nearest transparent surface lets through.
+    Transparency,
+    /// The coat in red, sheen or translucency in green, anisotropy or iridescence in blue.
+    Layers,
 }
 
 impl Show {
@@ -235,8 +272,27 @@ impl Show {
     pub const ALL: &[Self] = {
         use Show::*;
         &[
-            Final, Albedo, Normal, Roughness, Metalness, Emission, Shadow, Cascades, Depth,
-            Occlusion, Motion, Lights, Overdraw, DecalBoxes,
+            Final,
+            Albedo,
+            Normal,
+            Roughness,
+            Metalness,
+            Emission,
+            Shadow,
+            Cascades,
+            Depth,
+            Occlusion,
+            Motion,
+            Lights,
+            Overdraw,
+            DecalBoxes,
+            LampShadow,
+            SkyShadow,
+            BouncedLight,
+            Reflections,
+            LightShafts,
+            Transparency,
+            Layers,
         ]
     };
 }
@@ -276,14 +332,44 @@ impl Settings {
         Ok(())
     }
 
+    /// With the switches that others overrule or imply.
+    pub(crate) fn in_effect(mut self) -> Self {
+        self.reference.enabled &= self.show == Show::Final;
+        self.transparency.order_independent |=
+            self.transparency.refraction || self.show == Show::Transparency;
+        if self.show != Show::Final || self.reference.enabled {
+            self.supersample = 1;
+            self.anti_aliasing = AntiAliasing::Off;
+        }
+        if self.reference.enabled {
+            self.lamp_shadows.enabled = false;
+            self.sky_shadows.enabled = false;
+            self.bounced_light.enabled = false;
+            self.reflections.enabled = false;
+            self.ambient_occlusion.enabled = false;
+            self.transparency = Transparency::default();
+        }
+        self
+    }
+
     pub(crate) fn dials(&self) -> impl Iterator<Item = Dial> {
-        self.own_dials()
-            .chain(self.shadows.own_dials())
-            .chain(self.ambient_occlusion.own_dials())
-            .chain(self.bloom.own_dials())
-            .chain(self.blur.own_dials())
-            .chain(self.tone_map.own_dials())
-            .chain(self.grade.own_dials())
+        let groups = [
+            self.own_dials(),
+            self.shadows.own_dials(),
+            self.lamp_shadows.own_dials(),
+            self.sky_shadows.own_dials(),
+            self.bounced_light.own_dials(),
+            self.reflections.own_dials(),
+            self.light_shafts.own_dials(),
+            self.transparency.own_dials(),
+            self.reference.own_dials(),
+            self.ambient_occlusion.own_dials(),
+            self.bloom.own_dials(),
+            self.blur.own_dials(),
+            self.tone_map.own_dials(),
+            self.grade.own_dials(),
+        ];
+        groups.into_iter().flatten()
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {

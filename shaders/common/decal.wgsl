@@ -1,5 +1,20 @@
 // A decal as the GPU holds it.
+#import common/tangent_frame
 #import common/view
+
+const WRITES_ALBEDO = 1u;
+const WRITES_NORMAL = 2u;
+const WRITES_EMISSION = 4u;
+const WRITES_ROUGHNESS = 8u;
+const WRITES_METALNESS = 16u;
+const DITHERED = 32u;
+const NO_MAP = 0xffffffffu;
+const FLAT = vec4f(0.5, 0.5, 1.0, 1.0);
+
+// Premultiplied.
+var decal_colors: texture_2d_array<f32>;
+var decal_normals: texture_2d_array<f32>;
+var decal_sampler: sampler;
 
 struct DecalRecord {
     rotation: vec4f,
@@ -32,4 +47,38 @@ fn clip_from_box(decal: DecalRecord, corner: vec3f) -> vec4f {
     let relative =
         rotate(decal.rotation, corner * abs(decal.size)) + (decal.position - view.position);
     return view.clip_from_relative * vec4f(relative, 1.0);
+}
+
+fn sample_decal(
+    maps: texture_2d_array<f32>,
+    layer: u32,
+    footprint: Footprint,
+    missing: vec4f,
+) -> vec4f {
+    if layer == NO_MAP {
+        return missing;
+    }
+    return textureSampleGrad(
+        maps,
+        decal_sampler,
+        footprint.uv,
+        layer,
+        footprint.across,
+        footprint.down,
+    );
+}
+
+fn named(flags: u32, channel: u32, opacity: f32) -> f32 {
+    return select(0.0, opacity, (flags & channel) != 0u);
+}
+
+fn decal_opacity(decal: DecalRecord) -> f32 {
+    return decal.opacity * saturate((decal.death - view.time) / decal.fade_seconds);
+}
+
+// `fades` has the two cosines, the depth fade and the opacity. `height` runs from -0.5 to 0.5.
+fn faded(fades: vec4f, facing: f32, height: f32) -> f32 {
+    let by_angle = smoothstep(fades.x, fades.y, facing);
+    let by_depth = saturate((1.0 - 2.0 * abs(height)) / fades.z);
+    return fades.w * by_angle * by_depth;
 }

@@ -37,10 +37,15 @@ fn pack_normal(normal: vec3f) -> vec3f {
     return normal * 0.5 + 0.5;
 }
 
-fn pack_surface(surface: Surface, motion: vec2f, receives_decals: bool) -> PackedSurface {
+fn pack_surface(
+    surface: Surface,
+    motion: vec2f,
+    receives_decals: bool,
+    is_dynamic: bool,
+) -> PackedSurface {
     return PackedSurface(
         vec4f(surface.albedo, surface.occlusion),
-        vec4f(pack_normal(surface.normal), f32(surface.lit)),
+        vec4f(pack_normal(surface.normal), (2.0 * f32(surface.lit) + f32(is_dynamic)) / 3.0),
         vec4f(min(surface.emission, vec3f(BRIGHTEST)), surface.normal_variance),
         surface.roughness,
         surface.metalness,
@@ -51,6 +56,10 @@ fn pack_surface(surface: Surface, motion: vec2f, receives_decals: bool) -> Packe
 
 fn receives_decals(pixel: vec2i) -> bool {
     return (textureLoad(gbuffer_material, pixel, 0).x & REFUSES_DECALS) == 0u;
+}
+
+fn is_dynamic(pixel: vec2i) -> bool {
+    return (u32(textureLoad(gbuffer_normal, pixel, 0).w * 3.0 + 0.5) & 1u) != 0u;
 }
 
 // Opposed normals blend to nearly nothing, whose direction is rounding noise; `facet_normal` stands

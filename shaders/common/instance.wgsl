@@ -2,10 +2,14 @@
 //
 // Skinning is done here rather than ahead in compute, so that a crowd of one character shares its
 // vertices and is one instanced draw.
-#import common/math
+#import common/transform
 
 // Whether this pipeline draws meshes with skins or morphs.
 override DEFORMED: bool = false;
+
+// The bits of `Instance::flags`.
+const RECEIVES_DECALS = 1u;
+const DYNAMIC = 2u;
 
 struct Instance {
     // The rows of world-from-mesh.
@@ -13,7 +17,7 @@ struct Instance {
     tint: vec4f,
     flash: vec4f,
     material: u32,
-    receives_decals: u32,
+    flags: u32,
     // In `poses`: three rows for each joint, then each morph's weight.
     pose: u32,
     previous_pose: u32,
@@ -41,19 +45,8 @@ struct Deformed {
     position: vec3f,
     normal: vec3f,
     tangent: vec3f,
-}
-
-fn linear_part(rows: mat3x4f) -> mat3x3f {
-    return transpose(mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz));
-}
-
-// The cofactor matrix keeps normals perpendicular under any scale; the determinant's sign keeps
-// them outward.
-fn transform_normal(axes: mat3x3f, normal: vec3f) -> vec3f {
-    let cofactors =
-        mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    return normalize_or(cofactors * normal, vec3f(0.0))
-        * select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0.0);
+    // -1 where the joints mirror it.
+    handedness: f32,
 }
 
 fn joint_rows(pose: u32, joint: f32) -> mat3x4f {
@@ -62,7 +55,7 @@ fn joint_rows(pose: u32, joint: f32) -> mat3x4f {
 }
 
 fn deform(placement: Placement, pose: u32, normal: vec3f, tangent: vec3f) -> Deformed {
-    var out = Deformed(placement.position, normal, tangent);
+    var out = Deformed(placement.position, normal, tangent, 1.0);
     if !DEFORMED {
         return out;
     }
@@ -88,6 +81,7 @@ fn deform(placement: Placement, pose: u32, normal: vec3f, tangent: vec3f) -> Def
             vec4f(out.position, 1.0) * rows,
             transform_normal(axes, out.normal),
             axes * out.tangent,
+            sign(determinant(axes)),
         );
     }
     return out;

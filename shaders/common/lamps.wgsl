@@ -11,6 +11,12 @@ struct Lamp {
     cone_scale: f32,
     direction: vec3f,
     cone_offset: f32,
+    radius: f32,
+    // 0 for a lamp with no shadow, and between 0 and 1 while one fades.
+    shadow_strength: f32,
+    // In the shadow atlas: one for a narrow cone, or a cube's six.
+    first_tile: u32,
+    tile_count: u32,
 }
 
 struct ClusterUniform {

@@ -1,19 +1,10 @@
-// A material's textures. Each slot binds the array that holds textures of that size.
-#import common/material
+// A material's textures, in a fragment shader. Each of the first five slots binds the array that
+// holds textures of that size, and the rest share one, to stay within sixteen bindings.
 #import common/tangent_frame
+#import common/textured
 
 // One bit for each slot that this pipeline's materials fill.
 override MAPS: u32 = 0u;
-
-const ALBEDO_MAP = 0u;
-const NORMAL_MAP = 1u;
-const ROUGHNESS_METALNESS_MAP = 2u;
-const OCCLUSION_MAP = 3u;
-const EMISSION_MAP = 4u;
-
-const SECOND_UV_SET = 1u;
-// A view's target holds premultiplied sRGB, which no texture format decodes.
-const FROM_VIEW = 2u;
 
 var albedo_maps: texture_2d_array<f32>;
 var albedo_sampler: sampler;
@@ -25,15 +16,11 @@ var occlusion_maps: texture_2d_array<f32>;
 var occlusion_sampler: sampler;
 var emission_maps: texture_2d_array<f32>;
 var emission_sampler: sampler;
+var layer_maps: texture_2d_array<f32>;
+var layer_sampler: sampler;
 
-fn has_map(slot: u32) -> bool {
+fn has_map(material: u32, slot: u32) -> bool {
     return (MAPS >> slot & 1u) != 0u;
-}
-
-// `w` is 1 for a point and 0 for a step.
-fn map_uv(map: MapRecord, uvs: vec4f, w: f32) -> vec2f {
-    let uv = vec3f(select(uvs.xy, uvs.zw, (map.flags & SECOND_UV_SET) != 0u), w);
-    return vec2f(dot(map.u, uv), dot(map.v, uv));
 }
 
 // Derivatives are taken before the transform. Lavapipe does not load storage for the pixels just
@@ -46,34 +33,59 @@ fn map_footprint(map: MapRecord, uvs: vec4f) -> Footprint {
     );
 }
 
-// White where the material has no such map.
 fn sample_map(
-    material: u32,
-    slot: u32,
+    map: MapRecord,
+    at: Footprint,
     maps: texture_2d_array<f32>,
     maps_sampler: sampler,
-    uvs: vec4f,
 ) -> vec4f {
-    if !has_map(slot) {
-        return vec4f(1.0);
-    }
-    let map = materials[material].maps[slot];
-    let footprint = map_footprint(map, uvs);
-    let texel = textureSampleGrad(
-        maps,
-        maps_sampler,
-        footprint.uv,
-        map.layer,
-        footprint.across,
-        footprint.down,
-    );
+    let texel = textureSampleGrad(maps, maps_sampler, at.uv, map.layer, at.across, at.down);
     if (map.flags & FROM_VIEW) != 0u {
         return vec4f(linear_from_srgb(texel.rgb / max(texel.a, 1e-4)), texel.a);
     }
     return texel;
 }
 
-fn albedo_at(material: u32, uvs: vec4f) -> vec4f {
-    return materials[material].albedo
-        * sample_map(material, ALBEDO_MAP, albedo_maps, albedo_sampler, uvs);
+// White where the material has no such map.
+fn map_texel(material: u32, slot: u32, uvs: vec4f) -> vec4f {
+    if !has_map(material, slot) {
+        return vec4f(1.0);
+    }
+    let map = materials[material].maps[slot];
+    var at = map_footprint(map, uvs);
+    switch slot {
+        case ALBEDO_MAP: {
+            let texel = sample_map(map, at, albedo_maps, albedo_sampler);
+            return select(texel, straightened(texel), (map.flags & PREMULTIPLIED) != 0u);
+        }
+        case NORMAL_MAP: { return sample_map(map, at, normal_maps, normal_sampler); }
+        case ROUGHNESS_METALNESS_MAP: {
+            return sample_map(map, at, roughness_metalness_maps, roughness_metalness_sampler);
+        }
+        case OCCLUSION_MAP: { return sample_map(map, at, occlusion_maps, occlusion_sampler); }
+        case EMISSION_MAP: { return sample_map(map, at, emission_maps, emission_sampler); }
+        default: {
+            at.uv = as_if_repeating(at.uv, map.flags, vec2f(textureDimensions(layer_maps)));
+            return sample_map(map, at, layer_maps, layer_sampler);
+        }
+    }
+}
+
+// Whether a masked material is drawn. `alpha` is `albedo_at`'s, and `tint` multiplies it.
+//
+// A cut-out's mips hold the share of their texels that pass. Against a fixed threshold a thin fence
+// would vanish with distance, so there the threshold is `dither` (Wyman and McGuire, "Hashed Alpha
+// Testing", 2017).
+fn passes_cutoff(material: u32, uvs: vec4f, alpha: f32, tint: f32, dither: f32) -> bool {
+    let cutoff = materials[material].alpha_cutoff;
+    if !has_map(material, ALBEDO_MAP) {
+        return alpha * tint >= cutoff;
+    }
+    let map = materials[material].maps[ALBEDO_MAP];
+    let at = map_footprint(map, uvs);
+    let size = vec2f(textureDimensions(albedo_maps));
+    let texels = max(length(at.across * size), length(at.down * size));
+    let minified = saturate(log2(max(texels, 1.0))) * f32((map.flags & PREMULTIPLIED) != 0u);
+    let whole = materials[material].albedo.a * tint;
+    return whole >= cutoff && alpha * tint >= mix(cutoff, dither * whole, minified);
 }

@@ -60,3 +60,36 @@ fn bayer(pixel: vec2u) -> f32 {
 fn strip_corner(vertex: u32) -> vec2f {
     return vec2f(f32(vertex & 1u), f32(vertex >> 1u));
 }
+
+// A point on the unit circle, `share` of the way round.
+fn around(share: f32) -> vec2f {
+    return vec2f(cos(2.0 * PI * share), sin(2.0 * PI * share));
+}
+
+// Two tangents, and `normal` (Duff et al., "Building an Orthonormal Basis, Revisited", 2017).
+fn any_frame(normal: vec3f) -> mat3x3f {
+    let side = select(-1.0, 1.0, normal.z >= 0.0);
+    let lean = normal.xy / -(side + normal.z);
+    return mat3x3f(
+        vec3f(1.0 + side * normal.x * lean.x, side * normal.x * lean.y, -side * normal.x),
+        vec3f(normal.x * lean.y, side + normal.y * lean.y, -normal.y),
+        normal,
+    );
+}
+
+// A direction as a point of the square from -1 to 1, with +Y in the middle (Cigolle et al., "A
+// Survey of Efficient Representations for Independent Unit Vectors", 2014).
+fn octahedral(direction: vec3f) -> vec2f {
+    let flat = direction.xz / max(dot(abs(direction), vec3f(1.0)), 1e-20);
+    return select(flat, folded_over(flat), direction.y < 0.0);
+}
+
+fn from_octahedral(place: vec2f) -> vec3f {
+    let height = 1.0 - abs(place.x) - abs(place.y);
+    let flat = select(place, folded_over(place), height < 0.0);
+    return normalize(vec3f(flat.x, height, flat.y));
+}
+
+fn folded_over(place: vec2f) -> vec2f {
+    return (1.0 - abs(place.yx)) * select(vec2f(-1.0), vec2f(1.0), place >= vec2f(0.0));
+}

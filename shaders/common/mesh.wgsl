@@ -16,7 +16,7 @@ struct Attributes {
 }
 
 struct Fragment {
-    @builtin(position) pixel: vec4f,
+    @builtin(position) @invariant pixel: vec4f,
     @location(0) previous_clip: vec4f,
     // Zero on points and lines that have none.
     @location(1) normal: vec3f,
@@ -25,8 +25,10 @@ struct Fragment {
     @location(3) uvs: vec4f,
     @location(4) color: vec4f,
     @location(5) @interpolate(flat) flash: vec4f,
-    // The material, and whether decals land here.
-    @location(6) @interpolate(flat) ids: vec2u,
+    // The material, the instance's flags, and the instance.
+    @location(6) @interpolate(flat) ids: vec3u,
+    // Metres in one of the mesh's units.
+    @location(7) @interpolate(flat) scale: f32,
 }
 
 @vertex
@@ -46,12 +48,13 @@ fn mesh_vertex(placement: Placement, attributes: Attributes) -> Fragment {
         transform_normal(axes, now.normal),
         vec4f(
             normalize_or(axes * now.tangent, vec3f(0.0)),
-            attributes.tangent.w * sign(determinant(axes)),
+            attributes.tangent.w * now.handedness * sign(determinant(axes)),
         ),
         attributes.uvs,
         attributes.color * instance.tint,
         instance.flash,
-        vec2u(instance.material, instance.receives_decals),
+        vec3u(instance.material, instance.flags, placement.instance),
+        mean_scale(axes),
     );
 }
 
@@ -59,30 +62,46 @@ fn fragment_position(fragment: Fragment) -> vec3f {
     return position_at(fragment.pixel.xy, distance_from_depth(fragment.pixel.z));
 }
 
+// A map's right, its up, and the mesh's normal. Without tangents, those of `map` are derived.
+fn mesh_frame(fragment: Fragment, map: MapRecord) -> mat3x3f {
+    let normal = normalize_or(fragment.normal, -view.forward);
+    let position = fragment_position(fragment);
+    let footprint = map_footprint(map, fragment.uvs);
+    let derived = tangent_frame(normal, dpdx(position), dpdy(position), footprint, view.right);
+    if fragment.tangent.w == 0.0 {
+        return derived;
+    }
+    let right = normalize_or(fragment.tangent.xyz, vec3f(0.0));
+    return mat3x3f(right, cross(normal, right) * sign(fragment.tangent.w), normal);
+}
+
 // The normal, and how much it varies within the pixel.
 fn mapped_normal(fragment: Fragment) -> vec4f {
     let normal = normalize_or(fragment.normal, -view.forward);
-    if !has_map(NORMAL_MAP) {
+    let material = fragment.ids.x;
+    if !has_map(material, NORMAL_MAP) {
         return vec4f(normal, variance_of(normal));
     }
-    let material = fragment.ids.x;
-    let texel =
-        sample_map(material, NORMAL_MAP, normal_maps, normal_sampler, fragment.uvs).xyz * 2.0 - 1.0;
-    let bent = vec3f(texel.xy * materials[material].normal_scale, texel.z);
-
-    let position = fragment_position(fragment);
-    let footprint = map_footprint(materials[material].maps[NORMAL_MAP], fragment.uvs);
-    let derived = tangent_frame(normal, dpdx(position), dpdy(position), footprint, view.right);
-    let right = normalize_or(fragment.tangent.xyz, vec3f(0.0));
-    let authored = mat3x3f(right, cross(normal, right) * sign(fragment.tangent.w), normal);
+    let texel = map_texel(material, NORMAL_MAP, fragment.uvs).xyz * 2.0 - 1.0;
+    let frame = mesh_frame(fragment, materials[material].maps[NORMAL_MAP]);
+    let scale = materials[material].normal_scale;
     // A mip is as much shorter than a unit as its normals disagree (Toksvig, "Mipmapping Normal
     // Maps", 2005).
     // The first hundredth may be only the rounding to eight bits.
-    let spread = saturate(0.99 - length(texel)) * abs(materials[material].normal_scale);
-    return vec4f(
-        normalize_or(select(authored * bent, derived * bent, fragment.tangent.w == 0.0), normal),
-        variance_of(normal) + spread,
-    );
+    let spread = saturate(0.99 - length(texel)) * abs(scale);
+    return vec4f(bent_normal(frame, texel, scale), variance_of(normal) + spread);
+}
+
+fn layers_of(fragment: Fragment, front: bool) -> Layers {
+    let first_uv_set = MapRecord(vec3f(1.0, 0.0, 0.0), 0u, vec3f(0.0, 1.0, 0.0), 0u);
+    let frame = mesh_frame(fragment, first_uv_set) * select(-1.0, 1.0, front);
+    return layers_at(fragment.ids.x, fragment.uvs, frame);
+}
+
+// `alpha` is `albedo_at`'s.
+fn is_cut_out(fragment: Fragment, alpha: f32) -> bool {
+    let dither = fract(bayer(vec2u(fragment.pixel.xy)) + view.phase * 0.618034);
+    return !passes_cutoff(fragment.ids.x, fragment.uvs, alpha, fragment.color.a, dither);
 }
 
 // Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019.
@@ -92,44 +111,22 @@ fn variance_of(normal: vec3f) -> f32 {
     return 0.3 * (dot(across, across) + dot(down, down));
 }
 
-// A bright head with a fading tail, over a dim steady glow.
-fn pulse_at(position: vec3f, pulse: vec2f) -> f32 {
-    let phase = fract((position.x + view.position.x) * pulse.y - view.time * pulse.x);
-    let along = select(phase, 1.0 - phase, pulse.x < 0.0);
-    return select(
-        0.12 + 0.88 * pow(along, 8.0) * smoothstep(0.0, 0.02, 1.0 - along),
-        1.0,
-        pulse.y == 0.0,
-    );
-}
-
 fn surface_of(fragment: Fragment, albedo: vec3f, front: bool) -> Surface {
     let id = fragment.ids.x;
     let material = &materials[id];
-    let uvs = fragment.uvs;
-    let factors = sample_map(
-        id,
-        ROUGHNESS_METALNESS_MAP,
-        roughness_metalness_maps,
-        roughness_metalness_sampler,
-        uvs,
-    );
-    let occlusion = sample_map(id, OCCLUSION_MAP, occlusion_maps, occlusion_sampler, uvs).r;
-    let emission =
-        material.emission * sample_map(id, EMISSION_MAP, emission_maps, emission_sampler, uvs).rgb;
+    let factors = roughness_metalness_at(id, fragment.uvs);
+    let occlusion = map_texel(id, OCCLUSION_MAP, fragment.uvs).r;
+    let world_x = fragment_position(fragment).x + view.position.x;
+    let emission = emission_at(id, fragment.uvs) * pulse_at(world_x, view.time, material.pulse);
     let normal = mapped_normal(fragment);
     return Surface(
         albedo * (1.0 - fragment.flash.a),
         mix(1.0, occlusion, material.occlusion_strength),
         normal.xyz * select(-1.0, 1.0, front),
         select(0.0, min(normal.w, 0.18), SPECULAR_ANTI_ALIASING),
-        mix(
-            emission * pulse_at(fragment_position(fragment), material.pulse),
-            fragment.flash.rgb,
-            fragment.flash.a,
-        ),
-        material.roughness * factors.g,
-        material.metalness * factors.b,
+        mix(emission, fragment.flash.rgb, fragment.flash.a),
+        factors.x,
+        factors.y,
         material.finish.shading != SHADING_UNLIT && any(fragment.normal != vec3f(0.0)),
         id,
     );

@@ -1,5 +1,8 @@
 // How much of the sun a point sees, from the cascades.
+#import common/soft_shadow
 #import common/view
+
+override SOFT_SHADOWS: bool = false;
 
 struct Cascade {
     // To texture coordinates and reversed depth.
@@ -19,17 +22,15 @@ struct ShadowUniform {
     count: u32,
     texel_uv: f32,
     taps: u32,
+    // The tangent of the sun's radius.
+    spread: f32,
 }
 
 var<uniform> shadows: ShadowUniform;
 var shadow_maps: texture_depth_2d_array;
-var shadow_sampler: sampler_comparison;
 
-// A bilinear tap compares texels up to a diagonal away, which on a slope are nearer the sun than
-// the point is.
-const TAP_REACH = 1.42;
-// Covers rounding in the depth buffer and the rasteriser, in texels.
-const DEPTH_BIAS = 0.3;
+// Casters farther than this many metres blur no more.
+const FARTHEST_BLUR = 20.0;
 // Past this, in texels, gaps open between the taps.
 const WIDEST_SPACING = 2.0;
 
@@ -72,6 +73,35 @@ fn filtered_visibility(index: u32, position: vec3f, facet_normal: vec3f, spacing
     return total.x / total.y;
 }
 
+fn cascade_tile(index: u32) -> ShadowTile {
+    let cascade = shadows.cascades[index];
+    let uv_per_metre = shadows.texel_uv / cascade.texel;
+    let depth_per_metre = (cascade.map_from_relative * vec4f(shadows.toward_sun, 0.0)).z;
+    return ShadowTile(
+        cascade.map_from_relative,
+        vec2f(0.0),
+        vec2f(0.9999),
+        cascade.texel,
+        shadows.spread * uv_per_metre / depth_per_metre,
+        min(shadows.spread * FARTHEST_BLUR * uv_per_metre, 0.03),
+        0u,
+    );
+}
+
+// One tap of the finest cascade that holds the point, which may be out of view: for the air, and
+// for what is seen in a reflection.
+fn coarse_sun_visibility(position: vec3f, facet_normal: vec3f) -> f32 {
+    for (var index = 0u; index < shadows.count; index++) {
+        let place = (shadows.cascades[index].map_from_relative * vec4f(position, 1.0)).xyz;
+        if all(abs(place.xy - 0.5) < vec2f(0.49)) && place.z > 0.0 {
+            let tile = cascade_tile(index);
+            let receiver = receiver_in(tile, position, facet_normal, shadows.toward_sun);
+            return shadow_tap(shadow_maps, index, tile, receiver, vec2f(0.0));
+        }
+    }
+    return 1.0;
+}
+
 // `shadows.count` past the last.
 fn cascade_at(distance: f32) -> u32 {
     let ends = vec4f(
@@ -84,7 +114,7 @@ fn cascade_at(distance: f32) -> u32 {
 }
 
 // `facet_normal` is the true surface's: normal maps and decals must not move shadows.
-fn sun_visibility(position: vec3f, facet_normal: vec3f) -> f32 {
+fn sun_visibility(position: vec3f, facet_normal: vec3f, noise: vec2f) -> f32 {
     let distance = dot(position, view.forward);
     var visibility = 0.0;
     var remaining = 1.0;
@@ -96,7 +126,14 @@ fn sun_visibility(position: vec3f, facet_normal: vec3f) -> f32 {
         let widened = min(next_texel / cascade.texel, WIDEST_SPACING);
         let spacing = mix(1.0, widened, smoothstep(cascade.widen, cascade.blend, distance));
         let share = remaining * (1.0 - smoothstep(cascade.blend, cascade.end, distance));
-        visibility += share * filtered_visibility(index, position, facet_normal, spacing);
+        if SOFT_SHADOWS {
+            let tile = cascade_tile(index);
+            let receiver = receiver_in(tile, position, facet_normal, shadows.toward_sun);
+            let sharpest = SHARPEST * spacing;
+            visibility += share * soft_visibility(shadow_maps, index, tile, receiver, sharpest, noise);
+        } else {
+            visibility += share * filtered_visibility(index, position, facet_normal, spacing);
+        }
         remaining -= share;
     }
     // What the last cascade leaves is lit, so shadows fade out.

@@ -1,4 +1,11 @@
-// What the forward pass writes.
+// What the forward pass writes, and what its parts read of each other.
+
+// A mesh's edges still need several frames, so it asks for less than a particle does.
+const MESH_UNSTEADINESS = 0.2;
+
+// Of the nearest transparent mesh: its depth, or 0, and the share of each colour that it stops.
+var nearest_depth: texture_depth_2d;
+var nearest_opacity: texture_2d<f32>;
 
 struct Transparent {
     // Premultiplied.

@@ -15,6 +15,8 @@ struct ViewUniform {
     forward: vec3f,
     time: f32,
     position: vec3f,
+    // Counts the frames that temporal anti-aliasing blends, and is 0 without it.
+    phase: f32,
     size_px: vec2f,
     // Half the picture's width and height in metres: at one metre away, for a perspective camera.
     half_extent: vec2f,
@@ -50,6 +52,21 @@ fn position_at(pixel: vec2f, distance: f32) -> vec3f {
 
 fn toward_camera(position: vec3f) -> vec3f {
     return select(-view.forward, -normalize_or(position, view.forward), is_perspective());
+}
+
+// Two numbers from 0 to 1, which neighbouring pixels and frames cover evenly between them
+// (Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare", 2014; and
+// Roberts's R2 sequence).
+fn noise_at(pixel: vec2f) -> vec2f {
+    let gradient = 52.982918 * fract(dot(pixel, vec2f(0.06711056, 0.00583715)));
+    let lattice = dot(pixel, vec2f(0.7548777, 0.5698403));
+    return fract(vec2f(gradient, lattice) + view.phase * vec2f(0.618034, 0.4142136));
+}
+
+// The pixel that a point lands on.
+fn pixel_of(position: vec3f) -> vec2f {
+    let clip = view.clip_from_relative * vec4f(position, 1.0);
+    return (clip.xy / max(clip.w, 1e-9) * vec2f(0.5, -0.5) + 0.5) * view.size_px;
 }
 
 // How far a point has moved across the picture since the last frame, in texture coordinates.

@@ -8,17 +8,11 @@
 #import common/gbuffer
 #import common/tangent_frame
 
-const WRITES_ALBEDO = 1u;
-const WRITES_NORMAL = 2u;
-const WRITES_EMISSION = 4u;
-const WRITES_ROUGHNESS = 8u;
-const WRITES_METALNESS = 16u;
-const DITHERED = 32u;
-const NO_MAP = 0xffffffffu;
+// Whether any decal has a normal map.
+override BENDS_NORMALS: bool = false;
 
-var decal_colors: texture_2d_array<f32>;
-var decal_normals: texture_2d_array<f32>;
-var decal_sampler: sampler;
+// The G-buffer's normals as they were before this pass.
+var bare_normals: texture_2d<f32>;
 
 struct Box {
     @builtin(position) pixel: vec4f,
@@ -59,7 +53,6 @@ fn vertex(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Box {
         // Its front may be behind the camera, so it shows its back, at a depth that always passes.
         clip = clip_from_box(decal, cube_corner(vertex)).xyww;
     }
-    let opacity = decal.opacity * saturate((decal.death - view.time) / decal.fade_seconds);
     return Box(
         clip,
         box_row(decal, vec3f(1.0, 0.0, 0.0)),
@@ -67,27 +60,8 @@ fn vertex(@builtin(vertex_index) vertex: u32, @location(0) index: u32) -> Box {
         box_row(decal, vec3f(0.0, 0.0, 1.0)),
         vec4f(decal.albedo, decal.roughness),
         vec4f(decal.emission, decal.metalness),
-        vec4f(decal.angle_fade, decal.depth_fade, opacity),
+        vec4f(decal.angle_fade, decal.depth_fade, decal_opacity(decal)),
         vec4u(decal.layers, decal.flags),
-    );
-}
-
-fn sample_decal(
-    maps: texture_2d_array<f32>,
-    layer: u32,
-    footprint: Footprint,
-    missing: vec4f,
-) -> vec4f {
-    if layer == NO_MAP {
-        return missing;
-    }
-    return textureSampleGrad(
-        maps,
-        decal_sampler,
-        footprint.uv,
-        layer,
-        footprint.across,
-        footprint.down,
     );
 }
 
@@ -109,14 +83,11 @@ fn fragment(box: Box) -> SurfaceBlend {
         (vec4f(facet.across, 0.0) * box_from_relative).xz,
         (vec4f(facet.down, 0.0) * box_from_relative).xz,
     );
-    let color = sample_decal(decal_colors, box.layers_flags.x, footprint, vec4f(1.0));
+    let color = straightened(sample_decal(decal_colors, box.layers_flags.x, footprint, vec4f(1.0)));
     let shape = sample_decal(decal_colors, box.layers_flags.y, footprint, color).a;
 
     let flags = box.layers_flags.w;
-    let by_angle =
-        smoothstep(box.fades.x, box.fades.y, dot(facet.normal, normalize(box.row_y.xyz)));
-    let by_depth = saturate((1.0 - 2.0 * abs(inside.y)) / box.fades.z);
-    var opacity = box.fades.w * shape * by_angle * by_depth;
+    var opacity = shape * faded(box.fades, dot(facet.normal, normalize(box.row_y.xyz)), inside.y);
     if (flags & DITHERED) != 0u {
         opacity = step(bayer(vec2u(pixel)), opacity);
     }
@@ -125,25 +96,19 @@ fn fragment(box: Box) -> SurfaceBlend {
         discard;
     }
 
-    let bent = sample_decal(
-        decal_normals,
-        box.layers_flags.z,
-        footprint,
-        vec4f(0.5, 0.5, 1.0, 1.0),
-    ).xyz * 2.0 - 1.0;
-    let frame = tangent_frame(facet.normal, facet.across, facet.down, footprint, box.row_x.xyz);
+    var normal = facet.normal;
+    if BENDS_NORMALS && (flags & WRITES_NORMAL) != 0u {
+        // The map bends the smooth normal, and depth says only which way is its right and its up.
+        let bare = normalize_or(textureLoad(bare_normals, pixel, 0).xyz * 2.0 - 1.0, normal);
+        let frame = tangent_frame(bare, facet.across, facet.down, footprint, box.row_x.xyz);
+        let bent = sample_decal(decal_normals, box.layers_flags.z, footprint, FLAT).xyz * 2.0 - 1.0;
+        normal = normalize_or(frame * bent, bare);
+    }
     return SurfaceBlend(
         vec4f(box.albedo_roughness.rgb * color.rgb, named(flags, WRITES_ALBEDO, opacity)),
-        vec4f(
-            pack_normal(normalize_or(frame * bent, facet.normal)),
-            named(flags, WRITES_NORMAL, opacity),
-        ),
+        vec4f(pack_normal(normal), named(flags, WRITES_NORMAL, opacity)),
         vec4f(box.emission_metalness.rgb * color.rgb, named(flags, WRITES_EMISSION, opacity)),
         vec4f(box.albedo_roughness.www, named(flags, WRITES_ROUGHNESS, opacity)),
         vec4f(box.emission_metalness.www, named(flags, WRITES_METALNESS, opacity)),
     );
-}
-
-fn named(flags: u32, channel: u32, opacity: f32) -> f32 {
-    return select(0.0, opacity, (flags & channel) != 0u);
 }

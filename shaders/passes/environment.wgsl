@@ -15,11 +15,6 @@ fn cube_direction(face: u32, at: vec2f) -> vec3f {
     }
 }
 
-// The panorama's level whose texels are `angle` radians tall.
-fn level_for(angle: f32) -> f32 {
-    return log2(angle * f32(textureDimensions(panorama).y) / PI);
-}
-
 // Each sample reads a level as wide as the angle that it stands for, so a few are enough (Colbert
 // and Křivánek, "GPU-Based Importance Sampling", GPU Gems 3).
 @compute @workgroup_size(8, 8)
@@ -38,6 +33,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 
     let samples = select(SAMPLES, 1u, side == SHARPEST_SIDE);
     var total = vec4f(0.0);
+    var weights = 0.0;
     for (var index = 0u; index < samples; index++) {
         let share = f32(index) / f32(samples);
         let angle = f32(index) * 2.39996;
@@ -51,7 +47,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         let spread = 1.0 - cosine_squared + cosine_squared * alpha_squared;
         let solid_angle = 4.0 * PI * spread * spread / (max(alpha_squared, 1e-8) * f32(samples));
         let level = level_for(max(sqrt(solid_angle), PI / 2.0 / side));
-        total += vec4f(sample_panorama(frame * toward, level), 1.0) * saturate(toward.z);
+        total += sample_panorama(frame * toward, level) * saturate(toward.z);
+        weights += saturate(toward.z);
     }
-    textureStore(destination, id.xy, id.z, total / total.a);
+    textureStore(destination, id.xy, id.z, total / weights);
 }

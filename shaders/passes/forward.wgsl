@@ -1,32 +1,113 @@
 // Lights transparent meshes as they are drawn.
+#import common/depth
 #import common/mesh
+#import common/probes
 #import common/shading
 #import common/transparent
 
-@fragment
-fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> Transparent {
-    let albedo = albedo_at(fragment.ids.x, fragment.uvs) * fragment.color;
-    let material = &materials[fragment.ids.x];
+override MASKED: bool = false;
+
+// A rough pane blurs what lies this share of the way farther on, for the true distance would make
+// the blur jump at every outline.
+const BLURRED_DEPTH = 0.1;
+
+// One transparent surface at one pixel.
+struct Veil {
+    // Premultiplied.
+    light: vec3f,
+    through: vec3f,
+    // How far it moves what is behind, in texture coordinates; then the radius of its blur, in
+    // heights of the picture; then how much farther it moves blue than green.
+    bend: vec4f,
+}
+
+fn bend_of(response: Response, glass: Glass, spot: Spot, thickness: f32) -> vec4f {
+    let inside = refract(-response.toward_camera, response.normal, 1.0 / glass.ior);
+    let offset = (pixel_of(spot.position + inside * thickness) - spot.pixel) / view.size_px;
+    let distance = dot(spot.position, view.forward);
+    let angle = response.roughness * response.roughness * saturate(2.0 * glass.ior - 2.0);
+    let blur = angle * BLURRED_DEPTH * distance / extent_at(distance).y;
+    let parting = glass.ior_spread / (glass.ior * max(glass.ior - 1.0, 1e-3));
+    return vec4f(clamp(offset, vec2f(-1.0), vec2f(1.0)), blur, parting);
+}
+
+fn veil_of(fragment: Fragment, front: bool) -> Veil {
+    let id = fragment.ids.x;
+    let albedo = albedo_at(id, fragment.uvs);
     // Glass whose alpha mode is not "blend" covers a pixel wholly or not at all.
-    let coverage =
-        select(step(material.alpha_cutoff, albedo.a), albedo.a, material.alpha_cutoff < 0.0);
-    var surface = surface_of(fragment, albedo.rgb, front);
-    let position = fragment_position(fragment);
-
-    // One alpha cannot tint what is behind.
-    // So the colourless part of the albedo passes through, and the rest is lit as a film over it.
-    let facing = saturate(dot(surface.normal, toward_camera(position)));
-    let clear = material.finish.transmission
-        * (1.0 - surface.metalness)
-        * mix(0.92, 0.5, surface.roughness);
-    let through = clear * mix(least(surface.albedo), luminance(surface.albedo), 0.5);
-    surface.albedo = max(surface.albedo - through, vec3f(0.0));
-
+    var coverage = select(1.0, saturate(albedo.a * fragment.color.a), materials[id].alpha_cutoff < 0.0);
+    if MASKED {
+        coverage = f32(!is_cut_out(fragment, albedo.a));
+    }
+    let surface = surface_of(fragment, albedo.rgb * fragment.color.rgb, front);
+    var layers = plain_layers(surface);
+    if LAYERED {
+        layers = layers_of(fragment, front);
+    }
+    layers.transmission = transmission_at(id, fragment.uvs);
+    let thickness = thickness_at(id, fragment.uvs) * fragment.scale;
     let facet_normal = normalize_or(fragment.normal, surface.normal) * select(-1.0, 1.0, front);
-    let light = shade(surface, position, facet_normal, fragment.pixel.xy);
-    let alpha = 1.0 - through * (1.0 - fresnel(facing));
-    let in_fog = mix(sky.fog_color * alpha, light, fog_transmittance(position));
-    // A mesh's edges still need several frames, so it asks for less than a particle does.
-    let covered = saturate(coverage);
-    return Transparent(vec4f(storable(in_fog), alpha) * covered, vec4f(0.2 * alpha * covered));
+    let spot = Spot(fragment_position(fragment), facet_normal, fragment.pixel.xy);
+    if coverage < 1.0 / 512.0 {
+        discard;
+    }
+
+    var out = Veil(surface.albedo + surface.emission, vec3f(0.0), vec4f(0.0));
+    if surface.lit {
+        let response = response_of(surface, layers, toward_camera(spot.position));
+        let ambient = ambient_at(response, spot.position, facet_normal, 1.0, surface.occlusion);
+        let glass = materials[id].glass;
+        out.light = surface.emission + shade(response, spot, ambient);
+        out.through = response.transmitted
+            * (1.0 - response.coat_reflected)
+            * exp(-glass.absorption * thickness);
+        out.bend = bend_of(response, glass, spot, thickness) * f32(layers.transmission > 0.0);
+    }
+    let in_fog = mix(sky.fog_color * (1.0 - out.through), out.light, fog_transmittance(spot.position));
+    return Veil(storable(in_fog) * coverage, mix(vec3f(1.0), out.through, coverage), out.bend * coverage);
+}
+
+// Drawn from back to front. One alpha cannot tint what is behind.
+@fragment
+fn sorted(fragment: Fragment, @builtin(front_facing) front: bool) -> Transparent {
+    let veil = veil_of(fragment, front);
+    let light = over_nothing(veil.light, veil.through);
+    return Transparent(light, vec4f(MESH_UNSTEADINESS * light.a));
+}
+
+struct VeilTargets {
+    @location(0) light: vec4f,
+    @location(1) opacity: vec4f,
+    @location(2) bend: vec4f,
+}
+
+// As much of it as a half float holds.
+fn instance_mark(fragment: Fragment) -> f32 {
+    return f32(fragment.ids.z % 2048u);
+}
+
+// The depth test keeps the nearest.
+@fragment
+fn nearest(fragment: Fragment, @builtin(front_facing) front: bool) -> VeilTargets {
+    if fragment.pixel.z < textureLoad(depth, vec2i(fragment.pixel.xy), 0) {
+        discard;
+    }
+    let veil = veil_of(fragment, front);
+    return VeilTargets(vec4f(veil.light, 0.0), vec4f(1.0 - veil.through, instance_mark(fragment)), veil.bend);
+}
+
+// The rest are summed, and the nearer count for more (McGuire and Bavoil, "Weighted Blended
+// Order-Independent Transparency", 2013).
+@fragment
+fn farther(fragment: Fragment, @builtin(front_facing) front: bool) -> VeilTargets {
+    let pixel = vec2i(fragment.pixel.xy);
+    let first = textureLoad(nearest_depth, pixel, 0);
+    if fragment.pixel.z == first && textureLoad(nearest_opacity, pixel, 0).a == instance_mark(fragment) {
+        discard;
+    }
+    let veil = veil_of(fragment, front);
+    let gap = distance_from_depth(fragment.pixel.z) / distance_from_depth(first) - 1.0;
+    let opacity = max(1.0 - luminance(veil.through), 1e-3);
+    let weight = (0.01 + 1.0 / (1.0 + 200.0 * gap + 2000.0 * gap * gap)) * (0.25 + opacity * opacity);
+    return VeilTargets(vec4f(veil.light, opacity) * weight, vec4f(1.0 - veil.through, 0.0), veil.bend);
 }

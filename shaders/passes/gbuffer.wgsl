@@ -7,14 +7,15 @@ override MASKED: bool = false;
 
 @fragment
 fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> PackedSurface {
-    let albedo = albedo_at(fragment.ids.x, fragment.uvs) * fragment.color;
-    let surface = surface_of(fragment, albedo.rgb, front);
-    if MASKED && albedo.a < materials[fragment.ids.x].alpha_cutoff {
+    let albedo = albedo_at(fragment.ids.x, fragment.uvs);
+    let surface = surface_of(fragment, albedo.rgb * fragment.color.rgb, front);
+    if MASKED && is_cut_out(fragment, albedo.a) {
         discard;
     }
     return pack_surface(
         surface,
         motion_at(fragment.pixel.xy, fragment.previous_clip),
-        fragment.ids.y != 0u,
+        (fragment.ids.y & RECEIVES_DECALS) != 0u,
+        (fragment.ids.y & DYNAMIC) != 0u,
     );
 }

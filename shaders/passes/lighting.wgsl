@@ -1,14 +1,12 @@
 // Lights the G-buffer, and fills in the sky where it is empty.
 #import common/depth
 #import common/gbuffer
-#import common/occlusion
+#import common/indirect
+#import common/layers_buffer
 #import common/shading
 
 // Off, empty pixels stay transparent.
 override BACKDROP: bool = true;
-
-// Far enough for any fog to have had its say.
-const SKY_DISTANCE = 20000.0;
 
 var destination: texture_storage_2d<rgba16float, write>;
 
@@ -24,9 +22,16 @@ fn light_at(pixel: vec2i) -> vec4f {
         );
     }
     let facet = facet_at(pixel, stored);
-    var surface = unpack_surface(pixel, facet.normal);
-    surface.occlusion = min(surface.occlusion, openness_at(pixel, distance_from_depth(stored)));
-    return vec4f(fogged(shade(surface, facet.position, facet.normal, center), facet.position), 1.0);
+    let surface = unpack_surface(pixel, facet.normal);
+    var light = surface.albedo;
+    if surface.lit {
+        let layers = unpack_layers(pixel, surface);
+        let response = response_of(surface, layers, toward_camera(facet.position));
+        let distance = distance_from_depth(stored);
+        let ambient = ambient_of_pixel(response, pixel, distance, surface.occlusion);
+        light = shade(response, Spot(facet.position, facet.normal, center), ambient);
+    }
+    return vec4f(fogged(light + surface.emission, facet.position), 1.0);
 }
 
 @compute @workgroup_size(8, 8)

@@ -5,6 +5,9 @@
 #import common/sky
 #import common/transparent
 
+// Whether transparent meshes are already drawn, so that the nearest must dim what is behind it.
+override AMONG_GLASS: bool = false;
+
 const GLOW = 0u;
 const SPARK = 1u;
 const SMOKE = 2u;
@@ -32,9 +35,8 @@ struct Sprite {
 
 // A puff is lit once, at its centre, as an even scatterer.
 fn light_on_smoke(position: vec3f) -> vec3f {
-    let clip = view.clip_from_relative * vec4f(position, 1.0);
-    let cluster = cluster_at((clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * view.size_px, position);
-    var direct = sky.sun_light * sun_visibility(position, sky.toward_sun);
+    let cluster = cluster_at(pixel_of(position), position);
+    var direct = sky.sun_light * sun_visibility(position, sky.toward_sun, vec2f(0.5));
     for (var word = 0u; word < clusters.words; word++) {
         for (var mask = cluster_masks[cluster + word]; mask != 0u; mask &= mask - 1u) {
             direct += arrival_from(lamps[word * 32u + firstTrailingBit(mask)], position).light;
@@ -94,8 +96,13 @@ fn shape_at(shape: u32, at: vec2f, pixel_width: f32) -> vec2f {
 @fragment
 fn fragment(sprite: Sprite) -> Transparent {
     let shape = shape_at(sprite.shape, sprite.at, max(length(fwidth(sprite.at)), 1e-4));
-    let behind = distance_from_depth(textureLoad(depth, vec2i(sprite.pixel.xy), 0));
+    let pixel = vec2i(sprite.pixel.xy);
+    let behind = distance_from_depth(textureLoad(depth, pixel, 0));
     let softness = saturate((behind - distance_from_depth(sprite.pixel.z)) / (0.5 * sprite.radius));
-    let light = vec4f(sprite.color.rgb * shape.x, shape.y) * sprite.color.a * softness;
+    var light = vec4f(sprite.color.rgb * shape.x, shape.y) * sprite.color.a * softness;
+    if AMONG_GLASS && sprite.pixel.z < textureLoad(nearest_depth, pixel, 0) {
+        let through = 1.0 - textureLoad(nearest_opacity, pixel, 0).rgb;
+        light *= vec4f(through, luminance(through));
+    }
     return Transparent(light, vec4f(saturate(2.0 * max(greatest(light.rgb), light.a))));
 }

@@ -2,10 +2,12 @@
 #import common/decal
 #import common/depth
 #import common/gbuffer
+#import common/indirect
 #import common/instance
 #import common/lamps
-#import common/occlusion
+#import common/layers_buffer
 #import common/shadow
+#import common/shadow_atlas
 
 // In the order of `Show`.
 const ALBEDO = 1u;
@@ -20,6 +22,13 @@ const OCCLUSION = 9u;
 const MOTION = 10u;
 const LIGHTS = 11u;
 const DECAL_BOXES = 13u;
+const LAMP_SHADOW = 14u;
+const SKY_SHADOW = 15u;
+const BOUNCED = 16u;
+const REFLECTED = 17u;
+const SHAFTS = 18u;
+const TRANSPARENCY = 19u;
+const LAYERS = 20u;
 
 override SHOW: u32 = ALBEDO;
 
@@ -28,6 +37,8 @@ struct ShowUniform {
 }
 
 var<uniform> show: ShowUniform;
+// The shafts or the nearest transparent surface's opacity, whichever is shown.
+var shown: texture_2d<f32>;
 var destination: texture_storage_2d<rgba16float, write>;
 
 fn cascade_color(index: u32) -> vec3f {
@@ -48,35 +59,77 @@ fn lamp_count(cluster: u32) -> u32 {
     return count;
 }
 
+// Each lamp counts by how brightly it would light the point.
+fn lamps_seen(facet: Facet, pixel: vec2f) -> f32 {
+    let cluster = cluster_at(pixel, facet.position);
+    var total = vec2f(1e-20);
+    for (var word = 0u; word < clusters.words; word++) {
+        for (var mask = cluster_masks[cluster + word]; mask != 0u; mask &= mask - 1u) {
+            let lamp = lamps[word * 32u + firstTrailingBit(mask)];
+            let arrival = arrival_from(lamp, facet.position);
+            let seen = lamp_visibility(lamp, facet.position, facet.normal, noise_at(pixel));
+            total += vec2f(seen, 1.0) * luminance(arrival.light) * saturate(dot(arrival.toward, facet.normal));
+        }
+    }
+    return total.x / total.y;
+}
+
+fn sky_lights_seen(facet: Facet, pixel: vec2f) -> f32 {
+    var total = vec2f(1e-20);
+    for (var index = 0u; index < sky.light_count; index++) {
+        let light = sky.lights[index];
+        let seen = sky_light_visibility(index, facet.position, facet.normal, noise_at(pixel));
+        total += vec2f(seen, 1.0) * luminance(light.light) * saturate(dot(light.toward, facet.normal));
+    }
+    return total.x / total.y;
+}
+
 fn value_at(pixel: vec2i) -> vec3f {
+    let center = vec2f(pixel) + 0.5;
+    if SHOW == SHAFTS || SHOW == TRANSPARENCY {
+        let texel = textureSampleLevel(shown, linear_sampler, center / view.size_px, 0.0).rgb;
+        return select(1.0 - texel, srgb_from_linear(texel), SHOW == SHAFTS);
+    }
     let stored = textureLoad(depth, pixel, 0);
     if stored == 0.0 {
-        return vec3f(f32(SHOW == SHADOW || SHOW == DEPTH || SHOW == OCCLUSION));
+        let is_visibility = SHOW == SHADOW || SHOW == LAMP_SHADOW || SHOW == SKY_SHADOW;
+        return vec3f(f32(is_visibility || SHOW == DEPTH || SHOW == OCCLUSION));
     }
     let distance = distance_from_depth(stored);
     let facet = facet_at(pixel, stored);
     let surface = unpack_surface(pixel, facet.normal);
+    let layers = unpack_layers(pixel, surface);
+    let response = response_of(surface, layers, toward_camera(facet.position));
+    let ambient = ambient_of_pixel(response, pixel, distance, surface.occlusion);
+    let sun = sun_visibility(facet.position, facet.normal, noise_at(center));
     switch SHOW {
         case ALBEDO: { return srgb_from_linear(surface.albedo); }
         case NORMAL: { return pack_normal(surface.normal); }
         case ROUGHNESS: { return vec3f(surface.roughness); }
         case METALNESS: { return vec3f(surface.metalness); }
         case EMISSION: { return surface.emission; }
-        case SHADOW: { return vec3f(sun_visibility(facet.position, facet.normal)); }
-        case CASCADES: {
-            return cascade_color(cascade_at(distance))
-                * (0.5 + 0.5 * sun_visibility(facet.position, facet.normal));
-        }
+        case SHADOW: { return vec3f(sun); }
+        case CASCADES: { return cascade_color(cascade_at(distance)) * (0.5 + 0.5 * sun); }
         case DEPTH: { return vec3f(distance / show.white_distance); }
         case OCCLUSION: { return vec3f(min(surface.occlusion, openness_at(pixel, distance))); }
         case MOTION: {
             return vec3f(textureLoad(gbuffer_motion, pixel, 0).xy * view.size_px / 32.0, 0.0) + 0.5;
         }
         case LIGHTS: {
-            return vec3f(f32(lamp_count(cluster_at(vec2f(pixel) + 0.5, facet.position))) / 32.0);
+            return vec3f(f32(lamp_count(cluster_at(center, facet.position))) / 32.0);
         }
         case DECAL_BOXES: {
             return srgb_from_linear(surface.albedo) * (0.35 + 0.15 * surface.normal.y);
+        }
+        case LAMP_SHADOW: { return vec3f(lamps_seen(facet, center)); }
+        case SKY_SHADOW: { return vec3f(sky_lights_seen(facet, center)); }
+        case BOUNCED: { return srgb_from_linear(ambient.matte); }
+        case REFLECTED: {
+            return srgb_from_linear(select(ambient.gloss, ambient.coat, response.coat > 0.0));
+        }
+        case LAYERS: {
+            let others = max(layers.anisotropy, layers.iridescence);
+            return vec3f(layers.coat, max(greatest(layers.sheen), layers.translucency), others);
         }
         default: { return vec3f(0.0); }
     }

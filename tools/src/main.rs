@@ -3,6 +3,7 @@
 mod assets;
 mod export_shaders;
 mod profile;
+mod quality;
 mod render;
 mod resolve;
 mod scene_args;

@@ -32,11 +32,19 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     check_outputs([&args.out])?;
     let mut renderer = global.renderer()?;
     let lead_in = match (view.settings.show, view.settings.anti_aliasing) {
-        (Show::Final, AntiAliasing::Taa) => TEMPORAL_LEAD_IN,
         (Show::Motion, _) => 1,
+        (Show::Final, AntiAliasing::Taa) if !view.settings.reference.enabled => TEMPORAL_LEAD_IN,
         _ => 0,
     };
-    for frames_before in (0..=lead_in).rev() {
+    // Whatever takes many frames is finished first, and those frames are then forgotten.
+    let anti_aliasing = view.settings.anti_aliasing;
+    if lead_in == 0 || view.settings.bounced_light.enabled {
+        view.settings.anti_aliasing = if lead_in > 0 { AntiAliasing::Off } else { anti_aliasing };
+        view.camera = file.camera;
+        renderer.render_still(&file.scene, &view)?;
+        view.settings.anti_aliasing = anti_aliasing;
+    }
+    for frames_before in (0..=lead_in).rev().filter(|_| lead_in > 0) {
         file.set_time(args.scene.time - frames_before as f32 * FRAME_SECONDS);
         view.camera = file.camera;
         renderer.render(&file.scene, &view)?;

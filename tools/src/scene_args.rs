@@ -6,15 +6,20 @@ use anyhow::Context;
 use ferrite::render::{Effect, Shader, Show, View};
 use ferrite::scene::SceneFile;
 
+use crate::quality::QualityArgs;
+
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// A scene file; docs/scenes.md has the format
+    /// A scene file, or a glTF model; docs/scenes.md has the format
     pub scene: PathBuf,
     /// The picture's size: WxH, or N for a square
     #[arg(long, default_value = "1920x1080", value_parser = crate::size::parse)]
     size: [u32; 2],
+    #[command(flatten)]
+    pub quality: QualityArgs,
     /// Show final, albedo, normal, roughness, metalness, emission, shadow, cascades, depth,
-    /// occlusion, motion, lights, overdraw or decal-boxes
+    /// occlusion, motion, lights, overdraw, decal-boxes, lamp-shadow, sky-shadow, bounced-light,
+    /// reflections, light-shafts, transparency or layers
     #[arg(long, value_name = "VIEW", value_parser = show)]
     show: Option<String>,
     /// Run a 2D shader over the picture: a WGSL file, or builtin:NAME.
@@ -36,6 +41,12 @@ impl SceneArgs {
         let mut file = SceneFile::open(&self.scene)?;
         file.set_time(self.time);
         let mut view = file.view(self.size);
+        if let Some(quality) = self.quality.quality {
+            view.settings.set_quality(quality);
+        }
+        if let Some(samples) = self.quality.samples {
+            view.settings.reference.samples = samples;
+        }
         for path in &self.post {
             let builtin = path.to_str().and_then(|path| path.strip_prefix("builtin:"));
             view.effects

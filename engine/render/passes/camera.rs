@@ -8,6 +8,7 @@ use crate::scene::{Camera, Projection};
 use crate::view::AntiAliasing;
 
 const JITTER_PERIOD: u32 = 16;
+const NOISE_PERIOD: u32 = 64;
 
 gpu_struct!(ViewUniform {
     clip_from_relative: Mat4,
@@ -19,7 +20,7 @@ gpu_struct!(ViewUniform {
     forward: Vec3,
     time: f32,
     position: Vec3,
-    _padding: f32,
+    phase: f32,
     size_px: Vec2,
     half_extent: Vec2,
     jitter_ndc: Vec2,
@@ -56,8 +57,8 @@ pub(crate) fn upload(recorder: &mut Recorder, frame: &Frame, history: &mut Histo
     history.frames = if unbroken { history.frames.wrapping_add(1) } else { 0 };
     let previous = history.camera.replace(camera).filter(|_| unbroken).unwrap_or(camera);
 
-    let jitter_px =
-        if anti_aliasing == AntiAliasing::Taa { jitter(history.frames) } else { Vec2::ZERO };
+    let is_temporal = anti_aliasing == AntiAliasing::Taa;
+    let jitter_px = if is_temporal { jitter(history.frames) } else { Vec2::ZERO };
     let jitter_ndc = 2.0 * jitter_px / UVec2::from(frame.view.size).as_vec2();
     let values = ViewUniform {
         clip_from_relative: Mat4::from_translation(jitter_ndc.extend(0.0))
@@ -71,6 +72,7 @@ pub(crate) fn upload(recorder: &mut Recorder, frame: &Frame, history: &mut Histo
         forward: camera.forward(),
         time: frame.scene.time(),
         position: camera.position,
+        phase: if is_temporal { (history.frames % NOISE_PERIOD) as f32 } else { 0.0 },
         size_px: UVec2::from(frame.size).as_vec2(),
         half_extent: Vec2::new(frame.aspect(), 1.0) * camera.half_height_at(1.0),
         jitter_ndc,

@@ -79,7 +79,7 @@ fn sphere_around(camera: &Camera, aspect: f32, near: f32, far: f32) -> (DVec3, f
 }
 
 impl Fit {
-    fn new(center: DVec3, radius: f64, toward_sun: Vec3, resolution: u32) -> Self {
+    pub fn new(center: DVec3, radius: f64, toward_sun: Vec3, resolution: u32) -> Self {
         let toward_sun = toward_sun.as_dvec3().normalize();
         // A level right axis lines texels up with upright edges.
         let right = DVec3::Y.cross(toward_sun).normalize_or(DVec3::X);

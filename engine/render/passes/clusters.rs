@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::Frame;
 use super::camera::Viewpoint;
+use super::shadow_atlas::ShadowAtlas;
 use crate::gpu::{Program, Recorder, gpu_inputs, gpu_struct};
 use crate::scene::Light;
 
@@ -18,7 +19,11 @@ gpu_struct!(Lamp {
     color: Vec3,
     cone_scale: f32,
     direction: Vec3,
-    cone_offset: f32
+    cone_offset: f32,
+    radius: f32,
+    shadow_strength: f32,
+    first_tile: u32,
+    tile_count: u32,
 });
 
 gpu_struct!(ClusterUniform {
@@ -31,18 +36,18 @@ gpu_struct!(ClusterUniform {
 
 gpu_inputs!(Lamps { clusters, lamps, cluster_masks });
 
-pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, viewpoint: &Viewpoint) -> Lamps {
+pub(crate) fn run(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    viewpoint: &Viewpoint,
+    atlas: &ShadowAtlas,
+) -> Lamps {
     let camera = &frame.view.camera;
     let frustum = frame.frustum();
-    let lights = frame.scene.lights.iter().map(|(_, light)| light).filter(|light| {
-        let shines = light.range > 0.0
-            && light.intensity > 0.0
-            && (light.color.rgb() * light.intensity * light.range).is_finite();
-        shines
-            && light.layers & frame.view.layers != 0
-            && frustum.touches_sphere(light.position, light.range)
-    });
-    let mut lamps: Vec<_> = lights.map(|light| lamp(light, camera.position)).collect();
+    let lights =
+        frame.lights().filter(|(_, light)| frustum.touches_sphere(light.position, light.range));
+    let mut lamps: Vec<_> =
+        lights.map(|(id, light)| atlas.shadowed(id, lamp(light, camera.position))).collect();
     if lamps.len() > MOST_LAMPS {
         lamps.sort_by(|a, b| a.position.length_squared().total_cmp(&b.position.length_squared()));
         lamps.truncate(MOST_LAMPS);
@@ -89,7 +94,8 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, viewpoint: &Viewpoint)
     clustered
 }
 
-fn lamp(light: &Light, camera: Vec3) -> Lamp {
+/// Relative to `origin`, and with no shadow.
+pub(super) fn lamp(light: &Light, origin: Vec3) -> Lamp {
     let (direction, cone_scale, cone_offset) = light.spot.map_or((Vec3::ZERO, 0.0, 1.0), |spot| {
         // KHR_lights_punctual.
         let [inner, outer] =
@@ -99,11 +105,13 @@ fn lamp(light: &Light, camera: Vec3) -> Lamp {
     });
     let color = light.color.rgb() * light.intensity;
     Lamp {
-        position: light.position - camera,
+        position: light.position - origin,
         range: light.range,
         color,
         cone_scale,
         direction,
         cone_offset,
+        radius: light.radius.max(0.0),
+        ..Default::default()
     }
 }

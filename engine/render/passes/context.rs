@@ -5,8 +5,9 @@ use glam::{Mat4, Vec3};
 use super::cull;
 use super::frustum::Frustum;
 use crate::gpu::{Gpu, Input, Resource, Sampling, Target};
+use crate::render::rays::RayScene;
 use crate::render::resident::{Content, DecalList, Instances};
-use crate::scene::Scene;
+use crate::scene::{Id, Light, Scene};
 use crate::view::{AntiAliasing, Settings, Show, View};
 
 pub(crate) struct Frame<'a> {
@@ -15,6 +16,10 @@ pub(crate) struct Frame<'a> {
     pub content: &'a Content,
     pub instances: &'a Instances,
     pub decals: &'a DecalList,
+    /// `None` unless a technique casts rays.
+    pub rays: Option<&'a RayScene>,
+    /// Nobody is watching, so a frame may do as much baking and tracing as is safe.
+    pub is_still: bool,
     /// The view's, less what does not apply to this frame.
     pub settings: Settings,
     /// Before tone mapping, so with supersampling.
@@ -34,11 +39,9 @@ impl<'a> Frame<'a> {
         decals: &'a DecalList,
         output: Target,
     ) -> Self {
-        let mut settings = view.settings;
-        if settings.show != Show::Final {
-            settings.supersample = 1;
-            settings.anti_aliasing = AntiAliasing::Off;
-        }
+        let mut settings = view.settings.in_effect();
+        settings.light_shafts.enabled &= scene.fog.density > 0.0;
+        settings.material_layers &= instances.has_layers();
         settings.shadows.enabled &=
             scene.sun.intensity > 0.0 && scene.sun.shadow_distance > view.camera.near;
         settings.blur.enabled &= settings.blur.radius_px > 0.1;
@@ -55,6 +58,8 @@ impl<'a> Frame<'a> {
             content,
             instances,
             decals,
+            rays: None,
+            is_still: false,
             settings,
             size,
             output,
@@ -65,6 +70,17 @@ impl<'a> Frame<'a> {
 
     pub fn aspect(&self) -> f32 {
         self.size[0] as f32 / self.size[1] as f32
+    }
+
+    /// The lights that shine, on the view's layers.
+    pub(super) fn lights(&self) -> impl Iterator<Item = (Id<Light>, &'a Light)> {
+        self.scene.lights.iter().filter(|(_, light)| {
+            let shines = light.range > 0.0
+                && light.intensity > 0.0
+                && (light.color.rgb() * light.intensity * light.range).is_finite()
+                && light.position.is_finite();
+            shines && light.layers & self.view.layers != 0
+        })
     }
 
     /// A pixel wider than the picture, for the jitter.

@@ -4,7 +4,7 @@ use super::Frame;
 use super::camera::Viewpoint;
 use super::gbuffer::{Bare, GBuffer};
 use super::neighbours::Facets;
-use crate::gpu::{Attachments, Program, Raster, Recorder, Sampling};
+use crate::gpu::{Attachments, Gpu, Program, Raster, Recorder, Resource, Sampling};
 use crate::render::resident::{Usage, VERTEX_BUFFERS};
 
 const CUBE_STRIP_VERTICES: u32 = 14;
@@ -45,12 +45,15 @@ pub(crate) fn draw(
             .collect(),
     };
     let textures = &frame.content.textures;
-    let sampling = Sampling { anisotropy: frame.settings.anisotropy, ..Sampling::LINEAR };
-    let maps = vec![
-        ("decal_colors", textures.decal_resource(Usage::DecalColor)),
-        ("decal_normals", textures.decal_resource(Usage::DecalNormal)),
-        ("decal_sampler", recorder.gpu().sampler(sampling)),
-    ];
+    // The pass cannot read the normals that it blends into.
+    let mut bare_normals = textures.transparent.clone();
+    if frame.decals.bends_normals() {
+        let normals = gbuffer.normal();
+        bare_normals = recorder.target("bare normals", frame.size, normals.texture().format());
+        recorder.copy_target("decal normals", normals, &bare_normals);
+    }
+    let mut maps = maps(recorder.gpu(), frame);
+    maps.push(("bare_normals", (&bare_normals).into()));
 
     let depth = Some(&gbuffer.depth.view);
     let mut pass = recorder.render(
@@ -65,10 +68,20 @@ pub(crate) fn draw(
     );
     pass.set(
         "decals",
-        Program::raster("vertex", raster),
+        Program::raster("vertex", raster).with("BENDS_NORMALS", frame.decals.bends_normals()),
         &[frame, camera, &gbuffer, facets, &maps],
     );
     pass.raw.set_vertex_buffer(0, frame.decals.order.buffer.slice(..));
     pass.draw_strips(CUBE_STRIP_VERTICES, 0..frame.decals.count);
     gbuffer
+}
+
+pub(super) fn maps(gpu: &Gpu, frame: &Frame) -> Vec<(&'static str, Resource)> {
+    let textures = &frame.content.textures;
+    let sampling = Sampling { anisotropy: frame.settings.anisotropy, ..Sampling::LINEAR };
+    vec![
+        ("decal_colors", textures.decal_resource(Usage::DecalColor)),
+        ("decal_normals", textures.decal_resource(Usage::DecalNormal)),
+        ("decal_sampler", gpu.sampler(sampling)),
+    ]
 }

@@ -2,17 +2,16 @@
 
 use std::sync::{Arc, Weak};
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Quat, Vec2, Vec3, Vec4};
 use half::f16;
 use wgpu::{TextureFormat as Format, TextureUsages as Usage, TextureViewDimension as Dimension};
 
 use super::Frame;
+use super::sky_lights::{self, MOST_SKY_LIGHTS, SkyLight};
 use super::{panorama, split_sum};
 use crate::Color;
 use crate::asset::HdrImage;
-use crate::gpu::{
-    Gpu, Program, Recorder, Resource, Sampling, Target, bytes_of, gpu_inputs, gpu_struct,
-};
+use crate::gpu::{Gpu, Input, Program, Recorder, Resource, Sampling, Target, bytes_of, gpu_struct};
 use crate::scene::Sky;
 
 const CUBE_SIDE: u32 = 128;
@@ -26,6 +25,7 @@ const AROUND: Sampling = Sampling {
 
 gpu_struct!(SkyUniform {
     harmonics: [Vec4; 9],
+    lights: [SkyLight; MOST_SKY_LIGHTS],
     toward_sun: Vec3,
     backdrop_intensity: f32,
     sun_light: Vec3,
@@ -36,21 +36,38 @@ gpu_struct!(SkyUniform {
     fog_falloff: f32,
     fog_start: f32,
     sun_disc: f32,
-    _padding: Vec3,
+    light_count: u32,
+    sun_spread: f32,
+    shaft_reach: f32,
+    backlight: Vec3,
+    _padding: f32,
 });
 
-gpu_inputs!(
-    /// The sun, the fog, and the sky as a backdrop and as light.
-    SkyLight { sky, panorama, panorama_sampler, reflections, split_sum }
-);
+/// The sun, the fog, and the sky as a backdrop and as light.
+pub(crate) struct SkyLighting {
+    bindings: Vec<(&'static str, Resource)>,
+    pub(super) values: SkyUniform,
+    /// Empty unless they are to have shadows.
+    pub(super) lights: Vec<SkyLight>,
+}
+
+impl Input for SkyLighting {
+    fn find(&self, name: &str) -> Option<Resource> {
+        self.bindings.find(name)
+    }
+}
 
 struct Environment {
     colors: [Color; 3],
     source: Option<Weak<HdrImage>>,
     panorama: Resource,
     reflections: Resource,
+    chances: Resource,
     bytes: u64,
     harmonics: [Vec4; 9],
+    /// Its bright parts, in its own axes, and the harmonics of the rest.
+    lights: Vec<SkyLight>,
+    dim_harmonics: [Vec4; 9],
 }
 
 pub(crate) struct Environments {
@@ -65,11 +82,12 @@ impl Environments {
             "split sum",
             [split_sum::SIDE, split_sum::SIDE, 1],
             1,
-            Format::Rg16Float,
+            Target::COLOR,
             Usage::empty(),
         );
-        let texels: Vec<_> =
-            split_sum::table().map(|terms| terms.to_array().map(f16::from_f32)).collect();
+        let texels: Vec<_> = split_sum::table()
+            .map(|terms| terms.extend(0.0).to_array().map(f16::from_f32))
+            .collect();
         gpu.write_texture(&table, 0, 0, bytemuck::cast_slice(&texels));
         Self { kept: Vec::new(), split_sum: view_of(&table, Dimension::D2, None) }
     }
@@ -82,7 +100,7 @@ impl Environments {
         self.kept.clear();
     }
 
-    pub fn prepare(&mut self, recorder: &mut Recorder, frame: &Frame) -> SkyLight {
+    pub fn prepare(&mut self, recorder: &mut Recorder, frame: &Frame) -> SkyLighting {
         let sky = &frame.scene.sky;
         let sun = &frame.scene.sun;
         let fog = &frame.scene.fog;
@@ -91,12 +109,34 @@ impl Environments {
         let environment =
             found.map_or_else(|| Environment::new(recorder, sky), |index| self.kept.remove(index));
 
+        let intensity = sky.intensity * sky.lighting;
+        let turn = Quat::from_rotation_y(sky.rotation_degrees.to_radians());
+        let lights = environment
+            .lights
+            .iter()
+            .filter(|_| frame.settings.sky_shadows.enabled && intensity > 0.0);
+        let lights: Vec<_> = lights
+            .map(|light| SkyLight {
+                toward: turn * light.toward,
+                light: light.light * intensity,
+                ..*light
+            })
+            .collect();
         let uniform = SkyUniform {
-            harmonics: environment.harmonics,
+            harmonics: if lights.is_empty() {
+                environment.harmonics
+            } else {
+                environment.dim_harmonics
+            },
+            lights: std::array::from_fn(|index| lights.get(index).copied().unwrap_or_default()),
+            light_count: lights.len() as u32,
+            sun_spread: sun.spread(),
+            shaft_reach: sun.shadow_distance,
+            backlight: backlight(frame, environment.harmonics[0].truncate() * intensity),
             toward_sun: sun.toward(),
             backdrop_intensity: sky.intensity,
             sun_light: sun.color.rgb() * sun.intensity.max(0.0),
-            lighting_intensity: sky.intensity * sky.lighting,
+            lighting_intensity: intensity,
             fog_color: fog.color.rgb(),
             fog_density: fog.density.max(0.0)
                 * (fog.falloff * (fog.height - frame.view.camera.position.y)).min(20.0).exp(),
@@ -106,16 +146,17 @@ impl Environments {
             sun_disc: sky.panorama.is_none().into(),
             ..Default::default()
         };
-        let light = SkyLight {
-            sky: recorder.uniform(("sky", 0), &uniform),
-            panorama: environment.panorama.clone(),
-            panorama_sampler: recorder.gpu().sampler(AROUND),
-            reflections: environment.reflections.clone(),
-            split_sum: self.split_sum.clone(),
-        };
+        let bindings = vec![
+            ("sky", recorder.uniform(("sky", 0), &uniform)),
+            ("panorama", environment.panorama.clone()),
+            ("panorama_sampler", recorder.gpu().sampler(AROUND)),
+            ("reflections", environment.reflections.clone()),
+            ("sky_chances", environment.chances.clone()),
+            ("split_sum", self.split_sum.clone()),
+        ];
         self.kept.push(environment);
         self.kept.drain(..self.kept.len().saturating_sub(KEPT_SKIES));
-        light
+        SkyLighting { bindings, values: uniform, lights }
     }
 }
 
@@ -138,9 +179,7 @@ impl Environment {
             Usage::empty(),
         );
         for (mip, level) in (0..).zip(&levels) {
-            let half = |pixel: &Vec3| {
-                pixel.min(Vec3::splat(6e4)).extend(1.0).to_array().map(f16::from_f32)
-            };
+            let half = |pixel: &Vec4| pixel.min(Vec4::splat(6e4)).to_array().map(f16::from_f32);
             gpu.write_texture(
                 &texture,
                 mip,
@@ -167,15 +206,30 @@ impl Environment {
             let groups = (CUBE_SIDE >> level).div_ceil(8);
             pass.dispatch(Program::compute("main"), &[&bindings], [groups, groups, 6]);
         }
+        let ([width, height], so_far) = panorama::chances(&levels);
+        let chances =
+            gpu.texture("sky chances", [width, height, 1], 1, Format::R32Float, Usage::empty());
+        gpu.write_texture(&chances, 0, 0, bytemuck::cast_slice(&so_far));
+        let patches = panorama::patches(&levels);
         Self {
+            chances: view_of(&chances, Dimension::D2, None),
+            lights: sky_lights::find(&patches),
+            dim_harmonics: panorama::harmonics(&patches, |patch| patch.light - patch.bright),
             colors: [sky.zenith, sky.horizon, sky.ground],
             source: sky.panorama.as_ref().map(Arc::downgrade),
             panorama,
             reflections: view_of(&cube, Dimension::Cube, None),
-            bytes: bytes_of(&texture) + bytes_of(&cube),
-            harmonics: panorama::harmonics(&levels),
+            bytes: bytes_of(&texture) + bytes_of(&cube) + bytes_of(&chances),
+            harmonics: panorama::harmonics(&patches, |patch| patch.light),
         }
     }
+}
+
+/// The clear colour as light, or where that is transparent, a pale card under the sky's `mean`.
+fn backlight(frame: &Frame, mean: Vec3) -> Vec3 {
+    let white = frame.settings.tone_map.exposure.max(1e-6).recip();
+    let unknown = (mean * 1.5).min(Vec3::splat(white));
+    frame.view.clear.map_or(unknown, |clear| unknown.lerp(clear.rgb() * white, clear.0.w))
 }
 
 fn view_of(texture: &wgpu::Texture, dimension: Dimension, only_level: Option<u32>) -> Resource {

@@ -1,15 +1,18 @@
-//! Draws transparent meshes and particles over the lit picture, sorted together from back to front.
+//! Draws transparent meshes and particles over the lit picture. Particles go from back to front,
+//! and so do meshes, among them, unless they are already lit in no order.
 
 use std::ops::Range;
 
 use super::Frame;
 use super::camera::Viewpoint;
-use super::lighting::{Lights, OpaqueLight};
+use super::lighting::{Lights, OpaqueLight, Surfaces};
 use super::mesh;
-use super::neighbours::Facets;
 use super::particles::{self, ParticleRecord};
-use crate::gpu::{Attachments, Inputs, Raster, Recorder, RenderPass, Target};
+use super::transparency::{self, Veils};
+use crate::gpu::{Attachments, Inputs, Raster, Recorder, RenderPass, Resource, Target};
 use crate::render::resident::Batch;
+
+const OVER: Option<wgpu::BlendState> = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
 
 enum Item {
     Mesh(u32, Batch),
@@ -34,15 +37,16 @@ pub(crate) fn draw(
     frame: &Frame,
     camera: &Viewpoint,
     OpaqueLight(target): OpaqueLight,
-    facets: &Facets,
+    surfaces: &Surfaces,
     lights: &Lights,
+    veils: Option<Veils>,
 ) -> SceneLight {
     let nowhere = frame.content.textures.transparent.clone();
     let unsteady = frame
         .needs_motion
         .then(|| recorder.target("unsteady", frame.size, wgpu::TextureFormat::R8Unorm));
     let items = sorted_items(frame);
-    if items.is_empty() {
+    if items.is_empty() && veils.is_none() {
         return SceneLight { target, unsteady: nowhere };
     }
     // Both lists have an entry for every item, so that one index serves either.
@@ -55,19 +59,32 @@ pub(crate) fn draw(
     let instances = recorder.list("blended", &instances, 4096);
     let particles = recorder.list("particles", &particles, 4096);
 
+    let behind =
+        veils.as_ref().map(|veils| transparency::copy_scene(recorder, frame, veils, &target));
+
     let colors = std::slice::from_ref(&target);
     let mut pass = recorder.render(
         "forward",
         Attachments {
             colors,
-            depth: Some(&facets.depth.view),
+            depth: Some(&surfaces.facets.depth.view),
             mask: unsteady.as_ref(),
             read_only_depth: true,
             ..Default::default()
         },
     );
+    // With no veils, particles still bind something under their names.
+    let own = vec![
+        ("particles", Resource::from(&particles)),
+        ("behind", behind.as_ref().unwrap_or(&nowhere).into()),
+        ("nearest_depth", (&surfaces.facets.depth).into()),
+        ("nearest_opacity", (&nowhere).into()),
+    ];
+    let inputs: Inputs = &[frame, camera, surfaces, lights, &veils, &own];
+    if let Some(veils) = &veils {
+        transparency::lay_over(&mut pass, veils, raster(frame, "fragment", None), inputs);
+    }
     mesh::set_buffers(&mut pass, frame, &instances);
-    let inputs: Inputs = &[frame, camera, facets, lights, &("particles", &particles)];
     let mut run = 0..0;
     // A double-sided mesh takes two draws, which must not be interleaved with its neighbour's.
     for alike in items.chunk_by(|a, b| {
@@ -75,8 +92,11 @@ pub(crate) fn draw(
     }) {
         run = run.end..run.end + alike.len() as u32;
         match alike[0].batch() {
-            Some(batch) => draw_meshes(&mut pass, frame, inputs, batch, run.clone()),
-            None => particles::draw(&mut pass, raster(frame, "fragment"), inputs, run.clone()),
+            Some(batch) => draw_meshes(&mut pass, frame, lights, inputs, batch, run.clone()),
+            None => {
+                let raster = raster(frame, "fragment", OVER);
+                particles::draw(&mut pass, raster, veils.is_some(), inputs, run.clone());
+            }
         }
     }
     SceneLight { target, unsteady: unsteady.unwrap_or(nowhere) }
@@ -84,11 +104,11 @@ pub(crate) fn draw(
 
 fn sorted_items(frame: &Frame) -> Vec<Item> {
     let camera = &frame.view.camera;
-    let frustum = frame.frustum();
-    let meshes = frame.instances.blended.iter().filter_map(|(&at, &batch)| {
-        let cullable = &frame.instances.cullables[at as usize];
-        let seen = cullable.layers & frame.view.layers != 0 && frustum.touches(cullable.bounds());
-        seen.then(|| (cullable.center - camera.position, Item::Mesh(at, batch)))
+    let settings = &frame.settings;
+    let are_sorted = !settings.transparency.order_independent && !settings.reference.enabled;
+    let meshes = are_sorted.then(|| transparency::in_view(frame)).into_iter().flatten();
+    let meshes = meshes.map(|(at, batch)| {
+        (frame.instances.cullables[at as usize].center - camera.position, Item::Mesh(at, batch))
     });
     let particles =
         particles::in_view(frame).map(|particle| (particle.position, Item::Particle(particle)));
@@ -104,6 +124,7 @@ fn sorted_items(frame: &Frame) -> Vec<Item> {
 fn draw_meshes(
     pass: &mut RenderPass,
     frame: &Frame,
+    lights: &Lights,
     inputs: Inputs,
     batch: &Batch,
     instances: Range<u32>,
@@ -113,19 +134,22 @@ fn draw_meshes(
     for &face in &culled[usize::from(!state.material.double_sided)..] {
         let raster = Raster {
             primitive: wgpu::PrimitiveState { cull_mode: Some(face), ..mesh::primitive(state) },
-            ..raster(frame, "main")
+            ..raster(frame, "sorted", OVER)
         };
         let maps = mesh::maps(pass.gpu(), frame, state);
-        pass.set("forward", mesh::program(frame, state, raster), &[&maps, &inputs]);
-        pass.draw_indexed(
-            batch.first_index..batch.first_index + batch.index_count,
-            instances.clone(),
+        pass.set(
+            "forward",
+            transparency::program(frame, lights, state, "sorted", raster),
+            &[&maps, &inputs],
         );
+        mesh::stamp(pass, frame, state, |pass| {
+            pass.draw_indexed(batch.indices(), instances.clone())
+        });
     }
 }
 
-fn raster(frame: &Frame, fragment: &'static str) -> Raster {
-    let mut raster = Raster::quads(fragment, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+fn raster(frame: &Frame, fragment: &'static str, blend: Option<wgpu::BlendState>) -> Raster {
+    let mut raster = Raster::quads(fragment, blend);
     raster.depth = Some((wgpu::CompareFunction::GreaterEqual, false));
     if frame.needs_motion {
         let greatest = wgpu::BlendComponent {

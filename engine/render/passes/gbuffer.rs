@@ -47,6 +47,10 @@ impl GBuffer {
         &self.targets[0]
     }
 
+    pub(super) fn normal(&self) -> &Target {
+        &self.targets[1]
+    }
+
     /// By its name in `common/gbuffer` or `common/depth`.
     pub(super) fn target(&self, name: &str) -> Option<&Target> {
         if name == "depth" {
@@ -111,16 +115,26 @@ fn draw_list(
         ..Default::default()
     };
     let mut pass = recorder.render(name, attachments);
-    mesh::draw_list(&mut pass, frame, visible, list, u32::MAX, |pass, state| {
-        let raster = Raster {
-            primitive: mesh::primitive(state),
-            depth: Some((wgpu::CompareFunction::Greater, true)),
-            targets: targets.iter().map(|target| Some(target.texture().format().into())).collect(),
-            ..Default::default()
-        };
-        let program = mesh::program(frame, state, raster)
-            .with("MASKED", state.material.masked)
-            .with("MOTION", frame.needs_motion);
-        pass.set("gbuffer", program, &[frame, camera, &mesh::maps(pass.gpu(), frame, state)]);
-    });
+    mesh::draw_seen(
+        &mut pass,
+        frame,
+        visible,
+        list,
+        |_| true,
+        |pass, state| {
+            let raster = Raster {
+                primitive: mesh::primitive(state),
+                depth: Some((wgpu::CompareFunction::Greater, true)),
+                targets: targets
+                    .iter()
+                    .map(|target| Some(target.texture().format().into()))
+                    .collect(),
+                ..Default::default()
+            };
+            let program = mesh::program(frame, state, "main", raster)
+                .with("MASKED", state.material.masked)
+                .with("MOTION", frame.needs_motion);
+            pass.set("gbuffer", program, &[frame, camera, &mesh::maps(pass.gpu(), frame, state)]);
+        },
+    );
 }

@@ -40,7 +40,7 @@ fn bind(
     let target = recorder.find_target(name)?;
     let format = target.texture().format();
     let kind = match format {
-        Format::R16Uint => 1,
+        Format::R16Uint | Format::Rgba32Uint => 1,
         Target::DEPTH => 2,
         _ => 0,
     };

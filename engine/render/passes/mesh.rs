@@ -1,36 +1,69 @@
 //! What the passes that draw meshes have in common.
 
+use std::ops::Range;
+
 use super::Frame;
 use super::cull::Visible;
 use crate::asset::{Topology, Wrap};
 use crate::gpu::{Gpu, Program, Raster, RenderPass, Resource, Sampling};
 use crate::render::resident::{DrawState, VERTEX_BUFFERS};
 
-const MAP_BINDINGS: [[&str; 2]; 5] = [
+const MAP_BINDINGS: [[&str; 2]; 6] = [
     ["albedo_maps", "albedo_sampler"],
     ["normal_maps", "normal_sampler"],
     ["roughness_metalness_maps", "roughness_metalness_sampler"],
     ["occlusion_maps", "occlusion_sampler"],
     ["emission_maps", "emission_sampler"],
+    ["layer_maps", "layer_sampler"],
 ];
 
-/// Issues one culled list: a call for each run of batches of the given kinds, after `prepare` has
-/// set its pipeline.
-pub(super) fn draw_list(
+/// Issues one of the camera's culled lists: a call for each run of batches that is `wanted`, after
+/// `prepare` has set its pipeline.
+pub(super) fn draw_seen(
     pass: &mut RenderPass,
     frame: &Frame,
     visible: &Visible,
     list: usize,
-    kinds: u32,
+    wanted: impl Fn(&DrawState) -> bool,
     prepare: impl Fn(&mut RenderPass, &DrawState),
 ) {
+    set_buffers(pass, frame, &visible.instances);
+    for (state, draws) in runs(frame, list).filter(|(state, _)| wanted(state)) {
+        prepare(pass, state);
+        stamp(pass, frame, state, |pass| pass.draw_indirect(&visible.draws, draws.clone()));
+    }
+}
+
+/// Each run of batches, with its indirect draws in one list.
+pub(super) fn runs<'a>(
+    frame: &Frame<'a>,
+    list: usize,
+) -> impl Iterator<Item = (&'a DrawState, Range<u32>)> {
     let batches = &frame.instances.batches;
     let first = list as u32 * batches.draw_count();
-    set_buffers(pass, frame, &visible.instances);
-    for (state, draws) in batches.runs.iter().filter(|(state, _)| state.kind as u32 & kinds != 0) {
-        prepare(pass, state);
-        pass.draw_indirect(&visible.draws, first + draws.start..first + draws.end);
+    batches.runs.iter().map(move |(state, draws)| (state, first + draws.start..first + draws.end))
+}
+
+/// A point or a line is one sample wide. It is drawn once for each sample of a pixel, a little
+/// aside, to be as wide as a pixel of the finished picture.
+pub(super) fn stamp(
+    pass: &mut RenderPass,
+    frame: &Frame,
+    state: &DrawState,
+    draw: impl Fn(&mut RenderPass),
+) {
+    let side = frame.settings.supersample;
+    if side == 1 || state.topology == Topology::Triangles {
+        return draw(pass);
     }
+    let [width, height] = frame.size.map(|side| side as f32);
+    for sample in 0..side * side {
+        let [x, y] =
+            [sample % side, sample / side].map(|step| step as f32 - (side - 1) as f32 / 2.0);
+        pass.raw.set_viewport(x, y, width, height, 0.0, 1.0);
+        draw(pass);
+    }
+    pass.raw.set_viewport(0.0, 0.0, width, height, 0.0, 1.0);
 }
 
 pub(super) fn set_buffers(pass: &mut RenderPass, frame: &Frame, instances: &wgpu::Buffer) {
@@ -56,15 +89,18 @@ pub(super) fn primitive(state: &DrawState) -> wgpu::PrimitiveState {
     }
 }
 
-/// For a shader that imports `common/mesh`, and whose fragment entry point is `main`.
-pub(super) fn program(frame: &Frame, state: &DrawState, raster: Raster) -> Program {
-    let maps =
-        state.material.maps.iter().rev().fold(0, |bits, map| bits << 1 | u32::from(map.is_some()));
+/// For a shader that imports `common/mesh`.
+pub(super) fn program(
+    frame: &Frame,
+    state: &DrawState,
+    fragment: &'static str,
+    raster: Raster,
+) -> Program {
     Program::raster(
         "mesh_vertex",
-        Raster { fragment: Some("main"), buffers: VERTEX_BUFFERS, ..raster },
+        Raster { fragment: Some(fragment), buffers: VERTEX_BUFFERS, ..raster },
     )
-    .with("MAPS", maps)
+    .with("MAPS", state.material.filled)
     .with("DEFORMED", state.deformed)
     .with("SPECULAR_ANTI_ALIASING", frame.settings.specular_anti_aliasing)
 }

@@ -3,6 +3,7 @@
 use super::Frame;
 use super::camera::Viewpoint;
 use super::neighbours::Facets;
+use super::probes::Probes;
 use crate::gpu::{Program, Recorder, gpu_inputs, gpu_struct};
 
 gpu_struct!(OcclusionUniform { radius: f32, strength: f32 });
@@ -14,6 +15,7 @@ pub(crate) fn run(
     frame: &Frame,
     camera: &Viewpoint,
     facets: &Facets,
+    probes: &Probes,
 ) -> Occlusion {
     let settings = frame.settings.ambient_occlusion;
     if !settings.enabled {
@@ -22,7 +24,9 @@ pub(crate) fn run(
     let size = frame.size.map(|side| side.div_ceil(2));
     let noisy = recorder.target("noisy occlusion", size, wgpu::TextureFormat::Rg32Float);
     let smooth = recorder.target("occlusion", size, wgpu::TextureFormat::Rg32Float);
-    let uniform = OcclusionUniform { radius: settings.radius, strength: settings.strength };
+    // What is larger than this, the probes have seen.
+    let radius = probes.spacing.map_or(settings.radius, |spacing| settings.radius.min(spacing));
+    let uniform = OcclusionUniform { radius, strength: settings.strength };
     let uniform = recorder.uniform(("occlusion settings", 0), &uniform);
 
     let mut pass = recorder.compute("ambient occlusion", "occlusion");

@@ -38,7 +38,17 @@ pub(super) fn in_view(frame: &Frame) -> impl Iterator<Item = ParticleRecord> {
     })
 }
 
-pub(super) fn draw(pass: &mut RenderPass, raster: Raster, inputs: Inputs, range: Range<u32>) {
-    pass.set("particles", Program::raster("vertex", raster), inputs);
+pub(super) fn draw(
+    pass: &mut RenderPass,
+    raster: Raster,
+    among_glass: bool,
+    inputs: Inputs,
+    range: Range<u32>,
+) {
+    pass.set(
+        "particles",
+        Program::raster("vertex", raster).with("AMONG_GLASS", among_glass),
+        inputs,
+    );
     pass.draw_strips(4, range);
 }

@@ -5,21 +5,16 @@
 
 use std::sync::Arc;
 
-use glam::{DMat4, DVec3, Mat4, Vec3};
+use glam::{DVec2, Mat4, Vec3};
 
 use super::Frame;
 use super::cascades::{self, BLEND_BAND, Fit, Slice};
+use super::casters::{self, CasterUniform, DYNAMIC, STATIC};
 use super::cull::{self, Visible};
 use super::frustum::Frustum;
 use super::mesh;
-use crate::gpu::{
-    Attachments, Inputs, Program, Raster, Recorder, Resource, Sampling, Target, gpu_inputs,
-    gpu_struct,
-};
-use crate::render::resident::{DrawState, Kind, VERTEX_BUFFERS};
+use crate::gpu::{Attachments, Recorder, Resource, Sampling, Target, gpu_inputs, gpu_struct};
 
-const STATIC: u32 = Kind::Static as u32;
-const DYNAMIC: u32 = Kind::Dynamic as u32;
 /// The share of a slice, at its far end, over which the filter grows to the next cascade's width.
 const WIDENING_BAND: f32 = 0.5;
 /// The share of the last slice over which shadows fade out.
@@ -33,10 +28,9 @@ gpu_struct!(ShadowUniform {
     count: u32,
     texel_uv: f32,
     taps: u32,
-    _padding: [u32; 2],
+    spread: f32,
+    _padding: u32,
 });
-
-gpu_struct!(CasterUniform { clip_from_origin: Mat4, origin: Vec3, _padding: f32 });
 
 gpu_inputs!(
     /// The cascades, drawn.
@@ -57,7 +51,8 @@ pub(crate) struct Plan {
     slices: Vec<Slice>,
     steps: Vec<Step>,
     scene: Arc<()>,
-    layers: u32,
+    /// The view's layers, and whether transparent meshes cast.
+    selection: (u32, bool),
     edit_count: usize,
 }
 
@@ -92,31 +87,24 @@ pub(crate) fn plan(recorder: &mut Recorder, frame: &Frame, cache: &mut Cache) ->
     } else {
         [1; 3]
     };
-    let two_maps = settings.enabled && settings.cache && !instances.dynamic_casters.is_empty();
+    let selection = (frame.view.layers, frame.settings.transparency.shadows);
+    let dynamic = || casters::dynamic(frame).map(|at| instances.cullables[at as usize].bounds());
+    let two_maps = settings.enabled && settings.cache && dynamic().next().is_some();
     let maps = recorder.numbered_target(("shadow maps", 0), size, Target::DEPTH);
     let static_maps =
         two_maps.then(|| recorder.numbered_target(("static shadow maps", 0), size, Target::DEPTH));
 
     let last = cache.last.take().filter(|last| {
         let same_maps = last.maps == maps && last.static_maps == static_maps;
-        same_maps
-            && Arc::ptr_eq(&last.scene, &instances.identity)
-            && last.layers == frame.view.layers
+        same_maps && Arc::ptr_eq(&last.scene, &instances.identity) && last.selection == selection
     });
     let steps = slices.iter().enumerate().map(|(index, &Slice { fit, .. })| {
         let frustum = Frustum::new(fit.clip_from(camera.position).as_mat4(), camera.position);
-        let kept = last
-            .as_ref()
-            .filter(|last| settings.cache && last.steps[index].fit == fit)
-            .filter(|last| {
-                instances
-                    .edits_since(last.edit_count)
-                    .is_some_and(|mut edits| !edits.any(|&edit| frustum.touches(edit)))
-            });
-        let moving = instances
-            .dynamic_casters
-            .iter()
-            .any(|&at| frustum.touches(instances.cullables[at as usize].bounds()));
+        let kept =
+            last.as_ref().filter(|last| settings.cache && last.steps[index].fit == fit).filter(
+                |last| !casters::were_edited(frame, last.edit_count, |edit| frustum.touches(edit)),
+            );
+        let moving = dynamic().any(|bounds| frustum.touches(bounds));
         let kinds = if kept.is_some() { 0 } else { STATIC } | if moving { DYNAMIC } else { 0 };
         Step {
             fit,
@@ -131,7 +119,7 @@ pub(crate) fn plan(recorder: &mut Recorder, frame: &Frame, cache: &mut Cache) ->
         maps,
         static_maps,
         scene: instances.identity.clone(),
-        layers: frame.view.layers,
+        selection,
         edit_count: instances.edit_count,
     };
     cache.last = (settings.enabled && settings.cache).then(|| plan.clone());
@@ -144,6 +132,26 @@ pub(crate) fn draw(
     plan: Plan,
     visible: &Visible,
 ) -> SunShadows {
+    let mut lists = casters::Lists::default();
+    let mut transparent = |step: &Step, kind: u32| {
+        let blended = frame.instances.blended.keys().copied();
+        let cast = blended.filter(|&at| {
+            let cullable = &frame.instances.cullables[at as usize];
+            casters::casts(frame, cullable, step.kinds & kind)
+                && step.frustum.touches(cullable.bounds())
+        });
+        (
+            kind,
+            if frame.settings.transparency.shadows { lists.add(frame, cast) } else { Vec::new() },
+        )
+    };
+    let transparent: Vec<_> = plan
+        .steps
+        .iter()
+        .map(|step| [STATIC, DYNAMIC].map(|kind| transparent(step, kind)))
+        .collect();
+    let listed = recorder.list("transparent casters", &lists.instances, 1024);
+
     for (index, step) in plan.steps.iter().enumerate() {
         let origin = step.fit.origin();
         let caster = CasterUniform {
@@ -159,22 +167,15 @@ pub(crate) fn draw(
                 ..Default::default()
             };
             let mut pass = recorder.render(&format!("{name} {index}"), attachments);
-            mesh::draw_list(
-                &mut pass,
-                frame,
-                visible,
-                cull::FIRST_CASCADE + index,
-                kinds,
-                |pass, state| {
-                    let maps = if state.material.masked {
-                        mesh::maps(pass.gpu(), frame, state)
-                    } else {
-                        Vec::new()
-                    };
-                    let inputs: Inputs = &[frame, &("caster", caster.clone()), &maps];
-                    pass.set("shadows", program(state), inputs);
-                },
-            );
+            mesh::set_buffers(&mut pass, frame, &visible.instances);
+            let runs = mesh::runs(frame, cull::FIRST_CASCADE + index);
+            for (state, draws) in runs.filter(|(state, _)| state.kind as u32 & kinds != 0) {
+                casters::set(&mut pass, frame, &caster, state);
+                pass.draw_indirect(&visible.draws, draws);
+            }
+            for (_, draws) in transparent[index].iter().filter(|(kind, _)| kind & kinds != 0) {
+                casters::draw(&mut pass, frame, &caster, &listed, draws);
+            }
         };
         if step.kinds & STATIC != 0 {
             let kinds = if plan.static_maps.is_some() { STATIC } else { step.kinds };
@@ -192,29 +193,6 @@ pub(crate) fn draw(
     finished(recorder, frame, &plan)
 }
 
-/// Both sides cast, so that planes and open meshes have shadows.
-fn program(state: &DrawState) -> Program {
-    let primitive = wgpu::PrimitiveState {
-        cull_mode: None,
-        ..mesh::primitive(&DrawState { mirrored: false, ..*state })
-    };
-    let raster = Raster {
-        primitive,
-        depth: Some((wgpu::CompareFunction::Greater, true)),
-        ..Default::default()
-    };
-    let program = if state.material.masked {
-        Program::raster(
-            "masked_vertex",
-            Raster { fragment: Some("masked_fragment"), buffers: VERTEX_BUFFERS, ..raster },
-        )
-        .with("MAPS", state.material.maps[0].is_some())
-    } else {
-        Program::raster("solid_vertex", Raster { buffers: &VERTEX_BUFFERS[..2], ..raster })
-    };
-    program.with("DEFORMED", state.deformed)
-}
-
 fn copy_layer(encoder: &mut wgpu::CommandEncoder, from: &Target, to: &Target, layer: usize) {
     let origin = wgpu::Origin3d { x: 0, y: 0, z: layer as u32 };
     let size = wgpu::Extent3d { depth_or_array_layers: 1, ..from.texture().size() };
@@ -225,19 +203,19 @@ fn copy_layer(encoder: &mut wgpu::CommandEncoder, from: &Target, to: &Target, la
 
 fn finished(recorder: &mut Recorder, frame: &Frame, plan: &Plan) -> SunShadows {
     let Plan { slices, maps, .. } = plan;
-    let map_from_clip = DMat4::from_translation(DVec3::new(0.5, 0.5, 0.0))
-        * DMat4::from_scale(DVec3::new(0.5, -0.5, 1.0));
     let mut uniform = ShadowUniform {
         cascades: [Cascade { end: f32::MAX, ..Default::default() }; 4],
         toward_sun: frame.scene.sun.toward(),
         count: slices.len() as u32,
         texel_uv: 1.0 / maps.size()[0] as f32,
         taps: frame.settings.shadows.filter_taps,
+        spread: frame.scene.sun.spread(),
         ..Default::default()
     };
     for (cascade, &Slice { start, end, fit }) in uniform.cascades.iter_mut().zip(slices) {
-        let map_from_relative =
-            (map_from_clip * fit.clip_from(frame.view.camera.position)).as_mat4();
+        let map_from_relative = (casters::map_from_clip(DVec2::ZERO, 1.0)
+            * fit.clip_from(frame.view.camera.position))
+        .as_mat4();
         let is_last = slices.last().is_some_and(|last| last.end == end);
         let start_of = |band: f32| end - band * (end - start);
         let widen = start_of(WIDENING_BAND);
@@ -249,7 +227,7 @@ fn finished(recorder: &mut Recorder, frame: &Frame, plan: &Plan) -> SunShadows {
         Sampling { compare: Some(wgpu::CompareFunction::GreaterEqual), ..Sampling::LINEAR };
     SunShadows {
         shadows: recorder.uniform(("shadows", 0), &uniform),
-        shadow_maps: Resource::Texture(maps.array.clone()),
+        shadow_maps: Resource::layers(maps),
         shadow_sampler: recorder.gpu().sampler(comparing),
     }
 }

@@ -3,36 +3,48 @@
 use super::Frame;
 use super::camera::Viewpoint;
 use super::cull::{self, Visible};
-use super::gbuffer::GBuffer;
-use super::lighting::Lights;
+use super::indirect::Indirect;
+use super::lighting::{Lights, Surfaces};
 use super::mesh;
-use super::neighbours::Facets;
+use super::shafts::Shafts;
+use super::transparency::Veils;
 use crate::gpu::{Attachments, Program, Raster, Recorder, Target, gpu_struct};
 use crate::render::resident::VERTEX_BUFFERS;
 use crate::view::Show;
 
 gpu_struct!(ShowUniform { white_distance: f32 });
 
+/// What has been worked out of the light by the time that it would be applied.
+pub(crate) struct Workings<'a> {
+    pub indirect: &'a Indirect,
+    pub shafts: Option<&'a Shafts>,
+    pub veils: Option<&'a Veils>,
+}
+
 pub(crate) fn run(
     recorder: &mut Recorder,
     frame: &Frame,
     camera: &Viewpoint,
     visible: &Visible,
-    gbuffer: &GBuffer,
-    facets: &Facets,
+    surfaces: &Surfaces,
     lights: &Lights,
+    Workings { indirect, shafts, veils }: Workings,
 ) {
     let uniform = recorder.uniform(
         ("show", 0),
         &ShowUniform { white_distance: frame.scene.sun.shadow_distance.max(1e-6) },
     );
-    let program = Program::compute("main")
-        .with("SHOW", frame.settings.show as u32)
-        .with("AMBIENT_OCCLUSION", frame.settings.ambient_occlusion.enabled);
+    let shown = match frame.settings.show {
+        Show::LightShafts => shafts.map(|shafts| &shafts.0),
+        _ => veils.map(|veils| &veils.nearest_opacity),
+    };
+    let shown = ("shown", shown.unwrap_or(&frame.content.textures.transparent));
+    let program = Program::compute("main").with("SHOW", frame.settings.show as u32);
+    let program = indirect.reading(frame, lights.shading(frame, program));
     recorder.compute("show", "show").fill(
         program,
         &frame.output,
-        &[frame, camera, gbuffer, facets, lights, &("show", uniform)],
+        &[frame, camera, surfaces, lights, indirect, &shown, &("show", uniform)],
     );
 
     let onto_output = Attachments::onto(&frame.output);
@@ -40,18 +52,26 @@ pub(crate) fn run(
         Show::Overdraw => {
             let mut pass = recorder.render("overdraw", onto_output);
             for list in [cull::CAMERA, cull::REVEALED] {
-                mesh::draw_list(&mut pass, frame, visible, list, u32::MAX, |pass, state| {
-                    let raster = Raster {
-                        buffers: &VERTEX_BUFFERS[..2],
-                        primitive: mesh::primitive(state),
-                        ..adding("overdraw_fragment")
-                    };
-                    pass.set(
-                        "show",
-                        Program::raster("overdraw_vertex", raster).with("DEFORMED", state.deformed),
-                        &[frame, camera],
-                    );
-                });
+                mesh::draw_seen(
+                    &mut pass,
+                    frame,
+                    visible,
+                    list,
+                    |_| true,
+                    |pass, state| {
+                        let raster = Raster {
+                            buffers: &VERTEX_BUFFERS[..2],
+                            primitive: mesh::primitive(state),
+                            ..adding("overdraw_fragment")
+                        };
+                        pass.set(
+                            "show",
+                            Program::raster("overdraw_vertex", raster)
+                                .with("DEFORMED", state.deformed),
+                            &[frame, camera],
+                        );
+                    },
+                );
             }
         }
         Show::DecalBoxes => {

@@ -78,7 +78,9 @@ impl Renderer {
             .views
             .get(view.key())
             .map(|target| ("output".to_owned(), bytes_of(target.texture())));
-        let mut all: Vec<_> = targets.chain(buffers).chain(output).collect();
+        let rays = self.views.get(view.key()).and_then(|state| state.rays.as_ref());
+        let rays = rays.map(|rays| ("scene for rays".to_owned(), rays.bytes()));
+        let mut all: Vec<_> = targets.chain(buffers).chain(output).chain(rays).collect();
         let mut shared = self.content.memory();
         shared.push(("instances".to_owned(), self.instances.values().map(Instances::bytes).sum()));
         shared.push((

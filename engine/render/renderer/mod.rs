@@ -11,11 +11,15 @@ use std::time::Instant;
 use super::frame::{self, History};
 use super::passes::environment::Environments;
 use super::passes::{Frame, inspect};
+use super::rays::{RayScene, Scope};
 use super::resident::{Content, DecalList, Instances};
-use super::{Error, Profile, View};
+use super::{AntiAliasing, Error, Profile, View};
 use crate::gpu::{Binder, Gpu, Options, Pipelines, Pool, Recorder, Residents, Timer};
 use crate::scene::Scene;
 use crate::wgsl::{Library, ShaderRoot};
+
+/// Enough for temporal anti-aliasing to look as it does in motion.
+const TEMPORAL_FRAMES: u32 = 24;
 
 /// The GPU that a renderer draws with.
 #[derive(Clone, Debug)]
@@ -51,6 +55,7 @@ struct ViewState {
     pool: Pool,
     timer: Timer,
     history: History,
+    rays: Option<RayScene>,
     /// The shaders and the skipped passes that `history` was drawn with.
     conditions: (u32, Vec<String>),
     /// Of the objects, when last drawn.
@@ -104,11 +109,34 @@ impl Renderer {
 
     /// Submits one frame of `view`, and returns without waiting for it.
     pub fn render(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
+        self.submit(scene, view, false)
+    }
+
+    /// Draws `view` until its picture is finished: bounced light is baked, the path tracer has all
+    /// its samples, and temporal anti-aliasing has settled. Without those, it is one frame.
+    pub fn render_still(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
+        self.submit(scene, view, true)?;
+        while self.progress(view) < 1.0 {
+            self.wait()?;
+            self.submit(scene, view, true)?;
+        }
+        let is_temporal = view.settings.in_effect().anti_aliasing == AntiAliasing::Taa;
+        (0..TEMPORAL_FRAMES).filter(|_| is_temporal).try_for_each(|_| self.render(scene, view))
+    }
+
+    /// How much of its baking or path tracing `view` had done by its last frame, from 0 to 1.
+    /// Each frame does a little more, and a change to the scene may start it again.
+    pub fn progress(&self, view: &View) -> f32 {
+        self.views.get(view.key()).map_or(0.0, |state| state.history.progress(&view.settings))
+    }
+
+    fn submit(&mut self, scene: &Scene, view: &View, is_still: bool) -> Result<(), Error> {
         view.check(self.gpu.limits.max_texture_dimension_2d)?;
         scene.check().map_err(Error::Setting)?;
         self.advance_capture(view);
         self.sweep();
-        let outcome = self.with_latest_shaders(view, |renderer| renderer.draw(scene, view));
+        let outcome =
+            self.with_latest_shaders(view, |renderer| renderer.draw(scene, view, is_still));
         if outcome.is_err() {
             // A lost device shows first as some other failure.
             if let Err(lost @ Error::DeviceLost(_)) = self.gpu.wait() {
@@ -148,7 +176,7 @@ impl Renderer {
         self.pipelines.sweep(&self.gpu);
     }
 
-    fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
+    fn draw(&mut self, scene: &Scene, view: &View, is_still: bool) -> Result<(), Error> {
         let started = Instant::now();
         let Self { gpu, content, .. } = self;
         let state = self.views.get_or_insert(&view.target.0, ViewState::default);
@@ -163,6 +191,13 @@ impl Renderer {
         let decals =
             self.decals.get_or_insert(&scene.decals.slots.identity, || DecalList::new(gpu));
         decals.update(gpu, &mut content.textures, &scene.decals)?;
+        match Scope::of(&view.settings.in_effect()) {
+            Some(scope) => {
+                let rays = state.rays.get_or_insert_with(|| RayScene::new(gpu));
+                rays.update(gpu, content, &scene.objects, view, scope)?;
+            }
+            None => state.rays = None,
+        }
         let output = content.textures.prepare_view(gpu, view)?;
         content.prepare_passes(gpu, view)?;
         content.materials.records.upload(gpu)?;
@@ -183,6 +218,7 @@ impl Renderer {
         let mut recorder = Recorder::new(&view.name, binder, &mut state.pool, &mut state.timer);
         recorder.skipped = &view.debug.skipped;
         let frame = Frame::new(gpu, scene, view, content, instances, decals, output);
+        let frame = Frame { rays: state.rays.as_ref(), is_still, ..frame };
         let draws =
             frame::record(&mut recorder, &frame, &mut state.history, &mut self.environments);
         inspect::run(&mut recorder, &frame);

@@ -47,11 +47,18 @@ pub(crate) struct Batch {
     pub index_count: u32,
 }
 
+impl Batch {
+    pub fn indices(&self) -> Range<u32> {
+        self.first_index..self.first_index + self.index_count
+    }
+}
+
 pub(crate) struct Batches {
     ids: BTreeMap<Batch, u32>,
     free_ids: Ranges,
     /// By id.
     counts: Vec<u32>,
+    by_id: Vec<Option<Batch>>,
     counts_changed: bool,
     /// Ids stay put while batches come and go, so instances need no rewriting when the order of
     /// draws changes.
@@ -69,6 +76,7 @@ impl Batches {
             ids: BTreeMap::new(),
             free_ids: Ranges::default(),
             counts: Vec::new(),
+            by_id: Vec::new(),
             counts_changed: false,
             draw_of_batch: GpuVec::new(gpu, "draws by batch", Usage::STORAGE),
             empty_draws: GpuVec::new(gpu, "empty draws", Usage::empty()),
@@ -79,6 +87,10 @@ impl Batches {
 
     pub fn draw_count(&self) -> u32 {
         self.runs.last().map_or(0, |(_, draws)| draws.end)
+    }
+
+    pub fn get(&self, id: u32) -> Option<Batch> {
+        *self.by_id.get(id as usize)?
     }
 
     /// Moves an instance out of one batch and into another, whose id it returns.
@@ -109,9 +121,11 @@ impl Batches {
         }
         self.instance_count = self.counts.iter().sum();
         self.runs.clear();
+        self.by_id.resize(self.counts.len(), None);
         let mut first = 0;
         for (draw, (batch, &id)) in (0..).zip(&self.ids) {
             self.draw_of_batch.set(id as usize, draw);
+            self.by_id[id as usize] = Some(*batch);
             for list in 0..LISTS {
                 let Batch { first_index, index_count, .. } = *batch;
                 let first_instance = list as u32 * self.instance_count + first;

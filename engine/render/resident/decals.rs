@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use glam::{Quat, UVec3, Vec2, Vec3, Vec4};
+use glam::{Mat4, Quat, UVec3, Vec2, Vec3, Vec4};
 use wgpu::BufferUsages;
 
+use super::material_record::bits;
 use super::{Textures, Usage};
 use crate::asset::Image;
 use crate::error::Error;
 use crate::gpu::{Gpu, GpuVec, gpu_struct};
-use crate::scene::{Decal, Decals};
+use crate::scene::{Bounds, Decal, Decals};
 
 const NO_MAP: u32 = u32::MAX;
+const WRITES_NORMAL: u32 = 2;
 
 gpu_struct!(DecalRecord {
     rotation: Vec4,
@@ -30,6 +32,14 @@ gpu_struct!(DecalRecord {
     fade_seconds: f32,
 });
 
+impl DecalRecord {
+    pub fn bounds(&self) -> Bounds {
+        let transform =
+            Mat4::from_rotation_translation(Quat::from_vec4(self.rotation), self.position);
+        Bounds::around(Vec3::ZERO, self.size.abs() / 2.0).transformed(transform)
+    }
+}
+
 pub(crate) struct DecalList {
     /// Each stays at its index for life, so adding one uploads one.
     pub records: GpuVec<DecalRecord>,
@@ -38,7 +48,7 @@ pub(crate) struct DecalList {
     pub count: u32,
     /// A bit for each G-buffer target that any decal has ever named.
     pub channels: u32,
-    revision: u64,
+    pub revision: u64,
 }
 
 impl DecalList {
@@ -46,6 +56,10 @@ impl DecalList {
         let records = GpuVec::new(gpu, "decals", BufferUsages::STORAGE);
         let order = GpuVec::new(gpu, "decal order", BufferUsages::VERTEX);
         Self { records, order, count: 0, channels: 0, revision: 0 }
+    }
+
+    pub fn bends_normals(&self) -> bool {
+        self.channels & WRITES_NORMAL != 0
     }
 
     pub fn update(
@@ -93,6 +107,10 @@ fn record(
         Some(image) => textures.get_image(gpu, image, usage).map(|layer| layer.index),
         None => Ok(NO_MAP),
     };
+    let color_usage = match decal.shape_map {
+        Some(_) => Usage::OpaqueDecalColor,
+        None => Usage::DecalColor,
+    };
     // In the order of the shader's flags, which is that of the G-buffer's targets.
     let flags = [
         decal.albedo.is_some() || decal.albedo_map.is_some(),
@@ -109,7 +127,7 @@ fn record(
         position: decal.position,
         opacity: decal.opacity.min(1.0) * decal.albedo.map_or(1.0, |albedo| albedo.0.w),
         size: decal.size.with_y(decal.size.y.abs()),
-        flags: flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag)),
+        flags: bits(flags),
         albedo: decal.albedo.map_or(Vec3::ONE, |albedo| albedo.rgb()),
         roughness: decal.roughness.unwrap_or(0.0),
         emission: decal
@@ -117,7 +135,7 @@ fn record(
             .map_or(Vec3::ZERO, |emission| emission.rgb().min(Vec3::splat(6e4))),
         metalness: decal.metalness.unwrap_or(0.0),
         layers: UVec3::new(
-            layer(&decal.albedo_map, Usage::DecalColor)?,
+            layer(&decal.albedo_map, color_usage)?,
             layer(&decal.shape_map, Usage::DecalColor)?,
             layer(&decal.normal_map, Usage::DecalNormal)?,
         ),

@@ -26,7 +26,7 @@ gpu_struct!(Instance {
     tint: Vec4,
     flash: Vec4,
     material: u32,
-    receives_decals: u32,
+    flags: u32,
     pose: u32,
     previous_pose: u32,
     joint_count: u32,
@@ -46,11 +46,15 @@ gpu_struct!(Cullable {
 
 impl Cullable {
     pub fn bounds(&self) -> Bounds {
-        Bounds { min: self.center - self.reach, max: self.center + self.reach }
+        Bounds::around(self.center, self.reach)
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.batch != NO_BATCH
     }
 }
 
-pub(super) fn rows_of(transform: Mat4) -> [Vec4; 3] {
+pub(crate) fn rows_of(transform: Mat4) -> [Vec4; 3] {
     [0, 1, 2].map(|row| transform.row(row))
 }
 
@@ -74,10 +78,11 @@ pub(crate) struct Instances {
     pub batches: Batches,
     /// Transparent instances are sorted by each view, so they are in no batch.
     pub blended: BTreeMap<u32, Batch>,
+    /// The opaque ones.
     pub dynamic_casters: BTreeSet<u32>,
     /// Where static casters have come and gone, latest last, and how many times that has happened
     /// in all.
-    edits: VecDeque<Bounds>,
+    edits: VecDeque<Cullable>,
     pub edit_count: usize,
     /// Tells this scene from others, for as long as a clone is held.
     pub identity: Arc<()>,
@@ -153,9 +158,20 @@ impl Instances {
         buffers.map(wgpu::Buffer::size).iter().sum()
     }
 
-    /// Where static casters have changed since `edit_count` was read, or `None` if that is too long
-    /// ago to say.
-    pub fn edits_since(&self, edit_count: usize) -> Option<impl Iterator<Item = &Bounds>> {
+    pub fn has_layers(&self) -> bool {
+        let opaque = self.batches.runs.iter().map(|(state, _)| state);
+        let blended = self.blended.values().map(|batch| &batch.state);
+        opaque.chain(blended).any(|state| state.material.layered)
+    }
+
+    pub fn batch_of(&self, instance: u32) -> Option<Batch> {
+        let opaque = self.batches.get(self.cullables[instance as usize].batch);
+        opaque.or_else(|| self.blended.get(&instance).copied())
+    }
+
+    /// The static casters that have come or gone since `edit_count` was read, or `None` if that is
+    /// too long ago to say.
+    pub fn edits_since(&self, edit_count: usize) -> Option<impl Iterator<Item = &Cullable>> {
         Some(self.edits.range(self.edits.len().checked_sub(self.edit_count - edit_count)?..))
     }
 
@@ -227,7 +243,7 @@ impl Instances {
                 .unwrap_or(NO_BATCH),
             reach: bounds.size() / 2.0,
             layers,
-            kind: opaque.map_or(0, |batch| batch.state.kind as u32),
+            kind: batch.map_or(0, |batch| batch.state.kind as u32),
             ..Default::default()
         };
         self.cullables.set(at as usize, new);
@@ -236,13 +252,13 @@ impl Instances {
             Some(batch) => self.blended.insert(at, batch),
             None => self.blended.remove(&at),
         };
-        if new.kind == Kind::Dynamic as u32 {
+        if new.kind == Kind::Dynamic as u32 && new.is_opaque() {
             self.dynamic_casters.insert(at)
         } else {
             self.dynamic_casters.remove(&at)
         };
         for changed in [old, new].iter().filter(|changed| changed.kind == Kind::Static as u32) {
-            self.edits.push_back(changed.bounds());
+            self.edits.push_back(*changed);
             self.edit_count += 1;
         }
         self.edits.drain(..self.edits.len().saturating_sub(REMEMBERED_EDITS));

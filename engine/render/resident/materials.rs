@@ -2,49 +2,32 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec4};
-
-use super::{TextureSource, Textures, Usage};
-use crate::asset::{AlphaMode, Map, Material, Shading, Wrap};
+use super::material_record::{MAP_SLOTS, MapRecord, MaterialRecord, bits, maps_of};
+use super::{Layer, TextureSource, Textures, Usage};
+use crate::asset::{AlphaMode, Image, Map, Material, Texture, Wrap};
 use crate::error::Error;
-use crate::gpu::{Gpu, GpuVec, Ranges, Residents, gpu_struct, key_of};
+use crate::gpu::{Gpu, GpuVec, Ranges, Residents, key_of};
 
 /// The G-buffer has 15 bits for the id.
 const MOST_MATERIALS: u32 = 1 << 15;
-
-gpu_struct!(Finish {
-    reflectance: Vec3,
-    grazing: f32,
-    coat: f32,
-    coat_roughness: f32,
-    shading: u32,
-    transmission: f32,
-});
-
-gpu_struct!(MapRecord { u: Vec3, layer: u32, v: Vec3, flags: u32 });
-
-gpu_struct!(MaterialRecord {
-    albedo: Vec4,
-    emission: Vec3,
-    alpha_cutoff: f32,
-    roughness: f32,
-    metalness: f32,
-    normal_scale: f32,
-    occlusion_strength: f32,
-    pulse: Vec2,
-    _padding: Vec2,
-    finish: Finish,
-    maps: [MapRecord; 5],
-});
+/// The slots that have a binding each. The rest share one.
+const OWN_BINDINGS: usize = 5;
+/// No less alpha than this is as good as opaque.
+pub(super) const SOLID_ALPHA: f32 = 0.99;
 
 /// The part of a material that a draw cannot look up, and has to be set up for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct MaterialState {
+    /// By its alpha, or as glass.
     pub blended: bool,
+    pub glass: bool,
+    pub layered: bool,
     pub masked: bool,
     pub double_sided: bool,
-    /// Albedo, normal, roughness and metalness, occlusion, emission.
-    pub maps: [Option<MapState>; 5],
+    /// A bit for each slot that has a map.
+    pub filled: u32,
+    /// Albedo, normal, roughness and metalness, occlusion, emission; then all the layers' maps.
+    pub maps: [Option<MapState>; OWN_BINDINGS + 1],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,8 +37,16 @@ pub(crate) struct MapState {
     pub nearest: bool,
 }
 
+pub(crate) struct ResidentMaterial {
+    pub id: u32,
+    pub state: MaterialState,
+    /// It is no glass, and its own alpha is full everywhere.
+    pub is_solid: bool,
+    pub maps: [Option<Layer>; MAP_SLOTS],
+}
+
 pub(crate) struct Materials {
-    resident: Residents<Material, (u32, MaterialState)>,
+    resident: Residents<Material, ResidentMaterial>,
     ids: Ranges,
     pub records: GpuVec<MaterialRecord>,
 }
@@ -74,32 +65,47 @@ impl Materials {
         gpu: &Gpu,
         textures: &mut Textures,
         material: &Arc<Material>,
-    ) -> Result<(u32, MaterialState), Error> {
-        if let Some(&found) = self.resident.get(key_of(material)) {
-            return Ok(found);
+    ) -> Result<&ResidentMaterial, Error> {
+        if self.resident.get(key_of(material)).is_none() {
+            let added = self.add(gpu, textures, material)?;
+            self.resident.get_or_insert(material, || added);
         }
-        let mut record = record(material);
-        let mut state = MaterialState {
-            blended: material.alpha_mode == AlphaMode::Blend || material.transmission > 0.0,
-            masked: matches!(material.alpha_mode, AlphaMode::Mask(_)),
-            double_sided: material.double_sided,
-            maps: [None; 5],
-        };
-        let maps = [
-            (&material.albedo_map, Usage::Color),
-            (&material.normal_map, Usage::Data),
-            (&material.roughness_metalness_map, Usage::Data),
-            (&material.occlusion_map, Usage::Data),
-            (&material.emission_map, Usage::Color),
-        ];
-        for (slot, (map, usage)) in maps.into_iter().enumerate() {
-            let Some(map) = map else { continue };
+        Ok(self.resident.get(key_of(material)).expect("it has just been added"))
+    }
+
+    fn add(
+        &mut self,
+        gpu: &Gpu,
+        textures: &mut Textures,
+        material: &Material,
+    ) -> Result<ResidentMaterial, Error> {
+        let mut record = MaterialRecord::new(material);
+        let has_holes = material.alpha_mode != AlphaMode::Opaque && has_holes(material);
+        let mut maps = [None; MAP_SLOTS];
+        let mut states = [None; OWN_BINDINGS + 1];
+        for (slot, map, usage) in usages(material, has_holes) {
             let layer = textures.get(gpu, &map.texture, usage)?;
-            record.maps[slot] =
-                map_record(map, layer.index, matches!(layer.source, TextureSource::View(_)));
-            state.maps[slot] =
-                Some(MapState { source: layer.source, wrap: map.wrap, nearest: map.nearest });
+            record.maps[slot] = MapRecord::new(map, layer, usage);
+            maps[slot] = Some(layer);
+            // The shader wraps the layers' maps itself.
+            let own = slot < OWN_BINDINGS;
+            states[slot.min(OWN_BINDINGS)] = Some(MapState {
+                source: layer.source,
+                wrap: if own { map.wrap } else { [Wrap::Repeat; 2] },
+                nearest: own && map.nearest,
+            });
         }
+        let glass = material.transmission > 0.0;
+        let state = MaterialState {
+            blended: material.alpha_mode == AlphaMode::Blend || glass,
+            glass,
+            layered: record.finish.layered != 0,
+            masked: matches!(material.alpha_mode, AlphaMode::Mask(_)),
+            // The far side of a volume is its way out, and no second surface.
+            double_sided: material.double_sided && record.glass.thickness == 0.0,
+            filled: bits(maps.map(|map| map.is_some())),
+            maps: states,
+        };
         let id = self.ids.take(1);
         if id.start == MOST_MATERIALS {
             self.ids.give_back(id);
@@ -108,57 +114,46 @@ impl Materials {
             )));
         }
         self.records.set(id.start as usize, record);
-        Ok(*self.resident.get_or_insert(material, || (id.start, state)))
+        let is_solid = !glass && !has_holes && material.albedo.0.w >= SOLID_ALPHA;
+        Ok(ResidentMaterial { id: id.start, state, is_solid, maps })
     }
 
     pub fn sweep(&mut self) {
-        self.resident.sweep().into_iter().for_each(|(id, _)| self.ids.give_back(id..id + 1));
+        for ResidentMaterial { id, .. } in self.resident.sweep() {
+            self.ids.give_back(id..id + 1);
+        }
     }
 }
 
-fn record(material: &Material) -> MaterialRecord {
-    // KHR_materials_ior and KHR_materials_specular.
-    let head_on =
-        ((material.ior - 1.0) / (material.ior + 1.0)).powi(2) * material.specular_color.rgb();
-    let (shading, least_coat, least_coat_roughness) = match material.shading {
-        Shading::Standard => (0, 0.0, 0.0),
-        Shading::Character => (1, 1.0, 0.15),
-        Shading::Unlit => (2, 0.0, 0.0),
+fn image_of(map: &Map) -> Option<&Image> {
+    if let Texture::Image(image) = &map.texture { Some(image) } else { None }
+}
+
+fn has_holes(material: &Material) -> bool {
+    let is_clear = |texel: &[u8; 4]| f32::from(texel[3]) < SOLID_ALPHA * 255.0;
+    let Some(map) = &material.albedo_map else { return false };
+    image_of(map).is_none_or(|image| image.pixels().iter().any(is_clear))
+}
+
+/// Each map with its slot. A view's target cannot lie in an array, so it is no layer's map.
+fn usages(material: &Material, has_holes: bool) -> impl Iterator<Item = (usize, &Map, Usage)> {
+    let maps = maps_of(material);
+    let layer_sizes = maps[OWN_BINDINGS..].iter().flatten().filter_map(|map| image_of(map));
+    let largest = layer_sizes.map(Image::size).max_by_key(|[width, height]| width * height);
+    let albedo = match material.alpha_mode {
+        AlphaMode::Blend if has_holes => Usage::Blended,
+        AlphaMode::Mask(cutoff) if has_holes && cutoff > 0.0 => {
+            Usage::Cutout((cutoff / material.albedo.0.w * 255.0).ceil() as u8)
+        }
+        _ => Usage::Color,
     };
-    MaterialRecord {
-        albedo: material.albedo.0,
-        emission: material.emission.rgb(),
-        alpha_cutoff: match material.alpha_mode {
-            AlphaMode::Opaque => 0.0,
-            AlphaMode::Mask(cutoff) => cutoff.max(0.0),
-            AlphaMode::Blend => -1.0,
-        },
-        roughness: material.roughness.clamp(0.0, 1.0),
-        metalness: material.metalness.clamp(0.0, 1.0),
-        normal_scale: material.normal_scale,
-        occlusion_strength: material.occlusion_strength,
-        pulse: material
-            .pulse
-            .filter(|[_, spacing]| *spacing > 0.0)
-            .map_or(Vec2::ZERO, |[speed, spacing]| Vec2::new(speed, 1.0) / spacing),
-        finish: Finish {
-            reflectance: head_on.min(Vec3::ONE) * material.specular,
-            grazing: material.specular,
-            coat: if material.coat > 0.0 { material.coat } else { least_coat },
-            coat_roughness: material.coat_roughness.max(least_coat_roughness),
-            shading,
-            transmission: material.transmission,
-        },
-        ..Default::default()
-    }
-}
-
-fn map_record(map: &Map, layer: u32, from_view: bool) -> MapRecord {
-    let rows = glam::Mat3::from(map.transform).transpose();
-    MapRecord {
-        u: rows.x_axis,
-        layer,
-        v: rows.y_axis,
-        flags: u32::from(map.uv_set > 0) | u32::from(from_view) << 1,
-    }
+    let own = [albedo, Usage::Data, Usage::Data, Usage::Data, Usage::Color];
+    maps.into_iter().enumerate().filter_map(move |(slot, map)| {
+        let map = map?;
+        let as_layer = || match largest? {
+            size if size == image_of(map)?.size() => Some(Usage::Data),
+            size => Some(Usage::Layer(size)),
+        };
+        Some((slot, map, own.get(slot).copied().or_else(as_layer)?))
+    })
 }

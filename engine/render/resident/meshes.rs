@@ -115,12 +115,27 @@ fn at<T: Copy + Default>(values: &[T], vertex: usize) -> T {
     values.get(vertex).copied().unwrap_or_default()
 }
 
-fn attributes(geometry: &Geometry, vertex: usize) -> Attributes {
+pub(crate) fn attributes(geometry: &Geometry, vertex: usize) -> Attributes {
+    turned_attributes(
+        geometry,
+        vertex,
+        at(&geometry.normals, vertex),
+        at(&geometry.tangents, vertex),
+    )
+}
+
+/// With another normal and tangent than the geometry's.
+pub(crate) fn turned_attributes(
+    geometry: &Geometry,
+    vertex: usize,
+    normal: Vec3,
+    tangent: Vec4,
+) -> Attributes {
     let signed = |vector: Vec4| (vector * 32_767.0).round().to_array().map(|value| value as i16);
     let color = geometry.colors.get(vertex).copied().unwrap_or(Vec4::ONE);
     Attributes {
-        normal: signed(at(&geometry.normals, vertex).extend(0.0)),
-        tangent: signed(at(&geometry.tangents, vertex)),
+        normal: signed(normal.extend(0.0)),
+        tangent: signed(tangent),
         uvs: [at(&geometry.uvs[0], vertex), at(&geometry.uvs[1], vertex)],
         color: (color * 65_535.0 + 0.5).to_array().map(|value| value as u16),
     }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use glam::Vec4;
+use glam::Vec3;
 use rayon::prelude::*;
 
 use crate::asset::Image;
@@ -19,7 +19,7 @@ static ENCODE: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 /// Half the size, rounded down.
-/// Colour is averaged as light and by alpha, so that what is invisible does not bleed.
+/// Colour is averaged as light.
 pub(super) fn halved(image: &Image, is_color: bool) -> Image {
     let [width, height] = image.size();
     let size = [width, height].map(|side| (side / 2).max(1));
@@ -48,26 +48,52 @@ fn average_data(texels: [[u8; 4]; 4]) -> [u8; 4] {
 
 fn average_color(texels: [[u8; 4]; 4]) -> [u8; 4] {
     let decode = &*DECODE;
-    let encode = &*ENCODE;
-    let weighted = |[red, green, blue, alpha]: [u8; 4]| {
-        Vec4::new(decode[red as usize], decode[green as usize], decode[blue as usize], 1.0)
-            * (f32::from(alpha) + 0.5)
+    let light = |[red, green, blue, _]: [u8; 4]| {
+        Vec3::from([red, green, blue].map(|byte| decode[usize::from(byte)]))
     };
-    let total: Vec4 = texels.into_iter().map(weighted).sum();
-    let [red, green, blue, _] =
-        (total / total.w * ENCODE_STEPS as f32 + 0.5).to_array().map(|step| encode[step as usize]);
-    [red, green, blue, average_data(texels)[3]]
+    encoded(texels.into_iter().map(light).sum::<Vec3>() / 4.0, average_data(texels)[3])
 }
 
-pub(super) fn resized(image: &Image, [width, height]: [u32; 2]) -> Image {
-    let [from_width, from_height] = image.size();
-    let source =
-        image::RgbaImage::from_fn(from_width, from_height, |x, y| image.pixel(x, y).into());
+fn encoded(light: Vec3, alpha: u8) -> [u8; 4] {
+    let steps = (light.min(Vec3::ONE) * ENCODE_STEPS as f32 + 0.5).to_array();
+    let [red, green, blue] = steps.map(|step| ENCODE[step as usize]);
+    [red, green, blue, alpha]
+}
+
+/// Colour is filtered as light.
+pub(super) fn resized(image: &Image, [width, height]: [u32; 2], is_color: bool) -> Image {
+    const WHITE: f32 = u16::MAX as f32;
+    let widened = |x, y| {
+        let texel = image.pixel(x, y);
+        image::Rgba(std::array::from_fn(|channel| match is_color && channel < 3 {
+            true => (DECODE[usize::from(texel[channel])] * WHITE + 0.5) as u16,
+            false => u16::from(texel[channel]) * 257,
+        }))
+    };
+    let narrowed = |&image::Rgba(texel): &image::Rgba<u16>| {
+        let bytes = texel.map(|value| (f32::from(value) / 257.0 + 0.5) as u8);
+        let light = Vec3::from_slice(&texel.map(f32::from)) / WHITE;
+        if is_color { encoded(light, bytes[3]) } else { bytes }
+    };
+    let source = image::ImageBuffer::from_fn(image.size()[0], image.size()[1], widened);
     let resized =
         image::imageops::resize(&source, width, height, image::imageops::FilterType::Triangle);
-    Image::new([width, height], resized.pixels().map(|pixel| pixel.0).collect())
+    Image::new([width, height], resized.pixels().map(narrowed).collect())
 }
 
+/// With each texel's alpha replaced by what `alpha` makes of it, and its light multiplied by that.
+pub(super) fn premultiplied_light(image: &Image, alpha: impl Fn(u8) -> u8 + Sync) -> Image {
+    let scaled = |&[red, green, blue, old]: &[u8; 4]| {
+        let light = Vec3::from([red, green, blue].map(|byte| DECODE[usize::from(byte)]));
+        match alpha(old) {
+            255 => [red, green, blue, 255],
+            new => encoded(light * f32::from(new) / 255.0, new),
+        }
+    };
+    Image::new(image.size(), image.pixels().par_iter().with_min_len(4096).map(scaled).collect())
+}
+
+/// As it is displayed.
 pub(super) fn premultiplied(image: &Image) -> Image {
     let scale = |value: u8, alpha: u8| ((u16::from(value) * u16::from(alpha) + 127) / 255) as u8;
     let pixels =
@@ -76,11 +102,15 @@ pub(super) fn premultiplied(image: &Image) -> Image {
 }
 
 #[test]
-fn colour_is_averaged_as_light_and_by_alpha() {
-    let halve = |left, right, is_color| {
-        halved(&Image::new([2, 1], vec![left, right]), is_color).pixel(0, 0)
-    };
-    assert_eq!(halve([0, 0, 0, 255], [255; 4], true), [188, 188, 188, 255]);
-    assert_eq!(halve([0, 0, 0, 255], [255; 4], false), [128, 128, 128, 255]);
-    assert_eq!(halve([0; 4], [255; 4], true), [255, 255, 255, 128]);
+fn colour_is_averaged_as_light_and_by_alpha_only_once_premultiplied() {
+    let pair = |left, right| Image::new([2, 1], vec![left, right]);
+    let black_and_white = pair([0, 0, 0, 255], [255; 4]);
+    assert_eq!(halved(&black_and_white, true).pixel(0, 0), [188, 188, 188, 255]);
+    assert_eq!(halved(&black_and_white, false).pixel(0, 0), [128, 128, 128, 255]);
+    assert_eq!(resized(&black_and_white, [1, 1], true).pixel(0, 0), [188, 188, 188, 255]);
+
+    let clear_red_and_blue = pair([255, 0, 0, 0], [0, 0, 255, 255]);
+    assert_eq!(halved(&clear_red_and_blue, true).pixel(0, 0), [188, 0, 188, 128]);
+    let premultiplied = premultiplied_light(&clear_red_and_blue, |alpha| alpha);
+    assert_eq!(halved(&premultiplied, true).pixel(0, 0), [0, 0, 188, 128]);
 }

@@ -4,18 +4,21 @@
 pub(super) mod batches;
 pub(super) mod decals;
 pub(super) mod instances;
+pub(super) mod material_record;
 pub(super) mod materials;
-mod meshes;
+pub(super) mod meshes;
 mod mips;
-mod parts;
+pub(super) mod parts;
 mod pass_buffers;
+mod texture_class;
 mod textures;
 
 pub(super) use batches::{Batch, DrawState, Kind};
 pub(super) use decals::DecalList;
 pub(super) use instances::Instances;
 pub(super) use meshes::VERTEX_BUFFERS;
-pub(super) use textures::{TextureSource, Textures, Usage};
+pub(super) use texture_class::Usage;
+pub(super) use textures::{Layer, TextureSource, Textures};
 
 use crate::asset::Texture;
 use crate::error::Error;

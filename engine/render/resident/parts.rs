@@ -3,7 +3,10 @@
 use glam::{Vec3, Vec4};
 
 use super::instances::{Instance, rows_of};
+use super::material_record::bits;
+use super::materials::{MaterialState, ResidentMaterial, SOLID_ALPHA};
 use super::{Batch, Content, DrawState, Kind};
+use crate::asset::Geometry;
 use crate::error::Error;
 use crate::gpu::Gpu;
 use crate::scene::{Bounds, Object};
@@ -34,6 +37,21 @@ impl PreparedPart {
     }
 }
 
+/// A blended material whose alpha is full everywhere is opaque, with all that follows: it hides
+/// itself, casts shadows and takes decals.
+pub(crate) fn material_state(
+    material: &ResidentMaterial,
+    object: &Object,
+    geometry: &Geometry,
+) -> MaterialState {
+    let is_solid = || {
+        material.is_solid
+            && object.tint.0.w >= SOLID_ALPHA
+            && geometry.colors.iter().all(|color| color.w >= SOLID_ALPHA)
+    };
+    MaterialState { blended: material.state.blended && !is_solid(), ..material.state }
+}
+
 /// Uploads the meshes and materials that the GPU does not have yet.
 pub(super) fn prepare(
     gpu: &Gpu,
@@ -59,14 +77,13 @@ pub(super) fn prepare(
             }
             let mesh = content.meshes.get(gpu, geometry)?;
             let material = object.material(part.primitive.material);
-            let (material, material_state) =
-                content.materials.get(gpu, &mut content.textures, material)?;
+            let material = content.materials.get(gpu, &mut content.textures, material)?;
             let instance = Instance {
                 rows: rows_of(part.transform),
                 tint: object.tint.0,
                 flash: object.flash.0,
-                material,
-                receives_decals: object.receives_decals.into(),
+                material: material.id,
+                flags: bits([object.receives_decals, object.dynamic]),
                 pose: if part.joints.is_empty() { first_weight } else { first_joint } as u32,
                 joint_count: part.joints.len() as u32,
                 morph_count: geometry.morphs.len() as u32,
@@ -79,7 +96,7 @@ pub(super) fn prepare(
                 topology: geometry.topology,
                 deformed: part.is_deformed(),
                 mirrored: part.is_mirrored(),
-                material: material_state,
+                material: material_state(material, object, geometry),
             };
             let first_index = mesh.indices.start;
             let batch = Batch { state, first_index, index_count: mesh.indices.len() as u32 };

@@ -1,34 +1,14 @@
 //! Textures in arrays, one for each size and use, so that materials that differ only in their
 //! pictures share a draw.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::mips;
+use super::texture_class::{Class, Usage};
 use crate::asset::{Image, Texture, ViewTarget};
 use crate::error::Error;
 use crate::gpu::{Gpu, Ranges, Residents, Resource, Target, bytes_of, key_of};
 use crate::view::View;
-
-/// All decals are one draw, so their pictures are resampled to one size.
-const DECAL_SIDE: u32 = 512;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Usage {
-    Color,
-    Data,
-    /// For 2D shaders: premultiplied, and sampled as it is displayed.
-    Sprite,
-    DecalColor,
-    DecalNormal,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Class {
-    usage: Usage,
-    size: [u32; 2],
-}
 
 /// What a draw has to bind to read a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +17,7 @@ pub(crate) enum TextureSource {
     View(usize),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Layer {
     pub source: TextureSource,
     pub index: u32,
@@ -50,7 +30,7 @@ struct Array {
 
 pub(crate) struct Textures {
     arrays: BTreeMap<Class, Array>,
-    images: Residents<Image, Vec<(Class, u32)>>,
+    images: Residents<Image, Vec<(Usage, Class, u32)>>,
     /// For users' passes, which know nothing of layers.
     alone: Residents<Image, wgpu::TextureView>,
     pub views: Residents<(), Target>,
@@ -89,24 +69,20 @@ impl Textures {
         if let Some(layer) = self.find_image(image, usage) {
             return Ok(layer);
         }
-        let size = match usage {
-            Usage::DecalColor | Usage::DecalNormal => [DECAL_SIDE; 2],
-            _ => image.size().map(|side| side.min(gpu.limits.max_texture_dimension_2d)),
-        };
-        let class = Class { usage, size };
+        let class = usage.class(image.size(), gpu.limits.max_texture_dimension_2d);
         let array = self
             .arrays
             .entry(class)
             .or_insert_with(|| Array { view: class.allocate(gpu, 1), layers: Ranges::default() });
         let index = array.take_layer(gpu, class)?;
-        class.upload(gpu, array.view.texture(), index, image);
-        self.images.get_or_insert(image, Vec::new).push((class, index));
+        class.upload(gpu, array.view.texture(), index, image, usage);
+        self.images.get_or_insert(image, Vec::new).push((usage, class, index));
         Ok(Layer { source: TextureSource::Array(class), index })
     }
 
     fn find_image(&self, image: &Arc<Image>, usage: Usage) -> Option<Layer> {
-        let &(class, index) =
-            self.images.get(key_of(image))?.iter().find(|(class, _)| class.usage == usage)?;
+        let &(_, class, index) =
+            self.images.get(key_of(image))?.iter().find(|(other, ..)| *other == usage)?;
         Some(Layer { source: TextureSource::Array(class), index })
     }
 
@@ -153,10 +129,9 @@ impl Textures {
 
     pub fn upload_alone(&mut self, gpu: &Gpu, image: &Arc<Image>) {
         self.alone.get_or_insert(image, || {
-            let size = image.size().map(|side| side.min(gpu.limits.max_texture_dimension_2d));
-            let class = Class { usage: Usage::Data, size };
+            let class = Usage::Data.class(image.size(), gpu.limits.max_texture_dimension_2d);
             let array = class.allocate(gpu, 1);
-            class.upload(gpu, array.texture(), 0, image);
+            class.upload(gpu, array.texture(), 0, image, Usage::Data);
             array.texture().create_view(&Default::default())
         });
     }
@@ -180,7 +155,13 @@ impl Textures {
     }
 
     pub fn decal_resource(&self, usage: Usage) -> Resource {
-        self.resource(Some(TextureSource::Array(Class { usage, size: [DECAL_SIDE; 2] })))
+        self.resource(Some(TextureSource::Array(usage.class([1; 2], u32::MAX))))
+    }
+
+    /// The array that a picture lies in. A view's target lies in none.
+    pub fn array_of(&self, layer: Layer) -> Option<&wgpu::Texture> {
+        let TextureSource::Array(class) = layer.source else { return None };
+        self.arrays.get(&class).map(|array| array.view.texture())
     }
 
     pub fn memory(&self) -> impl Iterator<Item = (String, u64)> {
@@ -193,7 +174,7 @@ impl Textures {
     pub fn sweep(&mut self) {
         self.views.sweep();
         self.alone.sweep();
-        for (class, index) in self.images.sweep().into_iter().flatten() {
+        for (_, class, index) in self.images.sweep().into_iter().flatten() {
             self.arrays.entry(class).and_modify(|array| array.layers.give_back(index..index + 1));
         }
         self.arrays.retain(|_, array| array.layers.end() > 0);
@@ -267,55 +248,5 @@ impl Array {
             });
         }
         Ok(index)
-    }
-}
-
-impl Class {
-    fn is_color(self) -> bool {
-        matches!(self.usage, Usage::Color | Usage::DecalColor)
-    }
-
-    fn label(self) -> String {
-        format!("{:?} textures, {}x{}", self.usage, self.size[0], self.size[1])
-    }
-
-    fn allocate(self, gpu: &Gpu, layers: u32) -> wgpu::TextureView {
-        let [width, height] = self.size;
-        let label = self.label();
-        let format = if self.is_color() {
-            wgpu::TextureFormat::Rgba8UnormSrgb
-        } else {
-            wgpu::TextureFormat::Rgba8Unorm
-        };
-        let texture = gpu.texture(
-            &label,
-            [width, height, layers],
-            width.max(height).ilog2() + 1,
-            format,
-            wgpu::TextureUsages::empty(),
-        );
-        let dimension = Some(wgpu::TextureViewDimension::D2Array);
-        texture.create_view(&wgpu::TextureViewDescriptor {
-            label: Some(&label),
-            dimension,
-            ..Default::default()
-        })
-    }
-
-    fn upload(self, gpu: &Gpu, texture: &wgpu::Texture, layer: u32, image: &Image) {
-        let mut level = Cow::Borrowed(image);
-        if self.usage == Usage::Sprite {
-            level = Cow::Owned(mips::premultiplied(&level));
-        }
-        if level.size() != self.size {
-            level = Cow::Owned(mips::resized(&level, self.size));
-        }
-        for mip in 0..texture.mip_level_count() {
-            gpu.write_texture(texture, mip, layer, bytemuck::cast_slice(level.pixels()));
-            let next_size = level.size().map(|side| (side / 2).max(1));
-            let given = image.mips().get(mip as usize).filter(|given| given.size() == next_size);
-            level = given
-                .map_or_else(|| Cow::Owned(mips::halved(&level, self.is_color())), Cow::Borrowed);
-        }
     }
 }

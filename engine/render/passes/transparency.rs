@@ -1,0 +1,156 @@
+//! Transparent meshes in any order.
+//!
+//! The nearest at each pixel is kept as it is, and the rest are blended by weight, so two layers
+//! are exact. Each also says what it lets through, and how it bends and blurs that.
+
+use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, CompareFunction};
+
+use super::Frame;
+use super::camera::Viewpoint;
+use super::casters::Lists;
+use super::lighting::{Lights, Surfaces};
+use super::mesh;
+use crate::gpu::{
+    Attachments, Input, Inputs, Program, Raster, Recorder, RenderPass, Resource, Target,
+};
+use crate::render::resident::{Batch, DrawState};
+
+const NEAREST: [&str; 3] = ["nearest_light", "nearest_opacity", "nearest_bend"];
+const FARTHER: [&str; 3] = ["farther_light", "farther_opacity", "farther_bend"];
+
+/// Every transparent surface, lit, and not yet laid over the scene.
+pub(crate) struct Veils {
+    targets: Vec<(&'static str, Resource)>,
+    pub(super) nearest_opacity: Target,
+    is_refracting: bool,
+}
+
+impl Input for Veils {
+    fn find(&self, name: &str) -> Option<Resource> {
+        self.targets.find(name)
+    }
+}
+
+/// The transparent instances in view, each with its batch.
+pub(super) fn in_view(frame: &Frame) -> impl Iterator<Item = (u32, Batch)> {
+    let frustum = frame.frustum();
+    let blended = frame.instances.blended.iter().map(|(&at, &batch)| (at, batch));
+    blended.filter(move |&(at, _)| {
+        let cullable = &frame.instances.cullables[at as usize];
+        cullable.layers & frame.view.layers != 0 && frustum.touches(cullable.bounds())
+    })
+}
+
+/// For an entry point of `passes/forward`.
+pub(super) fn program(
+    frame: &Frame,
+    lights: &Lights,
+    state: &DrawState,
+    fragment: &'static str,
+    raster: Raster,
+) -> Program {
+    let program = mesh::program(frame, state, fragment, raster)
+        .with("MASKED", state.material.masked)
+        .with("BOUNCED_LIGHT", lights.has_probes());
+    lights.shading_with(frame, program, frame.settings.material_layers && state.material.layered)
+}
+
+/// `None` if there are none, or they are to be sorted.
+pub(crate) fn draw(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    camera: &Viewpoint,
+    surfaces: &Surfaces,
+    lights: &Lights,
+) -> Option<Veils> {
+    if !frame.settings.transparency.order_independent {
+        return None;
+    }
+    let mut lists = Lists::default();
+    let draws = lists.add(frame, in_view(frame).map(|(at, _)| at));
+    if draws.is_empty() {
+        return None;
+    }
+    let instances = recorder.list("veils", &lists.instances, 4096);
+    let nearest = NEAREST.map(|name| recorder.target(name, frame.size, Target::COLOR));
+    let farther = FARTHER.map(|name| recorder.target(name, frame.size, Target::COLOR));
+    let nearest_depth = recorder.target("nearest_depth", frame.size, Target::DEPTH);
+    let names = NEAREST.into_iter().chain(FARTHER).chain(["nearest_depth"]);
+    let all = nearest.iter().chain(&farther).chain([&nearest_depth]);
+    let veils = Veils {
+        targets: names.zip(all.map(Resource::from)).collect(),
+        nearest_opacity: nearest[1].clone(),
+        is_refracting: frame.settings.transparency.refraction
+            && draws.iter().any(|(batch, _)| batch.state.material.glass),
+    };
+
+    let draw_all = |pass: &mut RenderPass, fragment, raster: Raster| {
+        mesh::set_buffers(pass, frame, &instances);
+        for alike in draws.chunk_by(|a, b| a.0.state == b.0.state) {
+            let state = &alike[0].0.state;
+            let raster = Raster { primitive: mesh::primitive(state), ..raster.clone() };
+            let maps = mesh::maps(pass.gpu(), frame, state);
+            let inputs: Inputs = &[&maps, frame, camera, surfaces, lights, &veils];
+            pass.set("forward", program(frame, lights, state, fragment, raster), inputs);
+            for (batch, instances) in alike {
+                mesh::stamp(pass, frame, state, |pass| {
+                    pass.draw_indexed(batch.indices(), instances.clone())
+                });
+            }
+        }
+    };
+    let depth = Some(&nearest_depth.view);
+    let attachments = Attachments { colors: &nearest, depth, clear: true, ..Default::default() };
+    let raster = blending([None; 3], (CompareFunction::Greater, true));
+    draw_all(&mut recorder.render("nearest transparent", attachments), "nearest", raster);
+
+    let depth = Some(&surfaces.facets.depth.view);
+    let attachments = Attachments { colors: &farther, depth, read_only_depth: true, ..attachments };
+    let blends = [BlendFactor::One, BlendFactor::OneMinusSrc, BlendFactor::One].map(Some);
+    let raster = blending(blends, (CompareFunction::GreaterEqual, false));
+    draw_all(&mut recorder.render("farther transparent", attachments), "farther", raster);
+    Some(veils)
+}
+
+/// Each target adds to what it holds, times a factor, or with none replaces it.
+fn blending(factors: [Option<BlendFactor>; 3], depth: (CompareFunction, bool)) -> Raster {
+    let target = |factor: Option<BlendFactor>| {
+        let blend = factor.map(|dst_factor| {
+            let operation = BlendOperation::Add;
+            let color = BlendComponent { src_factor: BlendFactor::One, dst_factor, operation };
+            BlendState { color, alpha: color }
+        });
+        Some(wgpu::ColorTargetState { blend, ..Target::COLOR.into() })
+    };
+    Raster { depth: Some(depth), targets: factors.map(target).into(), ..Default::default() }
+}
+
+/// A copy of the lit scene, with the mips that rough glass needs.
+pub(super) fn copy_scene(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    veils: &Veils,
+    light: &Target,
+) -> Target {
+    let behind = recorder.pyramid("behind glass", frame.size);
+    recorder.copy_target("scene copy", light, &behind);
+    if veils.is_refracting {
+        let mut pass = recorder.compute("scene blur", "transparency");
+        for level in 1..behind.texture().mip_level_count() as usize {
+            let own = vec![
+                ("behind", Resource::Texture(behind.layer(level - 1).clone())),
+                ("destination", Resource::Texture(behind.layer(level).clone())),
+            ];
+            let [width, height] = frame.size.map(|side| (side >> level).max(1).div_ceil(8));
+            pass.dispatch(Program::compute("halve"), &[frame, &own], [width, height, 1]);
+        }
+    }
+    behind
+}
+
+/// Replaces each pixel that has a transparent surface.
+pub(super) fn lay_over(pass: &mut RenderPass, veils: &Veils, raster: Raster, inputs: Inputs) {
+    let program = Program::raster("vertex", raster).with("REFRACTION", veils.is_refracting);
+    pass.set("transparency", program, inputs);
+    pass.draw_strips(4, 0..1);
+}

@@ -1,0 +1,241 @@
+// Bakes a run of probes, each with one group of threads: moves it out of walls, maps the walls
+// around it, and adds a round of paths to its light.
+#import common/probes
+#import rays/path
+
+const FROM_CAMERA = false;
+const THREADS = 64u;
+const BOUNCES = 6u;
+// How far a probe may leave its cell's corner, and how near a wall it may stay, in spacings.
+const FARTHEST_OFFSET = 0.48;
+const CLEARANCE = 0.2;
+const LIGHT_TEXEL_COUNT = LIGHT_TEXELS * LIGHT_TEXELS;
+
+struct BakeUniform {
+    first: u32,
+    // Of paths, for a probe near a surface.
+    rounds: u32,
+    // These change when the walls do, and when anything does.
+    walls_edition: u32,
+    light_edition: u32,
+}
+
+struct ProbeProgress {
+    walls_edition: u32,
+    light_edition: u32,
+    rounds: u32,
+    // 1 if no surface is near, so that only moving things will use it.
+    is_lonely: u32,
+    // As half floats: the mean of this bake's rounds, and what is shown as the last bake fades.
+    texels: array<vec4u, LIGHT_TEXEL_COUNT>,
+}
+
+var<uniform> bake: BakeUniform;
+var<storage, read_write> baked_probes: array<Probe>;
+var<storage, read_write> progress: array<ProbeProgress>;
+var baked_light: texture_storage_2d<rgba16float, write>;
+var baked_distances: texture_storage_2d<rgba16float, write>;
+
+var<workgroup> is_needed: u32;
+var<workgroup> offset: vec3f;
+var<workgroup> directions: array<vec3f, THREADS>;
+var<workgroup> results: array<vec4f, THREADS>;
+var<workgroup> distances: array<f32, DISTANCE_TEXELS * DISTANCE_TEXELS>;
+
+// Pulses are caught at one moment, so that a bake does not depend on when it ran.
+fn scene_time() -> f32 {
+    return 0.0;
+}
+
+fn detailed(hit: Hit, contact: Contact, bare: Surface) -> Dressed {
+    var out = Dressed(bare, plain_layers(bare));
+    out.layers.transmission = transmission_at(contact.material, contact.uvs);
+    return out;
+}
+
+fn grid_of(index: u32) -> ProbeGrid {
+    var level = 0u;
+    while level + 1u < probe_grids.grid_count && index >= probe_grids.grids[level + 1u].first_probe {
+        level++;
+    }
+    return probe_grids.grids[level];
+}
+
+fn cell_of(grid: ProbeGrid, index: u32) -> vec3i {
+    let counts = grid.counts;
+    let number = i32(index - grid.first_probe);
+    let slot = vec3i(number, number / counts.x, number / (counts.x * counts.y)) % counts;
+    return grid.first_cell + wrapped(slot - grid.first_cell, counts);
+}
+
+fn on_sphere(place: vec2f) -> vec3f {
+    let height = 1.0 - 2.0 * place.y;
+    return vec3f(around(place.x) * sqrt(saturate(1.0 - height * height)), height).xzy;
+}
+
+fn texel_direction(texel: vec2u, side: u32) -> vec3f {
+    return from_octahedral(vec2f(texel) / f32(side - 1u) * 2.0 - 1.0);
+}
+
+// To the nearest solid surface, in spacings. It is negative for one that is seen from within.
+fn wall_distance(grid: ProbeGrid, place: vec3f, direction: vec3f) -> f32 {
+    let ray = Ray(grid.origin + place * grid.spacing, direction);
+    let hit = trace(ray, vec2f(0.0, WALL_REACH * grid.spacing), SOLID, false);
+    if hit.instance == NOTHING {
+        return WALL_REACH;
+    }
+    let is_within = is_unseen_back(contact_at(hit), direction, true);
+    return hit.distance / grid.spacing * select(1.0, -1.0, is_within);
+}
+
+// From what the threads have seen: a step to take, and 1 if the probe is inside something.
+fn way_out() -> vec4f {
+    var backs = 0u;
+    var nearest_back = vec4f(0.0, 0.0, 0.0, FAR);
+    var nearest_front = vec4f(0.0, 0.0, 0.0, FAR);
+    for (var thread = 0u; thread < THREADS; thread++) {
+        let found = vec4f(directions[thread], abs(distances[thread]));
+        if distances[thread] < 0.0 {
+            backs++;
+            nearest_back = select(nearest_back, found, found.w < nearest_back.w);
+        } else {
+            nearest_front = select(nearest_front, found, found.w < nearest_front.w);
+        }
+    }
+    if backs > THREADS / 5u {
+        return vec4f(nearest_back.xyz * (nearest_back.w + CLEARANCE / 2.0), 1.0);
+    }
+    return vec4f(-nearest_front.xyz * max(CLEARANCE - nearest_front.w, 0.0), 0.0);
+}
+
+@compute @workgroup_size(THREADS)
+fn place(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    const TRIES = 3;
+    let index = bake.first + group.x;
+    let grid = grid_of(index);
+    let cell = cell_of(grid, index);
+    let is_new = any(baked_probes[index].cell != cell) || progress[index].walls_edition == 0u;
+    if thread == 0u {
+        is_needed = u32(is_new || progress[index].walls_edition != bake.walls_edition);
+        offset = vec3f(0.0);
+    }
+    if workgroupUniformLoad(&is_needed) == 0u {
+        return;
+    }
+    directions[thread] = on_sphere(vec2f(f32(thread) * 0.618034, (f32(thread) + 0.5) / f32(THREADS)));
+    var buried = 0u;
+    for (var attempt = 1; attempt <= TRIES; attempt++) {
+        distances[thread] = wall_distance(grid, vec3f(cell) + offset, directions[thread]);
+        workgroupBarrier();
+        if thread == 0u {
+            let step = way_out();
+            let moved = clamp(offset + step.xyz, vec3f(-FARTHEST_OFFSET), vec3f(FARTHEST_OFFSET));
+            buried = u32(step.w);
+            is_needed = u32(attempt < TRIES && distance(moved, offset) > 0.02);
+            offset = select(offset, moved, is_needed != 0u);
+        }
+        if workgroupUniformLoad(&is_needed) == 0u {
+            break;
+        }
+    }
+    map_walls(grid, vec3f(cell) + offset, index, thread);
+    if thread == 0u {
+        var nearest = WALL_REACH;
+        for (var texel = 0u; texel < DISTANCE_TEXELS * DISTANCE_TEXELS; texel++) {
+            nearest = min(nearest, distances[texel]);
+        }
+        let trust = select(baked_probes[index].trust, 0.0, is_new);
+        baked_probes[index] = Probe(cell, trust, offset, buried);
+        progress[index].walls_edition = bake.walls_edition;
+        progress[index].light_edition = 0u;
+        progress[index].is_lonely = u32(nearest > 2.0);
+    }
+}
+
+fn distance_texel(number: u32) -> vec2u {
+    return vec2u(number % DISTANCE_TEXELS, number / DISTANCE_TEXELS);
+}
+
+fn map_walls(grid: ProbeGrid, place: vec3f, index: u32, thread: u32) {
+    const COUNT = DISTANCE_TEXELS * DISTANCE_TEXELS;
+    for (var number = thread; number < COUNT; number += THREADS) {
+        let direction = texel_direction(distance_texel(number), DISTANCE_TEXELS);
+        distances[number] = abs(wall_distance(grid, place, direction));
+    }
+    workgroupBarrier();
+    for (var number = thread; number < COUNT; number += THREADS) {
+        let texel = distance_texel(number);
+        var moments = vec2f(0.0);
+        for (var tap = 0; tap < 9; tap++) {
+            let step = vec2i(tap % 3, tap / 3) - 1;
+            let other = vec2u(clamp(vec2i(texel) + step, vec2i(0), vec2i(i32(DISTANCE_TEXELS) - 1)));
+            let wall = distances[other.y * DISTANCE_TEXELS + other.x];
+            moments += vec2f(wall, wall * wall) * exp2(-2.0 - f32(dot(step, step)));
+        }
+        let deviation = sqrt(max(moments.y - moments.x * moments.x, 0.0));
+        let at = probe_corner(index, DISTANCE_TEXELS) + texel;
+        textureStore(baked_distances, at, vec4f(moments.x, deviation, 0.0, 0.0));
+    }
+}
+
+fn pack_halves(values: vec4f) -> vec2u {
+    return vec2u(pack2x16float(values.xy), pack2x16float(values.zw));
+}
+
+fn unpack_halves(packed: vec2u) -> vec4f {
+    return vec4f(unpack2x16float(packed.x), unpack2x16float(packed.y));
+}
+
+// Light, and the share of it that comes straight from the sky.
+fn light_along(ray: Ray) -> vec4f {
+    let path = follow(ray, 0.0, BOUNCES, false);
+    let sky_light = sky_reflection(path.direction, 0.3);
+    return vec4f(path.light + path.escaped * sky_light, luminance(path.escaped));
+}
+
+@compute @workgroup_size(THREADS)
+fn light(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let index = bake.first + group.x;
+    let grid = grid_of(index);
+    let probe = baked_probes[index];
+    let round = select(0u, progress[index].rounds, progress[index].light_edition == bake.light_edition);
+    let rounds = select(bake.rounds, (bake.rounds + 3u) / 4u, progress[index].is_lonely != 0u);
+    if thread == 0u {
+        is_needed = u32(round < select(rounds, 1u, probe.buried != 0u));
+    }
+    if workgroupUniformLoad(&is_needed) == 0u {
+        return;
+    }
+    let cell = bitcast<vec3u>(probe.cell);
+    start_sample(round * THREADS + thread, hash(hash(cell.x) ^ cell.y) ^ cell.z);
+    directions[thread] = on_sphere(random_pair());
+    let origin = grid.origin + (vec3f(probe.cell) + probe.offset) * grid.spacing;
+    results[thread] = light_along(Ray(origin, directions[thread]));
+    workgroupBarrier();
+
+    if thread < LIGHT_TEXEL_COUNT {
+        let texel = vec2u(thread % LIGHT_TEXELS, thread / LIGHT_TEXELS);
+        let normal = texel_direction(texel, LIGHT_TEXELS);
+        var total = vec4f(0.0);
+        var weights = 0.0;
+        for (var other = 0u; other < THREADS; other++) {
+            let weight = saturate(dot(normal, directions[other]));
+            total += results[other] * weight;
+            weights += weight;
+        }
+        let found = vec4f(total.rgb - total.a * sky_diffuse(normal), total.a) / weights;
+        let kept = progress[index].texels[thread];
+        let mean = select(mix(unpack_halves(kept.xy), found, 1.0 / f32(round + 1u)), found, round == 0u);
+        // A new bake takes over in even steps, and is all that is left after its last round.
+        let faded = mix(unpack_halves(kept.zw), mean, 1.0 / f32(rounds - round));
+        let shown = select(faded, mean, probe.trust < 1.0 || probe.buried != 0u);
+        progress[index].texels[thread] = vec4u(pack_halves(mean), pack_halves(shown));
+        textureStore(baked_light, probe_corner(index, LIGHT_TEXELS) + texel, shown);
+    }
+    if thread == 0u {
+        let trust = select(f32(round + 1u) / f32(rounds), 1.0, probe.buried != 0u);
+        baked_probes[index].trust = max(probe.trust, trust);
+        progress[index].rounds = round + 1u;
+        progress[index].light_edition = bake.light_edition;
+    }
+}
