@@ -7,10 +7,12 @@ use glam::Vec3;
 use image::{DynamicImage, ExtendedColorType, ImageEncoder, ImageReader, codecs::png::PngEncoder};
 
 use super::error::{Context, Error, ensure};
+use super::ktx::Ktx;
 use super::{HdrImage, Image, disk, limits, write_atomically};
 
 impl Image {
-    /// Reads a PNG, JPEG, WebP or GIF file, whatever its name ends in. Colour profiles are ignored.
+    /// Reads a PNG, JPEG, WebP, KTX2 or GIF file, whatever its name ends in.
+    /// Colour profiles are ignored.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let bytes = disk::read(path.as_ref(), limits::FILE_BYTES).in_file(&path)?;
         decode(&bytes).map(Self::from_decoded).in_file(path)
@@ -102,10 +104,7 @@ impl HdrImage {
 
 /// The size that the header claims, if it is within the limits.
 pub(crate) fn measure(bytes: &[u8]) -> Result<[u32; 2], String> {
-    let format =
-        image::guess_format(bytes).map_err(|_| "not a PNG, JPEG, WebP, GIF or Radiance picture")?;
-    let reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let (width, height) = reader.into_dimensions().map_err(|error| error.to_string())?;
+    let [width, height] = claimed_size(bytes)?;
     ensure!(width > 0 && height > 0, "the picture has no pixels");
     ensure!(
         width.max(height) <= limits::IMAGE_SIDE
@@ -117,6 +116,16 @@ pub(crate) fn measure(bytes: &[u8]) -> Result<[u32; 2], String> {
     Ok([width, height])
 }
 
+fn claimed_size(bytes: &[u8]) -> Result<[u32; 2], String> {
+    if let Some(ktx) = Ktx::recognise(bytes)? {
+        return Ok(ktx.size());
+    }
+    let format = image::guess_format(bytes)
+        .map_err(|_| "not a PNG, JPEG, WebP, KTX2, GIF or Radiance picture")?;
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.into_dimensions().map(<[u32; 2]>::from).map_err(|error| error.to_string())
+}
+
 pub(crate) fn fitted(size: [u32; 2], longest_side: u32) -> [u32; 2] {
     let longest = size[0].max(size[1]);
     size.map(|side| (side * longest_side.min(longest) / longest).max(1))
@@ -124,5 +133,8 @@ pub(crate) fn fitted(size: [u32; 2], longest_side: u32) -> [u32; 2] {
 
 fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     measure(bytes)?;
-    image::load_from_memory(bytes).map_err(|error| error.to_string())
+    match Ktx::recognise(bytes)? {
+        Some(ktx) => ktx.decode(),
+        None => image::load_from_memory(bytes).map_err(|error| error.to_string()),
+    }
 }

@@ -71,7 +71,7 @@ impl Kind {
                 return None;
             }
             "toml" if stem == "thumbnails/presets" => return None,
-            "png" | "jpg" | "jpeg" | "webp" => Self::Image,
+            "png" | "jpg" | "jpeg" | "webp" | "ktx2" => Self::Image,
             "hdr" => Self::Environment,
             "toml" if stem.ends_with(".material") => Self::Material,
             "toml" if stem.ends_with(".skin") => Self::Skin,

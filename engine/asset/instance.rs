@@ -1,18 +1,72 @@
 //! The values that an override, a material instance or a skin lays over a material.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Table;
 
 use super::error::ensure;
 use super::{AlphaMode, Image, Map, Material, Shading, text};
 use crate::Color;
 
-/// Declares the keys once, for the parser and for the hint about a misspelt one.
+const SHARE: RangeInclusive<f32> = 0.0..=1.0;
+const SLOPE: RangeInclusive<f32> = -100.0..=100.0;
+const IOR: RangeInclusive<f32> = 1.0..=1000.0;
+const LENGTH: RangeInclusive<f32> = 0.0..=1e6;
+const FILM_NM: RangeInclusive<f32> = 0.0..=1e5;
+
+/// Declares each key once, for reading, checking, applying and writing it.
+/// Numbers, colours and maps stand for the material's field of the same name.
 macro_rules! values {
+    (
+        numbers { $($number:ident: $range:expr,)* }
+        colors { $($color:ident,)* }
+        maps { $($map:ident,)* }
+        others { $($other:ident: $type:ty,)* }
+    ) => {
+        values!($($other: $type,)* $($number: f32,)* $($color: Color,)* $($map: String,)*);
+
+        impl Values {
+            fn check_numbers(&self) -> Result<(), String> {
+                $(check(stringify!($number), self.$number, $range)?;)*
+                Ok(())
+            }
+
+            fn set_numbers_and_colors(&self, material: &mut Material) {
+                $(material.$number = self.$number.unwrap_or(material.$number);)*
+                $(material.$color = self.$color.unwrap_or(material.$color);)*
+            }
+
+            fn numbers_and_colors_of(material: &Material) -> Self {
+                Self {
+                    $($number: Some(clamped(material.$number, $range)),)*
+                    $($color: Some(material.$color),)*
+                    ..Self::default()
+                }
+            }
+
+            /// In the order of [`Material::maps_mut`].
+            fn maps(&self) -> impl Iterator<Item = Option<&str>> {
+                [$(self.$map.as_deref()),*].into_iter()
+            }
+        }
+
+        impl Material {
+            /// Under their keys.
+            pub(crate) fn maps_mut(
+                &mut self,
+            ) -> impl Iterator<Item = (&'static str, &mut Option<Map>)> {
+                [$((stringify!($map), &mut self.$map)),*].into_iter()
+            }
+
+            pub(crate) fn has_maps(&self) -> bool {
+                $(self.$map.is_some())||*
+            }
+        }
+    };
     ($($key:ident: $type:ty,)*) => {
-        #[derive(Clone, Default, Deserialize)]
+        #[derive(Clone, Default, Serialize, Deserialize)]
         pub struct Values {
             $($key: Option<$type>,)*
         }
@@ -29,34 +83,70 @@ macro_rules! values {
 }
 
 values! {
-    parent: String,
-    name: String,
-    shading: Shading,
-    alpha: Alpha,
-    alpha_cutoff: f32,
-    double_sided: bool,
-    albedo: Color,
-    albedo_map: String,
-    roughness: f32,
-    metalness: f32,
-    roughness_metalness_map: String,
-    normal_scale: f32,
-    normal_map: String,
-    occlusion_strength: f32,
-    occlusion_map: String,
-    emission: Color,
-    emission_strength: f32,
-    emission_map: String,
-    pulse: [f32; 2],
-    ior: f32,
-    specular: f32,
-    specular_color: Color,
-    coat: f32,
-    coat_roughness: f32,
-    transmission: f32,
+    numbers {
+        roughness: SHARE,
+        metalness: SHARE,
+        normal_scale: SLOPE,
+        occlusion_strength: SHARE,
+        ior: IOR,
+        specular: SHARE,
+        coat: SHARE,
+        coat_roughness: SHARE,
+        coat_normal_scale: SLOPE,
+        sheen_roughness: SHARE,
+        anisotropy: SHARE,
+        anisotropy_degrees: -360.0..=360.0,
+        iridescence: SHARE,
+        iridescence_ior: IOR,
+        transmission: SHARE,
+        thickness: LENGTH,
+        dispersion: 0.0..=100.0,
+        diffuse_transmission: SHARE,
+    }
+    colors {
+        albedo,
+        specular_color,
+        sheen_color,
+        attenuation_color,
+        diffuse_transmission_color,
+    }
+    maps {
+        albedo_map,
+        roughness_metalness_map,
+        normal_map,
+        occlusion_map,
+        emission_map,
+        specular_map,
+        specular_color_map,
+        coat_map,
+        coat_roughness_map,
+        coat_normal_map,
+        sheen_color_map,
+        sheen_roughness_map,
+        anisotropy_map,
+        iridescence_map,
+        iridescence_thickness_map,
+        transmission_map,
+        thickness_map,
+        diffuse_transmission_map,
+        diffuse_transmission_color_map,
+    }
+    others {
+        parent: String,
+        name: String,
+        shading: Shading,
+        alpha: Alpha,
+        alpha_cutoff: f32,
+        double_sided: bool,
+        emission: Color,
+        emission_strength: f32,
+        pulse: [f32; 2],
+        iridescence_thickness_nm: [f32; 2],
+        attenuation_distance: f32,
+    }
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Alpha {
     Opaque,
@@ -68,30 +158,38 @@ impl Values {
     /// Also gives a remark on each key that means nothing here.
     pub fn parse(table: &Table) -> Result<(Self, Vec<String>), String> {
         let values: Self = text::typed(table.clone())?;
-        let ranges = [
-            ("alpha_cutoff", values.alpha_cutoff, 0.0..=1.0),
-            ("roughness", values.roughness, 0.0..=1.0),
-            ("metalness", values.metalness, 0.0..=1.0),
-            ("normal_scale", values.normal_scale, -100.0..=100.0),
-            ("occlusion_strength", values.occlusion_strength, 0.0..=1.0),
-            ("emission_strength", values.emission_strength, 0.0..=10_000.0),
-            ("pulse's speed", values.pulse.map(|pulse| pulse[0]), -10_000.0..=10_000.0),
-            ("pulse's wavelength", values.pulse.map(|pulse| pulse[1]), 0.0..=10_000.0),
-            ("ior", values.ior, 1.0..=1000.0),
-            ("specular", values.specular, 0.0..=1.0),
-            ("coat", values.coat, 0.0..=1.0),
-            ("coat_roughness", values.coat_roughness, 0.0..=1.0),
-            ("transmission", values.transmission, 0.0..=1.0),
-        ];
-        for (key, value, range) in ranges {
-            let least = range.start();
-            let most = range.end();
-            ensure!(
-                value.is_none_or(|value| range.contains(&value)),
-                "{key} must be from {least} to {most}"
-            );
+        values.check_numbers()?;
+        check("alpha_cutoff", values.alpha_cutoff, SHARE)?;
+        check("emission_strength", values.emission_strength, 0.0..=10_000.0)?;
+        check("pulse's speed", values.pulse.map(|pulse| pulse[0]), -10_000.0..=10_000.0)?;
+        check("pulse's wavelength", values.pulse.map(|pulse| pulse[1]), 0.0..=10_000.0)?;
+        check("attenuation_distance", values.attenuation_distance, LENGTH)?;
+        for thickness in values.iridescence_thickness_nm.into_iter().flatten() {
+            check("iridescence_thickness_nm", Some(thickness), FILM_NM)?;
         }
         Ok((values, unknown_keys(table, Self::KEYS)))
+    }
+
+    /// All that makes `material` again but its maps, brought within the ranges that a file allows.
+    pub fn of(material: &Material) -> Self {
+        let (alpha, alpha_cutoff) = match material.alpha_mode {
+            AlphaMode::Opaque => (Alpha::Opaque, None),
+            AlphaMode::Mask(cutoff) => (Alpha::Mask, Some(clamped(cutoff, SHARE))),
+            AlphaMode::Blend => (Alpha::Blend, None),
+        };
+        let film = material.iridescence_thickness_nm.map(|thickness| clamped(thickness, FILM_NM));
+        Self {
+            shading: Some(material.shading),
+            alpha: Some(alpha),
+            alpha_cutoff,
+            double_sided: Some(material.double_sided),
+            emission: Some(material.emission),
+            pulse: material.pulse,
+            anisotropy_degrees: Some(material.anisotropy_degrees % 360.0),
+            iridescence_thickness_nm: Some(film),
+            attenuation_distance: material.attenuation_distance.map(|far| clamped(far, LENGTH)),
+            ..Self::numbers_and_colors_of(material)
+        }
     }
 
     pub fn take_parent(&mut self) -> Option<String> {
@@ -103,21 +201,11 @@ impl Values {
         base: &Material,
         image: impl Fn(&str) -> Result<Arc<Image>, Failure>,
     ) -> Result<Material, Failure> {
-        // A new picture lies as the old one did, which matters on quantised UVs.
-        // An empty name removes the map.
-        let map = |reference: &Option<String>, old: &Option<Map>| match (reference.as_deref(), old)
-        {
-            (None, _) => Ok(old.clone()),
-            (Some(""), _) => Ok(None),
-            (Some(reference), None) => Ok(Some(Map::new(image(reference)?))),
-            (Some(reference), Some(old)) => {
-                Ok(Some(Map { texture: image(reference)?.into(), ..old.clone() }))
-            }
-        };
         let strength = base.emission.rgb().max_element().max(1.0);
         let glow = self.emission.unwrap_or(base.emission * strength.recip());
-        Ok(Material {
-            name: base.name.clone(),
+        let film = self.iridescence_thickness_nm.unwrap_or(base.iridescence_thickness_nm);
+        let attenuation_distance = self.attenuation_distance.or(base.attenuation_distance);
+        let mut material = Material {
             shading: self.shading.unwrap_or(base.shading),
             alpha_mode: match (self.alpha, base.alpha_mode) {
                 (None | Some(Alpha::Mask), AlphaMode::Mask(old)) => {
@@ -129,30 +217,38 @@ impl Values {
                 (None, old) => old,
             },
             double_sided: self.double_sided.unwrap_or(base.double_sided),
-            albedo: self.albedo.unwrap_or(base.albedo),
-            albedo_map: map(&self.albedo_map, &base.albedo_map)?,
-            roughness: self.roughness.unwrap_or(base.roughness),
-            metalness: self.metalness.unwrap_or(base.metalness),
-            roughness_metalness_map: map(
-                &self.roughness_metalness_map,
-                &base.roughness_metalness_map,
-            )?,
-            normal_scale: self.normal_scale.unwrap_or(base.normal_scale),
-            normal_map: map(&self.normal_map, &base.normal_map)?,
-            occlusion_strength: self.occlusion_strength.unwrap_or(base.occlusion_strength),
-            occlusion_map: map(&self.occlusion_map, &base.occlusion_map)?,
             emission: glow * self.emission_strength.unwrap_or(strength),
-            emission_map: map(&self.emission_map, &base.emission_map)?,
             pulse: self.pulse.or(base.pulse).filter(|pulse| pulse[1] != 0.0),
-            ior: self.ior.unwrap_or(base.ior),
-            specular: self.specular.unwrap_or(base.specular),
-            specular_color: self.specular_color.unwrap_or(base.specular_color),
-            coat: self.coat.unwrap_or(base.coat),
-            coat_roughness: self.coat_roughness.unwrap_or(base.coat_roughness),
-            transmission: self.transmission.unwrap_or(base.transmission),
+            iridescence_thickness_nm: film,
+            attenuation_distance: attenuation_distance.filter(|&distance| distance > 0.0),
             ..base.clone()
-        })
+        };
+        self.set_numbers_and_colors(&mut material);
+        for (reference, (_, map)) in self.maps().zip(material.maps_mut()) {
+            match (reference, map.as_mut()) {
+                (None, _) => {}
+                (Some(""), _) => *map = None,
+                (Some(reference), None) => *map = Some(Map::new(image(reference)?)),
+                // A new picture lies as the old one did, which matters on quantised UVs.
+                (Some(reference), Some(old)) => old.texture = image(reference)?.into(),
+            }
+        }
+        Ok(material)
     }
+}
+
+fn check(key: &str, value: Option<f32>, range: RangeInclusive<f32>) -> Result<(), String> {
+    let least = range.start();
+    let most = range.end();
+    ensure!(
+        value.is_none_or(|value| range.contains(&value)),
+        "{key} must be from {least} to {most}"
+    );
+    Ok(())
+}
+
+fn clamped(value: f32, range: RangeInclusive<f32>) -> f32 {
+    value.clamp(*range.start(), *range.end())
 }
 
 pub fn unknown_keys(table: &Table, known: &[&str]) -> Vec<String> {

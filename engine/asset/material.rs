@@ -171,6 +171,15 @@ impl Default for Material {
     }
 }
 
+impl Material {
+    /// The UV set that a mesh's tangents must follow, if anything here needs them.
+    pub(crate) fn tangent_uvs(&self) -> Option<u8> {
+        let maps = [&self.normal_map, &self.coat_normal_map, &self.anisotropy_map];
+        let mapped = maps.into_iter().flatten().next().map(|map| map.uv_set.min(1));
+        mapped.or((self.anisotropy > 0.0).then_some(0))
+    }
+}
+
 /// How a material is lit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]

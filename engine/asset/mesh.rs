@@ -24,7 +24,8 @@ pub struct Mesh {
     /// Optional, and of any length. Without them triangles are flat, and lines and points unlit.
     pub normals: Vec<Vec3>,
     /// Optional, and used only with `normals`: the way that u grows, with -1 in `w` where the
-    /// texture is mirrored and 1 elsewhere. Without them, a normal map gets MikkTSpace's.
+    /// texture is mirrored and 1 elsewhere. Without them, a material with a normal map or
+    /// anisotropy gets MikkTSpace's.
     pub tangents: Vec<Vec4>,
     /// Optional. (0, 0) is a texture's top left corner.
     pub uvs: Vec<Vec2>,
@@ -172,8 +173,7 @@ impl Mesh {
             ..Geometry::default()
         };
         if self.topology == Topology::Triangles {
-            let normal_map_uvs = material.normal_map.as_ref().map(|map| map.uv_set.min(1));
-            normals::complete(&mut geometry, normal_map_uvs, &Budget::default())
+            normals::complete(&mut geometry, material.tangent_uvs(), &Budget::default())
                 .expect("a mesh within the limit is within a model's budget");
         }
         geometry.bounds = geometry.positions.iter().copied().collect();
@@ -255,11 +255,17 @@ mod tests {
     }
 
     #[test]
-    fn tangents_are_made_only_for_a_normal_map() {
+    fn tangents_are_made_only_for_a_material_that_needs_them() {
         let mesh = triangle().with(|mesh| mesh.uvs = vec![Vec2::ZERO, Vec2::Y, Vec2::X]);
         let map = Map::new(Arc::new(Image::new([1, 1], vec![[128, 128, 255, 255]])));
-        let bumpy = Material::default().with(|material| material.normal_map = Some(map));
-        assert_eq!(mesh.geometry(&bumpy).tangents, [Vec4::new(0.0, 1.0, 0.0, 1.0); 3]);
+        let needy = [
+            Material { normal_map: Some(map.clone()), ..Material::default() },
+            Material { coat_normal_map: Some(map), ..Material::default() },
+            Material { anisotropy: 0.5, ..Material::default() },
+        ];
+        for material in needy {
+            assert_eq!(mesh.geometry(&material).tangents, [Vec4::new(0.0, 1.0, 0.0, 1.0); 3]);
+        }
         assert_eq!(mesh.geometry(&Material::default()).tangents, []);
     }
 }

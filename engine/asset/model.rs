@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Mat4, Quat, Vec3};
 
+use super::fixture::{Lamp, Lens, Mounted};
 use super::{Geometry, Material, Topology};
 
 /// What a glTF scene holds. Every index in it is in range.
@@ -15,6 +16,8 @@ pub struct Model {
     pub(crate) skins: Vec<Skin>,
     pub(crate) animations: Vec<Animation>,
     pub(crate) variants: Vec<Variant>,
+    pub(crate) lamps: Vec<Mounted<Lamp>>,
+    pub(crate) camera: Option<Mounted<Lens>>,
     pub(crate) warnings: Vec<String>,
     /// When one such model replaces another in an object, it is the same thing in a new shape.
     pub(crate) is_from_mesh: bool,
@@ -126,6 +129,16 @@ impl Model {
             .iter_mut()
             .flat_map(|variant| &mut variant.changes)
             .for_each(|change| change.0 += 1);
+        // No node's scale reaches a light's range or a camera's planes, but a change of units must.
+        let scale = transform.scale.max_element();
+        for lamp in &mut self.lamps {
+            lamp.node += 1;
+            lamp.fixture.range *= scale;
+        }
+        if let Some(camera) = &mut self.camera {
+            camera.node += 1;
+            camera.fixture.scale(scale);
+        }
     }
 
     /// The named node's mesh alone, at the origin, sharing this model's geometry and materials: one

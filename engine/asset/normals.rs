@@ -18,7 +18,7 @@ pub fn unit_tangent(tangent: Vec4) -> Vec4 {
 
 pub fn complete(
     geometry: &mut Geometry,
-    normal_map_uvs: Option<u8>,
+    tangent_uvs: Option<u8>,
     budget: &Budget,
 ) -> Result<(), String> {
     // At worst, each corner becomes a vertex.
@@ -28,7 +28,7 @@ pub fn complete(
         flatten(geometry);
     }
     mend_zero_normals(geometry);
-    let set = normal_map_uvs.map(usize::from).filter(|&set| !geometry.uvs[set].is_empty());
+    let set = tangent_uvs.map(usize::from).filter(|&set| !geometry.uvs[set].is_empty());
     if let Some(set) = set.filter(|_| geometry.tangents.is_empty()) {
         budget.spend(geometry.indices.len(), bytes_per_corner)?;
         add_tangents(geometry, set);

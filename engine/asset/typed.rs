@@ -19,6 +19,11 @@ pub(crate) fn within_limit(text: String) -> Result<String, String> {
     limits::at_most(text.len(), limits::TEXT_BYTES, "bytes").map(|()| text)
 }
 
+/// The material table that gives all of this material but its maps.
+pub(crate) fn material_table(material: &Material) -> Result<toml::Table, String> {
+    toml::Table::try_from(Values::of(material)).within("material")
+}
+
 /// Each of `materials` with the values of a material table laid over it.
 pub(crate) fn materials(
     table: Option<&toml::Table>,

@@ -11,6 +11,10 @@ use crate::asset::error::ensure;
 /// Stands for an index that the file leaves out. The crate does the same for a texture's source.
 pub const ABSENT: usize = u32::MAX as usize;
 
+/// Where `KHR_materials_volume` is moved to. If a program turned on the crate's own reader of it,
+/// that would refuse every file that leaves out an optional key.
+pub const VOLUME: &str = "_volume";
+
 pub type Adapter = fn(&mut Value) -> Result<(), String>;
 
 pub fn accessor(accessor: &mut Value) -> Result<(), String> {
@@ -57,6 +61,7 @@ pub fn material(material: &mut Value) -> Result<(), String> {
     alias(material.get_mut("normalTexture"), "scale", "strength");
     alias(material.get_mut("occlusionTexture"), "strength", "scale");
     if let Some(extensions) = material.get_mut("extensions") {
+        alias(Some(extensions), VOLUME, "KHR_materials_volume");
         ignore(extensions, &["KHR_materials_volume"]);
         if let Some(unlit) = extensions.get_mut("KHR_materials_unlit") {
             *unlit = json!({});
@@ -81,6 +86,7 @@ pub fn mesh(mesh: &mut Value) -> Result<(), String> {
     Ok(())
 }
 
+/// Its camera and its light have been read already, into the document's `Fixtures`.
 pub fn node(node: &mut Value) -> Result<(), String> {
     ignore(node, &["camera"]);
     if let Some(extensions) = node.get_mut("extensions") {

@@ -12,11 +12,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::adapt::{self, Adapter};
+use super::fixtures::Fixtures;
 use super::{glb, text};
 use crate::asset::error::{Context, ensure};
 
 pub struct Parsed<'a> {
     pub document: Root,
+    pub fixtures: Fixtures,
     /// A GLB's binary chunk.
     pub binary: Option<Cow<'a, [u8]>>,
 }
@@ -28,9 +30,10 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed<'_>, String> {
         "this is a Git LFS pointer; run `git lfs pull`"
     );
     let chunks = glb::split(bytes)?;
-    let root = text::parse(&chunks.json)?;
+    let mut root = text::parse(&chunks.json)?;
     check_version(&root["asset"])?;
-    Ok(Parsed { document: document(root)?, binary: chunks.binary })
+    let fixtures = Fixtures::take(&mut root);
+    Ok(Parsed { document: document(root)?, fixtures, binary: chunks.binary })
 }
 
 /// Reads one of the extensions that the crate passes on.
@@ -58,7 +61,6 @@ fn check_version(asset: &Value) -> Result<(), String> {
     Ok(())
 }
 
-/// Cameras and lights are not read, so that a fault in one does no harm.
 fn document(mut root: Value) -> Result<Root, String> {
     let mut take = |pointer: &str| root.pointer_mut(pointer).map(Value::take).unwrap_or_default();
     let variants = take("/extensions/KHR_materials_variants/variants");

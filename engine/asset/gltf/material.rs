@@ -16,91 +16,105 @@ use super::texture::Images;
 use super::{Import, each, name_or_number};
 use crate::Color;
 use crate::asset::error::ensure;
-use crate::asset::{AlphaMode, Map, Material, Shading, Texture};
-use crate::color::linear_from_srgb;
+use crate::asset::{AlphaMode, Map, Material, Shading};
 
-/// A file's material, with the extensions that the `gltf` crate passes on.
-struct Source<'a> {
-    material: &'a json::Material,
-    extensions: Option<&'a extensions::material::Material>,
-    normal_texture: Option<Info>,
-    occlusion_texture: Option<Info>,
-    coat: Coat,
+type Field = fn(&mut Material) -> &mut Option<Map>;
+
+/// A material that has its factors, and is waiting for its images to be decoded.
+pub struct Draft<'a> {
+    pub material: Material,
+    /// Each texture that it names, and the field that it is for.
+    uses: Vec<(Info, Field)>,
+    glossy: Option<&'a PbrSpecularGlossiness>,
 }
 
-/// `KHR_materials_clearcoat`.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Coat {
-    clearcoat_factor: f32,
-    clearcoat_texture: Option<Info>,
-    clearcoat_roughness_factor: f32,
-    clearcoat_roughness_texture: Option<Info>,
-}
-
-impl<'a> Source<'a> {
-    fn new(material: &'a json::Material) -> Result<Self, String> {
-        let normal = material.normal_texture.as_ref().map(|used| {
-            info(used.index, used.tex_coord, used.extensions.as_ref().map(|all| &all.others))
-        });
-        let occlusion = material.occlusion_texture.as_ref().map(|used| {
-            info(used.index, used.tex_coord, used.extensions.as_ref().map(|all| &all.others))
-        });
-        let extensions = material.extensions.as_ref();
-        let coat = extension(extensions.map(|all| &all.others), "KHR_materials_clearcoat")?;
-        Ok(Self {
-            material,
-            extensions,
-            normal_texture: normal.transpose()?,
-            occlusion_texture: occlusion.transpose()?,
-            coat: coat.unwrap_or_default(),
-        })
+impl<'a> Draft<'a> {
+    fn new(name: String, source: &'a json::Material) -> Result<Self, String> {
+        let extensions = source.extensions.as_ref();
+        let is_unlit = extensions.is_some_and(|all| all.unlit.is_some());
+        let declared = if is_unlit { Shading::Unlit } else { Shading::Standard };
+        let extras = source.extras.as_ref().map(|extras| extras.get());
+        let extras: Value =
+            extras.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+        let own_shading = Shading::deserialize(&extras["shading"]).ok();
+        let pulse = <[f32; 2]>::deserialize(&extras["pulse"]).ok();
+        let material = Material {
+            name,
+            shading: own_shading.unwrap_or(declared),
+            alpha_mode: alpha_mode(source),
+            double_sided: source.double_sided,
+            pulse: pulse.filter(|&[speed, length]| speed.is_finite() && length.is_normal()),
+            ..Material::default()
+        };
+        let glossy = extensions.and_then(|all| all.pbr_specular_glossiness.as_ref());
+        let mut draft = Self { material, uses: Vec::new(), glossy };
+        if glossy.is_none() {
+            draft.add_surface(&source.pbr_metallic_roughness);
+        }
+        draft.add_relief(source)?;
+        // glTF's unlit is the base colour alone: the rest is for readers without the extension.
+        if !is_unlit || own_shading.is_some() {
+            draft.add_emission(source);
+            if let Some(extensions) = extensions {
+                draft.add_layers(extensions)?;
+            }
+        }
+        let Material { emission, specular_color, normal_scale, .. } = draft.material;
+        let finite = emission.0.is_finite() && specular_color.0.is_finite();
+        ensure!(finite && normal_scale.is_finite(), "one of its factors is too large");
+        Ok(draft)
     }
 
-    fn glossy(&self) -> Option<&PbrSpecularGlossiness> {
-        self.extensions?.pbr_specular_glossiness.as_ref()
+    pub fn map(&mut self, used: Option<Info>, field: Field) {
+        self.uses.extend(used.map(|used| (used, field)));
+    }
+
+    fn add_surface(&mut self, pbr: &json::material::PbrMetallicRoughness) {
+        self.material.albedo = Color(Vec4::from(pbr.base_color_factor.0).map(share));
+        self.material.roughness = share(pbr.roughness_factor.0);
+        self.material.metalness = share(pbr.metallic_factor.0);
+        self.map(pbr.base_color_texture.clone(), |to| &mut to.albedo_map);
+        let surface = pbr.metallic_roughness_texture.clone();
+        self.map(surface, |to| &mut to.roughness_metalness_map);
+    }
+
+    fn add_relief(&mut self, source: &json::Material) -> Result<(), String> {
+        if let Some(used) = &source.normal_texture {
+            let others = used.extensions.as_ref().map(|all| &all.others);
+            let info = info(used.index, used.tex_coord, others)?;
+            self.material.normal_scale = used.scale;
+            self.map(Some(info), |to| &mut to.normal_map);
+        }
+        if let Some(used) = &source.occlusion_texture {
+            let others = used.extensions.as_ref().map(|all| &all.others);
+            let info = info(used.index, used.tex_coord, others)?;
+            self.material.occlusion_strength = share(used.strength.0);
+            self.map(Some(info), |to| &mut to.occlusion_map);
+        }
+        Ok(())
+    }
+
+    fn add_emission(&mut self, source: &json::Material) {
+        let strength = source.extensions.as_ref().and_then(|all| all.emissive_strength.as_ref());
+        let strength = strength.map_or(1.0, |strength| strength.emissive_strength.0);
+        let emission = Vec3::from(source.emissive_factor.0) * strength;
+        self.material.emission = Color(emission.max(Vec3::ZERO).extend(1.0));
+        self.map(source.emissive_texture.clone(), |to| &mut to.emission_map);
     }
 
     fn textures(&self) -> impl Iterator<Item = &Info> {
-        let pbr = &self.material.pbr_metallic_roughness;
-        let surface = match self.glossy() {
-            Some(glossy) => [&glossy.diffuse_texture, &glossy.specular_glossiness_texture],
-            None => [&pbr.base_color_texture, &pbr.metallic_roughness_texture],
-        };
-        let specular = self.extensions.and_then(|all| all.specular.as_ref());
-        let transmission = self.extensions.and_then(|all| all.transmission.as_ref());
-        let others = [
-            &self.normal_texture,
-            &self.occlusion_texture,
-            &self.material.emissive_texture,
-            specular.map_or(&None, |specular| &specular.specular_texture),
-            specular.map_or(&None, |specular| &specular.specular_color_texture),
-            &self.coat.clearcoat_texture,
-            &self.coat.clearcoat_roughness_texture,
-            transmission.map_or(&None, |transmission| &transmission.transmission_texture),
-        ];
-        surface.into_iter().chain(others).flatten()
+        let glossy = self.glossy.into_iter();
+        let glossy = glossy.flat_map(|it| [&it.diffuse_texture, &it.specular_glossiness_texture]);
+        self.uses.iter().map(|(used, _)| used).chain(glossy.flatten())
     }
+}
 
-    fn alpha_mode(&self) -> AlphaMode {
-        let cutoff = self.material.alpha_cutoff.unwrap_or_default().0;
-        match self.material.alpha_mode {
-            Valid(SourceAlpha::Mask) => AlphaMode::Mask(cutoff.clamp(0.0, 2.0)),
-            Valid(SourceAlpha::Blend) => AlphaMode::Blend,
-            _ => AlphaMode::Opaque,
-        }
-    }
-
-    fn emission(&self) -> Color {
-        let strength = self.extensions.and_then(|all| all.emissive_strength.as_ref());
-        let strength = strength.map_or(1.0, |strength| strength.emissive_strength.0);
-        let emission = Vec3::from(self.material.emissive_factor.0) * strength;
-        Color(emission.max(Vec3::ZERO).extend(1.0))
-    }
-
-    fn extras(&self) -> Value {
-        let text = self.material.extras.as_ref().map(|extras| extras.get());
-        text.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
+fn alpha_mode(source: &json::Material) -> AlphaMode {
+    let cutoff = source.alpha_cutoff.unwrap_or_default().0;
+    match source.alpha_mode {
+        Valid(SourceAlpha::Mask) => AlphaMode::Mask(cutoff.clamp(0.0, 2.0)),
+        Valid(SourceAlpha::Blend) => AlphaMode::Blend,
+        _ => AlphaMode::Opaque,
     }
 }
 
@@ -118,104 +132,31 @@ fn info(
 impl Import<'_> {
     /// The file's materials in order, then the default one if a primitive needs it.
     pub(super) fn materials(&self, texture_side: u32) -> Result<Vec<Arc<Material>>, String> {
-        let sources = each(&self.document.materials, "material", |_, source| Source::new(source))?;
-        let images = self.images(sources.iter().flat_map(Source::textures), texture_side)?;
-        let mut materials = each(&sources, "material", |index, source| {
-            let name = name_or_number(source.material.name.as_deref(), "material", index);
-            self.material(name, source, &images)
+        self.budget.spend(self.document.materials.len(), 2 * size_of::<Material>())?;
+        let mut drafts = each(&self.document.materials, "material", |index, source| {
+            Draft::new(name_or_number(source.name.as_deref(), "material", index), source)
         })?;
+        let default = json::Material::default();
         let mut primitives = self.document.meshes.iter().flat_map(|mesh| &mesh.primitives);
         if primitives.any(|primitive| primitive.material.is_none()) {
-            let default = json::Material::default();
-            materials.push(self.material("default".into(), &Source::new(&default)?, &images)?);
+            drafts.push(Draft::new("default".into(), &default)?);
         }
-        Ok(materials)
+        let images = self.images(drafts.iter().flat_map(Draft::textures), texture_side)?;
+        each(&drafts, "material", |_, draft| self.finish(draft, &images).map(Arc::new))
     }
 
-    fn material(
-        &self,
-        name: String,
-        source: &Source,
-        images: &Images,
-    ) -> Result<Arc<Material>, String> {
-        let json::Material { normal_texture, occlusion_texture, emissive_texture, .. } =
-            source.material;
-        let occlusion_strength = occlusion_texture.as_ref().map_or(1.0, |used| used.strength.0);
-        let is_unlit = source.extensions.is_some_and(|all| all.unlit.is_some());
-        let declared = if is_unlit { Shading::Unlit } else { Shading::Standard };
-        let extras = source.extras();
-        let pulse = <[f32; 2]>::deserialize(&extras["pulse"]).ok();
-        let mut material = Material {
-            name,
-            shading: Shading::deserialize(&extras["shading"]).unwrap_or(declared),
-            alpha_mode: source.alpha_mode(),
-            double_sided: source.material.double_sided,
-            normal_scale: normal_texture.as_ref().map_or(1.0, |used| used.scale),
-            normal_map: self.map(&source.normal_texture, images)?,
-            occlusion_strength: share(occlusion_strength),
-            occlusion_map: self.map(&source.occlusion_texture, images)?,
-            emission: source.emission(),
-            emission_map: self.map(emissive_texture, images)?,
-            pulse: pulse.filter(|&[speed, length]| speed.is_finite() && length.is_normal()),
-            ..Material::default()
-        };
-        self.add_layers(&mut material, source, images)?;
-        if let Some(glossy) = source.glossy() {
+    fn finish(&self, draft: &Draft, images: &Images) -> Result<Material, String> {
+        let mut material = draft.material.clone();
+        for (used, field) in &draft.uses {
+            *field(&mut material) = self.map(Some(used), images)?;
+        }
+        if let Some(glossy) = draft.glossy {
             self.convert_glossy(&mut material, glossy, images)?;
-        } else {
-            let pbr = &source.material.pbr_metallic_roughness;
-            material.albedo = Color(Vec4::from(pbr.base_color_factor.0).map(share));
-            material.albedo_map = self.map(&pbr.base_color_texture, images)?;
-            material.roughness = share(pbr.roughness_factor.0);
-            material.metalness = share(pbr.metallic_factor.0);
-            material.roughness_metalness_map = self.map(&pbr.metallic_roughness_texture, images)?;
         }
-        let finite = material.emission.0.is_finite() && material.specular_color.0.is_finite();
-        ensure!(finite && material.normal_scale.is_finite(), "one of its factors is too large");
-        Ok(Arc::new(material))
-    }
-
-    /// The renderer has no maps for these values, so each map counts by its mean.
-    fn add_layers(
-        &self,
-        material: &mut Material,
-        source: &Source,
-        images: &Images,
-    ) -> Result<(), String> {
-        let Some(extensions) = source.extensions else { return Ok(()) };
-        let mean = |used| self.map(used, images).map(mean);
-        if let Some(refraction) = &extensions.ior {
-            // Zero is the specification's way to write infinity.
-            let ior = refraction.ior.0;
-            material.ior = if ior == 0.0 { 1000.0 } else { ior.clamp(1.0, 1000.0) };
-        }
-        if let Some(specular) = &extensions.specular {
-            let amount = mean(&specular.specular_texture)?.w;
-            material.specular = share(specular.specular_factor.0) * amount;
-            let tint = Vec3::from(specular.specular_color_factor.0).max(Vec3::ZERO);
-            let painted = mean(&specular.specular_color_texture)?.truncate().map(linear_from_srgb);
-            material.specular_color = Color((tint * painted).extend(1.0));
-        }
-        let coat = &source.coat;
-        material.coat = share(coat.clearcoat_factor) * mean(&coat.clearcoat_texture)?.x;
-        material.coat_roughness =
-            share(coat.clearcoat_roughness_factor) * mean(&coat.clearcoat_roughness_texture)?.y;
-        if let Some(transmission) = &extensions.transmission {
-            let amount = mean(&transmission.transmission_texture)?.x;
-            material.transmission = share(transmission.transmission_factor.0) * amount;
-        }
-        Ok(())
+        Ok(material)
     }
 }
 
 pub fn share(value: f32) -> f32 {
     value.clamp(0.0, 1.0)
-}
-
-/// Over a few thousand pixels; an odd step keeps them from lining up in columns.
-fn mean(map: Option<Map>) -> Vec4 {
-    let Some(Map { texture: Texture::Image(image), .. }) = map else { return Vec4::ONE };
-    let samples = image.pixels().iter().step_by((image.pixels().len() / 4096) | 1);
-    let count = samples.len() as f32;
-    samples.map(|pixel| Vec4::from(pixel.map(f32::from))).sum::<Vec4>() / (255.0 * count)
 }

@@ -16,11 +16,11 @@ type Source<'a> = &'a dyn Fn(&Semantic) -> Result<Option<Floats>, String>;
 
 impl Import<'_> {
     /// `None` if there is nothing to draw.
-    /// Tangents are made for the UV set `normal_map_uvs`, if the file has none.
+    /// Tangents are made for the UV set `tangent_uvs`, if the file has none.
     pub(super) fn geometry(
         &self,
         primitive: &Primitive,
-        normal_map_uvs: Option<u8>,
+        tangent_uvs: Option<u8>,
     ) -> Result<Option<Geometry>, String> {
         let Some(positions) = primitive.attributes.get(&Valid(Semantic::Positions)) else {
             self.warn("a primitive with no POSITION attribute was left out".into());
@@ -38,7 +38,7 @@ impl Import<'_> {
         limits::at_most(targets.len(), limits::MORPHS, "morph targets")?;
         geometry.morphs = each(targets, "morph target", |_, target| self.morph(target, count))?;
         if geometry.topology == Topology::Triangles {
-            normals::complete(&mut geometry, normal_map_uvs, self.budget)?;
+            normals::complete(&mut geometry, tangent_uvs, self.budget)?;
         }
         geometry.bounds = geometry.positions.iter().copied().collect();
         Ok(Some(geometry))

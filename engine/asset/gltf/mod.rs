@@ -10,7 +10,9 @@ mod animation;
 mod buffer;
 mod document;
 mod draco;
+mod fixtures;
 mod glb;
+mod layers;
 mod material;
 mod mesh;
 mod meshopt;
@@ -32,22 +34,34 @@ use super::limits::{self, Budget};
 use super::{Model, disk};
 pub(crate) use uri::file_name;
 
-const EXTENSIONS: [&str; 16] = [
+const EXTENSIONS: &[&str] = &[
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_anisotropy",
     "KHR_materials_clearcoat",
+    "KHR_materials_diffuse_transmission",
+    "KHR_materials_dispersion",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
+    "KHR_materials_iridescence",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
     "KHR_materials_specular",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_materials_variants",
+    "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
+    "KHR_node_visibility",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
+    // These change nothing that is drawn.
+    "KHR_node_hoverability",
+    "KHR_node_selectability",
     "KHR_xmp_json_ld",
 ];
 
@@ -113,7 +127,7 @@ struct Import<'a> {
 }
 
 pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<Model, String> {
-    let document::Parsed { document, binary } = document::parse(bytes)?;
+    let document::Parsed { document, fixtures, binary } = document::parse(bytes)?;
     let unsupported = |name: &&String| !EXTENSIONS.contains(&name.as_str());
     if let Some(name) = document.extensions_required.iter().find(unsupported) {
         return Err(format!("it requires the extension {name}, which is not supported"));
@@ -138,10 +152,14 @@ pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<
     let tree = node::Tree::new(&document)?;
     let mut model = Model { materials: import.materials(texture_side)?, ..Model::default() };
     import.place_nodes(&tree, &mut model)?;
+    import.mount_fixtures(fixtures, &tree, &mut model);
     model.animations = import.animations(&tree, &model.nodes)?;
     model.warnings = import.warnings.into_inner();
     let draws = model.nodes.iter().any(|node| !node.primitives.is_empty());
-    ensure!(draws, "there is nothing to draw: no mesh in its scene has POSITION data");
+    ensure!(
+        draws,
+        "there is nothing to draw: no mesh in its scene has POSITION data and is visible"
+    );
     Ok(model)
 }
 

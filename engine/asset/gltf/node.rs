@@ -22,11 +22,19 @@ pub struct Tree {
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+pub struct Entry {
     source: usize,
     parent: Option<usize>,
     depth: usize,
-    shown: bool,
+    pub in_scene: bool,
+    /// By `KHR_node_visibility`, on the node or above it.
+    hidden: bool,
+}
+
+impl Entry {
+    pub fn is_drawn(&self) -> bool {
+        self.in_scene && !self.hidden
+    }
 }
 
 impl Tree {
@@ -51,17 +59,25 @@ impl Tree {
         }
 
         let roots = (0..nodes.len()).filter(|&source| !is_child[source]);
-        let mut entries: Vec<_> = roots
-            .map(|source| Entry { source, parent: None, depth: 1, shown: listed[source] })
-            .collect();
+        let entry = |source: usize| Entry {
+            source,
+            parent: None,
+            depth: 1,
+            in_scene: listed[source],
+            hidden: is_hidden(&nodes[source]),
+        };
+        let mut entries: Vec<_> = roots.map(entry).collect();
         let mut places = vec![usize::MAX; nodes.len()];
         let mut place = 0;
-        while let Some(&Entry { source, depth, shown, .. }) = entries.get(place) {
+        while let Some(&Entry { source, depth, in_scene, hidden, .. }) = entries.get(place) {
             limits::at_most(depth, limits::NODE_DEPTH, "levels of nested nodes")?;
             let parent = Some(place);
             let depth = depth + 1;
-            let child =
-                |source: usize| Entry { source, parent, depth, shown: shown || listed[source] };
+            let child = |source| {
+                let own = entry(source);
+                let in_scene = in_scene || own.in_scene;
+                Entry { source, parent, depth, in_scene, hidden: hidden || own.hidden }
+            };
             entries.extend(children(&nodes[source]).map(child));
             places[source] = place;
             place += 1;
@@ -73,6 +89,16 @@ impl Tree {
             None => Ok(Self { entries, places }),
         }
     }
+
+    /// By the node's index in the file.
+    pub fn entry(&self, source: usize) -> Entry {
+        self.entries[self.places[source]]
+    }
+}
+
+fn is_hidden(node: &json::Node) -> bool {
+    let visibility = node.extensions.as_ref().and_then(|all| all.others.get("KHR_node_visibility"));
+    visibility.is_some_and(|visibility| visibility["visible"] == false)
 }
 
 fn children(node: &json::Node) -> impl Iterator<Item = usize> {
@@ -110,14 +136,15 @@ impl<'a> Import<'a> {
             let name = name_or_number(Some(&variant.name), "variant", index);
             model.variants.push(Variant { name, changes: Vec::new() });
         }
-        for &Entry { source: index, parent, shown, .. } in &tree.entries {
+        for &Entry { source: index, parent, in_scene, .. } in &tree.entries {
             let source = &self.document.nodes[index];
             let transform = transform(source).within(format_args!("node {index}"))?;
-            let name = source.name.clone().filter(|_| shown).unwrap_or_default();
+            let name = source.name.clone().filter(|_| in_scene).unwrap_or_default();
             model.nodes.push(Node { name, parent, transform, ..Node::default() });
         }
         let mut placed = Placed::default();
-        for (place, entry) in tree.entries.iter().enumerate().filter(|(_, entry)| entry.shown) {
+        for (place, entry) in tree.entries.iter().enumerate().filter(|(_, entry)| entry.is_drawn())
+        {
             let source = &self.document.nodes[entry.source];
             self.place_mesh(source, place, &mut placed, model)
                 .within(format_args!("node {}", entry.source))?;
@@ -194,15 +221,14 @@ impl<'a> Import<'a> {
         let mappings = variants.map_or(&[][..], |variants| &variants.mappings);
         let usual = source.material.map(|material| material.value());
         let alternatives = mappings.iter().map(|mapping| mapping.material as usize);
-        let mut normal_map_uvs = None;
+        let mut tangent_uvs = None;
         for material in usual.into_iter().chain(alternatives) {
-            let normal_map = &item(own, material, "material")?.normal_map;
-            normal_map_uvs = normal_map_uvs.or(normal_map.as_ref().map(|map| map.uv_set));
+            tangent_uvs = tangent_uvs.or(item(own, material, "material")?.tangent_uvs());
         }
         for &variant in mappings.iter().flat_map(|mapping| &mapping.variants) {
             item(&model.variants, variant as usize, "variant")?;
         }
-        Ok(self.geometry(source, normal_map_uvs)?.map(|geometry| Part {
+        Ok(self.geometry(source, tangent_uvs)?.map(|geometry| Part {
             last_joint: geometry.joints.as_flattened().iter().copied().max().unwrap_or(0),
             // The default material comes after the file's own.
             primitive: Primitive {

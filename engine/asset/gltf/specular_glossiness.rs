@@ -26,8 +26,8 @@ impl Import<'_> {
         let diffuse = Vec4::from(source.diffuse_factor.0).map(share);
         let specular = Vec3::from(source.specular_factor.0);
         let specular = specular.extend(source.glossiness_factor.0).map(share);
-        let diffuse_map = self.map(&source.diffuse_texture, images)?;
-        let specular_map = self.map(&source.specular_glossiness_texture, images)?;
+        let diffuse_map = self.map(source.diffuse_texture.as_ref(), images)?;
+        let specular_map = self.map(source.specular_glossiness_texture.as_ref(), images)?;
         // A painted non-metal needs no baking, since its albedo is its diffuse colour.
         let plain = specular_map.is_none()
             && (diffuse_map.is_none() || specular.truncate().max_element() <= DIELECTRIC);

@@ -18,9 +18,9 @@ use crate::asset::{Image, Map, Wrap, codec, limits};
 /// By their index in the file.
 pub type Images = BTreeMap<usize, Arc<Image>>;
 
-/// `EXT_texture_webp`.
+/// `KHR_texture_basisu` or `EXT_texture_webp`.
 #[derive(serde::Deserialize)]
-struct Webp {
+struct Alternative {
     source: usize,
 }
 
@@ -30,6 +30,7 @@ struct Encoded<'a> {
     /// What to call it in a message.
     name: String,
     bytes: Cow<'a, [u8]>,
+    size: [u32; 2],
 }
 
 impl Import<'_> {
@@ -39,25 +40,52 @@ impl Import<'_> {
         uses: impl Iterator<Item = &'a Info>,
         side: u32,
     ) -> Result<Images, String> {
-        let wanted: BTreeSet<_> = uses.map(|used| self.image_of(used)).collect::<Result<_, _>>()?;
-        let mut usual = Vec::new();
-        let mut huge = Vec::new();
-        for index in wanted.into_iter().flatten() {
-            let bytes = self.encoded(index).within(format_args!("image {index}"))?;
-            let name = self.image_name(index);
-            let size = codec::measure(&bytes).within(&name)?;
-            let [width, height] = codec::fitted(size, side);
-            self.budget.spend(width as usize * height as usize, 4)?;
-            let is_huge = size[0] * size[1] > limits::TEXTURE_SIDE.pow(2);
-            let list = if is_huge { &mut huge } else { &mut usual };
-            list.push(Encoded { index, name, bytes });
+        let wanted = uses.map(|used| self.sources(used)).collect::<Result<BTreeSet<_>, _>>()?;
+        let mut chosen = BTreeMap::new();
+        for sources in wanted {
+            self.choose(&sources, &mut chosen)?;
         }
-        let decode = |Encoded { index, name, bytes }: &Encoded| {
+        for encoded in chosen.values() {
+            let [width, height] = codec::fitted(encoded.size, side);
+            self.budget.spend(width as usize * height as usize, 4)?;
+        }
+        let (huge, usual): (Vec<_>, Vec<_>) = chosen
+            .into_values()
+            .partition(|Encoded { size, .. }| size[0] * size[1] > limits::TEXTURE_SIDE.pow(2));
+        let decode = |Encoded { index, name, bytes, .. }: &Encoded| {
             Ok((*index, Arc::new(Image::decode_texture(bytes, side).within(name)?)))
         };
         // Decoding takes scratch memory, so only a few run at once, and the huge ones alone.
         let batches = usual.chunks(4).chain(huge.chunks(1));
         batches.flat_map(|batch| batch.par_iter().map(decode).collect::<Vec<_>>()).collect()
+    }
+
+    /// Adds the first of a texture's images that is there and has a good header.
+    fn choose<'a>(
+        &'a self,
+        sources: &[usize],
+        chosen: &mut BTreeMap<usize, Encoded<'a>>,
+    ) -> Result<(), String> {
+        let Some((&index, fallbacks)) = sources.split_first() else { return Ok(()) };
+        if chosen.contains_key(&index) {
+            return Ok(());
+        }
+        match self.measured(index) {
+            Ok(encoded) => _ = chosen.insert(index, encoded),
+            Err(cause) if fallbacks.is_empty() => return Err(cause),
+            Err(cause) => {
+                self.warn(format!("{cause}; its fallback is used"));
+                self.choose(fallbacks, chosen)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn measured(&self, index: usize) -> Result<Encoded<'_>, String> {
+        let bytes = self.encoded(index).within(format_args!("image {index}"))?;
+        let name = self.image_name(index);
+        let size = codec::measure(&bytes).within(&name)?;
+        Ok(Encoded { index, name, bytes, size })
     }
 
     fn image_name(&self, index: usize) -> String {
@@ -69,14 +97,18 @@ impl Import<'_> {
         }
     }
 
-    fn image_of(&self, used: &Info) -> Result<Option<usize>, String> {
+    /// The images that a texture offers, best first.
+    fn sources(&self, used: &Info) -> Result<Vec<usize>, String> {
         let index = used.index.value();
         let texture = item(&self.document.textures, index, "texture")?;
         let others = texture.extensions.as_ref().map(|extensions| &extensions.others);
-        let webp: Option<Webp> =
-            extension(others, "EXT_texture_webp").within(format_args!("texture {index}"))?;
-        let plain = Some(texture.source.value()).filter(|&source| source != ABSENT);
-        Ok(webp.map(|webp| webp.source).or(plain))
+        let mut sources = Vec::new();
+        for name in ["EXT_texture_webp", "KHR_texture_basisu"] {
+            let found = extension(others, name).within(format_args!("texture {index}"))?;
+            sources.extend(found.map(|Alternative { source }| source));
+        }
+        sources.extend(Some(texture.source.value()).filter(|&source| source != ABSENT));
+        Ok(sources)
     }
 
     fn encoded(&self, index: usize) -> Result<Cow<'_, [u8]>, String> {
@@ -88,9 +120,9 @@ impl Import<'_> {
         }
     }
 
-    pub(super) fn map(&self, used: &Option<Info>, images: &Images) -> Result<Option<Map>, String> {
+    pub(super) fn map(&self, used: Option<&Info>, images: &Images) -> Result<Option<Map>, String> {
         let Some(used) = used else { return Ok(None) };
-        let Some(image) = self.image_of(used)? else {
+        let Some(image) = self.sources(used)?.iter().find_map(|index| images.get(index)) else {
             self.warn(format!(
                 "texture {} has no image in a supported format, and was left out",
                 used.index.value()
@@ -119,7 +151,7 @@ impl Import<'_> {
             Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
             _ => Wrap::Repeat,
         });
-        let texture = images[&image].clone().into();
+        let texture = image.clone().into();
         let nearest = sampler.mag_filter == Some(Valid(MagFilter::Nearest));
         Ok(Some(Map { texture, uv_set: u8::from(uv_set == 1), transform, wrap, nearest }))
     }

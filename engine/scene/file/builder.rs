@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use glam::{Mat4, Quat, Vec3};
 
-use super::checks::in_range;
+use super::checks::{LARGEST_BULB, in_range};
 use super::content::Content;
 use super::format::{DecalTable, LightTable, ObjectTable, Scatter, SkyTable};
+use super::model_lights::{Carried, exposure_alone};
 use super::motion::{Mover, Subject};
 use super::{dress, rotation, turned_about_y};
 use crate::asset::{Assets, Material, Model, typed};
@@ -21,8 +22,11 @@ pub(super) struct Builder {
     pub content: Content,
     pub scene: Scene,
     pub movers: Vec<Mover>,
+    pub carried: Vec<Carried>,
     /// The file's `[material.NAME]` tables.
     pub materials: HashMap<String, Arc<Material>>,
+    /// For the lights of each model that brings them, which the scene keeps alive.
+    exposures: HashMap<*const Model, f32>,
     things: usize,
 }
 
@@ -33,6 +37,8 @@ impl Builder {
             scene: Scene::default(),
             movers: Vec::new(),
             materials: HashMap::new(),
+            carried: Vec::new(),
+            exposures: HashMap::new(),
             things: 0,
         }
     }
@@ -68,8 +74,10 @@ impl Builder {
             .iter()
             .map(|name| self.content.model(name, table.piece.as_deref()));
         let models = models.collect::<Result<Vec<_>, _>>()?;
-        let size =
-            |model: &Arc<Model>| model.nodes.iter().map(|node| node.primitives.len().max(1)).sum();
+        let size = |model: &Arc<Model>| {
+            let meshes: usize = model.nodes.iter().map(|node| node.primitives.len().max(1)).sum();
+            meshes + if table.lights { model.lamps.len() } else { 0 }
+        };
         let scatter =
             self.count(table.scatter.as_ref(), models.iter().map(size).max().unwrap_or(1))?;
         let scale = Vec3::from(table.scale);
@@ -130,19 +138,39 @@ impl Builder {
                 Ok(id)
             },
         );
-        copies.collect()
+        let ids = copies.collect::<Result<Vec<_>, String>>()?;
+        let strength = in_range("light_strength", table.light_strength, 0.0, 1e4)?;
+        if table.lights {
+            ids.iter().for_each(|&id| self.bring_lights(id, strength));
+        }
+        Ok(ids)
+    }
+
+    fn bring_lights(&mut self, id: Id<Object>, strength: f32) {
+        let Object { ref model, dynamic, .. } = self.scene.objects[id];
+        if model.lamps.is_empty() {
+            return;
+        }
+        let exposure = self.exposures.entry(Arc::as_ptr(model));
+        let exposure = *exposure.or_insert_with(|| exposure_alone(model));
+        let carried = Carried::add(&mut self.scene, id, exposure * strength);
+        self.carried.extend(dynamic.then_some(carried));
     }
 
     pub fn add_lights(&mut self, table: &LightTable) -> Result<(), String> {
         let scatter = self.count(table.scatter.as_ref(), 1)?;
         let range = in_range("range", table.range, 1e-6, 1e6)?;
         let intensity = in_range("intensity", table.intensity, 0.0, 1e9)?;
+        let radius = in_range("radius", table.radius, 0.0, LARGEST_BULB)?;
         let palette = scatter.palette();
         for copy in scatter.copies() {
             let color = palette.get(copy.variant).map_or(table.color, |&(color, _)| color);
             let position = table.position + copy.offset;
             let id = self.scene.lights.add(Light {
                 spot: table.spot,
+                radius,
+                casts_shadows: table.casts_shadows,
+                dynamic: table.dynamic || table.motion.is_some(),
                 ..Light::point(position, color, intensity, range * copy.scale)
             });
             self.movers.extend(table.motion.clone().map(|motion| Mover {

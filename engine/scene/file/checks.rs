@@ -7,6 +7,10 @@ use super::format::FileTable;
 
 const VERSION: i64 = 1;
 const LARGEST_NUMBER: f64 = 1e9;
+/// In degrees.
+pub(super) const WIDEST_SUN: f32 = 45.0;
+/// The radius, in metres.
+pub(super) const LARGEST_BULB: f32 = 1000.0;
 
 pub(super) fn in_range(key: &str, value: f32, least: f32, most: f32) -> Result<f32, String> {
     if (least..=most).contains(&value) {

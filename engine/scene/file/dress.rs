@@ -10,17 +10,6 @@ use super::format::{LayoutTable, NodeTable};
 use crate::asset::{Map, Material, Model, typed};
 use crate::scene::Pose;
 
-/// A material's maps, under their keys.
-pub(super) fn maps(material: &mut Material) -> [(&'static str, &mut Option<Map>); 5] {
-    [
-        ("albedo_map", &mut material.albedo_map),
-        ("roughness_metalness_map", &mut material.roughness_metalness_map),
-        ("normal_map", &mut material.normal_map),
-        ("occlusion_map", &mut material.occlusion_map),
-        ("emission_map", &mut material.emission_map),
-    ]
-}
-
 /// From a `[material.NAME]` table.
 pub(super) fn material(
     name: &str,
@@ -38,7 +27,7 @@ pub(super) fn material(
     let mut material =
         typed::materials(Some(&table), &[plain], |name| content.image(name))?.remove(0);
     for (key, LayoutTable { uv_set, transform, wrap, nearest }) in layouts {
-        let found = maps(Arc::make_mut(&mut material)).into_iter().find(|(other, _)| *other == key);
+        let found = Arc::make_mut(&mut material).maps_mut().find(|(other, _)| *other == key);
         let map = found
             .and_then(|(_, map)| map.as_mut())
             .ok_or(format!("layout: the material has no {key}"))?;

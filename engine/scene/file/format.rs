@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::Color;
 use crate::asset::Wrap;
-use crate::scene::{Fog, ParticleShape, Spot, Sun};
+use crate::scene::{Fog, Light, ParticleShape, Spot, Sun};
 use crate::view::Settings;
 
 /// Declares a table whose keys are all optional, beside their defaults.
@@ -85,6 +85,8 @@ table!(ObjectTable {
     dynamic: bool,
     receives_decals: bool = true,
     casts_shadows: bool = true,
+    lights: bool,
+    light_strength: f32 = 1.0,
     animation: Option<String>,
     motion: Option<Motion>,
     scatter: Option<Scatter>,
@@ -111,6 +113,9 @@ table!(LightTable {
     intensity: f32 = 15.0,
     range: f32 = 8.0,
     spot: Option<Spot>,
+    radius: f32 = Light::default().radius,
+    casts_shadows: bool = true,
+    dynamic: bool,
     motion: Option<Motion>,
     scatter: Option<Scatter>,
 });

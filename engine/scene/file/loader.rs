@@ -3,7 +3,7 @@
 use toml::Spanned;
 
 use super::builder::{Builder, MOST_THINGS};
-use super::checks::{check_directions, check_version_and_numbers, in_range};
+use super::checks::{WIDEST_SUN, check_directions, check_version_and_numbers, in_range};
 use super::content::Content;
 use super::format::FileTable;
 use super::{SceneFile, dress};
@@ -15,6 +15,7 @@ pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
     check_version_and_numbers(&typed::parse(text, &[])?)?;
     let table: FileTable = typed::parse(text, &[])?;
     table.settings.check().and(check_directions(&table)).and(table.camera.at(0.0).check())?;
+    in_range("the sun's diameter_degrees", table.sun.diameter_degrees, 0.0, WIDEST_SUN)?;
 
     let mut builder = Builder::new(content);
     builder.scene.sky = builder.sky(&table.sky)?;
@@ -38,7 +39,7 @@ pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
             .map(|_| emitter.clone())
     })?;
 
-    let Builder { content, mut scene, movers, .. } = builder;
+    let Builder { content, mut scene, movers, carried, .. } = builder;
     scene.sun = table.sun;
     scene.fog = table.fog;
     scene.set_time(table.frozen_at.unwrap_or(0.0));
@@ -52,6 +53,7 @@ pub(super) fn load(content: Content, text: &str) -> Result<SceneFile, String> {
         objects,
         camera_table: table.camera,
         movers,
+        carried,
         emitters,
         particles: table.particle.into_iter().map(Spanned::into_inner).collect(),
         quads,

@@ -8,6 +8,8 @@ mod dress;
 mod emitter;
 mod format;
 mod loader;
+mod model_lights;
+mod model_scene;
 mod motion;
 mod overlay;
 mod project;
@@ -21,10 +23,11 @@ use glam::Mat4;
 
 use self::content::Content;
 use self::format::{CameraTable, EmitterTable, ParticleTable};
+use self::model_lights::Carried;
 use self::motion::Mover;
 use super::{Camera, Decal, Id, Object, Scene};
 use crate::Color;
-use crate::asset::{Assets, Error, Pack, typed};
+use crate::asset::{Assets, Error, Kind, Model, Pack, typed};
 use crate::view::{Effect, Quad, Settings, View};
 
 /// A scene as a file describes it, with its camera, settings and motion.
@@ -44,6 +47,8 @@ pub struct SceneFile {
     pub objects: Vec<Vec<Id<Object>>>,
     camera_table: CameraTable,
     movers: Vec<Mover>,
+    /// The lamps of the objects that move.
+    carried: Vec<Carried>,
     emitters: Vec<EmitterTable>,
     particles: Vec<ParticleTable>,
     quads: Vec<Quad>,
@@ -57,11 +62,18 @@ pub struct SceneFile {
 
 impl SceneFile {
     /// At time zero.
+    ///
+    /// A `.glb` or `.gltf` file stands for a scene of that model alone, with its own first camera
+    /// and its lights. Where it has none, it is framed, or lit by the default sun.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Assets::check_named_by(path, &path.file_name().unwrap_or_default().to_string_lossy())?;
-        loader::load(Content::new(path, None), &typed::read(path)?)
-            .map_err(|cause| Error::new(path, cause))
+        let content = Content::new(path, None);
+        let loaded = match Kind::of(&path.to_string_lossy()) {
+            Some(Kind::Model) => model_scene::load(content, Model::open(path)?.into()),
+            _ => loader::load(content, &typed::read(path)?),
+        };
+        loaded.map_err(|cause| Error::new(path, cause))
     }
 
     /// On behalf of a project: the scene, and all that it names, must lie in one of the packs.
@@ -102,6 +114,7 @@ impl SceneFile {
         }
         self.scene.set_time(seconds);
         self.movers.iter().for_each(|mover| mover.apply(&mut self.scene));
+        self.carried.iter().for_each(|lamps| lamps.follow(&mut self.scene));
         if self.emitters.len() + self.particles.len() > 0 {
             self.scene.particles.clear();
             self.particles

@@ -122,19 +122,12 @@ impl SceneFile {
 }
 
 fn is_plain(geometry: &Geometry, material: &Material) -> bool {
-    let Material {
-        albedo_map,
-        normal_map,
-        roughness_metalness_map,
-        occlusion_map,
-        emission_map,
-        ..
-    } = material;
-    [albedo_map, normal_map, roughness_metalness_map, occlusion_map, emission_map]
-        .iter()
-        .all(|map| map.is_none())
+    let Material { coat, anisotropy, iridescence, transmission, diffuse_transmission, .. } =
+        *material;
+    !material.has_maps()
         && (material.alpha_mode, material.shading) == (AlphaMode::Opaque, Shading::Standard)
-        && material.coat + material.transmission == 0.0
+        && [coat, anisotropy, iridescence, transmission, diffuse_transmission] == [0.0; 5]
+        && material.sheen_color.rgb() == Color::BLACK.rgb()
         && geometry.topology == Topology::Triangles
         && geometry.joints.len() + geometry.morphs.len() + geometry.colors.len() == 0
 }

@@ -219,7 +219,7 @@ fn material_extensions_and_extras_are_read() {
     ];
     assert_eq!(
         (factors, rich.metalness, rich.roughness),
-        ([1.25, 0.5, 1.0, 0.125, 0.2, 0.5], 1.0, 1.0)
+        ([1.25, 0.5, 1.0, 0.125, 1.0, 0.5], 1.0, 1.0)
     );
     let map = rich.emission_map.as_ref().unwrap();
     assert_eq!((map.uv_set, map.wrap, map.nearest), (1, [Wrap::Clamp, Wrap::Mirror], true));

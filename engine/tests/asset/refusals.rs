@@ -60,8 +60,8 @@ fn bad_data_is_named() {
     gltf = Gltf::triangle(1.0);
     gltf.primitive()["indices"] = gltf.accessor("SCALAR", 5121, 3, &[0, 1, 3]).into();
     assert_says(gltf.open().unwrap_err(), &["index 3 is past its 3 vertices"]);
-    gltf.json["extensionsRequired"] = json!(["KHR_texture_basisu"]);
-    assert_says(gltf.open().unwrap_err(), &["requires the extension KHR_texture_basisu"]);
+    gltf.json["extensionsRequired"] = json!(["KHR_gaussian_splatting"]);
+    assert_says(gltf.open().unwrap_err(), &["requires the extension KHR_gaussian_splatting"]);
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn describe(scene: &Scene, view: &View, folder: &mut Folder) -> Result<String, S
     let mut text = Text(format!("# A saved moment. It was drawn at {width}x{height}.\n"));
     text.keys(&tables::file(scene, view))?;
     text.table("[camera]", &tables::camera(&view.camera))?;
-    text.table("[sun]", &scene.sun)?;
+    text.table("[sun]", &tables::sun(scene.sun))?;
     text.table("[sky]", &tables::sky(&scene.sky, folder))?;
     text.table("[fog]", &scene.fog)?;
     text.table("[settings]", &view.settings)?;

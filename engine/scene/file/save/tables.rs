@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
-use toml::{Table, Value};
+use toml::Table;
 
+use super::super::checks::{LARGEST_BULB, WIDEST_SUN};
 use super::super::format::*;
-use super::super::{dress, rotation};
+use super::super::rotation;
 use super::folder::Folder;
 use super::{glb, text};
-use crate::asset::{AlphaMode, Map, Material, Model};
-use crate::scene::{Camera, Decal, Light, Object, Particle, Pose, Projection, Scene, Sky};
+use crate::asset::{Map, Material, Model, typed};
+use crate::scene::{Camera, Decal, Light, Object, Particle, Pose, Projection, Scene, Sky, Sun};
 use crate::view::{Effect, Placement, Quad, View};
 
 pub(super) fn file(scene: &Scene, view: &View) -> FileTable {
@@ -35,6 +36,10 @@ pub(super) fn camera(camera: &Camera) -> CameraTable {
             CameraTable { orthographic_height: Some(height), far, ..table }
         }
     }
+}
+
+pub(super) fn sun(sun: Sun) -> Sun {
+    Sun { diameter_degrees: sun.diameter_degrees.clamp(0.0, WIDEST_SUN), ..sun }
 }
 
 pub(super) fn sky(sky: &Sky, folder: &mut Folder) -> SkyTable {
@@ -117,13 +122,17 @@ fn pose(model: &Model, pose: &Pose) -> BTreeMap<String, NodeTable> {
     tables.collect()
 }
 
-pub(super) fn light(&Light { position, color, intensity, range, spot, .. }: &Light) -> LightTable {
+pub(super) fn light(light: &Light) -> LightTable {
+    let Light { position, color, range, spot, casts_shadows, dynamic, .. } = *light;
     LightTable {
         position,
         color,
-        intensity: intensity.max(0.0),
+        intensity: light.intensity.max(0.0),
         range,
         spot,
+        radius: light.radius.clamp(0.0, LARGEST_BULB),
+        casts_shadows,
+        dynamic,
         ..LightTable::default()
     }
 }
@@ -203,11 +212,11 @@ pub(super) fn quad(quad: &Quad, folder: &mut Folder) -> QuadTable {
 }
 
 pub(super) fn material(material: &Material, folder: &mut Folder) -> Result<Table, String> {
-    let mut table = values(material);
-    let usual = values(&Material::default());
+    let mut table = typed::material_table(material)?;
+    let usual = typed::material_table(&Material::default())?;
     table.retain(|key, value| usual.get(key) != Some(value));
     let mut layouts = Table::new();
-    for (key, map) in dress::maps(&mut material.clone()) {
+    for (key, map) in material.clone().maps_mut() {
         let Some(Map { ref texture, uv_set, transform, wrap, nearest }) = *map else { continue };
         let Some(path) = folder.texture(texture) else { continue };
         table.insert(key.to_owned(), path.into());
@@ -216,35 +225,4 @@ pub(super) fn material(material: &Material, folder: &mut Folder) -> Result<Table
     }
     table.extend((!layouts.is_empty()).then(|| ("layout".to_owned(), layouts.into())));
     Ok(table)
-}
-
-/// All but its maps.
-fn values(material: &Material) -> Table {
-    let (alpha, alpha_cutoff) = match material.alpha_mode {
-        AlphaMode::Opaque => ("opaque", None),
-        AlphaMode::Mask(cutoff) => ("mask", Some(cutoff.clamp(0.0, 1.0))),
-        AlphaMode::Blend => ("blend", None),
-    };
-    let share = |value: f32| Value::try_from(value.clamp(0.0, 1.0));
-    let values = [
-        ("shading", Value::try_from(material.shading)),
-        ("alpha", Value::try_from(alpha)),
-        ("alpha_cutoff", Value::try_from(alpha_cutoff)),
-        ("double_sided", Value::try_from(material.double_sided)),
-        ("albedo", Value::try_from(material.albedo)),
-        ("roughness", share(material.roughness)),
-        ("metalness", share(material.metalness)),
-        ("normal_scale", Value::try_from(material.normal_scale)),
-        ("occlusion_strength", share(material.occlusion_strength)),
-        ("emission", Value::try_from(material.emission)),
-        ("pulse", Value::try_from(material.pulse)),
-        ("ior", Value::try_from(material.ior.max(1.0))),
-        ("specular", share(material.specular)),
-        ("specular_color", Value::try_from(material.specular_color)),
-        ("coat", share(material.coat)),
-        ("coat_roughness", share(material.coat_roughness)),
-        ("transmission", share(material.transmission)),
-    ];
-    // TOML has no way to write `None`.
-    values.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value.ok()?))).collect()
 }
