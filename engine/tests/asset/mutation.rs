@@ -126,6 +126,16 @@ fn damaged_gltf() {
 }
 
 #[test]
+fn damaged_ktx2() {
+    let samples = crate::ktx::samples();
+    mutate(3000, |dice| {
+        let (mut bytes, _) = dice.pick(&samples);
+        dice.damage_bytes(&mut bytes);
+        ferrite::asset::Image::from_bytes("paint.ktx2", &bytes).is_ok()
+    });
+}
+
+#[test]
 fn damaged_asset_files_materials_and_skins() {
     const MATERIAL: &str = "version = 1\nalbedo = '#ffcc00'\nalbedo_map = 'paint.png'\n\
         roughness = 0.2\npulse = [1, 2]\nalpha = 'mask'";
