@@ -16,7 +16,7 @@ const CLEARANCE: f32 = 0.5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Framing {
-    /// Tight around the posed vertices, and centred on them.
+    /// Tight around what can be seen of the posed model, and centred on that.
     Still,
     /// Around the bounding sphere, so that the model keeps its size and stays in the picture as it
     /// turns.

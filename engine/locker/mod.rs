@@ -13,10 +13,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod alpha_map;
 mod fit;
 mod orbit;
 mod recipe;
 mod rig;
+mod seen;
 #[doc(hidden)]
 pub mod stored;
 mod subject;
@@ -103,8 +105,8 @@ impl Locker {
         framing: Framing,
     ) -> Result<(), Error> {
         recipe.check().map_err(Error::Setting)?;
-        let kept = self.posed.take().filter(|posed| posed.serves(&subject.model, recipe));
-        let posed = self.posed.insert(kept.map_or_else(|| Posed::new(&subject.model, recipe), Ok)?);
+        let kept = self.posed.take().filter(|posed| posed.serves(subject, recipe));
+        let posed = self.posed.insert(kept.map_or_else(|| Posed::new(subject, recipe), Ok)?);
 
         let mut object = posed.object.clone();
         object.transform = Mat4::from_quat(recipe.view_from_model()) * object.transform;
@@ -136,7 +138,7 @@ impl Locker {
 pub fn fitted_scale(model: &Arc<Model>, recipe: &Recipe) -> Result<f32, Error> {
     let recipe = Recipe { scale: None, ..recipe.clone() };
     recipe.check().map_err(Error::Setting)?;
-    let posed = Posed::new(model, &recipe)?;
+    let posed = Posed::new(&model.clone().into(), &recipe)?;
     Ok(posed.fit(&recipe, Framing::Still).scale(&recipe) * posed.metres)
 }
 
@@ -147,19 +149,26 @@ struct Posed {
     object: Object,
     animation: Option<String>,
     time: f32,
+    /// They outline what can be seen of it.
     vertices: Vec<Vec3>,
     /// The radius that it had.
     metres: f32,
 }
 
 impl Posed {
-    fn new(model: &Arc<Model>, recipe: &Recipe) -> Result<Self, Error> {
+    fn new(subject: &Subject, recipe: &Recipe) -> Result<Self, Error> {
+        let model = &subject.model;
         let mut object = Object::new(model.clone(), Mat4::IDENTITY);
         object.dynamic = true;
+        object.materials = subject.drawn_materials().to_vec();
         object.pose =
             recipe.animation.as_deref().map(|name| pose(model, name, recipe.time)).transpose()?;
 
-        let mut vertices = object.vertices();
+        let mut vertices = seen::points(&object);
+        // A model that is wholly clear gives a blank picture, and no error.
+        if vertices.is_empty() {
+            vertices = object.vertices();
+        }
         vertices.retain(|vertex| vertex.is_finite());
         let center = vertices.iter().copied().collect::<Bounds>().center();
         let radius = vertices
@@ -178,8 +187,9 @@ impl Posed {
         Ok(Self { object, animation, time: recipe.time, vertices, metres })
     }
 
-    fn serves(&self, model: &Arc<Model>, recipe: &Recipe) -> bool {
-        Arc::ptr_eq(&self.object.model, model)
+    fn serves(&self, subject: &Subject, recipe: &Recipe) -> bool {
+        Arc::ptr_eq(&self.object.model, &subject.model)
+            && seen::is_unchanged(&self.object.materials, subject.drawn_materials())
             && self.animation == recipe.animation
             && self.time == recipe.time
     }
