@@ -241,6 +241,16 @@ pub fn chip(ui: &mut Ui, text: &str, selected: bool) -> Response {
     )
 }
 
+/// A chip that may have a dot after its name. Returns whether it was clicked.
+pub fn marked_chip(ui: &mut Ui, name: &str, marked: bool, selected: bool) -> bool {
+    let mark = if marked { " •" } else { "" };
+    let clicked = chip(ui, &format!("{name}{mark}"), selected).accessible_name(name).clicked();
+    if clicked {
+        ui.request_repaint();
+    }
+    clicked
+}
+
 /// One line of a list or a tree.
 pub fn list_row(ui: &mut Ui, indent: f32, icon: Icon, text: &str, selected: bool) -> Response {
     let (rect, response) =

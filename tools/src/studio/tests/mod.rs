@@ -5,6 +5,7 @@ mod boxes;
 mod browser;
 mod day;
 mod files;
+mod layers;
 mod viewport;
 
 use std::path::{Path, PathBuf};

@@ -7,6 +7,7 @@ use egui::Ui;
 use ferrite::asset::{AlphaMode, Entry, Kind, Material, Project, Shading};
 use ferrite::locker::Subject;
 
+use super::layers::{self, Rows};
 use crate::studio::dialogs::Purpose;
 use crate::studio::panels::form::{Among, Form};
 use crate::studio::session::{Place, Session};
@@ -17,6 +18,7 @@ use crate::studio::widgets::{self, Dial};
 pub struct Editor {
     /// It stays chosen from skin to skin.
     slot: String,
+    layer: usize,
 }
 
 impl Editor {
@@ -46,7 +48,7 @@ impl Editor {
         let mut form = Form::new(&table);
         let edited = ui
             .add_enabled_ui(!entry.read_only, |ui| {
-                fields(ui, &mut form, &session.project, material)
+                fields(ui, &mut form, &session.project, material, &mut self.layer)
             })
             .inner;
         if let Some((key, value)) = form.edit {
@@ -80,13 +82,9 @@ impl Editor {
             let mut seen = std::collections::HashSet::new();
             for material in materials.iter().filter(|material| seen.insert(&material.name)) {
                 let name = if material.name.is_empty() { "unnamed" } else { &material.name };
-                let mark = if overrides.contains_key(&material.name) { " •" } else { "" };
-                if widgets::chip(ui, &format!("{name}{mark}"), material.name == chosen)
-                    .accessible_name(name)
-                    .clicked()
-                {
+                let is_overridden = overrides.contains_key(&material.name);
+                if widgets::marked_chip(ui, name, is_overridden, material.name == chosen) {
                     self.slot.clone_from(&material.name);
-                    ui.request_repaint();
                 }
             }
         });
@@ -107,7 +105,13 @@ impl Editor {
 
 /// Returns the material with the values that can be dragged, for the locker to show before they are
 /// written.
-fn fields(ui: &mut Ui, form: &mut Form, project: &Project, material: &Material) -> Material {
+fn fields(
+    ui: &mut Ui,
+    form: &mut Form,
+    project: &Project,
+    material: &Material,
+    layer: &mut usize,
+) -> Material {
     let mut edited = material.clone();
     form.asset(ui, "Parent", "parent", &Among::by_id(project, Kind::Material, "none"));
     edited.albedo = form.color(ui, "Colour", "albedo", material.albedo);
@@ -126,42 +130,13 @@ fn fields(ui: &mut Ui, form: &mut Form, project: &Project, material: &Material) 
         );
 
     widgets::section(ui, "Maps and surface", false, |ui| {
-        let maps = [
-            ("Colour map", "albedo_map", &material.albedo_map),
-            ("Normal map", "normal_map", &material.normal_map),
-            ("Rough, metal", "roughness_metalness_map", &material.roughness_metalness_map),
-            ("Occlusion map", "occlusion_map", &material.occlusion_map),
-            ("Glow map", "emission_map", &material.emission_map),
-        ];
-        for (name, key, map) in maps {
-            form.asset(
-                ui,
-                name,
-                key,
-                &Among::by_id(
-                    project,
-                    Kind::Image,
-                    if map.is_some() { "inherited" } else { "none" },
-                ),
-            );
-        }
-        edited.normal_scale = form.number(
-            ui,
-            "Normal depth",
-            "normal_scale",
-            material.normal_scale,
-            Dial::new(-100..=100, 0.01, ""),
-        );
-        edited.coat_roughness = form.number(
-            ui,
-            "Coat roughness",
-            "coat_roughness",
-            material.coat_roughness,
-            Dial::SHARE,
-        );
-        edited.specular = form.number(ui, "Specular", "specular", material.specular, Dial::SHARE);
-        edited.transmission =
-            form.number(ui, "Transmission", "transmission", material.transmission, Dial::SHARE);
+        let mut rows = Rows { ui, form, project };
+        rows.map("Colour map", "albedo_map", &material.albedo_map);
+        rows.map("Normal map", "normal_map", &material.normal_map);
+        rows.map("Rough, metal", "roughness_metalness_map", &material.roughness_metalness_map);
+        rows.map("Occlusion map", "occlusion_map", &material.occlusion_map);
+        rows.map("Glow map", "emission_map", &material.emission_map);
+        rows.slope("normal_scale", &mut edited.normal_scale);
         let shading = match material.shading {
             Shading::Character => "character",
             Shading::Unlit => "unlit",
@@ -175,6 +150,9 @@ fn fields(ui: &mut Ui, form: &mut Form, project: &Project, material: &Material) 
         };
         form.word(ui, "Alpha", "alpha", alpha, &["opaque", "mask", "blend"]);
         form.switch(ui, "Two-sided", "double_sided", material.double_sided);
+    });
+    widgets::section(ui, "Layers", false, |ui| {
+        layers::show(&mut Rows { ui, form, project }, &mut edited, layer);
     });
     edited
 }

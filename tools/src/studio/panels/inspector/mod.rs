@@ -1,6 +1,7 @@
 //! Everything about the selected asset that can be read or edited.
 
 mod item;
+mod layers;
 mod materials;
 
 use std::collections::BTreeSet;

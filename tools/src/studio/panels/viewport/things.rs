@@ -114,11 +114,16 @@ pub fn properties(ui: &mut Ui, form: &mut Form, group: Group, project: &Project,
             form.asset(ui, "Model", "model", &among(Kind::Model));
             form.switch(ui, "Shadow", "casts_shadows", true);
             form.switch(ui, "Decals", "receives_decals", true);
+            form.switch(ui, "Own lights", "lights", false);
         }
         Group::Light => {
             form.color(ui, "Colour", "color", Color::WHITE);
             form.number(ui, "Intensity", "intensity", 15.0, Dial::new(0.0..=1e6, 0.2, ""));
             form.number(ui, "Range", "range", 8.0, Dial::new(0.01..=1e4, 0.05, " m"));
+            let radius = ferrite::scene::Light::default().radius;
+            form.number(ui, "Bulb radius", "radius", radius, Dial::new(0.0..=1e3, 0.002, " m"));
+            form.switch(ui, "Shadow", "casts_shadows", true);
+            form.switch(ui, "Dynamic", "dynamic", false);
         }
         Group::Decal => {
             form.vector(ui, "Size", "size", Vec3::ONE, Dial::METRES);
