@@ -9,6 +9,7 @@ mod crashes;
 mod json;
 mod locker;
 mod messages;
+mod model_scenes;
 mod outputs;
 mod released;
 mod sandbox;
