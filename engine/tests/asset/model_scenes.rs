@@ -86,7 +86,7 @@ fn lights_in_any_unit_are_scaled_together_until_the_model_is_well_lit() {
         assert_close(weak.intensity / 1e4, expected / 4.0);
         assert_close(strong.intensity, weak.intensity * 3.0);
         assert_eq!((weak.position, file.scene.sun.intensity), (Vec3::Z * 100.0, 0.0));
-        // Far enough to lose under 1% at the model, and near enough to be true from a fifth of that.
+        // Far enough to lose under 1% at the model, with a floor on distance of under 20 m.
         assert!((400.0..2000.0).contains(&weak.range), "{}", weak.range);
     }
 }
