@@ -9,10 +9,15 @@
 use std::error::Error as _;
 use std::fmt::Write;
 
-use naga::valid::{ModuleInfo, ValidationFlags, Validator};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use super::{ShaderRoot, Source};
 use crate::error::Error;
+
+/// What WGSL itself promises. The last is `pack2x16float`.
+const CAPABILITIES: Capabilities = Capabilities::MULTISAMPLED_SHADING
+    .union(Capabilities::CUBE_ARRAY_TEXTURES)
+    .union(Capabilities::SHADER_FLOAT16_IN_FLOAT32);
 
 #[derive(Debug)]
 pub(crate) struct Module {
@@ -54,7 +59,7 @@ impl Module {
             let spans = error.labels().map(|(span, _)| span).collect();
             sources.iter().find_map(unclosed_brace).unwrap_or_else(|| blame(spans, error.message()))
         })?;
-        let mut validator = Validator::new(ValidationFlags::all(), Default::default());
+        let mut validator = Validator::new(ValidationFlags::all(), CAPABILITIES);
         let info = validator.validate(&ir).map_err(|error| {
             let mut cause = error.as_inner().to_string();
             for deeper in

@@ -7,7 +7,7 @@ const LIGHT = 0;
 const ALBEDO = 1;
 const SHAPE = 2;
 // How many deviations apart two pixels may be, and still be mixed.
-const TOLERANCE = 3.0;
+const TOLERANCE = 1.5;
 
 // The step between taps.
 override STRIDE: i32 = 1;
@@ -70,7 +70,7 @@ fn smooth_once(@builtin(global_invocation_id) id: vec3u) {
         let texel = source_texel(other);
         let other_shape = textureLoad(means, other, SHAPE, 0);
         let reach = length(vec2f(offset * STRIDE)) + 1.0;
-        let noise = TOLERANCE * min(center.a, texel.a) + 1e-5;
+        let noise = TOLERANCE * length(vec2f(center.a, texel.a)) + 1e-5;
         let unlike = length(texel.rgb - center.rgb) / (1.7 * noise)
             + 8.0 * distance(shape.xyz, other_shape.xyz)
             + abs(shape.w - other_shape.w) / (0.02 * reach * shape.w + 1e-9)

@@ -109,7 +109,8 @@ fn trace(world_ray: Ray, span: vec2f, flags: u32, any_solid: bool) -> Hit {
                 pending++;
             }
         } else if within.x != NOTHING {
-            for (var index = 0u; index < (next & ~LEAF) >> COUNT_SHIFT; index++) {
+            let count = (next & ~LEAF) >> COUNT_SHIFT;
+            for (var index = 0u; index < count; index++) {
                 let found = triangle_entry(ray, at + 3u * index);
                 if found.z > span.x && found.z < hit.distance {
                     hit = Hit(found.z, within.x, at + 3u * index, found.xy);
