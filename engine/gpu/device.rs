@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::Resource;
+use super::{Resource, old_lavapipe};
 use crate::error::Error;
 
 /// Lets the culling pass give each indirect draw its own run of instances.
@@ -36,6 +36,7 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     pub(crate) limits: wgpu::Limits,
     pub(crate) software: bool,
+    pub(super) is_old_lavapipe: bool,
     /// The first error since it was last taken; those after it are mostly its echoes.
     failure: Arc<Mutex<Option<String>>>,
     /// Why the device is gone, once it is.
@@ -75,10 +76,16 @@ impl Gpu {
         };
         let instance = wgpu::Instance::new(descriptor.with_env());
         let adapter = choose_adapter(&instance, options.adapter.as_deref()).await?;
-        let (optional, limits) = match options.baseline {
+        let (optional, mut limits) = match options.baseline {
             true => (wgpu::Features::empty(), wgpu::Limits::default()),
             false => (adapter.features() & wgpu::Features::TIMESTAMP_QUERY, adapter.limits()),
         };
+        let info = adapter.get_info();
+        let is_old_lavapipe = old_lavapipe::is_affected(&info);
+        if is_old_lavapipe {
+            limits.max_storage_buffers_per_shader_stage =
+                adapter.limits().max_storage_buffers_per_shader_stage;
+        }
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("ferrite"),
             required_features: REQUIRED | optional,
@@ -88,7 +95,6 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         });
-        let info = adapter.get_info();
         let (device, queue) = request
             .await
             .map_err(|error| Error::NoAdapter(format!("cannot use {}: {error}", info.name)))?;
@@ -115,6 +121,7 @@ impl Gpu {
             queue,
             limits,
             software,
+            is_old_lavapipe,
             failure,
             loss,
             allocations: 0.into(),
@@ -141,6 +148,14 @@ impl Gpu {
     pub(crate) fn wait(&self) -> Result<(), Error> {
         let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
         self.check().and(waited.map(drop).map_err(|error| Error::Gpu(error.to_string())))
+    }
+
+    /// For a buffer that a shader declares as a uniform.
+    pub(super) fn uniform_usage(&self) -> wgpu::BufferUsages {
+        match self.is_old_lavapipe {
+            true => wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE,
+            false => wgpu::BufferUsages::UNIFORM,
+        }
     }
 
     /// How many buffers and textures have been made so far.

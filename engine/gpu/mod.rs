@@ -6,6 +6,7 @@ mod buffers;
 mod device;
 mod input;
 mod layout;
+mod old_lavapipe;
 mod pass;
 mod pipelines;
 mod pool;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use super::{Gpu, Residents, Target};
+use super::{Gpu, Residents, Target, old_lavapipe};
 use crate::error::Error;
 use crate::wgsl::Module;
 
@@ -124,7 +124,10 @@ impl Pipelines {
         program: Program,
     ) -> Result<&mut Pipeline, Error> {
         let (shader, pipelines) = self.modules.get_or_insert(module, || {
-            let source = wgpu::ShaderSource::Wgsl(module.wgsl.as_str().into());
+            let source = wgpu::ShaderSource::Wgsl(match gpu.is_old_lavapipe {
+                true => old_lavapipe::with_few_uniforms(&module.wgsl).into(),
+                false => module.wgsl.as_str().into(),
+            });
             let descriptor = wgpu::ShaderModuleDescriptor { label: Some(module.name()), source };
             (gpu.device.create_shader_module(descriptor), HashMap::new())
         });

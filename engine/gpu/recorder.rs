@@ -103,7 +103,8 @@ impl<'a> Recorder<'a> {
     /// own.
     pub fn uniform(&mut self, name: (&'static str, usize), value: &impl Pod) -> Resource {
         let bytes = bytemuck::bytes_of(value);
-        Resource::Buffer(self.pool.upload(self.binder.gpu, name, bytes, Usage::UNIFORM))
+        let gpu = self.binder.gpu;
+        Resource::Buffer(self.pool.upload(gpu, name, bytes, gpu.uniform_usage()))
     }
 
     /// A list that shaders read as storage or as vertices, in a buffer with `room` for at least

@@ -63,6 +63,7 @@ impl Default for Locker {
 
 impl Locker {
     /// Draws into [`Self::view`], at the recipe's size, and does not wait for the GPU.
+    /// At a high quality, the picture refines with each call until [`Renderer::progress`] is 1.
     /// A value out of range, an unknown animation or an empty model is an [`Error::Setting`].
     pub fn draw(
         &mut self,
@@ -75,6 +76,19 @@ impl Locker {
         renderer.render(&self.scene, &self.view)
     }
 
+    /// As [`Self::draw`], for as many frames as a high quality needs.
+    #[doc(hidden)]
+    pub fn finish(
+        &mut self,
+        renderer: &mut Renderer,
+        subject: &Subject,
+        recipe: &Recipe,
+        framing: Framing,
+    ) -> Result<(), Error> {
+        self.arrange(subject, recipe, framing)?;
+        renderer.render_still(&self.scene, &self.view)
+    }
+
     /// Draws a [`Framing::Still`] picture and waits for it: sRGB, with straight alpha.
     pub fn capture(
         &mut self,
@@ -82,7 +96,7 @@ impl Locker {
         subject: &Subject,
         recipe: &Recipe,
     ) -> Result<Image, Error> {
-        self.draw(renderer, subject, recipe, Framing::Still)?;
+        self.finish(renderer, subject, recipe, Framing::Still)?;
         renderer.read(&self.view)
     }
 
@@ -111,6 +125,7 @@ impl Locker {
         let mut object = posed.object.clone();
         object.transform = Mat4::from_quat(recipe.view_from_model()) * object.transform;
         object.materials.clone_from(&subject.materials);
+        object.casts_shadows = recipe.light.shadows;
         match self.scene.objects.iter().map(|(id, _)| id).last() {
             Some(id) => self.scene.objects[id] = object,
             None => _ = self.scene.objects.add(object),
@@ -118,7 +133,11 @@ impl Locker {
 
         self.view.camera = posed.fit(recipe, framing).camera(recipe);
         self.view.size = recipe.size;
-        self.view.settings = recipe.light.settings();
+        self.view.settings = recipe.light.settings(recipe.quality);
+        if let Some(samples) = recipe.samples {
+            self.view.settings.reference.samples = samples;
+        }
+        self.view.cut();
         // An unlit model's colours are final, and the curve would only darken them.
         self.view.settings.tone_map.enabled =
             subject.drawn_materials().iter().any(|material| material.shading != Shading::Unlit);
@@ -159,7 +178,6 @@ impl Posed {
     fn new(subject: &Subject, recipe: &Recipe) -> Result<Self, Error> {
         let model = &subject.model;
         let mut object = Object::new(model.clone(), Mat4::IDENTITY);
-        object.dynamic = true;
         object.materials = subject.drawn_materials().to_vec();
         object.pose =
             recipe.animation.as_deref().map(|name| pose(model, name, recipe.time)).transpose()?;

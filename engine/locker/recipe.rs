@@ -6,6 +6,7 @@ use glam::{EulerRot, Quat, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::Rig;
+use crate::render::Quality;
 
 /// Everything that decides a picture, apart from the model.
 /// It is stored as the `[thumbnail]` table of an `.asset` file. Angles are degrees.
@@ -39,6 +40,11 @@ pub struct Recipe {
     pub time: f32,
     /// Samples along each side of a pixel, from 1 to 4. `None` gives small pictures more.
     pub supersample: Option<u32>,
+    /// How much is spent on light. `None` is [`Quality::Medium`] without the shadows of the soft
+    /// boxes, the fill and the rim, which is quick even with no GPU.
+    pub quality: Option<Quality>,
+    /// Paths for each pixel at [`Quality::Reference`], from 1 to 65,536. `None` is 128.
+    pub samples: Option<u32>,
     /// The lights, and the exposure.
     pub light: Rig,
 }
@@ -58,6 +64,8 @@ impl Default for Recipe {
             animation: None,
             time: 0.0,
             supersample: None,
+            quality: None,
+            samples: None,
             light: Rig::default(),
         }
     }
@@ -71,7 +79,8 @@ impl Recipe {
     pub const SCALE: RangeInclusive<f32> = 1e-6..=1e6;
     pub const FOV: RangeInclusive<f32> = 1.0..=140.0;
     /// These are left out of a stored recipe when they are `None`.
-    pub const OPTIONAL_KEYS: [&str; 3] = ["scale", "animation", "supersample"];
+    pub const OPTIONAL_KEYS: [&str; 5] =
+        ["scale", "animation", "supersample", "quality", "samples"];
 
     /// Names the first field that is out of range.
     pub fn check(&self) -> Result<(), String> {
@@ -91,6 +100,7 @@ impl Recipe {
             ("fov", self.fov, &Self::FOV),
             ("time", self.time, &(0.0..=1e6)),
             ("supersample", self.supersample.unwrap_or(1) as f32, &(1.0..=4.0)),
+            ("samples", self.samples.unwrap_or(1) as f32, &(1.0..=65_536.0)),
             ("light.key", light.key, &Rig::STRENGTH),
             ("light.key_yaw", light.key_yaw, &angle),
             ("light.key_pitch", light.key_pitch, &angle),

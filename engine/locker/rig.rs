@@ -9,11 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::Color;
 use crate::asset::HdrImage;
-use crate::render::Settings;
+use crate::render::{AntiAliasing, Quality, Settings};
 use crate::scene::{Light, Scene, Sky};
 
 /// In radii of the model: far enough that a lamp lights all of it about evenly.
 const LAMP_DISTANCE: f32 = 8.0;
+/// How wide each light looks from the model.
+const LIGHT_DEGREES: f32 = 6.0;
 
 /// Lights that are fixed to the camera. Strengths run from 0 to 16, and 1 is the standard rig.
 /// Angles are degrees from the camera, to the right and upward.
@@ -41,7 +43,7 @@ pub struct Rig {
     pub exposure: f32,
     /// The glow around bright parts, which raises alpha too. 0 by default.
     pub bloom: f32,
-    /// Whether the key light casts them. On by default.
+    /// Whether the lights cast them. On by default.
     pub shadows: bool,
     /// Whether creases are darkened. On by default.
     pub occlusion: bool,
@@ -72,6 +74,7 @@ impl Rig {
 
     pub(super) fn light(&self, scene: &mut Scene) {
         scene.sun.direction = -direction(self.key_yaw, self.key_pitch);
+        scene.sun.diameter_degrees = LIGHT_DEGREES;
         scene.sun.color = self.key_color;
         scene.sun.intensity = 1.9 * self.key;
         scene.sky =
@@ -88,25 +91,33 @@ impl Rig {
         {
             let intensity = strength * LAMP_DISTANCE * LAMP_DISTANCE;
             let range = 8.0 * LAMP_DISTANCE;
-            scene.lights.add(Light::point(toward * LAMP_DISTANCE, color, intensity, range));
+            let radius = LAMP_DISTANCE * (LIGHT_DEGREES / 2.0).to_radians();
+            let lamp = Light::point(toward * LAMP_DISTANCE, color, intensity, range);
+            scene.lights.add(Light { radius, ..lamp });
         }
     }
 
     /// Nothing here carries over from one frame to the next, so a picture depends on its recipe
     /// alone.
-    pub(super) fn settings(&self) -> Settings {
+    pub(super) fn settings(&self, quality: Option<Quality>) -> Settings {
         let mut settings = Settings::plain();
+        settings.set_quality(quality.unwrap_or(Quality::Medium));
+        settings.anti_aliasing = AntiAliasing::Off;
         settings.decals = false;
         settings.light_clusters = false;
         settings.tone_map.enabled = true;
         settings.tone_map.exposure = self.exposure;
         settings.bloom.enabled = self.bloom > 0.0;
         settings.bloom.strength = self.bloom / 4.0;
-        settings.ambient_occlusion.enabled = self.occlusion;
+        settings.ambient_occlusion.enabled &= self.occlusion;
+        settings.bounced_light.enabled &= self.occlusion;
+        settings.bounced_light.probes = 4096;
         settings.ambient_occlusion.radius = 0.16;
         settings.shadows.enabled = self.shadows;
+        settings.lamp_shadows.enabled &= self.shadows && quality.is_some();
+        settings.sky_shadows.enabled &= self.shadows && quality.is_some();
         settings.shadows.cascades = 1;
-        settings.shadows.resolution = 1024;
+        settings.shadows.resolution = if quality >= Some(Quality::High) { 2048 } else { 1024 };
         settings.shadows.cache = false;
         settings
     }

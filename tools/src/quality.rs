@@ -10,7 +10,7 @@ const NAMES: [(&str, Quality); 4] = [
     ("reference", Quality::Reference),
 ];
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, serde::Serialize)]
 pub struct QualityArgs {
     /// How much is spent on light. high is every real-time technique, and reference path-traces
     #[arg(long, value_parser = quality())]

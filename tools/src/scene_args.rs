@@ -62,6 +62,9 @@ impl SceneArgs {
         if let Some(show) = &self.show {
             view.settings.set("show", show)?;
         }
+        if self.quality.samples.is_some() && !view.settings.reference.enabled {
+            tracing::warn!("--samples has no effect without --quality reference");
+        }
         if view.settings.show != Show::Final && !self.post.is_empty() {
             tracing::warn!(
                 "--post has no effect with --show, since 2D shaders run only over the final picture"

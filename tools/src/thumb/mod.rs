@@ -14,10 +14,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use clap::error::ErrorKind;
 use ferrite::asset::{Assets, keep_outputs_inside};
+use ferrite::render::Quality;
 use ferrite::terminal;
 use serde::Serialize;
 
 use crate::Global;
+use crate::quality::QualityArgs;
 use batch::{Job, Product};
 use preset::Preset;
 use sheet::Sheet;
@@ -112,6 +114,9 @@ struct RecipeFlags {
     /// Samples along each side of a pixel, 1 to 4 [default: 2, and more for small pictures]
     #[arg(long, value_name = "N")]
     supersample: Option<u32>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    quality: QualityArgs,
     /// Any other key of the recipe, such as light.bloom=1 or offset=[0.1,0]; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     #[serde(skip)]
@@ -207,7 +212,12 @@ impl Args {
     fn warn_of_unused_flags(&self, jobs: &[Job]) {
         let is_still = jobs.iter().all(|job| job.recipe.animation.is_none());
         let is_orthographic = jobs.iter().all(|job| job.recipe.orthographic);
+        let is_traced = jobs.iter().any(|job| job.recipe.quality == Some(Quality::Reference));
         let unused = [
+            (
+                self.recipe.quality.samples.is_some() && !is_traced,
+                "--samples has no effect without --quality reference",
+            ),
             (
                 self.frames.is_some() && !self.turntable,
                 "--frames has no effect without --turntable",
