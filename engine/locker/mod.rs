@@ -36,7 +36,7 @@ pub use rig::Rig;
 pub use subject::Subject;
 
 use crate::Color;
-use crate::asset::{Image, Model, Shading};
+use crate::asset::{Image, Material, Model, Shading};
 use crate::render::{AntiAliasing, Error, Renderer, View};
 use crate::scene::{Bounds, Camera, Object, Pose, Scene};
 use fit::Fit;
@@ -124,7 +124,7 @@ impl Locker {
 
         let mut object = posed.object.clone();
         object.transform = Mat4::from_quat(recipe.view_from_model()) * object.transform;
-        object.materials.clone_from(&subject.materials);
+        object.materials = posed.dressed(subject);
         object.casts_shadows = recipe.light.shadows;
         match self.scene.objects.iter().map(|(id, _)| id).last() {
             Some(id) => self.scene.objects[id] = object,
@@ -154,10 +154,10 @@ impl Locker {
 
 /// The smallest [`Recipe::scale`] at which this model fits. The largest of a set suits them all.
 #[doc(hidden)]
-pub fn fitted_scale(model: &Arc<Model>, recipe: &Recipe) -> Result<f32, Error> {
+pub fn fitted_scale(subject: &Subject, recipe: &Recipe) -> Result<f32, Error> {
     let recipe = Recipe { scale: None, ..recipe.clone() };
     recipe.check().map_err(Error::Setting)?;
-    let posed = Posed::new(&model.clone().into(), &recipe)?;
+    let posed = Posed::new(subject, &recipe)?;
     Ok(posed.fit(&recipe, Framing::Still).scale(&recipe) * posed.metres)
 }
 
@@ -172,6 +172,8 @@ struct Posed {
     vertices: Vec<Vec3>,
     /// The radius that it had.
     metres: f32,
+    /// Each absorbing material, and its copy for the new scale.
+    rescaled: Vec<[Arc<Material>; 2]>,
 }
 
 impl Posed {
@@ -202,7 +204,23 @@ impl Posed {
             Mat4::from_scale(Vec3::splat(1.0 / metres)) * Mat4::from_translation(-center);
         vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - center) / metres);
         let animation = recipe.animation.clone();
-        Ok(Self { object, animation, time: recipe.time, vertices, metres })
+        Ok(Self { object, animation, time: recipe.time, vertices, metres, rescaled: Vec::new() })
+    }
+
+    /// Glass absorbs by the metre, and must be as dark as it would be at the model's true size.
+    fn dressed(&mut self, subject: &Subject) -> Vec<Arc<Material>> {
+        let earlier = std::mem::take(&mut self.rescaled);
+        let rescale = |material: &Arc<Material>| {
+            let Some(distance) = material.attenuation_distance else { return material.clone() };
+            let kept = earlier.iter().find(|[original, _]| Arc::ptr_eq(original, material));
+            let attenuation_distance = Some(distance / self.metres);
+            let made = || Arc::new(Material { attenuation_distance, ..Material::clone(material) });
+            let copy = kept.map_or_else(made, |[_, copy]| copy.clone());
+            self.rescaled.push([material.clone(), copy.clone()]);
+            copy
+        };
+        let own = subject.model.materials().iter().skip(subject.materials.len());
+        subject.materials.iter().chain(own).map(rescale).collect()
     }
 
     fn serves(&self, subject: &Subject, recipe: &Recipe) -> bool {

@@ -105,8 +105,7 @@ fn at_its_fitted_scale_or_more_a_model_stays_in_the_picture() {
         let mut random = Random::new(seed);
         let subject = random.subject();
         let mut recipe = random.recipe();
-        recipe.scale =
-            Some(fitted_scale(&subject.model, &recipe).unwrap() * random.between(1.0, 1.5));
+        recipe.scale = Some(fitted_scale(&subject, &recipe).unwrap() * random.between(1.0, 1.5));
         let (low, high) = outline(&subject, &recipe, Framing::Still);
         let size = Vec2::from(recipe.size.map(|side| side as f32));
         assert!(

@@ -4,8 +4,8 @@
 //! Users' stages change a picture in place, so only tests hold those in order.
 
 use super::passes::environment::Environments;
+use super::passes::indirect::Findings;
 use super::passes::lighting::{Lights, Surfaces};
-use super::passes::show::Workings;
 use super::passes::{Frame, bloom, blur, camera, clusters, cull, custom, decals, forward, fxaa};
 use super::passes::{gbuffer, lighting, neighbours, occlusion, quads, readable, shadows, show};
 use super::passes::{indirect, layers, probes, ray_inputs, reference, reflections, shadow_atlas};
@@ -63,13 +63,12 @@ pub(super) fn record(
     let lights = &Lights { sky, shadows, atlas, lamps, probes };
 
     let reflected = reflections::trace(recorder, frame, camera, surfaces, lights, rays.as_ref());
-    let indirect =
-        &indirect::gather(recorder, frame, camera, surfaces, lights, occlusion, &reflected);
     let shafts = shafts::march(recorder, frame, camera, surfaces, lights);
-    let veils = transparency::draw(recorder, frame, camera, surfaces, lights);
+    let findings = Findings { occlusion, reflected, shafts };
+    let indirect = &indirect::gather(recorder, frame, camera, surfaces, lights, findings);
+    let veils = &transparency::draw(recorder, frame, camera, surfaces, lights);
     if frame.settings.show != Show::Final {
-        let workings = Workings { indirect, shafts: shafts.as_ref(), veils: veils.as_ref() };
-        show::run(recorder, frame, camera, &visible, surfaces, lights, workings);
+        show::run(recorder, frame, camera, &visible, surfaces, lights, (indirect, veils));
         return visible.draws;
     }
 
@@ -83,7 +82,6 @@ pub(super) fn record(
     };
     custom::before_transparents(recorder, frame, scene, &opaque);
     let light = forward::draw(recorder, frame, camera, opaque, surfaces, lights, veils);
-    shafts::add(recorder, camera, surfaces, shafts, &light);
     custom::before_tone_map(recorder, frame, scene, &light);
 
     let glow = bloom::run(recorder, frame, &light);

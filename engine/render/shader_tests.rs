@@ -189,3 +189,30 @@ fn rust_and_wgsl_agree_on_every_bound_struct() {
         assert_eq!(in_rust, in_wgsl[layout.name], "{}", layout.name);
     }
 }
+
+/// WebGPU promises no more than this to one stage.
+#[test]
+fn no_entry_point_binds_more_than_every_adapter_allows() {
+    use naga::{AddressSpace, ImageClass, TypeInner};
+    for module in modules() {
+        for entry in &module.ir.entry_points {
+            let mut counts = BTreeMap::new();
+            for bound in module.bindings(&[&entry.name]) {
+                let kind_and_limit = match (bound.kind, module.resource(bound.name).unwrap().space)
+                {
+                    (TypeInner::Image { class: ImageClass::Storage { .. }, .. }, _) => {
+                        ("storage textures", 4)
+                    }
+                    (TypeInner::Image { .. }, _) => ("textures", 16),
+                    (TypeInner::Sampler { .. }, _) => ("samplers", 16),
+                    (_, AddressSpace::Uniform) => ("uniforms", 12),
+                    _ => ("storage buffers", 8),
+                };
+                *counts.entry(kind_and_limit).or_insert(0) += 1;
+            }
+            for ((kind, limit), count) in counts {
+                assert!(count <= limit, "{} ({}): {count} {kind}", module.name(), entry.name);
+            }
+        }
+    }
+}

@@ -36,7 +36,7 @@ settings! {
         /// Off, the sky lights the inside of a closed room.
         enabled: bool = false,
         /// How many the finest grid has. Up to two coarser ones have a quarter as many each.
-        probes: u32 = 16384 => 256 to 65536,
+        probes: u32 = 8192 => 256 to 65536,
         /// In metres. Where the finest grid would need more, it follows the camera.
         widest_spacing: f32 = 1.5 => 1e-3 to 1e4,
         /// Each probe follows 64 paths this many times.

@@ -1,8 +1,10 @@
 //! How much drawing the adapter is asked to do.
 
 use clap::ValueEnum;
-use ferrite::render::{Adapter, AntiAliasing, Settings};
+use ferrite::render::{self, Adapter, AntiAliasing, Settings};
 use serde::{Deserialize, Serialize};
+
+use crate::stage::{ALWAYS, FINE, PAINTED_LIGHT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -13,7 +15,7 @@ pub enum Quality {
     Low,
     /// The world at 1080 lines or fewer, three cascades, FXAA
     Medium,
-    /// Every pixel, four cascades, ambient occlusion, TAA
+    /// Every pixel, soft shadows from every lamp, bounced light, reflections, light shafts, TAA
     High,
 }
 
@@ -37,6 +39,8 @@ impl Quality {
     }
 
     pub fn apply(self, settings: &mut Settings) {
+        let is_high = self == Self::High;
+        settings.set_quality(if is_high { render::Quality::High } else { render::Quality::Low });
         let by_quality = |low, medium, high| match self {
             Self::Lowest | Self::Low => low,
             Self::Medium => medium,
@@ -50,7 +54,7 @@ impl Quality {
             Self::Medium => 4,
             Self::High => 16,
         };
-        settings.ambient_occlusion.enabled = self == Self::High;
+        settings.reflections.roughest = 0.3;
         settings.shadows.enabled = self > Self::Lowest;
         settings.bloom.enabled = self > Self::Lowest;
         settings.anti_aliasing = match self {
@@ -58,6 +62,15 @@ impl Quality {
             Self::Low | Self::Medium => AntiAliasing::Fxaa,
             Self::High => AntiAliasing::Taa,
         };
+    }
+
+    /// The parts of the scene that it draws.
+    pub fn layers(self) -> u32 {
+        match self {
+            Self::Lowest | Self::Low => ALWAYS,
+            Self::Medium => ALWAYS | FINE | PAINTED_LIGHT,
+            Self::High => ALWAYS | FINE,
+        }
     }
 
     /// How far from the camera shadows may reach: one cascade must be spent on the lane.

@@ -40,6 +40,8 @@ struct SkyUniform {
     shaft_reach: f32,
     // What is taken to lie behind tinted glass, where one alpha must stand for three.
     backlight: vec3f,
+    // The share of that light which even clear glass shows, or it could hardly be seen.
+    glass_body: f32,
 }
 
 var<uniform> sky: SkyUniform;
@@ -133,8 +135,8 @@ fn air_before(position: vec3f) -> Air {
 
 // Premultiplied light, for a surface that lets `through` pass from an unknown background.
 // Alpha passes the grey part of that, and the rest is lit from behind.
-fn over_nothing(light: vec3f, through: vec3f) -> vec4f {
-    let grey = least(through);
+fn over_nothing(light: vec3f, through: vec3f, is_glass: bool) -> vec4f {
+    let grey = least(through) * select(1.0, 1.0 - sky.glass_body, is_glass);
     return vec4f(light + (through - grey) * sky.backlight, 1.0 - grey);
 }
 

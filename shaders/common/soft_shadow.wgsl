@@ -3,8 +3,9 @@
 // difference in depth, whether the light is a point or far away.
 #import common/math
 
-const SEARCH_TAPS = 8;
-const FILTER_TAPS = 12;
+override SEARCH_TAPS: i32 = 8;
+override FILTER_TAPS: i32 = 12;
+
 // A bilinear tap compares texels up to a diagonal away, which on a slope are nearer the light than
 // the point is.
 const TAP_REACH = 1.42;
@@ -92,7 +93,7 @@ fn penumbra_radius(
     var total = vec2f(0.0);
     for (var tap = 0; tap < SEARCH_TAPS; tap++) {
         // Crowded at the centre, where thin casters are found.
-        let along = (f32(tap) + noise.y * f32(tap > 0)) / f32(SEARCH_TAPS);
+        let along = (f32(tap) + noise.y * f32(tap > 0)) / f32(max(SEARCH_TAPS, 1));
         let reach = tile.widest * along * along;
         let texel = vec2i(clamp(receiver.center.xy + direction * reach, tile.low, tile.high) * size);
         var depth = textureLoad(maps, texel, layer, 0);
@@ -118,7 +119,7 @@ fn soft_visibility(
 ) -> f32 {
     let texel_uv = 1.0 / f32(textureDimensions(maps).x);
     var radius = sharpest * texel_uv;
-    if tile.widest > radius {
+    if SEARCH_TAPS > 0 && tile.widest > radius {
         radius = max(radius, penumbra_radius(maps, layer, tile, receiver, noise));
     }
     var direction = around(noise.x);

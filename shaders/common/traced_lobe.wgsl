@@ -20,7 +20,7 @@ fn traced_lobe(response: Response) -> TracedLobe {
     let is_coat = response.coat > 0.2
         && response.coat_roughness < response.roughness
         && (response.roughness > 0.25 || base < 0.3);
-    let roughness = select(response.roughness, response.coat_roughness, is_coat);
+    let roughness = select(sqrt(alphas_of(response).x), response.coat_roughness, is_coat);
     let strength = select(base, response.coat_reflected, is_coat);
     // A metal shows nothing else, so it is traced for longer.
     let roughest = traced_reflections.roughest * (1.0 + 0.5 * saturate(2.0 * strength));

@@ -3,6 +3,9 @@
 // A mesh's edges still need several frames, so it asks for less than a particle does.
 const MESH_UNSTEADINESS = 0.2;
 
+// Whether transparent meshes are already lit in no order, so that the two below hold something.
+override AMONG_GLASS: bool = false;
+
 // Of the nearest transparent mesh: its depth, or 0, and the share of each colour that it stops.
 var nearest_depth: texture_depth_2d;
 var nearest_opacity: texture_2d<f32>;

@@ -11,7 +11,7 @@
 // Whether any decal has a normal map.
 override BENDS_NORMALS: bool = false;
 
-// The G-buffer's normals as they were before this pass.
+// The G-buffer's normals as they were before this pass, from passes/neighbours.
 var bare_normals: texture_2d<f32>;
 
 struct Box {
@@ -99,7 +99,7 @@ fn fragment(box: Box) -> SurfaceBlend {
     var normal = facet.normal;
     if BENDS_NORMALS && (flags & WRITES_NORMAL) != 0u {
         // The map bends the smooth normal, and depth says only which way is its right and its up.
-        let bare = normalize_or(textureLoad(bare_normals, pixel, 0).xyz * 2.0 - 1.0, normal);
+        let bare = from_octahedral(unpack2x16snorm(pack4x8unorm(textureLoad(bare_normals, pixel, 0))));
         let frame = tangent_frame(bare, facet.across, facet.down, footprint, box.row_x.xyz);
         let bent = sample_decal(decal_normals, box.layers_flags.z, footprint, FLAT).xyz * 2.0 - 1.0;
         normal = normalize_or(frame * bent, bare);

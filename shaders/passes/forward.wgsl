@@ -11,6 +11,10 @@ override MASKED: bool = false;
 // the blur jump at every outline.
 const BLURRED_DEPTH = 0.1;
 
+const LEAST_COVERAGE = 1.0 / 512.0;
+// Any blur at all says that it is glass, and not a blend.
+const LEAST_BLUR = 1e-4;
+
 // One transparent surface at one pixel.
 struct Veil {
     // Premultiplied.
@@ -21,24 +25,29 @@ struct Veil {
     bend: vec4f,
 }
 
-fn bend_of(response: Response, glass: Glass, spot: Spot, thickness: f32) -> vec4f {
+fn bend_of(response: Response, roughness: f32, glass: Glass, spot: Spot, thickness: f32) -> vec4f {
     let inside = refract(-response.toward_camera, response.normal, 1.0 / glass.ior);
     let offset = (pixel_of(spot.position + inside * thickness) - spot.pixel) / view.size_px;
     let distance = dot(spot.position, view.forward);
-    let angle = response.roughness * response.roughness * saturate(2.0 * glass.ior - 2.0);
+    let angle = roughness * roughness * saturate(2.0 * glass.ior - 2.0);
     let blur = angle * BLURRED_DEPTH * distance / extent_at(distance).y;
     let parting = glass.ior_spread / (glass.ior * max(glass.ior - 1.0, 1e-3));
-    return vec4f(clamp(offset, vec2f(-1.0), vec2f(1.0)), blur, parting);
+    return vec4f(clamp(offset, vec2f(-1.0), vec2f(1.0)), max(blur, LEAST_BLUR), parting);
+}
+
+// `alpha` is `albedo_at`'s. Glass that is not blended covers a pixel wholly or not at all.
+fn coverage_at(fragment: Fragment, alpha: f32) -> f32 {
+    if MASKED {
+        return f32(!is_cut_out(fragment, alpha));
+    }
+    let is_blended = materials[fragment.ids.x].alpha_cutoff < 0.0;
+    return select(1.0, saturate(alpha * fragment.color.a), is_blended);
 }
 
 fn veil_of(fragment: Fragment, front: bool) -> Veil {
     let id = fragment.ids.x;
     let albedo = albedo_at(id, fragment.uvs);
-    // Glass whose alpha mode is not "blend" covers a pixel wholly or not at all.
-    var coverage = select(1.0, saturate(albedo.a * fragment.color.a), materials[id].alpha_cutoff < 0.0);
-    if MASKED {
-        coverage = f32(!is_cut_out(fragment, albedo.a));
-    }
+    let coverage = coverage_at(fragment, albedo.a);
     let surface = surface_of(fragment, albedo.rgb * fragment.color.rgb, front);
     var layers = plain_layers(surface);
     if LAYERED {
@@ -48,7 +57,8 @@ fn veil_of(fragment: Fragment, front: bool) -> Veil {
     let thickness = thickness_at(id, fragment.uvs) * fragment.scale;
     let facet_normal = normalize_or(fragment.normal, surface.normal) * select(-1.0, 1.0, front);
     let spot = Spot(fragment_position(fragment), facet_normal, fragment.pixel.xy);
-    if coverage < 1.0 / 512.0 {
+
+    if coverage < LEAST_COVERAGE {
         discard;
     }
 
@@ -61,7 +71,13 @@ fn veil_of(fragment: Fragment, front: bool) -> Veil {
         out.through = response.transmitted
             * (1.0 - response.coat_reflected)
             * exp(-glass.absorption * thickness);
-        out.bend = bend_of(response, glass, spot, thickness) * f32(layers.transmission > 0.0);
+        // Near its outline, thick glass mirrors its surroundings from within.
+        let trapped = mix(0.04, 0.5, smoothstep(0.4, 1.0, 1.0 - response.facing))
+            * saturate(2.0 * glass.ior - 2.0)
+            * f32(thickness > 0.0);
+        out.light += out.through * trapped * ambient.matte;
+        out.through *= 1.0 - trapped;
+        out.bend = bend_of(response, surface.roughness, glass, spot, thickness) * f32(layers.transmission > 0.0);
     }
     let in_fog = mix(sky.fog_color * (1.0 - out.through), out.light, fog_transmittance(spot.position));
     return Veil(storable(in_fog) * coverage, mix(vec3f(1.0), out.through, coverage), out.bend * coverage);
@@ -71,7 +87,7 @@ fn veil_of(fragment: Fragment, front: bool) -> Veil {
 @fragment
 fn sorted(fragment: Fragment, @builtin(front_facing) front: bool) -> Transparent {
     let veil = veil_of(fragment, front);
-    let light = over_nothing(veil.light, veil.through);
+    let light = over_nothing(veil.light, veil.through, false);
     return Transparent(light, vec4f(MESH_UNSTEADINESS * light.a));
 }
 
@@ -86,12 +102,18 @@ fn instance_mark(fragment: Fragment) -> f32 {
     return f32(fragment.ids.z % 2048u);
 }
 
-// The depth test keeps the nearest.
+// Depth goes first, so that only one surface at each pixel is lit as the nearest.
 @fragment
-fn nearest(fragment: Fragment, @builtin(front_facing) front: bool) -> VeilTargets {
-    if fragment.pixel.z < textureLoad(depth, vec2i(fragment.pixel.xy), 0) {
+fn depth_only(fragment: Fragment) {
+    let coverage = coverage_at(fragment, albedo_at(fragment.ids.x, fragment.uvs).a);
+    let is_hidden = fragment.pixel.z < textureLoad(depth, vec2i(fragment.pixel.xy), 0);
+    if is_hidden || coverage < LEAST_COVERAGE {
         discard;
     }
+}
+
+@fragment
+fn nearest(fragment: Fragment, @builtin(front_facing) front: bool) -> VeilTargets {
     let veil = veil_of(fragment, front);
     return VeilTargets(vec4f(veil.light, 0.0), vec4f(1.0 - veil.through, instance_mark(fragment)), veil.bend);
 }

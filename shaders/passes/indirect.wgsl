@@ -1,14 +1,16 @@
 // Gathers the light that reaches each pixel from all around: from the probes, and from the rays
-// that it and its neighbours have reflected.
+// that it and its neighbours have reflected. The light of the air before it goes along.
 #import common/depth
 #import common/gbuffer
 #import common/layers_buffer
 #import common/occlusion
 #import common/probes
+#import common/shafts
 #import common/soft_shadow
 #import common/traced_lobe
 
 override REFLECTIONS: bool = false;
+override LIGHT_SHAFTS: bool = false;
 
 const TAPS = 12;
 // As a share of the picture's height.
@@ -49,6 +51,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let stored = textureLoad(depth, pixel, 0);
+    if LIGHT_SHAFTS {
+        let distance = min(distance_from_depth(stored), SKY_DISTANCE);
+        textureStore(gathered, pixel, 3, vec4f(shafts_around(pixel / 2, 2, distance), 0.0));
+    }
     if stored == 0.0 {
         return;
     }

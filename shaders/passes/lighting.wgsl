@@ -37,6 +37,8 @@ fn light_at(pixel: vec2i) -> vec4f {
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     if !is_outside(id.xy) {
-        textureStore(destination, id.xy, light_at(vec2i(id.xy)));
+        let light = light_at(vec2i(id.xy));
+        let in_air = shafts_of_pixel(vec2i(id.xy)) * light.a;
+        textureStore(destination, id.xy, vec4f(min(light.rgb + in_air, vec3f(BRIGHTEST)), light.a));
     }
 }

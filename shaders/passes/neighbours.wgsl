@@ -6,8 +6,13 @@
 // predicts it best is ours.
 // Decals, occlusion and shadows all need the answer, so it is found once.
 #import common/depth
+#import common/gbuffer
+
+// Decals cannot read the normals that they blend into, so those that bend them need a copy.
+override KEEPS_NORMALS: bool = false;
 
 var destination: texture_storage_2d<rg32float, write>;
+var kept_normals: texture_storage_2d<rgba8unorm, write>;
 
 // Beyond the picture's edge this is far from any real depth, so that side is never chosen.
 fn depth_at(pixel: vec2i) -> f32 {
@@ -42,4 +47,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let across = neighbour_along(vec2i(1, 0), pixel, center);
     let down = neighbour_along(vec2i(0, 1), pixel, center);
     textureStore(destination, pixel, vec4f(across, down, 0.0, 0.0));
+    if KEEPS_NORMALS {
+        let normal = textureLoad(gbuffer_normal, pixel, 0).xyz * 2.0 - 1.0;
+        textureStore(kept_normals, pixel, unpack4x8unorm(pack2x16snorm(octahedral(normal))));
+    }
 }

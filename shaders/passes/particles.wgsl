@@ -5,9 +5,6 @@
 #import common/sky
 #import common/transparent
 
-// Whether transparent meshes are already drawn, so that the nearest must dim what is behind it.
-override AMONG_GLASS: bool = false;
-
 const GLOW = 0u;
 const SPARK = 1u;
 const SMOKE = 2u;

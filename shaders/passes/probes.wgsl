@@ -1,5 +1,5 @@
 // Bakes a run of probes, each with one group of threads: moves it out of walls, maps the walls
-// around it, and adds a round of paths to its light.
+// around it, adds a round of paths to its light, and smooths that with its neighbours'.
 #import common/probes
 #import rays/path
 
@@ -27,7 +27,8 @@ struct ProbeProgress {
     // 1 if no surface is near, so that only moving things will use it.
     is_lonely: u32,
     // As half floats: the mean of this bake's rounds, and what is shown as the last bake fades.
-    texels: array<vec4u, LIGHT_TEXEL_COUNT>,
+    means: array<vec2u, LIGHT_TEXEL_COUNT>,
+    shown: array<vec2u, LIGHT_TEXEL_COUNT>,
 }
 
 var<uniform> bake: BakeUniform;
@@ -49,6 +50,8 @@ fn scene_time() -> f32 {
 
 fn detailed(hit: Hit, contact: Contact, bare: Surface) -> Dressed {
     var out = Dressed(bare, plain_layers(bare));
+    // A few hundred paths would show a sharp caustic as blotches.
+    out.surface.roughness = max(bare.roughness, 0.3);
     out.layers.transmission = transmission_at(contact.material, contact.uvs);
     return out;
 }
@@ -138,17 +141,19 @@ fn place(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
             break;
         }
     }
-    map_walls(grid, vec3f(cell) + offset, index, thread);
+    // Most probes are in the open, and are spared the finer look.
+    var is_lonely = true;
+    for (var other = 0u; other < THREADS; other++) {
+        is_lonely &= distances[other] == WALL_REACH;
+    }
+    workgroupBarrier();
+    map_walls(grid, vec3f(cell) + offset, index, thread, is_lonely);
     if thread == 0u {
-        var nearest = WALL_REACH;
-        for (var texel = 0u; texel < DISTANCE_TEXELS * DISTANCE_TEXELS; texel++) {
-            nearest = min(nearest, distances[texel]);
-        }
         let trust = select(baked_probes[index].trust, 0.0, is_new);
         baked_probes[index] = Probe(cell, trust, offset, buried);
         progress[index].walls_edition = bake.walls_edition;
         progress[index].light_edition = 0u;
-        progress[index].is_lonely = u32(nearest > 2.0);
+        progress[index].is_lonely = u32(is_lonely);
     }
 }
 
@@ -156,11 +161,14 @@ fn distance_texel(number: u32) -> vec2u {
     return vec2u(number % DISTANCE_TEXELS, number / DISTANCE_TEXELS);
 }
 
-fn map_walls(grid: ProbeGrid, place: vec3f, index: u32, thread: u32) {
+fn map_walls(grid: ProbeGrid, place: vec3f, index: u32, thread: u32, is_lonely: bool) {
     const COUNT = DISTANCE_TEXELS * DISTANCE_TEXELS;
     for (var number = thread; number < COUNT; number += THREADS) {
         let direction = texel_direction(distance_texel(number), DISTANCE_TEXELS);
-        distances[number] = abs(wall_distance(grid, place, direction));
+        distances[number] = WALL_REACH;
+        if !is_lonely {
+            distances[number] = abs(wall_distance(grid, place, direction));
+        }
     }
     workgroupBarrier();
     for (var number = thread; number < COUNT; number += THREADS) {
@@ -193,19 +201,31 @@ fn light_along(ray: Ray) -> vec4f {
     return vec4f(path.light + path.escaped * sky_light, luminance(path.escaped));
 }
 
+fn rounds_done(index: u32) -> u32 {
+    return select(0u, progress[index].rounds, progress[index].light_edition == bake.light_edition);
+}
+
+fn rounds_wanted(index: u32) -> u32 {
+    let in_the_open = select(bake.rounds, (bake.rounds + 3u) / 4u, progress[index].is_lonely != 0u);
+    return select(in_the_open, 1u, baked_probes[index].buried != 0u);
+}
+
+fn light_texel(thread: u32) -> vec2u {
+    return vec2u(thread % LIGHT_TEXELS, thread / LIGHT_TEXELS);
+}
+
 @compute @workgroup_size(THREADS)
 fn light(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let index = bake.first + group.x;
-    let grid = grid_of(index);
-    let probe = baked_probes[index];
-    let round = select(0u, progress[index].rounds, progress[index].light_edition == bake.light_edition);
-    let rounds = select(bake.rounds, (bake.rounds + 3u) / 4u, progress[index].is_lonely != 0u);
+    let round = rounds_done(index);
     if thread == 0u {
-        is_needed = u32(round < select(rounds, 1u, probe.buried != 0u));
+        is_needed = u32(round < rounds_wanted(index));
     }
     if workgroupUniformLoad(&is_needed) == 0u {
         return;
     }
+    let grid = grid_of(index);
+    let probe = baked_probes[index];
     let cell = bitcast<vec3u>(probe.cell);
     start_sample(round * THREADS + thread, hash(hash(cell.x) ^ cell.y) ^ cell.z);
     directions[thread] = on_sphere(random_pair());
@@ -214,8 +234,7 @@ fn light(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     workgroupBarrier();
 
     if thread < LIGHT_TEXEL_COUNT {
-        let texel = vec2u(thread % LIGHT_TEXELS, thread / LIGHT_TEXELS);
-        let normal = texel_direction(texel, LIGHT_TEXELS);
+        let normal = texel_direction(light_texel(thread), LIGHT_TEXELS);
         var total = vec4f(0.0);
         var weights = 0.0;
         for (var other = 0u; other < THREADS; other++) {
@@ -224,18 +243,63 @@ fn light(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
             weights += weight;
         }
         let found = vec4f(total.rgb - total.a * sky_diffuse(normal), total.a) / weights;
-        let kept = progress[index].texels[thread];
-        let mean = select(mix(unpack_halves(kept.xy), found, 1.0 / f32(round + 1u)), found, round == 0u);
-        // A new bake takes over in even steps, and is all that is left after its last round.
-        let faded = mix(unpack_halves(kept.zw), mean, 1.0 / f32(rounds - round));
-        let shown = select(faded, mean, probe.trust < 1.0 || probe.buried != 0u);
-        progress[index].texels[thread] = vec4u(pack_halves(mean), pack_halves(shown));
-        textureStore(baked_light, probe_corner(index, LIGHT_TEXELS) + texel, shown);
+        let earlier = select(unpack_halves(progress[index].means[thread]), found, round == 0u);
+        progress[index].means[thread] = pack_halves(mix(earlier, found, 1.0 / f32(round + 1u)));
     }
     if thread == 0u {
-        let trust = select(f32(round + 1u) / f32(rounds), 1.0, probe.buried != 0u);
-        baked_probes[index].trust = max(probe.trust, trust);
         progress[index].rounds = round + 1u;
         progress[index].light_edition = bake.light_edition;
+    }
+}
+
+// The probe itself is the middle one of 27, and opposite ones are equally far from each end.
+fn neighbour_step(number: u32) -> vec3i {
+    return vec3i(vec3u(number, number / 3u, number / 9u) % 3u) - 1;
+}
+
+// How far a neighbour's light may stand in for this probe's.
+fn kinship(grid: ProbeGrid, index: u32, step: vec3i) -> f32 {
+    let own = baked_probes[index];
+    let other_index = probe_index(grid, own.cell + step);
+    let other = baked_probes[other_index];
+    let toward = vec3f(step) + other.offset - own.offset;
+    let is_fit = all(other.cell == own.cell + step) && other.buried == 0u && rounds_done(other_index) > 0u;
+    return min(probe_sees(index, toward), probe_sees(other_index, -toward))
+        * exp2(-f32(dot(step, step)))
+        * f32(is_fit);
+}
+
+@compute @workgroup_size(THREADS)
+fn show(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    const AROUND = 27u;
+    let index = bake.first + group.x;
+    let grid = grid_of(index);
+    let probe = baked_probes[index];
+    if thread < AROUND {
+        distances[thread] = kinship(grid, index, neighbour_step(thread));
+    }
+    workgroupBarrier();
+    let done = rounds_done(index);
+    let wanted = rounds_wanted(index);
+    if thread < LIGHT_TEXEL_COUNT {
+        var total = unpack_halves(progress[index].means[thread]);
+        var weights = 1.0;
+        for (var number = 0u; number < AROUND; number++) {
+            // Only opposite pairs, so that an even slope of light stays as it is.
+            let weight = min(distances[number], distances[AROUND - 1u - number]);
+            if weight > 0.01 && number != AROUND / 2u {
+                let other = probe_index(grid, probe.cell + neighbour_step(number));
+                total += unpack_halves(progress[other].means[thread]) * weight;
+                weights += weight;
+            }
+        }
+        // A new bake takes over in even steps, and is all that is left after its last round.
+        let faded = mix(unpack_halves(progress[index].shown[thread]), total / weights, 1.0 / f32(wanted - done + 1u));
+        let shown = select(faded, total / weights, probe.trust < 1.0 || done == wanted);
+        progress[index].shown[thread] = pack_halves(shown);
+        textureStore(baked_light, probe_corner(index, LIGHT_TEXELS) + light_texel(thread), shown);
+    }
+    if thread == 0u {
+        baked_probes[index].trust = max(probe.trust, f32(done) / f32(wanted));
     }
 }

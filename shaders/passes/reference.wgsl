@@ -64,7 +64,7 @@ fn lit_air(end: vec3f) -> vec3f {
         if greatest(sample.light) > 0.0 {
             light += sample.light
                 * air_scattering(position, sample.toward)
-                * transmittance(Ray(in_world, sample.toward), sample.distance, true);
+                * transmittance(Ray(in_world, sample.toward), sample.distance, true, false);
         }
     }
     let length = distance(air.start, air.end);
@@ -90,7 +90,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         let far = near + direction * SKY_DISTANCE;
         light += vec4f(path.escaped * fogged(backdrop(path.direction), far), 0.0);
     } else {
-        light = over_nothing(light.rgb, path.escaped);
+        light = over_nothing(light.rgb, path.escaped, path.distance < FAR);
     }
     if LIGHT_SHAFTS {
         light += vec4f(lit_air(end) * light.a, 0.0);

@@ -31,6 +31,7 @@ struct Masked {
     @location(0) uvs: vec4f,
     @location(1) tint: vec4f,
     @location(2) @interpolate(flat) material: u32,
+    @location(3) @interpolate(flat) scale: f32,
 }
 
 @vertex
@@ -40,15 +41,18 @@ fn masked_vertex(
     @location(5) color: vec4f,
 ) -> Masked {
     let instance = &instances[placement.instance];
-    return Masked(clip_position(placement), uvs, color * instance.tint, instance.material);
+    let scale = mean_scale(linear_part(instance.rows));
+    return Masked(clip_position(placement), uvs, color * instance.tint, instance.material, scale);
 }
 
 fn opacity_of(masked: Masked, albedo: vec4f) -> f32 {
     let id = masked.material;
     let clear = transmission_at(id, masked.uvs) * (1.0 - roughness_metalness_at(id, masked.uvs).y);
-    let unbent = select(1.0, UNBENT_SHARE, materials[id].glass.thickness > 0.0);
+    let glass = materials[id].glass;
+    let left = exp(-glass.absorption * thickness_at(id, masked.uvs) * masked.scale);
+    let unbent = select(1.0, UNBENT_SHARE, glass.thickness > 0.0);
     let coverage = select(1.0, albedo.a, materials[id].alpha_cutoff < 0.0);
-    return coverage * (1.0 - clear * unbent * luminance(albedo.rgb));
+    return coverage * (1.0 - clear * unbent * luminance(albedo.rgb * left));
 }
 
 @fragment

@@ -1,11 +1,8 @@
 // The light of the sun and the lamps that the fog scatters toward the camera, at half size.
 #import common/depth
-#import common/occlusion
 #import common/shadow
 #import common/shadow_atlas
-
-// The air changes little along a slope, so a difference in distance counts for only this much.
-const LENIENCE = 0.15;
+#import common/shafts
 
 struct ShaftsUniform {
     strength: f32,
@@ -13,8 +10,6 @@ struct ShaftsUniform {
 }
 
 var<uniform> shafts: ShaftsUniform;
-// Light, and in alpha the distance along the view that it was gathered over.
-var source: texture_2d<f32>;
 var destination: texture_storage_2d<rgba16float, write>;
 
 // `step` is the length that the point stands for.
@@ -63,32 +58,10 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
     textureStore(destination, id.xy, vec4f(storable(light * shafts.strength), away));
 }
 
-// The mean of a square of texels, of those that lie about `distance` away.
-fn gathered(first: vec2i, side: i32, distance: f32) -> vec3f {
-    let last = vec2i(textureDimensions(source)) - 1;
-    var total = vec4f(0.0);
-    for (var index = 0; index < side * side; index++) {
-        let texel = textureLoad(source, clamp(first + vec2i(index % side, index / side), vec2i(0), last), 0);
-        total += vec4f(texel.rgb, 1.0) * same_surface(distance, mix(distance, texel.a, LENIENCE));
-    }
-    return total.rgb / total.a;
-}
-
 @compute @workgroup_size(8, 8)
 fn blur(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(destination)) {
-        let distance = textureLoad(source, id.xy, 0).a;
-        textureStore(destination, id.xy, vec4f(gathered(vec2i(id.xy) - 2, 4, distance), distance));
+        let distance = textureLoad(marched, id.xy, 0).a;
+        textureStore(destination, id.xy, vec4f(shafts_around(vec2i(id.xy) - 2, 4, distance), distance));
     }
-}
-
-@vertex
-fn vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return vec4f(strip_corner(vertex) * 2.0 - 1.0, 0.0, 1.0);
-}
-
-@fragment
-fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let distance = min(distance_from_depth(textureLoad(depth, vec2i(pixel.xy), 0)), SKY_DISTANCE);
-    return vec4f(gathered(vec2i(pixel.xy) / 2, 2, distance), 0.0);
 }

@@ -8,6 +8,7 @@
 #import common/layers_buffer
 #import common/shadow
 #import common/shadow_atlas
+#import common/transparent
 
 // In the order of `Show`.
 const ALBEDO = 1u;
@@ -37,8 +38,6 @@ struct ShowUniform {
 }
 
 var<uniform> show: ShowUniform;
-// The shafts or the nearest transparent surface's opacity, whichever is shown.
-var shown: texture_2d<f32>;
 var destination: texture_storage_2d<rgba16float, write>;
 
 fn cascade_color(index: u32) -> vec3f {
@@ -86,9 +85,12 @@ fn sky_lights_seen(facet: Facet, pixel: vec2f) -> f32 {
 
 fn value_at(pixel: vec2i) -> vec3f {
     let center = vec2f(pixel) + 0.5;
-    if SHOW == SHAFTS || SHOW == TRANSPARENCY {
-        let texel = textureSampleLevel(shown, linear_sampler, center / view.size_px, 0.0).rgb;
-        return select(1.0 - texel, srgb_from_linear(texel), SHOW == SHAFTS);
+    if SHOW == SHAFTS {
+        return srgb_from_linear(shafts_of_pixel(pixel));
+    }
+    if SHOW == TRANSPARENCY {
+        let is_veiled = AMONG_GLASS && textureLoad(nearest_depth, pixel, 0) > 0.0;
+        return select(vec3f(1.0), 1.0 - textureLoad(nearest_opacity, pixel, 0).rgb, is_veiled);
     }
     let stored = textureLoad(depth, pixel, 0);
     if stored == 0.0 {

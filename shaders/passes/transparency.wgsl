@@ -13,6 +13,19 @@ var farther_bend: texture_2d<f32>;
 // The lit scene, with mips.
 var behind: texture_2d<f32>;
 var destination: texture_storage_2d<rgba16float, write>;
+var cleared_light: texture_storage_2d<rgba16float, write>;
+var cleared_opacity: texture_storage_2d<rgba16float, write>;
+var cleared_bend: texture_storage_2d<rgba16float, write>;
+
+// Only where something is transparent, which is seldom much of the picture.
+@compute @workgroup_size(8, 8)
+fn clear_farther(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(nearest_depth)) && textureLoad(nearest_depth, id.xy, 0) > 0.0 {
+        textureStore(cleared_light, id.xy, vec4f(0.0));
+        textureStore(cleared_opacity, id.xy, vec4f(0.0));
+        textureStore(cleared_bend, id.xy, vec4f(0.0));
+    }
+}
 
 // Four taps, each between four texels.
 fn blurred(uv: vec2f, level: f32, reach: f32) -> vec4f {
@@ -76,6 +89,6 @@ fn fragment(@builtin(position) position: vec4f) -> Transparent {
     let bend = vec4f(bends[0].xy + bends[1].xy, max(bends[0].zw, bends[1].zw));
     let scene = seen_through(position.xy, bend);
     let through = first * rest;
-    let whole = over_nothing(light + through * scene.rgb, through * (1.0 - scene.a));
+    let whole = over_nothing(light + through * scene.rgb, through * (1.0 - scene.a), bend.z > 0.0);
     return Transparent(vec4f(storable(whole.rgb), whole.a), vec4f(MESH_UNSTEADINESS * (1.0 - least(through))));
 }

@@ -140,13 +140,13 @@ fn sample_emitter(position: vec3f, time: f32, random: vec2f) -> LightSample {
     return LightSample(toward, away * 0.999, glow_of(contact, time) * (seen / density), density);
 }
 
-// The share of a light that gets along a ray. Scattered rays cannot find the sun or a lamp through
-// thick glass, so with `unbent` it passes straight through, and ignores what casts no shadow.
-fn transmittance(ray: Ray, reach: f32, unbent: bool) -> vec3f {
+// The share of a light that gets along a ray. Scattered rays find other lights through thick glass,
+// unless they are `unbent`, but never the sun or a lamp. So those pass straight through it.
+fn transmittance(ray: Ray, reach: f32, is_sun_or_lamp: bool, unbent: bool) -> vec3f {
     var through = vec3f(1.0);
     var start = 0.0;
     for (var veil = 0; veil < MOST_VEILS && greatest(through) > 0.0; veil++) {
-        let hit = trace(ray, vec2f(start, reach), select(0u, CASTS_SHADOWS, unbent), true);
+        let hit = trace(ray, vec2f(start, reach), select(0u, CASTS_SHADOWS, is_sun_or_lamp), true);
         if hit.instance == NOTHING {
             return through;
         }
@@ -157,7 +157,7 @@ fn transmittance(ray: Ray, reach: f32, unbent: bool) -> vec3f {
         if !is_unseen_back(contact, ray.direction, false) {
             let albedo = albedo_at(contact.material, contact.uvs) * contact.color;
             let passes = unbent_transmittance(contact, albedo.rgb)
-                * f32(unbent || !is_thick(contact.material));
+                * f32(is_sun_or_lamp || unbent || !is_thick(contact.material));
             through *= mix(vec3f(1.0), passes, coverage_of(contact.material, albedo.a));
         }
         start = hit.distance * 1.00001;

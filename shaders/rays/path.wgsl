@@ -79,7 +79,7 @@ fn sampled_lights(response: Response, chances: Chances, contact: Contact, distan
             let ray = leaving(contact.position, contact.facet_normal, distance, sample.toward);
             light += reflected
                 * power_heuristic(sample.density, scattering)
-                * transmittance(ray, sample.distance, kind <= LAMP);
+                * transmittance(ray, sample.distance, kind <= LAMP, !FROM_CAMERA);
         }
     }
     return light;
@@ -113,7 +113,7 @@ fn follow(first: Ray, start: f32, most_bounces: u32, bends_backdrop: bool) -> Pa
                 path.direction = incoming;
             } else {
                 let share = power_heuristic(walk.density, sky_density(incoming));
-                path.light += tamed(walk.weight * sky_radiance(incoming) * share, walk.bounces > 1u);
+                path.light += tamed(walk.weight * sky_radiance(incoming) * share, walk.bounces > u32(FROM_CAMERA));
             }
             break;
         }

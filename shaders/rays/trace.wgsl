@@ -4,8 +4,7 @@
 const LEAF = 0x80000000u;
 const COUNT_SHIFT = 28u;
 const OFFSET_MASK = 0x0fffffffu;
-// On the stack: go back from a mesh's tree to the scene's.
-const LEAVE_MESH = 0xffffffffu;
+const EMPTY_LEAF = LEAF;
 const STACK_SIZE = 48u;
 const NOTHING = 0xffffffffu;
 const FAR = 1e30;
@@ -55,9 +54,9 @@ fn reciprocal(direction: vec3f) -> vec3f {
 }
 
 // How far along the ray enters a box within `span`, or FAR.
-fn box_entry(low: vec3f, high: vec3f, origin: vec3f, inverse: vec3f, span: vec2f) -> f32 {
-    let to_low = (low - origin) * inverse;
-    let to_high = (high - origin) * inverse;
+fn box_entry(low: vec3u, high: vec3u, origin: vec3f, inverse: vec3f, span: vec2f) -> f32 {
+    let to_low = (bitcast<vec3f>(low) - origin) * inverse;
+    let to_high = (bitcast<vec3f>(high) - origin) * inverse;
     let enters = max(greatest(min(to_low, to_high)), span.x);
     let leaves = min(least(max(to_low, to_high)) * 1.000001, span.y);
     return select(FAR, enters, enters <= leaves);
@@ -79,78 +78,80 @@ fn triangle_entry(ray: Ray, at: u32) -> vec3f {
     return vec3f(found.xy, select(FAR, found.z, inside));
 }
 
+fn rows_in_heap(at: u32) -> mat3x4f {
+    return mat3x4f(
+        bitcast<vec4f>(ray_heap[at]),
+        bitcast<vec4f>(ray_heap[at + 1u]),
+        bitcast<vec4f>(ray_heap[at + 2u]),
+    );
+}
+
 // The nearest hit within `span`, among instances that have all of `flags`.
 // With `any_solid`, the first solid one that is found will do.
+//
+// Branches are crossed in a loop of their own, so that threads which run in step do the same kind
+// of work (Aila and Laine, "Understanding the Efficiency of Ray Traversal on GPUs", 2009).
 fn trace(world_ray: Ray, span: vec2f, flags: u32, any_solid: bool) -> Hit {
     var hit = Hit(span.y, NOTHING, 0u, vec2f(0.0));
     var stack: array<u32, STACK_SIZE>;
     var pending = 0u;
+    // Those below this are links of the scene's tree.
+    var floor = 0u;
     var ray = world_ray;
-    var inverse = reciprocal(ray.direction);
     var tree = rays.root;
     // The instance whose mesh the ray is in, and its flags.
     var within = vec2u(NOTHING, 0u);
     var next = ray_heap[tree].w;
     loop {
-        var is_done = true;
-        let at = tree + (next & OFFSET_MASK);
-        if next < LEAF {
+        let inverse = reciprocal(ray.direction);
+        let reach = vec2f(span.x, hit.distance);
+        while next < LEAF {
+            let at = tree + next;
             let left = ray_heap[at];
             let right = ray_heap[at + 2u];
-            let reach = vec2f(span.x, hit.distance);
-            let to_left =
-                box_entry(bitcast<vec3f>(left.xyz), point_in_heap(at + 1u), ray.origin, inverse, reach);
-            let to_right =
-                box_entry(bitcast<vec3f>(right.xyz), point_in_heap(at + 3u), ray.origin, inverse, reach);
-            is_done = min(to_left, to_right) == FAR;
-            next = select(right.w, left.w, to_left <= to_right);
-            if max(to_left, to_right) < FAR && pending < STACK_SIZE - 1u {
-                stack[pending] = select(left.w, right.w, to_left <= to_right);
-                pending++;
-            }
-        } else if within.x != NOTHING {
-            let count = (next & ~LEAF) >> COUNT_SHIFT;
-            for (var index = 0u; index < count; index++) {
-                let found = triangle_entry(ray, at + 3u * index);
-                if found.z > span.x && found.z < hit.distance {
-                    hit = Hit(found.z, within.x, at + 3u * index, found.xy);
-                }
-            }
-            if any_solid && hit.instance == within.x && (within.y & SOLID) != 0u {
-                break;
-            }
-        } else if next != LEAF && (ray_heap[at].y & flags) == flags {
-            let entry = ray_heap[at];
-            let mesh_from_world = mat3x4f(
-                bitcast<vec4f>(ray_heap[at + 1u]),
-                bitcast<vec4f>(ray_heap[at + 2u]),
-                bitcast<vec4f>(ray_heap[at + 3u]),
+            let entries = vec2f(
+                box_entry(left.xyz, ray_heap[at + 1u].xyz, ray.origin, inverse, reach),
+                box_entry(right.xyz, ray_heap[at + 3u].xyz, ray.origin, inverse, reach),
             );
+            let near_far = select(vec2u(right.w, left.w), vec2u(left.w, right.w), entries.x <= entries.y);
+            let is_missed = min(entries.x, entries.y) == FAR;
+            let goes_back = is_missed && pending > floor;
+            next = select(near_far.x, select(EMPTY_LEAF, stack[max(pending, 1u) - 1u], goes_back), is_missed);
+            stack[pending] = near_far.y;
+            let is_kept = max(entries.x, entries.y) < FAR && pending < STACK_SIZE - 1u;
+            pending = pending + u32(is_kept) - u32(goes_back);
+        }
+
+        let at = tree + (next & OFFSET_MASK);
+        let count = (next & ~LEAF) >> COUNT_SHIFT;
+        if within.x == NOTHING && count > 0u && (ray_heap[at].y & flags) == flags {
+            let entry = ray_heap[at];
+            let mesh_from_world = rows_in_heap(at + 1u);
             ray.origin = vec4f(world_ray.origin, 1.0) * mesh_from_world;
             ray.direction = vec4f(world_ray.direction, 0.0) * mesh_from_world;
-            inverse = reciprocal(ray.direction);
             within = entry.xy;
             tree = entry.z;
             next = entry.w;
-            stack[pending] = LEAVE_MESH;
-            pending++;
-            is_done = false;
+            floor = pending;
+            continue;
         }
-
-        if is_done {
-            if pending > 0u && stack[pending - 1u] == LEAVE_MESH {
-                pending--;
-                ray = world_ray;
-                inverse = reciprocal(ray.direction);
-                within.x = NOTHING;
-                tree = rays.root;
+        for (var index = 0u; index < count && within.x != NOTHING; index++) {
+            let found = triangle_entry(ray, at + 3u * index);
+            if found.z > span.x && found.z < hit.distance {
+                hit = Hit(found.z, within.x, at + 3u * index, found.xy);
             }
-            if pending == 0u {
-                break;
-            }
-            pending--;
-            next = stack[pending];
         }
+        if pending == 0u || (any_solid && hit.instance == within.x && (within.y & SOLID) != 0u) {
+            break;
+        }
+        if pending == floor {
+            ray = world_ray;
+            within = vec2u(NOTHING, 0u);
+            tree = rays.root;
+            floor = 0u;
+        }
+        pending--;
+        next = stack[pending];
     }
     return hit;
 }

@@ -1,4 +1,4 @@
-//! `--quality` and `--samples`, which `render`, `profile` and `thumb` all take.
+//! The values of `--quality` and `--samples`, which `render`, `profile` and `thumb` all take.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ferrite::render::Quality;
@@ -10,17 +10,11 @@ const NAMES: [(&str, Quality); 4] = [
     ("reference", Quality::Reference),
 ];
 
-#[derive(clap::Args, Clone, Copy, serde::Serialize)]
-pub struct QualityArgs {
-    /// How much is spent on light. high is every real-time technique, and reference path-traces
-    #[arg(long, value_parser = quality())]
-    pub quality: Option<Quality>,
-    /// How many paths each pixel gets with --quality reference [default: 128]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=65_536))]
-    pub samples: Option<u32>,
+pub fn samples() -> impl TypedValueParser<Value = u32> {
+    clap::value_parser!(u32).range(1..=65_536)
 }
 
-fn quality() -> impl TypedValueParser<Value = Quality> {
+pub fn named() -> impl TypedValueParser<Value = Quality> {
     PossibleValuesParser::new(NAMES.map(|(name, _)| name)).try_map(|typed| {
         let found = NAMES.into_iter().find(|&(name, _)| name == typed);
         found.map(|(_, quality)| quality).ok_or("there is no such quality")

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use ferrite::render::{Effect, Shader, Show, View};
+use ferrite::render::{Effect, Quality, Shader, Show, View};
 use ferrite::scene::SceneFile;
 
-use crate::quality::QualityArgs;
+use crate::quality;
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
@@ -15,8 +15,12 @@ pub struct SceneArgs {
     /// The picture's size: WxH, or N for a square
     #[arg(long, default_value = "1920x1080", value_parser = crate::size::parse)]
     size: [u32; 2],
-    #[command(flatten)]
-    pub quality: QualityArgs,
+    /// How much is spent on light. high is every real-time technique, and reference path-traces
+    #[arg(long, value_parser = quality::named())]
+    pub quality: Option<Quality>,
+    /// How many paths each pixel gets with --quality reference [default: 128]
+    #[arg(long, value_name = "N", value_parser = quality::samples())]
+    pub samples: Option<u32>,
     /// Show final, albedo, normal, roughness, metalness, emission, shadow, cascades, depth,
     /// occlusion, motion, lights, overdraw, decal-boxes, lamp-shadow, sky-shadow, bounced-light,
     /// reflections, light-shafts, transparency or layers
@@ -41,10 +45,10 @@ impl SceneArgs {
         let mut file = SceneFile::open(&self.scene)?;
         file.set_time(self.time);
         let mut view = file.view(self.size);
-        if let Some(quality) = self.quality.quality {
+        if let Some(quality) = self.quality {
             view.settings.set_quality(quality);
         }
-        if let Some(samples) = self.quality.samples {
+        if let Some(samples) = self.samples {
             view.settings.reference.samples = samples;
         }
         for path in &self.post {
@@ -62,7 +66,7 @@ impl SceneArgs {
         if let Some(show) = &self.show {
             view.settings.set("show", show)?;
         }
-        if self.quality.samples.is_some() && !view.settings.reference.enabled {
+        if self.samples.is_some() && !view.settings.reference.enabled {
             tracing::warn!("--samples has no effect without --quality reference");
         }
         if view.settings.show != Show::Final && !self.post.is_empty() {

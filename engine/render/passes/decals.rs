@@ -44,16 +44,7 @@ pub(crate) fn draw(
             })
             .collect(),
     };
-    let textures = &frame.content.textures;
-    // The pass cannot read the normals that it blends into.
-    let mut bare_normals = textures.transparent.clone();
-    if frame.decals.bends_normals() {
-        let normals = gbuffer.normal();
-        bare_normals = recorder.target("bare normals", frame.size, normals.texture().format());
-        recorder.copy_target("decal normals", normals, &bare_normals);
-    }
-    let mut maps = maps(recorder.gpu(), frame);
-    maps.push(("bare_normals", (&bare_normals).into()));
+    let maps = maps(recorder.gpu(), frame);
 
     let depth = Some(&gbuffer.depth.view);
     let mut pass = recorder.render(

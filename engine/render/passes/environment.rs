@@ -18,6 +18,8 @@ const CUBE_SIDE: u32 = 128;
 const CUBE_LEVELS: u32 = 6;
 /// Enough for a world, a locker and a few previews to take turns without refiltering.
 const KEPT_SKIES: usize = 6;
+/// How opaque clear glass is over a transparent background.
+const GLASS_BODY: f32 = 0.25;
 const AROUND: Sampling = Sampling {
     wrap: [wgpu::AddressMode::Repeat, wgpu::AddressMode::ClampToEdge],
     ..Sampling::LINEAR
@@ -40,7 +42,7 @@ gpu_struct!(SkyUniform {
     sun_spread: f32,
     shaft_reach: f32,
     backlight: Vec3,
-    _padding: f32,
+    glass_body: f32,
 });
 
 /// The sun, the fog, and the sky as a backdrop and as light.
@@ -143,8 +145,8 @@ impl Environments {
             turn: Vec2::from_angle(sky.rotation_degrees.to_radians()),
             fog_falloff: fog.falloff,
             fog_start: fog.start,
+            glass_body: frame.view.clear.map_or(0.0, |clear| GLASS_BODY * (1.0 - clear.0.w)),
             sun_disc: sky.panorama.is_none().into(),
-            ..Default::default()
         };
         let bindings = vec![
             ("sky", recorder.uniform(("sky", 0), &uniform)),

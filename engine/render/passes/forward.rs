@@ -9,7 +9,7 @@ use super::lighting::{Lights, OpaqueLight, Surfaces};
 use super::mesh;
 use super::particles::{self, ParticleRecord};
 use super::transparency::{self, Veils};
-use crate::gpu::{Attachments, Inputs, Raster, Recorder, RenderPass, Resource, Target};
+use crate::gpu::{Attachments, Inputs, Raster, Recorder, RenderPass, Target};
 use crate::render::resident::Batch;
 
 const OVER: Option<wgpu::BlendState> = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -39,14 +39,14 @@ pub(crate) fn draw(
     OpaqueLight(target): OpaqueLight,
     surfaces: &Surfaces,
     lights: &Lights,
-    veils: Option<Veils>,
+    veils: &Veils,
 ) -> SceneLight {
     let nowhere = frame.content.textures.transparent.clone();
     let unsteady = frame
         .needs_motion
         .then(|| recorder.target("unsteady", frame.size, wgpu::TextureFormat::R8Unorm));
     let items = sorted_items(frame);
-    if items.is_empty() && veils.is_none() {
+    if items.is_empty() && !veils.is_present() {
         return SceneLight { target, unsteady: nowhere };
     }
     // Both lists have an entry for every item, so that one index serves either.
@@ -60,7 +60,9 @@ pub(crate) fn draw(
     let particles = recorder.list("particles", &particles, 4096);
 
     let behind =
-        veils.as_ref().map(|veils| transparency::copy_scene(recorder, frame, veils, &target));
+        veils.is_present().then(|| transparency::copy_scene(recorder, frame, veils, &target));
+
+    let behind = behind.as_ref().map(|behind| ("behind", behind));
 
     let colors = std::slice::from_ref(&target);
     let mut pass = recorder.render(
@@ -73,15 +75,9 @@ pub(crate) fn draw(
             ..Default::default()
         },
     );
-    // With no veils, particles still bind something under their names.
-    let own = vec![
-        ("particles", Resource::from(&particles)),
-        ("behind", behind.as_ref().unwrap_or(&nowhere).into()),
-        ("nearest_depth", (&surfaces.facets.depth).into()),
-        ("nearest_opacity", (&nowhere).into()),
-    ];
-    let inputs: Inputs = &[frame, camera, surfaces, lights, &veils, &own];
-    if let Some(veils) = &veils {
+    let inputs: Inputs =
+        &[frame, camera, surfaces, lights, veils, &("particles", &particles), &behind];
+    if veils.is_present() {
         transparency::lay_over(&mut pass, veils, raster(frame, "fragment", None), inputs);
     }
     mesh::set_buffers(&mut pass, frame, &instances);
@@ -95,7 +91,7 @@ pub(crate) fn draw(
             Some(batch) => draw_meshes(&mut pass, frame, lights, inputs, batch, run.clone()),
             None => {
                 let raster = raster(frame, "fragment", OVER);
-                particles::draw(&mut pass, raster, veils.is_some(), inputs, run.clone());
+                particles::draw(&mut pass, raster, veils.is_present(), inputs, run.clone());
             }
         }
     }

@@ -47,10 +47,6 @@ impl GBuffer {
         &self.targets[0]
     }
 
-    pub(super) fn normal(&self) -> &Target {
-        &self.targets[1]
-    }
-
     /// By its name in `common/gbuffer` or `common/depth`.
     pub(super) fn target(&self, name: &str) -> Option<&Target> {
         if name == "depth" {

@@ -9,6 +9,8 @@ use crate::gpu::{Input, Program, Recorder, Resource, Target};
 pub(crate) struct Facets {
     pub(super) depth: Target,
     neighbours: Target,
+    /// Before any decal. Kept only if one bends normals.
+    bare_normals: Target,
 }
 
 impl Input for Facets {
@@ -16,6 +18,7 @@ impl Input for Facets {
         match name {
             "depth" => Some((&self.depth).into()),
             "neighbours" => Some((&self.neighbours).into()),
+            "bare_normals" => Some((&self.bare_normals).into()),
             _ => None,
         }
     }
@@ -28,7 +31,11 @@ pub(crate) fn run(
     bare: &Bare,
 ) -> Facets {
     let neighbours = recorder.target("neighbours", frame.size, wgpu::TextureFormat::Rg32Float);
+    let is_kept = frame.settings.decals && frame.decals.bends_normals();
+    let size = if is_kept { frame.size } else { [1; 2] };
+    let bare_normals = recorder.target("bare normals", size, wgpu::TextureFormat::Rgba8Unorm);
+    let program = Program::compute("main").with("KEEPS_NORMALS", is_kept);
     let mut pass = recorder.compute("depth neighbours", "neighbours");
-    pass.fill(Program::compute("main"), &neighbours, &[camera, &bare.0]);
-    Facets { depth: bare.0.depth.clone(), neighbours }
+    pass.fill(program, &neighbours, &[camera, &bare.0, &("kept_normals", &bare_normals)]);
+    Facets { depth: bare.0.depth.clone(), neighbours, bare_normals }
 }

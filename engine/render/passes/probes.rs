@@ -118,7 +118,8 @@ pub(crate) fn bake(
         bake.light_edition += u32::from(bake.lit_by != lit_by);
         bake.lit_by = lit_by;
         bake.first_cells = first_cells;
-        bake.visits = count * settings.rounds;
+        // One more, for each probe to be smoothed with its neighbours' last round.
+        bake.visits = count * (settings.rounds + 1);
         bake.visits_left = bake.visits;
     }
 
@@ -147,7 +148,7 @@ pub(crate) fn bake(
         ];
         let mut pass = recorder.compute("probe bake", "probes");
         for (length, uniform) in runs {
-            for entry in ["place", "light"] {
+            for entry in ["place", "light", "show"] {
                 let program = Program::compute(entry).with("SKY_LIGHTS", !sky.lights.is_empty());
                 let uniform = ("bake", uniform.clone());
                 pass.dispatch(

@@ -2,9 +2,8 @@
 
 use super::Frame;
 use super::camera::Viewpoint;
-use super::forward::SceneLight;
 use super::lighting::{Lights, Surfaces};
-use crate::gpu::{Attachments, Program, Raster, Recorder, Target, gpu_struct};
+use crate::gpu::{Program, Recorder, Target, gpu_struct};
 
 gpu_struct!(ShaftsUniform { strength: f32, steps: u32 });
 
@@ -32,24 +31,6 @@ pub(crate) fn march(
         Program::compute("march").with("LAMP_SHADOWS", frame.settings.lamp_shadows.enabled);
     let mut pass = recorder.compute("light shafts", "shafts");
     pass.fill(program, &noisy, &[frame, camera, surfaces, lights, &uniform]);
-    pass.fill(Program::compute("blur"), &smooth, &[camera, &("source", &noisy)]);
+    pass.fill(Program::compute("blur"), &smooth, &[camera, &("marched", &noisy)]);
     Some(Shafts(smooth))
-}
-
-pub(crate) fn add(
-    recorder: &mut Recorder,
-    camera: &Viewpoint,
-    surfaces: &Surfaces,
-    shafts: Option<Shafts>,
-    light: &SceneLight,
-) {
-    let Some(Shafts(shafts)) = shafts else { return };
-    let raster = Raster::quads("fragment", Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING));
-    let mut pass = recorder.render("light shafts, added", Attachments::onto(&light.target));
-    pass.set(
-        "shafts",
-        Program::raster("vertex", raster),
-        &[camera, surfaces, &("source", &shafts)],
-    );
-    pass.draw_strips(4, 0..1);
 }

@@ -6,20 +6,12 @@ use super::cull::{self, Visible};
 use super::indirect::Indirect;
 use super::lighting::{Lights, Surfaces};
 use super::mesh;
-use super::shafts::Shafts;
 use super::transparency::Veils;
 use crate::gpu::{Attachments, Program, Raster, Recorder, Target, gpu_struct};
 use crate::render::resident::VERTEX_BUFFERS;
 use crate::view::Show;
 
 gpu_struct!(ShowUniform { white_distance: f32 });
-
-/// What has been worked out of the light by the time that it would be applied.
-pub(crate) struct Workings<'a> {
-    pub indirect: &'a Indirect,
-    pub shafts: Option<&'a Shafts>,
-    pub veils: Option<&'a Veils>,
-}
 
 pub(crate) fn run(
     recorder: &mut Recorder,
@@ -28,23 +20,20 @@ pub(crate) fn run(
     visible: &Visible,
     surfaces: &Surfaces,
     lights: &Lights,
-    Workings { indirect, shafts, veils }: Workings,
+    (indirect, veils): (&Indirect, &Veils),
 ) {
     let uniform = recorder.uniform(
         ("show", 0),
         &ShowUniform { white_distance: frame.scene.sun.shadow_distance.max(1e-6) },
     );
-    let shown = match frame.settings.show {
-        Show::LightShafts => shafts.map(|shafts| &shafts.0),
-        _ => veils.map(|veils| &veils.nearest_opacity),
-    };
-    let shown = ("shown", shown.unwrap_or(&frame.content.textures.transparent));
-    let program = Program::compute("main").with("SHOW", frame.settings.show as u32);
+    let program = Program::compute("main")
+        .with("SHOW", frame.settings.show as u32)
+        .with("AMONG_GLASS", veils.is_present());
     let program = indirect.reading(frame, lights.shading(frame, program));
     recorder.compute("show", "show").fill(
         program,
         &frame.output,
-        &[frame, camera, surfaces, lights, indirect, &shown, &("show", uniform)],
+        &[frame, camera, surfaces, lights, indirect, veils, &("show", uniform)],
     );
 
     let onto_output = Attachments::onto(&frame.output);

@@ -18,11 +18,30 @@ use crate::render::resident::{Batch, DrawState};
 const NEAREST: [&str; 3] = ["nearest_light", "nearest_opacity", "nearest_bend"];
 const FARTHER: [&str; 3] = ["farther_light", "farther_opacity", "farther_bend"];
 
+/// Fewer than an opaque surface's: glass shows little of a shadow, and what is behind it less.
+const NEAREST_TAPS: [u32; 2] = [3, 4];
+const FARTHER_TAPS: [u32; 2] = [0, 1];
+
 /// Every transparent surface, lit, and not yet laid over the scene.
 pub(crate) struct Veils {
     targets: Vec<(&'static str, Resource)>,
-    pub(super) nearest_opacity: Target,
-    is_refracting: bool,
+    /// `None` if there are none, or they are to be sorted.
+    is_refracting: Option<bool>,
+}
+
+impl Veils {
+    /// Shaders that may read them still bind something under their names.
+    fn absent(frame: &Frame, surfaces: &Surfaces) -> Self {
+        let targets = vec![
+            ("nearest_depth", (&surfaces.facets.depth).into()),
+            ("nearest_opacity", (&frame.content.textures.transparent).into()),
+        ];
+        Self { targets, is_refracting: None }
+    }
+
+    pub(super) fn is_present(&self) -> bool {
+        self.is_refracting.is_some()
+    }
 }
 
 impl Input for Veils {
@@ -55,21 +74,18 @@ pub(super) fn program(
     lights.shading_with(frame, program, frame.settings.material_layers && state.material.layered)
 }
 
-/// `None` if there are none, or they are to be sorted.
 pub(crate) fn draw(
     recorder: &mut Recorder,
     frame: &Frame,
     camera: &Viewpoint,
     surfaces: &Surfaces,
     lights: &Lights,
-) -> Option<Veils> {
-    if !frame.settings.transparency.order_independent {
-        return None;
-    }
+) -> Veils {
+    let unsorted = frame.settings.transparency.order_independent.then(|| in_view(frame));
     let mut lists = Lists::default();
-    let draws = lists.add(frame, in_view(frame).map(|(at, _)| at));
+    let draws = lists.add(frame, unsorted.into_iter().flatten().map(|(at, _)| at));
     if draws.is_empty() {
-        return None;
+        return Veils::absent(frame, surfaces);
     }
     let instances = recorder.list("veils", &lists.instances, 4096);
     let nearest = NEAREST.map(|name| recorder.target(name, frame.size, Target::COLOR));
@@ -77,21 +93,27 @@ pub(crate) fn draw(
     let nearest_depth = recorder.target("nearest_depth", frame.size, Target::DEPTH);
     let names = NEAREST.into_iter().chain(FARTHER).chain(["nearest_depth"]);
     let all = nearest.iter().chain(&farther).chain([&nearest_depth]);
+    let has_glass = draws.iter().any(|(batch, _)| batch.state.material.glass);
     let veils = Veils {
         targets: names.zip(all.map(Resource::from)).collect(),
-        nearest_opacity: nearest[1].clone(),
-        is_refracting: frame.settings.transparency.refraction
-            && draws.iter().any(|(batch, _)| batch.state.material.glass),
+        is_refracting: Some(frame.settings.transparency.refraction && has_glass),
     };
 
-    let draw_all = |pass: &mut RenderPass, fragment, raster: Raster| {
+    let draw_all = |pass: &mut RenderPass, fragment, raster: Raster, taps: Option<[u32; 2]>| {
         mesh::set_buffers(pass, frame, &instances);
         for alike in draws.chunk_by(|a, b| a.0.state == b.0.state) {
             let state = &alike[0].0.state;
             let raster = Raster { primitive: mesh::primitive(state), ..raster.clone() };
             let maps = mesh::maps(pass.gpu(), frame, state);
             let inputs: Inputs = &[&maps, frame, camera, surfaces, lights, &veils];
-            pass.set("forward", program(frame, lights, state, fragment, raster), inputs);
+            let program = match taps {
+                Some([search, filter]) => program(frame, lights, state, fragment, raster)
+                    .with("SEARCH_TAPS", search)
+                    .with("FILTER_TAPS", filter),
+                None => mesh::program(frame, state, fragment, raster)
+                    .with("MASKED", state.material.masked),
+            };
+            pass.set("forward", program, inputs);
             for (batch, instances) in alike {
                 mesh::stamp(pass, frame, state, |pass| {
                     pass.draw_indexed(batch.indices(), instances.clone())
@@ -100,20 +122,43 @@ pub(crate) fn draw(
         }
     };
     let depth = Some(&nearest_depth.view);
-    let attachments = Attachments { colors: &nearest, depth, clear: true, ..Default::default() };
-    let raster = blending([None; 3], (CompareFunction::Greater, true));
-    draw_all(&mut recorder.render("nearest transparent", attachments), "nearest", raster);
+    let attachments = Attachments { depth, clear: true, ..Default::default() };
+    let raster = Raster { depth: Some((CompareFunction::Greater, true)), ..Default::default() };
+    draw_all(&mut recorder.render("transparent depth", attachments), "depth_only", raster, None);
 
+    let attachments =
+        Attachments { colors: &nearest, depth, read_only_depth: true, ..Default::default() };
+    let raster = blending([None; 3], CompareFunction::Equal);
+    draw_all(
+        &mut recorder.render("nearest transparent", attachments),
+        "nearest",
+        raster,
+        Some(NEAREST_TAPS),
+    );
+
+    let cleared: Vec<_> =
+        ["cleared_light", "cleared_opacity", "cleared_bend"].into_iter().zip(&farther).collect();
+    let [width, height] = frame.size.map(|side| side.div_ceil(8));
+    recorder.compute("farther clear", "transparency").dispatch(
+        Program::compute("clear_farther"),
+        &[&veils, &cleared],
+        [width, height, 1],
+    );
     let depth = Some(&surfaces.facets.depth.view);
-    let attachments = Attachments { colors: &farther, depth, read_only_depth: true, ..attachments };
+    let attachments = Attachments { colors: &farther, depth, ..attachments };
     let blends = [BlendFactor::One, BlendFactor::OneMinusSrc, BlendFactor::One].map(Some);
-    let raster = blending(blends, (CompareFunction::GreaterEqual, false));
-    draw_all(&mut recorder.render("farther transparent", attachments), "farther", raster);
-    Some(veils)
+    let raster = blending(blends, CompareFunction::GreaterEqual);
+    draw_all(
+        &mut recorder.render("farther transparent", attachments),
+        "farther",
+        raster,
+        Some(FARTHER_TAPS),
+    );
+    veils
 }
 
 /// Each target adds to what it holds, times a factor, or with none replaces it.
-fn blending(factors: [Option<BlendFactor>; 3], depth: (CompareFunction, bool)) -> Raster {
+fn blending(factors: [Option<BlendFactor>; 3], test: CompareFunction) -> Raster {
     let target = |factor: Option<BlendFactor>| {
         let blend = factor.map(|dst_factor| {
             let operation = BlendOperation::Add;
@@ -122,7 +167,7 @@ fn blending(factors: [Option<BlendFactor>; 3], depth: (CompareFunction, bool)) -
         });
         Some(wgpu::ColorTargetState { blend, ..Target::COLOR.into() })
     };
-    Raster { depth: Some(depth), targets: factors.map(target).into(), ..Default::default() }
+    Raster { depth: Some((test, false)), targets: factors.map(target).into(), ..Default::default() }
 }
 
 /// A copy of the lit scene, with the mips that rough glass needs.
@@ -134,7 +179,7 @@ pub(super) fn copy_scene(
 ) -> Target {
     let behind = recorder.pyramid("behind glass", frame.size);
     recorder.copy_target("scene copy", light, &behind);
-    if veils.is_refracting {
+    if veils.is_refracting == Some(true) {
         let mut pass = recorder.compute("scene blur", "transparency");
         for level in 1..behind.texture().mip_level_count() as usize {
             let own = vec![
@@ -150,7 +195,8 @@ pub(super) fn copy_scene(
 
 /// Replaces each pixel that has a transparent surface.
 pub(super) fn lay_over(pass: &mut RenderPass, veils: &Veils, raster: Raster, inputs: Inputs) {
-    let program = Program::raster("vertex", raster).with("REFRACTION", veils.is_refracting);
+    let program =
+        Program::raster("vertex", raster).with("REFRACTION", veils.is_refracting == Some(true));
     pass.set("transparency", program, inputs);
     pass.draw_strips(4, 0..1);
 }

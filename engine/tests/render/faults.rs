@@ -4,9 +4,10 @@ use ferrite::Color;
 use ferrite::app::{App, Failure, Frame, Headless};
 use ferrite::asset::{Material, Model};
 use ferrite::glam::{Mat4, Vec3, Vec4};
-use ferrite::render::{AntiAliasing, Error, Options, Renderer, View};
+use ferrite::render::{AntiAliasing, Error, Options, Quality, Renderer, View};
 use ferrite::scene::{Decal, Light, Object, Particle, Scene, Spot};
 
+use crate::sets::*;
 use crate::support::*;
 
 /// A scene and a view that use every pass.
@@ -153,4 +154,27 @@ fn no_number_that_is_not_finite_reaches_the_picture() {
         }
     }
     assert_eq!(spoilt, [""; 0]);
+}
+
+#[test]
+fn every_quality_fits_the_least_adapter_and_survives_an_empty_scene() {
+    let (mut scene, mut view) = everything();
+    scene.fog.density = 0.01;
+    scene.sky = sky_with_a_disc().0;
+    let layered = |material: Material| material.with(|material| material.anisotropy = 0.5);
+    scene.objects.add(ball(layered(glass())));
+    scene.objects.add(block(Vec3::NEG_X, Vec3::ONE, layered(metal(0.1))));
+    view.settings.bounced_light.probes = 256;
+    view.settings.lamp_shadows.atlas = 512;
+    view.settings.reference.samples = 1;
+    let mut least = own_renderer(|options| options.baseline = true);
+    for scene in [&scene, &Scene::default()] {
+        for quality in [Quality::Low, Quality::Medium, Quality::High, Quality::Reference] {
+            view.settings.set_quality(quality);
+            least.render(scene, &view).unwrap();
+            let light = least.read_light(&view).unwrap();
+            assert!(light.iter().all(|light| light.is_finite()), "{quality:?}");
+            assert!(light.iter().any(|light| light.x > 0.1), "{quality:?}");
+        }
+    }
 }

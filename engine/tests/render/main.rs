@@ -3,19 +3,29 @@
 //!
 //! They are one binary, to keep linking short.
 
+mod bounced_light;
 mod debugging;
 mod decals;
 mod effects;
 mod faults;
+mod glass;
+mod lamp_shadows;
+mod layers;
+mod light_shafts;
 mod meshes;
 mod own_meshes;
 mod own_passes;
 mod pass_inputs;
 mod post;
 mod rays;
+mod reference;
+mod reflections;
 mod reload;
 mod scene_files;
+mod sets;
 mod shading;
 mod shadows;
+mod soft_shadows;
 mod support;
+mod thin_things;
 mod views;

@@ -2,23 +2,13 @@ use std::f32::consts::PI;
 use std::sync::Arc;
 
 use ferrite::Color;
-use ferrite::asset::{HdrImage, Material, Model, Shading};
+use ferrite::asset::{Material, Model, Shading};
 use ferrite::glam::{Mat4, Vec3, Vec4, vec3};
 use ferrite::render::{Show, View};
 use ferrite::scene::{Camera, Light, Object, Scene, Sky, Spot};
 
+use crate::sets::*;
 use crate::support::*;
-
-fn ball(material: Material) -> Object {
-    Object::new(Model::sphere(), Mat4::from_scale(Vec3::splat(2.0))).with_material(material)
-}
-
-fn metal(roughness: f32) -> Material {
-    Material::default().with(|material| {
-        material.metalness = 1.0;
-        material.roughness = roughness;
-    })
-}
 
 /// The ball of radius 1 fills this view, so a pixel's place is its normal.
 fn ball_view() -> View {
@@ -154,22 +144,7 @@ fn clustered_light_equals_a_loop_over_all_lights() {
 
 /// Red toward +X, green toward +Y and blue toward -Z: each is 1 plus that part of the direction.
 fn compass_sky() -> Sky {
-    let panorama = image::Rgb32FImage::from_fn(128, 64, |x, y| {
-        let longitude = ((x as f32 + 0.5) / 64.0 - 1.0) * PI;
-        let latitude = (0.5 - (y as f32 + 0.5) / 64.0) * PI;
-        (1.0 + vec3(
-            longitude.sin() * latitude.cos(),
-            latitude.sin(),
-            longitude.cos() * latitude.cos(),
-        ))
-        .to_array()
-        .into()
-    });
-    let folder = tempfile::tempdir().unwrap();
-    panorama.save(folder.path().join("sky.hdr")).unwrap();
-    Sky::uniform(Color::BLACK).with(|sky| {
-        sky.panorama = Some(Arc::new(HdrImage::open(folder.path().join("sky.hdr")).unwrap()))
-    })
+    panorama(|toward| 1.0 + toward * vec3(1.0, 1.0, -1.0))
 }
 
 #[test]

@@ -170,6 +170,11 @@ impl Game {
         Ok(icons)
     }
 
+    /// Finishes the world's bounced light and anti-aliasing, which play spreads over many frames.
+    pub fn settle_world(&self, renderer: &mut ferrite::render::Renderer) -> Result<()> {
+        Ok(renderer.render_still(&self.world.scene, &self.world.view)?)
+    }
+
     fn draw_world(&mut self, frame: &mut Frame) -> Result<Option<TextureId>> {
         self.resize(frame.size);
         let still = self.blur == 1.0 && self.profiling.profiler.is_none();

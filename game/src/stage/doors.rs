@@ -75,7 +75,8 @@ impl Doors {
                     Mat4::from_translation(edge) * Mat4::from_scale(vec3(side * width, 1.0, 1.0));
             }
             let position = threshold + vec3(0.0, 1.2, 1.2);
-            scene.lights[lamp] = super::lamp(position, Color::hex(0x40e0ff), 5.0 * progress, 5.0);
+            let glow = super::lamp(position, Color::hex(0x40e0ff), 5.0 * progress, 5.0);
+            scene.lights[lamp] = glow.with(|light| light.dynamic = true);
         }
     }
 

@@ -44,6 +44,8 @@ pub struct Look {
 pub struct Sunbeams {
     /// Its alpha is their strength.
     pub color: Color,
+    /// At High, the fog is lit this strongly in their place. Without it they stay painted.
+    pub scattering: Option<f32>,
 }
 
 /// The kit's piece `landmark`. In a boss's room it stands in the middle, and nearer.

@@ -27,6 +27,8 @@ use terrain::Terrain;
 /// The layers of the scene: what every quality draws, and the detail that Low and Lowest leave out.
 pub const ALWAYS: u32 = 1;
 pub const FINE: u32 = 2;
+/// Stands in for light that only High works out.
+pub const PAINTED_LIGHT: u32 = 4;
 
 /// A point light. They are all fine detail: on a software adapter each costs as much as the sun
 /// does.
@@ -125,6 +127,9 @@ impl Stage {
         settings.bloom = self.look.bloom.with(|bloom| bloom.enabled = settings.bloom.enabled);
         settings.tone_map = self.look.tone_map;
         settings.grade = self.look.grade;
+        let scattering = self.look.sunbeams.as_ref().and_then(|beams| beams.scattering);
+        settings.light_shafts.enabled &= scattering.is_some();
+        settings.light_shafts.strength = scattering.unwrap_or(1.0).clamp(0.0, 64.0);
     }
 
     pub fn clear(self, scene: &mut Scene) {

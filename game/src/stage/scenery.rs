@@ -11,7 +11,7 @@ use glam::{Vec3, vec3};
 use super::look::{Landmark, Look, Row, Sunbeams, Terrace};
 use super::plan::Plan;
 use super::terrain::{BACK_Z, Floor};
-use super::{AXLE, FINE, lamp};
+use super::{AXLE, FINE, PAINTED_LIGHT, lamp};
 
 /// About how far the camera stands from the lane, and how far to each side an ultra-wide one sees
 /// for each metre.
@@ -57,8 +57,8 @@ pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_bo
         landmark(plan, room, look, has_boss);
     }
     louvres(plan, room, look.sun.direction);
-    if let Some(Sunbeams { color }) = look.sunbeams {
-        sunbeams(plan, room, look.sun.direction, color);
+    if let Some(beams) = &look.sunbeams {
+        sunbeams(plan, room, look.sun.direction, beams);
     }
 }
 
@@ -108,14 +108,17 @@ fn landmark(
     plan.glows.push(halo);
 }
 
-fn sunbeams(plan: &mut Plan, room: &Room, sunlight: Vec3, color: Color) {
+fn sunbeams(plan: &mut Plan, room: &Room, sunlight: Vec3, beams: &Sunbeams) {
+    let layers = if beams.scattering.is_some() { PAINTED_LIGHT } else { FINE };
     let slope = (sunlight.x / sunlight.y).clamp(-0.8, 0.8);
     let mut x = -15.0;
     while x < room.size.x + 15.0 {
         let foot = vec3(x, -4.0, -plan.between([8.0, 30.0]));
         let width = plan.between([2.0, 6.0]);
         let size = vec3(width, room.size.y + 10.0, 1.0);
-        plan.place("shaft", foot).slant(slope).scale(size).tint(color).shadows(false).fine(true);
+        let beam =
+            plan.place("shaft", foot).slant(slope).scale(size).tint(beams.color).shadows(false);
+        beam.layers = layers;
         x += plan.between([5.0, 13.0]);
     }
 }

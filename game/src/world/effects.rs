@@ -88,6 +88,14 @@ pub struct Effects {
     knock: Knock,
 }
 
+/// It is gone before a shadow could fade in, or bounced light follow it.
+fn fleeting(light: Light) -> Light {
+    light.with(|light| {
+        light.dynamic = true;
+        light.casts_shadows = false;
+    })
+}
+
 impl Effects {
     pub fn new(content: &Content) -> anyhow::Result<Self> {
         let debris = Kit::load(&content.assets, &[DEBRIS])?;
@@ -137,14 +145,15 @@ impl Effects {
         }
         for &Flash { light, born, end } in self.flashes.iter().rev().take(MOST_LAMPS / 2) {
             let left = ((end - scene.time()) / (end - born)).max(0.0);
-            self.lamps.push(scene.lights.add(light.with(|light| light.intensity *= left)));
+            self.lamps
+                .push(scene.lights.add(fleeting(light).with(|light| light.intensity *= left)));
         }
     }
 
     /// A light for this frame only.
     pub fn shine(&mut self, scene: &mut Scene, light: Light) {
         if self.lamps.len() < MOST_LAMPS {
-            self.lamps.push(scene.lights.add(light));
+            self.lamps.push(scene.lights.add(fleeting(light)));
         }
     }
 }

@@ -31,7 +31,7 @@ use crate::content::Content;
 use crate::easing::ease_out;
 use crate::quality::Quality;
 use crate::run::Run;
-use crate::stage::{ALWAYS, FINE, Stage};
+use crate::stage::Stage;
 use camera::Follow;
 use cast::Cast;
 use effects::Effects;
@@ -190,7 +190,7 @@ impl World {
 
         self.view.camera = self.follow.camera(&content.library.camera, blend, scene.time());
         quality.apply(&mut self.view.settings);
-        self.view.layers = if quality <= Quality::Low { ALWAYS } else { ALWAYS | FINE };
+        self.view.layers = quality.layers();
         scene.sun.shadow_distance = scene.sun.shadow_distance.min(quality.shadow_distance());
         if let Some(stage) = &mut self.stage {
             stage.update(scene, &run.state.room);

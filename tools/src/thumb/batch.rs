@@ -141,7 +141,7 @@ fn draw(
             .map(|frame| {
                 let yaw = job.recipe.yaw - 360.0 * frame as f32 / frames as f32;
                 let turned = job.recipe.clone().with(|recipe| recipe.yaw = yaw);
-                locker.draw(renderer, &subject, &turned, Framing::Turning)?;
+                locker.finish(renderer, &subject, &turned, Framing::Turning)?;
                 renderer.read(locker.view())
             })
             .collect(),

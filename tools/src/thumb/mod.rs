@@ -18,8 +18,7 @@ use ferrite::render::Quality;
 use ferrite::terminal;
 use serde::Serialize;
 
-use crate::Global;
-use crate::quality::QualityArgs;
+use crate::{Global, quality};
 use batch::{Job, Product};
 use preset::Preset;
 use sheet::Sheet;
@@ -114,9 +113,12 @@ struct RecipeFlags {
     /// Samples along each side of a pixel, 1 to 4 [default: 2, and more for small pictures]
     #[arg(long, value_name = "N")]
     supersample: Option<u32>,
-    #[command(flatten)]
-    #[serde(flatten)]
-    quality: QualityArgs,
+    /// medium shadows every light, high adds bounced light and reflections, reference path-traces
+    #[arg(long, value_parser = quality::named())]
+    quality: Option<Quality>,
+    /// How many paths each pixel gets with --quality reference [default: 128]
+    #[arg(long, value_name = "N", value_parser = quality::samples())]
+    samples: Option<u32>,
     /// Any other key of the recipe, such as light.bloom=1 or offset=[0.1,0]; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     #[serde(skip)]
@@ -215,7 +217,7 @@ impl Args {
         let is_traced = jobs.iter().any(|job| job.recipe.quality == Some(Quality::Reference));
         let unused = [
             (
-                self.recipe.quality.samples.is_some() && !is_traced,
+                self.recipe.samples.is_some() && !is_traced,
                 "--samples has no effect without --quality reference",
             ),
             (

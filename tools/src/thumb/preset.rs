@@ -147,7 +147,7 @@ impl Preset {
 /// Gives every recipe the scale at which the largest subject just fits.
 pub fn share_scale<'a>(set: impl Iterator<Item = (&'a mut Recipe, Option<Subject>)>) {
     let fitted = |(recipe, subject): (&'a mut Recipe, Option<Subject>)| {
-        (subject.and_then(|subject| locker::fitted_scale(&subject.model, recipe).ok()), recipe)
+        (subject.and_then(|subject| locker::fitted_scale(&subject, recipe).ok()), recipe)
     };
     let set: Vec<_> = set.map(fitted).collect();
     let largest = set.iter().filter_map(|(scale, _)| *scale).reduce(f32::max);

@@ -14,7 +14,7 @@ use toml::{Table, Value};
 use super::picture;
 
 /// Raise it when the same recipe comes to give another picture, so that every icon goes stale.
-const LOOK_VERSION: u32 = 1;
+const LOOK_VERSION: u32 = 2;
 const PRESET_KEY: &str = "preset";
 const FLAGS_KEY: &str = "flags";
 

@@ -20,8 +20,6 @@ use crate::quality::Quality;
 use crate::save::Store;
 use crate::ui::screens::Screen;
 
-/// Temporal anti-aliasing needs this many frames to settle.
-const SETTLING_FRAMES: u32 = 8;
 const STRIP_COLUMNS: u32 = 4;
 const LONGEST_WAIT_FOR_A_SERVER: Duration = Duration::from_secs(60);
 
@@ -106,10 +104,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
             }
             game.finish_entrances();
         }
-        let draws = if frame == 0 && quality == Quality::High { SETTLING_FRAMES } else { 1 };
-        for _ in 0..draws {
-            photographer.draw(&mut game, seconds as f32)?;
+        if frame == 0 && quality == Quality::High {
+            game.settle_world(&mut photographer.0.renderer)?;
         }
+        photographer.draw(&mut game, seconds as f32)?;
         frames.push(photographer.read()?);
     }
     Ok(tiled(&frames).save(&args.out)?)

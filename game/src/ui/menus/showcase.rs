@@ -10,7 +10,7 @@ use circuitmind_sim::Id;
 use egui::{Pos2, Rect, Vec2};
 use ferrite::asset::{Image, Model, Texture};
 use ferrite::locker::{Framing, Locker, Recipe};
-use ferrite::render::Renderer;
+use ferrite::render::{self, Renderer};
 use ferrite::scene::Object;
 use glam::{Mat4, UVec2, Vec3};
 
@@ -185,6 +185,11 @@ fn framed(pose: Recipe, metres: Vec3, size: [u32; 2], quality: Quality, scale: f
             Some(metres_per_pixel * size.min_element()).filter(|it| Recipe::SCALE.contains(it));
         let can_afford_more = quality == Quality::High && recipe.size[1] <= 1080;
         recipe.supersample = Some(if can_afford_more { 2 } else { 1 });
+        recipe.quality = match quality {
+            Quality::Lowest | Quality::Low => Some(render::Quality::Low),
+            Quality::Medium => None,
+            Quality::High => Some(render::Quality::Medium),
+        };
         recipe.light.shadows = !low;
         recipe.light.occlusion = !low;
     })

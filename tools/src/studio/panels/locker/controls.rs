@@ -75,7 +75,7 @@ fn camera(ui: &mut Ui, subject: &Subject, recipe: &mut Recipe) {
         None => {
             let fitted = egui::Button::new("fitted").min_size(ui.available_size());
             if ui.add(fitted).on_hover_text("Fix how many metres the picture spans").clicked() {
-                *scale = locker::fitted_scale(&subject.model, &unscaled).ok();
+                *scale = locker::fitted_scale(subject, &unscaled).ok();
             }
         }
     });
