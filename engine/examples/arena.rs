@@ -9,7 +9,7 @@ use ferrite::app::{self, App, Failure, Frame, Input, Key, Mouse, Pad, Window};
 use ferrite::asset::{Image, Map, Material, Mesh, Model};
 use ferrite::audio::{Clip, Mixer, Play};
 use ferrite::glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
-use ferrite::render::{Effect, Placement, Quad, Renderer, Shader, View};
+use ferrite::render::{Effect, Placement, Quad, Quality, Renderer, Shader, View};
 use ferrite::scene::{Bounds, Camera, Decal, Hit, Object, Particle, Projection, Ray, Scene};
 
 const WHITE: u32 = 0xf2f0ea;
@@ -25,10 +25,15 @@ const CROSSHAIR: &str = "fn effect(pixel: Pixel) -> vec4f {
 
 pub fn main() -> Result<(), Failure> {
     let renderer = Renderer::new()?;
-    let size = if renderer.adapter().software { [480, 270] } else { [1280, 720] };
+    let is_software = renderer.adapter().software;
+    let size = if is_software { [480, 270] } else { [1280, 720] };
     let mut window = Window::new("Arena").with(|window| window.size = size);
     window.renderer = Some(renderer);
-    Ok(app::run(window, Arena::new()?)?)
+    let mut arena = Arena::new()?;
+    if !is_software {
+        arena.view.settings.set_quality(Quality::High);
+    }
+    Ok(app::run(window, arena)?)
 }
 
 struct Arena {

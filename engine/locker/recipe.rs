@@ -78,6 +78,7 @@ impl Recipe {
     pub const OFFSET: RangeInclusive<f32> = -10.0..=10.0;
     pub const SCALE: RangeInclusive<f32> = 1e-6..=1e6;
     pub const FOV: RangeInclusive<f32> = 1.0..=140.0;
+    pub const SAMPLES: RangeInclusive<u32> = 1..=65_536;
     /// These are left out of a stored recipe when they are `None`.
     pub const OPTIONAL_KEYS: [&str; 5] =
         ["scale", "animation", "supersample", "quality", "samples"];
@@ -100,7 +101,7 @@ impl Recipe {
             ("fov", self.fov, &Self::FOV),
             ("time", self.time, &(0.0..=1e6)),
             ("supersample", self.supersample.unwrap_or(1) as f32, &(1.0..=4.0)),
-            ("samples", self.samples.unwrap_or(1) as f32, &(1.0..=65_536.0)),
+            ("samples", self.samples.unwrap_or(1) as f32, &(1.0..=*Self::SAMPLES.end() as f32)),
             ("light.key", light.key, &Rig::STRENGTH),
             ("light.key_yaw", light.key_yaw, &angle),
             ("light.key_pitch", light.key_pitch, &angle),

@@ -73,7 +73,7 @@ fn probe_texel(maps: texture_2d<f32>, side: u32, index: u32, place: vec2f) -> ve
 // Chebyshev's bound on the chance that nothing stands between a probe and a point.
 fn probe_sees(index: u32, toward_point: vec3f) -> f32 {
     let wall = probe_texel(probe_distances, DISTANCE_TEXELS, index, octahedral(toward_point)).xy;
-    let beyond = max(length(toward_point) - wall.x, 0.0) / (wall.y + 0.02);
+    let beyond = max(length(toward_point) - wall.x, 0.0) / (0.5 * wall.y + 0.02);
     let chance = 1.0 / (1.0 + beyond * beyond);
     return chance * chance * chance;
 }
@@ -84,15 +84,23 @@ struct Bounced {
     second: vec4f,
 }
 
-fn bounced_at(relative: vec3f, facet_normal: vec3f, first: vec3f, second: vec3f) -> Bounced {
+// `outward` points to whoever sees it, and so into open space.
+fn bounced_at(
+    relative: vec3f,
+    facet_normal: vec3f,
+    outward: vec3f,
+    first: vec3f,
+    second: vec3f,
+) -> Bounced {
     let places = vec4f(octahedral(first), octahedral(second));
     var out: Bounced;
     var remaining = 1.0;
     for (var level = 0u; level < probe_grids.grid_count && remaining > 0.0; level++) {
         let grid = probe_grids.grids[level];
         let on_surface = (relative + (view.position - grid.origin)) / grid.spacing;
-        // Off the surface, where the distances are too coarse to say which side it is on.
-        let lifted = on_surface + facet_normal * 0.2;
+        // Off the surface and out of corners, where the distances are too coarse to say which side
+        // of a wall it is on.
+        let lifted = on_surface + facet_normal * 0.2 + outward * 0.15;
         let share = saturate(least(min(lifted - grid.low, grid.high - lifted)) / 2.0);
         let last_cell = vec3f(grid.first_cell + grid.counts - 1) - 1e-3;
         let place = clamp(lifted, vec3f(grid.first_cell), last_cell);
@@ -141,7 +149,9 @@ fn ambient_at(
         return ambient_from_sky(response, min(nearby, painted));
     }
     let mirrored = gloss_direction(response);
-    let bounced = bounced_at(position, facet_normal, response.normal, mirrored);
+    // In the very pixel of a corner, depth gives a plane that belongs to neither wall.
+    let side = select(response.normal, facet_normal, dot(facet_normal, response.normal) > 0.8);
+    let bounced = bounced_at(position, side, response.toward_camera, response.normal, mirrored);
     let openness = min(nearby, painted / max(bounced.first.a, 0.25));
     // What blocks the light is about as pale as this surface, and sends some of it on.
     let returned = openness / (1.0 - 0.8 * response.diffuse * (1.0 - openness));

@@ -130,7 +130,8 @@ fn sun_visibility(position: vec3f, facet_normal: vec3f, noise: vec2f) -> f32 {
             let tile = cascade_tile(index);
             let receiver = receiver_in(tile, position, facet_normal, shadows.toward_sun);
             let sharpest = SHARPEST * spacing;
-            visibility += share * soft_visibility(shadow_maps, index, tile, receiver, sharpest, noise);
+            let lit = soft_visibility(shadow_maps, index, tile, receiver, sharpest, noise);
+            visibility += share * lit;
         } else {
             visibility += share * filtered_visibility(index, position, facet_normal, spacing);
         }

@@ -12,7 +12,8 @@ fn shafts_around(first: vec2i, side: i32, distance: f32) -> vec3f {
     let last = vec2i(textureDimensions(marched)) - 1;
     var total = vec4f(0.0);
     for (var index = 0; index < side * side; index++) {
-        let texel = textureLoad(marched, clamp(first + vec2i(index % side, index / side), vec2i(0), last), 0);
+        let tap = clamp(first + vec2i(index % side, index / side), vec2i(0), last);
+        let texel = textureLoad(marched, tap, 0);
         total += vec4f(texel.rgb, 1.0) * same_surface(distance, mix(distance, texel.a, LENIENCE));
     }
     return total.rgb / total.a;

@@ -117,7 +117,8 @@ fn air_scattering(position: vec3f, toward: vec3f) -> vec3f {
     let ray = -toward_camera(position);
     let spread = 1.0 + FORWARD * FORWARD - 2.0 * FORWARD * dot(ray, toward);
     let phase = (1.0 - FORWARD * FORWARD) / (4.0 * PI * spread * sqrt(spread));
-    return sky.fog_color * (sky.fog_density * exp(min(-sky.fog_falloff * position.y, 20.0)) * phase);
+    let density = sky.fog_density * exp(min(-sky.fog_falloff * position.y, 20.0));
+    return sky.fog_color * density * phase;
 }
 
 struct Air {

@@ -95,7 +95,8 @@ fn penumbra_radius(
         // Crowded at the centre, where thin casters are found.
         let along = (f32(tap) + noise.y * f32(tap > 0)) / f32(max(SEARCH_TAPS, 1));
         let reach = tile.widest * along * along;
-        let texel = vec2i(clamp(receiver.center.xy + direction * reach, tile.low, tile.high) * size);
+        let uv = clamp(receiver.center.xy + direction * reach, tile.low, tile.high);
+        let texel = vec2i(uv * size);
         var depth = textureLoad(maps, texel, layer, 0);
         if tile.moving != 0u {
             depth = max(depth, textureLoad(maps, texel, layer + 1u, 0));

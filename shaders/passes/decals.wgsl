@@ -99,7 +99,8 @@ fn fragment(box: Box) -> SurfaceBlend {
     var normal = facet.normal;
     if BENDS_NORMALS && (flags & WRITES_NORMAL) != 0u {
         // The map bends the smooth normal, and depth says only which way is its right and its up.
-        let bare = from_octahedral(unpack2x16snorm(pack4x8unorm(textureLoad(bare_normals, pixel, 0))));
+        let packed = pack4x8unorm(textureLoad(bare_normals, pixel, 0));
+        let bare = from_octahedral(unpack2x16snorm(packed));
         let frame = tangent_frame(bare, facet.across, facet.down, footprint, box.row_x.xyz);
         let bent = sample_decal(decal_normals, box.layers_flags.z, footprint, FLAT).xyz * 2.0 - 1.0;
         normal = normalize_or(frame * bent, bare);

@@ -77,10 +77,13 @@ fn veil_of(fragment: Fragment, front: bool) -> Veil {
             * f32(thickness > 0.0);
         out.light += out.through * trapped * ambient.matte;
         out.through *= 1.0 - trapped;
-        out.bend = bend_of(response, surface.roughness, glass, spot, thickness) * f32(layers.transmission > 0.0);
+        let is_glass = f32(layers.transmission > 0.0);
+        out.bend = bend_of(response, surface.roughness, glass, spot, thickness) * is_glass;
     }
-    let in_fog = mix(sky.fog_color * (1.0 - out.through), out.light, fog_transmittance(spot.position));
-    return Veil(storable(in_fog) * coverage, mix(vec3f(1.0), out.through, coverage), out.bend * coverage);
+    let clearness = fog_transmittance(spot.position);
+    let in_fog = mix(sky.fog_color * (1.0 - out.through), out.light, clearness);
+    let through = mix(vec3f(1.0), out.through, coverage);
+    return Veil(storable(in_fog) * coverage, through, out.bend * coverage);
 }
 
 // Drawn from back to front. One alpha cannot tint what is behind.
@@ -115,7 +118,8 @@ fn depth_only(fragment: Fragment) {
 @fragment
 fn nearest(fragment: Fragment, @builtin(front_facing) front: bool) -> VeilTargets {
     let veil = veil_of(fragment, front);
-    return VeilTargets(vec4f(veil.light, 0.0), vec4f(1.0 - veil.through, instance_mark(fragment)), veil.bend);
+    let marked_opacity = vec4f(1.0 - veil.through, instance_mark(fragment));
+    return VeilTargets(vec4f(veil.light, 0.0), marked_opacity, veil.bend);
 }
 
 // The rest are summed, and the nearer count for more (McGuire and Bavoil, "Weighted Blended
@@ -124,12 +128,15 @@ fn nearest(fragment: Fragment, @builtin(front_facing) front: bool) -> VeilTarget
 fn farther(fragment: Fragment, @builtin(front_facing) front: bool) -> VeilTargets {
     let pixel = vec2i(fragment.pixel.xy);
     let first = textureLoad(nearest_depth, pixel, 0);
-    if fragment.pixel.z == first && textureLoad(nearest_opacity, pixel, 0).a == instance_mark(fragment) {
+    let mark = textureLoad(nearest_opacity, pixel, 0).a;
+    if fragment.pixel.z == first && mark == instance_mark(fragment) {
         discard;
     }
     let veil = veil_of(fragment, front);
     let gap = distance_from_depth(fragment.pixel.z) / distance_from_depth(first) - 1.0;
     let opacity = max(1.0 - luminance(veil.through), 1e-3);
-    let weight = (0.01 + 1.0 / (1.0 + 200.0 * gap + 2000.0 * gap * gap)) * (0.25 + opacity * opacity);
-    return VeilTargets(vec4f(veil.light, opacity) * weight, vec4f(1.0 - veil.through, 0.0), veil.bend);
+    let nearness = 0.01 + 1.0 / (1.0 + 200.0 * gap + 2000.0 * gap * gap);
+    let weight = nearness * (0.25 + opacity * opacity);
+    let weighted = vec4f(veil.light, opacity) * weight;
+    return VeilTargets(weighted, vec4f(1.0 - veil.through, 0.0), veil.bend);
 }

@@ -22,7 +22,8 @@ var gathered: texture_storage_2d_array<rgba16float, write>;
 // A rough lobe is blurred anyway, so neighbours that face the same way can lend it their rays.
 fn shared_rays(pixel: vec2i, facet: Facet, normal: vec3f, lobe: TracedLobe) -> vec4f {
     let alpha = lobe.roughness * lobe.roughness;
-    let radius = min(0.5 * alpha, WIDEST_BLUR) * view.size_px.y * smoothstep(0.06, 0.1, lobe.roughness);
+    let not_a_mirror = smoothstep(0.06, 0.1, lobe.roughness);
+    let radius = min(0.5 * alpha, WIDEST_BLUR) * view.size_px.y * not_a_mirror;
     let pixel_metres = 2.0 * extent_at(dot(facet.position, view.forward)).y / view.size_px.y;
     let noise = noise_at(vec2f(pixel.yx));
     var total = textureLoad(traced, pixel, 0);
@@ -30,7 +31,8 @@ fn shared_rays(pixel: vec2i, facet: Facet, normal: vec3f, lobe: TracedLobe) -> v
     var direction = around(noise.x);
     for (var tap = 0; tap < TAPS && radius > 0.5; tap++) {
         let reach = 0.7 + radius * (f32(tap) + noise.y) / f32(TAPS);
-        let other = clamp(pixel + vec2i(round(direction * reach)), vec2i(0), vec2i(view.size_px) - 1);
+        let offset = vec2i(round(direction * reach));
+        let other = clamp(pixel + offset, vec2i(0), vec2i(view.size_px) - 1);
         let texel = textureLoad(traced, other, 0);
         let position = position_from_depth(other, textureLoad(depth, other, 0));
         let off_plane = dot(position - facet.position, facet.normal) / (pixel_metres * reach);
@@ -60,7 +62,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let facet = facet_at(pixel, stored);
     let surface = unpack_surface(pixel, facet.normal);
-    let response = response_of(surface, unpack_layers(pixel, surface), toward_camera(facet.position));
+    let layers = unpack_layers(pixel, surface);
+    let response = response_of(surface, layers, toward_camera(facet.position));
     let nearby = openness_at(pixel, distance_from_depth(stored));
     var ambient = ambient_at(response, facet.position, facet.normal, nearby, surface.occlusion);
 

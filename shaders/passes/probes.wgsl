@@ -58,8 +58,8 @@ fn detailed(hit: Hit, contact: Contact, bare: Surface) -> Dressed {
 
 fn grid_of(index: u32) -> ProbeGrid {
     var level = 0u;
-    while level + 1u < probe_grids.grid_count && index >= probe_grids.grids[level + 1u].first_probe {
-        level++;
+    for (var coarser = 1u; coarser < probe_grids.grid_count; coarser++) {
+        level += u32(index >= probe_grids.grids[coarser].first_probe);
     }
     return probe_grids.grids[level];
 }
@@ -125,7 +125,8 @@ fn place(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     if workgroupUniformLoad(&is_needed) == 0u {
         return;
     }
-    directions[thread] = on_sphere(vec2f(f32(thread) * 0.618034, (f32(thread) + 0.5) / f32(THREADS)));
+    let on_spiral = vec2f(f32(thread) * 0.618034, (f32(thread) + 0.5) / f32(THREADS));
+    directions[thread] = on_sphere(on_spiral);
     var buried = 0u;
     for (var attempt = 1; attempt <= TRIES; attempt++) {
         distances[thread] = wall_distance(grid, vec3f(cell) + offset, directions[thread]);
@@ -173,13 +174,17 @@ fn map_walls(grid: ProbeGrid, place: vec3f, index: u32, thread: u32, is_lonely: 
     workgroupBarrier();
     for (var number = thread; number < COUNT; number += THREADS) {
         let texel = distance_texel(number);
-        var moments = vec2f(0.0);
+        var sums = vec3f(0.0);
         for (var tap = 0; tap < 9; tap++) {
             let step = vec2i(tap % 3, tap / 3) - 1;
-            let other = vec2u(clamp(vec2i(texel) + step, vec2i(0), vec2i(i32(DISTANCE_TEXELS) - 1)));
+            let last = vec2i(i32(DISTANCE_TEXELS) - 1);
+            let other = vec2u(clamp(vec2i(texel) + step, vec2i(0), last));
             let wall = distances[other.y * DISTANCE_TEXELS + other.x];
-            moments += vec2f(wall, wall * wall) * exp2(-2.0 - f32(dot(step, step)));
+            // Near walls count for more, or the gap beside a corner would open the wall itself.
+            let weight = exp2(-f32(dot(step, step))) / (wall * wall + 0.01);
+            sums += vec3f(wall, wall * wall, 1.0) * weight;
         }
+        let moments = sums.xy / sums.z;
         let deviation = sqrt(max(moments.y - moments.x * moments.x, 0.0));
         let at = probe_corner(index, DISTANCE_TEXELS) + texel;
         textureStore(baked_distances, at, vec4f(moments.x, deviation, 0.0, 0.0));
@@ -263,7 +268,8 @@ fn kinship(grid: ProbeGrid, index: u32, step: vec3i) -> f32 {
     let other_index = probe_index(grid, own.cell + step);
     let other = baked_probes[other_index];
     let toward = vec3f(step) + other.offset - own.offset;
-    let is_fit = all(other.cell == own.cell + step) && other.buried == 0u && rounds_done(other_index) > 0u;
+    let is_lit = rounds_done(other_index) > 0u;
+    let is_fit = all(other.cell == own.cell + step) && other.buried == 0u && is_lit;
     return min(probe_sees(index, toward), probe_sees(other_index, -toward))
         * exp2(-f32(dot(step, step)))
         * f32(is_fit);
@@ -294,7 +300,8 @@ fn show(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             }
         }
         // A new bake takes over in even steps, and is all that is left after its last round.
-        let faded = mix(unpack_halves(progress[index].shown[thread]), total / weights, 1.0 / f32(wanted - done + 1u));
+        let earlier = unpack_halves(progress[index].shown[thread]);
+        let faded = mix(earlier, total / weights, 1.0 / f32(wanted - done + 1u));
         let shown = select(faded, total / weights, probe.trust < 1.0 || done == wanted);
         progress[index].shown[thread] = pack_halves(shown);
         textureStore(baked_light, probe_corner(index, LIGHT_TEXELS) + light_texel(thread), shown);

@@ -19,7 +19,8 @@ struct ReferenceUniform {
 }
 
 var<uniform> reference: ReferenceUniform;
-// Means so far, in three layers: light and alpha; albedo and squared luminance; normal and distance.
+// Means so far, in three layers: light and alpha; albedo and squared luminance; normal and
+// distance.
 var earlier_means: texture_2d_array<f32>;
 var means: texture_storage_2d_array<rgba32float, write>;
 
@@ -85,7 +86,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 
     let distance = min(path.distance, SKY_DISTANCE);
     let end = near + direction * distance;
-    var light = vec4f(mix(sky.fog_color * (1.0 - path.escaped), path.light, fog_transmittance(end)), 1.0);
+    let fog = sky.fog_color * (1.0 - path.escaped);
+    var light = vec4f(mix(fog, path.light, fog_transmittance(end)), 1.0);
     if BACKDROP {
         let far = near + direction * SKY_DISTANCE;
         light += vec4f(path.escaped * fogged(backdrop(path.direction), far), 0.0);
@@ -98,11 +100,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     light = vec4f(storable(light.rgb), light.a);
 
     let brightness = min(luminance(light.rgb), 4.0);
-    var samples = array(light, vec4f(path.albedo, brightness * brightness), vec4f(path.normal, distance));
+    let albedo_and_square = vec4f(path.albedo, brightness * brightness);
+    var samples = array(light, albedo_and_square, vec4f(path.normal, distance));
     for (var layer = 0; layer < 3; layer++) {
         var mean = samples[layer];
         if reference.sample > 0u {
-            mean = mix(textureLoad(earlier_means, pixel, layer, 0), mean, 1.0 / f32(reference.sample + 1u));
+            let earlier = textureLoad(earlier_means, pixel, layer, 0);
+            mean = mix(earlier, mean, 1.0 / f32(reference.sample + 1u));
         }
         textureStore(means, pixel, layer, mean);
     }

@@ -36,7 +36,8 @@ struct Seen {
 
 fn is_in_view(position: vec3f) -> bool {
     let pixel = pixel_of(position);
-    return dot(position, view.forward) > view.near && all(pixel >= vec2f(0.0) & pixel < view.size_px);
+    let is_in_picture = all(pixel >= vec2f(0.0) & pixel < view.size_px);
+    return dot(position, view.forward) > view.near && is_in_picture;
 }
 
 fn lamps_on(response: Response, seen: Seen) -> vec3f {
@@ -45,7 +46,8 @@ fn lamps_on(response: Response, seen: Seen) -> vec3f {
     let unsorted = 0xffffffffu >> (32u - clamp(clusters.lamp_count, 1u, MOST_UNSORTED_LAMPS));
     var light = vec3f(0.0);
     for (var word = 0u; word < select(min(clusters.words, 1u), clusters.words, in_view); word++) {
-        for (var mask = select(unsorted, cluster_masks[cluster + word], in_view); mask != 0u; mask &= mask - 1u) {
+        let candidates = select(unsorted, cluster_masks[cluster + word], in_view);
+        for (var mask = candidates; mask != 0u; mask &= mask - 1u) {
             let lamp = lamps[word * 32u + firstTrailingBit(mask)];
             let arrival = arrival_from(lamp, seen.position);
             light += reflect_direct(response, arrival.toward)
@@ -171,7 +173,8 @@ fn reflection_at(pixel: vec2i) -> vec4f {
     }
     // The lobe's far tail is left out: it is faint, and all noise.
     let noise = noise_at(vec2f(pixel));
-    let mirrored = reflect(-toward, rough_normal(response, frame, alphas, noise * vec2f(1.0, 0.94)));
+    let facet = rough_normal(response, frame, alphas, noise * vec2f(1.0, 0.94));
+    let mirrored = reflect(-toward, facet);
     let sinking = min(dot(mirrored, own.facet_normal) - 0.01, 0.0);
     let direction = normalize(mirrored - 2.0 * sinking * own.facet_normal);
     let margin = 0.5 * extent_at(dot(own.position, view.forward)).y / view.size_px.y

@@ -9,8 +9,8 @@ override TRANSPARENT: bool = false;
 const UNBENT_SHARE = 0.3;
 
 struct CasterUniform {
-    // From positions relative to `origin`, the lamp or the map's centre, so that the map does not depend on
-    // the camera.
+    // From positions relative to `origin`, the lamp or the map's centre, so that the map does not
+    // depend on the camera.
     clip_from_origin: mat4x4f,
     origin: vec3f,
 }

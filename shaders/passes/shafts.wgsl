@@ -62,6 +62,7 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
 fn blur(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(destination)) {
         let distance = textureLoad(marched, id.xy, 0).a;
-        textureStore(destination, id.xy, vec4f(shafts_around(vec2i(id.xy) - 2, 4, distance), distance));
+        let light = shafts_around(vec2i(id.xy) - 2, 4, distance);
+        textureStore(destination, id.xy, vec4f(light, distance));
     }
 }

@@ -67,7 +67,8 @@ fn lamps_seen(facet: Facet, pixel: vec2f) -> f32 {
             let lamp = lamps[word * 32u + firstTrailingBit(mask)];
             let arrival = arrival_from(lamp, facet.position);
             let seen = lamp_visibility(lamp, facet.position, facet.normal, noise_at(pixel));
-            total += vec2f(seen, 1.0) * luminance(arrival.light) * saturate(dot(arrival.toward, facet.normal));
+            let facing = saturate(dot(arrival.toward, facet.normal));
+            total += vec2f(seen, 1.0) * luminance(arrival.light) * facing;
         }
     }
     return total.x / total.y;
@@ -78,7 +79,8 @@ fn sky_lights_seen(facet: Facet, pixel: vec2f) -> f32 {
     for (var index = 0u; index < sky.light_count; index++) {
         let light = sky.lights[index];
         let seen = sky_light_visibility(index, facet.position, facet.normal, noise_at(pixel));
-        total += vec2f(seen, 1.0) * luminance(light.light) * saturate(dot(light.toward, facet.normal));
+        let facing = saturate(dot(light.toward, facet.normal));
+        total += vec2f(seen, 1.0) * luminance(light.light) * facing;
     }
     return total.x / total.y;
 }

@@ -32,7 +32,8 @@ fn blurred(uv: vec2f, level: f32, reach: f32) -> vec4f {
     let step = reach * exp2(level) / vec2f(textureDimensions(behind));
     var total = vec4f(0.0);
     for (var corner = 0u; corner < 4u; corner++) {
-        total += textureSampleLevel(behind, linear_sampler, uv + (strip_corner(corner) * 2.0 - 1.0) * step, level);
+        let tap = uv + (strip_corner(corner) * 2.0 - 1.0) * step;
+        total += textureSampleLevel(behind, linear_sampler, tap, level);
     }
     return total / 4.0;
 }
@@ -90,5 +91,6 @@ fn fragment(@builtin(position) position: vec4f) -> Transparent {
     let scene = seen_through(position.xy, bend);
     let through = first * rest;
     let whole = over_nothing(light + through * scene.rgb, through * (1.0 - scene.a), bend.z > 0.0);
-    return Transparent(vec4f(storable(whole.rgb), whole.a), vec4f(MESH_UNSTEADINESS * (1.0 - least(through))));
+    let unsteady = MESH_UNSTEADINESS * (1.0 - least(through));
+    return Transparent(vec4f(storable(whole.rgb), whole.a), vec4f(unsteady));
 }

@@ -40,13 +40,16 @@ fn with_decals(bare: Surface, position: vec3f, facet_normal: vec3f) -> Surface {
         let bent = decal_texel(decal_normals, decal.layers.z, uv, FLAT).xyz * 2.0 - 1.0;
 
         let flags = decal.flags;
+        let albedo = decal.albedo * color.rgb;
         let normal = normalize_or(frame * bent, bare.normal);
-        surface.albedo = mix(surface.albedo, decal.albedo * color.rgb, named(flags, WRITES_ALBEDO, opacity));
+        let emission = decal.emission * color.rgb;
+        surface.albedo = mix(surface.albedo, albedo, named(flags, WRITES_ALBEDO, opacity));
         surface.normal = mix(surface.normal, normal, named(flags, WRITES_NORMAL, opacity));
-        surface.emission =
-            mix(surface.emission, decal.emission * color.rgb, named(flags, WRITES_EMISSION, opacity));
-        surface.roughness = mix(surface.roughness, decal.roughness, named(flags, WRITES_ROUGHNESS, opacity));
-        surface.metalness = mix(surface.metalness, decal.metalness, named(flags, WRITES_METALNESS, opacity));
+        surface.emission = mix(surface.emission, emission, named(flags, WRITES_EMISSION, opacity));
+        surface.roughness =
+            mix(surface.roughness, decal.roughness, named(flags, WRITES_ROUGHNESS, opacity));
+        surface.metalness =
+            mix(surface.metalness, decal.metalness, named(flags, WRITES_METALNESS, opacity));
     }
     surface.normal = normalize_or(surface.normal, facet_normal);
     return surface;

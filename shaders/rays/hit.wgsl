@@ -113,7 +113,8 @@ fn contact_at(hit: Hit) -> Contact {
 fn contact_frame(hit: Hit, contact: Contact) -> mat3x3f {
     if abs(contact.tangent.w) > 0.5 {
         let right = normalize_or(contact.tangent.xyz, vec3f(0.0));
-        return mat3x3f(right, cross(contact.normal, right) * sign(contact.tangent.w), contact.normal);
+        let up = cross(contact.normal, right) * sign(contact.tangent.w);
+        return mat3x3f(right, up, contact.normal);
     }
     // The triangle's two edges stand in for the steps between pixels.
     let instance = &ray_instances[hit.instance];
@@ -121,7 +122,8 @@ fn contact_frame(hit: Hit, contact: Contact) -> mat3x3f {
     var uvs: array<vec2f, 3>;
     for (var corner = 0u; corner < 3u; corner++) {
         edges[corner] = linear_part(instance.rows) * point_in_heap(hit.triangle + corner);
-        uvs[corner] = bitcast<vec2f>(ray_heap[instance.tree + ray_heap[hit.triangle + corner].w + 1u].xy);
+        let vertex = instance.tree + ray_heap[hit.triangle + corner].w;
+        uvs[corner] = bitcast<vec2f>(ray_heap[vertex + 1u].xy);
     }
     return tangent_frame(
         contact.normal,
@@ -139,7 +141,7 @@ fn coverage_of(material: u32, alpha: f32) -> f32 {
 }
 
 fn is_thick(material: u32) -> bool {
-    return materials[material].glass.thickness > 0.0 && materials[material].glass.transmission > 0.0;
+    return materials[material].glass.thickness > 0.0;
 }
 
 // A surface that can be seen through is one layer, and not two, where its back is not drawn.
@@ -158,7 +160,8 @@ fn unbent_transmittance(contact: Contact, albedo: vec3f) -> vec3f {
     if materials[id].glass.transmission == 0.0 {
         return vec3f(0.0);
     }
-    let clear = transmission_at(id, contact.uvs) * (1.0 - roughness_metalness_at(id, contact.uvs).y);
+    let metalness = roughness_metalness_at(id, contact.uvs).y;
+    let clear = transmission_at(id, contact.uvs) * (1.0 - metalness);
     let entering = clear * (1.0 - least(materials[id].finish.reflectance));
     if !is_thick(id) {
         return albedo * entering;

@@ -101,7 +101,8 @@ fn sample_sky(random: vec2f) -> LightSample {
     var range = vec2i(0, size.x * size.y - 1);
     while range.x < range.y {
         let middle = (range.x + range.y) / 2;
-        range = select(vec2i(middle + 1, range.y), vec2i(range.x, middle), random.x < sky_chance_until(middle));
+        let is_earlier = random.x < sky_chance_until(middle);
+        range = select(vec2i(middle + 1, range.y), vec2i(range.x, middle), is_earlier);
     }
     let uv = (vec2f(vec2i(range.x % size.x, range.x / size.x)) + random_pair()) / vec2f(size);
     let level = around(uv.x - 0.5) * sin(uv.y * PI);
@@ -114,7 +115,8 @@ fn sample_sky(random: vec2f) -> LightSample {
 fn emitter_density(contact: Contact, direction: vec3f, distance: f32) -> f32 {
     let instance = &ray_instances[contact.instance];
     let seen_area = contact.area * abs(dot(contact.facet_normal, direction));
-    return instance.chance / f32(instance.triangle_count) * distance * distance / max(seen_area, 1e-20);
+    let chance = instance.chance / f32(instance.triangle_count);
+    return chance * distance * distance / max(seen_area, 1e-20);
 }
 
 fn sample_emitter(position: vec3f, time: f32, random: vec2f) -> LightSample {

@@ -113,7 +113,8 @@ fn follow(first: Ray, start: f32, most_bounces: u32, bends_backdrop: bool) -> Pa
                 path.direction = incoming;
             } else {
                 let share = power_heuristic(walk.density, sky_density(incoming));
-                path.light += tamed(walk.weight * sky_radiance(incoming) * share, walk.bounces > u32(FROM_CAMERA));
+                let is_bounced = walk.bounces > u32(FROM_CAMERA);
+                path.light += tamed(walk.weight * sky_radiance(incoming) * share, is_bounced);
             }
             break;
         }
@@ -130,7 +131,8 @@ fn follow(first: Ray, start: f32, most_bounces: u32, bends_backdrop: bool) -> Pa
             continue;
         }
 
-        var dressed = detailed(hit, contact, surface_at(contact, albedo.rgb, incoming, scene_time()));
+        let bare = surface_at(contact, albedo.rgb, incoming, scene_time());
+        var dressed = detailed(hit, contact, bare);
         dressed.surface.normal = facing_normal(dressed.surface.normal, -incoming);
         let surface = dressed.surface;
         path.distance = select(path.distance, hit.distance, path.distance == FAR);

@@ -28,7 +28,8 @@ fn chances_of(response: Response) -> Chances {
     let coat = sqrt(response.coat_reflected) * 0.6;
     let through = greatest(response.transmitted) * below;
     let total = max(matte + translucent + gloss + coat + through, 1e-12);
-    return Chances(matte / total, translucent / total, gloss / total, coat / total, through / total);
+    let others = vec4f(matte, translucent, gloss, coat) / total;
+    return Chances(others.x, others.y, others.z, others.w, through / total);
 }
 
 fn gloss_frame(response: Response) -> mat3x3f {
@@ -51,7 +52,8 @@ fn camera_in(response: Response, frame: mat3x3f) -> vec3f {
 fn scatter_density(response: Response, chances: Chances, toward: vec3f) -> f32 {
     let frame = gloss_frame(response);
     let light = toward * frame;
-    var density = (chances.matte * saturate(light.z) + chances.translucent * saturate(-light.z)) / PI
+    let by_cosine = chances.matte * saturate(light.z) + chances.translucent * saturate(-light.z);
+    var density = by_cosine / PI
         + chances.gloss * mirrored_density(alphas_of(response), camera_in(response, frame), light);
     if chances.coat > 0.0 {
         let coat = any_frame(response.coat_normal);
@@ -78,9 +80,11 @@ fn scatter(response: Response, chances: Chances, ior: f32, is_thin: bool) -> Sca
     if choice < chances.through {
         let weight = response.transmitted * (1.0 - response.coat_reflected) / chances.through;
         let blur = select(1.0, saturate(2.0 * ior - 2.0), is_thin);
-        let facet = rough_normal(response, frame, max(alphas_of(response) * blur, vec2f(1e-5)), random);
+        let alphas = max(alphas_of(response) * blur, vec2f(1e-5));
+        let facet = rough_normal(response, frame, alphas, random);
         let flipped = reflect(reflect(incoming, facet), response.normal);
-        return Scattered(select(refract(incoming, facet, 1.0 / ior), flipped, is_thin), weight, 0.0);
+        let bent = refract(incoming, facet, 1.0 / ior);
+        return Scattered(select(bent, flipped, is_thin), weight, 0.0);
     }
     var direction: vec3f;
     if choice < chances.through + chances.gloss {

@@ -74,7 +74,8 @@ fn triangle_entry(ray: Ray, at: u32) -> vec3f {
     let along = cross(offset, first);
     let volume = dot(first, across);
     let found = vec3f(dot(offset, across), dot(ray.direction, along), dot(second, along)) / volume;
-    let inside = volume != 0.0 && min(found.x, found.y) >= -SLACK && found.x + found.y <= 1.0 + SLACK;
+    let is_between = min(found.x, found.y) >= -SLACK && found.x + found.y <= 1.0 + SLACK;
+    let inside = volume != 0.0 && is_between;
     return vec3f(found.xy, select(FAR, found.z, inside));
 }
 
@@ -113,10 +114,12 @@ fn trace(world_ray: Ray, span: vec2f, flags: u32, any_solid: bool) -> Hit {
                 box_entry(left.xyz, ray_heap[at + 1u].xyz, ray.origin, inverse, reach),
                 box_entry(right.xyz, ray_heap[at + 3u].xyz, ray.origin, inverse, reach),
             );
-            let near_far = select(vec2u(right.w, left.w), vec2u(left.w, right.w), entries.x <= entries.y);
+            let is_left_nearer = entries.x <= entries.y;
+            let near_far = select(vec2u(right.w, left.w), vec2u(left.w, right.w), is_left_nearer);
             let is_missed = min(entries.x, entries.y) == FAR;
             let goes_back = is_missed && pending > floor;
-            next = select(near_far.x, select(EMPTY_LEAF, stack[max(pending, 1u) - 1u], goes_back), is_missed);
+            let earlier = select(EMPTY_LEAF, stack[max(pending, 1u) - 1u], goes_back);
+            next = select(near_far.x, earlier, is_missed);
             stack[pending] = near_far.y;
             let is_kept = max(entries.x, entries.y) < FAR && pending < STACK_SIZE - 1u;
             pending = pending + u32(is_kept) - u32(goes_back);

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ferrite::render::Quality;
 
-const NAMES: [(&str, Quality); 4] = [
+pub const NAMES: [(&str, Quality); 4] = [
     ("low", Quality::Low),
     ("medium", Quality::Medium),
     ("high", Quality::High),

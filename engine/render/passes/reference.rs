@@ -50,7 +50,8 @@ pub(crate) struct Samples {
 impl Samples {
     /// From 0 to 1.
     pub fn progress(&self, wanted: u32) -> f32 {
-        (self.done as f32 / wanted as f32).min(1.0)
+        let height = self.conditions.as_ref().map_or(1, |conditions| conditions.means[0].size()[1]);
+        ((self.done as f32 + self.rows as f32 / height as f32) / wanted as f32).min(1.0)
     }
 }
 

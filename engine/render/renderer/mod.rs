@@ -116,7 +116,10 @@ impl Renderer {
     /// its samples, and temporal anti-aliasing has settled. Without those, it is one frame.
     pub fn render_still(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
         self.submit(scene, view, true)?;
-        while self.progress(view) < 1.0 {
+        // A number that is not one differs from itself, and would start the work again for ever.
+        let mut before = 0.0;
+        while self.progress(view) < 1.0 && self.progress(view) > before {
+            before = self.progress(view);
             self.wait()?;
             self.submit(scene, view, true)?;
         }

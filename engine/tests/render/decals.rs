@@ -113,18 +113,16 @@ fn one_opacity_fades_every_channel() {
 }
 
 #[test]
-fn the_normal_from_depth_is_right_up_to_a_silhouettes_last_pixel() {
+fn the_frame_from_depth_is_right_up_to_a_silhouettes_last_pixel() {
     let turn = Quat::from_rotation_y(0.5) * Quat::from_rotation_z(0.2) * Quat::from_rotation_x(1.2);
     let wall =
         Mat4::from_scale_rotation_translation(vec3(3.0, 1.0, 40.0), turn, vec3(0.0, 2.0, 0.0));
-    // The meshes' own normals are bent, so only the decal can put them right.
-    let bent = Material::default()
-        .with(|material| material.normal_map = Some(Map::new(solid([220, 128, 200, 255]))));
     let mut scene = Scene::default();
-    scene.objects.add(ground(bent.clone()));
-    scene.objects.add(Object::new(Model::plane(), wall).with_material(bent));
+    scene.objects.add(ground(Material::default()));
+    scene.objects.add(Object::new(Model::plane(), wall));
     scene.decals.add(Decal::new(Vec3::ZERO, Vec3::splat(300.0)).with(|decal| {
-        decal.normal_map = Some(solid(FLAT));
+        // Leaning toward the image's right, which only depth can say the way to.
+        decal.normal_map = Some(solid([204, 128, 229, 255]));
         decal.angle_fade_degrees = [179.0, 180.0];
     }));
 
@@ -152,7 +150,8 @@ fn the_normal_from_depth_is_right_up_to_a_silhouettes_last_pixel() {
                 continue;
             }
             beside_an_edge += u32::from(on_wall(x + 1, y).is_some() && !same(1, 0));
-            let expected = if on_wall(x, y) == Some(true) { turn * Vec3::Y } else { Vec3::Y };
+            let up = if on_wall(x, y) == Some(true) { turn * Vec3::Y } else { Vec3::Y };
+            let expected = 0.6 * up.cross(Vec3::Z).normalize() + 0.8 * up;
             assert!(
                 normal.angle_between(expected).to_degrees() < 1.0,
                 "({x}, {y}): {normal}, not {expected}"

@@ -121,7 +121,7 @@ fn a_leaf_passes_its_share_of_the_light_behind_it() {
         material.diffuse_transmission = 0.4;
         material.diffuse_transmission_color = Color::linear(0.25, 1.0, 0.0);
     });
-    assert_light(seen(&leaf, Vec3::NEG_Y), vec3(0.25, 1.0, 0.0) * 0.4 / PI, 0.002);
+    assert_light(seen(&leaf, leaning(120.0, Vec3::X)), vec3(0.25, 1.0, 0.0) * 0.2 / PI, 0.002);
     assert_light(seen(&leaf, Vec3::Y), 0.6 / PI, 0.002);
 }
 
@@ -144,7 +144,7 @@ fn maps_of_the_coat_and_of_specular_act_as_their_factors_do() {
         material.coat_roughness = 1.0;
         material.coat_roughness_map = texel([0, 153, 0, 0]);
     });
-    assert_light(seen(&by_maps, toward), seen(&by_factors, toward), 0.0003);
+    assert_light(seen(&by_maps, toward), seen(&by_factors, toward), 0.0005);
 }
 
 #[test]

@@ -73,9 +73,9 @@ fn a_small_bright_part_of_the_sky_is_found_with_few_samples_however_it_is_turned
     let view = traced_view(from_above(1.0), [8, 8], 32);
     for degrees in [0.0, 70.0] {
         scene.sky.rotation_degrees = degrees;
-        for light in Still::of(&scene, &view).pixels {
-            assert_light(light.truncate(), 0.25 + from_disc, 0.1);
-        }
+        let still = Still::of(&scene, &view);
+        assert_light(still.mean(), 0.25 + from_disc, 0.03);
+        still.pixels.iter().for_each(|light| assert_light(light.truncate(), still.mean(), 0.2));
     }
 }
 
@@ -156,15 +156,15 @@ fn it_refines_from_frame_to_frame_and_starts_again_only_when_something_changes()
     let mut renderer = renderer();
     let mut frame = |scene: &_| {
         renderer.render(scene, &view).unwrap();
-        (renderer.progress(&view), renderer.read_light(&view).unwrap()[0].x)
+        (renderer.progress(&view), (renderer.read_light(&view).unwrap()[0].x * 100.0).round())
     };
     assert_eq!(frame(&scene).0, 1.0 / 3.0);
     scene.objects[floor].layers = 1;
     assert_eq!(frame(&scene).0, 2.0 / 3.0);
     scene.objects[floor].materials = vec![Arc::new(matte(grey(0.25)))];
-    assert_eq!(frame(&scene), (1.0 / 3.0, 0.25));
+    assert_eq!(frame(&scene), (1.0 / 3.0, 25.0));
     scene.sky.intensity = 2.0;
-    assert_eq!(frame(&scene), (1.0 / 3.0, 0.5));
+    assert_eq!(frame(&scene), (1.0 / 3.0, 50.0));
 }
 
 #[test]

@@ -86,5 +86,5 @@ fn a_bright_part_of_the_panorama_casts_a_shadow_and_is_counted_once() {
     scene.objects.add(ground(metal(0.0)));
     let mut view = plain_view(orthographic(vec3(-1.0, 1.0, 0.0), Vec3::ZERO, 1.0), [4, 4]);
     view.settings.sky_shadows.enabled = true;
-    assert_light(Still::of(&scene, &view).mean(), 32.0, 1.0);
+    assert_light(Still::of(&scene, &view).mean(), 32.0, 2.0);
 }

@@ -169,10 +169,12 @@ impl Previews {
                 preview.asked_at_revision = None;
                 return false;
             }
-            Reply::ToDraw { subject, recipe, stale } => (
-                self.locker.capture(renderer, &subject, &recipe).map_err(|error| error.to_string()),
-                stale,
-            ),
+            Reply::ToDraw { subject, mut recipe, stale } => {
+                // A tile must not hold up the window for a bake.
+                recipe.quality = None;
+                let image = self.locker.capture(renderer, &subject, &recipe);
+                (image.map_err(|error| error.to_string()), stale)
+            }
             Reply::Picture(image) => (Ok(image), false),
             Reply::Failed(cause) => (Err(cause), false),
         };

@@ -41,6 +41,7 @@ struct Conditions {
     scene: usize,
     layers: u32,
     transparent_casters: bool,
+    sky_lights: usize,
     cuts: u32,
 }
 
@@ -95,11 +96,14 @@ pub(crate) fn draw(
     cache: &mut Cache,
 ) -> ShadowAtlas {
     let settings = frame.settings.lamp_shadows;
+    let is_fading = !cache.tenants.list.is_empty();
     let is_needed = !sky.lights.is_empty()
-        || settings.enabled && frame.lights().any(|(_, light)| light.casts_shadows);
+        || settings.enabled && (is_fading || frame.lights().any(|(_, light)| light.casts_shadows));
     let side = if is_needed { settings.atlas.next_power_of_two() } else { 1 };
     let moving: Vec<_> = is_needed.then(|| casters::dynamic(frame)).into_iter().flatten().collect();
-    let layers = 1 + u32::from(!moving.is_empty());
+    // Once it has a second layer it keeps it, for a new atlas must be drawn whole.
+    let old_layers = cache.conditions.as_ref().map(|(last, _)| last.atlas.texture().depth_or_array_layers());
+    let layers = if moving.is_empty() { old_layers.unwrap_or(1) } else { 2 };
     let atlas = recorder.numbered_target(("shadow atlas", 0), [side, side, layers], Target::DEPTH);
 
     let scene = frame.instances.identity.clone();
@@ -108,6 +112,7 @@ pub(crate) fn draw(
         scene: key_of(&scene),
         layers: frame.view.layers,
         transparent_casters: frame.settings.transparency.shadows,
+        sky_lights: sky.lights.len(),
         cuts: frame.view.cuts,
     };
     if cache.conditions.as_ref().is_none_or(|(last, _)| *last != conditions) {

@@ -4,6 +4,7 @@ use std::slice::from_mut;
 
 use egui::Ui;
 use ferrite::locker::{self, Recipe, Rig, Subject};
+use ferrite::render::{Quality, Reference};
 
 use crate::studio::dialogs::Purpose;
 use crate::studio::session::Session;
@@ -31,6 +32,7 @@ pub fn show(
         field(ui, "Size", &mut recipe.size, Recipe::default().size, |ui, size| {
             Dial::new(Recipe::SIDE, 2.0, "").show(ui, size)
         });
+        quality(ui, recipe);
         field(ui, "Samples", &mut recipe.supersample, None, |ui, samples| {
             let name = |samples: Option<u32>| {
                 samples.map_or("automatic".to_owned(), |side| format!("{side} × {side}"))
@@ -42,6 +44,25 @@ pub fn show(
             });
         });
     });
+}
+
+fn quality(ui: &mut Ui, recipe: &mut Recipe) {
+    field(ui, "Quality", &mut recipe.quality, None, |ui, quality| {
+        let named = crate::quality::NAMES.map(|(name, quality)| (name, Some(quality)));
+        let options = [("quick", None)].into_iter().chain(named);
+        let current = options.clone().find(|(_, option)| option == quality);
+        widgets::choice(ui, "Quality", current.map_or("", |(name, _)| name), f32::INFINITY, |ui| {
+            options.for_each(|(name, option)| _ = ui.selectable_value(quality, option, name));
+        });
+    });
+    if recipe.quality == Some(Quality::Reference) {
+        let usual = Reference::default().samples;
+        let mut samples = recipe.samples.unwrap_or(usual);
+        field(ui, "Paths", &mut samples, usual, |ui, samples| {
+            Dial::new(Recipe::SAMPLES, 2.0, "").show(ui, from_mut(samples))
+        });
+        recipe.samples = Some(samples).filter(|&samples| samples != usual);
+    }
 }
 
 fn preset_list(ui: &mut Ui, session: &mut Session, presets: &[Preset], recipe: &mut Recipe) {

@@ -62,7 +62,9 @@ impl Stage {
         // Unless the hand has changed something, the settled picture is still right.
         let exact = self.recipe_to_draw(recipe, size_px, false, false);
         let framing = if self.free { Framing::Turning } else { Framing::Still };
-        if !self.shows(subject, &wanted, framing) && !self.shows(subject, &exact, framing) {
+        let is_refining = self.failure.is_none() && host.renderer().progress(self.locker.view()) < 1.0;
+        let is_shown = self.shows(subject, &wanted, framing) || self.shows(subject, &exact, framing);
+        if is_refining || !is_shown {
             let drawn = self.draw(
                 ui,
                 host,
@@ -147,6 +149,10 @@ impl Stage {
             recipe.offset = Vec2::ZERO;
             recipe.scale = None;
         }
+        if moving {
+            // Anything higher starts afresh with each turn.
+            recipe.quality = recipe.quality.min(if software { None } else { Some(Quality::Medium) });
+        }
         if moving && software {
             recipe.size = picture::within(recipe.size, 400);
             recipe.supersample = Some(1);
@@ -176,7 +182,9 @@ impl Stage {
     ) -> Result<(), Error> {
         self.settled = None;
         self.locker.draw(host.renderer(), subject, recipe, framing)?;
-        if let Some([width, height]) = keep_at {
+        if host.renderer().progress(self.locker.view()) < 1.0 {
+            ui.request_repaint();
+        } else if let Some([width, height]) = keep_at {
             let image = Arc::new(host.renderer().read(self.locker.view())?);
             // The interface has no mipmaps, and can halve a picture at most.
             let texture =
