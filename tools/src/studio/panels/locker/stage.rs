@@ -9,7 +9,7 @@ use egui::{
 };
 use ferrite::asset::Image;
 use ferrite::locker::{Framing, Locker, Orbit, Recipe, Subject};
-use ferrite::render::Error;
+use ferrite::render::{Error, Quality};
 use glam::{Vec2, Vec3};
 
 use super::in_game::{self, InGame};
