@@ -1,5 +1,6 @@
 //! Cameras and `KHR_lights_punctual`.
-//! Most uses of a model need neither, so a faulty one is left out with a warning.
+//! Most uses of a model need neither, so a faulty one is left out with a warning, unless the
+//! file requires it.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -16,9 +17,9 @@ use crate::asset::fixture::{Beam, Lamp, Lens, Mounted};
 /// A file's lights and cameras as it wrote them, and the index of each on each of its nodes.
 pub struct Fixtures {
     lights: Vec<Value>,
-    light_mounts: Vec<Mounted<usize>>,
+    light_mounts: Vec<Mounted<Value>>,
     cameras: Vec<Value>,
-    camera_mounts: Vec<Mounted<usize>>,
+    camera_mounts: Vec<Mounted<Value>>,
 }
 
 impl Fixtures {
@@ -36,39 +37,48 @@ impl Fixtures {
     }
 }
 
-fn mounts(root: &Value, pointer: &str) -> Vec<Mounted<usize>> {
+fn mounts(root: &Value, pointer: &str) -> Vec<Mounted<Value>> {
     let mount = |(node, entry): (usize, &Value)| {
-        Some(Mounted { node, fixture: entry.pointer(pointer)?.as_u64()?.try_into().ok()? })
+        Some(Mounted { node, fixture: entry.pointer(pointer)?.clone() })
     };
     root["nodes"].as_array().into_iter().flatten().enumerate().filter_map(mount).collect()
 }
 
 impl Import<'_> {
     /// Every light that shows, and the first camera in the scene.
-    pub(super) fn mount_fixtures(&self, fixtures: Fixtures, tree: &Tree, model: &mut Model) {
+    pub(super) fn mount_fixtures(
+        &self,
+        fixtures: Fixtures,
+        tree: &Tree,
+        model: &mut Model,
+    ) -> Result<(), String> {
         let Fixtures { lights, mut light_mounts, cameras, mut camera_mounts } = fixtures;
         light_mounts.retain(|mount| tree.entry(mount.node).is_drawn());
-        model.lamps = self.mounted(&light_mounts, &lights, "light", lamp, tree).collect();
+        for mount in &light_mounts {
+            let lamp = mounted(mount, &lights, "light", lamp, tree);
+            model.lamps.extend(self.unless_faulty("KHR_lights_punctual", lamp)?);
+        }
         camera_mounts.retain(|mount| tree.entry(mount.node).in_scene);
-        camera_mounts.sort_by_key(|mount| mount.fixture);
-        model.camera = self.mounted(&camera_mounts, &cameras, "camera", lens, tree).next();
+        camera_mounts.sort_by_key(|mount| mount.fixture.as_u64());
+        model.camera = camera_mounts.iter().find_map(|mount| {
+            let camera = mounted(mount, &cameras, "camera", lens, tree);
+            camera.map_err(|cause| self.leave_out(cause)).ok()
+        });
+        Ok(())
     }
+}
 
-    fn mounted<T>(
-        &self,
-        mounts: &[Mounted<usize>],
-        sources: &[Value],
-        kind: &str,
-        read: fn(&Value) -> Result<T, String>,
-        tree: &Tree,
-    ) -> impl Iterator<Item = Mounted<T>> {
-        mounts.iter().filter_map(move |&Mounted { node, fixture: index }| {
-            let fixture = item(sources, index, kind)
-                .and_then(|source| read(source).within(format_args!("{kind} {index}")))
-                .inspect_err(|cause| self.warn(format!("{cause}; it was left out")));
-            Some(Mounted { node: tree.places[node], fixture: fixture.ok()? })
-        })
-    }
+fn mounted<T>(
+    Mounted { node, fixture: index }: &Mounted<Value>,
+    sources: &[Value],
+    kind: &str,
+    read: fn(&Value) -> Result<T, String>,
+    tree: &Tree,
+) -> Result<Mounted<T>, String> {
+    let index = usize::deserialize(index)
+        .map_err(|_| format!("node {node}: its {kind} is not an index"))?;
+    let fixture = read(item(sources, index, kind)?).within(format_args!("{kind} {index}"))?;
+    Ok(Mounted { node: tree.places[*node], fixture })
 }
 
 #[derive(Deserialize)]

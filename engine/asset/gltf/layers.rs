@@ -19,6 +19,11 @@ struct Coat {
     clearcoat_texture: Option<Info>,
     clearcoat_roughness_factor: f32,
     clearcoat_roughness_texture: Option<Info>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct CoatRelief {
     clearcoat_normal_texture: Option<NormalTexture>,
 }
 
@@ -83,24 +88,36 @@ struct DiffuseTransmission {
 
 /// An absent extension is the same as one with every default.
 fn named<T: DeserializeOwned + Default>(extensions: &Extensions, name: &str) -> Result<T, String> {
-    extension(Some(&extensions.others), name).map(Option::unwrap_or_default).within(name)
+    extension(Some(&extensions.others), name).map(Option::unwrap_or_default)
 }
+
+const COAT: &str = "KHR_materials_clearcoat";
+
+pub type AddLayer = fn(&mut Draft, &Extensions, &str) -> Result<(), String>;
+
+/// Release 0.1.0 read none of these, so a fault in one must not refuse a file that can do without.
+pub const DISPENSABLE: [(&str, AddLayer); 7] = [
+    ("clearcoatNormalTexture", |to, all, _| to.coat_relief(named(all, COAT)?)),
+    ("KHR_materials_sheen", |to, all, name| named(all, name).map(|it| to.sheen(it))),
+    ("KHR_materials_anisotropy", |to, all, name| named(all, name).map(|it| to.anisotropy(it))),
+    ("KHR_materials_iridescence", |to, all, name| named(all, name).map(|it| to.iridescence(it))),
+    ("KHR_materials_volume", |to, all, _| named(all, VOLUME).map(|it| to.volume(it))),
+    ("KHR_materials_dispersion", |to, all, name| named(all, name).map(|it| to.dispersion(it))),
+    ("KHR_materials_diffuse_transmission", |to, all, name| {
+        named(all, name).map(|it| to.diffuse_transmission(it))
+    }),
+];
 
 fn tint(rgb: Vec3) -> Color {
     Color(rgb.map(share).extend(1.0))
 }
 
 impl Draft<'_> {
+    /// All but the [`DISPENSABLE`] ones.
     pub(super) fn add_layers(&mut self, extensions: &Extensions) -> Result<(), String> {
         self.reflection(extensions);
-        self.coat(named(extensions, "KHR_materials_clearcoat")?)?;
-        self.sheen(named(extensions, "KHR_materials_sheen")?);
-        self.anisotropy(named(extensions, "KHR_materials_anisotropy")?);
-        self.iridescence(named(extensions, "KHR_materials_iridescence")?);
+        self.coat(named(extensions, COAT).within(COAT)?);
         self.transmission(extensions);
-        let volume = extension(Some(&extensions.others), VOLUME).within("KHR_materials_volume")?;
-        self.volume(volume.unwrap_or_default(), named(extensions, "KHR_materials_dispersion")?);
-        self.diffuse_transmission(named(extensions, "KHR_materials_diffuse_transmission")?);
         Ok(())
     }
 
@@ -118,15 +135,18 @@ impl Draft<'_> {
         self.map(specular.specular_color_texture, |to| &mut to.specular_color_map);
     }
 
-    fn coat(&mut self, coat: Coat) -> Result<(), String> {
+    fn coat(&mut self, coat: Coat) {
         self.material.coat = share(coat.clearcoat_factor);
         self.material.coat_roughness = share(coat.clearcoat_roughness_factor);
         self.map(coat.clearcoat_texture, |to| &mut to.coat_map);
         self.map(coat.clearcoat_roughness_texture, |to| &mut to.coat_roughness_map);
+    }
+
+    fn coat_relief(&mut self, coat: CoatRelief) -> Result<(), String> {
         let Some(NormalTexture { scale, info }) = coat.clearcoat_normal_texture else {
             return Ok(());
         };
-        let info = Info::deserialize(&info).within("clearcoatNormalTexture")?;
+        let info = Info::deserialize(&info).map_err(|error| error.to_string())?;
         self.material.coat_normal_scale = scale.unwrap_or(1.0).clamp(-100.0, 100.0);
         self.map(Some(info), |to| &mut to.coat_normal_map);
         Ok(())
@@ -165,14 +185,17 @@ impl Draft<'_> {
         self.map(transmission.transmission_texture, |to| &mut to.transmission_map);
     }
 
-    fn volume(&mut self, volume: Volume, Dispersion { dispersion }: Dispersion) {
+    fn volume(&mut self, volume: Volume) {
         // Exporters write both zero and the largest float for glass that absorbs nothing.
         let absorbs = |distance: &f32| *distance > 0.0 && *distance <= 1e6;
         self.material.thickness = volume.thickness_factor.clamp(0.0, 1e6);
         self.material.attenuation_color = volume.attenuation_color.map_or(Color::WHITE, tint);
         self.material.attenuation_distance = volume.attenuation_distance.filter(absorbs);
-        self.material.dispersion = dispersion.clamp(0.0, 100.0);
         self.map(volume.thickness_texture, |to| &mut to.thickness_map);
+    }
+
+    fn dispersion(&mut self, Dispersion { dispersion }: Dispersion) {
+        self.material.dispersion = dispersion.clamp(0.0, 100.0);
     }
 
     fn diffuse_transmission(&mut self, leaf: DiffuseTransmission) {

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::document::extension;
+use super::layers::DISPENSABLE;
 use super::texture::Images;
 use super::{Import, each, name_or_number};
 use crate::Color;
@@ -26,9 +27,15 @@ pub struct Draft<'a> {
     /// Each texture that it names, and the field that it is for.
     uses: Vec<(Info, Field)>,
     glossy: Option<&'a PbrSpecularGlossiness>,
+    /// Where its dispensable layers are. Each is added only if all of it can be read.
+    layers: Option<&'a extensions::material::Material>,
 }
 
 impl<'a> Draft<'a> {
+    fn of(material: Material) -> Self {
+        Self { material, uses: Vec::new(), glossy: None, layers: None }
+    }
+
     fn new(name: String, source: &'a json::Material) -> Result<Self, String> {
         let extensions = source.extensions.as_ref();
         let is_unlit = extensions.is_some_and(|all| all.unlit.is_some());
@@ -47,7 +54,7 @@ impl<'a> Draft<'a> {
             ..Material::default()
         };
         let glossy = extensions.and_then(|all| all.pbr_specular_glossiness.as_ref());
-        let mut draft = Self { material, uses: Vec::new(), glossy };
+        let mut draft = Self { glossy, ..Self::of(material) };
         if glossy.is_none() {
             draft.add_surface(&source.pbr_metallic_roughness);
         }
@@ -57,6 +64,7 @@ impl<'a> Draft<'a> {
             draft.add_emission(source);
             if let Some(extensions) = extensions {
                 draft.add_layers(extensions)?;
+                draft.layers = Some(extensions).filter(|all| !all.others.is_empty());
             }
         }
         let Material { emission, specular_color, normal_scale, .. } = draft.material;
@@ -107,6 +115,15 @@ impl<'a> Draft<'a> {
         let glossy = glossy.flat_map(|it| [&it.diffuse_texture, &it.specular_glossiness_texture]);
         self.uses.iter().map(|(used, _)| used).chain(glossy.flatten())
     }
+
+    fn dispensable_textures(&self) -> Vec<Info> {
+        let mut trial = Draft::of(Material::default());
+        if let Some(layers) = self.layers {
+            // Faults are reported when the material is finished.
+            DISPENSABLE.iter().for_each(|(name, add)| _ = add(&mut trial, layers, name));
+        }
+        trial.uses.into_iter().map(|(used, _)| used).collect()
+    }
 }
 
 fn alpha_mode(source: &json::Material) -> AlphaMode {
@@ -141,17 +158,33 @@ impl Import<'_> {
         if primitives.any(|primitive| primitive.material.is_none()) {
             drafts.push(Draft::new("default".into(), &default)?);
         }
-        let images = self.images(drafts.iter().flat_map(Draft::textures), texture_side)?;
-        each(&drafts, "material", |_, draft| self.finish(draft, &images).map(Arc::new))
+        let needed = drafts.iter().flat_map(Draft::textures);
+        let dispensable = drafts.iter().flat_map(Draft::dispensable_textures);
+        let images = self.images(needed, dispensable, texture_side)?;
+        each(&drafts, "material", |index, draft| self.finish(index, draft, &images).map(Arc::new))
     }
 
-    fn finish(&self, draft: &Draft, images: &Images) -> Result<Material, String> {
+    fn finish(&self, index: usize, draft: &Draft, images: &Images) -> Result<Material, String> {
+        let mut material = self.with_maps(draft, images)?;
+        if let Some(glossy) = draft.glossy {
+            self.convert_glossy(&mut material, glossy, images)?;
+        }
+        let Some(layers) = draft.layers else { return Ok(material) };
+        for (name, add) in DISPENSABLE {
+            let mut trial = Draft::of(material.clone());
+            match add(&mut trial, layers, name).and_then(|()| self.with_maps(&trial, images)) {
+                Ok(layered) => material = layered,
+                Err(cause) if self.requires(name) => return Err(format!("{name}: {cause}")),
+                Err(cause) => self.leave_out(format!("material {index}: {name}: {cause}")),
+            }
+        }
+        Ok(material)
+    }
+
+    fn with_maps(&self, draft: &Draft, images: &Images) -> Result<Material, String> {
         let mut material = draft.material.clone();
         for (used, field) in &draft.uses {
             *field(&mut material) = self.map(Some(used), images)?;
-        }
-        if let Some(glossy) = draft.glossy {
-            self.convert_glossy(&mut material, glossy, images)?;
         }
         Ok(material)
     }

@@ -152,7 +152,8 @@ pub(crate) fn import(bytes: &[u8], linked: Linked, texture_side: u32) -> Result<
     let tree = node::Tree::new(&document)?;
     let mut model = Model { materials: import.materials(texture_side)?, ..Model::default() };
     import.place_nodes(&tree, &mut model)?;
-    import.mount_fixtures(fixtures, &tree, &mut model);
+    import.check_visibility()?;
+    import.mount_fixtures(fixtures, &tree, &mut model)?;
     model.animations = import.animations(&tree, &model.nodes)?;
     model.warnings = import.warnings.into_inner();
     let draws = model.nodes.iter().any(|node| !node.primitives.is_empty());
@@ -174,6 +175,29 @@ pub(crate) fn linked_files(bytes: &[u8]) -> Option<Vec<String>> {
 }
 
 impl Import<'_> {
+    fn requires(&self, extension: &str) -> bool {
+        self.document.extensions_required.iter().any(|name| name == extension)
+    }
+
+    /// A fault in an extension is an error only if the file requires it.
+    fn unless_faulty<T>(
+        &self,
+        extension: &str,
+        read: Result<T, String>,
+    ) -> Result<Option<T>, String> {
+        match read {
+            Err(cause) if !self.requires(extension) => {
+                self.leave_out(cause);
+                Ok(None)
+            }
+            read => read.map(Some),
+        }
+    }
+
+    fn leave_out(&self, cause: String) {
+        self.warn(format!("{cause}; it was left out"));
+    }
+
     fn warn(&self, warning: String) {
         const MOST: usize = 100;
         let mut warnings = self.warnings.borrow_mut();

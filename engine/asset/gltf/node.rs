@@ -64,7 +64,7 @@ impl Tree {
             parent: None,
             depth: 1,
             in_scene: listed[source],
-            hidden: is_hidden(&nodes[source]),
+            hidden: is_hidden(&nodes[source]) == Ok(true),
         };
         let mut entries: Vec<_> = roots.map(entry).collect();
         let mut places = vec![usize::MAX; nodes.len()];
@@ -96,9 +96,16 @@ impl Tree {
     }
 }
 
-fn is_hidden(node: &json::Node) -> bool {
-    let visibility = node.extensions.as_ref().and_then(|all| all.others.get("KHR_node_visibility"));
-    visibility.is_some_and(|visibility| visibility["visible"] == false)
+const VISIBILITY: &str = "KHR_node_visibility";
+
+#[derive(serde::Deserialize)]
+struct Visibility {
+    visible: Option<bool>,
+}
+
+fn is_hidden(node: &json::Node) -> Result<bool, String> {
+    let found = extension(node.extensions.as_ref().map(|all| &all.others), VISIBILITY);
+    Ok(matches!(found.within(VISIBILITY)?, Some(Visibility { visible: Some(false) })))
 }
 
 fn children(node: &json::Node) -> impl Iterator<Item = usize> {
@@ -128,6 +135,14 @@ struct Placed<'a> {
 }
 
 impl<'a> Import<'a> {
+    /// The tree shows a node whose visibility is faulty.
+    pub(super) fn check_visibility(&self) -> Result<(), String> {
+        for (index, node) in self.document.nodes.iter().enumerate() {
+            self.unless_faulty(VISIBILITY, is_hidden(node).within(format_args!("node {index}")))?;
+        }
+        Ok(())
+    }
+
     pub(super) fn place_nodes(&self, tree: &Tree, model: &mut Model) -> Result<(), String> {
         model.skins = each(&self.document.skins, "skin", |_, skin| self.skin(skin, tree))?;
         let extensions = self.document.extensions.iter();

@@ -15,8 +15,32 @@ use super::{Import, buffer, item, uri};
 use crate::asset::error::{Context, ensure};
 use crate::asset::{Image, Map, Wrap, codec, limits};
 
-/// By their index in the file.
-pub type Images = BTreeMap<usize, Arc<Image>>;
+const KTX2: &str = "KHR_texture_basisu";
+
+/// By their index in the file: each that was tried, or what is wrong with it.
+pub type Images = BTreeMap<usize, Result<Arc<Image>, String>>;
+
+/// The images that a texture offers.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Sources {
+    best_first: Vec<usize>,
+    /// It has only a KTX2 image, which the file does not require.
+    is_dispensable: bool,
+}
+
+impl Sources {
+    /// The best that is not known to be faulty.
+    fn hope(&self, images: &Images) -> Option<usize> {
+        self.best_first.iter().copied().find(|index| images.get(index).is_none_or(Result::is_ok))
+    }
+
+    /// Fails if the texture must have an image, and every one is faulty.
+    fn check(&self, images: &Images) -> Result<(), String> {
+        let is_lost = !self.is_dispensable && self.hope(images).is_none();
+        let last = self.best_first.last().filter(|_| is_lost);
+        last.map_or(Ok(()), |last| images[last].clone().map(drop))
+    }
+}
 
 /// `KHR_texture_basisu` or `EXT_texture_webp`.
 #[derive(serde::Deserialize)]
@@ -34,51 +58,50 @@ struct Encoded<'a> {
 }
 
 impl Import<'_> {
-    /// Decodes the images that these uses need, once all their headers are known to fit the limits.
+    /// Decodes each texture's best image, and then the fallbacks of those that were faulty.
     pub(super) fn images<'a>(
         &self,
-        uses: impl Iterator<Item = &'a Info>,
+        needed: impl Iterator<Item = &'a Info>,
+        dispensable: impl Iterator<Item = Info>,
         side: u32,
     ) -> Result<Images, String> {
-        let wanted = uses.map(|used| self.sources(used)).collect::<Result<BTreeSet<_>, _>>()?;
-        let mut chosen = BTreeMap::new();
-        for sources in wanted {
-            self.choose(&sources, &mut chosen)?;
+        let needed = needed.map(|used| self.sources(used)).collect::<Result<BTreeSet<_>, _>>()?;
+        let others: BTreeSet<_> = dispensable.filter_map(|used| self.sources(&used).ok()).collect();
+        let check = |images: &Images| needed.iter().try_for_each(|sources| sources.check(images));
+        let mut images = Images::new();
+        loop {
+            let hopes = needed.iter().chain(&others).filter_map(|sources| sources.hope(&images));
+            let untried: BTreeSet<_> = hopes.filter(|index| !images.contains_key(index)).collect();
+            if untried.is_empty() {
+                return check(&images).map(|()| images);
+            }
+            let mut measured = Vec::new();
+            for index in untried {
+                match self.measured(index) {
+                    Ok(encoded) => measured.push(encoded),
+                    Err(cause) => _ = images.insert(index, Err(cause)),
+                }
+            }
+            check(&images)?;
+            images.extend(self.decoded(measured, side)?);
         }
-        for encoded in chosen.values() {
+    }
+
+    /// Decodes none until all their headers are known to fit the limits.
+    fn decoded(&self, measured: Vec<Encoded>, side: u32) -> Result<Images, String> {
+        for encoded in &measured {
             let [width, height] = codec::fitted(encoded.size, side);
             self.budget.spend(width as usize * height as usize, 4)?;
         }
-        let (huge, usual): (Vec<_>, Vec<_>) = chosen
-            .into_values()
+        let (huge, usual): (Vec<_>, Vec<_>) = measured
+            .into_iter()
             .partition(|Encoded { size, .. }| size[0] * size[1] > limits::TEXTURE_SIDE.pow(2));
         let decode = |Encoded { index, name, bytes, .. }: &Encoded| {
-            Ok((*index, Arc::new(Image::decode_texture(bytes, side).within(name)?)))
+            (*index, Image::decode_texture(bytes, side).within(name).map(Arc::new))
         };
         // Decoding takes scratch memory, so only a few run at once, and the huge ones alone.
         let batches = usual.chunks(4).chain(huge.chunks(1));
-        batches.flat_map(|batch| batch.par_iter().map(decode).collect::<Vec<_>>()).collect()
-    }
-
-    /// Adds the first of a texture's images that is there and has a good header.
-    fn choose<'a>(
-        &'a self,
-        sources: &[usize],
-        chosen: &mut BTreeMap<usize, Encoded<'a>>,
-    ) -> Result<(), String> {
-        let Some((&index, fallbacks)) = sources.split_first() else { return Ok(()) };
-        if chosen.contains_key(&index) {
-            return Ok(());
-        }
-        match self.measured(index) {
-            Ok(encoded) => _ = chosen.insert(index, encoded),
-            Err(cause) if fallbacks.is_empty() => return Err(cause),
-            Err(cause) => {
-                self.warn(format!("{cause}; its fallback is used"));
-                self.choose(fallbacks, chosen)?;
-            }
-        }
-        Ok(())
+        Ok(batches.flat_map(|batch| batch.par_iter().map(decode).collect::<Vec<_>>()).collect())
     }
 
     fn measured(&self, index: usize) -> Result<Encoded<'_>, String> {
@@ -97,18 +120,35 @@ impl Import<'_> {
         }
     }
 
-    /// The images that a texture offers, best first.
-    fn sources(&self, used: &Info) -> Result<Vec<usize>, String> {
+    fn sources(&self, used: &Info) -> Result<Sources, String> {
         let index = used.index.value();
         let texture = item(&self.document.textures, index, "texture")?;
         let others = texture.extensions.as_ref().map(|extensions| &extensions.others);
-        let mut sources = Vec::new();
-        for name in ["EXT_texture_webp", "KHR_texture_basisu"] {
-            let found = extension(others, name).within(format_args!("texture {index}"))?;
-            sources.extend(found.map(|Alternative { source }| source));
+        let alternative = |name| {
+            let found = extension(others, name).within(format_args!("texture {index}: {name}"));
+            found.map(|found| found.map(|Alternative { source }| source))
+        };
+        let webp = alternative("EXT_texture_webp")?;
+        let ktx2 = self.unless_faulty(KTX2, alternative(KTX2))?.flatten();
+        let plain = Some(texture.source.value()).filter(|&source| source != ABSENT);
+        Ok(Sources {
+            best_first: [webp, ktx2, plain].into_iter().flatten().collect(),
+            is_dispensable: webp.or(plain).is_none() && !self.requires(KTX2),
+        })
+    }
+
+    /// The best of a texture's images that is sound, with a warning for each better one.
+    fn image<'a>(&self, used: &Info, images: &'a Images) -> Result<Option<&'a Arc<Image>>, String> {
+        let sources = self.sources(used)?;
+        sources.check(images)?;
+        for tried in sources.best_first.iter().filter_map(|index| images.get(index)) {
+            match tried {
+                Ok(image) => return Ok(Some(image)),
+                Err(cause) if sources.is_dispensable => self.leave_out(cause.clone()),
+                Err(cause) => self.warn(format!("{cause}; its fallback is used")),
+            }
         }
-        sources.extend(Some(texture.source.value()).filter(|&source| source != ABSENT));
-        Ok(sources)
+        Ok(None)
     }
 
     fn encoded(&self, index: usize) -> Result<Cow<'_, [u8]>, String> {
@@ -122,7 +162,7 @@ impl Import<'_> {
 
     pub(super) fn map(&self, used: Option<&Info>, images: &Images) -> Result<Option<Map>, String> {
         let Some(used) = used else { return Ok(None) };
-        let Some(image) = self.sources(used)?.iter().find_map(|index| images.get(index)) else {
+        let Some(image) = self.image(used, images)? else {
             self.warn(format!(
                 "texture {} has no image in a supported format, and was left out",
                 used.index.value()

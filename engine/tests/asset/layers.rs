@@ -142,6 +142,7 @@ fn an_empty_extension_has_the_specifications_defaults_and_a_faulty_one_is_named(
     assert_eq!((material.iridescence_ior, material.iridescence_thickness_nm), (1.3, [100., 400.]));
     assert_eq!((material.attenuation_color, material.attenuation_distance), (Color::WHITE, None));
     gltf.json["materials"][0]["extensions"]["KHR_materials_volume"]["thicknessFactor"] = "1".into();
+    gltf.json["extensionsRequired"] = json!(["KHR_materials_volume"]);
     assert_says(gltf.open().unwrap_err(), &["model.glb", "material 0: KHR_materials_volume"]);
 }
 

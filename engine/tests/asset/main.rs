@@ -13,6 +13,7 @@ mod leniency;
 mod materials;
 mod model_scenes;
 mod mutation;
+mod optional;
 mod packs;
 mod project;
 mod refusals;

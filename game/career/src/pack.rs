@@ -15,8 +15,18 @@ pub const MOST_BYTES: usize = 64 << 20;
 pub const LARGEST_BLOB: usize = MOST_BYTES / 3 * 4 + (4 << 20);
 
 const LONGEST_PATH: usize = 500;
-const ENDINGS: [&str; 9] =
-    [".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".webp", ".material.toml", ".skin.toml"];
+const ENDINGS: [&str; 10] = [
+    ".glb",
+    ".gltf",
+    ".bin",
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".webp",
+    ".ktx2",
+    ".material.toml",
+    ".skin.toml",
+];
 
 /// Each file's content, by its path.
 pub type Files = BTreeMap<String, Vec<u8>>;
