@@ -15,7 +15,7 @@ const STUDENT: [f32; BLOCKS - 2] = [9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.
 /// in itself.
 const DRIFT: f32 = 0.03;
 /// Timestamps are no finer than this.
-const LEAST_MS: f32 = 0.002;
+pub(super) const LEAST_MS: f32 = 0.002;
 
 #[derive(Debug, Serialize)]
 pub struct Comparison {
@@ -130,7 +130,7 @@ impl Change {
 /// Half the 99% confidence interval of the difference of the means.
 /// Neighbouring frames are too alike to count as separate trials, so the trials are blocks of
 /// frames: the method of batch means.
-fn margin(before: &[f32], after: &[f32], paired: bool) -> Option<f32> {
+pub(super) fn margin(before: &[f32], after: &[f32], paired: bool) -> Option<f32> {
     let student = STUDENT.get(before.len().min(after.len()).checked_sub(3)?)?;
     let variance = if paired {
         variance_of_mean(

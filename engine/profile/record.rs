@@ -131,6 +131,6 @@ impl Pipeline {
     }
 }
 
-fn since(instant: Instant) -> f32 {
+pub(super) fn since(instant: Instant) -> f32 {
     instant.elapsed().as_secs_f32() * 1e3
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Footprint, Memory, Recording, Sample};
+use super::{Findings, Footprint, Memory, Recording, Sample};
 use crate::asset::{self, typed};
 use crate::render::{PassProfile, Renderer, View};
 
@@ -34,6 +34,11 @@ pub struct Report {
     pub worst_frames: Vec<WorstFrame>,
     /// From the start of the process until the GPU had finished its first frame.
     pub launch_ms: Option<f32>,
+    /// The wall time that bounced light took to bake, before any frame was timed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bake_ms: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub techniques: Option<Findings>,
     pub memory: Memory,
     /// As they were spelt then, since settings come and go.
     pub settings: Value,

@@ -5,7 +5,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::compare::flatten;
 use super::report::WorstFrame;
-use super::{Change, Comparison, Footprint, Memory, Pass, Report, Verdict};
+use super::{Change, Comparison, Finding, Findings, Footprint, Memory, Pass, Report, Verdict};
 use crate::terminal::escape;
 
 const UNAVAILABLE: &str = "unavailable";
@@ -59,7 +59,8 @@ impl Display for Report {
             let files: Vec<_> = self.edited_shaders.keys().map(|file| escape(file)).collect();
             writeln!(out, "edited shaders: {}\n", files.join(", "))?;
         }
-        self.write_settings(out)
+        self.write_settings(out)?;
+        self.techniques.iter().try_for_each(|findings| write!(out, "\n\n{findings}"))
     }
 }
 
@@ -115,9 +116,10 @@ impl Report {
         if let Some(pipelined) = &self.pipelined {
             row(out, "frames a second", [format!("{:.1}", pipelined.frames_per_second)])?;
         }
-        self.launch_ms
-            .iter()
-            .try_for_each(|ms| row(out, "launch to first frame", [format!("{ms:.0}")]))
+        for (name, ms) in [("launch to first frame", self.launch_ms), ("bake", self.bake_ms)] {
+            ms.iter().try_for_each(|ms| row(out, name, [format!("{ms:.0}")]))?;
+        }
+        Ok(())
     }
 
     fn write_settings(&self, out: &mut Formatter) -> Result {
@@ -134,6 +136,42 @@ impl Report {
             write!(out, "{setting}")?;
         }
         Ok(())
+    }
+}
+
+impl Display for Findings {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        let heading = ["GPU ms", "noise", "removes", "error with", "without"];
+        row(out, &format!("{:<35}", "technique"), heading)?;
+        self.rows.iter().try_for_each(|finding| write!(out, "{finding}"))?;
+        writeln!(out)?;
+        row(out, "error", [format!("{:.4}", self.error)])?;
+        row(out, "frame, GPU ms", [time(self.gpu_ms)])?;
+        for (name, ms) in [("bake, ms", self.bake_ms), ("reference, ms", Some(self.reference_ms))] {
+            ms.iter().try_for_each(|ms| row(out, name, [format!("{ms:.0}")]))?;
+        }
+        writeln!(out, "\n{}", self.method().join("\n"))?;
+        writeln!(out, "A cost marked ~ may be only noise.")
+    }
+}
+
+impl Display for Finding {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        let name = format!("{:<32}{:<3}", self.name, if self.on { "on" } else { "off" });
+        if let Some(lack) = &self.skipped {
+            return row(out, &name, [format!("      nothing to do: {}", escape(lack))]);
+        }
+        let mark = if self.cost_ms.is_some() && !self.is_clear_of_noise() { "~" } else { "" };
+        let or_dash = |cell: Option<String>| cell.unwrap_or("-".to_owned());
+        let error = |error: Option<f32>| or_dash(error.map(|error| format!("{error:.4}")));
+        let cells = [
+            format!("{mark}{}", time(self.cost_ms)),
+            or_dash(self.noise_ms.map(|ms| format!("±{ms:.3}"))),
+            or_dash(self.error_removed.map(|error| format!("{error:+.4}"))),
+            error(self.error_with),
+            error(self.error_without),
+        ];
+        row(out, &name, cells)
     }
 }
 

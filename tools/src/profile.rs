@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use ferrite::asset::check_outputs;
-use ferrite::profile::{Comparison, Pipeline, Recording, Report};
-use ferrite::render::Renderer;
+use ferrite::profile::{self, Comparison, Effort, Pipeline, Recording, Report, Survey};
+use ferrite::render::{Renderer, View};
+use ferrite::scene::Scene;
 use ferrite::terminal;
 
 use crate::Global;
@@ -20,6 +21,7 @@ const FRAME_SECONDS: f32 = 1.0 / 60.0;
   ferrite profile assets/scenes/arena.toml --pipelined --trace trace.json
   ferrite profile assets/scenes/arena.toml --save before.json
   ferrite profile assets/scenes/arena.toml --save after.json --set shadows.cache=false
+  ferrite profile assets/scenes/materials.toml --quality high --techniques --error-map error.png
   ferrite profile --compare before.json after.json")]
 pub struct Args {
     #[command(flatten)]
@@ -31,6 +33,14 @@ pub struct Args {
     /// Then draw the frames again, overlapping as in a game, and report their rate
     #[arg(long)]
     pipelined: bool,
+    /// Then find what each technique costs, and how much error it removes against the path tracer.
+    /// --frames is also how many frames each is timed for [default: 50, or 7 on a software adapter]
+    #[arg(long)]
+    techniques: bool,
+    /// Also write the real-time picture, the reference and their error map, side by side.
+    /// It implies --techniques
+    #[arg(long, value_name = "FILE.png")]
+    error_map: Option<PathBuf>,
     /// Print JSON in place of a table
     #[arg(long)]
     json: bool,
@@ -43,6 +53,7 @@ pub struct Args {
     /// Compare two saved runs pass by pass, and draw nothing
     #[arg(long, num_args = 2, value_names = ["BEFORE", "AFTER"], action = clap::ArgAction::Set)]
     #[arg(conflicts_with_all = ["SceneArgs", "scene", "frames", "pipelined", "save", "trace"])]
+    #[arg(conflicts_with_all = ["techniques", "error_map"])]
     compare: Vec<PathBuf>,
 }
 
@@ -60,8 +71,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 
 fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
     let (mut file, mut view) = scene.open()?;
-    check_outputs(args.save.iter().chain(&args.trace))?;
+    let outputs = || args.save.iter().chain(&args.trace).chain(&args.error_map);
+    check_outputs(outputs())?;
     let mut renderer = global.renderer()?;
+    let bake_ms = profile::bake(&mut renderer, &file.scene, &mut view)?;
     // The first frames compile pipelines and upload the scene, and a real GPU takes a while to
     // raise its clocks.
     let (warm_up, usual_frames) = if renderer.adapter().software { (3, 20) } else { (30, 300) };
@@ -70,7 +83,7 @@ fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
         let started = Instant::now();
         file.set_time(scene.time + frame as f32 * FRAME_SECONDS);
         view.camera = file.camera;
-        renderer.render(&file.scene, &view).map(|()| started)
+        profile::render_unfinished(renderer, &file.scene, &mut view).map(|()| started)
     };
 
     let mut recording = Recording::default();
@@ -92,8 +105,43 @@ fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
 
     let mut report = recording.report(&renderer, &view, &scene.scene.display().to_string());
     report.pipelined = pipeline.rate(frames as usize);
+    report.bake_ms = bake_ms;
+    let mut error_map = None;
+    if args.techniques || args.error_map.is_some() {
+        file.set_time(scene.time);
+        view.camera = file.camera;
+        let survey = survey(&mut renderer, &file.scene, &view, args.frames)?;
+        report.techniques = Some(survey.findings().clone());
+        error_map = survey.side_by_side();
+    }
     // Drawing has read more files.
-    check_outputs(args.save.iter().chain(&args.trace))?;
+    check_outputs(outputs())?;
+    error_map.iter().zip(&args.error_map).try_for_each(|(picture, path)| picture.save(path))?;
     args.trace.iter().try_for_each(|path| recording.save_trace(&report, path))?;
     Ok(report)
+}
+
+fn survey(
+    renderer: &mut Renderer,
+    scene: &Scene,
+    view: &View,
+    frames: Option<u32>,
+) -> Result<Survey> {
+    if view.settings.reference.enabled {
+        terminal::say("the reference has no error, so the techniques are weighed with it off");
+    }
+    let usual = Effort::suited_to(renderer);
+    let effort = Effort { frames: frames.unwrap_or(usual.frames), ..usual };
+    let mut survey = Survey::new(scene, view, effort);
+    let mut said = None;
+    while !survey.is_done() {
+        let percent = (survey.progress() * 100.0) as u32;
+        let news = Some((survey.activity(), percent / 10));
+        if news != said {
+            terminal::say(format_args!("{percent:>3}% {}", survey.activity()));
+            said = news;
+        }
+        survey.step(renderer, scene)?;
+    }
+    Ok(survey)
 }

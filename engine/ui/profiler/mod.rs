@@ -13,6 +13,7 @@ mod memory;
 mod overlay;
 mod passes;
 mod picture;
+mod reference;
 mod rows;
 mod settings;
 #[cfg(test)]
@@ -29,6 +30,7 @@ use self::history::History;
 pub(crate) use self::inspector::{Outline, outline_elements};
 pub use self::overlay::Claims;
 use self::picture::Probe;
+use self::reference::Reference;
 use crate::asset::{Folder, write_atomically};
 use crate::profile::{Sample, milliseconds};
 use crate::render::{Error, Renderer, View};
@@ -53,6 +55,7 @@ pub struct Profiler {
     edits: Edits,
     tab: Tab,
     probe: Probe,
+    reference: Reference,
     /// When this frame began, and how long it had taken when the profiler last heard from the host.
     frame: Option<(Instant, f32)>,
     message: String,
@@ -65,6 +68,7 @@ enum Tab {
     Picture,
     Memory,
     Settings,
+    Reference,
 }
 
 impl Profiler {
@@ -75,7 +79,11 @@ impl Profiler {
         if seconds == 0.0 {
             return 0.0;
         }
-        if let Some((_, cpu_ms)) = self.frame.replace((Instant::now(), 0.0)) {
+        let last = self.frame.replace((Instant::now(), 0.0));
+        // A survey's frames say nothing of the host's.
+        if self.reference.is_running() {
+            self.history.restart(false, false);
+        } else if let Some((_, cpu_ms)) = last {
             self.history
                 .add(renderer, Sample { frame_ms: seconds * 1e3, cpu_ms, ..Sample::default() });
         }
@@ -100,7 +108,13 @@ impl Profiler {
         view: &mut View,
     ) -> Result<(), Error> {
         self.history.main_view.clone_from(&view.name);
-        self.edits.lend(view, |view| renderer.render(scene, view))
+        self.edits.lend(view, |view| {
+            self.reference.advance(renderer, scene, view);
+            match self.tab == Tab::Reference && self.reference.is_measuring(view) {
+                true => Ok(()),
+                false => renderer.render(scene, view),
+            }
+        })
     }
 
     /// Counts the time since the frame began as the CPU's. The last call in a frame stands.
@@ -154,8 +168,8 @@ impl Profiler {
     }
 
     fn tabs(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
-        ui.horizontal(|ui| {
-            for tab in [Tab::Passes, Tab::Picture, Tab::Memory, Tab::Settings] {
+        ui.horizontal_wrapped(|ui| {
+            for tab in [Tab::Passes, Tab::Picture, Tab::Memory, Tab::Settings, Tab::Reference] {
                 ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
             }
             let undo = Button::new(RichText::new("Undo edits").color(ui.visuals().warn_fg_color));
@@ -173,6 +187,7 @@ impl Profiler {
                 Tab::Picture => picture::show(ui, &mut self.edits, renderer, view),
                 Tab::Memory => memory::show(ui, renderer, view),
                 Tab::Settings => settings::show(ui, &mut self.edits, &view.settings),
+                Tab::Reference => self.reference.show(ui, &mut self.edits, view, &mut self.paused),
             },
         );
     }

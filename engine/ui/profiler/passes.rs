@@ -3,11 +3,8 @@
 use egui::{Color32, Ui};
 
 use super::history::History;
-use super::rows::{self, Row, count, time};
+use super::rows::{self, BETTER, Row, WORSE, count, time};
 use crate::profile::{Change, Pass, Verdict};
-
-const FASTER: Color32 = Color32::from_rgb(110, 225, 130);
-const SLOWER: Color32 = Color32::from_rgb(255, 120, 100);
 
 pub(super) fn show(ui: &mut Ui, history: &mut History, skipped: &mut Vec<String>, main_view: &str) {
     let passes = &history.report.passes;
@@ -76,8 +73,8 @@ pub(super) fn show(ui: &mut Ui, history: &mut History, skipped: &mut Vec<String>
 /// Grey if it is within the noise.
 fn with_change(row: Row, change: Option<&Change>) -> Row {
     let color = match change.map(|change| change.verdict) {
-        Some(Verdict::Faster | Verdict::Removed) => FASTER,
-        Some(Verdict::Slower | Verdict::Added) => SLOWER,
+        Some(Verdict::Faster | Verdict::Removed) => BETTER,
+        Some(Verdict::Slower | Verdict::Added) => WORSE,
         _ => Color32::GRAY,
     };
     row.last_cell(

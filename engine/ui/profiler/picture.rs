@@ -48,6 +48,13 @@ fn legend(shown: Show) -> Option<&'static str> {
         Show::Lights => "The lights in each pixel's cluster: white is 32.",
         Show::Depth => "White is the sun's shadow distance.",
         Show::Motion => "Grey is still, and the full range is 32 pixels a frame.",
+        Show::LampShadow => "White where the lamps reach, each weighed by its brightness.",
+        Show::SkyShadow => "White where the panorama's bright parts reach.",
+        Show::BouncedLight => "The sky and bounced light, on a white matte surface.",
+        Show::Reflections => "What the sharpest lobe sees.",
+        Show::LightShafts => "The light that the fog scatters.",
+        Show::Transparency => "What the nearest transparent surface lets through.",
+        Show::Layers => "Red: coat. Green: sheen or translucency. Blue: anisotropy or iridescence.",
         _ => return None,
     })
 }

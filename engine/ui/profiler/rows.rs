@@ -5,6 +5,8 @@ use egui::{Align2, Color32, FontId, Painter, Rect, Response, Sense, Ui, pos2, ve
 
 use crate::profile::milliseconds;
 
+pub(super) const BETTER: Color32 = Color32::from_rgb(110, 225, 130);
+pub(super) const WORSE: Color32 = Color32::from_rgb(255, 120, 100);
 const HEIGHT: f32 = 14.0;
 /// The five columns narrow within this range, to leave the names their width.
 const COLUMN: egui::Rangef = egui::Rangef { min: 41.0, max: 54.0 };

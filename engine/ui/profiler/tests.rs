@@ -36,7 +36,7 @@ impl Host {
         self.scene.set_time(self.scene.time() + seconds);
         self.profiler.render(frame.renderer, &self.scene, &mut self.view)?;
         let panel =
-            egui::UiBuilder::new().max_rect(Rect::from_min_size(Pos2::ZERO, vec2(440.0, 1000.0)));
+            egui::UiBuilder::new().max_rect(Rect::from_min_size(Pos2::ZERO, vec2(440.0, 2000.0)));
         ui.scope_builder(panel, |ui| self.profiler.ui(ui, frame.renderer, &mut self.view));
         self.profiler.over_picture(ui.painter(), PICTURE, frame.renderer, &self.view);
         self.texts.clear();
@@ -70,7 +70,7 @@ impl Bench {
         let renderer =
             Renderer::with_options(&Options { validation: true, ..Options::default() }).unwrap();
         let host = Host { profiler: Profiler::default(), scene, view, texts: HashMap::new() };
-        Self(Headless::new(renderer, [600, 1000]), host).with(|bench| bench.run(12))
+        Self(Headless::new(renderer, [600, 2000]), host).with(|bench| bench.run(12))
     }
 
     fn run(&mut self, frames: u32) {
@@ -176,6 +176,31 @@ fn every_setting_has_an_editor_and_an_edit_is_saved_with_the_run() {
     let saved = crate::profile::Report::open(&folder.path().join("run-001.json")).unwrap();
     assert_eq!(saved.settings["tone_map"]["exposure"], 0.0);
     assert_eq!(bench.1.view.settings.tone_map.exposure, 1.0);
+}
+
+#[test]
+fn the_reference_tab_pauses_measures_and_flips_a_technique() {
+    let mut bench = Bench::new();
+    let settings = &mut bench.1.view.settings;
+    settings.reference.samples = 2;
+    settings.bounced_light.probes = 256;
+    settings.bounced_light.rounds = 1;
+    bench.run(1);
+    let before = bench.picture();
+    bench.click("Reference");
+    bench.click("Measure");
+    let paused_at = bench.1.scene.time();
+    while bench.1.profiler.reference.is_running() {
+        bench.run(1);
+    }
+    bench.run(1);
+    assert_eq!((bench.1.scene.time(), bench.picture()), (paused_at, before));
+    assert!(bench.1.texts.keys().any(|text| text.starts_with("Error: mean 0.")));
+    bench.click("ambient occlusion");
+    assert_eq!(bench.1.profiler.edits.settings["ambient_occlusion.enabled"], "true");
+    assert!(bench.1.texts.contains_key("The settings have changed since."));
+    bench.click("ambient occlusion");
+    assert!(bench.1.profiler.edits.settings.is_empty());
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod released;
 mod sandbox;
 mod scenes;
 mod shaders;
+mod techniques;
 mod thumb;
 mod typed_files;
 mod upkeep;
