@@ -8,7 +8,9 @@ use ferrite::scene::SceneFile;
 
 use crate::quality::QualityArgs;
 
+// With a flattened field, clap leaves the group empty, and `profile` would never see a scene.
 #[derive(clap::Args)]
+#[group(args = ["scene", "size", "quality", "samples", "show", "post", "set", "time"])]
 pub struct SceneArgs {
     /// A scene file, or a glTF model; docs/scenes.md has the format
     pub scene: PathBuf,
