@@ -16,7 +16,7 @@ pub fn bake(renderer: &mut Renderer, scene: &Scene, view: &mut View) -> Result<O
     }
     // Or the frames that settle it would count as baking.
     view.settings.anti_aliasing = AntiAliasing::Off;
-    let baked = compile_bake(renderer, scene, view).and_then(|()| {
+    let baked = rehearse(renderer, scene, view).and_then(|()| {
         let started = Instant::now();
         renderer.render_still(scene, view)?;
         renderer.wait()?;
@@ -26,15 +26,12 @@ pub fn bake(renderer: &mut Renderer, scene: &Scene, view: &mut View) -> Result<O
     baked
 }
 
-/// Draws a tiny twin of `view`, so that compiling and uploading do not count as baking.
-pub(super) fn compile_bake(
-    renderer: &mut Renderer,
-    scene: &Scene,
-    view: &View,
-) -> Result<(), Error> {
+/// Draws a tiny twin of `view`, so that compiling and uploading do not count as its work.
+pub(super) fn rehearse(renderer: &mut Renderer, scene: &Scene, view: &View) -> Result<(), Error> {
     let mut tiny = twin(view, view.settings);
     tiny.size = [8, 8];
     tiny.settings.bounced_light.probes_per_frame = 64;
+    tiny.settings.reference.samples = 1;
     renderer.render(scene, &tiny)?;
     renderer.wait()
 }

@@ -70,7 +70,8 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 }
 
 fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
-    let (mut file, mut view) = scene.open()?;
+    let is_surveyed = args.techniques || args.error_map.is_some();
+    let (mut file, mut view) = if is_surveyed { scene.open_to_trace() } else { scene.open() }?;
     let outputs = || args.save.iter().chain(&args.trace).chain(&args.error_map);
     check_outputs(outputs())?;
     let mut renderer = global.renderer()?;
@@ -107,7 +108,7 @@ fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
     report.pipelined = pipeline.rate(frames as usize);
     report.bake_ms = bake_ms;
     let mut error_map = None;
-    if args.techniques || args.error_map.is_some() {
+    if is_surveyed {
         file.set_time(scene.time);
         view.camera = file.camera;
         let survey = survey(&mut renderer, &file.scene, &view, args.frames)?;

@@ -40,6 +40,15 @@ pub struct SceneArgs {
 
 impl SceneArgs {
     pub fn open(&self) -> anyhow::Result<(SceneFile, View)> {
+        let (file, view) = self.open_to_trace()?;
+        if self.quality.samples.is_some() && !view.settings.reference.enabled {
+            tracing::warn!("--samples has no effect without --quality reference");
+        }
+        Ok((file, view))
+    }
+
+    /// For a command that path-traces at any quality, and so always has a use for `--samples`.
+    pub fn open_to_trace(&self) -> anyhow::Result<(SceneFile, View)> {
         let mut file = SceneFile::open(&self.scene)?;
         file.set_time(self.time);
         let mut view = file.view(self.size);
@@ -63,9 +72,6 @@ impl SceneArgs {
         }
         if let Some(show) = &self.show {
             view.settings.set("show", show)?;
-        }
-        if self.quality.samples.is_some() && !view.settings.reference.enabled {
-            tracing::warn!("--samples has no effect without --quality reference");
         }
         if view.settings.show != Show::Final && !self.post.is_empty() {
             tracing::warn!(

@@ -18,7 +18,7 @@ pub use self::technique::{TECHNIQUES, Technique};
 use super::Spread;
 use super::flip::Seen;
 use super::record::since;
-use super::slow_work::{compile_bake, twin};
+use super::slow_work::{rehearse, twin};
 use crate::asset::Image;
 use crate::render::{AntiAliasing, Error, Quality, Renderer, Settings, Show, View};
 use crate::scene::Scene;
@@ -167,6 +167,9 @@ impl Survey {
     fn trace(&mut self, renderer: &mut Renderer, scene: &Scene) -> Result<f32, Error> {
         // Only the last frame needs smoothing.
         self.other.settings.reference.denoise = false;
+        if self.steps == 0 {
+            rehearse(renderer, scene, &self.other)?;
+        }
         self.findings.reference_ms += draw(renderer, scene, &self.other)?;
         let share = renderer.progress(&self.other);
         if share >= 1.0 {
@@ -197,7 +200,7 @@ impl Survey {
         let view = if variant.is_some() { &self.other } else { &self.own };
         let is_timed = view.settings.bounced_light.enabled && self.findings.bake_ms.is_none();
         if is_timed && self.steps == 0 {
-            compile_bake(renderer, scene, view)?;
+            rehearse(renderer, scene, view)?;
         }
         self.spent_ms += draw(renderer, scene, view)?;
         let share = renderer.progress(view);

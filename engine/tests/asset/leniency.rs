@@ -36,7 +36,6 @@ fn a_fault_in_what_is_never_read_changes_nothing() {
         ("/bufferViews/0", "target", json!("ARRAY_BUFFER")),
         ("/images/0", "mimeType", json!(false)),
         ("/samplers/0", "minFilter", json!(-1)),
-        ("/nodes/0", "camera", json!(-1)),
         ("/skins/0", "skeleton", json!("hip")),
         ("/meshes/0/primitives/0/attributes", "TEXCOORD_00", json!(99)),
         ("/meshes/0/primitives/0/attributes", "_BATCH", json!(u64::MAX)),

@@ -125,7 +125,11 @@ fn a_hidden_node_hides_the_meshes_and_lights_beneath_it_and_keeps_their_names() 
 fn a_faulty_light_or_camera_is_left_out_with_a_warning() {
     let mut gltf = lit(&[json!({ "type": "area" }), json!({ "type": "point", "intensity": -1 })]);
     add(&mut gltf, json!({ "camera": 3 }));
+    add(&mut gltf, json!({ "camera": -1 }));
+    assert_says(gltf.open().unwrap_err(), &["light 0: \"area\""]);
+    gltf.json["extensionsRequired"] = json!([]);
     let warnings = gltf.open().unwrap().warnings().join("\n");
+    assert_says(&warnings, &["its camera is not an index"]);
     assert_says(warnings, &["light 0: \"area\"", "light 1: its intensity", "camera 3 does not"]);
     assert_eq!(open(&gltf).scene.sun.intensity, Sun::default().intensity);
 }

@@ -163,12 +163,19 @@ impl Profiler {
 
     fn summary(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
         self.toolbar(ui, renderer, view);
+        // Here the pictures stay in sight while their table scrolls.
+        if self.tab == Tab::Reference && self.reference.findings().is_some() {
+            return self.reference.show_pictures(ui);
+        }
         self.headline(ui, renderer, view);
         graph::show(ui, &mut self.history);
     }
 
     fn tabs(&mut self, ui: &mut Ui, renderer: &mut Renderer, view: &mut View) {
         ui.horizontal_wrapped(|ui| {
+            // Close enough for the undo button to share their line.
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 5.0;
             for tab in [Tab::Passes, Tab::Picture, Tab::Memory, Tab::Settings, Tab::Reference] {
                 ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
             }

@@ -17,6 +17,7 @@ pub(super) struct Row {
     painter: Painter,
     /// Where the name starts, and where the last cell ends.
     free: egui::Rangef,
+    column: f32,
     color: Color32,
 }
 
@@ -53,12 +54,18 @@ impl Row {
             response,
             painter: ui.painter().clone(),
             free,
+            column: COLUMN.clamp((rect.width() - NAMES) / 5.0),
             color: ui.visuals().strong_text_color().gamma_multiply(0.9),
         }
     }
 
     pub fn weak(self) -> Self {
         Self { color: self.color.gamma_multiply(0.62), ..self }
+    }
+
+    /// For a table with few columns.
+    pub fn roomy(self) -> Self {
+        Self { column: COLUMN.max, ..self }
     }
 
     /// Shades a share of the row's width.
@@ -101,7 +108,7 @@ impl Row {
         // "unavailable" fits a column only in the narrower face.
         let font = if text.len() > 8 { FontId::proportional(9.5) } else { FontId::monospace(11.0) };
         self.painter.text(at, Align2::RIGHT_CENTER, text, font, color.unwrap_or(self.color));
-        self.free.max -= COLUMN.clamp((self.response.rect.width() - NAMES) / 5.0);
+        self.free.max -= self.column;
         self
     }
 

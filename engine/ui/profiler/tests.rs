@@ -195,7 +195,7 @@ fn the_reference_tab_pauses_measures_and_flips_a_technique() {
     }
     bench.run(1);
     assert_eq!((bench.1.scene.time(), bench.picture()), (paused_at, before));
-    assert!(bench.1.texts.keys().any(|text| text.starts_with("Error: mean 0.")));
+    assert!(bench.1.texts.keys().any(|text| text.starts_with("Error 0.")));
     bench.click("ambient occlusion");
     assert_eq!(bench.1.profiler.edits.settings["ambient_occlusion.enabled"], "true");
     assert!(bench.1.texts.contains_key("The settings have changed since."));

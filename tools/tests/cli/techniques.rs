@@ -12,7 +12,7 @@ const SMALL: &str = "profile mod/scene.toml --size 24x16 --frames 3 --samples 2 
 fn techniques_are_printed_saved_and_pictured() {
     let sandbox = sandbox();
     let outcome = sandbox.run(0, &format!("{SMALL} --techniques --error-map map.png"));
-    assert!(outcome.said.contains("tracing the reference"));
+    assert!(outcome.said.contains("tracing the reference") && !outcome.said.contains("WARN"));
     assert!(outcome.printed.contains("nothing to do: no fog"));
     let report = Report::open(&sandbox.at("run.json")).unwrap();
     let findings = report.techniques.unwrap();

@@ -7,10 +7,10 @@ use egui::{Align2, Color32, ColorImage, FontId, Rect, Sense, TextureHandle, Ui, 
 use crate::asset::Image;
 use crate::profile::{ErrorMap, Findings, Survey, TECHNIQUES, Variant, milliseconds};
 
-/// With less room than this, the error map goes under the other two.
-const THREE_ACROSS: f32 = 560.0;
+/// In a space this many times as high as it is wide, the error map goes under the other two.
+const UPRIGHT: f32 = 1.2;
 const SCROLL_BAR: f32 = 10.0;
-const TALLEST: f32 = 240.0;
+const TALLEST: f32 = 300.0;
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl Gallery {
     /// With `variant`'s pictures, if it has any.
     pub fn show(&mut self, ui: &mut Ui, findings: &Findings, variant: Variant) {
         let variant = variant.filter(|_| self.judged.contains_key(&variant));
-        let is_wide = ui.available_width() >= THREE_ACROSS;
+        let is_wide = ui.available_height() < UPRIGHT * ui.available_width();
         let across = if is_wide { 3.0 } else { 2.0 };
         let gaps = (across - 1.0) * ui.spacing().item_spacing.x + SCROLL_BAR;
         let shape = Vec2::from(findings.compared_size.map(|side| side as f32));
@@ -75,7 +75,7 @@ impl Gallery {
             None => [None, None],
         };
         let of_map = match map {
-            Some(_) => format!("Error: mean {:.4}", error.unwrap_or(findings.error)),
+            Some(_) => format!("Error {:.4}", error.unwrap_or(findings.error)),
             None => "Error".to_owned(),
         };
         ui.horizontal_top(|ui| {
@@ -124,7 +124,7 @@ fn totals(ui: &mut Ui, findings: &Findings) {
     if let Some(ms) = findings.bake_ms {
         ui.small(format!("Bounced light baked in {}", seconds(ms)));
     }
-    ui.small(format!("Reference traced in {}", seconds(findings.reference_ms)));
+    ui.small(format!("Reference traced for {}", seconds(findings.reference_ms)));
 }
 
 fn legend(ui: &mut Ui) {

@@ -22,8 +22,8 @@ const ABOUT: &str = "Pauses the scene, path-traces this view, and finds what eac
 #[derive(Default)]
 pub(super) struct Reference {
     is_asked_for: bool,
+    /// It goes once it is done, with all that its views hold on the GPU.
     survey: Option<Survey>,
-    /// Once it is done. The survey then goes, with all that its views hold on the GPU.
     findings: Option<Findings>,
     /// What was measured.
     subject: Option<(Camera, [u32; 2], Settings)>,
@@ -53,10 +53,19 @@ impl Reference {
             Err(error) => *self = Self { failure: format!("Stopped: {error}."), ..Self::default() },
             Ok(refining) => {
                 self.gallery.update(&survey, refining);
-                self.findings = survey.is_done().then(|| survey.findings().clone());
+                self.findings = Some(survey.findings().clone());
                 self.survey = (!survey.is_done()).then_some(survey);
             }
         }
+    }
+
+    /// Those so far, while the survey runs.
+    pub fn findings(&self) -> Option<&Findings> {
+        self.findings.as_ref()
+    }
+
+    pub fn show_pictures(&mut self, ui: &mut Ui) {
+        self.findings.iter().for_each(|findings| self.gallery.show(ui, findings, self.pointed_at));
     }
 
     /// Starting a survey sets `paused`.
@@ -65,12 +74,10 @@ impl Reference {
         if !self.failure.is_empty() {
             ui.colored_label(ui.visuals().error_fg_color, &self.failure);
         }
-        let Some(findings) = self.survey.as_ref().map(Survey::findings).or(self.findings.as_ref())
-        else {
+        let Some(findings) = &self.findings else {
             ui.label(ABOUT);
             return;
         };
-        self.gallery.show(ui, findings, self.pointed_at);
         self.pointed_at = table::show(ui, findings, edits, &view.settings);
     }
 

@@ -9,10 +9,13 @@ use crate::ui::profiler::rows::{self, BETTER, Row, WORSE};
 
 /// A smaller change of error than this shows as none.
 const LEAST_ERROR: f32 = 0.000_05;
+const HINTS: [&str; 2] =
+    ["A grey cost may be only noise.", "Point at a row to see it flipped, and click to flip it."];
 
 /// Returns the row that the pointer is on.
 pub(super) fn show(ui: &mut Ui, findings: &Findings, edits: &mut Edits, own: &Settings) -> Variant {
-    rows::heading(ui, "technique", &["GPU ms", "noise", "removes"]);
+    let columns = ["GPU ms", "noise", "removes"].map(str::to_owned);
+    Row::new(ui).roomy().weak().name("technique").cells(columns);
     let removed = findings.rows.iter().filter_map(|row| row.error_removed);
     let most = removed.fold(LEAST_ERROR, |most, removed| most.max(removed.abs()));
     let mut pointed_at = None;
@@ -20,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, findings: &Findings, edits: &mut Edits, own: &Se
         let on = technique.is_on(&edits.over(*own));
         let removed = finding.error_removed.unwrap_or(0.0);
         let color = if removed < 0.0 { WORSE } else { BETTER };
-        let row = Row::new(ui).bar(removed.abs() / most, color);
+        let row = Row::new(ui).roomy().bar(removed.abs() / most, color);
         let row = if on && finding.skipped.is_none() { row } else { row.weak() };
         let row = row.switch(on, Color32::LIGHT_BLUE, &finding.name);
         let response = match (&finding.skipped, finding.error_removed) {
@@ -36,15 +39,14 @@ pub(super) fn show(ui: &mut Ui, findings: &Findings, edits: &mut Edits, own: &Se
             flip(technique, !on, edits, own);
         }
     }
-    ui.small(findings.method().join(" "));
-    ui.small(
-        "A grey cost is within the noise. Point at a row to see it flipped; click to flip it.",
-    );
+    for note in findings.method().iter().map(String::as_str).chain(HINTS) {
+        ui.small(note);
+    }
     pointed_at
 }
 
 fn figures(row: Row, finding: &Finding) -> Row {
-    let noise = finding.noise_ms.map_or(String::new(), |ms| format!("±{ms:.2}"));
+    let noise = finding.noise_ms.map_or(String::new(), |ms| format!("±{}", rows::time(Some(ms))));
     let color = (!finding.is_clear_of_noise()).then_some(Color32::GRAY);
     row.last_cell(&noise, Some(Color32::GRAY)).last_cell(&rows::time(finding.cost_ms), color)
 }
