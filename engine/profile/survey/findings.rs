@@ -47,7 +47,10 @@ impl Finding {
     pub(in crate::profile) fn set_times(&mut self, pairs: &[[f32; 2]]) {
         let side = |side: usize| Spread::of(pairs.iter().map(|pair| pair[side]));
         let Some((own, flipped)) = side(0).zip(side(1)) else { return };
-        self.noise_ms = margin(&own.blocks, &flipped.blocks, true).map(|ms| ms.max(LEAST_MS));
+        // The margin is about the means, so it grows by as much as the medians stray from them.
+        let stray = ((own.median - flipped.median) - (own.mean - flipped.mean)).abs();
+        let margin = margin(&own.blocks, &flipped.blocks, true);
+        self.noise_ms = margin.map(|ms| (ms + stray).max(LEAST_MS));
         let [with, without] = self.with_and_without(own.median, flipped.median);
         self.cost_ms = Some(with - without);
     }

@@ -47,8 +47,8 @@ pub(super) fn show(ui: &mut Ui, findings: &Findings, edits: &mut Edits, own: &Se
 
 fn figures(row: Row, finding: &Finding) -> Row {
     let noise = finding.noise_ms.map_or(String::new(), |ms| format!("±{}", rows::time(Some(ms))));
-    let color = (!finding.is_clear_of_noise()).then_some(Color32::GRAY);
-    row.last_cell(&noise, Some(Color32::GRAY)).last_cell(&rows::time(finding.cost_ms), color)
+    let color = if finding.is_clear_of_noise() { Color32::WHITE } else { Color32::GRAY };
+    row.last_cell(&noise, Some(Color32::GRAY)).last_cell(&rows::time(finding.cost_ms), Some(color))
 }
 
 /// Undoes earlier edits where that is enough, so that FXAA comes back as FXAA.
