@@ -62,8 +62,10 @@ impl Stage {
         // Unless the hand has changed something, the settled picture is still right.
         let exact = self.recipe_to_draw(recipe, size_px, false, false);
         let framing = if self.free { Framing::Turning } else { Framing::Still };
-        let is_refining = self.failure.is_none() && host.renderer().progress(self.locker.view()) < 1.0;
-        let is_shown = self.shows(subject, &wanted, framing) || self.shows(subject, &exact, framing);
+        let is_refining =
+            self.failure.is_none() && host.renderer().progress(self.locker.view()) < 1.0;
+        let is_shown =
+            self.shows(subject, &wanted, framing) || self.shows(subject, &exact, framing);
         if is_refining || !is_shown {
             let drawn = self.draw(
                 ui,
@@ -151,7 +153,8 @@ impl Stage {
         }
         if moving {
             // Anything higher starts afresh with each turn.
-            recipe.quality = recipe.quality.min(if software { None } else { Some(Quality::Medium) });
+            recipe.quality =
+                recipe.quality.min(if software { None } else { Some(Quality::Medium) });
         }
         if moving && software {
             recipe.size = picture::within(recipe.size, 400);
