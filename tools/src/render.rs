@@ -30,9 +30,6 @@ pub struct Args {
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let (mut file, mut view) = args.scene.open()?;
     check_outputs([&args.out])?;
-    if args.scene.samples.is_some() && !view.settings.reference.enabled {
-        tracing::warn!("--samples has no effect without --quality reference");
-    }
     let mut renderer = global.renderer()?;
     let lead_in = match (view.settings.show, view.settings.anti_aliasing) {
         (Show::Motion, _) => 1,

@@ -43,7 +43,7 @@ pub struct SceneArgs {
 impl SceneArgs {
     pub fn open(&self) -> anyhow::Result<(SceneFile, View)> {
         let (file, view) = self.open_to_trace()?;
-        if self.quality.samples.is_some() && !view.settings.reference.enabled {
+        if self.samples.is_some() && !view.settings.reference.enabled {
             tracing::warn!("--samples has no effect without --quality reference");
         }
         Ok((file, view))

@@ -3,6 +3,7 @@
 use ferrite::Color;
 use ferrite::asset::{AlphaMode, Image, Map, Material, Model};
 use ferrite::glam::{Mat4, Vec3, vec3};
+use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::{Show, View};
 use ferrite::scene::{Camera, Object, Particle, ParticleShape, Scene};
 
@@ -202,4 +203,27 @@ fn a_particle_behind_a_veil_is_dimmed_by_it() {
     let still = Still::of(&scene, &refracting(from_above(4.0), [32, 32]));
     assert_light(still.at(Vec3::NEG_X), still.at(Vec3::X) / 4.0, 0.01);
     assert!(still.at(Vec3::X).x > 0.9);
+}
+
+#[test]
+fn in_the_locker_glass_is_as_dark_as_at_its_true_size() {
+    let tinted = glass().with(|material| {
+        material.thickness = 1.0;
+        material.attenuation_color = Color::linear(1.0, 0.25, 0.25);
+        material.attenuation_distance = Some(1.0);
+    });
+    let subject = Subject::new(Model::cube(), vec![tinted.into()]);
+    let recipe = Recipe::default().with(|recipe| {
+        recipe.size = [16, 16];
+        recipe.yaw = 0.0;
+        recipe.pitch = 0.0;
+    });
+    let picture = Locker::default().capture(&mut renderer(), &subject, &recipe).unwrap();
+    // A quarter of the green gets through a metre, less what each face and the body keep.
+    let alpha = 1.0 - 0.25 * ENTERING * ENTERING * 0.75;
+    assert!(
+        (f32::from(picture.pixel(8, 8)[3]) - 255.0 * alpha).abs() < 3.0,
+        "{:?}",
+        picture.pixel(8, 8)
+    );
 }

@@ -2,11 +2,13 @@
 
 use std::f32::consts::PI;
 
+use base64::prelude::*;
 use ferrite::Color;
-use ferrite::asset::{AlphaMode, Image, Map, Material};
-use ferrite::glam::{Vec3, vec3};
+use ferrite::asset::{AlphaMode, Image, Map, Material, Model};
+use ferrite::glam::{Mat4, Vec3, vec3};
 use ferrite::render::Show;
-use ferrite::scene::{Decal, Scene};
+use ferrite::scene::{Decal, Object, Scene};
+use serde_json::json;
 
 use crate::sets::*;
 use crate::support::*;
@@ -181,4 +183,51 @@ fn a_layered_material_takes_decals_and_a_plain_one_pays_no_pass() {
         draw(&scene, &showing(Show::Layers, view.camera, [2, 2])).pixel(0, 0),
         [0, 255, 0, 255]
     );
+}
+
+#[test]
+fn a_skin_under_a_mirrored_joint_keeps_its_normal_maps_up() {
+    let floats: [&[f32]; 5] = [
+        &[-4.0, 0.0, 4.0, 4.0, 0.0, 4.0, 0.0, 0.0, -4.0],
+        &[0.0, 1.0, 0.0].repeat(3),
+        &[1.0, 0.0, 0.0, 1.0].repeat(3),
+        &[1.0, 0.0, 0.0, 0.0].repeat(3),
+        &[0.0; 6],
+    ];
+    let bytes = floats.concat().iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>();
+    let accessor = |offset: usize, kind: &str, component: u32| json!({ "bufferView": 0, "byteOffset": offset, "type": kind, "componentType": component, "count": 3 });
+    let attributes = json!({ "POSITION": 0, "NORMAL": 1, "TANGENT": 2, "WEIGHTS_0": 3, "TEXCOORD_0": 4, "JOINTS_0": 5 });
+    let document = json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0, 1] }],
+        "nodes": [{ "mesh": 0, "skin": 0 }, { "scale": [-1, 1, 1] }],
+        "skins": [{ "joints": [1] }],
+        "meshes": [{ "primitives": [{ "attributes": attributes }] }],
+        "accessors": [
+            accessor(0, "VEC3", 5126),
+            accessor(36, "VEC3", 5126),
+            accessor(72, "VEC4", 5126),
+            accessor(120, "VEC4", 5126),
+            accessor(168, "VEC2", 5126),
+            accessor(168, "VEC4", 5121),
+        ],
+        "bufferViews": [{ "buffer": 0, "byteLength": bytes.len() }],
+        "buffers": [{
+            "uri": format!("data:;base64,{}", BASE64_STANDARD.encode(&bytes)),
+            "byteLength": bytes.len(),
+        }],
+    });
+    let model = Model::from_bytes("mirrored.gltf", document.to_string().as_bytes()).unwrap();
+    // Leaning right and up. The mirror turns the first to the left, and leaves the second.
+    let bumpy =
+        matte(Color::WHITE).with(|material| material.normal_map = texel([189, 204, 209, 255]));
+    let expected = vec3(-0.48, 0.64, -0.6);
+    let mut scene = darkness();
+    scene.sun.intensity = PI;
+    scene.sun.color = Color::WHITE;
+    scene.sun.direction = -expected;
+    scene.objects.add(Object::new(model.into(), Mat4::IDENTITY).with_material(bumpy));
+    for view in [plain_view(from_above(1.0), [2, 2]), traced_view(from_above(1.0), [2, 2], 4)] {
+        assert_light(Still::of(&scene, &view).mean(), 1.0, 0.01);
+    }
 }

@@ -11,6 +11,7 @@ mod locker;
 mod messages;
 mod model_scenes;
 mod outputs;
+mod quality;
 mod released;
 mod sandbox;
 mod scenes;
