@@ -101,7 +101,8 @@ fn sample_sky(random: vec2f) -> LightSample {
     var range = vec2i(0, size.x * size.y - 1);
     while range.x < range.y {
         let middle = (range.x + range.y) / 2;
-        range = select(vec2i(middle + 1, range.y), vec2i(range.x, middle), random.x < sky_chance_until(middle));
+        let is_earlier = random.x < sky_chance_until(middle);
+        range = select(vec2i(middle + 1, range.y), vec2i(range.x, middle), is_earlier);
     }
     let uv = (vec2f(vec2i(range.x % size.x, range.x / size.x)) + random_pair()) / vec2f(size);
     let level = around(uv.x - 0.5) * sin(uv.y * PI);
@@ -114,7 +115,8 @@ fn sample_sky(random: vec2f) -> LightSample {
 fn emitter_density(contact: Contact, direction: vec3f, distance: f32) -> f32 {
     let instance = &ray_instances[contact.instance];
     let seen_area = contact.area * abs(dot(contact.facet_normal, direction));
-    return instance.chance / f32(instance.triangle_count) * distance * distance / max(seen_area, 1e-20);
+    let chance = instance.chance / f32(instance.triangle_count);
+    return chance * distance * distance / max(seen_area, 1e-20);
 }
 
 fn sample_emitter(position: vec3f, time: f32, random: vec2f) -> LightSample {
@@ -140,13 +142,13 @@ fn sample_emitter(position: vec3f, time: f32, random: vec2f) -> LightSample {
     return LightSample(toward, away * 0.999, glow_of(contact, time) * (seen / density), density);
 }
 
-// The share of a light that gets along a ray. Scattered rays cannot find the sun or a lamp through
-// thick glass, so with `unbent` it passes straight through, and ignores what casts no shadow.
-fn transmittance(ray: Ray, reach: f32, unbent: bool) -> vec3f {
+// The share of a light that gets along a ray. Scattered rays find other lights through thick glass,
+// unless they are `unbent`, but never the sun or a lamp. So those pass straight through it.
+fn transmittance(ray: Ray, reach: f32, is_sun_or_lamp: bool, unbent: bool) -> vec3f {
     var through = vec3f(1.0);
     var start = 0.0;
     for (var veil = 0; veil < MOST_VEILS && greatest(through) > 0.0; veil++) {
-        let hit = trace(ray, vec2f(start, reach), select(0u, CASTS_SHADOWS, unbent), true);
+        let hit = trace(ray, vec2f(start, reach), select(0u, CASTS_SHADOWS, is_sun_or_lamp), true);
         if hit.instance == NOTHING {
             return through;
         }
@@ -157,7 +159,7 @@ fn transmittance(ray: Ray, reach: f32, unbent: bool) -> vec3f {
         if !is_unseen_back(contact, ray.direction, false) {
             let albedo = albedo_at(contact.material, contact.uvs) * contact.color;
             let passes = unbent_transmittance(contact, albedo.rgb)
-                * f32(unbent || !is_thick(contact.material));
+                * f32(is_sun_or_lamp || unbent || !is_thick(contact.material));
             through *= mix(vec3f(1.0), passes, coverage_of(contact.material, albedo.a));
         }
         start = hit.distance * 1.00001;

@@ -143,17 +143,22 @@ impl Survey {
     pub fn step(&mut self, renderer: &mut Renderer, scene: &Scene) -> Result<(), Error> {
         let Some(&task) = self.tasks.front() else { return Ok(()) };
         if !Arc::ptr_eq(&self.moment.0, &scene.objects.identity) || self.moment.1 != scene.time() {
-            return Err(Error::Setting("the scene changed while it was being measured".to_owned()));
+            return Err(scene_changed());
         }
         renderer.set_profiling(true);
         // Other views' frames are no part of these times.
         renderer.wait()?;
-        self.share = match task {
+        let share = match task {
             Task::Trace => self.trace(renderer, scene)?,
             Task::Bake(variant) => self.bake(renderer, scene, variant)?,
             Task::Judge(variant) => self.judge(renderer, scene, variant)?,
             Task::Time(technique) => self.time(renderer, scene, technique)?,
         };
+        // The tracer or the bake began again, and might do so for ever.
+        if share <= self.share {
+            return Err(scene_changed());
+        }
+        self.share = share;
         self.steps += 1;
         if self.share >= 1.0 {
             self.tasks.pop_front();
@@ -314,6 +319,10 @@ impl Survey {
         let pixel = |x: u32, y| panels[(x / width) as usize].pixel(x % width, y);
         Some(Image::from_fn([3 * width, height], pixel))
     }
+}
+
+fn scene_changed() -> Error {
+    Error::Setting("the scene changed while it was being measured".to_owned())
 }
 
 /// Returns the frame's wall time in milliseconds.
