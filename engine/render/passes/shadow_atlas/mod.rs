@@ -102,7 +102,8 @@ pub(crate) fn draw(
     let side = if is_needed { settings.atlas.next_power_of_two() } else { 1 };
     let moving: Vec<_> = is_needed.then(|| casters::dynamic(frame)).into_iter().flatten().collect();
     // Once it has a second layer it keeps it, for a new atlas must be drawn whole.
-    let old_layers = cache.conditions.as_ref().map(|(last, _)| last.atlas.texture().depth_or_array_layers());
+    let old_layers =
+        cache.conditions.as_ref().map(|(last, _)| last.atlas.texture().depth_or_array_layers());
     let layers = if moving.is_empty() { old_layers.unwrap_or(1) } else { 2 };
     let atlas = recorder.numbered_target(("shadow atlas", 0), [side, side, layers], Target::DEPTH);
 
