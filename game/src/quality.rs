@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use ferrite::render::{self, Adapter, AntiAliasing, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::stage::{ALWAYS, FINE, PAINTED_LIGHT};
+use crate::stage::{ALWAYS, FINE, PAINTED_LIGHT, TRUE_LIGHT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -69,7 +69,7 @@ impl Quality {
         match self {
             Self::Lowest | Self::Low => ALWAYS,
             Self::Medium => ALWAYS | FINE | PAINTED_LIGHT,
-            Self::High => ALWAYS | FINE,
+            Self::High => ALWAYS | FINE | TRUE_LIGHT,
         }
     }
 

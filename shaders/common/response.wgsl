@@ -37,6 +37,8 @@ struct Response {
     // What leaves by the far side: as through glass, and as through a leaf.
     transmitted: vec3f,
     translucent: vec3f,
+    // The roughness with which a thin sheet spreads the first. 0 for anything else.
+    sheet_roughness: f32,
     sheen: vec3f,
     sheen_roughness: f32,
     sheen_reflected: vec3f,
@@ -87,6 +89,11 @@ fn response_of(surface: Surface, layers: Layers, toward_camera: vec3f) -> Respon
     let entering = (1.0 - surface.metalness) * (1.0 - greatest(dielectric));
     out.transmitted = surface.albedo * entering * layers.transmission;
     out.diffuse = surface.albedo * entering * (1.0 - layers.transmission);
+
+    if layers.transmission > 0.0 && layers.thickness == 0.0 {
+        let bending = saturate(2.0 * materials[surface.material].glass.ior - 2.0);
+        out.sheet_roughness = out.roughness * sqrt(bending);
+    }
 
     if LAYERED {
         out.translucent = layers.translucency_color
@@ -177,6 +184,18 @@ fn reflect_coat(response: Response, toward: vec3f) -> vec3f {
     let lobe = ggx(response.coat_roughness, to_half, to_light, response.coat_facing);
     let color = mix(0.04, 1.0, fresnel(saturate(dot(toward, halfway))));
     return vec3f(response.coat * color * lobe * to_light);
+}
+
+// The glow of the sun or a lamp behind a frosted sheet. No ray meets those, so no blur shows them.
+fn transmit_direct(response: Response, toward: vec3f) -> vec3f {
+    let to_light = -dot(response.normal, toward);
+    if response.sheet_roughness <= LEAST_ROUGHNESS || to_light <= 0.0 {
+        return vec3f(0.0);
+    }
+    let mirrored = reflect(toward, response.normal);
+    let to_half = dot(response.normal, normalize(mirrored + response.toward_camera));
+    let lobe = ggx(response.sheet_roughness, saturate(to_half), to_light, response.facing);
+    return response.transmitted * (lobe * to_light * (1.0 - response.coat_reflected));
 }
 
 // The one direction that best stands for the specular lobe.

@@ -14,18 +14,21 @@ struct Spot {
     pixel: vec2f,
 }
 
-// A leaf is lit from behind, so there its shadow is looked up on that side.
+// A leaf or a sheet is lit from behind, so there its shadow is looked up on that side.
 fn lit_side(response: Response, spot: Spot, toward: vec3f) -> vec3f {
-    let from_behind =
-        LAYERED && greatest(response.translucent) > 0.0 && dot(spot.facet_normal, toward) < 0.0;
+    let is_thin = greatest(response.translucent) > 0.0 || response.sheet_roughness > 0.0;
+    let from_behind = is_thin && dot(spot.facet_normal, toward) < 0.0;
     return select(spot.facet_normal, -spot.facet_normal, from_behind);
 }
 
 fn reflect_sun(response: Response, spot: Spot) -> vec3f {
+    let share =
+        reflect_direct(response, sky.toward_sun) + transmit_direct(response, sky.toward_sun);
+    if greatest(share * sky.sun_light) <= 0.0 {
+        return vec3f(0.0);
+    }
     let normal = lit_side(response, spot, sky.toward_sun);
-    return reflect_direct(response, sky.toward_sun)
-        * sky.sun_light
-        * sun_visibility(spot.position, normal, noise_at(spot.pixel));
+    return share * sky.sun_light * sun_visibility(spot.position, normal, noise_at(spot.pixel));
 }
 
 fn reflect_lamps(response: Response, spot: Spot) -> vec3f {
@@ -35,7 +38,12 @@ fn reflect_lamps(response: Response, spot: Spot) -> vec3f {
         for (var mask = cluster_masks[cluster + word]; mask != 0u; mask &= mask - 1u) {
             let lamp = lamps[word * 32u + firstTrailingBit(mask)];
             let arrival = arrival_from(lamp, spot.position);
-            var reflected = reflect_direct(response, arrival.toward) * arrival.light;
+            // A cluster lists many lamps that fall just short of this point.
+            if greatest(arrival.light) == 0.0 {
+                continue;
+            }
+            var reflected = reflect_direct(response, arrival.toward);
+            reflected = (reflected + transmit_direct(response, arrival.toward)) * arrival.light;
             if LAMP_SHADOWS && greatest(reflected) > 0.0 {
                 let normal = lit_side(response, spot, arrival.toward);
                 reflected *= lamp_visibility(lamp, spot.position, normal, noise_at(spot.pixel));

@@ -11,6 +11,9 @@ override MASKED: bool = false;
 // the blur jump at every outline.
 const BLURRED_DEPTH = 0.1;
 
+// Glass that bends nothing needs some body to be seen at all.
+const FILM_CLEARNESS = 0.9;
+
 const LEAST_COVERAGE = 1.0 / 512.0;
 // Any blur at all says that it is glass, and not a blend.
 const LEAST_BLUR = 1e-4;
@@ -44,7 +47,17 @@ fn coverage_at(fragment: Fragment, alpha: f32) -> f32 {
     return select(1.0, saturate(alpha * fragment.color.a), is_blended);
 }
 
-fn veil_of(fragment: Fragment, front: bool) -> Veil {
+// Where one alpha must stand for three colours, only the grey part passes, and the rest is lit as a
+// film over it.
+fn without_tint(tinted: Response) -> Response {
+    var out = tinted;
+    let grey = mix(least(tinted.transmitted), luminance(tinted.transmitted), 0.5);
+    out.transmitted = vec3f(grey * FILM_CLEARNESS);
+    out.diffuse = max(tinted.diffuse + tinted.transmitted - out.transmitted, vec3f(0.0));
+    return out;
+}
+
+fn veil_of(fragment: Fragment, front: bool, can_tint: bool) -> Veil {
     let id = fragment.ids.x;
     let albedo = albedo_at(id, fragment.uvs);
     let coverage = coverage_at(fragment, albedo.a);
@@ -54,7 +67,8 @@ fn veil_of(fragment: Fragment, front: bool) -> Veil {
         layers = layers_of(fragment, front);
     }
     layers.transmission = transmission_at(id, fragment.uvs);
-    let thickness = thickness_at(id, fragment.uvs) * fragment.scale;
+    layers.thickness = thickness_at(id, fragment.uvs);
+    let thickness = layers.thickness * fragment.scale;
     let facet_normal = normalize_or(fragment.normal, surface.normal) * select(-1.0, 1.0, front);
     let spot = Spot(fragment_position(fragment), facet_normal, fragment.pixel.xy);
 
@@ -64,13 +78,15 @@ fn veil_of(fragment: Fragment, front: bool) -> Veil {
 
     var out = Veil(surface.albedo + surface.emission, vec3f(0.0), vec4f(0.0));
     if surface.lit {
-        let response = response_of(surface, layers, toward_camera(spot.position));
-        let ambient = ambient_at(response, spot.position, facet_normal, 1.0, surface.occlusion);
         let glass = materials[id].glass;
+        var response = response_of(surface, layers, toward_camera(spot.position));
+        response.transmitted *= exp(-glass.absorption * thickness);
+        if !can_tint {
+            response = without_tint(response);
+        }
+        let ambient = ambient_at(response, spot.position, facet_normal, 1.0, surface.occlusion);
         out.light = surface.emission + shade(response, spot, ambient);
-        out.through = response.transmitted
-            * (1.0 - response.coat_reflected)
-            * exp(-glass.absorption * thickness);
+        out.through = response.transmitted * (1.0 - response.coat_reflected);
         // Near its outline, thick glass mirrors its surroundings from within.
         let trapped = mix(0.04, 0.5, smoothstep(0.4, 1.0, 1.0 - response.facing))
             * saturate(2.0 * glass.ior - 2.0)
@@ -86,11 +102,11 @@ fn veil_of(fragment: Fragment, front: bool) -> Veil {
     return Veil(storable(in_fog) * coverage, through, out.bend * coverage);
 }
 
-// Drawn from back to front. One alpha cannot tint what is behind.
+// Drawn from back to front.
 @fragment
 fn sorted(fragment: Fragment, @builtin(front_facing) front: bool) -> Transparent {
-    let veil = veil_of(fragment, front);
-    let light = over_nothing(veil.light, veil.through, false);
+    let veil = veil_of(fragment, front, false);
+    let light = vec4f(veil.light, 1.0 - veil.through.x);
     return Transparent(light, vec4f(MESH_UNSTEADINESS * light.a));
 }
 
@@ -117,7 +133,7 @@ fn depth_only(fragment: Fragment) {
 
 @fragment
 fn nearest(fragment: Fragment, @builtin(front_facing) front: bool) -> VeilTargets {
-    let veil = veil_of(fragment, front);
+    let veil = veil_of(fragment, front, true);
     let marked_opacity = vec4f(1.0 - veil.through, instance_mark(fragment));
     return VeilTargets(vec4f(veil.light, 0.0), marked_opacity, veil.bend);
 }
@@ -132,7 +148,7 @@ fn farther(fragment: Fragment, @builtin(front_facing) front: bool) -> VeilTarget
     if fragment.pixel.z == first && mark == instance_mark(fragment) {
         discard;
     }
-    let veil = veil_of(fragment, front);
+    let veil = veil_of(fragment, front, true);
     let gap = distance_from_depth(fragment.pixel.z) / distance_from_depth(first) - 1.0;
     let opacity = max(1.0 - luminance(veil.through), 1e-3);
     let nearness = 0.01 + 1.0 / (1.0 + 200.0 * gap + 2000.0 * gap * gap);

@@ -48,6 +48,7 @@ fn detailed(hit: Hit, contact: Contact, bare: Surface) -> Dressed {
     }
     out.layers.coat_normal = select(out.surface.normal, out.layers.coat_normal, is_layered);
     out.layers.transmission = transmission_at(id, contact.uvs);
+    out.layers.thickness = materials[id].glass.thickness;
     return out;
 }
 

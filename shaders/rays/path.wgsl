@@ -73,7 +73,8 @@ fn sampled_lights(response: Response, chances: Chances, contact: Contact, distan
         if greatest(sample.light) <= 0.0 {
             continue;
         }
-        let reflected = reflect_direct(response, sample.toward) * sample.light;
+        let through = select(vec3f(0.0), transmit_direct(response, sample.toward), kind <= LAMP);
+        let reflected = (reflect_direct(response, sample.toward) + through) * sample.light;
         if greatest(reflected) > 0.0 {
             let scattering = scatter_density(response, chances, sample.toward);
             let ray = leaving(contact.position, contact.facet_normal, distance, sample.toward);

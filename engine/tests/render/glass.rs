@@ -5,7 +5,7 @@ use ferrite::asset::{AlphaMode, Image, Map, Material, Model};
 use ferrite::glam::{Mat4, Vec3, vec3};
 use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::{Show, View};
-use ferrite::scene::{Camera, Object, Particle, ParticleShape, Scene};
+use ferrite::scene::{Camera, Light, Object, Particle, ParticleShape, Scene};
 
 use crate::sets::*;
 use crate::support::*;
@@ -226,4 +226,16 @@ fn in_the_locker_glass_is_as_dark_as_at_its_true_size() {
         "{:?}",
         picture.pixel(8, 8)
     );
+}
+
+#[test]
+fn a_frosted_sheet_glows_before_a_lamp() {
+    let mut scene = darkness();
+    scene.objects.add(sheet(Vec3::ZERO, 4.0, glass().with(|pane| pane.roughness = 0.7)));
+    scene.lights.add(Light::point(Vec3::NEG_Y, Color::WHITE, 1.0, 50.0));
+    let peak = 1.0 / (4.0 * std::f32::consts::PI * 0.7_f32.powi(4));
+    let camera = from_above(0.02);
+    for view in [refracting(camera, [2, 2]), traced_view(camera, [2, 2], 16)] {
+        assert_light(Still::of(&scene, &view).mean(), peak * 0.97, 0.01);
+    }
 }

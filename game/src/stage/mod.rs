@@ -29,6 +29,8 @@ pub const ALWAYS: u32 = 1;
 pub const FINE: u32 = 2;
 /// Stands in for light that only High works out.
 pub const PAINTED_LIGHT: u32 = 4;
+/// Is there only to shape that light.
+pub const TRUE_LIGHT: u32 = 8;
 
 /// A point light. They are all fine detail: on a software adapter each costs as much as the sun
 /// does.

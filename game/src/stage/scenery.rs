@@ -6,12 +6,12 @@ use std::ops::Range;
 use circuitmind_sim::Room;
 use ferrite::Color;
 use ferrite::scene::Particle;
-use glam::{Vec3, vec3};
+use glam::{Mat4, Vec3, vec3};
 
 use super::look::{Landmark, Look, Row, Sunbeams, Terrace};
 use super::plan::Plan;
 use super::terrain::{BACK_Z, Floor};
-use super::{AXLE, FINE, PAINTED_LIGHT, lamp};
+use super::{AXLE, FINE, PAINTED_LIGHT, TRUE_LIGHT, lamp};
 
 /// About how far the camera stands from the lane, and how far to each side an ultra-wide one sees
 /// for each metre.
@@ -19,6 +19,8 @@ const CAMERA_DISTANCE: f32 = 24.0;
 const SIDEWAYS_REACH: f32 = 0.65;
 /// Behind any camera.
 const LOUVRE_Z: f32 = 45.0;
+/// Above any camera's view.
+const RAFTER_HEIGHT: f32 = 32.0;
 
 pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_boss: bool) {
     let is_clear = |x: f32, y: f32| {
@@ -59,6 +61,9 @@ pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_bo
     louvres(plan, room, look.sun.direction);
     if let Some(beams) = &look.sunbeams {
         sunbeams(plan, room, look.sun.direction, beams);
+        if beams.scattering.is_some() {
+            rafters(plan, room, look.sun.direction);
+        }
     }
 }
 
@@ -120,6 +125,22 @@ fn sunbeams(plan: &mut Plan, room: &Room, sunlight: Vec3, beams: &Sunbeams) {
             plan.place("shaft", foot).slant(slope).scale(size).tint(beams.color).shadows(false);
         beam.layers = layers;
         x += plan.between([5.0, 13.0]);
+    }
+}
+
+/// Slats high over the towers, which cut the lit fog into beams. They too are never seen.
+fn rafters(plan: &mut Plan, room: &Room, sunlight: Vec3) {
+    if sunlight.normalize_or_zero().y > -0.1 {
+        return;
+    }
+    let offset = sunlight * RAFTER_HEIGHT / sunlight.y;
+    let mut x = -40.0;
+    while x < room.size.x + 40.0 {
+        let width = plan.between([4.0, 8.0]);
+        let rafter = plan.place("louvre", vec3(x, room.size.y * 0.6, BACK_Z) + offset);
+        rafter.transform *= Mat4::from_rotation_x(std::f32::consts::FRAC_PI_2);
+        rafter.scale(vec3(width, 50.0, 1.0)).layers = TRUE_LIGHT;
+        x += width + plan.between([2.0, 4.5]);
     }
 }
 
