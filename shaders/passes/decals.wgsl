@@ -76,6 +76,10 @@ fn fragment(box: Box) -> SurfaceBlend {
     }
 
     let facet = facet_at(pixel, stored);
+    let fade = faded(box.fades, dot(facet.normal, normalize(box.row_y.xyz)), inside.y);
+    if fade == 0.0 {
+        discard;
+    }
     // Gradients come from the receiver's plane.
     // The hardware's would straddle a depth edge and pick the smallest mip.
     let footprint = Footprint(
@@ -87,7 +91,7 @@ fn fragment(box: Box) -> SurfaceBlend {
     let shape = sample_decal(decal_colors, box.layers_flags.y, footprint, color).a;
 
     let flags = box.layers_flags.w;
-    var opacity = shape * faded(box.fades, dot(facet.normal, normalize(box.row_y.xyz)), inside.y);
+    var opacity = shape * fade;
     if (flags & DITHERED) != 0u {
         opacity = step(bayer(vec2u(pixel)), opacity);
     }

@@ -28,7 +28,6 @@ const SKY_SHADOW = 15u;
 const BOUNCED = 16u;
 const REFLECTED = 17u;
 const SHAFTS = 18u;
-const TRANSPARENCY = 19u;
 const LAYERS = 20u;
 
 override SHOW: u32 = ALBEDO;
@@ -90,10 +89,6 @@ fn value_at(pixel: vec2i) -> vec3f {
     if SHOW == SHAFTS {
         return srgb_from_linear(shafts_of_pixel(pixel));
     }
-    if SHOW == TRANSPARENCY {
-        let is_veiled = AMONG_GLASS && textureLoad(nearest_depth, pixel, 0) > 0.0;
-        return select(vec3f(1.0), 1.0 - textureLoad(nearest_opacity, pixel, 0).rgb, is_veiled);
-    }
     let stored = textureLoad(depth, pixel, 0);
     if stored == 0.0 {
         let is_visibility = SHOW == SHADOW || SHOW == LAMP_SHADOW || SHOW == SKY_SHADOW;
@@ -144,6 +139,17 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if !is_outside(id.xy) {
         textureStore(destination, id.xy, vec4f(saturate(value_at(vec2i(id.xy))), 1.0));
     }
+}
+
+// Apart from the rest, which use as many textures as one entry point may.
+@compute @workgroup_size(8, 8)
+fn transparency(@builtin(global_invocation_id) id: vec3u) {
+    if is_outside(id.xy) {
+        return;
+    }
+    let is_veiled = AMONG_GLASS && textureLoad(nearest_depth, id.xy, 0) > 0.0;
+    let through = select(vec3f(1.0), 1.0 - textureLoad(nearest_opacity, id.xy, 0).rgb, is_veiled);
+    textureStore(destination, id.xy, vec4f(saturate(through), 1.0));
 }
 
 @vertex

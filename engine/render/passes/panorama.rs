@@ -127,10 +127,18 @@ pub(super) fn harmonics(patches: &[Patch], light: impl Fn(&Patch) -> Vec3) -> [V
 pub(super) fn chances(levels: &[Level]) -> ([u32; 2], Vec<f32>) {
     let Level { size, pixels } = largest_within(levels, [512, 256]);
     // Scattered rays find the dim parts well enough, so most samples go to the bright ones.
-    let weights = (0..).zip(pixels).map(|(index, pixel)| {
-        let weight = pixel.w + 0.25 * luminance(pixel.truncate()) + 1e-9;
-        f64::from(weight * latitude(index / size[0], size[1]).0)
-    });
+    let own = |pixel: Vec4| pixel.w + 0.25 * luminance(pixel.truncate()) + 1e-9;
+    let [width, height] = size.map(i64::from);
+    let at = |x: i64, y: i64| pixels[(y.clamp(0, height - 1) * width + x.rem_euclid(width)) as usize];
+    // Filtering spreads a sun into the texels beside it, where a stray ray would show as a speck.
+    const SPREAD: [(i64, f32); 3] = [(-1, 0.125), (0, 0.75), (1, 0.125)];
+    let weight = |index: i64| {
+        let [x, y] = [index % width, index / width];
+        let row = |y| SPREAD.map(|(right, share)| at(x + right, y) * share).iter().sum::<Vec4>();
+        let spread = SPREAD.map(|(down, share)| row(y + down) * share).iter().sum();
+        f64::from(own(spread) * latitude(y as u32, size[1]).0)
+    };
+    let weights = (0..width * height).map(weight);
     let total: f64 = weights.clone().sum();
     let so_far = weights.scan(0.0, |sum, weight| {
         *sum += weight;

@@ -26,10 +26,12 @@ pub(crate) fn run(
         ("show", 0),
         &ShowUniform { white_distance: frame.scene.sun.shadow_distance.max(1e-6) },
     );
-    let program = Program::compute("main")
-        .with("SHOW", frame.settings.show as u32)
-        .with("AMONG_GLASS", veils.is_present());
-    let program = indirect.reading(frame, lights.shading(frame, program));
+    let program = if frame.settings.show == Show::Transparency {
+        Program::compute("transparency").with("AMONG_GLASS", veils.is_present())
+    } else {
+        let program = Program::compute("main").with("SHOW", frame.settings.show as u32);
+        indirect.reading(frame, lights.shading(frame, program))
+    };
     recorder.compute("show", "show").fill(
         program,
         &frame.output,

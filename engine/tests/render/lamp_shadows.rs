@@ -100,6 +100,8 @@ fn a_moving_caster_leaves_no_trace_and_redraws_no_still_one() {
 #[test]
 fn a_shadow_fades_in_and_out_and_never_pops() {
     let (mut scene, _, lamp, view) = lamp_over_a_lid();
+    // With no caster of shadows left, the atlas would be freed, and start afresh.
+    scene.lights.add(Light::point(Vec3::X * 100.0, Color::WHITE, 1.0, 1.0));
     Still::next_frame(&scene, &view);
     for (casts_shadows, end) in [(false, 1.0), (true, 0.0)] {
         scene.lights[lamp].casts_shadows = casts_shadows;

@@ -85,11 +85,13 @@ fn every_setting_and_recipe_key_is_still_taken() {
 }
 
 #[test]
-fn a_project_opens_with_nothing_to_report_and_nothing_to_rewrite() {
+fn a_project_opens_with_nothing_to_rewrite_and_only_its_icons_stale() {
     let sandbox = released();
     let before = sandbox.files("project");
     let check = sandbox.run(0, "assets check --project project").printed;
-    assert_eq!(check, "assets: 14, errors: 0, warnings: 0\n");
+    // That release drew glass and cloth wrongly, and said that a new look makes every icon stale.
+    assert_eq!(check.matches("its thumbnail is missing or stale").count(), 4, "{check}");
+    assert!(check.ends_with("assets: 14, errors: 0, warnings: 4\n"), "{check}");
     let listed = sandbox.run(0, "assets list --json --project project").printed;
     assert_holds(&listed.parse().unwrap(), &json::read(sandbox.at("project.json")), "list");
     assert!(sandbox.files("project") == before);
