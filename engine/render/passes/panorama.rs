@@ -129,7 +129,8 @@ pub(super) fn chances(levels: &[Level]) -> ([u32; 2], Vec<f32>) {
     // Scattered rays find the dim parts well enough, so most samples go to the bright ones.
     let own = |pixel: Vec4| pixel.w + 0.25 * luminance(pixel.truncate()) + 1e-9;
     let [width, height] = size.map(i64::from);
-    let at = |x: i64, y: i64| pixels[(y.clamp(0, height - 1) * width + x.rem_euclid(width)) as usize];
+    let at =
+        |x: i64, y: i64| pixels[(y.clamp(0, height - 1) * width + x.rem_euclid(width)) as usize];
     // Filtering spreads a sun into the texels beside it, where a stray ray would show as a speck.
     const SPREAD: [(i64, f32); 3] = [(-1, 0.125), (0, 0.75), (1, 0.125)];
     let weight = |index: i64| {
