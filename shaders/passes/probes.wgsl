@@ -83,7 +83,7 @@ fn texel_direction(texel: vec2u, side: u32) -> vec3f {
 // To the nearest solid surface, in spacings. It is negative for one that is seen from within.
 fn wall_distance(grid: ProbeGrid, place: vec3f, direction: vec3f) -> f32 {
     let ray = Ray(grid.origin + place * grid.spacing, direction);
-    let hit = trace(ray, vec2f(0.0, WALL_REACH * grid.spacing), SOLID, false);
+    let hit = trace(ray, vec2f(0.0, WALL_REACH * grid.spacing), SOLID | MEETS_LIGHT, false);
     if hit.instance == NOTHING {
         return WALL_REACH;
     }

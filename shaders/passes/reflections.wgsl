@@ -115,7 +115,7 @@ fn reflected_along(start: vec3f, direction: vec3f, noise: vec2f) -> vec4f {
     var hit = Hit(0.0, NOTHING, 0u, vec2f(0.0));
     var is_found = false;
     for (var veil = 0; veil < MOST_VEILS && !is_found; veil++) {
-        hit = trace(ray, vec2f(hit.distance * 1.00001, FAR), 0u, false);
+        hit = trace(ray, vec2f(hit.distance * 1.00001, FAR), MEETS_LIGHT, false);
         if hit.instance == NOTHING {
             break;
         }

@@ -147,8 +147,9 @@ fn sample_emitter(position: vec3f, time: f32, random: vec2f) -> LightSample {
 fn transmittance(ray: Ray, reach: f32, is_sun_or_lamp: bool, unbent: bool) -> vec3f {
     var through = vec3f(1.0);
     var start = 0.0;
+    let blockers = MEETS_LIGHT | select(0u, CASTS_SHADOWS, is_sun_or_lamp);
     for (var veil = 0; veil < MOST_VEILS && greatest(through) > 0.0; veil++) {
-        let hit = trace(ray, vec2f(start, reach), select(0u, CASTS_SHADOWS, is_sun_or_lamp), true);
+        let hit = trace(ray, vec2f(start, reach), blockers, true);
         if hit.instance == NOTHING {
             return through;
         }

@@ -107,7 +107,8 @@ fn follow(first: Ray, start: f32, most_bounces: u32, bends_backdrop: bool) -> Pa
     var walk = Walk(first, start, vec3f(1.0), 0.0, 0u, true, false, vec3f(0.0), 0.0, false);
     for (var step = 0; step < MOST_STEPS; step++) {
         let incoming = walk.ray.direction;
-        let hit = trace(walk.ray, vec2f(walk.start, FAR), 0u, false);
+        let wanted = select(MEETS_LIGHT, 0u, FROM_CAMERA && walk.is_straight);
+        let hit = trace(walk.ray, vec2f(walk.start, FAR), wanted, false);
         if hit.instance == NOTHING {
             if walk.is_straight {
                 path.escaped = walk.weight;

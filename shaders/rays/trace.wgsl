@@ -14,6 +14,8 @@ const TAKES_DECALS = 1u;
 const CASTS_SHADOWS = 2u;
 const SOLID = 4u;
 const DOUBLE_SIDED = 8u;
+// All but ink outlines, which only the camera sees.
+const MEETS_LIGHT = 16u;
 
 struct RaysUniform {
     // The corner of the grid that decals are sorted into, and its cells to the metre.

@@ -16,6 +16,7 @@ use self::meshes::{RayMesh, RayMeshes};
 use super::resident::Content;
 use super::resident::instances::rows_of;
 use super::resident::material_record::bits;
+use super::resident::outlines::is_ink;
 use super::resident::parts::material_state;
 use crate::asset::{Material, Topology};
 use crate::bounds::Bounds;
@@ -172,13 +173,20 @@ impl RayScene {
         let mut listed = Vec::new();
         for (object, part) in &parts {
             let material = object.material(part.primitive.material);
+            let geometry = &part.primitive.geometry;
+            let is_outline = is_ink(material) && content.meshes.get(gpu, geometry)?.is_inside_out;
             let resident = content.materials.get(gpu, &mut content.textures, material)?;
             maps.entry(resident.id).or_insert(resident.maps);
             materials.entry(resident.id).or_insert_with(|| material.clone());
-            let state = material_state(resident, object, &part.primitive.geometry);
+            let state = material_state(resident, object, geometry);
             let is_solid = !state.blended && !state.masked;
-            let flags =
-                [object.receives_decals, object.casts_shadows, is_solid, state.double_sided];
+            let flags = [
+                object.receives_decals,
+                object.casts_shadows,
+                is_solid,
+                state.double_sided,
+                !is_outline,
+            ];
             let mesh = self.meshes.get(gpu, part)?;
             listed.extend(list(object, part, mesh, resident.id, bits(flags)));
         }

@@ -8,6 +8,7 @@ pub(super) mod material_record;
 pub(super) mod materials;
 pub(super) mod meshes;
 mod mips;
+pub(super) mod outlines;
 pub(super) mod parts;
 mod pass_buffers;
 mod texture_class;

@@ -5,6 +5,7 @@ use glam::{Vec3, Vec4};
 use super::instances::{Instance, rows_of};
 use super::material_record::bits;
 use super::materials::{MaterialState, ResidentMaterial, SOLID_ALPHA};
+use super::outlines::is_ink;
 use super::{Batch, Content, DrawState, Kind};
 use crate::asset::Geometry;
 use crate::error::Error;
@@ -58,11 +59,6 @@ pub(super) fn prepare(
     content: &mut Content,
     object: &Object,
 ) -> Result<PreparedObject, Error> {
-    let kind = match (object.casts_shadows, object.dynamic) {
-        (false, _) => Kind::Shadowless,
-        (true, false) => Kind::Static,
-        (true, true) => Kind::Dynamic,
-    };
     let mut prepared = PreparedObject::default();
     for node in object.posed_nodes() {
         let first_joint = prepared.pose.len();
@@ -77,6 +73,12 @@ pub(super) fn prepare(
             }
             let mesh = content.meshes.get(gpu, geometry)?;
             let material = object.material(part.primitive.material);
+            let is_outline = mesh.is_inside_out && is_ink(material);
+            let kind = match (object.casts_shadows && !is_outline, object.dynamic) {
+                (false, _) => Kind::Shadowless,
+                (true, false) => Kind::Static,
+                (true, true) => Kind::Dynamic,
+            };
             let material = content.materials.get(gpu, &mut content.textures, material)?;
             let instance = Instance {
                 rows: rows_of(part.transform),

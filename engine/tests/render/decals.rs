@@ -9,7 +9,6 @@ use ferrite::scene::{Camera, Decal, Object, Scene};
 use crate::support::*;
 
 const RED: Color = Color::linear(1.0, 0.0, 0.0);
-const FLAT: [u8; 4] = [128, 128, 255, 255];
 
 fn on_black_ground(decals: impl IntoIterator<Item = Decal>) -> Scene {
     let mut scene = Scene::default();

@@ -13,6 +13,7 @@ mod lamp_shadows;
 mod layers;
 mod light_shafts;
 mod meshes;
+mod outlines;
 mod own_meshes;
 mod own_passes;
 mod pass_inputs;
