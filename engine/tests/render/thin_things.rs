@@ -19,7 +19,8 @@ fn white_disc() -> Arc<Image> {
 
 #[test]
 fn a_fence_covers_as_much_at_every_size() {
-    let wire = |x: u32, y: u32| if x % 8 == 0 || y % 8 == 0 { [255; 4] } else { [0; 4] };
+    let wire =
+        |x: u32, y: u32| if x.is_multiple_of(8) || y.is_multiple_of(8) { [255; 4] } else { [0; 4] };
     let fence = unlit(Color::WHITE).with(|material| {
         material.albedo_map = Some(Map::new(Image::from_fn([256, 256], wire)));
         material.alpha_mode = AlphaMode::Mask(0.5);
@@ -75,7 +76,8 @@ fn white_decals_and_blends_leave_no_ring_on_white() {
 
 #[test]
 fn alpha_does_not_weight_the_mips_of_an_opaque_or_a_glowing_map() {
-    let checks = |x: u32, y: u32| if (x + y) % 2 == 0 { [255, 0, 0, 0] } else { [0, 0, 255, 255] };
+    let checks =
+        |x: u32, y: u32| if (x + y).is_multiple_of(2) { [255, 0, 0, 0] } else { [0, 0, 255, 255] };
     let map = Some(Map::new(Image::from_fn([64, 64], checks)));
     let painted = unlit(Color::WHITE).with(|material| material.albedo_map = map.clone());
     let glowing = matte(Color::BLACK).with(|material| {
