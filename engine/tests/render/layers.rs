@@ -195,8 +195,15 @@ fn a_skin_under_a_mirrored_joint_keeps_its_normal_maps_up() {
         &[0.0; 6],
     ];
     let bytes = floats.concat().iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>();
-    let accessor = |offset: usize, kind: &str, component: u32| json!({ "bufferView": 0, "byteOffset": offset, "type": kind, "componentType": component, "count": 3 });
-    let attributes = json!({ "POSITION": 0, "NORMAL": 1, "TANGENT": 2, "WEIGHTS_0": 3, "TEXCOORD_0": 4, "JOINTS_0": 5 });
+    let accessor = |offset: usize, kind: &str, component: u32| {
+        json!({
+            "bufferView": 0, "byteOffset": offset,
+            "type": kind, "componentType": component, "count": 3,
+        })
+    };
+    let attributes = json!({
+        "POSITION": 0, "NORMAL": 1, "TANGENT": 2, "WEIGHTS_0": 3, "TEXCOORD_0": 4, "JOINTS_0": 5,
+    });
     let document = json!({
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0, 1] }],
