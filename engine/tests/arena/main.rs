@@ -55,9 +55,11 @@ fn around_the_crosshair(picture: &Picture, test: fn([i32; 3]) -> bool) -> f32 {
 }
 
 /// How many pixels are dark in a strip up the middle, the crosshair's own aside.
+/// It reaches the bottom edge, so that a near footprint is in it wherever the player stops.
 fn marked(picture: &Picture) -> usize {
-    let is_in_strip =
-        |at: Vec2| (at - CENTER).abs().cmplt(vec2(30.0, 70.0)).all() && at.distance(CENTER) > 5.0;
+    let is_in_strip = |at: Vec2| {
+        (at.x - CENTER.x).abs() < 30.0 && at.y > CENTER.y - 70.0 && at.distance(CENTER) > 5.0
+    };
     picture.pixels().filter(|&(at, color)| is_in_strip(at) && is_dark(color)).count()
 }
 
@@ -97,7 +99,7 @@ fn keys_and_mouse_drive_the_arena() {
 
     screen.xdotool("mousemove_relative 1571 300");
     screen.until_pictured("footprints behind", |picture| {
-        beacon(picture).is_empty() && (20..600).contains(&marked(picture))
+        beacon(picture).is_empty() && (20..900).contains(&marked(picture))
     });
     screen.xdotool("click 3");
     screen.until_pictured("a rocket's scorch", |picture| marked(picture) > 1000);
