@@ -75,9 +75,11 @@ def main() -> None:
         **{f"f3d-{mode}": [sys.executable, __file__, "--as-f3d", mode] for mode in F3D_MODES},
     }
     for name, command in commands.items():
+        out = ["--out", str(args.out / name)]
+        # Fills the caches. Until it has one on disk, F3D filters its sky again for every model.
+        subprocess.run([*command, batch[0], *out], check=True, stdout=subprocess.DEVNULL)
         started = time.perf_counter()
-        line = [*command, *batch, "--out", str(args.out / name)]
-        subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([*command, *batch, *out], check=True, stdout=subprocess.DEVNULL)
         seconds = time.perf_counter() - started
         print(f"{name:14} {seconds:6.1f} s {args.count / seconds:6.2f} a second", flush=True)
 
