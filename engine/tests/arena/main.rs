@@ -10,7 +10,7 @@ mod screen;
 use std::process::Command;
 
 use ferrite::app::Failure;
-use ferrite::glam::{Vec2, vec2};
+use ferrite::glam::Vec2;
 
 use self::screen::{CENTER, Picture, SIZE, Screen};
 
