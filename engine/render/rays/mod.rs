@@ -16,7 +16,6 @@ use self::meshes::{RayMesh, RayMeshes};
 use super::resident::Content;
 use super::resident::instances::rows_of;
 use super::resident::material_record::bits;
-use super::resident::outlines::is_ink;
 use super::resident::parts::material_state;
 use crate::asset::{Material, Topology};
 use crate::bounds::Bounds;
@@ -174,7 +173,7 @@ impl RayScene {
         for (object, part) in &parts {
             let material = object.material(part.primitive.material);
             let geometry = &part.primitive.geometry;
-            let is_outline = is_ink(material) && content.meshes.get(gpu, geometry)?.is_inside_out;
+            let is_outline = content.outlines.is_outline(geometry, material);
             let resident = content.materials.get(gpu, &mut content.textures, material)?;
             maps.entry(resident.id).or_insert(resident.maps);
             materials.entry(resident.id).or_insert_with(|| material.clone());

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec4};
 use wgpu::{BufferUsages as Usage, VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use super::outlines::is_inside_out;
 use crate::asset::Geometry;
 use crate::error::Error;
 use crate::gpu::{Gpu, Heap, Residents, key_of};
@@ -52,7 +51,6 @@ pub(crate) struct MeshRanges {
     pub vertices: Range<u32>,
     pub indices: Range<u32>,
     pub deformations: Range<u32>,
-    pub is_inside_out: bool,
 }
 
 pub(crate) struct Meshes {
@@ -99,7 +97,6 @@ impl Meshes {
             vertices,
             indices: self.indices.add(gpu, &indices),
             deformations: self.deformations.add(gpu, &deformations),
-            is_inside_out: is_inside_out(geometry),
         };
         Ok(self.resident.get_or_insert(geometry, || mesh).clone())
     }

@@ -8,7 +8,7 @@ pub(super) mod material_record;
 pub(super) mod materials;
 pub(super) mod meshes;
 mod mips;
-pub(super) mod outlines;
+mod outlines;
 pub(super) mod parts;
 mod pass_buffers;
 mod texture_class;
@@ -30,6 +30,7 @@ use crate::view::{Binding, Pass, View};
 pub(super) struct Content {
     pub meshes: meshes::Meshes,
     pub materials: materials::Materials,
+    pub outlines: outlines::Outlines,
     pub textures: Textures,
     pub pass_buffers: pass_buffers::PassBuffers,
 }
@@ -39,6 +40,7 @@ impl Content {
         Self {
             meshes: meshes::Meshes::new(gpu),
             materials: materials::Materials::new(gpu),
+            outlines: Default::default(),
             textures: Textures::new(gpu),
             pass_buffers: Default::default(),
         }
@@ -76,6 +78,7 @@ impl Content {
     pub fn sweep(&mut self) {
         self.meshes.sweep();
         self.materials.sweep();
+        self.outlines.sweep();
         self.textures.sweep();
         self.pass_buffers.sweep();
     }

@@ -5,7 +5,6 @@ use glam::{Vec3, Vec4};
 use super::instances::{Instance, rows_of};
 use super::material_record::bits;
 use super::materials::{MaterialState, ResidentMaterial, SOLID_ALPHA};
-use super::outlines::is_ink;
 use super::{Batch, Content, DrawState, Kind};
 use crate::asset::Geometry;
 use crate::error::Error;
@@ -73,7 +72,7 @@ pub(super) fn prepare(
             }
             let mesh = content.meshes.get(gpu, geometry)?;
             let material = object.material(part.primitive.material);
-            let is_outline = mesh.is_inside_out && is_ink(material);
+            let is_outline = content.outlines.is_outline(geometry, material);
             let kind = match (object.casts_shadows && !is_outline, object.dynamic) {
                 (false, _) => Kind::Shadowless,
                 (true, false) => Kind::Static,
