@@ -99,7 +99,7 @@ fn keys_and_mouse_drive_the_arena() {
 
     screen.xdotool("mousemove_relative 1571 300");
     screen.until_pictured("footprints behind", |picture| {
-        beacon(picture).is_empty() && (20..900).contains(&marked(picture))
+        beacon(picture).is_empty() && (20..600).contains(&marked(picture))
     });
     screen.xdotool("click 3");
     screen.until_pictured("a rocket's scorch", |picture| marked(picture) > 1000);
