@@ -35,6 +35,8 @@ fn collect(folder: &str, paths: &mut Vec<String>) -> Result<(), Box<dyn Error>> 
             || path.starts_with("Cargo.")
             || path.ends_with(".rs")
             || path == "target"
+            // The town is a benchmark that the game never draws.
+            || path.starts_with("scenes/town")
         {
             continue;
         }

@@ -13,6 +13,7 @@ mod skins;
 mod sound;
 #[cfg(test)]
 mod tests;
+mod town;
 mod weapons;
 
 use std::fs;
@@ -55,6 +56,7 @@ fn catalogue() -> Vec<Product> {
             ));
         }
     }
+    products.extend(town::products());
     products.extend(sound::products());
     products
 }

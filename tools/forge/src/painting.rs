@@ -163,6 +163,10 @@ impl Canvas {
             emission: self.png(|_, ink| ink.emission.to_array()),
         }
     }
+
+    pub fn cut_out_maps(&self) -> Maps {
+        Maps { color: self.color_png(), ..self.maps() }
+    }
 }
 
 #[cfg(test)]

@@ -17,6 +17,10 @@ impl Random {
         low + (high - low) * (mixed >> 40) as f32 / (1 << 24) as f32
     }
 
+    pub fn pick<Item: Copy>(&mut self, items: &[Item]) -> Item {
+        items[self.between(0.0, items.len() as f32) as usize % items.len()]
+    }
+
     pub fn chance(&mut self, probability: f32) -> bool {
         self.between(0.0, 1.0) < probability
     }

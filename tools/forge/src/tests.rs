@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{characters, weapons};
+use crate::{characters, town, weapons};
 
 struct Glb {
     document: Value,
@@ -11,7 +11,10 @@ struct Glb {
 
 impl Glb {
     fn of(make: fn() -> crate::Model) -> Self {
-        let bytes = make().to_glb();
+        Self::read(&make().to_glb())
+    }
+
+    fn read(bytes: &[u8]) -> Self {
         let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
         Self {
             document: serde_json::from_slice(&bytes[20..end]).unwrap(),
@@ -38,7 +41,12 @@ impl Glb {
     }
 
     fn triangles(&self) -> usize {
-        self.primitives()
+        self.triangles_of(0)
+    }
+
+    fn triangles_of(&self, mesh: usize) -> usize {
+        let primitives = self.document["meshes"][mesh]["primitives"].as_array().unwrap();
+        primitives
             .iter()
             .map(|primitive| number(&self.accessor(&primitive["indices"])["count"]) / 3)
             .sum()
@@ -140,8 +148,36 @@ fn weapons_have_their_markers_and_every_material_that_a_skin_replaces() {
 fn the_same_source_makes_the_same_bytes() {
     for (path, make) in crate::catalogue()
         .into_iter()
-        .filter(|(path, _)| path.contains("board") || path.contains("scout"))
+        .filter(|(path, _)| ["board", "scout", "town"].iter().any(|part| path.contains(part)))
     {
         assert!(make() == make(), "{path}");
     }
+}
+
+#[test]
+fn the_town_is_a_heavy_load_in_small_files() {
+    let files = town::products().into_iter().map(|(path, make)| (path, make()));
+    let files: Vec<_> = files.collect();
+    assert!(files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() < 3_900_000);
+
+    let (_, district) = files.iter().find(|(path, _)| path.ends_with("district.glb")).unwrap();
+    let glb = Glb::read(district);
+    let nodes = glb.document["nodes"].as_array().unwrap();
+    let triangles = |child: &Value| glb.triangles_of(number(&nodes[number(child)]["mesh"]));
+    let buildings = nodes.iter().filter(|node| node["name"] == "building");
+    let buildings: Vec<usize> = buildings
+        .map(|node| node["children"].as_array().unwrap().iter().map(triangles).sum())
+        .collect();
+    assert!(buildings.iter().all(|count| (20_000..=80_000).contains(count)), "{buildings:?}");
+    assert!(buildings.iter().sum::<usize>() * 9 > 20_000_000);
+}
+
+#[test]
+fn both_scenes_show_the_same_town() {
+    let contents = |name: &str| {
+        let file = format!("{}/../../assets/scenes/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+        let text = std::fs::read_to_string(file).unwrap();
+        text.split_once("[sky]").unwrap().1.to_owned()
+    };
+    assert_eq!(contents("town"), contents("town-above"));
 }

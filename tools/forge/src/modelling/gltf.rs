@@ -6,11 +6,13 @@ use bytemuck::{Pod, cast_slice};
 use glam::{Mat4, Quat, Vec3};
 use serde_json::{Value, json};
 
+use super::assembly::Spot;
 use super::material::{Material, linear};
 use super::model::{Model, Part};
 use super::pose::Clip;
 use super::rig::Placement;
 
+const BYTE: u32 = 5120;
 const UNSIGNED_BYTE: u32 = 5121;
 const UNSIGNED_SHORT: u32 = 5123;
 const FLOAT: u32 = 5126;
@@ -29,10 +31,36 @@ impl Model {
         let mut writer =
             Writer { model: self, document, binary: Vec::new(), materials: Vec::new() };
         writer.textures();
-        let roots = if self.pieces.is_empty() { writer.figure() } else { writer.pieces() };
+        let roots = if !self.groups.is_empty() {
+            writer.groups()
+        } else if !self.pieces.is_empty() {
+            writer.pieces()
+        } else {
+            writer.figure()
+        };
         writer.push("scenes", json!({ "nodes": roots }));
         writer.finish()
     }
+}
+
+/// Leaves out defaults, and digits that would only lengthen the file.
+fn node_at(spot: Spot) -> Value {
+    let short = |digits: i32| {
+        let factor = 10f64.powi(digits);
+        move |value: f32| (f64::from(value) * factor).round() / factor
+    };
+    let mut node = json!({});
+    if spot.position != Vec3::ZERO {
+        node["translation"] = json!(spot.position.to_array().map(short(2)));
+    }
+    if spot.degrees != 0.0 {
+        let rotation = Quat::from_rotation_y(spot.degrees.to_radians());
+        node["rotation"] = json!(rotation.to_array().map(short(6)));
+    }
+    if spot.size != 1.0 {
+        node["scale"] = json!([spot.size; 3].map(short(2)));
+    }
+    node
 }
 
 impl Writer<'_> {
@@ -74,25 +102,70 @@ impl Writer<'_> {
         accessor
     }
 
+    /// A model with groups is large, so its normals take a byte for each axis.
+    fn normals(&mut self, normals: &[Vec3]) -> usize {
+        if self.model.groups.is_empty() {
+            return self.accessor(normals, FLOAT, "VEC3");
+        }
+        let padded =
+            |normal: &Vec3| normal.extend(0.0).to_array().map(|axis| (axis * 127.0).round() as i8);
+        let accessor = self.normalized(&normals.iter().map(padded).collect::<Vec<_>>(), BYTE);
+        self.document["accessors"][accessor]["type"] = json!("VEC3");
+        let view = self.document["bufferViews"].as_array().map_or(0, Vec::len) - 1;
+        self.document["bufferViews"][view]["byteStride"] = json!(4);
+        accessor
+    }
+
     fn set_range(&mut self, accessor: usize, least: &[f32], most: &[f32]) {
         self.document["accessors"][accessor]["min"] = json!(least);
         self.document["accessors"][accessor]["max"] = json!(most);
     }
 
     fn textures(&mut self) {
-        let Some(maps) = &self.model.maps else { return };
-        for png in [&maps.color, &maps.normal, &maps.metal_rough, &maps.emission] {
+        let sheets = self.model.maps.iter();
+        let pngs =
+            sheets.flat_map(|maps| [&maps.color, &maps.normal, &maps.metal_rough, &maps.emission]);
+        for png in pngs {
             let view = self.view(png);
             let image = self.push("images", json!({ "bufferView": view, "mimeType": "image/png" }));
             self.push("textures", json!({ "source": image }));
         }
     }
 
+    fn piece_mesh(&mut self, piece: usize) -> usize {
+        let Model { pieces, parts, .. } = self.model;
+        self.mesh(&pieces[piece], parts.iter().filter(|part| part.owner == piece).collect())
+    }
+
+    /// Only a piece's first copy bears its name, which keeps thousands of nodes small.
+    fn groups(&mut self) -> Vec<usize> {
+        let model = self.model;
+        self.push("extensionsUsed", json!("KHR_mesh_quantization"));
+        self.push("extensionsRequired", json!("KHR_mesh_quantization"));
+        let mut meshes = vec![None; model.pieces.len()];
+        let mut roots = Vec::new();
+        for group in &model.groups {
+            let mut children = Vec::new();
+            for &(piece, spot) in &group.copies {
+                let mut node = node_at(spot);
+                node["mesh"] = json!(*meshes[piece].get_or_insert_with(|| {
+                    node["name"] = json!(model.pieces[piece]);
+                    self.piece_mesh(piece)
+                }));
+                children.push(self.push("nodes", node));
+            }
+            let mut node = node_at(group.spot);
+            node["name"] = json!(group.name);
+            node["children"] = json!(children);
+            roots.push(self.push("nodes", node));
+        }
+        roots
+    }
+
     fn pieces(&mut self) -> Vec<usize> {
         let model = self.model;
         let node = |(index, name): (usize, &String)| {
-            let mesh =
-                self.mesh(name, model.parts.iter().filter(|part| part.owner == index).collect());
+            let mesh = self.piece_mesh(index);
             self.push("nodes", json!({ "name": name, "mesh": mesh }))
         };
         model.pieces.iter().enumerate().map(node).collect()
@@ -156,9 +229,8 @@ impl Writer<'_> {
             .fold((Vec3::MAX, Vec3::MIN), |(a, b), &point| (a.min(point), b.max(point)));
         self.set_range(position, &least.to_array(), &most.to_array());
 
-        let mut attributes =
-            json!({ "POSITION": position, "NORMAL": self.accessor(&normals, FLOAT, "VEC3") });
-        if parts[0].material.painted || self.model.keeps_uvs {
+        let mut attributes = json!({ "POSITION": position, "NORMAL": self.normals(&normals) });
+        if parts[0].material.sheet.is_some() || self.model.keeps_uvs {
             let uvs: Vec<_> = vertices.iter().map(|(vertex, _)| vertex.uv).collect();
             attributes["TEXCOORD_0"] = json!(self.accessor(&uvs, FLOAT, "VEC2"));
         }
@@ -189,15 +261,16 @@ impl Writer<'_> {
         }
         self.materials.push(material.name);
         let mut value = json!({ "name": material.name, "pbrMetallicRoughness": {
-            "baseColorFactor": linear(material.color).extend(1.0).to_array(),
+            "baseColorFactor": linear(material.color).extend(material.opacity).to_array(),
             "metallicFactor": material.metalness,
             "roughnessFactor": material.roughness,
         }});
-        if material.painted {
-            value["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
-            value["normalTexture"] = json!({ "index": 1 });
-            value["pbrMetallicRoughness"]["metallicRoughnessTexture"] = json!({ "index": 2 });
-            value["emissiveTexture"] = json!({ "index": 3 });
+        if let Some(sheet) = material.sheet {
+            let map = |offset: usize| json!({ "index": sheet * 4 + offset });
+            value["pbrMetallicRoughness"]["baseColorTexture"] = map(0);
+            value["normalTexture"] = map(1);
+            value["pbrMetallicRoughness"]["metallicRoughnessTexture"] = map(2);
+            value["emissiveTexture"] = map(3);
         }
         if let Some((color, strength)) = material.emission {
             value["emissiveFactor"] = json!(linear(color).to_array());
@@ -210,6 +283,12 @@ impl Writer<'_> {
         if material.coat > 0.0 {
             let coat = json!({ "clearcoatFactor": material.coat, "clearcoatRoughnessFactor": 0.1 });
             self.extend(&mut value, "KHR_materials_clearcoat", coat);
+        }
+        if material.cut_out {
+            value["alphaMode"] = json!("MASK");
+        }
+        if material.opacity < 1.0 {
+            value["alphaMode"] = json!("BLEND");
         }
         if material.haze {
             value["alphaMode"] = json!("BLEND");

@@ -24,7 +24,10 @@ pub struct Material {
     pub(super) emission: Option<(u32, f32)>,
     pub(super) pulse: Option<[f32; 2]>,
     pub(super) character: bool,
-    pub(super) painted: bool,
+    /// Which of the model's sheets of maps it wears.
+    pub(super) sheet: Option<usize>,
+    pub(super) cut_out: bool,
+    pub(super) opacity: f32,
     pub(super) haze: bool,
 }
 
@@ -40,7 +43,9 @@ impl Material {
             emission: None,
             pulse: None,
             character: false,
-            painted: false,
+            sheet: None,
+            cut_out: false,
+            opacity: 1.0,
             haze: false,
         }
     }
@@ -59,14 +64,28 @@ impl Material {
         Self { haze: true, ..Self::plastic(name, 1.0) }
     }
 
-    /// Takes colour, normal, roughness, metalness and emission from the model's maps.
+    /// Takes colour, normal, roughness, metalness and emission from the model's first sheet.
     pub const fn painted(name: &'static str, glow: f32) -> Self {
         Self {
-            painted: true,
+            sheet: Some(0),
             metalness: 1.0,
             emission: Some((0xffffff, glow)),
             ..Self::plastic(name, 1.0)
         }
+    }
+
+    pub const fn on_sheet(self, sheet: usize) -> Self {
+        Self { sheet: Some(sheet), ..self }
+    }
+
+    /// Has holes where its sheet is clear.
+    pub const fn cut_out(self) -> Self {
+        Self { cut_out: true, ..self }
+    }
+
+    /// Blended with what is behind it.
+    pub const fn see_through(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
     }
 
     /// The material's own colour, which a skin can replace.

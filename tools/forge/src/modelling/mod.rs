@@ -3,6 +3,7 @@
 //!
 //! Lengths are metres and angles are degrees throughout.
 
+mod assembly;
 mod gltf;
 mod material;
 mod model;
@@ -12,6 +13,7 @@ mod rig;
 mod shape;
 mod solids;
 
+pub use assembly::{Spot, spot};
 pub use material::{Maps, Material};
 pub use model::Model;
 pub use pose::{Clip, Ease, Pose};

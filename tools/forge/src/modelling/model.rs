@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::assembly::Group;
 use super::material::{Maps, Material};
 use super::pose::Clip;
 use super::rig::{Leg, Rig};
@@ -22,14 +23,16 @@ pub struct Model {
     pub(super) rig: Rig,
     pub(super) clips: Vec<Clip>,
     pub(super) pieces: Vec<String>,
-    pub(super) maps: Option<Maps>,
+    pub(super) groups: Vec<Group>,
+    pub(super) maps: Vec<Maps>,
     /// Whether texture coordinates are kept for materials with no map, so that a skin can add one.
     pub(super) keeps_uvs: bool,
 }
 
 impl Model {
-    pub fn set_maps(&mut self, maps: Maps) {
-        self.maps = Some(maps);
+    /// Adds a sheet. They are numbered from 0.
+    pub fn add_maps(&mut self, maps: Maps) {
+        self.maps.push(maps);
     }
 
     /// Adds a shape to the latest joint, relative to its pivot, or to the latest piece.

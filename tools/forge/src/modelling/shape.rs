@@ -1,6 +1,6 @@
 //! A triangle mesh, and the ways to move, copy and bend one.
 
-use glam::{Affine3A, Mat3, Vec2, Vec3, vec3};
+use glam::{Affine3A, Mat3, Vec2, Vec3, vec2, vec3};
 
 #[derive(Clone, Copy)]
 pub struct Vertex {
@@ -188,6 +188,27 @@ impl Shape {
     /// Sets texture coordinates from positions.
     pub fn mapped(mut self, uv: impl Fn(Vec3) -> Vec2) -> Self {
         self.vertices.iter_mut().for_each(|vertex| vertex.uv = uv(vertex.position));
+        self
+    }
+
+    /// Projects a texture along whichever axis each point faces, at this many metres a repeat.
+    pub fn box_mapped(mut self, metres: f32) -> Self {
+        for Vertex { position, normal, uv, .. } in &mut self.vertices {
+            let flattened = match normal.abs().max_position() {
+                0 => vec2(position.z, -position.y),
+                1 => vec2(position.x, position.z),
+                _ => vec2(position.x, -position.y),
+            };
+            *uv = flattened / metres;
+        }
+        self
+    }
+
+    /// Shades as a ball about the origin would, so that loose leaves read as one crown.
+    pub fn shaded_round(mut self) -> Self {
+        for vertex in &mut self.vertices {
+            vertex.normal = vertex.position.normalize_or(Vec3::Y);
+        }
         self
     }
 }

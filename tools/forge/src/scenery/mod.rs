@@ -14,6 +14,9 @@ use crate::Recipe;
 use crate::modelling::Model;
 use theme::Theme;
 
+pub use circuit::Board;
+pub use theme::BOARD;
+
 pub const ALL: &[Recipe] = &[
     ("board", || kit(&theme::BOARD, [props::board, landmarks::clock])),
     ("furnace", || kit(&theme::FURNACE, [props::furnace, landmarks::blower])),

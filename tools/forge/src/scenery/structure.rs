@@ -63,7 +63,7 @@ pub fn structure(theme: &Theme) -> Model {
     grille(&mut model, theme);
     platforms(&mut model, theme);
     supports(&mut model, theme);
-    model.set_maps(canvas.maps());
+    model.add_maps(canvas.maps());
     model
 }
 
