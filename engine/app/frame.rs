@@ -140,6 +140,11 @@ impl Frame<'_> {
         self.runner.gui.context.clone()
     }
 
+    /// Between two of the display's pictures: a sixtieth, if that is not known.
+    pub fn display_seconds(&self) -> f32 {
+        self.runner.display_hertz.unwrap_or(60.0).recip()
+    }
+
     /// What `view` drew last, or `None` before its first picture.
     /// Ask again each frame, after rendering it.
     pub fn view_texture(&mut self, view: &View) -> Option<egui::TextureId> {

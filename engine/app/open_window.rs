@@ -90,6 +90,7 @@ impl OpenWindow {
         self.gamepads.poll(&mut self.input);
         self.runner.cursor_captured = self.cursor.captured;
         self.runner.requests.fullscreen = self.window.fullscreen().is_some();
+        self.note_display_rate();
 
         let events = self.egui_events.take_egui_input(&self.window);
         let output = self.runner.run(app, renderer, &mut self.input, events, size)?;
@@ -105,6 +106,14 @@ impl OpenWindow {
             (false, true) => Next::Wait,
             (false, false) => Next::Draw,
         })
+    }
+
+    /// Asking the system can be slow, and a window seldom changes its display.
+    fn note_display_rate(&mut self) {
+        if self.runner.gui.context.cumulative_pass_nr().is_multiple_of(256) {
+            let rate = self.window.current_monitor().and_then(|it| it.refresh_rate_millihertz());
+            self.runner.display_hertz = rate.filter(|&rate| rate > 0).map(|rate| rate as f32 / 1e3);
+        }
     }
 
     fn obey_app(&mut self) {

@@ -13,6 +13,8 @@ pub(super) struct Runner {
     pub profiler: Option<Profiler>,
     pub requests: Requests,
     pub cursor_captured: bool,
+    /// `None` with no window, or if the system does not say.
+    pub display_hertz: Option<f32>,
     /// The app uses egui itself, and so expects it to repeat a frame now and then.
     pub may_repeat: bool,
     time: Option<f64>,
@@ -36,6 +38,7 @@ impl Runner {
             profiler: None,
             requests: Requests { vsync: true, ..Requests::default() },
             cursor_captured: false,
+            display_hertz: None,
             may_repeat: false,
             time: None,
         }

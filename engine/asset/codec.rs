@@ -8,14 +8,14 @@ use image::{DynamicImage, ExtendedColorType, ImageEncoder, ImageReader, codecs::
 
 use super::error::{Context, Error, ensure};
 use super::ktx::Ktx;
-use super::{HdrImage, Image, disk, limits, write_atomically};
+use super::{HdrImage, Image, ImageFile, disk, limits, write_atomically};
 
 impl Image {
     /// Reads a PNG, JPEG, WebP, KTX2 or GIF file, whatever its name ends in.
     /// Colour profiles are ignored.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let bytes = disk::read(path.as_ref(), limits::FILE_BYTES).in_file(&path)?;
-        decode(&bytes).map(Self::from_decoded).in_file(path)
+        decode(&bytes).map(|decoded| Self::from_decoded(decoded, &bytes)).in_file(path)
     }
 
     /// As [`open`](Self::open), from the bytes of a file. `name` stands for the file in errors.
@@ -32,7 +32,7 @@ impl Image {
     /// ```
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         limits::at_most(bytes.len(), limits::FILE_BYTES, "bytes").in_file(name)?;
-        decode(bytes).map(Self::from_decoded).in_file(name)
+        decode(bytes).map(|decoded| Self::from_decoded(decoded, bytes)).in_file(name)
     }
 
     /// Writes a PNG file atomically, creating the folders above it.
@@ -56,12 +56,14 @@ impl Image {
         let size = [decoded.width(), decoded.height()];
         let [width, height] = fitted(size, longest_side);
         let fits = size == [width, height];
-        Ok(Self::from_decoded(if fits { decoded } else { decoded.thumbnail_exact(width, height) }))
+        let fitting = if fits { decoded } else { decoded.thumbnail_exact(width, height) };
+        Ok(Self::from_decoded(fitting, bytes))
     }
 
-    fn from_decoded(decoded: DynamicImage) -> Self {
+    fn from_decoded(decoded: DynamicImage, file: &[u8]) -> Self {
         let size = [decoded.width(), decoded.height()];
-        Self::new(size, decoded.into_rgba8().as_raw().as_chunks().0.to_vec())
+        let pixels = decoded.into_rgba8().as_raw().as_chunks().0.to_vec();
+        Self::new(size, pixels).with_file(ImageFile::new(file))
     }
 }
 

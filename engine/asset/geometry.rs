@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::levels::Level;
 use crate::bounds::Bounds;
 use crate::box_tree::BoxTree;
 
@@ -49,6 +50,7 @@ pub(crate) struct Geometry {
 pub(crate) struct Derived {
     morph_reach: OnceLock<Vec<Vec3>>,
     triangle_tree: OnceLock<BoxTree>,
+    pub(super) levels: OnceLock<Vec<Level>>,
 }
 
 impl Geometry {

@@ -4,12 +4,35 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::ktx::Ktx;
+
 /// Eight-bit RGBA with straight alpha, in rows from the top. Its use decides whether it is sRGB.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Image {
     size: [u32; 2],
     pixels: Vec<[u8; 4]>,
     mips: Vec<Image>,
+    file: Option<ImageFile>,
+}
+
+/// What a picture remembers of the file that it was decoded from.
+#[derive(Clone)]
+pub(crate) struct ImageFile {
+    pub hash: blake3::Hash,
+    /// All of it, if it holds Basis Universal's blocks.
+    basis: Option<Arc<[u8]>>,
+}
+
+impl ImageFile {
+    pub(super) fn new(bytes: &[u8]) -> Self {
+        let has_blocks = matches!(Ktx::recognise(bytes), Ok(Some(ktx)) if ktx.has_blocks());
+        Self { hash: blake3::hash(bytes), basis: has_blocks.then(|| bytes.into()) }
+    }
+
+    /// Its own mip of that size, if it has one in blocks.
+    pub fn bc7_mip(&self, size: [u32; 2]) -> Option<Vec<u8>> {
+        Ktx::recognise(self.basis.as_ref()?).ok()??.bc7_mip(size)
+    }
 }
 
 impl Image {
@@ -20,7 +43,7 @@ impl Image {
     pub fn new(size: [u32; 2], pixels: Vec<[u8; 4]>) -> Self {
         let area = size[0] as usize * size[1] as usize;
         assert!(area > 0 && pixels.len() == area, "pixels must fill {size:?}");
-        Self { size, pixels, mips: Vec::new() }
+        Self { size, pixels, mips: Vec::new(), file: None }
     }
 
     /// Calls `pixel` with each x and y, counted from the top left.
@@ -54,13 +77,30 @@ impl Image {
     /// Gives the smaller levels, halving down to one pixel, in place of generated ones.
     #[doc(hidden)]
     pub fn with_mips(self, mips: Vec<Image>) -> Self {
-        Self { mips, ..self }
+        Self { mips, file: None, ..self }
     }
 
     pub(crate) fn mips(&self) -> &[Image] {
         &self.mips
     }
+
+    pub(super) fn with_file(self, file: ImageFile) -> Self {
+        Self { file: Some(file), ..self }
+    }
+
+    /// `None` if a program made it.
+    pub(crate) fn file(&self) -> Option<&ImageFile> {
+        self.file.as_ref()
+    }
 }
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.pixels, &self.mips) == (other.size, &other.pixels, &other.mips)
+    }
+}
+
+impl Eq for Image {}
 
 impl std::fmt::Debug for Image {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {

@@ -59,10 +59,6 @@ macro_rules! values {
             ) -> impl Iterator<Item = (&'static str, &mut Option<Map>)> {
                 [$((stringify!($map), &mut self.$map)),*].into_iter()
             }
-
-            pub(crate) fn has_maps(&self) -> bool {
-                $(self.$map.is_some())||*
-            }
         }
     };
     ($($key:ident: $type:ty,)*) => {

@@ -1,5 +1,5 @@
 //! KTX2 pictures: Basis Universal's ETC1S and UASTC, and plain bytes.
-//! Only the largest level is read, since the renderer makes its own mips.
+//! Pixels come from the largest level. Basis Universal's levels also turn straight into BC7.
 
 use std::io::Read;
 
@@ -59,7 +59,7 @@ impl<'a> Ktx<'a> {
         let rgb = |bytes| RgbImage::from_raw(width, height, bytes).map(DynamicImage::from);
         let area = u64::from(width) * u64::from(height);
         let picture = match self.encoding {
-            Encoding::Basis => rgba(self.transcoded()?),
+            Encoding::Basis => rgba(self.transcoded(0, TargetFormat::Rgba32)?),
             Encoding::Rgb => rgb(self.plain(area * 3)?),
             Encoding::Rgba => rgba(self.plain(area * 4)?),
         };
@@ -67,9 +67,25 @@ impl<'a> Ktx<'a> {
         Ok(if self.runs_upward() { picture.flipv() } else { picture })
     }
 
-    fn transcoded(&self) -> Result<Vec<u8>, String> {
-        let [across, down] = self.size().map(|side| u64::from(side.div_ceil(4)));
-        self.checked_level(across * down * 16)?;
+    /// Blocks that run upward cannot be turned over without decoding them.
+    pub fn has_blocks(&self) -> bool {
+        matches!(self.encoding, Encoding::Basis) && !self.runs_upward()
+    }
+
+    /// `None` if it has no sound level of that size.
+    pub fn bc7_mip(&self, size: [u32; 2]) -> Option<Vec<u8>> {
+        let mut levels = 0..self.header.level_count.clamp(1, u32::BITS);
+        let level = levels.find(|&level| self.size_of(level) == size)?;
+        self.transcoded(level, TargetFormat::Bc7Rgba).ok()
+    }
+
+    fn size_of(&self, level: u32) -> [u32; 2] {
+        self.size().map(|side| (side >> level).max(1))
+    }
+
+    fn transcoded(&self, level: u32, target: TargetFormat) -> Result<Vec<u8>, String> {
+        let [across, down] = self.size_of(level).map(|side| u64::from(side.div_ceil(4)));
+        self.checked_level(level, across * down * 16)?;
         // The transcoder adds to this offset before it checks it.
         let index = self.header.index;
         self.part(index.sgd_byte_offset, index.sgd_byte_length)?;
@@ -78,12 +94,11 @@ impl<'a> Ktx<'a> {
         if !matches!(format, SourceFormat::Etc1s | SourceFormat::UastcLdr) {
             return Err(unsupported(format));
         }
-        let pixels = transcoder.transcode(0, TargetFormat::Rgba32, DecodeFlags::NONE);
-        pixels.map_err(|_| DAMAGED.into())
+        transcoder.transcode(level, target, DecodeFlags::NONE).map_err(|_| DAMAGED.into())
     }
 
     fn plain(&self, length: u64) -> Result<Vec<u8>, String> {
-        let level = self.checked_level(length)?;
+        let level = self.checked_level(0, length)?;
         match self.header.supercompression_scheme {
             None => Ok(level.get(..length as usize).ok_or(CUT_SHORT)?.to_vec()),
             Some(SupercompressionScheme::Zstandard) => {
@@ -96,10 +111,10 @@ impl<'a> Ktx<'a> {
         }
     }
 
-    /// The largest level as it is stored, if unpacking it takes no more than `length` bytes need.
-    fn checked_level(&self, length: u64) -> Result<&'a [u8], String> {
-        let index = self.file[Header::LENGTH..].first_chunk().ok_or(CUT_SHORT)?;
-        let index = LevelIndex::from_bytes(index);
+    /// A level as it is stored, if unpacking it takes no more than `length` bytes need.
+    fn checked_level(&self, level: u32, length: u64) -> Result<&'a [u8], String> {
+        let indices = self.file[Header::LENGTH..].as_chunks().0;
+        let index = LevelIndex::from_bytes(indices.get(level as usize).ok_or(CUT_SHORT)?);
         let level = self.part(index.byte_offset, index.byte_length)?;
         if self.header.supercompression_scheme == Some(SupercompressionScheme::Zstandard) {
             let claimed = index.uncompressed_byte_length;

@@ -13,6 +13,7 @@ mod id;
 mod image;
 mod instance;
 mod ktx;
+mod levels;
 mod limits;
 mod listing;
 mod material;
@@ -21,6 +22,7 @@ mod model;
 mod normals;
 mod pack;
 pub(crate) mod path;
+pub(crate) mod prepared;
 mod project;
 mod reference;
 mod sidecar;
@@ -30,6 +32,7 @@ pub(crate) mod text;
 #[doc(hidden)]
 pub mod typed;
 
+pub(crate) use self::image::ImageFile;
 pub use self::image::{HdrImage, Image, Texture, ViewTarget};
 #[doc(hidden)]
 pub use disk::{

@@ -1,15 +1,18 @@
 //! Choosing an adapter, and hearing from it when something goes wrong.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::{Resource, old_lavapipe};
 use crate::error::Error;
 
 /// Lets the culling pass give each indirect draw its own run of instances.
 const REQUIRED: wgpu::Features = wgpu::Features::INDIRECT_FIRST_INSTANCE;
+const OPTIONAL: wgpu::Features =
+    wgpu::Features::TIMESTAMP_QUERY.union(wgpu::Features::TEXTURE_COMPRESSION_BC);
 
 /// How to make a [`Renderer`](crate::render::Renderer).
 #[derive(Clone, Debug, Default)]
@@ -36,13 +39,15 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     pub(crate) limits: wgpu::Limits,
     pub(crate) software: bool,
+    /// Whether textures may be in BC7 and BC5.
+    pub(crate) reads_blocks: bool,
     pub(super) is_old_lavapipe: bool,
     /// The first error since it was last taken; those after it are mostly its echoes.
     failure: Arc<Mutex<Option<String>>>,
     /// Why the device is gone, once it is.
     loss: Arc<OnceLock<String>>,
     allocations: AtomicU64,
-    samplers: Mutex<HashMap<Sampling, wgpu::Sampler>>,
+    samplers: Mutex<FxHashMap<Sampling, wgpu::Sampler>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +83,7 @@ impl Gpu {
         let adapter = choose_adapter(&instance, options.adapter.as_deref()).await?;
         let (optional, mut limits) = match options.baseline {
             true => (wgpu::Features::empty(), wgpu::Limits::default()),
-            false => (adapter.features() & wgpu::Features::TIMESTAMP_QUERY, adapter.limits()),
+            false => (adapter.features() & OPTIONAL, adapter.limits()),
         };
         let info = adapter.get_info();
         let is_old_lavapipe = old_lavapipe::is_affected(&info);
@@ -121,6 +126,7 @@ impl Gpu {
             queue,
             limits,
             software,
+            reads_blocks: optional.contains(wgpu::Features::TEXTURE_COMPRESSION_BC),
             is_old_lavapipe,
             failure,
             loss,
@@ -232,13 +238,11 @@ impl Gpu {
         layer: u32,
         texels: &[u8],
     ) {
-        let size = wgpu::Extent3d {
-            depth_or_array_layers: 1,
-            ..texture.size().mip_level_size(mip_level, texture.dimension())
-        };
+        let size = wgpu::Extent3d { depth_or_array_layers: 1, ..stored_size(texture, mip_level) };
+        let (_, block_height) = texture.format().block_dimensions();
         let origin = wgpu::Origin3d { x: 0, y: 0, z: layer };
         let rows = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(texels.len() as u32 / size.height),
+            bytes_per_row: Some(texels.len() as u32 / (size.height / block_height)),
             ..Default::default()
         };
         self.queue.write_texture(
@@ -257,6 +261,11 @@ impl Gpu {
         record(&mut encoder);
         self.queue.submit([encoder.finish()]);
     }
+}
+
+/// Of one mip, in whole blocks.
+pub(crate) fn stored_size(texture: &wgpu::Texture, mip_level: u32) -> wgpu::Extent3d {
+    texture.size().mip_level_size(mip_level, texture.dimension()).physical_size(texture.format())
 }
 
 /// The fastest kind of adapter whose name contains `wanted`.

@@ -1,13 +1,17 @@
 //! Pipelines and bind groups, made on first use and kept.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::{Gpu, Residents, Target, old_lavapipe};
 use crate::error::Error;
 use crate::wgsl::Module;
+
+const PUSH_BACK: wgpu::DepthBiasState =
+    wgpu::DepthBiasState { constant: -16, slope_scale: -1.0, clamp: 0.0 };
 
 /// Anything that a shader binds.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -52,6 +56,8 @@ pub(crate) struct Raster {
     pub primitive: wgpu::PrimitiveState,
     /// The test, and whether to write.
     pub depth: Option<(wgpu::CompareFunction, bool)>,
+    /// Leaves a depth just behind the surface, so that the surface itself passes a later test.
+    pub pushed_back: bool,
     pub targets: Vec<Option<wgpu::ColorTargetState>>,
 }
 
@@ -96,12 +102,12 @@ pub(super) struct Pipeline {
     pub compiled: Compiled,
     layout: wgpu::BindGroupLayout,
     bindings: Vec<(u32, String)>,
-    bind_groups: HashMap<Vec<Resource>, wgpu::BindGroup>,
+    bind_groups: FxHashMap<Vec<Resource>, wgpu::BindGroup>,
 }
 
 #[derive(Default)]
 pub(crate) struct Pipelines {
-    modules: Residents<Module, (wgpu::ShaderModule, HashMap<Program, Pipeline>)>,
+    modules: Residents<Module, (wgpu::ShaderModule, FxHashMap<Program, Pipeline>)>,
     allocations_seen: u64,
 }
 
@@ -129,7 +135,7 @@ impl Pipelines {
                 false => module.wgsl.as_str().into(),
             });
             let descriptor = wgpu::ShaderModuleDescriptor { label: Some(module.name()), source };
-            (gpu.device.create_shader_module(descriptor), HashMap::new())
+            (gpu.device.create_shader_module(descriptor), FxHashMap::default())
         });
         Ok(match pipelines.entry(program) {
             Entry::Occupied(entry) => entry.into_mut(),
@@ -161,7 +167,7 @@ impl Pipeline {
         let fragment = program.raster.as_ref().and_then(|raster| raster.fragment);
         let bindings = module.bindings(&[&program.entry, fragment.unwrap_or_default()]);
         let bindings = bindings.iter().map(|bound| (bound.number, bound.name.to_owned())).collect();
-        Ok(Self { label, compiled, layout, bindings, bind_groups: HashMap::new() })
+        Ok(Self { label, compiled, layout, bindings, bind_groups: FxHashMap::default() })
     }
 
     /// Binds each resource that the shader uses to what `find` gives for its name.
@@ -237,7 +243,7 @@ fn compile(gpu: &Gpu, label: &str, module: &wgpu::ShaderModule, program: &Progra
             depth_write_enabled: Some(write),
             depth_compare: Some(compare),
             stencil: Default::default(),
-            bias: Default::default(),
+            bias: if raster.pushed_back { PUSH_BACK } else { Default::default() },
         }),
         multisample: Default::default(),
         fragment: raster.fragment.map(|entry| wgpu::FragmentState {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use wgpu::{TextureFormat as Format, TextureUsages as Usage, TextureViewDimension as Dimension};
 
-use super::{Gpu, Residents, key_of};
+use super::{Gpu, Residents, key_of, stored_size};
 
 /// A target that no pass has asked for in this many frames is freed.
 const IDLE_FRAMES: u64 = 120;
@@ -211,10 +211,6 @@ fn label((name, number): Name) -> String {
 }
 
 pub(crate) fn bytes_of(texture: &wgpu::Texture) -> u64 {
-    let level = |mip| {
-        texture
-            .format()
-            .theoretical_memory_footprint(texture.size().mip_level_size(mip, texture.dimension()))
-    };
+    let level = |mip| texture.format().theoretical_memory_footprint(stored_size(texture, mip));
     (0..texture.mip_level_count()).map(level).sum()
 }

@@ -32,6 +32,8 @@ pub(crate) struct Attachments<'a> {
     pub depth: Option<&'a wgpu::TextureView>,
     /// Start from zero: transparent black, and the far plane.
     pub clear: bool,
+    /// Even with `clear`.
+    pub keeps_depth: bool,
     /// Depth is only tested, so shaders may sample it too.
     pub read_only_depth: bool,
 }
@@ -115,9 +117,18 @@ impl<'a> Recorder<'a> {
         elements: &[T],
         room: usize,
     ) -> wgpu::Buffer {
+        self.numbered_list((name, 0), elements, room)
+    }
+
+    pub fn numbered_list<T: Pod>(
+        &mut self,
+        name: (&'static str, usize),
+        elements: &[T],
+        room: usize,
+    ) -> wgpu::Buffer {
         let usage = Usage::STORAGE | Usage::VERTEX;
-        self.pool.buffer(self.binder.gpu, (name, 0), room * size_of::<T>(), usage);
-        self.pool.upload(self.binder.gpu, (name, 0), bytemuck::cast_slice(elements), usage)
+        self.pool.buffer(self.binder.gpu, name, room * size_of::<T>(), usage);
+        self.pool.upload(self.binder.gpu, name, bytemuck::cast_slice(elements), usage)
     }
 
     /// Storage for a pass to fill.
@@ -180,7 +191,8 @@ impl<'a> Recorder<'a> {
                 if clear { wgpu::LoadOp::Clear(Value::default()) } else { wgpu::LoadOp::Load };
             wgpu::Operations { load, store: wgpu::StoreOp::Store }
         }
-        let Attachments { colors, left_out, mask, depth, clear, read_only_depth } = attachments;
+        let Attachments { colors, left_out, mask, depth, clear, keeps_depth, read_only_depth } =
+            attachments;
         let colors =
             colors.iter().map(|target| (target, clear)).chain(mask.map(|mask| (mask, true)));
         let colors = colors.enumerate().map(|(slot, (Target { view, .. }, clear))| {
@@ -200,7 +212,7 @@ impl<'a> Recorder<'a> {
             color_attachments: &colors.collect::<Vec<_>>(),
             depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_ops: (!read_only_depth).then(|| operations(clear)),
+                depth_ops: (!read_only_depth).then(|| operations(clear && !keeps_depth)),
                 stencil_ops: None,
             }),
             timestamp_writes: queries.as_ref().map(|(query_set, first)| {

@@ -1,7 +1,8 @@
 //! GPU copies that live as long as their originals.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Weak};
+
+use rustc_hash::FxHashMap;
 
 /// Tells shared values apart. It stays unique while a `Weak` to the value is held.
 pub(crate) fn key_of<T>(owner: &Arc<T>) -> usize {
@@ -10,18 +11,22 @@ pub(crate) fn key_of<T>(owner: &Arc<T>) -> usize {
 
 /// A value for each `Arc` that has been asked about and is still alive.
 pub(crate) struct Residents<Owner, Value> {
-    entries: HashMap<usize, (Weak<Owner>, Value)>,
+    entries: FxHashMap<usize, (Weak<Owner>, Value)>,
 }
 
 impl<Owner, Value> Default for Residents<Owner, Value> {
     fn default() -> Self {
-        Self { entries: HashMap::new() }
+        Self { entries: FxHashMap::default() }
     }
 }
 
 impl<Owner, Value> Residents<Owner, Value> {
     pub fn get(&self, key: usize) -> Option<&Value> {
         self.entries.get(&key).map(|(_, value)| value)
+    }
+
+    pub fn get_mut(&mut self, key: usize) -> Option<&mut Value> {
+        self.entries.get_mut(&key).map(|(_, value)| value)
     }
 
     pub fn get_or_insert(

@@ -37,7 +37,7 @@ pub use subject::Subject;
 
 use crate::Color;
 use crate::asset::{Image, Material, Model, Shading};
-use crate::render::{AntiAliasing, Error, Renderer, View};
+use crate::render::{AntiAliasing, Error, Renderer, TextureCompression, View};
 use crate::scene::{Bounds, Camera, Object, Pose, Scene};
 use fit::Fit;
 
@@ -137,6 +137,9 @@ impl Locker {
         if let Some(samples) = recipe.samples {
             self.view.settings.reference.samples = samples;
         }
+        // One close picture gains nothing from either, and would wait for both to be made.
+        self.view.settings.lod = false;
+        self.view.settings.texture_compression = TextureCompression::Off;
         self.view.cut();
         // An unlit model's colours are final, and the curve would only darken them.
         self.view.settings.tone_map.enabled =

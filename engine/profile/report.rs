@@ -34,6 +34,9 @@ pub struct Report {
     pub worst_frames: Vec<WorstFrame>,
     /// From the start of the process until the GPU had finished its first frame.
     pub launch_ms: Option<f32>,
+    /// Reading a scene file, and making or finding its levels of detail and compressed textures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub load_ms: Option<f32>,
     /// The wall time that bounced light took to bake, before any frame was timed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bake_ms: Option<f32>,

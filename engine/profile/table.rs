@@ -116,7 +116,12 @@ impl Report {
         if let Some(pipelined) = &self.pipelined {
             row(out, "frames a second", [format!("{:.1}", pipelined.frames_per_second)])?;
         }
-        for (name, ms) in [("launch to first frame", self.launch_ms), ("bake", self.bake_ms)] {
+        let waits = [
+            ("launch to first frame", self.launch_ms),
+            ("load", self.load_ms),
+            ("bake", self.bake_ms),
+        ];
+        for (name, ms) in waits {
             ms.iter().try_for_each(|ms| row(out, name, [format!("{ms:.0}")]))?;
         }
         Ok(())

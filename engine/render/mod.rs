@@ -22,7 +22,7 @@ pub use crate::view::{
     AmbientOcclusion, AntiAliasing, Binding, Bloom, Blur, BouncedLight, Curve, Effect, Grade,
     LampShadows, LightShafts, Parameter, Pass, PassBuffer, PassTarget, Placement, Quad, Quality,
     Reference, Reflections, Settings, Shader, Shadows, Show, SkyShadows, Stage, TargetFormat,
-    TargetSize, ToneMap, Transparency, View,
+    TargetSize, TextureCompression, ToneMap, Transparency, View,
 };
 pub use crate::wgsl::export_shaders;
 

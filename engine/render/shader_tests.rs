@@ -13,7 +13,7 @@ use crate::gpu::{GpuStruct, Layout};
 use crate::wgsl::{Module, ShaderRoot};
 
 const LAYOUTS: &[Layout] = &[
-    batches::IndirectDraw::LAYOUT,
+    batches::BatchRecord::LAYOUT,
     bloom::BloomUniform::LAYOUT,
     blur::BlurUniform::LAYOUT,
     camera::ViewUniform::LAYOUT,
@@ -22,8 +22,11 @@ const LAYOUTS: &[Layout] = &[
     clusters::Lamp::LAYOUT,
     cull::CullList::LAYOUT,
     cull::CullUniform::LAYOUT,
+    cull::IndirectDraw::LAYOUT,
     custom::FerritePass::LAYOUT,
     denoise::DenoiseUniform::LAYOUT,
+    depth_pyramid::PyramidUniform::LAYOUT,
+    detail::Tolerance::LAYOUT,
     environment::SkyUniform::LAYOUT,
     inspect::InspectUniform::LAYOUT,
     instances::Cullable::LAYOUT,
@@ -47,6 +50,7 @@ const LAYOUTS: &[Layout] = &[
     reference::ReferenceUniform::LAYOUT,
     reflections::ReflectionsUniform::LAYOUT,
     resident::decals::DecalRecord::LAYOUT,
+    resident::meshes::LevelRecord::LAYOUT,
     shadow_atlas::ShadowTile::LAYOUT,
     shadows::Cascade::LAYOUT,
     shadows::ShadowUniform::LAYOUT,

@@ -8,8 +8,8 @@ use crate::asset::Primitive;
 /// A node that has primitives, as an object's pose leaves it.
 #[derive(Debug)]
 pub(crate) struct PosedNode {
-    index: usize,
-    model_from_node: Mat4,
+    pub index: usize,
+    pub model_from_node: Mat4,
     /// From bind pose to model space. Empty without a skin.
     pub joints: Vec<Mat4>,
     pub morph_weights: Vec<f32>,

@@ -20,7 +20,8 @@ pub(crate) use self::pass::{BufferContents, FULL_SCREEN, MOST_NUMBERS, PARAMETER
 pub use self::quality::Quality;
 pub(crate) use self::settings::Dial;
 pub use self::settings::{
-    AmbientOcclusion, AntiAliasing, Bloom, Blur, Curve, Grade, Settings, Shadows, Show, ToneMap,
+    AmbientOcclusion, AntiAliasing, Bloom, Blur, Curve, Grade, Settings, Shadows, Show,
+    TextureCompression, ToneMap,
 };
 pub use self::shader::Shader;
 pub use self::techniques::{

@@ -64,6 +64,9 @@ settings! {
         show: Show = Show::Final,
         /// Draws this many times as wide and as high, and averages after tone mapping.
         supersample: u32 = 1 => 1 to 4,
+        /// Draws this share of the width and the height, and rebuilds the rest over time.
+        /// Under 1 it implies `taa`. With `supersample` it does nothing.
+        render_scale: f32 = 1.0 => 0.25 to 1,
         /// How edges are smoothed.
         anti_aliasing: AntiAliasing = AntiAliasing::Fxaa,
         /// Widens highlights where the normal changes within a pixel, so that glossy bevels do not
@@ -76,7 +79,17 @@ settings! {
         /// Whether sheen, anisotropy, iridescence, translucency and the maps of coats and specular
         /// are drawn. Materials with none of them cost nothing either way.
         material_layers: bool = true,
-        /// In scenes of thousands of objects, skips those that others hide.
+        /// Levels of detail: what is far away is drawn with fewer triangles.
+        lod: bool = true,
+        /// How many pixels a level of detail may stray from its mesh, in a scene of 8 million
+        /// triangles or more. A lighter scene strays less.
+        lod_pixels: f32 = 2.0 => 0.1 to 16,
+        /// Whether large pictures from files are held in BC7 or BC5, in a quarter of the memory.
+        texture_compression: TextureCompression = TextureCompression::Auto,
+        /// Large, plain surfaces leave their depth first, so that what they hide is not shaded.
+        /// The picture is the same.
+        depth_prepass: bool = true,
+        /// In large scenes, skips the objects that others hide.
         /// The picture is the same.
         occlusion_culling: bool = true,
         /// Off, every pixel visits every light: the same picture, slowly.
@@ -217,6 +230,19 @@ pub enum AntiAliasing {
     Taa,
 }
 
+/// When to compress textures. An adapter that cannot read BC7 never does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum TextureCompression {
+    /// Every texel stays as it is.
+    Off,
+    /// On a graphics card. A software adapter would decode a block for every sample.
+    Auto,
+    /// On a software adapter too.
+    Always,
+}
+
 /// What a view shows. All but `Final` have no post-processing, and no gamma unless they say so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -339,9 +365,18 @@ impl Settings {
             self.transparency.refraction || self.show == Show::Transparency;
         if self.show != Show::Final || self.reference.enabled {
             self.supersample = 1;
+            self.render_scale = 1.0;
             self.anti_aliasing = AntiAliasing::Off;
         }
+        if self.supersample > 1 {
+            self.render_scale = 1.0;
+        }
+        if self.render_scale < 1.0 {
+            self.anti_aliasing = AntiAliasing::Taa;
+        }
         if self.reference.enabled {
+            self.lod = false;
+            self.texture_compression = TextureCompression::Off;
             self.lamp_shadows.enabled = false;
             self.sky_shadows.enabled = false;
             self.bounced_light.enabled = false;

@@ -2,6 +2,7 @@
 //! Input goes to the simulation; its state and events become the picture.
 
 mod app;
+mod automatic;
 mod commands;
 mod content;
 mod controls;

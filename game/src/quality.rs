@@ -20,7 +20,7 @@ pub enum Quality {
 }
 
 impl Quality {
-    /// The best that is playable.
+    /// A first guess at the best that is playable.
     pub fn suited_to(adapter: &Adapter) -> Self {
         if adapter.software { Self::Lowest } else { Self::High }
     }

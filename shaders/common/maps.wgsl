@@ -1,10 +1,15 @@
 // A material's textures, in a fragment shader. Each of the first five slots binds the array that
 // holds textures of that size, and the rest share one, to stay within sixteen bindings.
+//
+// The importer gives `footprint_scale()`.
 #import common/tangent_frame
 #import common/textured
 
 // One bit for each slot that this pipeline's materials fill.
 override MAPS: u32 = 0u;
+// A graphics card samples much faster by its own gradients. Lavapipe gets those wrong: see
+// `map_footprint`.
+override GIVES_GRADIENTS: bool = false;
 
 var albedo_maps: texture_2d_array<f32>;
 var albedo_sampler: sampler;
@@ -28,22 +33,34 @@ fn has_map(material: u32, slot: u32) -> bool {
 fn map_footprint(map: MapRecord, uvs: vec4f) -> Footprint {
     return Footprint(
         map_uv(map, uvs, 1.0),
-        map_uv(map, dpdx(uvs), 0.0),
-        map_uv(map, dpdy(uvs), 0.0),
+        map_uv(map, dpdx(uvs), 0.0) * footprint_scale(),
+        map_uv(map, dpdy(uvs), 0.0) * footprint_scale(),
     );
 }
 
+// `is_folded` says that `at.uv` may jump from one pixel to the next.
 fn sample_map(
     map: MapRecord,
     at: Footprint,
     maps: texture_2d_array<f32>,
     maps_sampler: sampler,
+    is_folded: bool,
 ) -> vec4f {
-    let texel = textureSampleGrad(maps, maps_sampler, at.uv, map.layer, at.across, at.down);
+    var texel: vec4f;
+    if GIVES_GRADIENTS || is_folded {
+        texel = textureSampleGrad(maps, maps_sampler, at.uv, map.layer, at.across, at.down);
+    } else {
+        texel = textureSampleBias(maps, maps_sampler, at.uv, map.layer, log2(footprint_scale()));
+    }
     if (map.flags & FROM_VIEW) != 0u {
         return vec4f(linear_from_srgb(texel.rgb / max(texel.a, 1e-4)), texel.a);
     }
     return texel;
+}
+
+fn with_third_axis(stored: vec2f) -> vec4f {
+    let lean = stored * 2.0 - 1.0;
+    return vec4f(stored, sqrt(saturate(1.0 - dot(lean, lean))) * 0.5 + 0.5, 1.0);
 }
 
 // White where the material has no such map.
@@ -55,18 +72,23 @@ fn map_texel(material: u32, slot: u32, uvs: vec4f) -> vec4f {
     var at = map_footprint(map, uvs);
     switch slot {
         case ALBEDO_MAP: {
-            let texel = sample_map(map, at, albedo_maps, albedo_sampler);
+            let texel = sample_map(map, at, albedo_maps, albedo_sampler, false);
             return select(texel, straightened(texel), (map.flags & PREMULTIPLIED) != 0u);
         }
-        case NORMAL_MAP: { return sample_map(map, at, normal_maps, normal_sampler); }
-        case ROUGHNESS_METALNESS_MAP: {
-            return sample_map(map, at, roughness_metalness_maps, roughness_metalness_sampler);
+        case NORMAL_MAP: {
+            let texel = sample_map(map, at, normal_maps, normal_sampler, false);
+            return select(texel, with_third_axis(texel.xy), (map.flags & TWO_AXES) != 0u);
         }
-        case OCCLUSION_MAP: { return sample_map(map, at, occlusion_maps, occlusion_sampler); }
-        case EMISSION_MAP: { return sample_map(map, at, emission_maps, emission_sampler); }
+        case ROUGHNESS_METALNESS_MAP: {
+            return sample_map(map, at, roughness_metalness_maps, roughness_metalness_sampler, false);
+        }
+        case OCCLUSION_MAP: {
+            return sample_map(map, at, occlusion_maps, occlusion_sampler, false);
+        }
+        case EMISSION_MAP: { return sample_map(map, at, emission_maps, emission_sampler, false); }
         default: {
             at.uv = as_if_repeating(at.uv, map.flags, vec2f(textureDimensions(layer_maps)));
-            return sample_map(map, at, layer_maps, layer_sampler);
+            return sample_map(map, at, layer_maps, layer_sampler, true);
         }
     }
 }

@@ -34,6 +34,8 @@ const PREMULTIPLIED = 4u;
 const NEAREST = 8u;
 const MIRRORED_UV = vec2u(16u, 32u);
 const CLAMPED_UV = vec2u(64u, 128u);
+// A normal map in BC5.
+const TWO_AXES = 256u;
 
 // What lighting needs beyond the G-buffer, and looks up by material id.
 struct Finish {

@@ -7,6 +7,9 @@
 // Whether anything will read where the surface was a frame ago.
 override MOTION: bool = false;
 override SPECULAR_ANTI_ALIASING: bool = true;
+// Whether it may have vertex colours or a tint, and whether a flash.
+override TINTED: bool = true;
+override FLASHING: bool = true;
 
 struct Attributes {
     @location(2) normal: vec4f,
@@ -25,10 +28,21 @@ struct Fragment {
     @location(3) uvs: vec4f,
     @location(4) color: vec4f,
     @location(5) @interpolate(flat) flash: vec4f,
-    // The material, the instance's flags, and the instance.
-    @location(6) @interpolate(flat) ids: vec3u,
+    // The material, and the instance's flags.
+    @location(6) @interpolate(flat) ids: vec2u,
     // Metres in one of the mesh's units.
     @location(7) @interpolate(flat) scale: f32,
+    @location(8) @interpolate(flat) instance: u32,
+}
+
+fn footprint_scale() -> f32 {
+    return view.footprint_scale;
+}
+
+// `position` is posed, and in the mesh's space.
+fn clip_of(instance: u32, position: vec3f) -> vec4f {
+    let relative = place(instances[instance].rows, position, view.position);
+    return view.clip_from_relative * vec4f(relative, 1.0);
 }
 
 @vertex
@@ -43,7 +57,7 @@ fn mesh_vertex(placement: Placement, attributes: Attributes) -> Fragment {
     }
     let axes = linear_part(instance.rows);
     return Fragment(
-        view.clip_from_relative * vec4f(place(instance.rows, now.position, view.position), 1.0),
+        clip_of(placement.instance, now.position),
         previous_clip,
         transform_normal(axes, now.normal),
         vec4f(
@@ -53,9 +67,19 @@ fn mesh_vertex(placement: Placement, attributes: Attributes) -> Fragment {
         attributes.uvs,
         attributes.color * instance.tint,
         instance.flash,
-        vec3u(instance.material, instance.flags, placement.instance),
+        vec2u(instance.material, instance.flags),
         mean_scale(axes),
+        placement.instance,
     );
+}
+
+// A value that no fragment reads is not passed on, which makes each triangle much cheaper.
+fn tint_of(fragment: Fragment) -> vec4f {
+    return select(vec4f(1.0), fragment.color, TINTED);
+}
+
+fn flash_of(fragment: Fragment) -> vec4f {
+    return select(vec4f(0.0), fragment.flash, FLASHING);
 }
 
 fn fragment_position(fragment: Fragment) -> vec3f {
@@ -67,9 +91,10 @@ fn mesh_frame(fragment: Fragment, map: MapRecord) -> mat3x3f {
     let normal = normalize_or(fragment.normal, -view.forward);
     let position = fragment_position(fragment);
     let footprint = map_footprint(map, fragment.uvs);
-    let derived = tangent_frame(normal, dpdx(position), dpdy(position), footprint, view.right);
+    let across = dpdx(position);
+    let down = dpdy(position);
     if fragment.tangent.w == 0.0 {
-        return derived;
+        return tangent_frame(normal, across, down, footprint, view.right);
     }
     let right = normalize_or(fragment.tangent.xyz, vec3f(0.0));
     return mat3x3f(right, cross(normal, right) * sign(fragment.tangent.w), normal);
@@ -101,7 +126,7 @@ fn layers_of(fragment: Fragment, front: bool) -> Layers {
 // `alpha` is `albedo_at`'s.
 fn is_cut_out(fragment: Fragment, alpha: f32) -> bool {
     let dither = fract(bayer(vec2u(fragment.pixel.xy)) + view.phase * 0.618034);
-    return !passes_cutoff(fragment.ids.x, fragment.uvs, alpha, fragment.color.a, dither);
+    return !passes_cutoff(fragment.ids.x, fragment.uvs, alpha, tint_of(fragment).a, dither);
 }
 
 // Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019.
@@ -116,15 +141,19 @@ fn surface_of(fragment: Fragment, albedo: vec3f, front: bool) -> Surface {
     let material = &materials[id];
     let factors = roughness_metalness_at(id, fragment.uvs);
     let occlusion = map_texel(id, OCCLUSION_MAP, fragment.uvs).r;
-    let world_x = fragment_position(fragment).x + view.position.x;
-    let emission = emission_at(id, fragment.uvs) * pulse_at(world_x, view.time, material.pulse);
+    var emission = emission_at(id, fragment.uvs);
     let normal = mapped_normal(fragment);
+    if material.pulse.y != 0.0 {
+        let world_x = fragment_position(fragment).x + view.position.x;
+        emission *= pulse_at(world_x, view.time, material.pulse);
+    }
+    let flash = flash_of(fragment);
     return Surface(
-        albedo * (1.0 - fragment.flash.a),
+        albedo * (1.0 - flash.a),
         mix(1.0, occlusion, material.occlusion_strength),
         normal.xyz * select(-1.0, 1.0, front),
         select(0.0, min(normal.w, 0.18), SPECULAR_ANTI_ALIASING),
-        mix(emission, fragment.flash.rgb, fragment.flash.a),
+        mix(emission, flash.rgb, flash.a),
         factors.x,
         factors.y,
         material.finish.shading != SHADING_UNLIT && any(fragment.normal != vec3f(0.0)),

@@ -18,6 +18,8 @@ struct Cascade {
 
 struct ShadowUniform {
     cascades: array<Cascade, 4>,
+    // In xy, where each one's top left lies in its map, which wraps around.
+    corners: array<vec4f, 4>,
     toward_sun: vec3f,
     count: u32,
     texel_uv: f32,
@@ -79,8 +81,8 @@ fn cascade_tile(index: u32) -> ShadowTile {
     let depth_per_metre = (cascade.map_from_relative * vec4f(shadows.toward_sun, 0.0)).z;
     return ShadowTile(
         cascade.map_from_relative,
-        vec2f(0.0),
-        vec2f(0.9999),
+        shadows.corners[index].xy + shadows.texel_uv / 2.0,
+        shadows.corners[index].xy + 1.0 - shadows.texel_uv / 2.0,
         cascade.texel,
         shadows.spread * uv_per_metre / depth_per_metre,
         min(shadows.spread * FARTHEST_BLUR * uv_per_metre, 0.03),
@@ -93,7 +95,7 @@ fn cascade_tile(index: u32) -> ShadowTile {
 fn coarse_sun_visibility(position: vec3f, facet_normal: vec3f) -> f32 {
     for (var index = 0u; index < shadows.count; index++) {
         let place = (shadows.cascades[index].map_from_relative * vec4f(position, 1.0)).xyz;
-        if all(abs(place.xy - 0.5) < vec2f(0.49)) && place.z > 0.0 {
+        if all(abs(place.xy - shadows.corners[index].xy - 0.5) < vec2f(0.49)) && place.z > 0.0 {
             let tile = cascade_tile(index);
             let receiver = receiver_in(tile, position, facet_normal, shadows.toward_sun);
             return shadow_tap(shadow_maps, index, tile, receiver, vec2f(0.0));

@@ -96,7 +96,7 @@ fn penumbra_radius(
         let along = (f32(tap) + noise.y * f32(tap > 0)) / f32(max(SEARCH_TAPS, 1));
         let reach = tile.widest * along * along;
         let uv = clamp(receiver.center.xy + direction * reach, tile.low, tile.high);
-        let texel = vec2i(uv * size);
+        let texel = vec2i(fract(uv) * size);
         var depth = textureLoad(maps, texel, layer, 0);
         if tile.moving != 0u {
             depth = max(depth, textureLoad(maps, texel, layer + 1u, 0));

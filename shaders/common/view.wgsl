@@ -21,6 +21,10 @@ struct ViewUniform {
     // Half the picture's width and height in metres: at one metre away, for a perspective camera.
     half_extent: vec2f,
     jitter_ndc: vec2f,
+    // A pixel of the finished picture, as a share of one of these. Maps are as sharp as that needs.
+    footprint_scale: f32,
+    // How far a level of detail may be from its mesh.
+    stray_px: f32,
 }
 
 var<uniform> view: ViewUniform;

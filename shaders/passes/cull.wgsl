@@ -1,18 +1,25 @@
-// Sorts instances into indirect draws: a list for the camera, one for each cascade, and a second
-// for the camera.
+// Sorts instances into lists of indirect draws, each at the level of detail that its list needs.
 //
-// With occlusion culling, the first list holds only what was visible a frame ago.
+// A batch's levels share its room in a list. So each instance first chooses its draws and counts
+// itself, then each batch divides its room, and then each instance enters.
+//
+// With occlusion culling, the camera's first list holds only what was visible a frame ago.
 // Once that is drawn, everything is tested against its depth, and whatever has come into sight goes
 // in the second. So nothing is ever a frame late.
-#import common/depth
+#import common/depth_pyramid
 
 const CAMERA = 0u;
-const REVEALED = 5u;
-const TILE_PX = 4;
-// Anything larger than this many tiles is taken to be visible: there are few such things, and they
-// are slow to test.
-const MOST_TILES = 400;
+const OCCLUDERS = 1u;
+const REVEALED = 2u;
+const FIRST_SHADOW = 3u;
+const LISTS = 11u;
 const NO_BATCH = 0xffffffffu;
+const UNLISTED = 0u;
+// Drawing a mesh twice pays if its box covers this many pixels for each of its triangles.
+const OCCLUDER_PIXELS = 30.0;
+
+// Whether this is for the camera's second list, or for all the others.
+override REVEALING: bool = false;
 
 struct Cullable {
     center: vec3f,
@@ -21,20 +28,51 @@ struct Cullable {
     layers: u32,
     // One bit: a static caster, a dynamic caster, or no caster.
     kind: u32,
+    // The most metres in one of its mesh's units.
+    scale: f32,
+    is_blended: u32,
+}
+
+struct BatchRecord {
+    first_draw: u32,
+    draw_count: u32,
+    first_instance: u32,
+    is_solid: u32,
+}
+
+struct LevelRecord {
+    first_index: u32,
+    index_count: u32,
+    // In the mesh's units.
+    error: f32,
+}
+
+// How many metres a level may stray.
+struct Tolerance {
+    eye: vec3f,
+    at_eye: f32,
+    per_metre: f32,
 }
 
 struct CullList {
     // Facing inward, relative to the camera.
     planes: array<vec4f, 6>,
+    tolerance: Tolerance,
     // The kinds of instance that this list draws this frame.
     kinds: u32,
+    takes_blended: u32,
 }
 
 struct CullUniform {
-    lists: array<CullList, REVEALED>,
+    lists: array<CullList, LISTS>,
+    list_count: u32,
     layers: u32,
     occluding: u32,
+    depth_first: u32,
     instance_count: u32,
+    // The room in each list.
+    listed_count: u32,
+    batch_count: u32,
     draw_count: u32,
 }
 
@@ -48,18 +86,20 @@ struct IndirectDraw {
 
 var<uniform> cull: CullUniform;
 var<storage> cullables: array<Cullable>;
-var<storage> draw_of_batch: array<u32>;
+var<storage> batches: array<BatchRecord>;
+// By draw.
+var<storage> levels: array<LevelRecord>;
 var<storage, read_write> draws: array<IndirectDraw>;
+// For each instance, four bits for each list: one more than its level, or UNLISTED.
+var<storage, read_write> choices: array<vec2u>;
 var<storage, read_write> visible: array<u32>;
 var<storage, read_write> was_visible: array<u32>;
-// The farthest depth in each tile.
-var tiles: texture_2d<f32>;
-var destination: texture_storage_2d<r32float, write>;
 
 fn belongs_in(list: u32, item: Cullable) -> bool {
     var inside = item.batch != NO_BATCH
         && (item.layers & cull.layers) != 0u
-        && (item.kind & cull.lists[list].kinds) != 0u;
+        && (item.kind & cull.lists[list].kinds) != 0u
+        && item.is_blended <= cull.lists[list].takes_blended;
     for (var side = 0; side < 6 && inside; side++) {
         let plane = cull.lists[list].planes[side];
         inside = dot(plane.xyz, item.center - view.position)
@@ -69,73 +109,113 @@ fn belongs_in(list: u32, item: Cullable) -> bool {
     return inside;
 }
 
-fn append(list: u32, instance: u32) {
-    let draw = list * cull.draw_count + draw_of_batch[cullables[instance].batch];
-    visible[draws[draw].first_instance + atomicAdd(&draws[draw].instance_count, 1u)] = instance;
+// As `Tolerance::draw_of` does on the CPU.
+fn choice_for(list: u32, item: Cullable) -> u32 {
+    if !belongs_in(list, item) {
+        return UNLISTED;
+    }
+    let tolerance = cull.lists[list].tolerance;
+    let gap = max(abs(item.center - tolerance.eye) - item.reach, vec3f(0.0));
+    let allowed = (tolerance.at_eye + tolerance.per_metre * length(gap)) / item.scale;
+    let batch = batches[item.batch];
+    var choice = 1u;
+    while choice < batch.draw_count && levels[batch.first_draw + choice].error < allowed {
+        choice++;
+    }
+    return select(UNLISTED, choice, levels[draw_of(item, choice)].index_count > 0u);
+}
+
+fn draw_of(item: Cullable, choice: u32) -> u32 {
+    return batches[item.batch].first_draw + choice - 1u;
+}
+
+// Gives the choice in its place among the instance's others.
+fn counted(list: u32, item: Cullable, choice: u32) -> vec2u {
+    if choice != UNLISTED {
+        atomicAdd(&draws[list * cull.draw_count + draw_of(item, choice)].instance_count, 1u);
+    }
+    return vec2u(vec2u(list / 8u) == vec2u(0u, 1u)) * (choice << (list % 8u * 4u));
+}
+
+fn is_occluder(item: Cullable, choice: u32) -> bool {
+    if choice == UNLISTED || cull.depth_first == 0u || batches[item.batch].is_solid == 0u {
+        return false;
+    }
+    let pixel = 2.0 * extent_at(distance(item.center, view.position)).y / view.size_px.y;
+    // A box shows a quarter of its surface, on average.
+    let shown = 2.0 * dot(item.reach, item.reach.yzx);
+    let triangles = f32(levels[draw_of(item, choice)].index_count) / 3.0;
+    return shown > OCCLUDER_PIXELS * triangles * pixel * pixel;
 }
 
 @compute @workgroup_size(64)
-fn main(@builtin(global_invocation_id) id: vec3u) {
+fn choose(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= cull.instance_count {
         return;
     }
     let item = cullables[id.x];
-    let postponed = cull.occluding == 1u && was_visible[id.x] == 0u;
-    for (var list = CAMERA; list < REVEALED; list++) {
-        if belongs_in(list, item) && !(list == CAMERA && postponed) {
-            append(list, id.x);
-        }
+    var chosen = vec2u(0u);
+    if cull.occluding == 0u || was_visible[id.x] == 1u {
+        let choice = choice_for(CAMERA, item);
+        chosen = counted(CAMERA, item, choice)
+            | counted(OCCLUDERS, item, select(UNLISTED, choice, is_occluder(item, choice)));
     }
-}
-
-@compute @workgroup_size(8, 8)
-fn find_farthest(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= textureDimensions(destination)) {
-        return;
+    for (var list = FIRST_SHADOW; list < cull.list_count; list++) {
+        chosen |= counted(list, item, choice_for(list, item));
     }
-    var farthest = 1.0;
-    for (var index = 0; index < TILE_PX * TILE_PX; index++) {
-        let pixel = vec2i(id.xy) * TILE_PX + vec2i(index % TILE_PX, index / TILE_PX);
-        farthest = min(farthest, textureLoad(depth, min(pixel, vec2i(view.size_px) - 1), 0));
-    }
-    textureStore(destination, id.xy, vec4f(farthest));
-}
-
-fn is_hidden(item: Cullable) -> bool {
-    var low = vec3f(1e9);
-    var high = vec3f(-1e9);
-    for (var corner = 0u; corner < 8u; corner++) {
-        let signs = vec3f((vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) * 2.0 - 1.0;
-        let clip =
-            view.clip_from_relative * vec4f(item.center - view.position + item.reach * signs, 1.0);
-        // A corner behind the camera comes out with a huge depth, which nothing hides.
-        let ndc = clip.xyz / max(clip.w, 1e-9);
-        let place = vec3f(saturate(ndc.xy * vec2f(0.5, -0.5) + 0.5) * (view.size_px - 0.01), ndc.z);
-        low = min(low, place);
-        high = max(high, place);
-    }
-    let first = vec2i(low.xy) / TILE_PX;
-    let span = vec2i(high.xy) / TILE_PX - first + 1;
-    // The margin keeps a flat thing that faces the camera from hiding itself through rounding.
-    let nearest = high.z * 1.0001;
-    var hidden = span.x * span.y <= MOST_TILES;
-    for (var y = 0; y < span.y && hidden; y++) {
-        for (var x = 0; x < span.x && hidden; x++) {
-            hidden = nearest < textureLoad(tiles, first + vec2i(x, y), 0).x;
-        }
-    }
-    return hidden;
+    choices[id.x] = chosen;
 }
 
 @compute @workgroup_size(64)
-fn find_revealed(@builtin(global_invocation_id) id: vec3u) {
+fn choose_revealed(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= cull.instance_count {
         return;
     }
     let item = cullables[id.x];
-    let is_visible = belongs_in(CAMERA, item) && !is_hidden(item);
-    if is_visible && was_visible[id.x] == 0u {
-        append(REVEALED, id.x);
-    }
+    let choice = choice_for(CAMERA, item);
+    let is_visible = choice != UNLISTED && !is_hidden(item.center - view.position, item.reach);
+    let is_new = is_visible && was_visible[id.x] == 0u;
+    choices[id.x] = counted(REVEALED, item, select(UNLISTED, choice, is_new));
     was_visible[id.x] = u32(is_visible);
+}
+
+// Leaves each draw empty again, for `enter` to fill.
+@compute @workgroup_size(64)
+fn share_room(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= cull.batch_count {
+        return;
+    }
+    let batch = batches[id.x];
+    for (var list = 0u; list < cull.list_count; list++) {
+        if (list == REVEALED) != REVEALING {
+            continue;
+        }
+        var first = list * cull.listed_count + batch.first_instance;
+        for (var at = batch.first_draw; at < batch.first_draw + batch.draw_count; at++) {
+            let draw = &draws[list * cull.draw_count + at];
+            let count = atomicExchange(&draw.instance_count, 0u);
+            if count > 0u {
+                draw.first_instance = first;
+                draw.first_index = levels[at].first_index;
+                draw.index_count = levels[at].index_count;
+                first += count;
+            }
+        }
+    }
+}
+
+@compute @workgroup_size(64)
+fn enter(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= cull.instance_count || all(choices[id.x] == vec2u(0u)) {
+        return;
+    }
+    let item = cullables[id.x];
+    let chosen = choices[id.x];
+    for (var list = 0u; list < cull.list_count; list++) {
+        let choice = (select(chosen.x, chosen.y, list >= 8u) >> (list % 8u * 4u)) & 15u;
+        if choice != UNLISTED {
+            let draw = &draws[list * cull.draw_count + draw_of(item, choice)];
+            visible[draw.first_instance + atomicAdd(&draw.instance_count, 1u)] = id.x;
+        }
+    }
 }

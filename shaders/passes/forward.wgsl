@@ -44,7 +44,7 @@ fn coverage_at(fragment: Fragment, alpha: f32) -> f32 {
         return f32(!is_cut_out(fragment, alpha));
     }
     let is_blended = materials[fragment.ids.x].alpha_cutoff < 0.0;
-    return select(1.0, saturate(alpha * fragment.color.a), is_blended);
+    return select(1.0, saturate(alpha * tint_of(fragment).a), is_blended);
 }
 
 // Where one alpha must stand for three colours, only the grey part passes, and the rest is lit as a
@@ -61,7 +61,7 @@ fn veil_of(fragment: Fragment, front: bool, can_tint: bool) -> Veil {
     let id = fragment.ids.x;
     let albedo = albedo_at(id, fragment.uvs);
     let coverage = coverage_at(fragment, albedo.a);
-    let surface = surface_of(fragment, albedo.rgb * fragment.color.rgb, front);
+    let surface = surface_of(fragment, albedo.rgb * tint_of(fragment).rgb, front);
     var layers = plain_layers(surface);
     if LAYERED {
         layers = layers_of(fragment, front);
@@ -118,7 +118,7 @@ struct VeilTargets {
 
 // As much of it as a half float holds.
 fn instance_mark(fragment: Fragment) -> f32 {
-    return f32(fragment.ids.z % 2048u);
+    return f32(fragment.instance % 2048u);
 }
 
 // Depth goes first, so that only one surface at each pixel is lit as the nearest.

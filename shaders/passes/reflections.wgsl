@@ -108,7 +108,9 @@ fn seen_on_screen(pixel: vec2i) -> Seen {
     return Seen(unpack_surface(pixel, facet.normal), facet.position, facet.normal);
 }
 
-fn reflected_along(start: vec3f, direction: vec3f, noise: vec2f) -> vec4f {
+// Rays meet whole meshes, and a level of detail may lie just inside its own. So a ray passes any
+// back that it meets within `way_out`.
+fn reflected_along(start: vec3f, direction: vec3f, way_out: f32, noise: vec2f) -> vec4f {
     let ray = Ray(start + view.position, direction);
     var through = vec3f(1.0);
     var seen: Seen;
@@ -122,7 +124,9 @@ fn reflected_along(start: vec3f, direction: vec3f, noise: vec2f) -> vec4f {
         let contact = contact_at(hit);
         let albedo = albedo_at(contact.material, contact.uvs) * contact.color;
         let passes = unbent_transmittance(contact, albedo.rgb);
-        let is_covered = !is_unseen_back(contact, direction, false)
+        let is_leaving = hit.distance < way_out && dot(contact.facet_normal, direction) > 0.0;
+        let is_covered = !is_leaving
+            && !is_unseen_back(contact, direction, false)
             && coverage_of(contact.material, albedo.a) > fract(noise.x + noise.y);
         is_found = is_covered && greatest(passes) < 0.01;
         through *= select(vec3f(1.0), passes, is_covered && !is_found);
@@ -177,9 +181,10 @@ fn reflection_at(pixel: vec2i) -> vec4f {
     let mirrored = reflect(-toward, facet);
     let sinking = min(dot(mirrored, own.facet_normal) - 0.01, 0.0);
     let direction = normalize(mirrored - 2.0 * sinking * own.facet_normal);
-    let margin = 0.5 * extent_at(dot(own.position, view.forward)).y / view.size_px.y
-        + 1e-5 * greatest(abs(own.position + view.position));
-    return reflected_along(own.position + own.facet_normal * margin, direction, noise);
+    let pixel_width = 2.0 * extent_at(dot(own.position, view.forward)).y / view.size_px.y;
+    let margin = 0.25 * pixel_width + 1e-5 * greatest(abs(own.position + view.position));
+    let way_out = view.stray_px * pixel_width / max(dot(direction, own.facet_normal), 0.1);
+    return reflected_along(own.position + own.facet_normal * margin, direction, way_out, noise);
 }
 
 @compute @workgroup_size(8, 8)

@@ -17,6 +17,10 @@ struct CasterUniform {
 
 var<uniform> caster: CasterUniform;
 
+fn footprint_scale() -> f32 {
+    return 1.0;
+}
+
 @vertex
 fn solid_vertex(placement: Placement) -> @builtin(position) vec4f {
     return clip_position(placement);

@@ -1,5 +1,6 @@
 // Temporal anti-aliasing: each frame samples a different spot in the pixel, and is blended into the
 // frames before, which are fetched from where the surface was.
+// The frame may have fewer pixels than the picture, whose detail then builds up over several.
 // After Karis, "High-Quality Temporal Supersampling", 2014.
 #import common/depth
 #import common/gbuffer
@@ -74,33 +75,48 @@ fn ridge(lines: vec3f) -> f32 {
     return max(max(lines.y - max(lines.x, lines.z), min(lines.x, lines.z) - lines.y), 0.0);
 }
 
+fn nearness(from_center: vec2f) -> f32 {
+    return exp(-3.5 * dot(from_center, from_center));
+}
+
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     if is_past_destination(id.xy) {
         return;
     }
     let size = vec2f(textureDimensions(destination));
-    let jitter_px = view.jitter_ndc * size * vec2f(0.5, -0.5);
+    let uv = destination_uv(id.xy);
+    let source_size = vec2f(textureDimensions(source));
+    let enlargement = size / source_size;
+    let middle = vec2i(uv * source_size);
+    // From this pixel's centre to where the middle texel was sampled, in texels.
+    let to_middle =
+        vec2f(middle) + 0.5 - (uv + view.jitter_ndc * vec2f(0.5, -0.5)) * source_size;
     var low = vec4f(1.0);
     var high = vec4f(0.0);
     var current = vec4f(0.0);
     var weights = 0.0;
+    // The same with a filter as narrow as this pixel, which some frames miss.
+    var sharp = vec4f(0.0);
+    var sharp_weights = 0.0;
     var rows = vec3f(0.0);
     var columns = vec3f(0.0);
     for (var index = 0; index < 9; index++) {
         let offset = vec2i(index % 3, index / 3) - 1;
-        let color = source_texel(vec2i(id.xy) + offset);
-        let from_center = vec2f(offset) - jitter_px;
-        let weight = exp(-3.5 * dot(from_center, from_center));
+        let color = source_texel(middle + offset);
+        let from_center = vec2f(offset) + to_middle;
+        let weight = nearness(from_center);
         current += color * weight;
         weights += weight;
+        let sharp_weight = nearness(from_center * enlargement) + 1e-6 * weight;
+        sharp += color * sharp_weight;
+        sharp_weights += sharp_weight;
         low = min(low, color);
         high = max(high, color);
         rows += vec3f(vec3i(offset.y) == vec3i(-1, 0, 1)) * luminance(color.rgb) / 3.0;
         columns += vec3f(vec3i(offset.x) == vec3i(-1, 0, 1)) * luminance(color.rgb) / 3.0;
     }
 
-    let uv = destination_uv(id.xy);
     let surface = nearest_surface(uv);
     let motion_px = surface.xy * size;
     let previous_uv = uv - surface.xy;
@@ -119,7 +135,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let kept = clamp(sharp_history(previous_uv), low - 0.5 * remembered, high + 0.5 * remembered);
 
     let share = select(1.0, max(temporal.share, reacting), known);
-    let color = saturate(mix(kept, current / weights, share));
+    // A sample counts for as much as it lies in this pixel. Where there is little to keep, a
+    // blurred frame is better than a blocky one.
+    let aim = sharp_weights / weights * enlargement.y;
+    let aimed = mix(kept, sharp / sharp_weights, saturate(share * aim));
+    let doubt = saturate(2.0 * share - 0.3);
+    let color = saturate(mix(aimed, mix(kept, current / weights, share), doubt));
     textureStore(destination, id.xy, color);
     textureStore(next_history, id.xy, color);
     textureStore(next_envelope, id.xy, vec4f(thin, motion_px, surface.z));

@@ -11,7 +11,7 @@ use ferrite::scene::Scene;
 use ferrite::terminal;
 
 use crate::Global;
-use crate::scene_args::SceneArgs;
+use crate::scene_args::{self, SceneArgs};
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
@@ -71,10 +71,15 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 
 fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
     let is_surveyed = args.techniques || args.error_map.is_some();
+    let opening = Instant::now();
     let (mut file, mut view) = if is_surveyed { scene.open_to_trace() } else { scene.open() }?;
+    let opened_in = opening.elapsed();
     let outputs = || args.save.iter().chain(&args.trace).chain(&args.error_map);
     check_outputs(outputs())?;
     let mut renderer = global.renderer()?;
+    let preparing = Instant::now();
+    scene_args::prepare(&mut renderer, &file, &view)?;
+    let load_ms = (opened_in + preparing.elapsed()).as_secs_f32() * 1e3;
     let bake_ms = profile::bake(&mut renderer, &file.scene, &mut view)?;
     // The first frames compile pipelines and upload the scene, and a real GPU takes a while to
     // raise its clocks.
@@ -106,6 +111,7 @@ fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
 
     let mut report = recording.report(&renderer, &view, &scene.scene.display().to_string());
     report.pipelined = pipeline.rate(frames as usize);
+    report.load_ms = Some(load_ms);
     report.bake_ms = bake_ms;
     let mut error_map = None;
     if is_surveyed {

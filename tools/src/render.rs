@@ -6,7 +6,7 @@ use ferrite::asset::check_outputs;
 use ferrite::render::{AntiAliasing, Show};
 
 use crate::Global;
-use crate::scene_args::SceneArgs;
+use crate::scene_args::{self, SceneArgs};
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// Enough for temporal anti-aliasing to look as it does in motion.
@@ -31,18 +31,23 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let (mut file, mut view) = args.scene.open()?;
     check_outputs([&args.out])?;
     let mut renderer = global.renderer()?;
-    let lead_in = match (view.settings.show, view.settings.anti_aliasing) {
-        (Show::Motion, _) => 1,
-        (Show::Final, AntiAliasing::Taa) if !view.settings.reference.enabled => TEMPORAL_LEAD_IN,
+    scene_args::prepare(&mut renderer, &file, &view)?;
+    let settings = view.settings;
+    let is_temporal = settings.anti_aliasing == AntiAliasing::Taa || settings.render_scale < 1.0;
+    let lead_in = match settings.show {
+        Show::Motion => 1,
+        Show::Final if is_temporal && !settings.reference.enabled => TEMPORAL_LEAD_IN,
         _ => 0,
     };
     // Whatever takes many frames is finished first, and those frames are then forgotten.
-    let anti_aliasing = view.settings.anti_aliasing;
-    if lead_in == 0 || view.settings.bounced_light.enabled {
-        view.settings.anti_aliasing = if lead_in > 0 { AntiAliasing::Off } else { anti_aliasing };
+    if lead_in == 0 || settings.bounced_light.enabled {
+        if lead_in > 0 {
+            view.settings.anti_aliasing = AntiAliasing::Off;
+            view.settings.render_scale = 1.0;
+        }
         view.camera = file.camera;
         renderer.render_still(&file.scene, &view)?;
-        view.settings.anti_aliasing = anti_aliasing;
+        view.settings = settings;
     }
     for frames_before in (0..=lead_in).rev().filter(|_| lead_in > 0) {
         file.set_time(args.scene.time - frames_before as f32 * FRAME_SECONDS);

@@ -20,7 +20,8 @@ pub(crate) fn run(recorder: &mut Recorder, frame: &Frame, light: &SceneLight) ->
     if !frame.settings.blur.enabled {
         return None;
     }
-    let deviation = frame.settings.blur.radius_px * frame.settings.supersample as f32;
+    let scale = frame.settings.supersample as f32 * frame.settings.render_scale;
+    let deviation = frame.settings.blur.radius_px * scale;
     let halvings = (deviation / LEAST_DEVIATION).log2().max(0.0) as usize;
     let size = |halvings: usize| {
         [frame.size[0].div_ceil(1 << halvings), frame.size[1].div_ceil(1 << halvings), 1]

@@ -24,7 +24,8 @@ gpu_struct!(ViewUniform {
     size_px: Vec2,
     half_extent: Vec2,
     jitter_ndc: Vec2,
-    _end: Vec2,
+    footprint_scale: f32,
+    stray_px: f32,
 });
 
 #[derive(Default)]
@@ -59,7 +60,7 @@ pub(crate) fn upload(recorder: &mut Recorder, frame: &Frame, history: &mut Histo
 
     let is_temporal = anti_aliasing == AntiAliasing::Taa;
     let jitter_px = if is_temporal { jitter(history.frames) } else { Vec2::ZERO };
-    let jitter_ndc = 2.0 * jitter_px / UVec2::from(frame.view.size).as_vec2();
+    let jitter_ndc = 2.0 * jitter_px / UVec2::from(frame.jagged_size()).as_vec2();
     let values = ViewUniform {
         clip_from_relative: Mat4::from_translation(jitter_ndc.extend(0.0))
             * camera.clip_from_relative(frame.aspect()),
@@ -76,7 +77,8 @@ pub(crate) fn upload(recorder: &mut Recorder, frame: &Frame, history: &mut Histo
         size_px: UVec2::from(frame.size).as_vec2(),
         half_extent: Vec2::new(frame.aspect(), 1.0) * camera.half_height_at(1.0),
         jitter_ndc,
-        ..Default::default()
+        footprint_scale: frame.settings.render_scale,
+        stray_px: frame.settings.lod_pixels,
     };
     let uniform = recorder.uniform(("view", 0), &values);
     Viewpoint { uniform, values, earlier_frames: history.frames }

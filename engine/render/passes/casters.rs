@@ -1,14 +1,13 @@
 //! Draws shadow casters, into a cascade or a tile of the atlas.
 
-use std::ops::Range;
-
 use glam::{DMat4, DVec2, DVec3, Mat4, Vec3};
 
+use super::lists::{self, Draw};
 use super::{Frame, mesh};
 use crate::bounds::Bounds;
 use crate::gpu::{Program, Raster, RenderPass, Resource, gpu_struct};
 use crate::render::resident::instances::Cullable;
-use crate::render::resident::{Batch, DrawState, Kind, VERTEX_BUFFERS};
+use crate::render::resident::{DrawState, Kind, VERTEX_BUFFERS};
 
 pub(super) const STATIC: u32 = Kind::Static as u32;
 pub(super) const DYNAMIC: u32 = Kind::Dynamic as u32;
@@ -25,8 +24,7 @@ pub(super) fn casts(frame: &Frame, cullable: &Cullable, kinds: u32) -> bool {
 /// The instances that this view draws as moving casters.
 pub(super) fn dynamic(frame: &Frame) -> impl Iterator<Item = u32> {
     let instances = frame.instances;
-    let blended = frame.settings.transparency.shadows.then(|| instances.blended.keys());
-    let all = instances.dynamic_casters.iter().chain(blended.into_iter().flatten());
+    let all = instances.dynamic_casters.iter();
     all.copied().filter(|&at| casts(frame, &instances.cullables[at as usize], DYNAMIC))
 }
 
@@ -46,44 +44,33 @@ pub(super) fn map_from_clip(corner: DVec2, side: f64) -> DMat4 {
         * DMat4::from_scale(DVec3::new(side / 2.0, -side / 2.0, 1.0))
 }
 
-/// Casters that were culled on the CPU, for any number of maps.
-#[derive(Default)]
-pub(super) struct Lists {
-    pub instances: Vec<u32>,
-}
-
-/// One map's: a draw for each batch.
-pub(super) type Draws = Vec<(Batch, Range<u32>)>;
-
-impl Lists {
-    pub fn add(&mut self, frame: &Frame, instances: impl Iterator<Item = u32>) -> Draws {
-        let with_batch = |at| Some((frame.instances.batch_of(at)?, at));
-        let mut sorted: Vec<_> = instances.filter_map(with_batch).collect();
-        sorted.sort_unstable();
-        let draws = sorted.chunk_by(|a, b| a.0 == b.0).map(|alike| {
-            let first = self.instances.len() as u32;
-            self.instances.extend(alike.iter().map(|&(_, at)| at));
-            (alike[0].0, first..self.instances.len() as u32)
-        });
-        draws.collect()
-    }
-}
-
-/// `instances` holds the [`Lists`] that `draws` came from.
+/// `instances` holds the [`Lists`](lists::Lists) that `draws` came from.
 pub(super) fn draw(
     pass: &mut RenderPass,
     frame: &Frame,
     caster: &Resource,
     instances: &wgpu::Buffer,
-    draws: &Draws,
+    draws: &[Draw],
 ) {
     mesh::set_buffers(pass, frame, instances);
-    for alike in draws.chunk_by(|a, b| a.0.state == b.0.state) {
-        set(pass, frame, caster, &alike[0].0.state);
-        for (batch, instances) in alike {
-            pass.draw_indexed(batch.indices(), instances.clone());
+    for (state, alike) in lists::by_state(draws) {
+        set(pass, frame, caster, state);
+        for draw in alike {
+            pass.draw_indexed(draw.indices.clone(), draw.instances.clone());
         }
     }
+}
+
+/// Empties what the viewport and the scissor leave of the map.
+pub(super) fn clear(pass: &mut RenderPass, caster: &Resource) {
+    let raster = Raster {
+        fragment: None,
+        targets: Vec::new(),
+        depth: Some((wgpu::CompareFunction::Always, true)),
+        ..Raster::quads("", None)
+    };
+    pass.set("shadows", Program::raster("clearing_vertex", raster), &[&("caster", caster.clone())]);
+    pass.draw_strips(4, 0..1);
 }
 
 /// Both sides cast, so that planes and open meshes have shadows.
@@ -105,6 +92,7 @@ pub(super) fn set(pass: &mut RenderPass, frame: &Frame, caster: &Resource, state
         let read = if material.glass { material.filled } else { material.filled & 1 };
         let program = Program::raster("masked_vertex", raster)
             .with("MAPS", read)
+            .with("GIVES_GRADIENTS", frame.is_software)
             .with("TRANSPARENT", material.blended);
         (program, mesh::maps(pass.gpu(), frame, state))
     } else {

@@ -2,8 +2,8 @@
 
 use glam::{Mat4, Vec3};
 
-use super::cull;
 use super::frustum::Frustum;
+use super::{cull, detail};
 use crate::gpu::{Gpu, Input, Resource, Sampling, Target};
 use crate::render::rays::RayScene;
 use crate::render::resident::{Content, DecalList, Instances};
@@ -22,11 +22,12 @@ pub(crate) struct Frame<'a> {
     pub is_still: bool,
     /// The view's, less what does not apply to this frame.
     pub settings: Settings,
-    /// Before tone mapping, so with supersampling.
+    /// Before tone mapping, so with supersampling or the render scale.
     pub size: [u32; 2],
     pub output: Target,
     pub linear_sampler: Resource,
     pub needs_motion: bool,
+    pub is_software: bool,
 }
 
 impl<'a> Frame<'a> {
@@ -45,9 +46,12 @@ impl<'a> Frame<'a> {
         settings.shadows.enabled &=
             scene.sun.intensity > 0.0 && scene.sun.shadow_distance > view.camera.near;
         settings.blur.enabled &= settings.blur.radius_px > 0.1;
-        settings.occlusion_culling &= instances.batches.instance_count >= cull::WORTH_OCCLUDING
-            && view.debug.culling_camera.is_none();
-        let size = view.size.map(|side| side * settings.supersample);
+        settings.lod_pixels *= detail::need(instances);
+        settings.occlusion_culling &=
+            cull::is_worth_occluding(instances) && view.debug.culling_camera.is_none();
+        let size = view.size.map(|side| {
+            ((side as f32 * settings.render_scale).round() as u32).max(1) * settings.supersample
+        });
         let linear_sampler = gpu.sampler(Sampling::LINEAR);
         let needs_motion = settings.anti_aliasing == AntiAliasing::Taa
             || settings.show == Show::Motion
@@ -65,11 +69,17 @@ impl<'a> Frame<'a> {
             output,
             linear_sampler,
             needs_motion,
+            is_software: gpu.software,
         }
     }
 
     pub fn aspect(&self) -> f32 {
-        self.size[0] as f32 / self.size[1] as f32
+        self.view.size[0] as f32 / self.view.size[1] as f32
+    }
+
+    /// Of the tone-mapped picture, which anti-aliasing may yet enlarge.
+    pub fn jagged_size(&self) -> [u32; 2] {
+        self.size.map(|side| side / self.settings.supersample)
     }
 
     /// The lights that shine, on the view's layers.
@@ -86,7 +96,7 @@ impl<'a> Frame<'a> {
     /// A pixel wider than the picture, for the jitter.
     pub(super) fn frustum(&self) -> Frustum {
         let camera = self.view.debug.culling_camera.unwrap_or(self.view.camera);
-        let [x, y] = self.view.size.map(|side| side as f32 / (side as f32 + 2.0));
+        let [x, y] = self.jagged_size().map(|side| side as f32 / (side as f32 + 2.0));
         let clip_from_relative = Mat4::from_scale(Vec3::new(x, y, 1.0))
             * camera.clip_from_relative(self.aspect())
             * Mat4::from_translation(self.view.camera.position - camera.position);

@@ -38,6 +38,7 @@ pub(crate) fn draw(
             ..Default::default()
         },
         depth: Some((wgpu::CompareFunction::GreaterEqual, false)),
+        pushed_back: false,
         targets: (gbuffer.surface().iter().enumerate())
             .map(|(slot, target)| {
                 (left_out >> slot & 1 == 0).then(|| blended(target.texture().format()))

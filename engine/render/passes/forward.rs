@@ -1,29 +1,18 @@
 //! Draws transparent meshes and particles over the lit picture. Particles go from back to front,
 //! and so do meshes, among them, unless they are already lit in no order.
 
-use std::ops::Range;
-
 use super::Frame;
 use super::camera::Viewpoint;
 use super::lighting::{Lights, OpaqueLight, Surfaces};
+use super::lists::Draw;
 use super::mesh;
-use super::particles::{self, ParticleRecord};
+use super::particles;
+use super::sorting::{self, Item, Order};
 use super::transparency::{self, Veils};
 use crate::gpu::{Attachments, Inputs, Raster, Recorder, RenderPass, Target};
-use crate::render::resident::Batch;
+use crate::render::resident::DrawState;
 
 const OVER: Option<wgpu::BlendState> = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-
-enum Item {
-    Mesh(u32, Batch),
-    Particle(ParticleRecord),
-}
-
-impl Item {
-    fn batch(&self) -> Option<&Batch> {
-        if let Self::Mesh(_, batch) = self { Some(batch) } else { None }
-    }
-}
 
 /// All of the scene's light: linear, with premultiplied alpha.
 pub(crate) struct SceneLight {
@@ -45,19 +34,12 @@ pub(crate) fn draw(
     let unsteady = frame
         .needs_motion
         .then(|| recorder.target("unsteady", frame.size, wgpu::TextureFormat::R8Unorm));
-    let items = sorted_items(frame);
-    if items.is_empty() && !veils.is_present() {
+    let order = sorting::back_to_front(frame);
+    if order.items.is_empty() && !veils.is_present() {
         return SceneLight { target, unsteady: nowhere };
     }
-    // Both lists have an entry for every item, so that one index serves either.
-    let (instances, particles): (Vec<_>, Vec<_>) = (items.iter())
-        .map(|item| match *item {
-            Item::Mesh(instance, _) => (instance, ParticleRecord::default()),
-            Item::Particle(particle) => (0, particle),
-        })
-        .unzip();
-    let instances = recorder.list("blended", &instances, 4096);
-    let particles = recorder.list("particles", &particles, 4096);
+    let instances = recorder.list("blended", &order.instances, 4096);
+    let particles = recorder.list("particles", &order.particles, 4096);
 
     let behind =
         veils.is_present().then(|| transparency::copy_scene(recorder, frame, veils, &target));
@@ -81,67 +63,72 @@ pub(crate) fn draw(
         transparency::lay_over(&mut pass, veils, raster(frame, "fragment", None), inputs);
     }
     mesh::set_buffers(&mut pass, frame, &instances);
-    let mut run = 0..0;
-    // A double-sided mesh takes two draws, which must not be interleaved with its neighbour's.
-    for alike in items.chunk_by(|a, b| {
-        a.batch() == b.batch() && a.batch().is_none_or(|batch| !batch.state.material.double_sided)
-    }) {
-        run = run.end..run.end + alike.len() as u32;
-        match alike[0].batch() {
-            Some(batch) => draw_meshes(&mut pass, frame, lights, inputs, batch, run.clone()),
-            None => {
-                let raster = raster(frame, "fragment", OVER);
-                particles::draw(&mut pass, raster, veils.is_present(), inputs, run.clone());
-            }
-        }
-    }
+    draw_items(&mut pass, frame, lights, veils, inputs, &order);
     SceneLight { target, unsteady: unsteady.unwrap_or(nowhere) }
 }
 
-fn sorted_items(frame: &Frame) -> Vec<Item> {
-    let camera = &frame.view.camera;
-    let settings = &frame.settings;
-    let are_sorted = !settings.transparency.order_independent && !settings.reference.enabled;
-    let meshes = are_sorted.then(|| transparency::in_view(frame)).into_iter().flatten();
-    let meshes = meshes.map(|(at, batch)| {
-        (frame.instances.cullables[at as usize].center - camera.position, Item::Mesh(at, batch))
-    });
-    let particles =
-        particles::in_view(frame).map(|particle| (particle.position, Item::Particle(particle)));
-    let mut items: Vec<_> = meshes
-        .chain(particles)
-        .map(|(position, item)| (position.dot(camera.forward()), item))
-        .collect();
-    items.sort_by(|(a, _), (b, _)| b.total_cmp(a));
-    items.into_iter().map(|(_, item)| item).collect()
+fn draw_items(
+    pass: &mut RenderPass,
+    frame: &Frame,
+    lights: &Lights,
+    veils: &Veils,
+    inputs: Inputs,
+    Order { items, sliced, .. }: &Order,
+) {
+    use wgpu::Face::{Back, Front};
+    let mut last_set = None;
+    // Meshes and particles each count in their own list.
+    let mut drawn = [0; 2];
+    let (far, near) = items.split_at(*sliced);
+    let same_draw = |a: &Item, b: &Item| a.draw() == b.draw();
+    let far = far.chunk_by(same_draw).map(|alike| (alike, false));
+    for (alike, is_exact) in far.chain(near.chunk_by(same_draw).map(|alike| (alike, true))) {
+        let drawn = &mut drawn[usize::from(alike[0].draw().is_none())];
+        let run = *drawn..*drawn + alike.len() as u32;
+        *drawn = run.end;
+        let Some(draw) = alike[0].draw().map(|draw| Draw::new(frame, draw, run.clone())) else {
+            let raster = raster(frame, "fragment", OVER);
+            particles::draw(pass, raster, veils.is_present(), inputs, run.clone());
+            last_set = None;
+            continue;
+        };
+        let mut draw_side = |draw: &Draw<'_>, culled| {
+            let wanted = Some((std::ptr::from_ref(draw.state), culled));
+            if std::mem::replace(&mut last_set, wanted) != wanted {
+                set(pass, frame, lights, inputs, draw.state, culled);
+            }
+            mesh::draw_listed(pass, frame, std::slice::from_ref(draw));
+        };
+        if !draw.state.material.double_sided {
+            draw_side(&draw, Some(Back));
+        } else if !is_exact {
+            draw_side(&draw, None);
+        } else {
+            // The far side of each goes first, which sorts any convex mesh exactly.
+            for at in run.clone() {
+                let one = Draw { indices: draw.indices.clone(), instances: at..at + 1, ..draw };
+                draw_side(&one, Some(Front));
+                draw_side(&one, Some(Back));
+            }
+        }
+    }
 }
 
-/// The far side of a double-sided mesh goes first, which sorts any convex one exactly.
-fn draw_meshes(
+fn set(
     pass: &mut RenderPass,
     frame: &Frame,
     lights: &Lights,
     inputs: Inputs,
-    batch: &Batch,
-    instances: Range<u32>,
+    state: &DrawState,
+    cull_mode: Option<wgpu::Face>,
 ) {
-    let state = &batch.state;
-    let culled = [wgpu::Face::Front, wgpu::Face::Back];
-    for &face in &culled[usize::from(!state.material.double_sided)..] {
-        let raster = Raster {
-            primitive: wgpu::PrimitiveState { cull_mode: Some(face), ..mesh::primitive(state) },
-            ..raster(frame, "sorted", OVER)
-        };
-        let maps = mesh::maps(pass.gpu(), frame, state);
-        pass.set(
-            "forward",
-            transparency::program(frame, lights, state, "sorted", raster),
-            &[&maps, &inputs],
-        );
-        mesh::stamp(pass, frame, state, |pass| {
-            pass.draw_indexed(batch.indices(), instances.clone())
-        });
-    }
+    let raster = Raster {
+        primitive: wgpu::PrimitiveState { cull_mode, ..mesh::primitive(state) },
+        ..raster(frame, "sorted", OVER)
+    };
+    let maps = mesh::maps(pass.gpu(), frame, state);
+    let program = transparency::program(frame, lights, state, "sorted", raster);
+    pass.set("forward", program, &[&maps, &inputs]);
 }
 
 fn raster(frame: &Frame, fragment: &'static str, blend: Option<wgpu::BlendState>) -> Raster {

@@ -6,7 +6,8 @@ use super::Frame;
 use super::camera::Viewpoint;
 use super::cull::{self, Revealed, Visible};
 use super::mesh;
-use crate::gpu::{Attachments, Input, Raster, Recorder, Resource, Target};
+use crate::gpu::{Attachments, Input, Program, Raster, Recorder, Resource, Target};
+use crate::render::resident::{DrawState, VERTEX_BUFFERS};
 
 /// Exactly the 32 bytes a pixel that every adapter allows; motion is left off when nothing reads
 /// it.
@@ -76,8 +77,36 @@ pub(crate) fn draw(
         depth: recorder.target("depth", frame.size, Target::DEPTH),
         stillness: frame.content.textures.transparent.clone(),
     };
+    if frame.settings.depth_prepass {
+        draw_occluders(recorder, frame, camera, visible, &gbuffer.depth);
+    }
     draw_list(recorder, frame, camera, visible, cull::CAMERA, &gbuffer);
     Partial(gbuffer)
+}
+
+/// Filling all the targets is slow, and no order of batches is near to far. So the depth of what
+/// is cheap to draw twice goes first.
+fn draw_occluders(
+    recorder: &mut Recorder,
+    frame: &Frame,
+    camera: &Viewpoint,
+    visible: &Visible,
+    depth: &Target,
+) {
+    let attachments = Attachments { depth: Some(&depth.view), clear: true, ..Default::default() };
+    let mut pass = recorder.render("depth prepass", attachments);
+    let list = cull::OCCLUDERS;
+    mesh::draw_seen(&mut pass, frame, visible, list, DrawState::is_solid, |pass, state| {
+        let raster = Raster {
+            buffers: &VERTEX_BUFFERS[..2],
+            primitive: mesh::primitive(state),
+            depth: Some((wgpu::CompareFunction::Greater, true)),
+            pushed_back: true,
+            ..Default::default()
+        };
+        let program = Program::raster("depth_vertex", raster).with("DEFORMED", state.deformed);
+        pass.set("gbuffer", program, &[frame, camera]);
+    });
 }
 
 pub(crate) fn complete(
@@ -108,6 +137,7 @@ fn draw_list(
         colors: targets,
         depth: Some(&depth.view),
         clear: is_first,
+        keeps_depth: frame.settings.depth_prepass,
         ..Default::default()
     };
     let mut pass = recorder.render(name, attachments);

@@ -20,7 +20,7 @@ pub(crate) fn draw(
     visible: &Visible,
     gbuffer: &GBuffer,
 ) -> Layers {
-    let is_layered = |state: &DrawState| state.material.layered;
+    let is_layered = |state: &DrawState| state.material.layered && !state.material.blended;
     let is_needed = frame.settings.material_layers
         && !frame.settings.reference.enabled
         && frame.instances.batches.runs.iter().any(|(state, _)| is_layered(state));

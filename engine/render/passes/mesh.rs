@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::Frame;
 use super::cull::Visible;
+use super::lists::Draw;
 use crate::asset::{Topology, Wrap};
 use crate::gpu::{Gpu, Program, Raster, RenderPass, Resource, Sampling};
-use crate::render::resident::{DrawState, VERTEX_BUFFERS};
+use crate::render::resident::{DrawState, Overlay, VERTEX_BUFFERS};
 
 const MAP_BINDINGS: [[&str; 2]; 6] = [
     ["albedo_maps", "albedo_sampler"],
@@ -17,8 +18,8 @@ const MAP_BINDINGS: [[&str; 2]; 6] = [
     ["layer_maps", "layer_sampler"],
 ];
 
-/// Issues one of the camera's culled lists: a call for each run of batches that is `wanted`, after
-/// `prepare` has set its pipeline.
+/// Issues one of the camera's culled lists: a call for each run of opaque batches that is `wanted`,
+/// after `prepare` has set its pipeline.
 pub(super) fn draw_seen(
     pass: &mut RenderPass,
     frame: &Frame,
@@ -28,9 +29,18 @@ pub(super) fn draw_seen(
     prepare: impl Fn(&mut RenderPass, &DrawState),
 ) {
     set_buffers(pass, frame, &visible.instances);
-    for (state, draws) in runs(frame, list).filter(|(state, _)| wanted(state)) {
+    for (state, draws) in
+        runs(frame, list).filter(|(state, _)| !state.material.blended && wanted(state))
+    {
         prepare(pass, state);
         stamp(pass, frame, state, |pass| pass.draw_indirect(&visible.draws, draws.clone()));
+    }
+}
+
+/// For the camera, once their pipeline is set.
+pub(super) fn draw_listed(pass: &mut RenderPass, frame: &Frame, draws: &[Draw]) {
+    for Draw { state, indices, instances } in draws {
+        stamp(pass, frame, state, |pass| pass.draw_indexed(indices.clone(), instances.clone()));
     }
 }
 
@@ -46,12 +56,7 @@ pub(super) fn runs<'a>(
 
 /// A point or a line is one sample wide. It is drawn once for each sample of a pixel, a little
 /// aside, to be as wide as a pixel of the finished picture.
-pub(super) fn stamp(
-    pass: &mut RenderPass,
-    frame: &Frame,
-    state: &DrawState,
-    draw: impl Fn(&mut RenderPass),
-) {
+fn stamp(pass: &mut RenderPass, frame: &Frame, state: &DrawState, draw: impl Fn(&mut RenderPass)) {
     let side = frame.settings.supersample;
     if side == 1 || state.topology == Topology::Triangles {
         return draw(pass);
@@ -101,7 +106,10 @@ pub(super) fn program(
         Raster { fragment: Some(fragment), buffers: VERTEX_BUFFERS, ..raster },
     )
     .with("MAPS", state.material.filled)
+    .with("GIVES_GRADIENTS", frame.is_software)
     .with("DEFORMED", state.deformed)
+    .with("TINTED", state.overlay >= Overlay::Tint)
+    .with("FLASHING", state.overlay == Overlay::Flash)
     .with("SPECULAR_ANTI_ALIASING", frame.settings.specular_anti_aliasing)
 }
 

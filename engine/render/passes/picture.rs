@@ -11,7 +11,11 @@ pub(crate) struct Picture {
 }
 
 /// The picture before anti-aliasing.
-pub(crate) struct Jagged(pub(super) Picture);
+pub(crate) struct Jagged {
+    picture: Picture,
+    /// Holds it in the picture's place, if it is yet to be enlarged.
+    smaller: Option<Target>,
+}
 
 pub(super) struct Step<'a> {
     pub source: &'a Target,
@@ -19,7 +23,7 @@ pub(super) struct Step<'a> {
 }
 
 impl Picture {
-    pub(super) fn new(recorder: &mut Recorder, frame: &Frame) -> Self {
+    fn new(recorder: &mut Recorder, frame: &Frame) -> Self {
         let smoothed = frame.settings.anti_aliasing != AntiAliasing::Off;
         let stages_left = usize::from(smoothed) + frame.view.effects.len();
         let spare = match stages_left {
@@ -40,7 +44,25 @@ impl Picture {
 }
 
 impl Jagged {
+    pub(super) fn new(recorder: &mut Recorder, frame: &Frame) -> Self {
+        let size = frame.jagged_size();
+        let is_smaller = size != frame.view.size;
+        let smaller = is_smaller.then(|| recorder.target("small picture", size, Target::COLOR));
+        Self { picture: Picture::new(recorder, frame), smaller }
+    }
+
+    pub(super) fn target(&self) -> &Target {
+        self.smaller.as_ref().unwrap_or(self.picture.current())
+    }
+
+    /// Gives what to read, and the picture, whose current target is to be filled from that.
+    pub(super) fn smooth(mut self) -> (Target, Picture) {
+        let source = self.target().clone();
+        self.picture.advance();
+        (source, self.picture)
+    }
+
     pub fn unsmoothed(self) -> Picture {
-        self.0
+        self.picture
     }
 }

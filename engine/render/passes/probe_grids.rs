@@ -47,6 +47,11 @@ struct Grid {
     counts: IVec3,
 }
 
+/// In all the grids of a layout.
+pub(super) fn most_probes(settings: &BouncedLight) -> u32 {
+    settings.probes + (MOST_GRIDS as u32 - 1) * (settings.probes as f32 / COARSENING) as u32
+}
+
 fn span(region: Bounds, spacing: f32) -> IVec3 {
     (region.size() / spacing + OVERHANG).min(Vec3::splat(1e6)).as_ivec3() + 2
 }

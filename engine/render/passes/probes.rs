@@ -4,7 +4,7 @@ use glam::{IVec3, UVec4, Vec3};
 
 use super::Frame;
 use super::environment::SkyLighting;
-use super::probe_grids::{Layout, MOST_GRIDS, ProbeGrid};
+use super::probe_grids::{self, Layout, MOST_GRIDS, ProbeGrid};
 use super::ray_inputs::{Lighting, RayInputs};
 use crate::gpu::{Input, Program, Recorder, Resource, Target, gpu_struct};
 
@@ -86,14 +86,16 @@ pub(crate) fn bake(
         ..Default::default()
     };
 
+    // For any layout, so that a new place allocates nothing.
+    let room = if count == 0 { 0 } else { count.max(probe_grids::most_probes(settings)) };
     let mut maps = |name, side: u32| {
-        let size = [count.min(PROBES_IN_A_ROW), count.div_ceil(PROBES_IN_A_ROW)];
+        let size = [room.min(PROBES_IN_A_ROW), room.div_ceil(PROBES_IN_A_ROW)];
         recorder.target(name, size.map(|probes| (probes * side).max(1)), Target::COLOR)
     };
     let light = maps("probe light", LIGHT_TEXELS);
     let distances = maps("probe distances", DISTANCE_TEXELS);
     let usage = wgpu::BufferUsages::empty();
-    let probes = recorder.scratch("probes", count as usize * size_of::<Probe>(), usage);
+    let probes = recorder.scratch("probes", room as usize * size_of::<Probe>(), usage);
     let read = vec![
         ("probe_grids", recorder.uniform(("probe grids", 0), &uniform)),
         ("probes", (&probes).into()),
@@ -106,7 +108,7 @@ pub(crate) fn bake(
         return Probes { bindings: read, spacing };
     };
 
-    let progress = recorder.scratch("probe progress", count as usize * PROGRESS_BYTES, usage);
+    let progress = recorder.scratch("probe progress", room as usize * PROGRESS_BYTES, usage);
     if bake.layout != layout || bake.light.as_ref() != Some(&light) {
         recorder.encoder.clear_buffer(&probes, 0, None);
         recorder.encoder.clear_buffer(&progress, 0, None);

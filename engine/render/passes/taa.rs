@@ -1,10 +1,10 @@
-//! Anti-aliasing over time.
+//! Anti-aliasing over time, which also enlarges a picture that was drawn smaller.
 
 use super::Frame;
 use super::camera::Viewpoint;
 use super::forward::SceneLight;
 use super::gbuffer::GBuffer;
-use super::picture::{Jagged, Picture, Step};
+use super::picture::{Jagged, Picture};
 use crate::gpu::{Program, Recorder, Target, gpu_struct};
 
 /// Less is steadier, and slower to follow a change.
@@ -16,12 +16,12 @@ pub(crate) fn run(
     recorder: &mut Recorder,
     frame: &Frame,
     camera: &Viewpoint,
-    Jagged(mut picture): Jagged,
+    jagged: Jagged,
     gbuffer: &GBuffer,
     light: &SceneLight,
 ) -> Picture {
-    let Step { source, destination } = picture.advance();
-    let [width, height] = source.size();
+    let (source, picture) = jagged.smooth();
+    let [width, height] = frame.view.size;
     let parity = camera.earlier_frames as usize % 2;
     // Until the floor is reached, this is the plain mean of the frames so far.
     let share = LEAST_SHARE.max(1.0 / (camera.earlier_frames as f32 + 1.0));
@@ -34,11 +34,11 @@ pub(crate) fn run(
         ("next_history", kept("history", 1 - parity)),
         ("envelope", kept("envelope", parity)),
         ("next_envelope", kept("envelope", 1 - parity)),
-        ("source", source.into()),
+        ("source", (&source).into()),
         ("unsteady", (&light.unsteady).into()),
         ("temporal", temporal),
     ];
     let mut pass = recorder.compute("taa", "taa");
-    pass.fill(Program::compute("main"), destination, &[frame, camera, gbuffer, &bindings]);
+    pass.fill(Program::compute("main"), picture.current(), &[frame, camera, gbuffer, &bindings]);
     picture
 }

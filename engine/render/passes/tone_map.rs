@@ -7,7 +7,7 @@ use super::Frame;
 use super::bloom::Glow;
 use super::blur::Blurred;
 use super::forward::SceneLight;
-use super::picture::{Jagged, Picture};
+use super::picture::Jagged;
 use crate::gpu::{Program, Recorder, gpu_struct};
 use crate::view::{Curve, Settings};
 
@@ -56,11 +56,11 @@ pub(crate) fn run(
     let source = blurred.as_ref().map_or(&light.target, |blurred| &blurred.0);
     let glow = glow.as_ref().map_or(source, |glow| &glow.0);
     let tone = recorder.uniform(("tone", 0), &uniform);
-    let picture = Picture::new(recorder, frame);
+    let jagged = Jagged::new(recorder, frame);
     recorder.compute("tone map", "tone_map").fill(
         program,
-        picture.current(),
+        jagged.target(),
         &[frame, &("tone", tone), &("source", source), &("glow", glow)],
     );
-    Jagged(picture)
+    jagged
 }

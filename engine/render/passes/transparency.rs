@@ -7,13 +7,14 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, CompareFunct
 
 use super::Frame;
 use super::camera::Viewpoint;
-use super::casters::Lists;
+use super::detail::Tolerance;
 use super::lighting::{Lights, Surfaces};
+use super::lists::{self, Lists};
 use super::mesh;
 use crate::gpu::{
     Attachments, Input, Inputs, Program, Raster, Recorder, RenderPass, Resource, Target,
 };
-use crate::render::resident::{Batch, DrawState};
+use crate::render::resident::DrawState;
 
 const NEAREST: [&str; 3] = ["nearest_light", "nearest_opacity", "nearest_bend"];
 const FARTHER: [&str; 3] = ["farther_light", "farther_opacity", "farther_bend"];
@@ -50,11 +51,10 @@ impl Input for Veils {
     }
 }
 
-/// The transparent instances in view, each with its batch.
-pub(super) fn in_view(frame: &Frame) -> impl Iterator<Item = (u32, Batch)> {
+/// The transparent instances in view.
+pub(super) fn in_view(frame: &Frame) -> impl Iterator<Item = u32> {
     let frustum = frame.frustum();
-    let blended = frame.instances.blended.iter().map(|(&at, &batch)| (at, batch));
-    blended.filter(move |&(at, _)| {
+    frame.instances.blended.iter().copied().filter(move |&at| {
         let cullable = &frame.instances.cullables[at as usize];
         cullable.layers & frame.view.layers != 0 && frustum.touches(cullable.bounds())
     })
@@ -83,7 +83,7 @@ pub(crate) fn draw(
 ) -> Veils {
     let unsorted = frame.settings.transparency.order_independent.then(|| in_view(frame));
     let mut lists = Lists::default();
-    let draws = lists.add(frame, unsorted.into_iter().flatten().map(|(at, _)| at));
+    let draws = lists.add(frame, &Tolerance::of_camera(frame), unsorted.into_iter().flatten());
     if draws.is_empty() {
         return Veils::absent(frame, surfaces);
     }
@@ -93,7 +93,7 @@ pub(crate) fn draw(
     let nearest_depth = recorder.target("nearest_depth", frame.size, Target::DEPTH);
     let names = NEAREST.into_iter().chain(FARTHER).chain(["nearest_depth"]);
     let all = nearest.iter().chain(&farther).chain([&nearest_depth]);
-    let has_glass = draws.iter().any(|(batch, _)| batch.state.material.glass);
+    let has_glass = draws.iter().any(|draw| draw.state.material.glass);
     let veils = Veils {
         targets: names.zip(all.map(Resource::from)).collect(),
         is_refracting: Some(frame.settings.transparency.refraction && has_glass),
@@ -101,8 +101,7 @@ pub(crate) fn draw(
 
     let draw_all = |pass: &mut RenderPass, fragment, raster: Raster, taps: Option<[u32; 2]>| {
         mesh::set_buffers(pass, frame, &instances);
-        for alike in draws.chunk_by(|a, b| a.0.state == b.0.state) {
-            let state = &alike[0].0.state;
+        for (state, alike) in lists::by_state(&draws) {
             let raster = Raster { primitive: mesh::primitive(state), ..raster.clone() };
             let maps = mesh::maps(pass.gpu(), frame, state);
             let inputs: Inputs = &[&maps, frame, camera, surfaces, lights, &veils];
@@ -114,11 +113,7 @@ pub(crate) fn draw(
                     .with("MASKED", state.material.masked),
             };
             pass.set("forward", program, inputs);
-            for (batch, instances) in alike {
-                mesh::stamp(pass, frame, state, |pass| {
-                    pass.draw_indexed(batch.indices(), instances.clone())
-                });
-            }
+            mesh::draw_listed(pass, frame, alike);
         }
     };
     let depth = Some(&nearest_depth.view);

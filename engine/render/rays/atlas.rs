@@ -69,8 +69,8 @@ impl Atlas {
         longest: u32,
     ) -> Result<Self, Error> {
         let pictures = materials.values().flatten().flatten().filter_map(|&layer| {
-            let array = textures.array_of(layer)?;
-            Some((layer, Cutting { array, layer: layer.index, mip: 0, corner: [0; 3] }))
+            let (array, index) = textures.texels_of(layer)?;
+            Some((layer, Cutting { array, layer: index, mip: 0, corner: [0; 3] }))
         });
         let mut cuttings: BTreeMap<_, _> = pictures.collect();
         shrink(&mut cuttings, longest);

@@ -13,10 +13,10 @@ use glam::{Mat4, Vec4};
 use self::atlas::{Atlas, MaterialMaps};
 pub(crate) use self::extent::Extent;
 use self::meshes::{RayMesh, RayMeshes};
-use super::resident::Content;
 use super::resident::instances::rows_of;
 use super::resident::material_record::bits;
 use super::resident::parts::material_state;
+use super::resident::{Content, Preparation};
 use crate::asset::{Material, Topology};
 use crate::bounds::Bounds;
 use crate::error::Error;
@@ -66,8 +66,8 @@ impl Scope {
 /// Each view has its own, since views differ in their layers.
 pub(crate) struct RayScene {
     meshes: RayMeshes,
-    /// The scene's objects, the view's layers and the scope.
-    source: Option<(Arc<()>, u32, Scope)>,
+    /// The scene's objects, the view's layers, the scope, and which copies of materials it uses.
+    source: Option<(Arc<()>, (u32, Scope, Preparation))>,
     revision: u64,
     /// As they were last built, by index. Holding them keeps their materials' ids good.
     objects: BTreeMap<usize, Object>,
@@ -124,9 +124,11 @@ impl RayScene {
         view: &View,
         scope: Scope,
     ) -> Result<(), Error> {
+        let preparation = Preparation::of(gpu, &view.settings);
+        let selection = (view.layers, scope, preparation);
         // Taken, so that a failed build is tried again.
-        let mut changed = !self.source.take().is_some_and(|(identity, layers, old_scope)| {
-            Arc::ptr_eq(&identity, &objects.identity) && layers == view.layers && old_scope == scope
+        let mut changed = !self.source.take().is_some_and(|(identity, old)| {
+            Arc::ptr_eq(&identity, &objects.identity) && old == selection
         });
         if changed {
             self.objects.clear();
@@ -149,13 +151,19 @@ impl RayScene {
         self.revision = objects.revision();
         self.leaves_some_out = self.objects.len() < objects.len();
         if changed {
-            self.rebuild(gpu, content, scope)?;
+            self.rebuild(gpu, content, scope, preparation)?;
         }
-        self.source = Some((objects.identity.clone(), view.layers, scope));
+        self.source = Some((objects.identity.clone(), selection));
         Ok(())
     }
 
-    fn rebuild(&mut self, gpu: &Gpu, content: &mut Content, scope: Scope) -> Result<(), Error> {
+    fn rebuild(
+        &mut self,
+        gpu: &Gpu,
+        content: &mut Content,
+        scope: Scope,
+        preparation: Preparation,
+    ) -> Result<(), Error> {
         let objects = self.objects.values();
         let nodes: Vec<_> = objects
             .flat_map(|object| object.posed_nodes().map(move |node| (object, node)))
@@ -174,7 +182,8 @@ impl RayScene {
             let material = object.material(part.primitive.material);
             let geometry = &part.primitive.geometry;
             let is_outline = content.outlines.is_outline(geometry, material);
-            let resident = content.materials.get(gpu, &mut content.textures, material)?;
+            let resident =
+                content.materials.get(gpu, &mut content.textures, material, preparation)?;
             maps.entry(resident.id).or_insert(resident.maps);
             materials.entry(resident.id).or_insert_with(|| material.clone());
             let state = material_state(resident, object, geometry);

@@ -82,7 +82,8 @@ impl Renderer {
         let rays = rays.map(|rays| ("scene for rays".to_owned(), rays.bytes()));
         let mut all: Vec<_> = targets.chain(buffers).chain(output).chain(rays).collect();
         let mut shared = self.content.memory();
-        shared.push(("instances".to_owned(), self.instances.values().map(Instances::bytes).sum()));
+        let instances = self.instances.values().flat_map(|by_preparation| by_preparation.values());
+        shared.push(("instances".to_owned(), instances.map(Instances::bytes).sum()));
         shared.push((
             "decals".to_owned(),
             self.decals

@@ -6,13 +6,14 @@ mod pages;
 mod readback;
 mod shaders;
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::frame::{self, History};
 use super::passes::environment::Environments;
 use super::passes::{Frame, inspect};
 use super::rays::{RayScene, Scope};
-use super::resident::{Content, DecalList, Instances};
+use super::resident::{Content, DecalList, Instances, Preparation};
 use super::{AntiAliasing, Error, Profile, View};
 use crate::gpu::{Binder, Gpu, Options, Pipelines, Pool, Recorder, Residents, Timer};
 use crate::scene::Scene;
@@ -40,7 +41,7 @@ pub struct Renderer {
     pipelines: Pipelines,
     content: Content,
     environments: Environments,
-    instances: Residents<(), Instances>,
+    instances: Residents<(), BTreeMap<Preparation, Instances>>,
     decals: Residents<(), DecalList>,
     views: Residents<(), ViewState>,
     profiling: bool,
@@ -105,6 +106,22 @@ impl Renderer {
     /// The GPU that was chosen.
     pub fn adapter(&self) -> &Adapter {
         &self.adapter
+    }
+
+    /// Makes the levels of detail and compressed textures that `view` needs of `scene`, or reads
+    /// them from the user's cache. `progress` hears how much is done, from 0 to 1.
+    ///
+    /// A frame does this by itself for whatever is new, which for a large model takes seconds the
+    /// first time. Call it to do that work behind a loading screen.
+    pub fn prepare(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        progress: impl FnMut(f32),
+    ) -> Result<(), Error> {
+        self.sweep();
+        let preparation = Preparation::of(&self.gpu, &view.settings);
+        self.content.prepare_objects(&self.gpu, &scene.objects, preparation, progress)
     }
 
     /// Submits one frame of `view`, and returns without waiting for it.
@@ -183,8 +200,10 @@ impl Renderer {
         let started = Instant::now();
         let Self { gpu, content, .. } = self;
         let state = self.views.get_or_insert(&view.target.0, ViewState::default);
+        let preparation = Preparation::of(gpu, &view.settings);
+        let instances = self.instances.get_or_insert(&scene.objects.identity, BTreeMap::new);
         let instances =
-            self.instances.get_or_insert(&scene.objects.identity, || Instances::new(gpu));
+            instances.entry(preparation).or_insert_with(|| Instances::new(gpu, preparation));
         instances.update(
             gpu,
             content,

@@ -1,4 +1,5 @@
-//! Instances that share a mesh and a pipeline form a batch, which is one indirect draw.
+//! Instances that share a mesh and a pipeline form a batch, which has a draw for each of the mesh's
+//! levels of detail.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,20 +7,12 @@ use std::ops::Range;
 use wgpu::BufferUsages as Usage;
 
 use super::materials::MaterialState;
+use super::meshes::{LevelRecord, Levels};
 use crate::asset::Topology;
 use crate::error::Error;
 use crate::gpu::{Gpu, GpuVec, Ranges, gpu_struct};
 
-/// The lists of draws that culling fills: two for the camera, and one for each cascade.
-pub(crate) const LISTS: usize = 6;
-
-gpu_struct!(IndirectDraw {
-    index_count: u32,
-    instance_count: u32,
-    first_index: u32,
-    base_vertex: i32,
-    first_instance: u32,
-});
+gpu_struct!(BatchRecord { first_draw: u32, draw_count: u32, first_instance: u32, is_solid: u32 });
 
 /// How an instance casts shadows. The values are bits, so that a culling list can take several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +20,15 @@ pub(crate) enum Kind {
     Static = 1,
     Dynamic = 2,
     Shadowless = 4,
+}
+
+/// What an instance may lay over its material. Each takes in the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Overlay {
+    None,
+    /// Vertex colours too.
+    Tint,
+    Flash,
 }
 
 /// Everything that picks a pipeline or binds a texture. Batches are drawn in this order.
@@ -38,19 +40,20 @@ pub(crate) struct DrawState {
     /// The transform turns the mesh inside out.
     pub mirrored: bool,
     pub material: MaterialState,
+    pub overlay: Overlay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+impl DrawState {
+    /// Its triangles hide all that is behind them, whatever their maps hold.
+    pub fn is_solid(&self) -> bool {
+        self.topology == Topology::Triangles && !self.material.blended && !self.material.masked
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Batch {
     pub state: DrawState,
-    pub first_index: u32,
-    pub index_count: u32,
-}
-
-impl Batch {
-    pub fn indices(&self) -> Range<u32> {
-        self.first_index..self.first_index + self.index_count
-    }
+    pub levels: Levels,
 }
 
 pub(crate) struct Batches {
@@ -58,16 +61,17 @@ pub(crate) struct Batches {
     free_ids: Ranges,
     /// By id.
     counts: Vec<u32>,
-    by_id: Vec<Option<Batch>>,
     counts_changed: bool,
-    /// Ids stay put while batches come and go, so instances need no rewriting when the order of
-    /// draws changes.
-    pub draw_of_batch: GpuVec<u32>,
-    /// Each list's draws, with no instances in them yet.
-    pub empty_draws: GpuVec<IndirectDraw>,
+    /// By id. Ids stay put while batches come and go, so instances need no rewriting when the order
+    /// of draws changes.
+    pub records: GpuVec<BatchRecord>,
+    /// By draw.
+    pub levels: GpuVec<LevelRecord>,
     /// Neighbouring draws that one call can issue.
     pub runs: Vec<(DrawState, Range<u32>)>,
     pub instance_count: u32,
+    /// At full detail.
+    pub triangle_count: u64,
 }
 
 impl Batches {
@@ -76,12 +80,12 @@ impl Batches {
             ids: BTreeMap::new(),
             free_ids: Ranges::default(),
             counts: Vec::new(),
-            by_id: Vec::new(),
             counts_changed: false,
-            draw_of_batch: GpuVec::new(gpu, "draws by batch", Usage::STORAGE),
-            empty_draws: GpuVec::new(gpu, "empty draws", Usage::empty()),
+            records: GpuVec::new(gpu, "batches", Usage::STORAGE),
+            levels: GpuVec::new(gpu, "levels of detail", Usage::STORAGE),
             runs: Vec::new(),
             instance_count: 0,
+            triangle_count: 0,
         }
     }
 
@@ -89,14 +93,30 @@ impl Batches {
         self.runs.last().map_or(0, |(_, draws)| draws.end)
     }
 
-    pub fn get(&self, id: u32) -> Option<Batch> {
-        *self.by_id.get(id as usize)?
+    /// The batch's coarsest draw whose error is allowed, in its mesh's units.
+    /// `None` if that one is empty.
+    pub fn draw_within(&self, id: u32, allowed: f32) -> Option<u32> {
+        let BatchRecord { first_draw, draw_count, .. } = self.records[id as usize];
+        let coarser = first_draw + 1..first_draw + draw_count;
+        let fitting = coarser.take_while(|&draw| self.levels[draw as usize].error < allowed);
+        let draw = fitting.last().unwrap_or(first_draw);
+        (self.levels[draw as usize].index_count > 0).then_some(draw)
+    }
+
+    /// The index of the run that a draw is in.
+    pub fn run_of(&self, draw: u32) -> usize {
+        self.runs.partition_point(|(_, draws)| draws.end <= draw)
     }
 
     /// Moves an instance out of one batch and into another, whose id it returns.
-    pub fn transfer(&mut self, from: Option<u32>, to: Option<Batch>) -> Option<u32> {
-        let to =
-            to.map(|batch| *self.ids.entry(batch).or_insert_with(|| self.free_ids.take(1).start));
+    pub fn transfer(&mut self, from: Option<u32>, to: Option<&Batch>) -> Option<u32> {
+        let to = to.map(|batch| {
+            self.ids.get(batch).copied().unwrap_or_else(|| {
+                let id = self.free_ids.take(1).start;
+                self.ids.insert(batch.clone(), id);
+                id
+            })
+        });
         if from != to {
             self.counts.resize(self.counts.len().max(self.free_ids.end() as usize), 0);
             from.into_iter().for_each(|id| self.counts[id as usize] -= 1);
@@ -106,37 +126,43 @@ impl Batches {
         to
     }
 
+    /// Call [`Self::lay_out`] first.
     pub fn upload(&mut self, gpu: &Gpu) -> Result<(), Error> {
-        if std::mem::take(&mut self.counts_changed) {
-            self.lay_out();
-        }
-        self.draw_of_batch.upload(gpu)?;
-        self.empty_draws.upload(gpu)
+        self.records.upload(gpu)?;
+        self.levels.upload(gpu)
     }
 
-    /// Gives each batch a draw in each list, with room for all its instances.
-    fn lay_out(&mut self) {
+    /// Gives each batch its draws, and room for all its instances, which those share.
+    pub fn lay_out(&mut self) {
+        if !std::mem::take(&mut self.counts_changed) {
+            return;
+        }
         for (_, id) in self.ids.extract_if(.., |_, id| self.counts[*id as usize] == 0) {
             self.free_ids.give_back(id..id + 1);
+            self.records.set(id as usize, BatchRecord::default());
         }
-        self.instance_count = self.counts.iter().sum();
         self.runs.clear();
-        self.by_id.resize(self.counts.len(), None);
-        let mut first = 0;
-        for (draw, (batch, &id)) in (0..).zip(&self.ids) {
-            self.draw_of_batch.set(id as usize, draw);
-            self.by_id[id as usize] = Some(*batch);
-            for list in 0..LISTS {
-                let Batch { first_index, index_count, .. } = *batch;
-                let first_instance = list as u32 * self.instance_count + first;
-                let empty =
-                    IndirectDraw { index_count, first_index, first_instance, ..Default::default() };
-                self.empty_draws.set(list * self.ids.len() + draw as usize, empty);
+        self.instance_count = 0;
+        self.triangle_count = 0;
+        let mut draws = 0..0;
+        for (Batch { state, levels }, &id) in &self.ids {
+            draws = draws.end..draws.end + levels.len() as u32;
+            let record = BatchRecord {
+                first_draw: draws.start,
+                draw_count: levels.len() as u32,
+                first_instance: self.instance_count,
+                is_solid: state.is_solid().into(),
+            };
+            self.records.set(id as usize, record);
+            for (draw, &level) in draws.clone().zip(levels.iter()) {
+                self.levels.set(draw as usize, level);
             }
-            first += self.counts[id as usize];
+            let count = self.counts[id as usize];
+            self.instance_count += count;
+            self.triangle_count += u64::from(count) * u64::from(levels[0].index_count / 3);
             match self.runs.last_mut() {
-                Some((state, draws)) if *state == batch.state => draws.end += 1,
-                _ => self.runs.push((batch.state, draw..draw + 1)),
+                Some((last, run)) if last == state => run.end = draws.end,
+                _ => self.runs.push((*state, draws.clone())),
             }
         }
     }

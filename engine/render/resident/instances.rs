@@ -10,7 +10,8 @@ use wgpu::BufferUsages as Usage;
 
 use super::batches::Batches;
 use super::parts::{PreparedObject, PreparedPart, prepare};
-use super::{Batch, Content, Kind};
+use super::preparation::WORTH_SIMPLIFYING;
+use super::{Content, Kind, Preparation};
 use crate::error::Error;
 use crate::gpu::{Gpu, GpuVec, Ranges, gpu_struct, key_of};
 use crate::scene::{Bounds, Id, Object, Slots};
@@ -41,7 +42,9 @@ gpu_struct!(Cullable {
     reach: Vec3,
     layers: u32,
     kind: u32,
-    _padding: [u32; 3]
+    scale: f32,
+    is_blended: u32,
+    _padding: u32,
 });
 
 impl Cullable {
@@ -50,7 +53,7 @@ impl Cullable {
     }
 
     pub fn is_opaque(&self) -> bool {
-        self.batch != NO_BATCH
+        self.batch != NO_BATCH && self.is_blended == 0
     }
 }
 
@@ -76,9 +79,8 @@ pub(crate) struct Instances {
     pub cullables: GpuVec<Cullable>,
     pub poses: GpuVec<Vec4>,
     pub batches: Batches,
-    /// Transparent instances are sorted by each view, so they are in no batch.
-    pub blended: BTreeMap<u32, Batch>,
-    /// The opaque ones.
+    /// Each view puts these in order itself.
+    pub blended: BTreeSet<u32>,
     pub dynamic_casters: BTreeSet<u32>,
     /// Where static casters have come and gone, latest last, and how many times that has happened
     /// in all.
@@ -86,6 +88,9 @@ pub(crate) struct Instances {
     pub edit_count: usize,
     /// Tells this scene from others, for as long as a clone is held.
     pub identity: Arc<()>,
+    /// It has levels only once the scene has been heavy enough, and they are `wanted`.
+    preparation: Preparation,
+    wanted: Preparation,
     /// By the object's index.
     placed: Vec<Placed>,
     free_instances: Ranges,
@@ -97,18 +102,20 @@ pub(crate) struct Instances {
 }
 
 impl Instances {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, wanted: Preparation) -> Self {
         Self {
             records: GpuVec::new(gpu, "instances", Usage::STORAGE),
             previous_rows: GpuVec::new(gpu, "previous places", Usage::STORAGE),
             cullables: GpuVec::new(gpu, "instance bounds", Usage::STORAGE),
             poses: GpuVec::new(gpu, "poses", Usage::STORAGE),
             batches: Batches::new(gpu),
-            blended: BTreeMap::new(),
+            blended: BTreeSet::new(),
             dynamic_casters: BTreeSet::new(),
             edits: VecDeque::new(),
             edit_count: 0,
             identity: Arc::default(),
+            preparation: Preparation { levels: false, ..wanted },
+            wanted,
             placed: Vec::new(),
             free_instances: Ranges::default(),
             free_poses: Ranges::default(),
@@ -135,10 +142,19 @@ impl Instances {
                     if self.moved.insert(index, objects.revision()).is_some() {
                         self.settle(index);
                     }
-                    self.place(id, object, &prepare(gpu, content, object)?);
+                    self.place(id, object, &prepare(gpu, content, object, self.preparation)?);
                 }
                 None => self.remove(index),
             }
+        }
+        self.batches.lay_out();
+        if self.preparation != self.wanted && self.batches.triangle_count >= WORTH_SIMPLIFYING {
+            content.prepare_objects(gpu, objects, self.wanted, |_| {})?;
+            for (id, object) in objects.iter() {
+                self.place(id, object, &prepare(gpu, content, object, self.wanted)?);
+            }
+            self.preparation = self.wanted;
+            self.batches.lay_out();
         }
         self.revision = objects.revision();
         self.records.upload(gpu)?;
@@ -158,15 +174,12 @@ impl Instances {
         buffers.map(wgpu::Buffer::size).iter().sum()
     }
 
-    pub fn has_layers(&self) -> bool {
-        let opaque = self.batches.runs.iter().map(|(state, _)| state);
-        let blended = self.blended.values().map(|batch| &batch.state);
-        opaque.chain(blended).any(|state| state.material.layered)
+    pub fn has_levels(&self) -> bool {
+        self.preparation.levels
     }
 
-    pub fn batch_of(&self, instance: u32) -> Option<Batch> {
-        let opaque = self.batches.get(self.cullables[instance as usize].batch);
-        opaque.or_else(|| self.blended.get(&instance).copied())
+    pub fn has_layers(&self) -> bool {
+        self.batches.runs.iter().any(|(state, _)| state.material.layered)
     }
 
     /// The static casters that have come or gone since `edit_count` was read, or `None` if that is
@@ -232,31 +245,30 @@ impl Instances {
             .copied()
             .unwrap_or(Cullable { batch: NO_BATCH, ..Default::default() });
         let part = part.filter(|part| part.is_drawable());
-        let batch = part.map(|part| part.batch);
-        let opaque = batch.filter(|batch| !batch.state.material.blended);
+        let batch = part.map(|part| &part.batch);
+        let is_blended = batch.is_some_and(|batch| batch.state.material.blended);
         let bounds = part.map_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }, |part| part.bounds);
         let new = Cullable {
             center: bounds.center(),
             batch: self
                 .batches
-                .transfer(Some(old.batch).filter(|&id| id != NO_BATCH), opaque)
+                .transfer(Some(old.batch).filter(|&id| id != NO_BATCH), batch)
                 .unwrap_or(NO_BATCH),
             reach: bounds.size() / 2.0,
             layers,
             kind: batch.map_or(0, |batch| batch.state.kind as u32),
+            scale: part.map_or(0.0, |part| part.scale),
+            is_blended: is_blended.into(),
             ..Default::default()
         };
         self.cullables.set(at as usize, new);
 
-        match batch.filter(|_| opaque.is_none()) {
-            Some(batch) => self.blended.insert(at, batch),
-            None => self.blended.remove(&at),
-        };
-        if new.kind == Kind::Dynamic as u32 && new.is_opaque() {
-            self.dynamic_casters.insert(at)
-        } else {
-            self.dynamic_casters.remove(&at)
-        };
+        let is_dynamic = new.kind == Kind::Dynamic as u32;
+        for (set, belongs) in
+            [(&mut self.blended, is_blended), (&mut self.dynamic_casters, is_dynamic)]
+        {
+            _ = if belongs { set.insert(at) } else { set.remove(&at) };
+        }
         for changed in [old, new].iter().filter(|changed| changed.kind == Kind::Static as u32) {
             self.edits.push_back(*changed);
             self.edit_count += 1;

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::texture_class::Encoding;
 use super::{Layer, TextureSource, Usage};
 use crate::asset::{AlphaMode, Map, Material, Shading, Wrap};
 use crate::gpu::gpu_struct;
@@ -199,6 +200,7 @@ impl MapRecord {
             map.wrap[1] == Wrap::Mirror,
             map.wrap[0] == Wrap::Clamp,
             map.wrap[1] == Wrap::Clamp,
+            matches!(layer.source, TextureSource::Array(class) if class.encoding == Encoding::Bc5),
         ];
         Self { u: rows.x_axis, layer: layer.index, v: rows.y_axis, flags: bits(flags) }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::material_record::{MAP_SLOTS, MapRecord, MaterialRecord, bits, maps_of};
-use super::{Layer, TextureSource, Textures, Usage};
+use super::{Layer, Preparation, TextureSource, Textures, Usage};
 use crate::asset::{AlphaMode, Image, Map, Material, Texture, Wrap};
 use crate::error::Error;
 use crate::gpu::{Gpu, GpuVec, Ranges, Residents, key_of};
@@ -46,7 +46,8 @@ pub(crate) struct ResidentMaterial {
 }
 
 pub(crate) struct Materials {
-    resident: Residents<Material, ResidentMaterial>,
+    /// With their maps as they are, and with those in blocks.
+    resident: [Residents<Material, ResidentMaterial>; 2],
     ids: Ranges,
     pub records: GpuVec<MaterialRecord>,
 }
@@ -54,7 +55,7 @@ pub(crate) struct Materials {
 impl Materials {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            resident: Residents::default(),
+            resident: Default::default(),
             ids: Ranges::default(),
             records: GpuVec::new(gpu, "materials", wgpu::BufferUsages::STORAGE),
         }
@@ -65,12 +66,14 @@ impl Materials {
         gpu: &Gpu,
         textures: &mut Textures,
         material: &Arc<Material>,
+        Preparation { compressed, .. }: Preparation,
     ) -> Result<&ResidentMaterial, Error> {
-        if self.resident.get(key_of(material)).is_none() {
-            let added = self.add(gpu, textures, material)?;
-            self.resident.get_or_insert(material, || added);
+        let which = usize::from(compressed);
+        if self.resident[which].get(key_of(material)).is_none() {
+            let added = self.add(gpu, textures, material, compressed)?;
+            self.resident[which].get_or_insert(material, || added);
         }
-        Ok(self.resident.get(key_of(material)).expect("it has just been added"))
+        Ok(self.resident[which].get(key_of(material)).expect("it has just been added"))
     }
 
     fn add(
@@ -78,13 +81,18 @@ impl Materials {
         gpu: &Gpu,
         textures: &mut Textures,
         material: &Material,
+        compressed: bool,
     ) -> Result<ResidentMaterial, Error> {
         let mut record = MaterialRecord::new(material);
         let has_holes = material.alpha_mode != AlphaMode::Opaque && has_holes(material);
         let mut maps = [None; MAP_SLOTS];
         let mut states = [None; OWN_BINDINGS + 1];
         for (slot, map, usage) in usages(material, has_holes) {
-            let layer = textures.get(gpu, &map.texture, usage)?;
+            let layer = if compressed && bears_compression(material, slot, map) {
+                textures.get_compressed(gpu, &map.texture, usage)?
+            } else {
+                textures.get(gpu, &map.texture, usage)?
+            };
             record.maps[slot] = MapRecord::new(map, layer, usage);
             maps[slot] = Some(layer);
             // The shader wraps the layers' maps itself.
@@ -119,10 +127,20 @@ impl Materials {
     }
 
     pub fn sweep(&mut self) {
-        for ResidentMaterial { id, .. } in self.resident.sweep() {
+        for ResidentMaterial { id, .. } in self.resident.iter_mut().flat_map(Residents::sweep) {
             self.ids.give_back(id..id + 1);
         }
     }
+}
+
+/// The layers' maps must all be of one class, and pixel art must keep each texel. A block's alpha
+/// may be a little short of full, which a cutoff near one would take for a hole.
+fn bears_compression(material: &Material, slot: usize, map: &Map) -> bool {
+    let is_strict = matches!(
+        material.alpha_mode,
+        AlphaMode::Mask(cutoff) if cutoff > 0.95 * material.albedo.0.w
+    );
+    slot < OWN_BINDINGS && !map.nearest && !(slot == 0 && is_strict)
 }
 
 fn image_of(map: &Map) -> Option<&Image> {
@@ -147,7 +165,7 @@ fn usages(material: &Material, has_holes: bool) -> impl Iterator<Item = (usize, 
         }
         _ => Usage::Color,
     };
-    let own = [albedo, Usage::Data, Usage::Data, Usage::Data, Usage::Color];
+    let own = [albedo, Usage::Normal, Usage::Data, Usage::Data, Usage::Color];
     maps.into_iter().enumerate().filter_map(move |(slot, map)| {
         let map = map?;
         let as_layer = || match largest? {

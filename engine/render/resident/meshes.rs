@@ -1,5 +1,6 @@
 //! Every mesh in one set of buffers, so that one indirect call can draw any number of them.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use wgpu::{BufferUsages as Usage, VertexBufferLayout, VertexStepMode, vertex_att
 
 use crate::asset::Geometry;
 use crate::error::Error;
-use crate::gpu::{Gpu, Heap, Residents, key_of};
+use crate::gpu::{Gpu, Heap, Residents, gpu_struct, key_of};
 
 /// Positions lie apart from the other attributes, because they are all that most shadow casters
 /// read.
@@ -45,12 +46,58 @@ pub(crate) const VERTEX_BUFFERS: &[Option<VertexBufferLayout>] = &[
     }),
 ];
 
-/// Where one geometry lies in the buffers.
+gpu_struct!(LevelRecord { first_index: u32, index_count: u32, error: f32 });
+
+impl LevelRecord {
+    fn new(indices: Range<u32>, error: f32) -> Self {
+        Self { first_index: indices.start, index_count: indices.len() as u32, error }
+    }
+
+    pub fn indices(&self) -> Range<u32> {
+        self.first_index..self.first_index + self.index_count
+    }
+}
+
+/// A whole mesh, then any coarser levels of it.
 #[derive(Clone)]
+pub(crate) struct Levels(Arc<[LevelRecord]>);
+
+impl std::ops::Deref for Levels {
+    type Target = [LevelRecord];
+
+    fn deref(&self) -> &[LevelRecord] {
+        &self.0
+    }
+}
+
+impl Ord for Levels {
+    fn cmp(&self, other: &Self) -> Ordering {
+        bytemuck::cast_slice::<_, u32>(self).cmp(bytemuck::cast_slice(other))
+    }
+}
+
+impl PartialOrd for Levels {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Levels {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Levels {}
+
+/// Where one geometry lies in the buffers.
 pub(crate) struct MeshRanges {
     pub vertices: Range<u32>,
-    pub indices: Range<u32>,
     pub deformations: Range<u32>,
+    /// The mesh alone.
+    pub whole: Levels,
+    /// With the coarser ones that have been asked for.
+    pub levels: Levels,
 }
 
 pub(crate) struct Meshes {
@@ -73,10 +120,31 @@ impl Meshes {
         }
     }
 
-    pub fn get(&mut self, gpu: &Gpu, geometry: &Arc<Geometry>) -> Result<MeshRanges, Error> {
-        if let Some(mesh) = self.resident.get(key_of(geometry)) {
-            return Ok(mesh.clone());
+    /// `with_levels` also uploads whatever levels of detail the geometry has by now.
+    pub fn get(
+        &mut self,
+        gpu: &Gpu,
+        geometry: &Arc<Geometry>,
+        with_levels: bool,
+    ) -> Result<&MeshRanges, Error> {
+        if self.resident.get(key_of(geometry)).is_none() {
+            let added = self.add(gpu, geometry)?;
+            self.resident.get_or_insert(geometry, || added);
         }
+        let mesh = self.resident.get_mut(key_of(geometry)).expect("it has just been added");
+        let coarser = geometry.levels();
+        if with_levels && mesh.levels.len() <= coarser.len() {
+            self.indices.reserve(gpu, coarser.iter().map(|level| level.indices.len()).sum())?;
+            let coarser = coarser.iter().map(|level| {
+                let indices = offset(&level.indices, mesh.vertices.start);
+                LevelRecord::new(self.indices.add(gpu, &indices), level.error)
+            });
+            mesh.levels = Levels(mesh.whole.iter().copied().chain(coarser).collect());
+        }
+        Ok(mesh)
+    }
+
+    fn add(&mut self, gpu: &Gpu, geometry: &Geometry) -> Result<MeshRanges, Error> {
         let count = geometry.positions.len();
         let deformed =
             if geometry.joints.is_empty() && geometry.morphs.is_empty() { 0 } else { count };
@@ -88,27 +156,27 @@ impl Meshes {
         let vertices = self.positions.add(gpu, &geometry.positions);
         self.attributes
             .add(gpu, &(0..count).map(|vertex| attributes(geometry, vertex)).collect::<Vec<_>>());
-        // Offset here, because back ends disagree on whether a draw's base vertex counts in
-        // `vertex_index`.
-        let indices: Vec<_> = geometry.indices.iter().map(|index| index + vertices.start).collect();
+        let indices = self.indices.add(gpu, &offset(&geometry.indices, vertices.start));
+        let whole = Levels([LevelRecord::new(indices, 0.0)].into());
         let deformations: Vec<_> =
             (0..deformed).flat_map(|vertex| deformation(geometry, vertex)).collect();
-        let mesh = MeshRanges {
-            vertices,
-            indices: self.indices.add(gpu, &indices),
-            deformations: self.deformations.add(gpu, &deformations),
-        };
-        Ok(self.resident.get_or_insert(geometry, || mesh).clone())
+        let deformations = self.deformations.add(gpu, &deformations);
+        Ok(MeshRanges { vertices, deformations, levels: whole.clone(), whole })
     }
 
     pub fn sweep(&mut self) {
         for mesh in self.resident.sweep() {
             self.positions.remove(mesh.vertices.clone());
             self.attributes.remove(mesh.vertices);
-            self.indices.remove(mesh.indices);
+            mesh.levels.iter().for_each(|level| self.indices.remove(level.indices()));
             self.deformations.remove(mesh.deformations);
         }
     }
+}
+
+/// Back ends disagree on whether a draw's base vertex counts in `vertex_index`, so none is used.
+fn offset(indices: &[u32], first_vertex: u32) -> Vec<u32> {
+    indices.iter().map(|index| index + first_vertex).collect()
 }
 
 fn at<T: Copy + Default>(values: &[T], vertex: usize) -> T {

@@ -2,6 +2,7 @@
 //! Things are uploaded when first drawn, and freed when their last `Arc` goes.
 
 pub(super) mod batches;
+mod compressed;
 pub(super) mod decals;
 pub(super) mod instances;
 pub(super) mod material_record;
@@ -11,13 +12,15 @@ mod mips;
 mod outlines;
 pub(super) mod parts;
 mod pass_buffers;
+mod preparation;
 mod texture_class;
 mod textures;
 
-pub(super) use batches::{Batch, DrawState, Kind};
+pub(super) use batches::{Batch, DrawState, Kind, Overlay};
 pub(super) use decals::DecalList;
 pub(super) use instances::Instances;
 pub(super) use meshes::VERTEX_BUFFERS;
+pub(super) use preparation::Preparation;
 pub(super) use texture_class::Usage;
 pub(super) use textures::{Layer, TextureSource, Textures};
 

@@ -1,11 +1,11 @@
 //! Turns an object's parts into what the GPU draws: one posed, bounded instance for each.
 
-use glam::{Vec3, Vec4};
+use glam::{Mat4, Vec3, Vec4};
 
 use super::instances::{Instance, rows_of};
 use super::material_record::bits;
 use super::materials::{MaterialState, ResidentMaterial, SOLID_ALPHA};
-use super::{Batch, Content, DrawState, Kind};
+use super::{Batch, Content, DrawState, Kind, Overlay, Preparation};
 use crate::asset::Geometry;
 use crate::error::Error;
 use crate::gpu::Gpu;
@@ -24,6 +24,8 @@ pub(super) struct PreparedPart {
     pub instance: Instance,
     pub batch: Batch,
     pub bounds: Bounds,
+    /// The most metres in one of the mesh's units.
+    pub scale: f32,
 }
 
 impl PreparedPart {
@@ -33,7 +35,7 @@ impl PreparedPart {
     }
 
     fn is_lone_point(&self) -> bool {
-        self.batch.index_count == 1 && self.bounds.center().is_finite()
+        self.batch.levels[0].index_count == 1 && self.bounds.center().is_finite()
     }
 }
 
@@ -57,7 +59,11 @@ pub(super) fn prepare(
     gpu: &Gpu,
     content: &mut Content,
     object: &Object,
+    preparation: Preparation,
 ) -> Result<PreparedObject, Error> {
+    if preparation.levels {
+        object.model.make_levels();
+    }
     let mut prepared = PreparedObject::default();
     for node in object.posed_nodes() {
         let first_joint = prepared.pose.len();
@@ -70,7 +76,7 @@ pub(super) fn prepare(
                 let weight = node.morph_weights.get(morph).copied().unwrap_or(0.0);
                 prepared.pose.push(Vec4::splat(weight));
             }
-            let mesh = content.meshes.get(gpu, geometry)?;
+            let mesh = content.meshes.get(gpu, geometry, preparation.levels)?;
             let material = object.material(part.primitive.material);
             let is_outline = content.outlines.is_outline(geometry, material);
             let kind = match (object.casts_shadows && !is_outline, object.dynamic) {
@@ -78,7 +84,8 @@ pub(super) fn prepare(
                 (true, false) => Kind::Static,
                 (true, true) => Kind::Dynamic,
             };
-            let material = content.materials.get(gpu, &mut content.textures, material)?;
+            let material =
+                content.materials.get(gpu, &mut content.textures, material, preparation)?;
             let instance = Instance {
                 rows: rows_of(part.transform),
                 tint: object.tint.0,
@@ -98,12 +105,31 @@ pub(super) fn prepare(
                 deformed: part.is_deformed(),
                 mirrored: part.is_mirrored(),
                 material: material_state(material, object, geometry),
+                overlay: overlay(object, geometry),
             };
-            let first_index = mesh.indices.start;
-            let batch = Batch { state, first_index, index_count: mesh.indices.len() as u32 };
+            let levels = if preparation.levels { &mesh.levels } else { &mesh.whole };
+            let batch = Batch { state, levels: levels.clone() };
             let bounds = part.local_bounds().transformed(part.transform);
-            prepared.parts.push(PreparedPart { instance, batch, bounds });
+            let by_joints = part.joints.iter().map(greatest_scale).reduce(f32::max);
+            let scale = greatest_scale(&part.transform) * by_joints.unwrap_or(1.0);
+            prepared.parts.push(PreparedPart { instance, batch, bounds, scale });
         }
     }
     Ok(prepared)
+}
+
+/// A dynamic object may flash at any moment, and must not then wait for a pipeline.
+fn overlay(object: &Object, geometry: &Geometry) -> Overlay {
+    if object.dynamic || object.flash.0.w != 0.0 {
+        Overlay::Flash
+    } else if object.tint.0 != Vec4::ONE || !geometry.colors.is_empty() {
+        Overlay::Tint
+    } else {
+        Overlay::None
+    }
+}
+
+fn greatest_scale(transform: &Mat4) -> f32 {
+    let axes = [transform.x_axis, transform.y_axis, transform.z_axis];
+    Vec3::from(axes.map(|axis| axis.truncate().length_squared())).max_element().sqrt()
 }

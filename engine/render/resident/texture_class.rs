@@ -18,6 +18,8 @@ pub(crate) enum Usage {
     /// The same, but its mips hold the share of their texels whose alpha is at least this.
     Cutout(u8),
     Data,
+    /// Data whose texels are directions.
+    Normal,
     /// Data that is resampled to this size, to share an array with a material's other layers.
     Layer([u32; 2]),
     /// For 2D shaders: premultiplied, and sampled as it is displayed.
@@ -34,6 +36,15 @@ pub(crate) enum Usage {
 pub(crate) struct Class {
     usage: Usage,
     pub size: [u32; 2],
+    pub encoding: Encoding,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Encoding {
+    Rgba8,
+    Bc7,
+    /// Red and green alone.
+    Bc5,
 }
 
 impl Usage {
@@ -46,11 +57,12 @@ impl Usage {
         let (usage, size) = match self {
             Self::Color | Self::Blended | Self::Cutout(_) => (Self::Color, size),
             Self::Layer(size) => (Self::Data, size),
-            Self::Data | Self::Sprite => (self, size),
+            Self::Data | Self::Normal => (Self::Data, size),
+            Self::Sprite => (self, size),
             Self::DecalColor | Self::OpaqueDecalColor => (Self::DecalColor, [DECAL_SIDE; 2]),
             Self::DecalNormal => (self, [DECAL_SIDE; 2]),
         };
-        Class { usage, size: size.map(|side| side.min(longest)) }
+        Class { usage, size: size.map(|side| side.min(longest)), encoding: Encoding::Rgba8 }
     }
 
     fn prepared(self, image: &Image) -> Cow<'_, Image> {
@@ -68,23 +80,41 @@ impl Class {
         matches!(self.usage, Usage::Color | Usage::DecalColor)
     }
 
+    pub(super) fn with_size(self, size: [u32; 2]) -> Self {
+        Self { size, ..self }
+    }
+
+    pub(super) fn with_encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
     pub(super) fn label(self) -> String {
-        format!("{:?} textures, {}x{}", self.usage, self.size[0], self.size[1])
+        let encoding = match self.encoding {
+            Encoding::Rgba8 => "",
+            Encoding::Bc7 => ", BC7",
+            Encoding::Bc5 => ", BC5",
+        };
+        format!("{:?} textures, {}x{}{encoding}", self.usage, self.size[0], self.size[1])
+    }
+
+    pub(super) fn mip_sizes(self) -> impl Iterator<Item = [u32; 2]> {
+        let count = self.size[0].max(self.size[1]).ilog2() + 1;
+        (0..count).map(move |mip| self.size.map(|side| (side >> mip).max(1)))
     }
 
     pub(super) fn allocate(self, gpu: &Gpu, layers: u32) -> wgpu::TextureView {
         let [width, height] = self.size;
         let label = self.label();
-        let format = if self.is_color() {
-            wgpu::TextureFormat::Rgba8UnormSrgb
-        } else {
-            wgpu::TextureFormat::Rgba8Unorm
+        let format = match self.encoding {
+            Encoding::Rgba8 => wgpu::TextureFormat::Rgba8Unorm,
+            Encoding::Bc7 => wgpu::TextureFormat::Bc7RgbaUnorm,
+            Encoding::Bc5 => wgpu::TextureFormat::Bc5RgUnorm,
         };
         let texture = gpu.texture(
             &label,
             [width, height, layers],
-            width.max(height).ilog2() + 1,
-            format,
+            self.mip_sizes().count() as u32,
+            if self.is_color() { format.add_srgb_suffix() } else { format },
             wgpu::TextureUsages::empty(),
         );
         let dimension = Some(wgpu::TextureViewDimension::D2Array);
@@ -95,6 +125,13 @@ impl Class {
         })
     }
 
+    /// A texture that holds this picture alone.
+    pub(super) fn upload_alone(self, gpu: &Gpu, image: &Image, usage: Usage) -> wgpu::Texture {
+        let texture = self.allocate(gpu, 1).texture().clone();
+        self.upload(gpu, &texture, 0, image, usage);
+        texture
+    }
+
     pub(super) fn upload(
         self,
         gpu: &Gpu,
@@ -103,21 +140,27 @@ impl Class {
         image: &Image,
         usage: Usage,
     ) {
-        let fitted = |level| self.fitted(level);
-        let mut level = fitted(usage.prepared(image));
-        for mip in 0..texture.mip_level_count() {
-            gpu.write_texture(texture, mip, layer, bytemuck::cast_slice(level.pixels()));
-            if let (0, Usage::Cutout(least)) = (mip, usage) {
-                let passing = |alpha| if alpha >= least { 255 } else { 0 };
-                level = fitted(Cow::Owned(mips::premultiplied_light(image, passing)));
-            }
-            let next_size = level.size().map(|side| (side / 2).max(1));
-            let given = image.mips().get(mip as usize).filter(|given| given.size() == next_size);
-            level = match given.filter(|_| !matches!(usage, Usage::Cutout(_))) {
-                Some(given) => usage.prepared(given),
-                None => Cow::Owned(mips::halved(&level, self.is_color())),
-            };
+        for (level, mip) in (0..).zip(self.mips(image, usage)) {
+            gpu.write_texture(texture, level, layer, mip.pixels().as_flattened());
         }
+    }
+
+    /// Largest first.
+    pub(super) fn mips(self, image: &Image, usage: Usage) -> Vec<Cow<'_, Image>> {
+        let mut mips = vec![self.fitted(usage.prepared(image))];
+        for (last, size) in self.mip_sizes().skip(1).enumerate() {
+            let halved = |larger: &Image| Cow::Owned(mips::halved(larger, self.is_color()));
+            let given = image.mips().get(last).filter(|given| given.size() == size);
+            mips.push(match (usage, given) {
+                (Usage::Cutout(least), _) if last == 0 => {
+                    let passing = |alpha| if alpha >= least { 255 } else { 0 };
+                    halved(&self.fitted(Cow::Owned(mips::premultiplied_light(image, passing))))
+                }
+                (Usage::Cutout(_), _) | (_, None) => halved(&mips[last]),
+                (_, Some(given)) => usage.prepared(given),
+            });
+        }
+        mips
     }
 
     fn fitted(self, image: Cow<'_, Image>) -> Cow<'_, Image> {

@@ -4,10 +4,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::compressed::Compressed;
 use super::texture_class::{Class, Usage};
 use crate::asset::{Image, Texture, ViewTarget};
 use crate::error::Error;
-use crate::gpu::{Gpu, Ranges, Residents, Resource, Target, bytes_of, key_of};
+use crate::gpu::{Gpu, Ranges, Residents, Resource, Target, bytes_of, key_of, stored_size};
 use crate::view::View;
 
 /// What a draw has to bind to read a texture.
@@ -23,14 +24,31 @@ pub(crate) struct Layer {
     pub index: u32,
 }
 
+impl Layer {
+    fn in_array(class: Class, index: u32) -> Self {
+        Self { source: TextureSource::Array(class), index }
+    }
+}
+
 struct Array {
     view: wgpu::TextureView,
     layers: Ranges,
 }
 
+/// One way in which a picture is held.
+struct Upload {
+    usage: Usage,
+    /// What was asked for. The class says what came of it.
+    compressed: bool,
+    class: Class,
+    index: u32,
+}
+
 pub(crate) struct Textures {
     arrays: BTreeMap<Class, Array>,
-    images: Residents<Image, Vec<(Usage, Class, u32)>>,
+    images: Residents<Image, Vec<Upload>>,
+    /// Of those that are in blocks.
+    small_copies: BTreeMap<Layer, wgpu::Texture>,
     /// For users' passes, which know nothing of layers.
     alone: Residents<Image, wgpu::TextureView>,
     pub views: Residents<(), Target>,
@@ -44,6 +62,7 @@ impl Textures {
         Self {
             arrays: BTreeMap::new(),
             images: Residents::default(),
+            small_copies: BTreeMap::new(),
             alone: Residents::default(),
             views: Residents::default(),
             transparent: Target::new(gpu, "transparent", [1; 3], Target::COLOR),
@@ -66,24 +85,63 @@ impl Textures {
         image: &Arc<Image>,
         usage: Usage,
     ) -> Result<Layer, Error> {
-        if let Some(layer) = self.find_image(image, usage) {
+        self.get_upload(gpu, image, usage, false)
+    }
+
+    /// In blocks, if the picture is worth it.
+    pub fn get_compressed(
+        &mut self,
+        gpu: &Gpu,
+        texture: &Texture,
+        usage: Usage,
+    ) -> Result<Layer, Error> {
+        match texture {
+            Texture::Image(image) if Compressed::suits(image) => {
+                self.get_upload(gpu, image, usage, true)
+            }
+            _ => self.get(gpu, texture, usage),
+        }
+    }
+
+    fn get_upload(
+        &mut self,
+        gpu: &Gpu,
+        image: &Arc<Image>,
+        usage: Usage,
+        compressed: bool,
+    ) -> Result<Layer, Error> {
+        if let Some(layer) = self.find_upload(image, usage, compressed) {
             return Ok(layer);
         }
-        let class = usage.class(image.size(), gpu.limits.max_texture_dimension_2d);
+        let plain = usage.class(image.size(), gpu.limits.max_texture_dimension_2d);
+        let blocks = compressed.then(|| Compressed::of(image, usage, plain)).flatten();
+        let class = blocks.as_ref().map_or(plain, |blocks| blocks.class);
         let array = self
             .arrays
             .entry(class)
             .or_insert_with(|| Array { view: class.allocate(gpu, 1), layers: Ranges::default() });
         let index = array.take_layer(gpu, class)?;
-        class.upload(gpu, array.view.texture(), index, image, usage);
-        self.images.get_or_insert(image, Vec::new).push((usage, class, index));
-        Ok(Layer { source: TextureSource::Array(class), index })
+        let layer = Layer::in_array(class, index);
+        match blocks {
+            Some(blocks) => {
+                for (level, mip) in (0..).zip(blocks.mips()) {
+                    gpu.write_texture(array.view.texture(), level, index, mip);
+                }
+                let class = plain.with_size(blocks.small.size());
+                // It is prepared already, and data is taken as it is.
+                let small = class.upload_alone(gpu, &blocks.small, Usage::Data);
+                self.small_copies.insert(layer, small);
+            }
+            None => class.upload(gpu, array.view.texture(), index, image, usage),
+        }
+        self.images.get_or_insert(image, Vec::new).push(Upload { usage, compressed, class, index });
+        Ok(layer)
     }
 
-    fn find_image(&self, image: &Arc<Image>, usage: Usage) -> Option<Layer> {
-        let &(_, class, index) =
-            self.images.get(key_of(image))?.iter().find(|(other, ..)| *other == usage)?;
-        Some(Layer { source: TextureSource::Array(class), index })
+    fn find_upload(&self, image: &Arc<Image>, usage: Usage, compressed: bool) -> Option<Layer> {
+        let mut uploads = self.images.get(key_of(image))?.iter();
+        let found = uploads.find(|upload| (upload.usage, upload.compressed) == (usage, compressed));
+        found.map(|upload| Layer::in_array(upload.class, upload.index))
     }
 
     /// Uploads the textures of the view's quads, and gives the view's own target.
@@ -119,8 +177,8 @@ impl Textures {
     /// Where a quad's texture is, once [`Self::prepare_view`] has seen it.
     pub fn find_sprite(&self, texture: Option<&Texture>) -> Option<Layer> {
         match texture {
-            None => self.find_image(&self.white, Usage::Sprite),
-            Some(Texture::Image(image)) => self.find_image(image, Usage::Sprite),
+            None => self.find_upload(&self.white, Usage::Sprite, false),
+            Some(Texture::Image(image)) => self.find_upload(image, Usage::Sprite, false),
             Some(Texture::View(target)) => {
                 Some(Layer { source: TextureSource::View(key_of(&target.0)), index: 0 })
             }
@@ -130,9 +188,7 @@ impl Textures {
     pub fn upload_alone(&mut self, gpu: &Gpu, image: &Arc<Image>) {
         self.alone.get_or_insert(image, || {
             let class = Usage::Data.class(image.size(), gpu.limits.max_texture_dimension_2d);
-            let array = class.allocate(gpu, 1);
-            class.upload(gpu, array.texture(), 0, image, Usage::Data);
-            array.texture().create_view(&Default::default())
+            class.upload_alone(gpu, image, Usage::Data).create_view(&Default::default())
         });
     }
 
@@ -158,23 +214,28 @@ impl Textures {
         self.resource(Some(TextureSource::Array(usage.class([1; 2], u32::MAX))))
     }
 
-    /// The array that a picture lies in. A view's target lies in none.
-    pub fn array_of(&self, layer: Layer) -> Option<&wgpu::Texture> {
+    /// The array and the layer that hold a picture's texels, or a small copy of them.
+    /// A view's target lies in none.
+    pub fn texels_of(&self, layer: Layer) -> Option<(&wgpu::Texture, u32)> {
         let TextureSource::Array(class) = layer.source else { return None };
-        self.arrays.get(&class).map(|array| array.view.texture())
+        let small = self.small_copies.get(&layer).map(|small| (small, 0));
+        small.or(self.arrays.get(&class).map(|array| (array.view.texture(), layer.index)))
     }
 
     pub fn memory(&self) -> impl Iterator<Item = (String, u64)> {
         let alone = self.alone.values().map(|view| bytes_of(view.texture())).reduce(|a, b| a + b);
         let arrays = self.arrays.iter();
         let arrays = arrays.map(|(class, array)| (class.label(), bytes_of(array.view.texture())));
-        arrays.chain(alone.map(|bytes| ("passes' textures".to_owned(), bytes)))
+        let small = self.small_copies.values().map(bytes_of).reduce(|a, b| a + b);
+        let others = [("passes' textures", alone), ("small copies for rays", small)].into_iter();
+        arrays.chain(others.filter_map(|(name, bytes)| Some((name.to_owned(), bytes?))))
     }
 
     pub fn sweep(&mut self) {
         self.views.sweep();
         self.alone.sweep();
-        for (_, class, index) in self.images.sweep().into_iter().flatten() {
+        for Upload { class, index, .. } in self.images.sweep().into_iter().flatten() {
+            self.small_copies.remove(&Layer::in_array(class, index));
             self.arrays.entry(class).and_modify(|array| array.layers.give_back(index..index + 1));
         }
         self.arrays.retain(|_, array| array.layers.end() > 0);
@@ -239,11 +300,7 @@ impl Array {
                     let [from, to] = [&old, self.view.texture()].map(|texture| {
                         wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() }
                     });
-                    encoder.copy_texture_to_texture(
-                        from,
-                        to,
-                        old.size().mip_level_size(mip_level, old.dimension()),
-                    );
+                    encoder.copy_texture_to_texture(from, to, stored_size(&old, mip_level));
                 }
             });
         }

@@ -2,6 +2,7 @@
 //! draw.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use base64::prelude::*;
@@ -10,8 +11,10 @@ use serde_json::{Value, json};
 use super::SceneFile;
 use super::motion::{Mover, Subject};
 use crate::Color;
-use crate::asset::{AlphaMode, Geometry, Image, Material, Shading, Topology};
-use crate::scene::{Decal, Sky, Sun};
+use crate::asset::{
+    AlphaMode, Geometry, Image, Map, Material, Primitive, Shading, Texture, Topology,
+};
+use crate::scene::{Decal, Part, Sky, Sun};
 use crate::view::View;
 
 impl SceneFile {
@@ -32,21 +35,29 @@ impl SceneFile {
                 Subject::Light(id, rest) => _ = light_movers.insert(id, (rest, motion(mover))),
             }
         }
-        let mut meshes = List::new(mesh);
-        let mut materials = List::new(material);
-        let mut images = List::new(image);
+        let mut meshes = List::default();
+        let mut materials = List::default();
+        let mut images = List::default();
         let mut instances = Vec::new();
         for (id, object) in self.scene.objects.iter() {
             let (rest, motion) =
                 object_movers.remove(&id).unwrap_or((object.transform, Value::Null));
-            for (node, place) in
-                object.model.nodes.iter().zip(object.pose().model_from_nodes(&object.model))
-            {
-                instances.extend(node.primitives.iter().map(|primitive| {
+            for node in object.posed_nodes() {
+                instances.extend(object.parts(&node).map(|part| {
+                    let Primitive { geometry, material: slot } = part.primitive;
+                    let used = object.material(*slot);
+                    // Nothing is animated, so a deformed part is given in the shape that it has.
+                    let (mesh, transform) = if part.is_deformed() {
+                        let key = (Arc::as_ptr(geometry), Some((Arc::as_ptr(&object.model), node.index)));
+                        (meshes.index(key, || posed_mesh(&part)), rest)
+                    } else {
+                        let key = (Arc::as_ptr(geometry), None);
+                        (meshes.index(key, || mesh(geometry)), rest * node.model_from_node)
+                    };
                     json!({
-                        "mesh": meshes.index(&primitive.geometry),
-                        "material": materials.index(object.material(primitive.material)),
-                        "transform": rest * place,
+                        "mesh": mesh,
+                        "material": materials.index(Arc::as_ptr(used), || material(used, &mut images)),
+                        "transform": transform,
                         "casts_shadows": object.casts_shadows,
                         "motion": motion,
                     })
@@ -98,7 +109,7 @@ impl SceneFile {
         [
             (
                 primitives.any(|(geometry, material)| !is_plain(geometry, material)),
-                "maps, blending or deformed meshes",
+                "points, lines, glass or materials with layers",
             ),
             (objects().any(|object| object.pose.is_some()), "animations"),
             (scene.particles.with_ages().next().is_some(), "particles"),
@@ -124,50 +135,91 @@ impl SceneFile {
 fn is_plain(geometry: &Geometry, material: &Material) -> bool {
     let Material { coat, anisotropy, iridescence, transmission, diffuse_transmission, .. } =
         *material;
-    !material.has_maps()
-        && (material.alpha_mode, material.shading) == (AlphaMode::Opaque, Shading::Standard)
+    material.shading == Shading::Standard
         && [coat, anisotropy, iridescence, transmission, diffuse_transmission] == [0.0; 5]
         && material.sheen_color.rgb() == Color::BLACK.rgb()
         && geometry.topology == Topology::Triangles
-        && geometry.joints.len() + geometry.morphs.len() + geometry.colors.len() == 0
 }
 
 /// Shared things, each described once.
-struct List<T> {
-    describe: fn(&T) -> Value,
-    indices: HashMap<*const T, usize>,
+struct List<Key> {
+    indices: HashMap<Key, usize>,
     values: Vec<Value>,
 }
 
-impl<T> List<T> {
-    fn new(describe: fn(&T) -> Value) -> Self {
-        Self { describe, indices: HashMap::new(), values: Vec::new() }
+impl<Key> Default for List<Key> {
+    fn default() -> Self {
+        Self { indices: HashMap::new(), values: Vec::new() }
     }
+}
 
-    fn index(&mut self, thing: &Arc<T>) -> usize {
-        *self.indices.entry(Arc::as_ptr(thing)).or_insert_with(|| {
-            self.values.push((self.describe)(thing));
+impl<Key: Eq + Hash> List<Key> {
+    fn index(&mut self, key: Key, describe: impl FnOnce() -> Value) -> usize {
+        *self.indices.entry(key).or_insert_with(|| {
+            self.values.push(describe());
             self.values.len() - 1
         })
     }
 }
 
-fn mesh(Geometry { indices, positions, normals, tangents, uvs, .. }: &Geometry) -> Value {
+type Images = List<*const Image>;
+
+fn image_index(images: &mut Images, picture: &Arc<Image>) -> usize {
+    images.index(Arc::as_ptr(picture), || image(picture))
+}
+
+fn mesh(Geometry { indices, positions, normals, tangents, uvs, colors, .. }: &Geometry) -> Value {
     json!({
         "indices": indices,
         "positions": positions,
         "normals": normals,
         "tangents": tangents,
         "uvs": uvs[0],
+        "second_uvs": uvs[1],
+        "colors": colors,
     })
 }
 
-fn material(Material { albedo, roughness, metalness, emission, .. }: &Material) -> Value {
+/// In the model's space.
+fn posed_mesh(part: &Part) -> Value {
+    let geometry = &part.primitive.geometry;
+    let vertices = 0..geometry.positions.len();
+    let (normals, mut tangents): (Vec<_>, Vec<_>) =
+        vertices.clone().map(|vertex| part.directions_in_model(vertex)).unzip();
+    tangents.truncate(geometry.tangents.len());
+    let mut posed = mesh(geometry);
+    posed["positions"] = vertices.map(|vertex| json!(part.position_in_model(vertex))).collect();
+    posed["normals"] = json!(normals);
+    posed["tangents"] = json!(tangents);
+    posed
+}
+
+fn material(material: &Material, images: &mut Images) -> Value {
+    let mut map = |map: &Option<Map>| match map {
+        Some(Map { texture: Texture::Image(picture), uv_set, transform, wrap, .. }) => json!({
+            "image": image_index(images, picture),
+            "uv_set": uv_set,
+            "transform": transform,
+            "wrap": wrap.map(|wrap| format!("{wrap:?}").to_lowercase()),
+        }),
+        _ => Value::Null,
+    };
+    let cutoff =
+        if let AlphaMode::Mask(cutoff) = material.alpha_mode { Some(cutoff) } else { None };
     json!({
-        "albedo": albedo.rgb(),
-        "roughness": roughness,
-        "metalness": metalness,
-        "emission": emission.rgb(),
+        "albedo": material.albedo.rgb(),
+        "alpha": material.albedo.0.w,
+        "roughness": material.roughness,
+        "metalness": material.metalness,
+        "emission": material.emission.rgb(),
+        "blended": material.alpha_mode == AlphaMode::Blend,
+        "cutoff": cutoff,
+        "double_sided": material.double_sided,
+        "albedo_map": map(&material.albedo_map),
+        "normal_map": map(&material.normal_map),
+        "roughness_metalness_map": map(&material.roughness_metalness_map),
+        "occlusion_map": map(&material.occlusion_map),
+        "emission_map": map(&material.emission_map),
     })
 }
 
@@ -201,15 +253,15 @@ fn sky(sky: &Sky) -> Value {
     })
 }
 
-fn decal(decal: &Decal, images: &mut List<Image>) -> Value {
+fn decal(decal: &Decal, images: &mut Images) -> Value {
     json!({
         "position": decal.position,
         "rotation": decal.rotation,
         "size": decal.size,
         "opacity": decal.opacity,
         "albedo": decal.albedo.map(Color::rgb),
-        "albedo_map": decal.albedo_map.as_ref().map(|map| images.index(map)),
-        "normal_map": decal.normal_map.as_ref().map(|map| images.index(map)),
+        "albedo_map": decal.albedo_map.as_ref().map(|map| image_index(images, map)),
+        "normal_map": decal.normal_map.as_ref().map(|map| image_index(images, map)),
         "roughness": decal.roughness,
         "metalness": decal.metalness,
     })

@@ -4,8 +4,10 @@
 //! They are one binary, to keep linking short.
 
 mod bounced_light;
+mod compression;
 mod debugging;
 mod decals;
+mod detail;
 mod effects;
 mod faults;
 mod glass;
@@ -29,4 +31,5 @@ mod shadows;
 mod soft_shadows;
 mod support;
 mod thin_things;
+mod upscaling;
 mod views;

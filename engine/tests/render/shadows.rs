@@ -301,6 +301,56 @@ fn a_shadows_edge_crosses_the_cascades_with_no_seam_and_fades_out() {
     }
 }
 
+/// How many pixels differ by more than rounding: a map that has wrapped is read at other
+/// coordinates.
+fn differences(scene: &Scene, views: &[View; 2]) -> usize {
+    let [cached, uncached] = [0, 1].map(|index| draw(scene, &views[index]));
+    let pairs = cached.pixels().iter().zip(uncached.pixels());
+    pairs.filter(|(one, other)| one[0].abs_diff(other[0]) > 2).count()
+}
+
+#[test]
+fn a_travelling_cascade_draws_only_strips_and_shows_what_a_whole_redraw_does() {
+    let mut scene = sunlit_ground(toward(50.0, 0.4));
+    let mut dice = Dice(5);
+    for _ in 0..2000 {
+        let place = Mat4::from_translation(dice.within(vec3(60.0, 0.5, 60.0)) + Vec3::Y);
+        scene.objects.add(Object::new(Model::cube(), place));
+    }
+    let dynamic = Object::new(Model::cube(), Mat4::IDENTITY).with(|cube| cube.dynamic = true);
+    let follower = scene.objects.add(dynamic);
+    scene.sun.shadow_distance = 30.0;
+    for soft in [false, true] {
+        let mut views = [true, false].map(|cache| {
+            // A side that neither the jumps nor the tiles divide.
+            shadow_view(cameras()[0], [96, 64], 333).with(|view| {
+                view.settings.shadows.cache = cache;
+                view.settings.shadows.cascades = 2;
+                view.settings.shadows.soft = soft;
+            })
+        });
+        let mut triangles = [0; 2];
+        for step in 0..60 {
+            let position = vec3(step as f32 - 30.0, 5.0, 25.0 * (step as f32 / 10.0).sin());
+            let target = position + vec3(0.0, -5.0, -6.0);
+            scene.objects[follower].transform = Mat4::from_translation(target + Vec3::Y * 2.0);
+            views.iter_mut().for_each(|view| view.camera = Camera::looking_at(position, target));
+            // Among so many edges, the rasteriser rounds a few to another texel.
+            let wrong = differences(&scene, &views);
+            assert!(wrong <= 12, "step {step}: {wrong} pixels");
+            let mut renderer = renderer();
+            renderer.wait().unwrap();
+            for (view, total) in views.iter().zip(&mut triangles) {
+                let passes = &renderer.profile(view).unwrap().passes;
+                let last = passes.iter().filter(|pass| pass.name == "shadows 1");
+                *total += last.map(|pass| pass.triangles).sum::<u64>();
+            }
+        }
+        // It travels 120 m in all, and the cascade is 80 m wide.
+        assert!(triangles[0] > 0 && triangles[0] * 10 < triangles[1], "{triangles:?}");
+    }
+}
+
 #[test]
 fn cached_shadows_equal_uncached_ones_after_moves_and_edits() {
     let mut scene = sunlit_ground(toward(35.0, 1.0));
@@ -341,7 +391,7 @@ fn cached_shadows_equal_uncached_ones_after_moves_and_edits() {
             _ if step % 2 == 0 => scene.sun.direction += dice.within(Vec3::splat(0.05)),
             _ => {}
         }
-        assert!(draw(&scene, &views[0]) == draw(&scene, &views[1]), "step {step}");
+        assert_eq!(differences(&scene, &views), 0, "step {step}");
     }
 }
 

@@ -181,7 +181,7 @@ fn a_steady_frame_allocates_nothing_and_every_pass_is_timed() {
         .map(|pass| pass.name.as_str())
         .filter(|name| !name.contains("shadow"))
         .collect();
-    let expected = "cull, g-buffer, depth neighbours, decals, \
+    let expected = "cull, depth prepass, g-buffer, depth neighbours, decals, \
         ambient occlusion, light clusters, lighting, \
          forward, bloom, blur, tone map, taa, quads, effect glitch";
     assert_eq!(names.join(", "), expected);

@@ -91,7 +91,7 @@ impl Game {
             self.forced_quality = None;
             self.world_is_still = false;
         }
-        self.quality = self.forced_quality.or(settings.quality).unwrap_or(self.automatic_quality);
+        self.quality = self.fixed_quality().unwrap_or(self.automatic.rung().quality);
         self.content.comfort = settings.comfort;
         self.sounds.volumes = settings.volumes();
         // The workshop hides the robot, so trying skins on there costs no rebuilding.

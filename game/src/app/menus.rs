@@ -94,7 +94,10 @@ impl Game {
     pub(super) fn draw_menu(&mut self, frame: &mut Frame) -> Result<()> {
         if let Some(MenuName::Settings { .. }) = self.screen.menu() {
             let sized = |[width, height]: [u32; 2]| format!("{width} × {height}");
-            let world = format!("{}, {:?} quality", sized(self.world.view.size), self.quality);
+            let drawn =
+                self.world.view.size.map(|side| (side as f32 * self.render_scale()).round());
+            let world = sized(drawn.map(|side| side as u32));
+            let world = format!("{world}, {:?} quality", self.quality);
             let adapter = &frame.renderer.adapter().name;
             let display =
                 json!({ "window": sized(frame.size), "world": world, "adapter": adapter });

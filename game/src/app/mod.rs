@@ -4,6 +4,7 @@ mod career;
 mod input;
 mod listening;
 mod menus;
+mod pacing;
 mod present;
 mod profiling;
 mod requests;
@@ -22,6 +23,7 @@ use circuitmind_sim::{Event, Hit, Id, Input, Outcome, Start, TICK_SECONDS, Uid};
 pub use career::next_run;
 pub use present::Spectator;
 
+use crate::automatic::Automatic;
 use crate::content::Content;
 use crate::controls::{Controls, Device};
 use crate::online::Online;
@@ -71,7 +73,9 @@ pub struct Game {
     playback: Option<Playback>,
     content: Content,
     quality: Quality,
-    automatic_quality: Quality,
+    automatic: Automatic,
+    /// The last of the world's timed frames that it has heard of.
+    measured_frame: Option<u64>,
     /// The quality setting and the window mode, as they were last put into effect.
     chosen_quality: Option<Quality>,
     window_mode: WindowMode,
@@ -133,7 +137,8 @@ impl Game {
             playback: None,
             content,
             quality,
-            automatic_quality: quality,
+            automatic: Automatic::starting_at(quality),
+            measured_frame: None,
             chosen_quality: None,
             window_mode: WindowMode::Windowed,
             payout: None,

@@ -20,6 +20,7 @@ impl App for Game {
         let pointer: Vec<_> =
             context.input(|input| input.events.iter().filter_map(Gesture::of_pointer).collect());
         self.reload();
+        self.keep_pace(frame.renderer, frame.seconds, frame.display_seconds());
         self.resize(frame.size);
         let left = self.begin_profiling(context, frame);
         let pointer = if left.pointer { &pointer[..] } else { &[] };
@@ -89,6 +90,7 @@ impl Game {
         let size = self.quality.world_size(size);
         let percent = self.store.settings().render_scale;
         let size = size.map(|side| (side * percent / 100).max(1));
+        self.world.view.settings.render_scale = self.render_scale();
         self.world_is_still &= std::mem::replace(&mut self.world.view.size, size) == size;
     }
 
@@ -181,6 +183,11 @@ impl Game {
         let was_still = std::mem::replace(&mut self.world_is_still, still);
         if !(was_still && still) {
             self.world.compose(&self.content, &self.run, self.quality, self.blend, self.blur);
+            // Building a room and uploading it are too much for one frame, and this one is black.
+            if self.world.take_unseen_frame() {
+                self.world_is_still = false;
+                return Ok(None);
+            }
             self.render_world(frame)?;
         }
         Ok(frame.view_texture(&self.world.view))

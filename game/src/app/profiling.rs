@@ -37,8 +37,9 @@ impl Game {
         for &button in input.presses().iter() {
             self.press_profiling_key(button, frame);
         }
+        let is_automatic = self.fixed_quality().is_none();
         let Some(profiler) = &mut self.profiling.profiler else {
-            frame.renderer.set_profiling(false);
+            frame.renderer.set_profiling(is_automatic);
             return Leftovers { seconds: frame.seconds, input: input.clone(), pointer: true };
         };
         let claims = Claims::of_overlay(context);

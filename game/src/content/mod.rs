@@ -188,6 +188,10 @@ impl Content {
         self.looks.contains_key(&Id::from(base))
     }
 
+    pub fn every_look(&self) -> impl Iterator<Item = ItemLook> {
+        self.looks.keys().map(|base| self.look(base))
+    }
+
     pub fn look(&self, base: &Id) -> ItemLook {
         let missing = LookTable::default();
         let table = self.looks.get(base).unwrap_or(&missing);

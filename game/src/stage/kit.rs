@@ -29,6 +29,10 @@ impl Kit {
         self.0.get(name).cloned().with_context(|| format!("the kit has no piece named `{name}`"))
     }
 
+    pub fn pieces(&self) -> impl Iterator<Item = &Arc<Model>> {
+        self.0.values()
+    }
+
     pub fn object(&self, placement: &Placement) -> Result<Object> {
         let mut object = Object::new(self.piece(&placement.piece)?, placement.transform);
         object.tint = placement.tint;

@@ -156,6 +156,20 @@ pub fn check(assets: &Assets, sector: &str) -> Result<()> {
         .context(path)
 }
 
+/// Gives the scene a sector's sky and each of its pieces, to be drawn unseen.
+pub fn rehearse(assets: &Assets, scene: &mut Scene, sector: &str) -> Result<()> {
+    let (_, look) = read_look(assets, sector)?;
+    for piece in Kit::load(assets, &[&look.kit, FIXTURES])?.pieces() {
+        // A tint takes another pipeline.
+        for tint in [Color::WHITE, Color::BLACK] {
+            let object = Object::new(piece.clone(), Mat4::IDENTITY);
+            scene.objects.add(object.with(|object| object.tint = tint));
+        }
+    }
+    scene.sky = look.sky;
+    Ok(())
+}
+
 fn read_look(assets: &Assets, sector: &str) -> Result<(String, Look)> {
     let path = format!("stage/{sector}.toml");
     let look = Look::parse(&assets.text(&path)?).with_context(|| path.clone())?;

@@ -75,7 +75,8 @@ fn point_beyond_edge(
     if canvas.bounds.contains(target) {
         return false;
     }
-    let at = canvas.bounds.shrink2(vec2(26.0, 110.0)).clamp(target);
+    let room = (canvas.bounds.size() - vec2(52.0, 220.0)).max(vec2(0.0, 0.0));
+    let at = Rect::from_center_size(canvas.bounds.center(), room).clamp(target);
     let way = (target - at).normalized();
     let arrow =
         [at + way * 20.0, at + way * 9.0 + way.rot90() * 8.0, at + way * 9.0 - way.rot90() * 8.0];

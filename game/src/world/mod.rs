@@ -38,6 +38,7 @@ use effects::Effects;
 use post::Post;
 
 const FADE_SECONDS: f32 = 0.5;
+const UNSEEN_DARKNESS: f32 = 0.8;
 
 /// A point of the play lane, in the world.
 pub fn in_lane(point: Vec2) -> Vec3 {
@@ -84,6 +85,8 @@ pub struct World {
     post: Post,
     /// When the last door was gone through.
     entered: f32,
+    /// No frame has been shown since.
+    is_newly_entered: bool,
     steps: u32,
     moving_steps: u32,
     /// Hit-stop held the last step still.
@@ -105,6 +108,7 @@ impl World {
             effects: Effects::new(content)?,
             post: Post::default(),
             entered: f32::NEG_INFINITY,
+            is_newly_entered: false,
             steps: 0,
             moving_steps: 0,
             frozen: false,
@@ -163,6 +167,7 @@ impl World {
     pub fn hear(&mut self, event: &Event, content: &Content, run: &Run) -> anyhow::Result<()> {
         if let Event::RoomEntered { .. } = event {
             self.entered = self.scene.time();
+            self.is_newly_entered = true;
             return self.enter_room(content, run);
         }
         self.post.hear(event);
@@ -202,6 +207,11 @@ impl World {
         things::glow(scene, &mut self.effects, &content.theme, &run.state, self.moment);
         self.view.quads = things::quads(content, run, self.moment);
         self.post.apply(content, &mut self.view, blur);
+    }
+
+    /// True once for each room, if its first frame comes while it is still too dark to see.
+    pub fn take_unseen_frame(&mut self) -> bool {
+        std::mem::take(&mut self.is_newly_entered) && self.darkness() > UNSEEN_DARKNESS
     }
 
     /// A room fades in from black: from 1 to 0.

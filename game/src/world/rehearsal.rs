@@ -1,5 +1,5 @@
-//! One unseen picture of everything that a fight can bring, so that nothing is loaded or compiled
-//! in the middle of one.
+//! Unseen pictures of everything that a fight or a door can bring, so that nothing is loaded or
+//! compiled in the middle of play.
 
 use circuitmind_sim::vec2;
 use ferrite::render::{Placement, Quad, Renderer};
@@ -14,6 +14,8 @@ use crate::run::Run;
 
 /// Pipelines do not depend on the picture's size.
 const SIZE: [u32; 2] = [64, 36];
+/// Nor on how much is baked.
+const FEWEST_PROBES: u32 = 64;
 
 impl World {
     pub fn rehearse(
@@ -27,7 +29,15 @@ impl World {
         let spot = run.state.player.body.position + vec2(0.0, 0.5);
         for path in content.assets.list("models/characters") {
             let model = content.assets.model(&path);
-            world.scene.objects.add(Object::new(model, Mat4::from_translation(in_lane(spot))));
+            let object = Object::new(model, Mat4::from_translation(in_lane(spot)));
+            world.scene.objects.add(object.with(|object| object.dynamic = true));
+        }
+        for look in content.every_look() {
+            let object = Object::new(look.model, Mat4::from_translation(in_lane(spot)));
+            world.scene.objects.add(object.with(|object| {
+                object.materials = look.materials;
+                object.dynamic = true;
+            }));
         }
         let mut effects = world.effects.on(&mut world.scene, content, run);
         effects.rehearse(Emitter::new(spot, content.theme.colors.accent));
@@ -40,6 +50,12 @@ impl World {
         world.view.quads = quads.into();
         world.view.effects =
             ["glitch", "vignette", "pause"].map(|name| content.effect(name, &[])).into();
-        Ok(renderer.render(&world.scene, &world.view)?)
+        world.view.settings.bounced_light.probes_per_frame = FEWEST_PROBES;
+        for sector in run.rules.sectors() {
+            crate::stage::rehearse(&content.assets, &mut world.scene, &sector.id)?;
+            renderer.prepare(&world.scene, &world.view, |_| {})?;
+            renderer.render(&world.scene, &world.view)?;
+        }
+        Ok(())
     }
 }

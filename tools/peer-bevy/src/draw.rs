@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use bevy::log::{Level, LogPlugin};
+use bevy::pbr::experimental::meshlet::MeshletPlugin;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::PollType;
@@ -15,13 +16,15 @@ use bevy::render::{Render, RenderApp, RenderPlugin, RenderSystems};
 use bevy::window::ExitCondition;
 use serde::{Deserialize, Serialize};
 
-use crate::mode::Mode;
+use crate::mode::{Mode, Switch};
 use crate::motion::{self, Clock};
 use crate::world;
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// As a swap chain would allow, and as `ferrite profile --pipelined` does.
 const FRAMES_IN_FLIGHT: usize = 2;
+/// With too few, meshlets go missing.
+const CLUSTER_SLOTS: u32 = 1 << 21;
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
@@ -50,13 +53,14 @@ pub fn run(job: &Job) -> Result<Timing> {
     let scene = serde_json::from_slice(
         &std::fs::read(&job.scene).context(job.scene.display().to_string())?,
     )?;
-    let mut app = app(job.pipelined);
-    let target = world::populate(app.world_mut(), &scene, &job.mode)?;
+    let mut app = app(job.pipelined, &job.mode);
     let device = app.world().resource::<RenderDevice>().clone();
     let adapter = app.world().resource::<RenderAdapterInfo>().name.clone();
+    let is_software = adapter.contains("llvmpipe");
+    let target = world::populate(app.world_mut(), &scene, &job.mode, is_software)?;
 
     // Shaders load and compile, and cluster lists grow to fit, over the first few frames.
-    let warm_up = if adapter.contains("llvmpipe") { 8 } else { 30 };
+    let warm_up = if is_software { 8 } else { 30 };
     let mut frames = Vec::new();
     let mut submissions = Vec::new();
     for frame in -warm_up..job.frames as i32 {
@@ -89,7 +93,7 @@ pub fn run(job: &Job) -> Result<Timing> {
     })
 }
 
-fn app(pipelined: bool) -> App {
+fn app(pipelined: bool, mode: &Mode) -> App {
     let plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: None,
@@ -106,6 +110,9 @@ fn app(pipelined: bool) -> App {
         plugins.disable::<PipelinedRenderingPlugin>()
     });
     app.add_plugins(motion::plugin);
+    if mode.contains(&Switch::Meshlets) {
+        app.add_plugins(MeshletPlugin { cluster_buffer_slots: CLUSTER_SLOTS });
+    }
     if pipelined {
         // With no window, nothing else keeps the CPU from running ever further ahead of the GPU.
         let mut in_flight = VecDeque::new();

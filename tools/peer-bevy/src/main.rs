@@ -3,6 +3,8 @@
 mod compare;
 mod decals;
 mod draw;
+mod instances;
+mod materials;
 mod mode;
 mod motion;
 mod resolved;

@@ -10,6 +10,8 @@ pub type Mode = BTreeSet<Switch>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Switch {
+    /// Opaque meshes are clusters with levels of detail, culled and rasterised in compute.
+    Meshlets,
     /// Leaves frustum culling of meshes to the GPU alone.
     GpuCulling,
     DepthPrepass,
@@ -25,7 +27,8 @@ pub enum Switch {
 
 impl Switch {
     /// The likeliest gains first, in case time runs out.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
+        Self::Meshlets,
         Self::FineClusters,
         Self::CpuClustering,
         Self::DepthPrepass,

@@ -43,3 +43,11 @@ fn move_things(clock: Res<Clock>, mut movers: Query<(&Mover, &mut Transform)>) {
                 * rest.rotation;
     }
 }
+
+/// Puts an entity at rest, and sets it moving if it has a motion.
+pub fn place(mut entity: EntityWorldMut, rest: Transform, motion: &Option<resolved::Motion>) {
+    entity.insert(rest);
+    if let Some(motion) = motion.clone() {
+        entity.insert(Mover { rest, motion });
+    }
+}

@@ -52,6 +52,7 @@ pub struct Sky {
 #[derive(Deserialize)]
 pub struct Settings {
     pub anti_aliasing: String,
+    pub anisotropy: u16,
     pub decals: bool,
     pub shadows: Shadows,
     pub ambient_occlusion: Switch,
@@ -93,6 +94,8 @@ pub struct Mesh {
     pub normals: Vec<[f32; 3]>,
     pub tangents: Vec<[f32; 4]>,
     pub uvs: Vec<[f32; 2]>,
+    pub second_uvs: Vec<[f32; 2]>,
+    pub colors: Vec<[f32; 4]>,
 }
 
 #[derive(Deserialize)]
@@ -101,6 +104,31 @@ pub struct Material {
     pub roughness: f32,
     pub metalness: f32,
     pub emission: Rgb,
+    pub alpha: f32,
+    pub blended: bool,
+    pub cutoff: Option<f32>,
+    pub double_sided: bool,
+    pub albedo_map: Option<Map>,
+    pub normal_map: Option<Map>,
+    pub roughness_metalness_map: Option<Map>,
+    pub occlusion_map: Option<Map>,
+    pub emission_map: Option<Map>,
+}
+
+#[derive(Deserialize)]
+pub struct Map {
+    pub image: usize,
+    pub uv_set: u8,
+    pub transform: [f32; 6],
+    pub wrap: [Wrap; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Wrap {
+    Repeat,
+    Mirror,
+    Clamp,
 }
 
 #[derive(Deserialize)]

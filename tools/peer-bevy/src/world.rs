@@ -4,15 +4,11 @@ use std::f32::consts::PI;
 
 use anyhow::Result;
 use bevy::anti_alias::{fxaa::Fxaa, taa::TemporalAntiAliasing};
-use bevy::asset::RenderAssetUsages;
-use bevy::camera::{Exposure, Hdr, RenderTarget, visibility::NoCpuCulling};
+use bevy::camera::{Exposure, Hdr, RenderTarget};
 use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
-use bevy::light::{
-    CascadeShadowConfig, DirectionalLightShadowMap, NotShadowCaster, ShadowFilteringMethod,
-};
-use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::light::{CascadeShadowConfig, DirectionalLightShadowMap, ShadowFilteringMethod};
 use bevy::pbr::{DefaultOpaqueRendererMethod, ScreenSpaceAmbientOcclusion};
 use bevy::post_process::bloom::{Bloom, BloomPrefilter};
 use bevy::prelude::*;
@@ -20,9 +16,9 @@ use bevy::render::occlusion_culling::OcclusionCulling;
 use bevy::render::render_resource::TextureFormat;
 
 use crate::mode::{Mode, Switch};
-use crate::motion::{Mover, Orbit};
-use crate::resolved::{self, Rgb, Scene, Settings};
-use crate::{decals, sky};
+use crate::motion::{self, Orbit};
+use crate::resolved::{Rgb, Scene, Settings};
+use crate::{decals, instances, sky};
 
 /// Clustered decals need binding arrays, which some adapters lack.
 pub fn can_draw_decals(world: &World) -> bool {
@@ -30,7 +26,12 @@ pub fn can_draw_decals(world: &World) -> bool {
 }
 
 /// Returns the camera's target.
-pub fn populate(world: &mut World, scene: &Scene, mode: &Mode) -> Result<Handle<Image>> {
+pub fn populate(
+    world: &mut World,
+    scene: &Scene,
+    mode: &Mode,
+    is_software: bool,
+) -> Result<Handle<Image>> {
     if mode.contains(&Switch::Deferred) {
         world.insert_resource(DefaultOpaqueRendererMethod::deferred());
     }
@@ -40,7 +41,9 @@ pub fn populate(world: &mut World, scene: &Scene, mode: &Mode) -> Result<Handle<
     if scene.settings.decals && can_draw_decals(world) {
         decals::spawn(world, scene)?;
     }
-    spawn_instances(world, scene, mode);
+    // Ferrite does without it there too.
+    let anisotropy = if is_software { 1 } else { scene.settings.anisotropy };
+    instances::spawn(world, scene, mode, anisotropy)?;
     spawn_sun(world, scene);
     for light in &scene.lights {
         // Bevy takes lumens, and Ferrite's intensity is in candela.
@@ -50,7 +53,7 @@ pub fn populate(world: &mut World, scene: &Scene, mode: &Mode) -> Result<Handle<
             range: light.range,
             ..default()
         };
-        place(
+        motion::place(
             world.spawn(point),
             Transform::from_translation(light.position.into()),
             &light.motion,
@@ -61,61 +64,6 @@ pub fn populate(world: &mut World, scene: &Scene, mode: &Mode) -> Result<Handle<
 
 fn color([red, green, blue]: Rgb) -> Color {
     Color::linear_rgb(red, green, blue)
-}
-
-fn place(mut entity: EntityWorldMut, rest: Transform, motion: &Option<resolved::Motion>) {
-    entity.insert(rest);
-    if let Some(motion) = motion.clone() {
-        entity.insert(Mover { rest, motion });
-    }
-}
-
-fn spawn_instances(world: &mut World, scene: &Scene, mode: &Mode) {
-    let meshes: Vec<_> =
-        scene.meshes.iter().map(|source| world.add_asset::<Mesh>(mesh(source))).collect();
-    let materials = scene.materials.iter().map(|source| StandardMaterial {
-        base_color: color(source.albedo),
-        perceptual_roughness: source.roughness,
-        metallic: source.metalness,
-        emissive: color(source.emission).into(),
-        emissive_exposure_weight: 1.0,
-        ..default()
-    });
-    let materials: Vec<_> =
-        materials.map(|material| world.add_asset::<StandardMaterial>(material)).collect();
-    for instance in &scene.instances {
-        let mut entity = world.spawn((
-            Mesh3d(meshes[instance.mesh].clone()),
-            MeshMaterial3d(materials[instance.material].clone()),
-        ));
-        if mode.contains(&Switch::GpuCulling) {
-            entity.insert(NoCpuCulling);
-        }
-        if !instance.casts_shadows {
-            entity.insert(NotShadowCaster);
-        }
-        place(
-            entity,
-            Transform::from_matrix(Mat4::from_cols_array(&instance.transform)),
-            &instance.motion,
-        );
-    }
-}
-
-fn mesh(source: &resolved::Mesh) -> Mesh {
-    let short: Result<_, _> = source.indices.iter().map(|&index| u16::try_from(index)).collect();
-    let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::all())
-        .with_inserted_indices(
-            short.map_or_else(|_| Indices::U32(source.indices.clone()), Indices::U16),
-        )
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, source.positions.clone())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, source.normals.clone());
-    // Bevy applies a decal's normal map only to meshes with tangents.
-    if !source.tangents.is_empty() && !source.uvs.is_empty() {
-        mesh.insert_attribute(Mesh::ATTRIBUTE_UV_0, source.uvs.clone());
-        mesh.insert_attribute(Mesh::ATTRIBUTE_TANGENT, source.tangents.clone());
-    }
-    mesh
 }
 
 fn spawn_sun(

@@ -15,13 +15,13 @@ use self::space::Tile;
 use self::tenants::{Tenant, Tenants};
 use self::wishes::Owner;
 use super::Frame;
-use super::casters::{self, CasterUniform, Draws, Lists, STATIC};
+use super::casters::{self, CasterUniform, STATIC};
 use super::clusters::Lamp;
+use super::detail::Tolerance;
 use super::environment::SkyLighting;
 use super::frustum::Frustum;
-use crate::gpu::{
-    Attachments, Input, Program, Raster, Recorder, Resource, Target, gpu_struct, key_of,
-};
+use super::lists::{Draw, Lists};
+use crate::gpu::{Attachments, Input, Recorder, Resource, Target, gpu_struct, key_of};
 use crate::scene::{Id, Light};
 
 gpu_struct!(ShadowTile {
@@ -83,10 +83,10 @@ impl Input for ShadowAtlas {
 }
 
 /// One tile of one layer, to clear and draw.
-struct Job {
+struct Job<'a> {
     tile: Tile,
     caster: CasterUniform,
-    draws: Draws,
+    draws: Vec<Draw<'a>>,
 }
 
 pub(crate) fn draw(
@@ -165,15 +165,26 @@ fn within_reach(frame: &Frame, tenant: &Tenant, instances: impl Iterator<Item = 
     instances.filter(|&at| bounds(at).touches(tenant.sight.reach)).collect()
 }
 
-fn job(frame: &Frame, tenant: &Tenant, face: usize, instances: &[u32], lists: &mut Lists) -> Job {
+fn job<'a>(
+    frame: &Frame<'a>,
+    tenant: &Tenant,
+    face: usize,
+    instances: &[u32],
+    lists: &mut Lists,
+) -> Job<'a> {
     let clip_from_origin = tenant.sight.faces[face].as_mat4();
     let origin = tenant.sight.origin;
     let frustum = Frustum::new(clip_from_origin, origin);
     let is_seen = |&at: &u32| frustum.touches(frame.instances.cullables[at as usize].bounds());
+    let texel = tenant.sight.width / tenant.tiles[face].side as f32;
+    let tolerance = match tenant.owner {
+        Owner::Sky(_) => Tolerance::of_far_light(frame, texel),
+        Owner::Lamp(_) => Tolerance::of_lamp(frame, origin, texel),
+    };
     Job {
         tile: tenant.tiles[face],
         caster: CasterUniform { clip_from_origin, origin, ..Default::default() },
-        draws: lists.add(frame, instances.iter().copied().filter(is_seen)),
+        draws: lists.add(frame, &tolerance, instances.iter().copied().filter(is_seen)),
     }
 }
 
@@ -209,23 +220,16 @@ fn draw_layer(
     let casters: Vec<_> = (jobs.iter().enumerate())
         .map(|(number, job)| recorder.uniform((name, number), &job.caster))
         .collect();
-    let clearing = Raster {
-        fragment: None,
-        targets: Vec::new(),
-        depth: Some((wgpu::CompareFunction::Always, true)),
-        ..Raster::quads("", None)
-    };
-    let attachments = Attachments { depth: Some(atlas.layer(layer)), ..Default::default() };
+    // Moving casters are all drawn anew, and one clear is quicker than one for each tile.
+    let clear = layer == 1;
+    let attachments = Attachments { depth: Some(atlas.layer(layer)), clear, ..Default::default() };
     let mut pass = recorder.render(name, attachments);
     for (job, caster) in jobs.iter().zip(casters) {
         let [x, y] = job.tile.corner().map(|texels| texels as f32);
         pass.raw.set_viewport(x, y, job.tile.side as f32, job.tile.side as f32, 0.0, 1.0);
-        pass.set(
-            "shadows",
-            Program::raster("clearing_vertex", clearing.clone()),
-            &[&("caster", caster.clone())],
-        );
-        pass.draw_strips(4, 0..1);
+        if !clear {
+            casters::clear(&mut pass, &caster);
+        }
         casters::draw(&mut pass, frame, &caster, instances, &job.draws);
     }
 }

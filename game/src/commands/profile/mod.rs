@@ -65,6 +65,9 @@ pub struct Args {
     fps: f64,
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = super::size)]
     size: [u32; 2],
+    /// Let Automatic quality choose, as for a display of this many frames a second
+    #[arg(long, value_name = "HZ", value_parser = within(1.0, 1000.0))]
+    automatic: Option<f64>,
     /// Then play the frames again, overlapping as in a window, and report their rate
     #[arg(long)]
     pipelined: bool,
@@ -108,6 +111,7 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
     let warm_up = if software { 2 } else { 30 };
     let usual_frames = if software { 60 } else { 600 };
     let mut game = Game::new(content, script.begin()?.0, Screen::TITLE, quality)?;
+    game.forced_quality = args.automatic.is_none().then_some(quality);
     game.rehearse(&mut renderer)?;
     let mut bench =
         Bench { photographer: Photographer::new(renderer, &mut game, args.size), game, args };
@@ -135,8 +139,12 @@ fn measure(args: &Args, global: &Global) -> Result<Report> {
     ensure!(!recording.samples.is_empty(), "the replay has no steps left to measure");
     let seconds = from as f32 * TICK_SECONDS;
     let screen = bench.game.screen.name();
-    let about =
+    let quality = bench.game.quality();
+    let mut about =
         format!("{script}, {screen} from {seconds:.1} s at {} fps, {quality:?} quality", args.fps);
+    if args.automatic.is_some() {
+        about += &format!(" at a scale of {} in the end", bench.game.render_scale());
+    }
     let mut report =
         recording.report(&bench.photographer.0.renderer, bench.game.world_view(), &about);
     report.size = args.size;
@@ -170,6 +178,9 @@ impl Bench<'_> {
     }
 
     fn draw(&mut self, seconds: f32) -> Result<()> {
+        if let Some(hertz) = self.args.automatic {
+            self.game.keep_pace(&self.photographer.0.renderer, seconds, hertz.recip() as f32);
+        }
         self.photographer.draw(&mut self.game, seconds)?;
         self.photographer.0.paint().map(drop).map_err(|failure| anyhow!(failure))
     }

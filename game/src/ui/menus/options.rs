@@ -62,8 +62,8 @@ const DISPLAY: &[Row] = &[
         id: "quality",
         name: "Quality",
         about: "Lowest and Low draw the world small. Medium draws up to 1080 lines. High draws \
-             every pixel, with ambient occlusion and temporal anti-aliasing. Automatic is High \
-             on a graphics card, and Lowest without one.",
+             every pixel, with ambient occlusion and temporal anti-aliasing. Automatic times \
+             each frame, and draws the best that keeps up with your display.",
         control: Control::Choice {
             names: &["Automatic", "Lowest", "Low", "Medium", "High"],
             get: |settings| {
