@@ -80,7 +80,13 @@ fn map_texel(material: u32, slot: u32, uvs: vec4f) -> vec4f {
             return select(texel, with_third_axis(texel.xy), (map.flags & TWO_AXES) != 0u);
         }
         case ROUGHNESS_METALNESS_MAP: {
-            return sample_map(map, at, roughness_metalness_maps, roughness_metalness_sampler, false);
+            return sample_map(
+                map,
+                at,
+                roughness_metalness_maps,
+                roughness_metalness_sampler,
+                false,
+            );
         }
         case OCCLUSION_MAP: {
             return sample_map(map, at, occlusion_maps, occlusion_sampler, false);

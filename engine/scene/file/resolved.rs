@@ -48,15 +48,18 @@ impl SceneFile {
                     let used = object.material(*slot);
                     // Nothing is animated, so a deformed part is given in the shape that it has.
                     let (mesh, transform) = if part.is_deformed() {
-                        let key = (Arc::as_ptr(geometry), Some((Arc::as_ptr(&object.model), node.index)));
+                        let key =
+                            (Arc::as_ptr(geometry), Some((Arc::as_ptr(&object.model), node.index)));
                         (meshes.index(key, || posed_mesh(&part)), rest)
                     } else {
                         let key = (Arc::as_ptr(geometry), None);
                         (meshes.index(key, || mesh(geometry)), rest * node.model_from_node)
                     };
+                    let material =
+                        materials.index(Arc::as_ptr(used), || material(used, &mut images));
                     json!({
                         "mesh": mesh,
-                        "material": materials.index(Arc::as_ptr(used), || material(used, &mut images)),
+                        "material": material,
                         "transform": transform,
                         "casts_shadows": object.casts_shadows,
                         "motion": motion,

@@ -220,16 +220,12 @@ fn draw_layer(
     let casters: Vec<_> = (jobs.iter().enumerate())
         .map(|(number, job)| recorder.uniform((name, number), &job.caster))
         .collect();
-    // Moving casters are all drawn anew, and one clear is quicker than one for each tile.
-    let clear = layer == 1;
-    let attachments = Attachments { depth: Some(atlas.layer(layer)), clear, ..Default::default() };
+    let attachments = Attachments { depth: Some(atlas.layer(layer)), ..Default::default() };
     let mut pass = recorder.render(name, attachments);
     for (job, caster) in jobs.iter().zip(casters) {
         let [x, y] = job.tile.corner().map(|texels| texels as f32);
         pass.raw.set_viewport(x, y, job.tile.side as f32, job.tile.side as f32, 0.0, 1.0);
-        if !clear {
-            casters::clear(&mut pass, &caster);
-        }
+        casters::clear(&mut pass, &caster);
         casters::draw(&mut pass, frame, &caster, instances, &job.draws);
     }
 }
