@@ -15,7 +15,7 @@ const STEPS: f32 = 65_536.0;
 const MOST_PLACES: usize = 64;
 
 /// For each vertex of each mesh, whether it is on a seam: on an open edge that another mesh of the
-/// model shares, or on one at the side of its box, where the next tile of a kit or a terrain begins.
+/// model shares, or on one at the side of its box, where the next tile of a terrain begins.
 pub(super) fn find(meshes: &[Placed]) -> Vec<Vec<bool>> {
     let rims: Vec<_> = meshes.par_iter().map(|mesh| rim(mesh.geometry)).collect();
     let boxes = meshes

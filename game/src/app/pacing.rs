@@ -14,9 +14,10 @@ impl Game {
         self.forced_quality.or(self.store.settings().quality)
     }
 
-    /// The share of the world's resolution that is drawn.
+    /// The share of the world's resolution that is drawn: all of it, unless the pace is kept.
     pub fn render_scale(&self) -> f32 {
-        if self.fixed_quality().is_some() { 1.0 } else { self.automatic.rung().render_scale }
+        let is_paced = self.fixed_quality().is_none() && self.measured_frame.is_some();
+        if is_paced { self.automatic.rung().render_scale } else { 1.0 }
     }
 
     /// Call it once a frame, with the renderer profiling. `seconds` is how long the last one took.
