@@ -137,7 +137,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let share = select(1.0, max(temporal.share, reacting), known);
     // A sample counts for as much as it lies in this pixel. Where there is little to keep, a
     // blurred frame is better than a blocky one.
-    let aim = sharp_weights / weights * enlargement.y;
+    let aim = sharp_weights / weights * enlargement.x * enlargement.y;
     let aimed = mix(kept, sharp / sharp_weights, saturate(share * aim));
     let doubt = saturate(2.0 * share - 0.3);
     let color = saturate(mix(aimed, mix(kept, current / weights, share), doubt));

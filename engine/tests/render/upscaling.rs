@@ -68,13 +68,19 @@ fn a_change_of_scale_keeps_what_has_built_up_and_motion_blurs_no_more_than_in_pr
     let after_change = error(&draw(&scene, &view), &view);
     assert!(after_change < 0.08, "{after_change}");
 
+    // Several speeds, since at some the motion undoes the jitter.
     let [whole, smaller] = [1.0, 0.7].map(|render_scale| {
         view.settings.render_scale = render_scale;
-        for _ in 0..40 {
-            view.camera.position.x += 0.37;
-            draw(&scene, &view);
-        }
-        error(&draw(&scene, &view), &view)
+        let errors = [0.11, 0.37, 0.62, 0.9].map(|speed| {
+            view.camera.position.x = 0.0;
+            view.cut();
+            for _ in 0..30 {
+                view.camera.position.x += speed;
+                draw(&scene, &view);
+            }
+            error(&draw(&scene, &view), &view)
+        });
+        errors.iter().sum::<f32>()
     });
     assert!(smaller < whole / 0.7, "{smaller} against {whole}");
 }

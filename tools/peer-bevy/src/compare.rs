@@ -13,7 +13,7 @@ use crate::draw::{Job, Timing};
 use crate::mode::{self, Mode, Switch};
 
 /// No new mode is tried on a scene after this long, unless `PEER_TUNING_SECONDS` says otherwise.
-const TUNING_SECONDS: u64 = 28;
+const TUNING_SECONDS: u64 = 300;
 /// If deferred shading changes more of the picture than this, it has left the decals out. Other
 /// modes are not held to it, since Bevy stacks overlapping decals in a different order each time.
 const MOST_CHANGED: f32 = 0.005;
