@@ -350,7 +350,10 @@ impl Settings {
         if slot.get("enabled").is_some() {
             slot = &mut slot["enabled"];
         }
-        *slot = value.parse().unwrap_or_else(|_| value.into());
+        // Taken as a word, `true` gets an answer that lists the words.
+        let typed =
+            value.parse().ok().filter(|typed: &toml::Value| !typed.is_bool() || !slot.is_str());
+        *slot = typed.unwrap_or_else(|| value.into());
         let changed: Self =
             all.try_into().map_err(|error: toml::de::Error| refuse(error.message().to_owned()))?;
         changed.check().map_err(refuse)?;

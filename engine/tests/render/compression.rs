@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ferrite::Color;
 use ferrite::asset::{AlphaMode, Image, Map, Material, Model};
 use ferrite::glam::{Mat4, Vec3, vec3};
-use ferrite::render::{Show, TextureCompression, View};
+use ferrite::render::{Settings, Show, TextureCompression, View};
 use ferrite::scene::{Object, Scene, Sky};
 
 use crate::support::*;
@@ -52,6 +52,12 @@ fn a_picture_from_a_file_keeps_its_colours_in_a_quarter_of_the_bytes() {
         ("shared: Color textures, 320x320, BC7".into(), 16 * blocks)
     );
     assert_eq!(image.pixel(9, 9), ramp(9, 9));
+}
+
+#[test]
+fn a_switch_in_place_of_a_word_is_told_the_words() {
+    let refusal = Settings::default().set("texture_compression", "false").unwrap_err().to_string();
+    assert!(refusal.contains("`off`, `auto`, `always`"), "{refusal}");
 }
 
 #[test]

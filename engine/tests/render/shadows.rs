@@ -320,6 +320,7 @@ fn a_travelling_cascade_draws_only_strips_and_shows_what_a_whole_redraw_does() {
     let dynamic = Object::new(Model::cube(), Mat4::IDENTITY).with(|cube| cube.dynamic = true);
     let follower = scene.objects.add(dynamic);
     scene.sun.shadow_distance = 30.0;
+    scene.sun.diameter_degrees = 10.0;
     for soft in [false, true] {
         let mut views = [true, false].map(|cache| {
             // A side that neither the jumps nor the tiles divide.
