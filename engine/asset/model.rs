@@ -111,6 +111,16 @@ impl Model {
         }
     }
 
+    /// Each node's place in the model, from each one's place in its parent.
+    pub(crate) fn model_from_nodes(&self, locals: impl Iterator<Item = Transform>) -> Vec<Mat4> {
+        let mut matrices: Vec<Mat4> = Vec::with_capacity(self.nodes.len());
+        for (node, Transform { translation, rotation, scale }) in self.nodes.iter().zip(locals) {
+            let local = Mat4::from_scale_rotation_translation(scale, rotation, translation);
+            matrices.push(node.parent.map_or(local, |parent| matrices[parent] * local));
+        }
+        matrices
+    }
+
     /// Moves the whole model, by putting a new node above the others.
     pub(crate) fn add_root(&mut self, transform: Transform) {
         if transform == Transform::default() {

@@ -77,14 +77,7 @@ impl Pose {
     }
 
     pub(crate) fn model_from_nodes(&self, model: &Model) -> Vec<Mat4> {
-        let mut matrices: Vec<Mat4> = Vec::with_capacity(self.nodes.len());
-        for (node, (Transform { translation, rotation, scale }, _)) in
-            model.nodes.iter().zip(&self.nodes)
-        {
-            let local = Mat4::from_scale_rotation_translation(*scale, *rotation, *translation);
-            matrices.push(node.parent.map_or(local, |parent| matrices[parent] * local));
-        }
-        matrices
+        model.model_from_nodes(self.nodes.iter().map(|(transform, _)| *transform))
     }
 }
 

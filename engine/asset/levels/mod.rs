@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::{AlphaMode, Geometry, Model, Topology, prepared};
 
 /// Besides the mesh itself. The culling shader has four bits for a level, and one value means none.
-pub(crate) const MOST_LEVELS: usize = 14;
+const MOST_LEVELS: usize = 14;
 /// A smaller mesh has nothing to spare.
 const FEWEST_TRIANGLES: usize = 24;
 /// A smaller model is simplified sooner than a file is read.
@@ -79,15 +79,10 @@ impl Model {
 
     /// In the order of their first use.
     fn placed_meshes(&self) -> Vec<Placed<'_>> {
-        let mut model_from_nodes: Vec<Mat4> = Vec::new();
+        let places = self.model_from_nodes(self.nodes.iter().map(|node| node.transform));
         let mut known = BTreeMap::new();
         let mut meshes = Vec::new();
-        for node in &self.nodes {
-            let parent = node.parent.map_or(Mat4::IDENTITY, |parent| model_from_nodes[parent]);
-            let own = node.transform;
-            let place = parent
-                * Mat4::from_scale_rotation_translation(own.scale, own.rotation, own.translation);
-            model_from_nodes.push(place);
+        for (node, place) in self.nodes.iter().zip(places) {
             for primitive in &node.primitives {
                 let geometry = &primitive.geometry;
                 let index = *known.entry(Arc::as_ptr(geometry)).or_insert_with(|| {

@@ -105,7 +105,7 @@ fn simplified(
     Level { indices, error: source.error + error }
 }
 
-/// Drops the levels that save least, until few enough are left.
+/// Drops the levels whose error is nearest the next one's, until few enough are left.
 fn thin_out(levels: &mut Vec<Level>) {
     while levels.len() > MOST_LEVELS {
         let gap = |at: usize| levels[at + 1].error / levels[at].error.max(f32::MIN_POSITIVE);
