@@ -11,6 +11,8 @@ mod resident;
 mod shader_tests;
 
 pub use renderer::{Adapter, Renderer};
+#[doc(hidden)]
+pub use resident::prepare_model;
 
 pub use crate::error::Error;
 #[doc(hidden)]

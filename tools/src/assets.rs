@@ -10,6 +10,7 @@ use ferrite::render::Shader;
 use ferrite::terminal;
 use serde_json::json;
 
+use crate::prepare;
 use crate::thumb::stored;
 
 const EXAMPLES: &str = "\
@@ -33,7 +34,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Give each new file an .asset file, and follow the files that were moved or copied
+    /// Give each new file an .asset file, follow the files that were moved or copied, and prepare
+    /// new models for drawing
     Import {
         /// Files or folders to copy into the project first
         files: Vec<PathBuf>,
@@ -84,6 +86,7 @@ fn import(mut project: Project, files: &[PathBuf], into: &str) -> Result<()> {
     let fresh: HashSet<_> = fresh.collect();
     let Findings { mut errors, warnings } = project.examine(|entry| fresh.contains(&entry.path));
     warn(&warnings);
+    prepare::with_bar(|progress| prepare::imported(project.assets().packs(), fresh, progress));
     errors.extend(refused);
     fail_on(&errors)
 }

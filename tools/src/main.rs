@@ -2,6 +2,7 @@
 
 mod assets;
 mod export_shaders;
+mod prepare;
 mod profile;
 mod quality;
 mod render;

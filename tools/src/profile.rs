@@ -10,8 +10,8 @@ use ferrite::render::{Renderer, View};
 use ferrite::scene::Scene;
 use ferrite::terminal;
 
-use crate::Global;
-use crate::scene_args::{self, SceneArgs};
+use crate::scene_args::SceneArgs;
+use crate::{Global, prepare};
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
@@ -78,7 +78,7 @@ fn measure(scene: &SceneArgs, args: &Args, global: &Global) -> Result<Report> {
     check_outputs(outputs())?;
     let mut renderer = global.renderer()?;
     let preparing = Instant::now();
-    scene_args::prepare(&mut renderer, &file, &view)?;
+    prepare::with_bar(|progress| renderer.prepare(&file.scene, &view, progress))?;
     let load_ms = (opened_in + preparing.elapsed()).as_secs_f32() * 1e3;
     let bake_ms = profile::bake(&mut renderer, &file.scene, &mut view)?;
     // The first frames compile pipelines and upload the scene, and a real GPU takes a while to

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use ferrite::asset::check_outputs;
 use ferrite::render::{AntiAliasing, Show};
 
-use crate::Global;
-use crate::scene_args::{self, SceneArgs};
+use crate::scene_args::SceneArgs;
+use crate::{Global, prepare};
 
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 /// Enough for temporal anti-aliasing to look as it does in motion.
@@ -31,7 +31,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let (mut file, mut view) = args.scene.open()?;
     check_outputs([&args.out])?;
     let mut renderer = global.renderer()?;
-    scene_args::prepare(&mut renderer, &file, &view)?;
+    prepare::with_bar(|progress| renderer.prepare(&file.scene, &view, progress))?;
     let settings = view.settings;
     let is_temporal = settings.anti_aliasing == AntiAliasing::Taa || settings.render_scale < 1.0;
     let lead_in = match settings.show {

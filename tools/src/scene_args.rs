@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use ferrite::render::{Effect, Quality, Renderer, Shader, Show, View};
+use ferrite::render::{Effect, Quality, Shader, Show, View};
 use ferrite::scene::SceneFile;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::quality;
 
@@ -83,18 +82,6 @@ impl SceneArgs {
         }
         Ok((file, view))
     }
-}
-
-/// Makes the scene's levels of detail and compressed textures, or finds them in the cache.
-pub fn prepare(renderer: &mut Renderer, file: &SceneFile, view: &View) -> anyhow::Result<()> {
-    const STEPS: u64 = 1000;
-    let style =
-        ProgressStyle::with_template("{bar:32} {percent:>3}%  preparing models and textures");
-    let bar = ProgressBar::new(STEPS).with_style(style.expect("a valid template"));
-    let prepared =
-        renderer.prepare(&file.scene, view, |done| bar.set_position((done * STEPS as f32) as u64));
-    bar.finish_and_clear();
-    Ok(prepared?)
 }
 
 /// Sets it in every effect that has it.

@@ -63,6 +63,12 @@ impl Assets {
         self.load(reference, Load::model)
     }
 
+    /// For a caller that has already told of its error and its warnings.
+    #[doc(hidden)]
+    pub fn model_unlogged(&self, reference: &str) -> Option<Arc<Model>> {
+        Load::new(self).model(reference).ok()
+    }
+
     /// As [`try_image`](Self::try_image), or one magenta pixel.
     pub fn image(&self, reference: &str) -> Arc<Image> {
         static MAGENTA: LazyLock<Arc<Image>> =

@@ -84,7 +84,7 @@ impl Materials {
         compressed: bool,
     ) -> Result<ResidentMaterial, Error> {
         let mut record = MaterialRecord::new(material);
-        let has_holes = material.alpha_mode != AlphaMode::Opaque && has_holes(material);
+        let has_holes = has_holes(material);
         let mut maps = [None; MAP_SLOTS];
         let mut states = [None; OWN_BINDINGS + 1];
         for (slot, map, usage) in usages(material, has_holes) {
@@ -133,6 +133,13 @@ impl Materials {
     }
 }
 
+/// The pictures that would be held in blocks, were they large enough.
+pub(super) fn compressible_images(material: &Material) -> impl Iterator<Item = (&Image, Usage)> {
+    usages(material, has_holes(material))
+        .filter(|&(slot, map, _)| bears_compression(material, slot, map))
+        .filter_map(|(_, map, usage)| Some((image_of(map)?, usage)))
+}
+
 /// The layers' maps must all be of one class, and pixel art must keep each texel. A block's alpha
 /// may be a little short of full, which a cutoff near one would take for a hole.
 fn bears_compression(material: &Material, slot: usize, map: &Map) -> bool {
@@ -150,7 +157,8 @@ fn image_of(map: &Map) -> Option<&Image> {
 fn has_holes(material: &Material) -> bool {
     let is_clear = |texel: &[u8; 4]| f32::from(texel[3]) < SOLID_ALPHA * 255.0;
     let Some(map) = &material.albedo_map else { return false };
-    image_of(map).is_none_or(|image| image.pixels().iter().any(is_clear))
+    material.alpha_mode != AlphaMode::Opaque
+        && image_of(map).is_none_or(|image| image.pixels().iter().any(is_clear))
 }
 
 /// Each map with its slot. A view's target cannot lie in an array, so it is no layer's map.

@@ -21,6 +21,7 @@ pub(super) use decals::DecalList;
 pub(super) use instances::Instances;
 pub(super) use meshes::VERTEX_BUFFERS;
 pub(super) use preparation::Preparation;
+pub use preparation::prepare_model;
 pub(super) use texture_class::Usage;
 pub(super) use textures::{Layer, TextureSource, Textures};
 

@@ -1,12 +1,15 @@
 //! What is made ahead from models and pictures, so that they draw quickly.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ptr::from_ref;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::Content;
+use super::compressed::Compressed;
 use super::material_record::maps_of;
+use super::materials::compressible_images;
 use crate::asset::{Material, Model, Texture};
 use crate::error::Error;
 use crate::gpu::{Gpu, key_of};
@@ -66,6 +69,25 @@ impl Content {
         }
         progress(1.0);
         Ok(())
+    }
+}
+
+/// Leaves in the user's cache all that a renderer may want of `model`. It needs no GPU.
+pub fn prepare_model(model: &Model, mut progress: impl FnMut(f32)) {
+    let mut seen = BTreeSet::new();
+    let images: Vec<_> = (model.materials.iter())
+        .flat_map(|material| compressible_images(material))
+        .filter(|&(image, usage)| Compressed::suits(image) && seen.insert((from_ref(image), usage)))
+        .collect();
+    let mut done = 1 + model.triangles() * TEXELS_IN_A_TRIANGLE;
+    let total = done + images.iter().map(|(image, _)| image.pixels().len()).sum::<usize>();
+
+    model.make_levels();
+    progress(done as f32 / total as f32);
+    for (image, usage) in images {
+        Compressed::of(image, usage, usage.class(image.size(), u32::MAX));
+        done += image.pixels().len();
+        progress(done as f32 / total as f32);
     }
 }
 

@@ -9,6 +9,7 @@ use toml::Table;
 use super::dialogs::Dialog;
 use super::history::Change;
 use super::names::{self, count};
+use super::preparing::Preparing;
 use super::session::Session;
 
 const NEW_SCENE: &str = r##"version = 1
@@ -63,6 +64,7 @@ impl Session {
                 session.query.folder = Some((session.assets().packs().len() - 1, folder));
                 session.open(path);
             }
+            session.preparing = Some(Preparing::imported(session.assets().packs(), imported));
             let warnings =
                 session.project.take_events().into_iter().filter_map(|event| event.warning());
             failures.extend(warnings.map(|warning| warning.to_string()));

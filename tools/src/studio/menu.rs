@@ -173,6 +173,9 @@ pub fn status(ui: &mut Ui, session: &mut Session) {
         if problems > 0 && ui.add(Button::new(warning).frame(false)).clicked() {
             Command::Check.run(ui, session);
         }
+        if let Some(preparing) = session.preparing.as_ref().filter(|work| work.is_busy()) {
+            preparing.show(ui);
+        }
         if let Some(message) = &session.message {
             let text = RichText::new(message.text.replace('\n', " ")).small();
             let label = egui::Label::new(text.color(if message.is_error {

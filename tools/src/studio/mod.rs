@@ -15,6 +15,7 @@ mod layout;
 mod menu;
 mod names;
 mod panels;
+mod preparing;
 mod previews;
 mod query;
 mod saved_filters;

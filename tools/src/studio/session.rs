@@ -13,6 +13,7 @@ use super::document::Document;
 use super::game::Game;
 use super::history::{Change, History};
 use super::layout::Panel;
+use super::preparing::Preparing;
 use super::query::Query;
 
 pub struct Session {
@@ -28,6 +29,8 @@ pub struct Session {
     pub scene: Option<Document>,
     /// Thumbnails waiting to be drawn from their stored recipes, one a frame.
     pub redraws: VecDeque<AssetId>,
+    /// The models of the last import.
+    pub preparing: Option<Preparing>,
     /// Stands in for the material of the same name while a value of it is being dragged.
     pub trial_material: Option<Arc<Material>>,
     pub game: Game,
@@ -79,6 +82,7 @@ impl Session {
             poses: HashMap::new(),
             scene: None,
             redraws: VecDeque::new(),
+            preparing: None,
             trial_material: None,
             game,
             dialog: None,

@@ -90,6 +90,32 @@ fn import_list_move_and_check() {
 }
 
 #[test]
+fn import_prepares_all_that_a_heavy_scene_draws_with() {
+    const TRIANGLES: u16 = 1000;
+    let sandbox = crate::sandbox();
+    let strip = (0..TRIANGLES).map(f32::from).flat_map(|x| [x, 0., 0., x + 1., 0., 0., x, 1., 0.]);
+    let buffer: Vec<u8> = strip.flat_map(f32::to_le_bytes).collect();
+    let mut model = triangle();
+    model["accessors"][0]["count"] = (3 * TRIANGLES).into();
+    model["bufferViews"][0]["byteLength"] = buffer.len().into();
+    model["buffers"][0]["byteLength"] = buffer.len().into();
+    sandbox.write("mod/gun.gltf", model.to_string());
+    sandbox.write("mod/gun.bin", buffer);
+    sandbox.write("mod/paint.png", Image::new([260; 2], vec![[9, 0, 0, 255]; 260 * 260]).to_png());
+    let copies = "[[object]]\nmodel = 'gun.gltf'\n".repeat(100);
+    sandbox.write("mod/scene.toml", format!("version = 1\n{copies}"));
+
+    let cached_by = |cache, line| {
+        exits_with(0, sandbox.command(line).env("FERRITE_CACHE", sandbox.at(cache)));
+        Vec::from_iter(sandbox.files(cache).into_keys())
+    };
+    let imported = cached_by("imported", "assets import --project mod");
+    let render = "render mod/scene.toml --size 16 --out out.png --set texture_compression=always";
+    assert_eq!(imported.len(), 2, "the levels and the paint");
+    assert_eq!(imported, cached_by("drawn", render));
+}
+
+#[test]
 fn one_bad_file_fails_alone() {
     let folder = tempfile::tempdir().unwrap();
     write_gun(folder.path(), 0);

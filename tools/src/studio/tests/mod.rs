@@ -120,6 +120,7 @@ impl Desk {
                 .as_ref()
                 .is_some_and(|background| background.previews.is_busy());
             !busy
+                && !desk.shows("Preparing models")
                 && !desk
                     .harness
                     .output()

@@ -1,6 +1,7 @@
 //! Flying through a scene, and editing it.
 
 use super::*;
+use crate::studio::preparing::Preparing;
 
 /// From 10 m up +Z, with an orthographic picture 8 m high.
 const SCENE: &str = "version = 1 # my yard\r
@@ -71,6 +72,24 @@ fn things_are_moved_added_and_removed_and_the_file_keeps_its_comments() {
     assert!(!desk.shows("cube"));
     desk.undo();
     assert!(desk.shows("cube") && desk.shows("Saved"));
+}
+
+#[test]
+fn the_picture_waits_behind_a_bar_while_its_models_are_prepared() {
+    let mut desk = in_the_yard();
+    desk.choose("Show", "Albedo");
+    let (finish, finished) = std::sync::mpsc::channel();
+    let slow = Preparing::start(move |_| finished.recv().unwrap());
+    desk.harness.state_mut().0.panels.viewport.preparing = Some(slow);
+    write_atomically(desk.path("yard.toml"), SCENE.replace("#ff0000", "#0000ff")).unwrap();
+    desk.until("the edit to be read", |desk| desk.status().contains("yard.toml"));
+    desk.harness.run_steps(3);
+    assert!(desk.shows("Preparing models"));
+    assert_eq!(desk.middle_pixel(), [255, 0, 0, 255]);
+
+    finish.send(()).unwrap();
+    desk.until("the picture", |desk| desk.middle_pixel() == [0, 0, 255, 255]);
+    assert!(!desk.shows("Preparing models"));
 }
 
 #[test]

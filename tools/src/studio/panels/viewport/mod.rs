@@ -20,6 +20,7 @@ use super::form::{Among, Form};
 use crate::studio::dialogs::Purpose;
 use crate::studio::document::{Document, Group, Thing};
 use crate::studio::icons::Icon;
+use crate::studio::preparing::Preparing;
 use crate::studio::session::Session;
 use crate::studio::{Host, theme, widgets};
 use crate::thumb::picture;
@@ -39,6 +40,8 @@ pub struct Viewport {
     view: View,
     /// The scene and the revision that were last shown.
     following: Option<(AssetId, u64)>,
+    /// The picture waits for it.
+    pub(in crate::studio) preparing: Option<Preparing>,
     /// `None` is the scene's own camera.
     flown: Option<Camera>,
     selected: Option<Thing>,
@@ -62,6 +65,7 @@ impl Default for Viewport {
         Self {
             view: View::new(Camera::default(), [1, 1]),
             following: None,
+            preparing: None,
             flown: None,
             selected: None,
             show: Show::Final,
@@ -132,7 +136,9 @@ impl Viewport {
         let response = ui.interact(rect, ui.make_persistent_id("picture"), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scene"));
         ui.painter().rect_filled(rect, 0, theme::WELL);
-        self.draw(ui, &response, &mut document, session.revision, host);
+        if self.await_models(ui, rect, &document) {
+            self.draw(ui, &response, &mut document, session.revision, host);
+        }
         let lens = Lens { camera: self.view.camera, rect };
         self.handle(ui, &response, lens, session, &mut document);
         let failures = document
@@ -168,6 +174,7 @@ impl Viewport {
         let before = std::mem::replace(&mut self.following, now);
         let Some((id, _)) = now.filter(|_| now != before) else { return };
         if before.is_none_or(|(old, _)| old != id) {
+            self.preparing = None;
             self.flown = None;
             self.selected = None;
             self.time = 0.0;
@@ -183,6 +190,18 @@ impl Viewport {
                 session.history.forget_scene();
             }
         }
+    }
+
+    /// Shows a bar in `rect` until the scene's models are prepared, and returns whether they are.
+    fn await_models(&mut self, ui: &mut Ui, rect: Rect, document: &Document) -> bool {
+        let Some(built) = &document.built else { return false };
+        let preparing = self.preparing.get_or_insert_with(|| Preparing::scene(&built.scene));
+        let is_busy = preparing.is_busy();
+        if is_busy {
+            let lower_half = egui::UiBuilder::new().max_rect(rect.with_min_y(rect.center().y));
+            ui.new_child(lower_half).vertical_centered(|ui| preparing.show(ui));
+        }
+        !is_busy
     }
 
     fn draw(
