@@ -18,10 +18,11 @@ pub enum Panel {
     Locker,
     Viewport,
     Profiler,
+    Hand,
 }
 
 impl Panel {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Folders,
         Self::Assets,
         Self::Filters,
@@ -29,6 +30,7 @@ impl Panel {
         Self::Locker,
         Self::Viewport,
         Self::Profiler,
+        Self::Hand,
     ];
 
     pub fn title(self) -> String {
@@ -43,7 +45,7 @@ impl Panel {
             Self::Assets | Self::Inspector => Self::Profiler,
             Self::Profiler => Self::Assets,
             Self::Locker => Self::Viewport,
-            Self::Viewport => Self::Locker,
+            Self::Viewport | Self::Hand => Self::Locker,
         }
     }
 }
@@ -77,8 +79,10 @@ impl Default for Layout {
         let split =
             |stacked, fraction, halves| Pane::Split { stacked, fraction, halves: Box::new(halves) };
         let browser = split(true, 0.6, [tabs(&[Panel::Folders]), tabs(&[Panel::Filters])]);
-        let stage =
-            [tabs(&[Panel::Locker, Panel::Viewport]), tabs(&[Panel::Assets, Panel::Profiler])];
+        let stage = [
+            tabs(&[Panel::Locker, Panel::Hand, Panel::Viewport]),
+            tabs(&[Panel::Assets, Panel::Profiler]),
+        ];
         let work = split(false, 0.735, [split(true, 0.66, stage), tabs(&[Panel::Inspector])]);
         Self { dock: dock_from(Some(split(false, 0.165, [browser, work]))), tile: 84.0, file: None }
     }

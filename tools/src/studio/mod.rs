@@ -144,12 +144,6 @@ impl Studio {
         session.catch_up();
         session.revision += u64::from(!shaders.poll().is_empty());
         session.report(session.game.poll());
-        let dropped: Vec<_> = ui.input(|input| {
-            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
-        });
-        if !dropped.is_empty() {
-            session.import(&dropped);
-        }
         // Pictures for the grid can wait while the artist's hand is on something.
         let held = ui.input(|input| input.pointer.any_down());
         if !held {
@@ -171,6 +165,13 @@ impl Studio {
         status.show(ui, |ui| menu::status(ui, session));
         egui::CentralPanel::no_frame()
             .show(ui, |ui| panels.show(ui, layout, session, previews, host));
+        // A panel takes the files that are meant for it.
+        let dropped: Vec<_> = ui.input(|input| {
+            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
+        });
+        if !dropped.is_empty() {
+            session.import(&dropped);
+        }
         dialogs::show(ui, session, host.renderer());
         menu::keys(ui, session);
 

@@ -1,9 +1,10 @@
-//! The seven panels, and the dock that holds them.
+//! The panels, and the dock that holds them.
 
 mod assets;
 pub mod filters;
 mod folders;
 mod form;
+mod hand;
 mod inspector;
 mod locker;
 mod profiler;
@@ -26,6 +27,7 @@ pub struct Panels {
     filters: filters::Filters,
     inspector: inspector::Inspector,
     pub locker: locker::LockerPanel,
+    pub hand: hand::Hand,
     pub viewport: viewport::Viewport,
 }
 
@@ -82,6 +84,7 @@ impl TabViewer for Viewer<'_> {
             Panel::Filters => panels.filters.show(ui, session),
             Panel::Inspector => panels.inspector.show(ui, session, previews),
             Panel::Locker => panels.locker.show(ui, session, previews, *host),
+            Panel::Hand => panels.hand.show(ui, session, *host),
             Panel::Viewport => panels.viewport.show(ui, session, *host),
             Panel::Profiler => profiler::show(ui, session, host.renderer(), &mut panels.viewport),
         }

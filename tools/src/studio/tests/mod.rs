@@ -5,7 +5,10 @@ mod boxes;
 mod browser;
 mod day;
 mod files;
+mod hand;
 mod layers;
+mod shot;
+mod skins;
 mod viewport;
 
 use std::path::{Path, PathBuf};

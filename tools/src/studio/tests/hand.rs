@@ -1,0 +1,1 @@
+//! Weapons in the robot's hand.

@@ -1,0 +1,1 @@
+//! Hero shots, made in the Locker.

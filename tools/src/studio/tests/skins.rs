@@ -1,0 +1,1 @@
+//! Patterns, wear and stickers, made in Studio.
