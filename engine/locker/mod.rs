@@ -112,6 +112,12 @@ impl Locker {
         self.scene.objects.iter().next().map(|(_, object)| object)
     }
 
+    /// What [`Self::view`] last drew, for casting rays at the model.
+    #[doc(hidden)]
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
     fn arrange(
         &mut self,
         subject: &Subject,

@@ -31,8 +31,8 @@ pub struct Session {
     pub redraws: VecDeque<AssetId>,
     /// The models of the last import.
     pub preparing: Option<Preparing>,
-    /// Stands in for the material of the same name while a value of it is being dragged.
-    pub trial_material: Option<Arc<Material>>,
+    /// Each stands in for the material of the same name while a value is being dragged.
+    pub trial_materials: Vec<Arc<Material>>,
     pub game: Game,
     pub dialog: Option<Dialog>,
     pub message: Option<Message>,
@@ -83,7 +83,7 @@ impl Session {
             scene: None,
             redraws: VecDeque::new(),
             preparing: None,
-            trial_material: None,
+            trial_materials: Vec::new(),
             game,
             dialog: None,
             message: None,
@@ -202,7 +202,7 @@ impl Session {
     }
 
     pub fn commit(&mut self) {
-        self.trial_material = None;
+        self.trial_materials.clear();
         let Some((place, value)) = self.draft.take() else { return };
         let label =
             format!("{} {}", if value.is_some() { "Set" } else { "Reset" }, place.keys.join("."));

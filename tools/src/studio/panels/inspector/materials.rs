@@ -53,7 +53,7 @@ impl Editor {
             .inner;
         if let Some((key, value)) = form.edit {
             session.set(place.key(key), value);
-            session.trial_material = Some(Arc::new(edited));
+            session.trial_materials = vec![Arc::new(edited)];
             ui.request_repaint();
         }
         if reference.is_some()

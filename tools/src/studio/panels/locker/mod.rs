@@ -2,7 +2,9 @@
 
 mod controls;
 mod in_game;
+mod seen;
 mod stage;
+mod stickers;
 
 use egui::{Align, Layout, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use ferrite::asset::{AssetId, Entry, Kind};
@@ -27,6 +29,7 @@ pub struct LockerPanel {
     shown: Option<AssetId>,
     loaded: Memo<(AssetId, u64), Loaded>,
     pub stage: stage::Stage,
+    stickers: stickers::Stickers,
     /// The pose from before the gesture that is under way, which becomes one undo step when it
     /// ends.
     gesture: Option<(AssetId, Option<Box<Recipe>>)>,
@@ -107,6 +110,9 @@ impl LockerPanel {
             .split_top_bottom_at_y(ui.max_rect().bottom() - SWATCH - 6.0);
         let subject = with_trial(&loaded.subject, session);
         let moving = self.stage.show(ui, room, host, &subject, &mut recipe, self.markers);
+        if let Some(seen) = self.stage.seen() {
+            self.stickers.show(ui, session, &loaded.entry, &subject, &seen);
+        }
         if let Some(failure) = loaded.failure.as_ref().or(self.stage.failure.as_ref()) {
             widgets::banner(ui, room, failure);
         }
@@ -130,11 +136,13 @@ impl LockerPanel {
 }
 
 fn with_trial(subject: &Subject, session: &Session) -> Subject {
-    let Some(trial) = &session.trial_material else { return subject.clone() };
-    let materials = subject
-        .drawn_materials()
-        .iter()
-        .map(|material| if material.name == trial.name { trial } else { material });
+    let trials = &session.trial_materials;
+    if trials.is_empty() {
+        return subject.clone();
+    }
+    let materials = subject.drawn_materials().iter().map(|material| {
+        trials.iter().find(|trial| trial.name == material.name).unwrap_or(material)
+    });
     Subject::new(subject.model.clone(), materials.cloned().collect())
 }
 

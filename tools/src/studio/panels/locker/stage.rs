@@ -10,9 +10,10 @@ use egui::{
 use ferrite::asset::Image;
 use ferrite::locker::{Framing, Locker, Orbit, Recipe, Subject};
 use ferrite::render::{Error, Quality};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::in_game::{self, InGame};
+use super::seen::Seen;
 use crate::studio::panels::inspector::Markers;
 use crate::studio::{Host, previews, theme, widgets};
 use crate::thumb::picture;
@@ -27,6 +28,8 @@ pub struct Stage {
     /// Fill the panel and keep one size while turning, as the game's locker does, in place of the
     /// output frame.
     free: bool,
+    /// Where the picture lay in the window.
+    frame: Option<Rect>,
     drawn: Option<(Subject, Recipe, Framing)>,
     /// The output, once it has settled: the very pixels that Capture saves.
     pub settled: Option<(Arc<Image>, TextureHandle)>,
@@ -49,6 +52,7 @@ impl Stage {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Model"));
         let (left, beside) = room.split_left_right_at_x(room.right() - in_game::WIDTH);
         let frame = if self.free { room } else { widgets::fitted(left.shrink(10.0), recipe.size) };
+        self.frame = Some(frame);
         self.steer(ui, &response, frame, recipe);
         let moving =
             self.orbit.is_moving() || ui.input(|input| input.pointer.is_decidedly_dragging());
@@ -103,9 +107,16 @@ impl Stage {
         if let Some(texture) = texture.filter(|_| self.failure.is_none()) {
             painter.image(texture, frame, widgets::WHOLE_TEXTURE, Color32::WHITE);
         }
-        markers.into_iter().for_each(|markers| self.mark(&painter, frame, markers));
+        if let Some((seen, markers)) = self.seen().zip(markers) {
+            mark(&painter, &seen, markers);
+        }
         self.mode_switch(ui, beside);
         moving || ui.input(|input| input.pointer.any_down())
+    }
+
+    /// The picture as it was last shown, unless it failed.
+    pub fn seen(&self) -> Option<Seen<'_>> {
+        Seen::new(&self.locker, self.frame.filter(|_| self.failure.is_none())?)
     }
 
     fn steer(&mut self, ui: &Ui, response: &Response, frame: Rect, recipe: &mut Recipe) {
@@ -198,38 +209,6 @@ impl Stage {
         Ok(())
     }
 
-    fn mark(
-        &self,
-        painter: &egui::Painter,
-        frame: Rect,
-        Markers { grip, muzzle, forward }: Markers,
-    ) {
-        let view = self.locker.view();
-        let object = self.locker.object();
-        let place =
-            |point: Vec3| {
-                let pixel =
-                    view.camera.project(object?.transform.transform_point3(point), view.size)?;
-                Some(frame.lerp_inside(vec2(
-                    pixel.x / view.size[0] as f32,
-                    pixel.y / view.size[1] as f32,
-                )))
-            };
-        if let Some((from, to)) = place(grip).zip(place(grip + forward)) {
-            painter.arrow(from, to - from, (2.0, theme::ACCENT));
-        }
-        for (name, point, color) in
-            [("grip", grip, theme::ACCENT), ("muzzle", muzzle, theme::WARNING)]
-        {
-            let Some(at) = place(point) else { continue };
-            painter.circle(at, 4.5, color, (1.5, theme::WELL));
-            let text = painter.layout_no_wrap(name.to_owned(), theme::small(), color);
-            let label = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 10.0), text.size());
-            painter.rect_filled(label.expand2(vec2(4.0, 1.0)), 3, theme::WELL);
-            painter.galley(label.min, text, color);
-        }
-    }
-
     fn mode_switch(&mut self, ui: &mut Ui, column: Rect) {
         let place = Rect::from_min_size(
             column.min + vec2(0.0, 10.0),
@@ -244,6 +223,21 @@ impl Stage {
             self.free = !self.free;
             ui.request_repaint();
         }
+    }
+}
+
+fn mark(painter: &egui::Painter, seen: &Seen, Markers { grip, muzzle, forward }: Markers) {
+    if let Some((from, to)) = seen.project(grip).zip(seen.project(grip + forward)) {
+        painter.arrow(from, to - from, (2.0, theme::ACCENT));
+    }
+    for (name, point, color) in [("grip", grip, theme::ACCENT), ("muzzle", muzzle, theme::WARNING)]
+    {
+        let Some(at) = seen.project(point) else { continue };
+        painter.circle(at, 4.5, color, (1.5, theme::WELL));
+        let text = painter.layout_no_wrap(name.to_owned(), theme::small(), color);
+        let label = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 10.0), text.size());
+        painter.rect_filled(label.expand2(vec2(4.0, 1.0)), 3, theme::WELL);
+        painter.galley(label.min, text, color);
     }
 }
 
