@@ -3,7 +3,7 @@
 use glam::{Mat3, Mat4, Vec3, Vec4};
 
 use super::{Bounds, Object};
-use crate::asset::Primitive;
+use crate::asset::{Primitive, Topology};
 
 /// A node that has primitives, as an object's pose leaves it.
 #[derive(Debug)]
@@ -26,6 +26,23 @@ pub(crate) struct Part<'a> {
 }
 
 impl Object {
+    /// Every triangle that is drawn, after morphs and skinning, in the world.
+    #[doc(hidden)]
+    pub fn triangles(&self) -> Vec<[Vec3; 3]> {
+        let mut triangles = Vec::new();
+        for node in self.posed_nodes() {
+            let is_solid = |part: &Part| part.primitive.geometry.topology == Topology::Triangles;
+            for part in self.parts(&node).filter(is_solid) {
+                let place = |vertex: u32| {
+                    self.transform.transform_point3(part.position_in_model(vertex as usize))
+                };
+                let corners = part.primitive.geometry.indices.as_chunks().0;
+                triangles.extend(corners.iter().map(|corners| corners.map(place)));
+            }
+        }
+        triangles
+    }
+
     pub(crate) fn posed_nodes(&self) -> impl Iterator<Item = PosedNode> {
         let pose = self.pose();
         let model_from_node = pose.model_from_nodes(&self.model);

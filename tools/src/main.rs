@@ -11,6 +11,7 @@ mod scene_args;
 mod size;
 mod studio;
 mod thumb;
+mod weapon_shape;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
