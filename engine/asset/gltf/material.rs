@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::document::extension;
 use super::layers::DISPENSABLE;
 use super::texture::Images;
-use super::{Import, each, name_or_number};
+use super::{Import, each, name_or_number, stand_in};
 use crate::Color;
 use crate::asset::error::ensure;
 use crate::asset::{AlphaMode, Map, Material, Shading};
@@ -161,7 +161,11 @@ impl Import<'_> {
         let needed = drafts.iter().flat_map(Draft::textures);
         let dispensable = drafts.iter().flat_map(Draft::dispensable_textures);
         let images = self.images(needed, dispensable, texture_side)?;
-        each(&drafts, "material", |index, draft| self.finish(index, draft, &images).map(Arc::new))
+        each(&drafts, "material", |index, draft| {
+            let mut material = self.finish(index, draft, &images)?;
+            stand_in::adapt(&mut material);
+            Ok(Arc::new(material))
+        })
     }
 
     fn finish(&self, index: usize, draft: &Draft, images: &Images) -> Result<Material, String> {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::ErrorKind;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 
 use super::adapt::ABSENT;
 use super::document::extension;
-use super::{Import, buffer, item, uri};
+use super::{Import, buffer, item, stand_in, uri};
 use crate::asset::error::{Context, ensure};
 use crate::asset::{Image, Map, Wrap, codec, limits};
 
@@ -34,11 +35,15 @@ impl Sources {
         self.best_first.iter().copied().find(|index| images.get(index).is_none_or(Result::is_ok))
     }
 
-    /// Fails if the texture must have an image, and every one is faulty.
+    /// Its last image, if every one is faulty.
+    fn lost(&self, images: &Images) -> Option<usize> {
+        self.best_first.last().copied().filter(|_| self.hope(images).is_none())
+    }
+
+    /// Fails if the texture must have an image, and is lost.
     fn check(&self, images: &Images) -> Result<(), String> {
-        let is_lost = !self.is_dispensable && self.hope(images).is_none();
-        let last = self.best_first.last().filter(|_| is_lost);
-        last.map_or(Ok(()), |last| images[last].clone().map(drop))
+        let last = self.lost(images).filter(|_| !self.is_dispensable);
+        last.map_or(Ok(()), |last| images[&last].clone().map(drop))
     }
 }
 
@@ -69,6 +74,7 @@ impl Import<'_> {
         let others: BTreeSet<_> = dispensable.filter_map(|used| self.sources(&used).ok()).collect();
         let check = |images: &Images| needed.iter().try_for_each(|sources| sources.check(images));
         let mut images = Images::new();
+        let mut missing = BTreeSet::new();
         loop {
             let hopes = needed.iter().chain(&others).filter_map(|sources| sources.hope(&images));
             let untried: BTreeSet<_> = hopes.filter(|index| !images.contains_key(index)).collect();
@@ -79,11 +85,32 @@ impl Import<'_> {
             for index in untried {
                 match self.measured(index) {
                     Ok(encoded) => measured.push(encoded),
-                    Err(cause) => _ = images.insert(index, Err(cause)),
+                    Err(cause) => {
+                        missing.extend(self.is_missing(index).then_some(index));
+                        images.insert(index, Err(cause));
+                    }
                 }
+            }
+            for sources in needed.iter().chain(&others) {
+                self.stand_in_if_missing(sources, &missing, &mut images);
             }
             check(&images)?;
             images.extend(self.decoded(measured, side)?);
+        }
+    }
+
+    fn is_missing(&self, image: usize) -> bool {
+        let uri = self.document.images.get(image).and_then(|image| image.uri.as_deref());
+        let file = uri.filter(|uri| uri::names_a_file(uri) == Ok(true)).map(self.linked);
+        matches!(file, Some(Err(error)) if error.kind() == ErrorKind::NotFound)
+    }
+
+    /// Only once no fallback is left.
+    fn stand_in_if_missing(&self, sources: &Sources, missing: &BTreeSet<usize>, to: &mut Images) {
+        if let Some(last) = sources.lost(to).filter(|last| missing.contains(last))
+            && let Some(Err(cause)) = to.insert(last, Ok(stand_in::image()))
+        {
+            self.warn(cause + stand_in::REMARK);
         }
     }
 

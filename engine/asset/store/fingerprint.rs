@@ -39,7 +39,10 @@ impl Load<'_> {
             } else {
                 hasher.update(load.content(path)?.hash.as_bytes());
                 for linked in load.links(path)? {
-                    hasher.update(load.content(&linked.path)?.hash.as_bytes());
+                    // A model loads without a texture that is missing.
+                    if load.pack_of(&linked.path).is_some() {
+                        hasher.update(load.content(&linked.path)?.hash.as_bytes());
+                    }
                 }
             }
             let Import { scale, rotation_degrees, variant, texture_size } = &sidecar.import;

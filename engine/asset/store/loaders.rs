@@ -70,7 +70,9 @@ impl Load<'_> {
         self.cached_with(path, format!("{side} {links:?}"), |load| {
             let linked = |uri: &str| {
                 let file = load.linked_file(path, uri, &sidecar.links);
-                load.read(&file.path).map_err(|error| io::Error::other(error.cause()))
+                let is_there = load.pack_of(&file.path).is_some();
+                let kind = if is_there { io::ErrorKind::Other } else { io::ErrorKind::NotFound };
+                load.read(&file.path).map_err(|error| io::Error::new(kind, error.cause()))
             };
             let model = load.decode(path, |bytes| gltf::import(bytes, &linked, side))?;
             model.warnings.iter().for_each(|warning| load.warn(path, warning));

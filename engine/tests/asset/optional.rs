@@ -41,8 +41,7 @@ fn a_faulty_layer_is_left_out_whole_and_the_others_stay() {
     for (layer, factor, texture) in layers {
         let name = format!("KHR_materials_{layer}");
         let with_texture = |index| json!({ factor: 0.5, texture: { "index": index } });
-        for fault in
-            [json!(7), json!({ factor: "1" })].into_iter().chain([1, 2, 9].map(with_texture))
+        for fault in [json!(7), json!({ factor: "1" })].into_iter().chain([2, 9].map(with_texture))
         {
             let mut gltf = textured();
             gltf.json["materials"][0]["extensions"] =
@@ -67,13 +66,13 @@ fn a_faulty_layer_is_left_out_whole_and_the_others_stay() {
 #[test]
 fn a_coat_outlasts_its_normal_map_and_a_surfaces_own_map_is_still_needed() {
     let mut gltf = textured();
-    let coat = json!({ "clearcoatFactor": 1, "clearcoatNormalTexture": { "index": 1 } });
+    let coat = json!({ "clearcoatFactor": 1, "clearcoatNormalTexture": { "index": 2 } });
     gltf.json["materials"][0]["extensions"] = json!({ "KHR_materials_clearcoat": coat });
     let model = gltf.open().unwrap();
     assert_eq!(model.materials()[0].coat, 1.0);
-    assert_says(&model.warnings()[0], &["clearcoatNormalTexture", "gone.png"]);
-    gltf.json["materials"][0]["emissiveTexture"] = json!({ "index": 1 });
-    assert_says(gltf.open().unwrap_err(), &["gone.png"]);
+    assert_says(&model.warnings()[0], &["clearcoatNormalTexture", "image 2"]);
+    gltf.json["materials"][0]["emissiveTexture"] = json!({ "index": 2 });
+    assert_says(gltf.open().unwrap_err(), &["image 2"]);
 }
 
 #[test]
@@ -90,8 +89,8 @@ fn a_faulty_ktx2_source_gives_way_to_the_fallback_or_to_no_map() {
         assert_eq!(picture(&model.materials()[0].emission_map).pixel(0, 0), BLUE);
         assert_eq!(model.warnings().len(), 1);
     }
-    let alone = with(json!({ "extensions": ktx2(json!(1)) }));
-    let model = open_without(alone, "KHR_texture_basisu", "gone.png");
+    let alone = with(json!({ "extensions": ktx2(json!(2)) }));
+    let model = open_without(alone, "KHR_texture_basisu", "image 2");
     assert!(model.materials()[0].emission_map.is_none());
 }
 
@@ -106,4 +105,48 @@ fn a_node_does_without_a_faulty_light_or_visibility() {
         gltf.json["nodes"][0]["extensions"] = json!({ name: fault });
         assert_eq!(open_without(gltf, name, cause).triangles(), 1);
     }
+}
+
+#[test]
+fn a_missing_texture_has_a_stand_in_that_suits_its_map() {
+    let mut gltf = textured();
+    let gone = json!({ "index": 1 });
+    let material = &mut gltf.json["materials"][0];
+    for key in ["emissiveTexture", "normalTexture"] {
+        material[key] = gone.clone();
+    }
+    material["occlusionTexture"] = json!({ "index": 0 });
+    material["pbrMetallicRoughness"] =
+        json!({ "baseColorTexture": gone, "metallicRoughnessTexture": gone });
+    let folder = Folder::new();
+    folder.write("gun.glb", gltf.glb());
+    let assets = folder.assets();
+    for model in [gltf.open().unwrap().into(), assets.try_model("gun.glb").unwrap()] {
+        let material = &model.materials()[0];
+        let color = |map| picture(map).pixel(0, 0);
+        assert_eq!(color(&material.albedo_map), [255, 0, 255, 255]);
+        assert_eq!(color(&material.emission_map), [0, 0, 0, 255]);
+        assert_eq!(color(&material.roughness_metalness_map)[1..3], [128, 0]);
+        assert_eq!(color(&material.occlusion_map), BLUE);
+        assert!(material.normal_map.is_none());
+        assert_says(model.warnings().concat(), &["cannot read \"gone.png\"", "stand-in"]);
+    }
+
+    let lacking = assets.fingerprint("gun.glb").unwrap();
+    folder.write("gone.png", png(BLUE));
+    assets.refresh();
+    assert_eq!(picture(&assets.model("gun.glb").materials()[0].albedo_map).pixel(0, 0), BLUE);
+    assert_ne!(assets.fingerprint("gun.glb").unwrap(), lacking);
+}
+
+#[test]
+fn a_layer_does_without_a_missing_texture() {
+    let mut gltf = textured();
+    let sheen = json!({ "sheenRoughnessFactor": 0.5, "sheenColorTexture": { "index": 1 } });
+    gltf.json["materials"][0]["extensions"] = json!({ "KHR_materials_sheen": sheen });
+    gltf.json["extensionsRequired"] = json!(["KHR_materials_sheen"]);
+    let model = gltf.open().unwrap();
+    let material = &model.materials()[0];
+    assert!(material.sheen_roughness == 0.5 && material.sheen_color_map.is_none());
+    assert_eq!(model.missing_textures().count(), 1);
 }

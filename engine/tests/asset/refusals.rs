@@ -34,7 +34,6 @@ fn each_broken_reference_and_size_is_named() {
         ("/meshes/0/primitives/0/mode", json!(7), "7 is not a primitive mode"),
         ("/meshes/0/primitives/0/material", json!(2), "material 2 does not exist"),
         ("/animations/0/samplers/0/output", json!(0), "keys need 6 numbers"),
-        ("/images/0", json!({ "uri": "gone.png" }), "cannot read \"gone.png\""),
         ("/images/0", json!({ "uri": "." }), "not a regular file"),
         (
             "/images/0",
