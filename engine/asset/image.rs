@@ -116,6 +116,27 @@ pub struct HdrImage {
     pub(crate) pixels: Vec<Vec3>,
 }
 
+impl HdrImage {
+    /// A small picture to know it by, exposed so that its typical light is mid grey.
+    #[doc(hidden)]
+    pub fn preview(&self, longest_side: u32) -> Image {
+        let [width, height] = self.size;
+        let size = super::codec::fitted(self.size, longest_side);
+        let logs = self.pixels.iter().map(|light| f64::from(light.max_element().max(1e-4).ln()));
+        let typical = (logs.sum::<f64>() / self.pixels.len() as f64).exp() as f32;
+        Image::from_fn(size, |x, y| {
+            let columns = x * width / size[0]..(x + 1) * width / size[0];
+            let rows = y * height / size[1]..(y + 1) * height / size[1];
+            let count = (columns.len() * rows.len()) as f32;
+            let indices = rows.flat_map(|row| columns.clone().map(move |x| row * width + x));
+            let exposed = indices.map(|index| self.pixels[index as usize] * 0.25 / typical);
+            let mean = exposed.map(|light| light / (light + 1.0)).sum::<Vec3>() / count;
+            let encoded = mean.map(crate::color::srgb_from_linear).extend(1.0);
+            encoded.to_array().map(|channel| (channel * 255.0).round() as u8)
+        })
+    }
+}
+
 /// Something to sample: a picture, or what a view drew last.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -20,7 +20,7 @@ pub(crate) fn within_limit(text: String) -> Result<String, String> {
 }
 
 /// The material table that gives all of this material but its maps.
-pub(crate) fn material_table(material: &Material) -> Result<toml::Table, String> {
+pub fn material_table(material: &Material) -> Result<toml::Table, String> {
     toml::Table::try_from(Values::of(material)).within("material")
 }
 

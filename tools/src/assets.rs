@@ -84,11 +84,11 @@ fn import(mut project: Project, files: &[PathBuf], into: &str) -> Result<()> {
         _ => None,
     });
     let fresh: HashSet<_> = fresh.collect();
-    let Findings { mut errors, warnings } = project.examine(|entry| fresh.contains(&entry.path));
-    warn(&warnings);
-    prepare::with_bar(|progress| prepare::imported(project.assets().packs(), fresh, progress));
-    errors.extend(refused);
-    fail_on(&errors)
+    let is_fresh = |entry: &Entry| fresh.contains(&entry.path);
+    let models = prepare::with_bar(|progress| prepare::examined(&project, is_fresh, progress));
+    let others = project.examine(|entry| entry.kind != Kind::Model && is_fresh(entry));
+    warn(models.warnings.union(&others.warnings));
+    fail_on(&models.errors.into_iter().chain(others.errors).chain(refused).collect())
 }
 
 fn list(project: &Project, as_json: bool) -> Result<()> {
@@ -120,6 +120,7 @@ fn check(folder: &Path, beneath: Vec<Pack>) -> Result<()> {
         pending.iter().map(|event| format!("not yet recorded by `ferrite assets import`: {event}")),
     )?;
     let Findings { mut errors, mut warnings } = project.examine(|_| true);
+    errors.extend(warnings.extract_if(.., Error::is_missing_texture));
     for entry in project.entries().iter().filter(|entry| !entry.read_only) {
         let about = |cause| Error::new(project.root().join(&entry.path), cause);
         match products_are_fresh(&project, entry) {

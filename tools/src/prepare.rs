@@ -1,6 +1,6 @@
 //! Making levels of detail and compressed textures ahead of the first frame that needs them.
 
-use ferrite::asset::{Assets, Kind, Pack};
+use ferrite::asset::{Assets, Entry, Findings, Kind, Pack, Project};
 use ferrite::render::prepare_model;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -13,6 +13,21 @@ pub fn with_bar<T>(work: impl FnOnce(&dyn Fn(f32)) -> T) -> T {
     let outcome = work(&|done| bar.set_position((done * STEPS as f32) as u64));
     bar.finish_and_clear();
     outcome
+}
+
+/// Checks and prepares the chosen models, decoding each once.
+pub fn examined(
+    project: &Project,
+    chosen: impl Fn(&Entry) -> bool,
+    progress: &dyn Fn(f32),
+) -> Findings {
+    let models = project.entries().iter().filter(|entry| entry.kind == Kind::Model);
+    let count = models.filter(|entry| chosen(entry)).count() as f32;
+    let mut before = 0.0;
+    project.examine_models(chosen, |model| {
+        prepare_model(model, &|done| progress((before + done) / count));
+        before += 1.0;
+    })
 }
 
 /// Prepares the models among `paths`, holding one at a time. A broken one is passed over.

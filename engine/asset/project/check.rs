@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Entry, Event, Project};
-use crate::asset::{Assets, Error, Kind, Pack};
+use crate::asset::{Assets, Error, Kind, Model, Pack};
 
 /// What loading a project's assets turned up.
 pub struct Findings {
@@ -40,6 +40,33 @@ impl Project {
         chosen: impl Fn(&Entry) -> bool,
         scene_error: impl Fn(&[Pack], &Path) -> Option<Error>,
     ) -> Findings {
+        self.examine_each(chosen, |assets, entry, error| match entry.kind {
+            Kind::Scene if !self.has_unwritten_moves => {
+                scene_error(assets.packs(), &self.root().join(&entry.path))
+            }
+            _ => error,
+        })
+    }
+
+    /// Loads the chosen models, and lends `visit` each sound one while it is in memory.
+    pub fn examine_models(
+        &self,
+        chosen: impl Fn(&Entry) -> bool,
+        mut visit: impl FnMut(&Arc<Model>),
+    ) -> Findings {
+        let chosen = |entry: &Entry| entry.kind == Kind::Model && chosen(entry);
+        self.examine_each(chosen, |assets, entry, error| {
+            assets.model_unlogged(&entry.path).iter().for_each(&mut visit);
+            error
+        })
+    }
+
+    /// `review` follows each load, and has the last word on its error.
+    fn examine_each(
+        &self,
+        chosen: impl Fn(&Entry) -> bool,
+        mut review: impl FnMut(&Assets, &Entry, Option<Error>) -> Option<Error>,
+    ) -> Findings {
         let mut errors = BTreeSet::from_iter(self.problems().iter().cloned());
         let mut warnings = BTreeSet::new();
         // A cache of its own, emptied as it goes, so that a large project needs no more memory than
@@ -47,10 +74,8 @@ impl Project {
         let assets = Assets::new(self.assets.packs().iter().cloned());
         assets.refresh_knowing(Some(self.catalogue.whereabouts.clone()));
         for entry in self.entries().iter().filter(|entry| !entry.read_only && chosen(entry)) {
-            let (mut error, remarks) = assets.examine(&entry.path, entry.kind);
-            if entry.kind == Kind::Scene && !self.has_unwritten_moves {
-                error = scene_error(self.assets.packs(), &self.root().join(&entry.path));
-            }
+            let (error, remarks) = assets.examine(&entry.path, entry.kind);
+            let error = review(&assets, entry, error);
             // One message for a missing file is enough.
             let is_known =
                 |error: &Error| self.problems().iter().any(|known| known.file() == error.file());

@@ -1,7 +1,7 @@
 //! Editing a TOML file so that everything not asked for stays as it was typed.
 
-use toml::Value;
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml::{Table, Value};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, TableLike};
 
 use crate::asset::error::{Context, Error};
 use crate::asset::{Pack, reference, text};
@@ -37,7 +37,10 @@ impl Document {
 
     /// Makes the tables on the way to the last key. `None` removes it.
     pub fn set(&mut self, keys: &[&str], value: Option<&Value>) -> Result<(), String> {
-        set(self.toml.as_table_mut(), keys, value)
+        match value {
+            Some(Value::Table(fields)) if keys.is_empty() => fill(self.toml.as_table_mut(), fields),
+            _ => set(self.toml.as_table_mut(), keys, value),
+        }
     }
 
     pub fn replace_references(&mut self, replace: impl Fn(&str) -> Option<String>) {
@@ -62,14 +65,22 @@ fn set(table: &mut dyn TableLike, keys: &[&str], value: Option<&Value>) -> Resul
         ([], None) => drop(table.remove(key)),
         (_, None) if !table.contains_key(key) => {}
         ([], Some(Value::Table(fields))) => {
-            let inner = table_at(table, key)?;
-            let keys = inner.iter().map(|(key, _)| key.to_owned());
-            let gone: Vec<_> = keys.filter(|key| !fields.contains_key(key)).collect();
-            gone.iter().for_each(|key| drop(inner.remove(key)));
-            fields.iter().try_for_each(|(key, value)| set(inner, &[key], Some(value)))?;
+            if table.get(key).is_some_and(|old| !old.is_table_like()) {
+                table.remove(key);
+            }
+            fill(table_at(table, key)?, fields)?;
             // An empty table is still a table, and has to show.
             if let Some(Item::Table(inner)) = table.get_mut(key).filter(|_| fields.is_empty()) {
                 inner.set_implicit(false);
+            }
+        }
+        ([], Some(Value::Array(items))) if wants_headers(items, table.get(key)) => {
+            let old = table.get(key).and_then(Item::as_array_of_tables).cloned();
+            let items: Vec<_> = items.iter().filter_map(Value::as_table).collect();
+            let new = Item::ArrayOfTables(array_of_tables(old.unwrap_or_default(), &items)?);
+            match table.get_mut(key).filter(|old| old.is_array_of_tables()) {
+                Some(old) => *old = new,
+                None => drop(table.insert(key, new)),
             }
         }
         ([], Some(value)) => {
@@ -91,6 +102,58 @@ fn set(table: &mut dyn TableLike, keys: &[&str], value: Option<&Value>) -> Resul
         }
     }
     Ok(())
+}
+
+/// Leaves it with these fields and no others.
+fn fill(table: &mut dyn TableLike, fields: &Table) -> Result<(), String> {
+    let keys = table.iter().map(|(key, _)| key.to_owned());
+    let gone: Vec<_> = keys.filter(|key| !fields.contains_key(key)).collect();
+    gone.iter().for_each(|key| drop(table.remove(key)));
+    fields.iter().try_for_each(|(key, value)| set(table, &[key], Some(value)))
+}
+
+/// Whether to write `[[key]]` sections. Tables that were typed on one line stay so.
+fn wants_headers(items: &[Value], old: Option<&Item>) -> bool {
+    let is_inline = old.and_then(Item::as_array).is_some_and(|old| !old.is_empty());
+    !is_inline && !items.is_empty() && items.iter().all(Value::is_table)
+}
+
+/// A section that is unchanged keeps its text wherever it has moved to. The rest pair off in order.
+fn array_of_tables(old: ArrayOfTables, items: &[&Table]) -> Result<ArrayOfTables, String> {
+    let position = old.get(0).and_then(toml_edit::Table::position);
+    let mut unused: Vec<_> = old.into_iter().collect();
+    let mut take_twin = |item: &&Table| {
+        let index = unused.iter().position(|section| holds(section, item))?;
+        Some(unused.remove(index))
+    };
+    let twins: Vec<_> = items.iter().map(&mut take_twin).collect();
+    let mut unused = unused.into_iter();
+    let mut sections = ArrayOfTables::new();
+    for (item, twin) in items.iter().zip(twins) {
+        let mut section = twin.or_else(|| unused.next()).unwrap_or_default();
+        fill(&mut section, item)?;
+        forget_positions(&mut section);
+        section.set_position(position.filter(|_| sections.is_empty()));
+        sections.push(section);
+    }
+    Ok(sections)
+}
+
+fn holds(section: &toml_edit::Table, fields: &Table) -> bool {
+    let written = toml_edit::de::from_document::<Table>(DocumentMut::from(section.clone()));
+    written.is_ok_and(|written| tidy(&written.into()) == tidy(&fields.clone().into()))
+}
+
+/// A section with no position is written after the one before it.
+fn forget_positions(section: &mut toml_edit::Table) {
+    section.set_position(None);
+    for (_, item) in section.iter_mut() {
+        match item {
+            Item::Table(inner) => forget_positions(inner),
+            Item::ArrayOfTables(inner) => inner.iter_mut().for_each(forget_positions),
+            Item::Value(_) | Item::None => {}
+        }
+    }
 }
 
 fn table_at<'a>(table: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn TableLike, String> {
@@ -125,6 +188,9 @@ fn tidy(value: &Value) -> Value {
             Value::Float((*number as f32).to_string().parse().unwrap_or(*number))
         }
         Value::Array(items) => Value::Array(items.iter().map(tidy).collect()),
+        Value::Table(fields) => {
+            Value::Table(fields.iter().map(|(key, value)| (key.clone(), tidy(value))).collect())
+        }
         other => other.clone(),
     }
 }

@@ -1,5 +1,7 @@
 //! Changes to a project, each of which can be undone.
 
+use std::collections::HashSet;
+
 use toml::{Table, Value};
 
 use super::document::Document;
@@ -8,14 +10,14 @@ use super::{Entry, Project, STATE_FOLDER};
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Sidecar};
 use crate::asset::store::LinkedFile;
-use crate::asset::{AssetId, Folder, Kind, path, text};
+use crate::asset::{AssetId, Kind, path, text};
 
 const HOW_TO_FINISH: &str =
     "the edit is half done: put that right, then run `ferrite assets import` to finish it";
 
 /// What takes an edit back. Collect several, in the order they were made, to undo them as one.
 #[derive(Clone, Debug, Default)]
-pub struct Undo(pub(super) Vec<Step>);
+pub struct Undo(Vec<Step>);
 
 impl FromIterator<Undo> for Undo {
     fn from_iter<Edits: IntoIterator<Item = Undo>>(edits: Edits) -> Self {
@@ -30,6 +32,8 @@ pub(super) enum Step {
     /// One value and not the whole file, so that an undo keeps what was edited elsewhere in the
     /// meantime.
     Set { asset: AssetId, in_sidecar: bool, keys: Vec<String>, value: Option<Value> },
+    /// Removes the folders that an edit made on its way, unless something has been put in them.
+    Tidy { folders: Vec<String> },
 }
 
 impl Step {
@@ -85,14 +89,18 @@ impl Project {
 
     /// With the folders above it. The name must be free.
     pub fn create_folder(&mut self, path: &str) -> Result<Undo, Error> {
-        self.create_with(path, |files, path| {
-            files.create_folder(path).in_file(files.root().join(path))
+        self.create_with(path, |project, path| {
+            project.files.create_folder(path).in_file(project.root().join(path))?;
+            Ok(vec![Step::discard(path)])
         })
     }
 
     /// A new skin, material, scene or data file.
     pub fn create(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<Undo, Error> {
-        self.create_with(path, |files, path| files.write(path, content))
+        self.create_with(path, |project, path| {
+            project.files.write(path, content)?;
+            Ok(vec![Step::discard(path)])
+        })
     }
 
     /// Replaces all of the asset's tags.
@@ -111,6 +119,7 @@ impl Project {
     }
 
     /// Sets or removes a value or a table in an asset that is a TOML file.
+    /// With no keys, the table is the whole file.
     pub fn set_value(
         &mut self,
         reference: &str,
@@ -145,17 +154,31 @@ impl Project {
         })
     }
 
-    fn create_with(
+    /// `create` returns the steps that take its files away again.
+    pub(super) fn create_with(
         &mut self,
         path: &str,
-        create: impl FnOnce(&Folder, &str) -> Result<(), Error>,
+        create: impl FnOnce(&Self, &str) -> Result<Vec<Step>, Error>,
     ) -> Result<Undo, Error> {
         let path = self.own_path(path)?;
         let _lock = self.lock();
         self.ensure_free(&path)?;
-        create(&self.files, &path)?;
         self.update();
-        Ok(Undo(vec![Step::discard(&path)]))
+        let folders = self.catalogue.survey.folders.clone();
+        let steps = create(self, &path)?;
+        self.update();
+        Ok(self.undo_of(steps, &folders))
+    }
+
+    /// Undoing ends by removing each folder that was not there `before`.
+    pub(super) fn undo_of(&self, mut steps: Vec<Step>, before: &[String]) -> Undo {
+        let before: HashSet<_> = before.iter().collect();
+        let new = self.catalogue.survey.folders.iter().filter(|folder| !before.contains(folder));
+        let folders: Vec<_> = new.cloned().collect();
+        if !folders.is_empty() {
+            steps.insert(0, Step::Tidy { folders });
+        }
+        Undo(steps)
     }
 
     /// Takes all the steps or, if one fails, none.
@@ -168,14 +191,15 @@ impl Project {
         let folders = self.catalogue.survey.folders.clone();
         let mut undo = Vec::new();
         let mut steps = choose(self)?.into_iter();
-        if let Err(error) = steps.try_for_each(|step| self.take(step).map(|back| undo.push(back))) {
+        if let Err(error) = steps.try_for_each(|step| self.take(step).map(|back| undo.extend(back)))
+        {
             return self.roll_back(undo, &folders).and(Err(error));
         }
         // A value is whole once it is written, but a move only once the files that name it have
         // followed.
         let has_moved = undo.iter().any(|step| matches!(step, Step::Move { .. }));
         match self.try_update().err().filter(|_| has_moved) {
-            None => Ok(Undo(undo)),
+            None => Ok(self.undo_of(undo, &folders)),
             Some(Unfinished::PartlyWritten(error)) => Err(with_advice(&error, HOW_TO_FINISH)),
             Some(Unfinished::NothingWritten(error)) => {
                 self.roll_back(undo, &folders).and(Err(with_advice(&error, "nothing was moved")))
@@ -198,11 +222,16 @@ impl Project {
         undone.map_err(|stuck| with_advice(&stuck, HOW_TO_FINISH))
     }
 
-    /// Returns the opposite step.
-    fn take(&mut self, step: Step) -> Result<Step, Error> {
+    /// Returns the opposite step. Tidying needs none, since a move makes its own folders.
+    fn take(&mut self, step: Step) -> Result<Option<Step>, Error> {
         match step {
             Step::Move { from, to } => {
-                self.move_files(&from, &to).map(|()| Step::Move { from: to, to: from })
+                self.move_files(&from, &to).map(|()| Some(Step::Move { from: to, to: from }))
+            }
+            Step::Tidy { mut folders } => {
+                folders.sort();
+                folders.iter().rev().for_each(|folder| _ = self.files.remove_empty_folder(folder));
+                Ok(None)
             }
             Step::Set { asset, in_sidecar, keys, value } => {
                 // An earlier step may have moved it, or brought it back.
@@ -211,7 +240,7 @@ impl Project {
                 }
                 let entry = self.own_entry(&asset.to_string())?;
                 let old = self.write_value(entry, in_sidecar, &keys, value)?;
-                Ok(Step::Set { asset, in_sidecar, keys, value: old })
+                Ok(Some(Step::Set { asset, in_sidecar, keys, value: old }))
             }
         }
     }

@@ -17,7 +17,7 @@ use crate::asset::{Assets, Kind, Pack, path};
 /// What an import has done so far.
 #[derive(Default)]
 struct Progress {
-    undo: Undo,
+    undo: Vec<Step>,
     events: Vec<Event>,
 }
 
@@ -74,6 +74,7 @@ impl Project {
         let source = source.as_ref();
         let _lock = self.lock();
         self.update();
+        let folders = self.catalogue.survey.folders.clone();
         let mut progress = Progress::default();
         let real = source.canonicalize().in_file(source)?;
         let imported = match path::from_disk(&real, self.root()) {
@@ -90,7 +91,7 @@ impl Project {
         };
         self.events.append(&mut progress.events);
         self.update();
-        Ok((imported?, progress.undo))
+        Ok((imported?, self.undo_of(progress.undo, &folders)))
     }
 
     fn import_file(
@@ -207,7 +208,7 @@ impl Project {
 
     /// Keeps the tags, overrides and recipe that came with a file, and its id unless the project
     /// has that already.
-    fn adapt_sidecar(&self, text: &[u8], seen: &Sidecar) -> Result<Document, String> {
+    pub(super) fn adapt_sidecar(&self, text: &[u8], seen: &Sidecar) -> Result<Document, String> {
         let mut document = Document::parse(text)?;
         if Sidecar::parse(text)?.id.is_some_and(|id| self.entry(&id.to_string()).is_some()) {
             document.set(&["id"], None)?;
@@ -244,7 +245,7 @@ impl Project {
     ) -> Result<(), Error> {
         if !self.files.has(path) {
             self.files.write(path, bytes)?;
-            progress.undo.0.push(Step::discard(path));
+            progress.undo.push(Step::discard(path));
             progress.events.push(event);
         }
         Ok(())

@@ -103,7 +103,7 @@ impl<'a> Places<'a> {
         // The file that it names is a stranger's if the model was put beside it, and has not been
         // exported since.
         let stays_pinned = old.pinned && model.old.hash == model.facts.hash;
-        let is_stranger = named.hash != old.hash && (model.only_moved() || stays_pinned);
+        let is_stranger = stays_pinned || named.hash != old.hash && model.only_moved();
         let own = if is_stranger { followed().filter(|own| *own != named.path) } else { None };
         Some(own.map_or(named, |path| link(path, true)))
     }

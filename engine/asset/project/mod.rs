@@ -6,6 +6,7 @@
 
 mod catalogue;
 mod check;
+mod copy;
 mod document;
 mod edit;
 mod identity;

@@ -86,6 +86,79 @@ fn edits_keep_comments_unknown_keys_and_line_endings() {
 }
 
 #[test]
+fn sections_are_written_tidily_and_keep_their_comments() {
+    let folder = Folder::new();
+    let logo = "\n# The logo.\n[[sticker]]\nsize = 1 # Big.\n";
+    let skull = "\n# The skull.\n[[sticker]]\nsize = 2\n\n[sticker.edge]\nsoft = true\n";
+    let rest = "\n[materials.body] # Most of it.\ncoat = 1\n";
+    folder.write("a.toml", format!("version = 1\n{logo}{skull}{rest}"));
+    let mut project = folder.project();
+    let mut set = |keys: &[&str], value: toml::Value| {
+        project.set_value("a.toml", keys, Some(value)).unwrap();
+        folder.text("a.toml")
+    };
+    let sized = |size: toml::Value| toml::Table::from_iter([("size".to_owned(), size)]);
+    let edged = toml::toml! { size = 2 edge.soft = true };
+
+    let swapped = set(&["sticker"], vec![edged.clone(), sized(1.into())].into());
+    assert_eq!(swapped, format!("version = 1\n{skull}{logo}{rest}"));
+    let resized = logo.replace("= 1", "= 0.3");
+    let grown = set(&["sticker"], vec![edged, sized(0.3f32.into()), sized(4.into())].into());
+    assert_eq!(grown, format!("version = 1\n{skull}{resized}\n[[sticker]]\nsize = 4\n{rest}"));
+    set(&["sticker"], vec![sized(0.3f32.into())].into());
+    let nested = set(&["materials", "body", "pattern"], sized(0.1f32.into()).into());
+    let pattern = "\n[materials.body.pattern]\nsize = 0.1\n";
+    assert_eq!(nested, format!("version = 1\n{resized}{rest}{pattern}"));
+
+    let emptied = set(&["sticker"], toml::Value::Array(Vec::new()));
+    assert_eq!(emptied, format!("version = 1\nsticker = []\n{rest}{pattern}"));
+    assert_says(set(&["sticker"], vec![sized(5.into())].into()), &["\n[[sticker]]\nsize = 5\n"]);
+}
+
+#[test]
+fn a_copied_model_keeps_its_shape_when_the_original_is_exported_again() {
+    let base = Folder::new();
+    base.write_gun("stock", 3.0, BLUE);
+    base.write("stock/range.toml", "version = 1\n[[object]]\nmodel = 'gun.gltf'");
+    base.project();
+    let folder = Folder::new();
+    folder.write_gun("models", 1.0, RED);
+    folder.write("models/gun.gltf.asset", "import.scale = 2");
+    let mut project = Project::open(folder.root(), vec![base.pack()]).unwrap();
+    let original = project.entry("models/gun.gltf").unwrap().id;
+    let icon = folder.write(&original.thumbnail_path(), png(BLUE));
+    let before = project.entries().to_vec();
+    let copies = [
+        ("models/gun.gltf", "models/twin.gltf"),
+        ("models/gun.gltf", "far/away/gun.gltf"),
+        ("stock/gun.gltf", "models/stock.gltf"),
+        ("stock/range.toml", "range.toml"),
+    ];
+    let undo: Undo = copies.iter().map(|(from, to)| project.copy(from, to).unwrap()).collect();
+
+    let mut wider = Gltf::triangle(5.0);
+    wider.buffer.extend([0; 4]);
+    folder.write("models/gun.bin", wider.buffer);
+    project.scan().unwrap();
+    let look = |path| {
+        let model = project.assets().try_model(path).unwrap();
+        let paint = picture(&model.materials()[0].albedo_map).pixel(0, 0);
+        (ferrite::scene::Object::new(model, glam::Mat4::IDENTITY).bounds().size().x, paint)
+    };
+    let paths = ["models/gun.gltf", "models/twin.gltf", "far/away/gun.gltf", "models/stock.gltf"];
+    assert_eq!(paths.map(look), [(10.0, RED), (2.0, RED), (2.0, RED), (3.0, BLUE)]);
+    assert_eq!(project.entry("models/gun.gltf").unwrap().id, original);
+    assert_eq!(project.assets().thumbnail("models/twin.gltf").unwrap().pixel(0, 0), BLUE);
+    assert_eq!(project.check(), []);
+    assert_says(project.copy("models/gun.gltf", "models/twin.gltf").unwrap_err(), &["exists"]);
+
+    project.undo(undo).unwrap();
+    assert_eq!(project.entries(), before);
+    assert!(!folder.at("far").exists() && !folder.at("models/gun-2.bin").exists());
+    assert_eq!(icon.parent().unwrap().read_dir().unwrap().count(), 1);
+}
+
+#[test]
 fn a_delete_can_be_undone_and_redone() {
     let folder = Folder::new();
     folder.write_gun("models", 1.0, RED);

@@ -90,6 +90,22 @@ fn import_list_move_and_check() {
 }
 
 #[test]
+fn a_model_that_lacks_a_texture_is_imported_and_drawn_but_fails_the_check() {
+    let sandbox = crate::sandbox();
+    sandbox.write("export/lacking.gltf", sandbox.text("mod/gun.gltf").replace("paint.", "gone."));
+    sandbox.write("export/gun.bin", fs::read(sandbox.at("mod/gun.bin")).unwrap());
+    for (status, line) in [
+        (0, "assets import ../export/lacking.gltf --project mod"),
+        (0, "thumb mod/lacking.gltf --size 8 --out out.png"),
+        (0, "thumb --project mod --size 8"),
+        (1, "assets check --project mod"),
+    ] {
+        let said = sandbox.run(status, line).said;
+        assert_eq!(said.matches("cannot read \"gone.png\"").count(), 1, "{line}: {said}");
+    }
+}
+
+#[test]
 fn import_prepares_all_that_a_heavy_scene_draws_with() {
     const TRIANGLES: u16 = 1000;
     let sandbox = crate::sandbox();
