@@ -132,14 +132,27 @@ impl OpenWindow {
         self.egui_events.handle_platform_output(&self.window, output.platform_output);
         let commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);
         let mut info = egui::ViewportInfo::default();
+        let mut actions = Vec::new();
         egui_winit::process_viewport_commands(
             &self.runner.gui.context,
             &mut info,
             commands,
             &self.window,
-            &mut Vec::new(),
+            &mut actions,
         );
         self.runner.requests.close |= info.close_requested();
+        if actions.iter().any(|action| matches!(action, egui_winit::ActionRequested::Paste)) {
+            self.paste();
+        }
+    }
+
+    /// As the keys for it do.
+    fn paste(&mut self) {
+        let text = self.egui_events.clipboard_text().map(egui::Event::Paste);
+        let mut picture = || Some(Arc::new(self.egui_events.clipboard_image()?));
+        let event = text.or_else(|| picture().map(egui::Event::PasteImage));
+        self.egui_events.egui_input_mut().events.extend(event);
+        self.window.request_redraw();
     }
 
     pub fn move_mouse(&mut self, counts: Vec2) -> Next {

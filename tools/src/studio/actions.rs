@@ -1,15 +1,12 @@
 //! Edits to the project's files, as menus, dialogs and drops ask for them.
 
-use std::path::PathBuf;
-
-use anyhow::{Context, bail};
+use anyhow::Context;
 use ferrite::asset::{AssetId, Kind};
 use toml::Table;
 
 use super::dialogs::Dialog;
 use super::history::Change;
 use super::names::{self, count};
-use super::preparing::Preparing;
 use super::session::Session;
 
 const NEW_SCENE: &str = r##"version = 1
@@ -36,63 +33,10 @@ impl Session {
         pack + 1 == self.assets().packs().len()
     }
 
-    /// One file that cannot be imported does not stop the others.
-    pub fn import(&mut self, files: &[PathBuf]) -> bool {
-        let folder = self.current_folder();
-        let label = match files {
-            [file] => format!("Import {}", file.file_name().unwrap_or_default().display()),
-            _ => format!("Import {}", count(files.len(), "file")),
-        };
-        self.edit(&label, |session, changes| {
-            let mut imported = Vec::new();
-            let mut failures = Vec::new();
-            for file in files {
-                match session.project.import(file, &folder) {
-                    Ok((paths, undo)) => {
-                        changes.push(Change::Project(undo));
-                        imported.extend(paths);
-                    }
-                    Err(error) => failures.push(error.to_string()),
-                }
-            }
-            if let Some(path) = imported
-                .iter()
-                .find(|path| Kind::of(path) == Some(Kind::Model))
-                .or(imported.first())
-            {
-                session.query.clear_filters();
-                session.query.folder = Some((session.assets().packs().len() - 1, folder));
-                session.open(path);
-            }
-            session.preparing = Some(Preparing::imported(session.assets().packs(), imported));
-            let warnings =
-                session.project.take_events().into_iter().filter_map(|event| event.warning());
-            failures.extend(warnings.map(|warning| warning.to_string()));
-            if failures.is_empty() { Ok(()) } else { bail!(failures.join("; ")) }
-        })
-    }
-
-    /// `to` is a new path, or a folder if it ends in a slash.
-    pub fn rename(&mut self, label: &str, paths: &[String], to: &str) -> bool {
-        self.edit(label, |session, changes| {
-            for from in paths {
-                changes.push(Change::Project(session.project.rename(from, to)?));
-                if let Some((_, browsed)) =
-                    session.query.folder.as_mut().filter(|(_, open)| names::is_within(open, from))
-                {
-                    let moved = to.strip_suffix('/').map(|into| {
-                        names::join(into.trim_start_matches('.'), names::file_name(from))
-                    });
-                    browsed.replace_range(..from.len(), moved.as_deref().unwrap_or(to));
-                }
-            }
-            Ok(())
-        })
-    }
-
-    pub fn move_into(&mut self, paths: &[String], folder: &str) -> bool {
-        let (to, shown) = if folder.is_empty() { (".", "the top") } else { (folder, folder) };
-        self.rename(&format!("Move {} to {shown}", describe(paths)), paths, &format!("{to}/"))
+    /// Shows all that is in one of the project's own folders.
+    pub fn browse(&mut self, folder: String) {
+        self.query.clear_filters();
+        self.query.folder = Some((self.assets().packs().len() - 1, folder));
     }
 
     /// Asks first if anything else uses them.
@@ -120,7 +64,7 @@ impl Session {
     pub fn create_folder(&mut self, path: &str) -> bool {
         self.edit(&format!("New folder {path}"), |session, changes| {
             changes.push(Change::Project(session.project.create_folder(path)?));
-            session.query.folder = Some((session.assets().packs().len() - 1, path.to_owned()));
+            session.browse(path.to_owned());
             Ok(())
         })
     }

@@ -74,16 +74,22 @@ pub enum Direction {
 pub struct History {
     /// By [`Direction`].
     stacks: [Vec<Step>; 2],
+    /// The next edit finishes the action that the last one began.
+    pub extends_last_step: bool,
 }
 
 impl History {
     pub fn record(&mut self, label: &str, changes: Vec<Change>) {
-        if !changes.is_empty() {
-            let [done, undone] = &mut self.stacks;
-            done.push(Step { label: label.to_owned(), changes });
-            done.drain(..done.len().saturating_sub(DEPTH));
-            undone.clear();
+        if changes.is_empty() {
+            return;
         }
+        let [done, undone] = &mut self.stacks;
+        match done.last_mut().filter(|_| std::mem::take(&mut self.extends_last_step)) {
+            Some(step) => step.changes.extend(changes),
+            None => done.push(Step { label: label.to_owned(), changes }),
+        }
+        done.drain(..done.len().saturating_sub(DEPTH));
+        undone.clear();
     }
 
     pub fn next(&self, direction: Direction) -> Option<&Step> {

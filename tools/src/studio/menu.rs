@@ -1,6 +1,6 @@
 //! The menu bar, its keys, and the status bar.
 
-use egui::{Align, Button, Key, KeyboardShortcut, Modifiers, RichText, Ui};
+use egui::{Align, Button, Event, Key, KeyboardShortcut, Modifiers, RichText, Ui};
 
 use super::dialogs::{Dialog, Purpose};
 use super::history::Direction;
@@ -9,9 +9,10 @@ use super::session::Session;
 use super::{names, theme};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Command {
+pub enum Command {
     OpenProject,
     Import,
+    ImportFolder,
     NewMaterial,
     NewScene,
     SaveScene,
@@ -20,29 +21,49 @@ enum Command {
     Quit,
     Undo,
     Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
     Rename,
+    Move,
     Delete,
 }
 
 const FILE: [&[Command]; 4] = {
     use Command::*;
-    [&[OpenProject, Import], &[NewMaterial, NewScene, SaveScene], &[RedrawStale, Check], &[Quit]]
+    [
+        &[OpenProject, Import, ImportFolder],
+        &[NewMaterial, NewScene, SaveScene],
+        &[RedrawStale, Check],
+        &[Quit],
+    ]
 };
-const EDIT: [&[Command]; 2] =
-    [&[Command::Undo, Command::Redo], &[Command::Rename, Command::Delete]];
+const EDIT: [&[Command]; 3] = [&[Command::Undo, Command::Redo], FOR_ASSETS[0], FOR_ASSETS[1]];
+pub const FOR_ASSETS: [&[Command]; 2] = {
+    use Command::*;
+    [&[Cut, Copy, Paste, Duplicate], &[Rename, Move, Delete]]
+};
 
 impl Command {
     fn shortcut(self) -> Option<KeyboardShortcut> {
         let (modifiers, key) = match self {
             Self::OpenProject => (Modifiers::COMMAND, Key::O),
             Self::Import => (Modifiers::COMMAND, Key::I),
+            Self::ImportFolder => (Modifiers::COMMAND | Modifiers::SHIFT, Key::I),
             Self::SaveScene => (Modifiers::COMMAND, Key::S),
             Self::Quit => (Modifiers::COMMAND, Key::Q),
             Self::Undo => (Modifiers::COMMAND, Key::Z),
             Self::Redo => (Modifiers::COMMAND | Modifiers::SHIFT, Key::Z),
+            Self::Cut => (Modifiers::COMMAND, Key::X),
+            Self::Copy => (Modifiers::COMMAND, Key::C),
+            Self::Paste => (Modifiers::COMMAND, Key::V),
+            Self::Duplicate => (Modifiers::COMMAND, Key::D),
             Self::Rename => (Modifiers::NONE, Key::F2),
             Self::Delete => (Modifiers::NONE, Key::Delete),
-            Self::NewMaterial | Self::NewScene | Self::RedrawStale | Self::Check => return None,
+            Self::NewMaterial | Self::NewScene | Self::RedrawStale | Self::Check | Self::Move => {
+                return None;
+            }
         };
         Some(KeyboardShortcut::new(modifiers, key))
     }
@@ -53,11 +74,14 @@ impl Command {
             Some(step) => (format!("{direction:?}: {}", step.label), true),
             None => (format!("{direction:?}"), false),
         };
+        let selected = session.selected().count();
+        let own = session.selected().filter(|entry| !entry.read_only).count();
         let (name, enabled) = match self {
             Self::Undo => return next(Direction::Undo),
             Self::Redo => return next(Direction::Redo),
             Self::OpenProject => ("Open project…", true),
             Self::Import => ("Import…", true),
+            Self::ImportFolder => ("Import a folder…", true),
             Self::NewMaterial => ("New material…", true),
             Self::NewScene => ("New scene…", true),
             Self::SaveScene => {
@@ -66,16 +90,22 @@ impl Command {
             Self::RedrawStale => ("Redraw stale thumbnails", true),
             Self::Check => ("Check the project", true),
             Self::Quit => ("Quit", true),
-            Self::Rename => ("Rename…", session.own_selection().len() == 1),
-            Self::Delete => ("Delete", !session.own_selection().is_empty()),
+            Self::Cut => ("Cut", selected > 0 && own == selected),
+            Self::Copy => ("Copy", selected > 0),
+            Self::Paste => ("Paste", true),
+            Self::Duplicate => ("Duplicate", selected > 0),
+            Self::Rename => ("Rename…", own == 1),
+            Self::Move => ("Move…", own > 0),
+            Self::Delete => ("Delete", own > 0),
         };
         (name.to_owned(), enabled)
     }
 
-    fn run(self, ui: &Ui, session: &mut Session) {
+    pub fn run(self, ui: &Ui, session: &mut Session) {
         match self {
             Self::OpenProject => session.ask_for_path(Purpose::OpenProject, ""),
             Self::Import => session.ask_for_path(Purpose::Import, ""),
+            Self::ImportFolder => session.ask_for_path(Purpose::ImportFolder, ""),
             Self::NewMaterial => session.ask(Purpose::NewMaterial { parent: None }, ""),
             Self::NewScene => session.ask(Purpose::NewScene, ""),
             Self::SaveScene => session.save_scene(),
@@ -88,14 +118,26 @@ impl Command {
             Self::Quit => ui.send_viewport_cmd(egui::ViewportCommand::Close),
             Self::Undo => session.step(Direction::Undo),
             Self::Redo => session.step(Direction::Redo),
+            Self::Cut => session.cut(ui.ctx()),
+            Self::Copy => session.copy(ui.ctx()),
+            // The window reads the clipboard, and answers with an event as it does for the keys.
+            Self::Paste => ui.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            Self::Duplicate => session.duplicate(),
+            Self::Move => session.ask_to_move(session.own_selection()),
             Self::Rename => session.ask_to_rename(&session.own_selection()[0]),
             Self::Delete => session.ask_to_delete(session.own_selection()),
         }
         ui.request_repaint();
     }
+
+    fn run_if_enabled(self, ui: &Ui, session: &mut Session) {
+        if self.describe(session).1 {
+            self.run(ui, session);
+        }
+    }
 }
 
-/// After the panels, so that the Viewport has the first claim on Delete.
+/// After the panels, so that the Viewport has the first claim on the keys that it shares.
 pub fn keys(ui: &Ui, session: &mut Session) {
     if session.dialog.is_some()
         || ui.text_edit_focused()
@@ -111,9 +153,20 @@ pub fn keys(ui: &Ui, session: &mut Session) {
         let pressed = command
             .shortcut()
             .is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys)));
-        if pressed && command.describe(session).1 {
-            command.run(ui, session);
+        if pressed {
+            command.run_if_enabled(ui, session);
         }
+    }
+    // The window sends these in place of their keys.
+    for event in ui.input(|input| input.events.clone()) {
+        match event {
+            Event::Cut => Command::Cut.run_if_enabled(ui, session),
+            Event::Copy => Command::Copy.run_if_enabled(ui, session),
+            Event::Paste(text) => session.paste(&text),
+            Event::PasteImage(picture) => session.paste_picture(&picture),
+            _ => continue,
+        }
+        ui.request_repaint();
     }
 }
 
@@ -146,7 +199,7 @@ pub fn bar(ui: &mut Ui, session: &mut Session, layout: &mut Layout) {
     });
 }
 
-fn commands(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
+pub fn commands(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
@@ -178,11 +231,7 @@ pub fn status(ui: &mut Ui, session: &mut Session) {
         }
         if let Some(message) = &session.message {
             let text = RichText::new(message.text.replace('\n', " ")).small();
-            let label = egui::Label::new(text.color(if message.is_error {
-                theme::ERROR
-            } else {
-                theme::MUTED
-            }));
+            let label = egui::Label::new(text.color(message.color));
             ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
                 ui.add(label.truncate())
             });

@@ -6,18 +6,22 @@
 
 mod actions;
 mod capture;
+mod clipboard;
 mod dialogs;
 mod document;
 mod game;
 mod history;
 mod icons;
+mod importing;
 mod layout;
 mod menu;
 mod names;
 mod panels;
+mod place;
 mod preparing;
 mod previews;
 mod query;
+mod renaming;
 mod saved_filters;
 mod session;
 #[cfg(test)]
@@ -26,6 +30,7 @@ mod theme;
 mod widgets;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use egui::{Frame, Margin, Ui};
@@ -34,6 +39,7 @@ use ferrite::asset::{Assets, Kind, Pack, checkout, is_project};
 use ferrite::render::{Renderer, View};
 
 use crate::Global;
+use dialogs::system::{self, Chooser};
 use game::Game;
 use layout::Layout;
 use panels::Panels;
@@ -116,6 +122,7 @@ struct Studio {
     panels: Panels,
     /// These wake the window, so they start with its first frame.
     background: Option<Background>,
+    file_chooser: Chooser,
     global: Global,
     game: Option<PathBuf>,
 }
@@ -134,11 +141,19 @@ impl Studio {
         layout: Layout,
     ) -> anyhow::Result<Self> {
         let session = open_session(path, &global, game.clone())?;
-        Ok(Self { session, layout, panels: Panels::default(), background: None, global, game })
+        Ok(Self {
+            session,
+            layout,
+            panels: Panels::default(),
+            background: None,
+            file_chooser: Arc::new(system::choose),
+            global,
+            game,
+        })
     }
 
     fn show(&mut self, ui: &mut Ui, host: &mut dyn Host) {
-        let Self { session, layout, panels, background, .. } = self;
+        let Self { session, layout, panels, background, file_chooser, .. } = self;
         let Background { previews, shaders } =
             background.get_or_insert_with(|| Background::start(ui.ctx(), session));
         session.catch_up();
@@ -172,7 +187,7 @@ impl Studio {
         if !dropped.is_empty() {
             session.import(&dropped);
         }
-        dialogs::show(ui, session, host.renderer());
+        dialogs::show(ui, session, host.renderer(), file_chooser);
         menu::keys(ui, session);
 
         if !held {

@@ -1,5 +1,7 @@
 //! The parts of a pack path, and names for new files.
 
+use std::path::PathBuf;
+
 pub fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
@@ -13,6 +15,30 @@ pub fn stem(path: &str) -> &str {
     let name = file_name(path);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     stem.strip_suffix(".skin").or(stem.strip_suffix(".material")).unwrap_or(stem)
+}
+
+/// What follows the [`stem`]: `.skin.toml`.
+pub fn ending(path: &str) -> &str {
+    &file_name(path)[stem(path).len()..]
+}
+
+/// A stem that ends in a number, as `gold-2` does.
+pub struct Numbered<'a> {
+    pub stem: &'a str,
+    pub number: u32,
+}
+
+pub fn numbered(path: &str) -> Option<Numbered<'_>> {
+    let (stem, number) = stem(path).rsplit_once('-')?;
+    Some(Numbered { stem, number: number.parse().ok()? })
+}
+
+/// A path as a person types it or a file manager copies it: perhaps quoted, or a `file://` URI.
+pub fn on_disk(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches('"');
+    let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let uri = url::Url::parse(text).ok().filter(|uri| uri.scheme() == "file");
+    in_home.or_else(|| uri?.to_file_path().ok()).unwrap_or(text.into())
 }
 
 pub fn join(folder: &str, name: &str) -> String {

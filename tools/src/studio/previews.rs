@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, mpsc};
 
-use egui::{ColorImage, Rect, TextureHandle, TextureOptions, Ui};
+use egui::{ColorImage, Painter, Rect, TextureHandle, TextureOptions, Ui};
 use ferrite::asset::{AssetId, Assets, Entry, Image, Kind, Model};
 use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::Renderer;
@@ -17,6 +17,8 @@ const SIDE: u32 = 192;
 /// About 150 MB.
 const MOST_KEPT: usize = 1000;
 const MOST_PENDING: usize = 8;
+const PICTURED: [Kind; 5] =
+    [Kind::Model, Kind::Skin, Kind::Material, Kind::Image, Kind::Environment];
 
 pub struct Previews {
     known: HashMap<AssetId, Preview>,
@@ -32,7 +34,7 @@ struct Preview {
     texture: Option<TextureHandle>,
     /// What the texture shows, so that a change elsewhere in the project does not draw it again.
     signature: String,
-    /// Why it is marked: it cannot be loaded, or its icon is stale.
+    /// Why it is marked: it cannot be loaded, it lacks a texture, or its icon is stale.
     remark: Option<(egui::Color32, String)>,
     asked_at_revision: Option<u64>,
     seen_in_frame: u64,
@@ -48,7 +50,7 @@ struct Request {
 enum Reply {
     Unchanged,
     Picture(Image),
-    ToDraw { subject: Subject, recipe: Box<Recipe>, stale: bool },
+    ToDraw { subject: Subject, recipe: Box<Recipe>, remark: Option<String> },
     Failed(String),
 }
 
@@ -78,13 +80,18 @@ impl Previews {
     /// Paints the asset's picture, or its kind's icon until there is one.
     /// Returns what its corner mark means.
     pub fn paint(&mut self, ui: &Ui, rect: Rect, entry: &Entry, revision: u64) -> Option<&str> {
-        if !matches!(entry.kind, Kind::Model | Kind::Skin | Kind::Material | Kind::Image) {
-            icon_of(entry.kind).paint(
-                ui.painter(),
-                rect.center(),
-                rect.width() * 0.4,
-                theme::MUTED,
-            );
+        self.paint_with(ui.painter(), rect, entry, revision)
+    }
+
+    pub fn paint_with(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        entry: &Entry,
+        revision: u64,
+    ) -> Option<&str> {
+        if !PICTURED.contains(&entry.kind) {
+            icon_of(entry.kind).paint(painter, rect.center(), rect.width() * 0.4, theme::MUTED);
             return None;
         }
         let preview = self.known.entry(entry.id).or_default();
@@ -103,29 +110,16 @@ impl Previews {
             Some(texture) => {
                 let place = widgets::fitted(rect, texture.size().map(|side| side as u32));
                 if entry.kind == Kind::Image {
-                    ui.painter().rect_filled(place, 2, egui::Color32::from_gray(0x60));
+                    painter.rect_filled(place, 2, egui::Color32::from_gray(0x60));
                 }
-                ui.painter().image(
-                    texture.id(),
-                    place,
-                    widgets::WHOLE_TEXTURE,
-                    egui::Color32::WHITE,
-                );
+                painter.image(texture.id(), place, widgets::WHOLE_TEXTURE, egui::Color32::WHITE);
             }
-            None => icon_of(entry.kind).paint(
-                ui.painter(),
-                rect.center(),
-                rect.width() * 0.4,
-                theme::RAISED,
-            ),
+            None => {
+                icon_of(entry.kind).paint(painter, rect.center(), rect.width() * 0.4, theme::RAISED)
+            }
         }
         let (color, remark) = preview.remark.as_ref()?;
-        ui.painter().circle(
-            rect.right_top() + egui::vec2(-3.0, 3.0),
-            4.0,
-            *color,
-            (1.5, theme::WELL),
-        );
+        painter.circle(rect.right_top() + egui::vec2(-3.0, 3.0), 4.0, *color, (1.5, theme::WELL));
         Some(remark)
     }
 
@@ -162,27 +156,26 @@ impl Previews {
     ) -> bool {
         let Some(preview) = self.known.get_mut(&request.id) else { return false };
         let draws = matches!(reply, Reply::ToDraw { .. });
-        let (image, stale) = match reply {
+        let (image, remark) = match reply {
             Reply::Unchanged => return false,
             Reply::ToDraw { .. } if preview.seen_in_frame + 1 < self.frame => {
                 // It has scrolled away.
                 preview.asked_at_revision = None;
                 return false;
             }
-            Reply::ToDraw { subject, mut recipe, stale } => {
+            Reply::ToDraw { subject, mut recipe, remark } => {
                 // A tile must not hold up the window for a bake.
                 recipe.quality = None;
                 let image = self.locker.capture(renderer, &subject, &recipe);
-                (image.map_err(|error| error.to_string()), stale)
+                (image.map_err(|error| error.to_string()), remark)
             }
-            Reply::Picture(image) => (Ok(image), false),
-            Reply::Failed(cause) => (Err(cause), false),
+            Reply::Picture(image) => (Ok(image), None),
+            Reply::Failed(cause) => (Err(cause), None),
         };
         preview.signature = if image.is_ok() { request.signature } else { String::new() };
         preview.texture = image.as_ref().ok().map(|image| texture(context, image));
-        let stale = stale
-            .then(|| (theme::WARNING, "It has changed since its icon was captured".to_owned()));
-        preview.remark = image.err().map(|cause| (theme::ERROR, cause)).or(stale);
+        let remark = remark.map(|remark| (theme::WARNING, remark));
+        preview.remark = image.err().map(|cause| (theme::ERROR, cause)).or(remark);
         draws
     }
 }
@@ -199,6 +192,9 @@ fn answer(assets: &Assets, request: &mut Request) -> anyhow::Result<Reply> {
     if std::mem::replace(&mut request.signature, signature.clone()) == signature {
         return Ok(Reply::Unchanged);
     }
+    if request.kind == Kind::Environment {
+        return Ok(Reply::Picture(assets.try_hdr_image(path)?.preview(SIDE)));
+    }
     let picture = if fresh == Some(true) { request.id.thumbnail_path() } else { path.clone() };
     if Kind::of(&picture).is_none_or(|kind| kind == Kind::Image) {
         return Ok(Reply::Picture(picture::shrunk(&*assets.try_image(&picture)?, SIDE)));
@@ -206,7 +202,9 @@ fn answer(assets: &Assets, request: &mut Request) -> anyhow::Result<Reply> {
     recipe.size = picture::within(recipe.size, SIDE);
     recipe.supersample = Some(2);
     let subject = subject(assets, path, request.kind)?;
-    Ok(Reply::ToDraw { subject, recipe: Box::new(recipe), stale: fresh == Some(false) })
+    let stale = (fresh == Some(false)).then_some("It has changed since its icon was captured");
+    let remark = subject.model.missing_textures().next().cloned().or(stale.map(str::to_owned));
+    Ok(Reply::ToDraw { subject, recipe: Box::new(recipe), remark })
 }
 
 /// A material is shown on a ball.

@@ -6,15 +6,18 @@ use std::sync::Arc;
 
 use ferrite::asset::{AssetId, Assets, Entry, Event, Kind, Material, Project};
 use ferrite::locker::Recipe;
-use toml::{Table, Value};
 
 use super::dialogs::Dialog;
 use super::document::Document;
 use super::game::Game;
 use super::history::{Change, History};
+use super::importing::Delivery;
 use super::layout::Panel;
+use super::place::Draft;
+pub use super::place::Place;
 use super::preparing::Preparing;
 use super::query::Query;
+use super::theme;
 
 pub struct Session {
     pub project: Project,
@@ -22,6 +25,8 @@ pub struct Session {
     pub revision: u64,
     /// The last is the one that the Inspector and the Locker show.
     pub selection: Vec<AssetId>,
+    /// The assets that the next paste moves, if the clipboard still holds them.
+    pub cut: Vec<AssetId>,
     pub query: Query,
     pub history: History,
     /// By model: how the locker has been turned since the last capture.
@@ -35,40 +40,21 @@ pub struct Session {
     pub trial_materials: Vec<Arc<Material>>,
     pub game: Game,
     pub dialog: Option<Dialog>,
+    /// Where the next question for a path starts.
+    pub last_folder: PathBuf,
+    pub delivery: Option<Delivery>,
     pub message: Option<Message>,
     /// Requests to the window, which it takes at the end of the frame.
     pub reveal: Option<Panel>,
     pub next_project: Option<PathBuf>,
     pub shader_to_try: Option<String>,
-    draft: Option<(Place, Option<Value>)>,
+    pub draft: Option<Draft>,
 }
 
 pub struct Message {
     pub text: String,
     pub is_error: bool,
-}
-
-/// Where a value is stored.
-#[derive(Clone, PartialEq)]
-pub struct Place {
-    asset: AssetId,
-    /// In the `.asset` file, and not in the asset itself.
-    beside: bool,
-    keys: Vec<String>,
-}
-
-impl Place {
-    pub fn inside(asset: AssetId) -> Self {
-        Self { asset, beside: false, keys: Vec::new() }
-    }
-
-    pub fn beside(asset: AssetId) -> Self {
-        Self { beside: true, ..Self::inside(asset) }
-    }
-
-    pub fn key(&self, key: &str) -> Self {
-        Self { keys: [&self.keys[..], &[key.to_owned()]].concat(), ..self.clone() }
-    }
+    pub color: egui::Color32,
 }
 
 impl Session {
@@ -77,6 +63,7 @@ impl Session {
             project,
             revision: 0,
             selection: Vec::new(),
+            cut: Vec::new(),
             query: Query::default(),
             history: History::default(),
             poses: HashMap::new(),
@@ -86,6 +73,8 @@ impl Session {
             trial_materials: Vec::new(),
             game,
             dialog: None,
+            last_folder: std::env::current_dir().unwrap_or_default(),
+            delivery: None,
             message: None,
             reveal: None,
             next_project: None,
@@ -173,57 +162,20 @@ impl Session {
         self.revision += 1;
     }
 
-    /// The table at `place`, with the value that is being dragged.
-    /// It is empty if there is none, or it cannot be read.
-    pub fn table(&self, place: &Place) -> Table {
-        let reference = place.asset.to_string();
-        let whole = match place.beside {
-            true => self.assets().settings(&reference).ok(),
-            false => self.assets().text(&reference).ok().and_then(|text| text.parse().ok()),
-        };
-        let inner = |mut table: Table, key: &String| table.remove(key)?.try_into().ok();
-        let mut table =
-            whole.and_then(|whole| place.keys.iter().try_fold(whole, inner)).unwrap_or_default();
-        if let Some((drafted, Some(value))) = &self.draft
-            && let Some(key) = drafted.keys.last().filter(|key| place.key(key) == *drafted)
-        {
-            table.insert(key.clone(), value.clone());
-        }
-        table
-    }
-
-    /// Sets or removes a value.
-    /// It is written when the mouse button comes up, so a whole drag is one step.
-    pub fn set(&mut self, place: Place, value: Option<Value>) {
-        if self.draft.as_ref().is_some_and(|(other, _)| *other != place) {
-            self.commit();
-        }
-        self.draft = Some((place, value));
-    }
-
-    pub fn commit(&mut self) {
-        self.trial_materials.clear();
-        let Some((place, value)) = self.draft.take() else { return };
-        let label =
-            format!("{} {}", if value.is_some() { "Set" } else { "Reset" }, place.keys.join("."));
-        self.edit(&label, |session, changes| {
-            let asset = place.asset.to_string();
-            let keys = place.keys.iter().map(String::as_str).collect::<Vec<_>>();
-            let write = if place.beside { Project::set_setting } else { Project::set_value };
-            changes.push(Change::Project(write(&mut session.project, &asset, &keys, value)?));
-            Ok(())
-        });
-    }
-
     pub fn inform(&mut self, text: String) {
-        self.message = Some(Message { text, is_error: false });
+        self.message = Some(Message { text, is_error: false, color: theme::MUTED });
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.message = Some(Message { text, is_error: false, color: theme::WARNING });
     }
 
     /// Shows a failure in the status bar.
     pub fn report<T>(&mut self, outcome: anyhow::Result<T>) -> Option<T> {
         outcome
             .map_err(|error| {
-                self.message = Some(Message { text: format!("{error:#}"), is_error: true })
+                let text = format!("{error:#}");
+                self.message = Some(Message { text, is_error: true, color: theme::ERROR });
             })
             .ok()
     }

@@ -8,7 +8,7 @@ use egui::{
     Align, Align2, Color32, DragValue, FontId, Layout, Painter, Pos2, Rect, Response, RichText,
     Role, Sense,
 };
-use egui::{Ui, WidgetInfo, pos2, vec2};
+use egui::{Key, Modifiers, Ui, WidgetInfo, pos2, vec2};
 use ferrite::Color;
 
 use super::icons::Icon;
@@ -173,7 +173,7 @@ fn committed_text(ui: &mut Ui, current: &str) -> Option<String> {
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
-    let cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    let cancelled = ui.input(|input| input.key_pressed(Key::Escape));
     (response.lost_focus() && !cancelled && text != current).then_some(text)
 }
 
@@ -249,6 +249,24 @@ pub fn marked_chip(ui: &mut Ui, name: &str, marked: bool, selected: bool) -> boo
         ui.request_repaint();
     }
     clicked
+}
+
+/// The ground of a tile in a grid.
+pub fn card(painter: &Painter, tile: &Response, selected: bool) {
+    let fill = if tile.hovered() { theme::RAISED } else { theme::CARD };
+    let (fill, outline) = if selected { (theme::SELECTED, theme::ACCENT) } else { (fill, fill) };
+    painter.rect(tile.rect, 6, fill, (1.0, outline), egui::StrokeKind::Inside);
+}
+
+/// Takes the arrow keys that were pressed, as a step through a grid.
+pub fn arrow_step(ui: &Ui, columns: usize) -> Option<isize> {
+    let row = columns as isize;
+    let steps =
+        [(Key::ArrowLeft, -1), (Key::ArrowRight, 1), (Key::ArrowUp, -row), (Key::ArrowDown, row)];
+    let taken = steps.map(|(key, step)| {
+        step * ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize
+    });
+    Some(taken.iter().sum()).filter(|&step| step != 0)
 }
 
 /// One line of a list or a tree.

@@ -8,12 +8,17 @@ use ferrite::asset::{AssetId, Entry};
 
 use super::asset_gestures;
 use crate::studio::icons::Icon;
+use crate::studio::menu::{self, Command};
 use crate::studio::previews::Previews;
 use crate::studio::session::{Memo, Session};
 use crate::studio::{layout, names, query, theme, widgets};
 
 const GAP: f32 = 6.0;
 const CAPTION: f32 = 18.0;
+const ON_THE_FLOOR: [&[Command]; 3] = {
+    use Command::*;
+    [&[Paste], &[Import, ImportFolder], &[NewMaterial, NewScene]]
+};
 
 #[derive(Default)]
 pub struct Grid {
@@ -54,6 +59,9 @@ impl Grid {
         summary(&mut bar, session, matches.len(), tile);
 
         let room = ui.available_rect_before_wrap();
+        // Beneath the tiles, which have a menu of their own.
+        ui.interact(room, ui.make_persistent_id("floor"), Sense::CLICK)
+            .context_menu(|ui| menu::commands(ui, session, &ON_THE_FLOOR));
         if matches.is_empty() {
             let title =
                 if session.query.is_filtering() { "Nothing matches" } else { "No assets here" };
@@ -169,6 +177,9 @@ fn tiles(
                     previews,
                     revision,
                 );
+                if session.cut.contains(&entry.id) {
+                    ui.painter().rect_filled(response.rect, 6, theme::PANEL.gamma_multiply(0.6));
+                }
                 let extends = response.clicked() && ui.input(|input| input.modifiers.shift);
                 match session
                     .selection
@@ -201,15 +212,7 @@ fn keyboard(
     if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::A)) {
         return Some(0..count);
     }
-    let steps = [
-        (Key::ArrowLeft, -1),
-        (Key::ArrowRight, 1),
-        (Key::ArrowUp, -(columns as isize)),
-        (Key::ArrowDown, columns as isize),
-    ];
-    let (_, step) = steps
-        .into_iter()
-        .find(|&(key, _)| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)))?;
+    let step = widgets::arrow_step(ui, columns)?;
     let next = current().map_or(0, |index| index.saturating_add_signed(step).min(count - 1));
     Some(next..next + 1)
 }
@@ -224,9 +227,7 @@ fn tile(
 ) -> Response {
     let response = ui.interact(rect, ui.make_persistent_id(entry.id), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::selected(Role::GridCell, true, selected, &entry.path));
-    let fill = if response.hovered() { theme::RAISED } else { theme::CARD };
-    let (fill, outline) = if selected { (theme::SELECTED, theme::ACCENT) } else { (fill, fill) };
-    ui.painter().rect(rect, 6, fill, (1.0, outline), egui::StrokeKind::Inside);
+    widgets::card(ui.painter(), &response, selected);
 
     let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION);
     let remark = previews.paint(ui, widgets::fitted(picture.shrink(5.0), [1, 1]), entry, revision);

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use egui::{Rect, ScrollArea, Ui, vec2};
 use ferrite::asset::Project;
 
-use super::{Dragged, asset_gestures, file_commands};
+use super::{Dragged, asset_gestures};
 use crate::studio::dialogs::Purpose;
 use crate::studio::icons::Icon;
+use crate::studio::menu::Command;
 use crate::studio::session::{Memo, Session};
 use crate::studio::theme::{self, ROW_HEIGHT};
 use crate::studio::{names, previews, widgets};
@@ -161,13 +162,33 @@ fn folder_row(
             session.move_into(&dragged.0, path);
         }
     }
-    response.context_menu(|ui| {
-        if ui.button("New folder…").clicked() {
-            session.ask(Purpose::NewFolder { parent: path.clone() }, "");
-        }
-        file_commands(ui, session, movable);
-    });
+    response.context_menu(|ui| folder_menu(ui, session, path));
     toggled
+}
+
+fn folder_menu(ui: &mut Ui, session: &mut Session, path: &str) {
+    if ui.button("New folder…").clicked() {
+        session.ask(Purpose::NewFolder { parent: path.to_owned() }, "");
+    }
+    for (name, command) in [("Import here…", Command::Import), ("Paste here", Command::Paste)] {
+        if ui.button(name).clicked() {
+            session.browse(path.to_owned());
+            command.run(ui, session);
+        }
+    }
+    if path.is_empty() {
+        return;
+    }
+    ui.separator();
+    if ui.button("Rename…").clicked() {
+        session.ask_to_rename(path);
+    }
+    if ui.button("Move…").clicked() {
+        session.ask_to_move(vec![path.to_owned()]);
+    }
+    if ui.button("Delete").clicked() {
+        session.ask_to_delete(vec![path.to_owned()]);
+    }
 }
 
 /// Each row that no closed folder hides, with its depth.

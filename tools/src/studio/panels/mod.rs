@@ -7,6 +7,7 @@ mod form;
 mod hand;
 mod inspector;
 mod locker;
+mod picker;
 mod profiler;
 pub mod viewport;
 
@@ -14,11 +15,10 @@ use egui::{Align2, Response, Ui};
 use egui_dock::{DockArea, TabViewer};
 use ferrite::asset::Entry;
 
-use super::dialogs::Purpose;
 use super::layout::{Layout, Panel};
 use super::previews::Previews;
 use super::session::Session;
-use super::{Host, actions, names, theme};
+use super::{Host, actions, menu, theme};
 
 #[derive(Default)]
 pub struct Panels {
@@ -26,6 +26,7 @@ pub struct Panels {
     assets: assets::Grid,
     filters: filters::Filters,
     inspector: inspector::Inspector,
+    picker: picker::Picker,
     pub locker: locker::LockerPanel,
     pub hand: hand::Hand,
     pub viewport: viewport::Viewport,
@@ -43,6 +44,7 @@ impl Panels {
         previews: &mut Previews,
         host: &mut dyn Host,
     ) {
+        picker::Picker::deliver_import(ui, session);
         self.locker.markers = self.inspector.markers.take();
         let mut viewer = Viewer { panels: self, session, previews, host, tile: &mut layout.tile };
         DockArea::new(&mut layout.dock)
@@ -53,6 +55,7 @@ impl Panels {
         if self.locker.markers != self.inspector.markers {
             ui.request_repaint();
         }
+        self.picker.show(ui, session, previews);
         label_drag(ui);
     }
 }
@@ -140,18 +143,9 @@ fn asset_gestures(response: &Response, session: &mut Session, entry: &Entry) {
         if ui.button("Open").clicked() {
             session.open(&entry.path);
         }
-        file_commands(ui, session, session.own_selection());
+        ui.separator();
+        menu::commands(ui, session, &menu::FOR_ASSETS);
     });
-}
-
-fn file_commands(ui: &mut Ui, session: &mut Session, paths: Vec<String>) {
-    if ui.add_enabled(paths.len() == 1, egui::Button::new("Rename…")).clicked() {
-        session.ask_to_rename(&paths[0]);
-    } else if ui.add_enabled(!paths.is_empty(), egui::Button::new("Move…")).clicked() {
-        session.ask(Purpose::Move(paths.clone()), names::folder(&paths[0]));
-    } else if ui.add_enabled(!paths.is_empty(), egui::Button::new("Delete")).clicked() {
-        session.ask_to_delete(paths);
-    }
 }
 
 /// A picture's panel: a column of controls on the right, and what is left.

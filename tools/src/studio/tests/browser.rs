@@ -76,6 +76,35 @@ fn assets_are_dragged_into_folders_but_not_out_of_a_locked_pack() {
 }
 
 #[test]
+fn a_rename_reaches_the_name_that_players_see() {
+    let mut desk = Desk::new(|project| {
+        let files = [
+            ("gold.skin.toml", "version = 1\nname = 'Gold'\nmodel = 'models/stock.glb'"),
+            ("plain.skin.toml", "version = 1\nmodel = 'models/stock.glb'"),
+            ("data/weapons/gun.toml", "name = 'Gun'"),
+            ("data/weapons/stock.toml", "name = 'Stock'"),
+        ];
+        files.iter().for_each(|(path, text)| write_atomically(project.join(path), text).unwrap());
+    });
+    let cases = [
+        ("gold.skin.toml", "Rose Gold / Mk. II", "rose-gold-mk-ii.skin.toml"),
+        ("plain.skin.toml", "Заря", "plain.skin.toml"),
+        ("data/weapons/gun.toml", "Big Gun", "data/weapons/big-gun.toml"),
+        // It overrides the game's, by its path.
+        ("data/weapons/stock.toml", "Old Faithful", "data/weapons/stock.toml"),
+    ];
+    for (path, typed, renamed) in cases {
+        let before = desk.toml(path);
+        desk.click(Role::GridCell, path);
+        desk.keys(Modifiers::NONE, Key::F2);
+        desk.answer(typed);
+        assert_eq!(desk.toml(renamed)["name"].as_str(), Some(typed));
+        desk.undo();
+        assert_eq!(desk.toml(path), before);
+    }
+}
+
+#[test]
 fn a_preset_gives_a_selection_one_scale() {
     let mut desk = Desk::new(|project| {
         boxes::write(&project.join("large.glb"), [2.0; 3], GREY, true);

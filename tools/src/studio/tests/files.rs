@@ -1,6 +1,7 @@
-//! Studio with a project that came from someone else.
+//! Files that come in and go out, and a project that came from someone else.
 
 use super::*;
+use crate::studio::dialogs::system::Wanted;
 
 fn red_png() -> Vec<u8> {
     Image::new([1, 1], vec![[255, 0, 0, 255]]).to_png()
@@ -51,4 +52,51 @@ fn an_export_does_not_replace_a_texture() {
     assert!(!studio.session.export(renderer, "box.glb", &recipe, &texture));
     assert!(desk.status().contains("box.glb uses this picture"), "{}", desk.status());
     assert_eq!(std::fs::read(texture).unwrap(), red_png());
+}
+
+#[test]
+fn the_folder_that_holds_the_project_is_refused_and_an_undone_import_leaves_no_folder() {
+    let mut desk = Desk::new(|_| {});
+    let parent = desk.folder.path().to_owned();
+    write_atomically(parent.join("kit/decals/red/a.png"), red_png()).unwrap();
+    let visible = |desk: &Desk| {
+        let names = desk.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+        Vec::from_iter(names.filter(|name| name != ".ferrite"))
+    };
+    desk.keys(Modifiers::COMMAND, Key::I);
+    for folder in [parent.clone(), desk.path("..")] {
+        desk.answer(&folder.display().to_string());
+        assert!(desk.shows("holds the project itself") && visible(&desk).is_empty());
+    }
+    desk.answer(&parent.join("kit").display().to_string());
+    for _ in 0..2 {
+        assert!(desk.path("kit/decals/red/a.png").exists());
+        desk.undo();
+        assert!(visible(&desk).is_empty(), "{:?}", visible(&desk));
+        desk.keys(Modifiers::COMMAND, Key::Y);
+    }
+}
+
+#[test]
+fn the_systems_dialog_answers_while_the_window_goes_on() {
+    let mut desk = Desk::new(|_| {});
+    let files = ["a.png", "b.png"].map(|name| desk.folder.path().join(name));
+    files.iter().for_each(|file| write_atomically(file, red_png()).unwrap());
+    let (choose, chosen) = std::sync::mpsc::channel();
+    let chosen = std::sync::Mutex::new(chosen);
+    desk.harness.state_mut().0.file_chooser = std::sync::Arc::new(move |request| {
+        assert_eq!(request.wanted, Wanted::Assets);
+        chosen.lock().unwrap().recv().unwrap()
+    });
+    for answer in [Vec::new(), files.to_vec()] {
+        desk.keys(Modifiers::COMMAND, Key::I);
+        desk.harness.event(egui::Event::WindowFocused(false));
+        desk.harness.event(egui::Event::WindowFocused(true));
+        desk.settle();
+        assert!(desk.shows("Choose in the file dialog") && !desk.path("a.png").exists());
+        choose.send(answer).unwrap();
+        desk.until("the answer", |desk| desk.studio().session.dialog.is_none());
+    }
+    assert!(desk.path("a.png").exists() && desk.path("b.png").exists());
+    assert_eq!(desk.studio().session.last_folder, desk.folder.path());
 }

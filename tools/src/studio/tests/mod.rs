@@ -3,9 +3,11 @@
 #[path = "../../../tests/cli/boxes.rs"]
 mod boxes;
 mod browser;
+mod clipboard;
 mod day;
 mod files;
 mod hand;
+mod inspector;
 mod layers;
 mod shot;
 mod skins;
@@ -40,6 +42,7 @@ impl Host for Renderer {
 struct Desk {
     harness: Harness<'static, (Studio, Renderer)>,
     folder: tempfile::TempDir,
+    clipboard: String,
 }
 
 #[derive(Debug)]
@@ -72,9 +75,11 @@ impl Desk {
         let root = folder.path();
         let global = Global { base: Some(root.join("game")), ..Global::default() };
         let layout = Layout::open(&root.join("studio.json"));
-        let studio =
+        let mut studio =
             Studio::open(&root.join("mod"), global, Some(root.join("circuitmind")), layout)
                 .unwrap();
+        // As on a machine with no file dialogs.
+        studio.file_chooser = std::sync::Arc::new(|_| Vec::new());
         let mut options = Options::default();
         options.validation = true;
         let renderer = Renderer::with_options(&options).unwrap();
@@ -87,7 +92,7 @@ impl Desk {
             |ui, (studio, renderer)| Studio::show(studio, ui, renderer),
             (studio, renderer),
         );
-        let mut desk = Self { harness, folder };
+        let mut desk = Self { harness, folder, clipboard: String::new() };
         desk.settle();
         desk
     }
@@ -138,11 +143,27 @@ impl Desk {
         let deadline = Instant::now() + Duration::from_secs(120);
         while {
             self.harness.step();
-            !reached(self)
+            self.serve_clipboard() || !reached(self)
         } {
             assert!(Instant::now() < deadline, "waited in vain for {what}");
             std::thread::sleep(Duration::from_millis(5));
         }
+    }
+
+    /// Does what the window would. Returns whether Studio has a paste to take.
+    fn serve_clipboard(&mut self) -> bool {
+        let output = self.harness.output();
+        for command in &output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard.clone_from(text);
+            }
+        }
+        let mut commands = output.viewport_output.values().flat_map(|output| &output.commands);
+        let is_asked = commands.any(|it| matches!(it, egui::ViewportCommand::RequestPaste));
+        if is_asked {
+            self.harness.event(egui::Event::Paste(self.clipboard.clone()));
+        }
+        is_asked
     }
 
     fn node<'a>(&'a self, role: Role, name: &'a str) -> Node<'a> {

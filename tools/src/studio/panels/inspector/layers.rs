@@ -28,7 +28,7 @@ impl Rows<'_, '_> {
     }
 
     pub fn map(&mut self, name: &str, key: &'static str, map: &Option<Map>) {
-        let absent = if map.is_some() { "inherited" } else { "none" };
+        let absent = if map.is_some() { Among::INHERITED } else { "none" };
         self.form.asset(self.ui, name, key, &Among::by_id(self.project, Kind::Image, absent));
     }
 

@@ -3,49 +3,32 @@
 
 use std::sync::Arc;
 
-use egui::Ui;
-use ferrite::asset::{AlphaMode, Entry, Kind, Material, Project, Shading};
-use ferrite::locker::Subject;
+use egui::{Button, Ui};
+use ferrite::asset::{AlphaMode, Kind, Material, Project, Shading};
 
 use super::layers::{self, Rows};
+use super::slots::{self, Chooser, Copied, Owner, Slot};
 use crate::studio::dialogs::Purpose;
 use crate::studio::panels::form::{Among, Form};
 use crate::studio::session::{Place, Session};
-use crate::studio::theme;
 use crate::studio::widgets::{self, Dial};
 
 #[derive(Default)]
 pub struct Editor {
-    /// It stays chosen from skin to skin.
-    slot: String,
+    chooser: Chooser,
     layer: usize,
+    copied: Option<Copied>,
 }
 
 impl Editor {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, entry: &Entry, subject: &Subject) {
-        let materials = subject.drawn_materials();
-        let Some(first) = materials.first() else { return };
-        let material =
-            materials.iter().find(|material| material.name == self.slot).unwrap_or(first);
-        let (place, reference) = match entry.kind {
-            Kind::Material => (Place::inside(entry.id), Some(entry.id.to_string())),
-            kind => {
-                let all = if kind == Kind::Skin {
-                    Place::inside(entry.id)
-                } else {
-                    Place::beside(entry.id)
-                }
-                .key("materials");
-                self.slots(ui, session, &all, materials, &material.name);
-                (
-                    all.key(&material.name),
-                    (kind == Kind::Model).then(|| format!("{}#{}", entry.id, material.name)),
-                )
-            }
-        };
-
+    /// Shows the first owner's values, and writes an edit to them all.
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, owners: &[Owner]) {
+        let slots = self.chooser.show(ui, session, owners);
+        let Some(&Slot { entry, material }) = slots.first() else { return };
+        let place: Place = slots.iter().map(Slot::place).collect();
         let table = session.table(&place);
-        let mut form = Form::new(&table);
+        let peers = slots::peers(session, &slots);
+        let mut form = Form::new(&table).with_peers(&peers);
         let edited = ui
             .add_enabled_ui(!entry.read_only, |ui| {
                 fields(ui, &mut form, &session.project, material, &mut self.layer)
@@ -56,49 +39,26 @@ impl Editor {
             session.trial_materials = vec![Arc::new(edited)];
             ui.request_repaint();
         }
-        if reference.is_some()
-            && ui
-                .button("New instance…")
-                .on_hover_text("A material that follows this one")
-                .clicked()
-        {
-            session.ask(Purpose::NewMaterial { parent: reference }, "");
-        }
+        ui.horizontal_wrapped(|ui| self.buttons(ui, session, &slots));
     }
 
-    /// Also names the overrides whose material has gone from the model.
-    /// They are kept, in case it comes back.
-    fn slots(
-        &mut self,
-        ui: &mut Ui,
-        session: &mut Session,
-        place: &Place,
-        materials: &[Arc<Material>],
-        chosen: &str,
-    ) {
-        let overrides = session.table(place);
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            let mut seen = std::collections::HashSet::new();
-            for material in materials.iter().filter(|material| seen.insert(&material.name)) {
-                let name = if material.name.is_empty() { "unnamed" } else { &material.name };
-                let is_overridden = overrides.contains_key(&material.name);
-                if widgets::marked_chip(ui, name, is_overridden, material.name == chosen) {
-                    self.slot.clone_from(&material.name);
-                }
-            }
-        });
-        for name in
-            overrides.keys().filter(|name| materials.iter().all(|material| material.name != **name))
+    fn buttons(&mut self, ui: &mut Ui, session: &mut Session, slots: &[Slot]) {
+        if ui.add_enabled(slots.len() == 1, Button::new("Copy values")).clicked() {
+            let copied = Copied::of(session, slots[0]);
+            session.inform(format!("Copied the values of {}", copied.name));
+            self.copied = Some(copied);
+        }
+        let copied = self.copied.as_ref().filter(|_| !slots[0].entry.read_only);
+        let paste = ui.add_enabled(copied.is_some(), Button::new("Paste values"));
+        if let Some(copied) = copied
+            && paste.on_hover_text(format!("Those of {}", copied.name)).clicked()
         {
-            widgets::note(
-                ui,
-                &format!("The model no longer has a material {name}. Its values are kept."),
-                theme::WARNING,
-            );
-            if ui.small_button(format!("Forget {name}")).clicked() {
-                session.set(place.key(name), None);
-            }
+            copied.paste(session, slots);
+        }
+        let parent = slots[0].reference().filter(|_| slots.len() == 1);
+        let hint = "A material that follows this one";
+        if parent.is_some() && ui.button("New instance…").on_hover_text(hint).clicked() {
+            session.ask(Purpose::NewMaterial { parent }, "");
         }
     }
 }

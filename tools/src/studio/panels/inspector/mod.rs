@@ -3,6 +3,7 @@
 mod item;
 mod layers;
 mod materials;
+mod slots;
 
 use std::collections::BTreeSet;
 
@@ -11,7 +12,7 @@ use ferrite::asset::{AssetId, Entry, Kind};
 use ferrite::locker::{Recipe, Subject};
 use glam::Vec3;
 
-use super::form::Form;
+use super::form::{self, Form};
 use crate::studio::game::{self, Anchors};
 use crate::studio::icons::Icon;
 use crate::studio::previews::{self, Previews};
@@ -20,11 +21,19 @@ use crate::studio::widgets::{self, Dial};
 use crate::studio::{capture, names, theme};
 use crate::thumb::preset::{self, Preset};
 pub use item::Markers;
+use slots::Owner;
+
+/// A larger selection waits to be asked, since the window stops while its models load.
+const MOST_LOADED_UNASKED: usize = 12;
 
 #[derive(Default)]
 pub struct Inspector {
     facts: Memo<(AssetId, u64), Facts>,
     presets: Memo<u64, Vec<Preset>>,
+    /// Of a selection of several, the last first.
+    owners: Memo<(Vec<AssetId>, u64), Vec<Owner>>,
+    /// The large selection whose materials were asked for.
+    asked_for: Vec<AssetId>,
     new_tag: String,
     materials: materials::Editor,
     item: item::Editor,
@@ -81,23 +90,16 @@ impl Inspector {
                 });
             }
             widgets::section(ui, title, true, |ui| {
-                self.materials.show(ui, session, entry, subject)
+                let owner = Owner { entry: entry.clone(), subject: subject.clone() };
+                self.materials.show(ui, session, &[owner])
             });
         }
-        if entry.kind == Kind::Model {
-            widgets::section(ui, "Import", false, |ui| {
-                import_settings(
-                    ui,
-                    session,
-                    entry,
-                    facts.subject.as_ref().map(|(subject, _)| subject),
-                )
-            });
-        }
+        let subject = facts.subject.as_ref().map(|(subject, _)| subject);
+        import_settings(ui, session, std::slice::from_ref(entry), subject);
         if game::is_item(entry) {
             item::try_button(ui, session, &entry.path);
         }
-        if entry.kind == Kind::Image {
+        if matches!(entry.kind, Kind::Image | Kind::Environment) {
             let (_, rect) =
                 ui.allocate_space(vec2(ui.available_width(), ui.available_width().min(256.0)));
             previews.paint(ui, rect, entry, session.revision);
@@ -109,6 +111,19 @@ impl Inspector {
     fn several(&mut self, ui: &mut Ui, session: &mut Session) {
         ui.heading(names::count(session.selected().count(), "asset"));
         tags(ui, session, &mut self.new_tag);
+        let own = session.selected().rev().filter(|entry| !entry.read_only);
+        let own = Vec::from_iter(own.cloned());
+        if let count @ 1.. = session.selected().count() - own.len() {
+            let remark = format!("{} will not change.", names::count(count, "read-only asset"));
+            widgets::note(ui, &remark, theme::MUTED);
+        }
+        let dressed = Vec::from_iter(own.iter().filter(|entry| has_materials(entry)));
+        if !dressed.is_empty() {
+            widgets::section(ui, "Materials", true, |ui| {
+                self.shared_materials(ui, session, &dressed)
+            });
+        }
+        import_settings(ui, session, &own, None);
         let paths: Vec<_> = session
             .selected()
             .filter(|entry| capture::has_icon(entry))
@@ -122,9 +137,32 @@ impl Inspector {
                 matching_icons(ui, session, presets, &paths)
             });
         }
-        ui.add_space(8.0);
-        ui.horizontal(|ui| super::file_commands(ui, session, session.own_selection()));
     }
+
+    fn shared_materials(&mut self, ui: &mut Ui, session: &mut Session, entries: &[&Entry]) {
+        let ids = Vec::from_iter(entries.iter().map(|entry| entry.id));
+        if ids.len() > MOST_LOADED_UNASKED && ids != self.asked_for {
+            if ui.button(format!("Load the materials of {} assets", ids.len())).clicked() {
+                self.asked_for = ids;
+            }
+            return;
+        }
+        let load = |&entry: &&Entry| {
+            let subject = previews::subject(session.assets(), &entry.path, entry.kind).ok()?;
+            Some(Owner { entry: entry.clone(), subject })
+        };
+        let owners =
+            self.owners.get((ids, session.revision), || entries.iter().filter_map(load).collect());
+        if let count @ 1.. = entries.len() - owners.len() {
+            let remark = format!("{} cannot be loaded.", names::count(count, "asset"));
+            widgets::note(ui, &remark, theme::WARNING);
+        }
+        self.materials.show(ui, session, owners);
+    }
+}
+
+fn has_materials(entry: &Entry) -> bool {
+    matches!(entry.kind, Kind::Model | Kind::Skin | Kind::Material)
 }
 
 impl Facts {
@@ -209,24 +247,40 @@ fn tags(ui: &mut Ui, session: &mut Session, typed: &mut String) {
     });
 }
 
-fn import_settings(ui: &mut Ui, session: &mut Session, entry: &Entry, subject: Option<&Subject>) {
-    let place = Place::beside(entry.id).key("import");
-    let table = session.table(&place);
-    let mut form = Form::new(&table);
-    ui.add_enabled_ui(!entry.read_only, |ui| {
-        form.number(ui, "Unit scale", "scale", 1.0, Dial::new(1e-6..=1e6, 0.005, ""));
-        form.vector(ui, "Turn", "rotation_degrees", Vec3::ZERO, Dial::ANGLE);
-        let variants: Vec<_> =
-            subject.into_iter().flat_map(|subject| subject.model.variants()).collect();
-        if !variants.is_empty() {
-            form.word(ui, "Variant", "variant", "", &variants);
+/// Of the models and the images among `entries`. `subject` offers its variants.
+fn import_settings(
+    ui: &mut Ui,
+    session: &mut Session,
+    entries: &[Entry],
+    subject: Option<&Subject>,
+) {
+    let of_kinds = |kinds: &[Kind]| -> Option<Place> {
+        let entries = entries.iter().filter(|entry| kinds.contains(&entry.kind));
+        let places = Vec::from_iter(entries.map(|entry| Place::beside(entry.id).key("import")));
+        (!places.is_empty()).then(|| places.into_iter().collect())
+    };
+    let Some(textured) = of_kinds(&[Kind::Model, Kind::Image]) else { return };
+    widgets::section(ui, "Import", false, |ui| {
+        if entries.iter().any(|entry| entry.read_only) {
+            ui.disable();
         }
-        form.row(ui, "Texture limit", "texture_size", 4096, |ui, side: &mut u32| {
-            Dial::new(1..=4096, 8.0, " px").show(ui, std::slice::from_mut(side));
+        if let Some(models) = of_kinds(&[Kind::Model]) {
+            form::edit(session, &models, |form| model_settings(ui, form, subject));
+        }
+        form::edit(session, &textured, |form| {
+            form.row(ui, "Texture limit", "texture_size", 4096, |ui, side: &mut u32| {
+                Dial::new(1..=4096, 8.0, " px").show(ui, std::slice::from_mut(side));
+            });
         });
     });
-    if let Some((key, value)) = form.edit {
-        session.set(place.key(key), value);
+}
+
+fn model_settings(ui: &mut Ui, form: &mut Form, subject: Option<&Subject>) {
+    form.number(ui, "Unit scale", "scale", 1.0, Dial::new(1e-6..=1e6, 0.005, ""));
+    form.vector(ui, "Turn", "rotation_degrees", Vec3::ZERO, Dial::ANGLE);
+    let variants = Vec::from_iter(subject.into_iter().flat_map(|it| it.model.variants()));
+    if !variants.is_empty() {
+        form.word(ui, "Variant", "variant", "", &variants);
     }
 }
 
