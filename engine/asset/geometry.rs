@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use super::levels::Level;
 use crate::bounds::Bounds;
@@ -66,6 +66,12 @@ impl Geometry {
     pub fn triangle_tree(&self) -> &BoxTree {
         let bounds_of = |triangle| self.corners(&self.positions, triangle).into_iter().collect();
         self.derived.triangle_tree.get_or_init(|| BoxTree::new(self.indices.len() / 3, bounds_of))
+    }
+
+    /// The blend of `joints` that moves a vertex.
+    pub fn skinning(&self, joints: &[Mat4], vertex: usize) -> Mat4 {
+        let pulls = self.joints[vertex].into_iter().zip(self.weights[vertex].to_array());
+        pulls.map(|(joint, weight)| joints[usize::from(joint)] * weight).sum()
     }
 
     /// One triangle, out of `positions`: this geometry's own, or those of a pose.

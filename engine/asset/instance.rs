@@ -3,14 +3,16 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use toml::Table;
 
 use super::error::ensure;
-use super::{AlphaMode, Image, Map, Material, Shading, text};
+use super::finish::Finish;
+use super::{AlphaMode, Image, Map, Material, Shading, Sticker, StickerTable, limits, text};
 use crate::Color;
 
-const SHARE: RangeInclusive<f32> = 0.0..=1.0;
+pub const SHARE: RangeInclusive<f32> = 0.0..=1.0;
 const SLOPE: RangeInclusive<f32> = -100.0..=100.0;
 const IOR: RangeInclusive<f32> = 1.0..=1000.0;
 const LENGTH: RangeInclusive<f32> = 0.0..=1e6;
@@ -98,6 +100,12 @@ values! {
         thickness: LENGTH,
         dispersion: 0.0..=100.0,
         diffuse_transmission: SHARE,
+        pattern_repeat: 0.01..=1000.0,
+        pattern_degrees: -360.0..=360.0,
+        pattern_glow: 0.0..=10_000.0,
+        wear: SHARE,
+        wear_roughness: SHARE,
+        wear_metalness: SHARE,
     }
     colors {
         albedo,
@@ -105,6 +113,8 @@ values! {
         sheen_color,
         attenuation_color,
         diffuse_transmission_color,
+        pattern_color,
+        wear_color,
     }
     maps {
         albedo_map,
@@ -126,6 +136,8 @@ values! {
         thickness_map,
         diffuse_transmission_map,
         diffuse_transmission_color_map,
+        pattern_map,
+        pattern_normal_map,
     }
     others {
         parent: String,
@@ -139,6 +151,12 @@ values! {
         pulse: [f32; 2],
         iridescence_thickness_nm: [f32; 2],
         attenuation_distance: f32,
+        finish: Finish,
+        anisotropy_projected: bool,
+        pattern_offset: Vec2,
+        pattern_roughness: f32,
+        pattern_metalness: f32,
+        sticker: Vec<StickerTable>,
     }
 }
 
@@ -163,10 +181,17 @@ impl Values {
         for thickness in values.iridescence_thickness_nm.into_iter().flatten() {
             check("iridescence_thickness_nm", Some(thickness), FILM_NM)?;
         }
-        Ok((values, unknown_keys(table, Self::KEYS)))
+        check("pattern_roughness", values.pattern_roughness, SHARE)?;
+        check("pattern_metalness", values.pattern_metalness, SHARE)?;
+        for tiles in values.pattern_offset.iter().flat_map(Vec2::to_array) {
+            check("pattern_offset", Some(tiles), -1000.0..=1000.0)?;
+        }
+        let mut remarks = unknown_keys(table, Self::KEYS);
+        remarks.extend(check_stickers(values.sticker.as_deref().unwrap_or_default(), table)?);
+        Ok((values, remarks))
     }
 
-    /// All that makes `material` again but its maps, brought within the ranges that a file allows.
+    /// All that makes `material` again but its pictures, within the ranges that a file allows.
     pub fn of(material: &Material) -> Self {
         let (alpha, alpha_cutoff) = match material.alpha_mode {
             AlphaMode::Opaque => (Alpha::Opaque, None),
@@ -184,6 +209,11 @@ impl Values {
             anisotropy_degrees: Some(material.anisotropy_degrees % 360.0),
             iridescence_thickness_nm: Some(film),
             attenuation_distance: material.attenuation_distance.map(|far| clamped(far, LENGTH)),
+            anisotropy_projected: Some(material.anisotropy_projected),
+            pattern_degrees: Some(material.pattern_degrees % 360.0),
+            pattern_offset: Some(material.pattern_offset % 1.0),
+            pattern_roughness: material.pattern_roughness.map(|value| clamped(value, SHARE)),
+            pattern_metalness: material.pattern_metalness.map(|value| clamped(value, SHARE)),
             ..Self::numbers_and_colors_of(material)
         }
     }
@@ -197,6 +227,7 @@ impl Values {
         base: &Material,
         image: impl Fn(&str) -> Result<Arc<Image>, Failure>,
     ) -> Result<Material, Failure> {
+        let base = &self.finish.unwrap_or(Finish::None).over(base);
         let strength = base.emission.rgb().max_element().max(1.0);
         let glow = self.emission.unwrap_or(base.emission * strength.recip());
         let film = self.iridescence_thickness_nm.unwrap_or(base.iridescence_thickness_nm);
@@ -217,8 +248,16 @@ impl Values {
             pulse: self.pulse.or(base.pulse).filter(|pulse| pulse[1] != 0.0),
             iridescence_thickness_nm: film,
             attenuation_distance: attenuation_distance.filter(|&distance| distance > 0.0),
+            anisotropy_projected: self.anisotropy_projected.unwrap_or(base.anisotropy_projected),
+            pattern_offset: self.pattern_offset.unwrap_or(base.pattern_offset),
+            pattern_roughness: self.pattern_roughness.or(base.pattern_roughness),
+            pattern_metalness: self.pattern_metalness.or(base.pattern_metalness),
             ..base.clone()
         };
+        if let Some(stickers) = &self.sticker {
+            let loaded = stickers.iter().map(|sticker| sticker.load(&image));
+            material.stickers = loaded.collect::<Result<_, _>>()?;
+        }
         self.set_numbers_and_colors(&mut material);
         for (reference, (_, map)) in self.maps().zip(material.maps_mut()) {
             match (reference, map.as_mut()) {
@@ -233,7 +272,21 @@ impl Values {
     }
 }
 
-fn check(key: &str, value: Option<f32>, range: RangeInclusive<f32>) -> Result<(), String> {
+/// `stickers` are those of `table`. Gives a remark on each of their keys that means nothing.
+pub fn check_stickers(stickers: &[StickerTable], table: &Table) -> Result<Vec<String>, String> {
+    limits::at_most(stickers.len(), Sticker::MOST, "stickers")?;
+    let tables = table.get("sticker").and_then(toml::Value::as_array).into_iter().flatten();
+    let mut remarks = Vec::new();
+    for (number, (sticker, table)) in (1..).zip(stickers.iter().zip(tables)) {
+        let numbered = |cause| format!("sticker {number}: {cause}");
+        sticker.placing.check().map_err(numbered)?;
+        let unknown = table.as_table().map(|table| unknown_keys(table, StickerTable::KEYS));
+        remarks.extend(unknown.into_iter().flatten().map(numbered));
+    }
+    Ok(remarks)
+}
+
+pub fn check(key: &str, value: Option<f32>, range: RangeInclusive<f32>) -> Result<(), String> {
     let least = range.start();
     let most = range.end();
     ensure!(

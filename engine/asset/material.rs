@@ -1,8 +1,8 @@
 //! How a surface answers light: glTF's metallic-roughness model.
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 
-use super::Texture;
+use super::{Sticker, Texture};
 use crate::Color;
 
 /// Each map multiplies the value beside it.
@@ -78,6 +78,8 @@ pub struct Material {
     pub anisotropy_degrees: f32,
     /// The direction in red and green, and the strength in blue.
     pub anisotropy_map: Option<Map>,
+    /// Takes that direction from the model's sides, as a pattern does, and shows the brush's marks.
+    pub anisotropy_projected: bool,
     /// The strength of a thin film's colours, as on a soap bubble: from 0, the default, to 1.
     pub iridescence: f32,
     /// In red.
@@ -112,6 +114,34 @@ pub struct Material {
     pub diffuse_transmission_color: Color,
     /// In sRGB.
     pub diffuse_transmission_color_map: Option<Map>,
+    /// Tiles over the model from three sides, whatever its UVs. In sRGB, and laid on by its alpha.
+    pub pattern_map: Option<Map>,
+    /// The pattern's relief, with green up the picture.
+    pub pattern_normal_map: Option<Map>,
+    /// Multiplies the pattern, alpha too. White by default.
+    pub pattern_color: Color,
+    /// How many tiles fit the model's longest side. The default is 3.
+    pub pattern_repeat: f32,
+    /// Turns the pattern anticlockwise.
+    pub pattern_degrees: f32,
+    /// Slides it toward its own right and top, in tiles.
+    pub pattern_offset: Vec2,
+    /// Where the pattern covers. `None`, the default, is the material's own.
+    pub pattern_roughness: Option<f32>,
+    /// Likewise.
+    pub pattern_metalness: Option<f32>,
+    /// The pattern glows with its colour times this.
+    pub pattern_glow: f32,
+    /// How far the surface has chipped off along the model's edges: from 0, the default, to 1.
+    pub wear: f32,
+    /// Of what shows there. Steel by default.
+    pub wear_color: Color,
+    /// The default is 0.45.
+    pub wear_roughness: f32,
+    /// The default is 1.
+    pub wear_metalness: f32,
+    /// Bottom first, and [`Sticker::MOST`] at most.
+    pub stickers: Vec<Sticker>,
 }
 
 impl Default for Material {
@@ -151,6 +181,7 @@ impl Default for Material {
             anisotropy: 0.0,
             anisotropy_degrees: 0.0,
             anisotropy_map: None,
+            anisotropy_projected: false,
             iridescence: 0.0,
             iridescence_map: None,
             iridescence_ior: 1.3,
@@ -167,6 +198,20 @@ impl Default for Material {
             diffuse_transmission_map: None,
             diffuse_transmission_color: Color::WHITE,
             diffuse_transmission_color_map: None,
+            pattern_map: None,
+            pattern_normal_map: None,
+            pattern_color: Color::WHITE,
+            pattern_repeat: 3.0,
+            pattern_degrees: 0.0,
+            pattern_offset: Vec2::ZERO,
+            pattern_roughness: None,
+            pattern_metalness: None,
+            pattern_glow: 0.0,
+            wear: 0.0,
+            wear_color: Color::hex(0xd0d2d6),
+            wear_roughness: 0.45,
+            wear_metalness: 1.0,
+            stickers: Vec::new(),
         }
     }
 }

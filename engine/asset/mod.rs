@@ -6,6 +6,7 @@ pub(crate) mod codec;
 mod content;
 pub(crate) mod disk;
 mod error;
+mod finish;
 pub(crate) mod fixture;
 mod geometry;
 mod gltf;
@@ -21,12 +22,15 @@ mod mesh;
 mod model;
 mod normals;
 mod pack;
+mod parts;
 pub(crate) mod path;
 pub(crate) mod prepared;
 mod project;
 mod reference;
+mod rest;
 mod sidecar;
 pub(crate) mod stamp;
+mod sticker;
 mod store;
 pub(crate) mod text;
 #[doc(hidden)]
@@ -50,9 +54,12 @@ pub(crate) use model::{Animation, Channel, Interpolation, Node, Primitive, Prope
 pub use pack::Pack;
 #[doc(hidden)]
 pub use project::{Entry, Event, Findings, Project, Undo};
+pub(crate) use rest::{Join, RestPlace, RestSurface};
+pub(crate) use sticker::StickerTable;
+pub use sticker::{Placing, Sticker};
 pub use store::{Assets, Skin};
 pub(crate) use text::at_line;
 #[doc(hidden)]
 pub use text::suggestion;
 
-crate::with::editable!(Map, Material, Mesh, Skin);
+crate::with::editable!(Map, Material, Mesh, Placing, Skin, Sticker);

@@ -92,7 +92,7 @@ fn add_tangents(geometry: &mut Geometry, set: usize) {
 }
 
 /// Replaces the vertices with copies of those at `sources`.
-fn gather(geometry: &mut Geometry, sources: &[u32]) {
+pub fn gather(geometry: &mut Geometry, sources: &[u32]) {
     fn pick<T: Copy>(list: &mut Vec<T>, sources: &[u32]) {
         if !list.is_empty() {
             *list = sources.iter().map(|&source| list[source as usize]).collect();

@@ -26,6 +26,11 @@ macro_rules! gpu_struct {
 
 pub(crate) use gpu_struct;
 
+/// A point and a number, for a buffer of `vec4u`.
+pub(crate) fn word(point: glam::Vec3, last: u32) -> glam::UVec4 {
+    glam::UVec4::new(point.x.to_bits(), point.y.to_bits(), point.z.to_bits(), last)
+}
+
 #[cfg(test)]
 pub(crate) trait GpuStruct {
     const LAYOUT: Layout;

@@ -20,9 +20,9 @@ pub(crate) use buffers::{GpuVec, Heap, Ranges};
 pub use device::{Gpu, Options};
 pub(crate) use device::{Sampling, stored_size};
 pub(crate) use input::{Input, Inputs, gpu_inputs};
-pub(crate) use layout::gpu_struct;
 #[cfg(test)]
 pub(crate) use layout::{Field, GpuStruct, Layout};
+pub(crate) use layout::{gpu_struct, word};
 pub(crate) use pass::{ComputePass, RenderPass};
 pub(crate) use pipelines::{Pipelines, Program, Raster, Resource};
 pub(crate) use pool::{Pool, Target, bytes_of};

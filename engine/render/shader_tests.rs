@@ -37,6 +37,7 @@ const LAYOUTS: &[Layout] = &[
     material_record::MapRecord::LAYOUT,
     material_record::MaterialRecord::LAYOUT,
     occlusion::OcclusionUniform::LAYOUT,
+    resident::paint_record::PaintRecord::LAYOUT,
     particles::ParticleRecord::LAYOUT,
     probe_grids::ProbeGrid::LAYOUT,
     probes::BakeUniform::LAYOUT,

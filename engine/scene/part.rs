@@ -71,6 +71,10 @@ impl Object {
 }
 
 impl Part<'_> {
+    pub fn node_index(&self) -> usize {
+        self.node.index
+    }
+
     /// Whether joints or morphs can move its vertices.
     pub fn is_deformed(&self) -> bool {
         !self.joints.is_empty() || !self.primitive.geometry.morphs.is_empty()
@@ -127,13 +131,9 @@ impl Part<'_> {
     }
 
     fn model_from_vertex(&self, vertex: usize) -> Mat4 {
-        let geometry = &self.primitive.geometry;
-        let pull = |slot: usize| {
-            self.joints[usize::from(geometry.joints[vertex][slot])] * geometry.weights[vertex][slot]
-        };
         match self.joints {
             [] => self.node.model_from_node,
-            _ => (0..4).map(pull).sum(),
+            joints => self.primitive.geometry.skinning(joints, vertex),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Quat, Vec3};
 
-use crate::asset::{Animation, Channel, Interpolation, Model, Node, Property, Transform};
+use crate::asset::{Animation, Channel, Interpolation, Model, Property, Transform};
 
 /// Where each node of a model is, and how far each morph is applied.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,15 +78,6 @@ impl Pose {
 
     pub(crate) fn model_from_nodes(&self, model: &Model) -> Vec<Mat4> {
         model.model_from_nodes(self.nodes.iter().map(|(transform, _)| *transform))
-    }
-}
-
-impl Model {
-    /// From bind pose to model space, for each joint of the node's skin.
-    /// The skinned node's own place is ignored.
-    pub(crate) fn joint_matrices(&self, node: &Node, model_from_node: &[Mat4]) -> Vec<Mat4> {
-        let joints = node.skin.iter().flat_map(|&skin| &self.skins[skin].joints);
-        joints.map(|&(joint, inverse_bind)| model_from_node[joint] * inverse_bind).collect()
     }
 }
 

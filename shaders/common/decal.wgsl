@@ -1,13 +1,9 @@
-// A decal as the GPU holds it.
+// Reading a decal, and laying it over a surface.
+#import common/decal_record
+#import common/material
 #import common/tangent_frame
 #import common/view
 
-const WRITES_ALBEDO = 1u;
-const WRITES_NORMAL = 2u;
-const WRITES_EMISSION = 4u;
-const WRITES_ROUGHNESS = 8u;
-const WRITES_METALNESS = 16u;
-const DITHERED = 32u;
 const NO_MAP = 0xffffffffu;
 const FLAT = vec4f(0.5, 0.5, 1.0, 1.0);
 
@@ -15,25 +11,6 @@ const FLAT = vec4f(0.5, 0.5, 1.0, 1.0);
 var decal_colors: texture_2d_array<f32>;
 var decal_normals: texture_2d_array<f32>;
 var decal_sampler: sampler;
-
-struct DecalRecord {
-    rotation: vec4f,
-    position: vec3f,
-    opacity: f32,
-    size: vec3f,
-    flags: u32,
-    albedo: vec3f,
-    roughness: f32,
-    emission: vec3f,
-    metalness: f32,
-    // The albedo, shape and normal maps.
-    layers: vec3u,
-    depth_fade: f32,
-    // The cosines at which the decal is gone and is whole.
-    angle_fade: vec2f,
-    death: f32,
-    fade_seconds: f32,
-}
 
 var<storage> decals: array<DecalRecord>;
 
@@ -81,4 +58,34 @@ fn faded(fades: vec4f, facing: f32, height: f32) -> f32 {
     let by_angle = smoothstep(fades.x, fades.y, facing);
     let by_depth = saturate((1.0 - 2.0 * abs(height)) / fades.z);
     return fades.w * by_angle * by_depth;
+}
+
+struct Marked {
+    surface: Surface,
+    opacity: f32,
+}
+
+// What the blend unit does in the decals' pass. `frame` is the image's right, its up, and the
+// normal that it bends. The normal that comes out is not of unit length.
+fn with_decal(
+    under: Surface,
+    decal: DecalRecord,
+    footprint: Footprint,
+    frame: mat3x3f,
+    fade: f32,
+) -> Marked {
+    let color = straightened(sample_decal(decal_colors, decal.layers.x, footprint, vec4f(1.0)));
+    let opacity = sample_decal(decal_colors, decal.layers.y, footprint, color).a * fade;
+    let bent = sample_decal(decal_normals, decal.layers.z, footprint, FLAT).xyz * 2.0 - 1.0;
+    let albedo = decal.albedo * color.rgb;
+    let normal = normalize_or(frame * bent, frame[2]);
+    let emission = decal.emission * color.rgb;
+    let flags = decal.flags;
+    var out = under;
+    out.albedo = mix(under.albedo, albedo, named(flags, WRITES_ALBEDO, opacity));
+    out.normal = mix(under.normal, normal, named(flags, WRITES_NORMAL, opacity));
+    out.emission = mix(under.emission, emission, named(flags, WRITES_EMISSION, opacity));
+    out.roughness = mix(under.roughness, decal.roughness, named(flags, WRITES_ROUGHNESS, opacity));
+    out.metalness = mix(under.metalness, decal.metalness, named(flags, WRITES_METALNESS, opacity));
+    return Marked(out, opacity);
 }

@@ -94,7 +94,8 @@ fn map_texel(material: u32, slot: u32, uvs: vec4f) -> vec4f {
         case EMISSION_MAP: { return sample_map(map, at, emission_maps, emission_sampler, false); }
         default: {
             at.uv = as_if_repeating(at.uv, map.flags, vec2f(textureDimensions(layer_maps)));
-            return sample_map(map, at, layer_maps, layer_sampler, true);
+            let texel = sample_map(map, at, layer_maps, layer_sampler, true);
+            return select(texel, straightened(texel), slot == PATTERN_MAP);
         }
     }
 }

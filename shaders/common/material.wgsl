@@ -1,4 +1,5 @@
 // Materials as the GPU holds them, and what they come to at one point.
+#import common/decal_record
 #import common/math
 
 const SHADING_CHARACTER = 1u;
@@ -24,6 +25,8 @@ const TRANSMISSION_MAP = 15u;
 const THICKNESS_MAP = 16u;
 const TRANSLUCENCY_MAP = 17u;
 const TRANSLUCENCY_COLOR_MAP = 18u;
+const PATTERN_MAP = 19u;
+const PATTERN_NORMAL_MAP = 20u;
 
 // The bits of `MapRecord::flags`.
 const SECOND_UV_SET = 1u;
@@ -81,6 +84,21 @@ struct MapRecord {
     flags: u32,
 }
 
+struct PaintRecord {
+    pattern_color: vec4f,
+    wear_color: vec3f,
+    wear: f32,
+    // Roughness and metalness. The pattern leaves one that is below zero as it is.
+    pattern_finish: vec2f,
+    wear_finish: vec2f,
+    pattern_glow: f32,
+    is_brush_projected: u32,
+    sticker_count: u32,
+    is_painted: u32,
+    // In the model's space.
+    stickers: array<DecalRecord, 16>,
+}
+
 struct MaterialRecord {
     albedo: vec4f,
     emission: vec3f,
@@ -95,7 +113,8 @@ struct MaterialRecord {
     finish: Finish,
     layers: LayersRecord,
     glass: Glass,
-    maps: array<MapRecord, 19>,
+    maps: array<MapRecord, 21>,
+    paint: PaintRecord,
 }
 
 var<storage> materials: array<MaterialRecord>;
@@ -175,4 +194,11 @@ fn pulse_at(world_x: f32, time: f32, pulse: vec2f) -> f32 {
         1.0,
         pulse.y == 0.0,
     );
+}
+
+fn flashed(surface: Surface, flash: vec4f) -> Surface {
+    var out = surface;
+    out.albedo *= 1.0 - flash.a;
+    out.emission = mix(surface.emission, flash.rgb, flash.a);
+    return out;
 }

@@ -1,6 +1,7 @@
 // From a mesh's vertices to a Surface: shared by the G-buffer and forward passes.
 #import common/instance
 #import common/maps
+#import common/paint
 #import common/tangent_frame
 #import common/view
 
@@ -10,6 +11,7 @@ override SPECULAR_ANTI_ALIASING: bool = true;
 // Whether it may have vertex colours or a tint, and whether a flash.
 override TINTED: bool = true;
 override FLASHING: bool = true;
+override PAINTED: bool = false;
 
 struct Attributes {
     @location(2) normal: vec4f,
@@ -33,6 +35,18 @@ struct Fragment {
     // Metres in one of the mesh's units.
     @location(7) @interpolate(flat) scale: f32,
     @location(8) @interpolate(flat) instance: u32,
+    // The rest are for paint, and the first two are in the model's space.
+    @location(9) rest_position: vec3f,
+    @location(10) rest_normal: vec3f,
+    // The model's length, and where its ridges start and end.
+    @location(11) @interpolate(flat) body: vec3f,
+    @location(12) @interpolate(flat) object_tint: vec3f,
+}
+
+struct AtRest {
+    position: vec3f,
+    normal: vec3f,
+    body: vec3f,
 }
 
 fn footprint_scale() -> f32 {
@@ -43,6 +57,22 @@ fn footprint_scale() -> f32 {
 fn clip_of(instance: u32, position: vec3f) -> vec4f {
     let relative = place(instances[instance].rows, position, view.position);
     return view.clip_from_relative * vec4f(relative, 1.0);
+}
+
+// A painted instance's pose comes after three rows of model-from-mesh, its body, and its rest pose.
+fn rest_of(placement: Placement, normal: vec3f) -> AtRest {
+    if !PAINTED {
+        return AtRest();
+    }
+    let instance = &instances[placement.instance];
+    let pose = instance.pose - 3u * instance.joint_count - instance.morph_count;
+    let rest = deform(placement, pose, normal, vec3f(0.0));
+    let rows = joint_rows(pose - 4u, 0.0);
+    return AtRest(
+        vec4f(rest.position, 1.0) * rows,
+        transform_normal(linear_part(rows), rest.normal),
+        poses[pose - 1u].xyz,
+    );
 }
 
 @vertex
@@ -56,6 +86,7 @@ fn mesh_vertex(placement: Placement, attributes: Attributes) -> Fragment {
         previous_clip = view.previous_clip_from_relative * vec4f(previous_position, 1.0);
     }
     let axes = linear_part(instance.rows);
+    let rest = rest_of(placement, attributes.normal.xyz);
     return Fragment(
         clip_of(placement.instance, now.position),
         previous_clip,
@@ -70,6 +101,10 @@ fn mesh_vertex(placement: Placement, attributes: Attributes) -> Fragment {
         vec2u(instance.material, instance.flags),
         mean_scale(axes),
         placement.instance,
+        rest.position,
+        rest.normal,
+        rest.body,
+        instance.tint.rgb,
     );
 }
 
@@ -136,27 +171,42 @@ fn variance_of(normal: vec3f) -> f32 {
     return 0.3 * (dot(across, across) + dot(down, down));
 }
 
-fn surface_of(fragment: Fragment, albedo: vec3f, front: bool) -> Surface {
+fn rest_point(fragment: Fragment, front: bool) -> RestPoint {
+    let position = fragment_position(fragment);
+    return RestPoint(
+        fragment.rest_position,
+        normalize_or(fragment.rest_normal, vec3f(0.0, 0.0, 1.0)) * select(-1.0, 1.0, front),
+        Body(fragment.body.x, vec2u(fragment.body.yz)),
+        mat2x3f(dpdx(fragment.rest_position), dpdy(fragment.rest_position)),
+        mat2x3f(dpdx(position), dpdy(position)),
+        footprint_scale(),
+    );
+}
+
+fn surface_of(fragment: Fragment, albedo: vec3f, front: bool) -> Painted {
     let id = fragment.ids.x;
     let material = &materials[id];
     let factors = roughness_metalness_at(id, fragment.uvs);
     let occlusion = map_texel(id, OCCLUSION_MAP, fragment.uvs).r;
-    var emission = emission_at(id, fragment.uvs);
     let normal = mapped_normal(fragment);
-    if material.pulse.y != 0.0 {
-        let world_x = fragment_position(fragment).x + view.position.x;
-        emission *= pulse_at(world_x, view.time, material.pulse);
-    }
-    let flash = flash_of(fragment);
-    return Surface(
-        albedo * (1.0 - flash.a),
+    var out = unpainted(Surface(
+        albedo,
         mix(1.0, occlusion, material.occlusion_strength),
         normal.xyz * select(-1.0, 1.0, front),
         select(0.0, min(normal.w, 0.18), SPECULAR_ANTI_ALIASING),
-        mix(emission, flash.rgb, flash.a),
+        emission_at(id, fragment.uvs),
         factors.x,
         factors.y,
         material.finish.shading != SHADING_UNLIT && any(fragment.normal != vec3f(0.0)),
         id,
-    );
+    ));
+    if PAINTED {
+        out = painted(out.surface, rest_point(fragment, front), fragment.object_tint);
+    }
+    if material.pulse.y != 0.0 {
+        let world_x = fragment_position(fragment).x + view.position.x;
+        out.surface.emission *= pulse_at(world_x, view.time, material.pulse);
+    }
+    out.surface = flashed(out.surface, flash_of(fragment));
+    return out;
 }

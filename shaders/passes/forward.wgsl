@@ -60,14 +60,16 @@ fn without_tint(tinted: Response) -> Response {
 fn veil_of(fragment: Fragment, front: bool, can_tint: bool) -> Veil {
     let id = fragment.ids.x;
     let albedo = albedo_at(id, fragment.uvs);
+    let paint = surface_of(fragment, albedo.rgb * tint_of(fragment).rgb, front);
+    let surface = paint.surface;
     let coverage = coverage_at(fragment, albedo.a);
-    let surface = surface_of(fragment, albedo.rgb * tint_of(fragment).rgb, front);
     var layers = plain_layers(surface);
     if LAYERED {
         layers = layers_of(fragment, front);
     }
     layers.transmission = transmission_at(id, fragment.uvs);
     layers.thickness = thickness_at(id, fragment.uvs);
+    layers = layers_under(paint, layers);
     let thickness = layers.thickness * fragment.scale;
     let facet_normal = normalize_or(fragment.normal, surface.normal) * select(-1.0, 1.0, front);
     let spot = Spot(fragment_position(fragment), facet_normal, fragment.pixel.xy);

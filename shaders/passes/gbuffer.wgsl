@@ -15,7 +15,7 @@ fn depth_vertex(placement: Placement) -> @builtin(position) @invariant vec4f {
 @fragment
 fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> PackedSurface {
     let albedo = albedo_at(fragment.ids.x, fragment.uvs);
-    let surface = surface_of(fragment, albedo.rgb * tint_of(fragment).rgb, front);
+    let surface = surface_of(fragment, albedo.rgb * tint_of(fragment).rgb, front).surface;
     if MASKED && is_cut_out(fragment, albedo.a) {
         discard;
     }

@@ -4,5 +4,6 @@
 
 @fragment
 fn main(fragment: Fragment, @builtin(front_facing) front: bool) -> PackedLayers {
-    return pack_layers(layers_of(fragment, front));
+    let paint = surface_of(fragment, vec3f(0.0), front);
+    return pack_layers(layers_under(paint, layers_of(fragment, front)));
 }

@@ -1,4 +1,5 @@
 // Adds one path to each pixel of a band of the picture.
+#import common/paint
 #import rays/decals
 #import rays/path
 
@@ -33,6 +34,12 @@ fn detailed(hit: Hit, contact: Contact, bare: Surface) -> Dressed {
     var out = Dressed(bare, plain_layers(bare));
     let side = sign(dot(bare.normal, contact.normal));
     let is_layered = LAYERED && materials[id].finish.layered != 0u;
+    let is_painted = materials[id].paint.is_painted != 0u;
+    if is_painted {
+        // The pattern goes on again below, over the normal map.
+        let albedo = albedo_at(id, contact.uvs).rgb * contact.color.rgb;
+        out.surface = bare_surface_at(contact, albedo, -contact.facet_normal * side);
+    }
     if has_map(id, NORMAL_MAP) || is_layered {
         let frame = contact_frame(hit, contact) * side;
         if has_map(id, NORMAL_MAP) {
@@ -43,11 +50,17 @@ fn detailed(hit: Hit, contact: Contact, bare: Surface) -> Dressed {
             out.layers = layers_at(id, contact.uvs, frame);
         }
     }
+    out.layers.transmission = transmission_at(id, contact.uvs);
+    if is_painted {
+        let rest = rest_point_at(contact, contact.normal * side);
+        let paint = painted(out.surface, rest, ray_instances[hit.instance].tint.rgb);
+        out.surface = pulsed_and_flashed(paint.surface, contact, scene_time());
+        out.layers = layers_under(paint, out.layers);
+    }
     if DECALS && (ray_instances[hit.instance].flags & TAKES_DECALS) != 0u {
         out.surface = with_decals(out.surface, contact.position, contact.facet_normal * side);
     }
     out.layers.coat_normal = select(out.surface.normal, out.layers.coat_normal, is_layered);
-    out.layers.transmission = transmission_at(id, contact.uvs);
     out.layers.thickness = materials[id].glass.thickness;
     return out;
 }

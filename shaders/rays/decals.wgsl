@@ -9,10 +9,6 @@ const DECAL_CELLS = 16u;
 // Where each cell's list starts, then the lists: indices into `decals`, bottom first.
 var<storage> ray_decals: array<u32>;
 
-fn decal_texel(maps: texture_2d_array<f32>, layer: u32, uv: vec2f, missing: vec4f) -> vec4f {
-    return sample_decal(maps, layer, Footprint(uv, vec2f(0.0), vec2f(0.0)), missing);
-}
-
 fn with_decals(bare: Surface, position: vec3f, facet_normal: vec3f) -> Surface {
     var surface = bare;
     let place = (position - rays.decal_corner) * rays.decal_scale;
@@ -26,10 +22,8 @@ fn with_decals(bare: Surface, position: vec3f, facet_normal: vec3f) -> Surface {
             continue;
         }
         let uv = inside.xz + 0.5;
-        let color = straightened(decal_texel(decal_colors, decal.layers.x, uv, vec4f(1.0)));
         let fades = vec4f(decal.angle_fade, decal.depth_fade, decal_opacity(decal));
-        let opacity = decal_texel(decal_colors, decal.layers.y, uv, color).a
-            * faded(fades, rotate(to_box, facet_normal).y, inside.y);
+        let fade = faded(fades, rotate(to_box, facet_normal).y, inside.y);
 
         // Any two steps along the surface give the frame.
         let steps = any_frame(facet_normal);
@@ -37,19 +31,8 @@ fn with_decals(bare: Surface, position: vec3f, facet_normal: vec3f) -> Surface {
         let down = rotate(to_box, steps[1]) / decal.size;
         let footprint = Footprint(uv, across.xz, down.xz);
         let frame = tangent_frame(bare.normal, steps[0], steps[1], footprint, steps[0]);
-        let bent = decal_texel(decal_normals, decal.layers.z, uv, FLAT).xyz * 2.0 - 1.0;
-
-        let flags = decal.flags;
-        let albedo = decal.albedo * color.rgb;
-        let normal = normalize_or(frame * bent, bare.normal);
-        let emission = decal.emission * color.rgb;
-        surface.albedo = mix(surface.albedo, albedo, named(flags, WRITES_ALBEDO, opacity));
-        surface.normal = mix(surface.normal, normal, named(flags, WRITES_NORMAL, opacity));
-        surface.emission = mix(surface.emission, emission, named(flags, WRITES_EMISSION, opacity));
-        surface.roughness =
-            mix(surface.roughness, decal.roughness, named(flags, WRITES_ROUGHNESS, opacity));
-        surface.metalness =
-            mix(surface.metalness, decal.metalness, named(flags, WRITES_METALNESS, opacity));
+        let unfiltered = Footprint(uv, vec2f(0.0), vec2f(0.0));
+        surface = with_decal(surface, decal, unfiltered, frame, fade).surface;
     }
     surface.normal = normalize_or(surface.normal, facet_normal);
     return surface;

@@ -1,11 +1,14 @@
 // From a ray's hit to a surface.
+#import common/pattern
 #import common/sky
 #import common/tangent_frame
 #import common/textured
 #import common/transform
 #import rays/trace
 
-const MAPS_IN_A_MATERIAL = 19u;
+const MAPS_IN_A_MATERIAL = 21u;
+// A bit of `RayInstance::flags`: its triangles have been moved by joints or morphs.
+const POSED = 32u;
 
 struct RayInstance {
     // The rows of world-from-mesh.
@@ -21,6 +24,10 @@ struct RayInstance {
     // The chance that it is the emitter that is sampled, and that it or an earlier one is.
     chance: f32,
     chance_so_far: f32,
+    // The rest are for paint, and the rows are those of model-from-mesh at rest.
+    body_length: f32,
+    rest_rows: mat3x4f,
+    ridges: vec2u,
 }
 
 // Where a map lies in the atlas.
@@ -73,6 +80,9 @@ struct Contact {
     area: f32,
     instance: u32,
     material: u32,
+    // Where its triangle lies in the heap, and how much each corner counts.
+    triangle: u32,
+    weights: vec3f,
 }
 
 fn contact_at(hit: Hit) -> Contact {
@@ -106,6 +116,8 @@ fn contact_at(hit: Hit) -> Contact {
     out.color *= instance.tint;
     out.instance = hit.instance;
     out.material = instance.material;
+    out.triangle = hit.triangle;
+    out.weights = weights;
     return out;
 }
 
@@ -178,18 +190,69 @@ fn glow_of(contact: Contact, time: f32) -> vec3f {
     return mix(emission_at(contact.material, contact.uvs) * pulse, flash.rgb, flash.a);
 }
 
-// With the mesh's own normal, on the side that the ray came from.
-fn surface_at(contact: Contact, albedo: vec3f, direction: vec3f, time: f32) -> Surface {
+// For a painted material. `normal` is in the world.
+fn rest_point_at(contact: Contact, normal: vec3f) -> RestPoint {
+    let instance = &ray_instances[contact.instance];
+    var corners: mat3x3f;
+    var rest: mat3x3f;
+    for (var corner = 0u; corner < 3u; corner++) {
+        let point = point_in_heap(contact.triangle + corner);
+        corners[corner] = linear_part(instance.rows) * point;
+        rest[corner] = vec4f(point, 1.0) * instance.rest_rows;
+        if (instance.flags & POSED) != 0u {
+            let vertex = instance.tree + ray_heap[contact.triangle + corner].w;
+            rest[corner] = point_in_heap(vertex + 3u);
+        }
+    }
+    let steps = mat2x3f(rest[1] - rest[0], rest[2] - rest[0]);
+    let world_steps = mat2x3f(corners[1] - corners[0], corners[2] - corners[0]);
+    // The normal leans on the triangle at rest as it does on the one in the world.
+    let is_mirrored = (instance.flags & POSED) == 0u
+        && determinant(linear_part(instance.rest_rows)) < 0.0;
+    let outward = normalize(cross(steps[0], steps[1])) * select(1.0, -1.0, is_mirrored);
+    let leaning = normal * unit_axes(world_steps, contact.facet_normal);
+    return RestPoint(
+        rest * contact.weights,
+        transform_normal(unit_axes(steps, outward), leaning),
+        Body(instance.body_length, instance.ridges),
+        steps,
+        world_steps,
+        0.0,
+    );
+}
+
+fn unit_axes(steps: mat2x3f, outward: vec3f) -> mat3x3f {
+    return mat3x3f(normalize(steps[0]), normalize(steps[1]), outward);
+}
+
+// With the mesh's own normal, on the side that the ray came from. It has no paint, pulse or flash.
+fn bare_surface_at(contact: Contact, albedo: vec3f, direction: vec3f) -> Surface {
     let factors = roughness_metalness_at(contact.material, contact.uvs);
     return Surface(
-        albedo * (1.0 - ray_instances[contact.instance].flash.a),
+        albedo,
         1.0,
         contact.normal * select(1.0, -1.0, dot(contact.facet_normal, direction) > 0.0),
         0.0,
-        glow_of(contact, time),
+        emission_at(contact.material, contact.uvs),
         factors.x,
         factors.y,
         materials[contact.material].finish.shading != SHADING_UNLIT,
         contact.material,
     );
+}
+
+fn pulsed_and_flashed(steady: Surface, contact: Contact, time: f32) -> Surface {
+    var surface = steady;
+    surface.emission *= pulse_at(contact.position.x, time, materials[contact.material].pulse);
+    return flashed(surface, ray_instances[contact.instance].flash);
+}
+
+// Of its paint it has only the pattern, which is enough for a bounce or a reflection.
+fn surface_at(contact: Contact, albedo: vec3f, direction: vec3f, time: f32) -> Surface {
+    var surface = bare_surface_at(contact, albedo, direction);
+    if has_map(contact.material, PATTERN_MAP) {
+        let rest = rest_point_at(contact, surface.normal);
+        surface = with_pattern(surface, rest, ray_instances[contact.instance].tint.rgb);
+    }
+    return pulsed_and_flashed(surface, contact, time);
 }

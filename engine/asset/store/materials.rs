@@ -7,8 +7,9 @@ use toml::Table;
 
 use super::cache::Load;
 use crate::asset::error::{Context, Error};
-use crate::asset::instance::{Values, unknown_keys};
-use crate::asset::{Kind, Material, Model, path, reference, text};
+use crate::asset::instance::{Values, check_stickers, unknown_keys};
+use crate::asset::parts::{self, PartTable};
+use crate::asset::{Kind, Material, Model, StickerTable, path, reference, text};
 
 /// Other materials for a model.
 #[derive(Debug)]
@@ -16,7 +17,8 @@ use crate::asset::{Kind, Material, Model, path, reference, text};
 pub struct Skin {
     /// To show to a player. It defaults to the file's, without `.skin.toml`.
     pub name: String,
-    /// The model that it was made for, with its own materials.
+    /// The model that it was made for, with its own materials. If the skin has parts, they are cut
+    /// out of it, and have more.
     pub model: Arc<Model>,
     /// One for each of the model's, as [`Object::materials`](crate::scene::Object::materials) takes
     /// them.
@@ -29,6 +31,10 @@ struct SkinFile {
     model: String,
     #[serde(default)]
     materials: BTreeMap<String, Table>,
+    #[serde(default)]
+    parts: BTreeMap<String, PartTable>,
+    #[serde(default)]
+    sticker: Vec<StickerTable>,
 }
 
 /// An instance's values, with those that it inherits.
@@ -51,7 +57,15 @@ impl Load<'_> {
         self.cached(reference, |load, path| {
             let file = load.skin_file(path)?;
             let model = load.model(&file.model).within("model").in_file(load.locate(path))?;
-            let materials = load.override_materials(&model, &file.materials, path)?;
+            let model = load.with_parts(model, &file.parts, path)?;
+            let mut materials = load.override_materials(&model, &file.materials, path)?;
+            for sticker in &file.sticker {
+                let sticker = sticker.load(|map| load.image(&load.confined_path(map)?));
+                let sticker = sticker.within("sticker").in_file(load.locate(path))?;
+                for material in &mut materials {
+                    Arc::make_mut(material).stickers.push(sticker.clone());
+                }
+            }
             Ok(Skin { name: file.name.clone().unwrap_or_else(|| stem(path)), model, materials })
         })
     }
@@ -91,10 +105,28 @@ impl Load<'_> {
     fn skin_file(&self, reference: &str) -> Result<Arc<SkinFile>, Error> {
         self.cached(reference, |load, path| {
             let table = load.versioned(path, Kind::Skin)?;
-            let remarks = unknown_keys(&table, &["name", "model", "materials"]);
+            let remarks = unknown_keys(&table, &["name", "model", "materials", "parts", "sticker"]);
             remarks.iter().for_each(|remark| load.warn(path, remark));
-            text::parse(&load.text(path)?, &[]).in_file(load.locate(path))
+            let file: SkinFile = text::parse(&load.text(path)?, &[]).in_file(load.locate(path))?;
+            let remarks = check_stickers(&file.sticker, &table).in_file(load.locate(path))?;
+            remarks.iter().for_each(|remark| load.warn(path, remark));
+            Ok(file)
         })
+    }
+
+    /// `parts` are written in the file `path`.
+    fn with_parts(
+        &self,
+        model: Arc<Model>,
+        parts: &BTreeMap<String, PartTable>,
+        path: &str,
+    ) -> Result<Arc<Model>, Error> {
+        if parts.is_empty() {
+            return Ok(model);
+        }
+        let (cut, remarks) = parts::cut(&model, parts).in_file(self.locate(path))?;
+        remarks.iter().for_each(|remark| self.warn(path, remark));
+        Ok(Arc::new(cut))
     }
 
     fn lineage_of_file(&self, reference: &str) -> Result<Arc<Lineage>, Error> {

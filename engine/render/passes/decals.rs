@@ -75,5 +75,7 @@ pub(super) fn maps(gpu: &Gpu, frame: &Frame) -> Vec<(&'static str, Resource)> {
         ("decal_colors", textures.decal_resource(Usage::DecalColor)),
         ("decal_normals", textures.decal_resource(Usage::DecalNormal)),
         ("decal_sampler", gpu.sampler(sampling)),
+        // What stickers are drawn with, wear is too.
+        ("ridges", (&frame.content.bodies.ridges.buffer).into()),
     ]
 }

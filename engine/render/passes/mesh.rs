@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Frame;
 use super::cull::Visible;
 use super::lists::Draw;
+use super::{Frame, decals};
 use crate::asset::{Topology, Wrap};
 use crate::gpu::{Gpu, Program, Raster, RenderPass, Resource, Sampling};
 use crate::render::resident::{DrawState, Overlay, VERTEX_BUFFERS};
@@ -107,6 +107,7 @@ pub(super) fn program(
     )
     .with("MAPS", state.material.filled)
     .with("GIVES_GRADIENTS", frame.is_software)
+    .with("PAINTED", state.material.painted)
     .with("DEFORMED", state.deformed)
     .with("TINTED", state.overlay >= Overlay::Tint)
     .with("FLASHING", state.overlay == Overlay::Flash)
@@ -132,5 +133,5 @@ pub(super) fn maps(gpu: &Gpu, frame: &Frame, state: &DrawState) -> Vec<(&'static
                 (sampler, gpu.sampler(sampling)),
             ]
         });
-    bindings.collect()
+    bindings.chain(decals::maps(gpu, frame)).collect()
 }

@@ -7,7 +7,7 @@ use glam::UVec4;
 use rayon::prelude::*;
 
 use super::tree;
-use crate::asset::Geometry;
+use crate::asset::{Geometry, RestPlace};
 use crate::box_tree::BoxTree;
 use crate::error::Error;
 use crate::gpu::{Gpu, Heap, Residents, key_of};
@@ -43,7 +43,7 @@ impl RayMeshes {
         geometries.retain(|geometry| seen.insert(key_of(geometry)));
         let build = |geometry: &&Arc<Geometry>| {
             let at_rest = |vertex| attributes(geometry, vertex);
-            tree::mesh_words(&geometry.positions, &geometry.indices, at_rest)
+            tree::mesh_words(&geometry.positions, &[], &geometry.indices, at_rest)
         };
         let built: Vec<_> = geometries.par_iter().map(build).collect();
         self.heap.reserve(gpu, built.iter().map(|(_, words)| words.len()).sum())?;
@@ -55,7 +55,12 @@ impl RayMeshes {
     }
 
     /// A deformed part's is in the model's space. Any other must have been prepared.
-    pub fn get(&mut self, gpu: &Gpu, part: &Part) -> Result<Arc<RayMesh>, Error> {
+    pub fn get(
+        &mut self,
+        gpu: &Gpu,
+        part: &Part,
+        painted: Option<&RestPlace>,
+    ) -> Result<Arc<RayMesh>, Error> {
         let geometry = &part.primitive.geometry;
         if let Some(mesh) = self.rigid.get(key_of(geometry)).filter(|_| !part.is_deformed()) {
             return Ok(mesh.clone());
@@ -71,7 +76,8 @@ impl RayMeshes {
         if part.is_mirrored_in_model() {
             indices.as_chunks_mut::<3>().0.iter_mut().for_each(|triangle| triangle.reverse());
         }
-        let (tree, words) = tree::mesh_words(&positions, &indices, posed);
+        let at_rest = painted.map(|place| place.positions(geometry)).unwrap_or_default();
+        let (tree, words) = tree::mesh_words(&positions, &at_rest, &indices, posed);
         Ok(Arc::new(RayMesh { tree, words: self.add_passing(gpu, &words)? }))
     }
 

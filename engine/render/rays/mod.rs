@@ -8,16 +8,17 @@ mod tree;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Mat4, Vec4};
+use glam::{Mat4, UVec2, Vec4};
 
 use self::atlas::{Atlas, MaterialMaps};
 pub(crate) use self::extent::Extent;
 use self::meshes::{RayMesh, RayMeshes};
 use super::resident::instances::rows_of;
 use super::resident::material_record::bits;
+use super::resident::paint_record::is_painted;
 use super::resident::parts::material_state;
 use super::resident::{Content, Preparation};
-use crate::asset::{Material, Topology};
+use crate::asset::{Material, RestPlace, Topology};
 use crate::bounds::Bounds;
 use crate::error::Error;
 use crate::gpu::{Gpu, GpuVec, Input, Resource, bytes_of, gpu_struct, key_of};
@@ -35,7 +36,10 @@ gpu_struct!(RayInstance {
     triangle_count: u32,
     chance: f32,
     chance_so_far: f32,
-    _padding: f32,
+    body_length: f32,
+    rest_rows: [Vec4; 3],
+    ridges: UVec2,
+    _padding: UVec2,
 });
 
 /// What rays may meet.
@@ -194,9 +198,23 @@ impl RayScene {
                 is_solid,
                 state.double_sided,
                 !is_outline,
+                part.is_deformed(),
             ];
-            let mesh = self.meshes.get(gpu, part)?;
-            listed.extend(list(object, part, mesh, resident.id, bits(flags)));
+            let mut record =
+                RayInstance { material: resident.id, flags: bits(flags), ..Default::default() };
+            let mut rest = None;
+            if is_painted(material) {
+                let model = &object.model;
+                let body = content.bodies.get(gpu, model, material.wear > 0.0)?;
+                let place =
+                    RestPlace::of(model, part.node_index(), geometry, &body.model_from_nodes);
+                record.body_length = body.length;
+                record.ridges = UVec2::new(body.ridges.start, body.ridges.end);
+                record.rest_rows = rows_of(place.transform);
+                rest = Some(place);
+            }
+            let mesh = self.meshes.get(gpu, part, rest.as_ref())?;
+            listed.extend(list(object, part, mesh, record));
         }
         let materials: Vec<_> = materials.into_values().collect();
         let is_of_these =
@@ -263,14 +281,9 @@ fn looks_the_same(new: &Object, old: &Object) -> bool {
         && new.receives_decals == old.receives_decals
 }
 
+/// `surface` has its material, its flags and its paint.
 /// `None` for a part that is squashed flat, which no ray can be taken into.
-fn list(
-    object: &Object,
-    part: &Part,
-    mesh: Arc<RayMesh>,
-    material: u32,
-    flags: u32,
-) -> Option<Listed> {
+fn list(object: &Object, part: &Part, mesh: Arc<RayMesh>, surface: RayInstance) -> Option<Listed> {
     let transform = if part.is_deformed() { object.transform } else { part.transform };
     let bounds = mesh.tree.nodes.first()?.bounds.transformed(transform);
     let emission = object.material(part.primitive.material).emission.rgb();
@@ -281,13 +294,11 @@ fn list(
         rows: rows_of(transform),
         tint: object.tint.0,
         flash: object.flash.0,
-        material,
-        flags,
         tree: mesh.words.start,
         triangles: mesh.words.start + tree::first_triangle(&mesh.tree),
         triangle_count: mesh.tree.items.len() as u32,
         chance: if power.is_finite() { power.max(0.0) } else { 0.0 },
-        ..Default::default()
+        ..surface
     };
     let is_sound = transform.inverse().is_finite() && bounds.size().is_finite();
     is_sound.then_some(Listed { mesh, transform, bounds, record })

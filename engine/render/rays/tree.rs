@@ -6,8 +6,9 @@
 //! the tree's start.
 //!
 //! A mesh's items are triangles: three words of a corner and where its vertex lies. A vertex is
-//! three words of attributes. The scene's items are parts of meshes' trees: a word with the
-//! instance, its flags, its tree and a link into that, then three rows of mesh-from-world.
+//! three words of attributes and, if it is both posed and painted, one of where it is at rest.
+//! The scene's items are parts of meshes' trees: a word with the instance, its flags, its tree and
+//! a link into that, then three rows of mesh-from-world.
 
 use std::collections::BinaryHeap;
 
@@ -15,6 +16,7 @@ use glam::{Mat4, UVec4, Vec3};
 
 use crate::bounds::Bounds;
 use crate::box_tree::BoxTree;
+use crate::gpu::word;
 use crate::render::resident::instances::rows_of;
 use crate::render::resident::meshes::Attributes;
 
@@ -29,10 +31,6 @@ const TRIANGLES_IN_A_LEAF: usize = 3;
 /// be slow, so the largest are opened into up to this many more entries (Benthin et al.,
 /// "Improved Two-Level BVHs using Partial Re-Braiding", 2017).
 const OPENINGS: usize = 4096;
-
-fn word(point: Vec3, last: u32) -> UVec4 {
-    UVec4::new(point.x.to_bits(), point.y.to_bits(), point.z.to_bits(), last)
-}
 
 fn link(tree: &BoxTree, node: usize, item_words: usize) -> u32 {
     let items = tree.nodes[node].items();
@@ -52,9 +50,10 @@ fn node_words(tree: &BoxTree, item_words: usize) -> Vec<UVec4> {
     words.collect()
 }
 
-/// The tree of some triangles, and its words.
+/// The tree of some triangles, and its words. `at_rest` may be empty.
 pub(super) fn mesh_words(
     positions: &[Vec3],
+    at_rest: &[Vec3],
     indices: &[u32],
     attributes: impl Fn(usize) -> Attributes,
 ) -> (BoxTree, Vec<UVec4>) {
@@ -66,15 +65,15 @@ pub(super) fn mesh_words(
 
     let mut words = node_words(&tree, TRIANGLE_WORDS);
     let vertices = (words.len() + tree.items.len() * TRIANGLE_WORDS) as u32;
+    let stride = (VERTEX_WORDS + usize::from(!at_rest.is_empty())) as u32;
     let corners = tree.items.iter().flat_map(|&triangle| &triangles[triangle as usize]);
-    words.extend(
-        corners.map(|vertex| word(corner(vertex), vertices + vertex * VERTEX_WORDS as u32)),
-    );
+    words.extend(corners.map(|vertex| word(corner(vertex), vertices + vertex * stride)));
     for vertex in 0..positions.len() {
         let mut padded = [UVec4::ZERO; VERTEX_WORDS];
         bytemuck::bytes_of_mut(&mut padded)[..size_of::<Attributes>()]
             .copy_from_slice(bytemuck::bytes_of(&attributes(vertex)));
         words.extend(padded);
+        words.extend(at_rest.get(vertex).map(|&position| word(position, 0)));
     }
     (tree, words)
 }

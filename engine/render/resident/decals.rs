@@ -92,12 +92,12 @@ impl DecalList {
 }
 
 /// A flat box has no inside, and dividing by its size would put NaN in the G-buffer.
-fn is_drawable(decal: &Decal) -> bool {
+pub(super) fn is_drawable(decal: &Decal) -> bool {
     let has_inside = decal.size.is_finite() && decal.size.abs().min_element() > 1e-9;
     has_inside && decal.position.is_finite() && decal.rotation.is_finite() && decal.opacity > 0.0
 }
 
-fn record(
+pub(super) fn record(
     gpu: &Gpu,
     textures: &mut Textures,
     decal: &Decal,

@@ -2,12 +2,15 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::paint_record::PaintRecord;
 use super::texture_class::Encoding;
 use super::{Layer, TextureSource, Usage};
 use crate::asset::{AlphaMode, Map, Material, Shading, Wrap};
 use crate::gpu::gpu_struct;
 
-pub(crate) const MAP_SLOTS: usize = 19;
+pub(crate) const MAP_SLOTS: usize = 21;
+/// The pattern's colour. Its relief is next, and last.
+pub(super) const PATTERN_SLOT: usize = 19;
 
 gpu_struct!(Finish {
     reflectance: Vec3,
@@ -56,6 +59,7 @@ gpu_struct!(MaterialRecord {
     layers: LayersRecord,
     glass: Glass,
     maps: [MapRecord; MAP_SLOTS],
+    paint: PaintRecord,
 });
 
 /// In the order of the shader's slots. The maps of a layer that is off are left out.
@@ -81,6 +85,8 @@ pub(super) fn maps_of(material: &Material) -> [Option<&Map>; MAP_SLOTS] {
         (&material.thickness_map, material.transmission),
         (&material.diffuse_transmission_map, material.diffuse_transmission),
         (&material.diffuse_transmission_color_map, material.diffuse_transmission),
+        (&material.pattern_map, 1.0),
+        (&material.pattern_normal_map, 1.0),
     ];
     maps.map(|(map, strength)| map.as_ref().filter(|_| strength > 0.0))
 }
@@ -112,7 +118,7 @@ fn share(value: f32) -> f32 {
 }
 
 impl MaterialRecord {
-    /// With no maps yet.
+    /// With no maps or paint yet.
     pub(super) fn new(material: &Material) -> Self {
         Self {
             albedo: material.albedo.0,

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::material_record::{MAP_SLOTS, MapRecord, MaterialRecord, bits, maps_of};
+use super::material_record::{MAP_SLOTS, MapRecord, MaterialRecord, PATTERN_SLOT, bits, maps_of};
+use super::paint_record::{PaintRecord, is_painted, tiled};
 use super::{Layer, Preparation, TextureSource, Textures, Usage};
 use crate::asset::{AlphaMode, Image, Map, Material, Texture, Wrap};
 use crate::error::Error;
@@ -22,6 +23,7 @@ pub(crate) struct MaterialState {
     pub blended: bool,
     pub glass: bool,
     pub layered: bool,
+    pub painted: bool,
     pub masked: bool,
     pub double_sided: bool,
     /// A bit for each slot that has a map.
@@ -84,6 +86,7 @@ impl Materials {
         compressed: bool,
     ) -> Result<ResidentMaterial, Error> {
         let mut record = MaterialRecord::new(material);
+        record.paint = PaintRecord::new(gpu, textures, material)?;
         let has_holes = has_holes(material);
         let mut maps = [None; MAP_SLOTS];
         let mut states = [None; OWN_BINDINGS + 1];
@@ -93,7 +96,8 @@ impl Materials {
             } else {
                 textures.get(gpu, &map.texture, usage)?
             };
-            record.maps[slot] = MapRecord::new(map, layer, usage);
+            let tiled = (slot >= PATTERN_SLOT).then(|| tiled(map, material));
+            record.maps[slot] = MapRecord::new(tiled.as_ref().unwrap_or(map), layer, usage);
             maps[slot] = Some(layer);
             // The shader wraps the layers' maps itself.
             let own = slot < OWN_BINDINGS;
@@ -108,6 +112,7 @@ impl Materials {
             blended: material.alpha_mode == AlphaMode::Blend || glass,
             glass,
             layered: record.finish.layered != 0,
+            painted: is_painted(material),
             masked: matches!(material.alpha_mode, AlphaMode::Mask(_)),
             // The far side of a volume is its way out, and no second surface.
             double_sided: material.double_sided && record.glass.thickness == 0.0,
@@ -177,6 +182,7 @@ fn usages(material: &Material, has_holes: bool) -> impl Iterator<Item = (usize, 
     maps.into_iter().enumerate().filter_map(move |(slot, map)| {
         let map = map?;
         let as_layer = || match largest? {
+            size if slot == PATTERN_SLOT => image_of(map).map(|_| Usage::Pattern(size)),
             size if size == image_of(map)?.size() => Some(Usage::Data),
             size => Some(Usage::Layer(size)),
         };

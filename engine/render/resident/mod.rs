@@ -2,6 +2,7 @@
 //! Things are uploaded when first drawn, and freed when their last `Arc` goes.
 
 pub(super) mod batches;
+pub(super) mod bodies;
 mod compressed;
 pub(super) mod decals;
 pub(super) mod instances;
@@ -10,6 +11,7 @@ pub(super) mod materials;
 pub(super) mod meshes;
 mod mips;
 mod outlines;
+pub(super) mod paint_record;
 pub(super) mod parts;
 mod pass_buffers;
 mod preparation;
@@ -34,6 +36,7 @@ use crate::view::{Binding, Pass, View};
 pub(super) struct Content {
     pub meshes: meshes::Meshes,
     pub materials: materials::Materials,
+    pub bodies: bodies::Bodies,
     pub outlines: outlines::Outlines,
     pub textures: Textures,
     pub pass_buffers: pass_buffers::PassBuffers,
@@ -44,6 +47,7 @@ impl Content {
         Self {
             meshes: meshes::Meshes::new(gpu),
             materials: materials::Materials::new(gpu),
+            bodies: bodies::Bodies::new(gpu),
             outlines: Default::default(),
             textures: Textures::new(gpu),
             pass_buffers: Default::default(),
@@ -69,7 +73,7 @@ impl Content {
             ("vertices", meshes.positions.buffer.size() + meshes.attributes.buffer.size()),
             ("indices", meshes.indices.buffer.size()),
             ("skin weights and morphs", meshes.deformations.buffer.size()),
-            ("materials", self.materials.records.buffer.size()),
+            ("materials", self.materials.records.buffer.size() + self.bodies.ridges.buffer.size()),
         ];
         buffers
             .into_iter()
@@ -82,6 +86,7 @@ impl Content {
     pub fn sweep(&mut self) {
         self.meshes.sweep();
         self.materials.sweep();
+        self.bodies.sweep();
         self.outlines.sweep();
         self.textures.sweep();
         self.pass_buffers.sweep();

@@ -2,14 +2,16 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
+use super::bodies::Body;
 use super::instances::{Instance, rows_of};
 use super::material_record::bits;
 use super::materials::{MaterialState, ResidentMaterial, SOLID_ALPHA};
+use super::paint_record::is_painted;
 use super::{Batch, Content, DrawState, Kind, Overlay, Preparation};
-use crate::asset::Geometry;
+use crate::asset::{Geometry, RestPlace};
 use crate::error::Error;
 use crate::gpu::Gpu;
-use crate::scene::{Bounds, Object};
+use crate::scene::{Bounds, Object, Part};
 
 /// All that the GPU needs of one object.
 #[derive(Default)]
@@ -69,13 +71,12 @@ pub(super) fn prepare(
         let first_joint = prepared.pose.len();
         prepared.pose.extend(node.joints.iter().flat_map(|&joint| rows_of(joint)));
         let first_weight = prepared.pose.len();
+        let morphs = object.parts(&node).map(|part| part.primitive.geometry.morphs.len()).max();
+        let weight = |morph| Vec4::splat(node.morph_weights.get(morph).copied().unwrap_or(0.0));
+        prepared.pose.extend((0..morphs.unwrap_or(0)).map(weight));
 
         for part in object.parts(&node) {
             let geometry = &part.primitive.geometry;
-            for morph in prepared.pose.len() - first_weight..geometry.morphs.len() {
-                let weight = node.morph_weights.get(morph).copied().unwrap_or(0.0);
-                prepared.pose.push(Vec4::splat(weight));
-            }
             let mesh = content.meshes.get(gpu, geometry, preparation.levels)?;
             let material = object.material(part.primitive.material);
             let is_outline = content.outlines.is_outline(geometry, material);
@@ -84,6 +85,14 @@ pub(super) fn prepare(
                 (true, false) => Kind::Static,
                 (true, true) => Kind::Dynamic,
             };
+            let mut pose = if part.joints.is_empty() { first_weight } else { first_joint };
+            if is_painted(material) {
+                let body = content.bodies.get(gpu, &object.model, material.wear > 0.0)?;
+                prepared.pose.extend(rest_pose(object, &part, &body));
+                let shared = pose..first_weight + geometry.morphs.len();
+                pose = prepared.pose.len();
+                prepared.pose.extend_from_within(shared);
+            }
             let material =
                 content.materials.get(gpu, &mut content.textures, material, preparation)?;
             let instance = Instance {
@@ -92,7 +101,7 @@ pub(super) fn prepare(
                 flash: object.flash.0,
                 material: material.id,
                 flags: bits([object.receives_decals, object.dynamic]),
-                pose: if part.joints.is_empty() { first_weight } else { first_joint } as u32,
+                pose: pose as u32,
                 joint_count: part.joints.len() as u32,
                 morph_count: geometry.morphs.len() as u32,
                 deformation: mesh.deformations.start,
@@ -116,6 +125,17 @@ pub(super) fn prepare(
         }
     }
     Ok(prepared)
+}
+
+/// What lies before a painted part's own pose, as `rest_of` in `shaders/common/mesh.wgsl` reads it.
+fn rest_pose(object: &Object, part: &Part, body: &Body) -> Vec<Vec4> {
+    let geometry = &part.primitive.geometry;
+    let rest = RestPlace::of(&object.model, part.node_index(), geometry, &body.model_from_nodes);
+    let mut words = rows_of(rest.transform).to_vec();
+    words.push(Vec4::new(body.length, body.ridges.start as f32, body.ridges.end as f32, 0.0));
+    words.extend(rest.joints.into_iter().flat_map(rows_of));
+    words.extend(geometry.morphs.iter().map(|_| Vec4::ZERO));
+    words
 }
 
 /// A dynamic object may flash at any moment, and must not then wait for a pipeline.

@@ -22,6 +22,8 @@ pub(crate) enum Usage {
     Normal,
     /// Data that is resampled to this size, to share an array with a material's other layers.
     Layer([u32; 2]),
+    /// The same, but premultiplied as it is displayed.
+    Pattern([u32; 2]),
     /// For 2D shaders: premultiplied, and sampled as it is displayed.
     Sprite,
     /// In sRGB, premultiplied.
@@ -49,14 +51,14 @@ pub(crate) enum Encoding {
 
 impl Usage {
     pub fn is_premultiplied(self) -> bool {
-        matches!(self, Self::Blended | Self::Cutout(_) | Self::DecalColor)
+        matches!(self, Self::Blended | Self::Cutout(_) | Self::Pattern(_) | Self::DecalColor)
     }
 
     /// For a picture of `size`, on an adapter whose textures have sides of at most `longest`.
     pub(super) fn class(self, size: [u32; 2], longest: u32) -> Class {
         let (usage, size) = match self {
             Self::Color | Self::Blended | Self::Cutout(_) => (Self::Color, size),
-            Self::Layer(size) => (Self::Data, size),
+            Self::Layer(size) | Self::Pattern(size) => (Self::Data, size),
             Self::Data | Self::Normal => (Self::Data, size),
             Self::Sprite => (self, size),
             Self::DecalColor | Self::OpaqueDecalColor => (Self::DecalColor, [DECAL_SIDE; 2]),
@@ -67,7 +69,7 @@ impl Usage {
 
     fn prepared(self, image: &Image) -> Cow<'_, Image> {
         Cow::Owned(match self {
-            Self::Sprite => mips::premultiplied(image),
+            Self::Sprite | Self::Pattern(_) => mips::premultiplied(image),
             Self::OpaqueDecalColor => mips::premultiplied_light(image, |_| 255),
             _ if self.is_premultiplied() => mips::premultiplied_light(image, |alpha| alpha),
             _ => return Cow::Borrowed(image),

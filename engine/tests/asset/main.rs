@@ -17,4 +17,5 @@ mod optional;
 mod packs;
 mod project;
 mod refusals;
+mod skins;
 mod support;

@@ -18,6 +18,7 @@ mod meshes;
 mod outlines;
 mod own_meshes;
 mod own_passes;
+mod paint;
 mod pass_inputs;
 mod post;
 mod rays;

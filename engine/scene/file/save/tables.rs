@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
-use toml::Table;
+use toml::{Table, Value};
 
 use super::super::checks::{LARGEST_BULB, WIDEST_SUN};
 use super::super::format::*;
 use super::super::rotation;
 use super::folder::Folder;
 use super::{glb, text};
-use crate::asset::{Map, Material, Model, typed};
+use crate::asset::{Map, Material, Model, StickerTable, typed};
 use crate::scene::{Camera, Decal, Light, Object, Particle, Pose, Projection, Scene, Sky, Sun};
 use crate::view::{Effect, Placement, Quad, View};
 
@@ -223,6 +223,13 @@ pub(super) fn material(material: &Material, folder: &mut Folder) -> Result<Table
         let layout = text::unusual(&LayoutTable { uv_set, transform, wrap, nearest })?;
         layouts.extend((!layout.is_empty()).then(|| (key.to_owned(), layout.into())));
     }
+    let stickers = material.stickers.iter().map(|sticker| StickerTable {
+        image: folder.image(&sticker.image),
+        normal_map: sticker.normal_map.as_ref().map(|map| folder.image(map)),
+        placing: sticker.placing,
+    });
+    let stickers = Value::try_from(Vec::from_iter(stickers)).map_err(|error| error.to_string())?;
+    table.extend((!material.stickers.is_empty()).then(|| ("sticker".to_owned(), stickers)));
     table.extend((!layouts.is_empty()).then(|| ("layout".to_owned(), layouts.into())));
     Ok(table)
 }

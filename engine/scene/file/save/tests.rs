@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine2, Mat4, Quat, Vec2, Vec3};
 
 use crate::Color;
-use crate::asset::{Image, Map, Material, Model, Wrap};
+use crate::asset::{Image, Map, Material, Model, Placing, Sticker, Wrap};
 use crate::render::{Effect, Options, Placement, Quad, Renderer, Shader, View};
 use crate::scene::{Camera, Decal, Light, Object, Particle, Pose, Scene, SceneFile};
 
@@ -26,6 +26,17 @@ fn moment() -> (Scene, View) {
     let mut sheared = Mat4::from_translation(Vec3::new(-2.0, 0.5, 0.0));
     sheared.y_axis.x = 0.8;
     scene.objects.add(Object { tint: Color::hex(0xff4020), ..Object::new(Model::cube(), sheared) });
+    let placing =
+        Placing { position: Vec3::Z * 0.5, width: 0.6, degrees: 30.0, ..Placing::default() };
+    let painted = Material {
+        pattern_map: Some(Map::new(stripes.clone())),
+        pattern_degrees: 40.0,
+        wear: 1.0,
+        stickers: vec![Sticker::new(stripes.clone(), placing)],
+        ..Material::default()
+    };
+    let in_front = Mat4::from_translation(Vec3::new(1.5, 0.5, 3.0));
+    scene.objects.add(Object::new(Model::cube(), in_front).with_material(painted));
     let mut pose = Pose::rest(&Model::cube());
     pose.nodes[0].0.translation = Vec3::Y;
     pose.nodes[0].0.rotation = Quat::from_rotation_z(0.6);
@@ -78,7 +89,7 @@ fn a_saved_moment_draws_the_same_at_any_time() {
     let mut file = SceneFile::open(&paths[0]).unwrap();
     file.set_time(9.0);
     let dynamic: Vec<_> = file.scene.objects.iter().map(|(_, object)| object.dynamic).collect();
-    assert_eq!(dynamic, [false, false, true]);
+    assert_eq!(dynamic, [false, false, false, true]);
 
     let mut renderer =
         Renderer::with_options(&Options { validation: true, ..Options::default() }).unwrap();
