@@ -18,7 +18,7 @@ mod mesh;
 mod meshopt;
 mod node;
 mod specular_glossiness;
-mod stand_in;
+pub(super) mod stand_in;
 mod text;
 mod texture;
 mod uri;

@@ -80,7 +80,9 @@ impl Project {
             let is_known =
                 |error: &Error| self.problems().iter().any(|known| known.file() == error.file());
             errors.extend(error.filter(|error| !is_known(error)));
-            warnings.extend(remarks);
+            warnings.extend(
+                remarks.into_iter().filter(|it| !(it.is_missing_texture() && is_known(it))),
+            );
             assets.trim();
         }
         Findings { errors, warnings }

@@ -7,9 +7,10 @@ use toml::Table;
 
 use super::cache::Load;
 use crate::asset::error::{Context, Error};
+use crate::asset::gltf::stand_in;
 use crate::asset::instance::{Values, check_stickers, unknown_keys};
 use crate::asset::parts::{self, PartTable};
-use crate::asset::{Kind, Material, Model, StickerTable, path, reference, text};
+use crate::asset::{Image, Kind, Material, Model, StickerTable, path, reference, text};
 
 /// Other materials for a model.
 #[derive(Debug)]
@@ -167,9 +168,19 @@ impl Load<'_> {
     /// maps.
     fn apply(&self, lineage: &Lineage, slot: &Material, path: &str) -> Result<Material, Error> {
         let base = lineage.origin.as_deref().unwrap_or(slot);
-        let material = lineage.values.over(base, |map| self.image(&self.confined_path(map)?));
-        let material = material.within("map").in_file(self.locate(path))?;
+        let material = lineage.values.over(base, |map| self.map(map, path));
+        let mut material = material.within("map").in_file(self.locate(path))?;
+        stand_in::adapt(&mut material);
         Ok(Material { name: slot.name.clone(), ..material })
+    }
+
+    /// A texture that the file `named_in` names, or a stand-in if there is none.
+    fn map(&self, reference: &str, named_in: &str) -> Result<Arc<Image>, Error> {
+        if let Err(missing) = self.resolve(reference) {
+            self.warn(named_in, format_args!("map: {missing}{}", stand_in::REMARK));
+            return Ok(stand_in::image());
+        }
+        self.image(&self.confined_path(reference)?)
     }
 
     /// The path of what a material names.

@@ -150,3 +150,17 @@ fn a_layer_does_without_a_missing_texture() {
     assert!(material.sheen_roughness == 0.5 && material.sheen_color_map.is_none());
     assert_eq!(model.missing_textures().count(), 1);
 }
+
+#[test]
+fn an_override_or_a_skin_outlasts_the_loss_of_its_map() {
+    let folder = Folder::new();
+    folder.write_gun("models", 1.0, RED);
+    folder.write("models/gun.gltf.asset", "materials.body.normal_map = 'dents.png'");
+    folder.write("a.skin.toml", "model = 'models/gun.gltf'\nmaterials.body.albedo_map = 'a.png'");
+    let project = folder.project();
+    let skin = project.assets().try_skin("a.skin.toml").unwrap();
+    assert_eq!(picture(&skin.materials[0].albedo_map).pixel(0, 0), [255, 0, 255, 255]);
+    assert!(skin.materials[0].normal_map.is_none());
+    let errors = project.examine(|_| true).errors;
+    assert_says(format!("{errors:?}"), &["a.png, which is missing", "dents.png, which is missing"]);
+}

@@ -95,7 +95,8 @@ fn load_skins(
     let mut skins = Vec::new();
     for path in &paths {
         let (error, its_remarks) = assets.examine(path, Kind::Skin);
-        error.map_or(Ok(()), Err)?;
+        let lacking = its_remarks.iter().find(|remark| remark.is_missing_texture());
+        error.or(lacking.cloned()).map_or(Ok(()), Err)?;
         remarks.extend(its_remarks);
         let folder = path.rsplit('/').nth(1);
         let by_folder = Shop::weapons(rules).find(|weapon| Some(weapon.as_str()) == folder);
