@@ -114,6 +114,7 @@ impl Session {
             let (wanted, text) = draft(session)?;
             let path = session.project.free_path(&wanted);
             changes.push(Change::Project(session.project.create(&path, text)?));
+            changes.push(Change::Selection(session.selection.clone()));
             session.open(&path);
             Ok(())
         })

@@ -3,7 +3,7 @@
 //! The system's clipboard holds their files' paths, one to a line. So they paste into another
 //! Studio, and what a file manager has copied pastes here.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 use ferrite::asset::{AssetId, Entry, Image};
@@ -58,15 +58,16 @@ impl Session {
 
     /// A screenshot, or a picture copied in a paint program, becomes an image asset.
     pub fn paste_picture(&mut self, picture: &egui::ColorImage) {
-        let pixels = picture.pixels.iter().map(egui::Color32::to_srgba_unmultiplied).collect();
         if picture.size.contains(&0) {
             return;
         }
+        let pixels = picture.pixels.iter().map(egui::Color32::to_srgba_unmultiplied).collect();
         let image = Image::new(picture.size.map(|side| side as u32), pixels);
         let folder = self.current_folder();
         self.edit("Paste a picture", |session, changes| {
             let path = session.project.free_path(&names::join(&folder, "pasted.png"));
             changes.push(Change::Project(session.project.create(&path, image.to_png())?));
+            changes.push(Change::Selection(session.selection.clone()));
             session.browse(folder);
             session.open(&path);
             Ok(())
@@ -74,7 +75,7 @@ impl Session {
     }
 
     fn entry_at(&self, file: &Path) -> Option<&Entry> {
-        let real: PathBuf = file.canonicalize().ok()?;
+        let real = file.canonicalize().ok()?;
         self.assets().packs().iter().rev().find_map(|pack| {
             let path = real.strip_prefix(pack.root()?).ok()?;
             self.project.entry(path.to_str()?).filter(|entry| self.file(entry) == real)
@@ -89,7 +90,7 @@ impl Session {
                 let folder = folder.unwrap_or(names::folder(&original.path));
                 copies.push(session.make_copy(original, folder, changes)?);
             }
-            session.selection = copies;
+            changes.push(Change::Selection(std::mem::replace(&mut session.selection, copies)));
             // The grid would not show them.
             if session.query.folder.as_ref().is_some_and(|(pack, _)| !session.is_own(*pack)) {
                 session.query.folder = None;
@@ -120,8 +121,8 @@ impl Session {
         let wanted = in_folder(names::stem(original));
         let is_taken = |path: &String| self.project.free_path(path) != *path;
         let first = names::numbered(original).map(|numbered| in_folder(numbered.stem));
-        self.project
-            .free_path(&first.filter(|it| is_taken(&wanted) && is_taken(it)).unwrap_or(wanted))
+        let first_of_series = first.filter(|first| is_taken(&wanted) && is_taken(first));
+        self.project.free_path(&first_of_series.unwrap_or(wanted))
     }
 }
 

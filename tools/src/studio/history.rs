@@ -20,6 +20,8 @@ pub enum Change {
     Pose(AssetId, Option<Box<Recipe>>),
     /// The text of the open scene.
     Scene(String),
+    /// What was selected before an edit selected the assets that it made.
+    Selection(Vec<AssetId>),
 }
 
 impl Change {
@@ -51,6 +53,7 @@ impl Change {
             Self::Pose(model, None) => {
                 Self::Pose(model, session.poses.remove(&model).map(Box::new))
             }
+            Self::Selection(ids) => Self::Selection(std::mem::replace(&mut session.selection, ids)),
             Self::Scene(text) => Self::Scene(
                 session.scene.as_mut().map(|scene| scene.restore(text)).unwrap_or_default(),
             ),

@@ -64,6 +64,9 @@ impl Session {
                     Err(error) => failures.push(error.to_string()),
                 }
             }
+            if !changes.is_empty() {
+                changes.push(Change::Selection(session.selection.clone()));
+            }
             let events = session.project.take_events();
             let warnings = events.iter().filter_map(|event| Some(event.warning()?.to_string()));
             let remarks = [failures.clone(), warnings.collect()].concat().join("; ");

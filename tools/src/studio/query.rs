@@ -40,7 +40,11 @@ impl Query {
         };
         let mut found: Vec<_> =
             (0..entries.len()).filter(|&index| passes(&entries[index], &texts[index])).collect();
-        found.sort_by_key(|&index| (entries[index].read_only, entries[index].kind));
+        // Without its ending, `gold` comes before `gold-2`.
+        found.sort_by_cached_key(|&index| {
+            let Entry { read_only, kind, path, .. } = &entries[index];
+            (*read_only, *kind, path.strip_suffix(names::ending(path)))
+        });
         found
     }
 

@@ -128,9 +128,19 @@ impl Dial {
                 .clip_text(true)
                 .custom_formatter(move |value, _| trimmed(value, decimals + 1));
             // egui would name it after its unit. With no name, it takes its row's.
-            ui.add(number).accessible_name("");
+            let response = ui.add(number).accessible_name("");
+            if self.range == Self::SHARE.range && !response.has_focus() {
+                gauge(ui.painter(), response.rect, value.to_f64() as f32);
+            }
         }
     }
+}
+
+/// Fills a share of a number's box, so that a material can be read at a glance.
+fn gauge(painter: &Painter, rect: Rect, share: f32) {
+    let filled = rect.with_max_x(rect.left() + rect.width() * share);
+    let painter = painter.with_clip_rect(filled.intersect(painter.clip_rect()));
+    painter.rect_filled(rect, theme::RADIUS, theme::ACCENT.gamma_multiply(0.16));
 }
 
 fn trimmed(value: f64, decimals: usize) -> String {
@@ -187,7 +197,6 @@ pub fn select_from(ui: &Ui, text_box: &Response, first: usize, text: &str) {
 }
 
 pub fn text_box<'a>(text: &'a mut String, hint: &str) -> egui::TextEdit<'a> {
-    let hint = RichText::new(hint).color(theme::HINT);
     egui::TextEdit::singleline(text)
         .hint_text(hint)
         .desired_width(f32::INFINITY)

@@ -147,6 +147,9 @@ fn tiles(
                 ui.scroll_to_rect(place(index), None);
             }
             if ui.ui_contains_pointer() && !ui.text_edit_focused() && session.dialog.is_none() {
+                if ui.input(|input| input.key_pressed(Key::Escape)) {
+                    session.cut.clear();
+                }
                 let current = || position(session, *session.selection.last()?);
                 if let Some(chosen) = keyboard(ui, matches.len(), columns, current) {
                     session.selection = matches[chosen]

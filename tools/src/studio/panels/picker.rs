@@ -116,6 +116,8 @@ struct Open {
     search: String,
     /// The cell that Enter chooses. It starts on the field's own asset.
     cursor: Option<usize>,
+    /// The most that it has had, so that a search does not move the box that is typed in.
+    rows: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -139,11 +141,16 @@ impl Picker {
         let notes = mailbox(ui, std::mem::take).notes;
         for note in &notes {
             paint_swatch(note, session, previews);
+            take_dropped_file(ui, note, session);
             if note.button.clicked() {
                 let field = note.button.id;
                 let was_open = self.open.take().is_some_and(|open| open.field == field);
-                self.open =
-                    (!was_open).then(|| Open { field, search: String::new(), cursor: None });
+                self.open = (!was_open).then(|| Open {
+                    field,
+                    search: String::new(),
+                    cursor: None,
+                    rows: 0,
+                });
             }
         }
         let Some(mut open) = self.open.take() else { return };
@@ -172,6 +179,19 @@ impl Picker {
 fn answer(ui: &Ui, field: Id, choice: Choice) {
     mailbox(ui, |mailbox| mailbox.answer = Some(Answer { field, choice }));
     ui.request_repaint();
+}
+
+/// A file that is dropped on a field is imported for it.
+fn take_dropped_file(ui: &Ui, note: &Note, session: &mut Session) {
+    let is_target = note.button.enabled() && note.button.contains_pointer();
+    let file = ui.input_mut(|input| {
+        let files = &mut input.raw.dropped_files;
+        (is_target && files.len() == 1).then(|| files.remove(0))
+    });
+    if let Some(file) = file {
+        session.import_for_field(file.path(), note.button.id, note.kind);
+        ui.request_repaint();
+    }
 }
 
 fn paint_swatch(note: &Note, session: &Session, previews: &mut Previews) {
@@ -213,8 +233,10 @@ impl Open {
         if !ui.is_sizing_pass() {
             self.cursor = Some(cursor);
         }
+        self.rows = self.rows.max(cells.len().div_ceil(COLUMNS));
+        let height = (self.rows as f32).min(ROWS_SHOWN) * CELL.y;
         let grid = Grid { cells: &cells, cursor, has_moved, note, session };
-        grid.show(ui, previews).or(entered.then_some(cells[cursor]))
+        grid.show(ui, height, previews).or(entered.then_some(cells[cursor]))
     }
 
     /// Never none. A search puts its matches first, so that Enter takes the best.
@@ -243,9 +265,8 @@ struct Grid<'a> {
 
 impl Grid<'_> {
     /// Only the rows on screen are laid out. Returns the cell that was clicked.
-    fn show(&self, ui: &mut Ui, previews: &mut Previews) -> Option<Cell> {
+    fn show(&self, ui: &mut Ui, height: f32, previews: &mut Previews) -> Option<Cell> {
         let rows = self.cells.len().div_ceil(COLUMNS) as f32;
-        let height = rows.min(ROWS_SHOWN) * CELL.y;
         let area = ScrollArea::vertical().animated(false).auto_shrink(false);
         let area = area.min_scrolled_height(height).max_height(height);
         let shown = area.show_viewport(ui, |ui, visible| {

@@ -32,8 +32,10 @@ fn a_duplicate_has_the_settings_and_its_own_id_and_name() {
     let [original, copy] =
         ["gold", "gold-2"].map(|stem| desk.toml(&format!("skins/{stem}.skin.toml.asset")));
     assert!(copy["id"] != original["id"] && copy["tags"] == original["tags"]);
+    assert_eq!(desk.tiles()[1..4], ["", "-2", "-3"].map(|it| format!("skins/gold{it}.skin.toml")));
     desk.undo();
     assert!(!desk.path("skins/gold-3.skin.toml").exists());
+    assert_eq!(desk.studio().session.own_selection(), ["skins/gold-2.skin.toml"]);
     assert_eq!(desk.toml("skins/gold-2.skin.toml")["name"].as_str(), Some("Gold 2"));
     assert_eq!(desk.studio().session.project.check(), []);
 }

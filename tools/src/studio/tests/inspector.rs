@@ -116,4 +116,9 @@ fn the_picker_imports_a_file_and_picks_it_in_one_step() {
     assert_eq!(colour_map(&desk).as_deref(), Some("textures/logo.png"));
     desk.undo();
     assert!(colour_map(&desk).is_none() && !desk.path("textures").exists());
+
+    desk.node(Role::ComboBox, "Colour map").hover();
+    desk.settle();
+    desk.drop_file(&outside);
+    assert_eq!(colour_map(&desk).as_deref(), Some("textures/logo.png"));
 }

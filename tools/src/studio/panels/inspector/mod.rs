@@ -60,7 +60,7 @@ impl Inspector {
             );
         };
         super::scrolling(ui, |ui| {
-            if session.selection.len() > 1 {
+            if session.selected().nth(1).is_some() {
                 self.several(ui, session);
             } else {
                 self.one(ui, session, previews, &entry);
