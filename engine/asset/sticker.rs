@@ -90,8 +90,14 @@ impl Placing {
         Quat::from_mat3(&upright) * Quat::from_rotation_z(self.degrees.to_radians())
     }
 
+    /// The `degrees` at which its top would point most nearly along `top`.
     #[doc(hidden)]
-    pub fn check(&self) -> Result<(), String> {
+    pub fn degrees_toward(&self, top: Vec3) -> f32 {
+        let seen = Self { degrees: 0.0, ..*self }.rotation().inverse() * top;
+        (-seen.x).atan2(seen.y).to_degrees()
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
         ensure!(self.position.is_finite(), "position must be three finite numbers");
         ensure!(self.facing.try_normalize().is_some(), "facing must be a direction, and not zero");
         check("degrees", Some(self.degrees), -360.0..=360.0)?;

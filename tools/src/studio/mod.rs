@@ -9,6 +9,7 @@ mod capture;
 mod clipboard;
 mod dialogs;
 mod document;
+mod dressing;
 mod game;
 mod history;
 mod icons;

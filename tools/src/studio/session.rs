@@ -9,6 +9,7 @@ use ferrite::locker::Recipe;
 
 use super::dialogs::Dialog;
 use super::document::Document;
+use super::dressing::Tool;
 use super::game::Game;
 use super::history::{Change, History};
 use super::importing::Delivery;
@@ -38,6 +39,7 @@ pub struct Session {
     pub preparing: Option<Preparing>,
     /// Each stands in for the material of the same name while a value is being dragged.
     pub trial_materials: Vec<Arc<Material>>,
+    pub tool: Tool,
     pub game: Game,
     pub dialog: Option<Dialog>,
     /// Where the next question for a path starts.
@@ -71,6 +73,7 @@ impl Session {
             redraws: VecDeque::new(),
             preparing: None,
             trial_materials: Vec::new(),
+            tool: Tool::default(),
             game,
             dialog: None,
             last_folder: std::env::current_dir().unwrap_or_default(),

@@ -5,6 +5,7 @@ use super::*;
 #[test]
 fn each_layer_writes_its_own_keys() {
     let mut desk = Desk::new(|project| boxes::write(&project.join("a.glb"), [1.0; 3], GREY, false));
+    desk.click(Role::DisclosureTriangle, "Pattern and wear");
     desk.node(Role::DisclosureTriangle, "Layers").click();
     desk.settle();
     let edits = [

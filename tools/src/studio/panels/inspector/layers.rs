@@ -32,7 +32,7 @@ impl Rows<'_, '_> {
         self.form.asset(self.ui, name, key, &Among::by_id(self.project, Kind::Image, absent));
     }
 
-    fn color(&mut self, name: &str, key: &'static str, value: &mut Color) {
+    pub fn color(&mut self, name: &str, key: &'static str, value: &mut Color) {
         *value = self.form.color(self.ui, name, key, *value);
     }
 
@@ -108,6 +108,12 @@ fn sheen(rows: &mut Rows, material: &mut Material) {
 fn anisotropy(rows: &mut Rows, material: &mut Material) {
     rows.share("Strength", "anisotropy", &mut material.anisotropy);
     rows.number("Direction", "anisotropy_degrees", &mut material.anisotropy_degrees, Dial::ANGLE);
+    rows.form.switch(
+        rows.ui,
+        "Ignore the UVs",
+        "anisotropy_projected",
+        material.anisotropy_projected,
+    );
     rows.map("Direction map", "anisotropy_map", &material.anisotropy_map);
 }
 

@@ -95,6 +95,10 @@ pub struct Chooser {
 }
 
 impl Chooser {
+    pub fn choose(&mut self, name: String) {
+        *self = Self { name, wants_all: false };
+    }
+
     /// Returns the slots to edit. A material file is always among them.
     pub fn show<'a>(
         &mut self,
@@ -146,7 +150,7 @@ impl Chooser {
                 let label = if name.is_empty() { "unnamed" } else { name };
                 let is_overridden = written.iter().any(|table| table.contains_key(name));
                 if widgets::marked_chip(ui, label, is_overridden, chosen == Some(name)) {
-                    *self = Self { name: name.to_owned(), wants_all: false };
+                    self.choose(name.to_owned());
                 }
             }
             if names.len() > 1 && widgets::marked_chip(ui, "All", false, chosen.is_none()) {

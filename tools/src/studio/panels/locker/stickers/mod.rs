@@ -1,23 +1,69 @@
-//! The handles of a skin's stickers, over the locker's picture.
+//! Dressing a skin on the locker's picture: its stickers' handles, images that are dropped on it,
+//! and the pieces of its parts.
 
-use egui::Ui;
-use ferrite::asset::Entry;
+mod dropping;
+mod handles;
+mod pieces;
+mod surface;
+
+use egui::{Key, Modifiers, Ui};
+use ferrite::asset::{AssetId, Entry, Kind};
 use ferrite::locker::Subject;
 
 use super::seen::Seen;
+use crate::studio::dressing::{SkinStickers, Tool, write_placing};
 use crate::studio::session::Session;
 
 #[derive(Default)]
-pub struct Stickers {}
+pub struct Stickers {
+    /// What the session's tool is for.
+    skin: Option<AssetId>,
+    dropping: dropping::Dropping,
+    handles: handles::Handles,
+}
 
 impl Stickers {
     pub fn show(
         &mut self,
-        _ui: &mut Ui,
-        _session: &mut Session,
-        _entry: &Entry,
-        _subject: &Subject,
-        _seen: &Seen,
+        ui: &mut Ui,
+        session: &mut Session,
+        entry: &Entry,
+        subject: &Subject,
+        seen: &Seen,
     ) {
+        if self.skin.replace(entry.id).is_some_and(|last| last != entry.id) {
+            session.tool = Tool::Orbit;
+        }
+        if entry.kind == Kind::Material {
+            return;
+        }
+        if let Some(skin) = self.dropping.take(ui, session, entry, subject, seen) {
+            self.skin = Some(skin);
+            return;
+        }
+        if entry.kind != Kind::Skin || entry.read_only {
+            return;
+        }
+        if let Tool::Part(name) = session.tool.clone() {
+            return pieces::show(ui, session, entry.id, &name, seen);
+        }
+
+        let mut stickers = SkinStickers::of(session, entry.id, subject);
+        let edit = self.handles.show(ui, seen, stickers.loaded(), &mut session.tool);
+        let Tool::Sticker(index) = session.tool else { return };
+        if index >= stickers.tables.len() {
+            session.tool = Tool::Orbit;
+        } else if let Some(placing) = edit {
+            stickers.edit(session, index, |table| write_placing(table, &placing));
+            ui.request_repaint();
+        } else if is_pressed(ui, Key::Delete) {
+            stickers.remove(session, index);
+        } else if is_pressed(ui, Key::Escape) {
+            session.tool = Tool::Orbit;
+        }
     }
+}
+
+fn is_pressed(ui: &Ui, key: Key) -> bool {
+    !ui.egui_wants_keyboard_input() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }

@@ -1,6 +1,10 @@
 //! One editor for a model's overrides, a skin's materials and a material instance: they hold the
 //! same keys.
 
+mod paint;
+mod parts;
+mod stickers;
+
 use std::sync::Arc;
 
 use egui::{Button, Ui};
@@ -12,6 +16,9 @@ use crate::studio::dialogs::Purpose;
 use crate::studio::panels::form::{Among, Form};
 use crate::studio::session::{Place, Session};
 use crate::studio::widgets::{self, Dial};
+
+const FINISHES: [&str; 8] =
+    ["none", "gloss", "matte", "chrome", "brushed-metal", "pearl", "glass", "velvet"];
 
 #[derive(Default)]
 pub struct Editor {
@@ -25,6 +32,14 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, owners: &[Owner]) {
         let slots = self.chooser.show(ui, session, owners);
         let Some(&Slot { entry, material }) = slots.first() else { return };
+        let skin = match owners {
+            [owner] if entry.kind == Kind::Skin && !entry.read_only => Some(owner),
+            _ => None,
+        };
+        let chosen = (slots.len() == 1).then_some(material.name.as_str());
+        if let Some(name) = skin.and_then(|skin| parts::show(ui, session, skin, chosen)) {
+            self.chooser.choose(name);
+        }
         let place: Place = slots.iter().map(Slot::place).collect();
         let table = session.table(&place);
         let peers = slots::peers(session, &slots);
@@ -40,6 +55,9 @@ impl Editor {
             ui.request_repaint();
         }
         ui.horizontal_wrapped(|ui| self.buttons(ui, session, &slots));
+        if let Some(skin) = skin {
+            widgets::section(ui, "Stickers", true, |ui| stickers::show(ui, session, skin));
+        }
     }
 
     fn buttons(&mut self, ui: &mut Ui, session: &mut Session, slots: &[Slot]) {
@@ -74,6 +92,7 @@ fn fields(
 ) -> Material {
     let mut edited = material.clone();
     form.asset(ui, "Parent", "parent", &Among::by_id(project, Kind::Material, "none"));
+    form.word(ui, "Finish", "finish", "none", &FINISHES);
     edited.albedo = form.color(ui, "Colour", "albedo", material.albedo);
     edited.roughness = form.number(ui, "Roughness", "roughness", material.roughness, Dial::SHARE);
     edited.metalness = form.number(ui, "Metalness", "metalness", material.metalness, Dial::SHARE);
@@ -89,6 +108,11 @@ fn fields(
             Dial::new(0.0..=1e4, 0.05, ""),
         );
 
+    widgets::section(ui, "Pattern and wear", true, |ui| {
+        let mut rows = Rows { ui, form, project };
+        paint::pattern(&mut rows, &mut edited);
+        paint::wear(&mut rows, &mut edited);
+    });
     widgets::section(ui, "Maps and surface", false, |ui| {
         let mut rows = Rows { ui, form, project };
         rows.map("Colour map", "albedo_map", &material.albedo_map);

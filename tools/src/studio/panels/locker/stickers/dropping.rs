@@ -1,0 +1,131 @@
+//! New stickers: from the Assets panel, from another program, or from the Inspector's picker.
+
+use std::path::PathBuf;
+
+use egui::{DragAndDrop, Pos2, Ui};
+use ferrite::asset::{AssetId, Entry, Kind, Placing};
+use ferrite::locker::Subject;
+use glam::Vec3;
+use toml::Table;
+
+use super::surface;
+use crate::studio::dressing::{SkinStickers, Tool, write_placing};
+use crate::studio::panels::Dragged;
+use crate::studio::panels::locker::seen::Seen;
+use crate::studio::session::Session;
+use crate::studio::{names, theme};
+
+/// Of a new sticker, in radii of the model.
+const WIDTH: f32 = 0.2;
+/// A window hears where the pointer is only after a file has been dropped on it.
+const POINTER_SECONDS: f64 = 0.5;
+
+#[derive(Default)]
+pub struct Dropping {
+    /// An image from another program, and when it came.
+    waiting: Option<(PathBuf, f64)>,
+}
+
+impl Dropping {
+    /// Returns the skin that got a sticker, which is a new one if `entry` cannot take it.
+    pub fn take(
+        &mut self,
+        ui: &Ui,
+        session: &mut Session,
+        entry: &Entry,
+        subject: &Subject,
+        seen: &Seen,
+    ) -> Option<AssetId> {
+        let (image, at) = (self.dropped_file(ui, session, seen))
+            .or_else(|| dragged_asset(ui, session, seen))
+            .or_else(|| picked_image(session, entry, subject, seen))?;
+        let name = names::stem(&session.entry(image)?.path).to_owned();
+        let mut table = Table::from_iter([("image".to_owned(), image.to_string().into())]);
+        write_placing(&mut table, &upright(seen, at)?);
+        // The game shows a weapon from either side, as the robot turns.
+        table.insert("both_sides".into(), true.into());
+        let skin = session.own_skin(entry, &name)?;
+        SkinStickers::of(session, skin, subject).add(session, table);
+        ui.request_repaint();
+        Some(skin)
+    }
+
+    /// Off the model, it is imported like any other file.
+    fn dropped_file(
+        &mut self,
+        ui: &Ui,
+        session: &mut Session,
+        seen: &Seen,
+    ) -> Option<(AssetId, Pos2)> {
+        let now = ui.input(|input| input.time);
+        ui.input_mut(|input| {
+            if let [file] = &input.raw.dropped_files[..]
+                && Kind::of(&file.path().to_string_lossy()) == Some(Kind::Image)
+            {
+                self.waiting = Some((file.path().to_owned(), now));
+                input.raw.dropped_files.clear();
+            }
+        });
+        let pointer = ui.input(|input| input.pointer.hover_pos());
+        if self.waiting.is_some() {
+            ui.request_repaint();
+        }
+        let is_settled = |since: f64| pointer.is_some() || now - since > POINTER_SECONDS;
+        let (file, _) = self.waiting.take_if(|(_, since)| is_settled(*since))?;
+        let Some(at) = pointer.filter(|&at| is_on_model(seen, at)) else {
+            session.import(&[file]);
+            return None;
+        };
+        let imported = session.import_into(&[file], "textures");
+        Some((session.project.entry(imported.first()?)?.id, at))
+    }
+}
+
+fn dragged_asset(ui: &Ui, session: &Session, seen: &Seen) -> Option<(AssetId, Pos2)> {
+    let dragged = DragAndDrop::payload::<Dragged>(ui.ctx())?;
+    let image = session.project.entry(dragged.0.last()?).filter(|it| it.kind == Kind::Image)?;
+    let at = ui.pointer_latest_pos().filter(|&at| is_on_model(seen, at))?;
+    ui.painter_at(seen.frame).circle_stroke(at, radius(seen), (1.5, theme::ACCENT));
+    ui.input(|input| input.pointer.any_released()).then_some((image.id, at))
+}
+
+fn picked_image(
+    session: &mut Session,
+    entry: &Entry,
+    subject: &Subject,
+    seen: &Seen,
+) -> Option<(AssetId, Pos2)> {
+    let Tool::NewSticker(image) = session.tool else { return None };
+    session.tool = Tool::Orbit;
+    let others = SkinStickers::of(session, entry.id, subject).loaded().iter();
+    let taken: Vec<_> = others.filter_map(|other| seen.project(other.placing.position)).collect();
+    let at = surface::roomiest(seen, radius(seen), &taken);
+    if at.is_none() {
+        session.warn("The model is out of the picture, so there is nowhere to stick it".into());
+    }
+    Some((image, at?))
+}
+
+fn is_on_model(seen: &Seen, at: Pos2) -> bool {
+    seen.frame.contains(at) && seen.pick(at).is_some()
+}
+
+/// Half a new sticker's width, in the picture.
+fn radius(seen: &Seen) -> f32 {
+    let middle = seen.object.transform.inverse().transform_point3(Vec3::ZERO);
+    let half = surface::from_camera(seen, Vec3::X) * surface::model_radius(seen) * WIDTH / 2.0;
+    let ends = seen.project(middle).zip(seen.project(middle + half));
+    ends.map_or(0.0, |(middle, side)| middle.distance(side))
+}
+
+/// Square to the model, and the right way up for the camera.
+fn upright(seen: &Seen, at: Pos2) -> Option<Placing> {
+    let picked = surface::under(seen, at, radius(seen))?;
+    let mut placing = Placing::default();
+    placing.position = picked.point;
+    placing.facing = picked.normal;
+    placing.width = WIDTH * surface::model_radius(seen);
+    let degrees = placing.degrees_toward(surface::from_camera(seen, Vec3::Y));
+    placing.degrees = (degrees / 90.0).round() * 90.0;
+    Some(placing)
+}
