@@ -61,7 +61,7 @@ impl Load<'_> {
             let model = load.with_parts(model, &file.parts, path)?;
             let mut materials = load.override_materials(&model, &file.materials, path)?;
             for sticker in &file.sticker {
-                let sticker = sticker.load(|map| load.image(&load.confined_path(map)?));
+                let sticker = sticker.load(|map| load.map(map, path));
                 let sticker = sticker.within("sticker").in_file(load.locate(path))?;
                 for material in &mut materials {
                     Arc::make_mut(material).stickers.push(sticker.clone());

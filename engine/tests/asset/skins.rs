@@ -93,7 +93,6 @@ fn each_mistake_names_the_file_and_the_cause() {
         (format!("{sticker}facing = [0, 0, 0]"), "facing must be a direction"),
         (format!("{sticker}position = [0, 1,5, 6]"), "line"),
         (sticker.repeat(17), "17 stickers is over the limit of 16"),
-        ("[[sticker]]\nimage = 'gone.png'".into(), "gone.png"),
         ("[[sticker]]\nwidth = 1".into(), "image"),
         ("parts.body.at = []".into(), "has the name of one of the model's materials"),
         ("materials.body.finish = 'perl'".into(), "pearl"),
@@ -106,6 +105,7 @@ fn each_mistake_names_the_file_and_the_cause() {
     }
     let warnings = [
         (format!("{sticker}widht = 1"), "did you mean \"width\""),
+        ("[[sticker]]\nimage = 'gone.png'".into(), "gone.png"),
         ("parts.tip.at = [[9, 9, 9]]".into(), "is not on the model"),
     ];
     for (text, cause) in warnings {
