@@ -22,6 +22,11 @@ impl Renderer {
         self.library.root.differences()
     }
 
+    /// Changes whenever one of the engine's shaders is reloaded.
+    pub(crate) fn shader_generation(&self) -> u32 {
+        self.library.generation
+    }
+
     /// Draws with every edit so far. If that fails, draws without those that are new.
     pub(super) fn with_latest_shaders(
         &mut self,

@@ -14,6 +14,7 @@ mod overlay;
 mod passes;
 mod picture;
 mod reference;
+mod reloads;
 mod rows;
 mod settings;
 #[cfg(test)]
@@ -31,12 +32,14 @@ pub(crate) use self::inspector::{Outline, outline_elements};
 pub use self::overlay::Claims;
 use self::picture::Probe;
 use self::reference::Reference;
+use self::reloads::Reloads;
 use crate::asset::{Folder, write_atomically};
 use crate::profile::{Sample, milliseconds};
 use crate::render::{Error, Renderer, View};
 use crate::scene::Scene;
 
 const STEP_SECONDS: f32 = 1.0 / 60.0;
+const LEAST_ABSENCE_SECONDS: f32 = 1.0;
 /// Wider than this, the tabs stand beside the summary and not under it.
 const SIDE_BY_SIDE: f32 = 700.0;
 
@@ -58,6 +61,8 @@ pub struct Profiler {
     reference: Reference,
     /// When this frame began, and how long it had taken when the profiler last heard from the host.
     frame: Option<(Instant, f32)>,
+    last_seconds: f32,
+    reloads: Reloads,
     message: String,
 }
 
@@ -79,6 +84,12 @@ impl Profiler {
         if seconds == 0.0 {
             return 0.0;
         }
+        let before = std::mem::replace(&mut self.last_seconds, seconds);
+        let idle = seconds - self.frame.map_or(0.0, |(_, cpu_ms)| cpu_ms / 1e3);
+        // A window that is minimised or behind a system dialog draws nothing for a while.
+        if idle > LEAST_ABSENCE_SECONDS.max(10.0 * before) {
+            self.interrupt();
+        }
         let last = self.frame.replace((Instant::now(), 0.0));
         // A survey's frames say nothing of the host's.
         if self.reference.is_running() {
@@ -92,6 +103,13 @@ impl Profiler {
             (_, true) => 0.0,
             _ => seconds,
         }
+    }
+
+    /// Neither the time since the last frame nor the next few frames say what a frame costs: the
+    /// profiler was hidden, or the scene has been built again.
+    pub fn interrupt(&mut self) {
+        self.frame = None;
+        self.history.restart(false, false);
     }
 
     /// Pauses, and lets the next frame take a sixtieth of a second.
@@ -108,13 +126,19 @@ impl Profiler {
         view: &mut View,
     ) -> Result<(), Error> {
         self.history.main_view.clone_from(&view.name);
-        self.edits.lend(view, |view| {
+        let (outcome, is_recovering) = self.edits.lend(view, |view| {
+            let shaders = reloads::own_shaders(view);
             self.reference.advance(renderer, scene, view);
-            match self.tab == Tab::Reference && self.reference.is_measuring(view) {
+            let outcome = match self.tab == Tab::Reference && self.reference.is_measuring(view) {
                 true => Ok(()),
                 false => renderer.render(scene, view),
-            }
-        })
+            };
+            (outcome, self.reloads.is_recovering(renderer, view, &shaders))
+        });
+        if is_recovering {
+            self.interrupt();
+        }
+        outcome
     }
 
     /// Counts the time since the frame began as the CPU's. The last call in a frame stands.
@@ -224,6 +248,9 @@ impl Profiler {
             #[cfg(feature = "markup")]
             inspector::switch(ui, &mut self.inspecting);
         });
+        if self.reloads.is_baking() {
+            ui.small("A shader has changed. Timing resumes once the bounced light is baked again.");
+        }
         if !self.message.is_empty() {
             ui.small(&self.message);
         }

@@ -40,6 +40,8 @@ impl Profiler {
         renderer: &mut Renderer,
         view: &mut View,
     ) {
+        // The window may be folded away, and show nothing.
+        self.note_cpu_time();
         let screen = context.content_rect();
         let backing = egui::Frame::window(&context.global_style())
             .fill(Color32::from_rgba_unmultiplied(12, 14, 18, 250))

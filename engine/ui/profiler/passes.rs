@@ -78,7 +78,7 @@ fn with_change(row: Row, change: Option<&Change>) -> Row {
         _ => Color32::GRAY,
     };
     row.last_cell(
-        &change.and_then(Change::difference_ms).map_or(String::new(), |ms| format!("{ms:+.2}")),
+        &change.and_then(Change::difference_ms).map_or(String::new(), rows::change),
         Some(color),
     )
 }

@@ -25,14 +25,21 @@ pub(super) fn heading(ui: &mut Ui, name: &str, columns: &[&str]) {
     Row::new(ui).weak().name(name).cells(columns.iter().map(|column| column.to_string()));
 }
 
-/// To three digits or so.
+/// To three digits or so, and never wider than a column.
 pub(super) fn time(ms: Option<f32>) -> String {
-    milliseconds(
-        ms,
-        ms.map_or(0, |ms| {
-            [100.0, 1.0, 0.0].iter().position(|&least| ms.abs() >= least).unwrap_or(0) + 1
-        }),
-    )
+    match ms.map_or(0.0, f32::abs) {
+        99_999.0.. => "99999+".to_owned(),
+        999.9.. => milliseconds(ms, 0),
+        99.99.. => milliseconds(ms, 1),
+        1.0.. => milliseconds(ms, 2),
+        _ => milliseconds(ms, 3),
+    }
+}
+
+/// The same, with a sign.
+pub(super) fn change(ms: f32) -> String {
+    let decimals = [99.9, 9.99].iter().filter(|&&least| ms.abs() < least).count();
+    format!("{:+.decimals$}", ms.clamp(-99_999.0, 99_999.0))
 }
 
 pub(super) fn count(number: u64) -> String {

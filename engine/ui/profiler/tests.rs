@@ -220,3 +220,85 @@ fn a_frozen_camera_keeps_culling_from_where_it_stood() {
     bench.click("Freeze the culling camera");
     assert_eq!(triangles_from_afar(&mut bench), 2);
 }
+
+impl Bench {
+    fn samples(&self) -> impl Iterator<Item = &Sample> {
+        self.1.profiler.history.recording.samples.iter()
+    }
+
+    fn runs(&self, pass: &str) -> usize {
+        let drawn = self.samples().flat_map(Sample::passes);
+        drawn.filter(|(_, it)| it.name.starts_with(pass) && it.draws > 0).count()
+    }
+}
+
+#[test]
+fn time_out_of_sight_does_not_count() {
+    let mut bench = Bench::new();
+    // The panel is hidden: the last frame began long ago, and its CPU time is noted on the return.
+    bench.1.profiler.frame = Some((Instant::now(), 8000.0));
+    bench.1.profiler.interrupt();
+    bench.run(9);
+    assert!(bench.samples().all(|sample| sample.cpu_ms != 8000.0));
+    // The window is minimised.
+    bench.0.frame(&mut bench.1, 800.0).unwrap();
+    bench.run(9);
+    assert!(bench.samples().count() > 0);
+    assert!(bench.samples().all(|sample| sample.frame_ms < 101.0));
+    assert!(bench.1.profiler.history.report.frame_ms.as_ref().unwrap().max < 101.0);
+
+    // Frames that are all slow do count.
+    (0..9).for_each(|_| _ = bench.0.frame(&mut bench.1, 800.0).unwrap());
+    assert!(bench.samples().any(|sample| sample.frame_ms > 7e5));
+}
+
+#[test]
+fn no_time_is_wider_than_its_column() {
+    for ms in [0.0, 0.9999, 9.999, 99.999, 999.99, 9107.0, 1e5, 1e9] {
+        for text in [rows::time(Some(ms)), rows::change(ms), rows::change(-ms)] {
+            assert!(text.len() <= 6, "{text}");
+        }
+    }
+    assert_eq!([rows::time(Some(9107.2)), rows::change(-1.234)], ["9107", "-1.23"]);
+}
+
+#[test]
+fn the_frames_after_a_reload_do_not_count_against_the_baseline() {
+    let folder = tempfile::tempdir().unwrap();
+    let lighting = folder.path().join("passes/lighting.wgsl");
+    let text = include_str!("../../../shaders/passes/lighting.wgsl");
+    write_atomically(&lighting, text).unwrap();
+    let mut bench = Bench::new();
+    let options = Options { shaders: Some(folder.path().to_owned()), ..Options::default() };
+    bench.0 = Headless::new(Renderer::with_options(&options).unwrap(), [600, 2000]);
+    let settings = &mut bench.1.view.settings;
+    settings.shadows.enabled = true;
+    settings.shadows.resolution = 256;
+    settings.bounced_light.enabled = true;
+    settings.bounced_light.probes = 256;
+    settings.bounced_light.probes_per_frame = 64;
+    settings.bounced_light.rounds = 3;
+    bench.run(1);
+    while bench.0.renderer.progress(&bench.1.view) < 1.0 {
+        bench.run(1);
+    }
+    bench.click("Set baseline");
+    bench.run(4);
+    let passes = |bench: &Bench| {
+        let names = bench.samples().flat_map(Sample::passes).map(|(_, pass)| pass.name.clone());
+        names.collect::<std::collections::BTreeSet<_>>()
+    };
+    let usual = passes(&bench);
+    assert!(usual.contains("lighting") && bench.runs("shadow") == 0, "{usual:?}");
+
+    write_atomically(&lighting, format!("{text}\nconst UNUSED = 1;\n")).unwrap();
+    while bench.0.renderer.shader_generation() == 0 {
+        bench.run(1);
+    }
+    for _ in 0..30 {
+        bench.run(1);
+        assert!(passes(&bench).is_subset(&usual), "{:?}", passes(&bench));
+        assert_eq!(bench.runs("shadow"), 0);
+    }
+    assert_eq!(passes(&bench), usual);
+}
