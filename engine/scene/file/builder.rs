@@ -11,7 +11,7 @@ use super::format::{DecalTable, LightTable, ObjectTable, Scatter, SkyTable};
 use super::model_lights::{Carried, exposure_alone};
 use super::motion::{Mover, Subject};
 use super::{dress, rotation, turned_about_y};
-use crate::asset::{Assets, Material, Model, typed};
+use crate::asset::{Material, Model, typed};
 use crate::scene::{Decal, Id, Light, Object, Scene, Sky};
 
 /// Of objects' primitives, lights and decals together.
@@ -43,12 +43,9 @@ impl Builder {
         }
     }
 
-    pub fn sky(&self, table: &SkyTable) -> Result<Sky, String> {
-        let panorama = table
-            .panorama
-            .as_ref()
-            .map(|name| self.content.asset(name, Assets::try_hdr_image))
-            .transpose()?;
+    pub fn sky(&mut self, table: &SkyTable) -> Result<Sky, String> {
+        let panorama =
+            table.panorama.as_ref().map(|name| self.content.panorama(name)).transpose()?;
         let usual = Sky::default();
         Ok(Sky {
             zenith: table.zenith.unwrap_or(usual.zenith),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::builtin;
-use crate::asset::{AssetId, Assets, Error, Image, Model, Pack};
+use crate::asset::{AssetId, Assets, Error, HdrImage, Image, Model, Pack};
 use crate::view::Shader;
 
 #[derive(Clone, Debug)]
@@ -17,6 +17,7 @@ pub(super) struct Content {
     packs: Option<Vec<Pack>>,
     models: HashMap<String, Arc<Model>>,
     images: RefCell<HashMap<String, Arc<Image>>>,
+    panorama: Option<(String, Arc<HdrImage>)>,
     pub shaders: HashMap<String, Arc<Shader>>,
 }
 
@@ -27,6 +28,7 @@ impl Content {
             packs,
             models: HashMap::new(),
             images: RefCell::default(),
+            panorama: None,
             shaders: HashMap::new(),
         }
     }
@@ -53,6 +55,14 @@ impl Content {
             .strip_prefix("builtin:")
             .map_or_else(|| self.asset(name, Assets::try_image), builtin::image)?;
         self.images.borrow_mut().insert(name.to_owned(), image.clone());
+        Ok(image)
+    }
+
+    /// Only the last is kept, since they are large.
+    pub fn panorama(&mut self, name: &str) -> Result<Arc<HdrImage>, String> {
+        let known = self.panorama.take().filter(|(known, _)| known == name);
+        let image = known.map_or_else(|| self.asset(name, Assets::try_hdr_image), |it| Ok(it.1))?;
+        self.panorama = Some((name.to_owned(), image.clone()));
         Ok(image)
     }
 

@@ -18,6 +18,7 @@ mod save;
 mod scatter;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::Mat4;
 
@@ -79,9 +80,21 @@ impl SceneFile {
     /// On behalf of a project: the scene, and all that it names, must lie in one of the packs.
     #[doc(hidden)]
     pub fn open_in(packs: &[Pack], path: &Path) -> Result<Self, Error> {
+        let text = Content::new(path, Some(packs.to_vec())).load(path, Assets::text)?;
+        Self::from_text_in(packs, path, &text)
+    }
+
+    /// The same, if the file held this text. Only its folder has to exist.
+    #[doc(hidden)]
+    pub fn from_text_in(packs: &[Pack], path: &Path, text: &str) -> Result<Self, Error> {
         let content = Content::new(path, Some(packs.to_vec()));
-        let text = content.load(path, Assets::text)?;
-        loader::load(content, &text).map_err(|cause| Error::new(path, cause))
+        loader::load(content, text).map_err(|cause| Error::new(path, cause))
+    }
+
+    /// The scene that a model stands for. An error names `path`.
+    #[doc(hidden)]
+    pub fn of_model(path: &Path, model: Arc<Model>) -> Result<Self, Error> {
+        model_scene::load(Content::new(path, None), model).map_err(|cause| Error::new(path, cause))
     }
 
     /// The scene that the file would give with this text.

@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, session: &Session, renderer: &mut Renderer, viewport: &
             egui::Label::new(RichText::new(error).monospace().color(theme::ERROR)).selectable(true),
         );
     }
-    if !viewport.profile(ui, renderer, session.project.files()) {
+    if !viewport.picture.profile(ui, renderer, session.project.files()) {
         widgets::placeholder(
             ui,
             Icon::Scene,

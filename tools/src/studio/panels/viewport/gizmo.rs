@@ -1,210 +1,302 @@
-//! What is drawn over the scene and grabbed with the mouse: markers for lights and decals, an
-//! outline, and three arrows.
+//! The handles that move, turn and scale whatever they are mounted on.
 
-use egui::{Color32, Painter, Pos2, Rect, Sense, Ui, vec2};
-use ferrite::scene::{Bounds, Camera, Object};
-use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
-use toml::Table;
+use std::f32::consts::TAU;
 
-use crate::studio::document::{Document, Group, Thing};
-use crate::studio::icons::Icon;
-use crate::studio::panels::form::Form;
-use crate::studio::session::Memo;
-use crate::studio::theme;
+use egui::{Color32, CursorIcon, Key, Modifiers, Painter, Pos2, Rect, Sense, Shape, Ui, vec2};
+use glam::{Quat, Vec3};
 
-const ARROW_POINTS: f32 = 64.0;
-const MARKER_POINTS: f32 = 11.0;
+use super::lens::Lens;
+use crate::studio::{theme, widgets};
 
-/// Between the world and the panel.
+const REACH_POINTS: f32 = 64.0;
+const GRAB_POINTS: f32 = 9.0;
+/// A drag of this far doubles the size, from the middle handle.
+const DOUBLING_POINTS: f32 = 120.0;
+const SNAP_DEGREES: f32 = 15.0;
+const SNAP_FACTOR: f32 = 0.1;
+const AXIS_NAMES: [&str; 3] = ["X", "Y", "Z"];
+
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
+pub enum Tool {
+    #[default]
+    Move,
+    Turn,
+    Scale,
+}
+
+/// The chips in a picture's corner.
+#[derive(Clone, Copy, Default)]
+pub struct Tools {
+    pub tool: Tool,
+    /// Ctrl does the opposite.
+    snaps: bool,
+}
+
+impl Tools {
+    pub fn show(&mut self, ui: &mut Ui, picture: Rect) {
+        let has_keys = ui.rect_contains_pointer(picture)
+            && !ui.text_edit_focused()
+            && !ui.input(|input| input.pointer.any_down());
+        let before = self.tool;
+        let corner = egui::UiBuilder::new().max_rect(picture.shrink(8.0));
+        ui.new_child(corner).horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            let keys = [(Tool::Move, Key::Num1), (Tool::Turn, Key::Num2), (Tool::Scale, Key::Num3)];
+            for (tool, key) in keys {
+                let chip = widgets::chip(ui, &format!("{tool:?}"), self.tool == tool);
+                let is_pressed =
+                    has_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+                if chip.on_hover_text(key.name()).clicked() || is_pressed {
+                    self.tool = tool;
+                }
+            }
+            ui.add_space(6.0);
+            let snap = widgets::chip(ui, "Snap", self.snaps);
+            self.snaps ^= snap.on_hover_text("Or hold Ctrl as you drag").clicked();
+        });
+        if self.tool != before {
+            ui.request_repaint();
+        }
+    }
+}
+
+/// Where the handles are, and what they offer.
 #[derive(Clone, Copy)]
-pub struct Lens {
-    pub camera: Camera,
-    pub rect: Rect,
+pub struct Mount {
+    /// For the handles' names: empty, or a space and a noun.
+    pub subject: &'static str,
+    pub origin: Vec3,
+    pub axes: Quat,
+    pub slide: Slide,
+    /// Whether each axis can be scaled by itself.
+    pub stretches: bool,
+    pub snap_metres: f32,
 }
 
-impl Lens {
-    fn size(&self) -> [u32; 2] {
-        [self.rect.width(), self.rect.height()].map(|side| side.round().max(1.0) as u32)
-    }
-
-    fn project(&self, point: Vec3) -> Option<Pos2> {
-        self.camera.project(point, self.size()).map(|at| self.rect.min + vec2(at.x, at.y))
-    }
-
-    fn ray(&self, at: Pos2) -> (Vec3, Vec3) {
-        self.camera.ray(Vec2::new(at.x - self.rect.left(), at.y - self.rect.top()), self.size())
-    }
-
-    /// Where the line of sight meets the level plane at `height`, unless that is behind or out of
-    /// reach.
-    fn on_level(&self, at: Pos2, height: f32) -> Option<Vec3> {
-        let (origin, direction) = self.ray(at);
-        let distance = (height - origin.y) / direction.y;
-        (0.0..1000.0).contains(&distance).then(|| (origin + direction * distance).with_y(height))
-    }
-
-    /// Where something new should go: on the ground if that is in view there, else a little way
-    /// ahead.
-    pub fn landing(&self, at: Pos2) -> Vec3 {
-        let (origin, direction) = self.ray(at);
-        (self.on_level(at, 0.0).unwrap_or(origin + direction * 6.0) * 100.0).round() / 100.0
-    }
+/// The plane that the middle handle moves in.
+#[derive(Clone, Copy)]
+pub enum Slide {
+    Level,
+    AcrossTheView,
 }
 
-pub fn position(table: &Table) -> Vec3 {
-    Form::new(table).get("position").unwrap_or_default()
+/// All that a drag has done since it began, about the origin that it began with.
+#[derive(Clone, Copy)]
+pub enum Motion {
+    /// In the world.
+    Shift(Vec3),
+    /// In the world.
+    Turn(Quat),
+    /// Along the mount's axes.
+    Stretch(Vec3),
 }
 
-/// Around the model at rest, in its own space.
-fn local_bounds(object: &Object) -> Bounds {
-    Object::new(object.model.clone(), Mat4::IDENTITY).bounds()
-}
-
-/// A marker near the pointer, or else the object that is drawn under it.
-pub fn pick(document: &Document, lens: Lens, at: Pos2) -> Option<Thing> {
-    let mut markers =
-        [Group::Light, Group::Decal].into_iter().flat_map(|group| document.things(group));
-    let marker = markers.find(|(_, table)| {
-        lens.project(position(table)).is_some_and(|marker| marker.distance(at) < MARKER_POINTS)
-    });
-    marker.map(|(thing, _)| thing).or_else(|| {
-        let built = document.built.as_ref()?;
-        let hit = built.scene.cast_ray(lens.ray(at).into())?;
-        let index = built.objects.iter().position(|copies| copies.contains(&hit.object))?;
-        Some((Group::Object, index))
-    })
+/// A line or a ring to grab anywhere along, which is a single point for the middle handle.
+struct Handle {
+    axis: Option<usize>,
+    path: Vec<Pos2>,
+    knob: Pos2,
 }
 
 #[derive(Default)]
 pub struct Gizmo {
-    /// Where the thing was when the drag began.
-    start: Vec3,
-    bounds: Memo<(Thing, u64), Bounds>,
+    drag: Option<Drag>,
+}
+
+/// How things stood when the button went down.
+#[derive(Clone, Copy)]
+struct Drag {
+    lens: Lens,
+    mount: Mount,
+    from: Pos2,
 }
 
 impl Gizmo {
-    /// Returns where the selected thing has been dragged to. Ctrl snaps to a quarter of a metre.
-    pub fn show(
-        &mut self,
-        ui: &Ui,
-        document: &Document,
-        lens: Lens,
-        selected: Option<Thing>,
-    ) -> Option<Vec3> {
+    pub fn show(&mut self, ui: &Ui, lens: Lens, tools: Tools, mount: Mount) -> Option<Motion> {
+        let tool = tools.tool;
+        let handles = handles(lens, tool, mount);
+        let pointer = ui.input(|input| input.pointer.hover_pos());
+        let grabbed = pointer.and_then(|pointer| grabbed(&handles, pointer));
         let painter = ui.painter_at(lens.rect);
-        for (group, icon) in [(Group::Light, Icon::Light), (Group::Decal, Icon::Picture)] {
-            for at in document.things(group).filter_map(|(_, table)| lens.project(position(table)))
-            {
-                painter.circle_filled(at, MARKER_POINTS, Color32::from_black_alpha(150));
-                icon.paint(&painter, at, 13.0, Color32::WHITE);
+        let mut motion = None;
+        let mut drag = None;
+        for (index, handle) in handles.iter().enumerate() {
+            // egui knows only rectangles, so one follows the pointer along the nearest handle.
+            let at = grabbed.filter(|(near, _)| *near == index).map_or(handle.knob, |(_, at)| at);
+            let area = Rect::from_center_size(at, vec2(2.0, 2.0) * GRAB_POINTS);
+            let name = name(tool, mount, handle.axis);
+            let id = ui.make_persistent_id(&name);
+            let response = ui.interact(area.intersect(lens.rect), id, Sense::drag());
+            let response = response.accessible_name(name).on_hover_cursor(CursorIcon::Grab);
+            handle.paint(&painter, tool, response.hovered() || response.dragged());
+            let pointers = response.interact_pointer_pos().zip(response.total_drag_delta());
+            if let Some((to, total)) = pointers.filter(|_| response.dragged()) {
+                let begun =
+                    drag.insert(self.drag.unwrap_or(Drag { lens, mount, from: to - total }));
+                let snaps = tools.snaps != ui.input(|input| input.modifiers.command);
+                motion = Some(begun.motion(tool, handle.axis, to, snaps));
+                motion.iter().for_each(|motion| motion.paint_amount(&painter, to));
             }
         }
-        let (thing, table) = selected.and_then(|thing| Some((thing, document.get(thing)?)))?;
-        if let Some((transform, bounds)) = self.outline(document, thing, table) {
-            paint_box(&painter, lens, transform, bounds);
-        }
-        let moved = (!document.read_only)
-            .then(|| self.arrows(ui, &painter, lens, position(table)))
-            .flatten()?;
-        let grid = if ui.input(|input| input.modifiers.command) { 4.0 } else { 1000.0 };
-        Some(Vec3::select(moved.cmpeq(self.start), moved, (moved * grid).round() / grid))
-    }
-
-    fn outline(
-        &mut self,
-        document: &Document,
-        thing: Thing,
-        table: &Table,
-    ) -> Option<(Mat4, Bounds)> {
-        let built = document.built.as_ref()?;
-        let form = Form::new(table);
-        match thing.0 {
-            Group::Object => {
-                let object = built.scene.objects.get(*built.objects.get(thing.1)?.first()?)?;
-                Some((
-                    object.transform,
-                    *self.bounds.get((thing, document.version), || local_bounds(object)),
-                ))
-            }
-            Group::Decal => {
-                let [x, y, z] = form
-                    .get::<[f32; 3]>("rotation_degrees")
-                    .unwrap_or_default()
-                    .map(f32::to_radians);
-                let transform = Mat4::from_rotation_translation(
-                    Quat::from_euler(EulerRot::ZYX, z, y, x),
-                    position(table),
-                );
-                let reach = form.get("size").unwrap_or(Vec3::ONE) / 2.0;
-                Some((transform, Bounds { min: -reach, max: reach }))
-            }
-            Group::Light => None,
-        }
-    }
-
-    /// A tip moves along its axis, and the centre across the level plane.
-    fn arrows(&mut self, ui: &Ui, painter: &Painter, lens: Lens, at: Vec3) -> Option<Vec3> {
-        let center = lens.project(at)?;
-        let length = ARROW_POINTS
-            / lens.project(at + lens.camera.rotation * Vec3::X)?.distance(center).max(1e-3);
-        let tips = Vec3::AXES.into_iter().zip(theme::AXES).zip(["X", "Y", "Z"]);
-        let tips = tips.filter_map(|((axis, color), name)| {
-            Some((lens.project(at + axis * length)?, Some(axis), color, name))
-        });
-        let mut moved = None;
-        for (tip, axis, color, name) in tips.chain([(center, None, Color32::WHITE, "the ground")]) {
-            let grip = Rect::from_center_size(tip, vec2(18.0, 18.0)).intersect(lens.rect);
-            let handle = ui
-                .interact(grip, ui.make_persistent_id(name), Sense::drag())
-                .accessible_name(format!("Move along {name}"));
-            painter.line_segment([center, tip], (2.0, color));
-            painter.circle(
-                tip,
-                if handle.hovered() || handle.dragged() { 7.5 } else { 5.5 },
-                color,
-                (1.5, theme::WELL),
-            );
-            if handle.drag_started() {
-                self.start = at;
-            }
-            let Some((now, total)) = handle
-                .interact_pointer_pos()
-                .zip(handle.total_drag_delta())
-                .filter(|_| handle.dragged())
-            else {
-                continue;
-            };
-            let under = |pointer: Pos2| match axis {
-                Some(axis) => nearest_on_line(self.start, axis, lens.ray(pointer)),
-                None => lens.on_level(pointer, self.start.y),
-            };
-            moved = under(now).zip(under(now - total)).map(|(now, then)| self.start + (now - then));
-        }
-        moved
+        self.drag = drag;
+        motion
     }
 }
 
-/// The point of a line that passes nearest a ray, unless the two are all but parallel.
-fn nearest_on_line(point: Vec3, axis: Vec3, (origin, direction): (Vec3, Vec3)) -> Option<Vec3> {
-    let cosine = axis.dot(direction);
-    let between = origin - point;
-    let sine_squared = 1.0 - cosine * cosine;
-    (sine_squared > 1e-3).then(|| {
-        point + axis * (between.dot(axis) - cosine * between.dot(direction)) / sine_squared
-    })
-}
-
-fn paint_box(painter: &Painter, lens: Lens, transform: Mat4, bounds: Bounds) {
-    let corner = |index: usize| {
-        let far = glam::BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0);
-        lens.project(transform.transform_point3(Vec3::select(far, bounds.max, bounds.min)))
+fn name(tool: Tool, mount: Mount, axis: Option<usize>) -> String {
+    let way = match (tool, axis.map(|axis| AXIS_NAMES[axis]), mount.slide) {
+        (Tool::Turn, Some(axis), _) => format!("about {axis}"),
+        (_, Some(axis), _) => format!("along {axis}"),
+        (Tool::Move, None, Slide::Level) => "along the ground".to_owned(),
+        (Tool::Move, None, Slide::AcrossTheView) => "across the view".to_owned(),
+        (_, None, _) => "evenly".to_owned(),
     };
-    for (from, axis) in (0..8)
-        .flat_map(|from| [1, 2, 4].map(|axis| (from, axis)))
-        .filter(|(from, axis)| from & axis == 0)
-    {
-        if let Some(ends) = corner(from).zip(corner(from | axis)) {
-            painter.line_segment(ends.into(), (1.0, theme::ACCENT));
+    let subject = if tool == Tool::Move { mount.subject } else { "" };
+    format!("{tool:?}{subject} {way}")
+}
+
+/// The middle one is last, and so lies on top.
+fn handles(lens: Lens, tool: Tool, mount: Mount) -> Vec<Handle> {
+    let Some(center) = lens.project(mount.origin) else { return Vec::new() };
+    let reach = lens.across(mount.origin, vec2(REACH_POINTS, 0.0)).length();
+    let place = |local: Vec3| lens.project(mount.origin + mount.axes * local * reach);
+    let of_axis = |index: usize| {
+        let [along, first, second] = [0, 1, 2].map(|step| Vec3::AXES[(index + step) % 3]);
+        if tool == Tool::Turn {
+            let around = |step: u8| glam::Vec2::from_angle(TAU * f32::from(step) / 48.0);
+            let ring = (0..=48).map(around).map(|at| place(first * at.x + second * at.y));
+            let path: Vec<_> = ring.collect::<Option<_>>()?;
+            return Some(Handle { axis: Some(index), knob: path[6], path });
         }
+        // One that points at the camera could not be dragged, and would cover the middle.
+        let tip = place(along).filter(|tip| tip.distance(center) > 1.5 * GRAB_POINTS)?;
+        Some(Handle { axis: Some(index), path: vec![center, tip], knob: tip })
+    };
+    let axes = (0..3).filter(|_| tool != Tool::Scale || mount.stretches).filter_map(of_axis);
+    let middle = Handle { axis: None, path: vec![center; 2], knob: center };
+    axes.chain((tool != Tool::Turn).then_some(middle)).collect()
+}
+
+/// The handle that the pointer is on, and the point of it.
+fn grabbed(handles: &[Handle], pointer: Pos2) -> Option<(usize, Pos2)> {
+    let on_segment = |ends: &[Pos2]| {
+        let along = ends[1] - ends[0];
+        let share = (pointer - ends[0]).dot(along) / along.length_sq().max(1e-6);
+        ends[0] + along * share.clamp(0.0, 1.0)
+    };
+    let paths = handles.iter().map(|handle| handle.path.windows(2).map(on_segment));
+    let points = paths.enumerate().flat_map(|(index, path)| path.map(move |at| (index, at)));
+    // Every shaft begins under the middle handle.
+    let distance = |&(index, at): &(usize, Pos2)| match handles[index].axis {
+        Some(_) => at.distance(pointer),
+        None => 0.0,
+    };
+    let near = points.filter(|(_, at)| at.distance(pointer) < GRAB_POINTS);
+    near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+impl Handle {
+    fn paint(&self, painter: &Painter, tool: Tool, is_hot: bool) {
+        let own = self.axis.map_or(Color32::WHITE, |axis| theme::AXES[axis]);
+        let color = if is_hot { own.lerp_to_gamma(Color32::WHITE, 0.45) } else { own };
+        let size = if is_hot { 7.0 } else { 5.5 };
+        let edge = egui::Stroke::new(1.0, theme::WELL);
+        if self.axis.is_some() {
+            painter.line(self.path.clone(), (4.0, theme::WELL.gamma_multiply(0.45)));
+            painter.line(self.path.clone(), (if is_hot { 3.0 } else { 2.0 }, color));
+        }
+        match (tool, self.axis) {
+            (Tool::Turn, _) => {}
+            (Tool::Move, None) => _ = painter.circle(self.knob, size + 1.0, color, edge),
+            (Tool::Move, Some(_)) => {
+                let ahead = (self.knob - self.path[0]).normalized() * size;
+                let corners = [ahead * 1.5, ahead.rot90() - ahead, -ahead.rot90() - ahead];
+                let corners = corners.map(|corner| self.knob + corner).to_vec();
+                painter.add(Shape::convex_polygon(corners, color, edge));
+            }
+            (Tool::Scale, _) => {
+                let square = Rect::from_center_size(self.knob, vec2(2.0, 2.0) * size);
+                painter.rect(square, 1, color, edge, egui::StrokeKind::Outside);
+            }
+        }
+    }
+}
+
+impl Drag {
+    fn motion(&self, tool: Tool, axis: Option<usize>, to: Pos2, snaps: bool) -> Motion {
+        let snapped =
+            |amount: f32, step: f32| if snaps { (amount / step).round() * step } else { amount };
+        let direction = axis.map(|axis| self.mount.axes * Vec3::AXES[axis]);
+        match tool {
+            Tool::Move => {
+                // It is the place that snaps, so that things line up with one another.
+                let into_axes = self.mount.axes.inverse();
+                let shift = into_axes * self.shift(direction, to).unwrap_or_default();
+                let start = into_axes * self.mount.origin;
+                let end = (start + shift).map(|end| snapped(end, self.mount.snap_metres));
+                let is_moved = shift.abs().cmpgt(Vec3::splat(1e-3 * shift.length()));
+                Motion::Shift(self.mount.axes * Vec3::select(is_moved, end - start, Vec3::ZERO))
+            }
+            Tool::Turn => {
+                let about = direction.unwrap_or(Vec3::Y);
+                let degrees = snapped(self.radians(about, to).to_degrees(), SNAP_DEGREES);
+                Motion::Turn(Quat::from_axis_angle(about, degrees.to_radians()))
+            }
+            Tool::Scale => {
+                let least = if snaps { SNAP_FACTOR } else { 0.01 };
+                let factor = snapped(self.factor(direction, to), SNAP_FACTOR).max(least);
+                let share = axis.map_or(Vec3::ONE, |axis| Vec3::AXES[axis]);
+                Motion::Stretch(Vec3::ONE + share * (factor - 1.0))
+            }
+        }
+    }
+
+    fn shift(&self, direction: Option<Vec3>, to: Pos2) -> Option<Vec3> {
+        let Self { lens, mount, from } = *self;
+        let under = |pointer| match (direction, mount.slide) {
+            (Some(direction), _) => lens.on_line(pointer, mount.origin, direction),
+            (None, Slide::Level) => lens.on_plane(pointer, mount.origin, Vec3::Y),
+            (None, Slide::AcrossTheView) => {
+                lens.on_plane(pointer, mount.origin, lens.camera.forward())
+            }
+        };
+        Some(under(to)? - under(from)?)
+    }
+
+    fn radians(&self, axis: Vec3, to: Pos2) -> f32 {
+        let Self { lens, mount, from } = *self;
+        let (_, sight) = lens.ray(from);
+        let spoke = |pointer| Some(lens.on_plane(pointer, mount.origin, axis)? - mount.origin);
+        match spoke(from).zip(spoke(to)).filter(|_| axis.dot(sight).abs() > 0.25) {
+            Some((from, to)) => from.cross(to).dot(axis).atan2(from.dot(to)),
+            // A ring that is seen edge on is rolled, as a wheel is by its near side.
+            None => {
+                let rolling = lens.camera.rotation.inverse() * sight.cross(axis);
+                (to - from).dot(vec2(rolling.x, -rolling.y).normalized()) / REACH_POINTS
+            }
+        }
+    }
+
+    fn factor(&self, direction: Option<Vec3>, to: Pos2) -> f32 {
+        let drag = to - self.from;
+        let Some(direction) = direction else {
+            return ((drag.x - drag.y) / DOUBLING_POINTS).exp2();
+        };
+        let reach = self.lens.across(self.mount.origin, vec2(REACH_POINTS, 0.0)).length();
+        1.0 + self.shift(Some(direction), to).map_or(0.0, |shift| shift.dot(direction) / reach)
+    }
+}
+
+impl Motion {
+    fn paint_amount(self, painter: &Painter, pointer: Pos2) {
+        let amount = match self {
+            Self::Shift(by) => format!("{:.3} m", by.length()),
+            Self::Turn(by) => format!("{:.1}°", by.angle_between(Quat::IDENTITY).to_degrees()),
+            Self::Stretch(by) => format!("× {:.2}", by[(by - 1.0).abs().max_position()]),
+        };
+        let text = painter.layout_no_wrap(amount, theme::small(), theme::TEXT);
+        let label = Rect::from_min_size(pointer + vec2(18.0, -26.0), text.size());
+        painter.rect_filled(label.expand2(vec2(5.0, 2.0)), theme::RADIUS, theme::WELL);
+        painter.galley(label.min, text, theme::TEXT);
     }
 }

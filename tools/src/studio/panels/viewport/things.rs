@@ -1,7 +1,7 @@
 //! The list of a scene's objects, lights and decals, the properties of one, and what a new one
 //! starts as.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use egui::Ui;
 use ferrite::Color;
@@ -9,10 +9,11 @@ use ferrite::asset::{Entry, Kind, Project};
 use glam::Vec3;
 use toml::{Table, Value, toml};
 
-use crate::studio::document::{Document, Group, Thing};
+use super::placement::LAMP_RANGE;
+use super::selection::Selection;
+use crate::studio::document::{Document, Edit, Group, Section, Thing, reference, vector};
 use crate::studio::icons::Icon;
 use crate::studio::panels::form::{Among, Form};
-use crate::studio::session::file_of;
 use crate::studio::widgets::{self, Dial};
 use crate::studio::{names, theme};
 
@@ -50,40 +51,51 @@ pub fn from_asset(project: &Project, scene: &Path, entry: &Entry) -> Option<(Gro
     }
 }
 
-/// A scene finds ids in its own project only, so another pack's asset is named by its path from the
-/// scene.
-fn reference(project: &Project, scene: &Path, entry: &Entry) -> String {
-    if !entry.read_only {
-        return entry.id.to_string();
-    }
-    let file = file_of(project, entry);
-    let folder = scene.parent().unwrap_or(scene);
-    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    up.chain(file.components().skip(shared))
-        .collect::<PathBuf>()
-        .to_string_lossy()
-        .replace('\\', "/")
-}
-
-pub fn list(ui: &mut Ui, document: &Document, selected: &mut Option<Thing>) {
-    let things: Vec<_> = Group::ALL.into_iter().flat_map(|group| document.things(group)).collect();
+/// Ctrl+click adds or takes away one, and Shift+click a range.
+pub fn list(ui: &mut Ui, document: &Document, selection: &mut Selection) {
+    let things: Vec<_> = document.all_things().collect();
     ui.spacing_mut().item_spacing.y = 0.0;
     let area =
         egui::ScrollArea::vertical().max_height(theme::ROW_HEIGHT * 5.5).auto_shrink([false, true]);
     area.show_rows(ui, theme::ROW_HEIGHT, things.len(), |ui, rows| {
-        for &(thing, table) in &things[rows] {
-            let icon = [Icon::Model, Icon::Light, Icon::Picture][thing.0 as usize];
-            if widgets::list_row(ui, 0.0, icon, &title(thing, table), *selected == Some(thing))
+        for row in rows {
+            let (thing, table) = things[row];
+            let is_selected = selection.things.contains(&thing);
+            if !widgets::list_row(ui, 0.0, icon(thing.group), &title(thing, table), is_selected)
                 .clicked()
             {
-                *selected = Some(thing);
+                continue;
             }
+            let modifiers = ui.input(|input| input.modifiers);
+            let last = things.iter().position(|(other, _)| Some(other) == selection.things.last());
+            match last.filter(|_| modifiers.shift) {
+                Some(last) => {
+                    selection.add(things[last.min(row)..=last.max(row)].iter().map(|it| it.0))
+                }
+                None => selection.click(Some(thing), modifiers),
+            }
+            ui.request_repaint();
         }
     });
 }
 
-fn title((group, index): Thing, table: &Table) -> String {
+pub fn icon(group: Group) -> Icon {
+    match group {
+        Group::Object => Icon::Model,
+        Group::Light => Icon::Light,
+        Group::Decal => Icon::Picture,
+    }
+}
+
+/// Its name, or how many there are.
+pub fn describe(document: &Document, things: &[Thing]) -> String {
+    match *things {
+        [thing] => document.get(thing).map(|table| title(thing, table)).unwrap_or_default(),
+        _ => names::count(things.len(), "thing"),
+    }
+}
+
+fn title(Thing { group, index }: Thing, table: &Table) -> String {
     let model = table
         .get("model")
         .and_then(Value::as_str)
@@ -96,7 +108,36 @@ fn title((group, index): Thing, table: &Table) -> String {
     name.unwrap_or(format!("{} {}", group.key(), index + 1)) + &copies.unwrap_or_default()
 }
 
-pub fn properties(ui: &mut Ui, form: &mut Form, group: Group, project: &Project, scene: &Path) {
+/// Shows the last of the things. Returns the edits that give a changed value to all of its group.
+pub fn properties(
+    ui: &mut Ui,
+    project: &Project,
+    document: &Document,
+    things: &[Thing],
+) -> Vec<Edit> {
+    let Some((last, table)) = things.last().and_then(|&it| Some((it, document.get(it)?))) else {
+        return Vec::new();
+    };
+    let mut form = Form::new(table);
+    fields(ui, &mut form, last.group, project, &document.file);
+    let Some((key, value)) = form.edit.take() else { return Vec::new() };
+    let for_thing = |thing: Thing| {
+        // Typing a height lines things up, and does not pile them on one spot.
+        let new = value.clone().and_then(|value| value.try_into::<Vec3>().ok());
+        let value = match new.filter(|_| ["position", "rotation_degrees"].contains(&key)) {
+            Some(new) => {
+                let own = Form::new(document.get(thing)?).get(key).unwrap_or_default();
+                Some(vector(Vec3::select(new.cmpeq(form.get(key).unwrap_or_default()), own, new)))
+            }
+            None => value.clone(),
+        };
+        Some(Edit { section: Section::Thing(thing), key, value })
+    };
+    let alike = things.iter().filter(|thing| thing.group == last.group || key == "position");
+    alike.copied().filter_map(for_thing).collect()
+}
+
+fn fields(ui: &mut Ui, form: &mut Form, group: Group, project: &Project, scene: &Path) {
     let refer = |entry: &Entry| reference(project, scene, entry);
     let among = |kind| Among { project, kind, absent: "none", refer: &refer };
     form.vector(ui, "Position", "position", Vec3::ZERO, Dial::METRES);
@@ -119,7 +160,7 @@ pub fn properties(ui: &mut Ui, form: &mut Form, group: Group, project: &Project,
         Group::Light => {
             form.color(ui, "Colour", "color", Color::WHITE);
             form.number(ui, "Intensity", "intensity", 15.0, Dial::new(0.0..=1e6, 0.2, ""));
-            form.number(ui, "Range", "range", 8.0, Dial::new(0.01..=1e4, 0.05, " m"));
+            form.number(ui, "Range", "range", LAMP_RANGE, Dial::new(0.01..=1e4, 0.05, " m"));
             let radius = ferrite::scene::Light::default().radius;
             form.number(ui, "Bulb radius", "radius", radius, Dial::new(0.0..=1e3, 0.002, " m"));
             form.switch(ui, "Shadow", "casts_shadows", true);
