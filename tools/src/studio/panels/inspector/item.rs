@@ -2,15 +2,16 @@
 
 use egui::Ui;
 use ferrite::asset::{AssetId, Entry};
-use glam::{EulerRot, Quat, Vec3};
+use glam::Vec3;
 
-use crate::studio::dialogs::Purpose;
-use crate::studio::game::{self, Anchors, FACINGS};
+use crate::studio::game::{self, Anchors, FACINGS, Hold};
+use crate::studio::layout::Panel;
 use crate::studio::panels::form::Form;
+use crate::studio::panels::hand::offer;
+pub use crate::studio::panels::hand::offer::try_button;
 use crate::studio::session::{Memo, Place, Session};
 use crate::studio::widgets::{self, Dial};
 use crate::studio::{names, theme};
-use crate::thumb::stored;
 
 #[derive(Default)]
 pub struct Editor {
@@ -41,7 +42,7 @@ impl Editor {
             users.filter(|user| session.project.entry(user).is_some_and(game::is_item)).collect()
         });
         let top = ui.cursor().top();
-        offer(ui, session, entry);
+        offer::weapons(ui, session, entry);
         let item = wearers.iter().find(|path| **path == self.chosen).or(wearers.first())?;
         let item = session.project.entry(item)?.clone();
         ui.horizontal_wrapped(|ui| {
@@ -49,6 +50,9 @@ impl Editor {
                 if widgets::chip(ui, names::stem(path), *path == item.path).clicked() {
                     self.chosen.clone_from(path);
                 }
+            }
+            if ui.button("In hand").on_hover_text("Show it in the Hand panel").clicked() {
+                session.reveal = Some(Panel::Hand);
             }
             try_button(ui, session, &item.path);
         });
@@ -60,46 +64,6 @@ impl Editor {
             .is_some_and(|start| section.contains(start));
         (dragging_here || ui.rect_contains_pointer(section)).then_some(markers)
     }
-}
-
-fn offer(ui: &mut Ui, session: &mut Session, entry: &Entry) {
-    let items: Vec<_> = session
-        .project
-        .entries()
-        .iter()
-        .filter(|entry| game::is_item(entry))
-        .map(|item| item.path.clone())
-        .collect();
-    if items.is_empty() {
-        return widgets::note(
-            ui,
-            "There are no weapons to give it to. Start Studio with --base to use the game's.",
-            theme::MUTED,
-        );
-    }
-    ui.horizontal(|ui| {
-        let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-        for (name, is_new) in [("Give to…", false), ("New item like…", true)] {
-            widgets::choice(ui, name, name, half, |ui| {
-                let Some(item) = items
-                    .iter()
-                    .find(|item| ui.selectable_label(false, names::stem(item)).clicked())
-                else {
-                    return;
-                };
-                if is_new {
-                    let model = stored::model_of(session.assets(), &entry.path)
-                        .unwrap_or(entry.path.clone());
-                    session.ask(
-                        Purpose::NewItem { look: entry.path.clone(), copy_of: item.clone() },
-                        names::stem(&model),
-                    );
-                } else {
-                    session.give(&entry.path, item, None);
-                }
-            });
-        }
-    });
 }
 
 fn look(ui: &mut Ui, session: &mut Session, item: &Entry, anchors: &Anchors) -> Markers {
@@ -118,13 +82,10 @@ fn look(ui: &mut Ui, session: &mut Session, item: &Entry, anchors: &Anchors) -> 
         widgets::choice(ui, "Points along", facing, f32::INFINITY, |ui| {
             FACINGS
                 .into_iter()
-                .for_each(|(name, _, turn)| _ = ui.selectable_value(rotation, turn, name));
+                .for_each(|(name, turn)| _ = ui.selectable_value(rotation, turn, name));
         });
     });
-    let [x, y, z] = form
-        .vector(ui, "Rotation", "rotation_degrees", Vec3::ZERO, Dial::ANGLE)
-        .to_array()
-        .map(f32::to_radians);
+    form.vector(ui, "Rotation", "rotation_degrees", Vec3::ZERO, Dial::ANGLE);
     let scale = form.number(
         ui,
         "Size in hand",
@@ -134,7 +95,7 @@ fn look(ui: &mut Ui, session: &mut Session, item: &Entry, anchors: &Anchors) -> 
     );
     let source = match (anchors.grip, anchors.muzzle) {
         (Some(_), Some(_)) => "The grip and muzzle nodes are the defaults.",
-        _ => "Add empties named grip and muzzle to set those from Blender.",
+        _ => "The Hand panel has handles for all of these.",
     };
     widgets::note(
         ui,
@@ -147,13 +108,6 @@ fn look(ui: &mut Ui, session: &mut Session, item: &Entry, anchors: &Anchors) -> 
     Markers {
         grip,
         muzzle,
-        forward: Quat::from_euler(EulerRot::XYZ, x, y, z).inverse() * Vec3::X * length / 3.0,
-    }
-}
-
-pub fn try_button(ui: &mut Ui, session: &mut Session, item: &str) {
-    if ui.button("Try in game").clicked() {
-        session.inform(format!("Starting the game with {} in hand", names::stem(item)));
-        session.report(session.game.start(session.project.root(), names::stem(item), ui.ctx()));
+        forward: Hold::read(&table, anchors).rotation.inverse() * Vec3::X * length / 3.0,
     }
 }
