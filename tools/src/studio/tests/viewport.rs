@@ -352,3 +352,25 @@ fn a_model_opens_as_the_command_draws_it_and_is_saved_as_a_scene() {
     desk.undo();
     assert!(!desk.path("scenes/stock.toml").exists());
 }
+
+#[test]
+fn a_model_that_lies_far_from_its_origin_is_scaled_where_it_stands() {
+    let mut desk = Desk::new(|project| {
+        boxes::write(&project.join("far.glb"), [1.0; 3], GREY, false);
+        // Its node is moved, by an edit that leaves the file as long as it was.
+        let mut bytes = std::fs::read(project.join("far.glb")).unwrap();
+        let old = r#"{"mesh":0},{"name":"grip","translation":[0,0,-0.5]}"#;
+        let new = format!("{:1$}", r#"{"mesh":0,"translation":[30,0,0]},{}"#, old.len());
+        let at = bytes.windows(old.len()).position(|text| text == old.as_bytes()).unwrap();
+        bytes[at..at + old.len()].copy_from_slice(new.as_bytes());
+        write_atomically(project.join("far.glb"), bytes).unwrap();
+    });
+    desk.click(Role::Tab, "Viewport");
+    desk.press("Open the selected model as a scene");
+    desk.click(Role::Canvas, "Scene");
+    desk.press("Scale");
+    let middle = desk.node(Role::Canvas, "Scene").rect().center();
+    desk.drag(middle, Vec2::new(120.0, 0.0));
+    assert_eq!(desk.scene()["object"][0]["scale"].as_float(), Some(2.0));
+    assert_near(desk.vector("object", 0, "position"), [-30.0, 0.0, 0.0]);
+}

@@ -21,7 +21,7 @@ const FOV_DEGREES: f32 = 25.0;
 const RADIANS_PER_POINT: f32 = 0.008;
 /// Lighter than most dark guns, and darker than the robot.
 const BACKDROP: [Color32; 2] =
-    [Color32::from_rgb(0x4c, 0x53, 0x60), Color32::from_rgb(0x24, 0x27, 0x2e)];
+    [Color32::from_rgb(0x70, 0x79, 0x88), Color32::from_rgb(0x34, 0x39, 0x43)];
 
 pub struct Stage {
     pub clip: Clip,
@@ -53,6 +53,7 @@ struct Orbit {
 struct Drawn {
     camera: Camera,
     size: [u32; 2],
+    is_moving: bool,
     clip: Clip,
     hold: Hold,
     models: [*const Model; 2],
@@ -147,9 +148,11 @@ impl Stage {
         let full = widgets::size_px(ui, picture.rect);
         self.view.camera = self.orbit.camera();
         self.view.size = if is_moving && is_software { picture::within(full, 400) } else { full };
+        self.view.settings.supersample = if is_moving && is_software { 1 } else { 2 };
         let drawn = Some(Drawn {
             camera: self.view.camera,
             size: self.view.size,
+            is_moving,
             clip: self.clip.clone(),
             hold,
             models: [&weapon.robot, &weapon.subject.model].map(Arc::as_ptr),
@@ -160,7 +163,7 @@ impl Stage {
             let outcome = host.renderer().render(&self.scene, &self.view);
             self.failure = outcome.err().map(|error| error.to_string());
         }
-        if self.view.size != full {
+        if is_moving {
             ui.request_repaint();
         }
         paint_backdrop(ui, picture.rect);
@@ -208,7 +211,7 @@ impl Stage {
         let size = bounds.size();
         let height = size.y.max(size.x.max(size.z) / picture.aspect_ratio().max(0.1));
         self.orbit.target = bounds.center();
-        self.orbit.distance = 0.62 * height / (FOV_DEGREES / 2.0).to_radians().tan() + size.z / 2.0;
+        self.orbit.distance = 0.57 * height / (FOV_DEGREES / 2.0).to_radians().tan() + size.z / 2.0;
     }
 }
 

@@ -108,11 +108,7 @@ impl Viewport {
         let selected = &self.selection.things;
         if selected.len() > 1 {
             let count = names::count(selected.len(), "thing");
-            widgets::note(
-                ui,
-                &format!("{count}. An edit goes to all that are alike."),
-                theme::MUTED,
-            );
+            widgets::note(ui, &format!("{count}, edited together"), theme::MUTED);
         }
         let form = |ui: &mut Ui| things::properties(ui, &session.project, document, selected);
         let edits = ui.add_enabled_ui(!document.read_only, form).inner;

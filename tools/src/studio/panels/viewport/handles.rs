@@ -6,6 +6,7 @@ use glam::{Quat, Vec3};
 use super::gizmo::{Gizmo, Mount, Slide, Tool, Tools};
 use super::lens::Lens;
 use super::placement::Placement;
+use super::selection::Selection;
 use super::things;
 use crate::studio::document::{Document, Group, Thing};
 
@@ -30,9 +31,11 @@ impl Handles {
         ui: &Ui,
         lens: Lens,
         document: &mut Document,
-        things: &[Thing],
+        selection: &mut Selection,
     ) -> anyhow::Result<()> {
-        let mount = self.mount(document, things);
+        let pivot = selection.pivot(document).filter(|_| !document.read_only);
+        let things = &selection.things;
+        let mount = pivot.and_then(|pivot| self.mount(document, things, pivot));
         let motion = mount.and_then(|mount| self.gizmo.show(ui, lens, self.tools, mount));
         let Some((mount, motion)) = mount.zip(motion) else {
             self.start = None;
@@ -47,16 +50,14 @@ impl Handles {
         document.set(&label, &Vec::from_iter(edits))
     }
 
-    /// Amid the things. A scale is along a lone thing's own axes, and all else is along the world's.
-    fn mount(&self, document: &Document, things: &[Thing]) -> Option<Mount> {
-        let tables: Vec<_> = things.iter().filter_map(|&thing| document.get(thing)).collect();
-        let first = tables.first().filter(|_| !document.read_only)?;
-        let stretches = tables.len() == 1 && things[0].group != Group::Light;
+    /// A scale is along a lone thing's own axes, and all else is along the world's.
+    fn mount(&self, document: &Document, things: &[Thing], origin: Vec3) -> Option<Mount> {
+        let first = document.get(*things.first()?)?;
+        let stretches = things.len() == 1 && things[0].group != Group::Light;
         let is_local = stretches && self.tools.tool == Tool::Scale;
-        let origins = tables.iter().map(|table| Placement::origin(table));
         Some(Mount {
             subject: "",
-            origin: origins.sum::<Vec3>() / tables.len() as f32,
+            origin,
             axes: if is_local { Placement::rotation(first) } else { Quat::IDENTITY },
             slide: Slide::Level,
             stretches,

@@ -84,8 +84,13 @@ impl Viewport {
         let (_, toolbar) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
         let (rect, timeline) =
             ui.available_rect_before_wrap().split_top_bottom_at_y(ui.max_rect().bottom() - 26.0);
-        let row = |rect| UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Max));
-        self.timeline(&mut ui.new_child(row(timeline)), session, &mut document);
+        let row =
+            |rect| UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center));
+        self.timeline(
+            &mut ui.new_child(row(timeline.with_min_y(rect.bottom() + 4.0))),
+            session,
+            &mut document,
+        );
         let ahead = self.stage(ui, rect, session, &mut document, host);
         let save = self.toolbar(&mut ui.new_child(row(toolbar)), session, &mut document, ahead);
 
@@ -155,7 +160,7 @@ impl Viewport {
         }
         let lens = Lens { camera: self.picture.view.camera, rect };
         self.selection.paint(ui, lens, document);
-        session.report(self.handles.show(ui, lens, document, &self.selection.things));
+        session.report(self.handles.show(ui, lens, document, &mut self.selection));
         if !document.read_only {
             self.handles.tools.show(ui, rect);
         }

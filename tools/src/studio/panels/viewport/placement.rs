@@ -31,10 +31,11 @@ impl Placement {
         Quat::from_euler(EulerRot::ZYX, z, y, x)
     }
 
-    /// Where its model's origin is, which a `matrix` may have moved off its position.
-    pub fn origin(table: &Table) -> Vec3 {
+    /// Where a point of its own space is in the world.
+    pub fn point(table: &Table, local: Vec3) -> Vec3 {
         let matrix: Mat4 = Form::new(table).get("matrix").unwrap_or_default();
-        Self::position(table) + Self::rotation(table) * (scale(table) * matrix.w_axis.truncate())
+        Self::position(table)
+            + Self::rotation(table) * (scale(table) * matrix.transform_point3(local))
     }
 
     /// `axes` are those that a stretch is along.

@@ -114,6 +114,22 @@ impl Selection {
         solid.map(|it| it.bounds.transformed(it.transform)).fold(Bounds::default(), Bounds::union)
     }
 
+    /// Amid the things' origins. A model whose origin lies off it counts by its middle.
+    pub fn pivot(&mut self, document: &Document) -> Option<Vec3> {
+        let things = self.things.clone();
+        let pivot = |thing| {
+            let bounds = self.outlines(document, thing).first().map(|outline| outline.bounds);
+            let is_off = |bounds: &Bounds| {
+                let gap = Vec3::ZERO.max(bounds.min).min(bounds.max).length();
+                gap.is_finite() && gap > 0.1 * bounds.size().length()
+            };
+            let local = bounds.filter(is_off).map_or(Vec3::ZERO, Bounds::center);
+            Some(Placement::point(document.get(thing)?, local))
+        };
+        let pivots: Vec<_> = things.into_iter().filter_map(pivot).collect();
+        (!pivots.is_empty()).then(|| pivots.iter().sum::<Vec3>() / pivots.len() as f32)
+    }
+
     pub fn paint(&mut self, ui: &Ui, lens: Lens, document: &Document) {
         let painter = ui.painter_at(lens.rect);
         for thing in self.things.clone().into_iter().filter(|thing| thing.group != Group::Light) {
