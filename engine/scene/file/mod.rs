@@ -72,7 +72,7 @@ impl SceneFile {
         let content = Content::new(path, None);
         let loaded = match Kind::of(&path.to_string_lossy()) {
             Some(Kind::Model) => model_scene::load(content, Model::open(path)?.into()),
-            _ => loader::load(content, &typed::read(path)?),
+            _ => loader::load(content, &read_text(path)?),
         };
         loaded.map_err(|cause| Error::new(path, cause))
     }
@@ -138,6 +138,16 @@ impl SceneFile {
                 .for_each(|(seed, emitter)| emitter.emit(seed, seconds, &mut self.scene.particles));
         }
     }
+}
+
+/// An image or an FBX file is not to be told that it should be saved as UTF-8.
+fn read_text(path: &Path) -> Result<String, Error> {
+    let is_other_file = path.is_file()
+        && path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("toml"));
+    typed::read(path).map_err(|error| match is_other_file {
+        true => Error::new(path, "neither a scene file (.toml) nor a glTF model (.glb or .gltf)"),
+        false => error,
+    })
 }
 
 /// Degrees about X, then Y, then Z, in world axes.

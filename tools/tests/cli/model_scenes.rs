@@ -62,3 +62,14 @@ fn a_thumbnail_ignores_them() {
     let sandbox = squares();
     assert_eq!(picture(&sandbox, "thumb lit.gltf"), picture(&sandbox, "thumb bare.gltf"));
 }
+
+#[test]
+fn a_binary_model_is_profiled_and_another_binary_file_is_told_what_is_wanted() {
+    let sandbox = Sandbox::new(env!("CARGO_BIN_EXE_ferrite"));
+    crate::boxes::write(&sandbox.at("box.glb"), [1.0; 3], [0.5; 3], false);
+    assert!(sandbox.run(0, "profile box.glb --size 32 --frames 1").printed.contains("gbuffer"));
+    sandbox.write("box.fbx", [0xff, 0xfe, 0x80]);
+    for command in ["profile box.fbx", "render box.fbx --out box.png"] {
+        assert!(sandbox.run(1, command).said.contains("box.fbx: neither a scene file"));
+    }
+}

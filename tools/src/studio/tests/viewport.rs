@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::*;
+use crate::studio::layout::Panel;
 use crate::studio::preparing::Preparing;
 
 /// From 10 m up +Z, with an orthographic picture 8 m high.
@@ -218,6 +219,8 @@ fn several_things_turn_scale_and_snap_about_their_middle_each_in_one_step() {
 
     // Their middle is at (1, 1).
     desk.keys(Modifiers::NONE, Key::Num2);
+    desk.drag(desk.handle("Turn about Z"), Vec2::ZERO);
+    assert!(desk.shows("Saved"), "a click on a handle edits nothing");
     let [from, center] = [desk.handle("Turn about Z"), desk.yard_point(1.0, 1.0)];
     let nearly_a_quarter = egui::emath::Rot2::from_angle(-86_f32.to_radians());
     desk.stroke(Modifiers::COMMAND, from, center + nearly_a_quarter * (from - center));
@@ -373,4 +376,29 @@ fn a_model_that_lies_far_from_its_origin_is_scaled_where_it_stands() {
     desk.drag(middle, Vec2::new(120.0, 0.0));
     assert_eq!(desk.scene()["object"][0]["scale"].as_float(), Some(2.0));
     assert_near(desk.vector("object", 0, "position"), [-30.0, 0.0, 0.0]);
+}
+
+#[test]
+fn the_profiler_starts_afresh_when_it_or_the_picture_comes_back_into_sight() {
+    let mut desk = in_the_yard();
+    let bring_forward = |desk: &mut Desk, panel, frames| {
+        desk.harness.state_mut().0.session.reveal = Some(panel);
+        desk.harness.run_steps(frames);
+    };
+    let frames_saved = |desk: &mut Desk, run: usize| {
+        desk.node(Role::Button, "Save run").click_accesskit();
+        desk.harness.step();
+        let file = desk.path(&format!(".ferrite/profiles/run-00{run}.json"));
+        ferrite::profile::Report::open(&file).unwrap().frames
+    };
+    bring_forward(&mut desk, Panel::Profiler, 0);
+    for (index, [cover, hidden]) in
+        [[Panel::Assets, Panel::Profiler], [Panel::Hand, Panel::Viewport]].into_iter().enumerate()
+    {
+        desk.harness.run_steps(10);
+        assert!(frames_saved(&mut desk, 2 * index + 1) > 0);
+        bring_forward(&mut desk, cover, 3);
+        bring_forward(&mut desk, hidden, 3);
+        assert_eq!(frames_saved(&mut desk, 2 * index + 2), 0, "{hidden:?}");
+    }
 }

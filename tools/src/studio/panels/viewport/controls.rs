@@ -36,7 +36,7 @@ impl Viewport {
         });
         let saves = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let (save, can_save) = match (document.is_model, document.is_unsaved()) {
-                (true, _) => (widgets::primary("Save as a scene"), true),
+                (true, _) => (widgets::primary("Save as a scene"), document.built.is_some()),
                 (false, true) => (widgets::primary("Save"), true),
                 (false, false) => (Button::new("Saved"), false),
             };

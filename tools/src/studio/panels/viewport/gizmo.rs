@@ -130,7 +130,10 @@ impl Gizmo {
             let response = response.accessible_name(name).on_hover_cursor(CursorIcon::Grab);
             handle.paint(&painter, tool, response.hovered() || response.dragged());
             let pointers = response.interact_pointer_pos().zip(response.total_drag_delta());
-            if let Some((to, total)) = pointers.filter(|_| response.dragged()) {
+            // A click edits nothing.
+            let has_begun =
+                |total| response.dragged() && (self.drag.is_some() || total != egui::Vec2::ZERO);
+            if let Some((to, total)) = pointers.filter(|&(_, total)| has_begun(total)) {
                 let begun =
                     drag.insert(self.drag.unwrap_or(Drag { lens, mount, from: to - total }));
                 let snaps = tools.snaps != ui.input(|input| input.modifiers.command);
