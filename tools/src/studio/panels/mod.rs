@@ -13,7 +13,7 @@ pub mod viewport;
 
 use egui::{Align2, Response, Ui};
 use egui_dock::{DockArea, TabViewer};
-use ferrite::asset::Entry;
+use ferrite::asset::{Entry, Kind};
 
 use super::layout::{Layout, Panel};
 use super::previews::Previews;
@@ -142,6 +142,9 @@ fn asset_gestures(response: &Response, session: &mut Session, entry: &Entry) {
     response.context_menu(|ui| {
         if ui.button("Open").clicked() {
             session.open(&entry.path);
+        }
+        if entry.kind == Kind::Model && ui.button("Open as a scene").clicked() {
+            session.open_as_scene(&entry.path);
         }
         ui.separator();
         menu::commands(ui, session, &menu::FOR_ASSETS);

@@ -368,8 +368,7 @@ fn a_model_that_lies_far_from_its_origin_is_scaled_where_it_stands() {
         bytes[at..at + old.len()].copy_from_slice(new.as_bytes());
         write_atomically(project.join("far.glb"), bytes).unwrap();
     });
-    desk.click(Role::Tab, "Viewport");
-    desk.press("Open the selected model as a scene");
+    desk.right_click(Role::GridCell, "far.glb", "Open as a scene");
     desk.click(Role::Canvas, "Scene");
     desk.press("Scale");
     let middle = desk.node(Role::Canvas, "Scene").rect().center();
