@@ -4,7 +4,7 @@ use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
     let mut entries = Vec::new();
-    for folder in ["common", "effects", "passes", "rays"] {
+    for folder in ["common", "effects", "locker", "passes", "rays"] {
         println!("cargo::rerun-if-changed={folder}");
         for file in fs::read_dir(folder)? {
             let name = format!("{folder}/{}", file?.file_name().display());

@@ -68,7 +68,7 @@ impl Image {
 }
 
 impl HdrImage {
-    /// Reads a Radiance `.hdr` file. Other pictures are taken to be sRGB.
+    /// Reads a Radiance `.hdr` or an OpenEXR file. Other pictures are taken to be sRGB.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let bytes = disk::read(path.as_ref(), limits::FILE_BYTES).in_file(&path)?;
         Self::decode(&bytes).in_file(path)
@@ -94,9 +94,12 @@ impl HdrImage {
         let area = width as usize * height as usize;
         limits::at_most(area, limits::IMAGE_PIXELS as usize / 2, "pixels")?;
         let decoded = decode(bytes)?;
-        let linear = matches!(decoded, DynamicImage::ImageRgb32F(_));
+        let linear =
+            matches!(decoded, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_));
+        let storable =
+            |light: f32| if light > 0.0 { light.min(half::f16::MAX.into()) } else { 0.0 };
         let light = |&rgb: &[f32; 3]| match Vec3::from(rgb) {
-            rgb if linear => rgb.clamp(Vec3::ZERO, Vec3::splat(half::f16::MAX.to_f32())),
+            rgb if linear => rgb.map(storable),
             rgb => rgb.map(crate::color::linear_from_srgb),
         };
         let pixels = decoded.into_rgb32f().as_raw().as_chunks().0.iter().map(light).collect();
@@ -123,7 +126,7 @@ fn claimed_size(bytes: &[u8]) -> Result<[u32; 2], String> {
         return Ok(ktx.size());
     }
     let format = image::guess_format(bytes)
-        .map_err(|_| "not a PNG, JPEG, WebP, KTX2, GIF or Radiance picture")?;
+        .map_err(|_| "not a PNG, JPEG, WebP, KTX2, GIF, Radiance or OpenEXR picture")?;
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.into_dimensions().map(<[u32; 2]>::from).map_err(|error| error.to_string())
 }

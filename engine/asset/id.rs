@@ -72,7 +72,7 @@ impl Kind {
             }
             "toml" if stem == "thumbnails/presets" => return None,
             "png" | "jpg" | "jpeg" | "webp" | "ktx2" => Self::Image,
-            "hdr" => Self::Environment,
+            "hdr" | "exr" => Self::Environment,
             "toml" if stem.ends_with(".material") => Self::Material,
             "toml" if stem.ends_with(".skin") => Self::Skin,
             "toml" if super::path::name(stem) != "cargo" => Self::Data,

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use toml::Table;
+use toml::{Table, Value};
 
 use super::error::ensure;
-use super::{AssetId, limits, text};
+use super::{AssetId, limits, reference, text};
 
 pub const SUFFIX: &str = ".asset";
 
-/// The keys that the engine reads. Others, such as the thumbnail recipe, pass through untouched.
+/// The keys that the engine reads. Others pass through untouched.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Sidecar {
@@ -28,7 +28,13 @@ pub struct Sidecar {
     pub materials: BTreeMap<String, Table>,
     /// The files that a model names, by the name it uses.
     pub links: BTreeMap<String, Link>,
+    /// The recipe, of which only the pictures that it names matter here.
+    pub thumbnail: Option<Value>,
 }
+
+/// Where a recipe may name a picture.
+pub const RECIPE_PICTURES: [&[&str]; 2] =
+    [&["thumbnail", "light", "panorama"], &["thumbnail", "background"]];
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default)]
@@ -78,6 +84,12 @@ impl Sidecar {
         let most = limits::TEXTURE_SIDE;
         ensure!((1..=most).contains(&texture_size), "import.texture_size must be from 1 to {most}");
         Ok(sidecar)
+    }
+
+    /// The id or the path at one of [`RECIPE_PICTURES`].
+    pub fn recipe_picture(&self, keys: &[&str]) -> Option<&str> {
+        let value = keys[1..].iter().try_fold(self.thumbnail.as_ref()?, Value::get)?;
+        reference::target("", value.as_str()?)
     }
 }
 

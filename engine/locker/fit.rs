@@ -3,7 +3,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Recipe;
+use super::{Ground, Recipe};
 use crate::scene::{Camera, Projection};
 
 /// The share of the picture's width or height that is left clear on each side.
@@ -11,6 +11,8 @@ const MARGIN: f32 = 0.04;
 /// A blade pointing at the camera would fit with its tip on the lens, so the camera keeps this far
 /// back.
 const CLEARANCE: f32 = 0.5;
+/// Holds the darker part of the shadow of a model that turns.
+const RADIUS_WITH_GROUND: f32 = 1.25;
 
 /// How the camera fits the model to the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +38,8 @@ impl Fit {
         let lens = Lens::new(recipe);
         match (recipe.scale, framing) {
             (None, Framing::Still) => lens.around_vertices(vertices),
-            (None, Framing::Turning) => lens.around_sphere(),
+            (None, Framing::Turning) if recipe.ground == Ground::None => lens.around_sphere(1.0),
+            (None, Framing::Turning) => lens.around_sphere(RADIUS_WITH_GROUND),
             (Some(scale), _) => {
                 let half_height = scale / metres / 2.0 / lens.shape.min_element();
                 let distance = (half_height / lens.half_fov_tangent).max(1.0 + CLEARANCE);
@@ -71,11 +74,12 @@ impl Fit {
         };
         // As far out as the model allows, since the shadow map starts there.
         let near = (distance - 1.05).max(CLEARANCE / 10.0);
+        let rotation = recipe.world_from_view();
         Camera {
-            position: self.position - shift.extend(0.0),
+            position: rotation * (self.position - shift.extend(0.0)),
+            rotation,
             projection,
             near,
-            ..Camera::default()
         }
     }
 }
@@ -100,7 +104,8 @@ struct Lens {
 impl Lens {
     fn new(recipe: &Recipe) -> Self {
         let size = Vec2::from(recipe.size.map(|side| side as f32));
-        let margin = (1.02 / size).clamp(Vec2::splat(MARGIN), Vec2::splat(0.25));
+        let bare = (1.02 / size).clamp(Vec2::splat(MARGIN), Vec2::splat(0.25));
+        let margin = (bare + recipe.pixels(recipe.spill()) / size).min(Vec2::splat(0.45));
         Self {
             half_fov_tangent: (recipe.fov.to_radians() / 2.0).tan(),
             orthographic: recipe.orthographic,
@@ -111,11 +116,14 @@ impl Lens {
 
     /// The sphere touches the narrower pair of frustum planes at r / sin.
     /// At r / tan they would cut through it.
-    fn around_sphere(&self) -> Fit {
+    fn around_sphere(&self, radius: f32) -> Fit {
         if self.orthographic {
-            return Fit { position: Vec3::Z * 3.0, half_height: 1.0 / self.usable.min_element() };
+            return Fit {
+                position: Vec3::Z * 3.0,
+                half_height: radius / self.usable.min_element(),
+            };
         }
-        let distance = 1.0 / (self.half_fov_tangent * self.usable.min_element()).atan().sin();
+        let distance = radius / (self.half_fov_tangent * self.usable.min_element()).atan().sin();
         Fit { position: Vec3::Z * distance, half_height: distance * self.half_fov_tangent }
     }
 

@@ -1,4 +1,4 @@
-//! A virtual camera that shows one model under its own lights, on a transparent background.
+//! A virtual camera that shows one model under its own lights, as an icon or a hero shot.
 //!
 //! Previews and captures are the same call, which is why they match. This draws the picture that
 //! `ferrite thumb rifle.glb` does:
@@ -14,34 +14,52 @@
 //! ```
 
 mod alpha_map;
+mod blank;
+mod blurred;
+mod finish;
 mod fit;
+mod ground;
+mod highlight;
+mod linked;
 mod orbit;
+#[doc(hidden)]
+pub mod panoramas;
+mod posed;
 mod recipe;
 mod rig;
 mod seen;
+mod settings;
+mod staging;
 #[doc(hidden)]
 pub mod stored;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod weapon_shape;
 
-use std::sync::Arc;
-
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec2, Vec3};
 
 pub use fit::Framing;
+#[doc(hidden)]
+pub use highlight::Highlight;
+pub use linked::Linked;
 pub use orbit::Orbit;
 pub use recipe::Recipe;
-pub use rig::Rig;
+pub use rig::{Lamp, Rig};
+pub use staging::{Background, DropShadow, Ground, Outline};
 pub use subject::Subject;
+#[doc(hidden)]
+pub use weapon_shape::WeaponShape;
 
 use crate::Color;
-use crate::asset::{Image, Material, Model, Shading};
-use crate::render::{AntiAliasing, Error, Renderer, TextureCompression, View};
-use crate::scene::{Bounds, Camera, Object, Pose, Scene};
-use fit::Fit;
+use crate::asset::Image;
+use crate::render::{AntiAliasing, Error, Renderer, Stage, View};
+use crate::scene::{Camera, Object, Scene};
+use finish::Finish;
+use ground::Floor;
+use posed::Posed;
 
-crate::with::editable!(Recipe, Rig, Subject);
+crate::with::editable!(DropShadow, Lamp, Outline, Recipe, Rig, Subject);
 
 /// A private scene and the view of it.
 /// Keep one from picture to picture: its targets and its lighting are reused.
@@ -49,15 +67,24 @@ crate::with::editable!(Recipe, Rig, Subject);
 pub struct Locker {
     scene: Scene,
     view: View,
+    /// Sees the ground's reflection, if the recipe has one.
+    mirror: Option<View>,
     posed: Option<Posed>,
+    /// Under `posed`, if the recipe has a ground.
+    floor: Option<Floor>,
+    finish: Finish,
 }
 
 impl Default for Locker {
     fn default() -> Self {
-        let mut view = View::new(Camera::default(), [1, 1]);
-        view.name = "locker".to_owned();
-        view.clear = Some(Color::TRANSPARENT);
-        Self { scene: Scene::default(), view, posed: None }
+        Self {
+            scene: Scene::default(),
+            view: clear_view("locker"),
+            mirror: None,
+            posed: None,
+            floor: None,
+            finish: Finish::default(),
+        }
     }
 }
 
@@ -73,10 +100,12 @@ impl Locker {
         framing: Framing,
     ) -> Result<(), Error> {
         self.arrange(subject, recipe, framing)?;
+        self.mirror.iter().try_for_each(|mirror| renderer.render(&self.scene, mirror))?;
         renderer.render(&self.scene, &self.view)
     }
 
-    /// As [`Self::draw`], for as many frames as a high quality needs.
+    /// As [`Self::draw`], for as many frames as the quality and the size need.
+    /// `watch` hears how much is done, from 0 to 1, and stops the work by returning false.
     #[doc(hidden)]
     pub fn finish(
         &mut self,
@@ -84,9 +113,33 @@ impl Locker {
         subject: &Subject,
         recipe: &Recipe,
         framing: Framing,
+        mut watch: impl FnMut(f32) -> bool,
     ) -> Result<(), Error> {
         self.arrange(subject, recipe, framing)?;
-        renderer.render_still(&self.scene, &self.view)
+        self.mirror.iter().try_for_each(|mirror| renderer.render(&self.scene, mirror))?;
+        let nudges = settings::nudges(recipe);
+        if nudges.is_empty() {
+            return renderer.render_watched(&self.scene, &self.view, watch);
+        }
+        let camera = self.view.camera;
+        let passes = std::mem::take(&mut self.view.passes);
+        self.view.settings.anti_aliasing = AntiAliasing::Off;
+        for (earlier, &nudge) in nudges.iter().enumerate() {
+            // The layers and the blur are wanted only of the mean.
+            let is_last = earlier + 1 == nudges.len();
+            let wanted = passes.iter().filter(|pass| is_last || pass.stage != Stage::AfterToneMap);
+            self.view.passes = vec![self.finish.average(earlier as u32)?];
+            self.view.passes.extend(wanted.cloned());
+            self.view.camera = nudged(camera, nudge / recipe.size[1] as f32);
+            let mut watch_frame = |done| watch((earlier as f32 + done) / nudges.len() as f32);
+            renderer.render_watched(&self.scene, &self.view, &mut watch_frame)?;
+            renderer.wait()?;
+            if !watch_frame(1.0) {
+                break;
+            }
+        }
+        self.view.camera = camera;
+        Ok(())
     }
 
     /// Draws a [`Framing::Still`] picture and waits for it: sRGB, with straight alpha.
@@ -96,7 +149,7 @@ impl Locker {
         subject: &Subject,
         recipe: &Recipe,
     ) -> Result<Image, Error> {
-        self.finish(renderer, subject, recipe, Framing::Still)?;
+        self.finish(renderer, subject, recipe, Framing::Still, |_| true)?;
         renderer.read(&self.view)
     }
 
@@ -126,37 +179,58 @@ impl Locker {
     ) -> Result<(), Error> {
         recipe.check().map_err(Error::Setting)?;
         let kept = self.posed.take().filter(|posed| posed.serves(subject, recipe));
+        let floor = self.floor.take().filter(|_| kept.is_some());
         let posed = self.posed.insert(kept.map_or_else(|| Posed::new(subject, recipe), Ok)?);
+        self.floor = floor_under(posed, recipe, floor)?;
 
         let mut object = posed.object.clone();
-        object.transform = Mat4::from_quat(recipe.view_from_model()) * object.transform;
+        let world_from_model = recipe.world_from_view() * recipe.view_from_model();
+        object.transform = Mat4::from_quat(world_from_model) * object.transform;
         object.materials = posed.dressed(subject);
         object.casts_shadows = recipe.light.shadows;
+        let focus = recipe.focus.map_or(Vec3::ZERO, |at| object.transform.transform_point3(at));
         match self.scene.objects.iter().map(|(id, _)| id).last() {
             Some(id) => self.scene.objects[id] = object,
             None => _ = self.scene.objects.add(object),
         }
+        rig::light(&mut self.scene, recipe)?;
 
-        self.view.camera = posed.fit(recipe, framing).camera(recipe);
+        self.view.camera = posed.fit(recipe, self.floor.as_ref(), framing).camera(recipe);
         self.view.size = recipe.size;
-        self.view.settings = recipe.light.settings(recipe.quality);
-        if let Some(samples) = recipe.samples {
-            self.view.settings.reference.samples = samples;
-        }
-        // One close picture gains nothing from either, and would wait for both to be made.
-        self.view.settings.lod = false;
-        self.view.settings.texture_compression = TextureCompression::Off;
+        self.view.settings = settings::of(subject, recipe);
         self.view.cut();
-        // An unlit model's colours are final, and the curve would only darken them.
-        self.view.settings.tone_map.enabled =
-            subject.drawn_materials().iter().any(|material| material.shading != Shading::Unlit);
-        self.view.settings.supersample = recipe.samples_per_side();
-        if self.view.settings.supersample == 1 {
-            self.view.settings.anti_aliasing = AntiAliasing::Fxaa;
+        let focus = distance(self.view.camera, focus);
+        self.finish.resize(recipe.size);
+        self.view.passes = self.finish.model(recipe, focus)?;
+        self.arrange_mirror(subject, recipe)?;
+        if self.view.settings.reference.enabled {
+            self.view.passes.push(self.finish.edges(recipe)?);
         }
-        recipe.light.light(&mut self.scene);
+        // To its own passes, a view's picture is transparent.
+        let reflection = self.mirror.as_ref().unwrap_or(&self.view).texture();
+        self.view.passes.extend(self.finish.layers(recipe, self.floor.as_ref(), reflection)?);
+
         // Shadows fade out toward their distance, so it lies well behind the model.
-        self.scene.sun.shadow_distance = (self.view.camera.position.z + 1.0) * 1.15;
+        let views = self.mirror.iter().chain([&self.view]);
+        let furthest = views.map(|view| distance(view.camera, Vec3::ZERO)).fold(0.0, f32::max);
+        self.scene.sun.shadow_distance = (furthest + 1.0) * 1.15;
+        Ok(())
+    }
+
+    /// The main view must have its camera, and the passes that act on the model.
+    fn arrange_mirror(&mut self, subject: &Subject, recipe: &Recipe) -> Result<(), Error> {
+        let Some(floor) = self.floor.as_ref().filter(|_| recipe.ground == Ground::Reflection)
+        else {
+            self.mirror = None;
+            return Ok(());
+        };
+        let mirror = self.mirror.get_or_insert_with(|| clear_view("locker's reflection"));
+        mirror.camera = floor.mirrored(self.view.camera, recipe);
+        mirror.size = recipe.size;
+        mirror.settings = settings::of_reflection(subject, recipe);
+        mirror.cut();
+        mirror.passes = vec![self.finish.reflection(recipe, floor)?];
+        mirror.passes.extend(self.view.passes.iter().cloned());
         Ok(())
     }
 }
@@ -167,94 +241,38 @@ pub fn fitted_scale(subject: &Subject, recipe: &Recipe) -> Result<f32, Error> {
     let recipe = Recipe { scale: None, ..recipe.clone() };
     recipe.check().map_err(Error::Setting)?;
     let posed = Posed::new(subject, &recipe)?;
-    Ok(posed.fit(&recipe, Framing::Still).scale(&recipe) * posed.metres)
+    let floor = floor_under(&posed, &recipe, None)?;
+    Ok(posed.fit(&recipe, floor.as_ref(), Framing::Still).scale(&recipe) * posed.metres)
 }
 
-/// A posed model, moved to the origin and scaled to a radius of one, so that one rig suits a screw
-/// and a city.
-#[derive(Debug)]
-struct Posed {
-    object: Object,
-    animation: Option<String>,
-    time: f32,
-    /// They outline what can be seen of it.
-    vertices: Vec<Vec3>,
-    /// The radius that it had.
-    metres: f32,
-    /// Each absorbing material, and its copy for the new scale.
-    rescaled: Vec<[Arc<Material>; 2]>,
+/// `None` if the recipe has no ground.
+fn floor_under(
+    posed: &Posed,
+    recipe: &Recipe,
+    earlier: Option<Floor>,
+) -> Result<Option<Floor>, Error> {
+    if recipe.ground == Ground::None {
+        return Ok(None);
+    }
+    let mut floor = earlier.unwrap_or_default();
+    floor.update(posed, recipe)?;
+    Ok(Some(floor))
 }
 
-impl Posed {
-    fn new(subject: &Subject, recipe: &Recipe) -> Result<Self, Error> {
-        let model = &subject.model;
-        let mut object = Object::new(model.clone(), Mat4::IDENTITY);
-        object.materials = subject.drawn_materials().to_vec();
-        object.pose =
-            recipe.animation.as_deref().map(|name| pose(model, name, recipe.time)).transpose()?;
-
-        let mut vertices = seen::points(&object);
-        // A model that is wholly clear gives a blank picture, and no error.
-        if vertices.is_empty() {
-            vertices = object.vertices();
-        }
-        vertices.retain(|vertex| vertex.is_finite());
-        let center = vertices.iter().copied().collect::<Bounds>().center();
-        let radius = vertices
-            .iter()
-            .map(|vertex| vertex.as_dvec3().distance(center.as_dvec3()))
-            .reduce(f64::max);
-        let radius = radius
-            .ok_or_else(|| Error::Setting("the model has nothing to draw".to_owned()))?
-            as f32;
-        let metres = if radius.is_normal() { radius } else { 1.0 };
-
-        object.transform =
-            Mat4::from_scale(Vec3::splat(1.0 / metres)) * Mat4::from_translation(-center);
-        vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - center) / metres);
-        let animation = recipe.animation.clone();
-        Ok(Self { object, animation, time: recipe.time, vertices, metres, rescaled: Vec::new() })
-    }
-
-    /// Glass absorbs by the metre, and must be as dark as it would be at the model's true size.
-    fn dressed(&mut self, subject: &Subject) -> Vec<Arc<Material>> {
-        let earlier = std::mem::take(&mut self.rescaled);
-        let rescale = |material: &Arc<Material>| {
-            let Some(distance) = material.attenuation_distance else { return material.clone() };
-            let kept = earlier.iter().find(|[original, _]| Arc::ptr_eq(original, material));
-            let attenuation_distance = Some(distance / self.metres);
-            let made = || Arc::new(Material { attenuation_distance, ..Material::clone(material) });
-            let copy = kept.map_or_else(made, |[_, copy]| copy.clone());
-            self.rescaled.push([material.clone(), copy.clone()]);
-            copy
-        };
-        let own = subject.model.materials().iter().skip(subject.materials.len());
-        subject.materials.iter().chain(own).map(rescale).collect()
-    }
-
-    fn serves(&self, subject: &Subject, recipe: &Recipe) -> bool {
-        Arc::ptr_eq(&self.object.model, &subject.model)
-            && seen::is_unchanged(&self.object.materials, subject.drawn_materials())
-            && self.animation == recipe.animation
-            && self.time == recipe.time
-    }
-
-    fn fit(&self, recipe: &Recipe, framing: Framing) -> Fit {
-        let rotation = recipe.view_from_model();
-        let seen = match framing {
-            Framing::Still => self.vertices.iter().map(|&vertex| rotation * vertex).collect(),
-            Framing::Turning => Vec::new(),
-        };
-        Fit::new(&seen, self.metres, recipe, framing)
-    }
+fn clear_view(name: &str) -> View {
+    let mut view = View::new(Camera::default(), [1, 1]);
+    view.name = name.to_owned();
+    view.clear = Some(Color::TRANSPARENT);
+    view
 }
 
-fn pose(model: &Model, animation: &str, seconds: f32) -> Result<Pose, Error> {
-    let mut pose = Pose::rest(model);
-    if pose.blend(model, animation, seconds, 1.0) {
-        return Ok(pose);
-    }
-    let names: Vec<_> = model.animations().map(|(name, _)| name).collect();
-    let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-    Err(Error::Setting(format!("there is no animation `{animation}`; the model has {known}")))
+/// Along the view.
+fn distance(camera: Camera, point: Vec3) -> f32 {
+    (point - camera.position).dot(camera.forward())
+}
+
+/// Moved aside, so that the model shifts by `heights` of the picture.
+fn nudged(camera: Camera, heights: Vec2) -> Camera {
+    let metres = heights * 2.0 * camera.half_height_at(distance(camera, Vec3::ZERO));
+    Camera { position: camera.position + camera.rotation * metres.extend(0.0), ..camera }
 }

@@ -22,10 +22,7 @@ const MOST_CUTS: usize = 100_000;
 
 /// In the model's space. What shows lies within their convex hull, and reaches each of them.
 pub(super) fn points(object: &Object) -> Vec<Vec3> {
-    let mut alpha_maps = HashMap::new();
-    let slots = 0..object.model.materials.len();
-    let covers: Vec<_> =
-        slots.map(|slot| Cover::new(object.material(slot), &mut alpha_maps)).collect();
+    let covers = covers(object);
     let mut search = Search::default();
     for node in object.posed_nodes() {
         for part in object.parts(&node) {
@@ -38,11 +35,46 @@ pub(super) fn points(object: &Object) -> Vec<Vec3> {
     search.finish()
 }
 
-/// Whether swapping one list of materials for the other surely leaves the [`points`] as they are.
+/// Calls `visit` with each triangle in the model's space, and the share of light that it stops.
+pub(super) fn visit_triangles(object: &Object, mut visit: impl FnMut([Vec3; 3], f32)) {
+    let covers = covers(object);
+    for node in object.posed_nodes() {
+        for part in object.parts(&node) {
+            let geometry = &part.primitive.geometry;
+            if geometry.topology != Topology::Triangles {
+                continue;
+            }
+            let cover = &covers[part.primitive.material];
+            let corner = |vertex| cover.corner(geometry, vertex, part.position_in_model(vertex));
+            let corners: Vec<_> = (0..geometry.positions.len()).map(corner).collect();
+            for triangle in geometry.indices.as_chunks::<3>().0 {
+                let triangle = triangle.map(|vertex| corners[vertex as usize]);
+                let positions = triangle.map(|corner| corner.position);
+                if positions.iter().all(|position| position.is_finite()) {
+                    visit(
+                        positions,
+                        cover.opacity(triangle, object.material(part.primitive.material)),
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// By material slot.
+fn covers(object: &Object) -> Vec<Cover<'_>> {
+    let mut alpha_maps = HashMap::new();
+    let slots = 0..object.model.materials.len();
+    slots.map(|slot| Cover::new(object.material(slot), &mut alpha_maps)).collect()
+}
+
+/// Whether swapping one list of materials for the other surely changes neither the [`points`] nor any
+/// opacity.
 pub(super) fn is_unchanged(before: &[Arc<Material>], after: &[Arc<Material>]) -> bool {
     let is_alike = |(before, after): (&Arc<Material>, &Arc<Material>)| {
         Arc::ptr_eq(before, after)
             || [before.alpha_mode, after.alpha_mode] == [AlphaMode::Opaque; 2]
+                && before.transmission == after.transmission
     };
     before.len() == after.len() && before.iter().zip(after).all(is_alike)
 }
@@ -98,9 +130,22 @@ impl<'a> Cover<'a> {
         Corner { position, texel, alpha: own * self.alpha }
     }
 
+    fn alpha_at(&self, corner: Corner) -> f32 {
+        corner.alpha * self.map.as_ref().map_or(1.0, |(map, alpha)| alpha.at(map, corner.texel))
+    }
+
     fn shows(&self, corner: Corner) -> bool {
-        let mapped = self.map.as_ref().map_or(1.0, |(map, alpha)| alpha.at(map, corner.texel));
-        corner.alpha * mapped >= self.least_alpha
+        self.alpha_at(corner) >= self.least_alpha
+    }
+
+    /// Roughly, from three points within the triangle. Even clear glass casts some shadow.
+    fn opacity(&self, [a, b, c]: [Corner; 3], material: &Material) -> f32 {
+        let within = [[a, b, c], [b, c, a], [c, a, b]].map(|[a, b, c]| a.midway_to(b.midway_to(c)));
+        let alphas = within.map(|point| match material.alpha_mode {
+            AlphaMode::Blend => self.alpha_at(point),
+            _ => self.shows(point).into(),
+        });
+        alphas.iter().sum::<f32>() / 3.0 * (1.0 - 0.65 * material.transmission)
     }
 
     fn may_show(&self, [a, b, c]: [Corner; 3]) -> bool {

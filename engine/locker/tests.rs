@@ -1,9 +1,12 @@
 //! The fit, checked by projecting every vertex through the camera that it chose.
 
-use glam::{Quat, Vec2};
+use std::sync::Arc;
+
+use glam::Quat;
 
 use super::*;
-use crate::asset::Geometry;
+use crate::asset::{Geometry, Model};
+use crate::scene::Bounds;
 
 /// A seeded stream of numbers.
 struct Random(blake3::OutputReader);
@@ -138,4 +141,45 @@ fn angles_zoom_offset_and_scale_mean_what_the_manual_says() {
     assert_eq!(lands(Recipe { roll: 90.0, ..front.clone() }, 0), [100.0, 25.0]);
     assert_eq!(lands(Recipe { zoom: 2.0, ..front.clone() }, 0), [150.0, 50.0]);
     assert_eq!(lands(Recipe { offset: Vec2::new(0.1, 0.2), ..front }, 0), [145.0, 30.0]);
+}
+
+/// Every icon's hash holds this text, so a change to it makes them all stale.
+#[test]
+fn a_recipe_that_uses_no_later_key_is_spelt_as_it_was_released() {
+    let released = "size = [512, 512]\nyaw = 30.0\npitch = 18.0\nroll = 0.0\nzoom = 1.0\n\
+        offset = [0.0, 0.0]\nfov = 28.0\northographic = false\ntime = 0.0\n\n[light]\nkey = 1.0\n\
+        key_color = \"#fff8f0\"\nkey_yaw = -40.0\nkey_pitch = 40.0\nfill = 1.0\nrim = 1.0\n\
+        rim_color = \"#dcebff\"\nenvironment = 1.0\nexposure = 1.0\nbloom = 0.0\nshadows = true\n\
+        occlusion = true\n";
+    assert_eq!(stored::brief_text(&Recipe::default()), released);
+}
+
+#[test]
+fn a_panorama_puts_out_the_lights_that_are_not_named_and_all_is_stored() {
+    let typed = "ground = 'shadow'\nbackground = ['#102030', '#405060']\noutline.width = 2\n\
+        [light]\npanorama = 'sunset'\nrim = 3\nlamps = [{ yaw = 10, color = '#ff0000' }]";
+    let mut recipe = stored::from_table(typed.parse().unwrap()).unwrap();
+    assert_eq!([recipe.light.key, recipe.light.fill, recipe.light.rim], [0.0, 0.0, 3.0]);
+    assert_eq!((recipe.panorama.name(), recipe.lamps[0].yaw), ("sunset", 10.0));
+    assert_eq!(stored::from_table(stored::to_table(&recipe)).unwrap(), recipe);
+    recipe.set_panorama(Linked::named("soft-boxes"));
+    assert_eq!([recipe.light.key, recipe.light.fill, recipe.light.rim], [1.0, 1.0, 3.0]);
+}
+
+#[test]
+fn a_placed_light_is_mirrored_at_the_point_on_a_smooth_ball() {
+    let mut recipe = Recipe { size: [200, 200], orthographic: true, ..Recipe::default() };
+    recipe.set_panorama(Linked::named("strips"));
+    let mut locker = Locker::default();
+    locker.arrange(&Model::sphere().into(), &recipe, Framing::Turning).unwrap();
+    // The ball's radius is 92 pixels, so its normal here is 30 degrees to the right.
+    let ray = locker.view.camera.ray(Vec2::new(146.0, 100.0), recipe.size);
+    let highlight = locker.highlight(ray.into()).unwrap();
+    highlight.place_key(&mut recipe.light);
+    let key = Vec2::new(recipe.light.key_yaw, recipe.light.key_pitch);
+    assert!(key.abs_diff_eq(Vec2::new(60.0, 0.0), 0.7), "{key}");
+    // By the sine rule, a lamp 8 radii off is asin(sin 30° / 8) nearer the normal.
+    let mut lamp = Lamp::default();
+    highlight.place(&mut lamp);
+    assert!((lamp.yaw - (60.0 - 3.58)).abs() < 0.7 && lamp.pitch.abs() < 0.7, "{lamp:?}");
 }

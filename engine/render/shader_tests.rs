@@ -88,6 +88,10 @@ fn modules() -> Vec<Arc<Module>> {
         _ if path.starts_with("effects/") => {
             Some(Shader::new(path, text).unwrap().compiled().module.clone())
         }
+        _ if path.starts_with("locker/") => {
+            let pass = Pass::new(Stage::AfterToneMap, path, text).unwrap();
+            Some(pass.shader.compiled().module.clone())
+        }
         _ if path.starts_with("passes/") => {
             let source = root.source(path.trim_end_matches(".wgsl")).unwrap();
             Some(Arc::new(Module::build(&root, vec![source]).unwrap()))
@@ -185,6 +189,8 @@ fn rust_and_wgsl_agree_on_every_bound_struct() {
     }
     // Only the GPU reads and writes it, so Rust needs its size alone.
     assert_eq!(in_wgsl.remove("ProbeProgress").unwrap().0, probes::PROGRESS_BYTES);
+    // The locker sets its passes' values by name.
+    in_wgsl.remove("Parameters");
     let names: BTreeSet<_> = LAYOUTS.iter().map(|layout| layout.name).collect();
     assert_eq!(names, in_wgsl.keys().map(String::as_str).collect());
     for layout in LAYOUTS {

@@ -1,6 +1,7 @@
 // From light to a picture: exposure, bloom, the tone curve, the grade and the clear colour, in one
 // trip to memory.
 // The result is sRGB with premultiplied alpha.
+#import common/curves
 #import common/image
 
 const CLIP = 0u;
@@ -27,27 +28,6 @@ struct ToneUniform {
 
 var<uniform> tone: ToneUniform;
 var glow: texture_2d<f32>;
-
-// The Khronos PBR Neutral specification.
-fn neutral(light: vec3f) -> vec3f {
-    const START = 0.76;
-    const DESATURATION = 0.15;
-    let darkest = least(light);
-    let color = light - select(0.04, darkest - 6.25 * darkest * darkest, darkest < 0.08);
-    let peak = max(greatest(color), START);
-    let compressed = 1.0 - (1.0 - START) * (1.0 - START) / (peak + 1.0 - 2.0 * START);
-    return mix(
-        vec3f(compressed),
-        color * compressed / peak,
-        1.0 / (DESATURATION * (peak - compressed) + 1.0),
-    );
-}
-
-// Narkowicz's fit of the ACES curve, 2016.
-fn filmic(light: vec3f) -> vec3f {
-    let x = light * 0.7;
-    return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
-}
 
 fn graded(color: vec3f, uv: vec2f) -> vec3f {
     const MIDDLE_GREY = 0.18;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::survey::{Facts, Survey};
-use crate::asset::sidecar::{self, Sidecar};
+use crate::asset::sidecar::{self, RECIPE_PICTURES, Sidecar};
 use crate::asset::store::Whereabouts;
 use crate::asset::{AssetId, Error, Kind, Pack, path, reference};
 
@@ -98,7 +98,9 @@ impl Catalogue {
     fn trace_uses(&mut self, entry: &mut Entry, facts: &Facts, sidecar: &Sidecar, pack: &Pack) {
         entry.uses.extend(sidecar.links.values().map(|link| link.path.clone()));
         let typed = facts.names.iter().flatten().filter(|_| entry.kind.is_toml()).cloned();
-        for name in typed.chain(sidecar.materials.values().cloned().flat_map(reference::all)) {
+        let overriding = sidecar.materials.values().cloned().flat_map(reference::all);
+        let pictures = RECIPE_PICTURES.iter().filter_map(|keys| sidecar.recipe_picture(keys));
+        for name in typed.chain(overriding).chain(pictures.map(str::to_owned)) {
             let is_relative = entry.kind == Kind::Scene
                 && AssetId::parse(&name).is_none()
                 && !path::is_absolute(&name);

@@ -211,10 +211,11 @@ impl Plan {
                 places.moved_to(name).unwrap_or_else(|| name.to_owned())
             });
         }
-        if relinked || record.new.materials != record.old.materials {
+        let has_moved_pictures = moved_pictures(&record.old, places).next().is_some();
+        if relinked || has_moved_pictures || record.new.materials != record.old.materials {
             self.events.push(Event::Relinked { path: path.clone() });
         }
-        if record.is_outdated() {
+        if has_moved_pictures || record.is_outdated() {
             self.sidecars.push((sidecar::beside(&path), sidecar_text(record, pack, places)?));
         }
         Ok(())
@@ -267,5 +268,17 @@ fn sidecar_text(record: &Record, pack: &Pack, places: &Places) -> Result<Vec<u8>
         document.set(&[key], value.as_ref()).in_file(pack.locate(&sidecar::beside(&new.path)))?;
     }
     document.replace_references_under("materials", |name| places.moved_to(name));
+    for (keys, path) in moved_pictures(new, places) {
+        document.set(keys, Some(&path.into())).in_file(pack.locate(&sidecar::beside(&new.path)))?;
+    }
     Ok(document.to_bytes())
+}
+
+/// The keys of its recipe whose pictures have moved, each with the new path.
+fn moved_pictures(
+    sidecar: &Sidecar,
+    places: &Places,
+) -> impl Iterator<Item = (&'static [&'static str], String)> {
+    let moved = |keys| Some((keys, places.moved_to(sidecar.recipe_picture(keys)?)?));
+    sidecar::RECIPE_PICTURES.into_iter().filter_map(moved)
 }

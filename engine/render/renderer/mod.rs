@@ -37,6 +37,7 @@ pub struct Adapter {
 pub struct Renderer {
     gpu: Gpu,
     adapter: Adapter,
+    options: Options,
     library: Library,
     pipelines: Pipelines,
     content: Content,
@@ -88,6 +89,7 @@ impl Renderer {
         let gpu = Gpu::new(options).await?;
         Ok(Self {
             adapter: Adapter { name: gpu.adapter.get_info().name, software: gpu.software },
+            options: options.clone(),
             library: Library::new(root),
             pipelines: Pipelines::default(),
             content: Content::new(&gpu),
@@ -106,6 +108,12 @@ impl Renderer {
     /// The GPU that was chosen.
     pub fn adapter(&self) -> &Adapter {
         &self.adapter
+    }
+
+    /// What it was made with, for making another on a thread of its own.
+    #[doc(hidden)]
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     /// Makes the levels of detail and compressed textures that `view` needs of `scene`, or reads
@@ -132,12 +140,25 @@ impl Renderer {
     /// Draws `view` until its picture is finished: bounced light is baked, the path tracer has all
     /// its samples, and temporal anti-aliasing has settled. Without those, it is one frame.
     pub fn render_still(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
+        self.render_watched(scene, view, |_| true)
+    }
+
+    /// [`Self::render_still`], which tells `watch` its progress and stops if that returns false.
+    pub(crate) fn render_watched(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        mut watch: impl FnMut(f32) -> bool,
+    ) -> Result<(), Error> {
         self.submit(scene, view, true)?;
         // A number that is not one differs from itself, and would start the work again for ever.
         let mut before = 0.0;
         while self.progress(view) < 1.0 && self.progress(view) > before {
             before = self.progress(view);
             self.wait()?;
+            if !watch(before) {
+                return Ok(());
+            }
             self.submit(scene, view, true)?;
         }
         let is_temporal = view.settings.in_effect().anti_aliasing == AntiAliasing::Taa;

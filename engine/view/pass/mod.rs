@@ -13,7 +13,7 @@ use super::parameter::Values;
 use super::shader::own_resources;
 use super::{Parameter, Shader};
 use crate::error::Error;
-use crate::wgsl::{Module, Source};
+use crate::wgsl::{Module, ShaderRoot, Source};
 
 /// A point in the frame, and the picture that a [`Pass`] finds there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +82,11 @@ impl Pass {
     /// The pass follows its file from then on; a bad edit leaves the last good one in use.
     pub fn open(stage: Stage, path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::from_source(stage, Source::open(path.as_ref())?)
+    }
+
+    /// One of the engine's own files, named as in an import.
+    pub(crate) fn built_in(stage: Stage, name: &str) -> Result<Self, Error> {
+        Self::from_source(stage, ShaderRoot::from_env().source(name)?)
     }
 
     fn from_source(stage: Stage, source: Source) -> Result<Self, Error> {

@@ -17,7 +17,7 @@ use circuitmind_career::protocol::Catalogue;
 use circuitmind_career::{Shop, Tree};
 use circuitmind_sim::{Id, Rules};
 use ferrite::asset::{Assets, Image, Material, Model};
-use ferrite::locker::{Locker, Recipe, Subject};
+use ferrite::locker::{Locker, Recipe, Subject, stored};
 use ferrite::render::{Effect, Renderer, Shader};
 use ferrite::scene::Object;
 use glam::{EulerRot, Mat4, Vec3};
@@ -184,6 +184,20 @@ impl Content {
         Some(skin.map(Id::as_str).or(look.skin.as_deref()).unwrap_or(&look.model))
     }
 
+    /// `recipe` as it suits an item. A weapon is side on however it was modelled, and is lifted
+    /// out of the dark unless its model's own recipe leaves it there.
+    pub fn presented(&self, base: &Id, recipe: Recipe) -> Recipe {
+        let Some(look) = self.looks.get(base).filter(|_| self.rules.weapons.contains_key(base))
+        else {
+            return recipe;
+        };
+        let own = stored::own_table(&self.assets, &look.model).ok().flatten();
+        recipe.with(|recipe| {
+            recipe.side_on = true;
+            recipe.lift = own.is_none_or(|own| own.get("lift") == Some(&true.into()));
+        })
+    }
+
     pub fn has_look(&self, base: &str) -> bool {
         self.looks.contains_key(&Id::from(base))
     }
@@ -228,6 +242,7 @@ impl Content {
             None => {
                 let ItemLook { model, materials, .. } = self.look(base);
                 let recipe = Recipe::default().with(|recipe| recipe.size = [ICON_SIDE; 2]);
+                let recipe = self.presented(base, recipe);
                 let subject = Subject::new(model, materials);
                 Arc::new(Locker::default().capture(renderer, &subject, &recipe)?)
             }

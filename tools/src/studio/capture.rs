@@ -1,18 +1,16 @@
 //! Making icons: the same recipes, hashes and files as `ferrite thumb --project`.
 
-use std::path::{Component, Path, PathBuf};
-
-use anyhow::{Context, ensure};
-use ferrite::asset::{AssetId, Entry, Folder, Kind, Project};
+use anyhow::Context;
+use ferrite::asset::{AssetId, Entry, Kind, Project};
 use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::Renderer;
 
 use super::history::Change;
 use super::names::{self, count};
 use super::session::Session;
-use crate::thumb::picture;
-use crate::thumb::preset::Preset;
+use crate::thumb::preset::{self, Preset};
 use crate::thumb::stored::{self, Author, Shaders, Target};
+use crate::thumb::{picture, shoot};
 
 /// How an asset's icon stands to its stored recipe.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,69 +33,116 @@ pub fn has_icon(entry: &Entry) -> bool {
     !entry.read_only && matches!(entry.kind, Kind::Model | Kind::Skin)
 }
 
+/// An icon that is to be captured.
+struct Sitter {
+    path: String,
+    subject: Subject,
+    target: Target,
+}
+
 impl Session {
-    /// The recipe is written before the picture: if Studio dies between the two, the picture is
-    /// merely stale.
     pub fn capture(&mut self, renderer: &mut Renderer, paths: &[String], recipe: &Recipe) {
-        let label = format!(
-            "Capture {}",
-            if let [path] = paths {
-                names::stem(path).to_owned()
-            } else {
-                count(paths.len(), "icon")
-            }
-        );
-        self.edit(&label, |session, changes| {
+        let what = match paths {
+            [path] => names::stem(path).to_owned(),
+            _ => count(paths.len(), "icon"),
+        };
+        let sitter = |path: &String| {
+            let subject = Subject::load(self.assets(), path)?;
+            let target = Target::of(&self.project, path, recipe)?;
+            Ok(Sitter { path: path.clone(), subject, target })
+        };
+        let sitters = paths.iter().map(sitter).collect::<anyhow::Result<Vec<_>>>();
+        let Some(sitters) = self.report(sitters) else { return };
+        let pose = recipe.clone();
+        self.develop(renderer, format!("Capturing {what}"), recipe, move |renderer, watch| {
             let mut locker = Locker::default();
-            let shaders = Shaders::of(renderer);
-            for path in paths {
-                let image =
-                    locker.capture(renderer, &Subject::load(session.assets(), path)?, recipe)?;
-                let follows = stored::model_of(session.assets(), path)
-                    .is_some_and(|model| paths.contains(&model));
-                changes.push(Change::Project(match follows {
-                    true => stored::forget(&mut session.project, path)?,
-                    false => stored::store(&mut session.project, path, recipe, Author::Artist)?,
-                }));
-                let Target { folder, file, hash } = Target::of(&session.project, path, recipe)?;
-                let png = picture::png(&image, shaders.vouch_for(&hash))?;
-                changes.push(Change::write(&folder, file, Some(&png))?);
-                // A model's stored recipe is now the pose, and its skins follow that.
-                let id = session.project.entry(path).map(|entry| entry.id);
-                changes.extend(id.and_then(|id| {
-                    Some(Change::Pose(id, Some(Box::new(session.poses.remove(&id)?))))
-                }));
+            let mut pngs = Vec::new();
+            for Sitter { path, subject, target } in &sitters {
+                let report = |done| watch.report((pngs.len() as f32 + done) / sitters.len() as f32);
+                let image = shoot::still(&mut locker, renderer, subject, &pose, report);
+                let hash = Shaders::of(renderer).vouch_for(&target.hash);
+                pngs.push(picture::png(&image.context(path.clone())?, hash)?);
             }
-            Ok(())
+            Ok(Box::new(move |session: &mut Session| {
+                session.edit(&format!("Capture {what}"), |session, changes| {
+                    session.keep_icons(&sitters, &pngs, &pose, changes)
+                })
+            }))
         });
     }
 
+    /// The recipe is written before the picture: if Studio dies between the two, the picture is
+    /// merely stale.
+    fn keep_icons(
+        &mut self,
+        sitters: &[Sitter],
+        pngs: &[Vec<u8>],
+        recipe: &Recipe,
+        changes: &mut Vec<Change>,
+    ) -> anyhow::Result<()> {
+        for (Sitter { path, target, .. }, png) in sitters.iter().zip(pngs) {
+            let follows = stored::model_of(self.assets(), path)
+                .is_some_and(|model| sitters.iter().any(|sitter| sitter.path == model));
+            changes.push(Change::Project(match follows {
+                true => stored::forget(&mut self.project, path)?,
+                false => stored::store(&mut self.project, path, recipe, Author::Artist)?,
+            }));
+            changes.push(Change::write(&target.folder, target.file.clone(), Some(png))?);
+            // The stored recipe is now the pose, unless the artist has gone on turning the model.
+            let id = self.project.entry(path).map(|entry| entry.id);
+            if let Some(id) = id.filter(|id| self.poses.get(id) == Some(recipe)) {
+                changes.push(Change::Pose(id, self.poses.remove(&id).map(Box::new)));
+            }
+        }
+        Ok(())
+    }
+
     pub fn apply_preset(&mut self, preset: &Preset, paths: &[String]) {
-        self.edit(
-            &format!("Apply {} to {}", preset.name, count(paths.len(), "asset")),
-            |session, changes| {
-                for (path, recipe) in paths.iter().zip(preset.recipes(session.assets(), paths)?) {
-                    let author = Author::Preset(preset.name.clone());
-                    changes.push(Change::Project(stored::store(
-                        &mut session.project,
-                        path,
-                        &recipe,
-                        author,
-                    )?));
-                    let id = session.project.entry(path).context("the asset is gone")?.id;
-                    let files = session.project.files();
-                    let picture = id.thumbnail_path();
-                    changes.push(Change::File(
-                        files.clone(),
-                        picture.clone().into(),
-                        files.read(picture).ok(),
-                    ));
-                    changes.push(Change::Pose(id, session.poses.remove(&id).map(Box::new)));
-                    session.redraws.push_back(id);
-                }
-                Ok(())
-            },
-        );
+        let label = format!("Apply {} to {}", preset.name, count(paths.len(), "asset"));
+        self.edit(&label, |session, changes| session.restyle(preset, paths, changes));
+    }
+
+    /// Part of giving a model or a skin to a weapon: its icon becomes side on and legible, and
+    /// otherwise like those of the project's `weapon` preset. A pose that was captured is kept.
+    pub fn picture_as_weapon(
+        &mut self,
+        look: &str,
+        changes: &mut Vec<Change>,
+    ) -> anyhow::Result<()> {
+        let assets = self.assets().clone();
+        let path = stored::model_of(&assets, look).unwrap_or(look.to_owned());
+        let is_own = self.project.entry(&path).is_some_and(has_icon);
+        if !is_own || matches!(stored::author(&assets, &path), Some(Author::Artist)) {
+            return Ok(());
+        }
+        let mut preset =
+            preset::named(&assets, "weapon").or_else(|_| preset::named(&assets, "side-on"))?;
+        preset.fields.extend(["side_on", "lift"].map(|key| (key.to_owned(), true.into())));
+        self.restyle(&preset, &[path], changes)
+    }
+
+    /// Stores the preset's recipes, and queues their pictures.
+    fn restyle(
+        &mut self,
+        preset: &Preset,
+        paths: &[String],
+        changes: &mut Vec<Change>,
+    ) -> anyhow::Result<()> {
+        for (path, recipe) in paths.iter().zip(preset.recipes(self.assets(), paths)?) {
+            let author = Author::Preset(preset.name.clone());
+            changes.push(Change::Project(stored::store(&mut self.project, path, &recipe, author)?));
+            let id = self.project.entry(path).context("the asset is gone")?.id;
+            let files = self.project.files();
+            let picture = id.thumbnail_path();
+            changes.push(Change::File(
+                files.clone(),
+                picture.clone().into(),
+                files.read(picture).ok(),
+            ));
+            changes.push(Change::Pose(id, self.poses.remove(&id).map(Box::new)));
+            self.redraws.push_back(id);
+        }
+        Ok(())
     }
 
     /// Queues what `ferrite thumb --stale --skins` would draw.
@@ -131,45 +176,9 @@ impl Session {
         let Some(Entry { path, .. }) = self.entry(id) else { return Ok(()) };
         let recipe = Recipe::load(self.assets(), path)?;
         let Target { folder, file, hash } = Target::of(&self.project, path, &recipe)?;
-        let image = locker
-            .capture(renderer, &Subject::load(self.assets(), path)?, &recipe)
-            .context(path.clone())?;
+        let subject = Subject::load(self.assets(), path)?;
+        let image =
+            shoot::still(locker, renderer, &subject, &recipe, |_| true).context(path.clone())?;
         Ok(folder.write(file, picture::png(&image, Shaders::of(renderer).vouch_for(&hash))?)?)
     }
-
-    /// Saves a picture anywhere, and stores nothing. It can be undone, since it may replace a file.
-    pub fn export(
-        &mut self,
-        renderer: &mut Renderer,
-        path: &str,
-        recipe: &Recipe,
-        file: &Path,
-    ) -> bool {
-        self.edit(&format!("Export {}", file.display()), |session, changes| {
-            ensure!(
-                file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")),
-                "the name must end in .png"
-            );
-            let image = Locker::default().capture(
-                renderer,
-                &Subject::load(session.assets(), path)?,
-                recipe,
-            )?;
-            stored::spare_textures(&session.project, file)?;
-            let (folder, name) =
-                export_place(&session.project, file).context(file.display().to_string())?;
-            changes.push(Change::write(&folder, name, Some(&picture::png(&image, "")?))?);
-            Ok(())
-        })
-    }
-}
-
-/// A name in the project stays in it.
-fn export_place(project: &Project, file: &Path) -> anyhow::Result<(Folder, PathBuf)> {
-    let file = std::path::absolute(file)?;
-    let climbs = file.components().any(|part| part == Component::ParentDir);
-    let is_diverted =
-        file.starts_with(project.root()) && !climbs && project.files().leads_out(&file);
-    ensure!(!is_diverted, "a link in the project leads out of it; name that place if you mean it");
-    Ok(Folder::around(&file)?)
 }

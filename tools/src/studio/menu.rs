@@ -226,6 +226,7 @@ pub fn status(ui: &mut Ui, session: &mut Session) {
         if problems > 0 && ui.add(Button::new(warning).frame(false)).clicked() {
             Command::Check.run(ui, session);
         }
+        session.tend_darkroom(ui);
         if let Some(preparing) = session.preparing.as_ref().filter(|work| work.is_busy()) {
             preparing.show(ui);
         }

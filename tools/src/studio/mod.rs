@@ -7,9 +7,11 @@
 mod actions;
 mod capture;
 mod clipboard;
+mod darkroom;
 mod dialogs;
 mod document;
 mod dressing;
+mod export;
 mod game;
 mod history;
 mod icons;

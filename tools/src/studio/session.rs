@@ -7,6 +7,7 @@ use std::sync::Arc;
 use ferrite::asset::{AssetId, Assets, Entry, Event, Kind, Material, Project};
 use ferrite::locker::Recipe;
 
+use super::darkroom::Darkroom;
 use super::dialogs::Dialog;
 use super::document::Document;
 use super::dressing::Tool;
@@ -37,6 +38,8 @@ pub struct Session {
     pub redraws: VecDeque<AssetId>,
     /// The models of the last import.
     pub preparing: Option<Preparing>,
+    /// A slow export or capture that is under way.
+    pub darkroom: Option<Darkroom>,
     /// Each stands in for the material of the same name while a value is being dragged.
     pub trial_materials: Vec<Arc<Material>>,
     pub tool: Tool,
@@ -72,6 +75,7 @@ impl Session {
             scene: None,
             redraws: VecDeque::new(),
             preparing: None,
+            darkroom: None,
             trial_materials: Vec::new(),
             tool: Tool::default(),
             game,

@@ -6,14 +6,15 @@ use std::sync::{Arc, mpsc};
 
 use anyhow::Context;
 use ferrite::asset::{self, Assets, Folder, Image, Model, write_atomically};
-use ferrite::locker::{Framing, Locker, Recipe, Subject};
+use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::Renderer;
 use ferrite::terminal::{self, escape};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::format::Format;
 use super::sheet::Sheet;
 use super::stored::Shaders;
-use super::{has_extension, picture};
+use super::{has_extension, picture, shoot};
 
 #[derive(Clone)]
 pub enum Source {
@@ -108,7 +109,8 @@ pub fn run(
         let mut locker = Locker::default();
         for (job, subject) in loaded {
             progress.set_message(escape(&job.label));
-            let frames = subject.and_then(|subject| draw(job, subject, &mut locker, renderer));
+            let frames =
+                subject.and_then(|subject| draw(job, subject, &mut locker, renderer, progress));
             to_save.send((job, frames)).expect("the saver outlives the queue");
         }
         drop(to_save);
@@ -132,20 +134,25 @@ fn draw(
     subject: Option<Subject>,
     locker: &mut Locker,
     renderer: &mut Renderer,
+    progress: &ProgressBar,
 ) -> anyhow::Result<Vec<Image>> {
     let Some(subject) = subject else {
         return job.file.iter().map(|file| Ok(Image::open(file)?)).collect();
     };
+    let recipe = &job.recipe;
+    let label = escape(&job.label);
+    let report = |done: f32| progress.set_message(format!("{label}  {:.0}%", 100.0 * done));
     let frames = match job.product {
-        Product::Turntable { frames } => (0..frames)
-            .map(|frame| {
-                let yaw = job.recipe.yaw - 360.0 * frame as f32 / frames as f32;
-                let turned = job.recipe.clone().with(|recipe| recipe.yaw = yaw);
-                locker.finish(renderer, &subject, &turned, Framing::Turning)?;
-                renderer.read(locker.view())
-            })
-            .collect(),
-        _ => locker.capture(renderer, &subject, &job.recipe).map(|image| vec![image]),
+        Product::Turntable { frames } => {
+            shoot::turntable(locker, renderer, &subject, recipe, frames, report)
+        }
+        _ => {
+            let watch = |done| {
+                report(done);
+                true
+            };
+            shoot::still(locker, renderer, &subject, recipe, watch).map(|image| vec![image])
+        }
     };
     frames.with_context(|| job.label.clone())
 }
@@ -166,7 +173,14 @@ fn save(
     let Some(file) = &job.file else { return Ok(()) };
     let bytes = match &job.product {
         Product::Existing => return Ok(()),
-        Product::Still { hash } => picture::png(&frames[0], shaders.vouch_for(hash))?,
+        Product::Still { hash } => {
+            let format = Format::of(file).unwrap_or_default();
+            if let Some(loss) = format.loss(&frames[0]) {
+                tracing::warn!("{}: {loss}", file.display());
+            }
+            let encoded = format.encode(&frames[0], shaders.vouch_for(hash));
+            encoded.with_context(|| file.display().to_string())?
+        }
         Product::Turntable { .. } if has_extension(file, &["gif"]) => picture::gif(frames)?,
         Product::Turntable { .. } => picture::animated_png(frames)?,
     };

@@ -9,6 +9,7 @@ use ferrite::asset::{Assets, Kind, Model, Pack};
 use ferrite::locker::Recipe;
 
 use super::batch::{Job, Product, Source};
+use super::format::Format;
 use super::{Args, Plan, has_extension, picture, preset};
 
 pub fn plan(args: &Args) -> anyhow::Result<Plan> {
@@ -24,8 +25,9 @@ pub fn plan(args: &Args) -> anyhow::Result<Plan> {
         let planned = sources(file, args.skins).and_then(|(assets, sources)| {
             let preset = args.preset(&assets)?.unwrap_or_default();
             shared_scale |= preset.shared_scale;
-            let jobs =
-                sources.into_iter().map(|(look, source)| job(file, look, source, &preset, args));
+            let jobs = sources
+                .into_iter()
+                .map(|(look, source)| job(file, look, source, &preset, &assets, args));
             jobs.collect::<anyhow::Result<Vec<_>>>()
         });
         let jobs = plan.unless_failed(planned).into_iter().flatten();
@@ -96,6 +98,7 @@ fn job(
     look: Option<String>,
     source: Source,
     preset: &preset::Preset,
+    assets: &Assets,
     args: &Args,
 ) -> anyhow::Result<Job> {
     let recipe = match &source {
@@ -106,7 +109,7 @@ fn job(
         label: file.display().to_string(),
         caption: look.map_or(stem(file), |look| format!("{}-{look}", stem(file))),
         source,
-        recipe: preset.over(&recipe)?,
+        recipe: preset.over(&recipe, assets)?,
         product: args.turntable().unwrap_or(Product::Still { hash: String::new() }),
         file: None,
         project: None,
@@ -134,8 +137,10 @@ pub fn name_outputs(jobs: &mut [Job], args: &Args) {
         let wanted = job
             .caption
             .replace(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter), "_");
-        let extension =
-            if matches!(job.product, Product::Turntable { .. }) { "gif" } else { "png" };
+        let extension = match job.product {
+            Product::Turntable { .. } => "gif",
+            _ => args.format.unwrap_or_default().extensions()[0],
+        };
         let file = |name: &str| match args.out_file() {
             Some(file) if alone => Some(file.to_owned()),
             Some(file) => Some(
@@ -165,6 +170,6 @@ fn may_be_texture(file: &Path, job: &Job) -> bool {
         .zip(folder(Path::new(&job.label)))
         .is_some_and(|(out, model)| out.starts_with(model));
     beside
-        && has_extension(file, &["png"])
+        && Format::of(file).is_some()
         && std::fs::read(file).is_ok_and(|png| picture::stored_hash(&png).is_none())
 }

@@ -1,12 +1,14 @@
-//! `ferrite thumb`: transparent thumbnails of loose models, or of a project from its stored
-//! recipes.
+//! `ferrite thumb`: icons and shots of loose models, or of a project from its stored recipes.
 
 mod batch;
 mod files;
+pub mod format;
+pub mod given;
 pub mod picture;
 pub mod preset;
 mod project;
 mod sheet;
+pub mod shoot;
 pub mod stored;
 
 use std::path::{Path, PathBuf};
@@ -20,6 +22,8 @@ use serde::Serialize;
 
 use crate::{Global, quality};
 use batch::{Job, Product};
+use format::Format;
+use given::Given;
 use preset::Preset;
 use sheet::Sheet;
 
@@ -27,6 +31,9 @@ const EXAMPLES: &str = "\
 Examples:
   ferrite thumb rifle.glb --out rifle.png --yaw 40 --size 1024x512
   ferrite thumb models/ --out icons/ --sheet icons.png
+  ferrite thumb weapons/ --out icons/ --preset side-on
+  ferrite thumb rifle.glb --out hero.jpg --size 3840x2160 --set light.panorama=studio.hdr \\
+      --set background=panorama --set ground=shadow
   ferrite thumb rifle.glb --turntable --out rifle.gif
   ferrite thumb --project my-mod --stale --skins
   ferrite thumb --project my-mod --preset icon --tag weapon --shared-scale";
@@ -37,11 +44,14 @@ pub struct Args {
     /// glTF files, skins, or folders of models. With --project, the part of it to draw
     #[arg(value_name = "MODEL", required_unless_present = "project")]
     models: Vec<PathBuf>,
-    /// A .png file for one model, or a folder.
+    /// A .png, .webp or .jpg file for one model, or a folder.
     /// With --project, export there and leave the project as it is
-    #[arg(long, short, value_name = "FILE.png|DIR")]
+    #[arg(long, short, value_name = "FILE|DIR")]
     #[arg(required_unless_present_any = ["project", "sheet"])]
     out: Option<PathBuf>,
+    /// Of the pictures in an --out folder [default: png]
+    #[arg(long, requires = "out", conflicts_with = "turntable")]
+    format: Option<Format>,
     /// Draw a project's thumbnails from their stored recipes
     #[arg(long, value_name = "DIR")]
     pub project: Option<PathBuf>,
@@ -51,8 +61,8 @@ pub struct Args {
     /// Only assets with this tag; may be repeated
     #[arg(long, requires = "project")]
     tag: Vec<String>,
-    /// default, icon, hero, front, side, top, isometric, or one from the project's
-    /// thumbnails/presets.toml
+    /// default, icon, side-on, hero, showroom, front, side, top, isometric, or one from the
+    /// project's thumbnails/presets.toml
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// Draw all to one scale, at which the largest just fits
@@ -73,6 +83,8 @@ pub struct Args {
     frames: Option<u32>,
     #[command(flatten)]
     recipe: RecipeFlags,
+    #[arg(skip)]
+    given: Given,
 }
 
 /// These serialise as the recipe's keys.
@@ -101,6 +113,14 @@ struct RecipeFlags {
     #[arg(long = "ortho")]
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     orthographic: bool,
+    /// First turn each model side on and pointing right, by its grip and muzzle or its shape
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    side_on: bool,
+    /// Brighten a dark model until it reads against a dark slot
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    lift: bool,
     /// What the picture's shorter side spans, in place of a fit
     #[arg(long, value_name = "METRES")]
     scale: Option<f64>,
@@ -119,7 +139,8 @@ struct RecipeFlags {
     /// How many paths each pixel gets with --quality reference [default: 128]
     #[arg(long, value_name = "N", value_parser = quality::samples())]
     samples: Option<u32>,
-    /// Any other key of the recipe, such as light.bloom=1 or offset=[0.1,0]; may be repeated
+    /// Any other key of the recipe, such as light.panorama=FILE.hdr, background='#rrggbb' or
+    /// ground=shadow; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     #[serde(skip)]
     set: Vec<String>,
@@ -138,11 +159,12 @@ impl Plan {
     }
 }
 
-pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
+pub fn run(mut args: Args, global: &Global) -> anyhow::Result<()> {
     if let Err(error) = args.check() {
         clap::Error::raw(ErrorKind::ValueValidation, format!("{error:#}\n")).exit();
     }
     args.out.as_deref().into_iter().filter(|out| out.is_dir()).for_each(keep_outputs_inside);
+    args.given = Given::read(args.fields()?)?;
     let Plan { mut jobs, mut errors } = match &args.project {
         Some(folder) => project::plan(&mut global.project(folder)?, &args)?,
         None => files::plan(&args)?,
@@ -187,11 +209,19 @@ impl Args {
     fn check(&self) -> anyhow::Result<()> {
         preset::check(&self.fields()?)?;
         if let Some(out) = self.out.as_ref().filter(|out| !out.is_dir()) {
-            let other_format = has_extension(
-                out,
-                &["jpg", "jpeg", "webp", "bmp", "tga", "tif", "tiff", "exr", "glb", "gltf"],
+            let others = ["bmp", "tga", "tif", "tiff", "avif", "exr", "hdr", "glb", "gltf"];
+            ensure!(!has_extension(out, &others), "--out {}: {}", out.display(), Format::ADVICE);
+            let format = Format::of(out);
+            ensure!(
+                !self.turntable || format.is_none_or(|format| format == Format::Png),
+                "--out {}: a turntable is a .gif or a .png file",
+                out.display()
             );
-            ensure!(!other_format, "--out {}: a thumbnail is a .png file", out.display());
+            ensure!(
+                format.zip(self.format).is_none_or(|(named, asked)| named == asked),
+                "--out {}: its ending and --format disagree",
+                out.display()
+            );
             ensure!(
                 self.turntable || !has_extension(out, &["gif"]),
                 "--out {}: a .gif needs --turntable",
@@ -237,7 +267,8 @@ impl Args {
     }
 
     fn out_file(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|out| has_extension(out, &["png", "gif"]) && !out.is_dir())
+        let is_picture = |out: &Path| Format::of(out).is_some() || has_extension(out, &["gif"]);
+        self.out.as_deref().filter(|out| is_picture(out) && !out.is_dir())
     }
 
     fn turntable(&self) -> Option<Product> {
@@ -265,6 +296,7 @@ impl Args {
             .as_ref()
             .map_or(Ok(Preset::default()), |name| preset::named(assets, name))?;
         stored::overlay(&mut preset.fields, self.fields()?);
+        preset.given = self.given.clone();
         preset.shared_scale |= self.shared_scale;
         Ok((self.preset.is_some() || preset.shared_scale || !preset.fields.is_empty())
             .then_some(preset))

@@ -58,19 +58,23 @@ pub fn gif(frames: &[Image]) -> anyhow::Result<Vec<u8>> {
     let mut encoder = GifEncoder::new_with_speed(&mut bytes, 10);
     encoder.set_repeat(Repeat::Infinite)?;
     for frame in frames {
-        let flat = image::RgbaImage::from_fn(frame.size()[0], frame.size()[1], |x, y| {
-            let pixel = frame.pixel(x, y).map(u32::from);
-            let over = |channel: usize| {
-                pixel[channel] * pixel[3] + u32::from(GIF_BACKDROP[channel]) * (255 - pixel[3])
-            };
-            let [red, green, blue] = [0, 1, 2].map(|channel| (over(channel) / 255) as u8);
-            image::Rgba([red, green, blue, 255])
-        });
+        let flat = image::DynamicImage::from(flattened(frame, GIF_BACKDROP)).into_rgba8();
         let delay = image::Delay::from_numer_denom_ms(1000, FRAMES_PER_SECOND.into());
         encoder.encode_frame(image::Frame::from_parts(flat, 0, 0, delay))?;
     }
     drop(encoder);
     Ok(bytes)
+}
+
+/// Laid over a colour, for a file that has no partial transparency.
+pub fn flattened(image: &Image, backdrop: [u8; 3]) -> image::RgbImage {
+    image::RgbImage::from_fn(image.size()[0], image.size()[1], |x, y| {
+        let pixel = image.pixel(x, y).map(u32::from);
+        let over = |channel: usize| {
+            pixel[channel] * pixel[3] + u32::from(backdrop[channel]) * (255 - pixel[3])
+        };
+        image::Rgb([0, 1, 2].map(|channel| (over(channel) / 255) as u8))
+    })
 }
 
 /// The same shape, with no side longer than `side`.

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use ferrite::asset::{Assets, typed};
-use ferrite::locker::{self, Recipe, Subject};
+use ferrite::locker::{self, Linked, Recipe, Subject};
 use serde::Deserialize;
 use toml::Table;
 use toml_edit::DocumentMut;
 
+use super::given::Given;
 use super::stored;
 
 pub const FILE: &str = "thumbnails/presets.toml";
@@ -24,6 +25,24 @@ front = { yaw = 0, pitch = 0, orthographic = true }
 side = { yaw = 90, pitch = 0, orthographic = true }
 top = { yaw = 0, pitch = 90, orthographic = true }
 isometric = { yaw = 45, pitch = 35.264, orthographic = true }
+
+[preset.side-on]
+size = [256, 256]
+side_on = true
+lift = true
+yaw = 16
+pitch = 10
+roll = 30
+
+[preset.showroom]
+size = [1920, 1080]
+yaw = 28
+pitch = 14
+zoom = 0.88
+light.panorama = 'strips'
+background = ['#3d434f', '#0c0d11']
+radial_gradient = true
+ground = 'reflection'
 ";
 
 #[derive(Clone, Default, Deserialize)]
@@ -36,6 +55,9 @@ pub struct Preset {
     pub shared_scale: bool,
     #[serde(flatten)]
     pub fields: Table,
+    /// Those of `fields`' pictures that came from the command line.
+    #[serde(skip)]
+    pub given: Given,
 }
 
 #[derive(Deserialize)]
@@ -68,8 +90,8 @@ pub fn named(assets: &Assets, name: &str) -> anyhow::Result<Preset> {
 /// The text of the project's presets, with this recipe added or in place of the one of that name.
 pub fn text_with(assets: &Assets, name: &str, recipe: &Recipe) -> anyhow::Result<String> {
     let old = all(assets)?.into_iter().find(|preset| preset.name == name).unwrap_or_default();
-    let mut fields = stored::to_table(&recipe.clone().with(|recipe| recipe.animation = None));
-    fields.remove("time");
+    let mut fields = locker::stored::to_table(recipe);
+    fields.retain(|key, _| !["animation", "time", "focus"].contains(&key));
     fields.extend([
         ("tags".into(), old.tags.into()),
         ("shared_scale".into(), old.shared_scale.into()),
@@ -97,7 +119,7 @@ fn parse(text: &str) -> anyhow::Result<BTreeMap<String, Preset>> {
 
 /// Refuses values out of range, and misspelt keys.
 pub fn check(fields: &Table) -> anyhow::Result<()> {
-    refuse_unused_keys(fields, &stored::to_table(&recipe_of(fields.clone())?))
+    refuse_unused_keys(fields, &locker::stored::to_full_table(&recipe_of(fields.clone())?))
 }
 
 fn recipe_of(table: Table) -> anyhow::Result<Recipe> {
@@ -106,33 +128,44 @@ fn recipe_of(table: Table) -> anyhow::Result<Recipe> {
 
 fn refuse_unused_keys(typed: &Table, understood: &Table) -> anyhow::Result<()> {
     for (key, value) in typed {
-        match (value.as_table(), understood.get(key)) {
-            (_, None) => bail!("a recipe has no key `{key}`"),
-            (Some(typed), Some(toml::Value::Table(understood))) => {
-                refuse_unused_keys(typed, understood)?
-            }
-            _ => {}
+        let Some(understood) = understood.get(key) else { bail!("a recipe has no key `{key}`") };
+        for (typed, understood) in tables_in(value).zip(tables_in(understood)) {
+            refuse_unused_keys(typed, understood)?;
         }
     }
     Ok(())
 }
 
+/// The value itself, or the items of a list.
+fn tables_in(value: &toml::Value) -> impl Iterator<Item = &Table> {
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    items.iter().filter_map(toml::Value::as_table)
+}
+
 impl Preset {
     /// A preset replaces all of a recipe but its pose.
     /// Flags alone, which have no name, change only what they say.
-    pub fn over(&self, old: &Recipe) -> anyhow::Result<Recipe> {
+    pub fn over(&self, old: &Recipe, assets: &Assets) -> anyhow::Result<Recipe> {
         let mut posed = Recipe::default();
         posed.animation.clone_from(&old.animation);
         posed.time = old.time;
-        let mut table = stored::to_table(if self.name.is_empty() { old } else { &posed });
+        let mut beneath = if self.name.is_empty() { old.clone() } else { posed };
+        if let Some(name) = locker::stored::panorama_in(&self.fields) {
+            beneath.set_panorama(Linked::named(name));
+        }
+        let mut table = locker::stored::to_table(&beneath);
         stored::overlay(&mut table, self.fields.clone());
-        recipe_of(table)
+        let mut recipe = recipe_of(table)?;
+        self.given.put_in(&mut recipe);
+        recipe.link(assets);
+        Ok(recipe)
     }
 
     /// The new recipe of each asset.
     /// One that cannot be loaded has no say in the shared scale, and fails when drawn.
     pub fn recipes(&self, assets: &Assets, paths: &[String]) -> anyhow::Result<Vec<Recipe>> {
-        let recipe = |path: &String| self.over(&Recipe::load(assets, path).unwrap_or_default());
+        let recipe =
+            |path: &String| self.over(&Recipe::load(assets, path).unwrap_or_default(), assets);
         let mut recipes = paths.iter().map(recipe).collect::<anyhow::Result<Vec<_>>>()?;
         if self.shared_scale {
             share_scale(recipes.iter_mut().zip(paths).map(|(recipe, path)| {

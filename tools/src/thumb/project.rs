@@ -22,12 +22,13 @@ pub fn plan(project: &mut Project, args: &Args) -> anyhow::Result<Plan> {
         export(project, &paths, &preset.unwrap_or_default(), args, &mut plan)?;
         return Ok(plan);
     }
-    if let Some(preset) = &preset {
+    if let Some(mut preset) = preset.clone() {
         // Storing the recipes is a change, so a refusal has to come first.
         let jobs: Vec<_> =
             paths.iter().filter_map(|path| rebuild(project, path, args).ok()).flatten().collect();
         batch::check_outputs(&jobs, args.sheet.as_deref())?;
-        apply(project, &paths, preset, !tags.is_empty() || !args.models.is_empty(), &mut plan)?;
+        preset.given.import(project)?;
+        apply(project, &paths, &preset, !tags.is_empty() || !args.models.is_empty(), &mut plan)?;
     }
     for path in &paths {
         let jobs = plan.unless_failed(rebuild(project, path, args)).into_iter().flatten();

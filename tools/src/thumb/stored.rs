@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use ferrite::asset::{Assets, Folder, Project, Undo};
-use ferrite::locker::Recipe;
 pub use ferrite::locker::stored::model_of;
-use ferrite::locker::stored::{TABLE, own_table};
+use ferrite::locker::stored::{TABLE, brief_text, own_table, remove_optional_keys, to_table};
+use ferrite::locker::{Background, Linked, Recipe};
 use ferrite::render::Renderer;
 use toml::{Table, Value};
 
@@ -42,11 +42,6 @@ pub fn author(assets: &Assets, path: &str) -> Option<Author> {
     })
 }
 
-pub fn to_table(recipe: &Recipe) -> Table {
-    // By way of text, where an f32 is spelt as 0.1 and not as 0.10000000149.
-    toml::to_string(recipe).ok().and_then(|text| text.parse().ok()).expect("a recipe is plain TOML")
-}
-
 /// Lays `top` over `table`, key by key at every depth.
 pub fn overlay(table: &mut Table, top: Table) {
     for (key, value) in top {
@@ -66,9 +61,8 @@ pub fn store(
 ) -> anyhow::Result<Undo> {
     let before = own_table(project.assets(), path)?;
     let mut table = before.clone().unwrap_or_default();
-    table.retain(|key, _| {
-        ![PRESET_KEY, FLAGS_KEY].contains(&key) && !Recipe::OPTIONAL_KEYS.contains(&key)
-    });
+    table.retain(|key, _| ![PRESET_KEY, FLAGS_KEY].contains(&key));
+    remove_optional_keys(&mut table);
     overlay(&mut table, to_table(recipe));
     table.extend(match author {
         Author::Artist => None,
@@ -89,7 +83,15 @@ pub fn forget(project: &mut Project, path: &str) -> anyhow::Result<Undo> {
 
 /// Of everything that the picture depends on.
 pub fn hash(assets: &Assets, path: &str, recipe: &Recipe) -> anyhow::Result<String> {
-    let inputs = format!("{LOOK_VERSION}{}{}", assets.fingerprint(path)?, toml::to_string(recipe)?);
+    // A picture counts by what it holds, whatever it is called.
+    let mut nameless = recipe.clone();
+    if recipe.pictures().any(|name| name == recipe.panorama.name()) {
+        nameless.panorama = Linked::named(assets.fingerprint(recipe.panorama.name())?);
+    }
+    if let Background::Image(image) = &mut nameless.background {
+        *image = Linked::named(assets.fingerprint(image.name())?);
+    }
+    let inputs = format!("{LOOK_VERSION}{}{}", assets.fingerprint(path)?, brief_text(&nameless));
     Ok(blake3::hash(inputs.as_bytes()).to_hex().to_string())
 }
 

@@ -16,6 +16,7 @@ mod released;
 mod sandbox;
 mod scenes;
 mod shaders;
+mod shots;
 mod techniques;
 mod thumb;
 mod typed_files;

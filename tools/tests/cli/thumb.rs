@@ -156,7 +156,13 @@ fn a_bad_command_line_exits_with_2_and_says_why() {
     let folder = Folder::with_boxes(&[("a.glb", 1.0)]);
     let cases = [
         ("a.glb a.glb --out a.png", "must be a folder"),
-        ("a.glb --out a.jpg", ".png"),
+        ("a.glb --out a.tga", ".png"),
+        ("a.glb --out a.webp --turntable", "a turntable is a .gif"),
+        ("a.glb --out a.png --format jpg", "disagree"),
+        ("a.glb --out a.png --set background=blue", "no background"),
+        ("a.glb --out a.png --set light.panorama=dusk", "strips, daylight"),
+        ("a.glb --out a.png --set light.lamps=[{colour=1}]", "no key `colour`"),
+        ("a.glb --out a.png --set ground=glass", "`shadow`"),
         ("a.glb --out a.png --zoom 0", "zoom is 0"),
         ("a.glb --out a.png --yaw nan", "yaw is NaN"),
         ("a.glb --out a.png --set light.blom=1", "no key `blom`"),

@@ -9,10 +9,10 @@ use circuitmind_career::Ware;
 use circuitmind_sim::Id;
 use egui::{Pos2, Rect, Vec2};
 use ferrite::asset::{Image, Model, Texture};
-use ferrite::locker::{Framing, Locker, Recipe};
+use ferrite::locker::{Framing, Locker, Recipe, WeaponShape};
 use ferrite::render::{self, Renderer};
 use ferrite::scene::Object;
-use glam::{Mat4, UVec2, Vec3};
+use glam::{Mat4, Quat, UVec2, Vec3};
 
 use super::Menu;
 use crate::content::Content;
@@ -32,8 +32,8 @@ pub struct Showcase {
     live: Locker,
     /// The ware and the recipe of the live picture, which is drawn again only when they change.
     shown: Option<(Id, Recipe)>,
-    /// The size of each model that has been shown. Measuring one visits every vertex.
-    metres: Vec<(Arc<Model>, Vec3)>,
+    /// Of each model that has been shown. Measuring one visits every vertex.
+    stances: Vec<(Arc<Model>, Stance)>,
     stills: Locker,
     /// By the picture's name, with the frame in which it was last in sight.
     thumbnails: HashMap<String, (Arc<Image>, u64)>,
@@ -42,6 +42,15 @@ pub struct Showcase {
     reading: HashMap<String, Arc<OnceLock<Option<Image>>>>,
     /// One has been drawn or uploaded in this frame.
     is_spent: bool,
+}
+
+/// How a model stands in the live picture.
+#[derive(Clone, Copy)]
+struct Stance {
+    /// Its size, once it is turned.
+    metres: Vec3,
+    side_on: bool,
+    lift: bool,
 }
 
 impl Showcase {
@@ -66,8 +75,11 @@ impl Showcase {
                     else {
                         continue;
                     };
-                    let recipe = menu.turntable.pose(quality > Quality::Low);
-                    let recipe = framed(recipe, self.metres(ware, content), size, quality, scale);
+                    let Stance { metres, side_on, lift } = self.stance(ware, content);
+                    let pose = menu.turntable.pose(quality > Quality::Low);
+                    let mut recipe = framed(pose, metres, size, quality, scale);
+                    recipe.side_on = side_on;
+                    recipe.lift = lift;
                     self.draw_live(ware, recipe, content, renderer)?
                 }
                 Some(("thumbnail", key)) => match self.thumbnail(&name, key, content, renderer)? {
@@ -95,19 +107,22 @@ impl Showcase {
     /// The shop has other wares now, or other looks for them.
     pub fn forget_wares(&mut self) {
         self.shown = None;
-        self.metres.clear();
+        self.stances.clear();
         self.thumbnails.clear();
         self.reading.clear();
     }
 
-    fn metres(&mut self, ware: &Ware, content: &Content) -> Vec3 {
+    fn stance(&mut self, ware: &Ware, content: &Content) -> Stance {
         let model = content.subject(&ware.base, ware.skin()).model;
-        if let Some((_, size)) = self.metres.iter().find(|(known, _)| Arc::ptr_eq(known, &model)) {
-            return *size;
+        if let Some((_, stance)) = self.stances.iter().find(|(it, _)| Arc::ptr_eq(it, &model)) {
+            return *stance;
         }
-        let size = Object::new(model.clone(), Mat4::IDENTITY).bounds().size();
-        self.metres.push((model, size));
-        size
+        let Recipe { side_on, lift, .. } = content.presented(&ware.base, Recipe::default());
+        let turn = if side_on { WeaponShape::of(&model).rotation } else { Quat::IDENTITY };
+        let metres = Object::new(model.clone(), Mat4::from_quat(turn)).bounds().size();
+        let stance = Stance { metres, side_on, lift };
+        self.stances.push((model, stance));
+        stance
     }
 
     fn draw_live(
@@ -146,7 +161,7 @@ impl Showcase {
         let image = Arc::new(match captured {
             Some(picture) => picture.clone(),
             None => {
-                let mut recipe = Recipe::default();
+                let mut recipe = content.presented(&ware.base, Recipe::default());
                 recipe.size = THUMBNAIL;
                 recipe.yaw = 16.0;
                 recipe.pitch = 12.0;

@@ -3,20 +3,35 @@
 use std::slice::from_mut;
 
 use egui::Ui;
+use ferrite::asset::Kind;
 use ferrite::locker::{self, Recipe, Rig, Subject};
 use ferrite::render::{Quality, Reference};
 
+use super::staging::{self, Backdrop};
+use super::steering::Steering;
+use super::{Loaded, lights};
 use crate::studio::dialogs::Purpose;
+use crate::studio::panels::picker::{Choice, Field};
 use crate::studio::session::Session;
-use crate::studio::theme;
 use crate::studio::widgets::{self, Dial, field, number, section, switch};
+use crate::studio::{names, theme};
 use crate::thumb::preset::Preset;
 
-pub fn show(
+const SIZES: [(&str, [u32; 2]); 6] = [
+    ("512 square", [512, 512]),
+    ("icon", [256, 256]),
+    ("2K square", [2048, 2048]),
+    ("720p", [1280, 720]),
+    ("1080p", [1920, 1080]),
+    ("4K", [3840, 2160]),
+];
+
+pub(super) fn show(
     ui: &mut Ui,
     session: &mut Session,
-    subject: &Subject,
-    presets: &anyhow::Result<Vec<Preset>>,
+    Loaded { subject, presets, .. }: &Loaded,
+    steering: &mut Steering,
+    backdrop: &mut Backdrop,
     recipe: &mut Recipe,
 ) {
     match presets {
@@ -27,34 +42,52 @@ pub fn show(
     if subject.model.animations().next().is_some() || recipe.animation.is_some() {
         section(ui, "Pose", true, |ui| pose(ui, subject, recipe));
     }
-    section(ui, "Light rig", false, |ui| rig(ui, &mut recipe.light));
-    section(ui, "Picture", false, |ui| {
-        field(ui, "Size", &mut recipe.size, Recipe::default().size, |ui, size| {
-            Dial::new(Recipe::SIDE, 2.0, "").show(ui, size)
-        });
-        quality(ui, recipe);
-        field(ui, "Samples", &mut recipe.supersample, None, |ui, samples| {
-            let name = |samples: Option<u32>| {
-                samples.map_or("automatic".to_owned(), |side| format!("{side} × {side}"))
-            };
-            widgets::choice(ui, "Samples", &name(*samples), f32::INFINITY, |ui| {
-                for option in [None].into_iter().chain((1..=4).map(Some)) {
-                    ui.selectable_value(samples, option, name(option));
-                }
-            });
+    section(ui, "Sky and exposure", false, |ui| lights::surroundings(ui, session, recipe));
+    section(ui, "Lights", false, |ui| lights::list(ui, steering, recipe));
+    section(ui, "Background and ground", false, |ui| backdrop.show(ui, session, recipe));
+    section(ui, "Effects", false, |ui| staging::effects(ui, recipe));
+    section(ui, "Picture", false, |ui| picture(ui, recipe));
+}
+
+pub fn strength() -> Dial {
+    Dial::new(Rig::STRENGTH, 0.01, "")
+}
+
+/// A row with a list, whose first option is the default.
+pub fn options<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, all: &[(&str, T)]) {
+    field(ui, name, value, all[0].1, |ui, value| {
+        let current = all.iter().find(|(_, option)| option == value);
+        widgets::choice(ui, name, current.map_or("custom", |it| it.0), f32::INFINITY, |ui| {
+            all.iter().for_each(|&(name, option)| _ = ui.selectable_value(value, option, name));
         });
     });
 }
 
-fn quality(ui: &mut Ui, recipe: &mut Recipe) {
-    field(ui, "Quality", &mut recipe.quality, None, |ui, quality| {
-        let named = crate::quality::NAMES.map(|(name, quality)| (name, Some(quality)));
-        let options = [("quick", None)].into_iter().chain(named);
-        let current = options.clone().find(|(_, option)| option == quality);
-        widgets::choice(ui, "Quality", current.map_or("", |(name, _)| name), f32::INFINITY, |ui| {
-            options.for_each(|(name, option)| _ = ui.selectable_value(quality, option, name));
-        });
+/// A row with the picker. Returns the path of what has just been picked.
+pub fn asset_field(
+    ui: &mut Ui,
+    session: &Session,
+    name: &str,
+    kind: Kind,
+    path: Option<&str>,
+) -> Option<String> {
+    let text = path.map_or("choose…", names::stem);
+    let current = path.and_then(|path| session.project.entry(path)).map(|entry| entry.id);
+    let mut choice = None;
+    widgets::row(ui, name, false, |ui| {
+        choice = Field { name, text, kind, current, nothing: None }.show(ui).inner;
     });
+    let Choice::Asset(id) = choice? else { return None };
+    Some(session.entry(id)?.path.clone())
+}
+
+fn picture(ui: &mut Ui, recipe: &mut Recipe) {
+    options(ui, "Frame", &mut recipe.size, &SIZES);
+    widgets::row(ui, "Size", false, |ui| {
+        Dial::new(Recipe::SIDE, 2.0, "").show(ui, &mut recipe.size)
+    });
+    let named = crate::quality::NAMES.map(|(name, quality)| (name, Some(quality)));
+    options(ui, "Quality", &mut recipe.quality, &[&[("quick", None)][..], &named].concat());
     if recipe.quality == Some(Quality::Reference) {
         let usual = Reference::default().samples;
         let mut samples = recipe.samples.unwrap_or(usual);
@@ -62,6 +95,15 @@ fn quality(ui: &mut Ui, recipe: &mut Recipe) {
             Dial::new(Recipe::SAMPLES, 2.0, "").show(ui, from_mut(samples))
         });
         recipe.samples = Some(samples).filter(|&samples| samples != usual);
+    } else {
+        let grids = [
+            ("automatic", None),
+            ("1 × 1", Some(1)),
+            ("2 × 2", Some(2)),
+            ("3 × 3", Some(3)),
+            ("4 × 4", Some(4)),
+        ];
+        options(ui, "Samples", &mut recipe.supersample, &grids);
     }
 }
 
@@ -69,7 +111,8 @@ fn preset_list(ui: &mut Ui, session: &mut Session, presets: &[Preset], recipe: &
     widgets::choice(ui, "Presets", "Presets", f32::INFINITY, |ui| {
         for preset in presets {
             if ui.selectable_label(false, &preset.name).clicked() {
-                *recipe = session.report(preset.over(recipe)).unwrap_or(recipe.clone());
+                *recipe =
+                    session.report(preset.over(recipe, session.assets())).unwrap_or(recipe.clone());
             }
         }
         ui.separator();
@@ -81,6 +124,7 @@ fn preset_list(ui: &mut Ui, session: &mut Session, presets: &[Preset], recipe: &
 
 fn camera(ui: &mut Ui, subject: &Subject, recipe: &mut Recipe) {
     let usual = Recipe::default();
+    switch(ui, "Side on", &mut recipe.side_on, usual.side_on);
     number(ui, "Yaw", &mut recipe.yaw, usual.yaw, Dial::ANGLE);
     number(ui, "Pitch", &mut recipe.pitch, usual.pitch, Dial::ANGLE);
     number(ui, "Roll", &mut recipe.roll, usual.roll, Dial::ANGLE);
@@ -124,21 +168,4 @@ fn pose(ui: &mut Ui, subject: &Subject, recipe: &mut Recipe) {
     {
         number(ui, "Time", &mut recipe.time, 0.0, Dial::new(0.0..=seconds.max(0.0), 0.005, " s"));
     }
-}
-
-fn rig(ui: &mut Ui, rig: &mut Rig) {
-    let usual = Rig::default();
-    let strength = || Dial::new(Rig::STRENGTH, 0.01, "");
-    number(ui, "Exposure", &mut rig.exposure, usual.exposure, strength());
-    number(ui, "Key", &mut rig.key, usual.key, strength());
-    field(ui, "Key colour", &mut rig.key_color, usual.key_color, widgets::color);
-    number(ui, "Key yaw", &mut rig.key_yaw, usual.key_yaw, Dial::ANGLE);
-    number(ui, "Key pitch", &mut rig.key_pitch, usual.key_pitch, Dial::ANGLE);
-    number(ui, "Fill", &mut rig.fill, usual.fill, strength());
-    number(ui, "Rim", &mut rig.rim, usual.rim, strength());
-    field(ui, "Rim colour", &mut rig.rim_color, usual.rim_color, widgets::color);
-    number(ui, "Soft boxes", &mut rig.environment, usual.environment, strength());
-    number(ui, "Bloom", &mut rig.bloom, usual.bloom, strength());
-    switch(ui, "Shadows", &mut rig.shadows, usual.shadows);
-    switch(ui, "Occlusion", &mut rig.occlusion, usual.occlusion);
 }

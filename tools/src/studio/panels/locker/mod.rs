@@ -2,14 +2,18 @@
 
 mod controls;
 mod in_game;
+mod lights;
 mod seen;
 mod stage;
+mod staging;
+mod steering;
 mod stickers;
 
 use egui::{Align, Layout, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use ferrite::asset::{AssetId, Entry, Kind};
-use ferrite::locker::{Recipe, Subject};
+use ferrite::locker::{Background, Linked, Recipe, Subject};
 
+use super::Dragged;
 use super::inspector::Markers;
 use crate::studio::capture::{self, IconState};
 use crate::studio::dialogs::Purpose;
@@ -18,6 +22,7 @@ use crate::studio::icons::Icon;
 use crate::studio::previews::{self, Previews};
 use crate::studio::session::{Memo, Session};
 use crate::studio::{Host, names, theme, widgets};
+use crate::thumb::given::PANORAMA_FOLDER;
 use crate::thumb::preset::{self, Preset};
 use crate::thumb::stored;
 
@@ -29,6 +34,7 @@ pub struct LockerPanel {
     shown: Option<AssetId>,
     loaded: Memo<(AssetId, u64), Loaded>,
     pub stage: stage::Stage,
+    backdrop: staging::Backdrop,
     stickers: stickers::Stickers,
     /// The pose from before the gesture that is under way, which becomes one undo step when it
     /// ends.
@@ -94,7 +100,9 @@ impl LockerPanel {
         let loaded = self.loaded.get((entry.id, session.revision), || Loaded::new(session, entry));
         // Skins share their model's pose, so that switching among them moves nothing.
         let model = loaded.family.first().unwrap_or(entry).id;
-        let before = session.poses.get(&model).unwrap_or(&loaded.stored).clone();
+        let mut before = session.poses.get(&model).unwrap_or(&loaded.stored).clone();
+        // Its pictures may have been renamed, or saved again.
+        before.link(session.assets());
         let mut recipe = before.clone();
 
         super::with_controls(ui, "recipe", |ui| {
@@ -102,18 +110,24 @@ impl LockerPanel {
                 capture_buttons(ui, session, host, loaded, &mut recipe);
             }
             super::scrolling(ui, |ui| {
-                controls::show(ui, session, &loaded.subject, &loaded.presets, &mut recipe)
+                let steering = &mut self.stage.steering;
+                controls::show(ui, session, loaded, steering, &mut self.backdrop, &mut recipe)
             });
         });
         let (room, strip) = ui
             .available_rect_before_wrap()
             .split_top_bottom_at_y(ui.max_rect().bottom() - SWATCH - 6.0);
+        if let Some(path) = dropped_panorama(ui, room, session) {
+            recipe.set_panorama(Linked::named(path));
+        }
+        recipe.link(session.assets());
         let subject = with_trial(&loaded.subject, session);
         let moving = self.stage.show(ui, room, host, &subject, &mut recipe, self.markers);
         if let Some(seen) = self.stage.seen() {
             self.stickers.show(ui, session, &loaded.entry, &subject, &seen);
         }
-        if let Some(failure) = loaded.failure.as_ref().or(self.stage.failure.as_ref()) {
+        let failures = [&loaded.failure, &self.stage.failure, &self.stage.blank];
+        if let Some(failure) = failures.into_iter().flatten().next() {
             widgets::banner(ui, room, failure);
         }
         if loaded.entry.kind != Kind::Material {
@@ -133,6 +147,23 @@ impl LockerPanel {
             session.history.record("Pose", vec![Change::Pose(model, old)]);
         }
     }
+}
+
+/// The path of one that has come from the Assets panel, or from outside and is now imported.
+fn dropped_panorama(ui: &Ui, stage: Rect, session: &mut Session) -> Option<String> {
+    let is_panorama = |path: &str| Kind::of(path) == Some(Kind::Environment);
+    let file = ui.input_mut(|input| {
+        let [file] = &input.raw.dropped_files[..] else { return None };
+        let file = is_panorama(&file.path().to_string_lossy()).then(|| file.path().to_owned())?;
+        input.raw.dropped_files.clear();
+        Some(file)
+    });
+    if let Some(file) = file {
+        return session.import_into(&[file], PANORAMA_FOLDER).pop();
+    }
+    let is_let_go = ui.rect_contains_pointer(stage) && ui.input(|it| it.pointer.any_released());
+    let dragged = egui::DragAndDrop::payload::<Dragged>(ui.ctx()).filter(|_| is_let_go)?;
+    dragged.0.last().filter(|path| is_panorama(path)).cloned()
 }
 
 fn with_trial(subject: &Subject, session: &Session) -> Subject {
@@ -178,7 +209,9 @@ fn capture_buttons(
             }
             if ui.button("Export a picture…").clicked() {
                 let purpose = Purpose::Export { path: entry.path.clone(), recipe: recipe.clone() };
-                session.ask_for_path(purpose, &format!("{}-icon.png", names::stem(&entry.path)));
+                let is_icon = recipe.background == Background::Clear;
+                let sort = if is_icon { "icon" } else { "shot" };
+                session.ask_for_path(purpose, &format!("{}-{sort}.png", names::stem(&entry.path)));
             }
             if ui
                 .add_enabled(recipe != stored, egui::Button::new("Back to the captured pose"))

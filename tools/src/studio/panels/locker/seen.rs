@@ -1,9 +1,9 @@
 //! Between the model's own space and the window, as the locker last drew it.
 
 use egui::{Pos2, Rect};
-use ferrite::locker::Locker;
+use ferrite::locker::{Highlight, Locker};
 use ferrite::render::View;
-use ferrite::scene::{Object, Ray, Scene};
+use ferrite::scene::{Object, Ray};
 use glam::{Vec2, Vec3};
 
 /// The locker's picture, as it lies in the window.
@@ -12,7 +12,7 @@ pub struct Seen<'a> {
     pub view: &'a View,
     /// Its transform leads from the model's own space to the view's world.
     pub object: &'a Object,
-    scene: &'a Scene,
+    locker: &'a Locker,
 }
 
 /// A place on the model's surface, in the model's own space.
@@ -25,7 +25,7 @@ pub struct Picked {
 
 impl<'a> Seen<'a> {
     pub fn new(locker: &'a Locker, frame: Rect) -> Option<Self> {
-        Some(Self { frame, view: locker.view(), object: locker.object()?, scene: locker.scene() })
+        Some(Self { frame, view: locker.view(), object: locker.object()?, locker })
     }
 
     /// Where a point of the model shows. `None` behind the camera.
@@ -37,12 +37,17 @@ impl<'a> Seen<'a> {
 
     /// What shows of the model at a place in the window.
     pub fn pick(&self, at: Pos2) -> Option<Picked> {
-        let hit = self.scene.cast_ray(self.ray(at))?;
+        let hit = self.locker.scene().cast_ray(self.ray(at))?;
         let model_from_world = self.object.transform.inverse();
         Some(Picked {
             point: model_from_world.transform_point3(hit.position),
             normal: model_from_world.transform_vector3(hit.normal).normalize(),
         })
+    }
+
+    /// Where a light must be, to be mirrored at a place in the window.
+    pub fn highlight(&self, at: Pos2) -> Option<Highlight> {
+        self.locker.highlight(self.ray(at))
     }
 
     /// Through a place in the window, in the view's world.

@@ -1,40 +1,46 @@
-//! The locker's picture, and the mouse on it.
+//! The locker's picture.
 //! It is drawn roughly while it moves, and exactly once it has settled.
 
 use std::sync::Arc;
 
 use egui::{
-    Align2, Color32, PointerButton, Rect, Response, Role, Sense, TextureHandle, Ui, WidgetInfo,
+    Align, Align2, Color32, Layout, Rect, Role, Sense, TextureHandle, Ui, UiBuilder, WidgetInfo,
     vec2,
 };
 use ferrite::asset::Image;
-use ferrite::locker::{Framing, Locker, Orbit, Recipe, Subject};
+use ferrite::locker::{Framing, Locker, Recipe, Subject};
 use ferrite::render::{Error, Quality};
 use glam::Vec2;
 
 use super::in_game::{self, InGame};
 use super::seen::Seen;
+use super::steering::{Steering, Tool};
 use crate::studio::panels::inspector::Markers;
 use crate::studio::{Host, previews, theme, widgets};
 use crate::thumb::picture;
 
-/// Larger outputs are previewed at this size.
+/// A larger output is a shot, which is previewed at the size that it is shown at.
+const LARGEST_ICON: u32 = 1024;
 const LARGEST_PREVIEW: u32 = 2048;
+const BAR_HEIGHT: f32 = 32.0;
+const FOOT_HEIGHT: f32 = 22.0;
 
 #[derive(Default)]
 pub struct Stage {
     locker: Locker,
-    orbit: Orbit,
+    pub steering: Steering,
     /// Fill the panel and keep one size while turning, as the game's locker does, in place of the
     /// output frame.
     free: bool,
     /// Where the picture lay in the window.
     frame: Option<Rect>,
     drawn: Option<(Subject, Recipe, Framing)>,
-    /// The output, once it has settled: the very pixels that Capture saves.
+    /// The output, once it has settled. For an icon, these are the very pixels that Capture saves.
     pub settled: Option<(Arc<Image>, TextureHandle)>,
     in_game: InGame,
     pub failure: Option<String>,
+    /// Why the settled picture shows nothing.
+    pub blank: Option<String>,
 }
 
 impl Stage {
@@ -50,13 +56,23 @@ impl Stage {
     ) -> bool {
         let response = ui.interact(room, ui.make_persistent_id("stage"), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Model"));
-        let (left, beside) = room.split_left_right_at_x(room.right() - in_game::WIDTH);
-        let frame = if self.free { room } else { widgets::fitted(left.shrink(10.0), recipe.size) };
+        let (bar, below) = room.split_top_bottom_at_y(room.top() + BAR_HEIGHT);
+        let (middle, foot) = below.split_top_bottom_at_y(below.bottom() - FOOT_HEIGHT);
+        let is_icon = recipe.size.iter().all(|&side| side <= LARGEST_ICON);
+        let column = if is_icon { in_game::WIDTH } else { 0.0 };
+        let (left, beside) = middle.split_left_right_at_x(middle.right() - column);
+        let frame = match self.free {
+            true => room,
+            false => widgets::fitted(left.shrink2(vec2(8.0, 2.0)), recipe.size),
+        };
         self.frame = Some(frame);
-        self.steer(ui, &response, frame, recipe);
+        if let Some(seen) = Seen::new(&self.locker, frame) {
+            self.steering.point(ui, &response, &seen, recipe);
+        }
+        self.steering.steer(ui, &response, frame, !self.free, recipe);
         let moving =
-            self.orbit.is_moving() || ui.input(|input| input.pointer.is_decidedly_dragging());
-        if self.orbit.is_moving() {
+            self.steering.is_coasting() || ui.input(|input| input.pointer.is_decidedly_dragging());
+        if self.steering.is_coasting() {
             ui.request_repaint();
         }
 
@@ -89,15 +105,9 @@ impl Stage {
             glow(&painter, room);
         } else {
             widgets::checkerboard(&painter, frame);
-            let size = format!("{} × {}", recipe.size[0], recipe.size[1]);
-            painter.text(
-                frame.left_bottom() + vec2(6.0, -4.0),
-                Align2::LEFT_BOTTOM,
-                size,
-                theme::small(),
-                theme::MUTED,
-            );
-            self.in_game.show(ui, beside.with_min_y(beside.top() + 34.0), host);
+            if is_icon {
+                self.in_game.show(ui, beside, host);
+            }
         }
         let texture = self
             .settled
@@ -110,40 +120,20 @@ impl Stage {
         if let Some((seen, markers)) = self.seen().zip(markers) {
             mark(&painter, &seen, markers);
         }
-        self.mode_switch(ui, beside);
+        let focus = recipe.focus.filter(|_| self.steering.tool == Tool::Focus);
+        if let Some(at) = focus.and_then(|focus| self.seen()?.project(focus)) {
+            painter.circle_stroke(at, 7.0, (1.5, theme::ACCENT));
+        }
+        self.toolbar(ui, bar.shrink2(vec2(8.0, 0.0)));
+        let done = host.renderer().progress(self.locker.view());
+        let refined = (done < 1.0 && self.failure.is_none()).then_some(done);
+        self.caption(ui, foot.shrink2(vec2(8.0, 0.0)), recipe.size, refined);
         moving || ui.input(|input| input.pointer.any_down())
     }
 
     /// The picture as it was last shown, unless it failed.
     pub fn seen(&self) -> Option<Seen<'_>> {
         Seen::new(&self.locker, self.frame.filter(|_| self.failure.is_none())?)
-    }
-
-    fn steer(&mut self, ui: &Ui, response: &Response, frame: Rect, recipe: &mut Recipe) {
-        let (seconds, modifiers) = ui.input(|input| (input.stable_dt.min(0.25), input.modifiers));
-        let moved =
-            Vec2::new(response.drag_delta().x, response.drag_delta().y) / frame.height().max(1.0);
-        let primary = response.dragged_by(PointerButton::Primary);
-        if primary && modifiers.is_none() {
-            return self.orbit.drag(recipe, moved, seconds);
-        }
-        if primary && modifiers.command {
-            recipe.roll = (recipe.roll - moved.x * 180.0).clamp(-360.0, 360.0);
-        } else if response.dragged() && !self.free {
-            let across = Vec2::new(moved.x / frame.aspect_ratio(), -moved.y);
-            recipe.offset = (recipe.offset + across)
-                .clamp(Vec2::splat(*Recipe::OFFSET.start()), Vec2::splat(*Recipe::OFFSET.end()));
-        }
-        if response.double_clicked() {
-            recipe.zoom = 1.0;
-            recipe.offset = Vec2::ZERO;
-        }
-        if response.hovered() {
-            self.orbit.zoom(
-                ui.input(|input| (input.smooth_scroll_delta.y / 500.0).exp() * input.zoom_delta()),
-            );
-        }
-        self.orbit.coast(recipe, seconds);
     }
 
     fn recipe_to_draw(
@@ -154,10 +144,9 @@ impl Stage {
         software: bool,
     ) -> Recipe {
         let mut recipe = recipe.clone();
-        recipe.size = picture::within(
-            if self.free || moving { size_px } else { recipe.size },
-            LARGEST_PREVIEW,
-        );
+        if self.free || moving || recipe.size.iter().any(|&side| side > LARGEST_ICON) {
+            recipe.size = picture::within(size_px, LARGEST_PREVIEW);
+        }
         if self.free {
             recipe.offset = Vec2::ZERO;
             recipe.scale = None;
@@ -195,11 +184,13 @@ impl Stage {
         keep_at: Option<[u32; 2]>,
     ) -> Result<(), Error> {
         self.settled = None;
+        self.blank = None;
         self.locker.draw(host.renderer(), subject, recipe, framing)?;
         if host.renderer().progress(self.locker.view()) < 1.0 {
             ui.request_repaint();
         } else if let Some([width, height]) = keep_at {
             let image = Arc::new(host.renderer().read(self.locker.view())?);
+            self.blank = self.locker.why_blank(host.renderer(), recipe, &image)?;
             // The interface has no mipmaps, and can halve a picture at most.
             let texture =
                 previews::texture(ui.ctx(), &picture::shrunk(&image, 2 * width.max(height)));
@@ -209,20 +200,58 @@ impl Stage {
         Ok(())
     }
 
-    fn mode_switch(&mut self, ui: &mut Ui, column: Rect) {
-        let place = Rect::from_min_size(
-            column.min + vec2(0.0, 10.0),
-            vec2(column.width() - 10.0, theme::ROW_HEIGHT),
+    fn toolbar(&mut self, ui: &mut Ui, bar: Rect) {
+        let builder = UiBuilder::new().max_rect(bar).layout(Layout::left_to_right(Align::Center));
+        let mut ui = ui.new_child(builder);
+        ui.set_clip_rect(bar.intersect(ui.clip_rect()));
+        ui.spacing_mut().item_spacing.x = 3.0;
+        self.steering.tool_chips(&mut ui);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if widgets::chip(ui, "Output frame", !self.free)
+                .on_hover_text("Off, the model fills the panel and keeps its size as it turns")
+                .clicked()
+            {
+                self.free = !self.free;
+                ui.request_repaint();
+            }
+        });
+    }
+
+    /// Along the foot of the stage: the size, then how far the picture has refined or what a
+    /// click does.
+    fn caption(&self, ui: &Ui, foot: Rect, size: [u32; 2], refined: Option<f32>) {
+        let painter = ui.painter_at(foot);
+        let size = format!("{} × {}", size[0], size[1]);
+        let taken = painter.text(
+            foot.left_center(),
+            Align2::LEFT_CENTER,
+            size,
+            theme::small(),
+            theme::MUTED,
         );
-        let button = egui::Button::new("Output frame").selected(!self.free);
-        if ui
-            .place(place, button)
-            .on_hover_text("Off, the model fills the panel and keeps its size as it turns")
-            .clicked()
-        {
-            self.free = !self.free;
-            ui.request_repaint();
-        }
+        let rest = foot.with_min_x(taken.right() + 12.0);
+        let text = match refined {
+            Some(done) => {
+                let track = Rect::from_x_y_ranges(foot.x_range(), foot.top()..=foot.top() + 2.0);
+                painter.rect_filled(track, 1, theme::RAISED);
+                painter.rect_filled(track.split_left_right_at_fraction(done).0, 1, theme::ACCENT);
+                format!("Refining: {:.0}%", 100.0 * done)
+            }
+            None if self.steering.tool == Tool::Turn => return,
+            None => self.steering.tool.hint().to_owned(),
+        };
+        ui.interact(rest, ui.make_persistent_id("caption"), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(Role::Status, true, &text));
+        let at = rest.right_center();
+        widgets::line(
+            &painter,
+            at,
+            Align2::RIGHT_CENTER,
+            &text,
+            theme::small(),
+            theme::ACCENT,
+            rest.width(),
+        );
     }
 }
 

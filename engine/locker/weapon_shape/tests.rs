@@ -1,4 +1,4 @@
-use ferrite::asset::{Assets, Pack};
+use crate::asset::{Assets, Pack};
 use glam::{Affine3A, EulerRot, vec3};
 
 use super::*;

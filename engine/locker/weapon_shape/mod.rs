@@ -8,8 +8,8 @@ mod tests;
 
 use std::sync::Arc;
 
-use ferrite::asset::Model;
-use ferrite::scene::Object;
+use crate::asset::Model;
+use crate::scene::Object;
 use glam::{Mat4, Quat, Vec3};
 
 use self::anatomy::Anatomy;
@@ -20,6 +20,7 @@ type Triangle = [Vec3; 3];
 const END_FOR_END: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 const UPSIDE_DOWN: Quat = Quat::from_xyzw(1.0, 0.0, 0.0, 0.0);
 
+/// How a long thing that is held lies in its model.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WeaponShape {
     /// Turns the model to point along +X, with +Y up and its flat side facing Z.
