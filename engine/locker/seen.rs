@@ -68,8 +68,8 @@ fn covers(object: &Object) -> Vec<Cover<'_>> {
     slots.map(|slot| Cover::new(object.material(slot), &mut alpha_maps)).collect()
 }
 
-/// Whether swapping one list of materials for the other surely changes neither the [`points`] nor any
-/// opacity.
+/// Whether swapping one list of materials for the other surely changes neither the [`points`] nor
+/// any opacity.
 pub(super) fn is_unchanged(before: &[Arc<Material>], after: &[Arc<Material>]) -> bool {
     let is_alike = |(before, after): (&Arc<Material>, &Arc<Material>)| {
         Arc::ptr_eq(before, after)

@@ -11,7 +11,6 @@ mod scene_args;
 mod size;
 mod studio;
 mod thumb;
-mod weapon_shape;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use circuitmind_career::protocol::Catalogue;
 use circuitmind_career::{Shop, Tree};
-use circuitmind_sim::{Id, Rules};
+use circuitmind_sim::{Id, Item, Rules, Slot, Uid};
 use ferrite::asset::{Assets, Image, Material, Model};
 use ferrite::locker::{Locker, Recipe, Subject, stored};
 use ferrite::render::{Effect, Renderer, Shader};
@@ -187,8 +187,8 @@ impl Content {
     /// `recipe` as it suits an item. A weapon is side on however it was modelled, and is lifted
     /// out of the dark unless its model's own recipe leaves it there.
     pub fn presented(&self, base: &Id, recipe: Recipe) -> Recipe {
-        let Some(look) = self.looks.get(base).filter(|_| self.rules.weapons.contains_key(base))
-        else {
+        let slot = Item::plain(&self.rules, Uid(u32::MAX), base, 1).and_then(|item| item.slot);
+        let Some(look) = self.looks.get(base).filter(|_| slot.is_some_and(Slot::is_weapon)) else {
             return recipe;
         };
         let own = stored::own_table(&self.assets, &look.model).ok().flatten();

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use ferrite::asset::Model;
+use ferrite::locker::WeaponShape;
 use ferrite::scene::{Bounds, Object};
 use glam::{EulerRot, Mat4, Quat, Vec3};
 use toml::{Table, Value};
-
-use crate::weapon_shape::WeaponShape;
 
 /// A weapon is as long as the one that it replaces, within this. The robot's hands are large, and a
 /// rifle of a pistol's length would be a toy in them.

@@ -68,7 +68,8 @@ impl Session {
                     .free_path(&format!("{WEAPONS}/{}.toml", names::slug(name, "weapon")));
                 changes.push(Change::Project(session.project.create(&path, copy.to_string())?));
             }
-            session.set_look(&path, table, changes)
+            session.set_look(&path, table, changes)?;
+            session.picture_as_weapon(look, changes)
         })
     }
 

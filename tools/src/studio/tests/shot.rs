@@ -143,3 +143,19 @@ fn reference_quality_says_how_far_it_has_refined() {
     desk.settle();
     assert!(!desk.shows("Refining: ") && desk.preview().pixel(24, 24)[3] == 255);
 }
+
+#[test]
+fn a_model_that_becomes_a_weapon_gets_a_legible_icon_from_the_side() {
+    let mut desk = Desk::new(|project| {
+        boxes::write(&project.join("rifle.glb"), [0.05, 0.2, 1.0], [0.01; 3], false);
+        let presets = "[preset.weapon]\nsize = [50, 50]\nyaw = 0\npitch = 0\n";
+        write_atomically(project.join("thumbnails/presets.toml"), presets).unwrap();
+    });
+    assert!(desk.harness.state_mut().0.session.give("rifle.glb", "data/weapons/stock.toml", None));
+    desk.settle();
+    let icon = desk.icon("rifle.glb").unwrap();
+    assert_eq!([[4, 25], [45, 25], [25, 15]].map(|[x, y]| icon.pixel(x, y)[3]), [255, 255, 0]);
+    assert!(icon.pixel(25, 25)[1] > 80);
+    desk.undo();
+    assert!(desk.icon("rifle.glb").is_none());
+}

@@ -13,6 +13,7 @@ use egui::{Align, Layout, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use ferrite::asset::{AssetId, Entry, Kind};
 use ferrite::locker::{Background, Linked, Recipe, Subject};
 
+use self::steering::Tool;
 use super::Dragged;
 use super::inspector::Markers;
 use crate::studio::capture::{self, IconState};
@@ -21,7 +22,7 @@ use crate::studio::history::Change;
 use crate::studio::icons::Icon;
 use crate::studio::previews::{self, Previews};
 use crate::studio::session::{Memo, Session};
-use crate::studio::{Host, names, theme, widgets};
+use crate::studio::{Host, dressing, names, theme, widgets};
 use crate::thumb::given::PANORAMA_FOLDER;
 use crate::thumb::preset::{self, Preset};
 use crate::thumb::stored;
@@ -105,6 +106,11 @@ impl LockerPanel {
         before.link(session.assets());
         let mut recipe = before.clone();
 
+        let is_dropping = egui::DragAndDrop::has_payload_of_type::<Dragged>(ui.ctx())
+            || ui.input(|input| !input.raw.dropped_files.is_empty());
+        if is_dropping || session.tool != dressing::Tool::Orbit {
+            self.stage.steering.tool = Tool::Turn;
+        }
         super::with_controls(ui, "recipe", |ui| {
             if loaded.entry.kind != Kind::Material {
                 capture_buttons(ui, session, host, loaded, &mut recipe);
@@ -123,7 +129,12 @@ impl LockerPanel {
         recipe.link(session.assets());
         let subject = with_trial(&loaded.subject, session);
         let moving = self.stage.show(ui, room, host, &subject, &mut recipe, self.markers);
-        if let Some(seen) = self.stage.seen() {
+        // A click that aims a light must not pick up the sticker beneath it.
+        let is_turning = self.stage.steering.tool == Tool::Turn;
+        if !is_turning {
+            session.tool = dressing::Tool::Orbit;
+        }
+        if let Some(seen) = self.stage.seen().filter(|_| is_turning) {
             self.stickers.show(ui, session, &loaded.entry, &subject, &seen);
         }
         let failures = [&loaded.failure, &self.stage.failure, &self.stage.blank];
