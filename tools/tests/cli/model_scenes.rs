@@ -67,7 +67,7 @@ fn a_thumbnail_ignores_them() {
 fn a_binary_model_is_profiled_and_another_binary_file_is_told_what_is_wanted() {
     let sandbox = Sandbox::new(env!("CARGO_BIN_EXE_ferrite"));
     crate::boxes::write(&sandbox.at("box.glb"), [1.0; 3], [0.5; 3], false);
-    assert!(sandbox.run(0, "profile box.glb --size 32 --frames 1").printed.contains("gbuffer"));
+    assert!(sandbox.run(0, "profile box.glb --size 32 --frames 1").printed.contains("lighting"));
     sandbox.write("box.fbx", [0xff, 0xfe, 0x80]);
     for command in ["profile box.fbx", "render box.fbx --out box.png"] {
         assert!(sandbox.run(1, command).said.contains("box.fbx: neither a scene file"));

@@ -133,6 +133,11 @@ fn rounded(number: f32, decimals: usize) -> f64 {
     (f64::from(number) * step).round() / step + 0.0
 }
 
+/// The way in the model that these angles turn to the front.
+pub fn forward(rotation_degrees: Vec3) -> Vec3 {
+    rotation(rotation_degrees).inverse() * Vec3::X
+}
+
 fn rotation(degrees: Vec3) -> Quat {
     let [x, y, z] = degrees.to_array().map(f32::to_radians);
     Quat::from_euler(EulerRot::XYZ, x, y, z)

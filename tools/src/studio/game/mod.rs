@@ -9,7 +9,7 @@ use ferrite::asset::{Entry, Kind};
 use glam::Vec3;
 use toml::{Table, Value};
 
-pub use self::hold::{Anchors, Hold, Slot};
+pub use self::hold::{Anchors, Hold, Slot, forward};
 pub use self::launch::Game;
 use super::history::Change;
 use super::names;
@@ -124,8 +124,9 @@ impl Session {
     fn fitting_keys(&self, model: &str, item: &Item) -> anyhow::Result<Table> {
         let model = self.assets().try_model(model)?;
         let replaced = item.model.as_ref().and_then(|old| self.assets().try_model(old).ok());
-        let replaced_length = replaced
-            .map_or(0.0, |old| Hold::read(&item.look, &Anchors::of(&old)).size_in_hand(&old).x);
+        let replaced_length = replaced.map_or(0.0, |old| {
+            Hold::read(&item.look, &Anchors::of(&old)).size_in_hand(&old).max_element()
+        });
         let as_made = Hold::read(&Table::new(), &Anchors::of(&model));
         let keys = Hold::fitted(&model, item.slot, replaced_length).keys_changed_from(&as_made);
         Ok(keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())

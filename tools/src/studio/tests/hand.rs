@@ -158,8 +158,16 @@ fn each_handle_follows_the_pointer_and_is_one_step() {
     desk.drag_handle("Scale evenly", Vec2::new(120.0, 0.0));
     assert!((placed(&desk).0.x / scale.x - 2.0).abs() < 0.02);
 
+    let dragged = desk.text(GUN);
     (0..4).for_each(|_| desk.undo());
     assert_eq!(desk.text(GUN), given);
+
+    // Fitted again, it is as large as a gun may be: the scatter gun is 0.35 m tall as it was made.
+    write_atomically(desk.path(GUN), dragged).unwrap();
+    desk.until("the file to be read", |desk| desk.status().contains("On disk"));
+    desk.press("Fit to the hand");
+    assert!(placed(&desk).1.angle_between(rotation) < 0.01);
+    assert!((placed(&desk).0.x * 40.0 - 0.36 / 0.35).abs() < 0.02);
 }
 
 #[test]

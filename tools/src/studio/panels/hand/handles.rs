@@ -1,6 +1,6 @@
 //! Dragging the grip and the muzzle, and turning and scaling the weapon about its grip.
 
-use egui::{Align2, Ui, vec2};
+use egui::{Align2, Painter, Pos2, Ui, vec2};
 use glam::{Mat4, Quat, Vec3};
 
 use crate::studio::game::Hold;
@@ -59,12 +59,13 @@ impl Handles {
 }
 
 pub fn label_points(ui: &Ui, lens: Lens, hand: Mat4, hold: Hold) {
-    let painter = ui.painter_at(lens.rect);
-    for (name, point, color) in
-        [("grip", hold.grip, theme::ACCENT), ("muzzle", hold.muzzle, theme::WARNING)]
-    {
-        let in_world = (hand * hold.hand_from_model()).transform_point3(point);
-        let Some(at) = lens.project(in_world) else { continue };
+    let project = |point| lens.project((hand * hold.hand_from_model()).transform_point3(point));
+    paint_points(&ui.painter_at(lens.rect), project(hold.grip), project(hold.muzzle));
+}
+
+pub fn paint_points(painter: &Painter, grip: Option<Pos2>, muzzle: Option<Pos2>) {
+    for (name, at, color) in [("grip", grip, theme::ACCENT), ("muzzle", muzzle, theme::WARNING)] {
+        let Some(at) = at else { continue };
         painter.circle(at, 4.0, color, (1.5, theme::WELL));
         let text = painter.layout_no_wrap(name.to_owned(), theme::small(), color);
         let label = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 13.0), text.size());

@@ -1,7 +1,7 @@
 //! The selected weapon in the robot's hand, with handles for how it is held.
 
 mod clip;
-mod handles;
+pub mod handles;
 pub mod offer;
 mod stage;
 
@@ -74,9 +74,10 @@ impl Hand {
             Ok(weapon) => {
                 let weapon = weapon.clone();
                 let hold = self.picture(ui, picture, session, host, &weapon);
+                let length = self.stage.length_in_hand(&weapon, hold);
+                widgets::note(&mut top, &format!("{length:.2} m long"), theme::MUTED);
                 commands(&mut top, session, &weapon.item);
                 self.stage.clip.show(&mut ui.new_child(row(bottom)), &weapon.robot);
-                self.caption(ui, picture, &weapon, hold);
             }
             Err(error) => widgets::banner(ui, picture, &format!("{error:#}")),
         }
@@ -109,13 +110,6 @@ impl Hand {
             }
         }
         hold
-    }
-
-    fn caption(&mut self, ui: &Ui, picture: Rect, weapon: &Weapon, hold: Hold) {
-        let length = self.stage.length_in_hand(weapon, hold);
-        let text = format!("{length:.2} m long");
-        let corner = picture.right_top() + vec2(-10.0, 12.0);
-        ui.painter().text(corner, egui::Align2::RIGHT_TOP, text, theme::small(), theme::TEXT);
     }
 }
 

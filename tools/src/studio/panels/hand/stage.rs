@@ -19,6 +19,8 @@ use crate::thumb::picture;
 
 const FOV_DEGREES: f32 = 25.0;
 const RADIANS_PER_POINT: f32 = 0.008;
+/// The muzzle's arrows reach past the weapon's end.
+const HANDLE_ROOM: f32 = 1.2;
 /// Lighter than most dark guns, and darker than the robot.
 const BACKDROP: [Color32; 2] =
     [Color32::from_rgb(0x70, 0x79, 0x88), Color32::from_rgb(0x34, 0x39, 0x43)];
@@ -209,7 +211,7 @@ impl Stage {
             return;
         };
         let size = bounds.size();
-        let height = size.y.max(size.x.max(size.z) / picture.aspect_ratio().max(0.1));
+        let height = size.y.max(HANDLE_ROOM * size.x.max(size.z) / picture.aspect_ratio().max(0.1));
         self.orbit.target = bounds.center();
         self.orbit.distance = 0.57 * height / (FOV_DEGREES / 2.0).to_radians().tan() + size.z / 2.0;
     }

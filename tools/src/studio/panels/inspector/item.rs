@@ -4,7 +4,7 @@ use egui::Ui;
 use ferrite::asset::{AssetId, Entry};
 use glam::Vec3;
 
-use crate::studio::game::{self, Anchors, FACINGS, Hold};
+use crate::studio::game::{self, Anchors, FACINGS, forward};
 use crate::studio::layout::Panel;
 use crate::studio::panels::form::Form;
 use crate::studio::panels::hand::offer;
@@ -77,15 +77,15 @@ fn look(ui: &mut Ui, session: &mut Session, item: &Entry, anchors: &Anchors) -> 
     let muzzle =
         form.vector(ui, "Muzzle", "muzzle", anchors.muzzle.unwrap_or_default(), along_model);
     form.row(ui, "Points along", "rotation_degrees", Vec3::ZERO, |ui, rotation| {
-        let facing =
-            FACINGS.iter().find(|(.., turn)| turn == rotation).map_or("custom", |(name, ..)| name);
+        let is_it = |(_, turn): &&(&str, Vec3)| forward(*turn).dot(forward(*rotation)) > 0.9999;
+        let facing = FACINGS.iter().find(is_it).map_or("custom", |(name, _)| name);
         widgets::choice(ui, "Points along", facing, f32::INFINITY, |ui| {
             FACINGS
                 .into_iter()
                 .for_each(|(name, turn)| _ = ui.selectable_value(rotation, turn, name));
         });
     });
-    form.vector(ui, "Rotation", "rotation_degrees", Vec3::ZERO, Dial::ANGLE);
+    let rotation = form.vector(ui, "Rotation", "rotation_degrees", Vec3::ZERO, Dial::ANGLE);
     let scale = form.number(
         ui,
         "Size in hand",
@@ -105,9 +105,5 @@ fn look(ui: &mut Ui, session: &mut Session, item: &Entry, anchors: &Anchors) -> 
     if let Some((key, value)) = form.edit {
         session.set(place.key(key), value);
     }
-    Markers {
-        grip,
-        muzzle,
-        forward: Hold::read(&table, anchors).rotation.inverse() * Vec3::X * length / 3.0,
-    }
+    Markers { grip, muzzle, forward: forward(rotation) * length / 3.0 }
 }

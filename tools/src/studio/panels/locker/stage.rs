@@ -15,6 +15,7 @@ use glam::Vec2;
 use super::in_game::{self, InGame};
 use super::seen::Seen;
 use super::steering::{Steering, Tool};
+use crate::studio::panels::hand::handles::paint_points;
 use crate::studio::panels::inspector::Markers;
 use crate::studio::{Host, previews, theme, widgets};
 use crate::thumb::picture;
@@ -259,15 +260,7 @@ fn mark(painter: &egui::Painter, seen: &Seen, Markers { grip, muzzle, forward }:
     if let Some((from, to)) = seen.project(grip).zip(seen.project(grip + forward)) {
         painter.arrow(from, to - from, (2.0, theme::ACCENT));
     }
-    for (name, point, color) in [("grip", grip, theme::ACCENT), ("muzzle", muzzle, theme::WARNING)]
-    {
-        let Some(at) = seen.project(point) else { continue };
-        painter.circle(at, 4.5, color, (1.5, theme::WELL));
-        let text = painter.layout_no_wrap(name.to_owned(), theme::small(), color);
-        let label = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 10.0), text.size());
-        painter.rect_filled(label.expand2(vec2(4.0, 1.0)), 3, theme::WELL);
-        painter.galley(label.min, text, color);
-    }
+    paint_points(painter, seen.project(grip), seen.project(muzzle));
 }
 
 /// A pool of light behind the model, so that a dark one shows.
