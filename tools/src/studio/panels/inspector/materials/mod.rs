@@ -13,6 +13,7 @@ use ferrite::asset::{AlphaMode, Kind, Material, Project, Shading};
 use super::layers::{self, Rows};
 use super::slots::{self, Chooser, Copied, Owner, Slot};
 use crate::studio::dialogs::Purpose;
+use crate::studio::dressing::Tool;
 use crate::studio::panels::form::{Among, Form};
 use crate::studio::session::{Place, Session};
 use crate::studio::widgets::{self, Dial};
@@ -25,6 +26,7 @@ pub struct Editor {
     chooser: Chooser,
     layer: usize,
     copied: Option<Copied>,
+    tool: Tool,
 }
 
 impl Editor {
@@ -56,7 +58,9 @@ impl Editor {
         }
         ui.horizontal_wrapped(|ui| self.buttons(ui, session, &slots));
         if let Some(skin) = skin {
-            widgets::section(ui, "Stickers", true, |ui| stickers::show(ui, session, skin));
+            widgets::section(ui, "Stickers", true, |ui| {
+                stickers::show(ui, session, skin, &mut self.tool)
+            });
         }
     }
 

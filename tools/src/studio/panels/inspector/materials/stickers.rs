@@ -13,7 +13,8 @@ use crate::studio::session::Session;
 use crate::studio::theme;
 use crate::studio::widgets::{self, Dial};
 
-pub fn show(ui: &mut Ui, session: &mut Session, skin: &Owner) {
+/// `last` is the tool as it was when this was last shown.
+pub fn show(ui: &mut Ui, session: &mut Session, skin: &Owner, last: &mut Tool) {
     let mut stickers = SkinStickers::of(session, skin.entry.id, &skin.subject);
     for (index, table) in stickers.tables.iter().enumerate() {
         let is_chosen = session.tool == Tool::Sticker(index);
@@ -23,6 +24,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, skin: &Owner) {
         }
     }
     offer_another(ui, session);
+    let is_new = std::mem::replace(last, session.tool.clone()) != session.tool;
     let Tool::Sticker(index) = session.tool else { return };
     let Some(table) = stickers.tables.get(index).cloned() else { return };
     let placing: Placing = table.clone().try_into().unwrap_or_default();
@@ -38,7 +40,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, skin: &Owner) {
         Some((key, None)) => stickers.edit(session, index, |table| _ = table.remove(key)),
         None => {}
     }
-    ui.horizontal_wrapped(|ui| {
+    let buttons = ui.horizontal_wrapped(|ui| {
         let is_behind = index + 1 < stickers.tables.len();
         if ui.button("Another").on_hover_text("A copy, beside this one").clicked() {
             let aside = placing.rotation() * Vec3::X * placing.width * 1.05;
@@ -51,6 +53,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, skin: &Owner) {
             stickers.remove(session, index);
         }
     });
+    if is_new {
+        buttons.response.scroll_to_me(None);
+    }
 }
 
 fn offer_another(ui: &mut Ui, session: &mut Session) {

@@ -39,8 +39,14 @@ impl Dropping {
         let (image, at) = (self.dropped_file(ui, session, seen))
             .or_else(|| dragged_asset(ui, session, seen))
             .or_else(|| picked_image(session, entry, subject, seen))?;
-        let name = names::stem(&session.entry(image)?.path).to_owned();
+        let path = &session.entry(image)?.path;
+        let name = names::stem(path).to_owned();
         let mut table = Table::from_iter([("image".to_owned(), image.to_string().into())]);
+        let embossing =
+            path.rsplit_once('.').map(|(stem, ending)| format!("{stem}-normal.{ending}"));
+        if let Some(embossing) = embossing.and_then(|path| session.project.entry(&path)) {
+            table.insert("normal_map".into(), embossing.id.to_string().into());
+        }
         write_placing(&mut table, &upright(seen, at)?);
         // The game shows a weapon from either side, as the robot turns.
         table.insert("both_sides".into(), true.into());
