@@ -3,14 +3,15 @@
 mod characters;
 mod decals;
 mod items;
+mod lettering;
 mod modelling;
 mod painting;
 mod palette;
-mod patterns;
 mod random;
 mod scenery;
 mod skins;
 mod sound;
+mod stickers;
 #[cfg(test)]
 mod tests;
 mod town;
@@ -56,6 +57,7 @@ fn catalogue() -> Vec<Product> {
             ));
         }
     }
+    products.extend(stickers::products());
     products.extend(town::products());
     products.extend(sound::products());
     products

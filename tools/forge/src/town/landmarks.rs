@@ -1,8 +1,8 @@
 //! What the town has only one of, as named pieces.
 
 use super::fittings::{all_round, bar};
-use super::lettering::neon;
 use super::materials::*;
+use crate::lettering::neon;
 use crate::modelling::*;
 use crate::palette::{COPPER, GOLD};
 

@@ -4,7 +4,6 @@ mod buildings;
 mod district;
 mod fittings;
 mod landmarks;
-mod lettering;
 mod marks;
 mod materials;
 mod pictures;

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::lettering::strokes;
 use super::materials::{BLUE, CORAL, IVORY, NAVY, TEAL, YELLOW};
+use crate::lettering::strokes;
 use crate::modelling::{Shape, card};
 use crate::painting::{Canvas, Ink, srgb};
 use crate::random::Random;

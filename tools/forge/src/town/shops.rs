@@ -1,10 +1,10 @@
 //! The ground floor of a square building, one side at a time.
 
 use super::fittings::all_round;
-use super::lettering::neon;
 use super::materials::*;
 use super::pictures::{Cell, SHOPS};
 use super::storeys::HALF;
+use crate::lettering::neon;
 use crate::modelling::*;
 use crate::palette::STEEL;
 

@@ -1,14 +1,32 @@
-//! The tiling patterns on skins. Each gives the colour at a point of the unit square.
+//! Flat, opaque patterns that tile. Each gives the colour at a point of the unit square.
+//! Mods name their files, so they stay as they are.
 
 use glam::{Vec2, Vec3, vec2};
 
+use crate::Product;
 use crate::painting::{Canvas, Ink, ramp, srgb};
 use crate::random::Random;
 
-pub type Pattern = fn(Vec2) -> Vec3;
+type Print = fn(Vec2) -> Vec3;
 
-pub fn png(pattern: Pattern) -> Vec<u8> {
-    Canvas::from_fn(256, 1.0, |point| Ink { color: pattern(point), alpha: 1.0, ..Ink::default() })
+const PRINTS: [(&str, Print); 6] = [
+    ("midnight", honeycomb),
+    ("glacier", shards),
+    ("afterglow", sunset),
+    ("hazard", chevrons),
+    ("porcelain", waves),
+    ("prototype", traces),
+];
+
+pub fn products() -> Vec<Product> {
+    let product = |(name, print)| -> Product {
+        (format!("textures/patterns/{name}.png"), Box::new(move || png(print)))
+    };
+    PRINTS.map(product).into()
+}
+
+fn png(print: Print) -> Vec<u8> {
+    Canvas::from_fn(256, 1.0, |point| Ink { color: print(point), alpha: 1.0, ..Ink::default() })
         .color_png()
 }
 
@@ -17,11 +35,11 @@ fn blend(from: u32, to: u32, amount: f32) -> Vec3 {
 }
 
 /// 0 at whole numbers, rising to 1 halfway between them.
-fn zigzag(value: f32) -> f32 {
+pub fn zigzag(value: f32) -> f32 {
     (value - value.round()).abs() * 2.0
 }
 
-pub fn honeycomb(point: Vec2) -> Vec3 {
+fn honeycomb(point: Vec2) -> Vec3 {
     let cell = vec2(1.0, 3f32.sqrt());
     let point = point * vec2(7.0, 4.0) * cell;
     let from_centre = |point: Vec2| {
@@ -35,12 +53,12 @@ pub fn honeycomb(point: Vec2) -> Vec3 {
     )
 }
 
-pub fn chevrons(point: Vec2) -> Vec3 {
+fn chevrons(point: Vec2) -> Vec3 {
     blend(0xffc010, 0x1c1c24, ramp(0.53, 0.58, zigzag((point.x + point.y) * 3.0)))
 }
 
 /// Voronoi cells, each in one of a few blues.
-pub fn shards(point: Vec2) -> Vec3 {
+fn shards(point: Vec2) -> Vec3 {
     let mut random = Random::new(5);
     let sites =
         [0xf0f8ff, 0xb8e0f8, 0xf0f8ff, 0x70b8e8, 0xd8eefc].repeat(8).into_iter().map(|color| {
@@ -50,7 +68,7 @@ pub fn shards(point: Vec2) -> Vec3 {
     sites.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vec3::ONE, |(_, color)| srgb(color))
 }
 
-pub fn sunset(point: Vec2) -> Vec3 {
+fn sunset(point: Vec2) -> Vec3 {
     let glow = zigzag(point.y + 0.2);
     blend(0x5018b0, 0xff3890, glow)
         .lerp(srgb(0x280c58), ramp(0.42, 0.32, zigzag(point.y * 14.0) + glow * 0.3))
@@ -68,7 +86,7 @@ pub fn waves(point: Vec2) -> Vec3 {
 }
 
 /// Truchet tiles: diagonals that join into endless traces.
-pub fn traces(point: Vec2) -> Vec3 {
+fn traces(point: Vec2) -> Vec3 {
     let point = point * 7.0;
     let cell = point.floor();
     let mut within = point.fract();
