@@ -18,6 +18,28 @@ interface Ware {
   lines?: string[];
 }
 
+interface Sticker {
+  id: string;
+  name: string;
+  /** What earns it, in words. */
+  feat: string;
+  reached: number;
+  needed: number;
+  earned: boolean;
+}
+
+/** Whole numbers, on a weapon that is seen from the side and points to the right. */
+interface Spot {
+  /** 0 to 1000, from its back to its tip. */
+  x: number;
+  /** 0 to 1000, from its top to its bottom. */
+  y: number;
+  /** 0 to 359, clockwise. */
+  degrees: number;
+  /** 30 to 300, in thousandths of its length. */
+  width: number;
+}
+
 interface TreeNode {
   id: string;
   name: string;
@@ -175,6 +197,13 @@ interface Published {
   /** An event: the id of a skin that has been bought and not yet shown. */
   reveal: string;
 
+  /** Those that are earned are first. */
+  stickers: Sticker[];
+  /** By weapon, and then by sticker. */
+  stuck: Record<string, Record<string, Spot>>;
+  /** After `showSide`: length over height, and points on the weapon, the roomiest first. */
+  side: { aspect: number; places: [number, number][] };
+
   /** `rings` are radii. */
   tree: { nodes: TreeNode[]; links: TreeLink[]; rings: number[] };
   /** `fed` says of each link whether its start is unlocked. */
@@ -194,6 +223,8 @@ interface Published {
   };
 
   summary: Summary;
+  /** Those that the run earned. */
+  newStickers: { id: string; name: string }[];
 
   /** Why the last call about the account or the daily run did nothing. */
   remark: string | null;

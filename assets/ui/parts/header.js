@@ -2,7 +2,7 @@
 
 import { onActions } from "./common.js";
 
-const WORKSHOP = { locker: "Locker", shop: "Shop", tree: "Tree" };
+const WORKSHOP = { locker: "Locker", shop: "Shop", tree: "Tree", stickers: "Stickers" };
 const SETTINGS = {
   settings: "Display",
   sound: "Sound",

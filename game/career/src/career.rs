@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use circuitmind_sim::Id;
 use serde::{Deserialize, Serialize};
 
+use crate::stickers::Spot;
+
 /// Everything is named by id and never pruned, so what came from a mod is still here when the mod
 /// returns.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,9 @@ pub struct Career {
     pub nodes: BTreeMap<Id, u32>,
     /// The skin that each weapon wears.
     pub skins: BTreeMap<Id, Id>,
+    /// By weapon, and then by sticker.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub stickers: BTreeMap<Id, BTreeMap<Id, Spot>>,
     /// What a run begins with, under `gun`, `blade` and `chip`.
     pub loadout: BTreeMap<Id, Id>,
     pub records: Records,

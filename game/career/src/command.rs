@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::career::{Career, Shortfall};
 use crate::shop::Shop;
+use crate::stickers::{self, Spot};
 use crate::tree::{Obstacle, Tree};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +23,16 @@ pub enum Command {
     Refund(Id),
     /// Gives back every node, those of an absent mod too.
     ResetTree {},
+    /// Puts a sticker that has been earned on a weapon, or moves it there.
+    Stick {
+        weapon: Id,
+        sticker: Id,
+        spot: Spot,
+    },
+    Peel {
+        weapon: Id,
+        sticker: Id,
+    },
 }
 
 /// Why a command changed nothing, in words for the player.
@@ -47,6 +58,14 @@ pub enum Refusal {
     Unreached(Id),
     #[error("{0} is not unlocked")]
     Locked(Id),
+    #[error("there is no sticker {:?}", .0.as_str())]
+    NoSuchSticker(Id),
+    #[error("{0} has not been earned")]
+    NotEarned(String),
+    #[error("x and y must be 0 to 1000, degrees 0 to 359, and width 30 to 300")]
+    OffTheWeapon,
+    #[error("{} has {} stickers already", .0, Spot::MOST_ON_A_WEAPON)]
+    NoRoom(String),
 }
 
 /// Carries out all of the command, or none of it.
@@ -85,6 +104,10 @@ pub fn apply(
             tree.reset(career);
             Ok(())
         }
+        Command::Stick { weapon, sticker, spot } => {
+            stickers::stick(shop, career, weapon, sticker, *spot)
+        }
+        Command::Peel { weapon, sticker } => stickers::peel(career, weapon, sticker),
     }
 }
 

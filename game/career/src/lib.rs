@@ -13,6 +13,7 @@ mod prices;
 pub mod protocol;
 mod shop;
 mod start;
+mod stickers;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -25,5 +26,6 @@ pub use payout::{Earnings, Payout, Tally};
 pub use prices::{PriceList, Prices};
 pub use shop::{Kind, Shop, Skin, Ware};
 pub use start::{is_same_start, start};
+pub use stickers::{Feat, Spot, Sticker};
 pub use tree::{Link, Node, Obstacle, Placing, Tree};
 pub use version::Version;

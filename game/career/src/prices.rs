@@ -6,6 +6,7 @@ use circuitmind_sim::{Id, Item, Rules, Slot, Uid};
 use serde::Deserialize;
 
 use crate::payout::Earnings;
+use crate::stickers::Sticker;
 use crate::version::Version;
 
 /// One file.
@@ -21,6 +22,8 @@ pub struct PriceList {
     /// By the id of a weapon or a chip.
     #[serde(default)]
     gear: BTreeMap<Id, u32>,
+    #[serde(default)]
+    pub stickers: BTreeMap<Id, Sticker>,
 }
 
 impl PriceList {
@@ -38,6 +41,7 @@ pub struct Prices {
     pub(crate) earnings: Earnings,
     pub(crate) skins: BTreeMap<String, u32>,
     pub(crate) gear: BTreeMap<Id, u32>,
+    pub stickers: BTreeMap<Id, Sticker>,
 }
 
 impl Prices {
@@ -46,6 +50,7 @@ impl Prices {
         self.earnings = list.earnings.unwrap_or(self.earnings);
         self.skins.extend(list.skins);
         self.gear.extend(list.gear);
+        self.stickers.extend(list.stickers);
     }
 }
 

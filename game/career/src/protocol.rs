@@ -98,6 +98,9 @@ pub struct Catalogue {
     /// Of the rules that new runs are verified under.
     pub rules_hash: String,
     pub packs: Vec<PackListing>,
+    /// The ids of those that it lets players earn.
+    #[serde(default)]
+    pub stickers: Vec<Id>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,11 +9,13 @@ use crate::career::Career;
 use crate::command::Refusal;
 use crate::payout::Earnings;
 use crate::prices::{Prices, weapon_or_chip};
+use crate::stickers::Sticker;
 
 pub struct Shop {
     /// Each weapon followed by its skins, and then the chips.
     pub wares: Vec<Ware>,
     pub earnings: Earnings,
+    pub stickers: BTreeMap<Id, Sticker>,
 }
 
 /// A skin that the packs have for a weapon.
@@ -67,7 +69,11 @@ impl Shop {
         let of_gear =
             |item: &Item| prices.gear.get(&item.base).copied().or((!item.is_chip()).then_some(0));
         let of_skin = |skin: &Skin| Some(prices.skins.get(&skin.name).copied().unwrap_or(0));
-        Self { wares: stock(rules, skins, of_gear, of_skin), earnings: prices.earnings }
+        Self {
+            wares: stock(rules, skins, of_gear, of_skin),
+            earnings: prices.earnings,
+            stickers: prices.stickers.clone(),
+        }
     }
 
     /// Of what the rules and `skins` have, only that which a server has a price for.
@@ -76,10 +82,11 @@ impl Shop {
         prices: &BTreeMap<&Id, u32>,
         earnings: Earnings,
         skins: &[Skin],
+        stickers: BTreeMap<Id, Sticker>,
     ) -> Self {
         let of_gear = |item: &Item| prices.get(&item.base).copied();
         let of_skin = |skin: &Skin| prices.get(&skin.id).copied();
-        Self { wares: stock(rules, skins, of_gear, of_skin), earnings }
+        Self { wares: stock(rules, skins, of_gear, of_skin), earnings, stickers }
     }
 
     /// The ids of everything that can wear a skin.

@@ -75,6 +75,7 @@ impl Game {
         if self.payout.is_some() {
             return;
         }
+        let before = self.career().records.clone();
         self.payout = Some(match &mut self.online {
             Some(online) => online.finish(&mut self.run, &self.content),
             None => self.store.edit(|save| {
@@ -82,6 +83,7 @@ impl Game {
                 self.content.shop.earnings.settle(&Tally::of(&self.run.state), &mut save.career)
             }),
         });
+        self.earned_stickers = self.content.shop.stickers_earned(&before, &self.career().records);
     }
 
     /// Takes up the settings and the skins as they are now.
@@ -94,10 +96,16 @@ impl Game {
         self.quality = self.fixed_quality().unwrap_or(self.automatic.rung().quality);
         self.content.comfort = settings.comfort;
         self.sounds.volumes = settings.volumes();
+        if self.content.stick(current_career(&self.store, &self.online)) {
+            self.showcase.forget_wares();
+            self.has_moved_stickers = true;
+        }
         // The workshop hides the robot, so trying skins on there costs no rebuilding.
-        if !matches!(self.screen, Screen::Menu(MenuName::Workshop(_)))
-            && self.content.wear(self.content.shop.worn_skins(self.career()))
-        {
+        if matches!(self.screen, Screen::Menu(MenuName::Workshop(_))) {
+            return Ok(());
+        }
+        let has_new_skins = self.content.wear(self.content.shop.worn_skins(self.career()));
+        if std::mem::take(&mut self.has_moved_stickers) || has_new_skins {
             self.doll = Doll::new(&self.content);
             self.world.rebuild(&self.content, &self.run)?;
         }

@@ -25,6 +25,7 @@ impl Game {
             sounds: &mut self.sounds,
             run: &self.run,
             payout: self.payout.as_ref(),
+            earned_stickers: &self.earned_stickers,
             playback: self.playback.as_mut(),
             device: self.device,
             new_skin: &mut self.new_skin,
@@ -110,6 +111,7 @@ impl Game {
             return Ok(());
         };
         self.showcase.draw(menu, &self.content, self.quality, scale, frame.renderer)?;
+        menu.sticker_bench.draw(&mut menu.page, &self.content, frame.renderer)?;
         Ok(menu.page.draw(frame)?)
     }
 }

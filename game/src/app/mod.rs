@@ -88,6 +88,10 @@ pub struct Game {
     /// A mod's pages for these were stopped, so the game's own are shown.
     stopped_pages: Vec<&'static str>,
     new_skin: Option<Id>,
+    /// The robot does not wear them yet.
+    has_moved_stickers: bool,
+    /// By the run that was last paid for.
+    earned_stickers: Vec<Id>,
     /// The picture's size and the pointer's place in it, in pixels.
     size: [u32; 2],
     pointer: Option<glam::Vec2>,
@@ -145,6 +149,8 @@ impl Game {
             menu: None,
             stopped_pages: Vec::new(),
             new_skin: None,
+            has_moved_stickers: false,
+            earned_stickers: Vec::new(),
             size: [1280, 720],
             pointer: None,
             showcase: Showcase::default(),

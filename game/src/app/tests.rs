@@ -5,6 +5,7 @@ mod inventory;
 mod layout;
 mod pages;
 mod server;
+mod stickers;
 mod workshop;
 
 use std::sync::Arc;

@@ -5,6 +5,7 @@
 mod career_tests;
 pub mod effects;
 mod published;
+mod stickers;
 mod theme;
 mod wares;
 
@@ -20,10 +21,11 @@ use ferrite::asset::{Assets, Image, Material, Model};
 use ferrite::locker::{Locker, Recipe, Subject, stored};
 use ferrite::render::{Effect, Renderer, Shader};
 use ferrite::scene::Object;
-use glam::{EulerRot, Mat4, Vec3};
+use glam::{EulerRot, Mat4, Quat, Vec3};
 use serde::Deserialize;
 
 pub use published::PublishedPack;
+pub use stickers::{Side, Stuck};
 pub use theme::{Colors, Theme};
 
 use self::effects::Library;
@@ -51,6 +53,7 @@ pub struct Content {
     pub comfort: Comfort,
     /// The skin that the player has put on each weapon, by its path.
     worn: BTreeMap<Id, Id>,
+    stickers: stickers::Stickers,
     wares: Wares,
     /// As the packs have them. A server has its own.
     own_node_costs: Vec<u32>,
@@ -85,6 +88,11 @@ impl LookTable {
         }
         Ok(look)
     }
+
+    fn rotation(&self) -> Quat {
+        let [x, y, z] = self.rotation_degrees.to_array().map(f32::to_radians);
+        Quat::from_euler(EulerRot::XYZ, x, y, z)
+    }
 }
 
 /// An item's model, dressed and ready to be held.
@@ -117,6 +125,7 @@ impl Content {
             published: HashMap::new(),
             comfort: Comfort::default(),
             worn: BTreeMap::new(),
+            stickers: Default::default(),
             looks,
             shaders: SHADERS
                 .into_iter()
@@ -151,6 +160,7 @@ impl Content {
         }
         // One that is worn may have a new look.
         self.worn.retain(|_, path| !self.published.contains_key(path));
+        self.forget_stickered();
     }
 
     /// Where to load a skin or a model from.
@@ -209,15 +219,14 @@ impl Content {
     pub fn look(&self, base: &Id) -> ItemLook {
         let missing = LookTable::default();
         let table = self.looks.get(base).unwrap_or(&missing);
-        let Subject { model, materials, .. } = self.subject(base, self.worn.get(base));
+        let Subject { model, materials, .. } = self.stickered(base, self.worn.get(base));
         let at_rest = Object::new(model.clone(), Mat4::IDENTITY);
         let node = |name: &str| {
             at_rest.node_transform(name).map_or(Vec3::ZERO, |node| node.w_axis.truncate())
         };
-        let [x, y, z] = table.rotation_degrees.to_array().map(f32::to_radians);
         let scale = Mat4::from_scale(Vec3::splat(table.scale.map_or(1.0, |scale| scale.0)));
         let to_grip = Mat4::from_translation(-table.grip.unwrap_or_else(|| node("grip")));
-        let hand_from_model = Mat4::from_euler(EulerRot::XYZ, x, y, z) * scale * to_grip;
+        let hand_from_model = Mat4::from_quat(table.rotation()) * scale * to_grip;
         ItemLook {
             muzzle: table.muzzle.unwrap_or_else(|| node("muzzle")),
             model,
@@ -232,20 +241,21 @@ impl Content {
     }
 
     /// Takes the thumbnail that was captured for the item's skin or model, or else draws one.
+    /// With the player's stickers on it, it is drawn again in the captured pose.
     pub fn prepare_icon(&self, base: &Id, renderer: &mut Renderer) -> Result<Arc<Image>> {
         if let Some(icon) = self.icon(base) {
             return Ok(icon);
         }
-        let file = self.subject_file(base, self.worn.get(base));
-        let picture = match file.and_then(|file| self.assets_with(file).thumbnail(file)) {
+        let file = self.subject_file(base, self.worn.get(base)).unwrap_or_default();
+        let assets = self.assets_with(file);
+        let mut draw = |recipe: Recipe| {
+            let subject = self.stickered(base, self.worn.get(base));
+            Locker::default().capture(renderer, &subject, &as_icon(recipe)).map(Arc::new)
+        };
+        let picture = match assets.thumbnail(file) {
+            Some(_) if self.has_stickers(base) => draw(Recipe::load(assets, file)?)?,
             Some(picture) => picture,
-            None => {
-                let ItemLook { model, materials, .. } = self.look(base);
-                let recipe = Recipe::default().with(|recipe| recipe.size = [ICON_SIDE; 2]);
-                let recipe = self.presented(base, recipe);
-                let subject = Subject::new(model, materials);
-                Arc::new(Locker::default().capture(renderer, &subject, &recipe)?)
-            }
+            None => draw(self.presented(base, Recipe::default()))?,
         };
         let icon = Arc::new(squared(&picture));
         self.icons.borrow_mut().insert(base.clone(), icon.clone());
@@ -260,6 +270,14 @@ impl Content {
         }
         effect
     }
+}
+
+/// Small, and quick enough to draw in play.
+fn as_icon(mut recipe: Recipe) -> Recipe {
+    let longest = recipe.size[0].max(recipe.size[1]);
+    recipe.size = recipe.size.map(|side| (side * ICON_SIDE / longest).max(1));
+    recipe.quality = None;
+    recipe
 }
 
 /// `picture`, centred in a square icon.

@@ -1,6 +1,6 @@
 //! What the packs have for the shop and the tree.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use circuitmind_career::protocol::Catalogue;
 use circuitmind_career::{PriceList, Prices, Shop, Skin, Tree};
 use circuitmind_sim::{Id, Perk, Rules};
@@ -28,6 +28,7 @@ impl Wares {
         for path in typed_file::list(assets, "shop") {
             let list: PriceList = read(assets, &path)?;
             list.check_gear(rules).map_err(|cause| anyhow!("{path}: {cause}"))?;
+            check_stickers(assets, &list).map_err(|cause| anyhow!("{path}: {cause}"))?;
             prices.add(list);
         }
         let mut skins = Vec::new();
@@ -53,8 +54,20 @@ impl Wares {
         let own = self.skins.iter().filter(|own| !is_published(own));
         let skins: Vec<_> = own.chain(&published).cloned().collect();
         let prices = catalogue.wares.iter().map(|offer| (&offer.id, offer.price)).collect();
-        Shop::offered(rules, &prices, catalogue.earnings, &skins)
+        let mut stickers = self.prices.stickers.clone();
+        stickers.retain(|id, _| catalogue.stickers.contains(id));
+        Shop::offered(rules, &prices, catalogue.earnings, &skins, stickers)
     }
+}
+
+fn check_stickers(assets: &Assets, list: &PriceList) -> Result<()> {
+    for (id, sticker) in &list.stickers {
+        for image in std::iter::once(&sticker.image).chain(&sticker.normal_map) {
+            let is_inside = !assets.leads_out(image) && assets.bytes(image).is_ok();
+            ensure!(is_inside, "the sticker `{id}` names {image}, which is not in the mod");
+        }
+    }
+    Ok(())
 }
 
 pub fn load_tree(assets: &Assets, rules: &Rules) -> Result<Tree> {

@@ -242,6 +242,8 @@ fn describe(command: &Command, content: &Content) -> String {
         Command::Unlock(id) => format!("Unlocking {}", node(id)),
         Command::Refund(id) => format!("Refunding {}", node(id)),
         Command::ResetTree {} => "Resetting the tree".into(),
+        Command::Stick { .. } => "Placing a sticker".into(),
+        Command::Peel { .. } => "Peeling off a sticker".into(),
     }
 }
 

@@ -31,10 +31,11 @@ pub enum Tab {
     Locker,
     Shop,
     Tree,
+    Stickers,
 }
 
 impl Tab {
-    pub const ALL: [Self; 3] = [Self::Locker, Self::Shop, Self::Tree];
+    pub const ALL: [Self; 4] = [Self::Locker, Self::Shop, Self::Tree, Self::Stickers];
 }
 
 /// A page of the settings.
@@ -83,7 +84,7 @@ impl MenuName {
             Self::Victory => "victory",
             Self::Daily => "daily",
             Self::Replay => "replay",
-            Self::Workshop(tab) => ["locker", "shop", "tree"][tab as usize],
+            Self::Workshop(tab) => ["locker", "shop", "tree", "stickers"][tab as usize],
             Self::Settings { section, .. } => section.file_stem(),
         }
     }

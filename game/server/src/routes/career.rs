@@ -122,6 +122,8 @@ fn ledger_words(command: &Command) -> (&'static str, &str) {
         Command::Unlock(id) => ("unlock", id),
         Command::Refund(id) => ("refund", id),
         Command::ResetTree {} => ("reset_tree", ""),
+        Command::Stick { sticker, .. } => ("stick", sticker),
+        Command::Peel { sticker, .. } => ("peel", sticker),
     }
 }
 

@@ -60,6 +60,7 @@ impl Stock {
             earnings: shop.earnings,
             rules_hash: game.rules.hash(),
             packs,
+            stickers: shop.stickers.keys().cloned().collect(),
         };
         Ok(Self { shop, catalogue, publications })
     }

@@ -7,6 +7,7 @@ use crate::site::Site;
 
 on_both_databases!(
     each_command_is_one_entry_in_the_ledger,
+    a_sticker_goes_on_once_it_is_earned_and_stays_there,
     the_same_key_gives_the_same_answer,
     a_bad_command_changes_nothing_and_is_told_why,
     fifty_purchases_at_once_through_two_servers_never_overspend,
@@ -39,6 +40,24 @@ fn each_command_is_one_entry_in_the_ledger(site: Site) {
         "open 0 0, seed 0 0, run 150 150, buy -60 90, put_away 0 90, equip 0 90, \
          unlock -40 50, refund 40 90, unlock -40 50, reset_tree 40 90"
     );
+}
+
+fn a_sticker_goes_on_once_it_is_earned_and_stays_there(site: Site) {
+    let server = site.serve(&[]);
+    let player = server.stranger.sign_up_with_credits("Ada");
+    let spot = |x: u32| json!({ "x": x, "y": 300, "degrees": 45, "width": 120 });
+    let stick = |sticker: &str, x| {
+        let order = json!({ "weapon": "arc-blade", "sticker": sticker, "spot": spot(x) });
+        player.command(json!({ "stick": order }))
+    };
+    stick("crown", 500).assert_refused(409, "Root Access has not been earned");
+    stick("first-boot", 1001).assert_refused(409, "0 to 1000");
+    stick("first-boot", 500).json(200);
+    let stuck = json!({ "arc-blade": { "first-boot": spot(500) } });
+    assert_eq!(player.get("/v1/career")["stickers"], stuck);
+    let peel = json!({ "peel": { "weapon": "arc-blade", "sticker": "first-boot" } });
+    assert_eq!(player.command(peel).json(200)["stickers"], Value::Null);
+    assert_eq!(ledger(&player, 3), ["stick 0 150", "peel 0 150"]);
 }
 
 fn the_same_key_gives_the_same_answer(site: Site) {

@@ -144,6 +144,7 @@ fn sample_career(content: &Content) -> Career {
     career.records.runs = 7;
     career.records.wins = 1;
     career.records.most_rooms = 21;
+    career.records.kills = 410;
     career.earn(1650);
     let skins = shop.wares.iter().filter(|ware| ware.skin().is_some());
     for skin in skins.step_by(5).take(3) {

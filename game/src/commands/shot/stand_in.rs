@@ -27,6 +27,7 @@ pub enum ScreenName {
     Locker,
     Shop,
     Tree,
+    Stickers,
     Settings,
     /// The settings' other four pages
     Sound,
@@ -43,7 +44,7 @@ impl ScreenName {
     /// Whether it is seen with no run under way.
     pub fn is_menu(self) -> bool {
         use ScreenName::*;
-        matches!(self, Title | Locker | Shop | Tree | Daily | Replay)
+        matches!(self, Title | Locker | Shop | Tree | Stickers | Daily | Replay)
             || matches!(self, Settings | Sound | Comfort | Controls | Server)
     }
 }
@@ -150,6 +151,7 @@ impl StandIn {
             ScreenName::Pause => game.show(Screen::PAUSE),
             ScreenName::Locker => game.carry_out(Request::Workshop(Tab::Locker))?,
             ScreenName::Shop => game.carry_out(Request::Workshop(Tab::Shop))?,
+            ScreenName::Stickers => game.carry_out(Request::Workshop(Tab::Stickers))?,
             ScreenName::Tree => game.carry_out(Request::Workshop(Tab::Tree))?,
             ScreenName::Settings => game.carry_out(Request::Settings(Section::Display))?,
             ScreenName::Sound => game.carry_out(Request::Settings(Section::Sound))?,

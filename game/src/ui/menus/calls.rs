@@ -43,6 +43,9 @@ impl Menu {
             }
             "letGo" => self.turntable.let_go(),
             "zoom" => self.turntable.zoom(call.arguments::<(f32,)>()?.0),
+            "showSide" | "trySticker" | "stick" | "peel" => {
+                self.sticker_bench.carry_out(call, &mut self.page, context)?;
+            }
 
             "unlock" | "refund" | "resetTree" => change_tree(call, context)?,
 

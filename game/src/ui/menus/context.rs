@@ -22,6 +22,8 @@ pub struct MenuContext<'a> {
     pub sounds: &'a mut SoundQueue,
     pub run: &'a Run,
     pub payout: Option<&'a Payout>,
+    /// By the run that was last paid for.
+    pub earned_stickers: &'a [Id],
     pub playback: Option<&'a mut Playback>,
     pub device: Device,
     /// A skin that has been bought, and that the locker has yet to reveal.

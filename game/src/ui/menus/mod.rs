@@ -11,6 +11,7 @@ mod options;
 mod rebinding;
 mod server_calls;
 mod showcase;
+mod sticker_bench;
 pub mod tree_layout;
 mod turntable;
 
@@ -24,6 +25,7 @@ pub use self::context::{MenuContext, current_career};
 use self::energy::Energy;
 use self::rebinding::Rebinding;
 pub use self::showcase::Showcase;
+use self::sticker_bench::StickerBench;
 use self::turntable::Turntable;
 use super::{MenuName, Request, Section, Tab};
 use crate::controls::{BACK, Device};
@@ -36,6 +38,7 @@ pub struct Menu {
     /// The key of the ware on the stage.
     shown: Option<Id>,
     turntable: Turntable,
+    pub sticker_bench: StickerBench,
     energy: Option<Energy>,
     rebinding: Rebinding,
     /// The page cannot be shown, so the way back is all that there is.
@@ -54,6 +57,7 @@ impl Menu {
             published: None,
             shown: None,
             turntable: Turntable::default(),
+            sticker_bench: StickerBench::default(),
             energy: None,
             rebinding: Rebinding::default(),
             stopped: false,
@@ -71,6 +75,7 @@ impl Menu {
             let career = current_career(context.store, context.online);
             energy.update(seconds, &context.content.tree, career, context.sounds);
         }
+        self.sticker_bench.follow(context);
         self.publish_changes(context);
         let outcome = self.page.advance(seconds);
         self.stopped = outcome.is_err();

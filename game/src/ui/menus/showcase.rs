@@ -134,7 +134,7 @@ impl Showcase {
     ) -> Result<Texture> {
         let shown = (ware.key.clone(), recipe);
         if self.shown.as_ref() != Some(&shown) {
-            let subject = content.subject(&ware.base, ware.skin());
+            let subject = content.stickered(&ware.base, ware.skin());
             self.live.draw(renderer, &subject, &shown.1, Framing::Turning)?;
             self.shown = Some(shown);
         }

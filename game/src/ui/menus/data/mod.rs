@@ -1,6 +1,7 @@
 //! What each page is told. `assets/ui/game.d.ts` describes it, and mods rely on it.
 
 mod server;
+mod stickers;
 mod summary;
 mod tree;
 mod wares;
@@ -33,7 +34,8 @@ impl Menu {
                 page.set("featured", content.shop.featured(career));
             }
             MenuName::Death | MenuName::Victory => {
-                page.set("summary", summary::of(run, context.payout))
+                page.set("summary", summary::of(run, context.payout));
+                page.set("newStickers", stickers::named(&content.shop, context.earned_stickers));
             }
             MenuName::Settings { over_a_run, .. } => page.set("overRun", over_a_run),
             MenuName::Daily | MenuName::Replay => {}
@@ -89,7 +91,13 @@ impl Menu {
         );
         match self.name {
             MenuName::Workshop(Tab::Tree) => page.set("progress", tree::progress(content, career)),
-            MenuName::Workshop(_) => page.set("holdings", wares::holdings(&content.shop, career)),
+            MenuName::Workshop(tab) => {
+                page.set("holdings", wares::holdings(&content.shop, career));
+                if tab == Tab::Stickers {
+                    page.set("stickers", stickers::album(&content.shop, career));
+                    page.set("stuck", stickers::stuck(&content.shop, career));
+                }
+            }
             MenuName::Settings { section, .. } => {
                 page.set("options", options::to_json(section, store.get()));
                 page.set("controls", controls(context));
