@@ -149,6 +149,7 @@ impl Preset {
         let mut posed = Recipe::default();
         posed.animation.clone_from(&old.animation);
         posed.time = old.time;
+        posed.side_on = old.side_on;
         let mut beneath = if self.name.is_empty() { old.clone() } else { posed };
         if let Some(name) = locker::stored::panorama_in(&self.fields) {
             beneath.set_panorama(Linked::named(name));

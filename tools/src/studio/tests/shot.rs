@@ -24,12 +24,6 @@ impl Desk {
         self.studio().session.poses.values().next().expect("the pose has changed").clone()
     }
 
-    /// In place of the camera's, so that it is in sight.
-    fn unfold(&mut self, section: &str) {
-        self.click(Role::DisclosureTriangle, "Camera");
-        self.click(Role::DisclosureTriangle, section);
-    }
-
     /// Where a point of the model shows.
     fn place_of(&self, point: [f32; 3]) -> Pos2 {
         self.studio().panels.locker.stage.seen().unwrap().project(point.into()).unwrap()
@@ -60,7 +54,7 @@ fn a_dropped_panorama_lights_the_shot_turns_by_dragging_and_is_captured_as_an_as
     desk.drag(frame.center(), Vec2::new(frame.height() / 4.0, 0.0));
     assert!((desk.pose().light.panorama_yaw - 45.0).abs() < 0.5 && desk.pose().yaw == 30.0);
 
-    desk.unfold("Background and ground");
+    desk.press("Backdrop");
     desk.choose("Behind", "panorama");
     desk.choose("Ground", "shadow");
     assert_eq!(
@@ -83,7 +77,7 @@ fn a_click_places_a_lamp_or_the_focus_and_can_be_undone() {
     let key = desk.pose().light;
     assert!((key.key_yaw + 40.0).abs() < 0.1 && key.key_pitch.abs() < 0.1, "{key:?}");
 
-    desk.unfold("Lights");
+    desk.press("Lights");
     desk.press("+ Lamp");
     desk.click_model([0.5, 0.0, 0.0]);
     assert!((desk.pose().lamps[0].yaw - 140.0).abs() < 5.0, "{:?}", desk.pose().lamps);
@@ -136,7 +130,7 @@ fn a_slow_export_shows_its_progress_and_can_be_cancelled() {
 #[test]
 fn reference_quality_says_how_far_it_has_refined() {
     let mut desk = desk_with("samples = 200\n");
-    desk.unfold("Picture");
+    desk.press("Picture");
     desk.click(Role::ComboBox, "Quality");
     desk.node(Role::Button, "reference").click();
     desk.until("the progress", |desk| desk.shows("Refining: "));
@@ -158,4 +152,11 @@ fn a_model_that_becomes_a_weapon_gets_a_legible_icon_from_the_side() {
     assert!(icon.pixel(25, 25)[1] > 80);
     desk.undo();
     assert!(desk.icon("rifle.glb").is_none());
+}
+
+#[test]
+fn a_preset_leaves_a_weapon_side_on() {
+    let mut desk = desk_with("side_on = true\n");
+    desk.choose("Presets", "icon");
+    assert!(desk.pose().side_on && desk.pose().roll == 25.0);
 }

@@ -2,9 +2,9 @@
 
 use std::slice::from_mut;
 
-use egui::Ui;
-use ferrite::asset::Kind;
-use ferrite::locker::{self, Recipe, Rig, Subject};
+use egui::{Button, Rect, RichText, TextWrapMode, Ui, vec2};
+use ferrite::asset::{Entry, Kind};
+use ferrite::locker::{self, Background, Recipe, Rig, Subject};
 use ferrite::render::{Quality, Reference};
 
 use super::staging::{self, Backdrop};
@@ -12,8 +12,9 @@ use super::steering::Steering;
 use super::{Loaded, lights};
 use crate::studio::dialogs::Purpose;
 use crate::studio::panels::picker::{Choice, Field};
+use crate::studio::panels::scrolling;
 use crate::studio::session::Session;
-use crate::studio::widgets::{self, Dial, field, number, section, switch};
+use crate::studio::widgets::{self, Dial, field, number, switch};
 use crate::studio::{names, theme};
 use crate::thumb::preset::Preset;
 
@@ -26,27 +27,89 @@ const SIZES: [(&str, [u32; 2]); 6] = [
     ("4K", [3840, 2160]),
 ];
 
-pub(super) fn show(
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Page {
+    #[default]
+    Camera,
+    Sky,
+    Lights,
+    Backdrop,
+    Effects,
+    Picture,
+}
+
+const PAGES: [[Page; 3]; 2] =
+    [[Page::Camera, Page::Sky, Page::Lights], [Page::Backdrop, Page::Effects, Page::Picture]];
+
+/// One page shows at a time, and each fits a small window.
+#[derive(Default)]
+pub struct Controls {
+    page: Page,
+    backdrop: Backdrop,
+}
+
+impl Controls {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        loaded: &Loaded,
+        steering: &mut Steering,
+        recipe: &mut Recipe,
+    ) {
+        match &loaded.presets {
+            Ok(presets) => preset_list(ui, session, presets, recipe),
+            Err(error) => widgets::note(ui, &format!("{error:#}"), theme::ERROR),
+        }
+        self.tabs(ui);
+        scrolling(ui, |ui| {
+            ui.push_id(self.page as u8, |ui| match self.page {
+                Page::Camera => {
+                    camera(ui, &loaded.subject, recipe);
+                    pose(ui, &loaded.subject, recipe);
+                }
+                Page::Sky => lights::surroundings(ui, session, recipe),
+                Page::Lights => lights::list(ui, steering, recipe),
+                Page::Backdrop => self.backdrop.show(ui, session, recipe),
+                Page::Effects => staging::effects(ui, recipe),
+                Page::Picture => {
+                    picture(ui, recipe);
+                    export_button(ui, "Export…", session, &loaded.entry, recipe);
+                }
+            });
+        });
+    }
+
+    fn tabs(&mut self, ui: &mut Ui) {
+        for row in PAGES {
+            let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW_HEIGHT));
+            let size = vec2(rect.width() / row.len() as f32, rect.height());
+            for (column, page) in row.into_iter().enumerate() {
+                let place = Rect::from_min_size(rect.min + vec2(size.x * column as f32, 0.0), size);
+                let name = RichText::new(format!("{page:?}")).font(theme::small());
+                let tab =
+                    Button::selectable(self.page == page, name).wrap_mode(TextWrapMode::Extend);
+                if ui.place(place, tab).clicked() {
+                    self.page = page;
+                }
+            }
+        }
+        ui.separator();
+    }
+}
+
+pub fn export_button(
     ui: &mut Ui,
+    text: &str,
     session: &mut Session,
-    Loaded { subject, presets, .. }: &Loaded,
-    steering: &mut Steering,
-    backdrop: &mut Backdrop,
-    recipe: &mut Recipe,
+    entry: &Entry,
+    recipe: &Recipe,
 ) {
-    match presets {
-        Ok(presets) => preset_list(ui, session, presets, recipe),
-        Err(error) => widgets::note(ui, &format!("{error:#}"), theme::ERROR),
+    if entry.kind != Kind::Material && ui.button(text).clicked() {
+        let purpose = Purpose::Export { path: entry.path.clone(), recipe: recipe.clone() };
+        let sort = if recipe.background == Background::Clear { "icon" } else { "shot" };
+        session.ask_for_path(purpose, &format!("{}-{sort}.png", names::stem(&entry.path)));
     }
-    section(ui, "Camera", true, |ui| camera(ui, subject, recipe));
-    if subject.model.animations().next().is_some() || recipe.animation.is_some() {
-        section(ui, "Pose", true, |ui| pose(ui, subject, recipe));
-    }
-    section(ui, "Sky and exposure", false, |ui| lights::surroundings(ui, session, recipe));
-    section(ui, "Lights", false, |ui| lights::list(ui, steering, recipe));
-    section(ui, "Background and ground", false, |ui| backdrop.show(ui, session, recipe));
-    section(ui, "Effects", false, |ui| staging::effects(ui, recipe));
-    section(ui, "Picture", false, |ui| picture(ui, recipe));
 }
 
 pub fn strength() -> Dial {
@@ -149,6 +212,9 @@ fn camera(ui: &mut Ui, subject: &Subject, recipe: &mut Recipe) {
 }
 
 fn pose(ui: &mut Ui, subject: &Subject, recipe: &mut Recipe) {
+    if subject.model.animations().next().is_none() && recipe.animation.is_none() {
+        return;
+    }
     field(ui, "Clip", &mut recipe.animation, None, |ui, animation| {
         widgets::choice(
             ui,

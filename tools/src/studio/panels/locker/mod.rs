@@ -11,7 +11,7 @@ mod stickers;
 
 use egui::{Align, Layout, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use ferrite::asset::{AssetId, Entry, Kind};
-use ferrite::locker::{Background, Linked, Recipe, Subject};
+use ferrite::locker::{Linked, Recipe, Subject};
 
 use self::steering::Tool;
 use super::Dragged;
@@ -35,7 +35,7 @@ pub struct LockerPanel {
     shown: Option<AssetId>,
     loaded: Memo<(AssetId, u64), Loaded>,
     pub stage: stage::Stage,
-    backdrop: staging::Backdrop,
+    controls: controls::Controls,
     stickers: stickers::Stickers,
     /// The pose from before the gesture that is under way, which becomes one undo step when it
     /// ends.
@@ -115,10 +115,7 @@ impl LockerPanel {
             if loaded.entry.kind != Kind::Material {
                 capture_buttons(ui, session, host, loaded, &mut recipe);
             }
-            super::scrolling(ui, |ui| {
-                let steering = &mut self.stage.steering;
-                controls::show(ui, session, loaded, steering, &mut self.backdrop, &mut recipe)
-            });
+            self.controls.show(ui, session, loaded, &mut self.stage.steering, &mut recipe);
         });
         let (room, strip) = ui
             .available_rect_before_wrap()
@@ -218,12 +215,7 @@ fn capture_buttons(
             if ui.add_enabled(!own.is_empty(), egui::Button::new("Capture every skin")).clicked() {
                 session.capture(host.renderer(), &own, recipe);
             }
-            if ui.button("Export a picture…").clicked() {
-                let purpose = Purpose::Export { path: entry.path.clone(), recipe: recipe.clone() };
-                let is_icon = recipe.background == Background::Clear;
-                let sort = if is_icon { "icon" } else { "shot" };
-                session.ask_for_path(purpose, &format!("{}-{sort}.png", names::stem(&entry.path)));
-            }
+            controls::export_button(ui, "Export a picture…", session, entry, recipe);
             if ui
                 .add_enabled(recipe != stored, egui::Button::new("Back to the captured pose"))
                 .clicked()
