@@ -1,13 +1,15 @@
 //! Renaming and moving files and folders.
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use ferrite::asset::{Entry, Kind};
 
 use super::actions::describe;
 use super::dialogs::Purpose;
 use super::history::Change;
-use super::names;
 use super::session::{Place, Session};
+use super::{game, names};
+
+const PRICE_LISTS: &str = "shop";
 
 impl Session {
     /// What players see a skin or an item called. Other assets go by their file's name.
@@ -47,12 +49,48 @@ impl Session {
                 ensure!(is_free, "{to} already exists");
                 session.move_file(path, &to, changes)?;
             }
-            if inner_name.is_some_and(|old| old != typed || to != path) {
+            if let Some(old) = inner_name.filter(|old| old != typed || to != path) {
                 let undo = session.project.set_value(&to, &["name"], Some(typed.into()))?;
                 changes.push(Change::Project(undo));
+                let moved = session.project.entry(&to).context("the asset is gone")?;
+                if moved.kind == Kind::Skin {
+                    let is_shared = session.has_skin_called(&old);
+                    session.carry_price("skins", [&old, typed], is_shared, changes)?;
+                } else if game::is_item(moved) {
+                    session.carry_price("gear", [names::stem(path), &stem], false, changes)?;
+                }
             }
             Ok(())
         })
+    }
+
+    /// The game's price lists know a skin by its name, and a weapon by its file's.
+    /// One that they do not know is free.
+    fn carry_price(
+        &mut self,
+        table: &str,
+        [old, new]: [&str; 2],
+        keeps_old: bool,
+        changes: &mut Vec<Change>,
+    ) -> anyhow::Result<()> {
+        let own = self.project.entries().iter().filter(|entry| !entry.read_only);
+        let lists = own.filter(|entry| names::folder(&entry.path) == PRICE_LISTS);
+        for place in Vec::from_iter(lists.map(|list| Place::inside(list.id).key(table))) {
+            let prices = self.table(&place);
+            let Some(price) = prices.get(old).filter(|_| old != new) else { continue };
+            if !prices.contains_key(new) {
+                self.write(&place.key(new), Some(price.clone()), changes)?;
+            }
+            if !keeps_old {
+                self.write(&place.key(old), None, changes)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn has_skin_called(&self, name: &str) -> bool {
+        let mut skins = self.project.entries().iter().filter(|entry| entry.kind == Kind::Skin);
+        skins.any(|skin| self.inner_name(skin).is_some_and(|own| own == name))
     }
 
     pub fn ask_to_move(&mut self, paths: Vec<String>) {

@@ -83,6 +83,8 @@ fn a_rename_reaches_the_name_that_players_see() {
             ("plain.skin.toml", "version = 1\nmodel = 'models/stock.glb'"),
             ("data/weapons/gun.toml", "name = 'Gun'"),
             ("data/weapons/stock.toml", "name = 'Stock'"),
+            ("twin.skin.toml", "version = 1\nname = 'plain'\nmodel = 'models/stock.glb'"),
+            ("shop/a.toml", "skins = { Gold = 9, plain = 1 }\ngear = { gun = 5, stock = 2 }"),
         ];
         files.iter().for_each(|(path, text)| write_atomically(project.join(path), text).unwrap());
     });
@@ -101,7 +103,13 @@ fn a_rename_reaches_the_name_that_players_see() {
         assert_eq!(desk.toml(renamed)["name"].as_str(), Some(typed));
         desk.undo();
         assert_eq!(desk.toml(path), before);
+        desk.keys(Modifiers::COMMAND, Key::Y);
     }
+    let prices = toml::toml! {
+        skins = { "Rose Gold / Mk. II" = 9, plain = 1, "Заря" = 1 }
+        gear = { big-gun = 5, stock = 2 }
+    };
+    assert_eq!(desk.toml("shop/a.toml"), prices);
 }
 
 #[test]
