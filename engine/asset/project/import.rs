@@ -104,7 +104,8 @@ impl Project {
         let assets = Assets::new([Pack::loose(&around.packs()[0].locate(""))?]);
         let chosen = assets.packs()[0].locate(path::folder(&path));
         let advice = "not a kind of file that can be an asset; export models as glTF";
-        if let kind @ (Kind::Model | Kind::Image) = Kind::of(&path).ok_or(advice).in_file(source)? {
+        let kind = Kind::of(&path).ok_or(advice).in_file(source)?;
+        if matches!(kind, Kind::Model | Kind::Image | Kind::Environment) {
             assets.examine(&path, kind).0.map_or(Ok(()), Err)?;
         }
         let wanted = path::join(folder, path::name(&path));

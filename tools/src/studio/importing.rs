@@ -25,13 +25,18 @@ impl Session {
         let Some(shown) = model.or(imported.first()) else { return false };
         self.browse(folder);
         self.open(shown);
-        let model = model.and_then(|path| self.assets().model_unlogged(path));
-        let missing = model.and_then(|model| model.missing_textures().next().cloned());
-        if let Some(cause) = missing.filter(|_| self.message.as_ref().is_none_or(|it| !it.is_error))
-        {
-            self.warn(format!("{shown}: {cause}"));
+        if let Some(model) = model {
+            self.mention_missing_texture(model);
         }
         true
+    }
+
+    /// After whatever the import had to say.
+    fn mention_missing_texture(&mut self, path: &str) {
+        let Some(model) = self.assets().model_unlogged(path) else { return };
+        let Some(cause) = model.missing_textures().next() else { return };
+        let said = self.message.take().map(|message| message.text).unwrap_or_default();
+        self.warn(format!("{said}. {path}: {cause}"));
     }
 
     /// The selection stays, so that the field is still there to take the asset.

@@ -100,3 +100,29 @@ fn the_systems_dialog_answers_while_the_window_goes_on() {
     assert!(desk.path("a.png").exists() && desk.path("b.png").exists());
     assert_eq!(desk.studio().session.last_folder, desk.folder.path());
 }
+
+#[test]
+fn a_model_that_lacks_a_texture_comes_with_a_warning_and_a_broken_panorama_does_not_come() {
+    let mut desk = Desk::new(|_| {});
+    let model = serde_json::json!({
+        "asset": { "version": "2.0" },
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "material": 0 }] }],
+        "accessors": [{ "bufferView": 0, "type": "VEC3", "componentType": 5121, "count": 3 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 12, "byteStride": 4 }],
+        "buffers": [{ "uri": "data:;base64,AAAAAAEAAAAAAQAA", "byteLength": 12 }],
+        "materials": [{ "emissiveTexture": { "index": 0 } }],
+        "textures": [{ "source": 0 }],
+        "images": [{ "uri": "glow.png" }],
+    });
+    for (name, text, remark, comes) in [
+        ("gun.gltf", model.to_string(), "cannot read \"glow.png\"", true),
+        ("sky.hdr", "not a picture".to_owned(), "sky.hdr: not a", false),
+    ] {
+        let file = desk.folder.path().join(name);
+        write_atomically(&file, text).unwrap();
+        desk.drop_file(&file);
+        assert!(desk.status().contains(remark), "{}", desk.status());
+        assert_eq!(desk.path(name).exists(), comes);
+    }
+}

@@ -105,6 +105,17 @@ fn the_picker_is_searched_and_steered_from_the_keyboard() {
 }
 
 #[test]
+fn a_panoramas_thumbnail_does_not_depend_on_its_exposure() {
+    for exponent in [120, 140] {
+        let header = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n";
+        let pixels = [128, 128, 128, exponent, 128, 128, 128, exponent + 4];
+        let sky = ferrite::asset::HdrImage::from_bytes("a.hdr", &[&header[..], &pixels].concat());
+        // They are exposed to 1/16 and 1, which are rolled off to 1/17 and 1/2.
+        assert_eq!(sky.unwrap().preview(8).pixels(), [[69, 69, 69, 255], [188, 188, 188, 255]]);
+    }
+}
+
+#[test]
 fn the_picker_imports_a_file_and_picks_it_in_one_step() {
     let mut desk = with_pictures();
     let outside = desk.folder.path().join("logo.png");
