@@ -11,6 +11,7 @@ mod darkroom;
 mod dialogs;
 mod document;
 mod dressing;
+mod drops;
 mod export;
 mod game;
 mod history;
@@ -43,6 +44,7 @@ use ferrite::render::{Renderer, View};
 
 use crate::Global;
 use dialogs::system::{self, Chooser};
+use drops::Drops;
 use game::Game;
 use layout::Layout;
 use panels::Panels;
@@ -126,6 +128,7 @@ struct Studio {
     /// These wake the window, so they start with its first frame.
     background: Option<Background>,
     file_chooser: Chooser,
+    drops: Drops,
     global: Global,
     game: Option<PathBuf>,
 }
@@ -150,13 +153,14 @@ impl Studio {
             panels: Panels::default(),
             background: None,
             file_chooser: Arc::new(system::choose),
+            drops: Drops::default(),
             global,
             game,
         })
     }
 
     fn show(&mut self, ui: &mut Ui, host: &mut dyn Host) {
-        let Self { session, layout, panels, background, file_chooser, .. } = self;
+        let Self { session, layout, panels, background, file_chooser, drops, .. } = self;
         let Background { previews, shaders } =
             background.get_or_insert_with(|| Background::start(ui.ctx(), session));
         session.catch_up();
@@ -172,6 +176,7 @@ impl Studio {
             layout.reveal(panel);
         }
 
+        drops.wait_for_pointer(ui);
         let revision = session.revision;
         let bar = Frame::new().fill(theme::WELL).inner_margin(Margin::symmetric(10, 3));
         egui::Panel::top("menu")

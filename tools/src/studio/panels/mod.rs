@@ -44,7 +44,7 @@ impl Panels {
         previews: &mut Previews,
         host: &mut dyn Host,
     ) {
-        picker::Picker::deliver_import(ui, session);
+        self.picker.deliver_import(ui, session);
         self.locker.markers = self.inspector.markers.take();
         let mut viewer = Viewer { panels: self, session, previews, host, tile: &mut layout.tile };
         DockArea::new(&mut layout.dock)

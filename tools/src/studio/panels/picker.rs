@@ -4,6 +4,8 @@
 //! note in egui's memory, the picker is drawn after the panels, and the field collects the answer
 //! in the next frame.
 
+use std::collections::HashMap;
+
 use egui::{
     Align2, Id, Key, Modifiers, Painter, Popup, PopupCloseBehavior, Rect, Response, Role,
     ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
@@ -109,6 +111,8 @@ impl Field<'_> {
 pub struct Picker {
     open: Option<Open>,
     texts: Memo<u64, Vec<String>>,
+    /// The fields of the last frame that could be edited.
+    fields: HashMap<Id, Kind>,
 }
 
 struct Open {
@@ -128,7 +132,8 @@ enum Cell {
 
 impl Picker {
     /// Before the panels. The edit that the field then makes is part of the import's undo step.
-    pub fn deliver_import(ui: &Ui, session: &mut Session) {
+    pub fn deliver_import(&self, ui: &Ui, session: &mut Session) {
+        self.take_dropped_file(ui, session);
         let delivery = session.delivery.take();
         session.history.extends_last_step = delivery.is_some();
         if let Some(delivery) = delivery {
@@ -136,12 +141,27 @@ impl Picker {
         }
     }
 
+    /// A file that is dropped on a field of its kind is imported for it.
+    fn take_dropped_file(&self, ui: &Ui, session: &mut Session) {
+        let dropped = ui.input(|input| input.raw.dropped_files.clone());
+        let [file] = &dropped[..] else { return };
+        let is_target = |&(&field, &kind): &(&Id, &Kind)| {
+            Kind::of(&file.path().to_string_lossy()) == Some(kind)
+                && ui.read_response(field).is_some_and(|field| field.contains_pointer())
+        };
+        if let Some((&field, &kind)) = self.fields.iter().find(is_target) {
+            ui.input_mut(|input| input.raw.dropped_files.clear());
+            session.import_for_field(file.path(), field, kind);
+        }
+    }
+
     /// After the panels.
     pub fn show(&mut self, ui: &Ui, session: &mut Session, previews: &mut Previews) {
         let notes = mailbox(ui, std::mem::take).notes;
+        let enabled = notes.iter().filter(|note| note.button.enabled());
+        self.fields = enabled.map(|note| (note.button.id, note.kind)).collect();
         for note in &notes {
             paint_swatch(note, session, previews);
-            take_dropped_file(ui, note, session);
             if note.button.clicked() {
                 let field = note.button.id;
                 let was_open = self.open.take().is_some_and(|open| open.field == field);
@@ -179,19 +199,6 @@ impl Picker {
 fn answer(ui: &Ui, field: Id, choice: Choice) {
     mailbox(ui, |mailbox| mailbox.answer = Some(Answer { field, choice }));
     ui.request_repaint();
-}
-
-/// A file that is dropped on a field is imported for it.
-fn take_dropped_file(ui: &Ui, note: &Note, session: &mut Session) {
-    let is_target = note.button.enabled() && note.button.contains_pointer();
-    let file = ui.input_mut(|input| {
-        let files = &mut input.raw.dropped_files;
-        (is_target && files.len() == 1).then(|| files.remove(0))
-    });
-    if let Some(file) = file {
-        session.import_for_field(file.path(), note.button.id, note.kind);
-        ui.request_repaint();
-    }
 }
 
 fn paint_swatch(note: &Note, session: &Session, previews: &mut Previews) {

@@ -128,8 +128,12 @@ fn the_picker_imports_a_file_and_picks_it_in_one_step() {
     desk.undo();
     assert!(colour_map(&desk).is_none() && !desk.path("textures").exists());
 
+    // As in a window, the pointer comes after the file.
+    desk.harness.event(egui::Event::PointerGone);
+    desk.settle();
+    desk.harness.input_mut().dropped_files.push(std::sync::Arc::new(DroppedFile(outside)));
+    desk.harness.step();
     desk.node(Role::ComboBox, "Colour map").hover();
     desk.settle();
-    desk.drop_file(&outside);
     assert_eq!(colour_map(&desk).as_deref(), Some("textures/logo.png"));
 }
