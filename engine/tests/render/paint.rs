@@ -156,9 +156,9 @@ fn a_sticker_sets_gloss_and_metal_and_bends_the_normal_toward_its_own_right() {
 
 #[test]
 fn a_sticker_on_glass_is_solid() {
-    let mut scene = furnace();
-    let stickers = sticker(|placing| placing.color = Color::BLACK).stickers;
-    scene.objects.add(cube(glass().with(|material| material.stickers = stickers)));
+    let mut scene = darkness();
+    scene.objects.add(block(Vec3::Z * -2.0, vec3(9.0, 9.0, 0.1), unlit(Color::WHITE)));
+    scene.objects.add(cube(glass().with(|material| material.stickers = sticker(|_| {}).stickers)));
     for view in [plain_view(from(Vec3::Z), SIZE), traced_view(from(Vec3::Z), SIZE, 16)] {
         let still = Still::of(&scene, &view);
         assert!(still.at(vec3(-0.2, 0.2, 0.5)).max_element() < 0.12);
