@@ -248,7 +248,7 @@ fn time_out_of_sight_does_not_count() {
     assert!(bench.1.profiler.history.report.frame_ms.as_ref().unwrap().max < 101.0);
 
     // Frames that are all slow do count.
-    (0..9).for_each(|_| _ = bench.0.frame(&mut bench.1, 800.0).unwrap());
+    (0..9).for_each(|_| bench.0.frame(&mut bench.1, 800.0).unwrap());
     assert!(bench.samples().any(|sample| sample.frame_ms > 7e5));
 }
 

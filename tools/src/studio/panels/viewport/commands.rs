@@ -22,12 +22,12 @@ pub enum Command {
     Add { group: Group, fields: Table, at: Vec3 },
 }
 
-const KEYS: [(Modifiers, Key, fn() -> Command); 5] = [
-    (Modifiers::NONE, Key::F, || Command::Frame),
-    (Modifiers::COMMAND, Key::A, || Command::SelectAll),
-    (Modifiers::NONE, Key::Escape, || Command::SelectNone),
-    (Modifiers::COMMAND, Key::D, || Command::Duplicate),
-    (Modifiers::NONE, Key::Delete, || Command::Remove),
+const KEYS: [(Modifiers, Key, Command); 5] = [
+    (Modifiers::NONE, Key::F, Command::Frame),
+    (Modifiers::COMMAND, Key::A, Command::SelectAll),
+    (Modifiers::NONE, Key::Escape, Command::SelectNone),
+    (Modifiers::COMMAND, Key::D, Command::Duplicate),
+    (Modifiers::NONE, Key::Delete, Command::Remove),
 ];
 
 impl Viewport {
@@ -44,7 +44,7 @@ impl Viewport {
             for (modifiers, key, command) in KEYS {
                 let is_ours =
                     is_pointed_at || key == Key::Delete && !self.selection.things.is_empty();
-                commands.extend((is_ours && input.consume_key(modifiers, key)).then(command));
+                commands.extend((is_ours && input.consume_key(modifiers, key)).then_some(command));
             }
             input.events.retain(|event| {
                 commands.push(match event {

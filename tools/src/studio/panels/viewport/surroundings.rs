@@ -13,11 +13,13 @@ const CAMERA_POSITION: Vec3 = Vec3::new(0.0, 2.0, 6.0);
 const LENGTH: Dial = Dial { range: 1e-4..=1e6, step: 0.05, unit: " m" };
 const STRENGTH: Dial = Dial { range: 0.0..=1e4, step: 0.01, unit: "" };
 
+type Fields<'a> = &'a dyn Fn(&mut Ui, &mut Form);
+
 /// Returns the edit that was made, if one was.
 pub fn show(ui: &mut Ui, project: &Project, document: &Document) -> Option<Edit> {
     let refer = |entry: &Entry| reference(project, &document.file, entry);
     let panoramas = Among { refer: &refer, ..Among::by_id(project, Kind::Environment, "none") };
-    let sections: [(&str, &str, &dyn Fn(&mut Ui, &mut Form)); 4] = [
+    let sections: [(&str, &str, Fields); 4] = [
         ("Camera", "camera", &camera),
         ("Sun", "sun", &sun),
         ("Sky", "sky", &|ui, form| sky(ui, form, &panoramas)),
