@@ -9,11 +9,11 @@ use ferrite::locker::Recipe;
 
 use super::darkroom::Darkroom;
 use super::dialogs::Dialog;
-use super::document::Document;
+use super::document::{Document, file_of};
 use super::dressing::Tool;
-use super::game::Game;
 use super::history::{Change, History};
 use super::importing::Delivery;
+use super::launch::Game;
 use super::layout::Panel;
 use super::place::Draft;
 pub use super::place::Place;
@@ -186,10 +186,6 @@ impl Session {
             })
             .ok()
     }
-}
-
-pub fn file_of(project: &Project, entry: &Entry) -> PathBuf {
-    project.assets().packs()[entry.pack].root().unwrap_or(project.root()).join(&entry.path)
 }
 
 /// A value that is worked out again only when its key changes.

@@ -12,7 +12,6 @@ mod references;
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use ferrite::asset::{AssetId, Entry, Error, Folder, Kind, Pack, Project};
 use ferrite::scene::SceneFile;
 use glam::Vec3;
@@ -21,9 +20,7 @@ use toml::{Table, Value};
 pub use self::camera::camera_edits;
 pub use self::clipping::Clipping;
 pub use self::edit::{Edit, Section};
-pub use self::references::reference;
-use crate::studio::history::{Change, History};
-use crate::studio::session::{Session, file_of};
+pub use self::references::{file_of, reference};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
@@ -52,10 +49,10 @@ pub struct Thing {
 }
 
 /// The edits since the mouse button went down.
-struct Gesture {
-    label: String,
+pub struct Gesture {
+    pub label: String,
     /// The text.
-    before: String,
+    pub before: String,
 }
 
 pub struct Document {
@@ -178,18 +175,26 @@ impl Document {
         self.gesture.is_some()
     }
 
-    /// Makes one undo step of the edits since the last call, if there were any.
-    pub fn end_gesture(&mut self, history: &mut History) {
-        if let Some(Gesture { label, before }) =
-            self.gesture.take().filter(|it| it.before != self.text)
-        {
-            self.keep_safe();
-            history.record(&label, vec![Change::Scene(before)]);
-        }
+    /// The edits since the last call, if they changed anything.
+    pub fn end_gesture(&mut self) -> Option<Gesture> {
+        let gesture = self.gesture.take().filter(|gesture| gesture.before != self.text)?;
+        self.keep_safe();
+        Some(gesture)
     }
 
-    pub fn revert(&mut self) -> Change {
-        Change::Scene(self.restore(self.saved.clone()))
+    /// Returns the text that was there.
+    pub fn revert(&mut self) -> String {
+        self.restore(self.saved.clone())
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Call it once the file holds the text.
+    pub fn mark_saved(&mut self) {
+        self.saved.clone_from(&self.text);
+        self.keep_safe();
     }
 
     fn take_up(&mut self, built: Result<SceneFile, Error>) {
@@ -217,33 +222,4 @@ fn things_in(scene: &Table, group: Group) -> impl Iterator<Item = (Thing, &Table
 
 pub fn vector(value: Vec3) -> Value {
     edit::rounded(&value.to_array().to_vec().into())
-}
-
-impl Session {
-    /// The file keeps its line endings and byte-order mark. Undo brings back what it held.
-    pub fn save_scene(&mut self) {
-        if self.scene.as_ref().is_some_and(|scene| scene.is_model) {
-            self.edit("Save as a scene", Self::save_model_as_scene);
-            return;
-        }
-        self.edit("Save the scene", |session, changes| {
-            let scene = session.scene.as_mut().context("no scene is open")?;
-            let old = String::from_utf8(scene.project.read(&scene.file).unwrap_or_default())
-                .unwrap_or_default();
-            let text = if old.contains("\r\n") {
-                scene.text.replace('\n', "\r\n")
-            } else {
-                scene.text.clone()
-            };
-            let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };
-            changes.push(Change::write(
-                &scene.project,
-                scene.file.clone(),
-                Some(format!("{mark}{text}").as_bytes()),
-            )?);
-            scene.saved.clone_from(&scene.text);
-            scene.keep_safe();
-            Ok(())
-        });
-    }
 }

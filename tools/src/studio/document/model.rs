@@ -2,19 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::Context;
 use ferrite::asset::{Entry, Project};
 use ferrite::scene::{Bounds, Light, SceneFile};
 use toml::{Table, Value, toml};
 use toml_edit::DocumentMut;
 
 use super::edit::{laid_out, rounded, tables};
-use super::references::{reference, rename_assets};
-use super::{Document, Edit, Group, Section, camera_edits};
-use crate::studio::history::Change;
-use crate::studio::layout::Panel;
+use super::references::reference;
+use super::{Edit, Group, Section, camera_edits};
 use crate::studio::names;
-use crate::studio::session::Session;
 
 /// Text for the scene that `ferrite render` makes of the model, as a file at `place` would have it.
 pub(super) fn scene_text(project: &Project, entry: &Entry, place: &Path) -> anyhow::Result<String> {
@@ -64,34 +60,4 @@ fn changed<T: Default + serde::Serialize>(
         value: own.get(key).filter(|own| usual.get(key) != Some(own)).cloned(),
     };
     Ok(keys.iter().map(edit).collect())
-}
-
-impl Session {
-    /// Shows a model in the Viewport, under its own camera and lights if it has any.
-    pub fn open_as_scene(&mut self, path: &str) {
-        let Some(entry) = self.project.entry(path) else { return };
-        if self.scene.as_ref().is_none_or(|scene| scene.id != entry.id) {
-            self.scene = Some(Document::open(&self.project, entry));
-            self.history.forget_scene();
-        }
-        self.reveal = Some(Panel::Viewport);
-    }
-
-    /// The new file is named after the model, and is the open scene from then on.
-    pub(super) fn save_model_as_scene(&mut self, changes: &mut Vec<Change>) -> anyhow::Result<()> {
-        let draft = self.scene.as_ref().context("no scene is open")?;
-        let model = self.entry(draft.id).context("the model is gone")?;
-        let name = names::slug(names::stem(&model.path), "scene");
-        let path = self.project.free_path(&format!("scenes/{name}.toml"));
-        let file = self.project.root().join(&path);
-        let mut toml: DocumentMut = draft.text.parse()?;
-        rename_assets(&mut toml, &self.project, &draft.file, |entry| {
-            reference(&self.project, &file, entry)
-        });
-        changes.push(Change::Project(self.project.create(&path, toml.to_string())?));
-        self.scene.iter_mut().for_each(|draft| _ = draft.revert());
-        self.open(&path);
-        self.inform(format!("Saved as {path}"));
-        Ok(())
-    }
 }

@@ -6,7 +6,11 @@ use ferrite::asset::{AssetId, Entry, Project};
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{DocumentMut, Formatted, Item, KeyMut};
 
-use crate::studio::session::file_of;
+use super::Document;
+
+pub fn file_of(project: &Project, entry: &Entry) -> PathBuf {
+    project.assets().packs()[entry.pack].root().unwrap_or(project.root()).join(&entry.path)
+}
 
 /// A scene finds ids in its own project only, so another pack's asset is named by its path from the
 /// scene.
@@ -47,6 +51,15 @@ pub(super) fn rename_assets(
     rename: impl Fn(&Entry) -> String,
 ) {
     Renamer(|name: &str| asset_named(project, from, name).map(&rename)).visit_document_mut(toml);
+}
+
+impl Document {
+    /// Its text, with assets named as a scene in that file must name them.
+    pub fn text_for(&self, project: &Project, file: &Path) -> anyhow::Result<String> {
+        let mut toml: DocumentMut = self.text.parse()?;
+        rename_assets(&mut toml, project, &self.file, |entry| reference(project, file, entry));
+        Ok(toml.to_string())
+    }
 }
 
 struct Renamer<F>(F);

@@ -1,8 +1,6 @@
-//! What Studio knows of the game: where its weapons are, how one is given a model, and how to start
-//! it.
+//! What Studio knows of the game: where its weapons are, and how one is given a model.
 
 mod hold;
-mod launch;
 
 use anyhow::Context;
 use ferrite::asset::{Entry, Kind};
@@ -10,7 +8,6 @@ use glam::Vec3;
 use toml::{Table, Value};
 
 pub use self::hold::{Anchors, Hold, Slot, forward};
-pub use self::launch::Game;
 use super::history::Change;
 use super::names;
 use super::session::Session;

@@ -9,6 +9,7 @@ use super::commands::Command;
 use super::{Viewport, surroundings, things};
 use crate::studio::dialogs::Purpose;
 use crate::studio::document::{Document, Section, camera_edits};
+use crate::studio::history::Change;
 use crate::studio::icons::Icon;
 use crate::studio::panels::Dragged;
 use crate::studio::panels::form::Among;
@@ -42,7 +43,7 @@ impl Viewport {
             };
             let is_pressed = ui.add_enabled(can_save, save).clicked();
             if document.is_unsaved() && ui.button("Revert").clicked() {
-                session.history.record("Revert the scene", vec![document.revert()]);
+                session.history.record("Revert the scene", vec![Change::Scene(document.revert())]);
             }
             is_pressed
         });

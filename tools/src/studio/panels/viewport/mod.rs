@@ -28,6 +28,7 @@ use self::selection::Selection;
 use super::Dragged;
 use super::form::Form;
 use crate::studio::document::Document;
+use crate::studio::history::Change;
 use crate::studio::preparing::Preparing;
 use crate::studio::session::Session;
 use crate::studio::{Host, theme, widgets};
@@ -98,8 +99,10 @@ impl Viewport {
             let outcome = self.run(ui, session, &mut document, command);
             session.report(outcome);
         }
-        if !ui.input(|input| input.pointer.any_down()) {
-            document.end_gesture(&mut session.history);
+        if !ui.input(|input| input.pointer.any_down())
+            && let Some(gesture) = document.end_gesture()
+        {
+            session.history.record(&gesture.label, vec![Change::Scene(gesture.before)]);
         }
         if self.picture.revisions().is_some_and(|drawn| drawn != self.revisions(session, &document))
         {
