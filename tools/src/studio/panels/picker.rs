@@ -98,7 +98,7 @@ impl Field<'_> {
         let painter = ui.painter();
         let inside = egui::StrokeKind::Inside;
         painter.rect(rect, theme::RADIUS, look.weak_bg_fill, look.bg_stroke, inside);
-        let indent = if self.current.is_some() { ROW_HEIGHT + 4.0 } else { 6.0 };
+        let indent = ui.spacing().button_padding.x + self.current.map_or(0.0, |_| ROW_HEIGHT);
         let ink = if self.current.is_some() { theme::TEXT } else { theme::MUTED };
         let start = rect.left_center() + vec2(indent, 0.0);
         let width = rect.width() - indent - 20.0;

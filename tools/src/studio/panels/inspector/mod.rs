@@ -43,6 +43,7 @@ pub struct Inspector {
 
 /// What loading the asset shows.
 struct Facts {
+    name: String,
     summary: String,
     problems: Vec<String>,
     subject: Option<(Subject, Anchors)>,
@@ -70,7 +71,7 @@ impl Inspector {
 
     fn one(&mut self, ui: &mut Ui, session: &mut Session, previews: &mut Previews, entry: &Entry) {
         let facts = self.facts.get((entry.id, session.revision), || Facts::of(session, entry));
-        header(ui, session, previews, entry, &facts.summary);
+        header(ui, session, previews, entry, facts);
         facts.problems.iter().for_each(|problem| widgets::note(ui, problem, theme::WARNING));
         if entry.read_only {
             let pack = session.assets().packs()[entry.pack].name();
@@ -170,6 +171,7 @@ impl Facts {
         let assets = session.assets();
         let users = session.project.users(&entry.path);
         let mut facts = Self {
+            name: session.inner_name(entry).unwrap_or(names::stem(&entry.path).to_owned()),
             summary: entry.kind.name().to_owned(),
             problems: Vec::new(),
             subject: None,
@@ -203,7 +205,7 @@ impl Facts {
     }
 }
 
-fn header(ui: &mut Ui, session: &Session, previews: &mut Previews, entry: &Entry, summary: &str) {
+fn header(ui: &mut Ui, session: &Session, previews: &mut Previews, entry: &Entry, facts: &Facts) {
     ui.horizontal(|ui| {
         let (_, rect) = ui.allocate_space(vec2(54.0, 54.0));
         ui.painter().rect_filled(rect, 6, theme::CARD);
@@ -211,10 +213,10 @@ fn header(ui: &mut Ui, session: &Session, previews: &mut Previews, entry: &Entry
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            ui.heading(names::stem(&entry.path));
+            ui.heading(&facts.name);
             ui.label(RichText::new(format!("/{}", entry.path)).small().weak())
                 .on_hover_text(entry.id.to_string());
-            ui.label(RichText::new(summary).small().weak());
+            ui.label(RichText::new(&facts.summary).small().weak());
         });
     });
 }

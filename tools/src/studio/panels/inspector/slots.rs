@@ -160,7 +160,7 @@ impl Chooser {
     }
 }
 
-/// Names the overrides whose material has gone from the model. They are kept, in case it comes back.
+/// Names the overrides whose material has gone from the model. They are kept in case it returns.
 fn offer_to_forget(ui: &mut Ui, session: &mut Session, owner: &Owner) {
     let place = overrides(&owner.entry);
     for name in session.table(&place).keys().filter(|name| !owner.has(name)) {
