@@ -33,8 +33,8 @@ fn disguise(name: &str, project: &Path) -> Mat4 {
         }
     }
     write_atomically(project.join("found.glb"), bytes).unwrap();
-    let settings = "version = 1\nid = \"5a0c1f0e-58a5-4d0e-9d3b-0d6f3f6f2b11\"\npath = \"found.glb\"\n\
-                    [import]\nscale = 40\nrotation_degrees = [0, 0, 125]\n";
+    let settings = "version = 1\nid = \"5a0c1f0e-58a5-4d0e-9d3b-0d6f3f6f2b11\"\n\
+                    path = \"found.glb\"\n[import]\nscale = 40\nrotation_degrees = [0, 0, 125]\n";
     write_atomically(project.join("found.glb.asset"), settings).unwrap();
     Mat4::from_scale(Vec3::splat(40.0)) * Mat4::from_rotation_z(125_f32.to_radians())
 }

@@ -151,7 +151,8 @@ fn a_click_picks_what_is_drawn_there_and_not_the_box_around_it() {
 const MORE: &str = "[material.gold]\nalbedo = \"#ffcc00\"\n\
     [[object]]\nname = \"far\"\nmodel = \"../game/models/stock.glb\"\nposition = [2, 0, 0]\n\
     materials = { paint = \"gold\" }\n\
-    [[object]]\nname = \"floor\"\nmodel = \"builtin:cube\"\nposition = [0, -3, 0]\nscale = [90, 1, 1]\n\
+    [[object]]\nname = \"floor\"\nmodel = \"builtin:cube\"\nposition = [0, -3, 0]\n\
+    scale = [90, 1, 1]\n\
     [[light]]\nposition = [1, 3, 0]\nspot = { direction = [0, -1, 0] }\n";
 
 fn in_the_full_yard() -> Desk {
