@@ -67,7 +67,9 @@ impl Floor {
         if recipe.ground == Ground::Reflection {
             let deepest = 0.55 * self.reflection_reach();
             let level = posed.vertices.iter().map(|&vertex| self.level_from_model * vertex);
-            points.extend(level.map(|point| point.with_y(floor - (point.y - floor).min(deepest))));
+            // Whatever is low is taken to rise as far as its reflection can be noticed.
+            let low = level.filter(|point| point.y - floor <= deepest);
+            points.extend(low.map(|point| point.with_y(floor - deepest)));
         }
         let view_from_level = recipe.view_from_level();
         let seen = points.into_iter().map(|point| view_from_level * point);

@@ -16,7 +16,7 @@ use super::theme;
 
 /// A picture of more pixels than this is slow at any quality.
 const MOST_QUICK_PIXELS: u64 = 1024 * 1024;
-const REFRESH: Duration = Duration::from_millis(100);
+const REFRESH: Duration = Duration::from_millis(250);
 
 /// What is left to do once the pictures are drawn. It returns whether it worked.
 pub type Saving = Box<dyn FnOnce(&mut Session) -> bool + Send>;
