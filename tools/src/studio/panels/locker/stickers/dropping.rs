@@ -1,7 +1,5 @@
 //! New stickers: from the Assets panel, from another program, or from the Inspector's picker.
 
-use std::path::PathBuf;
-
 use egui::{DragAndDrop, Pos2, Ui};
 use ferrite::asset::{AssetId, Entry, Kind, Placing};
 use ferrite::locker::Subject;
@@ -17,74 +15,45 @@ use crate::studio::{names, theme};
 
 /// Of a new sticker, in radii of the model.
 const WIDTH: f32 = 0.2;
-/// A window hears where the pointer is only after a file has been dropped on it.
-const POINTER_SECONDS: f64 = 0.5;
 
-#[derive(Default)]
-pub struct Dropping {
-    /// An image from another program, and when it came.
-    waiting: Option<(PathBuf, f64)>,
+/// Returns the skin that got a sticker, which is a new one if `entry` cannot take it.
+pub fn take(
+    ui: &Ui,
+    session: &mut Session,
+    entry: &Entry,
+    subject: &Subject,
+    seen: &Seen,
+) -> Option<AssetId> {
+    let (image, at) = dropped_file(ui, session, seen)
+        .or_else(|| dragged_asset(ui, session, seen))
+        .or_else(|| picked_image(session, entry, subject, seen))?;
+    let path = &session.entry(image)?.path;
+    let name = names::stem(path).to_owned();
+    let mut table = Table::from_iter([("image".to_owned(), image.to_string().into())]);
+    let embossing = path.rsplit_once('.').map(|(stem, ending)| format!("{stem}-normal.{ending}"));
+    if let Some(embossing) = embossing.and_then(|path| session.project.entry(&path)) {
+        table.insert("normal_map".into(), embossing.id.to_string().into());
+    }
+    write_placing(&mut table, &upright(seen, at)?);
+    // The game shows a weapon from either side, as the robot turns.
+    table.insert("both_sides".into(), true.into());
+    let skin = session.own_skin(entry, &name)?;
+    SkinStickers::of(session, skin, subject).add(session, table);
+    ui.request_repaint();
+    Some(skin)
 }
 
-impl Dropping {
-    /// Returns the skin that got a sticker, which is a new one if `entry` cannot take it.
-    pub fn take(
-        &mut self,
-        ui: &Ui,
-        session: &mut Session,
-        entry: &Entry,
-        subject: &Subject,
-        seen: &Seen,
-    ) -> Option<AssetId> {
-        let (image, at) = (self.dropped_file(ui, session, seen))
-            .or_else(|| dragged_asset(ui, session, seen))
-            .or_else(|| picked_image(session, entry, subject, seen))?;
-        let path = &session.entry(image)?.path;
-        let name = names::stem(path).to_owned();
-        let mut table = Table::from_iter([("image".to_owned(), image.to_string().into())]);
-        let embossing =
-            path.rsplit_once('.').map(|(stem, ending)| format!("{stem}-normal.{ending}"));
-        if let Some(embossing) = embossing.and_then(|path| session.project.entry(&path)) {
-            table.insert("normal_map".into(), embossing.id.to_string().into());
-        }
-        write_placing(&mut table, &upright(seen, at)?);
-        // The game shows a weapon from either side, as the robot turns.
-        table.insert("both_sides".into(), true.into());
-        let skin = session.own_skin(entry, &name)?;
-        SkinStickers::of(session, skin, subject).add(session, table);
-        ui.request_repaint();
-        Some(skin)
-    }
-
-    /// Off the model, it is imported like any other file.
-    fn dropped_file(
-        &mut self,
-        ui: &Ui,
-        session: &mut Session,
-        seen: &Seen,
-    ) -> Option<(AssetId, Pos2)> {
-        let now = ui.input(|input| input.time);
-        ui.input_mut(|input| {
-            if let [file] = &input.raw.dropped_files[..]
-                && Kind::of(&file.path().to_string_lossy()) == Some(Kind::Image)
-            {
-                self.waiting = Some((file.path().to_owned(), now));
-                input.raw.dropped_files.clear();
-            }
-        });
-        let pointer = ui.input(|input| input.pointer.hover_pos());
-        if self.waiting.is_some() {
-            ui.request_repaint();
-        }
-        let is_settled = |since: f64| pointer.is_some() || now - since > POINTER_SECONDS;
-        let (file, _) = self.waiting.take_if(|(_, since)| is_settled(*since))?;
-        let Some(at) = pointer.filter(|&at| is_on_model(seen, at)) else {
-            session.import(&[file]);
-            return None;
-        };
-        let imported = session.import_into(&[file], "textures");
-        Some((session.project.entry(imported.first()?)?.id, at))
-    }
+/// Off the model, it is left to be imported like any other file.
+fn dropped_file(ui: &Ui, session: &mut Session, seen: &Seen) -> Option<(AssetId, Pos2)> {
+    let file = ui.input(|input| match &input.raw.dropped_files[..] {
+        [file] => Some(file.path().to_owned()),
+        _ => None,
+    });
+    let file = file.filter(|file| Kind::of(&file.to_string_lossy()) == Some(Kind::Image))?;
+    let at = ui.pointer_hover_pos().filter(|&at| is_on_model(seen, at))?;
+    ui.input_mut(|input| input.raw.dropped_files.clear());
+    let imported = session.import_into(&[file], "textures");
+    Some((session.project.entry(imported.first()?)?.id, at))
 }
 
 fn dragged_asset(ui: &Ui, session: &Session, seen: &Seen) -> Option<(AssetId, Pos2)> {

@@ -18,7 +18,6 @@ use crate::studio::session::Session;
 pub struct Stickers {
     /// What the session's tool is for.
     skin: Option<AssetId>,
-    dropping: dropping::Dropping,
     handles: handles::Handles,
 }
 
@@ -37,7 +36,7 @@ impl Stickers {
         if entry.kind == Kind::Material {
             return;
         }
-        if let Some(skin) = self.dropping.take(ui, session, entry, subject, seen) {
+        if let Some(skin) = dropping::take(ui, session, entry, subject, seen) {
             self.skin = Some(skin);
             return;
         }
