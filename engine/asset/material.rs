@@ -141,6 +141,7 @@ pub struct Material {
     /// The default is 1.
     pub wear_metalness: f32,
     /// Bottom first, and [`Sticker::MOST`] at most.
+    #[doc(hidden)]
     pub stickers: Vec<Sticker>,
 }
 

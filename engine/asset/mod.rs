@@ -56,6 +56,7 @@ pub use pack::Pack;
 pub use project::{Entry, Event, Findings, Project, Undo};
 pub(crate) use rest::{Join, RestPlace, RestSurface};
 pub(crate) use sticker::StickerTable;
+#[doc(hidden)]
 pub use sticker::{Placing, Sticker};
 pub use store::{Assets, Skin};
 pub(crate) use text::at_line;

@@ -72,7 +72,6 @@ impl Sticker {
     }
 
     /// Its width and its height.
-    #[doc(hidden)]
     pub fn size(&self) -> Vec2 {
         let [width, height] = self.image.size().map(|side| side as f32);
         Vec2::new(1.0, height / width) * self.placing.width
@@ -81,7 +80,6 @@ impl Sticker {
 
 impl Placing {
     /// Turns X to its right, Y to its top, and Z to the way that it faces.
-    #[doc(hidden)]
     pub fn rotation(&self) -> Quat {
         let facing = self.facing.normalize_or(Vec3::Z);
         let top = if facing.y.abs() > 0.999 { Vec3::NEG_Z } else { Vec3::Y };
@@ -91,7 +89,6 @@ impl Placing {
     }
 
     /// The `degrees` at which its top would point most nearly along `top`.
-    #[doc(hidden)]
     pub fn degrees_toward(&self, top: Vec3) -> f32 {
         let seen = Self { degrees: 0.0, ..*self }.rotation().inverse() * top;
         (-seen.x).atan2(seen.y).to_degrees()

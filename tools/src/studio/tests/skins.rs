@@ -82,6 +82,18 @@ fn an_image_dropped_on_a_model_becomes_a_sticker_that_is_moved_scaled_turned_and
 }
 
 #[test]
+fn delete_takes_the_selected_asset_and_not_a_sticker_of_the_skin_that_still_shows() {
+    let mut desk = desk();
+    Image::new([1, 1], vec![RED]).save(desk.path("spare.png")).unwrap();
+    desk.until("the new image", |desk| desk.shows("spare.png"));
+    let tile = desk.node(Role::GridCell, "flame.png").rect().center();
+    desk.drag_between(tile, desk.on_slab(0.0, 0.0));
+    desk.click(Role::GridCell, "spare.png");
+    desk.keys(Modifiers::NONE, Key::Delete);
+    assert!(desk.toml(SKIN).contains_key("sticker") && !desk.path("spare.png").exists());
+}
+
+#[test]
 fn a_file_from_outside_is_a_sticker_on_the_model_and_a_plain_import_off_it() {
     let mut desk = desk();
     desk.new_skin();

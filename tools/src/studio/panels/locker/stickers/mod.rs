@@ -55,14 +55,20 @@ impl Stickers {
         } else if let Some(placing) = edit {
             stickers.edit(session, index, |table| write_placing(table, &placing));
             ui.request_repaint();
-        } else if is_pressed(ui, Key::Delete) {
+        } else if is_pressed(ui, session, entry.id, Key::Delete) {
             stickers.remove(session, index);
-        } else if is_pressed(ui, Key::Escape) {
+        } else if is_pressed(ui, session, entry.id, Key::Escape) {
             session.tool = Tool::Orbit;
         }
     }
 }
 
-fn is_pressed(ui: &Ui, key: Key) -> bool {
-    !ui.egui_wants_keyboard_input() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+/// The Locker keeps showing a skin while something else is selected, and the keys are then that
+/// thing's.
+fn is_pressed(ui: &Ui, session: &Session, skin: AssetId, key: Key) -> bool {
+    let is_taken = session.selection != [skin]
+        || session.dialog.is_some()
+        || ui.egui_wants_keyboard_input()
+        || egui::Popup::is_any_open(ui.ctx());
+    !is_taken && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }

@@ -27,7 +27,7 @@ pub fn show(ui: &Ui, session: &mut Session, skin: AssetId, part: &str, seen: &Se
     let at = seen.frame.center_top() + vec2(0.0, 6.0);
     let width = seen.frame.width();
     widgets::line(&painter, at, Align2::CENTER_TOP, &advice, theme::small(), theme::ACCENT, width);
-    if super::is_pressed(ui, Key::Escape) {
+    if super::is_pressed(ui, session, skin, Key::Escape) {
         session.tool = Tool::Orbit;
     }
 
