@@ -42,7 +42,7 @@ fn flags_change_what_earlier_flags_stored() {
         assert_eq!(sides, [32, 48, 16], "{first}");
         let is_posed = first.starts_with("gun");
         assert_eq!(
-            icon_side(&sandbox, "--preset side --size 8"),
+            icon_side(&sandbox, "--preset isometric --size 8"),
             if is_posed { 16 } else { 8 },
             "{first}"
         );
