@@ -96,7 +96,14 @@ fn fields(
 ) -> Material {
     let mut edited = material.clone();
     form.asset(ui, "Parent", "parent", &Among::by_id(project, Kind::Material, "none"));
-    form.word(ui, "Finish", "finish", "none", &FINISHES);
+    let has_parent = form.get::<String>("parent").is_some_and(|parent| !parent.is_empty());
+    form.word(
+        ui,
+        "Finish",
+        "finish",
+        if has_parent { Among::INHERITED } else { "none" },
+        &FINISHES,
+    );
     edited.albedo = form.color(ui, "Colour", "albedo", material.albedo);
     edited.roughness = form.number(ui, "Roughness", "roughness", material.roughness, Dial::SHARE);
     edited.metalness = form.number(ui, "Metalness", "metalness", material.metalness, Dial::SHARE);
