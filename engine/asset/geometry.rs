@@ -81,7 +81,7 @@ impl Geometry {
 }
 
 /// Offsets for each vertex. Either list may be empty.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Morph {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,

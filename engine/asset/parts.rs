@@ -6,7 +6,6 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::error::ensure;
-use super::geometry::Morph;
 use super::rest::RestSurface;
 use super::{Geometry, Material, Model, Primitive, limits, normals};
 
@@ -135,10 +134,6 @@ fn only(whole: &Geometry, triangles: &[usize]) -> Geometry {
     let mut used: Vec<u32> = corners.clone().copied().collect();
     used.sort_unstable();
     used.dedup();
-    let copy = |Morph { positions, normals }: &Morph| Morph {
-        positions: positions.clone(),
-        normals: normals.clone(),
-    };
     let mut piece = Geometry {
         indices: corners.map(|vertex| used.partition_point(|it| it < vertex) as u32).collect(),
         positions: whole.positions.clone(),
@@ -148,7 +143,7 @@ fn only(whole: &Geometry, triangles: &[usize]) -> Geometry {
         colors: whole.colors.clone(),
         joints: whole.joints.clone(),
         weights: whole.weights.clone(),
-        morphs: whole.morphs.iter().map(copy).collect(),
+        morphs: whole.morphs.clone(),
         ..Geometry::default()
     };
     normals::gather(&mut piece, &used);

@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use glam::Vec3;
 
-use super::silhouette::{Hole, Silhouette, Slice};
+use super::silhouette::{Hole, Silhouette, height, roundness, thickness};
+use crate::bounds::Bounds;
 
 /// How a weapon is put together, which says where to look for its handle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,15 +23,15 @@ pub enum Anatomy {
 impl Anatomy {
     /// The silhouette may be either way round, and either way up.
     pub fn of(side: &Silhouette) -> Self {
-        let height = side.median(0.3..0.7, Slice::height);
-        let roundness = side.median(0.3..0.7, Slice::roundness);
+        let usual_height = side.median(0.3..0.7, height);
+        let usual_roundness = side.median(0.3..0.7, roundness);
         let has_trigger = trigger_guard(side).is_some();
-        let is_stout = side.median(0.0..1.0, Slice::thickness) > 0.2 && height > 0.2;
+        let is_stout = side.median(0.0..1.0, thickness) > 0.2 && usual_height > 0.2;
         // A rapier is as round as a shaft, but it tapers.
-        let ends = [0.02..0.1, 0.9..0.98].map(|end| side.median(end, Slice::height));
-        let tapers = ends[0].min(ends[1]) < 0.55 * height;
-        let is_slim = side.quantile(0.3..0.7, 0.8, Slice::height) < 0.12;
-        if is_slim && roundness > 0.55 && !has_trigger {
+        let ends = [0.02..0.1, 0.9..0.98].map(|end| side.median(end, height));
+        let tapers = ends[0].min(ends[1]) < 0.55 * usual_height;
+        let is_slim = side.quantile(0.3..0.7, 0.8, height) < 0.12;
+        if is_slim && usual_roundness > 0.55 && !has_trigger {
             if tapers { Self::Blade } else { Self::Shaft }
         } else if is_stout || overhang(side) > if has_trigger { 0.02 } else { 0.11 } {
             Self::Gun
@@ -45,22 +46,21 @@ impl Anatomy {
         match self {
             Self::Gun => {
                 let spine = side.spine();
-                let hanging = |slice: &Slice| (spine - slice.min.y).max(0.0).powi(3);
+                let hanging = |slice: &Bounds| (spine - slice.min.y).max(0.0).powi(3);
                 let slices = side.slices(0.0..1.0).iter();
                 let moment = slices.clone().map(|slice| hanging(slice) * (0.5 - slice.min.x));
                 let lean = moment.sum::<f32>() / slices.map(hanging).sum::<f32>().max(1e-9);
-                let taper = side.median(rear, Slice::height) - side.median(front, Slice::height);
+                let taper = side.median(rear, height) - side.median(front, height);
                 lean + 0.5 * taper
             }
             Self::Blade => {
                 let handle = |end: Range<f32>| {
-                    side.median(end.clone(), Slice::roundness).min(1.0)
-                        * side.median(end, Slice::thickness)
+                    side.median(end.clone(), roundness).min(1.0) * side.median(end, thickness)
                 };
                 handle(rear) - handle(front)
             }
             Self::Shaft => {
-                let bulk = |slice: &Slice| slice.height() + slice.thickness();
+                let bulk = |slice: &Bounds| height(slice) + thickness(slice);
                 side.quantile(front, 0.85, bulk) - side.quantile(rear, 0.85, bulk)
             }
         }
@@ -80,7 +80,7 @@ impl Anatomy {
                 // The edge is on the outside of the curve.
                 let from = self.grip(side);
                 let to = side.bounds(0.88..1.0).center();
-                let sag = |slice: &Slice| {
+                let sag = |slice: &Bounds| {
                     let along = (slice.center().x - from.x) / (to.x - from.x).max(1e-4);
                     from.lerp(to, along).y - slice.center().y
                 };
@@ -112,7 +112,7 @@ impl Anatomy {
 
 /// How far anything sticks out on one side, with nothing across from it as a crossguard would have.
 fn overhang(side: &Silhouette) -> f32 {
-    let jut = |at: f32, edge: fn(&Slice) -> f32| {
+    let jut = |at: f32, edge: fn(&Bounds) -> f32| {
         // A step up from a handle to a broad blade falls away on one hand only.
         let behind = (at > 0.15).then(|| side.quantile(at - 0.25..at, 0.15, edge));
         let ahead = (at < 0.85).then(|| side.quantile(at..at + 0.25, 0.15, edge));
@@ -144,7 +144,7 @@ fn pistol_grip(side: &Silhouette) -> Vec3 {
     let is_grip = |stretch: &&Range<f32>| stretch.start > 0.03;
     let Some(stretch) = hanging.iter().find(is_grip).or(hanging.first()) else {
         let body = side.bounds(0.3..0.3);
-        return body.center().with_y(body.min.y + 0.2 * body.height());
+        return body.center().with_y(body.min.y + 0.2 * height(&body));
     };
     // A stock with no grip is held at its neck.
     let x = stretch.start.midpoint(stretch.end).max(stretch.end - 0.1);
@@ -153,8 +153,8 @@ fn pistol_grip(side: &Silhouette) -> Vec3 {
 
 /// Along the narrow stretch between the pommel and the guard, nearer the guard.
 fn hilt(side: &Silhouette) -> f32 {
-    let narrow = 1.5 * side.quantile(0.03..0.25, 0.15, Slice::height);
-    let runs = side.slices(0.0..0.35).split(|slice| slice.height() > narrow);
+    let narrow = 1.5 * side.quantile(0.03..0.25, 0.15, height);
+    let runs = side.slices(0.0..0.35).split(|slice| height(slice) > narrow);
     let handle = runs.into_iter().find(|run| run.len() > 6).unwrap_or(side.slices(0.0..0.2));
     handle[handle.len() * 3 / 5].center().x
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::Triangle;
+use crate::bounds::Bounds;
 
 const COLUMNS: usize = 128;
 const CELL: f32 = 1.0 / COLUMNS as f32;
@@ -16,49 +17,23 @@ pub struct Silhouette {
     pub rotation: Quat,
     pub height: f32,
     from_model: Affine3A,
-    /// Without the gaps between a model's loose parts.
-    slices: Vec<Slice>,
+    /// The box around what lies in each column, without the gaps between a model's loose parts.
+    slices: Vec<Bounds>,
     /// By column, and then by row.
     filled: Vec<Vec<bool>>,
 }
 
-/// The box around what lies in one column.
-#[derive(Clone, Copy)]
-pub struct Slice {
-    pub min: Vec3,
-    pub max: Vec3,
+pub fn height(slice: &Bounds) -> f32 {
+    slice.size().y
 }
 
-impl Slice {
-    const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
+pub fn thickness(slice: &Bounds) -> f32 {
+    slice.size().z
+}
 
-    fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        points
-            .into_iter()
-            .map(|point| Self { min: point, max: point })
-            .fold(Self::EMPTY, Self::join)
-    }
-
-    pub fn join(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn center(&self) -> Vec3 {
-        self.min.midpoint(self.max)
-    }
-
-    pub fn height(&self) -> f32 {
-        self.max.y - self.min.y
-    }
-
-    pub fn thickness(&self) -> f32 {
-        self.max.z - self.min.z
-    }
-
-    /// 1 for a rod, and near 0 for a blade.
-    pub fn roundness(&self) -> f32 {
-        self.thickness() / self.height().max(1e-4)
-    }
+/// 1 for a rod, and near 0 for a blade.
+pub fn roundness(slice: &Bounds) -> f32 {
+    thickness(slice) / height(slice).max(1e-4)
 }
 
 /// Somewhere that can be seen through, with the weapon all around it.
@@ -69,21 +44,22 @@ pub struct Hole {
 
 impl Silhouette {
     pub fn new(triangles: &[Triangle], rotation: Quat) -> Self {
-        let whole = Slice::around(triangles.as_flattened().iter().map(|&point| rotation * point));
-        let size = whole.max - whole.min;
+        let whole =
+            Bounds::from_iter(triangles.as_flattened().iter().map(|&point| rotation * point));
+        let size = whole.size();
         let length = size.x.max(size.y / 4.0);
         let from_model = Affine3A::from_scale(Vec3::splat(length.recip()))
             * Affine3A::from_rotation_translation(rotation, -whole.min);
         let height = size.y / length;
-        let mut slices = vec![Slice::EMPTY; COLUMNS];
+        let mut slices = vec![Bounds::default(); COLUMNS];
         let mut filled = vec![vec![false; cell(height) + 1]; COLUMNS];
         for triangle in triangles {
             let corners = triangle.map(|corner| from_model.transform_point3(corner));
-            let bounds = Slice::around(corners);
+            let bounds = Bounds::from_iter(corners);
             let [first, last] = [bounds.min.x, bounds.max.x].map(|x| cell(x).min(COLUMNS - 1));
             for column in first..=last {
                 let piece = if first == last { bounds } else { cut(corners, column) };
-                slices[column] = slices[column].join(piece);
+                slices[column] = slices[column].union(piece);
                 let rows = filled[column].iter_mut().take(cell(piece.max.y) + 1);
                 rows.skip(cell(piece.min.y)).for_each(|is_filled| *is_filled = true);
             }
@@ -101,22 +77,22 @@ impl Silhouette {
     }
 
     /// The slices between two shares of its length. There is always one.
-    pub fn slices(&self, shares: Range<f32>) -> &[Slice] {
+    pub fn slices(&self, shares: Range<f32>) -> &[Bounds] {
         let count = self.slices.len();
         let first = ((shares.start * count as f32) as usize).min(count - 1);
         let end = ((shares.end * count as f32) as usize).clamp(first + 1, count);
         &self.slices[first..end]
     }
 
-    pub fn bounds(&self, shares: Range<f32>) -> Slice {
-        self.slices(shares).iter().copied().fold(Slice::EMPTY, Slice::join)
+    pub fn bounds(&self, shares: Range<f32>) -> Bounds {
+        self.slices(shares).iter().copied().fold(Bounds::default(), Bounds::union)
     }
 
-    pub fn median(&self, shares: Range<f32>, measure: impl Fn(&Slice) -> f32) -> f32 {
+    pub fn median(&self, shares: Range<f32>, measure: impl Fn(&Bounds) -> f32) -> f32 {
         self.quantile(shares, 0.5, measure)
     }
 
-    pub fn quantile(&self, shares: Range<f32>, rank: f32, measure: impl Fn(&Slice) -> f32) -> f32 {
+    pub fn quantile(&self, shares: Range<f32>, rank: f32, measure: impl Fn(&Bounds) -> f32) -> f32 {
         let mut values: Vec<_> = self.slices(shares).iter().map(measure).collect();
         values.sort_by(f32::total_cmp);
         values[(rank * (values.len() - 1) as f32).round() as usize]
@@ -148,7 +124,7 @@ impl Silhouette {
         let mut holes = Vec::new();
         for start in (0..COLUMNS).flat_map(|column| (0..rows).map(move |row| [column, row])) {
             let mut waiting = vec![start];
-            let mut reached = Slice::EMPTY;
+            let mut reached = Bounds::default();
             let mut is_open = false;
             while let Some([column, row]) = waiting.pop() {
                 match seen.get_mut(column).and_then(|column| column.get_mut(row)) {
@@ -157,14 +133,14 @@ impl Silhouette {
                     Some(is_seen) => {
                         *is_seen = true;
                         let min = Vec3::new(column as f32, row as f32, 0.0) * CELL;
-                        reached = reached.join(Slice { min, max: min + CELL });
+                        reached = reached.union(Bounds { min, max: min + CELL });
                         waiting.extend([[column + 1, row], [column.wrapping_sub(1), row]]);
                         waiting.extend([[column, row + 1], [column, row.wrapping_sub(1)]]);
                     }
                 }
             }
             if !is_open && reached.min.is_finite() {
-                let size = (reached.max - reached.min).truncate();
+                let size = reached.size().truncate();
                 holes.push(Hole { center: reached.center().truncate(), size });
             }
         }
@@ -177,7 +153,7 @@ fn cell(distance: f32) -> usize {
 }
 
 /// The part of a triangle that lies in a column.
-fn cut(corners: Triangle, column: usize) -> Slice {
+fn cut(corners: Triangle, column: usize) -> Bounds {
     let [left, right] = [column, column + 1].map(|edge| edge as f32 * CELL);
     let within = |index: usize| {
         let [from, to] = [corners[index], corners[(index + 1) % 3]];
@@ -185,5 +161,5 @@ fn cut(corners: Triangle, column: usize) -> Slice {
         let at = |x: f32| from.lerp(to, ((x - from.x) / (to.x - from.x)).clamp(0.0, 1.0));
         crosses.then(|| [at(left), at(right)])
     };
-    Slice::around((0..3).filter_map(within).flatten())
+    Bounds::from_iter((0..3).filter_map(within).flatten())
 }

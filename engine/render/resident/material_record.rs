@@ -113,7 +113,7 @@ fn is_layered(material: &Material) -> bool {
     has_layers && material.shading != Shading::Unlit
 }
 
-fn share(value: f32) -> f32 {
+pub(super) fn share(value: f32) -> f32 {
     value.clamp(0.0, 1.0)
 }
 

@@ -6,6 +6,7 @@ use glam::{Affine2, Quat, Vec2, Vec3, Vec4};
 
 use super::Textures;
 use super::decals::{self, DecalRecord};
+use super::material_record::share;
 use crate::Color;
 use crate::asset::{Map, Material, Sticker, Texture};
 use crate::error::Error;
@@ -48,7 +49,6 @@ impl PaintRecord {
         textures: &mut Textures,
         material: &Material,
     ) -> Result<Self, Error> {
-        let share = |value: f32| value.clamp(0.0, 1.0);
         let pattern_finish = [material.pattern_roughness, material.pattern_metalness];
         let mut record = Self {
             pattern_color: material.pattern_color.0,
@@ -81,8 +81,8 @@ fn as_decal(sticker: &Sticker) -> Decal {
         albedo: Some(placing.color),
         albedo_map: Some(sticker.image.clone()),
         normal_map: sticker.normal_map.clone(),
-        roughness: Some(placing.roughness.clamp(0.0, 1.0)),
-        metalness: Some(placing.metalness.clamp(0.0, 1.0)),
+        roughness: Some(share(placing.roughness)),
+        metalness: Some(share(placing.metalness)),
         emission: Some(Color::BLACK),
         angle_fade_degrees: [68.0, 78.0],
         ..Decal::new(placing.position, Vec3::new(size.x, depth, size.y))

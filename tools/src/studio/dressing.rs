@@ -8,6 +8,7 @@ use ferrite::locker::Subject;
 use glam::Vec3;
 use toml::{Table, Value};
 
+use super::decimals::to_decimals;
 use super::names;
 use super::session::{Place, Session};
 
@@ -95,18 +96,12 @@ pub fn write_placing(table: &mut Table, placing: &Placing) {
     let decimals = 3 - placing.width.log10().floor() as i32;
     table.insert("position".into(), point(placing.position, decimals));
     table.insert("facing".into(), point(placing.facing, 3));
-    table.insert("degrees".into(), rounded(placing.degrees, 1));
-    table.insert("width".into(), rounded(placing.width, decimals));
+    table.insert("degrees".into(), to_decimals(placing.degrees, 1).into());
+    table.insert("width".into(), to_decimals(placing.width, decimals).into());
 }
 
 pub fn point(point: Vec3, decimals: i32) -> Value {
-    Value::Array(point.to_array().map(|axis| rounded(axis, decimals)).into())
-}
-
-fn rounded(number: f32, decimals: i32) -> Value {
-    let scale = 10_f64.powi(decimals);
-    // Adding zero takes the sign off a negative zero.
-    Value::Float((f64::from(number) * scale).round() / scale + 0.0)
+    point.to_array().map(|axis| to_decimals(axis, decimals)).to_vec().into()
 }
 
 pub fn parts_of(skin: AssetId) -> Place {

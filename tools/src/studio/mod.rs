@@ -8,6 +8,7 @@ mod actions;
 mod capture;
 mod clipboard;
 mod darkroom;
+mod decimals;
 mod dialogs;
 mod document;
 mod dressing;

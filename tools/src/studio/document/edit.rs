@@ -5,6 +5,7 @@ use toml::{Table, Value};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, TableLike};
 
 use super::{Clipping, Document, Gesture, Group, Thing};
+use crate::studio::decimals::to_decimals;
 
 /// A table of the scene file.
 #[derive(Clone, Copy, PartialEq)]
@@ -134,9 +135,7 @@ pub fn rounded(value: &Value) -> Value {
     match value {
         Value::Float(number) => {
             let decimals = (2.0 - number.abs().log10().floor()).clamp(4.0, 6.0);
-            let step = 10_f64.powf(decimals);
-            // Adding zero turns -0 into 0.
-            Value::Float((number * step).round() / step + 0.0)
+            Value::Float(to_decimals(*number, decimals as i32))
         }
         Value::Array(items) => Value::Array(items.iter().map(rounded).collect()),
         Value::Table(table) => {

@@ -8,6 +8,8 @@ use ferrite::scene::{Bounds, Object};
 use glam::{EulerRot, Mat4, Quat, Vec3};
 use toml::{Table, Value};
 
+use crate::studio::decimals::to_decimals;
+
 /// A weapon is as long as the one that it replaces, within this. The robot's hands are large, and a
 /// rifle of a pistol's length would be a toy in them.
 const METRES_LONG: std::ops::RangeInclusive<f32> = 0.8..=1.3;
@@ -105,17 +107,17 @@ impl Hold {
     /// them.
     pub fn keys_changed_from(&self, other: &Self) -> Vec<(&'static str, Value)> {
         // To a tenth of a millimetre in the hand, whatever the model's units.
-        let decimals = (4.0 + self.scale.log10()).round().max(0.0) as usize;
+        let decimals = (4.0 + self.scale.log10()).round().max(0.0) as i32;
         let numbers = |vector: Vec3, decimals| {
-            Value::from(vector.to_array().map(|number| rounded(number, decimals)).to_vec())
+            Value::from(vector.to_array().map(|number| to_decimals(number, decimals)).to_vec())
         };
         let is_turned = self.rotation.dot(other.rotation).abs() < 1.0 - f32::EPSILON;
-        let scale_decimals = (2.0 - self.scale.log10().floor()).max(0.0) as usize;
+        let scale_decimals = (2.0 - self.scale.log10().floor()).max(0.0) as i32;
         let keys = [
             ("grip", self.grip != other.grip, numbers(self.grip, decimals)),
             ("muzzle", self.muzzle != other.muzzle, numbers(self.muzzle, decimals)),
             ("rotation_degrees", is_turned, numbers(degrees(self.rotation), 1)),
-            ("scale", self.scale != other.scale, rounded(self.scale, scale_decimals).into()),
+            ("scale", self.scale != other.scale, to_decimals(self.scale, scale_decimals).into()),
         ];
         keys.into_iter()
             .filter_map(|(key, differs, value)| differs.then_some((key, value)))
@@ -125,12 +127,6 @@ impl Hold {
 
 fn size(bounds: Bounds) -> Vec3 {
     if bounds.is_empty() { Vec3::ZERO } else { bounds.size() }
-}
-
-fn rounded(number: f32, decimals: usize) -> f64 {
-    let step = 10_f64.powi(decimals as i32);
-    // Adding zero turns -0 into 0.
-    (f64::from(number) * step).round() / step + 0.0
 }
 
 /// The way in the model that these angles turn to the front.
