@@ -12,6 +12,7 @@ mod scenery;
 mod skins;
 mod sound;
 mod stickers;
+mod surfaces;
 #[cfg(test)]
 mod tests;
 mod town;
@@ -57,6 +58,7 @@ fn catalogue() -> Vec<Product> {
             ));
         }
     }
+    products.extend(surfaces::products());
     products.extend(stickers::products());
     products.extend(town::products());
     products.extend(sound::products());

@@ -111,7 +111,7 @@ fn every_character_has_every_clip_at_its_length() {
 #[test]
 fn the_players_loops_end_as_they_begin_and_shooting_moves_only_the_gun_arm() {
     let glb = Glb::of(characters::ALL[0].1);
-    for name in ["idle", "run", "fall"] {
+    for name in ["idle", "run", "fall", "charge"] {
         for sampler in glb.named("animations", name).unwrap()["samplers"].as_array().unwrap() {
             let values = glb.floats(&sampler["output"]);
             let last = &values[values.len() - values.len() / glb.floats(&sampler["input"]).len()..];
@@ -121,7 +121,8 @@ fn the_players_loops_end_as_they_begin_and_shooting_moves_only_the_gun_arm() {
             );
         }
     }
-    for channel in glb.named("animations", "shoot").unwrap()["channels"].as_array().unwrap() {
+    let channels = |name| glb.named("animations", name).unwrap()["channels"].as_array().unwrap();
+    for channel in ["shoot", "charge"].into_iter().flat_map(channels) {
         let joint =
             glb.document["nodes"][number(&channel["target"]["node"])]["name"].as_str().unwrap();
         assert!(["arm-far", "forearm-far", "gun-hand"].contains(&joint), "{joint}");

@@ -87,6 +87,9 @@ pub fn animate(model: &mut Model) {
     };
     moves.animate(model);
     combo(model, &raised, &cut);
+    hammer_blows(model);
+    plunge(model);
+    parry(model);
 
     let level = gun_arm(88.0, -84.0, 0.0);
     let kicked = gun_arm(62.0, -36.0, 8.0).shift("arm-far", -0.04, 0.0);
@@ -95,6 +98,15 @@ pub fn animate(model: &mut Model) {
         &level,
         &[(0.04, Out, &kicked), (0.2, Spring, &level), (0.3, Smooth, &level)],
     ));
+
+    model.clip(Clip::from_fn("charge", 0.4, |phase| {
+        let [shake, shiver] = [wave(phase * 4.0), wave(phase * 3.0 + 0.2)];
+        gun_arm(66.0 + shake * 2.0, -62.0 - shake * 2.0, shiver * 1.6).shift(
+            "arm-far",
+            shiver * 0.006 - 0.03,
+            0.0,
+        )
+    }));
 
     let crouch = stance()
         .shift("body", 0.0, -0.13)
@@ -125,4 +137,51 @@ fn combo(model: &mut Model, raised: &Pose, cut: &Pose) {
     let keys =
         [(0.11, Out, &leap), (0.18, In, &slam), (0.36, Out, &buried), (0.55, Smooth, &stance())];
     model.clip(Clip::keyed("attack-3", &high, &keys));
+}
+
+/// The weight leads: the body leans against it first, and is dragged after it.
+fn hammer_blows(model: &mut Model) {
+    let dragged = swordplay(blade_arm(-55.0, -60.0, -50.0), 20.0, -34.0, [-0.08, -0.14]);
+    let swung = swordplay(blade_arm(84.0, -78.0, 0.0), 2.0, 30.0, [0.16, -0.07]);
+    let flung = swordplay(blade_arm(150.0, -68.0, 8.0), -24.0, 40.0, [0.14, 0.06]);
+    let keys =
+        [(0.11, Out, &dragged), (0.2, In, &swung), (0.38, Out, &flung), (0.6, Smooth, &stance())];
+    model.clip(Clip::keyed("hammer-1", &stance(), &keys));
+
+    let hoisted =
+        swordplay(blade_arm(180.0, -40.0, 5.0), -26.0, -24.0, [-0.05, 0.24]).squash("root", 1.1);
+    let slam =
+        swordplay(blade_arm(100.0, -78.0, 6.0), 36.0, 26.0, [0.18, -0.18]).squash("root", 0.88);
+    let rebound = swordplay(blade_arm(104.0, -76.0, 10.0), 30.0, 26.0, [0.18, -0.1]);
+    let spent = swordplay(blade_arm(98.0, -76.0, 8.0), 38.0, 28.0, [0.18, -0.17]);
+    let keys = [
+        (0.13, Out, &hoisted),
+        (0.2, In, &slam),
+        (0.28, Out, &rebound),
+        (0.4, Smooth, &spent),
+        (0.6, Smooth, &stance()),
+    ];
+    model.clip(Clip::keyed("hammer-2", &stance(), &keys));
+}
+
+fn plunge(model: &mut Model) {
+    let tucked = |pose: Pose| pose.shift("foot-near", -0.1, 0.24).shift("foot-far", -0.1, 0.16);
+    let lifted = tucked(swordplay(blade_arm(160.0, -50.0, 0.0), -14.0, -10.0, [0.0, 0.0]));
+    let falling = tucked(swordplay(blade_arm(96.0, -84.0, -72.0), 28.0, 20.0, [0.0, 0.06]))
+        .bend("head", -22.0)
+        .bend("fins", -50.0)
+        .squash("root", 1.08);
+    model.clip(Clip::keyed("plunge", &lifted, &[(0.1, In, &falling), (0.2, Out, &falling)]));
+}
+
+fn parry(model: &mut Model) {
+    let guard = swordplay(blade_arm(78.0, -50.0, 42.0), -8.0, 22.0, [-0.06, -0.1]);
+    let thrust = swordplay(blade_arm(104.0, -86.0, 4.0), 22.0, 40.0, [0.24, -0.13]);
+    let keys = [
+        (0.135, Out, &guard.clone().shift("body", -0.02, -0.02)),
+        (0.2, Out, &thrust),
+        (0.3, Smooth, &thrust),
+        (0.45, Smooth, &stance()),
+    ];
+    model.clip(Clip::keyed("parry", &guard, &keys));
 }

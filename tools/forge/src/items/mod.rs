@@ -26,6 +26,7 @@ pub const ALL: &[Recipe] = &[
     ("chip-logic", chips::logic),
     ("scrap", scrap),
     ("repair-cell", repair_cell),
+    ("saw", crate::weapons::saw),
 ];
 
 const CASING: Material = Material::plastic("shell", 0.34).coated();

@@ -21,6 +21,12 @@ fn crest_place(weapon: &str) -> [f32; 3] {
         "pulse-pistol" => [0.293, 0.133, 0.066],
         "scatter-gun" => [-0.2, 0.094, 0.082],
         "slug-pistol" => [0.313, 0.122, 0.066],
+        "rail-driver" => [0.25, 0.145, 0.1],
+        "prism-beam" => [-0.015, 0.178, 0.085],
+        "saw-disc" => [0.055, 0.165, 0.1],
+        "glob-launcher" => [0.13, 0.18, 0.11],
+        "piston-hammer" => [0.78, 0.02, 0.14],
+        "parry-baton" => [0.16, 0.0, 0.15],
         _ => panic!("{weapon} needs a place for a crest"),
     }
 }

@@ -1,4 +1,4 @@
-//! Two blades, each with a lit edge that draws the arc of a swing.
+//! What the near hand swings. Each has a lit edge or face that draws the arc of a swing.
 
 use super::{Weapon, bore};
 use crate::modelling::*;
@@ -137,4 +137,50 @@ pub fn heat_cleaver() -> Model {
     blade.glow(dome(0.022, 0.01, 10).outward().at(0.155, 0.0, 0.043).both_sides());
     blade.screws(0.027, &[[0.6, -0.085], [0.67, -0.085], [0.74, -0.085]]);
     blade.finish([0.98, -0.15])
+}
+
+pub fn piston_hammer() -> Model {
+    const HEAD: f32 = 0.78;
+    let mut hammer = Weapon::new(0x3a68e8, 0xffc21a, STEEL, 0xffb040);
+    hammer.hilt(0.3);
+    hammer.metal(bore(cylinder(0.022, 0.6, 0.0, 10), 0.38, 0.0));
+    hammer.accent(bore(cylinder(0.042, 0.06, 0.014, 14), 0.11, 0.0));
+    let neck = [[0.0, 0.0, 0.0], [0.036, 0.0, 0.01], [0.04, 0.14, 0.03], [0.075, 0.22, 0.0]];
+    hammer.frame(bore(lathe(&neck, 14), 0.43, 0.0));
+    hammer.glow(bore(wire(0.038, 0.008, 12).row(3, [0.0, 0.04, 0.0]), 0.5, 0.0));
+    hammer.shell(pillow(0.3, 0.28, 0.22, 0.045).at(HEAD, 0.0, 0.0));
+    hammer.accent(bore(cylinder(0.055, 0.06, 0.018, 14), HEAD + 0.16, 0.0));
+
+    let faces = |shape: Shape| shape.clone().and(shape.scaled(1.0, -1.0, 1.0)).at(HEAD, 0.0, 0.0);
+    hammer.glow(faces(cylinder(0.07, 0.1, 0.0, 12).at(0.0, 0.18, 0.0)));
+    let rams = cylinder(0.018, 0.1, 0.0, 8).at(0.1, 0.18, 0.0).turn_y(45.0).ring(4, Shape::turn_y);
+    hammer.metal(faces(rams));
+    let face = [[0.0, 0.21, 0.0], [0.13, 0.21, 0.015], [0.17, 0.31, 0.015], [0.0, 0.31, 0.0]];
+    hammer.accent(faces(lathe(&face, 20)));
+    hammer.metal(faces(cylinder(0.155, 0.05, 0.016, 20).at(0.0, 0.33, 0.0)));
+    hammer.gauge(7, [HEAD, -0.078, 0.11]);
+    hammer.screws(0.11, &[[HEAD - 0.095, 0.08], [HEAD + 0.095, 0.08]]);
+    hammer.finish([HEAD + 0.17, 0.0])
+}
+
+pub fn parry_baton() -> Model {
+    let mut sabre = Weapon::new(0x8a50f0, GOLD, 0xdce4f0, 0xd8a8ff);
+    sabre.hilt(0.19);
+    let edge = [[0.2, -0.04, 0.0], [0.9, -0.04, 0.3], [1.15, 0.08, 0.0], [0.2, 0.0, 0.0]];
+    sabre.glow(slab(&edge, 0.014, 0.003));
+    let spine = [[0.2, -0.012, 0.0], [0.86, -0.008, 0.2], [1.07, 0.076, 0.0], [0.2, 0.028, 0.0]];
+    sabre.metal(slab(&spine, 0.026, 0.005));
+    let forte = [[0.2, -0.052, 0.0], [0.4, -0.046, 0.0], [0.48, 0.046, 0.0], [0.2, 0.046, 0.0]];
+    sabre.shell(slab(&forte, 0.046, 0.01));
+
+    // The guard is a buckler that faces the camera, so that it is round from the side too.
+    let guard = |shape: Shape| shape.outward().at(0.16, 0.0, 0.0);
+    sabre.shell(guard(cylinder(0.1, 0.06, 0.018, 24)));
+    sabre.glow(guard(cylinder(0.114, 0.03, 0.0, 24)));
+    sabre.accent(guard(collar(0.112, 0.138, 0.05, 24)));
+    let bow = [[0.1, -0.11, 0.0], [-0.02, -0.15, 0.0], [-0.13, -0.1, 0.0], [-0.12, -0.02, 0.0]];
+    sabre.accent(tube(&bow, 0.012, 0.06, 8));
+    sabre.accent(ball(0.022, 8).at(0.0, 0.15, 0.0).turn_z(-20.0).at(0.16, 0.0, 0.0));
+    sabre.gauge(3, [0.36, 0.0, 0.022]);
+    sabre.finish([1.15, 0.08])
 }

@@ -2,12 +2,16 @@
 //! so that a skin can recolour any of them.
 
 mod blades;
+mod launchers;
 mod pistols;
+mod rifles;
 mod shotguns;
 
 use crate::Recipe;
 use crate::modelling::*;
 use crate::palette::*;
+
+pub use launchers::saw;
 
 pub const ALL: &[Recipe] = &[
     ("pulse-pistol", pistols::pulse_pistol),
@@ -18,6 +22,12 @@ pub const ALL: &[Recipe] = &[
     ("coil-shotgun", shotguns::coil_shotgun),
     ("arc-blade", blades::arc_blade),
     ("heat-cleaver", blades::heat_cleaver),
+    ("rail-driver", rifles::rail_driver),
+    ("prism-beam", rifles::prism_beam),
+    ("saw-disc", launchers::saw_disc),
+    ("glob-launcher", launchers::glob_launcher),
+    ("piston-hammer", blades::piston_hammer),
+    ("parry-baton", blades::parry_baton),
 ];
 
 const CHASSIS: Material = Material::plastic("frame", 0.45).colored(GRAPHITE);
