@@ -1,32 +1,32 @@
-//! A kit for each sector: one file of named pieces on one painted atlas.
-//! `game/src/stage` builds rooms from them.
+//! A kit for each sector: one file of named pieces, from which `game/src/stage` builds rooms.
+//!
+//! In each sector's folder, `lane` has what is walked on and fought against, and `skyline` has what
+//! stands behind it.
 
-mod architecture;
+mod board;
 mod circuit;
+mod cold_storage;
+mod components;
 mod debris;
+mod dynamo;
 mod fixtures;
-mod landmarks;
-mod props;
-mod structure;
+mod furnace;
+mod kit;
+mod motifs;
+mod pump_house;
 mod theme;
 
 use crate::Recipe;
-use crate::modelling::Model;
-use theme::Theme;
 
 pub use circuit::Board;
 pub use theme::BOARD;
 
 pub const ALL: &[Recipe] = &[
-    ("board", || kit(&theme::BOARD, [props::board, landmarks::clock])),
-    ("furnace", || kit(&theme::FURNACE, [props::furnace, landmarks::blower])),
-    ("cold-storage", || kit(&theme::COLD_STORAGE, [props::cold_storage, landmarks::reel])),
+    ("board", board::kit),
+    ("furnace", furnace::kit),
+    ("cold-storage", cold_storage::kit),
+    ("pump-house", pump_house::kit),
+    ("dynamo", dynamo::kit),
     ("fixtures", fixtures::fixtures),
     ("debris", debris::debris),
 ];
-
-fn kit(theme: &Theme, own_pieces: [fn(&mut Model, &Theme); 2]) -> Model {
-    let mut model = structure::structure(theme);
-    own_pieces.iter().for_each(|add| add(&mut model, theme));
-    model
-}

@@ -1,21 +1,33 @@
-//! What makes a sector's kit its own.
+//! The colours and materials of kits.
 
 use crate::modelling::Material;
 
 pub const PLASTIC: Material = Material::plastic("plastic", 0.38);
 pub const METAL: Material = Material::metal("metal", 0.36);
-pub const CIRCUIT: Material = Material::painted("circuit", 2.0).pulsing(5.0, 9.0);
+
+/// Glossy, but just too rough for High to spend a ray on.
+pub const fn paint(color: u32) -> Material {
+    Material::plastic("paint", 0.31).tint(color)
+}
+
+pub const fn metal(color: u32) -> Material {
+    METAL.tint(color)
+}
+
+/// What is walked on. It mirrors the fight.
+pub const fn polish(color: u32) -> Material {
+    Material::plastic("polish", 0.13).coated().tint(color)
+}
 
 pub struct Theme {
     pub seed: u64,
-    /// The solder mask of what is walked on.
+    /// What is walked on: of a middle value, so that both oil and frost show.
     pub deck: u32,
-    /// The solder mask of upright boards: darker, so that tops stand out.
+    /// Upright faces: darker, so that tops stand out.
     pub wall: u32,
-    /// What stands behind the lane: light enough to show a shadow, and darker than anyone in front
-    /// of it.
+    /// The parapet: light enough to show a shadow, and darker than anyone in front of it.
     pub bulkhead: u32,
-    /// Bare traces.
+    /// Bare traces, and other trim.
     pub trace: u32,
     /// The edge of everything that can be stood on.
     pub lip: u32,
@@ -30,8 +42,19 @@ impl Theme {
     pub fn light(&self) -> Material {
         Material::light("glow", self.glow, 1.3)
     }
+
+    /// Bright enough to show through a hundred metres of haze.
+    pub fn blaze(&self) -> Material {
+        Material::light("blaze", self.glow, 2.6)
+    }
 }
 
+/// A colour with each channel multiplied.
+pub fn shade(color: u32, factor: f32) -> u32 {
+    u32::from_be_bytes(color.to_be_bytes().map(|byte| (f32::from(byte) * factor) as u8))
+}
+
+/// A bare circuit board, as the town wears it.
 pub const BOARD: Theme = Theme {
     seed: 1,
     deck: 0x12988a,
@@ -43,30 +66,4 @@ pub const BOARD: Theme = Theme {
     paints: [0x3070c0, 0x48a0a8],
     wires: [0xf0d060, 0xe8f0f0, 0x60a0f0],
     glow: 0x48ffd0,
-};
-
-pub const FURNACE: Theme = Theme {
-    seed: 2,
-    deck: 0x787488,
-    wall: 0x403c48,
-    bulkhead: 0x484050,
-    trace: 0xffa838,
-    lip: 0xffc860,
-    dark: 0x2c2830,
-    paints: [0x885850, 0x787088],
-    wires: [0x686078, 0xd89850, 0x686078],
-    glow: 0xff9000,
-};
-
-pub const COLD_STORAGE: Theme = Theme {
-    seed: 3,
-    deck: 0x7468b8,
-    wall: 0x3c3868,
-    bulkhead: 0x484484,
-    trace: 0xdce8ff,
-    lip: 0xf0f8ff,
-    dark: 0x242440,
-    paints: [0x6050b0, 0x98a8d8],
-    wires: [0xf090e0, 0xe8f0ff, 0x70d8f8],
-    glow: 0x80d8ff,
 };
