@@ -3,7 +3,7 @@
 use crate::id::Id;
 use crate::math::seconds;
 use crate::rules::text::{capitalised, number, stat_change};
-use crate::rules::vocabulary::Count;
+use crate::rules::vocabulary::{Count, Operation};
 use crate::rules::{Rules, Slot, Stat, Tag, Tags, Unit};
 use crate::state::{Enemy, State};
 use crate::stats::{Build, Context, Line, Situation, Tally, TargetFacts};
@@ -28,6 +28,36 @@ pub struct Bonus {
     pub text: String,
     /// The time left, if it runs out.
     pub seconds: Option<f32>,
+}
+
+/// A bonus before it is put into words.
+struct Change {
+    name: Id,
+    stat: Stat,
+    op: Operation,
+    tags: Tags,
+    value: f32,
+    seconds: Option<f32>,
+}
+
+impl Change {
+    fn is_copy_of(&self, other: &Self) -> bool {
+        let kind = |it: &Self| (it.stat, it.op, it.tags, it.seconds.is_some());
+        self.name == other.name && kind(self) == kind(other)
+    }
+
+    /// The sum lasts until the first of the two runs out.
+    fn add(&mut self, copy: &Self) {
+        let compound = if self.op == Operation::More { self.value / 100.0 } else { 0.0 };
+        self.value += copy.value * (1.0 + compound);
+        self.seconds = self.seconds.zip(copy.seconds).map(|(own, other)| own.min(other));
+    }
+
+    fn into_bonus(self) -> Bonus {
+        let Self { name, stat, op, tags, value, seconds } = self;
+        let value = if seconds.is_none() && value.abs() >= 5.0 { value.round() } else { value };
+        Bonus { name, text: stat_change(stat, op, tags, value), seconds }
+    }
 }
 
 /// The row of a stat that starts at 1 and is not a count.
@@ -146,26 +176,51 @@ impl State {
             .collect()
     }
 
+    /// Those that do something at this moment. Copies of one bonus are added up.
     pub fn bonuses(&self, rules: &Rules) -> Vec<Bonus> {
         let build = self.build(rules);
         let situation = Situation::of(self);
         let changing = build.modifiers().filter(|it| {
             !it.modifier.when.is_empty() || it.modifier.per.is_some_and(Count::changes)
         });
-        let conditional = changing.filter_map(|worn| {
-            let value = build.current(worn, &situation);
-            let value = if value.abs() >= 5.0 { value.round() } else { value };
-            let text = (value != 0.0).then(|| {
-                stat_change(worn.modifier.stat, worn.modifier.op, worn.modifier.tags, value)
-            })?;
-            Some(Bonus { name: worn.origin.name.clone(), text, seconds: None })
+        let conditional = changing.map(|worn| Change {
+            name: worn.origin.name.clone(),
+            stat: worn.modifier.stat,
+            op: worn.modifier.op,
+            tags: worn.modifier.tags,
+            value: build.current(worn, &situation),
+            seconds: None,
         });
-        let timed = self.player.buffs.iter().map(|buff| Bonus {
+        let timed = self.player.buffs.iter().map(|buff| Change {
             name: buff.source.clone(),
-            text: stat_change(buff.stat, buff.op, buff.tags, buff.value * buff.stacks as f32),
+            stat: buff.stat,
+            op: buff.op,
+            tags: buff.tags,
+            value: buff.value * buff.stacks as f32,
             seconds: Some(seconds(buff.ticks)),
         });
-        conditional.chain(timed).collect()
+        let mut merged: Vec<Change> = Vec::new();
+        for change in conditional.chain(timed).filter(|change| self.is_affected_by(change)) {
+            match merged.iter_mut().find(|other| other.is_copy_of(&change)) {
+                Some(first) => first.add(&change),
+                None => merged.push(change),
+            }
+        }
+        merged.into_iter().map(Change::into_bonus).collect()
+    }
+
+    /// Whether there is anything for a change to act on.
+    fn is_affected_by(&self, change: &Change) -> bool {
+        let player = &self.player;
+        let mut skills = player.skills.iter().flatten();
+        match change.stat {
+            _ if change.value == 0.0 || self.outcome.is_some() => false,
+            Stat::Regeneration => !self.enemies.is_empty() && player.hp < player.usable_hp(),
+            Stat::SkillRecovery => skills.any(|skill| skill.remaining > 0.0),
+            _ if change.tags.has(Tag::Minion) => !self.minions.is_empty(),
+            _ if change.tags.has(Tag::Skill) => skills.next().is_some(),
+            _ => true,
+        }
     }
 
     /// The fraction of this enemy's HP under which the gun or the blade would execute it, or 0.

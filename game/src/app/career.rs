@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 use circuitmind_career::{Career, Tally};
-use circuitmind_sim::{Event, Start};
+use circuitmind_sim::{Event, Start, TICKS_PER_SECOND, Uid};
 use egui::ViewportCommand;
 use ferrite::app::Frame;
 
@@ -16,9 +16,15 @@ use crate::ui::screens::Screen;
 use crate::ui::{Coach, MenuName};
 use crate::world::Doll;
 
+/// The most of a fight that a crash can lose. What it cost the player is saved at once.
+const STEPS_BETWEEN_SAVES: u32 = TICKS_PER_SECOND;
+
 /// The local career's unfinished run, or else a new one on `seed`, changed as the command
 /// line's `start` asks.
 pub fn next_run(content: &Content, save: &Save, seed: u64, start: &Start) -> Result<Run> {
+    if let Some(run) = save.exact_run(&content.rules) {
+        return Ok(run);
+    }
     let resume = save.run.clone().map(Box::new);
     let Start { gear, perks, .. } = match resume {
         Some(_) => Start::default(),
@@ -47,26 +53,36 @@ impl Game {
         current_career(&self.store, &self.online)
     }
 
-    pub(super) fn track_progress(&mut self, event: &Event) {
-        Coach::hear(event, &mut self.store);
-        match event {
-            Event::Died | Event::Won => self.settle(),
-            Event::Footstep { .. }
-            | Event::Landed { .. }
-            | Event::Jumped { .. }
-            | Event::Dashed { .. } => {}
-            Event::Swung { .. } | Event::Fired { .. } | Event::Impact { .. } => {}
-            // Whatever else happens in a cleared room may have changed what is carried.
-            _ => self.save_place(),
+    /// Takes note of one step, and saves the run if that is due.
+    pub(super) fn track_progress(&mut self, events: &[Event]) {
+        events.iter().for_each(|event| Coach::hear(event, &mut self.store));
+        if events.iter().any(|event| matches!(event, Event::Died | Event::Won)) {
+            self.settle();
+        }
+        self.unsaved_steps += 1;
+        let cleared = self.run.state.room.cleared;
+        let is_overdue = !cleared && self.unsaved_steps >= STEPS_BETWEEN_SAVES;
+        if is_overdue || events.iter().any(|event| must_be_saved(event, cleared)) {
+            self.save_place();
         }
     }
 
-    /// Does nothing in a fight: a run that is left there resumes from the room's door.
+    /// Call it wherever play may stop.
+    pub(super) fn save_unsaved_steps(&mut self) {
+        if self.unsaved_steps > 0 {
+            self.save_place();
+        }
+    }
+
+    /// The run goes on from this very step, so that leaving it gains nothing.
     pub(super) fn save_place(&mut self) {
-        let Some(checkpoint) = self.run.state.checkpoint() else { return };
+        self.unsaved_steps = 0;
+        if self.payout.is_some() || self.run.state.outcome.is_some() {
+            return;
+        }
         match &mut self.online {
             Some(online) => online.save_place(&mut self.run),
-            None => self.store.edit(|save| save.run = Some(checkpoint)),
+            None => self.store.edit(|save| save.keep_run(&mut self.run)),
         }
     }
 
@@ -79,7 +95,7 @@ impl Game {
         self.payout = Some(match &mut self.online {
             Some(online) => online.finish(&mut self.run, &self.content),
             None => self.store.edit(|save| {
-                save.run = None;
+                save.forget_run();
                 self.content.shop.earnings.settle(&Tally::of(&self.run.state), &mut save.career)
             }),
         });
@@ -127,5 +143,18 @@ impl Game {
     pub(super) fn interface_scale(&self) -> f32 {
         let scale = self.store.settings().ui_scale as f32 / 100.0;
         if matches!(self.screen, Screen::Playing) { scale } else { scale.min(1.0) }
+    }
+}
+
+fn must_be_saved(event: &Event, room_is_cleared: bool) -> bool {
+    use Event::*;
+    match event {
+        Hit(hit) => hit.target == Uid::PLAYER,
+        FellInPit { .. } | SkillUsed { .. } => true,
+        RoomEntered { .. } | Equipped { .. } | Unequipped { .. } | Salvaged { .. } => true,
+        Footstep { .. } | Landed { .. } | Jumped { .. } | Dashed { .. } => false,
+        Swung { .. } | Fired { .. } | Impact { .. } => false,
+        // Whatever else happens in a cleared room may have changed what is carried.
+        _ => room_is_cleared,
     }
 }

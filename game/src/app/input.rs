@@ -56,7 +56,10 @@ impl Game {
                 if FULLSCREEN.has(button) {
                     self.store.edit(|save| save.settings.toggle_fullscreen());
                     return Ok(());
-                } else if just_shown && self.screen.is_summary() {
+                } else if PAUSE.has(button) && self.awaits_summary() {
+                    self.show_summary();
+                    return Ok(());
+                } else if just_shown && self.screen.is_summary() && !PAUSE.has(button) {
                     return Ok(());
                 } else if self.screen.menu().is_none() {
                     return self.press(button, bounds);
@@ -65,6 +68,10 @@ impl Game {
             _ => {}
         }
         self.send_to_menu(event)
+    }
+
+    fn awaits_summary(&self) -> bool {
+        matches!(self.screen, Screen::Playing) && self.run.state.outcome.is_some()
     }
 
     fn in_play(&self) -> bool {
@@ -98,8 +105,8 @@ impl Game {
                 self.carry_out(Request::Command(Command::Salvage(uid)))?
             }
             _ => {
-                if is(DROP) && self.coach.lesson() == Some("drop") {
-                    Coach::learn("drop", &mut self.store);
+                if is(DROP) {
+                    Coach::hear_drop(&self.run, &mut self.store);
                 }
                 self.controls.press(button);
             }

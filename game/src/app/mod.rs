@@ -1,6 +1,7 @@
 //! The game from one frame to the next: the run, the screen that is up, and time.
 
 mod career;
+mod event_log;
 mod input;
 mod listening;
 mod menus;
@@ -18,9 +19,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use circuitmind_career::Payout;
-use circuitmind_sim::{Event, Hit, Id, Input, Outcome, Start, TICK_SECONDS, Uid};
+use circuitmind_sim::{Event, Id, Input, Outcome, Start, TICK_SECONDS, Uid};
 
 pub use career::next_run;
+pub use event_log::{is_logging_events, log_event, log_replay};
 pub use present::Spectator;
 
 use crate::automatic::Automatic;
@@ -34,7 +36,7 @@ use crate::save::{Store, WindowMode};
 use crate::sound::{Cue, Loudspeaker, SoundQueue};
 use crate::ui::menus::{Menu, Showcase};
 use crate::ui::screens::Screen;
-use crate::ui::{Appraiser, Coach, MenuName, Notices};
+use crate::ui::{Appraiser, Coach, MenuName, Notices, Shifts};
 use crate::world::{Doll, Framing, World};
 
 /// A frame that takes longer than this slows the game down, so that a stall never plays on unseen.
@@ -102,6 +104,7 @@ pub struct Game {
     world: World,
     doll: Doll,
     notices: Notices,
+    label_shifts: Shifts,
     appraiser: Appraiser,
     controls: Controls,
     device: Device,
@@ -113,6 +116,7 @@ pub struct Game {
     /// The world's picture is fully blurred and cannot have changed, so it need not be drawn again.
     world_is_still: bool,
     steps_since_outcome: u32,
+    unsaved_steps: u32,
     /// The rare item that the player has been asked about salvaging.
     salvage_to_confirm: Option<Uid>,
     quitting: bool,
@@ -157,6 +161,7 @@ impl Game {
             coach: Coach::default(),
             repeating: None,
             notices: Notices::default(),
+            label_shifts: Shifts::default(),
             appraiser: Appraiser::default(),
             controls: Controls::default(),
             device: Device::default(),
@@ -165,6 +170,7 @@ impl Game {
             blur: 0.0,
             world_is_still: false,
             steps_since_outcome: 0,
+            unsaved_steps: 0,
             salvage_to_confirm: None,
             profiling: profiling::Profiling::default(),
             quitting: false,
@@ -174,6 +180,7 @@ impl Game {
     }
 
     pub fn show(&mut self, screen: Screen) {
+        self.save_unsaved_steps();
         if self.is_between_runs() && matches!(screen, Screen::Playing) {
             self.notices.enter_room(&self.run, &self.content.theme);
             self.store.note = None;
@@ -233,8 +240,8 @@ impl Game {
     pub fn step(&mut self, input: &Input) -> Result<Vec<Event>> {
         let events = self.show_step(input)?;
         self.steps_since_outcome += u32::from(!input.paused && self.run.state.outcome.is_some());
+        self.track_progress(&events);
         for event in &events {
-            self.track_progress(event);
             if let Event::RoomEntered { .. } | Event::Died | Event::Won = event {
                 self.save_replay();
             }
@@ -243,10 +250,14 @@ impl Game {
         if self.steps_since_outcome >= STEPS_BEFORE_SUMMARY
             && matches!(self.screen, Screen::Playing)
         {
-            let died = self.run.state.outcome == Some(Outcome::Died);
-            self.show(Screen::Menu(if died { MenuName::Death } else { MenuName::Victory }));
+            self.show_summary();
         }
         Ok(events)
+    }
+
+    fn show_summary(&mut self) {
+        let died = self.run.state.outcome == Some(Outcome::Died);
+        self.show(Screen::Menu(if died { MenuName::Death } else { MenuName::Victory }));
     }
 
     /// One step of the simulation, and all that is seen and heard of it.
@@ -256,7 +267,7 @@ impl Game {
             self.world.step(&self.content, &self.run, Framing::Play);
         }
         for event in &events {
-            log(event);
+            log_event(event);
             self.sounds.hear(event, &self.run);
             self.world.hear(event, &self.content, &self.run)?;
             self.notices.hear(event, &self.run, &self.content.theme);
@@ -319,15 +330,5 @@ impl Game {
         tracing::warn!("{message}");
         self.sounds.play(Cue::Notice);
         self.notices.say(message, self.content.theme.colors.danger);
-    }
-}
-
-fn log(event: &Event) {
-    match event {
-        Event::Footstep { .. } | Event::Landed { .. } | Event::Impact { .. } => {}
-        Event::Hit(Hit { receipt, amount, .. }) => {
-            tracing::debug!("Hit: {} on {} for {amount:.1}", receipt.source, receipt.target)
-        }
-        _ => tracing::debug!("{event:?}"),
     }
 }

@@ -3,13 +3,13 @@
 
 use anyhow::Result;
 use circuitmind_sim::{Input, TICK_SECONDS};
-use egui::{Shape, TextureId};
+use egui::{Rect, Shape, TextureId, pos2};
 use ferrite::app::{App, Failure, Frame};
 
 use super::Game;
 use crate::ui::overlay::{Lens, overlay};
 use crate::ui::screens::{DOLL, Inventory, Page, Screen};
-use crate::ui::{self, Canvas, Gesture, Icons, saving_trouble};
+use crate::ui::{self, Canvas, Gesture, Icons, Labels, Shifts, saving_trouble};
 
 /// No page of the game's takes longer than this to come in.
 const PAGE_ENTRANCE_SECONDS: f32 = 1.0;
@@ -39,6 +39,7 @@ impl App for Game {
     }
 
     fn closing(&mut self) {
+        self.save_unsaved_steps();
         self.save_replay();
     }
 }
@@ -74,7 +75,7 @@ impl Game {
 
     /// A frame's input and time, with no window.
     pub fn feed(&mut self, input: &ferrite::app::Input, seconds: f32) -> Result<()> {
-        self.update(input, &[], egui::Rect::ZERO, seconds)
+        self.update(input, &[], Rect::ZERO, seconds)
     }
 
     /// Moves the interface's clock past whatever is sliding in, and nothing else.
@@ -107,12 +108,12 @@ impl Game {
         self.draw_menu(frame)?;
 
         let mut canvas = self.canvas(context, &icons);
-        if let Some(trouble) =
-            self.store.trouble().or_else(|| self.online.as_ref()?.saving_trouble())
-        {
+        if let Some(trouble) = self.saving_trouble() {
             saving_trouble(&mut canvas, &trouble);
         }
-        self.notices.draw_messages(&mut canvas);
+        if !self.screen.shows_play() {
+            self.notices.draw_messages(&mut canvas);
+        }
         let messages = canvas.into_shapes();
         painter.extend(messages.iter().cloned());
         shapes.extend(messages);
@@ -133,6 +134,8 @@ impl Game {
         world: Option<TextureId>,
         doll: Option<TextureId>,
     ) -> Vec<Shape> {
+        let on_the_page = self.words_over_play(context.pixels_per_point());
+        let mut shifts = Shifts::default();
         let mut appraiser = std::mem::take(&mut self.appraiser);
         let mut canvas = self.canvas(context, icons);
         if let Some(world) = world {
@@ -145,20 +148,41 @@ impl Game {
                 moment: self.world.moment,
             };
             let mut layer = canvas.layer();
-            overlay(&mut layer, &self.run, &lens);
-            self.notices.draw_in_world(&mut layer, &lens);
-            ui::hud::hud(&mut layer, &self.run);
-            if self.playback.is_none() {
-                self.coach.draw(&mut layer);
-                ui::prompt(&mut layer, &self.run, &lens, &mut appraiser);
+            let mut labels = Labels::default();
+            on_the_page.into_iter().for_each(|area| labels.keep_clear(area));
+            if let Some(trouble) = self.saving_trouble() {
+                let mut strip = canvas.layer();
+                saving_trouble(&mut strip, &trouble);
+                labels.keep_clear(strip.extent());
             }
+            overlay(&mut layer, &mut labels, &self.run, &lens);
+            ui::hud::hud(&canvas, &mut labels, &self.run);
+            if self.playback.is_none() {
+                ui::prompt(&canvas, &mut labels, &self.run, &lens, &mut appraiser);
+                self.coach.draw(&canvas, &mut labels);
+            }
+            self.notices.draw_in_world(&canvas, &mut labels, &lens);
+            shifts = labels.draw(&mut layer, &self.label_shifts);
             canvas.paste(layer, egui::Vec2::ZERO, canvas.entrance(self.screen_since));
             canvas.fill(canvas.bounds, ferrite::Color::BLACK.with_alpha(self.world.darkness()));
         }
         self.screen.draw(&mut canvas, &self.run, &mut appraiser, doll, self.screen_since);
         let shapes = canvas.into_shapes();
         self.appraiser = appraiser;
+        self.label_shifts = shifts;
         shapes
+    }
+
+    /// Where the replay viewer's page has text, in points.
+    fn words_over_play(&mut self, pixels_per_point: f32) -> Vec<Rect> {
+        let menu = self.menu.iter_mut().filter(|_| self.screen.shows_play());
+        let point = |pixel: glam::Vec2| pos2(pixel.x, pixel.y) / pixels_per_point;
+        let texts = menu.flat_map(|menu| menu.page.texts());
+        texts.map(|text| Rect::from_points(&text.corners.map(point)).expand(12.0)).collect()
+    }
+
+    fn saving_trouble(&self) -> Option<String> {
+        self.store.trouble().or_else(|| self.online.as_ref()?.saving_trouble())
     }
 
     fn icons(&self, frame: &mut Frame) -> Result<Icons> {

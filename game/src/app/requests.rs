@@ -78,6 +78,7 @@ impl Game {
             return Ok(());
         }
         self.step(&Input::paused(command))?;
+        self.save_unsaved_steps();
         if let Screen::Inventory(inventory) = &mut self.screen {
             inventory.refresh(&self.run.state);
         }
@@ -96,6 +97,7 @@ impl Game {
     /// The unfinished run, or a new one under the rules and the career as they are now.
     /// A run that has ended gives way to the next seed.
     pub(super) fn restart(&mut self, screen: Screen) -> Result<()> {
+        self.save_unsaved_steps();
         self.save_replay();
         self.playback = None;
         if self.payout.take().is_some() {
@@ -126,6 +128,7 @@ impl Game {
         self.controls = Controls::default();
         self.coach = Coach::default();
         self.steps_since_outcome = 0;
+        self.unsaved_steps = 0;
         self.world_is_still = false;
         Ok(())
     }

@@ -1,9 +1,11 @@
 //! The game driven through its input layer, with no GPU.
 
 mod career;
+mod hud;
 mod inventory;
 mod layout;
 mod pages;
+mod quitting;
 mod server;
 mod stickers;
 mod workshop;

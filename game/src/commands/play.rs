@@ -137,6 +137,6 @@ fn seed_from_the_clock() -> u64 {
 /// Trying out a weapon or a room uses the player's settings, and neither earns nor saves anything.
 fn for_a_trial(folder: &Path) -> Store {
     let mut store = <Store>::peek(folder);
-    store.edit(|save| save.run = None);
+    store.edit(|save| save.forget_run());
     store
 }

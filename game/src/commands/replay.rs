@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::Global;
 use super::report::print;
+use crate::app::log_replay;
 use crate::rule_files::open_replay;
 
 const NOTES: &str = "\
@@ -32,6 +33,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let name = || args.file.display().to_string();
     let (replay, rules) = open_replay(&args.file, &global.packs()?)?;
     let (state, verdict) = replay.play(&rules).with_context(name)?;
+    log_replay(&rules, &replay)?;
     let hash = state.hash();
     let summary = &state.summary;
     let outcome = match state.outcome {

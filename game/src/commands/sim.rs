@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::report::print;
 use super::{Global, StartArgs};
+use crate::app::{is_logging_events, log_replay};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -114,8 +115,10 @@ fn wins(runs: &[RunReport]) -> Option<String> {
 fn play(rules: &Rules, args: &Args, seed: u64) -> Result<RunReport> {
     let start = args.start.start();
     let mut state = State::starting(rules, seed, &start)?;
-    let mut replay = args.record.as_ref().map(|_| Replay::starting(rules, seed, &start));
+    let is_recorded = args.record.is_some() || is_logging_events();
+    let mut replay = is_recorded.then(|| Replay::starting(rules, seed, &start));
     let report = Bot::with_style(seed, args.style.into()).play(rules, &mut state, replay.as_mut());
+    replay.iter().try_for_each(|replay| log_replay(rules, replay))?;
     if let Some((folder, replay)) = args.record.as_ref().zip(replay) {
         write_atomically(folder.join(format!("seed-{seed}.json")), replay.to_json())?;
     }

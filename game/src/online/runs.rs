@@ -104,7 +104,7 @@ impl Online {
         Run::new(content.rules.clone(), seed, &start(&content.shop, &content.tree, &self.career))
     }
 
-    /// Call it at a quiet moment, which is where the next sitting will begin.
+    /// The next sitting will begin at this very step.
     pub fn save_place(&mut self, run: &mut Run) {
         self.store.edit(|account| {
             if let Some(unfinished) = &mut account.run {

@@ -3,6 +3,7 @@
 
 mod files;
 mod mending;
+mod recording;
 mod settings;
 mod store;
 #[cfg(test)]
@@ -30,11 +31,13 @@ pub struct Save {
     /// The local one. A server's is kept apart.
     #[serde(flatten)]
     pub career: Career,
-    /// The controls that the first room no longer needs to teach.
+    /// The controls that need no more prompting.
     pub learned: BTreeSet<Id>,
     pub settings: Settings,
     /// The local career's run that was left unfinished.
     pub run: Option<Checkpoint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recording: Option<recording::Recording>,
     #[serde(flatten)]
     unknown: Unknown,
 }

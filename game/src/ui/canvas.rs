@@ -97,6 +97,11 @@ impl<'a> Canvas<'a> {
         Self { shapes: Vec::new(), ..*self }
     }
 
+    /// The box round all that has been drawn.
+    pub fn extent(&self) -> Rect {
+        self.shapes.iter().map(Shape::visual_bounding_rect).fold(Rect::NOTHING, Rect::union)
+    }
+
     pub fn paste(&mut self, layer: Self, offset: Vec2, opacity: f32) {
         self.paste_scaled(layer, offset, 1.0, opacity);
     }

@@ -1,4 +1,4 @@
-//! The first room's prompts: one control at a time, in the player's own buttons, until each has
+//! Prompts for one control at a time, in the player's own buttons and in any room, until each has
 //! been used once.
 
 use circuitmind_sim::{Event, State, Uid};
@@ -8,12 +8,13 @@ use crate::controls::{self, Binding};
 use crate::glyph::Glyph;
 use crate::run::Run;
 use crate::save::{Save, Store};
-use crate::ui::Canvas;
 use crate::ui::canvas::Font;
 use crate::ui::widgets::chamfered;
+use crate::ui::{Canvas, Labels, Rank};
 
 /// A prompt stays, ticked, for this long after it has been obeyed.
 const PRAISE_SECONDS: f32 = 0.7;
+const TURN_SECONDS: f32 = 5.0;
 
 struct Lesson {
     id: &'static str,
@@ -24,12 +25,12 @@ struct Lesson {
 }
 
 /// In order of urgency.
-const LESSONS: [Lesson; 7] = [
+const LESSONS: [Lesson; 9] = [
     Lesson {
         id: "strike",
         text: "Strike",
         bindings: &[controls::STRIKE],
-        is_timely: |run| enemy_within(&run.state, 3.5),
+        is_timely: |run| run.state.room.cleared || enemy_within(&run.state, 3.5),
     },
     Lesson {
         id: "run",
@@ -41,7 +42,7 @@ const LESSONS: [Lesson; 7] = [
         id: "shoot",
         text: "Shoot",
         bindings: &[controls::SHOOT],
-        is_timely: |run| enemy_within(&run.state, 12.0),
+        is_timely: |run| run.state.room.cleared || enemy_within(&run.state, 12.0),
     },
     Lesson {
         id: "jump",
@@ -56,6 +57,18 @@ const LESSONS: [Lesson; 7] = [
         is_timely: |_| true,
     },
     Lesson {
+        id: "skill-1",
+        text: "Use your skill",
+        bindings: &[controls::SKILLS[0]],
+        is_timely: |run| skill_is_of_use(&run.state, 0),
+    },
+    Lesson {
+        id: "skill-2",
+        text: "Use your second skill",
+        bindings: &[controls::SKILLS[1]],
+        is_timely: |run| skill_is_of_use(&run.state, 1),
+    },
+    Lesson {
         id: "drop",
         text: "Drop through the platform",
         bindings: &[controls::DROP],
@@ -65,7 +78,7 @@ const LESSONS: [Lesson; 7] = [
         id: "inventory",
         text: "Open the inventory",
         bindings: &[controls::INVENTORY],
-        is_timely: |run| !run.state.inventory.bag.is_empty(),
+        is_timely: |run| run.state.room.cleared || !run.state.inventory.bag.is_empty(),
     },
 ];
 
@@ -74,6 +87,11 @@ fn enemy_within(state: &State, metres: f32) -> bool {
         .enemies
         .iter()
         .any(|enemy| enemy.body.position.distance(state.player.body.position) < metres)
+}
+
+fn skill_is_of_use(state: &State, index: usize) -> bool {
+    let is_ready = state.player.skills[index].as_ref().is_some_and(|it| it.remaining <= 0.0);
+    is_ready && !state.enemies.is_empty()
 }
 
 fn on_a_platform(run: &Run) -> bool {
@@ -101,9 +119,17 @@ struct Prompt {
 
 impl Coach {
     /// The id of the lesson that is waiting to be obeyed.
+    #[cfg(test)]
     pub fn lesson(&self) -> Option<&'static str> {
         let waiting = self.showing.filter(|prompt| prompt.obeyed.is_none())?;
         Some(LESSONS[waiting.lesson].id)
+    }
+
+    /// Call it when the drop button goes down, which makes no event.
+    pub fn hear_drop(run: &Run, store: &mut Store) {
+        if on_a_platform(run) {
+            Self::learn("drop", store);
+        }
     }
 
     /// A control counts as learned whenever it is used, prompted or not.
@@ -114,6 +140,8 @@ impl Coach {
             Event::Dashed { .. } => Self::learn("dash", store),
             Event::Swung { .. } => Self::learn("strike", store),
             Event::Fired { by: Uid::PLAYER, .. } => Self::learn("shoot", store),
+            Event::SkillUsed { index: 0, .. } => Self::learn("skill-1", store),
+            Event::SkillUsed { index: 1, .. } => Self::learn("skill-2", store),
             _ => {}
         }
     }
@@ -126,10 +154,14 @@ impl Coach {
 
     pub fn update(&mut self, run: &Run, save: &Save, now: f32) {
         let learned = |lesson: &Lesson| save.learned.contains(lesson.id);
-        let teaching = run.state.room.depth == 0 && run.state.outcome.is_none();
-        let due = LESSONS
-            .iter()
-            .position(|lesson| teaching && !learned(lesson) && (lesson.is_timely)(run));
+        let is_due = |index: &usize| {
+            let lesson = &LESSONS[*index];
+            run.state.outcome.is_none() && !learned(lesson) && (lesson.is_timely)(run)
+        };
+        // One that is ignored gives the next a turn. Otherwise the most urgent comes first.
+        let waiting = self.showing.filter(|it| it.obeyed.is_none() && is_due(&it.lesson));
+        let first = waiting.map_or(0, |it| it.lesson + usize::from(now > it.since + TURN_SECONDS));
+        let due = (first..LESSONS.len()).chain(0..first).find(is_due);
         match &mut self.showing {
             Some(Prompt { lesson, obeyed: obeyed @ None, .. }) if learned(&LESSONS[*lesson]) => {
                 *obeyed = Some(now)
@@ -140,7 +172,7 @@ impl Coach {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw<'a>(&self, canvas: &Canvas<'a>, labels: &mut Labels<'a>) {
         let Some(Prompt { lesson, since, obeyed }) = self.showing else { return };
         let colors = canvas.colors;
         let Lesson { text, bindings, .. } = &LESSONS[lesson];
@@ -175,6 +207,8 @@ impl Coach {
         whole.paste(words, egui::Vec2::ZERO, 1.0);
         let leaving = obeyed.map_or(1.0, |obeyed| (obeyed + PRAISE_SECONDS - canvas.time) / 0.2);
         let corner = canvas.bounds.center_bottom() - vec2(x / 2.0, 46.0 + 16.0 * entrance);
-        canvas.paste(whole, corner.to_vec2(), entrance.min(leaving));
+        let mut prompt = canvas.layer();
+        prompt.paste(whole, corner.to_vec2(), entrance.min(leaving));
+        labels.add(Rank::Notice, "lesson", prompt);
     }
 }

@@ -7,7 +7,8 @@ use ferrite::Color;
 use super::canvas::Font;
 use super::overlay::execute_mark;
 use super::widgets::{chamfered, leaning, rect, span};
-use super::{Canvas, figure};
+use super::{Canvas, Labels, Rank, figure};
+use crate::content::Theme;
 use crate::controls::{self, Binding};
 use crate::glyph::Glyph;
 use crate::run::Run;
@@ -15,21 +16,34 @@ use crate::world::LOW_HEALTH;
 
 const TRAIL_SECONDS: f32 = 0.45;
 const MOST_BONUSES: usize = 9;
+const VITALS_WIDTH: f32 = 330.0;
+const PROGRESS_WIDTH: f32 = 290.0;
+const WIDEST_BOSS_BAR: f32 = 560.0;
 
-pub fn hud(canvas: &mut Canvas, run: &Run) {
+pub fn hud<'a>(canvas: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run) {
     let safe = canvas.bounds.shrink(canvas.theme.spacing.margin.0);
-    vitals(canvas, &run.state.player, safe.left_top());
-    conditions(canvas, run, safe.left_top() + vec2(0.0, 64.0));
-    progress(canvas, run, safe.right_top());
-    loadout(canvas, run, safe.left_bottom());
+    let mut pin = |draw: &dyn Fn(&mut Canvas)| {
+        let mut layer = canvas.layer();
+        draw(&mut layer);
+        labels.add(Rank::Hud, (), layer);
+    };
+    pin(&|layer| vitals(layer, &run.state.player, safe.left_top()));
+    for (index, condition) in conditions(canvas.theme, run).iter().enumerate() {
+        let corner = safe.left_top() + vec2(0.0, 64.0 + index as f32 * 25.0);
+        pin(&|layer| condition_row(layer, condition, corner));
+    }
+    pin(&|layer| progress(layer, run, safe.right_top()));
+    pin(&|layer| loadout(layer, run, safe.left_bottom()));
     if let Some(boss) = run.state.boss() {
-        boss_bar(canvas, run, boss, safe.center_top());
+        let between = safe.with_min_x(safe.left() + VITALS_WIDTH);
+        let between = between.with_max_x(safe.right() - PROGRESS_WIDTH);
+        pin(&|layer| boss_bar(layer, run, boss, between));
     }
 }
 
 fn vitals(canvas: &mut Canvas, player: &Player, corner: Pos2) {
     let colors = canvas.colors;
-    let plate = rect(corner.x, corner.y, 330.0, 56.0);
+    let plate = rect(corner.x, corner.y, VITALS_WIDTH, 56.0);
     let share = |hp: f32| hp / player.max_hp;
     let color = if share(player.hp) < LOW_HEALTH { colors.danger } else { colors.health };
     canvas.panel(plate, colors.accent);
@@ -83,8 +97,7 @@ struct Condition {
 }
 
 /// Statuses, then live bonuses, one to a row.
-fn conditions(canvas: &mut Canvas, run: &Run, corner: Pos2) {
-    let theme = canvas.theme;
+fn conditions(theme: &Theme, run: &Run) -> Vec<Condition> {
     let statuses = run.state.player.statuses.iter().map(|affliction| {
         let Affliction { status, stacks, timer, .. } = *affliction;
         Condition {
@@ -103,20 +116,19 @@ fn conditions(canvas: &mut Canvas, run: &Run, corner: Pos2) {
         text: bonus.text,
         seconds: bonus.seconds,
     });
-    for (index, condition) in statuses.chain(bonuses).enumerate() {
-        condition_row(canvas, condition, corner + vec2(0.0, index as f32 * 25.0));
-    }
+    statuses.chain(bonuses).collect()
 }
 
-fn condition_row(canvas: &mut Canvas, condition: Condition, corner: Pos2) {
-    let Condition { glyph, color, name, mut text, seconds } = condition;
+fn condition_row(canvas: &mut Canvas, condition: &Condition, corner: Pos2) {
+    let Condition { glyph, color, ref name, ref text, seconds } = *condition;
+    let mut text = text.clone();
     if let Some(seconds) = seconds {
         text += &format!("  {:.0} s", seconds.ceil());
     }
     let mut row = canvas.layer();
     let middle = 11.0;
     row.glyph(glyph, pos2(14.0, middle), 11.0, color);
-    let name = row.text(pos2(26.0, middle), Align2::LEFT_CENTER, &name, Font::Strong, color);
+    let name = row.text(pos2(26.0, middle), Align2::LEFT_CENTER, name, Font::Strong, color);
     let at = pos2(name.right() + 6.0, middle);
     let end = row.clipped(at, 290.0 - name.width(), &text, Font::Small, row.colors.text);
     let plate = rect(corner.x, corner.y, end.right() + 10.0, 2.0 * middle);
@@ -128,7 +140,7 @@ fn progress(canvas: &mut Canvas, run: &Run, corner: Pos2) {
     let colors = canvas.colors;
     let visit = &run.state.room;
     let sector = run.state.sector(&run.rules);
-    let plate = Align2::RIGHT_TOP.anchor_size(corner, vec2(290.0, 56.0));
+    let plate = Align2::RIGHT_TOP.anchor_size(corner, vec2(PROGRESS_WIDTH, 56.0));
     canvas.panel(plate, colors.accent);
     let inner = plate.shrink2(vec2(16.0, 18.0));
     let scrap = canvas.animate("scrap", run.state.inventory.scrap as f32, TRAIL_SECONDS).round();
@@ -205,9 +217,10 @@ fn tile(canvas: &mut Canvas, place: Rect, tint: Color, binding: Binding) {
     canvas.key(place.left_top() + vec2(9.0, -4.0), binding);
 }
 
-fn boss_bar(canvas: &mut Canvas, run: &Run, boss: &Enemy, top: Pos2) {
+fn boss_bar(canvas: &mut Canvas, run: &Run, boss: &Enemy, room: Rect) {
     let colors = canvas.colors;
-    let plate = Align2::CENTER_TOP.anchor_size(top + vec2(20.0, 0.0), vec2(560.0, 56.0));
+    let width = (room.width() - 16.0).min(WIDEST_BOSS_BAR);
+    let plate = Align2::CENTER_TOP.anchor_size(room.center_top(), vec2(width, 56.0));
     canvas.panel(plate, colors.danger);
     let bar = rect(plate.left() + 16.0, plate.bottom() - 21.0, plate.width() - 36.0, 11.0);
     let marks: Vec<f32> =
@@ -215,8 +228,10 @@ fn boss_bar(canvas: &mut Canvas, run: &Run, boss: &Enemy, top: Pos2) {
     let heading = bar.translate(vec2(0.0, -22.0));
     let phase = format!("Phase {}/{}", boss.phase + 1, marks.len() + 1);
     let label = boss.name.to_uppercase();
-    canvas.text(heading.left_center(), Align2::LEFT_CENTER, &label, Font::Heading, colors.text);
-    canvas.text(heading.right_center(), Align2::RIGHT_CENTER, &phase, Font::Caption, colors.muted);
+    let at = heading.right_center();
+    let phase = canvas.text(at, Align2::RIGHT_CENTER, &phase, Font::Caption, colors.muted);
+    let width = phase.left() - heading.left() - 8.0;
+    canvas.clipped(heading.left_center(), width, &label, Font::Heading, colors.text);
     meter(canvas, &boss.kind, bar, boss.hp / boss.max_hp, colors.danger);
     for mark in marks {
         canvas.bar(bar, mark - 0.003, mark + 0.003, colors.glass);

@@ -8,9 +8,9 @@ use egui::{Align2, Pos2, Rect, pos2, vec2};
 use ferrite::Color;
 use ferrite::scene::Camera;
 
-use super::Canvas;
 use super::canvas::Font;
 use super::widgets::{chamfered, span};
+use super::{Canvas, Labels, Rank};
 use crate::glyph::Glyph;
 use crate::run::Run;
 use crate::world::{HOLOGRAM_SIDE, Moment, hologram_centre, in_lane};
@@ -42,7 +42,7 @@ impl Lens {
     }
 }
 
-pub fn overlay(canvas: &mut Canvas, run: &Run, lens: &Lens) {
+pub fn overlay<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens: &Lens) {
     let state = &run.state;
     for hazard in &state.hazards {
         if hazard.team == Team::Enemy && !hazard.is_active() {
@@ -57,12 +57,18 @@ pub fn overlay(canvas: &mut Canvas, run: &Run, lens: &Lens) {
         telegraph(canvas, run, enemy, feet, lens);
         let head = lens.point(feet, enemy.body.size.y + 0.45);
         let middle = lens.point(feet, enemy.body.size.y / 2.0);
-        if !point_beyond_edge(canvas, middle, None, canvas.colors.danger) {
-            nameplate(canvas, run, enemy, head);
+        let mut warning = canvas.layer();
+        if !point_beyond_edge(&mut warning, middle, None, canvas.colors.danger) {
+            let mut plate = canvas.layer();
+            nameplate(&mut plate, run, enemy, head);
+            alert(&mut warning, enemy, pos2(head.x, plate.extent().top().min(head.y)));
+            let rank = if enemy.elite.is_empty() { Rank::Bar } else { Rank::Name };
+            labels.add(rank, enemy.uid, plate);
         }
+        labels.add(Rank::Warning, enemy.uid, warning);
     }
-    places(canvas, run, lens);
-    drop_labels(canvas, run, lens);
+    places(canvas, labels, run, lens);
+    drop_labels(canvas, labels, run, lens);
 }
 
 /// An arrow at the screen's edge toward something out of sight. False if it is in sight.
@@ -120,13 +126,16 @@ fn nameplate(canvas: &mut Canvas, run: &Run, enemy: &Enemy, head: Pos2) {
         canvas.disc(at, 8.5, colors.glass);
         canvas.glyph(affliction.status, at, 11.0, canvas.theme.status(affliction.status));
     }
+}
+
+fn alert(canvas: &mut Canvas, enemy: &Enemy, top: Pos2) {
+    let colors = canvas.colors;
     match enemy.action {
         EnemyAction::Noticing(_) => {
             _ = canvas.outlined_text(top, Align2::CENTER_BOTTOM, "?", Font::Heading, colors.text)
         }
         EnemyAction::Attacking { stage: Stage::Windup, .. } => {
-            let at = top + vec2(0.0, 10.0 - 16.0 * count.min(1.0));
-            canvas.outlined_text(at, Align2::CENTER_BOTTOM, "!", Font::Title, colors.danger);
+            canvas.outlined_text(top, Align2::CENTER_BOTTOM, "!", Font::Title, colors.danger);
         }
         _ => {}
     }
@@ -206,10 +215,12 @@ fn warn_of(canvas: &mut Canvas, hazard: &Hazard, lens: &Lens) {
 }
 
 /// Each door with its reward, and the repair station.
-fn places(canvas: &mut Canvas, run: &Run, lens: &Lens) {
-    let colors = canvas.colors;
+fn places<'a>(screen: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens: &Lens) {
+    let colors = screen.colors;
     let visit = &run.state.room;
-    for door in &visit.doors {
+    for (index, door) in visit.doors.iter().enumerate() {
+        let mut layer = screen.layer();
+        let canvas = &mut layer;
         let color = match door.reward {
             _ if !visit.cleared => colors.muted,
             Reward::Elite | Reward::Boss => colors.danger,
@@ -229,44 +240,35 @@ fn places(canvas: &mut Canvas, run: &Run, lens: &Lens) {
             let text = door.reward.label();
             label(canvas, label_rect(canvas, at, text, false), text, None, color);
         }
+        labels.add(Rank::Name, ("door", index), layer);
     }
     if let Some(station) = visit.station {
         let at = lens.point(station.position, 2.9);
         let text = "Repair station";
-        label(canvas, label_rect(canvas, at, text, true), text, Some(Glyph::Cross), colors.good);
+        let mut layer = screen.layer();
+        let place = label_rect(screen, at, text, true);
+        label(&mut layer, place, text, Some(Glyph::Cross), colors.good);
+        labels.add(Rank::Name, "station", layer);
     }
 }
 
-fn drop_labels(canvas: &mut Canvas, run: &Run, lens: &Lens) {
+fn drop_labels<'a>(canvas: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens: &Lens) {
     let state = &run.state;
-    let mut taken = Vec::new();
     for drop in &state.drops {
         let name = drop.item.name(&run.rules);
         let rarity = drop.item.rarity;
         let tint = canvas.theme.rarity(rarity);
         let centre = hologram_centre(drop, state, lens.moment);
-        if point_beyond_edge(canvas, lens.point(centre, 0.0), Some(rarity.into()), tint) {
-            continue;
+        let mut layer = canvas.layer();
+        if !point_beyond_edge(&mut layer, lens.point(centre, 0.0), Some(rarity.into()), tint) {
+            let place = label_rect(canvas, lens.point(centre, 0.62 * HOLOGRAM_SIDE), &name, true);
+            label(&mut layer, place, &name, Some(rarity.into()), tint);
+            if state.focus() == Some(Focus::Drop(drop.item.uid)) {
+                layer.outline(chamfered(place, 5.0), 2.0, tint);
+            }
         }
-        let top = lens.point(centre, 0.62 * HOLOGRAM_SIDE);
-        let place = clear_of(label_rect(canvas, top, &name, true), &taken);
-        taken.push(place);
-        if place.bottom() < top.y {
-            canvas.line([place.center_bottom(), top + vec2(0.0, 10.0)], 1.0, tint.with_alpha(0.6));
-        }
-        label(canvas, place, &name, Some(rarity.into()), tint);
-        if state.focus() == Some(Focus::Drop(drop.item.uid)) {
-            canvas.outline(chamfered(place, 5.0), 2.0, tint);
-        }
+        labels.add(Rank::Name, drop.item.uid, layer);
     }
-}
-
-/// `place`, raised until it covers none of `taken`.
-fn clear_of(mut place: Rect, taken: &[Rect]) -> Rect {
-    while let Some(other) = taken.iter().find(|other| other.expand(1.0).intersects(place)) {
-        place = place.translate(vec2(0.0, other.top() - place.bottom() - 3.0));
-    }
-    place
 }
 
 fn label_rect(canvas: &Canvas, centre: Pos2, text: &str, with_glyph: bool) -> Rect {
@@ -281,24 +283,4 @@ fn label(canvas: &mut Canvas, place: Rect, text: &str, glyph: Option<Glyph>, col
     }
     let at = place.right_center() - vec2(9.0, 0.0);
     canvas.text(at, Align2::RIGHT_CENTER, text, Font::Strong, color);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn piled_labels_stack_without_touching() {
-        let mut taken: Vec<Rect> = Vec::new();
-        for index in 0..12 {
-            let wanted = Rect::from_center_size(
-                pos2(70.0 * (index % 5) as f32, index as f32),
-                vec2(180.0, LABEL_HEIGHT),
-            );
-            let place = clear_of(wanted, &taken);
-            assert_eq!(place.x_range(), wanted.x_range());
-            assert!(taken.iter().all(|other| !other.intersects(place)));
-            taken.push(place);
-        }
-    }
 }

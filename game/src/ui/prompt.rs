@@ -3,9 +3,9 @@
 use circuitmind_sim::{Focus, Rarity, Uid};
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
-use super::Canvas;
 use super::card::{Appraisal, Appraiser, WIDTH};
 use super::overlay::Lens;
+use super::{Canvas, Labels, Rank};
 use crate::controls::{EQUIP, INTERACT, SALVAGE_DROP};
 use crate::run::Run;
 
@@ -14,10 +14,16 @@ const TOP_CLEARANCE: f32 = 92.0;
 const BOTTOM_CLEARANCE: f32 = 24.0;
 const GAP: f32 = 8.0;
 
-pub fn prompt(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appraiser) {
+pub fn prompt<'a>(
+    canvas: &Canvas<'a>,
+    labels: &mut Labels<'a>,
+    run: &Run,
+    lens: &Lens,
+    appraiser: &mut Appraiser,
+) {
     let state = &run.state;
     let (place, text) = match state.focus().filter(|_| state.outcome.is_none()) {
-        Some(Focus::Drop(uid)) => return drop_card(canvas, run, lens, appraiser, uid),
+        Some(Focus::Drop(uid)) => return drop_card(canvas, labels, run, lens, appraiser, uid),
         Some(Focus::Door(index)) => {
             let rare_left = state.drops.iter().any(|drop| drop.item.rarity == Rarity::Rare);
             let text = if rare_left { "Enter, and leave a rare item behind" } else { "Enter" };
@@ -31,17 +37,28 @@ pub fn prompt(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appra
         },
         None => return appraiser.forget(),
     };
-    canvas.hints(lens.point(place, -0.5), Align2::CENTER_TOP, &[(INTERACT, &text)]);
+    let mut layer = canvas.layer();
+    layer.hints(lens.point(place, -0.5), Align2::CENTER_TOP, &[(INTERACT, &text)]);
+    labels.add(Rank::Notice, "hints", layer);
 }
 
 /// In a fight, a short card keeps to the top corner, above the lane.
 /// Afterwards the whole card stands by the drop.
-fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Appraiser, uid: Uid) {
+fn drop_card<'a>(
+    canvas: &Canvas<'a>,
+    labels: &mut Labels<'a>,
+    run: &Run,
+    lens: &Lens,
+    appraiser: &mut Appraiser,
+    uid: Uid,
+) {
     let Some(drop) = run.state.drops.iter().find(|drop| drop.item.uid == uid) else { return };
     let Some(appraisal) = appraiser.appraise(run, uid, canvas.time) else { return };
     let foot = lens.point(drop.position, -0.5);
     let hints = [(EQUIP, "Equip"), (INTERACT, "Pick up"), (SALVAGE_DROP, "Salvage")];
-    canvas.hints(foot, Align2::CENTER_TOP, &hints);
+    let mut keys = canvas.layer();
+    keys.hints(foot, Align2::CENTER_TOP, &hints);
+    labels.add(Rank::Notice, "hints", keys);
 
     let mut layer = canvas.layer();
     let entrance = canvas.entrance(appraisal.since);
@@ -52,7 +69,9 @@ fn drop_card(canvas: &mut Canvas, run: &Run, lens: &Lens, appraiser: &mut Apprai
         appraisal.summary(canvas).show(&mut layer, Pos2::ZERO, bounds.height() / 2.0);
         (pos2(bounds.right() - WIDTH, TOP_CLEARANCE), -1.0)
     };
-    canvas.paste(layer, corner.to_vec2() - vec2(side * 16.0 * (1.0 - entrance), 0.0), entrance);
+    let mut card = canvas.layer();
+    card.paste(layer, corner.to_vec2() - vec2(side * 16.0 * (1.0 - entrance), 0.0), entrance);
+    labels.add(Rank::Card, uid, card);
 }
 
 /// Draws both panels from the origin.

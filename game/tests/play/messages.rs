@@ -66,3 +66,14 @@ fn the_terminal_hears_of_a_setting_that_cannot_be_read() {
     let said = sandbox.run(0, &format!("{SHOT} --data-dir saves --out out.png")).said;
     assert!(said.contains("`settings.quality` is back at its default"), "{said}");
 }
+
+#[test]
+fn verbose_prints_each_kill_of_a_simulated_or_replayed_run() {
+    let sandbox = sandbox();
+    let simulated = sandbox.run(0, "sim --seed 3 --style no-loot --record runs -v").said;
+    let replayed = sandbox.run(0, "replay runs/seed-3.json -v").said;
+    let quiet = sandbox.run(0, "replay runs/seed-3.json").said;
+    let kills = |said: &str| said.matches("Killed {").count();
+    assert!(kills(&replayed) > 0);
+    assert_eq!((kills(&simulated), kills(&quiet)), (kills(&replayed), 0));
+}

@@ -1,8 +1,11 @@
 //! Leaving a run, and taking it up again.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use crate::hash::Digest;
 use crate::random::Streams;
 use crate::*;
 
@@ -25,6 +28,27 @@ pub struct Checkpoint {
     visited: Vec<Id>,
     random: Streams,
     last_uid: u32,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    skill_cooldowns: BTreeMap<Id, f32>,
+}
+
+impl Checkpoint {
+    /// The same place, with all that the fight since has cost, and nothing that it has given.
+    pub fn with_losses_of(mut self, later: &State) -> Self {
+        self.tick = self.tick.max(later.tick);
+        self.hp = self.hp.min(later.player.hp);
+        self.barrier = self.barrier.min(later.player.barrier);
+        for (chip, seconds) in later.waiting_skills() {
+            let longest = self.skill_cooldowns.entry(chip).or_default();
+            *longest = longest.max(seconds);
+        }
+        self
+    }
+
+    /// Sixteen hexadecimal digits that change if anything in it does.
+    pub fn hash(&self) -> String {
+        Digest::of(self).to_string()
+    }
 }
 
 impl State {
@@ -42,7 +66,14 @@ impl State {
             visited: self.visited.clone(),
             random: self.random.clone(),
             last_uid: self.last_uid,
+            skill_cooldowns: self.waiting_skills().collect(),
         })
+    }
+
+    /// Each skill chip that is not ready, with the seconds until it is.
+    fn waiting_skills(&self) -> impl Iterator<Item = (Id, f32)> {
+        let waiting = self.player.skill_cooldowns.iter().filter(|(_, seconds)| **seconds > 0.0);
+        waiting.map(|(chip, seconds)| (chip.clone(), *seconds))
     }
 
     /// Whatever came from a mod that is now absent is kept, and does nothing until the mod is back.
@@ -54,6 +85,7 @@ impl State {
         self.summary = saved.summary;
         self.player.hp = saved.hp.max(1.0);
         self.player.barrier = saved.barrier;
+        self.player.skill_cooldowns = saved.skill_cooldowns;
         self.replace_unknown_weapons(rules);
 
         let sector = saved.room.sector.min(rules.sectors().len() - 1);
@@ -68,6 +100,7 @@ impl State {
         let room = known.or_else(alike).unwrap_or_else(|| rules.first_room());
         let mut world = World::new(rules, self);
         world.refit();
+        world.recharge_skills(0.0);
         world.enter(room, visit.clone());
         let charges = world.stat(Stat::DashCharges) as u32;
         self.player.dash_charges = charges;

@@ -17,7 +17,7 @@ use self::gesture::Gesture;
 use self::pilot::{Pilot, Script};
 use super::shot::{self, ScreenName};
 use super::{Global, Photographer, StartArgs, within};
-use crate::app::Game;
+use crate::app::{Game, log_event};
 use crate::quality::Quality;
 use crate::ui::screens::Screen;
 
@@ -223,7 +223,8 @@ impl Bench<'_> {
 
     fn reach<'a>(&mut self, script: &'a Script, from: u32) -> Result<Pilot<'a>> {
         let (mut run, mut pilot) = script.begin()?;
-        let unseen = (0..from.saturating_sub(LEAD_IN)).all(|_| pilot.step(&mut run).is_some());
+        let mut step = || pilot.step(&mut run).map(|events| events.iter().for_each(log_event));
+        let unseen = (0..from.saturating_sub(LEAD_IN)).all(|_| step().is_some());
         self.game.replace_run(run)?;
         let reached = unseen && pilot.play(&mut self.game, from.min(LEAD_IN))?;
         ensure!(reached, "{script} ends before {:.1} s", from as f32 * TICK_SECONDS);

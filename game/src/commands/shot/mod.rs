@@ -14,7 +14,7 @@ use self::moment::Moment;
 pub use self::stand_in::ScreenName;
 use self::stand_in::StandIn;
 use super::{Global, Photographer, StartArgs, within};
-use crate::app::{Game, next_run};
+use crate::app::{Game, log_event, next_run};
 use crate::content::Content;
 use crate::quality::Quality;
 use crate::save::Store;
@@ -74,7 +74,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let depth = run.state.room.depth.saturating_add(rooms);
     while run.state.room.depth < depth {
         let input = stand_in.input(&mut run, "that depth")?;
-        run.step(&input);
+        run.step(&input).iter().for_each(log_event);
     }
     let screen = if args.screen.is_menu() { Screen::TITLE } else { Screen::Playing };
     let server = global.server.clone().filter(|_| args.screen.is_menu());

@@ -138,8 +138,8 @@ const COMFORT: &[Row] = &[
     },
     Row {
         id: "prompts",
-        name: "First-room prompts",
-        about: "A run's first room names each control until you have used it once.",
+        name: "Control prompts",
+        about: "Each control is named on the screen until you have used it once.",
         control: Control::Relearn,
     },
 ];

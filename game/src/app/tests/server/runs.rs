@@ -11,14 +11,16 @@ fn a_run_over_several_sittings_of_an_outage_is_paid_when_the_server_is_back() {
     player.buy("scatter-gun");
     player.ask(Request::Play);
     player.play_fairly_to(1);
-    let at_the_door = player.game.run.state.clone();
-    // What is played after the door, in a fight, is not kept.
+    player.keys(&[Key::KeyJ]);
     player.wait(30);
+    ferrite::app::App::closing(&mut player.game);
+    let in_a_fight = player.game.run.state.clone();
+    assert!(!in_a_fight.enemies.is_empty());
     drop(player);
 
     let mut player = Player::joined(&backend, data.path());
     assert!(matches!(player.online().connection(), Connection::Offline(_)));
-    assert_eq!(player.game.run.state.checkpoint(), at_the_door.checkpoint());
+    assert_eq!(player.game.run.state.hash(), in_a_fight.hash());
     player.ask(Request::Play);
     player.play_fairly_to(2);
     let summary = player.game.run.state.summary.clone();
