@@ -23,6 +23,8 @@ pub struct Moves {
     pub coiled: Pose,
     /// Added to the stance as the strike lands.
     pub struck: Pose,
+    /// Added to the stance when hurt and after a strike, and held: a dropped guard.
+    pub exposed: Pose,
     /// Added to the stance while standing, by phase.
     pub fidget: fn(f32) -> Pose,
     /// Added to the stance while running, by phase.
@@ -42,6 +44,7 @@ impl Default for Moves {
             stance: Pose::rest(),
             coiled: Pose::rest(),
             struck: Pose::rest(),
+            exposed: Pose::rest(),
             fidget: |_| Pose::rest(),
             swing: |_| Pose::rest(),
             airborne: Pose::rest(),
@@ -155,22 +158,24 @@ impl Moves {
         let windup = Clip::keyed("windup", stance, &[(0.1, Out, &alarmed), (0.5, Out, &coiled)])
             .layered(tremble);
 
+        let exposed = with(&self.exposed, 1.0);
         let struck = with(&self.struck, 1.0);
         let carried = with(&self.struck, 1.12);
         let attack = Clip::keyed(
             "attack",
             &coiled,
-            &[(0.08, In, &struck), (0.2, Out, &carried), (0.45, Smooth, stance)],
+            &[(0.08, In, &struck), (0.2, Out, &carried), (0.45, Smooth, &exposed)],
         );
 
         let reeling =
             with(&self.airborne, 0.7).plus(&eye(0.15), 1.0).bend("body", self.lean + 10.0);
         let reeling =
             reeling.shift("body", -0.18 * self.size, -0.08 * self.size).squash("root", 0.92);
+        let reeling = reeling.plus(&self.exposed, 0.8);
         [
             windup,
             attack,
-            Clip::keyed("hurt", stance, &[(0.05, Out, &reeling), (0.3, Spring, stance)]),
+            Clip::keyed("hurt", stance, &[(0.05, Out, &reeling), (0.3, Spring, &exposed)]),
         ]
     }
 }
