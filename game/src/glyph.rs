@@ -35,6 +35,7 @@ impl From<Rarity> for Glyph {
             Rarity::Common => Self::Ring,
             Rarity::Magic => Self::Diamond,
             Rarity::Rare => Self::Star,
+            Rarity::Unique => Self::Crown,
         }
     }
 }
@@ -42,12 +43,13 @@ impl From<Rarity> for Glyph {
 impl From<Status> for Glyph {
     fn from(status: Status) -> Self {
         match status {
-            Status::Burning => Self::Flame,
-            Status::Shocked => Self::Bolt,
-            Status::Chilled => Self::Flake,
-            Status::Stunned => Self::Star,
-            Status::Corroded => Self::Drip,
-            Status::Marked => Self::Sight,
+            Status::BURNING => Self::Flame,
+            Status::SHOCKED => Self::Bolt,
+            Status::CHILLED => Self::Flake,
+            Status::STUNNED => Self::Star,
+            Status::CORRODED => Self::Drip,
+            Status::MARKED => Self::Sight,
+            _ => Self::Ring,
         }
     }
 }
@@ -61,7 +63,10 @@ impl From<Reward> for Glyph {
             Reward::Scrap => Self::Nut,
             Reward::Repair => Self::Cross,
             Reward::Elite => Self::Crown,
-            Reward::Boss => Self::Skull,
+            Reward::Boss | Reward::Miniboss => Self::Skull,
+            Reward::Choice => Self::Diamond,
+            Reward::Bargain => Self::Drip,
+            Reward::Merchant => Self::Nut,
         }
     }
 }

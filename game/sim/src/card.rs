@@ -2,6 +2,7 @@
 
 use crate::id::{Id, Uid};
 use crate::items::{Inventory, Item};
+use crate::rules::gear::GunAction;
 use crate::rules::text::{Writer, capitalised, number, tag_prefix};
 use crate::rules::vocabulary::{Grants, Strength, Subject};
 use crate::rules::{Rarity, Rules, Slot, Tags};
@@ -43,6 +44,8 @@ pub struct CardLine {
     pub text: String,
     /// The slotted chips that this line amplifies, or would if the item were worn.
     pub amplifies: Vec<Uid>,
+    /// A bench has locked it.
+    pub locked: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,8 +175,23 @@ fn properties(rules: &Rules, item: &Item) -> Vec<Property> {
                     damage
                 },
             );
-            add("Shots a second", number(gun.shots_per_second));
-            add("Drift", format!("{}°", number(gun.drift)));
+            match gun.action {
+                Some(GunAction::Charge { .. }) => {
+                    add("Hold to charge", format!("{} s", number(1.0 / gun.shots_per_second)))
+                }
+                _ => add("Shots a second", number(gun.shots_per_second)),
+            }
+            match gun.action {
+                Some(GunAction::Beam { seconds, ramp, .. }) => {
+                    add("Overheats in", format!("{} s", number(seconds)));
+                    add("Damage when hot", format!("+{}%", number(ramp)));
+                }
+                Some(GunAction::Return { .. }) => add("Returns", "cuts both ways".into()),
+                Some(GunAction::Lob { radius, .. }) => {
+                    add("Blast", format!("{} m", number(radius)))
+                }
+                _ => add("Drift", format!("{}°", number(gun.drift))),
+            }
             add("Spread", format!("±{}°", number(gun.spread)));
             add("Range", format!("{} m", number(gun.range)));
             (gun.pierce > 0).then(|| add("Pierce", gun.pierce.to_string()));
@@ -188,6 +206,18 @@ fn properties(rules: &Rules, item: &Item) -> Vec<Property> {
                 ),
             );
             add("Reach", format!("{} m", number(blade.reach)));
+            if let Some(plunge) = blade.plunge {
+                add(
+                    "Slam from the air",
+                    format!("{}%, {} m", number(plunge.power), number(plunge.radius)),
+                );
+            }
+            if let Some(parry) = blade.parry {
+                add("Tap to parry", format!("{}% riposte", number(parry.power)));
+            }
+        }
+        if let Some(surface) = weapon.leaves.and_then(|spill| rules.surface(spill.surface)) {
+            add("Leaves", surface.name.to_string());
         }
         add("Added damage", format!("×{}", number(weapon.damage / rules.combat.power)));
     }
@@ -221,6 +251,7 @@ fn lines(rules: &Rules, inventory: &Inventory, item: &Item) -> Vec<CardLine> {
             text: Writer { rules, strength: amplified.or(Some(Strength::rolled(roll))) }
                 .grants(grants),
             amplifies: amplifies.map(|chip| chip.uid).collect(),
+            locked: false,
         }
     };
     let chassis = rules.chassis.get(&item.base).filter(|chassis| !chassis.modifiers.is_empty());
@@ -231,14 +262,15 @@ fn lines(rules: &Rules, inventory: &Inventory, item: &Item) -> Vec<CardLine> {
     let affixes = item.affixes.iter().filter_map(|rolled| {
         let affix = rules.affix(&rolled.id)?;
         let kind = if affix.is_override() { LineKind::Override } else { LineKind::Affix };
-        Some(line(
+        let line = line(
             kind,
             &affix.name,
             affix.family.name(),
             affix.grants(),
             Some(Subject::Family(affix.family)),
             rolled.roll,
-        ))
+        );
+        Some(CardLine { locked: rolled.locked, ..line })
     });
     base.into_iter().chain(chip).chain(affixes).collect()
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::id::{Id, Uid};
+use crate::input::Craft;
 use crate::math::{Facing, Vec2};
-use crate::rules::{Rarity, Reward, Slot, Status, Tags, Weight};
-use crate::state::Team;
+use crate::rules::{Rarity, Reward, Slot, Status, Tags, Weight, Word};
+use crate::state::{Goal, Patch, StallKind, Team};
 use crate::stats::Receipt;
 
 /// Something that happened. Positions are in metres; a character's is at its feet.
@@ -43,6 +44,55 @@ pub enum Event {
         team: Team,
         position: Vec2,
         direction: Vec2,
+        tags: Tags,
+    },
+    /// A rail's shot or a beam flew this far in a step.
+    Ray {
+        from: Vec2,
+        to: Vec2,
+        kind: crate::ProjectileKind,
+        weight: Weight,
+        tags: Tags,
+    },
+    Overheated {
+        position: Vec2,
+    },
+    /// The disc is back in the hand.
+    Caught {
+        position: Vec2,
+    },
+    /// A hammer met the floor.
+    Slammed {
+        position: Vec2,
+        radius: f32,
+        tags: Tags,
+    },
+    Parried {
+        position: Vec2,
+    },
+    /// A shield sent a shot back.
+    Reflected {
+        position: Vec2,
+    },
+    /// A surface was left here: see [`State::patches`](crate::State::patches).
+    Spilled {
+        surface: Word,
+        position: Vec2,
+    },
+    /// A patch caught fire, came alive, froze or the like. With no `becomes`, it is gone.
+    Reacted {
+        patch: Patch,
+        becomes: Option<Word>,
+    },
+    /// A patch's time was up, and it turned into something else.
+    Hardened {
+        patch: Patch,
+        becomes: Word,
+    },
+    /// An enemy's or a room's hazard ended its warning.
+    HazardWentOff {
+        kind: crate::HazardKind,
+        area: crate::Rect,
         tags: Tags,
     },
     /// Damage was dealt, to an enemy or to the player.
@@ -143,6 +193,17 @@ pub enum Event {
         from: Vec2,
         to: Vec2,
     },
+    /// The enemy `uid` was repaired or warded by another.
+    Aided {
+        uid: Uid,
+        from: Vec2,
+        to: Vec2,
+    },
+    /// The quarry of a hunt has left [`State::enemies`](crate::State::enemies), alive.
+    EnemyEscaped {
+        uid: Uid,
+        position: Vec2,
+    },
     /// A boss entered a phase, counted from 0.
     PhaseChanged {
         uid: Uid,
@@ -188,6 +249,19 @@ pub enum Event {
         amount: u32,
         position: Vec2,
     },
+    /// The player used a stall: show what it has. An index into
+    /// [`Visit::stalls`](crate::Visit::stalls).
+    StallOpened(usize),
+    Bought {
+        item: Uid,
+        name: String,
+        rarity: Rarity,
+        at: StallKind,
+    },
+    Crafted {
+        item: Uid,
+        craft: Craft,
+    },
     Refused(Refusal),
 
     /// [`State::room`](crate::State::room) is a new room, and everything in the old one is gone.
@@ -202,10 +276,17 @@ pub enum Event {
     },
     /// The last enemy died and the doors opened.
     RoomCleared,
+    ObjectiveEnded {
+        goal: Goal,
+        won: bool,
+    },
+    SecretFound {
+        position: Vec2,
+    },
     Repaired {
         position: Vec2,
     },
-    /// The player fell into a pit, and is back on firm ground.
+    /// The player fell into a pit or the flood, and is back on firm ground.
     FellInPit {
         from: Vec2,
         to: Vec2,
@@ -261,4 +342,10 @@ pub enum Refusal {
     WeaponNeeded,
     #[error("That skill works only in a fight")]
     OnlyInAFight,
+    #[error("It has no affix that could change")]
+    NothingToReroll,
+    #[error("One affix has to stay unlocked")]
+    LastLooseAffix,
+    #[error("It is already of the highest level that drops here")]
+    UpToDate,
 }

@@ -35,3 +35,8 @@ impl fmt::Display for Digest {
         write!(formatter, "{:016x}", self.0)
     }
 }
+
+/// For `skip_serializing_if`: a field that released rules never use must not change their hashes.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

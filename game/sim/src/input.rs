@@ -111,4 +111,21 @@ pub enum Command {
     Discard(Uid),
     /// Takes a drop, leaving an item from the bag in its place.
     Swap { take: Uid, leave: Uid },
+    /// Takes an offer of the stall within reach. It goes to the bag, or to the floor if that is
+    /// full.
+    Buy(Uid),
+    /// Has the bench within reach work on an item that is worn or in the bag.
+    Craft { item: Uid, craft: Craft },
+}
+
+/// What a bench can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Craft {
+    /// Replaces every affix that is not locked.
+    Reroll,
+    /// Locks the affix with this index.
+    Lock(usize),
+    /// Raises the item to the level of what drops now.
+    Upgrade,
 }

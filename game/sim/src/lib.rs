@@ -54,7 +54,7 @@ mod state;
 mod stats;
 mod world;
 
-pub use bot::{Bot, RunReport, Style};
+pub use bot::{Bot, Exploit, RunReport, Style};
 pub use card::*;
 pub use event::*;
 pub use id::{Id, Uid};
@@ -66,8 +66,9 @@ pub use physics::Body;
 pub use prove::{Finding, Proof};
 pub use replay::{Replay, ReplayError, Verdict};
 pub use rules::{
-    Affix, Chip, EliteAffix, EnemyKind, Family, Operation, Perk, Rarity, Reward, Room, Rules,
-    Sector, Slot, Stat, Status, Tag, Tags, Threat, Weight,
+    Affix, Chip, EliteAffix, EnemyKind, Family, Feat, Moveset, Operation, Perk, Rarity, Reward,
+    Room, RoomKind, Rules, Sector, SectorHazard, Slot, Stat, Status, StatusTuning, Surface, Tag,
+    Tags, Threat, Tier, Weight, Word,
 };
 pub use sheet::{Bonus, StatRow};
 pub use state::*;

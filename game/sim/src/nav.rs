@@ -68,6 +68,7 @@ impl Room {
         let graph = self.graph(rules);
         let marks =
             [&self.start, &self.pedestal].into_iter().chain(&self.doors).chain(&self.ground_spawns);
+        let marks = marks.chain(&self.cache).chain(&self.merchant).chain(&self.bench);
         let cramped = marks.copied().find(|mark| !graph.places().any(|place| place == *mark));
         cramped.or_else(|| graph.isolated_from(self.start))
     }

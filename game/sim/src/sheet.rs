@@ -227,7 +227,7 @@ impl State {
     pub fn execute_mark(&self, rules: &Rules, enemy: &Enemy) -> f32 {
         let build = self.build(rules);
         let situation =
-            Situation { target: Some(TargetFacts::of(enemy, &self.player)), ..Situation::of(self) };
+            Situation { target: Some(TargetFacts::of(rules, self, enemy)), ..Situation::of(self) };
         let blows =
             [Slot::Gun, Slot::Blade].into_iter().filter_map(|slot| build.weapon_blow(rules, slot));
         let context = |tags| Context { situation: &situation, buffs: &self.player.buffs, tags };

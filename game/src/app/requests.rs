@@ -88,7 +88,7 @@ impl Game {
     fn needs_confirming(&mut self, command: Command) -> bool {
         let asked = self.salvage_to_confirm.take();
         if let Command::Salvage(uid) = command {
-            let rare = self.run.state.item(uid).is_some_and(|item| item.rarity == Rarity::Rare);
+            let rare = self.run.state.item(uid).is_some_and(|item| item.rarity >= Rarity::Rare);
             self.salvage_to_confirm = (rare && asked != Some(uid)).then_some(uid);
         }
         self.salvage_to_confirm.is_some()

@@ -166,7 +166,7 @@ impl Player {
 }
 
 fn gun(uid: u32, rarity: Rarity) -> Item {
-    let affixes = vec![RolledAffix { id: "terminating".into(), roll: 0.0 }];
+    let affixes = vec![RolledAffix::new("terminating".into(), 0.0)];
     Item {
         uid: Uid(uid),
         base: "slug-pistol".into(),

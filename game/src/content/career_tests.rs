@@ -263,7 +263,7 @@ fn a_checkpoint_gives_back_the_room_the_loot_and_the_dice() {
 fn items_and_a_room_from_an_absent_mod_are_kept_and_the_run_goes_on() {
     let rules = content().rules;
     let mut state = State::new(&rules, 3);
-    let affixes = vec![RolledAffix { id: "mod-affix".into(), roll: 7.0 }];
+    let affixes = vec![RolledAffix::new("mod-affix".into(), 7.0)];
     let chip = Item {
         base: "mod-chip".into(),
         affixes,

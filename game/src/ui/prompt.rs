@@ -25,7 +25,7 @@ pub fn prompt<'a>(
     let (place, text) = match state.focus().filter(|_| state.outcome.is_none()) {
         Some(Focus::Drop(uid)) => return drop_card(canvas, labels, run, lens, appraiser, uid),
         Some(Focus::Door(index)) => {
-            let rare_left = state.drops.iter().any(|drop| drop.item.rarity == Rarity::Rare);
+            let rare_left = state.drops.iter().any(|drop| drop.item.rarity >= Rarity::Rare);
             let text = if rare_left { "Enter, and leave a rare item behind" } else { "Enter" };
             (state.room.doors[index].position, text.to_owned())
         }
@@ -35,6 +35,7 @@ pub fn prompt<'a>(
             }
             _ => (state.player.body.position, "Repair, free".to_owned()),
         },
+        Some(Focus::Stall(index)) => (state.room.stalls[index].position, "Look".to_owned()),
         None => return appraiser.forget(),
     };
     let mut layer = canvas.layer();

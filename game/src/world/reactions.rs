@@ -70,7 +70,7 @@ pub fn react(effects: &mut EffectPlayer, event: &Event, run: &Run, muzzle: Vec2)
             (Name::Trigger, Emitter::new(position, color.unwrap_or(colors.accent)))
         }
         Event::Evaded { .. } => (Name::Trigger, Emitter::new(player, colors.text)),
-        Event::Inflicted { status: Status::Chilled, position, .. } => (Name::Frost, own(position)),
+        Event::Inflicted { status: Status::CHILLED, position, .. } => (Name::Frost, own(position)),
         Event::SkillUsed { .. } => (Name::Skill, own(player)),
         Event::Healed { amount: 1.0.., .. } => (Name::Heal, Emitter::new(player, colors.good)),
         Event::Repaired { .. } => (Name::Equip, Emitter::new(player, colors.good)),
@@ -106,7 +106,7 @@ pub fn react(effects: &mut EffectPlayer, event: &Event, run: &Run, muzzle: Vec2)
         }
         Event::Died => (Name::Kill, own(player)),
         Event::Dropped { rarity, position, .. } => {
-            let scale = if rarity == Rarity::Rare { 1.6 } else { 1.0 };
+            let scale = if rarity >= Rarity::Rare { 1.6 } else { 1.0 };
             (
                 Name::Drop,
                 Emitter::new(position + vec2(0.0, 0.8), theme.rarity(rarity)).scaled(scale),
@@ -181,12 +181,13 @@ pub fn sustain(effects: &mut EffectPlayer, run: &Run) {
 fn afflictions(effects: &mut EffectPlayer, body: &Body, statuses: &Statuses) {
     for affliction in statuses.iter() {
         let name = match affliction.status {
-            Status::Burning => Name::Burning,
-            Status::Shocked => Name::Shocked,
-            Status::Chilled => Name::Chilled,
-            Status::Stunned => Name::Stunned,
-            Status::Corroded => Name::Corroded,
-            Status::Marked => Name::Marked,
+            Status::BURNING => Name::Burning,
+            Status::SHOCKED => Name::Shocked,
+            Status::CHILLED => Name::Chilled,
+            Status::STUNNED => Name::Stunned,
+            Status::CORRODED => Name::Corroded,
+            Status::MARKED => Name::Marked,
+            _ => continue,
         };
         let emitter = Emitter::new(body.centre(), effects.content.theme.status(affliction.status));
         effects.play(name, emitter.scaled((body.size.x * body.size.y).sqrt().max(0.7)));

@@ -79,7 +79,7 @@ fn soft(particle: Particle) -> Particle {
 
 /// The rarer the drop, the taller.
 fn loot_beam(scene: &mut Scene, drop: &Drop, tint: Color, moment: Moment) {
-    let tallest = [0.6, 3.5, 7.0][drop.item.rarity as usize];
+    let tallest = [0.6, 3.5, 7.0, 10.0][drop.item.rarity as usize];
     let height = ease_out(moment.age(drop.age as f32) - TOSS_SECONDS) * tallest;
     let foot = in_lane(drop.position) - Vec3::Z * 0.5;
     let top = foot + Vec3::Y * height;
@@ -114,10 +114,10 @@ fn shot(
         head - in_lane(projectile.velocity) * seconds.min(moment.age(projectile.age as f32))
     };
     let (tail, width) = match projectile.kind {
-        ProjectileKind::Bullet => (tracer(0.035), 0.11),
+        ProjectileKind::Bullet | ProjectileKind::Rail | ProjectileKind::Beam => (tracer(0.035), 0.11),
         ProjectileKind::Pellet => (tracer(0.02), 0.07),
         ProjectileKind::Missile => (tracer(0.025), 0.16),
-        ProjectileKind::Orb | ProjectileKind::Bomb => (head, 1.7 * projectile.radius),
+        ProjectileKind::Orb | ProjectileKind::Bomb | ProjectileKind::Disc => (head, 1.7 * projectile.radius),
         ProjectileKind::Wave => (head - Vec3::Y * 2.0 * projectile.radius, 0.8 * projectile.radius),
     };
     scene.particles.add(soft(streak(tail, head, 3.5 * width, color * 1.6, 0.0)));
@@ -177,7 +177,7 @@ fn hologram(content: &Content, drop: &Drop, state: &State, moment: Moment) -> Qu
     let signal = match rarity {
         Rarity::Common => 0.0,
         Rarity::Magic => 1.0,
-        Rarity::Rare => 2.0,
+        Rarity::Rare | Rarity::Unique => 2.0,
     };
     let values: [(_, &[f32]); _] = [
         ("tint", &srgb(content.theme.rarity(rarity)).map(|channel| channel * HOLOGRAM_GAIN)),

@@ -7,6 +7,10 @@ use crate::*;
 
 /// Each rule that suits the bot's style makes a build seem this much better.
 const FONDNESS: f32 = 0.2;
+/// The share of a fight in which a blade has something to hit, beside a gun.
+const IN_REACH: f32 = 0.65;
+/// With this many degrees of spread, half of a volley would miss.
+const WIDE_SPREAD: f32 = 22.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Choice {
@@ -26,10 +30,41 @@ impl Choice {
 }
 
 pub(super) fn choose(view: View, style: Style, item: &Item) -> Choice {
+    match best_use(view, style, item) {
+        _ if item.is_chip() && view.state.inventory.free_socket().is_some() => Choice::Equip,
+        Some((choice, gain)) if gain > 1.001 => choice,
+        _ => Choice::Salvage,
+    }
+}
+
+/// What wearing an item would multiply the build's worth by.
+pub(super) fn gain(view: View, style: Style, item: &Item) -> f32 {
+    best_use(view, style, item).map_or(0.0, |(_, gain)| gain)
+}
+
+pub(super) fn blade_is_better(view: View) -> bool {
+    let [gun, blade] = outputs(view.rules, &view.state.build(view.rules));
+    blade > gun
+}
+
+/// The gun's damage a second and the blade's, allowing for how much of a fight each can be used in.
+fn outputs(rules: &Rules, build: &Build) -> [f32; 2] {
+    [build.gun.as_ref(), build.blade.as_ref()].map(|held| {
+        let Some(weapon) = held.and_then(|held| rules.weapons.get(&held.id)) else { return 0.0 };
+        let situations = typical_situations().map(|situation| build.wearing(situation));
+        let each = situations.iter().map(|it| build.weapon_output(rules, weapon.slot(), it));
+        let landing = match &weapon.gun {
+            Some(gun) => 1.0 / (1.0 + gun.spread / WIDE_SPREAD),
+            None => IN_REACH,
+        };
+        landing * each.sum::<f32>() / situations.len() as f32
+    })
+}
+
+fn best_use(view: View, style: Style, item: &Item) -> Option<(Choice, f32)> {
     let inventory = &view.state.inventory;
     let worth = |inventory: &Inventory| appraise(view.rules, inventory, style);
     let options: Vec<_> = match inventory.trying(item) {
-        Some(_) if item.is_chip() => return Choice::Equip,
         Some(tried) => vec![(Choice::Equip, worth(&tried))],
         None => (inventory.chips())
             .filter_map(|chip| {
@@ -39,11 +74,10 @@ pub(super) fn choose(view: View, style: Style, item: &Item) -> Choice {
             .collect(),
     };
     let best = options.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
-    best.filter(|(_, value)| *value > worth(inventory) * 1.001)
-        .map_or(Choice::Salvage, |(choice, _)| choice)
+    best.map(|(choice, value)| (choice, value / worth(inventory)))
 }
 
-fn appraise(rules: &Rules, inventory: &Inventory, style: Style) -> f32 {
+pub(super) fn appraise(rules: &Rules, inventory: &Inventory, style: Style) -> f32 {
     let build = Build::compile(rules, inventory);
     let situations = typical_situations().map(|situation| build.wearing(situation));
     let mean = |of: &dyn Fn(&Situation) -> f32| {
@@ -52,14 +86,14 @@ fn appraise(rules: &Rules, inventory: &Inventory, style: Style) -> f32 {
     let stat = |stat| {
         mean(&|situation| build.value(stat, Context { situation, buffs: &[], tags: Tags::NONE }))
     };
-    let [gun, blade] = [Slot::Gun, Slot::Blade]
-        .map(|slot| mean(&|situation| build.weapon_output(rules, slot, situation)));
+    let [gun, blade] = outputs(rules, &build);
     let gun_share = match style {
         Style::Favours(Tag::Gun | Tag::Projectile) => 0.75,
         Style::Favours(Tag::Melee | Tag::Dash) => 0.25,
-        _ => 0.5,
+        _ if gun > blade => 0.7,
+        _ => 0.3,
     };
-    let mut offence = 0.6 * (gun * gun_share + blade * (1.0 - gun_share));
+    let mut offence = 0.8 * (gun * gun_share + blade * (1.0 - gun_share));
     let mut repair = stat(Stat::Regeneration);
     let (maximum, reserved) = build.health();
     let triggers = build.triggers.iter().map(|worn| {

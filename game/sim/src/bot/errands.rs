@@ -1,6 +1,7 @@
-//! Between fights: loot, repairs and doors.
+//! Between fights: loot, secrets, stalls, repairs and doors.
 
 use super::appraisal::{Choice, choose};
+use super::shopping::deal;
 use super::{Bot, Style, View};
 use crate::*;
 
@@ -14,9 +15,7 @@ impl Bot {
         let mut input = Input::default();
         let player = &state.player;
         if let Some(junk) = state.inventory.bag.first() {
-            let choice =
-                if junk.is_chip() { choose(view, self.style, junk) } else { Choice::Salvage };
-            input.commands.push(choice.command(junk.uid));
+            input.commands.push(choose(view, self.style, junk).command(junk.uid));
             return input;
         }
         if state.room.wave == 0 && !state.room.cleared {
@@ -32,9 +31,17 @@ impl Bot {
             station.price <= state.inventory.scrap
                 && missing > if station.price == 0 { 0.01 } else { 0.25 }
         };
+        let shops = state.room.cleared && self.style != Style::IgnoresLoot;
         if let Some(drop) = wanted.min_by_key(distance) {
             if self.walk_to(view, drop.position, &mut input) {
                 self.read(view, drop, &mut input);
+            }
+        } else if let Some(cache) = view.room.cache.filter(|_| self.seeks_secret(view)) {
+            self.walk_to(view, cache, &mut input);
+        } else if let Some(stall) = state.room.stalls.get(self.stalls_seen).filter(|_| shops) {
+            if self.walk_to(view, stall.position, &mut input) && self.has_read() {
+                input.commands.extend(deal(view, self.style, stall));
+                self.stalls_seen += usize::from(input.commands.is_empty());
             }
         } else if let Some(station) =
             state.room.station.filter(worth_repair).filter(|_| can_heal(view))
@@ -59,12 +66,20 @@ impl Bot {
         body.grounded && body.position.distance(place) < 0.45
     }
 
+    fn seeks_secret(&self, view: View) -> bool {
+        self.curious && view.state.room.cleared && !view.state.room.secret_found
+    }
+
+    /// Reads for a step. Returns whether that was the last.
+    fn has_read(&mut self) -> bool {
+        self.reading = (self.reading + 1) % READING_TICKS;
+        self.reading == 0
+    }
+
     fn read(&mut self, view: View, drop: &Drop, input: &mut Input) {
-        self.reading += 1;
-        if self.reading < READING_TICKS {
+        if !self.has_read() {
             return;
         }
-        self.reading = 0;
         self.passed_over.push(drop.item.uid);
         match choose(view, self.style, &drop.item) {
             Choice::Equip if view.state.focus() == Some(Focus::Drop(drop.item.uid)) => {
@@ -81,13 +96,18 @@ impl Bot {
         let stale = |slot| {
             inventory.worn(slot).is_none_or(|item| item.level < 1 + view.state.room.depth / 2)
         };
+        if let Some(sector) = door.sector {
+            return ((sector + 1) * self.whim % 61) as u32;
+        }
         match door.reward {
             Reward::Repair if health < 0.6 => 9,
             _ if self.style == Style::IgnoresLoot => u32::from(door.reward != Reward::Elite),
             Reward::Weapon if stale(Slot::Gun) && stale(Slot::Blade) => 7,
             Reward::Elite if health > 0.7 => 6,
             Reward::Chip if inventory.free_socket().is_some() => 5,
-            Reward::Chassis => 4,
+            Reward::Choice => 5,
+            Reward::Merchant if inventory.scrap > 300 => 5,
+            Reward::Chassis | Reward::Bargain => 4,
             Reward::Weapon => 3,
             Reward::Elite => 0,
             _ => 1,

@@ -32,12 +32,19 @@ impl Legs {
         }
     }
 
+    /// Calls off a jump that has not begun.
+    pub fn stay_down(&mut self, view: View) {
+        if view.state.player.body.grounded {
+            self.jumping = 0;
+        }
+    }
+
     /// Heads for a place by the shortest route. Returns whether it is on that floor already.
     pub fn go_to(&mut self, view: View, goal: Vec2, buttons: &mut Buttons) -> bool {
         let player = &view.state.player;
         let graph = view.room.graph(view.rules);
         let body = &player.body;
-        let grip = view.rules.player.ground_acceleration;
+        let grip = view.rules.player.ground_acceleration * view.state.player_grip(view.rules);
         let Some(link) = graph.route(body.position, goal) else {
             buttons.push(steer(body, goal.x, grip));
             return true;

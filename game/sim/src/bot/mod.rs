@@ -2,22 +2,19 @@
 //! and acts only through [`Input`].
 
 mod appraisal;
+mod dodging;
 mod errands;
 mod fighting;
 mod legs;
+mod report;
 mod senses;
-
-use std::collections::BTreeMap;
-
-use serde::Serialize;
+mod shopping;
 
 use self::legs::Legs;
+pub use self::report::RunReport;
 use self::senses::Senses;
 use crate::random::Random;
-use crate::{
-    Buttons, Event, Id, Input, Outcome, Replay, Room, Rules, State, TICKS_PER_SECOND, Tag, Uid,
-    step,
-};
+use crate::{Buttons, Input, Replay, Room, Rules, State, TICKS_PER_SECOND, Tag, Uid, step};
 
 /// A bot that has spent this long in one room is stuck.
 const STUCK_TICKS: u32 = 6 * 60 * TICKS_PER_SECOND;
@@ -34,8 +31,16 @@ pub enum Style {
     IgnoresLoot,
 }
 
+/// A lazy way to play, which should not pay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exploit {
+    /// At a boss, it only faces it and holds Shoot.
+    Still,
+}
+
 #[derive(Clone, Debug)]
 pub struct Bot {
+    pub exploit: Option<Exploit>,
     style: Style,
     random: Random,
     senses: Senses,
@@ -47,28 +52,15 @@ pub struct Bot {
     reading: u32,
     /// Drops that it has had its say on.
     passed_over: Vec<Uid>,
+    /// How many of the room's stalls it has finished with.
+    stalls_seen: usize,
+    /// It will look for this room's secret.
+    curious: bool,
+    /// Decides between the ways at a fork.
+    whim: usize,
+    /// Its blade is the better weapon, as of the last fight's start.
+    wields_blade: Option<bool>,
     held: Buttons,
-}
-
-/// How a bot's run went.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct RunReport {
-    pub seed: u64,
-    /// `won`, `died` or `stuck`.
-    pub outcome: &'static str,
-    pub rooms: u32,
-    pub kills: u32,
-    pub ticks: u32,
-    pub state_hash: String,
-    pub last_room: Id,
-    pub killed_by: Option<Id>,
-    /// The weapon, affix, chip, minion or status that dealt most damage.
-    pub top_source: Option<Id>,
-    /// The ids of the weapons, affixes and chips worn at the end.
-    pub build: Vec<Id>,
-    /// The share of the damage dealt that carried each tag. A hit has several.
-    pub damage_shares: BTreeMap<Tag, f32>,
 }
 
 /// What a decision is made from.
@@ -86,6 +78,7 @@ impl Bot {
 
     pub fn with_style(seed: u64, style: Style) -> Self {
         Self {
+            exploit: None,
             style,
             random: Random::new(!seed),
             senses: Senses::default(),
@@ -94,6 +87,10 @@ impl Bot {
             target: None,
             reading: 0,
             passed_over: Vec::new(),
+            stalls_seen: 0,
+            curious: false,
+            whim: 0,
+            wields_blade: None,
             held: Buttons::default(),
         }
     }
@@ -105,14 +102,24 @@ impl Bot {
         }
         if std::mem::replace(&mut self.depth, state.room.depth) != state.room.depth {
             (self.senses, self.legs, self.passed_over) = Default::default();
+            self.stalls_seen = 0;
+            self.curious = self.random.percent(50.0);
+            self.whim = self.random.below(60);
         }
         if state.hit_stop > 0 {
             return self.held.into();
         }
         let view = View { rules, state, room: state.layout(rules) };
         self.senses.observe(view, &mut self.random);
-        let mut input =
-            if state.enemies.is_empty() { self.run_errands(view) } else { self.fight(view).into() };
+        if let Some(buttons) =
+            self.exploit.and_then(|Exploit::Still| fighting::stand_and_shoot(view))
+        {
+            self.held = buttons;
+            return buttons.into();
+        }
+        let busy = !state.enemies.is_empty() || (state.goal().is_some() && state.room.wave > 0);
+        self.wields_blade = self.wields_blade.filter(|_| busy);
+        let mut input = if busy { self.fight(view).into() } else { self.run_errands(view) };
         self.legs.finish(view, &mut input.buttons, self.held);
         // These act on a press, so they have to be let go in between.
         let buttons = &mut input.buttons;
@@ -133,58 +140,15 @@ impl Bot {
         state: &mut State,
         mut replay: Option<&mut Replay>,
     ) -> RunReport {
-        let mut damage = BTreeMap::new();
+        let mut report = RunReport::beginning(rules, state);
         while state.outcome.is_none() && state.room.age < STUCK_TICKS {
             let input = self.input(rules, state);
             replay.iter_mut().for_each(|replay| replay.record(&input));
             for event in step(rules, state, &input) {
-                if let Event::Hit(hit) = event
-                    && hit.target != Uid::PLAYER
-                {
-                    let lost = hit.receipt.hp_before - hit.receipt.hp_after;
-                    hit.tags.iter().for_each(|tag| *damage.entry(tag).or_default() += lost);
-                }
+                report.note(rules, state, event);
             }
         }
         replay.into_iter().for_each(|replay| replay.finish(state));
-        RunReport::of(state, damage)
-    }
-}
-
-impl RunReport {
-    fn of(state: &State, damage: BTreeMap<Tag, f32>) -> Self {
-        let inventory = &state.inventory;
-        let sources = &state.summary.damage_by_source;
-        let weapons =
-            inventory.equipment().filter(|item| item.slot.is_some_and(|slot| slot.is_weapon()));
-        let affixes = inventory.equipment().flat_map(|item| &item.affixes).map(|affix| &affix.id);
-        Self {
-            seed: state.seed,
-            outcome: match state.outcome {
-                Some(Outcome::Won) => "won",
-                Some(Outcome::Died) => "died",
-                None => "stuck",
-            },
-            rooms: state.summary.rooms,
-            kills: state.summary.kills,
-            ticks: state.tick,
-            state_hash: state.hash(),
-            last_room: state.room.id.clone(),
-            killed_by: state.killing_blow().map(|receipt| receipt.source.clone()),
-            top_source: sources
-                .iter()
-                .max_by(|a, b| a.1.total_cmp(b.1))
-                .map(|(source, _)| source.clone()),
-            build: weapons
-                .chain(inventory.chips())
-                .map(|item| &item.base)
-                .chain(affixes)
-                .cloned()
-                .collect(),
-            damage_shares: damage
-                .into_iter()
-                .map(|(tag, it)| (tag, it / state.summary.damage_dealt.max(1.0)))
-                .collect(),
-        }
+        report.finished(state)
     }
 }

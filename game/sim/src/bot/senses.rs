@@ -45,6 +45,19 @@ pub(super) enum Danger {
         area: Rect,
         begins: f32,
     },
+    /// A level band, which it may be best to jump over or to stay under.
+    Band {
+        area: Rect,
+        begins: f32,
+    },
+    Wall {
+        area: Rect,
+        speed: f32,
+    },
+    /// A surface that hurts.
+    Underfoot {
+        area: Rect,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -89,7 +102,7 @@ impl Senses {
         scene.dangers.clear();
         // Like a new player, it does not know what a telegraph means until one has hurt it.
         if !self.distracted && state.summary.hits_taken > 0 {
-            let dangers = (state.enemies.iter().filter_map(|enemy| telegraph(view.rules, enemy)))
+            let dangers = (state.enemies.iter().filter_map(|enemy| telegraph(view, enemy)))
                 .chain(
                     state
                         .projectiles
@@ -97,13 +110,7 @@ impl Senses {
                         .filter(|it| it.team == Team::Enemy)
                         .map(|it| shot(it, &state.player.body)),
                 )
-                .chain(
-                    state
-                        .hazards
-                        .iter()
-                        .filter(|it| it.team == Team::Enemy)
-                        .map(|it| zone(it.area, it.warning.remaining())),
-                )
+                .chain(state.hazards.iter().filter(|it| it.team == Team::Enemy).map(hazard))
                 .chain(
                     state
                         .shockwaves
@@ -112,6 +119,10 @@ impl Senses {
                         .map(|it| round(it.centre, it.max_radius, 15.0)),
                 );
             scene.dangers.extend(dangers);
+            let hurts =
+                |it: &&Patch| view.rules.surface(it.surface).is_some_and(Surface::hurts_player);
+            let patches = state.patches.iter().filter(hurts);
+            scene.dangers.extend(patches.map(|patch| Danger::Underfoot { area: patch.film() }));
         }
         self.scenes.push_back(scene);
     }
@@ -126,7 +137,11 @@ fn foe(rules: &Rules, enemy: &Enemy) -> Foe {
         body: Body { position: enemy.body.position + drift, ..enemy.body },
         guarding: enemy.guarding,
         boss: enemy.boss,
-        runs: rules.enemy(&enemy.kind).is_some_and(|kind| kind.movement == Movement::Run),
+        // One that has not noticed the player is not coming.
+        runs: enemy.action != EnemyAction::Patrolling
+            && rules
+                .enemy(&enemy.kind)
+                .is_some_and(|kind| kind.movement == Movement::Run && !kind.flees),
     }
 }
 
@@ -138,15 +153,37 @@ fn round(centre: Vec2, radius: f32, begins: f32) -> Danger {
     zone(Rect { min: centre, max: centre }.grown(radius), begins)
 }
 
-fn telegraph(rules: &Rules, enemy: &Enemy) -> Option<Danger> {
-    let EnemyAction::Attacking { attack, stage: Stage::Windup, timer } = &enemy.action else {
-        return None;
-    };
-    let kind = rules.enemy(&enemy.kind)?;
+fn hazard(hazard: &Hazard) -> Danger {
+    let Hazard { area, speed, .. } = *hazard;
+    let moved = vec2(speed * DELAY * TICK_SECONDS, 0.0);
+    match hazard.kind {
+        HazardKind::Wall => {
+            Danger::Wall { area: Rect { min: area.min + moved, max: area.max + moved }, speed }
+        }
+        // By the time that it is seen, it is over.
+        HazardKind::Beam => zone(area, f32::MAX),
+        _ => zone(area, hazard.warning.remaining()),
+    }
+}
+
+fn telegraph(view: View, enemy: &Enemy) -> Option<Danger> {
+    let EnemyAction::Attacking { attack, stage, timer } = &enemy.action else { return None };
+    let kind = view.rules.enemy(&enemy.kind)?;
+    let threat = kind.threat(attack)?;
+    match (stage, threat) {
+        (Stage::Windup, _) => {}
+        (Stage::Active, Threat::Leap { radius } | Threat::Burrow { radius }) => {
+            return Some(round(enemy.pounce?.to, radius, timer.remaining()));
+        }
+        (Stage::Active, Threat::Pull { radius }) => {
+            return Some(round(enemy.body.position, radius, timer.remaining()));
+        }
+        _ => return None,
+    }
     let body = enemy.body;
     let begins = timer.remaining() - DELAY;
     let lasts = kind.attack(attack)?.active * TICKS_PER_SECOND as f32;
-    match kind.threat(attack)? {
+    match threat {
         Threat::Lunge { reach } => Some(Danger::Rush {
             body,
             direction: vec2(body.facing.sign(), 0.0),
@@ -158,6 +195,8 @@ fn telegraph(rules: &Rules, enemy: &Enemy) -> Option<Danger> {
             Some(Danger::Rush { body, direction: enemy.aim, reach, begins, lasts })
         }
         Threat::Slam { radius } => Some(round(body.position, radius, timer.remaining() + 8.0)),
+        Threat::Blast { radius } => Some(round(body.centre(), radius, timer.remaining())),
+        Threat::Beam => Some(Danger::Band { area: view.state.beam_of(view.rules, enemy)?, begins }),
         _ => None,
     }
 }

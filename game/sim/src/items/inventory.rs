@@ -18,6 +18,15 @@ pub struct Inventory {
     /// The tree's nodes, which hold for the whole run.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub perks: Vec<Id>,
+    /// The feats that were done before the run, which decide what can drop.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub feats: Vec<Id>,
+    /// The run's tier of difficulty.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub tier: u8,
+    /// The percentage of maximum HP that each bargain took.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub debts: Vec<f32>,
 }
 
 impl Inventory {
@@ -67,6 +76,11 @@ impl Inventory {
         self.worn.get_mut(&slot)
     }
 
+    /// A weapon or a chassis piece, worn or in the bag.
+    pub(crate) fn piece_mut(&mut self, uid: Uid) -> Option<&mut Item> {
+        self.worn.values_mut().chain(&mut self.bag).find(|item| item.uid == uid)
+    }
+
     pub(crate) fn socket_mut(&mut self, slot: Slot, socket: usize) -> Option<&mut Option<Item>> {
         self.worn.get_mut(&slot)?.sockets.get_mut(socket)
     }
@@ -108,6 +122,7 @@ impl Inventory {
             worn: self.worn.clone(),
             scrap: self.scrap,
             perks: self.perks.clone(),
+            debts: self.debts.clone(),
             ..Self::default()
         };
         let bare = Item { sockets: vec![None; item.sockets.len()], ..item.clone() };

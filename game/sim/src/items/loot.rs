@@ -5,6 +5,8 @@ use crate::id::{Id, Uid};
 use crate::random::Random;
 use crate::rules::{Affix, Rarity, Rules, Slot};
 
+const AFFIXES_BESIDE_A_UNIQUE: usize = 2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LootKind {
     Weapon,
@@ -23,6 +25,8 @@ pub(crate) struct LootOrder {
     pub tier: usize,
     /// Multiplies the weights of magic and rare.
     pub luck: f32,
+    /// The percentage of rare items that are unique instead.
+    pub unique_chance: f32,
 }
 
 impl Item {
@@ -46,19 +50,53 @@ impl Item {
 
     /// The scrap that salvaging it gives.
     pub fn salvage_value(&self, rules: &Rules) -> u32 {
-        rules.loot.salvage[self.rarity as usize] + self.level
+        let [common, magic, rare] = rules.loot.salvage;
+        [common, magic, rare, 2 * rare][self.rarity as usize] + self.level
     }
 }
 
-pub(crate) fn roll(rules: &Rules, random: &mut Random, uid: Uid, order: LootOrder) -> Option<Item> {
+/// Nothing that is `locked` is chosen, here or below.
+pub(crate) fn roll(
+    rules: &Rules,
+    random: &mut Random,
+    uid: Uid,
+    order: LootOrder,
+    locked: &[&Id],
+) -> Option<Item> {
     let kinds =
         [LootKind::Weapon, LootKind::Chassis, LootKind::Chip].into_iter().zip(rules.loot.kinds);
-    let base: &Id = match order.kind.or_else(|| random.weighted(kinds))? {
-        LootKind::Weapon => random.weighted(rules.weapons.iter().map(|(id, it)| (id, it.weight))),
-        LootKind::Chassis => random.weighted(rules.chassis.iter().map(|(id, it)| (id, it.weight))),
-        LootKind::Chip => random.weighted(rules.chips.iter().map(|(id, it)| (id, it.weight))),
-    }?;
-    roll_on(rules, random, Item::plain(rules, uid, base, order.level)?, order)
+    let bases: Vec<_> = match order.kind.or_else(|| random.weighted(kinds))? {
+        LootKind::Weapon => rules.weapons.iter().map(|(id, it)| (id, it.weight)).collect(),
+        LootKind::Chassis => rules.chassis.iter().map(|(id, it)| (id, it.weight)).collect(),
+        LootKind::Chip => rules.chips.iter().map(|(id, it)| (id, it.weight)).collect(),
+    };
+    let base = random.weighted(bases.into_iter().filter(|(id, _)| !locked.contains(id)))?;
+    let item = roll_on(rules, random, Item::plain(rules, uid, base, order.level)?, order, locked)?;
+    let promoted =
+        item.rarity == Rarity::Rare && !item.is_chip() && random.percent(order.unique_chance);
+    promoted.then(|| unique_like(rules, random, &item, order, locked)).flatten().or(Some(item))
+}
+
+/// A unique weapon in place of a weapon, or a unique chassis piece in place of one of those.
+fn unique_like(
+    rules: &Rules,
+    random: &mut Random,
+    rare: &Item,
+    order: LootOrder,
+    locked: &[&Id],
+) -> Option<Item> {
+    let is_weapon = |base: &Id| rules.weapons.contains_key(base);
+    let alike = |affix: &&Affix| {
+        affix.unique_to().is_some_and(|base| is_weapon(base) == is_weapon(&rare.base))
+            && affix.tier <= order.tier
+            && !locked.contains(&&affix.id)
+    };
+    let own = random.weighted(rules.affixes().filter(alike).map(|affix| (affix, affix.weight)))?;
+    let mut item = Item::plain(rules, rare.uid, own.unique_to()?, rare.level)?;
+    item.rarity = Rarity::Unique;
+    item.affixes = vec![RolledAffix::new(own.id.clone(), roll_value(own, random))];
+    add_affixes(rules, random, &mut item, AFFIXES_BESIDE_A_UNIQUE, order.tier, locked);
+    Some(item)
 }
 
 /// Gives a plain item its rarity and affixes.
@@ -67,8 +105,11 @@ pub(crate) fn roll_on(
     random: &mut Random,
     mut item: Item,
     order: LootOrder,
+    locked: &[&Id],
 ) -> Option<Item> {
-    let Some(slot) = item.slot else { return Some(item) };
+    if item.is_chip() {
+        return Some(item);
+    }
     let weights = Rarity::ALL
         .into_iter()
         .zip(rules.loot.rarities)
@@ -80,25 +121,51 @@ pub(crate) fn roll_on(
     let count = match item.rarity {
         Rarity::Common => 0,
         Rarity::Magic => 1 + random.below(2),
-        Rarity::Rare => 3 + random.below(2),
+        Rarity::Rare | Rarity::Unique => 3 + random.below(2),
     };
-    let mut chosen: Vec<&Affix> = Vec::new();
+    add_affixes(rules, random, &mut item, count, order.tier, locked);
+    Some(item)
+}
+
+/// As many new affixes as there were loose ones.
+pub(crate) fn reroll(
+    rules: &Rules,
+    random: &mut Random,
+    item: &mut Item,
+    tier: usize,
+    locked: &[&Id],
+) {
+    let count = item.affixes.extract_if(.., |rolled| !rolled.stays(rules)).count();
+    add_affixes(rules, random, item, count, tier, locked);
+}
+
+fn add_affixes(
+    rules: &Rules,
+    random: &mut Random,
+    item: &mut Item,
+    count: usize,
+    tier: usize,
+    locked: &[&Id],
+) {
+    let Some(slot) = item.slot else { return };
+    let mut chosen: Vec<_> = item.affixes.iter().filter_map(|it| rules.affix(&it.id)).collect();
+    let kept = chosen.len();
     for _ in 0..count {
-        let allowed = rules.affixes().filter(|affix| fits(affix, slot, order.tier, &chosen));
+        let allowed =
+            rules.affixes().filter(|it| fits(it, slot, tier, &chosen) && !locked.contains(&&it.id));
         chosen.extend(random.weighted(allowed.map(|affix| (affix, affix.weight))));
     }
+    let new = &mut chosen[kept..];
     // An override names the item and heads its card.
-    chosen.sort_by_key(|affix| !affix.is_override());
-    item.affixes = chosen
-        .iter()
-        .map(|affix| RolledAffix { id: affix.id.clone(), roll: roll_value(affix, random) })
-        .collect();
-    Some(item)
+    new.sort_by_key(|affix| !affix.is_override());
+    item.affixes
+        .extend(new.iter().map(|it| RolledAffix::new(it.id.clone(), roll_value(it, random))));
 }
 
 fn fits(affix: &Affix, slot: Slot, tier: usize, chosen: &[&Affix]) -> bool {
     affix.slots.contains(&slot)
         && affix.tier <= tier
+        && affix.unique_to.is_none()
         && chosen.iter().all(|other| other.group() != affix.group())
 }
 

@@ -30,6 +30,20 @@ pub struct RolledAffix {
     pub id: Id,
     /// The number rolled within the affix's range, in the units of its text; 0 if it has no range.
     pub roll: f32,
+    /// A bench has locked it.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub locked: bool,
+}
+
+impl RolledAffix {
+    pub fn new(id: Id, roll: f32) -> Self {
+        Self { id, roll, locked: false }
+    }
+
+    /// Whether a reroll leaves it: it is locked, is a unique item's own, or is of an absent mod.
+    pub fn stays(&self, rules: &Rules) -> bool {
+        self.locked || rules.affix(&self.id).is_none_or(|affix| affix.unique_to.is_some())
+    }
 }
 
 impl Item {
@@ -45,6 +59,7 @@ impl Item {
     pub fn name(&self, rules: &Rules) -> String {
         let base = rules.base_name(&self.base);
         match self.affixes.first().and_then(|rolled| rules.affix(&rolled.id)) {
+            Some(affix) if affix.unique_to.is_some() => affix.name.to_string(),
             Some(affix) => format!("{} {base}", affix.name),
             None => base.to_string(),
         }

@@ -9,30 +9,30 @@ use super::Places;
 use super::error::{LoadError, Source, unknown};
 use crate::id::Id;
 use crate::rules::creatures::Action;
-use crate::rules::room::RoomKind;
+use crate::rules::gear::GunAction;
 use crate::rules::vocabulary::{Effect, Grants, Occasion};
 use crate::rules::{Rules, Slot, Stat};
 
-type Checked = Result<(), LoadError>;
+pub(super) type Checked = Result<(), LoadError>;
 
 /// One entry, for reporting on.
-struct Entry<'a> {
+pub(super) struct Entry<'a> {
     source: Source<'a>,
     span: Range<usize>,
 }
 
 impl Entry<'_> {
-    fn require(&self, holds: bool, cause: impl AsRef<str>) -> Checked {
+    pub fn require(&self, holds: bool, cause: impl AsRef<str>) -> Checked {
         if holds { Ok(()) } else { Err(self.source.error(self.span.clone(), cause.as_ref())) }
     }
 
-    fn positive(&self, numbers: &[(&str, f32)]) -> Checked {
+    pub fn positive(&self, numbers: &[(&str, f32)]) -> Checked {
         numbers.iter().try_for_each(|(key, number)| {
             self.require(*number >= 0.01, format!("`{key}` must be above 0"))
         })
     }
 
-    fn refers<'a>(
+    pub fn refers<'a>(
         &self,
         what: &str,
         id: &Spanned<Id>,
@@ -45,8 +45,8 @@ impl Entry<'_> {
     }
 }
 
-struct Checker<'a> {
-    rules: &'a Rules,
+pub(super) struct Checker<'a> {
+    pub rules: &'a Rules,
     places: &'a Places<'a>,
 }
 
@@ -56,17 +56,17 @@ pub(super) fn check<'a>(rules: &'a Rules, places: &'a Places<'a>) -> Checked {
     checker.player()?;
     checker.gear()?;
     checker.creatures()?;
-    checker.rooms()?;
-    checker.sectors()
+    checker.places()?;
+    checker.feats()
 }
 
 impl<'a> Checker<'a> {
-    fn entry(&self, table: &'static str, id: &str) -> Entry<'a> {
+    pub fn entry(&self, table: &'static str, id: &str) -> Entry<'a> {
         let (source, span) = self.places.of(table, id);
         Entry { source, span }
     }
 
-    fn each<T>(
+    pub fn each<T>(
         &self,
         table: &'static str,
         all: &BTreeMap<Id, T>,
@@ -106,12 +106,23 @@ impl<'a> Checker<'a> {
         self.each("weapon", &self.rules.weapons, |entry, weapon| {
             entry.positive(&[("damage", weapon.damage)])?;
             match (&weapon.gun, &weapon.blade) {
-                (Some(gun), None) => entry.positive(&[
-                    ("shots_per_second", gun.shots_per_second),
-                    ("projectiles", gun.projectiles.into()),
-                    ("speed", gun.speed),
-                    ("range", gun.range),
-                ]),
+                (Some(gun), None) => {
+                    entry.positive(&[
+                        ("shots_per_second", gun.shots_per_second),
+                        ("projectiles", gun.projectiles.into()),
+                        ("speed", gun.speed),
+                        ("range", gun.range),
+                    ])?;
+                    match gun.action {
+                        Some(GunAction::Beam { seconds, cooling, .. }) => {
+                            entry.positive(&[("seconds", seconds), ("cooling", cooling)])
+                        }
+                        Some(GunAction::Return { radius } | GunAction::Lob { radius, .. }) => {
+                            entry.positive(&[("radius", radius)])
+                        }
+                        Some(GunAction::Charge { .. }) | None => Ok(()),
+                    }
+                }
                 (None, Some(blade)) => {
                     entry.require(
                         !blade.combo.is_empty(),
@@ -161,6 +172,10 @@ impl<'a> Checker<'a> {
         })?;
         self.each("affix", &rules.affixes, |entry, affix| {
             entry.require(!affix.slots.is_empty(), "an affix needs at least one of `slots`")?;
+            if let Some(base) = &affix.unique_to {
+                let bases = rules.weapons.keys().chain(rules.chassis.keys());
+                entry.refers("weapon or chassis", base, bases)?;
+            }
             let on_weapon = affix.slots.iter().any(|slot| slot.is_weapon());
             entry.require(
                 !(affix.is_override() && on_weapon),
@@ -222,6 +237,16 @@ impl<'a> Checker<'a> {
                 enemy.size.iter().all(|side| (0.2..=6.0).contains(side)),
                 "`size` is from 0.2 to 6 m",
             )?;
+            for id in &enemy.sectors {
+                entry.refers("sector", id, self.rules.sectors.iter().map(|sector| &sector.id))?;
+            }
+            if let Some(id) = &enemy.death_spawn {
+                entry.refers("enemy", id, enemies.keys())?;
+                entry.require(
+                    enemies[id.get_ref()].death_spawn.is_none(),
+                    "what a `death_spawn` releases cannot have one of its own",
+                )?;
+            }
             enemy.attacks.iter().try_for_each(|attack| {
                 entry.require(
                     attack.windup >= 0.2,
@@ -229,8 +254,11 @@ impl<'a> Checker<'a> {
                 )?;
                 match &attack.action {
                     Action::Summon { enemy, .. } => entry.refers("enemy", enemy, enemies.keys()),
-                    Action::Shoot { speed, .. } | Action::Quake { speed, .. } => {
-                        entry.positive(&[("speed", *speed)])
+                    Action::Shoot { speed, .. }
+                    | Action::Quake { speed, .. }
+                    | Action::Wall { speed, .. } => entry.positive(&[("speed", *speed)]),
+                    Action::Beam { heights: [low, high], .. } => {
+                        entry.require(low < high, "a beam's `heights` are two, the lower first")
                     }
                     _ => Ok(()),
                 }
@@ -245,42 +273,13 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn rooms(&self) -> Checked {
-        let rules = self.rules;
-        self.each("room", &rules.rooms, |entry, room| {
-            for id in &room.sectors {
-                entry.refers("sector", id, rules.sectors.iter().map(|sector| &sector.id))?;
-            }
-            for id in room.waves.iter().flatten() {
-                entry.refers("enemy", id, rules.enemies.keys())?;
-            }
-            let Some(place) = room.cut_off(rules) else { return Ok(()) };
-            let column = place.x as i32 + 1;
-            let row = room.rows - place.y as i32;
-            entry.require(
-                false,
-                format!(
-                    "the player cannot get to, or back from, column {column} of the map's row {row}"
-                ),
-            )
-        })
-    }
-
-    fn sectors(&self) -> Checked {
-        let rules = self.rules;
-        rules.sectors.iter().try_for_each(|sector| {
-            let entry = self.entry("sector", &sector.id);
-            for id in sector.enemies.keys().chain([&sector.boss]) {
-                entry.refers("enemy", id, rules.enemies.keys())?;
-            }
-            entry.positive(&[("fights", sector.fights.into())])?;
-            [(RoomKind::Fight, "fight"), (RoomKind::Repair, "repair"), (RoomKind::Boss, "boss")]
-                .into_iter()
-                .try_for_each(|(kind, name)| {
-                    let exists =
-                        rules.rooms().any(|room| room.suits(&sector.id, kind) && room.weight > 0.0);
-                    entry.require(exists, format!("the sector `{}` has no {name} room", sector.id))
-                })
+    fn feats(&self) -> Checked {
+        let Rules { weapons, chassis, chips, affixes, feats, .. } = self.rules;
+        self.each("feat", feats, |entry, feat| {
+            entry.positive(&[("goal", feat.goal as f32)])?;
+            let drops =
+                weapons.keys().chain(chassis.keys()).chain(chips.keys()).chain(affixes.keys());
+            feat.unlocks.iter().try_for_each(|id| entry.refers("item or affix", id, drops.clone()))
         })
     }
 }

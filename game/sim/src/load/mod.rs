@@ -1,7 +1,9 @@
 //! Reading data files into [`Rules`].
 
 mod check;
+mod check_places;
 mod error;
+mod mentions;
 mod released;
 
 use std::collections::BTreeMap;
@@ -20,8 +22,9 @@ use crate::id::Id;
 use crate::rules::creatures::*;
 use crate::rules::gear::*;
 use crate::rules::room::RoomFields;
+use crate::rules::sector::in_route_order;
 use crate::rules::tuning::*;
-use crate::rules::{Perk, Room, Rules, Status};
+use crate::rules::{Feat, Perk, Room, Rules, Sector, SectorHazard, Status, Surface, Tier};
 
 /// The newest `format` of data file that this version reads.
 const FORMAT: i64 = 1;
@@ -32,9 +35,11 @@ const LARGEST_FILE: usize = 4 << 20;
 const LARGEST_NUMBER: f64 = 100_000.0;
 
 /// The keys of a [`DataFile`].
-const TUNINGS: [&str; 4] = ["player", "combat", "run", "loot"];
-const LISTS: [&str; 10] =
-    ["affix", "chip", "chassis", "room", "enemy", "elite", "minion", "sector", "perk", "status"];
+const TUNINGS: [&str; 5] = ["player", "combat", "run", "loot", "trade"];
+const LISTS: [&str; 14] = [
+    "affix", "chip", "chassis", "room", "enemy", "elite", "minion", "sector", "perk", "status",
+    "surface", "hazard", "tier", "feat",
+];
 
 /// Any data file but a weapon's.
 #[derive(Default, Deserialize)]
@@ -44,6 +49,11 @@ struct DataFile {
     combat: Option<Spanned<CombatTuning>>,
     run: Option<Spanned<RunTuning>>,
     loot: Option<Spanned<LootTuning>>,
+    trade: Option<Spanned<TradeTuning>>,
+    surface: Vec<Spanned<Surface>>,
+    hazard: Vec<Spanned<SectorHazard>>,
+    tier: Vec<Spanned<Tier>>,
+    feat: Vec<Spanned<Feat>>,
     status: Vec<Spanned<StatusTuning>>,
     sector: Vec<Spanned<Sector>>,
     chassis: Vec<Spanned<Chassis>>,
@@ -70,12 +80,18 @@ impl<'a> Places<'a> {
 #[derive(Default)]
 struct Loader<'a> {
     places: Places<'a>,
+    mentions: Vec<mentions::Mention<'a>>,
     /// Of each entry's data, by table and id.
     digests: BTreeMap<String, Digest>,
     player: Option<PlayerTuning>,
     combat: Option<CombatTuning>,
     run: Option<RunTuning>,
     loot: Option<LootTuning>,
+    trade: Option<TradeTuning>,
+    surfaces: BTreeMap<Id, Surface>,
+    hazards: BTreeMap<Id, SectorHazard>,
+    tiers: BTreeMap<Id, Tier>,
+    feats: BTreeMap<Id, Feat>,
     statuses: BTreeMap<Id, StatusTuning>,
     sectors: BTreeMap<Id, Sector>,
     weapons: BTreeMap<Id, Weapon>,
@@ -123,6 +139,7 @@ impl<'a> Loader<'a> {
     fn read(&mut self, source: Source<'a>) -> Result<(), LoadError> {
         let document = parse(source)?;
         let blame = |error| source.toml_error(&error);
+        mentions::collect(source, document.get_ref(), &mut self.mentions);
         let mut raw: toml::Table = from_document(document.clone()).map_err(blame)?;
         let mut folders = source.path.rsplit(['/', '\\']);
         let file_name = folders.next().unwrap_or_default();
@@ -172,9 +189,12 @@ impl<'a> Loader<'a> {
         reader.single("combat", file.combat, &mut self.combat);
         reader.single("run", file.run, &mut self.run);
         reader.single("loot", file.loot, &mut self.loot);
-        reader.list("status", file.status, &mut self.statuses, |it| {
-            it.id.name().to_lowercase().into()
-        })?;
+        reader.single("trade", file.trade, &mut self.trade);
+        reader.list("status", file.status, &mut self.statuses, |it| it.id.0.as_str().into())?;
+        reader.list("surface", file.surface, &mut self.surfaces, |it| it.id.as_str().into())?;
+        reader.list("hazard", file.hazard, &mut self.hazards, |it| it.id.clone())?;
+        reader.list("tier", file.tier, &mut self.tiers, |it| it.id.clone())?;
+        reader.list("feat", file.feat, &mut self.feats, |it| it.id.clone())?;
         reader.list("sector", file.sector, &mut self.sectors, |it| it.id.clone())?;
         reader.list("chassis", file.chassis, &mut self.chassis, |it| it.id.clone())?;
         reader.list("chip", file.chip, &mut self.chips, |it| it.id.clone())?;
@@ -197,16 +217,31 @@ impl<'a> Loader<'a> {
             line: None,
             cause: format!("no file has {what}"),
         };
-        let mut sectors: Vec<_> = self.sectors.into_values().collect();
-        sectors.sort_by_key(|sector| sector.order);
+        let mut sectors = in_route_order(self.sectors.into_values().collect());
+        enlist(&self.enemies, &mut sectors);
         let mut statuses: Vec<_> = self.statuses.into_values().collect();
-        statuses.sort_by_key(|status| status.id);
+        let standard = |id| Status::STANDARD.iter().position(|it| *it == id);
+        statuses.sort_by_key(|status| standard(status.id).unwrap_or(usize::MAX));
+        let has_standard = statuses.iter().filter_map(|status| standard(status.id)).count()
+            == Status::STANDARD.len();
+        let mut tiers: Vec<_> = self.tiers.into_values().collect();
+        tiers.sort_by_key(|tier| tier.order);
+        let mut difficulties = vec![Tier::default()];
+        for (below, tier) in tiers.iter().enumerate() {
+            difficulties.push(tier.over(&difficulties[below]));
+        }
         let rules = Rules {
             player: self.player.ok_or_else(|| missing("a [player] table"))?,
             combat: self.combat.ok_or_else(|| missing("a [combat] table"))?,
             run: self.run.ok_or_else(|| missing("a [run] table"))?,
             loot: self.loot.ok_or_else(|| missing("a [loot] table"))?,
-            statuses: (statuses.len() == Status::ALL.len())
+            trade: self.trade,
+            surfaces: self.surfaces.into_values().collect(),
+            hazards: self.hazards,
+            feats: self.feats,
+            tiers,
+            difficulties,
+            statuses: has_standard
                 .then_some(statuses)
                 .ok_or_else(|| missing("every [[status]]"))?,
             sectors: (!sectors.is_empty())
@@ -223,8 +258,19 @@ impl<'a> Loader<'a> {
             rooms: self.rooms,
             digest: Digest::of(&(SIMULATION_VERSION, self.digests)),
         };
+        mentions::check(&rules, &self.mentions)?;
         check::check(&rules, &self.places)?;
         Ok(rules)
+    }
+}
+
+/// An enemy that names a sector joins its waves, unless the sector has its own weight for it.
+fn enlist(enemies: &BTreeMap<Id, EnemyKind>, sectors: &mut [Sector]) {
+    for (enemy, named) in enemies.values().flat_map(|it| it.sectors.iter().map(move |id| (it, id)))
+    {
+        for sector in sectors.iter_mut().filter(|sector| sector.id == *named.get_ref()) {
+            sector.enemies.entry(Spanned::new(0..0, enemy.id.clone())).or_insert(enemy.weight);
+        }
     }
 }
 

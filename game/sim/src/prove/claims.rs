@@ -311,8 +311,8 @@ fn gauge_for<'a>(
             Gauge::skill_uses()
         }
         Stat::StatusDuration => {
-            trial.every(15.0, Effect::Inflict { status: Status::Chilled, radius: None });
-            Gauge::status(Status::Chilled)
+            trial.every(15.0, Effect::Inflict { status: Status::CHILLED, radius: None });
+            Gauge::status(Status::CHILLED)
         }
         Stat::MinionLimit => {
             trial.summon_every(rules, 0.5);

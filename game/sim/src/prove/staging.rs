@@ -176,7 +176,7 @@ impl<'a> Trial<'a> {
                 .start
                 .chips
                 .extend(rules.chips().find(|it| it.tags.has(tag)).map(|it| it.id.clone())),
-            Count::TargetStatus => self.conditions.push(Condition::TargetIs(Status::Chilled)),
+            Count::TargetStatus => self.conditions.push(Condition::TargetIs(Status::CHILLED)),
             Count::Bounce => self.grant(Stat::Pierce, 2.0),
             Count::MissingHp | Count::NearbyEnemy | Count::EmptySocket | Count::Metre => {}
         }

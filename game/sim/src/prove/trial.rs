@@ -232,6 +232,6 @@ pub(super) fn hang_a_shot(world: &mut World) {
 
 pub(super) fn chill_the_player(world: &mut World) {
     if world.state.room.age % 120 == 1 {
-        world.afflict_player(Status::Chilled);
+        world.afflict_player(Status::CHILLED);
     }
 }

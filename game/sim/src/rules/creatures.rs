@@ -3,8 +3,10 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::gear::usual_weight;
+use super::surface::Spill;
 use super::text::{capitalised, change, number};
-use super::{Operation, Status, Tag};
+use super::{Operation, Status, Tag, Word};
 use crate::id::Id;
 use crate::math::{Vec2, vec2};
 
@@ -18,6 +20,16 @@ pub struct EnemyKind {
     pub size: [f32; 2],
     #[serde(default)]
     pub boss: bool,
+    #[serde(default)]
+    pub miniboss: bool,
+    /// The simulation does not read it.
+    #[serde(default)]
+    pub look: toml::Table,
+    /// Sectors whose waves it joins, with this `weight`.
+    #[serde(default)]
+    pub(crate) sectors: Vec<Spanned<Id>>,
+    #[serde(default = "usual_weight")]
+    pub(crate) weight: f32,
     pub(crate) hp: f32,
     pub(crate) movement: Movement,
     pub(crate) speed: f32,
@@ -43,7 +55,23 @@ pub struct EnemyKind {
     /// The HP percentages at which later phases begin.
     #[serde(default)]
     pub(crate) phases: Vec<f32>,
-    #[serde(rename = "attack")]
+    /// Its shield sends back the shots that it blocks.
+    #[serde(default)]
+    pub reflects: bool,
+    /// It runs from the player.
+    #[serde(default)]
+    pub(crate) flees: bool,
+    /// With each of its hits, besides what the attack inflicts.
+    pub(crate) hits_inflict: Option<Status>,
+    /// The surfaces that do nothing to it.
+    #[serde(default)]
+    pub(crate) immune: Vec<Word>,
+    /// A surface that it leaves as it walks.
+    pub(crate) trail: Option<Word>,
+    pub(crate) death_spill: Option<Spill>,
+    /// An enemy kind of which a pack is released at its death.
+    pub(crate) death_spawn: Option<Spanned<Id>>,
+    #[serde(default, rename = "attack")]
     pub(crate) attacks: Vec<Attack>,
 }
 
@@ -72,7 +100,24 @@ impl EnemyKind {
             Action::Pillars { .. } => Threat::Pillars,
             Action::Summon { .. } => Threat::Summon,
             Action::Blink { .. } => Threat::Blink,
+            Action::Beam { .. } => Threat::Beam,
+            Action::Wall { height, .. } => Threat::Wall { height },
+            Action::Leap { radius } => Threat::Leap { radius },
+            Action::Burrow { radius } => Threat::Burrow { radius },
+            Action::Pull { radius, .. } => Threat::Pull { radius },
+            Action::Detonate { radius } => Threat::Blast { radius },
+            Action::Mend { radius, .. } | Action::Ward { radius, .. } => Threat::Aid { radius },
         })
+    }
+
+    /// The ids of its attacks.
+    pub fn attacks(&self) -> impl Iterator<Item = &Id> {
+        self.attacks.iter().map(|attack| &attack.id)
+    }
+
+    /// A boss or a miniboss: nothing moves it, and it has a bar of its own.
+    pub fn is_chief(&self) -> bool {
+        self.boss || self.miniboss
     }
 
     pub(crate) fn body_size(&self) -> Vec2 {
@@ -114,6 +159,32 @@ pub enum Threat {
     Pillars,
     Summon,
     Blink,
+    /// It will fill [`State::beam_of`](crate::State::beam_of).
+    Beam,
+    /// A moving wall, to be dashed through.
+    Wall {
+        height: f32,
+    },
+    /// It comes down where [`Enemy::pounce`](crate::Enemy::pounce) says, as its active stage ends.
+    Leap {
+        radius: f32,
+    },
+    /// The same, from under the floor.
+    Burrow {
+        radius: f32,
+    },
+    /// It drags the player in, and blasts this radius as its active stage ends.
+    Pull {
+        radius: f32,
+    },
+    /// It blows itself up.
+    Blast {
+        radius: f32,
+    },
+    /// It helps the enemies near it.
+    Aid {
+        radius: f32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -139,7 +210,10 @@ pub(crate) struct Attack {
     pub range: [f32; 2],
     #[serde(default)]
     pub damage: f32,
+    pub element: Option<Tag>,
     pub inflict: Option<Status>,
+    /// Wherever it lands.
+    pub leaves: Option<Spill>,
     /// The first phase in which it is used, counted from 1.
     #[serde(default = "one")]
     pub phase: u8,
@@ -165,6 +239,9 @@ pub(crate) enum Action {
         fan: f32,
         speed: f32,
         volleys: u8,
+        /// Degrees a second by which the shots turn toward the player.
+        #[serde(default)]
+        homing: f32,
     },
     Lob {
         count: u8,
@@ -181,6 +258,9 @@ pub(crate) enum Action {
     Pillars {
         count: u8,
         spacing: f32,
+        /// Each comes down where the player is by then.
+        #[serde(default = "one")]
+        volleys: u8,
     },
     Summon {
         enemy: Spanned<Id>,
@@ -189,6 +269,47 @@ pub(crate) enum Action {
     /// Reappears on the player's other side.
     Blink {
         distance: f32,
+    },
+    /// A level band, between two heights above its floor, that lasts for the active stage.
+    Beam {
+        length: f32,
+        heights: [f32; 2],
+        #[serde(default)]
+        both_ways: bool,
+    },
+    /// `volleys` walls that sweep toward the player.
+    Wall {
+        speed: f32,
+        height: f32,
+        #[serde(default = "one")]
+        volleys: u8,
+    },
+    /// Jumps to where the player stood.
+    Leap {
+        radius: f32,
+    },
+    /// Goes there under the floor, where nothing can hit it.
+    Burrow {
+        radius: f32,
+    },
+    /// Drags the player toward it, and then blasts.
+    Pull {
+        speed: f32,
+        radius: f32,
+    },
+    /// Blows up, and takes other enemies with it.
+    Detonate {
+        radius: f32,
+    },
+    /// Repairs other enemies by a percentage of their HP.
+    Mend {
+        radius: f32,
+        percent: f32,
+    },
+    /// Gives other enemies a status.
+    Ward {
+        radius: f32,
+        status: Status,
     },
 }
 

@@ -1,11 +1,16 @@
 //! The data of things that are worn: weapons, chassis bases, chips and affixes.
 
 use serde::Deserialize;
+use toml::Spanned;
 
+use super::surface::Spill;
 use super::text::Writer;
 use super::vocabulary::*;
 use super::{Family, Rarity, Rules, Slot, Stat, Tag, Tags, Weight};
 use crate::id::Id;
+
+/// The share of a full charge's time for which the next one waits.
+pub(crate) const CHARGE_RECOIL: f32 = 0.2;
 
 pub(super) fn usual_weight() -> f32 {
     100.0
@@ -20,7 +25,7 @@ pub(super) fn first_tier() -> usize {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Weapon {
     pub name: Id,
-    /// "pistol", "shotgun" or "blade", for the card.
+    /// The name of its moveset, such as "pistol", for the card.
     pub class: String,
     pub element: Tag,
     /// Of one projectile or an ordinary swing, at level 1.
@@ -30,6 +35,8 @@ pub(crate) struct Weapon {
     pub weight: f32,
     pub gun: Option<Gun>,
     pub blade: Option<Blade>,
+    /// Where a shot lands, or where a combo's last swing does.
+    pub leaves: Option<Spill>,
     #[serde(default)]
     pub look: toml::Table,
 }
@@ -48,6 +55,36 @@ pub(crate) struct Gun {
     #[serde(default)]
     pub pierce: u8,
     pub impact: Weight,
+    /// Without one, it fires plain shots for as long as the button is held.
+    pub action: Option<GunAction>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) enum GunAction {
+    /// It charges while the button is held, and fires when that is let go or the charge is full.
+    /// An empty charge deals `least` percent.
+    Charge { least: f32 },
+    /// A ray whose damage grows by `ramp` percent over `seconds`. It then has to cool.
+    Beam { seconds: f32, cooling: f32, ramp: f32 },
+    /// It cuts through everything, turns back at the end of its range, and cuts again.
+    /// Catching it readies the next throw.
+    Return { radius: f32 },
+    /// It flies in an arc, and bursts.
+    Lob { gravity: f32, radius: f32 },
+}
+
+/// How a weapon is used, for posing whoever holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moveset {
+    Shots,
+    Charge,
+    Beam,
+    Disc,
+    Lob,
+    Cuts,
+    Hammer,
+    Parry,
 }
 
 #[derive(Debug, Deserialize)]
@@ -55,6 +92,28 @@ pub(crate) struct Gun {
 pub(crate) struct Blade {
     pub reach: f32,
     pub combo: Vec<Swing>,
+    pub plunge: Option<Plunge>,
+    pub parry: Option<Parry>,
+}
+
+/// A strike in the air dives to the floor, and slams it.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Plunge {
+    pub radius: f32,
+    /// Percent of the weapon's damage.
+    pub power: f32,
+}
+
+/// A fresh press of the button turns away any blow that comes within `seconds`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Parry {
+    pub seconds: f32,
+    /// Seconds before a parry that met nothing can be tried again.
+    pub rest: f32,
+    /// Of the riposte, in percent of the weapon's damage.
+    pub power: f32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -66,6 +125,8 @@ pub(crate) struct Swing {
     /// Metres a second of forward step.
     pub lunge: f32,
     pub impact: Weight,
+    /// The radius of a blast where it meets the floor, in place of a cut.
+    pub slam: Option<f32>,
 }
 
 impl Weapon {
@@ -73,24 +134,51 @@ impl Weapon {
         if self.gun.is_some() { Slot::Gun } else { Slot::Blade }
     }
 
+    pub fn moveset(&self) -> Moveset {
+        match (self.gun.as_ref().map(|gun| gun.action), &self.blade) {
+            (Some(None), _) => Moveset::Shots,
+            (Some(Some(GunAction::Charge { .. })), _) => Moveset::Charge,
+            (Some(Some(GunAction::Beam { .. })), _) => Moveset::Beam,
+            (Some(Some(GunAction::Return { .. })), _) => Moveset::Disc,
+            (Some(Some(GunAction::Lob { .. })), _) => Moveset::Lob,
+            (None, Some(Blade { parry: Some(_), .. })) => Moveset::Parry,
+            (None, Some(Blade { plunge: Some(_), .. })) => Moveset::Hammer,
+            (None, _) => Moveset::Cuts,
+        }
+    }
+
     pub fn tags(&self) -> Tags {
         let tags = Tags::of([Tag::Weapon, self.element]);
-        if self.gun.is_some() {
-            tags.with(Tag::Gun).with(Tag::Projectile)
-        } else {
-            tags.with(Tag::Melee)
+        match self.moveset() {
+            Moveset::Cuts | Moveset::Hammer | Moveset::Parry => tags.with(Tag::Melee),
+            Moveset::Lob => tags.with(Tag::Gun).with(Tag::Projectile).with(Tag::Area),
+            _ => tags.with(Tag::Gun).with(Tag::Projectile),
         }
     }
 
     /// Multiples of `damage` dealt in a second, if everything hits.
     pub fn hits_per_second(&self) -> f32 {
         match (&self.gun, &self.blade) {
-            (Some(gun), _) => gun.shots_per_second * f32::from(gun.projectiles),
+            (Some(gun), _) => gun.shots_per_second * f32::from(gun.projectiles) * gun.mean_worth(),
             (_, Some(blade)) => {
                 let power: f32 = blade.combo.iter().map(|swing| swing.power / 100.0).sum();
                 power / blade.combo.iter().map(|swing| swing.seconds).sum::<f32>()
             }
             _ => 0.0,
+        }
+    }
+}
+
+impl Gun {
+    /// What a shot comes to over a long burst, in multiples of the weapon's damage.
+    pub fn mean_worth(&self) -> f32 {
+        match self.action {
+            Some(GunAction::Beam { seconds, cooling, ramp }) => {
+                (1.0 + ramp / 200.0) * seconds / (seconds + cooling)
+            }
+            Some(GunAction::Charge { .. }) => 1.0 / (1.0 + CHARGE_RECOIL),
+            Some(GunAction::Return { .. }) => 2.0,
+            _ => 1.0,
         }
     }
 }
@@ -116,16 +204,7 @@ pub(crate) struct Chassis {
 
 impl Chassis {
     pub fn plating_at(&self, level: u32) -> Modifier {
-        let amount = Amount::Fixed(self.plating * level as f32);
-        Modifier {
-            stat: Stat::MaxHp,
-            op: Operation::Flat,
-            amount,
-            tags: Tags::NONE,
-            when: Vec::new(),
-            per: None,
-            cap: None,
-        }
+        Modifier::plain(Stat::MaxHp, Operation::Flat, self.plating * level as f32)
     }
 
     pub fn grants(&self) -> Grants<'_> {
@@ -173,6 +252,11 @@ pub struct Affix {
     pub name: Id,
     pub family: Family,
     pub slots: Vec<Slot>,
+    /// The weapon or chassis base of the unique item that has it. It rolls on no other.
+    pub(crate) unique_to: Option<Spanned<Id>>,
+    /// The simulation does not read it.
+    #[serde(default)]
+    pub look: toml::Table,
     /// An item never has two affixes of one group.
     group: Option<Id>,
     /// The first sector in which it drops, counted from 1.
@@ -199,6 +283,11 @@ impl Affix {
     /// What it does, with its range.
     pub fn text(&self, rules: &Rules) -> String {
         Writer { rules, strength: None }.grants(self.grants())
+    }
+
+    /// The base of the unique item that it makes, if it makes one.
+    pub fn unique_to(&self) -> Option<&Id> {
+        self.unique_to.as_ref().map(Spanned::get_ref)
     }
 
     pub fn is_override(&self) -> bool {

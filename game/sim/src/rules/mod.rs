@@ -1,24 +1,35 @@
 //! The game's data, checked and ready to run.
 
 pub(crate) mod creatures;
+mod feat;
 pub(crate) mod gear;
+pub(crate) mod map;
 mod perk;
 pub(crate) mod room;
+pub(crate) mod sector;
+pub(crate) mod surface;
 pub(crate) mod text;
+pub(crate) mod tier;
 pub(crate) mod tuning;
 pub(crate) mod vocabulary;
+mod word;
 mod words;
 
 use std::collections::BTreeMap;
 
 pub use self::creatures::{EliteAffix, EnemyKind, Threat};
-pub use self::gear::{Affix, Chip};
+pub use self::feat::Feat;
+pub use self::gear::{Affix, Chip, Moveset};
 pub use self::perk::Perk;
-pub use self::room::Room;
-pub use self::tuning::Sector;
+pub use self::room::{Room, RoomKind};
+pub use self::sector::Sector;
+pub use self::surface::{SectorHazard, Surface};
+pub use self::tier::Tier;
+pub use self::tuning::StatusTuning;
 pub use self::vocabulary::Operation;
+pub use self::word::{Status, Word};
 pub(crate) use self::words::Unit;
-pub use self::words::{Family, Rarity, Reward, Slot, Stat, Status, Tag, Tags, Weight};
+pub use self::words::{Family, Rarity, Reward, Slot, Stat, Tag, Tags, Weight};
 use crate::hash::Digest;
 use crate::id::Id;
 
@@ -30,7 +41,8 @@ pub struct Rules {
     pub(crate) combat: tuning::CombatTuning,
     pub(crate) run: tuning::RunTuning,
     pub(crate) loot: tuning::LootTuning,
-    /// In the order of [`Status::ALL`].
+    pub(crate) trade: Option<tuning::TradeTuning>,
+    /// [`Status::STANDARD`], and then the rest.
     pub(crate) statuses: Vec<tuning::StatusTuning>,
     pub(crate) sectors: Vec<Sector>,
     pub(crate) weapons: BTreeMap<Id, gear::Weapon>,
@@ -42,6 +54,13 @@ pub struct Rules {
     pub(crate) elites: BTreeMap<Id, EliteAffix>,
     pub(crate) minions: BTreeMap<Id, creatures::MinionKind>,
     pub(crate) rooms: BTreeMap<Id, Room>,
+    pub(crate) surfaces: Vec<Surface>,
+    pub(crate) hazards: BTreeMap<Id, SectorHazard>,
+    pub(crate) feats: BTreeMap<Id, Feat>,
+    /// From tier 1 up, each with only what it adds.
+    pub(crate) tiers: Vec<Tier>,
+    /// From tier 0 up, each with all that holds there.
+    pub(crate) difficulties: Vec<Tier>,
     pub(crate) digest: Digest,
 }
 
@@ -52,7 +71,7 @@ impl Rules {
         self.digest.to_string()
     }
 
-    /// In the order of a run.
+    /// Those of the main route in the order of a run, and then its branches.
     pub fn sectors(&self) -> &[Sector] {
         &self.sectors
     }
@@ -97,6 +116,36 @@ impl Rules {
         self.elites.get(id)
     }
 
+    pub fn statuses(&self) -> impl Iterator<Item = &StatusTuning> {
+        self.statuses.iter()
+    }
+
+    pub fn surface(&self, id: Word) -> Option<&Surface> {
+        self.surfaces().find(|surface| surface.id == id)
+    }
+
+    pub fn surfaces(&self) -> impl Iterator<Item = &Surface> {
+        self.surfaces.iter()
+    }
+
+    pub fn hazards(&self) -> impl Iterator<Item = &SectorHazard> {
+        self.hazards.values()
+    }
+
+    pub fn feats(&self) -> impl Iterator<Item = &Feat> {
+        self.feats.values()
+    }
+
+    /// From tier 1 up.
+    pub fn tiers(&self) -> &[Tier] {
+        &self.tiers
+    }
+
+    /// How a weapon is used, or `None` for anything else.
+    pub fn moveset(&self, base: &str) -> Option<Moveset> {
+        self.weapons.get(base).map(gear::Weapon::moveset)
+    }
+
     /// The `[look]` table of a weapon, chassis base or chip. The simulation does not read it.
     pub fn look(&self, base: &str) -> Option<&toml::Table> {
         self.looks().find(|(id, _)| **id == base).map(|(_, look)| look)
@@ -122,7 +171,12 @@ impl Rules {
     }
 
     pub(crate) fn status(&self, status: Status) -> &tuning::StatusTuning {
-        &self.statuses[status as usize]
+        &self.statuses[self.status_index(status)]
+    }
+
+    /// Loading has checked that every status that the data names is there.
+    pub(crate) fn status_index(&self, status: Status) -> usize {
+        self.statuses.iter().position(|it| it.id == status).unwrap_or_default()
     }
 
     /// What a weapon's damage is multiplied by at an item level.

@@ -1,4 +1,4 @@
-//! Rooms, typed as maps with one character to a square metre.
+//! Rooms: their floors, their marks and what is asked in them.
 
 use std::sync::OnceLock;
 
@@ -10,34 +10,47 @@ use crate::id::Id;
 use crate::math::{Rect, Vec2, cell, vec2};
 use crate::routes::Graph;
 
-const LEGEND: &str = "`.` air, `#` solid, `=` platform, `P` player, `D` door, `R` reward, \
-                      `e` enemy, `f` flyer, `^` vent";
-const LARGEST: [usize; 2] = [120, 40];
-const PLATFORM_THICKNESS: f32 = 0.4;
-
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RoomFields {
     pub id: Id,
-    name: Id,
+    pub name: Id,
     #[serde(default)]
-    kind: RoomKind,
+    pub kind: RoomKind,
     #[serde(default)]
-    sectors: Vec<Spanned<Id>>,
+    pub sectors: Vec<Spanned<Id>>,
     #[serde(default = "usual_weight")]
-    weight: f32,
+    pub weight: f32,
     #[serde(default)]
-    waves: Vec<Vec<Spanned<Id>>>,
+    pub waves: Vec<Vec<Spanned<Id>>>,
+    #[serde(default)]
+    pub advancing: bool,
+    pub objective: Option<Objective>,
     pub map: Spanned<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum RoomKind {
+pub enum RoomKind {
     #[default]
     Fight,
     Repair,
     Boss,
+    Miniboss,
+}
+
+/// What a fight asks for, beyond its waves.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) enum Objective {
+    /// Stay near the pedestal for this long, while enemies keep coming.
+    Hold { seconds: f32, radius: f32 },
+    /// Reach a door, ahead of a flood that rises by `speed` metres a second.
+    Escape { speed: f32 },
+    /// Catch this enemy before it gets away, for a rare item.
+    Hunt { enemy: Spanned<Id>, seconds: f32 },
+    /// Clear the room before the vault seals, for a rare item.
+    Vault { seconds: f32 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +79,20 @@ pub struct Room {
     pub vents: Vec<Vec2>,
     /// Where the reward or the repair station appears.
     pub pedestal: Vec2,
-    pub(crate) kind: RoomKind,
+    /// False walls, which can be walked into.
+    pub veils: Vec<Rect>,
+    /// The secret chest.
+    pub cache: Option<Vec2>,
+    /// Every platform that is there in only some of a boss's phases.
+    pub shifting: Vec<Rect>,
+    pub kind: RoomKind,
+    pub(crate) merchant: Option<Vec2>,
+    pub(crate) bench: Option<Vec2>,
+    pub(crate) objective: Option<Objective>,
+    /// Each wave waits further along the way than the last.
+    pub(crate) advancing: bool,
+    /// The same room in a boss's second and third phases, if it changes.
+    pub(crate) later_phases: Vec<Room>,
     /// Where it can appear; anywhere if empty.
     pub(crate) sectors: Vec<Spanned<Id>>,
     pub(crate) weight: f32,
@@ -77,88 +103,11 @@ pub struct Room {
     pub(crate) columns: i32,
     pub(crate) rows: i32,
     /// From the bottom row up.
-    tiles: Vec<Tile>,
+    pub(super) tiles: Vec<Tile>,
     pub(crate) graph: OnceLock<Graph>,
 }
 
-/// What is wrong with a map, and on which of its lines, counted from 0.
-pub(crate) struct MapError {
-    pub line: usize,
-    pub cause: String,
-}
-
 impl Room {
-    pub(crate) fn parse(fields: RoomFields) -> Result<Self, MapError> {
-        let RoomFields { id, name, kind, sectors, weight, waves, map } = fields;
-        let lines =
-            map.get_ref().lines().map(str::trim).enumerate().filter(|(_, line)| !line.is_empty());
-        let lines: Vec<_> = lines.collect();
-        let columns = lines.first().map_or(0, |(_, line)| line.chars().count());
-        let rows = lines.len();
-        if !(8..=LARGEST[0]).contains(&columns) || !(4..=LARGEST[1]).contains(&rows) {
-            let cause = format!(
-                "the map is {columns} by {rows}; it may be from 8 by 4 to {} by {}",
-                LARGEST[0], LARGEST[1]
-            );
-            return Err(MapError { line: 0, cause });
-        }
-        let size = vec2(columns as f32, rows as f32);
-        let columns = columns as i32;
-        let rows = rows as i32;
-        let mut room =
-            Self { id, name, kind, sectors, weight, waves, size, columns, rows, ..Self::default() };
-        let mut starts = Vec::new();
-        let mut pedestals = Vec::new();
-        for (y, &(line, text)) in (0..).zip(lines.iter().rev()) {
-            let error = |cause| Err(MapError { line, cause });
-            if text.chars().count() != columns as usize {
-                return error(format!(
-                    "this row is {} wide, but the first is {columns}",
-                    text.chars().count()
-                ));
-            }
-            for (x, symbol) in (0..).zip(text.chars()) {
-                room.tiles.push(match symbol {
-                    '#' => Tile::Solid,
-                    '=' => Tile::Platform,
-                    _ => Tile::Air,
-                });
-                if "PDRe^".contains(symbol) && room.tile(x, y - 1) == Tile::Air {
-                    return error(format!(
-                        "the `{symbol}` in column {} has nothing to stand on",
-                        x + 1
-                    ));
-                }
-                let marks = match symbol {
-                    '.' | '#' | '=' => continue,
-                    'P' => &mut starts,
-                    'R' => &mut pedestals,
-                    'D' => &mut room.doors,
-                    'e' => &mut room.ground_spawns,
-                    'f' => &mut room.air_spawns,
-                    '^' => &mut room.vents,
-                    _ => return error(unknown_symbol(symbol, x + 1)),
-                };
-                marks.push(vec2(x as f32 + 0.5, y as f32));
-            }
-        }
-        let needs_spawns = kind != RoomKind::Repair && room.ground_spawns.is_empty();
-        let (&[start], &[pedestal], false) =
-            (&starts[..], &pedestals[..], room.doors.is_empty() || needs_spawns)
-        else {
-            let cause = "a map needs one `P`, one `R`, at least one `D` and, unless it is a repair \
-                 room, an `e`";
-            return Err(MapError { line: 0, cause: cause.into() });
-        };
-        room.ground_spawns.sort_by(|a, b| a.x.total_cmp(&b.x));
-        room.start = start;
-        room.pedestal = pedestal;
-        room.solids = room.find_solids();
-        room.platforms = room.find_platforms();
-        room.pits = room.find_pits();
-        Ok(room)
-    }
-
     /// A bare floor, for trials.
     pub(crate) fn level(width: u32) -> Self {
         let columns = width as i32;
@@ -189,65 +138,33 @@ impl Room {
         (0..top).rev().find(|&y| self.tile(x, y) != Tile::Air).map(|y| (y + 1) as f32)
     }
 
+    pub fn has_objective(&self) -> bool {
+        self.objective.is_some()
+    }
+
     pub(crate) fn suits(&self, sector: &Id, kind: RoomKind) -> bool {
         self.kind == kind
             && (self.sectors.is_empty() || self.sectors.iter().any(|id| id.get_ref() == sector))
     }
 
-    /// The unbroken stretches of one tile in a row.
-    fn runs(&self, y: i32, tile: Tile) -> impl Iterator<Item = (i32, i32)> {
-        let is = move |x| (0..self.columns).contains(&x) && self.tile(x, y) == tile;
-        (0..self.columns)
-            .filter(move |&x| is(x) && !is(x - 1))
-            .map(move |x| (x, x + (x..).take_while(|&x| is(x)).count() as i32))
+    /// As it stands in a boss's phase, counted from 0.
+    pub fn in_phase(&self, phase: usize) -> &Self {
+        self.later_phases.iter().take(phase).next_back().unwrap_or(self)
     }
 
-    fn find_solids(&self) -> Vec<Rect> {
-        let mut solids: Vec<Rect> = Vec::new();
-        for y in 0..self.rows {
-            for (from, to) in self.runs(y, Tile::Solid) {
-                let row =
-                    Rect { min: vec2(from as f32, y as f32), max: vec2(to as f32, (y + 1) as f32) };
-                match solids
-                    .iter_mut()
-                    .find(|it| (it.min.x, it.max.x, it.max.y) == (row.min.x, row.max.x, row.min.y))
-                {
-                    Some(below) => below.max.y = row.max.y,
-                    None => solids.push(row),
-                }
-            }
-        }
-        solids
+    /// The part of `left..right` that is one unbroken floor with the feet.
+    pub(crate) fn level_stretch(&self, feet: Vec2, left: f32, right: f32) -> [f32; 2] {
+        let y = cell(feet.y + 0.01);
+        let is_floor =
+            |x: &i32| self.tile(*x, y - 1) != Tile::Air && self.tile(*x, y) != Tile::Solid;
+        let x = cell(feet.x);
+        let first = (cell(left)..=x).rev().take_while(is_floor).last().unwrap_or(x + 1);
+        let last = (x..=cell(right)).take_while(is_floor).last().unwrap_or(x - 1);
+        [left.max(first as f32), right.min((last + 1) as f32)]
     }
 
-    fn find_platforms(&self) -> Vec<Rect> {
-        let platform = |top: f32, (from, to): (i32, i32)| Rect {
-            min: vec2(from as f32, top - PLATFORM_THICKNESS),
-            max: vec2(to as f32, top),
-        };
-        (0..self.rows)
-            .flat_map(|y| {
-                self.runs(y, Tile::Platform).map(move |run| platform((y + 1) as f32, run))
-            })
-            .collect()
+    /// Whether a false wall hides someone standing here.
+    pub fn is_veiled(&self, feet: Vec2) -> bool {
+        self.veils.iter().any(|veil| veil.distance(feet + vec2(0.0, 0.5)) == 0.0)
     }
-
-    fn find_pits(&self) -> Vec<Rect> {
-        let rim = |x| (0..self.rows).take_while(|&y| self.tile(x, y) == Tile::Solid).count() as f32;
-        let pit = |(from, to)| Rect {
-            min: vec2(from as f32, 0.0),
-            max: vec2(to as f32, rim(from - 1).min(rim(to))),
-        };
-        self.runs(0, Tile::Air).map(pit).collect()
-    }
-}
-
-fn unknown_symbol(symbol: char, column: i32) -> String {
-    let guess = match symbol {
-        ' ' | ',' => Some('.'),
-        '-' | '_' => Some('='),
-        _ => "PDRef".chars().find(|known| known.eq_ignore_ascii_case(&symbol)),
-    };
-    let guess = guess.map_or_else(|| ".".into(), |known| format!("; did you mean `{known}`?"));
-    format!("unknown map symbol `{symbol}` in column {column}{guess} The symbols are {LEGEND}")
 }

@@ -1,7 +1,5 @@
 //! The numbers that belong to no one item or enemy.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -95,7 +93,7 @@ pub(crate) struct LootTuning {
 /// `[[status]]`. Shares are percentages, for each stack.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct StatusTuning {
+pub struct StatusTuning {
     pub id: Status,
     pub seconds: f32,
     pub stacks: u32,
@@ -112,29 +110,29 @@ pub(crate) struct StatusTuning {
     pub crit_chance: f32,
     #[serde(default)]
     pub slow: f32,
+    /// The simulation does not read it.
+    #[serde(default)]
+    pub look: toml::Table,
 }
 
-/// A third of a run: some fights, a repair room and a boss.
+/// `[trade]`. Without it there are no merchants, benches or bargains. Prices are in scrap.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Sector {
-    pub id: Id,
-    pub name: Id,
-    pub(crate) order: i32,
-    pub(crate) fights: u8,
-    pub(crate) boss: Spanned<Id>,
-    /// The budget of each wave of a fight.
-    pub(crate) waves: Vec<f32>,
-    /// Percent, for each wave.
-    pub(crate) elite_chance: f32,
-    pub(crate) elite_affixes: u8,
-    /// Weights by enemy id.
-    pub(crate) enemies: BTreeMap<Spanned<Id>, f32>,
-}
-
-impl Sector {
-    /// Its rooms, with the repair room and the boss's.
-    pub fn length(&self) -> usize {
-        usize::from(self.fights) + 2
-    }
+pub(crate) struct TradeTuning {
+    /// How many items a merchant has.
+    pub stock: u8,
+    /// Of a common, a magic, a rare and a unique item.
+    pub prices: [u32; 4],
+    /// The percentage that each item level adds to a price.
+    pub per_level: f32,
+    /// Each use of a bench costs this many percent more than the last.
+    pub bench_markup: f32,
+    pub reroll: u32,
+    pub lock: u32,
+    /// For each level gained.
+    pub upgrade: u32,
+    /// The percentage of maximum HP that a bargain takes for the rest of the run.
+    pub bargain: f32,
+    /// The percentage of rare items that are unique instead.
+    pub unique_chance: f32,
 }

@@ -131,6 +131,14 @@ pub(crate) struct Modifier {
     pub cap: Option<f32>,
 }
 
+impl Modifier {
+    /// One that always applies.
+    pub fn plain(stat: Stat, op: Operation, value: f32) -> Self {
+        let amount = Amount::Fixed(value);
+        Self { stat, op, amount, tags: Tags::NONE, when: Vec::new(), per: None, cap: None }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ModifierFields {

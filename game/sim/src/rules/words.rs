@@ -1,4 +1,4 @@
-//! The fixed words of the data files: tags, statuses, stats, slots, rarities and the like.
+//! The fixed words of the data files: tags, stats, slots, rarities and the like.
 
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,8 @@ words! {
         Lingering = "Lingering",
         Defence = "Defence",
         Sustain = "Sustain",
+        /// From something on the floor.
+        Surface = "Surface",
     }
 }
 
@@ -96,18 +98,6 @@ impl From<Vec<Tag>> for Tags {
 impl From<Tags> for Vec<Tag> {
     fn from(tags: Tags) -> Self {
         tags.iter().collect()
-    }
-}
-
-words! {
-    /// A passing state of a character. Its numbers are in the `[[status]]` tables.
-    Status {
-        Burning = "Burning",
-        Shocked = "Shocked",
-        Chilled = "Chilled",
-        Stunned = "Stunned",
-        Corroded = "Corroded",
-        Marked = "Marked",
     }
 }
 
@@ -265,7 +255,7 @@ impl Slot {
 }
 
 words! {
-    Rarity { Common = "Common", Magic = "Magic", Rare = "Rare" }
+    Rarity { Common = "Common", Magic = "Magic", Rare = "Rare", Unique = "Unique" }
 }
 
 /// How hard a hit should feel.
@@ -291,9 +281,20 @@ pub enum Reward {
     /// A harder fight for a rare item.
     Elite,
     Boss,
+    /// One of three items.
+    Choice,
+    /// A fine item, for some maximum HP.
+    Bargain,
+    Merchant,
+    /// It leaves a choice of three rare items.
+    Miniboss,
 }
 
 impl Reward {
+    pub(crate) fn is_a_stall(self) -> bool {
+        matches!(self, Self::Choice | Self::Bargain | Self::Merchant | Self::Miniboss)
+    }
+
     /// The label over the door.
     pub fn label(self) -> &'static str {
         match self {
@@ -304,6 +305,10 @@ impl Reward {
             Self::Repair => "Repair",
             Self::Elite => "Elite: rare item",
             Self::Boss => "Boss",
+            Self::Choice => "One of three",
+            Self::Bargain => "Bargain",
+            Self::Merchant => "Merchant",
+            Self::Miniboss => "Miniboss",
         }
     }
 }

@@ -61,6 +61,8 @@ pub struct Player {
     /// The skills on the two skill buttons: the first two socketed chips that have one.
     pub skills: [Option<SkillSlot>; 2],
     pub statuses: Statuses,
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub arms: Arms,
     pub(crate) buffs: Vec<Buff>,
     pub(crate) memory: RecentDeeds,
     pub(crate) controls: Controls,
@@ -72,6 +74,20 @@ pub struct Player {
     pub(crate) safe_ground: Vec2,
     /// Where the feet last stood, which is where enemies head for.
     pub(crate) footing: Vec2,
+}
+
+/// The state of weapons that have one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Arms {
+    /// From 0 to 1, as is `heat`.
+    pub charge: f32,
+    pub heat: f32,
+    /// The beam is off until `heat` is 0.
+    pub overheated: bool,
+    /// Steps for which the guard stays up.
+    pub parry: u32,
+    /// Steps until it can be raised again.
+    pub parry_rest: u32,
 }
 
 impl Player {
@@ -93,6 +109,8 @@ pub enum PlayerAction {
         combo: usize,
         timer: Timer,
     },
+    /// Diving at the floor with a hammer.
+    Plunging,
     Staggered(Timer),
     Dead,
 }
@@ -147,6 +165,7 @@ pub struct Enemy {
     pub max_hp: f32,
     /// The affixes that make it an elite: see [`Rules::elite`](crate::Rules::elite).
     pub elite: Vec<Id>,
+    /// A boss or a miniboss.
     pub boss: bool,
     /// A boss's phase, from 0.
     pub phase: usize,
@@ -157,12 +176,24 @@ pub struct Enemy {
     /// Steps since it was last hit, for the flash.
     pub since_hit: u32,
     pub statuses: Statuses,
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub pounce: Option<Pounce>,
     pub(crate) mind: Mind,
+}
+
+/// A leap or a burrow that is under way. It ends with the attack's active stage.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pounce {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// It cannot be seen or hit.
+    pub underground: bool,
 }
 
 impl Enemy {
     pub(crate) fn targetable(&self) -> bool {
-        self.hp > 0.0 && !matches!(self.action, EnemyAction::Spawning(_))
+        let buried = self.pounce.is_some_and(|pounce| pounce.underground);
+        self.hp > 0.0 && !buried && !matches!(self.action, EnemyAction::Spawning(_))
     }
 }
 
@@ -212,6 +243,12 @@ pub(crate) struct Mind {
     pub leap: Option<Link>,
     /// Summoned by another enemy: it drops nothing.
     pub summoned: bool,
+    /// Where one that flees is heading.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub refuge: Option<Vec2>,
+    /// The step at which its shield last sent a shot back.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub reflected_at: Option<u32>,
 }
 
 /// An ally with its own mind. It cannot be hurt, and lasts until its timer ends.

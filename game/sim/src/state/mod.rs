@@ -2,6 +2,7 @@
 //! The presentation reads it; only [`step`](crate::step) changes it.
 
 mod actors;
+mod fixtures;
 mod situation;
 mod things;
 
@@ -11,13 +12,14 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 pub use self::actors::*;
+pub use self::fixtures::*;
 pub use self::things::*;
 use crate::hash::Digest;
 use crate::id::{Id, Uid};
 use crate::items::{Inventory, Item};
 use crate::math::Vec2;
 use crate::random::Streams;
-use crate::rules::{Reward, Room, Rules, Sector};
+use crate::rules::{Reward, Room, Rules, Sector, Tier};
 use crate::stats::{Build, Receipt, RecordedHit};
 
 /// A run in progress.
@@ -39,6 +41,8 @@ pub struct State {
     pub shockwaves: Vec<Shockwave>,
     pub hazards: Vec<Hazard>,
     pub drops: Vec<Drop>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub patches: Vec<Patch>,
     pub summary: Summary,
     /// The latest damage to the player, oldest first. After a death, the last is what killed you.
     pub hits_taken: VecDeque<Arc<Receipt>>,
@@ -91,6 +95,19 @@ pub struct Visit {
     pub(crate) warned_of_rare: bool,
     /// Something has been hit here, so `last_fight` is this room's.
     pub(crate) fought: bool,
+    /// The boss's phase, in a room whose layout follows it.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub phase: usize,
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub mission: Option<Mission>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stalls: Vec<Stall>,
+    /// The chest at [`Room::cache`] has been opened.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub secret_found: bool,
+    /// The player has been hit here. It is noted only for the ledger.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub(crate) was_hit: bool,
 }
 
 /// A way on. It opens when the room is cleared.
@@ -99,6 +116,9 @@ pub struct Door {
     /// The middle of the threshold.
     pub position: Vec2,
     pub reward: Reward,
+    /// Where the route forks: an index into [`Rules::sectors`].
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub sector: Option<usize>,
 }
 
 /// A repair station.
@@ -116,6 +136,8 @@ pub enum Focus {
     Station,
     /// An index into [`Visit::doors`].
     Door(usize),
+    /// An index into [`Visit::stalls`].
+    Stall(usize),
 }
 
 /// Totals for the run so far.
@@ -139,6 +161,9 @@ pub struct Summary {
     pub scrap_earned: u32,
     /// Damage dealt, by the name of the weapon, affix or chip that dealt it.
     pub damage_by_source: std::collections::BTreeMap<Id, f32>,
+    /// What has been done and met, such as `kill:scout`, and how often.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub ledger: std::collections::BTreeMap<Id, u32>,
 }
 
 /// How near the player must be to use a drop, a station or a door.
@@ -147,7 +172,17 @@ pub(crate) const REACH: f32 = 1.5;
 impl State {
     /// The geometry of the current room.
     pub fn layout<'a>(&self, rules: &'a Rules) -> &'a Room {
-        rules.room(&self.room.id).unwrap_or_else(|| rules.first_room())
+        rules.room(&self.room.id).unwrap_or_else(|| rules.first_room()).in_phase(self.room.phase)
+    }
+
+    /// All that the run's tier of difficulty changes.
+    pub fn tier<'a>(&self, rules: &'a Rules) -> &'a Tier {
+        &rules.difficulties[usize::from(self.inventory.tier).min(rules.tiers.len())]
+    }
+
+    /// The level of what drops here.
+    pub fn drop_level(&self, rules: &Rules) -> u32 {
+        2 + (self.room.depth as f32 / rules.loot.rooms_per_level) as u32
     }
 
     pub fn sector<'a>(&self, rules: &'a Rules) -> &'a Sector {
@@ -162,11 +197,12 @@ impl State {
         self.enemies.iter().find(|enemy| enemy.boss)
     }
 
-    /// The item with this id: worn, socketed, in the bag or on the floor.
+    /// The item with this id: worn, socketed, in the bag, on the floor or on offer.
     pub fn item(&self, uid: Uid) -> Option<&Item> {
         self.inventory
             .items()
             .chain(self.drops.iter().map(|drop| &drop.item))
+            .chain(self.room.stalls.iter().flat_map(|it| &it.offers).map(|offer| &offer.item))
             .find(|item| item.uid == uid)
     }
 
@@ -180,9 +216,11 @@ impl State {
             .iter()
             .enumerate()
             .map(|(index, door)| (Focus::Door(index), door.position));
+        let stalls = self.room.stalls.iter().enumerate().filter(|(_, stall)| !stall.is_spent());
+        let stalls = stalls.map(|(index, stall)| (Focus::Stall(index), stall.position));
         drops
             .chain(station)
-            .chain(doors.filter(|_| self.room.cleared))
+            .chain(doors.chain(stalls).filter(|_| self.room.cleared))
             .map(|(focus, position)| (focus, position.distance(self.player.body.position)))
             .filter(|(_, distance)| *distance <= REACH)
             .min_by(|a, b| a.1.total_cmp(&b.1))

@@ -1,14 +1,16 @@
 //! Reading from the state the facts that conditions are judged by.
 
-use super::{Enemy, EnemyAction, Player, Stage, State};
+use super::{Enemy, EnemyAction, Stage, State};
+use crate::rules::Rules;
 use crate::rules::vocabulary::NEARBY_METRES;
 use crate::stats::{Situation, TargetFacts};
 
 impl TargetFacts {
-    pub fn of(enemy: &Enemy, player: &Player) -> Self {
+    pub fn of(rules: &Rules, state: &State, enemy: &Enemy) -> Self {
+        let player = &state.player;
         let offset = player.body.position - enemy.body.position;
         Self {
-            statuses: enemy.statuses.iter().map(|affliction| 1 << affliction.status as u32).sum(),
+            statuses: enemy.statuses.iter().map(|it| 1 << rules.status_index(it.status)).sum(),
             hp_percent: enemy.hp / enemy.max_hp * 100.0,
             elite: enemy.boss || !enemy.elite.is_empty(),
             distance: offset.length(),

@@ -54,6 +54,11 @@ pub enum ProjectileKind {
     Bomb,
     /// It runs along the floor, to be jumped.
     Wave,
+    /// A charged shot. Draw this and a beam from [`Event::Ray`](crate::Event::Ray).
+    Rail,
+    Beam,
+    /// It comes back.
+    Disc,
 }
 
 /// What a projectile has left to do.
@@ -70,6 +75,8 @@ pub(crate) struct Flight {
     pub split: u32,
     pub chain: u32,
     pub struck: Vec<Uid>,
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub returning: bool,
 }
 
 /// A ring that grows and thins. It damages each target once, when `radius` reaches it.
@@ -104,6 +111,9 @@ pub struct Hazard {
     pub warning: Timer,
     /// Runs after the warning.
     pub life: Timer,
+    /// Metres a second to the right.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub speed: f32,
     pub(crate) blow: Blow,
 }
 
@@ -124,8 +134,12 @@ pub enum HazardKind {
     Field,
     /// A tall beam called down by a boss.
     Pillar,
-    /// A jet from one of the room's vents.
+    /// From one of the room's vents: see [`Sector::hazard`](crate::Sector::hazard).
     Vent,
+    /// A level band from an enemy.
+    Beam,
+    /// It sweeps along, to be dashed through.
+    Wall,
 }
 
 /// An item on the floor. Drops keep apart from each other, so that their labels can be read.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Receipt, Situation};
 use crate::id::{Id, Uid};
+use crate::rules::surface::Spill;
 use crate::rules::{Status, Tags, Weight};
 
 /// The effects that led to this one.
@@ -43,6 +44,9 @@ pub(crate) struct Blow {
     pub bounces: u32,
     /// The enemy that dealt it.
     pub attacker: Option<Uid>,
+    /// Wherever it lands.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub leaves: Option<Spill>,
 }
 
 impl Blow {
@@ -60,6 +64,17 @@ impl Blow {
             finisher: false,
             bounces: 0,
             attacker: None,
+            leaves: None,
+        }
+    }
+
+    /// With its damage and its knockback multiplied.
+    pub fn scaled(self, factor: f32) -> Self {
+        Self {
+            base: self.base * factor,
+            flat_share: self.flat_share * factor,
+            knockback: self.knockback * factor,
+            ..self
         }
     }
 }

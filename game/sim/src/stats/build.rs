@@ -8,7 +8,7 @@ use crate::id::Id;
 use crate::items::{Inventory, Item};
 use crate::rules::text::number;
 use crate::rules::vocabulary::*;
-use crate::rules::{Rules, Slot, Stat, Tag, Tags, Unit};
+use crate::rules::{Rules, Slot, Stat, Status, Tag, Tags, Unit};
 
 /// A modifier that runs out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -72,6 +72,8 @@ pub(crate) struct Build {
     bases: [f32; Stat::ALL.len()],
     pub triggers: Vec<WornTrigger>,
     pub skills: Vec<WornSkill>,
+    /// The rules', in the order of their bits.
+    pub statuses: Vec<Status>,
     imbues: Vec<Imbue>,
     chips: Vec<Tags>,
     empty_sockets: usize,
@@ -144,6 +146,7 @@ impl Build {
             bases: Stat::ALL.map(|stat| base(rules, stat)),
             triggers: Vec::new(),
             skills: Vec::new(),
+            statuses: rules.statuses().map(|status| status.id).collect(),
             imbues: Vec::new(),
             chips: Vec::new(),
             empty_sockets: inventory
@@ -167,7 +170,17 @@ impl Build {
                 perk.grants(),
             );
         }
+        inventory.debts.iter().for_each(|percent| build.owe(*percent));
         build
+    }
+
+    /// A bargain's price.
+    fn owe(&mut self, percent: f32) {
+        let name = Id::from("Bargain");
+        let strength = Strength::rolled(0.0);
+        let origin = Origin { id: "bargain".into(), label: name.clone(), name, strength };
+        let modifier = Modifier::plain(Stat::MaxHp, Operation::More, -percent);
+        self.add(&origin, Grants { modifiers: &[modifier], ..Grants::default() });
     }
 
     /// Content whose mod is absent is passed over.
@@ -288,7 +301,7 @@ impl Build {
     /// What a modifier is worth in a situation: nothing, if its conditions fail.
     pub fn current(&self, worn: &WornModifier, situation: &Situation) -> f32 {
         let Modifier { amount, when, per, cap, .. } = &worn.modifier;
-        if !situation.all(when) {
+        if !situation.all(when, &self.statuses) {
             return 0.0;
         }
         let count =
@@ -375,7 +388,7 @@ impl Build {
         let Some(blow) = self.weapon_blow(rules, slot) else { return 0.0 };
         let context = Context { situation, buffs: &[], tags: blow.tags };
         let extra = weapon.gun.as_ref().map_or(0.0, |gun| {
-            self.value(Stat::Projectiles, context).floor() * gun.shots_per_second
+            self.value(Stat::Projectiles, context).floor() * gun.shots_per_second * gun.mean_worth()
         });
         self.expected_damage(&blow, situation)
             * (weapon.hits_per_second() + extra)

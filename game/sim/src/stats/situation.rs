@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::math::TICKS_PER_SECOND;
+use crate::rules::Status;
 use crate::rules::vocabulary::{CROWD, Condition, Deed, RECENT_SECONDS};
 
 /// For each [`Deed`], the step at which it stops being recent.
@@ -51,11 +52,12 @@ pub(crate) struct TargetFacts {
 }
 
 impl Situation {
-    pub fn all(&self, conditions: &[Condition]) -> bool {
-        conditions.iter().all(|condition| self.holds(*condition))
+    /// `statuses` are the rules', in the order of their bits.
+    pub fn all(&self, conditions: &[Condition], statuses: &[Status]) -> bool {
+        conditions.iter().all(|condition| self.holds(*condition, statuses))
     }
 
-    fn holds(&self, condition: Condition) -> bool {
+    fn holds(&self, condition: Condition, statuses: &[Status]) -> bool {
         let target = |test: &dyn Fn(&TargetFacts) -> bool| self.target.as_ref().is_some_and(test);
         match condition {
             Condition::Airborne => self.airborne,
@@ -70,7 +72,10 @@ impl Situation {
             Condition::Alone => self.nearby == 0,
             Condition::Recently(deed) => self.tick < self.memory.0[deed as usize],
             Condition::NotRecently(deed) => self.tick >= self.memory.0[deed as usize],
-            Condition::TargetIs(status) => target(&|it| it.statuses >> status as u32 & 1 == 1),
+            Condition::TargetIs(status) => {
+                let bit = statuses.iter().position(|it| *it == status);
+                target(&|it| bit.is_some_and(|bit| it.statuses >> bit & 1 == 1))
+            }
             Condition::TargetHpBelow(percent) => target(&|it| it.hp_percent < percent),
             Condition::TargetUnharmed => target(&|it| it.hp_percent >= 100.0),
             Condition::TargetElite => target(&|it| it.elite),

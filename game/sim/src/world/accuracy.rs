@@ -114,10 +114,14 @@ impl World<'_> {
         let mut volley = std::mem::take(&mut self.state.projectiles);
         let fired = volley.len();
         volley.retain_mut(|projectile| {
-            while projectile.flight.struck.is_empty() && self.fly(projectile, None) {}
-            !projectile.flight.struck.is_empty()
+            let out = |it: &Projectile| it.flight.struck.is_empty() && !it.flight.returning;
+            while out(projectile) && self.fly(projectile, None) {}
+            let target = self.state.enemies[0].body.rect();
+            let burst = projectile.flight.blast_radius;
+            !projectile.flight.struck.is_empty() || target.distance(projectile.position) < burst
         });
         self.state.projectiles.clear();
+        self.state.patches.clear();
         self.events.clear();
         volley.len() as f32 / fired as f32
     }

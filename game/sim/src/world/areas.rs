@@ -10,14 +10,16 @@ pub(super) const PULSE_TICKS: u32 = 30;
 const MOST_FIELDS: usize = 24;
 /// An enemy's ring is slow enough to run from.
 const RING_TICKS: [f32; 2] = [20.0, 36.0];
-const VENT_PERIOD: u32 = 300;
-const VENT_SECONDS: [f32; 2] = [1.0, 0.8];
-const VENT_SIZE: Vec2 = vec2(1.0, 3.0);
 
 impl World<'_> {
     pub(super) fn blast(&mut self, team: Team, centre: Vec2, radius: f32, blow: &Blow) {
         self.events.push(Event::Blast { position: centre, radius, team, tags: blow.tags });
+        self.damage_area(team, centre, radius, blow);
+    }
+
+    pub(super) fn damage_area(&mut self, team: Team, centre: Vec2, radius: f32, blow: &Blow) {
         self.damage_circle(team, centre, radius, blow, &mut Vec::new());
+        self.leave_mark(blow, centre);
     }
 
     fn damage_circle(
@@ -28,6 +30,7 @@ impl World<'_> {
         blow: &Blow,
         struck: &mut Vec<Uid>,
     ) {
+        self.strike_surfaces(blow, |patch| patch.film().distance(centre) <= radius);
         let body = self.state.player.body;
         if team == Team::Player {
             for index in self.enemies_within(centre, radius) {
@@ -50,6 +53,7 @@ impl World<'_> {
         max_radius: f32,
         blow: Blow,
     ) {
+        self.leave_mark(&blow, centre);
         let uid = self.state.next_uid();
         let timer = Timer::new(RING_TICKS[usize::from(team == Team::Enemy)]);
         let radius = 0.0;
@@ -90,7 +94,7 @@ impl World<'_> {
         area: Rect,
         seconds: [f32; 2],
         blow: Blow,
-    ) {
+    ) -> &mut Hazard {
         let [warning, life] = seconds.map(|seconds| Timer::new(crate::math::ticks(seconds) as f32));
         let uid = self.state.next_uid();
         let hazards = &mut self.state.hazards;
@@ -100,7 +104,7 @@ impl World<'_> {
                 .position(|hazard| hazard.team == team)
                 .map(|oldest| hazards.remove(oldest));
         }
-        hazards.push(Hazard { uid, team, kind, area, warning, life, blow });
+        hazards.push_mut(Hazard { uid, team, kind, area, warning, life, speed: 0.0, blow })
     }
 
     pub(super) fn update_hazards(&mut self) {
@@ -110,6 +114,8 @@ impl World<'_> {
             if !hazard.warning.advance(1.0) {
                 return true;
             }
+            let travel = vec2(hazard.speed * TICK_SECONDS, 0.0);
+            hazard.area = Rect { min: hazard.area.min + travel, max: hazard.area.max + travel };
             self.apply_hazard(hazard);
             !hazard.life.advance(1.0)
         });
@@ -119,39 +125,39 @@ impl World<'_> {
 
     fn apply_hazard(&mut self, hazard: &Hazard) {
         let body = self.state.player.body;
-        let origin = hazard.area.centre();
         if hazard.team == Team::Enemy {
+            if hazard.life.elapsed == 0.0 {
+                self.set_off(hazard);
+            }
             if body.rect().overlaps(hazard.area) {
-                self.hurt_player(&hazard.blow, Contact::from(origin, &body));
+                self.hurt_player(&hazard.blow, Contact::from(hazard.area.centre(), &body));
+                (hazard.kind == HazardKind::Vent).then(|| self.lift_player());
             }
         } else if (hazard.life.elapsed as u32).is_multiple_of(PULSE_TICKS) {
-            let pulse = hazard.blow.pulse();
-            for index in 0..self.state.enemies.len() {
-                let body = self.state.enemies[index].body;
-                if body.rect().overlaps(hazard.area) {
-                    self.hit_enemy(index, &pulse, Contact::from(origin, &body));
-                }
+            self.hit_enemies_in(hazard.area, &hazard.blow.pulse());
+        }
+        let reach = hazard.area.grown(0.3);
+        self.strike_surfaces(&hazard.blow, |patch| patch.film().overlaps(reach));
+    }
+
+    pub(super) fn hit_enemies_in(&mut self, area: Rect, blow: &Blow) {
+        for index in 0..self.state.enemies.len() {
+            let body = self.state.enemies[index].body;
+            if body.rect().overlaps(area) {
+                self.hit_enemy(index, blow, Contact::from(area.centre(), &body));
             }
         }
     }
 
-    /// Vents take turns, and rest once the room is cleared.
-    fn open_vents(&mut self) {
-        let room = self.room;
-        let age = self.state.room.age;
-        for (index, vent) in (0..).zip(&room.vents) {
-            if !self.state.room.cleared && age % VENT_PERIOD == 100 + index % 2 * VENT_PERIOD / 2 {
-                let damage = self.rules.combat.vent_damage
-                    * self.growth(self.rules.run.enemy_damage_per_room);
-                let blow = Blow::new("Vent".into(), damage, Tags::of([Tag::Area]));
-                self.add_hazard(
-                    Team::Enemy,
-                    HazardKind::Vent,
-                    Rect::standing(*vent, VENT_SIZE),
-                    VENT_SECONDS,
-                    blow,
-                );
-            }
+    fn set_off(&mut self, hazard: &Hazard) {
+        let Hazard { kind, area, ref blow, .. } = *hazard;
+        self.events.push(Event::HazardWentOff { kind, area, tags: blow.tags });
+        let foot = vec2(area.centre().x, area.min.y);
+        // A pillar reaches through every floor, and marks the one that the player is on.
+        let player = vec2(foot.x, self.state.player.footing.y);
+        self.leave_mark(blow, if kind == HazardKind::Pillar { player } else { foot });
+        if kind == HazardKind::Vent {
+            self.set_off_vent(hazard);
         }
     }
 }

@@ -3,7 +3,6 @@
 
 use super::World;
 use super::damage::Contact;
-use super::projectiles::fan_angle;
 use crate::math::{count_down, ticks};
 use crate::rules::creatures::{Action, Attack, Movement};
 use crate::rules::text::capitalised;
@@ -12,13 +11,10 @@ use crate::*;
 
 /// Aim is fixed for the last part of a windup, so that moving works.
 const AIM_LOCK: f32 = 0.65;
-const SHOT_RANGE: f32 = 26.0;
 /// Nothing is fired from further above or below than this, where its windup could not be seen.
 const IN_VIEW: f32 = 6.5;
-const BOMB_GRAVITY: f32 = 22.0;
-const BOMB_SECONDS: f32 = 1.15;
-const PILLAR_SECONDS: [f32; 2] = [0.9, 0.45];
-const PILLAR_WIDTH: f32 = 1.4;
+/// A lunge that leaves a surface lays it this often.
+const SKID_TICKS: u32 = 6;
 /// Summoners wait while this many enemies are about.
 const CROWDED: usize = 6;
 
@@ -69,8 +65,9 @@ impl World<'_> {
         let player = &self.state.player.body;
         let offset = player.position - enemy.body.position;
         let in_range = (attack.range[0]..=attack.range[1]).contains(&offset.x.abs());
+        let phase = enemy.phase + 1 + usize::from(self.tier().phases_ahead);
         if !in_range
-            || usize::from(attack.phase) > enemy.phase + 1
+            || usize::from(attack.phase) > phase
             || Facing::of(offset.x) != enemy.body.facing
         {
             return false;
@@ -86,6 +83,23 @@ impl World<'_> {
             Action::Summon { .. } => self.state.enemies.len() < CROWDED,
             Action::Lob { .. } => offset.y.abs() < IN_VIEW,
             Action::Pillars { .. } | Action::Blink { .. } => true,
+            Action::Beam { .. } | Action::Wall { .. } | Action::Pull { .. } => {
+                enemy.boss
+                    || (offset.y.abs() < 2.0
+                        && self.room.line_of_sight(enemy.body.centre(), player.centre()))
+            }
+            Action::Leap { .. } | Action::Burrow { .. } => {
+                offset.y.abs() < IN_VIEW && self.landing_place(enemy).is_some()
+            }
+            Action::Detonate { radius } => offset.y.abs() < radius / 2.0,
+            Action::Mend { radius, .. } => {
+                let allies = self.allies(enemy, radius).into_iter();
+                allies.map(|it| &self.state.enemies[it]).any(|ally| ally.hp < ally.max_hp)
+            }
+            Action::Ward { radius, status } => {
+                let allies = self.allies(enemy, radius).into_iter();
+                allies.map(|it| &self.state.enemies[it]).any(|ally| !ally.statuses.has(status))
+            }
         }
     }
 
@@ -139,14 +153,19 @@ impl World<'_> {
         None
     }
 
-    fn enemy_blow(&self, enemy: &Enemy, attack: &Attack, tag: Tag) -> Blow {
+    pub(super) fn enemy_blow(&self, enemy: &Enemy, attack: &Attack, tag: Tag) -> Blow {
         let source = format!("{}: {}", enemy.name, capitalised(&attack.id.replace('-', " ")));
         let by_rank = enemy.elite.iter().find_map(|id| self.rules.elite(id)?.inflict);
         Blow {
             weight: Weight::Heavy,
             inflict: attack.inflict.or(by_rank),
             attacker: Some(enemy.uid),
-            ..Blow::new(source.into(), attack.damage * enemy.mind.damage, Tags::of([tag]))
+            leaves: attack.leaves,
+            ..Blow::new(
+                source.into(),
+                attack.damage * enemy.mind.damage,
+                Tags::of(attack.element).with(tag),
+            )
         }
     }
 
@@ -161,8 +180,20 @@ impl World<'_> {
                 (vec2(body.facing.sign() * speed * pace, rise), reach)
             }
             Action::Swoop { speed } => (forward * (speed * pace), 0.0),
-            Action::Shoot { volleys, .. } | Action::Quake { volleys, .. } => {
+            Action::Shoot { volleys, .. }
+            | Action::Quake { volleys, .. }
+            | Action::Pillars { volleys, .. }
+            | Action::Wall { volleys, .. } => {
                 return self.release_in_turn(index, attack, progress, volleys);
+            }
+            Action::Leap { radius } | Action::Burrow { radius } => {
+                self.pounce(index, attack, progress, radius);
+                return None;
+            }
+            Action::Pull { speed, radius } => {
+                self.drag_player(index, speed);
+                (progress >= 1.0).then(|| self.burst_from(index, attack, radius));
+                return None;
             }
             _ => return self.release_in_turn(index, attack, progress, 1),
         };
@@ -171,6 +202,11 @@ impl World<'_> {
             body.position + vec2(body.facing.sign() * reach / 2.0, 0.0),
             body.size + vec2(reach, 0.0),
         );
+        if let Some(spill) =
+            attack.leaves.filter(|_| self.state.room.age.is_multiple_of(SKID_TICKS))
+        {
+            self.spill(spill, self.state.enemies[index].body.position);
+        }
         let enemy = &self.state.enemies[index];
         let player = self.state.player.body;
         if enemy.mind.released == 0 && harm.overlaps(player.rect()) {
@@ -198,112 +234,5 @@ impl World<'_> {
             self.release(index, attack);
         }
         None
-    }
-
-    fn release(&mut self, index: usize, attack: &Attack) {
-        let enemy = &self.state.enemies[index];
-        let quarry = self.state.player.body.position;
-        let Enemy { uid, body, aim, .. } = *enemy;
-        let tag =
-            if matches!(attack.action, Action::Shoot { .. }) { Tag::Projectile } else { Tag::Area };
-        let blow = self.enemy_blow(enemy, attack, tag);
-        let flight = Flight { range: SHOT_RANGE, ..Flight::default() };
-        let fired = |direction| Event::Fired {
-            by: uid,
-            team: Team::Enemy,
-            position: body.centre(),
-            direction,
-            tags: blow.tags,
-        };
-        match attack.action {
-            Action::Shoot { count, fan, speed, .. } => {
-                self.events.push(fired(aim));
-                for shot in 0..count.into() {
-                    let velocity = aim.rotated(fan_angle(shot, count.into(), fan)) * speed;
-                    self.add_projectile(
-                        Team::Enemy,
-                        ProjectileKind::Orb,
-                        body.centre(),
-                        velocity,
-                        blow.clone(),
-                        flight.clone(),
-                    );
-                }
-            }
-            Action::Lob { count, radius } => {
-                self.events.push(fired(vec2(body.facing.sign(), 2.0).direction()));
-                for bomb in 0..count.into() {
-                    let goal = quarry
-                        + vec2(fan_angle(bomb, count.into(), 2.6 * radius * f32::from(count)), 0.0);
-                    self.lob(body.centre(), goal, radius, blow.clone());
-                }
-            }
-            Action::Slam { radius } => {
-                self.release_shockwave(Team::Enemy, body.position + vec2(0.0, 0.5), radius, blow)
-            }
-            Action::Quake { speed, .. } => {
-                let from = vec2(
-                    body.position.x,
-                    self.room.floor_below(body.centre()).unwrap_or(body.position.y) + 0.4,
-                );
-                for side in [-speed, speed] {
-                    self.add_projectile(
-                        Team::Enemy,
-                        ProjectileKind::Wave,
-                        from,
-                        vec2(side, 0.0),
-                        blow.clone(),
-                        flight.clone(),
-                    );
-                }
-            }
-            Action::Pillars { count, spacing } => {
-                for pillar in 0..count {
-                    let x = quarry.x + spacing * (f32::from(pillar) - f32::from(count / 2));
-                    let area = Rect::standing(vec2(x, 0.0), vec2(PILLAR_WIDTH, self.room.size.y));
-                    self.add_hazard(
-                        Team::Enemy,
-                        HazardKind::Pillar,
-                        area,
-                        PILLAR_SECONDS,
-                        blow.clone(),
-                    );
-                }
-            }
-            Action::Summon { ref enemy, count } => {
-                if let Some(kind) = self.rules.enemy(enemy.get_ref()) {
-                    self.spawn_brood(kind, count, body.position);
-                }
-            }
-            Action::Blink { distance } => self.blink(index, distance),
-            Action::Lunge { .. } | Action::Swoop { .. } => {}
-        }
-    }
-
-    pub(super) fn lob(
-        &mut self,
-        from: Vec2,
-        to: Vec2,
-        blast_radius: f32,
-        blow: Blow,
-    ) -> &mut Projectile {
-        let velocity =
-            (to - from) * (1.0 / BOMB_SECONDS) + vec2(0.0, BOMB_GRAVITY * BOMB_SECONDS / 2.0);
-        let flight =
-            Flight { range: 100.0, gravity: BOMB_GRAVITY, blast_radius, ..Flight::default() };
-        self.add_projectile(Team::Enemy, ProjectileKind::Bomb, from, velocity, blow, flight)
-    }
-
-    fn blink(&mut self, index: usize, distance: f32) {
-        let enemy = &mut self.state.enemies[index];
-        let quarry = self.state.player.body.position;
-        let from = enemy.body.position;
-        let sides = [1.0, -1.0]
-            .map(|side| vec2(quarry.x + side * enemy.body.facing.sign() * distance, from.y));
-        if let Some(to) = sides.into_iter().find(|to| self.room.fits(*to, enemy.body.size)) {
-            enemy.body.teleport(to);
-            enemy.body.facing = Facing::of(quarry.x - to.x);
-            self.events.push(Event::EnemyBlinked { uid: enemy.uid, from, to });
-        }
     }
 }

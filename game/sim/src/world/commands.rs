@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::World;
+use crate::rules::tier::factor;
 use crate::state::REACH;
 use crate::*;
 
@@ -15,6 +16,9 @@ impl World<'_> {
             Some(Focus::Drop(uid)) if pressed.equip => self.equip(uid),
             Some(Focus::Drop(uid)) => self.pick_up(uid),
             Some(Focus::Station) if pressed.interact => self.repair(),
+            Some(Focus::Stall(index)) if pressed.interact => {
+                return self.events.push(Event::StallOpened(index));
+            }
             Some(Focus::Door(index)) if pressed.interact => self.use_door(index),
             _ => Ok(()),
         };
@@ -30,6 +34,8 @@ impl World<'_> {
             Command::PickUp(uid) => self.pick_up(uid),
             Command::Discard(uid) => self.discard(uid),
             Command::Swap { take, leave } => self.swap(take, leave),
+            Command::Buy(uid) => self.buy(uid),
+            Command::Craft { item, craft } => self.craft(item, craft),
         };
         self.events.extend(done.err().map(Event::Refused));
     }
@@ -56,7 +62,7 @@ impl World<'_> {
         }
     }
 
-    fn stow(&mut self, item: Item) {
+    pub(super) fn stow(&mut self, item: Item) {
         if self.state.inventory.bag_is_full() {
             self.put_down(item, self.state.player.body.centre());
         } else {
@@ -119,6 +125,9 @@ impl World<'_> {
         let rarity = item.rarity;
         let no_socket = Refusal::NoFreeSocket { chip: item.uid };
         let (slot, removed) = self.state.inventory.wear(item).ok_or(no_socket)?;
+        if slot == Slot::Gun {
+            self.state.player.arms = Arms::default();
+        }
         removed.into_iter().for_each(|item| self.stow(item));
         self.announce_equip(Event::Equipped { item: uid, name, rarity, slot })
     }
@@ -197,7 +206,8 @@ impl World<'_> {
         let Station { position, price } = self.state.room.station.ok_or(Refusal::OutOfReach)?;
         let scrap_left =
             self.state.inventory.scrap.checked_sub(price).ok_or(Refusal::NotEnoughScrap)?;
-        let amount = self.restore_hp(self.state.player.max_hp * self.rules.run.repair / 100.0);
+        let usual = self.state.player.max_hp * self.rules.run.repair / 100.0;
+        let amount = self.restore_hp(usual * factor(self.tier().repair));
         if amount <= 0.0 {
             return Err(Refusal::NothingToRepair);
         }
@@ -214,11 +224,11 @@ impl World<'_> {
     }
 
     fn use_door(&mut self, index: usize) -> Done {
-        let rare_left = self.state.drops.iter().any(|drop| drop.item.rarity == Rarity::Rare);
+        let rare_left = self.state.drops.iter().any(|drop| drop.item.rarity >= Rarity::Rare);
         if rare_left && !std::mem::replace(&mut self.state.room.warned_of_rare, true) {
             return Err(Refusal::RareLeftBehind);
         }
-        self.go_through(self.state.room.doors[index].reward);
+        self.go_through(self.state.room.doors[index]);
         Ok(())
     }
 }

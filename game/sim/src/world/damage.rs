@@ -51,7 +51,7 @@ impl World<'_> {
         let target = TargetFacts {
             finisher: blow.finisher,
             bounces: blow.bounces,
-            ..TargetFacts::of(enemy, &self.state.player)
+            ..TargetFacts::of(self.rules, self.state, enemy)
         };
         let situation = Situation { target: Some(target), ..self.situation() };
         let PendingHit { tally, amount, critical, blocked, executed } =
@@ -124,6 +124,8 @@ impl World<'_> {
         if killed {
             self.announce_kill(index, executed);
         }
+        let body = self.state.enemies[index].body;
+        self.strike_surfaces(blow, |patch| patch.bears(&body));
         blocked
     }
 
@@ -253,9 +255,13 @@ impl World<'_> {
         if self.state.outcome.is_some() || (player.invulnerable > 0 && !lingering) {
             return false;
         }
+        if !lingering && self.parry(blow) {
+            return false;
+        }
+        let player = &self.state.player;
         let attacker = blow.attacker.and_then(|uid| self.state.enemy(uid));
         let situation = Situation {
-            target: attacker.map(|enemy| TargetFacts::of(enemy, player)),
+            target: attacker.map(|enemy| TargetFacts::of(self.rules, self.state, enemy)),
             ..self.situation()
         };
         let cause = Cause {
@@ -381,16 +387,24 @@ impl World<'_> {
         if let Some(status) = blow.inflict {
             self.afflict_player(status);
         }
+        let attacker = blow.attacker.and_then(|uid| self.rules.enemy(&self.state.enemy(uid)?.kind));
+        if let Some(status) = attacker.and_then(|kind| kind.hits_inflict) {
+            self.afflict_player(status);
+        }
+        self.state.room.was_hit |= !self.rules.feats.is_empty();
+        self.state.player.arms.charge = 0.0;
     }
 
-    pub(super) fn fall_into_pit(&mut self) {
+    /// From a pit or the flood.
+    pub(super) fn return_to_safety(&mut self, from_what: &str) {
         let player = &mut self.state.player;
         let from = player.body.position;
         let to = player.safe_ground;
         player.body.teleport(to);
+        self.state.room.was_hit |= !self.rules.feats.is_empty();
         player.invulnerable = self.rules.player.invulnerable_ticks;
         self.events.push(Event::FellInPit { from, to });
-        self.pay_hp("Pit".into(), self.rules.combat.pit_damage, Weight::Heavy);
+        self.pay_hp(from_what.into(), self.rules.combat.pit_damage, Weight::Heavy);
     }
 
     /// Healing never reaches into reserved HP. Returns what was healed.

@@ -17,7 +17,7 @@ impl World<'_> {
         self.gain_scrap(kind.cost * tuning.scrap_per_cost, position);
         if self.state.summary.drops == 0 {
             self.drop_first_upgrade(position);
-        } else if enemy.boss {
+        } else if kind.boss {
             self.drop_loot(Some(LootKind::Weapon), Rarity::Rare, position);
             self.drop_loot(Some(LootKind::Chassis), Rarity::Rare, position);
             self.drop_loot(Some(LootKind::Chip), Rarity::Common, position);
@@ -28,18 +28,30 @@ impl World<'_> {
         }
     }
 
-    fn order(&self, kind: Option<LootKind>, at_least: Rarity) -> LootOrder {
-        let room = &self.state.room;
-        let tuning = &self.rules.loot;
-        let level = 2 + (room.depth as f32 / tuning.rooms_per_level) as u32;
-        LootOrder { kind, at_least, level, tier: room.sector + 1, luck: self.stat(Stat::Rarity) }
+    pub(super) fn order(&self, kind: Option<LootKind>, at_least: Rarity) -> LootOrder {
+        LootOrder {
+            kind,
+            at_least,
+            level: self.state.drop_level(self.rules),
+            tier: self.sector().leg + 1,
+            luck: self.stat(Stat::Rarity),
+            unique_chance: self.rules.trade.as_ref().map_or(0.0, |trade| trade.unique_chance),
+        }
     }
 
     pub(super) fn drop_loot(&mut self, kind: Option<LootKind>, at_least: Rarity, from: Vec2) {
         let order = self.order(kind, at_least);
         let uid = self.state.next_uid();
-        let item = loot::roll(self.rules, &mut self.state.random.loot, uid, order);
+        let locked = self.rules.locked(&self.state.inventory.feats);
+        let item = loot::roll(self.rules, &mut self.state.random.loot, uid, order, &locked);
         self.announce_drop(item, from);
+    }
+
+    /// A rare weapon or chassis piece.
+    pub(super) fn drop_prize(&mut self, from: Vec2) {
+        let weapon = self.state.random.loot.percent(50.0);
+        let kind = if weapon { LootKind::Weapon } else { LootKind::Chassis };
+        self.drop_loot(Some(kind), Rarity::Rare, from);
     }
 
     /// A run's first kill teaches the loop: it drops a better copy of a weapon in hand.
@@ -54,6 +66,7 @@ impl World<'_> {
                 &mut self.state.random.loot,
                 Item::plain(self.rules, uid, &held.base, level)?,
                 order,
+                &self.rules.locked(&self.state.inventory.feats),
             )
         });
         self.announce_drop(item, from);
@@ -77,12 +90,20 @@ impl World<'_> {
         let station = self.state.room.station.map(|station| station.position);
         let taken = || {
             let fixtures = room.doors.iter().chain(&room.vents).copied().chain(station);
+            let fixtures =
+                fixtures.chain(self.state.room.stalls.iter().map(|stall| stall.position));
             self.state.drops.iter().map(|drop| drop.position).chain(fixtures)
         };
         let remoteness =
             |place: &Vec2| (place.x - beneath.x).abs() + 3.0 * (place.y - beneath.y).abs();
-        let clear =
-            graph.places().filter(|place| taken().all(|other| other.distance(*place) >= SPACING));
+        // The pedestal is kept for the stall that is to come, and nothing is lost behind a wall.
+        let awaited = self.state.room.reward.is_a_stall().then_some(room.pedestal);
+        let hidden = |place: &Vec2| room.is_veiled(*place) && !self.state.room.secret_found;
+        let taken = || taken().chain(awaited);
+        let clear = graph
+            .places()
+            .filter(|place| !hidden(place))
+            .filter(|place| taken().all(|other| other.distance(*place) >= SPACING));
         let position =
             clear.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).unwrap_or(beneath);
         self.state.drops.push(Drop { item, position, origin, age: 0 });

@@ -1,4 +1,4 @@
-//! Enemies between attacks: arriving, patrolling, chasing, reeling and dying.
+//! Enemies between attacks: arriving, patrolling, chasing, fleeing and reeling.
 
 use super::World;
 use crate::math::{approach, count_down};
@@ -6,7 +6,8 @@ use crate::nav;
 use crate::physics::{self, PIT_DEPTH, Passage};
 use crate::routes::{Link, Manoeuvre};
 use crate::rules::creatures::Movement;
-use crate::stats::Blow;
+use crate::rules::surface::Spill;
+use crate::rules::tier::factor;
 use crate::*;
 
 pub(super) const SPAWN_TICKS: u32 = 45;
@@ -17,11 +18,15 @@ const STAGGER_TICKS: f32 = 16.0;
 const POISE_TICKS: u32 = 100;
 /// A shield-bearer takes this long to turn round, which is the player's opening.
 const TURN_TICKS: u32 = 45;
-const GRIP: f32 = 40.0;
+pub(super) const GRIP: f32 = 40.0;
 /// Enemies come looking for the player once a room has gone on this long.
 const HUNT_TICKS: u32 = 360;
 /// Knockback does not move anything this heavy.
 const IMMOVABLE: f32 = 10.0;
+/// An enemy with a trail lays it this often.
+const TRAIL_TICKS: u32 = 40;
+/// One that flees looks for a new refuge when the player is this near to it.
+const ALARM: f32 = 7.0;
 
 impl World<'_> {
     /// What compounding by `percent` for each room passed has come to.
@@ -44,6 +49,10 @@ impl World<'_> {
         let hp = kind.hp * self.growth(run.enemy_hp_per_room) * raised(run.elite_hp, |it| it.hp);
         let damage =
             self.growth(run.enemy_damage_per_room) * raised(run.elite_damage, |it| it.damage);
+        let tier = self.tier();
+        let hp = hp * factor(tier.enemy_hp);
+        let damage = damage * factor(tier.enemy_damage);
+        let tempo = factor(tier.tempo);
         let names: Vec<&str> =
             elite.iter().map(|affix| affix.name.as_str()).chain([kind.name.as_str()]).collect();
         let facing = Facing::of(self.state.player.body.position.x - position.x);
@@ -59,13 +68,14 @@ impl World<'_> {
             hp,
             max_hp: hp,
             elite: elite.iter().map(|affix| affix.id.clone()).collect(),
-            boss: kind.boss,
+            boss: kind.is_chief(),
             phase: 0,
             guarding: false,
             aim: vec2(facing.sign(), 0.0),
             since_hit: u32::MAX,
             statuses: Statuses::default(),
-            mind: Mind { damage, speed, tempo: 1.0, rest, ..Mind::default() },
+            pounce: None,
+            mind: Mind { damage, speed, tempo, rest, ..Mind::default() },
         };
         self.events.push(Event::EnemySpawned {
             uid: enemy.uid,
@@ -89,6 +99,11 @@ impl World<'_> {
     }
 
     fn update_enemy(&mut self, index: usize, kind: &EnemyKind) {
+        // Nothing stops a pounce, which may be inside a wall just now.
+        if self.state.enemies[index].pounce.is_some() {
+            self.continue_attack(index, kind, 1.0);
+            return;
+        }
         let pace = self.pace(&self.state.enemies[index].statuses);
         self.regenerate(index);
         self.change_phase(index, kind);
@@ -109,6 +124,7 @@ impl World<'_> {
                 None
             }
             _ if pace == 0.0 => None,
+            EnemyAction::Chasing if kind.flees => Some(self.flee(index) * speed),
             EnemyAction::Patrolling => Some(self.patrol(index, kind) * speed),
             EnemyAction::Chasing => Some(self.chase(index, kind) * speed),
             EnemyAction::Attacking { .. } => self.continue_attack(index, kind, pace),
@@ -119,14 +135,46 @@ impl World<'_> {
             EnemyAction::Staggered(_) | EnemyAction::Attacking { stage: Stage::Recovery, .. }
         );
         enemy.guarding = kind.guard > 0.0 && pace > 0.0 && !open;
-        carry(
-            self.rules,
-            self.room,
-            kind.movement,
-            &mut enemy.body,
-            &mut enemy.mind.leap,
-            wanted.unwrap_or_default(),
-        );
+        if enemy.pounce.is_none() {
+            self.walk(index, kind, wanted.unwrap_or_default());
+        }
+    }
+
+    fn walk(&mut self, index: usize, kind: &EnemyKind, wanted: Vec2) {
+        let before = self.state.enemies[index].body;
+        let underfoot = self.state.surface_under(self.rules, &before);
+        let slippery = underfoot.filter(|surface| !kind.immune.contains(&surface.id));
+        let grip = GRIP * slippery.map_or(1.0, |surface| surface.grip / 100.0);
+        let Enemy { body, mind, .. } = &mut self.state.enemies[index];
+        carry(self.rules, self.room, kind.movement, body, &mut mind.leap, wanted, grip);
+        let after = *body;
+        let walks = before.grounded && after.grounded && !kind.is_chief();
+        if walks && self.step_around(after.position).is_some() {
+            self.state.enemies[index].body = Body { velocity: Vec2::ZERO, ..before };
+        }
+        let drips = after.grounded && after.velocity.x != 0.0;
+        if let Some(surface) =
+            kind.trail.filter(|_| drips && self.state.room.age.is_multiple_of(TRAIL_TICKS))
+        {
+            self.spill(Spill { surface, width: after.size.x + 0.6 }, after.position);
+        }
+    }
+
+    /// It runs for whichever spawn point is furthest from the player.
+    fn flee(&mut self, index: usize) -> Vec2 {
+        let player = self.state.player.body.position;
+        let Enemy { body, mind, .. } = &mut self.state.enemies[index];
+        if mind.refuge.is_none_or(|refuge| refuge.distance(player) < ALARM) {
+            let places = self.room.ground_spawns.iter().copied();
+            mind.refuge = places.max_by(|a, b| a.distance(player).total_cmp(&b.distance(player)));
+        }
+        let refuge = mind.refuge.unwrap_or(body.position);
+        let heading = follow(self.rules, self.room, body, &mut mind.leap, refuge);
+        let heading = heading.unwrap_or((refuge.x - body.position.x).clamp(-1.0, 1.0));
+        if heading.abs() > 0.1 {
+            body.facing = Facing::of(heading);
+        }
+        vec2(heading, 0.0)
     }
 
     fn regenerate(&mut self, index: usize) {
@@ -158,6 +206,14 @@ impl World<'_> {
                 phase: enemy.phase,
                 position: enemy.body.position,
             });
+            let phase = enemy.phase;
+            if !self.room.later_phases.is_empty() || self.state.room.phase > 0 {
+                self.state.room.phase = self.state.room.phase.max(phase);
+                self.room = self.state.layout(self.rules);
+            }
+            if kind.boss && self.tier().escorts {
+                self.spawn_escort();
+            }
         }
     }
 
@@ -168,7 +224,7 @@ impl World<'_> {
         let body = &mut enemy.body;
         let sees = body.centre().distance(player.centre()) <= kind.sight
             && self.room.line_of_sight(body.centre(), player.centre());
-        let hunting = self.state.room.age > HUNT_TICKS;
+        let hunting = kind.flees || (self.state.room.age > HUNT_TICKS && !self.room.advancing);
         if (sees || hunting || enemy.since_hit < u32::MAX) && self.state.outcome.is_none() {
             body.facing = Facing::of(player.position.x - body.position.x);
             enemy.action = EnemyAction::Noticing(Timer::new(NOTICE_TICKS));
@@ -233,65 +289,18 @@ impl World<'_> {
 
     pub(super) fn push_enemy(&mut self, index: usize, speed: f32, interrupts: bool) {
         let enemy = &mut self.state.enemies[index];
-        let Some(kind) = self.rules.enemy(&enemy.kind).filter(|kind| !kind.boss) else { return };
+        let Some(kind) = self.rules.enemy(&enemy.kind).filter(|kind| !kind.is_chief()) else {
+            return;
+        };
+        if enemy.pounce.is_some() {
+            return;
+        }
         if kind.mass < IMMOVABLE && enemy.mind.leap.is_none() {
             enemy.body.velocity.x = (enemy.body.velocity.x + speed / kind.mass).clamp(-16.0, 16.0);
         }
         if interrupts && enemy.mind.poise == 0 {
             enemy.mind.poise = POISE_TICKS * (1 + enemy.elite.len() as u32);
             enemy.action = EnemyAction::Staggered(Timer::new(STAGGER_TICKS));
-        }
-    }
-
-    pub(super) fn announce_kill(&mut self, index: usize, executed: bool) {
-        let Enemy { uid, ref kind, body, ref elite, boss, .. } = self.state.enemies[index];
-        let summary = &mut self.state.summary;
-        let elite = !elite.is_empty();
-        summary.kills += 1;
-        summary.elites += u32::from(elite);
-        summary.bosses += u32::from(boss);
-        self.state.room.kills += 1;
-        let kind = kind.clone();
-        let position = body.position;
-        let facing = body.facing;
-        self.events.push(Event::Killed { uid, kind, position, facing, executed, elite, boss });
-    }
-
-    pub(super) fn remove_the_dead(&mut self) {
-        if self.state.enemies.iter().any(|enemy| enemy.boss && enemy.hp <= 0.0) {
-            for index in 0..self.state.enemies.len() {
-                let enemy = &mut self.state.enemies[index];
-                if enemy.mind.summoned && std::mem::take(&mut enemy.hp) > 0.0 {
-                    self.announce_kill(index, false);
-                }
-            }
-        }
-        let dead: Vec<_> = self.state.enemies.extract_if(.., |enemy| enemy.hp <= 0.0).collect();
-        for enemy in dead {
-            self.leave_loot(&enemy);
-            for affix in enemy.elite.iter().filter_map(|id| self.rules.elite(id)) {
-                self.last_act(&enemy, affix);
-            }
-        }
-    }
-
-    fn last_act(&mut self, enemy: &Enemy, affix: &EliteAffix) {
-        if let Some(radius) = affix.death_bomb {
-            let damage = self.rules.combat.vent_damage * enemy.mind.damage;
-            let blow = Blow::new(
-                format!("{}: Last bomb", enemy.name).into(),
-                damage,
-                Tags::of([Tag::Area]),
-            );
-            // It passes through a player who is still standing over the body.
-            self.lob(enemy.body.centre(), enemy.body.position, radius, blow)
-                .flight
-                .struck
-                .push(Uid::PLAYER);
-        }
-        if let Some(kind) = affix.death_spawn.as_ref().and_then(|id| self.rules.enemy(id.get_ref()))
-        {
-            self.spawn_brood(kind, kind.pack, enemy.body.position);
         }
     }
 
@@ -351,6 +360,7 @@ pub(super) fn carry(
     body: &mut Body,
     leap: &mut Option<Link>,
     wanted: Vec2,
+    grip: f32,
 ) {
     if let Some(link) = leap {
         nav::fly(room, &rules.player, body, link);
@@ -364,7 +374,7 @@ pub(super) fn carry(
         physics::advance(room, body, Passage { through_platforms: true, corner_correction: 0.3 });
         body.position.y = body.position.y.max(1.0).min(room.size.y);
     } else {
-        body.velocity.x = approach(body.velocity.x, wanted.x, GRIP * TICK_SECONDS);
+        body.velocity.x = approach(body.velocity.x, wanted.x, grip * TICK_SECONDS);
         let ahead = body.position
             + vec2(body.velocity.x * TICK_SECONDS + body.velocity.x.signum() * 0.2, 0.0);
         if (body.grounded && !room.supports(ahead))

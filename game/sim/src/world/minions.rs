@@ -3,7 +3,7 @@
 
 use super::World;
 use super::damage::Contact;
-use super::enemies::{carry, follow, hover};
+use super::enemies::{GRIP, carry, follow, hover};
 use super::triggers::Cause;
 use crate::math::ticks;
 use crate::rules::creatures::{MinionKind, Movement};
@@ -87,7 +87,15 @@ impl World<'_> {
             Movement::March => vec2(closing, 0.0),
             Movement::Fixed => Vec2::ZERO,
         };
-        carry(self.rules, self.room, kind.movement, body, &mut minion.leap, wanted * kind.speed);
+        carry(
+            self.rules,
+            self.room,
+            kind.movement,
+            body,
+            &mut minion.leap,
+            wanted * kind.speed,
+            GRIP,
+        );
         if let Some(enemy) = target.filter(|_| goal.rect().distance(from) <= kind.range) {
             self.minion_attack(index, kind, enemy);
         }

@@ -2,20 +2,33 @@
 
 mod accuracy;
 mod areas;
+mod attack_effects;
 mod attacks;
+mod bench;
+mod blade_actions;
 mod checkpoint;
 mod commands;
 mod damage;
+mod deaths;
 mod drops;
 mod effects;
 mod enemies;
+mod gun_actions;
+mod ledger;
 mod minions;
 mod movement;
+mod objectives;
+mod pounces;
 mod projectiles;
 mod rooms;
+mod route;
+mod stalls;
 mod start;
 mod statuses;
+mod surfaces;
 mod triggers;
+mod vents;
+mod waves;
 mod weapons;
 
 use std::collections::VecDeque;
@@ -26,7 +39,7 @@ pub use self::checkpoint::Checkpoint;
 pub use self::start::{Start, StartError};
 use crate::math::count_down;
 use crate::stats::{Build, Context, Situation};
-use crate::{Buttons, Event, Input, Room, Rules, Stat, State, Tags, Vec2};
+use crate::{Buttons, Event, Input, Room, Rules, Sector, Stat, State, Tags, Tier, Vec2};
 
 /// Advances a run by one sixtieth of a second, and says what happened.
 pub fn step(rules: &Rules, state: &mut State, input: &Input) -> Vec<Event> {
@@ -38,6 +51,7 @@ pub fn step(rules: &Rules, state: &mut State, input: &Input) -> Vec<Event> {
     if !input.paused {
         world.advance(if playing { input.buttons } else { Buttons::default() });
     }
+    world.keep_ledger();
     world.events
 }
 
@@ -83,9 +97,11 @@ impl<'a> World<'a> {
         self.update_projectiles();
         self.update_shockwaves();
         self.update_hazards();
+        self.update_surfaces();
         self.update_statuses();
         self.run_pending_effects();
         self.remove_the_dead();
+        self.update_objective();
         self.update_room();
         self.interact(pressed);
     }
@@ -108,6 +124,14 @@ impl<'a> World<'a> {
         bodies.chain([&mut player.body]).for_each(|body| body.previous = body.position);
         projectiles.iter_mut().for_each(|projectile| projectile.previous = projectile.position);
         shockwaves.iter_mut().for_each(|shockwave| shockwave.previous_radius = shockwave.radius);
+    }
+
+    fn sector(&self) -> &'a Sector {
+        self.state.sector(self.rules)
+    }
+
+    fn tier(&self) -> &'a Tier {
+        self.state.tier(self.rules)
     }
 
     fn situation(&self) -> Situation {

@@ -120,13 +120,18 @@ impl World<'_> {
         let tuning = &self.rules.player;
         let slowed = self.stat(Stat::MoveSpeed) * self.pace(&self.state.player.statuses);
         let speed = tuning.run_speed * slowed.max(Stat::MoveSpeed.limits().0);
+        let ground_grip = tuning.ground_acceleration * self.state.player_grip(self.rules);
         let player = &mut self.state.player;
         let body = &mut player.body;
         let steering = player.controls.held.steering();
-        let grip = if body.grounded { tuning.ground_acceleration } else { tuning.air_acceleration };
+        let grip = if body.grounded { ground_grip } else { tuning.air_acceleration };
         let (goal, grip) = match player.action {
             PlayerAction::Dashing(_) => {
                 body.velocity = vec2(player.controls.dash_speed * body.facing.sign(), 0.0);
+                return;
+            }
+            PlayerAction::Plunging => {
+                body.velocity = vec2(0.0, -tuning.max_fall_speed);
                 return;
             }
             PlayerAction::Free => (steering * speed, grip),
@@ -151,9 +156,11 @@ impl World<'_> {
             &mut player.body,
             Passage { through_platforms: player.controls.dropping > 0, corner_correction },
         );
+        self.mount_step();
+        let player = &mut self.state.player;
         let position = player.body.position;
         if position.y < PIT_DEPTH {
-            return self.fall_into_pit();
+            return self.return_to_safety("Pit");
         }
         if !player.body.grounded {
             return;

@@ -13,6 +13,10 @@ const HOMING_RANGE: f32 = 9.0;
 const MISSILE_HOMING: f32 = 420.0;
 const FRAGMENT_FAN: f32 = 50.0;
 const FRAGMENT_RANGE: f32 = 7.0;
+const REFLECT_TICKS: u32 = 40;
+const REFLECT_SPEED: f32 = 8.0;
+/// A shot sent back from nearer than this could not be avoided.
+const REFLECT_DISTANCE: f32 = 3.0;
 
 /// The enemies that reach into each metre-wide column of the room.
 pub(super) struct EnemiesByColumn(Vec<Vec<usize>>);
@@ -71,10 +75,10 @@ impl World<'_> {
         flight: Flight,
     ) -> &mut Projectile {
         let radius = match kind {
-            ProjectileKind::Bullet | ProjectileKind::Pellet => 0.08,
-            ProjectileKind::Missile | ProjectileKind::Orb => 0.18,
+            ProjectileKind::Bullet | ProjectileKind::Pellet | ProjectileKind::Beam => 0.08,
+            ProjectileKind::Missile | ProjectileKind::Orb | ProjectileKind::Rail => 0.18,
             ProjectileKind::Bomb => 0.25,
-            ProjectileKind::Wave => 0.4,
+            ProjectileKind::Wave | ProjectileKind::Disc => 0.4,
         };
         let uid = self.state.next_uid();
         let projectile = Projectile {
@@ -110,25 +114,31 @@ impl World<'_> {
     ) -> bool {
         projectile.age += 1;
         projectile.velocity.y -= projectile.flight.gravity * TICK_SECONDS;
+        if projectile.flight.returning && !self.fly_home(projectile) {
+            return false;
+        }
         if projectile.flight.homing > 0.0 {
             self.home(projectile);
         }
         let mut distance =
             (projectile.velocity.length() * TICK_SECONDS).min(projectile.flight.range);
         projectile.flight.range -= distance;
+        let is_disc = projectile.kind == ProjectileKind::Disc;
         // Every turn of this loop uses up a pierce, a leap or a bounce.
         loop {
             let travel = projectile.velocity.direction() * distance;
             let wall = self
                 .room
                 .raycast(projectile.position, travel)
-                .or_else(|| self.bomb_landing(projectile, travel));
+                .or_else(|| self.bomb_landing(projectile, travel))
+                .filter(|_| !projectile.flight.returning);
             let open = travel * wall.map_or(1.0, |(fraction, _)| fraction);
             let victim = match projectile.team {
                 Team::Player => self.first_enemy(projectile, open, columns),
                 Team::Enemy => self.meets_player(projectile, open).map(|fraction| (fraction, 0)),
             };
             let flown = open * victim.map_or(1.0, |(fraction, _)| fraction);
+            self.show_ray(projectile, flown);
             projectile.position += flown;
             distance = (distance - flown.length()).max(0.0);
             let lives = match (victim, wall) {
@@ -136,12 +146,24 @@ impl World<'_> {
                     self.strike_enemy(projectile, index)
                 }
                 (Some(_), _) => self.strike_player(projectile),
+                (None, Some(_)) if is_disc => return self.turn_back(projectile),
+                (None, None) if is_disc && projectile.flight.range <= 0.0 => {
+                    return self.turn_back(projectile);
+                }
                 (None, Some((_, normal))) => self.strike_wall(projectile, normal),
                 (None, None) => return self.still_flying(projectile),
             };
             if !lives {
                 return false;
             }
+        }
+    }
+
+    fn show_ray(&mut self, projectile: &Projectile, flown: Vec2) {
+        let Projectile { kind, position: from, ref blow, .. } = *projectile;
+        if matches!(kind, ProjectileKind::Rail | ProjectileKind::Beam) {
+            let Blow { weight, tags, .. } = *blow;
+            self.events.push(Event::Ray { from, to: from + flown, kind, weight, tags });
         }
     }
 
@@ -162,11 +184,14 @@ impl World<'_> {
 
     fn home(&self, projectile: &mut Projectile) {
         let unstruck = |enemy: &Enemy| !projectile.flight.struck.contains(&enemy.uid);
-        let Some(index) = self.nearest_enemy(projectile.position, HOMING_RANGE, unstruck) else {
-            return;
+        let target = match projectile.team {
+            Team::Enemy => projectile.flight.struck.is_empty().then_some(self.state.player.body),
+            Team::Player => (self.nearest_enemy(projectile.position, HOMING_RANGE, unstruck))
+                .map(|index| self.state.enemies[index].body),
         };
+        let Some(target) = target else { return };
         let heading = projectile.velocity;
-        let wanted = self.state.enemies[index].body.centre() - projectile.position;
+        let wanted = target.centre() - projectile.position;
         let angle = libm::atan2f(
             heading.x * wanted.y - heading.y * wanted.x,
             heading.x * wanted.x + heading.y * wanted.y,
@@ -245,6 +270,8 @@ impl World<'_> {
             return self.explode(projectile);
         }
         let Projectile { position, team, velocity, .. } = *projectile;
+        self.strike_surfaces(&projectile.blow, |patch| patch.film().distance(position) == 0.0);
+        self.leave_mark(&projectile.blow, position + normal * 0.1);
         let bounced = projectile.flight.ricochet > 0;
         self.events.push(Event::Impact {
             position,
@@ -270,8 +297,19 @@ impl World<'_> {
         let contact =
             Contact { position: projectile.position, direction: projectile.velocity.direction() };
         projectile.flight.struck.push(self.state.enemies[index].uid);
+        if projectile.flight.blast_radius > 0.0 {
+            self.shed_fragments(projectile);
+            return self.explode(projectile);
+        }
         let blocked = self.hit_enemy(index, &projectile.blow, contact);
+        self.leave_mark(&projectile.blow, self.state.enemies[index].body.position);
         self.shed_fragments(projectile);
+        if projectile.kind == ProjectileKind::Disc {
+            return true;
+        }
+        if blocked && self.reflect(projectile, index) {
+            return false;
+        }
         projectile.blow.bounces += 1;
         let flight = &mut projectile.flight;
         if flight.pierce > 0 && !blocked {
@@ -296,6 +334,26 @@ impl World<'_> {
         true
     }
 
+    /// A mirror answers with one slow shot at a time. Returns whether the enemy is one.
+    fn reflect(&mut self, projectile: &Projectile, index: usize) -> bool {
+        let enemy = &self.state.enemies[index];
+        let Some(kind) = self.rules.enemy(&enemy.kind).filter(|kind| kind.reflects) else {
+            return false;
+        };
+        let position = projectile.position;
+        let far = position.distance(self.state.player.body.centre()) >= REFLECT_DISTANCE;
+        if far && enemy.mind.reflected_at.is_none_or(|at| self.state.tick >= at + REFLECT_TICKS) {
+            let damage = kind.attacks.first().map_or(0.0, |it| it.damage) * enemy.mind.damage / 2.0;
+            let source = format!("{}: Reflection", enemy.name).into();
+            let blow = Blow::new(source, damage, Tags::of([Tag::Projectile]));
+            let blow = Blow { attacker: Some(enemy.uid), ..blow };
+            self.state.enemies[index].mind.reflected_at = Some(self.state.tick);
+            self.events.push(Event::Reflected { position });
+            self.fire_orb(position, projectile.velocity.direction() * -REFLECT_SPEED, 0.0, blow);
+        }
+        true
+    }
+
     fn shed_fragments(&mut self, projectile: &mut Projectile) {
         let count = std::mem::take(&mut projectile.flight.split);
         let share = self.rules.combat.fragment_damage / 100.0;
@@ -305,6 +363,7 @@ impl World<'_> {
                 base: parent.base * share,
                 flat_share: parent.flat_share * share,
                 weight: Weight::Light,
+                leaves: None,
                 ..parent.clone()
             };
             let velocity = projectile.velocity.rotated(fan_angle(index, count, FRAGMENT_FAN));
@@ -313,6 +372,8 @@ impl World<'_> {
                 split: 0,
                 pierce: 0,
                 chain: 0,
+                blast_radius: 0.0,
+                returning: false,
                 ..projectile.flight.clone()
             };
             self.add_projectile(

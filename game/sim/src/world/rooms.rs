@@ -1,51 +1,21 @@
-//! The run: rooms, their waves, their rewards and their doors.
+//! A room from entering it to clearing it, and its reward.
 
 use super::World;
 use super::enemies::SPAWN_TICKS;
 use crate::items::loot::LootKind;
-use crate::math::count_down;
-use crate::rules::creatures::Movement;
-use crate::rules::room::RoomKind;
+use crate::math::{count_down, ticks};
+use crate::rules::tier::factor;
 use crate::rules::vocabulary::Occasion;
 use crate::*;
 
 const WAVE_DELAY_TICKS: u32 = 50;
-/// Enemies do not appear nearer to the player than this, if the room has anywhere else.
-const SPAWN_CLEARANCE: f32 = 5.0;
-const MOST_IN_A_WAVE: usize = 40;
 
 impl<'a> World<'a> {
-    fn sector(&self) -> &'a Sector {
-        self.state.sector(self.rules)
-    }
-
-    /// The sector and the index within it of the next room, or `None` in the last.
-    fn next_place(&self) -> Option<(usize, usize)> {
-        let Visit { sector, index, .. } = self.state.room;
-        let next =
-            if index + 1 < self.sector().length() { (sector, index + 1) } else { (sector + 1, 0) };
-        (next.0 < self.rules.sectors().len()).then_some(next)
-    }
-
-    pub(super) fn go_through(&mut self, reward: Reward) {
-        let Some((sector, index)) = self.next_place() else { return };
-        let place = &self.rules.sectors()[sector];
-        let visited = &self.state.visited;
-        let rooms = self.rules.rooms().filter(|room| room.suits(&place.id, place.kind_at(index)));
-        // A room is repeated only when the sector has run out of others.
-        let weighted = rooms
-            .map(|room| (room, room.weight * if visited.contains(&room.id) { 1e-6 } else { 1.0 }));
-        let room = self.state.random.rooms.weighted(weighted).unwrap_or(self.room);
-        self.enter(
-            room,
-            Visit { sector, index, depth: self.state.room.depth + 1, reward, ..Visit::default() },
-        );
-    }
-
     pub(crate) fn enter(&mut self, room: &'a Room, visit: Visit) {
         let state = &mut *self.state;
         self.room = room;
-        state.room = Visit { id: room.id.clone(), ..visit };
+        let mission = room.objective.as_ref().map(|objective| objective.mission());
+        state.room = Visit { id: room.id.clone(), mission, stalls: Vec::new(), ..visit };
         state.visited.push(room.id.clone());
         state.enemies.clear();
         state.minions.clear();
@@ -53,14 +23,19 @@ impl<'a> World<'a> {
         state.shockwaves.clear();
         state.hazards.clear();
         state.drops.clear();
+        state.patches.clear();
+        state.player.arms = Arms::default();
         state.player.body =
             Body { grounded: true, ..Body::new(room.start, state.player.body.size) };
         state.player.action = PlayerAction::Free;
         state.player.safe_ground = room.start;
         self.state.room.wave_count = match room.kind {
             _ if !room.waves.is_empty() => room.waves.len(),
-            RoomKind::Fight => self.sector().waves.len(),
-            RoomKind::Boss => 1,
+            RoomKind::Fight => {
+                let usual = self.sector().waves.len();
+                room.objective.as_ref().map_or(usual, |objective| objective.waves(usual))
+            }
+            RoomKind::Boss | RoomKind::Miniboss => 1,
             RoomKind::Repair => 0,
         };
         self.state.room.doors = self.choose_doors();
@@ -70,27 +45,10 @@ impl<'a> World<'a> {
             self.state.room.station = Some(Station { position: room.pedestal, price: 0 });
             self.state.room.cleared = self.state.room.wave_count == 0;
         }
-    }
-
-    fn choose_doors(&mut self) -> Vec<Door> {
-        let Some((sector, index)) = self.next_place() else { return Vec::new() };
-        let mut offers = match self.rules.sectors()[sector].kind_at(index) {
-            RoomKind::Fight => self.rules.run.doors.clone(),
-            RoomKind::Repair => vec![(Reward::Repair, 1.0)],
-            RoomKind::Boss => vec![(Reward::Boss, 1.0)],
-        };
-        let mut doors = Vec::new();
-        for &position in &self.room.doors {
-            let fallback = doors.is_empty().then_some(Reward::Weapon);
-            let Some(reward) =
-                self.state.random.rooms.weighted(offers.iter().copied()).or(fallback)
-            else {
-                break;
-            };
-            offers.retain(|(offer, _)| *offer != reward);
-            doors.push(Door { position, reward });
+        for (kind, place) in [(StallKind::Merchant, room.merchant), (StallKind::Bench, room.bench)]
+        {
+            place.into_iter().for_each(|place| self.open_stall(kind, place, Rarity::Magic));
         }
-        doors
     }
 
     pub(super) fn update_room(&mut self) {
@@ -101,6 +59,9 @@ impl<'a> World<'a> {
             self.occasion(Occasion::Wave);
             self.run_pending_effects();
         }
+        self.look_for_secret();
+        self.send_pursuer();
+        let barred = self.objective_bars_the_way();
         let visit = &mut self.state.room;
         if visit.cleared || !self.state.enemies.is_empty() || self.state.outcome.is_some() {
             return;
@@ -111,7 +72,7 @@ impl<'a> World<'a> {
         let stirring =
             Buttons { interact: false, ..self.state.player.controls.held } != Buttons::default();
         if visit.wave >= visit.wave_count {
-            self.clear_room();
+            (!barred).then(|| self.clear_room());
         } else if visit.wave_delay == 0 && (visit.wave > 0 || stirring) {
             visit.wave += 1;
             visit.wave_delay = WAVE_DELAY_TICKS;
@@ -121,91 +82,27 @@ impl<'a> World<'a> {
         }
     }
 
-    fn spawn_wave(&mut self) {
-        let rules = self.rules;
-        let room = self.room;
-        let sector = self.sector();
-        let wave = self.state.room.wave - 1;
-        if let Some(fixed) = room.waves.get(wave) {
-            for (kind, place) in fixed
-                .iter()
-                .filter_map(|id| rules.enemy(id.get_ref()))
-                .zip(room.ground_spawns.iter().cycle())
-            {
-                self.spawn(kind, *place + vec2(0.0, kind.altitude), &[]);
-            }
-        } else if room.kind == RoomKind::Boss {
-            for (kind, place) in
-                rules.enemy(sector.boss.get_ref()).into_iter().zip(&room.ground_spawns)
-            {
-                self.spawn(kind, *place + vec2(0.0, kind.altitude), &[]);
-            }
-        } else {
-            self.spawn_from_budget(sector.waves.get(wave).copied().unwrap_or_default());
+    /// In tiers that have one.
+    fn send_pursuer(&mut self) {
+        let Some(pursuer) = &self.tier().pursuer else { return };
+        let visit = &self.state.room;
+        let due =
+            visit.age.is_multiple_of(ticks(pursuer.seconds)) && self.room.kind == RoomKind::Fight;
+        // It comes only while something else is left, or a slow fight could never end.
+        let wanted = due && self.state.enemies.iter().any(|enemy| !enemy.mind.summoned);
+        if let Some(kind) = self.rules.enemy(pursuer.enemy.get_ref()).filter(|_| wanted) {
+            self.spawn_extra(kind, &[]);
         }
     }
 
-    fn spawn_from_budget(&mut self, mut budget: f32) {
-        let rules = self.rules;
-        let sector = self.sector();
-        let mut elite_due = self.state.random.rooms.percent(sector.elite_chance)
-            || self.state.room.reward == Reward::Elite;
-        let mut used = Vec::new();
-        while self.state.enemies.len() < MOST_IN_A_WAVE {
-            let kinds = sector
-                .enemies
-                .iter()
-                .filter_map(|(id, weight)| Some((rules.enemy(id.get_ref())?, *weight)));
-            let price = |kind: &EnemyKind| kind.cost * f32::from(kind.pack);
-            let Some(kind) =
-                self.state.random.rooms.weighted(kinds.filter(|(kind, _)| price(kind) <= budget))
-            else {
-                break;
-            };
-            budget -= price(kind);
-            let place = self.choose_spawn(kind, &mut used);
-            let affixes = if kind.pack == 1 && std::mem::take(&mut elite_due) {
-                self.choose_elite()
-            } else {
-                Vec::new()
-            };
-            for member in 0..kind.pack {
-                let offset = 0.8
-                    * (f32::from(member) / f32::from(kind.pack) - 0.5)
-                    * (1.0 - kind.size[0]).max(0.0);
-                self.spawn(kind, place + vec2(offset, 0.0), &affixes);
-            }
-        }
-    }
-
-    /// The least used of the spawn points that have room for the enemy and are clear of the player.
-    fn choose_spawn(&mut self, kind: &EnemyKind, used: &mut Vec<Vec2>) -> Vec2 {
-        let room = self.room;
-        let player = self.state.player.body.position;
-        let flies = kind.movement == Movement::Fly && !room.air_spawns.is_empty();
-        let places = if flies { &room.air_spawns } else { &room.ground_spawns };
-        let weighted = places.iter().map(|place| {
-            let faults = used.iter().filter(|other| *other == place).count() as f32
-                + 3.0 * f32::from(place.distance(player) < SPAWN_CLEARANCE)
-                + 6.0 * f32::from(!room.fits(*place, kind.body_size()));
-            (*place, libm::powf(1e-3, faults.min(10.0)))
-        });
-        let place = self.state.random.rooms.weighted(weighted).unwrap_or(room.pedestal);
-        used.push(place);
-        place
-    }
-
-    fn choose_elite(&mut self) -> Vec<&'a EliteAffix> {
-        let mut chosen: Vec<&EliteAffix> = Vec::new();
-        for _ in 0..self.sector().elite_affixes {
-            let others = self
-                .rules
-                .elites
-                .values()
-                .filter(|affix| chosen.iter().all(|other| other.id != affix.id));
-            chosen.extend(self.state.random.rooms.pick(others));
-        }
-        chosen
+    fn look_for_secret(&mut self) {
+        let feet = self.state.player.body.position;
+        let reached = |cache: &Vec2| !self.state.room.secret_found && cache.distance(feet) < 0.9;
+        let Some(position) = self.room.cache.filter(reached) else { return };
+        self.state.room.secret_found = true;
+        self.events.push(Event::SecretFound { position });
+        self.gain_scrap(self.rules.run.scrap_reward / 3.0, position);
+        self.drop_loot(None, Rarity::Magic, position + vec2(0.0, 0.9));
     }
 
     fn clear_room(&mut self) {
@@ -228,32 +125,19 @@ impl<'a> World<'a> {
             Reward::Repair => {
                 self.state.room.station = Some(Station { position: pedestal, price: 0 })
             }
-            Reward::Elite => {
-                let kind = if self.state.random.loot.percent(50.0) {
-                    LootKind::Weapon
-                } else {
-                    LootKind::Chassis
-                };
-                self.drop_loot(Some(kind), Rarity::Rare, above);
+            Reward::Elite => self.drop_prize(above),
+            Reward::Choice => self.open_stall(StallKind::Shrine, pedestal, Rarity::Magic),
+            Reward::Miniboss => self.open_stall(StallKind::Shrine, pedestal, Rarity::Rare),
+            Reward::Bargain => self.open_stall(StallKind::Bargain, pedestal, Rarity::Rare),
+            Reward::Merchant => self.open_stall(StallKind::Merchant, pedestal, Rarity::Magic),
+            Reward::Boss => {
+                let amount = self.state.player.max_hp * self.rules.run.boss_repair / 100.0;
+                self.heal(amount * factor(self.tier().repair), || "Sector cleared".into())
             }
-            Reward::Boss => self
-                .heal(self.state.player.max_hp * self.rules.run.boss_repair / 100.0, || {
-                    "Sector cleared".into()
-                }),
         }
-        if self.next_place().is_none() {
+        if self.next_places().is_empty() {
             self.state.outcome = Some(Outcome::Won);
             self.events.push(Event::Won);
-        }
-    }
-}
-
-impl Sector {
-    pub(crate) fn kind_at(&self, index: usize) -> RoomKind {
-        match index.cmp(&self.fights.into()) {
-            std::cmp::Ordering::Less => RoomKind::Fight,
-            std::cmp::Ordering::Equal => RoomKind::Repair,
-            std::cmp::Ordering::Greater => RoomKind::Boss,
         }
     }
 }

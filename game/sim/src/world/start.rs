@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use crate::load::unknown;
 use crate::random::Streams;
-use crate::rules::room::RoomKind;
 use crate::rules::text::number;
 use crate::*;
 
@@ -27,6 +26,12 @@ pub struct Start {
     /// Weapons to hold and chips to slot. Any that the rules lack are passed over.
     pub gear: Vec<Id>,
     pub perks: Vec<Id>,
+    /// The feats that have been done. What any other unlocks does not drop.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub feats: Vec<Id>,
+    /// Of difficulty, from 0.
+    #[serde(skip_serializing_if = "crate::hash::is_default")]
+    pub tier: u8,
     /// A run to take up again. With this, the seed and everything above are ignored.
     pub resume: Option<Box<Checkpoint>>,
 }
@@ -57,7 +62,12 @@ impl State {
             state.resume(rules, Checkpoint::clone(checkpoint));
             return Ok(state);
         }
+        if usize::from(start.tier) > rules.tiers.len() {
+            return Err(StartError(format!("the highest tier is {}", rules.tiers.len())));
+        }
+        state.inventory.tier = start.tier;
         state.inventory.perks.clone_from(&start.perks);
+        state.inventory.feats.clone_from(&start.feats);
         if let Some(weapon) = &start.weapon {
             find("weapon", &rules.weapons, weapon)?;
         }
@@ -115,6 +125,7 @@ impl State {
             shockwaves: Vec::new(),
             hazards: Vec::new(),
             drops: Vec::new(),
+            patches: Vec::new(),
             summary: Summary::default(),
             hits_taken: Default::default(),
             last_fight: Default::default(),
@@ -155,7 +166,7 @@ impl State {
             .find(|slot| self.inventory.worn(*slot).is_some())
             .unwrap_or(Slot::Gun);
         if let Some(item) = self.inventory.worn_mut(slot) {
-            item.affixes.push(RolledAffix { id, roll });
+            item.affixes.push(RolledAffix::new(id, roll));
             item.rarity = if item.affixes.len() > 2 { Rarity::Rare } else { Rarity::Magic };
         }
         Ok(())
@@ -177,10 +188,12 @@ fn first_visit<'a>(rules: &'a Rules, start: &Start) -> Result<(&'a Room, Visit),
     let of_sector =
         || rules.rooms().find(|room| index > 0 && room.suits(&sector.id, RoomKind::Fight));
     let room = named.or_else(of_sector).unwrap_or_else(|| rules.first_room());
-    let (place, reward) = match room.kind {
-        RoomKind::Fight => (0, Reward::Chassis),
-        RoomKind::Repair => (sector.length() - 2, Reward::Repair),
-        RoomKind::Boss => (sector.length() - 1, Reward::Boss),
+    let place = sector.index_of(room.kind);
+    let reward = match room.kind {
+        RoomKind::Fight => Reward::Chassis,
+        RoomKind::Repair => Reward::Repair,
+        RoomKind::Miniboss => Reward::Miniboss,
+        RoomKind::Boss => Reward::Boss,
     };
     // Enemies are as strong as in a run's first room, to match the starting equipment.
     Ok((room, Visit { sector: index, index: place, reward, ..Visit::default() }))

@@ -29,7 +29,7 @@ impl Statuses {
         };
         running.stacks = (running.stacks + 1).min(tuning.stacks.max(1));
         // A stun is not renewed, or a fast gun could hold an enemy for ever.
-        if status != Status::Stunned && timer.length > running.timer.remaining() {
+        if status != Status::STUNNED && timer.length > running.timer.remaining() {
             running.timer = timer;
         }
         false
@@ -61,7 +61,7 @@ impl World<'_> {
         let duration = scale * self.stat(Stat::StatusDuration);
         let enemy = &mut self.state.enemies[index];
         let duration =
-            if enemy.boss && status == Status::Stunned { duration * BOSS_STUN } else { duration };
+            if enemy.boss && status == Status::STUNNED { duration * BOSS_STUN } else { duration };
         if enemy.statuses.add(self.rules, status, duration, chain) {
             self.events.push(Event::Inflicted {
                 target: enemy.uid,

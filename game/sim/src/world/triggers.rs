@@ -50,8 +50,8 @@ impl World<'_> {
         for (index, worn) in
             build.triggers.iter().enumerate().filter(|(_, worn)| worn.trigger.on == occasion)
         {
-            let applies =
-                cause.tags.has_all(worn.trigger.tags) && cause.situation.all(&worn.trigger.when);
+            let applies = cause.tags.has_all(worn.trigger.tags)
+                && cause.situation.all(&worn.trigger.when, &build.statuses);
             if let Some(chain) =
                 cause.chain.extended(worn.effect_key).filter(|_| applies && self.is_due(worn))
             {
@@ -67,7 +67,7 @@ impl World<'_> {
             let Modifier { when, tags, .. } = &worn.modifier;
             when.iter().any(Condition::needs_target)
                 && cause.tags.has_all(*tags)
-                && cause.situation.all(when)
+                && cause.situation.all(when, &self.build.statuses)
         });
         self.events.extend(met.map(|worn| Event::ConditionMet {
             name: worn.origin.name.clone(),

@@ -2,8 +2,10 @@
 
 use super::World;
 use super::damage::Contact;
+use super::gun_actions::STRONG_CHARGE;
 use crate::math::count_down;
-use crate::rules::gear::{Blade, Gun};
+use crate::rules::gear::{Blade, CHARGE_RECOIL, Gun, GunAction};
+use crate::rules::surface::Spill;
 use crate::rules::vocabulary::Occasion;
 use crate::stats::Blow;
 use crate::*;
@@ -17,6 +19,7 @@ const EXTRA_SPREAD: f32 = 1.5;
 
 impl<'a> World<'a> {
     pub(super) fn use_weapons(&mut self, pressed: Buttons) {
+        self.rest_arms();
         self.use_blade(pressed);
         self.use_gun(pressed);
     }
@@ -25,7 +28,11 @@ impl<'a> World<'a> {
         self.rules.weapons.get(&self.build.gun.as_ref()?.id)?.gun.as_ref()
     }
 
-    fn blade(&self) -> Option<&'a Blade> {
+    pub(super) fn blade_leaves(&self) -> Option<Spill> {
+        self.rules.weapons.get(&self.build.blade.as_ref()?.id)?.leaves
+    }
+
+    pub(super) fn blade(&self) -> Option<&'a Blade> {
         self.rules.weapons.get(&self.build.blade.as_ref()?.id)?.blade.as_ref()
     }
 
@@ -35,15 +42,27 @@ impl<'a> World<'a> {
         // Up to a step of lateness carries over, so that rates between whole steps are kept.
         player.controls.gun_cooldown = player.controls.gun_cooldown.max(0.0) - 1.0;
         let wanted = player.controls.held.shoot || pressed.shoot;
-        if !wanted || player.controls.gun_cooldown > 0.0 || player.action != PlayerAction::Free {
+        if !wanted && player.arms == Arms::default() {
             return;
         }
         let Some(gun) = self.gun() else { return };
         let Some(blow) = self.build.weapon_blow(self.rules, Slot::Gun) else { return };
         let rate = gun.shots_per_second * self.tagged_stat(Stat::AttackSpeed, blow.tags);
-        self.state.player.controls.gun_cooldown += TICKS_PER_SECOND as f32 / rate;
-        self.state.player.since_shot = 0;
-        self.shoot(gun, blow);
+        let Some(strength) = self.work_action(gun, wanted, rate) else { return };
+        let player = &mut self.state.player;
+        let charge = std::mem::take(&mut player.arms.charge);
+        // The time that a charge takes is its wait.
+        let wait = if charge > 0.0 { CHARGE_RECOIL } else { 1.0 };
+        player.controls.gun_cooldown += wait * TICKS_PER_SECOND as f32 / rate;
+        player.since_shot = 0;
+        let first = self.state.projectiles.len();
+        self.shoot(gun, blow.scaled(strength));
+        if charge > 0.0 && charge < STRONG_CHARGE {
+            for shot in &mut self.state.projectiles[first..] {
+                shot.blow.weight = Weight::Light;
+                shot.flight.pierce -= u32::from(gun.pierce);
+            }
+        }
         self.occasion(Occasion::Shoot);
     }
 
@@ -65,8 +84,17 @@ impl<'a> World<'a> {
         let aimed = |degrees: f32| {
             vec2(body.facing.sign(), 0.0).rotated((degrees - drift) * body.facing.sign())
         };
-        let kind =
-            if gun.projectiles > 1 { ProjectileKind::Pellet } else { ProjectileKind::Bullet };
+        let area = stat(Stat::Area);
+        let kind = match gun.action {
+            Some(GunAction::Charge { .. }) => ProjectileKind::Rail,
+            Some(GunAction::Beam { .. }) => ProjectileKind::Beam,
+            Some(GunAction::Return { .. }) => ProjectileKind::Disc,
+            Some(GunAction::Lob { .. }) => ProjectileKind::Bomb,
+            None if gun.projectiles > 1 => ProjectileKind::Pellet,
+            None => ProjectileKind::Bullet,
+        };
+        let weapon = self.build.gun.as_ref().and_then(|held| self.rules.weapons.get(&held.id));
+        let blow = Blow { weight: gun.impact, leaves: weapon.and_then(|it| it.leaves), ..blow };
         // Shots start above the feet and are drawn from the muzzle, so an enemy at arm's length is
         // still hit.
         let from = vec2(body.position.x, muzzle.y);
@@ -75,15 +103,17 @@ impl<'a> World<'a> {
             // great gaps.
             let share = (index as f32 + self.state.random.combat.unit()) / count as f32;
             let velocity = aimed(spread * (2.0 * share - 1.0)) * gun.speed;
-            let projectile = self.launch(
-                kind,
-                from,
-                velocity,
-                range,
-                Blow { weight: gun.impact, ..blow.clone() },
-            );
+            let projectile = self.launch(kind, from, velocity, range, blow.clone());
             projectile.previous = muzzle;
             projectile.flight.pierce += u32::from(gun.pierce);
+            match gun.action {
+                Some(GunAction::Return { radius }) => projectile.radius = radius,
+                Some(GunAction::Lob { gravity, radius }) => {
+                    projectile.flight.gravity = gravity;
+                    projectile.flight.blast_radius = radius * area;
+                }
+                _ => {}
+            }
         }
         let by = Uid::PLAYER;
         let team = Team::Player;
@@ -97,9 +127,12 @@ impl<'a> World<'a> {
         count_down(&mut player.controls.combo_window);
         if pressed.strike {
             player.controls.strike_buffer = COMBO_BUFFER_TICKS;
+            self.raise_guard();
         }
-        if let PlayerAction::Striking { combo, timer } = player.action {
-            self.continue_swing(combo, timer);
+        match self.state.player.action {
+            PlayerAction::Striking { combo, timer } => self.continue_swing(combo, timer),
+            PlayerAction::Plunging => self.continue_plunge(),
+            _ => {}
         }
         let player = &self.state.player;
         if player.action == PlayerAction::Free
@@ -110,7 +143,7 @@ impl<'a> World<'a> {
     }
 
     fn begin_swing(&mut self) {
-        let Some(blade) = self.blade() else { return };
+        let Some(blade) = self.blade().filter(|blade| !self.begin_plunge(blade)) else { return };
         let Some(blow) = self.build.weapon_blow(self.rules, Slot::Blade) else { return };
         let speed = self.tagged_stat(Stat::AttackSpeed, blow.tags);
         let player = &mut self.state.player;
@@ -142,12 +175,9 @@ impl<'a> World<'a> {
         let power = swing.power / 100.0;
         let reach = blade.reach * self.tagged_stat(Stat::Reach, blow.tags);
         let blow = Blow {
-            base: blow.base * power,
-            flat_share: blow.flat_share * power,
-            knockback: blow.knockback * power,
             weight: swing.impact,
             finisher: combo + 1 == blade.combo.len(),
-            ..blow
+            ..blow.scaled(power)
         };
         if before < *CUT.start() {
             let body = &mut self.state.player.body;
@@ -161,9 +191,17 @@ impl<'a> World<'a> {
                 reach,
                 tags: blow.tags,
             });
+            let tip = body.position + vec2(body.facing.sign() * reach * 0.7, 0.0);
             self.occasion(Occasion::Swing);
+            match (swing.slam, self.blade_leaves()) {
+                (Some(radius), _) => self.slam(tip, radius, blow.clone()),
+                (None, Some(spill)) if blow.finisher => self.spill(spill, tip),
+                _ => {}
+            }
         }
-        self.cut(reach, &blow);
+        if swing.slam.is_none() {
+            self.cut(reach, &blow);
+        }
     }
 
     fn cut(&mut self, reach: f32, blow: &Blow) {

@@ -35,7 +35,7 @@ fn the_estimate_uses_the_situation_of_each_recorded_hit() {
     arena.enemy("scout", 3.0, 1000.0);
     arena.shoot().shoot().shoot();
     let gun = arena.lay("pulse-pistol", 1);
-    gun.affixes.push(RolledAffix { id: "ambushing".into(), roll: 50.0 });
+    gun.affixes.push(RolledAffix::new("ambushing".into(), 50.0));
     let gun = gun.clone();
     let comparison = arena.state.compare(arena.rules, &gun).unwrap();
     assert_eq!(comparison.gained, ["Ambushing"]);
@@ -142,7 +142,7 @@ fn an_item_from_an_absent_mod_is_kept_and_inert() {
     let mut arena = Arena::range(&[]);
     let stranger = arena.lay("slug-pistol", 1);
     stranger.base = "ray-gun".into();
-    stranger.affixes = vec![RolledAffix { id: "gone".into(), roll: 1.0 }];
+    stranger.affixes = vec![RolledAffix::new("gone".into(), 1.0)];
     let stranger = stranger.clone();
     assert_eq!(arena.state.card(arena.rules, &stranger).name, "ray-gun");
     arena.hold("equip", 1).shoot();

@@ -129,9 +129,9 @@ fn stats_are_base_plus_flat_times_summed_increases_times_each_multiplier() {
 #[test]
 fn a_shockwave_damages_exactly_as_far_as_it_is_drawn() {
     let mut arena = Arena::range(&["chip:shock-piston"]);
-    // The ring reaches 4.5 m, and a scout's near side is 0.45 m from its middle.
-    let inside = arena.enemy("scout", 4.9, 1000.0).uid;
-    arena.enemy("scout", -5.0, 1000.0);
+    // The ring reaches 4.5 m, and a scout's near side is 0.55 m from its middle.
+    let inside = arena.enemy("scout", 5.0, 1000.0).uid;
+    arena.enemy("scout", -5.1, 1000.0);
     arena.hold("skill", 1);
     while arena.hits().is_empty() {
         assert!(arena.state.shockwaves[0].radius < 4.45);
