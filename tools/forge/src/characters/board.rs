@@ -8,7 +8,7 @@ use super::parts::{Legs, SIDES};
 use crate::modelling::*;
 use crate::palette::DANGER;
 
-/// A bulging capacitor on its two leads, with a lit fuse. Its lid lifts before it bursts.
+/// A bulging capacitor with flailing leads and a lit fuse. Its lid lifts before it bursts.
 pub fn sapper() -> Model {
     let mut model = Model::default();
     model.joint("body", "root", [0.0, 0.4, 0.0]);
@@ -19,7 +19,13 @@ pub fn sapper() -> Model {
     model.add(RED, hoop(0.32, 0.07).at(0.0, 0.03, 0.0));
     model.add(BLACK, brick(0.17, 0.05, 0.74).at(0.0, 0.31, 0.0));
     model.add(GLOW, drum(0.26, 0.3).at(0.0, 0.5, 0.0));
-    glare(&mut model, "can", [0.34, 0.3], 0.15, RED);
+    glare(&mut model, "can", [0.37, 0.3], 0.16, RED);
+    for (lead, x, z) in [("lead-front", 1.0, -0.2), ("lead-back", -1.0, 0.2)] {
+        model.joint(lead, "can", [0.25 * x, 0.1, z]);
+        let bent = [[0.0; 3], [0.34 * x, -0.06, 0.0], [0.42 * x, 0.22, 0.0]];
+        model.add(CHROME, tube(&bent, 0.028, 0.06, 6));
+        model.add(RED, orb(0.07).at(0.42 * x, 0.26, 0.0));
+    }
     model.joint("lid", "can", [-0.28, 0.62, 0.0]);
     let lid = [[0.0, 0.0, 0.0], [0.33, 0.0, 0.02], [0.31, 0.08, 0.03], [0.0, 0.12, 0.0]];
     model.add(IVORY, turned(&lid).at(0.28, 0.0, 0.0));
@@ -46,7 +52,11 @@ pub fn sapper() -> Model {
         struck: Pose::rest().scale("can", 1.7, 0.85, 1.7).shift("lid", 0.0, 0.5).bend("lid", 70.0),
         fidget: |phase| Pose::rest().bend("lid", wave(phase * 6.0).max(0.0) * 7.0),
         swing: |phase| {
-            Pose::rest().roll("can", wave(phase) * 9.0).bend("lid", 7.0 + wave(phase * 2.0) * 7.0)
+            Pose::rest()
+                .roll("can", wave(phase) * 9.0)
+                .bend("lid", 7.0 + wave(phase * 2.0) * 7.0)
+                .bend("lead-front", wave(phase) * 30.0)
+                .bend("lead-back", wave(phase) * 30.0)
         },
         machinery: |phase| Pose::rest().bend("spark", phase * 360.0),
         ..Moves::default()
@@ -75,7 +85,7 @@ pub fn welder() -> Model {
     model.add(IVORY, slab(&mask, 0.5, 0.08));
     model.add(BLACK, block(0.3, 0.22, 0.52, 0.04).at(0.19, 0.06, 0.0));
     model.add(RED, drum(0.08, 0.56).outward().at(-0.04, 0.08, 0.0));
-    glare(&mut model, "head", [0.34, 0.06], 0.12, BLACK);
+    glare(&mut model, "head", [0.35, 0.05], 0.135, BLACK);
     let shoulder = [0.0, 0.5, 0.36];
     let limb =
         Arm { parent: "body", shoulder, bone: 0.28, girth: 0.09, pauldron: BLACK, cuff: IVORY };
@@ -83,16 +93,21 @@ pub fn welder() -> Model {
     model.add(BRASS, tube(&[[0.0; 3], [0.2, 0.1, 0.0], [0.3, 0.04, 0.0]], 0.035, 0.05, 6));
     model.add(ARC, teardrop(0.06, 0.22).turn_z(-115.0).at(0.3, 0.04, 0.0));
     limb.attach(&mut model, SIDES[1]);
-    model.add(IRON, rod([0.0; 3], [0.4, 0.0, 0.0], 0.03));
-    model.add(BLACK, dome(0.16, 0.15, 12).turn_x(180.0).at(0.48, 0.03, 0.0));
-    model.add(GLOW, dome(0.15, 0.1, 12).at(0.48, 0.02, 0.0));
+    model.add(CHROME, rod([0.0; 3], [0.4, 0.0, 0.0], 0.035));
+    model.add(IVORY, dome(0.19, 0.18, 14).turn_x(180.0).at(0.52, 0.03, 0.0));
+    model.joint("solder", "hand-far", [0.52, 0.03, 0.0]);
+    model.add(GLOW, egg(0.16, 0.11, 0.16));
     let hip = [0.0, 0.0, 0.18];
     Legs { hip, girth: 0.115, knee: Knee::Forward, color: BONE, trim: SOOT }.attach(&mut model);
     Moves {
         lean: 7.0,
-        stance: astride(0.14, 0.05).plus(&arm("far", -10.0, -15.0, 10.0), 1.0),
-        coiled: arm("far", 165.0, -10.0, 10.0)
-            .plus(&arm("near", 55.0, -30.0, 0.0), 1.0)
+        stance: astride(0.14, 0.05)
+            .plus(&arm("far", -25.0, -5.0, 35.0), 1.0)
+            .plus(&arm("near", 20.0, 15.0, 0.0), 1.0),
+        coiled: arm("far", 200.0, -65.0, -20.0)
+            .shift("arm-far", 0.0, 0.15)
+            .scale("solder", 1.2, 1.8, 1.2)
+            .plus(&arm("near", 35.0, -70.0, 0.0), 1.0)
             .bend("body", 22.0)
             .shift("body", -0.1, -0.06),
         struck: arm("far", 105.0, -55.0, -25.0)
@@ -116,7 +131,7 @@ pub fn lancer() -> Model {
     model.joint("body", "root", [-0.1, 1.6, 0.0]);
     model.add(BLACK, drum(0.22, 0.16));
     model.add(IVORY, egg(0.3, 0.2, 0.22).squared(2.2).at(0.0, 0.2, 0.0));
-    glare(&mut model, "body", [0.27, 0.19], 0.125, RED);
+    glare(&mut model, "body", [0.29, 0.19], 0.145, RED);
     model.joint("barrel", "body", [0.0, -1.1, 0.0]);
     model.add(CHROME, rod([0.0; 3], [0.0, 1.4, 0.0], 0.04));
     model.add(RED, teardrop(0.06, 0.2).at(0.0, 1.36, 0.0));
@@ -170,7 +185,7 @@ pub fn foreman() -> Model {
     model.joint("head", "body", [0.28, 1.42, 0.0]);
     model.add(BLACK, egg(0.38, 0.32, 0.36));
     model.add(IVORY, pillow(0.7, 0.26, 0.72, 0.1).at(0.14, -0.24, 0.0));
-    glare(&mut model, "head", [0.35, 0.05], 0.17, BLACK);
+    glare(&mut model, "head", [0.38, 0.04], 0.19, BLACK);
     model.joint("hat", "head", [0.0, 0.24, 0.0]);
     model.add(
         YELLOW,
@@ -190,14 +205,14 @@ pub fn foreman() -> Model {
         size: 0.8,
         stride: 0.65,
         lean: 6.0,
-        stance: astride(0.28, 0.08).plus(&arm("near", 5.0, -15.0, -28.0), 1.0),
-        coiled: arm("near", 150.0, -35.0, -10.0)
+        stance: astride(0.28, 0.08).plus(&arm("near", -22.0, -18.0, -28.0), 1.0),
+        coiled: arm("near", 190.0, -50.0, -35.0)
             .plus(&arm("far", 70.0, -50.0, 0.0), 1.0)
             .bend("body", 16.0)
             .shift("body", -0.1, -0.25)
             .shift("hat", 0.0, 0.2)
             .scale("siren", 1.4, 1.4, 1.4),
-        struck: arm("near", 55.0, -50.0, -45.0)
+        struck: arm("near", 85.0, -45.0, -40.0)
             .bend("arm-far", -50.0)
             .bend("body", -28.0)
             .shift("body", 0.25, -0.22),

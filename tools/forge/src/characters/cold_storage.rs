@@ -19,8 +19,9 @@ pub fn skater() -> Model {
     model.add(IVORY, aimed(hoop(0.19, 0.14).flared(1.0).at(0.0, 0.32, 0.0), [0.22, 0.5, 0.0]));
     model.joint("head", "chest", [0.32, 0.64, 0.0]);
     model.add(BLACK, orb(0.16));
-    model.add(IVORY, teardrop(0.18, 0.72).turn_z(78.0).at(0.18, 0.03, 0.0));
-    glare(&mut model, "head", [0.15, -0.03], 0.105, RED);
+    model.add(IVORY, egg(0.32, 0.14, 0.18).turn_z(-8.0).at(-0.12, 0.08, 0.0));
+    model.add(RED, egg(0.36, 0.16, 0.05).turn_z(-8.0).at(-0.16, 0.1, 0.0));
+    glare(&mut model, "head", [0.17, -0.03], 0.12, RED);
     model.joint("scarf", "chest", [0.16, 0.5, 0.0]);
     let scarf = [
         [0.1, 0.05, 0.0],
@@ -97,7 +98,7 @@ pub fn mirror() -> Model {
     model.joint("head", "body", [0.0, 0.86, 0.0]);
     model.add(IVORY, egg(0.2, 0.21, 0.19));
     model.add(BLACK, teardrop(0.1, 0.32).turn_z(35.0).at(-0.06, 0.13, 0.0));
-    glare(&mut model, "head", [0.18, 0.0], 0.11, BLACK);
+    glare(&mut model, "head", [0.2, 0.0], 0.125, BLACK);
     let shoulder = [0.0, 0.48, 0.3];
     for side in SIDES {
         Arm { parent: "body", shoulder, bone: 0.34, girth: 0.075, pauldron: RED, cuff: IVORY }
@@ -109,10 +110,11 @@ pub fn mirror() -> Model {
     Moves {
         lean: 2.0,
         stance: astride(0.15, 0.04).plus(&arms(20.0, -20.0, 0.0), 1.0),
-        coiled: arms(60.0, -10.0, 0.0)
-            .shift("glass", -0.05, 0.5)
-            .bend("glass", 12.0)
-            .bend("body", 10.0),
+        coiled: arms(70.0, -35.0, 0.0)
+            .shift("glass", 0.3, 0.75)
+            .bend("glass", 14.0)
+            .bend("body", 16.0)
+            .plus(&astride(0.14, 0.14), 1.0),
         struck: arms(40.0, -40.0, 0.0)
             .shift("glass", 0.2, 0.1)
             .shift("body", 0.22, -0.1)
@@ -151,32 +153,35 @@ fn looking_glass(model: &mut Model) {
         .add(RED, leaf(teardrop(0.08, 0.24).at(0.0, 0.94, 0.0).and(orb(0.07).at(0.0, -0.96, 0.0))));
 }
 
-/// A hooded, hovering medic that carries a lantern on a crook.
+/// A hovering plague doctor, beaked and robed, that carries a lantern on a crook.
 pub fn custodian() -> Model {
     let mut model = Model::default();
     model.joint("body", "root", [-0.15, 1.0, 0.0]);
     model.add(
-        BLACK,
+        IVORY,
         turned(&[[0.0, -0.12, 0.0], [0.36, -0.12, 0.04], [0.2, 0.22, 0.12], [0.0, 0.24, 0.0]]),
     );
     model.joint("robe", "body", [0.0; 3]);
     model.add(
-        IVORY,
+        BLACK,
         turned(&[[0.0, -0.72, 0.0], [0.44, -0.76, 0.04], [0.28, -0.4, 0.2], [0.22, 0.0, 0.0]]),
     );
-    model.add(RED, hoop(0.445, 0.07).at(0.0, -0.74, 0.0));
+    model.add(IVORY, hoop(0.445, 0.07).at(0.0, -0.74, 0.0));
     let cross = brick(0.24, 0.08, 0.1).crossed().turn_x(-12.0).at(0.0, -0.38, 0.27);
-    model.add(BLACK, cross.both_sides());
+    model.add(COOLANT, cross.both_sides());
     thruster(&mut model, COOLANT, |shape| shape.sized(0.15).at(0.0, -0.72, 0.0));
     model.joint("head", "body", [0.03, 0.4, 0.0]);
     model.add(BLACK, orb(0.2).at(0.04, 0.0, 0.0));
-    model.add(IVORY, teardrop(0.26, 0.78).turn_z(48.0).at(0.12, -0.14, 0.0));
-    glare(&mut model, "head", [0.21, -0.01], 0.11, IVORY);
+    model.add(IVORY, casing([0.42, -0.14, 0.0], 0.12, 0.02).at(0.06, -0.09, 0.0));
+    let hat = |shape: Shape| shape.at(0.0, 0.2, 0.0).turn_z(12.0);
+    model.add(BLACK, hat(drum(0.4, 0.04).and(drum(0.19, 0.2).at(0.0, 0.1, 0.0))));
+    model.add(RED, hat(hoop(0.205, 0.08).at(0.0, 0.06, 0.0)));
+    glare(&mut model, "head", [0.21, 0.06], 0.115, BLACK);
     model.joint("crook", "body", [0.1, -0.05, 0.0]);
     model.add(IVORY, casing([0.3, -0.08, -0.22], 0.07, 0.1).at(-0.04, 0.0, 0.28).both_sides());
-    let staff = [[0.3, -0.55, 0.0], [0.38, 0.85, 0.0], [0.68, 0.85, 0.0], [0.68, 0.62, 0.0]];
-    model.add(BLACK, tube(&staff, 0.03, 0.15, 6));
-    model.joint("lantern", "crook", [0.68, 0.62, 0.0]);
+    let staff = [[0.15, -0.35, 0.0], [0.56, 0.26, 0.0], [0.76, 0.26, 0.0], [0.76, 0.1, 0.0]];
+    model.add(BRASS, tube(&staff, 0.03, 0.15, 6));
+    model.joint("lantern", "crook", [0.76, 0.1, 0.0]);
     model
         .add(RED, cone(0.18, 0.13, 8).at(0.0, -0.12, 0.0).and(drum(0.14, 0.05).at(0.0, -0.4, 0.0)));
     model.add(COOLANT, egg(0.125, 0.16, 0.125).at(0.0, -0.25, 0.0));
@@ -185,14 +190,15 @@ pub fn custodian() -> Model {
         size: 1.1,
         lean: 10.0,
         coiled: Pose::rest()
-            .shift("crook", 0.05, 0.4)
-            .bend("crook", 18.0)
-            .bend("lantern", -18.0)
-            .scale("lantern", 1.8, 1.8, 1.8)
+            .shift("crook", 0.22, 0.3)
+            .bend("crook", 32.0)
+            .scale("crook", 1.2, 1.2, 1.2)
+            .bend("lantern", 25.0)
+            .scale("lantern", 1.5, 1.5, 1.5)
             .bend("head", 20.0)
             .scale("robe", 1.35, 0.85, 1.35),
         struck: Pose::rest()
-            .bend("crook", -35.0)
+            .bend("crook", -15.0)
             .bend("lantern", 85.0)
             .scale("lantern", 1.5, 1.5, 1.5)
             .bend("robe", -16.0),
@@ -220,13 +226,13 @@ pub fn icebreaker() -> Model {
     model.add(BLACK, stack(funnel(0.24, 0.33, 1.1)));
     model.add(IVORY, stack(hoop(0.3, 0.22).at(0.0, 0.62, 0.0)));
     model.joint("exhaust", "body", [-0.9, 1.35, 0.0]);
-    model.add(GLOW, teardrop(0.2, 0.42).turn_z(14.0));
+    model.add(GLOW, flame(0.2, 0.42).turn_z(14.0));
     model.joint("head", "body", [0.28, 0.5, 0.0]);
     model.add(IVORY, pillow(0.95, 0.85, 1.0, 0.22).at(0.0, 0.38, 0.0));
     model.add(BLACK, block(1.15, 0.1, 1.1, 0.04).at(0.06, 0.84, 0.0));
     model.add(GLOW, dome(0.12, 0.2, 10).at(0.0, 0.88, 0.0));
     hubs(&mut model, [-0.08, 0.44, 0.5], 0.19, SOOT, GLOW);
-    glare(&mut model, "head", [0.5, 0.46], 0.23, RED);
+    glare(&mut model, "head", [0.54, 0.46], 0.26, RED);
     plough(&mut model);
     Moves {
         size: 0.4,
@@ -270,7 +276,8 @@ fn treads(model: &mut Model) {
     for (index, x) in ROAD_WHEELS.into_iter().enumerate() {
         model.joint(&format!("wheel-{index}"), "treads", [x, 0.0, 0.0]);
         model.add(IVORY, drum(0.29, 1.88).outward());
-        model.add(RED, brick(0.4, 0.1, 1.92).crossed());
+        model.add(BLACK, spokes(0.24, 1.91));
+        model.add(RED, drum(0.09, 1.96).outward());
     }
 }
 

@@ -11,9 +11,9 @@ use crate::modelling::*;
 pub fn courier() -> Model {
     let mut model = Model::default();
     model.joint("wheel", "root", [0.0, 0.28, 0.0]);
-    model.add(BLACK, drum(0.28, 0.18).outward());
+    model.add(BLACK, cylinder(0.28, 0.18, 0.06, 22).outward());
     model.add(IVORY, drum(0.19, 0.21).outward());
-    model.add(RED, brick(0.32, 0.05, 0.22).crossed());
+    model.add(RED, spokes(0.17, 0.22));
     model.joint("body", "root", [0.0, 0.28, 0.0]);
     model.add(CHROME, rod([0.0, 0.0, 0.14], [0.06, 0.4, 0.12], 0.03).both_sides());
     model.add(IVORY, egg(0.17, 0.24, 0.18).turn_z(-22.0).at(0.14, 0.5, 0.0));
@@ -26,7 +26,7 @@ pub fn courier() -> Model {
             .turn_z(12.0)
             .at(0.0, 0.1, 0.0),
     );
-    glare(&mut model, "head", [0.15, -0.02], 0.1, BLACK);
+    glare(&mut model, "head", [0.17, -0.03], 0.115, BLACK);
     let shoulder = [0.16, 0.58, 0.21];
     for side in SIDES {
         Arm { parent: "body", shoulder, bone: 0.17, girth: 0.05, pauldron: BLACK, cuff: BLACK }

@@ -13,18 +13,19 @@ pub fn magnet() -> Model {
     model.joint("body", "root", [-0.3, 0.55, 0.0]);
     model.add(BLACK, drum(0.2, 0.26).at(0.0, 0.05, 0.0));
     model.joint("yoke", "body", [-0.2, 0.62, 0.0]);
-    model.add(BLACK, drum(0.27, 0.56));
-    model.add(WINDING, coil(0.27, 0.36, 4));
-    model.add(IVORY, drum(0.34, 0.06).row(2, [0.0, 0.44, 0.0]));
+
+    model.add(WINDING, coil(0.25, 0.3, 4));
+    model.add(BLACK, drum(0.3, 0.06).row(2, [0.0, 0.34, 0.0]));
     model.add(BLACK, orb(0.2).at(0.3, 0.0, 0.0));
-    glare(&mut model, "yoke", [0.46, 0.0], 0.16, IVORY);
+    glare(&mut model, "yoke", [0.48, 0.0], 0.18, IVORY);
     let horn = [
-        [-0.18, 0.0, 0.0],
-        [-0.12, 0.42, 0.4],
+        [-0.17, -0.1, 0.0],
+        [-0.12, 0.18, 0.2],
+        [0.25, 0.46, 0.25],
         [0.9, 0.42, 0.0],
         [0.9, 0.1, 0.0],
-        [0.2, 0.1, 0.1],
-        [0.18, 0.0, 0.0],
+        [0.3, 0.13, 0.15],
+        [0.16, -0.1, 0.0],
     ];
     for (pole, up) in [("upper", 1.0), ("lower", -1.0)] {
         model.joint(pole, "yoke", [0.0, 0.22 * up, 0.0]);
@@ -84,7 +85,7 @@ pub fn pylon() -> Model {
     }
     model.joint("head", &parent, [0.0, 0.34, 0.0]);
     model.add(BLACK, orb(0.23));
-    glare(&mut model, "head", [0.2, 0.0], 0.13, RED);
+    glare(&mut model, "head", [0.22, 0.0], 0.155, RED);
     for (horn, x) in [("horn-front", 1.0), ("horn-back", -1.0)] {
         model.joint(horn, "head", [0.06 * x, 0.18, 0.0]);
         let prong = [[0.0; 3], [0.36 * x, 0.12, 0.0], [0.32 * x, 0.42, 0.0]];
@@ -101,7 +102,7 @@ pub fn pylon() -> Model {
         size: 0.15,
         lean: 0.0,
         coiled: stretched(0.11, 38.0).scale("spark", 1.9, 2.6, 2.0),
-        struck: stretched(-0.05, -14.0).scale("shed-0", 1.35, 1.0, 1.35),
+        struck: stretched(-0.05, -14.0).scale("shed-0", 1.2, 1.0, 1.2),
         fidget: |phase| Pose::rest().twist("head", wave(phase) * 16.0),
         machinery: |phase| Pose::rest().roll("spark", wave(phase * 5.0) * 50.0),
         ..Moves::default()
@@ -128,7 +129,7 @@ pub fn hopper() -> Model {
     model.add(RED, hull(drum(1.03, 0.12)));
     model.add(BLACK, egg(0.32, 0.24, 0.17).turn_z(25.0).at(-0.16, 0.0, 0.38).both_sides());
     hubs(&mut model, [-0.16, 0.0, 0.52], 0.11, BONE, GLOW);
-    glare(&mut model, "body", [0.5, 0.44], 0.16, BLACK);
+    glare(&mut model, "body", [0.5, 0.47], 0.18, BLACK);
     model.joint("jaw", "body", [-0.25, 0.0, 0.0]);
     model.add(BLACK, hull(dome(0.98, 0.8, 20).turn_x(180.0)).at(0.25, 0.0, 0.0));
     model.add(GLOW, hull(dome(0.9, 0.08, 14)).at(0.25, 0.0, 0.0));
@@ -192,7 +193,7 @@ pub fn lineman() -> Model {
         [-0.3, 0.3, 0.15],
     ];
     model.add(RED, slab(&plume, 0.12, 0.04));
-    glare(&mut model, "head", [0.27, 0.0], 0.13, IVORY);
+    glare(&mut model, "head", [0.3, 0.0], 0.155, IVORY);
     let shoulder = [0.03, 0.62, 0.5];
     let limb =
         Arm { parent: "body", shoulder, bone: 0.48, girth: 0.14, pauldron: BLACK, cuff: IVORY };
@@ -213,13 +214,13 @@ pub fn lineman() -> Model {
         size: 0.9,
         stride: 1.0,
         lean: 6.0,
-        stance: astride(0.42, 0.08).plus(&arm("near", 15.0, -15.0, -24.0), 1.0),
-        coiled: arm("near", 150.0, -55.0, -20.0)
+        stance: astride(0.42, 0.08).plus(&arm("near", 42.0, -42.0, -14.0), 1.0),
+        coiled: arm("near", 125.0, -25.0, -60.0)
             .plus(&arm("far", 80.0, -70.0, 0.0), 1.0)
             .plus(&astride(0.2, 0.2), 1.0)
             .bend("body", 16.0)
             .scale("spark", 2.0, 1.8, 2.0),
-        struck: arm("near", 65.0, -60.0, -70.0)
+        struck: arm("near", 40.0, -35.0, -62.0)
             .plus(&astride(0.3, 0.5), 1.0)
             .shift("body", 0.35, 0.0)
             .bend("body", -24.0)

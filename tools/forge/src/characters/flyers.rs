@@ -1,5 +1,7 @@
 //! The small things that fly.
 
+use super::hardware::*;
+use super::livery::*;
 use super::moves::{Moves, wave};
 use super::parts::{hubs, lens, thruster};
 use crate::modelling::*;
@@ -10,19 +12,19 @@ pub fn drone() -> Model {
     let mut model = Model::default();
     model.joint("body", "root", [0.0, 0.34, 0.0]);
     let hull = |shape: Shape| shape.scaled(0.27, 0.21, 0.21);
-    model.add(SHELL.tint(INK), hull(ball(0.96, 14)));
-    model.add(SHELL.tint(DANGER), hull(plate(1.06, 92.0, 74.0, 3.0).turn_x(90.0).turn_z(118.0)));
-    model.add(FRAME.tint(GRAPHITE), rod([0.0, 0.12, 0.0], [0.2, 0.22, 0.0], 0.035).both_ends());
-    hubs(&mut model, [-0.03, 0.0, 0.21], 0.075, CREAM, HOSTILE_GLOW);
-    lens(&mut model, "body", [0.23, -0.02], 0.12, HOSTILE_EYE);
+    model.add(BLACK, hull(ball(0.96, 14)));
+    model.add(IVORY, hull(plate(1.06, 92.0, 74.0, 3.0).turn_x(90.0).turn_z(118.0)));
+    model.add(IRON, rod([0.0, 0.12, 0.0], [0.2, 0.22, 0.0], 0.035).both_ends());
+    hubs(&mut model, [-0.03, 0.0, 0.21], 0.075, SOOT, GLOW);
+    glare(&mut model, "body", [0.25, -0.02], 0.12, RED);
     for (end, x) in [("front", 1.0), ("back", -1.0)] {
         let duct = format!("duct-{end}");
         model.joint(&duct, "body", [0.32 * x, 0.26, 0.0]);
-        model.add(SHELL.tint(DANGER), collar(0.16, 0.21, 0.11, 18));
-        model.add(HOSTILE_GLOW, torus(0.17, 0.018, 14).at(0.0, -0.06, 0.0));
+        model.add(IVORY, collar(0.16, 0.21, 0.11, 18));
+        model.add(GLOW, torus(0.17, 0.018, 14).at(0.0, -0.06, 0.0));
         model.joint(&format!("fan-{end}"), &duct, [0.0, 0.03, 0.0]);
         model.add(
-            SHELL.tint(CREAM),
+            BLACK,
             brick(0.15, 0.01, 0.07)
                 .turn_x(20.0)
                 .at(0.08, 0.0, 0.0)
@@ -31,8 +33,8 @@ pub fn drone() -> Model {
         );
     }
     model.joint("sting", "body", [-0.06, -0.16, 0.0]);
-    model.add(SHELL.tint(AMBER), ball(0.09, 12).scaled(1.7, 1.0, 1.0).at(0.0, -0.06, 0.0));
-    model.add(FRAME.tint(STEEL), collar(0.02, 0.04, 0.26, 8).forward().at(0.22, -0.07, 0.0));
+    model.add(RED, ball(0.09, 12).scaled(1.7, 1.0, 1.0).at(0.0, -0.06, 0.0));
+    model.add(CHROME, collar(0.02, 0.04, 0.26, 8).forward().at(0.22, -0.07, 0.0));
     let ducts = |degrees: f32| Pose::rest().bend("duct-front", degrees).bend("duct-back", degrees);
     Moves {
         size: 1.0,

@@ -20,7 +20,7 @@ pub fn oiler() -> Model {
     model.add(BLACK, drop.both_sides());
     let handle = [[-0.3, 0.42, 0.0], [-0.7, 0.62, 0.0], [-0.74, 0.14, 0.0], [-0.5, 0.1, 0.0]];
     model.add(BLACK, tube(&handle, 0.05, 0.2, 8));
-    glare(&mut model, "tank", [0.5, 0.16], 0.15, BLACK);
+    glare(&mut model, "tank", [0.53, 0.17], 0.17, BLACK);
     model.joint("plunger", "tank", [0.0, 0.56, 0.0]);
     model.add(CHROME, drum(0.04, 0.5).at(0.0, -0.1, 0.0));
     model.add(RED, drum(0.16, 0.08).at(0.0, 0.17, 0.0));
@@ -28,7 +28,7 @@ pub fn oiler() -> Model {
     model.add(BLACK, casing([0.56, 0.46, 0.0], 0.15, 0.05).at(-0.04, -0.03, 0.0));
     model.add(RED, tube(&[[0.46, 0.38, 0.0], [0.6, 0.48, 0.0], [0.7, 0.38, 0.0]], 0.06, 0.08, 8));
     model.add(BLACK, teardrop(0.06, 0.19).at(0.72, 0.12, 0.0));
-    four_legs(&mut model, 0.32, 0.8, BONE);
+    four_legs(&mut model, 0.32, 0.68, BONE);
     Moves {
         size: 0.3,
         stride: 0.24,
@@ -62,20 +62,20 @@ pub fn stoker() -> Model {
     gauges(&mut model, [-0.16, 0.16, 0.44], 0.13);
     model.joint("head", "body", [0.04, 0.95, 0.0]);
     model.add(BLACK, drum(0.24, 0.34));
-    glare(&mut model, "head", [0.23, 0.02], 0.125, IVORY);
+    glare(&mut model, "head", [0.26, 0.0], 0.145, IVORY);
     model.joint("hat", "head", [0.0, 0.19, 0.0]);
     model.add(BLACK, drum(0.33, 0.05).and(funnel(0.17, 0.26, 0.42)));
     model.add(IVORY, hoop(0.2, 0.12).at(0.0, 0.1, 0.0));
     model.joint("smoke", "hat", [0.0, 0.3, 0.0]);
-    model.add(GLOW, teardrop(0.14, 0.3));
+    model.add(GLOW, flame(0.14, 0.3));
     model.joint("gun", "body", [0.0, 0.2, 0.0]);
     let yoke = [[-0.1, 0.1, 0.5], [0.3, -0.05, 0.56], [0.55, 0.0, 0.05]];
-    model.add(BLACK, tube(&yoke, 0.07, 0.2, 8).both_sides());
-    model.add(RED, orb(0.13).at(-0.1, 0.1, 0.5).both_sides());
+    model.add(BLACK, tube(&yoke, 0.07, 0.2, 6).both_sides());
+    model.add(RED, ball(0.13, 10).at(-0.1, 0.1, 0.5).both_sides());
     model.add(BLACK, drum(0.12, 0.34).forward().at(0.6, 0.0, 0.0));
     model.add(RED, funnel(0.11, 0.22, 0.26).forward().at(0.7, 0.0, 0.0));
     model.joint("flame", "gun", [0.88, 0.0, 0.0]);
-    model.add(GLOW, teardrop(0.1, 0.26).forward());
+    model.add(GLOW, flame(0.1, 0.26).forward());
     let hip = [0.0, 0.0, 0.24];
     Legs { hip, girth: 0.13, knee: Knee::Forward, color: SOOT, trim: BONE }.attach(&mut model);
     Moves {
@@ -86,7 +86,10 @@ pub fn stoker() -> Model {
         coiled: Pose::rest()
             .scale("belly", 1.25, 1.2, 1.25)
             .bend("body", 18.0)
-            .bend("gun", 22.0)
+            .bend("gun", 14.0)
+            .shift("gun", 0.14, -0.04)
+            .scale("gun", 1.15, 1.3, 1.25)
+            .scale("flame", 1.6, 1.6, 1.6)
             .shift("head", 0.0, 0.12)
             .shift("hat", 0.0, 0.14)
             .scale("smoke", 1.6, 2.6, 1.6),
@@ -120,12 +123,12 @@ pub fn cinder() -> Model {
     model.add(RED, slab(&feeler, 0.025, 0.008).turn_x(22.0).at(0.2, 0.1, 0.04).both_sides());
     let leg = tube(&[[0.0, -0.1, 0.08], [0.1, -0.22, 0.12], [0.02, -0.33, 0.1]], 0.018, 0.03, 5);
     model.add(BLACK, leg.row(2, [0.12, 0.0, 0.0]).both_sides());
-    glare(&mut model, "body", [0.3, -0.01], 0.095, BLACK);
+    glare(&mut model, "body", [0.31, -0.01], 0.11, BLACK);
     model.joint("abdomen", "body", [-0.1, -0.04, 0.0]);
     model.add(GLOW, teardrop(0.15, 0.6).turn_z(115.0));
     model.add(
         BLACK,
-        hoop(0.16, 0.06).at(0.0, 0.14, 0.0).and(hoop(0.14, 0.06).at(0.0, 0.28, 0.0)).turn_z(115.0),
+        hoop(0.19, 0.07).at(0.0, 0.14, 0.0).and(hoop(0.155, 0.07).at(0.0, 0.28, 0.0)).turn_z(115.0),
     );
     for (side, z) in SIDES {
         model.joint(&format!("wing-{side}"), "body", [-0.02, 0.1, 0.1 * z]);
@@ -178,6 +181,13 @@ pub fn crucible() -> Model {
     model.add(IVORY, turned(&pot));
     model.add(
         BLACK,
+        dome(0.72, 0.36, 22)
+            .turn_x(180.0)
+            .at(0.0, -0.62, 0.0)
+            .and(hoop(0.8, 0.14).at(0.0, -0.6, 0.0)),
+    );
+    model.add(
+        BLACK,
         hoop(1.08, 0.24).at(0.0, 0.66, 0.0).and(hoop(0.95, 0.3).flared(0.15).at(0.0, -0.1, 0.0)),
     );
     model.add(CHROME, rivets(1.08, 0.055, 14).at(0.0, 0.66, 0.0));
@@ -188,7 +198,7 @@ pub fn crucible() -> Model {
         let drip = teardrop(0.09, length).at(0.0, -length, 0.0).turn_z(-9.0).at(1.01, 0.64, 0.0);
         model.add(GLOW, drip.turn_y(degrees).both_sides());
     }
-    glare(&mut model, "ladle", [0.94, -0.1], 0.27, RED);
+    glare(&mut model, "ladle", [1.0, -0.1], 0.3, RED);
     model.joint("melt", "ladle", [0.0, 0.72, 0.0]);
     let bubbles = orb(0.18).at(0.35, 0.2, 0.2).and(orb(0.12).at(-0.4, 0.2, -0.1));
     model.add(GLOW, dome(0.9, 0.22, 24).and(bubbles));

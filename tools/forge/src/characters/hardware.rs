@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::livery::*;
 use crate::modelling::*;
+use crate::palette::HOSTILE_EYE;
 
 /// Enough sides for a circle of this radius to look round in play.
 pub fn sides_for(radius: f32) -> u32 {
@@ -50,10 +51,24 @@ pub fn funnel(throat: f32, mouth: f32, length: f32) -> Shape {
     ])
 }
 
-/// A flame, or a drip, standing on the origin.
+/// A drip, standing on the origin.
 pub fn teardrop(radius: f32, height: f32) -> Shape {
     let belly = [radius * 1.4, height * 0.22, height * 0.3];
     lathe(&[[0.0, 0.0, 0.0], belly, [0.0, height, 0.0]], 8)
+}
+
+/// A jet with a tongue to either side, standing on the origin.
+pub fn flame(radius: f32, height: f32) -> Shape {
+    let tongue = |length: f32, degrees: f32| {
+        teardrop(0.5, length).scaled(1.0, 4.0, 1.0).turn_z(degrees).scaled(1.0, 0.25, 1.0)
+    };
+    let tongues = teardrop(0.9, 1.0).and(tongue(0.8, 26.0)).and(tongue(0.65, -34.0));
+    tongues.scaled(radius, height, radius)
+}
+
+/// Three spokes through a wheel that faces the camera, to show it turning.
+pub fn spokes(radius: f32, depth: f32) -> Shape {
+    brick(radius, radius * 0.32, depth).at(radius * 0.45, 0.0, 0.0).ring(3, Shape::turn_z)
 }
 
 /// Rivet heads that face outward from a circle round Y.
@@ -109,12 +124,13 @@ pub fn gauges(model: &mut Model, [x, y, z]: [f32; 3], radius: f32) {
 pub fn glare(model: &mut Model, parent: &str, [x, y]: [f32; 2], radius: f32, lid: Material) {
     let sides = sides_for(radius).max(14);
     let place = |shape: Shape| shape.sized(radius).at(x, y, 0.0);
-    let socket = [[1.1, -0.9, 0.0], [1.32, -0.1, 0.1], [1.0, 0.05, 0.0], [0.0, 0.05, 0.0]];
+    let socket = [[0.9, -1.0, 0.0], [1.27, -0.2, 0.1], [1.0, -0.08, 0.0], [0.0, -0.08, 0.0]];
     model.add(BLACK, place(lathe(&socket, sides).forward()));
-    let brow = [[0.0, 0.55, 0.0], [1.3, 0.55, 0.08], [0.85, 1.3, 0.5], [0.0, 1.35, 0.0]];
-    model.add(lid, place(lathe(&brow, sides).at(-0.2, 0.0, 0.0).turn_z(-13.0)));
+    let brow = [[0.0, 0.82, 0.0], [1.12, 0.78, 0.06], [0.75, 1.25, 0.4], [0.0, 1.3, 0.0]];
+    model.add(lid, place(lathe(&brow, sides).at(-0.25, 0.0, 0.0).turn_z(-15.0)));
     model.joint("eye", parent, [x, y, 0.0]);
-    model.add(crate::palette::HOSTILE_EYE, dome(radius, radius, sides).forward());
-    let pupil = dome(0.44, 0.2, 10).forward().at(0.86, 0.0, 0.0).turn_z(-6.0);
+    model.add(HOSTILE_EYE, dome(1.05, 0.98, sides).at(0.0, -0.16, 0.0).forward().sized(radius));
+    // It wraps well round the eyeball, so that it shows from the side.
+    let pupil = dome(0.56, 0.24, 14).forward().scaled(1.0, 0.9, 1.1).at(0.64, 0.0, 0.0);
     model.add(BLACK, pupil.sized(radius));
 }

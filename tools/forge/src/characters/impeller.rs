@@ -74,7 +74,7 @@ fn outlet(model: &mut Model) {
     model.add(CHROME, rod([0.0, 0.7, 0.0], [-0.62, 0.7, 0.0], 0.06));
     model.add(RED, handwheel(0.36).forward().at(-0.62, 0.7, 0.0));
     model.joint("spout", "outlet", [0.0, 1.55, 0.0]);
-    model.add(COOLANT, teardrop(0.36, 0.55));
+    model.add(COOLANT, flame(0.34, 0.55));
 }
 
 const PETALS: [f32; 4] = [40.0, 140.0, 220.0, 320.0];
@@ -86,7 +86,7 @@ fn face(model: &mut Model) {
     model.add(IVORY, hoop(1.36, 0.24).forward().at(0.82, 0.0, 0.0));
     model.add(GLOW, drum(1.05, 0.05).forward().at(0.9, 0.0, 0.0));
     model.add(BLACK, casing([0.9, 0.0, 0.0], 0.55, 0.48).at(0.7, 0.0, 0.0));
-    glare(model, "face", [1.62, 0.0], 0.42, RED);
+    glare(model, "face", [1.66, 0.0], 0.46, RED);
     model.joint("rotor", "face", [1.1, 0.0, 0.0]);
     let blade = [[-0.15, 0.4, 0.0], [0.4, 0.4, 0.0], [0.3, 0.9, 0.25], [-0.12, 1.16, 0.05]];
     model.add(IVORY, slab(&blade, 0.07, 0.025).turn_y(35.0).ring(9, Shape::turn_x));

@@ -152,7 +152,7 @@ impl Moves {
 
     fn fighting(&self, stance: &Pose) -> [Clip; 3] {
         let with = |pose: &Pose, amount: f32| stance.clone().plus(pose, amount);
-        let coiled = with(&self.coiled, 1.0).plus(&eye(0.5), 1.0);
+        let coiled = with(&self.coiled, 1.0).scale("eye", 1.2, 1.2, 1.2);
         let alarmed = with(&self.coiled, -0.12).plus(&eye(1.35), 1.0);
         let tremble = |phase: f32| Pose::rest().bend("body", wave(phase * 6.0) * phase * 1.5);
         let windup = Clip::keyed("windup", stance, &[(0.1, Out, &alarmed), (0.5, Out, &coiled)])

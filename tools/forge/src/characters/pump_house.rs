@@ -17,7 +17,7 @@ pub fn sprayer() -> Model {
     model.add(COOLANT, hoop(0.29, 0.08).at(0.0, 0.15, 0.0));
     model.add(BLACK, drum(0.14, 0.76).outward().at(0.0, 0.42, 0.0));
     model.add(RED, cylinder(0.08, 0.9, 0.015, 6).outward().at(0.0, 0.42, 0.0));
-    glare(&mut model, "barrel", [0.28, 0.45], 0.14, BLACK);
+    glare(&mut model, "barrel", [0.31, 0.44], 0.16, BLACK);
     model.joint("cap", "barrel", [0.0, 0.7, 0.0]);
     model.add(BLACK, drum(0.36, 0.07));
     model.add(RED, dome(0.29, 0.22, 16).and(cylinder(0.07, 0.14, 0.015, 6).at(0.0, 0.24, 0.0)));
@@ -31,7 +31,7 @@ pub fn sprayer() -> Model {
     model.add(IVORY, tip(funnel(0.09, 0.17, 0.3)));
     model.add(RED, tip(hoop(0.115, 0.08)));
     model.joint("jet", "nozzle", [0.48, -0.13, 0.0]);
-    model.add(COOLANT, teardrop(0.09, 0.2).turn_z(-110.0));
+    model.add(COOLANT, flame(0.09, 0.2).turn_z(-110.0));
     let hip = [0.0, 0.0, 0.2];
     Legs { hip, girth: 0.1, knee: Knee::Forward, color: SOOT, trim: BONE }.attach(&mut model);
     Moves {
@@ -86,8 +86,8 @@ pub fn eel() -> Model {
     ];
     model.add(RED, slab(&crest, 0.05, 0.015));
     let fangs = cone(0.035, 0.11, 5).row(3, [0.1, 0.0, 0.0]).at(0.3, 0.0, 0.1).both_sides();
-    model.add(IVORY, fangs.clone().turn_x(180.0));
-    glare(&mut model, "neck-3", [0.22, 0.15], 0.11, BLACK);
+    model.add(RED, fangs.turn_x(180.0));
+    glare(&mut model, "neck-3", [0.24, 0.19], 0.125, BLACK);
     model.joint("jaw", "neck-3", [-0.02, -0.08, 0.0]);
     let jaw = [[-0.1, 0.02, 0.0], [0.48, -0.03, 0.0], [0.34, -0.14, 0.08], [-0.06, -0.12, 0.06]];
     model.add(BLACK, slab(&jaw, 0.3, 0.05));
@@ -148,7 +148,7 @@ pub fn bloater() -> Model {
     model.add(IVORY, dome(0.52, 0.52, 20));
     model.add(BLACK, hoop(0.54, 0.1).and(dome(0.3, 0.14, 14).turn_x(180.0).at(0.0, -0.39, 0.0)));
     model.add(RED, torus(0.09, 0.055, 12).forward().at(0.54, -0.17, 0.0));
-    glare(&mut model, "body", [0.46, 0.17], 0.16, BLACK);
+    glare(&mut model, "body", [0.49, 0.17], 0.19, BLACK);
     model.joint("spines", "body", [0.0; 3]);
     let spine = |degrees: f32| cone(0.075, 0.24, 6).at(0.0, 0.48, 0.0).turn_z(degrees);
     let rim = [-30.0, 10.0, 50.0, 135.0, 180.0, 220.0].map(spine).into_iter();
@@ -173,7 +173,7 @@ pub fn bloater() -> Model {
         lean: 8.0,
         coiled: Pose::rest()
             .scale("body", 1.35, 1.35, 1.35)
-            .scale("spines", 1.06, 1.06, 1.06)
+            .scale("spines", 1.08, 1.08, 1.08)
             .bend("body", 14.0),
         struck: Pose::rest().scale("body", 1.05, 0.65, 0.7).bend("body", -25.0),
         fidget: |phase| Pose::rest().squash("body", 1.0 + wave(phase * 2.0) * 0.04),
@@ -212,11 +212,13 @@ pub fn dredger() -> Model {
         stride: 0.45,
         lean: 2.0,
         stance: arm("far", 22.0, 0.0, 0.0),
-        coiled: arms(48.0, 35.0, 0.0)
-            .plus(&pincers(45.0), 1.0)
+        coiled: arms(14.0, 12.0, 0.0)
+            .shift("arm-near", 0.1, 0.2)
+            .shift("arm-far", 0.1, 0.3)
+            .plus(&pincers(42.0), 1.0)
             .bend("body", 14.0)
-            .shift("head", 0.0, -0.2),
-        struck: arms(-18.0, 20.0, 0.0)
+            .bend("head", 12.0),
+        struck: arms(-22.0, 42.0, 0.0)
             .plus(&pincers(-12.0), 1.0)
             .shift("body", 0.3, -0.12)
             .bend("body", -8.0),

@@ -4,7 +4,7 @@ use super::hardware::*;
 use super::limbs::*;
 use super::livery::*;
 use super::moves::{Moves, wave};
-use super::parts::{SIDES, hubs};
+use super::parts::SIDES;
 use crate::modelling::*;
 
 /// Each flyball's joint, and the way that it swings out as x and z.
@@ -35,14 +35,14 @@ pub fn regulator() -> Model {
         size: 0.7,
         stride: 0.5,
         lean: 2.0,
-        stance: flown(38.0).plus(&arms(0.0, -12.0, 0.0), 1.0),
-        coiled: flown(52.0)
-            .plus(&arms(85.0, -20.0, 0.0), 1.0)
+        stance: flown(58.0).plus(&arms(-14.0, -8.0, 0.0), 1.0),
+        coiled: flown(48.0)
+            .plus(&arm("near", -75.0, -120.0, 0.0).plus(&arm("far", 100.0, -40.0, 0.0), 1.0), 1.0)
             .bend("tower", 9.0)
             .shift("spindle", 0.0, 0.3)
             .scale("spark", 2.2, 2.0, 2.2),
-        struck: flown(20.0)
-            .plus(&arms(75.0, -70.0, 0.0), 1.0)
+        struck: flown(14.0)
+            .plus(&arms(95.0, -65.0, 0.0), 1.0)
             .bend("tower", -15.0)
             .shift("body", 0.15, -0.22),
         fidget: |phase| flown(wave(phase) * 6.0).plus(&marching(phase, 4.0), 1.0),
@@ -62,7 +62,7 @@ fn pedestal(model: &mut Model) {
     model.add(BLACK, turned(&[[0.0, -0.45, 0.0], [0.95, -0.3, 0.2], [1.0, 0.0, 0.0]]));
     model.add(IVORY, turned(&[[1.05, 0.0, 0.0], [0.95, 0.4, 0.25], [0.45, 0.6, 0.0]]));
     model.add(RED, hoop(1.1, 0.14));
-    model.add(CHROME, rivets(1.1, 0.05, 16));
+
     model.joint("gear", "body", [0.0, 0.62, 0.0]);
     let teeth = block(0.2, 0.14, 0.18, 0.03).at(0.78, 0.0, 0.0).ring(12, Shape::turn_y);
     model.add(BLACK, drum(0.72, 0.16).and(teeth));
@@ -81,17 +81,17 @@ fn tower(model: &mut Model) {
     ];
     model.add(BLACK, turned(&chest));
     model.add(IVORY, hoop(0.66, 0.16).flared(0.6).at(0.0, 0.82, 0.0));
-    hubs(model, [0.0, 1.05, 1.24], 0.17, SOOT, GLOW);
+
     let vanes = [25.0, 55.0, 85.0].map(|degrees| {
         let insulator = cone(0.2, 0.15, 12).row(3, [0.0, 0.16, 0.0]).at(0.0, 0.85, 0.0);
         insulator.turn_z(degrees + 25.0).at(-0.05, 1.05, 0.0)
     });
     model.add(IVORY, vanes.into_iter().collect());
-    glare(model, "tower", [0.78, 1.22], 0.34, IVORY);
+    glare(model, "tower", [0.84, 1.25], 0.38, IVORY);
 }
 
 fn governor(model: &mut Model) {
-    model.joint("spindle", "tower", [0.0, 3.1, 0.0]);
+    model.joint("spindle", "tower", [0.0, 3.25, 0.0]);
     model.add(CHROME, drum(0.12, 2.0).at(0.0, -0.95, 0.0));
     model.add(BLACK, coil(0.2, 0.7, 6).at(0.0, -0.85, 0.0));
     model.add(RED, drum(0.34, 0.2).at(0.0, -1.3, 0.0));
@@ -103,9 +103,9 @@ fn governor(model: &mut Model) {
     model.add(ARC, lightning(0.5).ring(2, |shape, degrees| shape.turn_y(degrees / 2.0)));
     for (name, x, z) in FLYBALLS {
         model.joint(name, "spindle", [0.28 * x, -0.08, 0.28 * z]);
-        model.add(BLACK, rod([0.0; 3], [0.0, -1.2, 0.0], 0.07));
-        model.add(RED, orb(0.38).at(0.0, -1.35, 0.0));
-        model.add(IVORY, hoop(0.4, 0.16).at(0.0, -1.35, 0.0));
+        model.add(IVORY, casing([0.0, -1.1, 0.0], 0.08, 0.13));
+        model.add(BLACK, orb(0.38).at(0.0, -1.35, 0.0));
+        model.add(RED, hoop(0.41, 0.2).at(0.0, -1.35, 0.0));
     }
 }
 
