@@ -19,11 +19,11 @@ fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {
     let trail = saturate((along - tail) / max(head - tail, 1e-3));
 
     // Widest just behind the head, and pointed at both ends.
-    let width = 0.5 * (1.0 - 0.75 * parameters.progress) * sin(3.14159265 * trail * trail);
+    let width = 0.3 * (1.0 - 0.75 * parameters.progress) * sin(3.14159265 * trail * trail);
     let depth = 1.0 - length(at);
     let inward = depth / max(width, 1e-4);
     let cover =
         smoothstep(0.0, 3.0 / pixel.resolution.y, depth) * (1.0 - smoothstep(0.35, 1.0, inward));
-    let color = mix(vec3f(1.0), parameters.color, smoothstep(0.1, 0.45, inward));
+    let color = mix(vec3f(1.0), parameters.color, smoothstep(0.05, 0.25, inward));
     return vec4f(color, 0.8) * cover * (1.0 - pow(parameters.progress, 4.0));
 }

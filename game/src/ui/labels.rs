@@ -10,6 +10,8 @@ use egui::{Rect, Vec2, pos2, vec2};
 use super::Canvas;
 
 const GAP: f32 = 2.0;
+/// At each side of bare text, so that 14 beside 14 does not read as 1414.
+const WORD_MARGIN: f32 = 6.0;
 /// A label that is moved further than this gets a line to where it belongs.
 const LEADER_FROM: f32 = 20.0;
 
@@ -40,7 +42,7 @@ impl Rank {
             Self::Card | Self::Notice => 400.0,
             Self::Name => 180.0,
             Self::Warning => 70.0,
-            Self::Number | Self::Cause => 48.0,
+            Self::Number | Self::Cause => 80.0,
             Self::Bar => 32.0,
         }
     }
@@ -60,6 +62,7 @@ pub struct Shifts(HashMap<u64, Vec2>);
 pub struct Labels<'a> {
     labels: Vec<Label<'a>>,
     kept_clear: Vec<Rect>,
+    kept_readable: Option<Rect>,
 }
 
 impl<'a> Labels<'a> {
@@ -74,13 +77,21 @@ impl<'a> Labels<'a> {
         self.kept_clear.push(area);
     }
 
+    /// For the robot, which numbers and affixes' names keep off.
+    pub fn keep_readable(&mut self, area: Rect) {
+        self.kept_readable = Some(area);
+    }
+
     pub fn draw(mut self, canvas: &mut Canvas<'a>, last_frame: &Shifts) -> Shifts {
         self.labels.sort_by_key(|label| label.rank);
         let screen = canvas.bounds;
         let mut taken = self.kept_clear;
         let mut placed: Vec<(Label, Rect, Vec2)> = Vec::new();
         for label in self.labels {
-            let wanted = label.layer.extent();
+            let floats = label.rank >= Rank::Number;
+            taken.extend(self.kept_readable.take_if(|_| floats));
+            let margin = if floats { WORD_MARGIN } else { 0.0 };
+            let wanted = label.layer.extent().expand2(vec2(margin, 0.0));
             if !wanted.is_positive() || !screen.intersects(wanted) {
                 continue;
             }

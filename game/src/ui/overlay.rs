@@ -44,6 +44,10 @@ impl Lens {
 
 pub fn overlay<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens: &Lens) {
     let state = &run.state;
+    let robot = &state.player.body;
+    let (feet, side) = (lens.moment.feet(robot), metres(robot.size.x / 2.0, 0.0));
+    let corners = [lens.point(feet - side, 0.3), lens.point(feet + side, robot.size.y)];
+    labels.keep_readable(Rect::from_points(&corners));
     for hazard in &state.hazards {
         if hazard.team == Team::Enemy && !hazard.is_active() {
             warn_of(canvas, hazard, lens);

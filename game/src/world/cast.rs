@@ -17,6 +17,8 @@ use crate::content::Content;
 use crate::run::Run;
 
 const FLASH_SECONDS: f32 = 0.1;
+/// Hit-stop holds the first frame of a flash, so the paint and the pose must show through it.
+const STRONGEST_FLASH: f32 = 0.1;
 const SQUASH_SECONDS: f32 = 0.16;
 /// Radians a second: it swings across on nearly every frame.
 const SHUDDER_RATE: f32 = 150.0;
@@ -165,12 +167,14 @@ impl Cast {
             pose.blend(&object.model, "shoot", since_shot, aiming);
         }
         object.flash = match player.action {
-            _ if comfort.flashes && now < self.hurt + FLASH_SECONDS => theme.colors.danger * 2.0,
-            PlayerAction::Dashing(_) => (theme.colors.accent * 2.0).with_alpha(0.55),
+            _ if comfort.flashes && now < self.hurt + FLASH_SECONDS => {
+                theme.colors.danger.with_alpha(0.4)
+            }
+            PlayerAction::Dashing(_) => (theme.colors.accent * 1.5).with_alpha(0.3),
             PlayerAction::Dead => Color::TRANSPARENT,
             _ if player.invulnerable > 0 => {
-                let blink = 0.2 * f32::from(comfort.flicker) * (now * 30.0).sin();
-                theme.colors.accent.with_alpha(0.2 + blink)
+                let blink = 0.1 * f32::from(comfort.flicker) * (now * 30.0).sin();
+                theme.colors.accent.with_alpha(0.1 + blink)
             }
             _ => Color::TRANSPARENT,
         };
@@ -199,7 +203,8 @@ impl Cast {
 fn hit_flash(age: f32, content: &Content) -> Color {
     let age = if content.comfort.flashes { age } else { FLASH_SECONDS };
     // It falls away steeply: a half-faded flash looks like a ghost.
-    (Color::WHITE * 1.6).with_alpha((1.0 - age / FLASH_SECONDS).clamp(0.0, 0.97).powi(4))
+    let left = (1.0 - age / FLASH_SECONDS).clamp(0.0, 1.0);
+    Color::WHITE.with_alpha(STRONGEST_FLASH * left.powi(4))
 }
 
 /// `shudder` swings from -1 to 1 on a clock that hit-stop does not hold.
@@ -211,24 +216,24 @@ fn enemy_appearance(enemy: &Enemy, content: &Content, moment: Moment, shudder: f
     place = place.struck(struck * if enemy.boss { 0.3 } else { 1.0 }, shudder);
     let warning = |share: f32| (theme.colors.danger * 2.5).with_alpha(share);
     let chill = theme
-        .status(Status::Chilled)
-        .with_alpha(0.3 * f32::from(enemy.statuses.has(Status::Chilled)));
+        .status(Status::CHILLED)
+        .with_alpha(0.3 * f32::from(enemy.statuses.has(Status::CHILLED)));
     let (clip, glow) = match enemy.action {
         EnemyAction::Spawning(timer) => {
             place = place.materialised(timer.fraction());
             (Clip::Looped("idle", 1.0), warning(1.0 - timer.fraction().powi(3)))
         }
-        _ if enemy.statuses.has(Status::Stunned) => (Clip::At("hurt", 0.3), chill),
+        _ if enemy.statuses.has(Status::STUNNED) => (Clip::At("hurt", 0.3), chill),
         EnemyAction::Staggered(_) => (Clip::Once("hurt"), chill),
         EnemyAction::Attacking { stage: Stage::Windup, timer, .. } => {
-            (Clip::At("windup", timer.fraction()), warning(0.45 * timer.fraction().powi(2)))
+            (Clip::At("windup", timer.fraction()), warning(0.25 * timer.fraction().powi(2)))
         }
         EnemyAction::Attacking { .. } => (Clip::Once("attack"), chill),
         _ => (Clip::of_motion(&enemy.body), chill),
     };
     // A boss is hit so often that a full flash would hide it.
     let flash = hit_flash(moment.age(enemy.since_hit as f32), content);
-    let flash = flash.with_alpha(flash.0.w * if enemy.boss { 0.08 } else { 0.75 });
+    let flash = flash.with_alpha(flash.0.w * if enemy.boss { 0.25 } else { 1.0 });
     Appearance { clip, place, flash: if flash.0.w > 0.0 { flash } else { glow } }
 }
 

@@ -24,6 +24,13 @@ const MOST_IN_A_BURST: f32 = 500.0;
 const MARKING_HEIGHT: f32 = 2.6;
 /// Effects play a little in front of the lane, clear of the characters' bodies.
 const FOREGROUND: Vec3 = Vec3::new(0.0, 0.0, 0.45);
+/// Explosions and dust play this much further back, so that the fighters stand out against them.
+const BEHIND_FIGHTERS: Vec3 = Vec3::new(0.0, 0.0, -1.0);
+/// Copies of one effect this near in space and time pile up, and each has a share of the last's
+/// strength.
+const PILE_METRES: f32 = 1.6;
+const PILE_SECONDS: f32 = 0.12;
+const PILE_SHARE: f32 = 0.3;
 
 /// Where and how a recipe is played.
 #[derive(Clone, Copy)]
@@ -70,6 +77,13 @@ struct Delayed {
     emitter: Emitter,
 }
 
+/// An effect that later copies may pile on.
+struct Played {
+    time: f32,
+    name: Name,
+    position: Vec3,
+}
+
 /// A light that fades from its birth to its end.
 struct Flash {
     light: Light,
@@ -81,11 +95,17 @@ pub struct Effects {
     debris: Kit,
     chunks: Chunks,
     delayed: Vec<Delayed>,
+    played: Vec<Played>,
     dice: Dice,
     flashes: Vec<Flash>,
     /// This frame's lights.
     lamps: Vec<Id<Light>>,
     knock: Knock,
+}
+
+fn is_backdrop(name: Name) -> bool {
+    use Name::*;
+    matches!(name, Kill | Blast | Fireball | Wreck | Drop | Slam | Land | Jump | Dash)
 }
 
 /// It is gone before a shadow could fade in, or bounced light follow it.
@@ -107,6 +127,7 @@ impl Effects {
             debris,
             chunks: Chunks::default(),
             delayed: Vec::new(),
+            played: Vec::new(),
             dice: Dice::default(),
             flashes: Vec::new(),
             lamps: Vec::new(),
@@ -121,6 +142,7 @@ impl Effects {
         run: &'a Run,
     ) -> EffectPlayer<'a> {
         self.flashes.retain(|flash| scene.time() < flash.end);
+        self.played.retain(|played| scene.time() < played.time + PILE_SECONDS);
         EffectPlayer { effects: self, scene, content, room: run.state.layout(&run.rules) }
     }
 
@@ -176,15 +198,17 @@ impl EffectPlayer<'_> {
                 way: emitter.direction.truncate(),
             };
         }
+        let strength = self.strength_in_pile(name, emitter.position);
         if let Some(flash) = recipe.light.as_ref().filter(|_| self.content.comfort.flashes) {
             let position = emitter.position + 2.0 * FOREGROUND + Vec3::Y * 0.2;
-            let light =
-                lamp(position, emitter.color, flash.intensity.0, flash.range.0 * emitter.scale);
+            let intensity = flash.intensity.0 * strength;
+            let light = lamp(position, emitter.color, intensity, flash.range.0 * emitter.scale);
             let born = self.scene.time();
             self.effects.flashes.push(Flash { light, born, end: born + flash.seconds.0 });
         }
+        let position = emitter.position + BEHIND_FIGHTERS * f32::from(is_backdrop(name));
         for burst in &recipe.particles {
-            self.burst(burst, emitter);
+            self.burst(burst, Emitter { position, density: emitter.density * strength, ..emitter });
         }
         for mark in &recipe.marks {
             if let Some(decal) = self.mark(mark, emitter)
@@ -193,6 +217,20 @@ impl EffectPlayer<'_> {
                 self.scene.decals.add(decal);
             }
         }
+    }
+
+    /// Light adds up, so a pack that dies to one cut would otherwise be a white blot.
+    fn strength_in_pile(&mut self, name: Name, position: Vec3) -> f32 {
+        use Name::*;
+        let is_blow = matches!(name, LightHit | HeavyHit | Kill | Execute | Arc | Trigger);
+        if !is_blow && !matches!(name, Blast | Fireball | Shockwave | Drop) {
+            return 1.0;
+        }
+        let is_under =
+            |it: &&Played| it.name == name && it.position.distance(position) < PILE_METRES;
+        let under = self.effects.played.iter().filter(is_under).count();
+        self.effects.played.push(Played { time: self.scene.time(), name, position });
+        PILE_SHARE.powi(under as i32)
     }
 
     /// Every burst and every mark, however unlikely.

@@ -170,3 +170,20 @@ fn building_a_room_again_leaves_nothing_of_the_old_one() {
         (fresh.objects.len(), fresh.lights.len())
     );
 }
+
+#[test]
+fn kills_in_one_spot_are_hardly_brighter_than_one() {
+    let content = content();
+    let light = |kills: u8, apart: f32| {
+        let (run, mut world) = begin(&content, "boot-sector");
+        let mut scene = ferrite::scene::Scene::default();
+        for kill in 0..kills {
+            let emitter = Emitter::new(vec2(3.0 + apart * f32::from(kill), 2.7), Color::WHITE);
+            world.effects.on(&mut scene, &content, &run).play(Name::Kill, emitter);
+        }
+        world.effects.begin_frame(&mut scene, 0.0);
+        scene.lights.iter().map(|(_, light)| light.intensity).sum::<f32>()
+    };
+    assert!(light(6, 0.1) < 1.5 * light(1, 0.0));
+    assert!(light(6, 3.0) > 5.9 * light(1, 0.0));
+}
