@@ -93,7 +93,7 @@ fn placed(event: &Event, run: &Run) -> Option<(Vec2, Vec<Sound>)> {
         Event::Blast { position, .. } => (position, Cue::Blast.into()),
         Event::Arc { to, .. } => (to, Cue::Arc.into()),
         Event::Shockwave { position, .. } => (position, Cue::Shockwave.into()),
-        Event::Inflicted { status, position, .. } => (position, Cue::Status.of(status.name())),
+        Event::Inflicted { status, position, .. } => (position, Cue::Status.of(status.0.as_str())),
         Event::Triggered { position, .. } => (position, Cue::Trigger.into()),
         Event::MinionSummoned { position, .. } => (position, Cue::Summon.into()),
         Event::MinionExpired { position, .. } => (position, Cue::Expire.into()),

@@ -160,7 +160,7 @@ pub fn sustain(effects: &mut EffectPlayer, run: &Run) {
                 effects.play(Name::Trail, emitter)
             }
             ProjectileKind::Wave => effects.play(Name::Wave, emitter),
-            ProjectileKind::Bullet | ProjectileKind::Pellet => {}
+            _ => {}
         }
     }
     for hazard in state.hazards.iter().filter(|hazard| hazard.is_active()) {
@@ -168,7 +168,7 @@ pub fn sustain(effects: &mut EffectPlayer, run: &Run) {
         let emitter = Emitter::new(hazard.area.centre(), theme.blow(hazard.team, hazard.tags()));
         match hazard.kind {
             HazardKind::Field => effects.play(Name::Pool, emitter.over(size, size.x)),
-            HazardKind::Pillar | HazardKind::Vent => {
+            HazardKind::Pillar | HazardKind::Vent | HazardKind::Beam | HazardKind::Wall => {
                 effects.play(Name::Jet, emitter.over(size * 0.85, size.x * size.y))
             }
         }
