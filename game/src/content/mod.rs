@@ -70,6 +70,8 @@ pub struct Content {
 struct LookTable {
     model: String,
     skin: Option<String>,
+    /// Armour: each of its nodes is drawn on the robot's node of the same name.
+    worn: Option<String>,
     grip: Option<Vec3>,
     muzzle: Option<Vec3>,
     rotation_degrees: Vec3,
@@ -79,7 +81,7 @@ struct LookTable {
 impl LookTable {
     fn read(assets: &Assets, id: &Id, table: &toml::Table) -> Result<Self> {
         let look: Self = read_look(assets, &["chassis", "chip"], id, table)?;
-        for path in std::iter::once(&look.model).chain(&look.skin) {
+        for path in std::iter::once(&look.model).chain(&look.skin).chain(&look.worn) {
             let is_outside = assets.leads_out(path);
             ensure!(
                 !is_outside,
@@ -102,6 +104,9 @@ pub struct ItemLook {
     pub hand_from_model: Mat4,
     /// In the model's space.
     pub muzzle: Vec3,
+    /// What its skin adds to its outline, in the model's space.
+    pub ornament: Option<Arc<Model>>,
+    pub armour: Option<Arc<Model>>,
 }
 
 impl Content {
@@ -232,7 +237,16 @@ impl Content {
             model,
             materials,
             hand_from_model,
+            ornament: self.subject_file(base, self.worn.get(base)).and_then(|it| self.ornament(it)),
+            armour: table.worn.as_ref().map(|path| self.assets.model(path)),
         }
+    }
+
+    /// `NAME.ornament.glb`, if that lies beside `NAME.skin.toml`.
+    fn ornament(&self, skin: &str) -> Option<Arc<Model>> {
+        let assets = self.assets_with(skin);
+        let path = format!("{}.ornament.glb", assets.path(skin).ok()?.strip_suffix(".skin.toml")?);
+        assets.path(&path).is_ok().then(|| assets.model(&path))
     }
 
     /// The icon of an item base, once [`Self::prepare_icon`] has been called for it.
