@@ -42,6 +42,13 @@ impl Checkpoint {
             let longest = self.skill_cooldowns.entry(chip).or_default();
             *longest = longest.max(seconds);
         }
+        // Against the clock, time is a loss. Time spent holding a place is a gain.
+        if let Some((mission, since)) = self.room.mission.as_mut().zip(later.room.mission)
+            && matches!(mission.goal, Goal::Hunt { .. } | Goal::Vault)
+        {
+            mission.timer = since.timer;
+            mission.won = since.won.filter(|won| !won);
+        }
         self
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use circuitmind_sim::{Bot, Event};
+use circuitmind_sim::{Bot, Event, Goal, Mission, State, Timer};
 use ferrite::app::App;
 use serde_json::Value;
 
@@ -77,6 +77,22 @@ fn inputs_that_cannot_be_played_leave_the_entrance_with_the_fights_losses() {
         assert_eq!((state.room.age, state.summary.hits_dealt, state.player.hp), (0, 0, left.hp));
         let waits = [&state.player, &left].map(|it| it.skills[0].as_ref().unwrap().remaining);
         assert!(waits[0] >= waits[1] && waits[1] > 0.0, "{waits:?}");
+    }
+}
+
+#[test]
+fn going_back_to_the_entrance_does_not_wind_back_an_objectives_clock() {
+    let rules = Player::new(Screen::Playing).game.content.rules.clone();
+    let goals = [(Goal::Vault, 400.0), (Goal::Hold { radius: 3.0 }, 0.0)];
+    for (goal, wanted) in goals {
+        let at = |elapsed| Mission { goal, timer: Timer { elapsed, length: 900.0 }, won: None };
+        let mut state = State::new(&rules, 1);
+        state.room.mission = Some(at(0.0));
+        let entrance = state.checkpoint().unwrap();
+        state.room.mission = Some(at(400.0));
+        let resume = Some(Box::new(entrance.with_losses_of(&state)));
+        let resumed = State::starting(&rules, 1, &Start { resume, ..Start::default() }).unwrap();
+        assert_eq!(resumed.room.mission, Some(at(wanted)));
     }
 }
 
