@@ -1,7 +1,8 @@
 //! `circuitmind affixes`: lists the affixes and chips, and can prove that each one works.
+//! Proofs cover perks and chassis bases too.
 
 use anyhow::{Result, ensure};
-use circuitmind_sim::{Affix, Chip, Proof, Rules};
+use circuitmind_sim::{Affix, Chip, Id, Proof, Rules};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -14,14 +15,15 @@ Examples:
   circuitmind affixes --prove --json
   circuitmind affixes --prove --mods my-mod thunderclap
 
-Exit status: 1 if --prove finds an affix or a chip that does not do what it says.";
+Exit status: 1 if --prove finds an affix, a chip, a perk or a chassis base that does not do what
+it says.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Only those whose id, name, family or text contains this
     filter: Option<String>,
-    /// Fight with and without each one, and measure what its text promises
+    /// Measure each rule in staged fights, and those of perks and chassis bases too
     #[arg(long)]
     prove: bool,
     /// Print JSON
@@ -46,7 +48,18 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     );
     let chips =
         args.entries(rules.chips(), |chip| chip_entry(&rules, chip), |chip| chip.prove(&rules));
-    let all = || affixes.iter().chain(&chips);
+    let perks = args.entries(
+        rules.perks().filter(|_| args.prove),
+        |perk| plain_entry("perk", &perk.id, &perk.name, perk.text(&rules)),
+        |perk| perk.prove(&rules),
+    );
+    let bases: Vec<_> = rules.chassis_bases().filter(|_| args.prove).collect();
+    let chassis = args.entries(
+        bases.iter(),
+        |(id, name, text)| plain_entry("chassis", id, name, text.clone()),
+        |(id, ..)| rules.prove_chassis(id),
+    );
+    let all = || affixes.iter().chain(&chips).chain(&perks).chain(&chassis);
     ensure!(
         all().count() > 0,
         "no affix or chip matches `{}`",
@@ -55,13 +68,21 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let failed = all().filter(|entry| entry.proof.as_ref().is_some_and(|proof| !proof.proved()));
     let failed: Vec<_> = failed.map(|entry| entry.id.as_str()).collect();
     let list = |entries: &[Entry]| entries.iter().map(Entry::to_json).collect::<Vec<_>>();
-    let verdict = if args.prove {
-        format!("; {} proved, {} not", all().count() - failed.len(), failed.len())
+    let footer = if args.prove {
+        let others = format!("{} perks and {} chassis bases", perks.len(), chassis.len());
+        let verdict = format!("{} proved, {} not", all().count() - failed.len(), failed.len());
+        format!("{} affixes, {} chips, {others}; {verdict}", affixes.len(), chips.len())
     } else {
-        String::new()
+        format!("{} affixes and {} chips", affixes.len(), chips.len())
     };
-    let footer = format!("{} affixes and {} chips{verdict}", affixes.len(), chips.len());
-    let json = || json!({ "affixes": list(&affixes), "chips": list(&chips) });
+    let json = || {
+        let mut json = json!({ "affixes": list(&affixes), "chips": list(&chips) });
+        if args.prove {
+            json["perks"] = list(&perks).into();
+            json["chassis"] = list(&chassis).into();
+        }
+        json
+    };
     print(args.json.then(json), all().flat_map(Entry::to_lines).chain([footer]))?;
     ensure!(failed.is_empty(), "not proved: {}", failed.join(", "));
     Ok(())
@@ -116,12 +137,18 @@ fn chip_entry(rules: &Rules, chip: &Chip) -> Entry {
     Entry { id: id.to_string(), heading, text, json, proof: None }
 }
 
+fn plain_entry(kind: &str, id: &Id, name: &Id, text: String) -> Entry {
+    let json = json!({ "id": id, "name": name, "text": text });
+    Entry { id: id.to_string(), heading: format!("{name} ({kind})"), text, json, proof: None }
+}
+
 impl Entry {
     fn to_json(&self) -> Value {
         let mut json = self.json.clone();
         if let Some(proof) = &self.proof {
             json["proved"] = proof.proved().into();
             json["evidence"] = proof.evidence().into();
+            json["measurements"] = proof.findings.len().into();
         }
         json
     }
@@ -131,7 +158,8 @@ impl Entry {
             let word = if proof.proved() { "proved" } else { "NOT PROVED" };
             format!("    {word}: {}", proof.evidence())
         };
-        let lines = [format!("{}: {}", self.id, self.heading), format!("    {}", self.text)];
-        lines.into_iter().chain(self.proof.as_ref().map(verdict))
+        let text = (!self.text.is_empty()).then(|| format!("    {}", self.text));
+        let lines = [format!("{}: {}", self.id, self.heading)].into_iter().chain(text);
+        lines.chain(self.proof.as_ref().map(verdict))
     }
 }

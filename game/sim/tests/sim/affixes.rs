@@ -38,14 +38,16 @@ fn no_two_affixes_differ_only_in_their_numbers() {
 }
 
 #[test]
-fn every_affix_and_chip_does_what_it_says() {
+fn every_affix_chip_perk_and_chassis_does_what_it_says() {
     let proofs = (GAME.affixes().map(|it| (&it.id, it.prove(&GAME))))
-        .chain(GAME.chips().map(|it| (&it.id, it.prove(&GAME))));
+        .chain(GAME.chips().map(|it| (&it.id, it.prove(&GAME))))
+        .chain(GAME.perks().map(|it| (&it.id, it.prove(&GAME))))
+        .chain(GAME.chassis_bases().map(|(id, ..)| (id, GAME.prove_chassis(id))));
     let failures: Vec<_> = proofs
         .filter(|(_, proof)| !proof.proved())
         .map(|(id, it)| format!("{id}: {}", it.evidence()))
         .collect();
-    assert_eq!(failures, [""; 0]);
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
@@ -62,6 +64,20 @@ fn an_inert_affix_fails_its_proof() {
             { on = "hit", effect.damage = { shape.arc = 0, power = 90, element = "shock" } },
         ]"#,
         r#"amplifiers = [{ chips = ["lingering"], increase = 50 }]"#,
+        // A sibling's effect does not count for it.
+        r#"triggers = [
+            { on = "kill", effect = { heal = 5 } },
+            { on = "kill", tags = ["gun", "melee"], effect = { heal = 5 } },
+        ]"#,
+        r#"modifiers = [{ stat = "damage", increase = 50, tags = ["gun"], when = ["finisher"] }]"#,
+        r#"modifiers = [{ stat = "damage", increase = 50, per = "metre", cap = 0 }]"#,
+        r#"modifiers = [{ stat = "move-speed", increase = 50, tags = ["gun"] }]"#,
+        r#"modifiers = [{ stat = "crit-chance", flat = 50, tags = ["lingering"] }]"#,
+        r#"modifiers = [{ stat = "regeneration", flat = 1, when = ["unharmed"] }]"#,
+        r#"modifiers = [{ stat = "pierce", flat = 0.5 }]"#,
+        r#"triggers = [{ on = "land", when = ["airborne"], effect = { heal = 5 } }]"#,
+        r#"triggers = [{ on = "kill", when = ["unharmed"], effect = { heal = 5 } }]"#,
+        r#"imbues = [{ hits = ["gun"], add = "weapon" }]"#,
     ] {
         let rules = with_affix(inert);
         let proof = rules.affix("new").unwrap().prove(&rules);
@@ -71,6 +87,93 @@ fn an_inert_affix_fails_its_proof() {
             proof.evidence()
         );
     }
+}
+
+/// Proves each rule as an affix of its own, and fails with those that are not proved.
+fn assert_all_proved(rules: impl Iterator<Item = String>) {
+    let rules: Vec<_> = rules.collect();
+    let affix = |(index, rule)| {
+        let names = format!("id = 'new-{index}'\nname = 'New'");
+        format!("[[affix]]\n{names}\nfamily = 'frenzy'\nslots = ['gun']\n{rule}\n")
+    };
+    let game = modded(&rules.iter().enumerate().map(affix).collect::<String>()).unwrap();
+    let failure = |(index, rule)| {
+        let proof = game.affix(&format!("new-{index}")).unwrap().prove(&game);
+        (!proof.proved()).then(|| format!("{rule}: {}", proof.evidence()))
+    };
+    let failures: Vec<_> = rules.iter().enumerate().filter_map(failure).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn a_mod_can_prove_any_effect_on_any_occasion() {
+    let occasions = "hit crit kill execute hurt evade barrier-break dash dash-end jump land shoot \
+        swing skill minion-expire wave interval";
+    let shapes = "shape='strike' shape.shockwave=2.5 shape.blast=6 shape.arc=4 shape.fan=3 \
+        shape.nova=5 shape.missiles=2 shape.field={radius=2,seconds=1.2}";
+    let others = "{heal=4} {barrier=50} {lose-hp=3} {scrap=7} {recharge=2} {phase=1.5} \
+        'refill-dash' 'cleanse' {deflect.radius=3} {pull.radius=4} {inflict.status='corroded'} \
+        {inflict={status='shocked',radius=2}} {summon={minion='crawler',count=2}} \
+        {buff={modifier={stat='damage',more=10,tags=['cryo']},seconds=2,stacks=3}}";
+    let damage =
+        |shape| format!("{{damage={{{shape},power=80,element='cryo',inflict='shocked'}}}}");
+    let effects: Vec<_> =
+        shapes.split(' ').map(damage).chain(others.split(' ').map(String::from)).collect();
+    assert_all_proved(occasions.split(' ').flat_map(|on| {
+        effects.iter().map(move |effect| {
+            format!("triggers = [{{ on = '{on}', every = 2, cooldown = 0.7, effect = {effect} }}]")
+        })
+    }));
+}
+
+#[test]
+fn a_mod_can_prove_any_stat_under_any_condition_or_count() {
+    let of_a_hit = "'damage',flat=3 'damage-taken',more=-9 'crit-damage',increase=20 \
+        'execute',at_least=9 'leech',flat=2 'knockback',more=30 'guard-break',flat=10";
+    let others = "'regeneration',flat=0.1 'healing',more=9 'grace',more=20 'attack-speed',more=9 \
+        'jump-height',more=5 'dash-charges',flat=1 'dash-recovery',more=20 'dash-distance',more=9 \
+        'projectiles',flat=1 'pierce',flat=1 'ricochet',flat=1 'split',flat=1 'chain',flat=1 \
+        'homing',flat=30 'projectile-speed',more=9 'range',more=9 'reach',more=9 'area',more=9 \
+        'skill-recovery',more=9 'status-duration',more=9 'minion-limit',flat=1 'scrap-gain',more=9";
+    let on_the_player = "when=['airborne'] when=['grounded','moving'] when=['airborne','still'] \
+        when=[{hp-below=25},'has-barrier'] when=['has-minion','surrounded'] when=['alone'] \
+        when=[{not-recently='skill'},{recently='crit'}] per='missing-hp',cap=2 per='barrier' \
+        per='reserved-hp',cap=3 per='nearby-enemy' per='minion',cap=2 per='room-kill',cap=4 \
+        per='hundred-scrap' per={chip='shock'},cap=2 per='empty-socket'";
+    let on_the_enemy = "when=[{target-is='shocked'},'target-elite'] when=[{target-hp-below=20}] \
+        when=['target-unharmed','from-behind'] when=[{target-beyond=2},{target-within=7}] \
+        when=['target-winding-up','target-airborne','from-above'] per='metre',cap=6 \
+        per='target-status'";
+    let pairs = [(of_a_hit, on_the_player), (of_a_hit, on_the_enemy), (others, on_the_player)];
+    assert_all_proved(pairs.into_iter().flat_map(|(stats, clauses)| {
+        stats.split(' ').flat_map(move |stat| {
+            clauses.split(' ').map(move |it| format!("modifiers = [{{ stat = {stat}, {it} }}]"))
+        })
+    }));
+}
+
+/// Proofs hand these two facts to the blows that they stage, so here they come about in play.
+#[test]
+fn a_finisher_is_the_last_swing_and_a_pierce_is_a_bounce() {
+    let boosted = |arena: &Arena| {
+        let doubled = |hit: &&Hit| hit.receipt.lines.iter().any(|line| line.source == "New");
+        arena.hits().iter().map(doubled).collect::<Vec<_>>()
+    };
+    let rules = with_affix(r#"modifiers = [{ stat = "damage", more = 100, when = ["finisher"] }]"#);
+    let mut arena = Arena::within(&rules, "range", &["new"]);
+    arena.enemy("turret", 2.0, 1000.0);
+    assert_eq!(boosted(arena.hold("strike", 64))[..3], [false, false, true]);
+
+    let rules = with_affix(
+        r#"modifiers = [
+            { stat = "pierce", flat = 1 },
+            { stat = "damage", more = 100, per = "bounce" },
+        ]"#,
+    );
+    let mut arena = Arena::within(&rules, "range", &["new"]);
+    arena.enemy("turret", 2.0, 1000.0);
+    arena.enemy("turret", 4.0, 1000.0);
+    assert_eq!(boosted(arena.shoot()), [false, true]);
 }
 
 #[test]

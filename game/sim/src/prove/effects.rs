@@ -1,0 +1,397 @@
+//! Proving what an effect does, on the occasion that its rule names.
+//!
+//! A new effect needs an arm in `prove`, and one in `give_work` if it may find nothing to do.
+
+use std::rc::Rc;
+
+use super::finding::{Finding, Ruler};
+use super::lab::{DUMMY_SIZE, HOME, Kit, Lab, MARKER, TARGET, always, prop};
+use super::prediction::{Prediction, amplified};
+use super::scene::{Scene, statuses};
+use super::source::{Source, near_misses};
+use super::{Trial, gauges, modifiers, occasions};
+use crate::rules::vocabulary::*;
+use crate::stats::Blow;
+use crate::world::World;
+use crate::*;
+
+/// Seconds left on a skill that is to be recharged.
+const COOLING: f32 = 1000.0;
+/// Damage over time comes in pulses this many seconds apart.
+const PULSE: f32 = 0.5;
+
+/// What sets an effect off.
+pub(super) struct Cue<'a> {
+    pub trial: &'a Trial<'a>,
+    pub on: Occasion,
+    pub source: Source<'a>,
+    /// The effect is a skill's own, and not a trigger's.
+    pub skill: bool,
+}
+
+impl<'a> Cue<'a> {
+    /// A fight in which `worn` happens on every occasion, and `effect` would have work to do.
+    fn lab(&self, worn: &Effect, effect: &Effect) -> Lab<'a> {
+        let kit = match self.skill {
+            true => {
+                Kit { skill: Some(Skill { cooldown: 1.0, effect: worn.clone() }), ..Kit::default() }
+            }
+            false => Kit { triggers: vec![always(self.on, worn.clone())], ..Kit::default() },
+        };
+        let scene = occasions::during(self.on, Scene::plain());
+        let mut lab = Lab::new(self.trial, kit, scene, self.source);
+        lab.prepare_for(self.on);
+        give_work(&mut lab, effect);
+        lab
+    }
+
+    /// The fight just after the effect, with a dummy at each of these distances behind it.
+    fn fired(&self, effect: &Effect, distances: impl IntoIterator<Item = f32>) -> Lab<'a> {
+        let mut lab = self.lab(effect, effect);
+        place_props(&mut lab, self.centre(), distances);
+        lab.bring_about(self.on);
+        lab.release();
+        lab
+    }
+
+    fn centre(&self) -> Vec2 {
+        centre(&self.lab(&MARKER, &MARKER), self.on)
+    }
+
+    fn radius(&self, effect: &Effect, metres: f32) -> Finding {
+        let finding = radius(self.lab(effect, effect), self.on, self.centre(), effect, metres);
+        if metres > 0.0 { from_nothing(finding) } else { Finding::never("radii above nothing") }
+    }
+
+    /// Reads the fight just after the occasion, without the effect and with it.
+    fn compare(
+        &self,
+        effect: &Effect,
+        measure: &str,
+        read: impl Fn(&Lab) -> f32,
+        expected: impl Fn(f32) -> f32,
+    ) -> Finding {
+        let [without, with] = [&MARKER, effect].map(|worn| {
+            let mut lab = self.lab(worn, effect);
+            lab.bring_about(self.on);
+            read(&lab)
+        });
+        Finding::exact(measure, with, expected(without))
+            .against(&Finding::exact("", without, without))
+    }
+}
+
+/// For a measurement that would be nothing without the effect.
+fn from_nothing(finding: Finding) -> Finding {
+    finding.against(&Finding::exact("", 0.0, 0.0))
+}
+
+pub(super) fn prove(cue: &Cue, effect: &Effect) -> Vec<Finding> {
+    let rules = cue.trial.rules;
+    let strength = cue.trial.strength;
+    let amount = effect.amount().map_or(0.0, |amount| amplified(amount, strength));
+    let sample = cue.lab(&MARKER, &MARKER);
+    let max_hp = sample.state.player.max_hp;
+    let share_of_hp = (max_hp * amount / 100.0).max(0.0);
+    let mut findings = match effect {
+        Effect::Heal(_) => {
+            let healed = |before: f32| (before + share_of_hp).min(max_hp);
+            vec![cue.compare(effect, "HP", |lab| lab.state.player.hp, healed)]
+        }
+        Effect::Barrier(_) => {
+            let limit = max_hp * rules.combat.barrier_limit / 100.0;
+            let raised = |before: f32| (before + share_of_hp).min(limit);
+            vec![cue.compare(effect, "barrier", |lab| lab.state.player.barrier, raised)]
+        }
+        Effect::LoseHp(_) => {
+            let left = |before: f32| (before - share_of_hp).max(1.0);
+            vec![cue.compare(effect, "HP", |lab| lab.state.player.hp, left)]
+        }
+        Effect::Scrap(_) => {
+            let scrap = |lab: &Lab| lab.state.inventory.scrap as f32;
+            vec![cue.compare(effect, "scrap", scrap, |before| before + amount.max(0.0).round())]
+        }
+        Effect::Recharge(_) => {
+            let gained = |lab: &Lab| {
+                COOLING - lab.state.player.skill_cooldowns.get("cooling").unwrap_or(&COOLING)
+            };
+            let sooner = |before: f32| (before + amount).min(COOLING);
+            vec![cue.compare(effect, "seconds off a cooldown in one step", gained, sooner)]
+        }
+        Effect::Phase(_) => {
+            let left = |lab: &Lab| lab.state.player.invulnerable as f32 * TICK_SECONDS;
+            let finding = cue.compare(effect, "seconds invulnerable", left, |it| it.max(amount));
+            vec![finding.within(0.6 * TICK_SECONDS)]
+        }
+        Effect::RefillDash => {
+            let charges = |lab: &Lab| lab.state.player.dash_charges as f32;
+            vec![cue.compare(effect, "dash charges", charges, |before| before + 1.0)]
+        }
+        Effect::Cleanse => {
+            let suffered = |lab: &Lab| lab.state.player.statuses.iter().count() as f32;
+            vec![cue.compare(effect, "statuses suffered", suffered, |_| 0.0)]
+        }
+        Effect::Deflect { radius } | Effect::Pull { radius } => vec![cue.radius(effect, *radius)],
+        Effect::Inflict { status, radius } => inflict(cue, effect, *status, *radius),
+        Effect::Summon { minion, count } => {
+            summon(cue, effect, minion.get_ref(), count.unwrap_or(1))
+        }
+        Effect::Buff { modifier, seconds, stacks } => {
+            buff(cue, effect, modifier, *seconds, stacks.unwrap_or(1).max(1))
+        }
+        Effect::Damage(damage) => deal(cue, effect, damage, rules.combat.power * amount / 100.0),
+    };
+    let at = if cue.on.at_target() { sample.scene.target.distance } else { 0.0 };
+    findings
+        .push(Finding::exact("metres from the player", cue.centre().x - HOME.x, at).within(0.1));
+    findings
+}
+
+/// Arranges that an effect has something to act on.
+pub(super) fn give_work(lab: &mut Lab, effect: &Effect) {
+    let upkeep: fn(&mut World) = match effect {
+        Effect::Recharge(_) => |world| {
+            let player = &mut world.state.player;
+            let chip = Id::from("cooling");
+            player.skill_cooldowns.insert(chip.clone(), COOLING);
+            let name = chip.clone();
+            player.skills[1] =
+                Some(SkillSlot { chip, name, remaining: COOLING, cooldown: COOLING });
+        },
+        Effect::RefillDash => {
+            lab.grant(Stat::DashCharges, Operation::Flat, 3.0);
+            |world| world.state.player.dash_charges = 1
+        }
+        Effect::Cleanse => |world| {
+            world.state.player.statuses.0.clear();
+            statuses(world.rules).take(2).for_each(|status| world.afflict_player(status));
+        },
+        Effect::Deflect { .. } => |world| {
+            let target = world.state.enemy(TARGET).map(|target| target.body.centre());
+            for place in target.into_iter().chain([world.state.player.body.centre()]) {
+                hang_a_shot(world, place);
+            }
+        },
+        // A kill leaves these with nobody else to act on.
+        Effect::Pull { .. } | Effect::Inflict { .. } | Effect::Damage(_) => {
+            lab.props = vec![HOME, HOME + vec2(lab.scene.target.distance + 0.5, 0.0)];
+            return;
+        }
+        _ => return,
+    };
+    lab.upkeep = Some(Rc::new(upkeep));
+}
+
+/// An enemy's shot that stays where it is and harms nobody.
+fn hang_a_shot(world: &mut World, place: Vec2) {
+    let blow = Blow::new("Apparatus".into(), 0.0, Tags::NONE);
+    let flight = Flight { range: 1.0, struck: vec![Uid::PLAYER], ..Flight::default() };
+    world.add_projectile(Team::Enemy, ProjectileKind::Orb, place, Vec2::ZERO, blow, flight);
+}
+
+/// Where an effect happens on this occasion, found by a rehearsal.
+pub(super) fn centre(lab: &Lab, on: Occasion) -> Vec2 {
+    let mut lab = lab.clone();
+    lab.arm(on, MARKER);
+    lab.bring_about(on);
+    let shown = lab.events.iter().find_map(|event| match event {
+        Event::Triggered { position, .. } => Some(*position),
+        _ => None,
+    });
+    shown.unwrap_or_default()
+}
+
+/// Stands dummies with their near sides at these distances behind a point.
+fn place_props(lab: &mut Lab, centre: Vec2, distances: impl IntoIterator<Item = f32>) {
+    let place = |distance| vec2(centre.x - distance - DUMMY_SIZE.x / 2.0, HOME.y);
+    lab.props = distances.into_iter().map(place).collect();
+}
+
+/// How far an effect that is already worn reaches from its centre.
+pub(super) fn radius(
+    mut lab: Lab,
+    on: Occasion,
+    centre: Vec2,
+    effect: &Effect,
+    metres: f32,
+) -> Finding {
+    let ruler = Ruler::about(metres);
+    if let Effect::Deflect { .. } = effect {
+        let places = ruler.marks.map(|mark| centre + vec2(0.0, mark));
+        lab.upkeep =
+            Some(Rc::new(move |world| places.iter().for_each(|at| hang_a_shot(world, *at))));
+        lab.bring_about(on);
+        let hangs = |place| lab.state.projectiles.iter().any(|shot| shot.position == place);
+        return ruler.read("radius in which shots are destroyed", |mark| !hangs(places[mark]));
+    }
+    place_props(&mut lab, centre, ruler.marks);
+    lab.bring_about(on);
+    lab.release();
+    let dummy = |mark| lab.state.enemy(prop(mark));
+    match effect {
+        Effect::Pull { .. } => ruler.read("radius of the pull", |mark| {
+            dummy(mark).is_some_and(|dummy| dummy.body.velocity.x > 0.0)
+        }),
+        Effect::Inflict { status, .. } => ruler.read("radius of the status", |mark| {
+            dummy(mark).is_some_and(|dummy| dummy.statuses.has(*status))
+        }),
+        _ => {
+            let hits = aftermath(&mut lab).0;
+            ruler.read("radius", |mark| hits.iter().any(|hit| hit.target == prop(mark)))
+        }
+    }
+}
+
+/// Every hit but a weapon's until nothing is left in the air, and the statuses inflicted.
+fn aftermath(lab: &mut Lab) -> (Vec<Hit>, Vec<(Uid, Status)>) {
+    let mut hits = Vec::new();
+    let mut inflicted = Vec::new();
+    lab.steps_until(Buttons::default(), |lab| {
+        hits.extend(lab.hits().filter(|hit| !hit.tags.has(Tag::Weapon)).cloned());
+        // Statuses are taken off at once, so that they add nothing to later hits.
+        for enemy in &mut lab.state.enemies {
+            inflicted.extend(enemy.statuses.0.drain(..).map(|it| (enemy.uid, it.status)));
+        }
+        let State { projectiles, shockwaves, hazards, .. } = &lab.state;
+        projectiles.is_empty() && shockwaves.is_empty() && hazards.is_empty()
+    });
+    (hits, inflicted)
+}
+
+fn inflict(cue: &Cue, effect: &Effect, status: Status, radius: Option<f32>) -> Vec<Finding> {
+    let mut lab = cue.fired(effect, [0.0, 1.0]);
+    let sufferers =
+        |lab: &Lab| lab.state.enemies.iter().filter(|it| it.statuses.has(status)).count();
+    let extent = match radius {
+        Some(radius) => cue.radius(effect, radius),
+        None => Finding::count("enemies afflicted", sufferers(&lab), 1.0),
+    };
+    let afflictions = lab.state.enemies.iter().flat_map(|enemy| enemy.statuses.iter());
+    let stacks = afflictions.map(|affliction| affliction.stacks as usize).max().unwrap_or(0);
+    // The step that inflicts it may or may not be its first.
+    let aged = lab.state.enemies.iter().flat_map(|it| it.statuses.iter()).map(|it| it.age).max();
+    let steps = aged.unwrap_or(0) + lab.steps_until(Buttons::default(), |lab| sufferers(lab) == 0);
+    let seconds = lab.rules.status(status).seconds * cue.trial.strength.scale;
+    let lasting = Finding::seconds(format!("seconds {}", status.name()), steps, seconds);
+    vec![from_nothing(lasting), extent, Finding::count("stacks", stacks, 1.0)]
+}
+
+fn summon(cue: &Cue, effect: &Effect, kind: &Id, count: u8) -> Vec<Finding> {
+    let mut lab = cue.fired(effect, [0.5]);
+    let rules = lab.rules;
+    let kind = &rules.minions[kind];
+    let summoned = lab.state.minions.iter().filter(|minion| minion.kind == kind.id).count();
+    let expected = f32::from(count).min(rules.combat.minion_limit);
+    let mut damage = None;
+    let steps = lab.steps_until(Buttons::default(), |lab| {
+        let own = lab.hits().find(|hit| hit.receipt.source == kind.name);
+        damage = damage.or(own.map(|hit| hit.amount / hit_multiplier(lab, hit)));
+        lab.state.minions.is_empty()
+    });
+    let power = rules.combat.power * kind.power / 100.0 * cue.trial.strength.scale;
+    vec![
+        from_nothing(Finding::count(format!("{} minions", kind.name), summoned, expected)),
+        from_nothing(Finding::exact("damage of a minion's hit", damage.unwrap_or(0.0), power)),
+        Finding::seconds("seconds that a minion lasts", steps, kind.seconds),
+    ]
+}
+
+/// When the occasion is a critical hit, the apparatus makes the effect's hits critical too.
+fn hit_multiplier(lab: &Lab, hit: &Hit) -> f32 {
+    if hit.critical { lab.rules.combat.crit_damage / 100.0 } else { 1.0 }
+}
+
+fn buff(cue: &Cue, effect: &Effect, rule: &Modifier, seconds: f32, most: u8) -> Vec<Finding> {
+    let stat = rule.stat;
+    let sources = modifiers::sources(cue.trial.rules, rule);
+    let Some(source) = sources.iter().find(|source| source.has_all(rule.tags)) else {
+        return vec![Finding::never(format!("fights in which its {} applies", stat.name()))];
+    };
+    let amount = amplified(rule.amount, cue.trial.strength);
+    let lasts = (seconds * TICKS_PER_SECOND as f32).round() as u32;
+    // Whatever is left of the buff after the wait is carried into a fight that measures its stat.
+    let read = |source: &Source, firings: u32, wait: u32, beside: Prediction| {
+        let mut first = cue.lab(effect, effect);
+        (0..firings).for_each(|_| first.bring_about(cue.on));
+        first.disarm();
+        (0..wait).for_each(|_| first.step());
+        let scene = modifiers::staged(stat, source, &Scene::plain());
+        let mut lab = Lab::new(cue.trial, Kit::default(), scene, *source);
+        lab.held_buffs = Some(first.state.player.buffs);
+        beside.terms.iter().for_each(|(op, amount)| lab.grant(stat, *op, *amount));
+        let applies = wait < lasts && source.has_all(rule.tags);
+        let stacks = if applies { firings.min(most.into()) } else { 0 };
+        gauges::read(lab, &beside.with(rule.op, amount * stacks as f32))
+    };
+    let alone = |source, firings, wait| read(source, firings, wait, Prediction::bare(stat));
+    let bare = alone(source, 0, 0);
+    let mut findings = vec![
+        alone(source, 1, 0).against(&bare),
+        alone(source, 2, 0).case("fired twice"),
+        alone(source, u32::from(most) + 2, 0).case("fired more often than it stacks"),
+        alone(source, 1, lasts.saturating_sub(1)).case("in its last step"),
+        alone(source, 1, lasts).case("once it has run out"),
+        read(source, 1, 0, modifiers::companions(stat)).case("beside other modifiers"),
+    ];
+    let misses = near_misses(&sources, rule.tags);
+    findings.extend(misses.iter().map(|(case, source)| alone(source, 1, 0).case(case)));
+    findings
+}
+
+fn deal(cue: &Cue, effect: &Effect, damage: &DamageEffect, power: f32) -> Vec<Finding> {
+    // Dummies stand close on both sides, and for an arc, in a row that is longer than it.
+    let row = if let Shape::Arc(count) = damage.shape { count } else { 0 };
+    let row = (1..=u32::from(row) + 1).map(|index| 0.5 + index as f32 * 0.2);
+    let mut lab = cue.fired(effect, [-0.6, 0.4].into_iter().chain(row));
+    let name = lab.name();
+    let in_flight = lab.state.projectiles.iter().filter(|shot| shot.blow.source == *name).count();
+    let spent = lab.hits().filter(|hit| hit.receipt.source == *name).count()
+        + lab.count(|event| matches!(event, Event::Impact { team: Team::Player, .. }));
+    let (mut hits, inflicted) = aftermath(&mut lab);
+    hits.retain(|hit| hit.receipt.source == *name);
+    let Some(first) = hits.first() else { return vec![Finding::never(format!("hits by {name}"))] };
+    let mut victims: Vec<_> = hits.iter().map(|hit| hit.target).collect();
+    victims.sort();
+    victims.dedup();
+    let on_first = hits.iter().filter(|hit| hit.target == first.target).count();
+
+    let once = || Finding::count("hits on one enemy", on_first, 1.0);
+    let enemies = |count: u8| Finding::count("enemies struck", victims.len(), count.into());
+    let (tags, share, extent): (&[Tag], _, _) = match damage.shape {
+        Shape::Strike => (&[], 1.0, vec![enemies(1), once()]),
+        Shape::Arc(count) => (&[], 1.0, vec![from_nothing(enemies(count)), once()]),
+        Shape::Shockwave(radius) | Shape::Blast(radius) => {
+            (&[Tag::Area], 1.0, vec![cue.radius(effect, radius), once()])
+        }
+        Shape::Fan(count) | Shape::Nova(count) | Shape::Missiles(count) => {
+            let launched = Finding::count("projectiles", in_flight + spent, count.into());
+            (&[Tag::Projectile], 1.0, vec![from_nothing(launched)])
+        }
+        Shape::Field { radius, seconds } => {
+            let pulses = Finding::count("pulses", on_first, (seconds / PULSE).ceil());
+            (&[Tag::Area, Tag::Lingering], PULSE, vec![cue.radius(effect, radius), pulses])
+        }
+    };
+    let cause = match cue.on {
+        _ if cue.skill => Some(Tag::Skill),
+        Occasion::Dash | Occasion::DashEnd => Some(Tag::Dash),
+        _ => None,
+    };
+    let tags = Tags::of(tags.iter().copied().chain(cause)).with(damage.element);
+    let mistagged = hits.iter().filter(|hit| hit.tags != tags.union(cue.source.imbued)).count();
+    let measure = format!("{} damage of a hit", damage.element.name());
+    let amount = Finding::exact(measure, first.amount / hit_multiplier(&lab, first), power * share);
+    let afflicted =
+        |victim: &&Uid| damage.inflict.is_some_and(|it| inflicted.contains(&(**victim, it)));
+    let spared = victims.len() - victims.iter().filter(afflicted).count();
+    let mut findings =
+        vec![from_nothing(amount), Finding::count("hits with other tags", mistagged, 0.0)];
+    findings.extend(extent);
+    findings.push(match damage.inflict {
+        Some(status) => {
+            Finding::count(format!("enemies hit and not {}", status.name()), spared, 0.0)
+        }
+        None => Finding::count("statuses inflicted", inflicted.len(), 0.0),
+    });
+    findings
+}
