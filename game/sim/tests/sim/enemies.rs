@@ -8,12 +8,12 @@ use crate::arena::{Arena, GAME, assert_near, held};
 
 #[test]
 fn every_enemy_telegraphs_and_then_hurts() {
-    assert_eq!(GAME.enemies().filter(|kind| !kind.boss).count(), 6);
-    for kind in GAME.enemies() {
+    assert!(GAME.enemies().filter(|kind| !kind.is_chief()).count() >= 20);
+    for kind in GAME.enemies().filter(|kind| kind.attacks().count() > 0) {
         let mut arena = Arena::range(&[]);
         arena.place(20.0, 2.0).enemy(&kind.id, 6.0, 1000.0).action = EnemyAction::Patrolling;
         let mut warned_at = None;
-        while arena.hits().is_empty() && arena.state.tick < 1200 {
+        while arena.state.summary.hits_taken == 0 && arena.state.tick < 1200 {
             let warned =
                 arena.hold("", 1).count(|event| matches!(event, Event::Telegraphed { .. })) > 0;
             warned_at = warned_at.or(warned.then_some(arena.state.tick));
@@ -60,6 +60,8 @@ fn each_boss_has_three_phases_that_add_attacks() {
             arena.state.enemies[1].hp = hp;
             for step in 0..5400 {
                 arena.state.player.hp = 100.0;
+                arena.state.player.statuses = Statuses::default();
+                arena.state.patches.clear();
                 arena.state.enemies.truncate(2);
                 arena.hold(["left", "", "right", ""][step / 100 % 4], 1);
             }
@@ -108,4 +110,40 @@ fn the_first_wave_waits_for_the_player_to_stir() {
     assert!(state.enemies.is_empty());
     step(&GAME, &mut state, &held("jump").into());
     assert_eq!(state.enemies.len(), 2);
+}
+
+#[test]
+fn a_custodian_mends_others_and_a_pylon_wards_them() {
+    let beside = |helper: &str| {
+        let mut arena = Arena::range(&[]);
+        arena.enemy("turret", 6.0, 1000.0).hp = 100.0;
+        arena.enemy(helper, 14.0, 1000.0).action = EnemyAction::Chasing;
+        while arena.count(|event| matches!(event, Event::Aided { .. })) == 0 {
+            assert!(arena.hold("", 1).state.tick < 600);
+        }
+        arena
+    };
+    assert_eq!(beside("custodian").state.enemies[1].hp, 400.0);
+    assert_near(beside("pylon").shoot().hits()[0].amount, 9.0 * 0.4);
+}
+
+#[test]
+fn a_sapper_takes_its_neighbours_with_it() {
+    let mut arena = Arena::range(&[]);
+    arena.enemy("turret", 3.0, 1000.0);
+    arena.enemy("sapper", 1.5, 10.0).action = EnemyAction::Chasing;
+    let amounts: Vec<_> = arena.hold("", 120).hits().iter().map(|hit| hit.amount).collect();
+    assert_eq!((amounts.len(), arena.state.summary.kills), (2, 1));
+    assert_near(amounts[1], 4.0 * amounts[0]);
+}
+
+#[test]
+fn nothing_hits_a_burrowing_eel() {
+    let mut arena = Arena::range(&[]);
+    arena.enemy("eel", 8.0, 1000.0).action = EnemyAction::Chasing;
+    while arena.state.enemies[1].pounce.is_none() {
+        arena.hold("", 1);
+    }
+    assert!(arena.hold("shoot", 55).hits().is_empty());
+    assert_eq!(arena.hold("", 12).state.enemies[1].body.position, vec2(5.5, 2.0));
 }

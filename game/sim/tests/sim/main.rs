@@ -7,10 +7,16 @@ mod enemies;
 mod inventory;
 mod loading;
 mod movement;
+mod movesets;
 mod named_rules;
+mod objectives;
 mod properties;
 mod released;
+mod route;
 mod runs;
+mod stalls;
+mod surfaces;
+mod telegraphs;
 mod weapons;
 
 /// The simulation must build, and agree with itself, anywhere.

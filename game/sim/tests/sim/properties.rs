@@ -80,7 +80,12 @@ fn receipts_sum_to_the_change_in_hp() {
                 .iter()
                 .filter(|enemy| enemy.elite.is_empty() && before.boss().is_none())
             {
-                let left = after.enemy(enemy.uid).map_or(0.0, |it| it.hp);
+                // Nor is there one for what blows itself up, drowns, gets away or is mended.
+                let aided =
+                    |it: &Event| matches!(it, Event::Aided { uid, .. } if *uid == enemy.uid);
+                let slain = hits().any(|hit| hit.target == enemy.uid && hit.killed);
+                let left = after.enemy(enemy.uid).map(|it| it.hp).or(slain.then_some(0.0));
+                let Some(left) = left.filter(|_| !events.iter().any(aided)) else { continue };
                 assert!((enemy.hp - left - lost(enemy.uid)).abs() < 0.01, "seed {seed}: {enemy:?}");
             }
             let expected =

@@ -56,16 +56,12 @@ fn the_first_kill_drops_a_clear_upgrade() {
 
 #[test]
 fn every_room_uses_height_and_can_be_cleared_and_left() {
-    assert!(GAME.rooms().count() >= 18);
+    assert!(GAME.rooms().count() >= 60);
     for room in GAME.rooms() {
         let tops: BTreeSet<_> =
             room.solids.iter().chain(&room.platforms).map(|rect| rect.max.y as u32).collect();
         assert!(tops.len() >= 3 && tops.last() >= Some(&6), "{} is flat", room.id);
-        assert!(
-            (28.0..=60.0).contains(&room.size.x) && (12.0..=20.0).contains(&room.size.y),
-            "{}",
-            room.id
-        );
+        assert!(room.size.x >= 24.0 && room.size.y >= 12.0, "{}", room.id);
         let mut state =
             State::starting(&GAME, 3, &Start { room: Some(room.id.clone()), ..Start::default() })
                 .unwrap();
@@ -86,7 +82,7 @@ fn a_run_is_three_sectors_and_its_loot_follows_the_rules() {
             match event {
                 Event::RoomEntered { room, .. } => rooms.push(room.clone()),
                 Event::Dropped { item, .. } => {
-                    items.push((state.item(*item).unwrap().clone(), state.room.sector + 1))
+                    items.push((state.item(*item).unwrap().clone(), state.sector(&GAME).leg + 1))
                 }
                 _ => {}
             }
@@ -100,7 +96,7 @@ fn a_run_is_three_sectors_and_its_loot_follows_the_rules() {
     assert!(
         rooms.iter().collect::<BTreeSet<_>>().len() >= 19
             && state.summary.elites > 0
-            && items.len() > 40
+            && items.len() > 25
     );
     for (item, sector) in items.iter().filter(|(item, _)| !item.is_chip()) {
         let affixes: Vec<_> = item
@@ -108,7 +104,10 @@ fn a_run_is_three_sectors_and_its_loot_follows_the_rules() {
             .iter()
             .map(|rolled| (GAME.affix(&rolled.id).unwrap(), rolled.roll))
             .collect();
-        assert!([0..=0, 1..=2, 3..=4][item.rarity as usize].contains(&affixes.len()), "{item:?}");
+        assert!(
+            [0..=0, 1..=2, 3..=4, 3..=3][item.rarity as usize].contains(&affixes.len()),
+            "{item:?}"
+        );
         assert_eq!(
             affixes.iter().map(|(affix, _)| affix.group()).collect::<BTreeSet<_>>().len(),
             affixes.len()

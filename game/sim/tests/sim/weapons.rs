@@ -42,17 +42,15 @@ fn the_card_plots_what_the_gun_does() {
 }
 
 #[test]
-fn every_weapon_is_the_best_of_its_slot_at_some_range_and_none_at_all() {
+fn every_plain_weapon_is_the_best_of_its_slot_at_some_range_and_none_at_all() {
     let profiles = GAME.weapon_profiles();
     // 9 damage, 4 a second, 5% of them ×1.75.
     assert_near(
         profiles.iter().find(|it| it.id == "pulse-pistol").unwrap().output,
         9.0 * 4.0 * 1.0375,
     );
-    for (slot, count) in [(Slot::Gun, 6), (Slot::Blade, 2)] {
-        let fits = |it: &&WeaponProfile| {
-            Item::plain(&GAME, Uid(999), &it.id, 1).unwrap().slot == Some(slot)
-        };
+    for (moveset, count) in [(Moveset::Shots, 6), (Moveset::Cuts, 2)] {
+        let fits = |it: &&WeaponProfile| GAME.moveset(&it.id) == Some(moveset);
         let weapons: Vec<_> = profiles.iter().filter(fits).collect();
         let best_at = |metre| {
             let best =
