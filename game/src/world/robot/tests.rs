@@ -27,7 +27,7 @@ impl Fitting {
 
     /// Equips `base`, and gives what is then drawn for it, part way through a clip.
     fn wear(&mut self, base: &str, clip: &'static str) -> Vec<Object> {
-        let item = Item::plain(&self.content.rules, Uid(900), &base.into(), 1).unwrap();
+        let item = Item::plain(&self.content.rules, Uid(900), base, 1).unwrap();
         let slot = item.slot.unwrap();
         let mut saved = serde_json::to_value(&self.inventory).unwrap();
         saved["worn"][serde_json::to_value(slot).unwrap().as_str().unwrap()] =
