@@ -29,6 +29,14 @@ impl Kit {
         self.0.get(name).cloned().with_context(|| format!("the kit has no piece named `{name}`"))
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub fn objects(&self, placements: &[Placement]) -> Result<Vec<Object>> {
+        placements.iter().map(|placement| self.object(placement)).collect()
+    }
+
     pub fn pieces(&self) -> impl Iterator<Item = &Arc<Model>> {
         self.0.values()
     }

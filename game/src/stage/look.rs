@@ -28,6 +28,8 @@ pub struct Look {
     pub sunbeams: Option<Sunbeams>,
     #[serde(default)]
     pub motes: Vec<Motes>,
+    #[serde(default)]
+    pub mists: Vec<Mist>,
     /// The light of the lamps on the parapet.
     pub lamps: Color,
     pub landmark: Option<Landmark>,
@@ -59,6 +61,16 @@ pub struct Landmark {
     pub glow: Color,
 }
 
+/// A bank of coloured air, which sets the far scenery apart from the near.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mist {
+    pub color: Color,
+    pub depth: f32,
+    /// It has all of its colour at the first, and none at the second.
+    pub height: [f32; 2],
+}
+
 /// Dust, embers or snow.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,6 +96,11 @@ pub struct Terrace {
     /// Low and Lowest quality leave it out.
     #[serde(default)]
     pub fine: bool,
+    /// Its rows repeat this many metres higher, as often as a tall room needs.
+    pub rise: Option<f32>,
+    /// Those higher rows stand on the kit's `gallery`.
+    #[serde(default)]
+    pub galleries: bool,
     pub rows: Vec<Row>,
 }
 
@@ -92,6 +109,9 @@ pub struct Terrace {
 #[serde(deny_unknown_fields)]
 pub struct Row {
     pub pieces: Vec<String>,
+    /// More pieces, which are left out if the kit lacks them.
+    #[serde(default)]
+    pub extras: Vec<String>,
     /// Metres behind the lane; in front of it, negative.
     pub depth: [f32; 2],
     /// The most degrees that a prop is turned, either way.
@@ -117,6 +137,15 @@ impl Look {
                 is_depth(*depth) && depth[1] - depth[0] >= 2.0,
                 "a terrace spans 2 m or more, within 500 m: not {depth:?}"
             );
+        }
+        for rise in look.terraces.iter().filter_map(|terrace| terrace.rise) {
+            ensure!(rise >= 4.0, "a terrace's rise is 4 m or more: not {rise}");
+        }
+        for Terrace { height, .. } in look.terraces.iter().filter(|it| it.rise.is_some()) {
+            ensure!(*height >= -500.0, "a terrace that rises starts within 500 m: not {height}");
+        }
+        for Mist { height: height @ [low, high], .. } in &look.mists {
+            ensure!(low < high, "a mist's height runs from low to high: not {height:?}");
         }
         for Row { pieces, depth, spacing, .. } in look.rows() {
             ensure!(!pieces.is_empty(), "a row names no pieces");
@@ -146,9 +175,12 @@ mod tests {
         let text = include_str!("../../../assets/stage/board.toml");
         let cases = [
             ("version = 1", "version = 2", "version 2"),
-            ("spacing = [3, 9]", "spacing = [0, 9]", "spacing"),
-            ("spacing = [3, 9]", "spacing = [nan, 9]", "spacing"),
+            ("spacing = [5, 12]", "spacing = [0, 9]", "spacing"),
+            ("spacing = [5, 12]", "spacing = [nan, 9]", "spacing"),
             ("depth = [2.3, 2.5]", "depth = [2, 1e9]", "within 500 m"),
+            ("rise = 20", "rise = 0", "rise is 4 m"),
+            ("height = 0\ntint", "height = -1e9\ntint", "starts within 500 m"),
+            ("height = [-", "height = [99", "from low to high"),
             ("[sunbeams]", "[sunbeam]", "sunbeam"),
         ];
         for (from, to, cause) in cases {

@@ -2,27 +2,37 @@
 //! `stage/SECTOR.toml`.
 
 mod air;
+mod cladding;
 mod doors;
 mod kit;
 mod look;
+mod motion;
 mod plan;
+mod platforms;
 mod scenery;
+mod shifting;
 mod terrain;
+#[cfg(test)]
+mod tests;
+mod veil;
 
 use anyhow::{Context, Result};
-use circuitmind_sim::{Reward, Room, Visit};
+use circuitmind_sim::{Reward, Room, Vec2, Visit};
 use ferrite::Color;
 use ferrite::asset::Assets;
 use ferrite::render::Settings;
 use ferrite::scene::{Id, Light, Object, Particle, Scene};
-use glam::{Mat4, Vec2, Vec3, vec3};
+use glam::{Mat4, Vec3, vec3};
 
+pub use cladding::BACK_Z;
 use doors::Doors;
 pub use kit::Kit;
 use look::Look;
-use plan::{Placement, Plan};
-pub use terrain::BACK_Z;
+use motion::MovingPart;
+use plan::Plan;
+use shifting::Shifting;
 use terrain::Terrain;
+use veil::Veil;
 
 /// The layers of the scene: what every quality draws, and the detail that Low and Lowest leave out.
 pub const ALWAYS: u32 = 1;
@@ -39,16 +49,14 @@ pub fn lamp(position: Vec3, color: Color, intensity: f32, range: f32) -> Light {
 }
 
 const FIXTURES: &str = "models/kit/fixtures.glb";
-/// Where a prop 1 m tall carries its rotor.
-const AXLE: Vec3 = vec3(0.0, 0.54, 0.0);
 
 pub struct Stage {
     look: Look,
-    room_size: Vec2,
     objects: Vec<Id<Object>>,
     lights: Vec<Id<Light>>,
-    /// Each with the transform of its axle.
-    rotors: Vec<(Id<Object>, Mat4)>,
+    moving_parts: Vec<MovingPart>,
+    veil: Veil,
+    shifting: Shifting,
     glows: Vec<Particle>,
     doors: Doors,
 }
@@ -66,57 +74,44 @@ impl Stage {
         let (path, look) = read_look(assets, sector)?;
         let kit = Kit::load(assets, &[&look.kit, FIXTURES])?;
 
-        let mut plan = Plan::new(&room.id);
-        let terrain = Terrain::new(room);
-        terrain.clad(&mut plan);
-        scenery::dress(&mut plan, room, &terrain.floors(), &look, visit.reward == Reward::Boss);
+        let mut plan = Plan::new(&room.id, &kit);
+        let terrain = Terrain::new(room.size, room.solids.iter().chain(&room.veils));
+        let veil = Veil::clad(&mut plan, &kit, room, &terrain).with_context(|| path.clone())?;
+        platforms::place_fixed(&mut plan, room, &terrain);
+        let has_boss = visit.reward == Reward::Boss;
+        scenery::dress(&mut plan, room, &terrain.open_floors(), &look, has_boss);
         furnish(&mut plan, room, visit);
-        let objects = plan
-            .placements
-            .iter()
-            .map(|placement| kit.object(placement))
-            .collect::<Result<Vec<_>>>()
-            .context(path)?;
+        let objects = kit.objects(&plan.placements).with_context(|| path.clone())?;
+        let shifting = Shifting::new(&kit, room, scene.time()).context(path)?;
         let doors = Doors::build(&kit, scene, visit)?;
 
-        let mut add_rotor = |placement: &Placement| {
-            let axle = placement.transform * Mat4::from_translation(AXLE);
-            let rotor = Placement {
-                piece: format!("{}-rotor", placement.piece),
-                transform: axle,
-                ..*placement
-            };
-            let mut rotor = kit.object(&rotor).ok()?;
-            rotor.dynamic = true;
-            rotor.casts_shadows = false;
-            Some((scene.objects.add(rotor), axle))
-        };
-        let rotors = plan.placements.iter().filter_map(&mut add_rotor).collect();
+        let moving_parts = plan.placements.iter();
+        let moving_parts =
+            moving_parts.flat_map(|prop| MovingPart::add_all(&kit, scene, prop)).collect();
         scene.sun = look.sun;
         scene.sky = look.sky.clone();
         scene.fog = look.fog;
         Ok(Self {
             look,
-            room_size: glam::vec2(room.size.x, room.size.y),
             objects: objects.into_iter().map(|object| scene.objects.add(object)).collect(),
             lights: plan.lights.into_iter().map(|light| scene.lights.add(light)).collect(),
-            rotors,
+            moving_parts,
+            veil,
+            shifting,
             glows: plan.glows,
             doors,
         })
     }
 
-    /// Turns the fans, opens the doors and draws the motes.
+    /// Moves all that moves, for the room as it is now and a player whose feet are here.
     /// Call it once each time the scene's clock is set.
-    pub fn update(&mut self, scene: &mut Scene, visit: &Visit) {
-        for &(rotor, axle) in &self.rotors {
-            // The larger, the slower.
-            let angle = scene.time() * -4.0 / axle.y_axis.length().max(1.0);
-            scene.objects[rotor].transform = axle * Mat4::from_rotation_z(angle);
-        }
+    pub fn update(&mut self, scene: &mut Scene, room: &Room, visit: &Visit, feet: Vec2) {
+        self.moving_parts.iter().for_each(|part| part.update(scene));
+        self.veil.update(scene, visit.secret_found || room.is_veiled(feet));
+        self.shifting.update(scene, room);
         self.doors.update(scene, visit.cleared);
         for motes in &self.look.motes {
-            air::scatter_motes(scene, motes, self.room_size);
+            air::scatter_motes(scene, motes, glam::vec2(feet.x, feet.y));
         }
         for &glow in &self.glows {
             scene.particles.add(glow);
@@ -134,14 +129,16 @@ impl Stage {
         settings.light_shafts.strength = scattering.unwrap_or(1.0).clamp(0.0, 64.0);
     }
 
-    pub fn clear(self, scene: &mut Scene) {
-        let rotors = self.rotors.into_iter().map(|(rotor, _)| rotor);
-        for object in self.objects.into_iter().chain(rotors) {
+    pub fn clear(mut self, scene: &mut Scene) {
+        let moving_parts = self.moving_parts.into_iter().map(|part| part.object);
+        for object in self.objects.into_iter().chain(moving_parts) {
             scene.objects.remove(object);
         }
         for light in self.lights {
             scene.lights.remove(light);
         }
+        self.veil.clear(scene);
+        self.shifting.clear(scene);
         self.doors.clear(scene);
     }
 }
@@ -176,8 +173,7 @@ fn read_look(assets: &Assets, sector: &str) -> Result<(String, Look)> {
     Ok((path, look))
 }
 
-/// Places the station or the pedestal and the hatches that jets rise from, with lamps for them and
-/// for pits.
+/// Places the station or the pedestal and the wires in pits, with lamps for them.
 fn furnish(plan: &mut Plan, room: &Room, visit: &Visit) {
     let pit_lamp = |pit: &circuitmind_sim::Rect| {
         lamp(vec3(pit.centre().x, 0.8, 0.0), Color::hex(0xff5020), 8.0, 4.0)
@@ -190,7 +186,9 @@ fn furnish(plan: &mut Plan, room: &Room, visit: &Visit) {
     } else {
         plan.place("pedestal", vec3(room.pedestal.x, room.pedestal.y, 0.0));
     }
-    for vent in &room.vents {
-        plan.place("hatch", vec3(vent.x, vent.y, 0.0)).shadows(false);
+    for pit in &room.pits {
+        plan.place("pit", vec3(pit.min.x, 1.0, 0.0))
+            .scale(vec3(pit.max.x - pit.min.x, 1.0, 1.0))
+            .shadows(false);
     }
 }

@@ -6,6 +6,7 @@ use ferrite::Color;
 use ferrite::scene::{Light, Particle};
 use glam::{Mat4, Quat, Vec3};
 
+use super::kit::Kit;
 use super::{ALWAYS, FINE};
 
 pub struct Placement {
@@ -17,6 +18,12 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// The same for two placements that look the same.
+    pub fn key(&self) -> (String, [u32; 16], [u32; 4]) {
+        let place = self.transform.to_cols_array().map(f32::to_bits);
+        (self.piece.clone(), place, self.tint.0.to_array().map(f32::to_bits))
+    }
+
     pub fn scale(&mut self, scale: Vec3) -> &mut Self {
         self.transform *= Mat4::from_scale(scale);
         self
@@ -51,19 +58,37 @@ impl Placement {
 }
 
 /// Its choices are seeded by the room's name, so that a room always looks the same.
-pub struct Plan {
+pub struct Plan<'a> {
     pub placements: Vec<Placement>,
     pub lights: Vec<Light>,
     /// To be drawn on every frame.
     pub glows: Vec<Particle>,
+    kit: &'a Kit,
+    seed: u64,
     dice: DefaultHasher,
 }
 
-impl Plan {
-    pub fn new(room: &str) -> Self {
+impl<'a> Plan<'a> {
+    pub fn new(room: &str, kit: &'a Kit) -> Self {
         let mut dice = DefaultHasher::new();
         room.hash(&mut dice);
-        Self { placements: Vec::new(), lights: Vec::new(), glows: Vec::new(), dice }
+        Self {
+            placements: Vec::new(),
+            lights: Vec::new(),
+            glows: Vec::new(),
+            kit,
+            seed: dice.finish(),
+            dice,
+        }
+    }
+
+    pub fn has(&self, piece: &str) -> bool {
+        self.kit.has(piece)
+    }
+
+    /// Places a piece that a kit need not have.
+    pub fn garnish(&mut self, piece: &str, position: Vec3) -> Option<&mut Placement> {
+        self.has(piece).then(|| self.place(piece, position))
     }
 
     pub fn place(&mut self, piece: &str, position: Vec3) -> &mut Placement {
@@ -87,7 +112,14 @@ impl Plan {
         least + (most - least) * f32::from(self.roll()) / f32::from(u16::MAX)
     }
 
-    pub fn pick<'a, Choice>(&mut self, choices: &'a [Choice]) -> &'a Choice {
+    pub fn pick<'b, Choice>(&mut self, choices: &'b [Choice]) -> &'b Choice {
         &choices[usize::from(self.roll()) % choices.len()]
+    }
+
+    /// Always the same choice for one cell, whatever else has been chosen.
+    pub fn pick_at<'b, Choice>(&self, x: i32, y: i32, choices: &'b [Choice]) -> &'b Choice {
+        let mut dice = DefaultHasher::new();
+        (self.seed, x, y).hash(&mut dice);
+        &choices[usize::from(dice.finish() as u16) % choices.len()]
     }
 }

@@ -198,7 +198,8 @@ impl World {
         self.view.layers = quality.layers();
         scene.sun.shadow_distance = scene.sun.shadow_distance.min(quality.shadow_distance());
         if let Some(stage) = &mut self.stage {
-            stage.update(scene, &run.state.room);
+            let feet = run.state.player.body.position;
+            stage.update(scene, run.state.layout(&run.rules), &run.state.room, feet);
             stage.grade(&mut self.view.settings);
         }
 
