@@ -119,9 +119,10 @@ pub fn lightning(from: [f32; 2], to: [f32; 2], radius: f32, seed: u64) -> Shape 
     let mut random = Random::new(seed);
     let [from, to] = [from, to].map(glam::Vec2::from);
     let point = |kink: u32| {
-        let along = kink as f32 / KINKS as f32;
-        let side = if kink.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let stray = side * random.between(0.02, 0.12) * (4.0 * along * (1.0 - along)).sqrt();
+        let is_end = kink.is_multiple_of(KINKS);
+        let slack = if is_end { 0.0 } else { 1.0 };
+        let along = (kink as f32 + slack * random.between(-0.45, 0.45)) / KINKS as f32;
+        let stray = slack * random.between(-0.11, 0.11);
         (from.lerp(to, along) + (to - from).perp() * stray).to_array()
     };
     struts(&(0..=KINKS).map(point).collect::<Vec<_>>(), radius)

@@ -16,7 +16,7 @@ pub const fn metal(color: u32) -> Material {
 
 /// What is walked on. It mirrors the fight.
 pub const fn polish(color: u32) -> Material {
-    Material::plastic("polish", 0.13).coated().tint(color)
+    Material::metal("polish", 0.1).coated().tint(color)
 }
 
 pub struct Theme {
@@ -40,12 +40,12 @@ pub struct Theme {
 
 impl Theme {
     pub fn light(&self) -> Material {
-        Material::light("glow", self.glow, 1.3)
+        Material::light("glow", self.glow, 1.7)
     }
 
     /// Bright enough to show through a hundred metres of haze.
     pub fn blaze(&self) -> Material {
-        Material::light("blaze", self.glow, 2.6)
+        Material::light("blaze", self.glow, 3.6)
     }
 }
 

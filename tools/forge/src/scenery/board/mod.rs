@@ -9,9 +9,9 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 1,
-    deck: 0x3c8c50,
-    wall: 0x17503c,
-    bulkhead: 0x256c54,
+    deck: 0x58a850,
+    wall: 0x245c4c,
+    bulkhead: 0x388468,
     trace: 0xd8b050,
     lip: 0xf4f0dc,
     dark: 0x182434,

@@ -9,9 +9,9 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 3,
-    deck: 0x7c6cb8,
-    wall: 0x40347c,
-    bulkhead: 0x54489c,
+    deck: 0x8870bc,
+    wall: 0x4c4484,
+    bulkhead: 0x6860a8,
     trace: 0xa0d8f8,
     lip: 0xe8f2ff,
     dark: 0x201c44,

@@ -8,13 +8,13 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 5,
-    deck: 0x887c60,
-    wall: 0x44443c,
-    bulkhead: 0x58604c,
-    trace: 0xd88850,
+    deck: 0xb09850,
+    wall: 0x406068,
+    bulkhead: 0x508488,
+    trace: 0xe0a060,
     lip: 0xf0e8d8,
     dark: 0x1c1c28,
-    paints: [0x485078, 0x98a0c8],
+    paints: [0x6870a0, 0xa8b0d0],
     wires: [0xd88850, 0xe8f0f0, 0x58a8c8],
     glow: 0xb8a0ff,
 };

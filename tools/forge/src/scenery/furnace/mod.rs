@@ -9,15 +9,15 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 2,
-    deck: 0x687890,
-    wall: 0x343a54,
-    bulkhead: 0x465470,
+    deck: 0x788ca0,
+    wall: 0x48506c,
+    bulkhead: 0x5a6c8c,
     trace: 0x9098b0,
     lip: 0xffc830,
     dark: 0x1e1c2c,
-    paints: [0x70486c, 0x586484],
+    paints: [0x84607c, 0x707c9c],
     wires: [0x686078, 0xd89850, 0x686078],
-    glow: 0xffb020,
+    glow: 0xffb818,
 };
 
 pub fn kit() -> Model {

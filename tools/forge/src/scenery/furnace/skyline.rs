@@ -6,8 +6,8 @@ use crate::scenery::kit::*;
 use crate::scenery::motifs::*;
 use crate::scenery::theme::*;
 
-const MOLTEN: Material = Material::light("molten", 0xffa818, 1.9);
-const WHITE_HOT: Material = Material::light("white-hot", 0xfff0a0, 2.6);
+const MOLTEN: Material = Material::light("molten", 0xffb810, 3.0);
+const WHITE_HOT: Material = Material::light("white-hot", 0xfff0a0, 4.0);
 
 pub fn skyline(model: &mut Model) {
     let ladles = moved(ladle(), |shape| shape.sized(2.0).row(3, [4.2, 0.0, 0.0]).at(9.0, 7.2, 0.0));

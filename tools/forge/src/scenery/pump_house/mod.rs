@@ -8,9 +8,9 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 4,
-    deck: 0x5078c0,
-    wall: 0x223c88,
-    bulkhead: 0x34589c,
+    deck: 0x5884d0,
+    wall: 0x344c90,
+    bulkhead: 0x4868ac,
     trace: 0xf0c030,
     lip: 0xe8f0f0,
     dark: 0x14203c,

@@ -7,8 +7,8 @@ use crate::scenery::kit::*;
 use crate::scenery::motifs::*;
 use crate::scenery::theme::*;
 
-const WATER: Material = Material::light("water", 0x40d8c0, 0.85);
-const FOAM: Material = Material::light("foam", 0xe0fff8, 1.2);
+const WATER: Material = Material::light("water", 0x50e8e0, 1.2);
+const FOAM: Material = Material::light("foam", 0xe0fff8, 2.0);
 
 pub fn skyline(model: &mut Model) {
     bays(model);
