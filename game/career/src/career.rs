@@ -1,10 +1,11 @@
 //! What a player has.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use circuitmind_sim::Id;
 use serde::{Deserialize, Serialize};
 
+use crate::ledger::Ledger;
 use crate::stickers::Spot;
 
 /// Everything is named by id and never pruned, so what came from a mod is still here when the mod
@@ -25,6 +26,24 @@ pub struct Career {
     /// What a run begins with, under `gun`, `blade` and `chip`.
     pub loadout: BTreeMap<Id, Id>,
     pub records: Records,
+    /// The keystone that was last chosen in each group.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub keystones: BTreeMap<Id, Id>,
+    /// Those that have been announced and paid for.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub feats: BTreeSet<Id>,
+    #[serde(skip_serializing_if = "Ledger::is_empty")]
+    pub ledger: Ledger,
+    /// As chosen. [`Goals::tier`](crate::Goals::tier) gives the next run's.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub tier: u8,
+    /// The highest that has been won.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub best_tier: u8,
+}
+
+pub(crate) fn is_zero(tier: &u8) -> bool {
+    *tier == 0
 }
 
 /// Totals over every run that has ended.

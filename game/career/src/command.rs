@@ -18,7 +18,12 @@ pub enum Command {
     Equip(Id),
     /// Goes back to the standard finish, the standard weapon or no chip.
     PutAway(Id),
+    /// Pays for a node. A keystone is also held.
     Unlock(Id),
+    /// Puts a keystone that is unlocked in force, in place of the other of its group.
+    Hold(Id),
+    /// Chooses the tier of the runs to come.
+    Tier(u8),
     /// Gives back all that was paid for a node, and for any that only it joined to the core.
     Refund(Id),
     /// Gives back every node, those of an absent mod too.
@@ -58,6 +63,12 @@ pub enum Refusal {
     Unreached(Id),
     #[error("{0} is not unlocked")]
     Locked(Id),
+    #[error("{0} is in no group, so it is always in force")]
+    NoChoice(Id),
+    #[error("there is no tier {0}")]
+    NoSuchTier(u8),
+    #[error("tier {0} opens with a win at the tier below it")]
+    TierClosed(u8),
     #[error("there is no sticker {:?}", .0.as_str())]
     NoSuchSticker(Id),
     #[error("{0} has not been earned")]
@@ -92,6 +103,8 @@ pub fn apply(
                 }
             })
         }
+        Command::Hold(id) => tree.nodes[node(id)?].hold(career),
+        Command::Tier(tier) => shop.goals.choose_tier(*tier, career),
         Command::Refund(id) => {
             let index = node(id)?;
             if !tree.nodes[index].is_unlocked(career) {

@@ -1,9 +1,13 @@
 //! What a run is worth when it ends.
 
-use circuitmind_sim::{Outcome, State};
+use std::collections::BTreeMap;
+
+use circuitmind_sim::{Id, Outcome, State};
 use serde::{Deserialize, Serialize};
 
-use crate::career::Career;
+use crate::career::{Career, is_zero};
+use crate::goals::Gains;
+use crate::shop::Shop;
 
 /// The shop file's `[earnings]`, in credits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +21,11 @@ pub struct Earnings {
     hundred_scrap: u32,
     /// Once, so that even a short first run can afford something.
     first_run: u32,
+    #[serde(default)]
+    feat: u32,
+    /// What each tier adds to the pay for play.
+    #[serde(default)]
+    tier_percent: u32,
 }
 
 /// [`Earnings`] from a server, which may be newer and pay for more. A typed file is read strictly.
@@ -29,16 +38,24 @@ pub(crate) struct ServersEarnings {
     victory: u32,
     hundred_scrap: u32,
     first_run: u32,
+    #[serde(default)]
+    feat: u32,
+    #[serde(default)]
+    tier_percent: u32,
 }
 
 /// What a run is paid for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub won: bool,
     pub rooms: u32,
     pub kills: u32,
     pub bosses: u32,
     pub scrap: u32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub tier: u8,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub ledger: BTreeMap<Id, u32>,
 }
 
 impl Tally {
@@ -50,39 +67,52 @@ impl Tally {
             kills: summary.kills,
             bosses: summary.bosses,
             scrap: summary.scrap_earned,
+            tier: state.inventory.tier,
+            ledger: summary.ledger.clone(),
         }
     }
 }
 
-/// Credits, by what they were for.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Payout(pub Vec<(&'static str, u64)>);
+pub struct Payout {
+    /// Credits, by what they were for.
+    pub lines: Vec<(&'static str, u64)>,
+    pub gains: Gains,
+}
 
 impl Payout {
     pub fn total(&self) -> u64 {
-        self.0.iter().fold(0, |total, (_, credits)| total.saturating_add(*credits))
+        sum(&self.lines)
     }
 }
 
-impl Earnings {
-    /// Pays for a run, and adds it to the records.
+fn sum(lines: &[(&str, u64)]) -> u64 {
+    lines.iter().fold(0, |total, (_, credits)| total.saturating_add(*credits))
+}
+
+impl Shop {
+    /// Pays for a run, and adds it to the records, the feats and the codex.
     pub fn settle(&self, tally: &Tally, career: &mut Career) -> Payout {
+        let rates = &self.earnings;
+        let is_first = career.records.runs == 0;
+        let gains = self.goals.record(tally, career);
         let each = |count: u32, rate: u32| u64::from(count) * u64::from(rate);
-        let lines = [
-            ("Kills", each(tally.kills, self.kill)),
-            ("Rooms", each(tally.rooms, self.room)),
-            ("Bosses", each(tally.bosses, self.boss)),
-            ("Scrap", each(tally.scrap, self.hundred_scrap) / 100),
-            ("Victory", each(tally.won.into(), self.victory)),
-            ("First run", each((career.records.runs == 0).into(), self.first_run)),
+        let for_play = [
+            ("Kills", each(tally.kills, rates.kill)),
+            ("Rooms", each(tally.rooms, rates.room)),
+            ("Bosses", each(tally.bosses, rates.boss)),
+            ("Scrap", each(tally.scrap, rates.hundred_scrap) / 100),
+            ("Victory", each(tally.won.into(), rates.victory)),
         ];
-        let payout = Payout(lines.into_iter().filter(|(_, credits)| *credits > 0).collect());
+        let percent = each(tally.tier.into(), rates.tier_percent);
+        let bonuses = [
+            ("Tier", sum(&for_play).saturating_mul(percent) / 100),
+            ("Feats", each(gains.feats.len() as u32, rates.feat)),
+            ("First run", each(is_first.into(), rates.first_run)),
+        ];
+        let lines = for_play.into_iter().chain(bonuses).filter(|(_, credits)| *credits > 0);
+        let payout = Payout { lines: lines.collect(), gains };
         career.earn(payout.total());
-        let records = &mut career.records;
-        records.runs = records.runs.saturating_add(1);
-        records.wins = records.wins.saturating_add(tally.won.into());
-        records.kills = records.kills.saturating_add(tally.kills.into());
-        records.most_rooms = records.most_rooms.max(tally.rooms);
         payout
     }
 }

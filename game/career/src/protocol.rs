@@ -129,7 +129,7 @@ pub struct Ticket {
     pub id: String,
     pub seed: u64,
     pub rules_hash: String,
-    /// The gear and the tree that the server expects.
+    /// The gear, the tree, the feats and the tier that the server expects.
     pub start: Start,
     /// A daily run's date, in UTC.
     pub day: Option<String>,

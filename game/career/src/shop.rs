@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::career::Career;
 use crate::command::Refusal;
+use crate::goals::Goals;
 use crate::payout::Earnings;
 use crate::prices::{Prices, weapon_or_chip};
 use crate::stickers::Sticker;
@@ -16,6 +17,7 @@ pub struct Shop {
     pub wares: Vec<Ware>,
     pub earnings: Earnings,
     pub stickers: BTreeMap<Id, Sticker>,
+    pub goals: Goals,
 }
 
 /// A skin that the packs have for a weapon.
@@ -30,7 +32,7 @@ pub struct Skin {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
-    /// The right to begin runs with it. Any weapon can drop, bought or not.
+    /// The right to begin runs with it. Buying it has no effect on what drops.
     Weapon(Slot),
     /// With its path in the packs.
     Skin(Id),
@@ -73,6 +75,7 @@ impl Shop {
             wares: stock(rules, skins, of_gear, of_skin),
             earnings: prices.earnings,
             stickers: prices.stickers.clone(),
+            goals: Goals::new(rules),
         }
     }
 
@@ -86,7 +89,12 @@ impl Shop {
     ) -> Self {
         let of_gear = |item: &Item| prices.get(&item.base).copied();
         let of_skin = |skin: &Skin| prices.get(&skin.id).copied();
-        Self { wares: stock(rules, skins, of_gear, of_skin), earnings, stickers }
+        Self {
+            wares: stock(rules, skins, of_gear, of_skin),
+            earnings,
+            stickers,
+            goals: Goals::new(rules),
+        }
     }
 
     /// The ids of everything that can wear a skin.

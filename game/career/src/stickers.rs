@@ -17,20 +17,20 @@ pub struct Sticker {
     /// Whether it is metallic.
     #[serde(default)]
     pub foil: bool,
-    pub earned_by: Feat,
+    pub earned_by: Milestone,
 }
 
 /// A total that the career must reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Feat {
+pub enum Milestone {
     Runs(u64),
     Wins(u64),
     Kills(u64),
     Credits(u64),
 }
 
-impl Feat {
+impl Milestone {
     pub fn needed(self) -> u64 {
         let (Self::Runs(count) | Self::Wins(count) | Self::Kills(count) | Self::Credits(count)) =
             self;
@@ -105,7 +105,7 @@ pub(crate) fn peel(career: &mut Career, weapon: &Id, id: &Id) -> Result<(), Refu
 
 impl Shop {
     pub fn stickers_earned(&self, before: &Records, after: &Records) -> Vec<Id> {
-        let is_new = |feat: Feat| feat.is_done(after) && !feat.is_done(before);
+        let is_new = |it: Milestone| it.is_done(after) && !it.is_done(before);
         let earned = self.stickers.iter().filter(|(_, sticker)| is_new(sticker.earned_by));
         earned.map(|(id, _)| id.clone()).collect()
     }

@@ -4,6 +4,7 @@ use circuitmind_sim::{Id, Perk, Rules};
 use serde::Deserialize;
 
 use crate::career::{Career, Shortfall};
+use crate::command::Refusal;
 
 /// A perk's `look` table.
 #[derive(Deserialize)]
@@ -18,6 +19,7 @@ pub struct Placing {
     glyph: Id,
     #[serde(default)]
     keystone: bool,
+    group: Option<Id>,
 }
 
 pub struct Node {
@@ -31,6 +33,8 @@ pub struct Node {
     pub degrees: f32,
     pub glyph: Id,
     pub keystone: bool,
+    /// Its name. Of the nodes of a group that are unlocked, only one is in force.
+    pub group: Option<Id>,
 }
 
 /// From a node, or from the core, to a node that it opens.
@@ -59,6 +63,15 @@ impl Node {
     pub fn is_unlocked(&self, career: &Career) -> bool {
         career.nodes.contains_key(&self.id)
     }
+
+    pub(crate) fn hold(&self, career: &mut Career) -> Result<(), Refusal> {
+        let group = self.group.clone().ok_or_else(|| Refusal::NoChoice(self.name.clone()))?;
+        if !self.is_unlocked(career) {
+            return Err(Refusal::Locked(self.name.clone()));
+        }
+        career.keystones.insert(group, self.id.clone());
+        Ok(())
+    }
 }
 
 impl Tree {
@@ -85,7 +98,8 @@ impl Tree {
             let name = perk.name.clone();
             let text = perk.text(rules);
             let glyph = placing.glyph.clone();
-            tree.nodes.push(Node { id, name, text, cost, ring, degrees, glyph, keystone });
+            let group = placing.group.clone();
+            tree.nodes.push(Node { id, name, text, cost, ring, degrees, glyph, keystone, group });
         }
         if let Some(lost) = tree.reached(|_| true).into_iter().position(|reached| !reached) {
             let id = &tree.nodes[lost].id;
@@ -96,6 +110,23 @@ impl Tree {
 
     pub fn index_of(&self, id: &Id) -> Option<usize> {
         self.nodes.iter().position(|node| node.id == *id)
+    }
+
+    /// The node of a group that is in force: the chosen one, or else the first that is unlocked.
+    pub fn held(&self, group: &Id, career: &Career) -> Option<&Node> {
+        let is_a_choice =
+            |node: &&Node| node.group.as_ref() == Some(group) && node.is_unlocked(career);
+        let mut choices = self.nodes.iter().filter(is_a_choice);
+        let chosen = choices.clone().find(|node| career.keystones.get(group) == Some(&node.id));
+        chosen.or_else(|| choices.next())
+    }
+
+    /// Whether runs begin with it.
+    pub fn is_in_force(&self, node: &Node, career: &Career) -> bool {
+        match &node.group {
+            Some(group) => self.held(group, career).is_some_and(|held| held.id == node.id),
+            None => node.is_unlocked(career),
+        }
     }
 
     /// Whether energy has come as far as the link's start.
@@ -118,6 +149,7 @@ impl Tree {
         let node = &self.nodes[index];
         career.pay(node.cost).map_err(Obstacle::Price)?;
         career.nodes.insert(node.id.clone(), node.cost);
+        career.keystones.extend(node.group.clone().map(|group| (group, node.id.clone())));
         Ok(())
     }
 
@@ -130,11 +162,13 @@ impl Tree {
             let paid = career.nodes.remove(&self.nodes[lost].id).unwrap_or(0);
             career.credits = career.credits.saturating_add(paid.into());
         }
+        career.keystones.retain(|_, id| career.nodes.contains_key(id));
     }
 
     pub(crate) fn reset(&self, career: &mut Career) {
         let paid: u64 = std::mem::take(&mut career.nodes).into_values().map(u64::from).sum();
         career.credits = career.credits.saturating_add(paid);
+        career.keystones.clear();
     }
 
     /// For each node, whether a chain of `passable` nodes joins it to the core.

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use circuitmind_career::protocol::Ticket;
 use circuitmind_career::{Tally, is_same_start};
-use circuitmind_sim::{Event, Replay, ReplayError, Rules, Start, State, TICKS_PER_SECOND, step};
+use circuitmind_sim::{
+    Event, Id, Replay, ReplayError, Rules, Start, State, TICKS_PER_SECOND, step,
+};
 use cpu_time::ThreadTime;
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -20,6 +22,8 @@ pub struct Claim {
     pub ticket: Ticket,
     /// What the account would begin with now, which it may have changed since it took the seed.
     pub present_start: Start,
+    /// The keystones that it has unlocked and does not hold.
+    pub idle_nodes: Vec<Id>,
     /// Of the replay that was paid for, if one has been.
     pub paid_replay_hash: Option<String>,
     pub todays_rules: Arc<Rules>,
@@ -56,8 +60,11 @@ pub fn judge(claim: &Claim, body: &[u8]) -> Result<Judgement, String> {
         Some(_) => return Err(ENDED_OTHERWISE.into()),
         None => check_it_is_that_run(&replay, claim)?,
     }
-    let Played { state, kill_ticks } =
-        play(&replay, &*rules_of(&replay, claim)?, claim.time_allowed)?;
+    let rules = rules_of(&replay, claim)?;
+    if !is_their_start(&replay.start, claim, &rules) {
+        return Err("it does not begin with this account's gear and tree, feats and tier".into());
+    }
+    let Played { state, kill_ticks } = play(&replay, &rules, claim.time_allowed)?;
     if replay.state_hash != Some(state.hash()) {
         return Err("its inputs do not lead to the state that it records".into());
     }
@@ -78,11 +85,6 @@ fn too_long() -> String {
 
 fn check_it_is_that_run(replay: &Replay, claim: &Claim) -> Result<(), String> {
     let ticket = &claim.ticket;
-    let begins_as = |start: &Start| is_same_start(&replay.start, start);
-    // Anyone may put their gear away and refund their tree, so the plain start is always theirs.
-    let is_theirs = begins_as(&ticket.start)
-        || begins_as(&Start::default())
-        || ticket.day.is_none() && begins_as(&claim.present_start);
     if replay.steps() > LONGEST_HOURS * 3600 * u64::from(TICKS_PER_SECOND) {
         Err(too_long())
     } else if replay.state_hash.is_none() {
@@ -91,11 +93,29 @@ fn check_it_is_that_run(replay: &Replay, claim: &Claim) -> Result<(), String> {
         Err("it begins from a saved state; send every input since the run began".into())
     } else if replay.seed != ticket.seed {
         Err(format!("it is a replay of seed {}, and this run's is {}", replay.seed, ticket.seed))
-    } else if !is_theirs {
-        Err("it does not begin with this account's gear and tree".into())
     } else {
         Ok(())
     }
+}
+
+fn is_their_start(start: &Start, claim: &Claim, rules: &Rules) -> bool {
+    let is_daily = claim.ticket.day.is_some();
+    // A game from before feats and tiers sent neither, and held every keystone at once.
+    let is_early = !is_daily && rules.feats().next().is_none() && rules.tiers().is_empty();
+    let as_then = |start: &Start| {
+        let mut start = start.clone();
+        if is_early {
+            start.feats.clear();
+            start.tier = 0;
+            start.perks.retain(|id| !claim.idle_nodes.contains(id));
+        }
+        start
+    };
+    let begins_as = |theirs: &Start| is_same_start(&as_then(start), &as_then(theirs));
+    // Anyone may put their gear away and refund their tree, so the plain start is always theirs.
+    begins_as(&claim.ticket.start)
+        || begins_as(&Start::default())
+        || !is_daily && begins_as(&claim.present_start)
 }
 
 /// Today's, or those from before an upgrade if the seed was issued under them.

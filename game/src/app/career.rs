@@ -26,12 +26,15 @@ pub fn next_run(content: &Content, save: &Save, seed: u64, start: &Start) -> Res
         return Ok(run);
     }
     let resume = save.run.clone().map(Box::new);
-    let Start { gear, perks, .. } = match resume {
+    let Start { gear, perks, feats, tier, .. } = match resume {
         Some(_) => Start::default(),
         None => circuitmind_career::start(&content.shop, &content.tree, &save.career),
     };
+    // A trial is at the tier that it names.
+    let tier = if *start == Start::default() { tier } else { start.tier };
     let seed = resume.as_ref().map_or(seed, |checkpoint| checkpoint.seed);
-    Run::new(content.rules.clone(), seed, &Start { gear, perks, resume, ..start.clone() })
+    let start = Start { gear, perks, feats, tier, resume, ..start.clone() };
+    Run::new(content.rules.clone(), seed, &start)
 }
 
 impl Game {
@@ -96,7 +99,7 @@ impl Game {
             Some(online) => online.finish(&mut self.run, &self.content),
             None => self.store.edit(|save| {
                 save.forget_run();
-                self.content.shop.earnings.settle(&Tally::of(&self.run.state), &mut save.career)
+                self.content.shop.settle(&Tally::of(&self.run.state), &mut save.career)
             }),
         });
         self.earned_stickers = self.content.shop.stickers_earned(&before, &self.career().records);

@@ -37,11 +37,14 @@ pub struct StartArgs {
     /// Begin in this room
     #[arg(long, value_name = "ID")]
     room: Option<String>,
+    /// Play at this tier of difficulty, from 0
+    #[arg(long, value_name = "N")]
+    tier: Option<u8>,
 }
 
 impl StartArgs {
     fn given(&self) -> bool {
-        self.weapon.is_some() || self.sector.is_some() || self.room.is_some()
+        self.weapon.is_some() || self.sector.is_some() || self.room.is_some() || self.tier.is_some()
     }
 
     fn start(&self) -> Start {
@@ -49,6 +52,7 @@ impl StartArgs {
             weapon: self.weapon.as_deref().map(Into::into),
             room: self.room.as_deref().map(Into::into),
             sector: self.sector.map(|sector| usize::from(sector) - 1),
+            tier: self.tier.unwrap_or(0),
             ..Start::default()
         }
     }

@@ -1,21 +1,28 @@
 //! `circuitmind sim`: whole runs by the bot, with no GPU.
 
+mod career;
+mod shopper;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
-use circuitmind_sim::{Bot, Replay, Rules, RunReport, State, Style, Tag, clock};
+use circuitmind_sim::{Bot, Exploit, Replay, Rules, RunReport, Start, State, Style, Tag, clock};
 use ferrite::asset::{keep_outputs_inside, write_atomically};
 use rayon::prelude::*;
 use serde_json::json;
 
+use self::shopper::Shopper;
 use super::report::print;
 use super::{Global, StartArgs};
 use crate::app::{is_logging_events, log_replay};
+use crate::rule_files;
 
 const EXAMPLES: &str = "\
 Examples:
   circuitmind sim --seed 1 --runs 200
   circuitmind sim --runs 50 --style minion --json
+  circuitmind sim --runs 50 --unlocked --tier 5
+  circuitmind sim --career --seed 1000
   circuitmind sim --seed 7 --record replays --mods my-mod";
 
 #[derive(clap::Args)]
@@ -24,12 +31,27 @@ pub struct Args {
     /// The first run's seed; each further run takes the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    #[arg(long, value_name = "K", default_value_t = 1)]
+    /// How many runs to play [default: 1, or with --career at most 300]
+    #[arg(long, value_name = "K")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    runs: u32,
+    runs: Option<u32>,
     /// What the bot does about loot: wear the strongest, wear none, or build around a tag
     #[arg(long, default_value = "balanced")]
     style: StyleName,
+    /// A lazy way to play, which should not pay
+    #[arg(long)]
+    exploit: Option<ExploitName>,
+    /// Begin with every feat done, the whole tree, and the dearest weapons and chip. Of each group
+    /// of keystones, hold the dearest
+    #[arg(long)]
+    unlocked: bool,
+    /// With --unlocked, hold this one of its group. May be given more than once
+    #[arg(long, value_name = "ID", requires = "unlocked")]
+    keystone: Vec<String>,
+    /// Play run after run from a new career, spending and climbing the tiers, until everything but
+    /// the skins is unlocked
+    #[arg(long, conflicts_with_all = ["unlocked", "StartArgs"])]
+    career: bool,
     /// Write each run's replay here, as seed-N.json
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
@@ -38,6 +60,12 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     start: StartArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ExploitName {
+    /// At a boss, only face it and hold Shoot
+    Still,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -70,10 +98,21 @@ impl From<StyleName> for Style {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
-    let rules = global.rules()?;
+    let assets = global.packs()?;
+    let rules = rule_files::rules(&assets)?;
     args.record.as_deref().into_iter().for_each(keep_outputs_inside);
-    let seeds = (0..args.runs).into_par_iter().map(|index| args.seed.wrapping_add(index.into()));
-    let runs = seeds.map(|seed| play(&rules, &args, seed)).collect::<Result<Vec<_>>>()?;
+    if args.career {
+        return career::run(&rules, &Shopper::load(&assets, &rules)?, &args);
+    }
+    let Start { gear, perks, feats, .. } = match args.unlocked {
+        true => Shopper::load(&assets, &rules)?.unlocked_start(&args.keystone)?,
+        false => Start::default(),
+    };
+    let start = Start { gear, perks, feats, ..args.start.start() };
+    let indices = (0..args.runs.unwrap_or(1)).into_par_iter();
+    let seeds = indices.map(|index| args.seed.wrapping_add(index.into()));
+    let runs = seeds.map(|seed| Ok(play(&rules, &args, seed, &start)?.0));
+    let runs = runs.collect::<Result<Vec<_>>>()?;
     let count = |outcome| runs.iter().filter(|run| run.outcome == outcome).count();
     let won = count("won");
     let died = count("died");
@@ -112,17 +151,18 @@ fn wins(runs: &[RunReport]) -> Option<String> {
     Some(format!("Wins took {quickest} to {slowest}, median {median}. Their damage: {shares}"))
 }
 
-fn play(rules: &Rules, args: &Args, seed: u64) -> Result<RunReport> {
-    let start = args.start.start();
-    let mut state = State::starting(rules, seed, &start)?;
+fn play(rules: &Rules, args: &Args, seed: u64, start: &Start) -> Result<(RunReport, State)> {
+    let mut state = State::starting(rules, seed, start)?;
     let is_recorded = args.record.is_some() || is_logging_events();
-    let mut replay = is_recorded.then(|| Replay::starting(rules, seed, &start));
-    let report = Bot::with_style(seed, args.style.into()).play(rules, &mut state, replay.as_mut());
+    let mut replay = is_recorded.then(|| Replay::starting(rules, seed, start));
+    let mut bot = Bot::with_style(seed, args.style.into());
+    bot.exploit = args.exploit.map(|ExploitName::Still| Exploit::Still);
+    let report = bot.play(rules, &mut state, replay.as_mut());
     replay.iter().try_for_each(|replay| log_replay(rules, replay))?;
     if let Some((folder, replay)) = args.record.as_ref().zip(replay) {
         write_atomically(folder.join(format!("seed-{seed}.json")), replay.to_json())?;
     }
-    Ok(report)
+    Ok((report, state))
 }
 
 fn row(run: &RunReport) -> String {

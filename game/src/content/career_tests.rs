@@ -58,7 +58,7 @@ fn every_weapon_has_four_skins_and_a_first_run_affords_a_skin_and_a_node() {
         let skins = wares().filter(|ware| ware.base == weapon.base && ware.skin().is_some());
         assert!(skins.count() >= 4, "{}", weapon.name);
     }
-    content.shop.earnings.settle(&Tally::default(), &mut career);
+    content.shop.settle(&Tally::default(), &mut career);
     content.apply(&mut career, Command::Buy(content.shop.wares[1].key.clone())).unwrap();
     content.apply(&mut career, Command::Unlock(content.tree.nodes[0].id.clone())).unwrap();
 }
@@ -110,7 +110,7 @@ fn a_won_run_pays_by_the_price_list_and_the_first_run_bonus_comes_once() {
     summary.scrap_earned = 455;
     state.outcome = Some(Outcome::Won);
     let totals =
-        [(); 2].map(|()| content.shop.earnings.settle(&Tally::of(&state), &mut career).total());
+        [(); 2].map(|()| content.shop.settle(&Tally::of(&state), &mut career).total());
     assert_eq!((totals, career.credits, career.records.wins), ([755, 605], 1360, 2));
 }
 

@@ -29,7 +29,8 @@ pub use stickers::{Side, Stuck};
 pub use theme::{Colors, Theme};
 
 use self::effects::Library;
-use self::wares::{Wares, load_tree};
+use self::wares::Wares;
+pub use self::wares::{load_prices, load_tree};
 use crate::rule_files::{read_look, rules};
 use crate::save::Comfort;
 use crate::sound;

@@ -24,13 +24,7 @@ impl Wares {
         rules: &Rules,
         model_of: impl Fn(&Id) -> &'a str,
     ) -> Result<Self> {
-        let mut prices = Prices::default();
-        for path in typed_file::list(assets, "shop") {
-            let list: PriceList = read(assets, &path)?;
-            list.check_gear(rules).map_err(|cause| anyhow!("{path}: {cause}"))?;
-            check_stickers(assets, &list).map_err(|cause| anyhow!("{path}: {cause}"))?;
-            prices.add(list);
-        }
+        let prices = load_prices(assets, rules)?;
         let mut skins = Vec::new();
         for weapon in Shop::weapons(rules) {
             skins.extend(assets.skins(model_of(weapon)).into_iter().map(|path| Skin {
@@ -58,6 +52,17 @@ impl Wares {
         stickers.retain(|id, _| catalogue.stickers.contains(id));
         Shop::offered(rules, &prices, catalogue.earnings, &skins, stickers)
     }
+}
+
+pub fn load_prices(assets: &Assets, rules: &Rules) -> Result<Prices> {
+    let mut prices = Prices::default();
+    for path in typed_file::list(assets, "shop") {
+        let list: PriceList = read(assets, &path)?;
+        list.check_gear(rules).map_err(|cause| anyhow!("{path}: {cause}"))?;
+        check_stickers(assets, &list).map_err(|cause| anyhow!("{path}: {cause}"))?;
+        prices.add(list);
+    }
+    Ok(prices)
 }
 
 fn check_stickers(assets: &Assets, list: &PriceList) -> Result<()> {

@@ -63,7 +63,7 @@ impl Account {
         for errand in &self.outbox {
             match errand {
                 Errand::Command { order, .. } => _ = order.apply(shop, tree, &mut career),
-                Errand::Finish { tally, .. } => _ = shop.earnings.settle(tally, &mut career),
+                Errand::Finish { tally, .. } => _ = shop.settle(tally, &mut career),
                 Errand::Open { .. } | Errand::Rename { .. } | Errand::Start { .. } => {}
             }
         }

@@ -240,6 +240,8 @@ fn describe(command: &Command, content: &Content) -> String {
         Command::Equip(key) => format!("Using {}", ware(key)),
         Command::PutAway(key) => format!("Putting {} away", ware(key)),
         Command::Unlock(id) => format!("Unlocking {}", node(id)),
+        Command::Hold(id) => format!("Holding {}", node(id)),
+        Command::Tier(tier) => format!("Choosing tier {tier}"),
         Command::Refund(id) => format!("Refunding {}", node(id)),
         Command::ResetTree {} => "Resetting the tree".into(),
         Command::Stick { .. } => "Placing a sticker".into(),

@@ -126,8 +126,8 @@ impl Online {
             self.news.push(News::Complaint("A run earned nothing: it is too long to send".into()));
             return Payout::default();
         }
-        self.hand_in(id, tally, replay.into());
-        content.shop.earnings.settle(&tally, &mut self.career)
+        self.hand_in(id, tally.clone(), replay.into());
+        content.shop.settle(&tally, &mut self.career)
     }
 
     /// Queues the run and forgets it in one save.

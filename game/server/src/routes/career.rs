@@ -96,7 +96,7 @@ pub async fn command(
             Run::forget_starts(&mut change).await?;
         }
         let (kind, subject) = ledger_words(&order.command);
-        change.commit(kind, subject).await?;
+        change.commit(kind, &subject).await?;
     } else {
         change.commit_unchanged().await?;
     }
@@ -114,17 +114,20 @@ async fn earlier_answer(mut change: Change, key: &str, command: &str) -> Answer<
     Ok(json_text(StatusCode::from_u16(status as u16).map_err(Failure::internal)?, body))
 }
 
-fn ledger_words(command: &Command) -> (&'static str, &str) {
-    match command {
+fn ledger_words(command: &Command) -> (&'static str, String) {
+    let (kind, subject): (_, &dyn ToString) = match command {
         Command::Buy(id) => ("buy", id),
         Command::Equip(id) => ("equip", id),
         Command::PutAway(id) => ("put_away", id),
         Command::Unlock(id) => ("unlock", id),
+        Command::Hold(id) => ("hold", id),
+        Command::Tier(tier) => ("tier", tier),
         Command::Refund(id) => ("refund", id),
-        Command::ResetTree {} => ("reset_tree", ""),
+        Command::ResetTree {} => ("reset_tree", &""),
         Command::Stick { sticker, .. } => ("stick", sticker),
         Command::Peel { sticker, .. } => ("peel", sticker),
-    }
+    };
+    (kind, subject.to_string())
 }
 
 fn json_text(status: StatusCode, body: String) -> Response {

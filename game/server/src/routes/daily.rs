@@ -69,15 +69,16 @@ fn score(tally: &Tally, ticks: u32) -> i64 {
 
 pub async fn enter(change: &mut Change, run: &str, day: &str, proof: Proof) -> Answer<()> {
     refuse_a_copy(change, day, &proof.kill_ticks).await?;
+    let tally = Tally { ledger: Default::default(), ..proof.tally };
     let sql = "INSERT INTO leaderboard (run, day, account, score, made_at, tally, ticks, replay) \
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
     sqlx::query(sql)
         .bind(run)
         .bind(day)
         .bind(change.account.id)
-        .bind(score(&proof.tally, proof.ticks))
+        .bind(score(&tally, proof.ticks))
         .bind(clock::now())
-        .bind(serde_json::to_string(&proof.tally)?)
+        .bind(serde_json::to_string(&tally)?)
         .bind(i64::from(proof.ticks))
         .bind(proof.gzipped)
         .execute(change.connection())

@@ -6,7 +6,7 @@ use axum::Json;
 use axum::body::Body;
 use axum::http::StatusCode;
 use circuitmind_career::protocol::{LARGEST_REPLAY, NamedCareer, Ticket};
-use circuitmind_career::{Earnings, start as start_of};
+use circuitmind_career::{Shop, start as start_of};
 
 use super::request::{IdempotencyKey, Segment, read_body};
 use super::tickets::Run;
@@ -35,7 +35,7 @@ pub async fn issue(
     Ok((StatusCode::CREATED, Json(Run::issue(change, &request_key, ticket).await?.ticket)))
 }
 
-/// Notes the gear and the tree as they are now, so that they may change before the run ends.
+/// Notes what the account begins with now, so that it may change before the run ends.
 /// Only the first time counts, so a late retry does no harm.
 pub async fn start(
     backend: Shared,
@@ -69,18 +69,21 @@ pub async fn finish(
     let Run { ticket, replay_hash } = Run::read(&database.readers, account.id, &id).await?;
     let replay = read_body(body, LARGEST_REPLAY).await?;
     let stock = backend.shelf.stock(database).await?;
+    let career = &account.career;
     let claim = Claim {
         ticket,
-        present_start: start_of(&stock.shop, &game.tree, &account.career),
+        present_start: start_of(&stock.shop, &game.tree, career),
+        idle_nodes: (game.tree.nodes.iter())
+            .filter(|node| node.is_unlocked(career) && !game.tree.is_in_force(node, career))
+            .map(|node| node.id.clone())
+            .collect(),
         paid_replay_hash: replay_hash,
         todays_rules: game.rules.clone(),
         time_allowed: Duration::from_millis(backend.limits.verify_time),
     };
     let account = match backend.verifiers.judge(claim, replay, &backend.metrics).await? {
         Judgement::Repeated => Account::read(database, &token).await?,
-        Judgement::Verified(proof) => {
-            pay(&backend, &token, &id, proof, stock.shop.earnings).await?
-        }
+        Judgement::Verified(proof) => pay(&backend, &token, &id, proof, &stock.shop).await?,
     };
     Ok(Json(account.named_career()))
 }
@@ -90,7 +93,7 @@ async fn pay(
     token: &TokenHash,
     id: &str,
     proof: Proof,
-    earnings: Earnings,
+    shop: &Shop,
 ) -> Answer<Account> {
     let mut change = Change::begin(&backend.database, token).await?;
     let account = change.account.id;
@@ -106,7 +109,7 @@ async fn pay(
         .bind(&proof.replay_hash)
         .execute(change.connection())
         .await?;
-    let payout = earnings.settle(&proof.tally, &mut change.account.career);
+    let payout = shop.settle(&proof.tally, &mut change.account.career);
     if let Some(day) = &ticket.day {
         daily::enter(&mut change, id, day, proof).await?;
     }

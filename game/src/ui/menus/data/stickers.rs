@@ -1,13 +1,14 @@
 //! The stickers, with how near each is to being earned.
 
-use circuitmind_career::{Career, Feat, Shop};
+use circuitmind_career::{Career, Milestone, Shop};
 use circuitmind_sim::Id;
 use serde_json::{Map, Value, json};
 
 /// Those that are earned, and then the others, the nearest first.
 pub fn album(shop: &Shop, career: &Career) -> Value {
     let records = &career.records;
-    let share = |feat: Feat| (feat.reached(records) as f64 / feat.needed().max(1) as f64).min(1.0);
+    let share =
+        |feat: Milestone| (feat.reached(records) as f64 / feat.needed().max(1) as f64).min(1.0);
     let mut stickers = Vec::from_iter(&shop.stickers);
     stickers.sort_by(|a, b| share(b.1.earned_by).total_cmp(&share(a.1.earned_by)));
     let listed = stickers.into_iter().map(|(id, sticker)| {
@@ -37,14 +38,14 @@ pub fn named(shop: &Shop, ids: &[Id]) -> Value {
     ids.iter().filter_map(named).collect()
 }
 
-fn words(feat: Feat) -> String {
+fn words(feat: Milestone) -> String {
     let count = feat.needed();
     match feat {
-        Feat::Runs(1) => "Finish a run".to_owned(),
-        Feat::Wins(1) => "Win a run".to_owned(),
-        Feat::Runs(_) => format!("Finish {count} runs"),
-        Feat::Wins(_) => format!("Win {count} runs"),
-        Feat::Kills(_) => format!("Destroy {count} enemies"),
-        Feat::Credits(_) => format!("Earn {count} credits"),
+        Milestone::Runs(1) => "Finish a run".to_owned(),
+        Milestone::Wins(1) => "Win a run".to_owned(),
+        Milestone::Runs(_) => format!("Finish {count} runs"),
+        Milestone::Wins(_) => format!("Win {count} runs"),
+        Milestone::Kills(_) => format!("Destroy {count} enemies"),
+        Milestone::Credits(_) => format!("Earn {count} credits"),
     }
 }

@@ -23,7 +23,7 @@ pub fn of(run: &Run, payout: Option<&Payout>) -> Value {
         "worn": Slot::ALL.map(|slot| state.inventory.worn(slot).map(worn)).as_slice(),
         "sources": sources(state),
         "hits": hits(state),
-        "payout": payout.0.iter().map(|line: &(&str, u64)| paid(line)).collect::<Value>(),
+        "payout": payout.lines.iter().map(|line: &(&str, u64)| paid(line)).collect::<Value>(),
         "earned": payout.total(),
     })
 }
