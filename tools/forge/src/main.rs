@@ -58,6 +58,7 @@ fn catalogue() -> Vec<Product> {
             ));
         }
     }
+    products.extend(items::outfits::products());
     products.extend(surfaces::products());
     products.extend(stickers::products());
     products.extend(town::products());

@@ -109,6 +109,17 @@ fn every_character_has_every_clip_at_its_length() {
 }
 
 #[test]
+fn the_players_own_clips_have_their_lengths() {
+    let glb = Glb::of(characters::ALL[0].1);
+    let clips =
+        [("charge", 0.4), ("hammer-1", 0.6), ("hammer-2", 0.6), ("plunge", 0.2), ("parry", 0.45)];
+    for (name, seconds) in clips {
+        let times = &glb.named("animations", name).unwrap()["samplers"][0]["input"];
+        assert_eq!(glb.floats(times).last(), Some(&seconds), "{name}");
+    }
+}
+
+#[test]
 fn the_players_loops_end_as_they_begin_and_shooting_moves_only_the_gun_arm() {
     let glb = Glb::of(characters::ALL[0].1);
     for name in ["idle", "run", "fall", "charge"] {

@@ -41,7 +41,8 @@ fn swordplay(arm: Pose, lean: f32, twist: f32, [forward, up]: [f32; 2]) -> Pose 
     let body = stance().without("arm-near").without("forearm-near").without("blade-hand");
     let body = body
         .plus(&chest(lean, twist), 1.0)
-        .plus(&gun_arm(-twist * 1.4, 0.0, 0.0), 1.0)
+        // The wrist keeps a long gun out of the floor.
+        .plus(&gun_arm(-twist * 1.4, twist.max(0.0), lean.max(0.0)), 1.0)
         .plus(&eye(0.6), 1.0);
     let stepping = body.shift("body", forward, up).shift(
         "foot-far",
@@ -151,9 +152,9 @@ fn hammer_blows(model: &mut Model) {
     let hoisted =
         swordplay(blade_arm(180.0, -40.0, 5.0), -26.0, -24.0, [-0.05, 0.24]).squash("root", 1.1);
     let slam =
-        swordplay(blade_arm(100.0, -78.0, 6.0), 36.0, 26.0, [0.18, -0.18]).squash("root", 0.88);
-    let rebound = swordplay(blade_arm(104.0, -76.0, 10.0), 30.0, 26.0, [0.18, -0.1]);
-    let spent = swordplay(blade_arm(98.0, -76.0, 8.0), 38.0, 28.0, [0.18, -0.17]);
+        swordplay(blade_arm(100.0, -78.0, 17.0), 36.0, 26.0, [0.18, -0.18]).squash("root", 0.88);
+    let rebound = swordplay(blade_arm(104.0, -76.0, 14.0), 30.0, 26.0, [0.18, -0.1]);
+    let spent = swordplay(blade_arm(98.0, -76.0, 19.0), 38.0, 28.0, [0.18, -0.17]);
     let keys = [
         (0.13, Out, &hoisted),
         (0.2, In, &slam),
@@ -175,7 +176,7 @@ fn plunge(model: &mut Model) {
 }
 
 fn parry(model: &mut Model) {
-    let guard = swordplay(blade_arm(78.0, -50.0, 42.0), -8.0, 22.0, [-0.06, -0.1]);
+    let guard = swordplay(blade_arm(80.0, -84.0, 66.0), -8.0, 22.0, [-0.06, -0.1]);
     let thrust = swordplay(blade_arm(104.0, -86.0, 4.0), 22.0, 40.0, [0.24, -0.13]);
     let keys = [
         (0.135, Out, &guard.clone().shift("body", -0.02, -0.02)),

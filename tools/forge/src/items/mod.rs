@@ -3,6 +3,7 @@
 
 mod chassis;
 mod chips;
+pub mod outfits;
 
 use crate::Recipe;
 use crate::modelling::*;

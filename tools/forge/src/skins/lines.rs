@@ -1,6 +1,7 @@
 //! The lines of skins. Each says what the weapons' materials become, as the lines of their files.
 
 use super::inlays::{self, Inlay};
+use super::ornaments::{self, Ornament};
 
 pub struct Line {
     pub id: &'static str,
@@ -12,6 +13,7 @@ pub struct Line {
     /// By their names in the weapons.
     pub materials: [(&'static str, &'static [&'static str]); 5],
     pub glow: u32,
+    pub ornament: Ornament,
 }
 
 pub const LINES: [Line; 6] = [
@@ -57,6 +59,7 @@ pub const LINES: [Line; 6] = [
             ("grip", &["finish = 'velvet'", "albedo = '#500820'"]),
         ],
         glow: 0xb8d0ff,
+        ornament: ornaments::crescents,
     },
     Line {
         id: "glacier",
@@ -108,6 +111,7 @@ pub const LINES: [Line; 6] = [
             ("grip", &["finish = 'matte'", "albedo = '#0c1c40'"]),
         ],
         glow: 0x90e8ff,
+        ornament: ornaments::icicles,
     },
     Line {
         id: "afterglow",
@@ -145,6 +149,7 @@ pub const LINES: [Line; 6] = [
             ("grip", &["finish = 'velvet'", "albedo = '#380c68'", "sheen_color = '#ff60d0'"]),
         ],
         glow: 0x30e8ff,
+        ornament: ornaments::neon_fins,
     },
     Line {
         id: "hazard",
@@ -183,6 +188,7 @@ pub const LINES: [Line; 6] = [
             ("grip", &["finish = 'matte'", "albedo = '#1c1c20'"]),
         ],
         glow: 0xff5020,
+        ornament: ornaments::chainsaw,
     },
     Line {
         id: "porcelain",
@@ -229,6 +235,7 @@ pub const LINES: [Line; 6] = [
             ("grip", &["finish = 'velvet'", "albedo = '#0c1440'", "sheen_color = '#3050c0'"]),
         ],
         glow: 0x4888ff,
+        ornament: ornaments::fans,
     },
     Line {
         id: "prototype",
@@ -263,5 +270,6 @@ pub const LINES: [Line; 6] = [
             ("grip", &["finish = 'matte'", "albedo = '#14201c'"]),
         ],
         glow: 0x50ff98,
+        ornament: ornaments::valves,
     },
 ];

@@ -1,8 +1,9 @@
-//! Weapon skins. A line is a set of materials and a crest; a skin is a weapon wearing one, so an
-//! edit to the line reaches them all.
+//! Weapon skins. A line is a set of materials, a crest and an ornament; a skin is a weapon wearing
+//! one, so an edit to the line reaches them all.
 
 mod inlays;
 mod lines;
+mod ornaments;
 mod prints;
 
 use self::lines::{LINES, Line};
@@ -23,7 +24,7 @@ fn crest_place(weapon: &str) -> [f32; 3] {
         "slug-pistol" => [0.313, 0.122, 0.066],
         "rail-driver" => [0.25, 0.145, 0.1],
         "prism-beam" => [-0.015, 0.178, 0.085],
-        "saw-disc" => [0.055, 0.165, 0.1],
+        "saw-disc" => [0.045, 0.15, 0.11],
         "glob-launcher" => [0.13, 0.18, 0.11],
         "piston-hammer" => [0.78, 0.02, 0.14],
         "parry-baton" => [0.16, 0.0, 0.15],
@@ -86,6 +87,8 @@ pub fn products() -> Vec<Product> {
     for (index, (weapon, _)) in weapons::ALL.iter().enumerate() {
         for line in LINES.iter().cycle().skip(index).take(SKINS_PER_WEAPON) {
             products.push(toml(format!("skins/{weapon}/{}.skin.toml", line.id), line.skin(weapon)));
+            let ornament = || ornaments::fitted(line.ornament, weapon).to_glb();
+            products.push((format!("skins/{weapon}/{}.ornament.glb", line.id), Box::new(ornament)));
         }
     }
     products

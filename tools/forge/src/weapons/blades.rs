@@ -151,13 +151,16 @@ pub fn piston_hammer() -> Model {
     hammer.shell(pillow(0.3, 0.28, 0.22, 0.045).at(HEAD, 0.0, 0.0));
     hammer.accent(bore(cylinder(0.055, 0.06, 0.018, 14), HEAD + 0.16, 0.0));
 
-    let faces = |shape: Shape| shape.clone().and(shape.scaled(1.0, -1.0, 1.0)).at(HEAD, 0.0, 0.0);
-    hammer.glow(faces(cylinder(0.07, 0.1, 0.0, 12).at(0.0, 0.18, 0.0)));
-    let rams = cylinder(0.018, 0.1, 0.0, 8).at(0.1, 0.18, 0.0).turn_y(45.0).ring(4, Shape::turn_y);
-    hammer.metal(faces(rams));
-    let face = [[0.0, 0.21, 0.0], [0.13, 0.21, 0.015], [0.17, 0.31, 0.015], [0.0, 0.31, 0.0]];
-    hammer.accent(faces(lathe(&face, 20)));
-    hammer.metal(faces(cylinder(0.155, 0.05, 0.016, 20).at(0.0, 0.33, 0.0)));
+    // The lower ram is out and the upper is in, as if caught mid-stroke.
+    for (way, stroke) in [(1.0, -0.04), (-1.0, 0.04)] {
+        let end = |shape: Shape| shape.at(HEAD, stroke, 0.0).scaled(1.0, way, 1.0);
+        hammer.glow(end(cylinder(0.07, 0.14, 0.0, 12).at(0.0, 0.16, 0.0)));
+        let ram = cylinder(0.018, 0.14, 0.0, 8).at(0.1, 0.16, 0.0).turn_y(45.0);
+        hammer.metal(end(ram.ring(4, Shape::turn_y)));
+        let face = [[0.0, 0.21, 0.0], [0.13, 0.21, 0.015], [0.17, 0.31, 0.015], [0.0, 0.31, 0.0]];
+        hammer.accent(end(lathe(&face, 20)));
+        hammer.metal(end(cylinder(0.155, 0.05, 0.016, 20).at(0.0, 0.33, 0.0)));
+    }
     hammer.gauge(7, [HEAD, -0.078, 0.11]);
     hammer.screws(0.11, &[[HEAD - 0.095, 0.08], [HEAD + 0.095, 0.08]]);
     hammer.finish([HEAD + 0.17, 0.0])
@@ -178,9 +181,6 @@ pub fn parry_baton() -> Model {
     sabre.shell(guard(cylinder(0.1, 0.06, 0.018, 24)));
     sabre.glow(guard(cylinder(0.114, 0.03, 0.0, 24)));
     sabre.accent(guard(collar(0.112, 0.138, 0.05, 24)));
-    let bow = [[0.1, -0.11, 0.0], [-0.02, -0.15, 0.0], [-0.13, -0.1, 0.0], [-0.12, -0.02, 0.0]];
-    sabre.accent(tube(&bow, 0.012, 0.06, 8));
-    sabre.accent(ball(0.022, 8).at(0.0, 0.15, 0.0).turn_z(-20.0).at(0.16, 0.0, 0.0));
     sabre.gauge(3, [0.36, 0.0, 0.022]);
     sabre.finish([1.15, 0.08])
 }

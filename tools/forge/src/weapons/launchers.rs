@@ -34,38 +34,32 @@ pub fn saw() -> Model {
 }
 
 pub fn saw_disc() -> Model {
-    const AXLE: [f32; 2] = [0.43, 0.17];
+    const AXLE: [f32; 2] = [0.43, 0.24];
     let mut gun = Weapon::new(0xff8a1c, WHITE, 0xdce4f0, SAW_LIGHT);
     gun.pistol_grip();
-    gun.saw(0.24, AXLE);
+    gun.saw(0.22, AXLE);
     gun.frame(block(0.3, 0.11, 0.07, 0.012).at(0.05, 0.11, 0.0));
-    let motor = [
-        [-0.14, 0.08, 0.03],
-        [0.17, 0.07, 0.01],
-        [0.17, 0.27, 0.0],
-        [0.02, 0.25, 0.03],
-        [-0.14, 0.21, 0.04],
-    ];
+    let motor = [[-0.15, 0.07, 0.03], [0.19, 0.07, 0.02], [0.19, 0.29, 0.0], [-0.15, 0.29, 0.07]];
     gun.shell(slab(&motor, 0.12, 0.02));
     let guard = [
         [0.15, 0.2, 0.0],
         [0.24, 0.2, 0.0],
-        [0.27, 0.34, 0.09],
-        [0.47, 0.385, 0.0],
-        [0.42, 0.44, 0.02],
-        [0.18, 0.41, 0.14],
+        [0.27, 0.39, 0.09],
+        [0.47, 0.435, 0.0],
+        [0.42, 0.49, 0.02],
+        [0.18, 0.46, 0.14],
     ];
     gun.shell(slab(&guard, 0.08, 0.016));
-    let fork = [[0.12, 0.1, 0.01], [0.46, 0.135, 0.03], [0.46, 0.205, 0.03], [0.15, 0.19, 0.01]];
-    gun.accent(slab(&fork, 0.026, 0.008).at(0.0, 0.0, 0.05).both_sides());
+    let fork = [[0.1, 0.2, 0.02], [0.46, 0.2, 0.03], [0.46, 0.275, 0.03], [0.13, 0.275, 0.02]];
+    gun.accent(slab(&fork, 0.026, 0.008).at(0.0, 0.0, 0.055).both_sides());
     gun.shell(cylinder(0.052, 0.14, 0.012, 16).outward().at(AXLE[0], AXLE[1], 0.0));
     gun.glow(cylinder(0.024, 0.148, 0.004, 10).outward().at(AXLE[0], AXLE[1], 0.0));
-    let handle = [[-0.1, 0.2, 0.0], [-0.07, 0.33, 0.0], [0.2, 0.35, 0.0]];
+    let handle = [[-0.1, 0.27, 0.0], [-0.1, 0.38, 0.0], [0.2, 0.38, 0.0]];
     gun.rubber(tube(&handle, 0.016, 0.06, 8));
-    gun.frame(bore(cylinder(0.045, 0.06, 0.012, 12), -0.155, 0.145));
-    gun.vents(4, 0.06, [-0.06, 0.15, 0.06]);
-    gun.screws(0.063, &[[0.19, 0.15], [0.3, 0.157]]);
-    gun.finish([0.6, AXLE[1]])
+    gun.frame(bore(cylinder(0.045, 0.06, 0.012, 12), -0.165, 0.17));
+    gun.vents(4, 0.09, [-0.07, 0.17, 0.06]);
+    gun.screws(0.068, &[[0.17, 0.238], [0.3, 0.238]]);
+    gun.finish([0.65, AXLE[1]])
 }
 
 pub fn glob_launcher() -> Model {
@@ -81,18 +75,18 @@ pub fn glob_launcher() -> Model {
     gun.metal(tipped(collar(0.08, 0.104, 0.028, 20).at(0.0, 0.075, 0.0)));
     let lip = [[0.09, 0.2, 0.0], [0.145, 0.21, 0.03], [0.145, 0.3, 0.04], [0.09, 0.29, 0.0]];
     gun.accent(tipped(lathe(&lip, 20)));
-    gun.rubber(tipped(dome(0.095, 0.07, 14).at(0.0, 0.28, 0.0)));
+    gun.rubber(tipped(dome(0.095, 0.1, 14).at(0.0, 0.28, 0.0)));
     let drip = [[0.0, -0.1, 0.0], [0.034, -0.085, 0.03], [0.01, -0.02, 0.02], [0.03, 0.04, 0.0]];
-    gun.rubber(lathe(&drip, 10).at(0.51, 0.16, 0.0));
+    gun.rubber(lathe(&drip, 10).at(0.5, 0.155, 0.0));
 
-    let canister = |shape: Shape| shape.turn_z(24.0).at(-0.04, 0.37, 0.0);
+    let canister = |shape: Shape| shape.at(0.0, 0.37, 0.0);
     gun.rubber(canister(cylinder(0.074, 0.17, 0.0, 16)));
     gun.glow(canister(cylinder(0.077, 0.045, 0.0, 16).at(0.0, 0.02, 0.0)));
     gun.accent(canister(cylinder(0.088, 0.045, 0.014, 16).row(2, [0.0, 0.17, 0.0])));
     gun.metal(canister(cylinder(0.03, 0.3, 0.008, 10).at(0.0, -0.01, 0.0)));
-    let hose = [[-0.09, 0.49, 0.0], [-0.24, 0.44, 0.0], [-0.23, 0.2, 0.0], [-0.09, 0.17, 0.0]];
+    let hose = [[0.0, 0.5, 0.0], [-0.19, 0.5, 0.0], [-0.19, 0.17, 0.0], [-0.09, 0.17, 0.0]];
     gun.frame(tube(&hose, 0.017, 0.08, 8));
     gun.frame(pillow(0.07, 0.13, 0.06, 0.024).turn_z(14.0).at(0.3, 0.07, 0.0));
     gun.gauge(3, [0.02, 0.18, 0.118]);
-    gun.finish([0.5, 0.267])
+    gun.finish([0.56, 0.27])
 }
