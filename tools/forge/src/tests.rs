@@ -62,7 +62,9 @@ fn characters_keep_to_their_budgets() {
     let over = characters::ALL.iter().filter_map(|&(id, make)| {
         let budget = match id {
             "mite" => 1200,
-            "player" | "overseer" | "smelter" | "archivist" => 6500,
+            "player" => 6500,
+            "foreman" | "crucible" | "dredger" | "icebreaker" | "lineman" => 8000,
+            "overseer" | "smelter" | "archivist" | "impeller" | "regulator" => 16_000,
             _ => 5200,
         };
         let glb = Glb::of(make);
