@@ -15,7 +15,11 @@ impl Bot {
         let mut input = Input::default();
         let player = &state.player;
         if let Some(junk) = state.inventory.bag.first() {
-            input.commands.push(choose(view, self.style, junk).command(junk.uid));
+            // Chips move with each change, so three pieces can each seem better than the last.
+            let tried = self.tried.contains(&junk.uid);
+            self.tried.push(junk.uid);
+            let choice = if tried { Choice::Salvage } else { choose(view, self.style, junk) };
+            input.commands.push(choice.command(junk.uid));
             return input;
         }
         if state.room.wave == 0 && !state.room.cleared {

@@ -85,8 +85,10 @@ impl Legs {
         self.jumping = self.jumping.saturating_sub(1);
         let over_pit = |point: Vec2| view.room.floor_below(point).is_none();
         if let Some(link) = &self.leap {
-            buttons.push(steer(body, link.to.x, tuning.air_acceleration));
             buttons.down = link.dropping(body);
+            // Steering too soon could carry it on to solid floor beside the platform.
+            let goal = if buttons.down && body.grounded { link.from.x } else { link.to.x };
+            buttons.push(steer(body, goal, tuning.air_acceleration));
             buttons.dash = false;
             buttons.strike = false;
         } else if !body.grounded && over_pit(body.position + vec2(body.velocity.x * 0.15, 0.0)) {

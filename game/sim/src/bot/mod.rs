@@ -52,6 +52,8 @@ pub struct Bot {
     reading: u32,
     /// Drops that it has had its say on.
     passed_over: Vec<Uid>,
+    /// Items of the bag that it has considered wearing.
+    tried: Vec<Uid>,
     /// How many of the room's stalls it has finished with.
     stalls_seen: usize,
     /// It will look for this room's secret.
@@ -87,6 +89,7 @@ impl Bot {
             target: None,
             reading: 0,
             passed_over: Vec::new(),
+            tried: Vec::new(),
             stalls_seen: 0,
             curious: false,
             whim: 0,
@@ -101,7 +104,7 @@ impl Bot {
             return Input::default();
         }
         if std::mem::replace(&mut self.depth, state.room.depth) != state.room.depth {
-            (self.senses, self.legs, self.passed_over) = Default::default();
+            (self.senses, self.legs, self.passed_over, self.tried) = Default::default();
             self.stalls_seen = 0;
             self.curious = self.random.percent(50.0);
             self.whim = self.random.below(60);
