@@ -105,5 +105,6 @@ fn a_skins_ornament_is_held_with_its_weapon() {
     fitting.content.wear([("pulse-pistol".into(), skin.into())].into());
     let [gun, ornament] = &fitting.wear("pulse-pistol", "run")[..] else { panic!("no ornament") };
     assert_eq!(ornament.transform, gun.transform);
-    assert!(ornament.bounds().max.y > gun.bounds().max.y + 0.08);
+    let top = |held: &Object| Object::new(held.model.clone(), Mat4::IDENTITY).bounds().max.y;
+    assert!(top(ornament) > top(gun) + 0.08);
 }
