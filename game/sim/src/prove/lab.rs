@@ -290,6 +290,7 @@ impl<'a> Lab<'a> {
         };
         target.hp = DUMMY_HP * facts.hp / 100.0;
         target.elite.extend(facts.elite.then(|| "dummy".into()));
+        target.boss = facts.boss;
         target.body.grounded = !facts.airborne;
         target.body.facing = if facts.facing_away { Facing::Right } else { Facing::Left };
         if facts.winding_up {
@@ -314,12 +315,16 @@ impl<'a> Lab<'a> {
         let tags = self.source.native;
         let of_weapon =
             self.source.weapon().and_then(|it| build.weapon_blow(self.rules, it.1.slot()));
+        let of_effect = || build.blow(&name, 100.0, tags);
         let blow = match self.source.means {
             Means::Enemy => Blow {
                 attacker: (!tags.has(Tag::Lingering)).then_some(TARGET),
-                ..Blow::new(name, self.rules.combat.power, tags)
+                ..Blow::new(name.clone(), self.rules.combat.power, tags)
             },
-            _ => of_weapon.unwrap_or_else(|| build.blow(&name, 100.0, tags)),
+            Means::Slam(..) => {
+                Blow { tags: build.imbued(tags), ..of_weapon.unwrap_or_else(of_effect) }
+            }
+            _ => of_weapon.unwrap_or_else(of_effect),
         };
         Blow {
             weight: if tags.has(Tag::Lingering) { Weight::Tick } else { Weight::Light },

@@ -16,6 +16,7 @@
 
 mod amplifiers;
 mod effects;
+mod facts;
 mod finding;
 mod gauges;
 mod lab;

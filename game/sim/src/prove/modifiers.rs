@@ -7,7 +7,7 @@ use super::lab::{Kit, Lab};
 use super::prediction::{Prediction, amplified};
 use super::scene::{Scene, key};
 use super::source::{Source, near_misses, with_imbues};
-use super::{Trial, gauges, triggers};
+use super::{Trial, facts, gauges};
 use crate::rules::Unit;
 use crate::rules::vocabulary::{Count, Imbue, Modifier};
 use crate::*;
@@ -74,13 +74,15 @@ pub(super) fn prove<'a>(trial: &'a Trial<'a>, rule: &Modifier) -> Vec<Finding> {
             findings.push(alone(other, &scene).case("of another kind"));
         }
     }
-    findings.extend(triggers::memories(trial, &rule.when));
+    findings.extend(facts::behind(trial, &rule.when, rule.per));
     findings
 }
 
 /// Alone, an increase is the same as a multiplier, and a floor as an addition. These part them.
 pub(super) fn companions(stat: Stat) -> Prediction {
-    let others = Prediction::bare(stat).with(Operation::Increase, 37.0).with(Operation::More, 7.0);
+    // Luck shows so faintly that it is measured where there is much of it.
+    let more = if stat == Stat::Rarity { 100.0 } else { 7.0 };
+    let others = Prediction::bare(stat).with(Operation::Increase, 37.0).with(Operation::More, more);
     if stat.unit() == Unit::Ratio { others } else { others.with(Operation::Flat, 1.0) }
 }
 

@@ -40,6 +40,7 @@ pub(super) struct Target {
     pub statuses: Vec<Status>,
     pub hp: f32,
     pub elite: bool,
+    pub boss: bool,
     pub distance: f32,
     /// Metres below the player.
     pub below: f32,
@@ -134,7 +135,7 @@ impl Scene {
             Condition::TargetIs(status) => target.statuses.contains(&status),
             Condition::TargetHpBelow(percent) => target.hp < percent,
             Condition::TargetUnharmed => target.hp == 100.0,
-            Condition::TargetElite => target.elite,
+            Condition::TargetElite => target.elite || target.boss,
             Condition::TargetWithin(metres) => target.distance <= metres,
             Condition::TargetBeyond(metres) => target.distance > metres,
             Condition::TargetWindingUp => target.winding_up,
@@ -166,11 +167,20 @@ impl Scene {
             Condition::NotRecently(deed) => self.set_recent(deed, !holds),
             Condition::TargetIs(status) => {
                 target.statuses.retain(|other| *other != status);
-                target.statuses.extend(holds.then_some(status));
+                // Another status must not pass for it.
+                let other =
+                    if status == Status::CHILLED { Status::CORRODED } else { Status::CHILLED };
+                let given = if holds { status } else { other };
+                target.statuses.retain(|it| *it != given);
+                target.statuses.push(given);
             }
             Condition::TargetHpBelow(percent) => target.hp = hp_below(percent),
             Condition::TargetUnharmed => target.hp = 100.0 - short_of_full,
-            Condition::TargetElite => target.elite = holds,
+            Condition::TargetElite => {
+                // One that is an elite already is tried as a boss.
+                target.boss = holds && target.elite;
+                target.elite = holds && !target.boss;
+            }
             Condition::TargetWithin(metres) => target.distance = (metres - side * MARGIN).max(0.0),
             Condition::TargetBeyond(metres) => target.distance = (metres + side * MARGIN).max(0.0),
             Condition::TargetWindingUp => target.winding_up = holds,

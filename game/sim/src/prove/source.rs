@@ -10,6 +10,8 @@ use crate::*;
 pub(super) enum Means<'a> {
     Gun(&'a Id, &'a Weapon),
     Blade(&'a Id, &'a Weapon),
+    /// A blade's blow on the floor.
+    Slam(&'a Id, &'a Weapon),
     Minion(&'a Id),
     Effect,
     Surface,
@@ -57,6 +59,11 @@ impl<'a> Source<'a> {
                 sources.extend(Tag::ELEMENTS.map(|it| Self::new(Means::Effect, tags.with(it))));
             }
         }
+        for (id, weapon) in &rules.weapons {
+            if weapon.blade.iter().flat_map(|it| &it.combo).any(|swing| swing.slam.is_some()) {
+                sources.push(Self::new(Means::Slam(id, weapon), weapon.tags().with(Tag::Area)));
+            }
+        }
         for surface in rules.surfaces() {
             let tags = Tags::of(surface.element).with(Tag::Surface);
             sources.extend(
@@ -88,7 +95,9 @@ impl<'a> Source<'a> {
 
     pub fn weapon(&self) -> Option<(&'a Id, &'a Weapon)> {
         match self.means {
-            Means::Gun(id, weapon) | Means::Blade(id, weapon) => Some((id, weapon)),
+            Means::Gun(id, weapon) | Means::Blade(id, weapon) | Means::Slam(id, weapon) => {
+                Some((id, weapon))
+            }
             _ => None,
         }
     }
@@ -107,7 +116,7 @@ impl<'a> Source<'a> {
             Means::Enemy => !self.has(Tag::Lingering),
             _ => true,
         };
-        scene.target.finisher &= matches!(self.means, Means::Blade(..));
+        scene.target.finisher &= matches!(self.means, Means::Blade(..) | Means::Slam(..));
         if from_an_enemy || !self.native.has(Tag::Projectile) {
             scene.target.bounces = 0;
         }

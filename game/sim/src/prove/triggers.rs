@@ -2,11 +2,11 @@
 
 use super::effects::{self, Cue};
 use super::finding::{DRAWS, Finding};
-use super::lab::{Kit, Lab, MARKER, always};
+use super::lab::{Kit, Lab, MARKER};
 use super::prediction::rolled;
 use super::scene::{Scene, key};
 use super::source::{Means, Source, near_misses, with_imbues};
-use super::{Trial, gauges, occasions};
+use super::{Trial, facts, gauges, occasions};
 use crate::rules::vocabulary::*;
 use crate::*;
 
@@ -32,8 +32,8 @@ fn steps_in(seconds: f32) -> u32 {
     (seconds.max(0.0) * TICKS_PER_SECOND as f32).round() as u32
 }
 
-/// Firings on one occasion that comes after any cooldown.
-fn occasion_after_a_rest(lab: &mut Lab, rule: &Trigger) -> usize {
+/// Lets any cooldown pass.
+fn rest(lab: &mut Lab, rule: &Trigger) {
     // Cooldowns are kept as the step at which they end, so the clock can be put on, and put back
     // before it overflows.
     if lab.state.tick > u32::MAX / 2 {
@@ -41,8 +41,6 @@ fn occasion_after_a_rest(lab: &mut Lab, rule: &Trigger) -> usize {
         lab.state.player.triggers.values_mut().for_each(|trigger| trigger.ready_at = 0);
     }
     lab.state.tick += steps_in(rule.cooldown) + 1;
-    lab.bring_about(rule.on);
-    lab.firings()
 }
 
 pub(super) fn prove(trial: &Trial, rule: &Trigger) -> Vec<Finding> {
@@ -77,13 +75,20 @@ pub(super) fn prove(trial: &Trial, rule: &Trigger) -> Vec<Finding> {
     }
     if on != Occasion::Interval {
         // A status on the target could make a plain hit critical.
-        let scene = if on == Occasion::Crit { &Scene::plain() } else { &scene };
-        findings.push(once(occasions::near_miss(on), source, scene));
+        let scene = if on == Occasion::Crit { Scene::plain() } else { staged(on, source, &scene) };
+        findings.push(once(occasions::near_miss(on), source, &scene));
+    }
+    if matches!(on, Occasion::Hit | Occasion::Crit | Occasion::Hurt) {
+        let means = if source.weapon().is_some() { Means::Effect } else { source.means };
+        let pulse = Source { means, native: source.native.with(Tag::Lingering), ..*source };
+        let mut lab = lab(trial, certain.clone(), on, &pulse, &scene);
+        lab.bring_about(on);
+        findings.push(Finding::count("firings on damage over time", lab.firings(), 0.0));
     }
     findings.extend(frequency(lab(trial, marked, on, source, &scene), rule, chance));
     findings.extend(cooldown(lab(trial, certain, on, source, &scene), rule));
     findings.push(showing(lab(trial, rule.clone(), on, source, &scene), rule, chance));
-    findings.extend(memories(trial, &rule.when));
+    findings.extend(facts::behind(trial, &rule.when, None));
     findings
 }
 
@@ -93,8 +98,14 @@ fn frequency(mut lab: Lab, rule: &Trigger, chance: f32) -> Vec<Finding> {
     let rounds = if chance < 100.0 { (20 * DRAWS / every).clamp(1, DRAWS) } else { 3 };
     let mut due = 0;
     let mut early = 0;
+    let mut fired = 0;
     for occasion in 1..=rounds * every {
-        let fired = occasion_after_a_rest(&mut lab, rule);
+        // Only a firing starts the cooldown, except that an interval always waits.
+        if fired > 0 || rule.on == Occasion::Interval {
+            rest(&mut lab, rule);
+        }
+        lab.bring_about(rule.on);
+        fired = lab.firings();
         *(if occasion % every == 0 { &mut due } else { &mut early }) += fired;
     }
     let which = if every > 1 { format!("occasions {every} apart") } else { "occasions".into() };
@@ -134,7 +145,11 @@ fn cooldown(mut lab: Lab, rule: &Trigger) -> Option<Finding> {
 fn showing(mut lab: Lab, rule: &Trigger, chance: f32) -> Finding {
     effects::give_work(&mut lab, &rule.effect);
     let tries = (rule.every.max(1) as f32 * 2000.0 / chance.min(100.0)).min(1e6) as u32;
-    let shown = (0..tries).any(|_| occasion_after_a_rest(&mut lab, rule) > 0);
+    let shown = (0..tries).any(|_| {
+        rest(&mut lab, rule);
+        lab.bring_about(rule.on);
+        lab.firings() > 0
+    });
     Finding::count("fights in which it shows its name", shown.into(), 1.0)
 }
 
@@ -150,40 +165,4 @@ pub(super) fn prove_skill(trial: &Trial, skill: &Skill) -> Vec<Finding> {
     let mut findings = effects::prove(&cue, &skill.effect);
     findings.push(Finding { without: Some(0.0), ..cooldown });
     findings
-}
-
-/// Scenes only say that a deed was done. This does each, and times how long it stays recent.
-pub(super) fn memories(trial: &Trial, conditions: &[Condition]) -> Vec<Finding> {
-    let memory = |condition: &Condition| {
-        let (Condition::Recently(deed) | Condition::NotRecently(deed)) = *condition else {
-            return None;
-        };
-        let on = match deed {
-            Deed::Kill => Occasion::Kill,
-            Deed::Dash => Occasion::Dash,
-            Deed::Hurt => Occasion::Hurt,
-            Deed::Crit => Occasion::Crit,
-            Deed::Skill => Occasion::Skill,
-            Deed::MeleeHit | Deed::GunHit => Occasion::Hit,
-        };
-        let source = occasions::sources(trial.rules, on).into_iter().find(|it| match deed {
-            Deed::MeleeHit => matches!(it.means, Means::Blade(..)),
-            Deed::GunHit => matches!(it.means, Means::Gun(..)),
-            _ => true,
-        })?;
-        let when = vec![Condition::Recently(deed)];
-        let kit = Kit {
-            triggers: vec![Trigger { when, ..always(Occasion::Interval, MARKER) }],
-            ..Kit::default()
-        };
-        let mut lab = Lab::new(trial, kit, Scene::plain(), source);
-        lab.prepare_for(on);
-        lab.bring_about(on);
-        lab.stop_posing();
-        lab.step();
-        let steps = 1 + lab.steps_until(Buttons::default(), |lab| lab.firings() == 0);
-        let measure = format!("seconds for which {} is recent", key(&deed));
-        Some(Finding::seconds(measure, steps, RECENT_SECONDS as f32))
-    };
-    conditions.iter().filter_map(memory).collect()
 }

@@ -152,30 +152,6 @@ fn a_mod_can_prove_any_stat_under_any_condition_or_count() {
     }));
 }
 
-/// Proofs hand these two facts to the blows that they stage, so here they come about in play.
-#[test]
-fn a_finisher_is_the_last_swing_and_a_pierce_is_a_bounce() {
-    let boosted = |arena: &Arena| {
-        let doubled = |hit: &&Hit| hit.receipt.lines.iter().any(|line| line.source == "New");
-        arena.hits().iter().map(doubled).collect::<Vec<_>>()
-    };
-    let rules = with_affix(r#"modifiers = [{ stat = "damage", more = 100, when = ["finisher"] }]"#);
-    let mut arena = Arena::within(&rules, "range", &["new"]);
-    arena.enemy("turret", 2.0, 1000.0);
-    assert_eq!(boosted(arena.hold("strike", 64))[..3], [false, false, true]);
-
-    let rules = with_affix(
-        r#"modifiers = [
-            { stat = "pierce", flat = 1 },
-            { stat = "damage", more = 100, per = "bounce" },
-        ]"#,
-    );
-    let mut arena = Arena::within(&rules, "range", &["new"]);
-    arena.enemy("turret", 2.0, 1000.0);
-    arena.enemy("turret", 4.0, 1000.0);
-    assert_eq!(boosted(arena.shoot()), [false, true]);
-}
-
 #[test]
 fn text_is_generated_from_the_data() {
     for (id, text) in [

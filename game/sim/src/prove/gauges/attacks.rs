@@ -1,13 +1,11 @@
-//! Stats of weapons, projectiles and areas.
+//! Stats of weapons and projectiles.
 
-use crate::prove::effects;
 use crate::prove::finding::{Finding, Ruler};
 use crate::prove::lab::{DUMMY_SIZE, HOME, Lab, TARGET, minion, prop};
 use crate::prove::occasions::button;
-use crate::prove::scene::statuses;
 use crate::prove::source::Means;
 use crate::rules::gear::Gun;
-use crate::rules::vocabulary::{Amount, DamageEffect, Effect, Occasion, Shape};
+use crate::rules::vocabulary::Occasion;
 use crate::*;
 
 /// Where projectiles are let go, clear of the floor.
@@ -184,38 +182,4 @@ pub fn reach(lab: &mut Lab, factor: f32) -> Finding {
     lab.props = ruler.marks.map(|mark| HOME + vec2(mark + DUMMY_SIZE.x / 2.0, 0.0)).into();
     lab.bring_about(Occasion::Swing);
     ruler.read("reach of the blade", |mark| lab.hits().any(|hit| hit.target == prop(mark)))
-}
-
-/// Tries each effect that has a radius and the source's tags.
-pub fn area(lab: &mut Lab, factor: f32) -> Finding {
-    let radius = 3.0;
-    let source = lab.source;
-    let damage = |shape| {
-        let element = source.native.element().unwrap_or(Tag::Kinetic);
-        Effect::Damage(DamageEffect { power: Amount::Fixed(1.0), element, shape, inflict: None })
-    };
-    let inflict =
-        statuses(lab.rules).map(|status| Effect::Inflict { status, radius: Some(radius) });
-    let effects = match source.means {
-        Means::Nothing => {
-            inflict.take(1).chain([Effect::Pull { radius }, Effect::Deflect { radius }]).collect()
-        }
-        _ if source.has(Tag::Lingering) => vec![damage(Shape::Field { radius, seconds: 1.0 })],
-        _ => vec![damage(Shape::Blast(radius)), damage(Shape::Shockwave(radius))],
-    };
-    let findings = effects.into_iter().map(|effect| {
-        let mut lab = lab.clone();
-        let on = match source {
-            _ if source.has(Tag::Skill) => Occasion::Skill,
-            _ if source.has(Tag::Dash) => Occasion::Dash,
-            _ => Occasion::Interval,
-        };
-        let centre = effects::centre(&lab, on);
-        match on {
-            Occasion::Skill => lab.arm_skill(effect.clone()),
-            _ => lab.arm(on, effect.clone()),
-        }
-        effects::radius(lab, on, centre, &effect, radius * factor)
-    });
-    findings.min_by_key(Finding::holds).unwrap_or_else(|| Finding::never("areas"))
 }

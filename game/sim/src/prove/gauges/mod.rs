@@ -2,6 +2,7 @@
 //!
 //! A new stat needs an arm in `read`, and one in `sources` if it belongs to a hit or an attack.
 
+mod areas;
 mod attacks;
 mod hits;
 mod movement;
@@ -57,7 +58,7 @@ pub(super) fn read(mut lab: Lab, prediction: &Prediction) -> Finding {
         Stat::ProjectileSpeed => attacks::projectile_speed(lab, value),
         Stat::Range => attacks::range(lab, value),
         Stat::Reach => attacks::reach(lab, value),
-        Stat::Area => attacks::area(lab, value),
+        Stat::Area => areas::area(lab, value),
         Stat::SkillRecovery => upkeep::skill_recovery(lab, value),
         Stat::StatusDuration => upkeep::status_duration(lab, value),
         Stat::MinionLimit => upkeep::minion_limit(lab, value),
@@ -83,9 +84,9 @@ pub(super) fn sources(rules: &Rules, stat: Stat) -> Vec<Source<'_>> {
         Stat::Damage | Stat::Leech => Source::dealt(rules),
         Stat::CritChance | Stat::CritDamage | Stat::Execute | Stat::Knockback => dealt(&sudden),
         Stat::GuardBreak => dealt(&|source| sudden(source) && !source.has(Tag::Area)),
-        Stat::AttackSpeed => {
-            dealt(&|source| !matches!(source.means, Means::Effect | Means::Surface))
-        }
+        Stat::AttackSpeed => dealt(&|source| {
+            matches!(source.means, Means::Gun(..) | Means::Blade(..) | Means::Minion(_))
+        }),
         Stat::Projectiles | Stat::Range => guns(|_| true),
         Stat::Spread => guns(|gun| gun.spread > 0.0),
         Stat::Drift => guns(|gun| gun.drift != 0.0),
@@ -97,7 +98,7 @@ pub(super) fn sources(rules: &Rules, stat: Stat) -> Vec<Source<'_>> {
         | Stat::ProjectileSpeed => dealt(&|source| source.has(Tag::Projectile)),
         Stat::Reach => dealt(&|source| matches!(source.means, Means::Blade(..))),
         Stat::Area => {
-            let areas = dealt(&|it| matches!(it.means, Means::Effect) && it.has(Tag::Area));
+            let areas = dealt(&|it| !matches!(it.means, Means::Surface) && it.has(Tag::Area));
             [areas, vec![Source::NOTHING]].concat()
         }
         _ => vec![Source::NOTHING],

@@ -2,6 +2,8 @@
 //!
 //! A new effect needs an arm in `prove`, and one in `give_work` if it may find nothing to do.
 
+mod damage;
+
 use std::rc::Rc;
 
 use super::finding::{Finding, Ruler};
@@ -17,8 +19,6 @@ use crate::*;
 
 /// Seconds left on a skill that is to be recharged.
 const COOLING: f32 = 1000.0;
-/// Damage over time comes in pulses this many seconds apart.
-const PULSE: f32 = 0.5;
 
 /// What sets an effect off.
 pub(super) struct Cue<'a> {
@@ -139,7 +139,9 @@ pub(super) fn prove(cue: &Cue, effect: &Effect) -> Vec<Finding> {
         Effect::Buff { modifier, seconds, stacks } => {
             buff(cue, effect, modifier, *seconds, stacks.unwrap_or(1).max(1))
         }
-        Effect::Damage(damage) => deal(cue, effect, damage, rules.combat.power * amount / 100.0),
+        Effect::Damage(damage) => {
+            damage::prove(cue, effect, damage, rules.combat.power * amount / 100.0)
+        }
     };
     let at = if cue.on.at_target() { sample.scene.target.distance } else { 0.0 };
     findings
@@ -312,7 +314,13 @@ fn buff(cue: &Cue, effect: &Effect, rule: &Modifier, seconds: f32, most: u8) -> 
     // Whatever is left of the buff after the wait is carried into a fight that measures its stat.
     let read = |source: &Source, firings: u32, wait: u32, beside: Prediction| {
         let mut first = cue.lab(effect, effect);
-        (0..firings).for_each(|_| first.bring_about(cue.on));
+        for firing in 0..firings {
+            // Time passes between firings, so that a buff which is not renewed ends early.
+            if firing > 0 && cue.on != Occasion::Interval && lasts > 2 {
+                first.step();
+            }
+            first.bring_about(cue.on);
+        }
         first.disarm();
         (0..wait).for_each(|_| first.step());
         let scene = modifiers::staged(stat, source, &Scene::plain());
@@ -330,68 +338,11 @@ fn buff(cue: &Cue, effect: &Effect, rule: &Modifier, seconds: f32, most: u8) -> 
         alone(source, 2, 0).case("fired twice"),
         alone(source, u32::from(most) + 2, 0).case("fired more often than it stacks"),
         alone(source, 1, lasts.saturating_sub(1)).case("in its last step"),
+        alone(source, 2, lasts.saturating_sub(1)).case("in its last step, once renewed"),
         alone(source, 1, lasts).case("once it has run out"),
         read(source, 1, 0, modifiers::companions(stat)).case("beside other modifiers"),
     ];
     let misses = near_misses(&sources, rule.tags);
     findings.extend(misses.iter().map(|(case, source)| alone(source, 1, 0).case(case)));
-    findings
-}
-
-fn deal(cue: &Cue, effect: &Effect, damage: &DamageEffect, power: f32) -> Vec<Finding> {
-    // Dummies stand close on both sides, and for an arc, in a row that is longer than it.
-    let row = if let Shape::Arc(count) = damage.shape { count } else { 0 };
-    let row = (1..=u32::from(row) + 1).map(|index| 0.5 + index as f32 * 0.2);
-    let mut lab = cue.fired(effect, [-0.6, 0.4].into_iter().chain(row));
-    let name = lab.name();
-    let in_flight = lab.state.projectiles.iter().filter(|shot| shot.blow.source == *name).count();
-    let spent = lab.hits().filter(|hit| hit.receipt.source == *name).count()
-        + lab.count(|event| matches!(event, Event::Impact { team: Team::Player, .. }));
-    let (mut hits, inflicted) = aftermath(&mut lab);
-    hits.retain(|hit| hit.receipt.source == *name);
-    let Some(first) = hits.first() else { return vec![Finding::never(format!("hits by {name}"))] };
-    let mut victims: Vec<_> = hits.iter().map(|hit| hit.target).collect();
-    victims.sort();
-    victims.dedup();
-    let on_first = hits.iter().filter(|hit| hit.target == first.target).count();
-
-    let once = || Finding::count("hits on one enemy", on_first, 1.0);
-    let enemies = |count: u8| Finding::count("enemies struck", victims.len(), count.into());
-    let (tags, share, extent): (&[Tag], _, _) = match damage.shape {
-        Shape::Strike => (&[], 1.0, vec![enemies(1), once()]),
-        Shape::Arc(count) => (&[], 1.0, vec![from_nothing(enemies(count)), once()]),
-        Shape::Shockwave(radius) | Shape::Blast(radius) => {
-            (&[Tag::Area], 1.0, vec![cue.radius(effect, radius), once()])
-        }
-        Shape::Fan(count) | Shape::Nova(count) | Shape::Missiles(count) => {
-            let launched = Finding::count("projectiles", in_flight + spent, count.into());
-            (&[Tag::Projectile], 1.0, vec![from_nothing(launched)])
-        }
-        Shape::Field { radius, seconds } => {
-            let pulses = Finding::count("pulses", on_first, (seconds / PULSE).ceil());
-            (&[Tag::Area, Tag::Lingering], PULSE, vec![cue.radius(effect, radius), pulses])
-        }
-    };
-    let cause = match cue.on {
-        _ if cue.skill => Some(Tag::Skill),
-        Occasion::Dash | Occasion::DashEnd => Some(Tag::Dash),
-        _ => None,
-    };
-    let tags = Tags::of(tags.iter().copied().chain(cause)).with(damage.element);
-    let mistagged = hits.iter().filter(|hit| hit.tags != tags.union(cue.source.imbued)).count();
-    let measure = format!("{} damage of a hit", damage.element.name());
-    let amount = Finding::exact(measure, first.amount / hit_multiplier(&lab, first), power * share);
-    let afflicted =
-        |victim: &&Uid| damage.inflict.is_some_and(|it| inflicted.contains(&(**victim, it)));
-    let spared = victims.len() - victims.iter().filter(afflicted).count();
-    let mut findings =
-        vec![from_nothing(amount), Finding::count("hits with other tags", mistagged, 0.0)];
-    findings.extend(extent);
-    findings.push(match damage.inflict {
-        Some(status) => {
-            Finding::count(format!("enemies hit and not {}", status.name()), spared, 0.0)
-        }
-        None => Finding::count("statuses inflicted", inflicted.len(), 0.0),
-    });
     findings
 }
