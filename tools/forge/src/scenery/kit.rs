@@ -1,7 +1,7 @@
 //! The pieces that every kit has, by the names and on the origins that the stage expects.
 
 use super::motifs::{pad, tiles};
-use super::theme::{Theme, paint};
+use super::theme::{Theme, paint, polish_sheet};
 use crate::modelling::*;
 
 /// Painted shapes that are not yet a piece.
@@ -62,6 +62,8 @@ pub fn piece(model: &mut Model, name: &str, parts: Parts) {
 /// A piece's origin is the top left corner of the cells that it fills.
 pub fn lane(theme: &Theme, lane: &Lane) -> Model {
     let mut model = Model::default();
+    model.add_maps(polish_sheet());
+    let mapped = |parts| moved(parts, |shape: Shape| shape.box_mapped(1.0));
     let mut add = |name: &str, parts: Parts, x: f32, y: f32| {
         piece(&mut model, name, moved(parts, |shape| shape.at(x, y, 0.0)));
     };
@@ -74,7 +76,7 @@ pub fn lane(theme: &Theme, lane: &Lane) -> Model {
     for (name, width, face) in columns {
         let bed = brick(width, 0.36, DECK_DEPTH + 0.1).at(0.0, -0.22, DECK_MIDDLE);
         let deck = [(lane.deck)(width), vec![(paint(theme.dark), bed)]].concat();
-        add(&format!("deck-{name}"), deck, width / 2.0, 0.0);
+        add(&format!("deck-{name}"), mapped(deck), width / 2.0, 0.0);
         for height in [2.0, 1.0] {
             let panel = (lane.panel)(width, height, face);
             add(&format!("panel-{name}x{height}"), panel, width / 2.0, -height / 2.0);
@@ -83,7 +85,7 @@ pub fn lane(theme: &Theme, lane: &Lane) -> Model {
     add("panel-4cx2", (lane.panel)(4.0, 2.0, Face::Vent), 2.0, -1.0);
     add("panel-4dx2", (lane.panel)(4.0, 2.0, Face::Emblem), 2.0, -1.0);
     add("eave", (lane.eave)(), 0.5, 0.0);
-    add("platform", (lane.platform)(), 0.5, 0.0);
+    add("platform", mapped((lane.platform)()), 0.5, 0.0);
     add("platform-end", (lane.platform_end)(), 0.0, 0.0);
     add("post", (lane.post)(), 0.0, -0.5);
     add("lifter", (lane.lifter)(), 0.0, 0.0);
@@ -124,7 +126,7 @@ fn plain_pieces(model: &mut Model, theme: &Theme) {
         "crack",
         vec![
             (dark, tube(&crack, 0.035, 0.0, 4)),
-            (theme.light(), tube(&crack[1..4], 0.012, 0.0, 4).at(0.0, 0.0, 0.03)),
+            (theme.light(), tube(&crack, 0.016, 0.0, 4).at(0.0, 0.0, 0.03)),
         ],
     );
 }

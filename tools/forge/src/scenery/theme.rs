@@ -1,6 +1,7 @@
 //! The colours and materials of kits.
 
-use crate::modelling::Material;
+use crate::modelling::{Maps, Material};
+use crate::painting::{Canvas, Ink};
 
 pub const PLASTIC: Material = Material::plastic("plastic", 0.38);
 pub const METAL: Material = Material::metal("metal", 0.36);
@@ -16,7 +17,13 @@ pub const fn metal(color: u32) -> Material {
 
 /// What is walked on. It mirrors the fight.
 pub const fn polish(color: u32) -> Material {
-    Material::metal("polish", 0.1).coated().tint(color)
+    Material::painted("polish", 0.0).tint(color)
+}
+
+/// The first sheet of every kit. With more metal, a floor would mirror the parapet so strongly
+/// that its marks were lost.
+pub fn polish_sheet() -> Maps {
+    Canvas::from_fn(4, 1.0, |_| Ink { metalness: 0.3, ..Ink::new(0xf0f0f0, 0.06, 0.0) }).maps()
 }
 
 pub struct Theme {

@@ -14,7 +14,7 @@ use crate::scenery::theme::*;
 pub const LANE: Lane =
     Lane { deck, panel, eave, platform, platform_end, post, lifter, parapet, railing };
 
-const CIRCUIT: Material = Material::painted("circuit", 1.2).pulsing(5.0, 9.0).coated();
+const CIRCUIT: Material = Material::painted("circuit", 1.2).on_sheet(1).pulsing(5.0, 9.0).coated();
 /// The atlas is this many metres square.
 const ATLAS: f32 = 8.0;
 const CHIP: u32 = 0x2c3444;
@@ -99,7 +99,7 @@ fn eave() -> Parts {
 fn platform() -> Parts {
     let pin = block(0.24, 0.24, 0.14, 0.04).and(brick(0.09, 0.2, 0.05).at(0.0, -0.19, 0.03));
     vec![
-        (polish(0x687488), platform_top()),
+        (polish(0x8894a8), platform_top()),
         (paint(CHIP), brick(1.0, 0.38, 2.26).at(0.0, -0.2, -0.15)),
         (paint(THEME.lip), band(0.07, 1.0, 6).forward().at(0.0, -0.05, 1.0)),
         (metal(GOLD), pin.row(2, [0.5, 0.0, 0.0]).at(0.0, -0.32, 1.02)),

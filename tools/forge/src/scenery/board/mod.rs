@@ -9,7 +9,7 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 1,
-    deck: 0x58a850,
+    deck: 0x6cb858,
     wall: 0x245c4c,
     bulkhead: 0x388468,
     trace: 0xd8b050,

@@ -9,7 +9,7 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 3,
-    deck: 0x8870bc,
+    deck: 0x947cc0,
     wall: 0x4c4484,
     bulkhead: 0x6860a8,
     trace: 0xa0d8f8,

@@ -14,7 +14,7 @@ pub fn skyline(model: &mut Model) {
     let shelves = || {
         vec![
             (paint(THEME.paints[0]), both(brick(BAY, 0.4, 1.2))),
-            (paint(THEME.lip), both(block(BAY, 0.24, 1.3, 0.12).at(0.0, 0.26, 0.0))),
+            (paint(THEME.paints[1]), both(block(BAY, 0.24, 1.3, 0.12).at(0.0, 0.26, 0.0))),
             (paint(ICE), both(icicles(5.0, 0.5).sized(3.0).at(0.0, -0.2, 0.4))),
         ]
     };
@@ -50,7 +50,7 @@ pub fn skyline(model: &mut Model) {
         vec![(paint(THEME.paints[0]), spires.map(spire).into_iter().collect())],
     );
     let flake = vec![
-        (Material::light("frost", 0xd8f0ff, 1.5), snowflake(0.33, 0.045)),
+        (Material::light("frost", 0x98d8ff, 1.1), snowflake(0.33, 0.045)),
         (paint(THEME.dark), cylinder(0.095, 0.06, 0.01, 6).outward()),
         (THEME.blaze(), disc(0.06, 6).at(0.0, 0.0, 0.032)),
     ];

@@ -8,7 +8,7 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 5,
-    deck: 0xb09850,
+    deck: 0xa8a058,
     wall: 0x406068,
     bulkhead: 0x508488,
     trace: 0xe0a060,

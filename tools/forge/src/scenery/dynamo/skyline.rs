@@ -84,13 +84,13 @@ fn coil(sides: u32, turns: u32) -> Parts {
 
 fn props(model: &mut Model) {
     piece(model, "coil", coil(12, 8));
-    let sparks = lightning([0.18, 0.86], [0.5, 1.05], 0.007, 7).and(lightning(
+    let sparks = lightning([0.18, 0.86], [0.5, 1.05], 0.005, 7).and(lightning(
         [-0.2, 0.82],
         [-0.42, 0.6],
         0.005,
         8,
     ));
-    piece(model, "coil-arc", vec![(THEME.blaze(), sparks)]);
+    piece(model, "coil-arc", vec![(THEME.light(), sparks)]);
 
     let stack = vec![
         (paint(THEME.lip), insulator(6, 0.2, 12).scaled(1.0, 0.8, 1.0).at(0.0, 0.08, 0.0)),
@@ -114,7 +114,7 @@ fn props(model: &mut Model) {
         |[y, reach]: [f32; 2]| struts(&[[0.0, y + 0.07], [reach, y], [0.0, y]], 0.008).both_ends();
     let arms: Shape = [[0.68, 0.26], [0.8, 0.21], [0.92, 0.15]].map(arm).into_iter().collect();
     let pylon = vec![
-        (paint(THEME.paints[0]), lattice([0.26, 0.02], 1.6, 9, 0.012).at(0.0, -0.6, 0.0).and(arms)),
+        (paint(THEME.paints[0]), lattice([0.17, 0.02], 1.0, 7, 0.013).and(arms)),
         (THEME.light(), ball(0.016, 6).at(0.0, 1.01, 0.0)),
     ];
     piece(model, "pylon", pylon);

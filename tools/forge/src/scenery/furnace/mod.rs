@@ -9,7 +9,7 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 2,
-    deck: 0x788ca0,
+    deck: 0x90a4b4,
     wall: 0x48506c,
     bulkhead: 0x5a6c8c,
     trace: 0x9098b0,

@@ -49,14 +49,15 @@ pub fn skyline(model: &mut Model) {
     };
     piece(model, "ingots", vec![(metal(0xc8a858), (0..3).map(layer).collect())]);
 
-    let tower = [[-0.26, -0.6], [0.26, -0.6], [0.15, 1.1], [-0.15, 1.1]];
+    let tower = [[-0.22, 0.0], [0.22, 0.0], [0.15, 1.1], [-0.15, 1.1]];
     let spout = vec![
         (paint(THEME.paints[0]), cutout(&tower, 0.24, 0.02)),
         (paint(THEME.dark), block(0.2, 0.2, 0.3, 0.03).flared(1.5).at(0.0, 0.9, 0.12)),
-        (MOLTEN, band(0.04, 1.45, 8).at(0.0, 0.12, 0.18)),
+        (MOLTEN, band(0.024, 0.8, 8).at(0.0, 0.45, 0.18)),
+        (paint(THEME.dark), block(0.3, 0.24, 0.24, 0.03).at(0.0, 0.1, 0.18)),
     ];
     piece(model, "spout", spout);
-    piece(model, "spout-flow", vec![(WHITE_HOT, streaks(0.07, 1.3).at(0.0, 0.93, 0.225))]);
+    piece(model, "spout-flow", vec![(WHITE_HOT, streaks(0.04, 0.8).at(0.0, 0.93, 0.207))]);
     crucible(model);
 }
 
@@ -106,8 +107,8 @@ fn crucible(model: &mut Model) {
         (paint(THEME.dark), leg.row(2, [0.0, 0.0, 0.5])),
         (paint(THEME.dark), cylinder(0.075, 0.6, 0.015, 12).outward().at(-0.08, 0.66, 0.0)),
         (THEME.blaze(), disc(0.03, 10).at(-0.08, 0.66, 0.302)),
-        (THEME.blaze(), tube(&pour, 0.036, 0.12, 8)),
+        (THEME.blaze(), tube(&pour, 0.024, 0.12, 8)),
     ];
     piece(model, "landmark", [tipped, frame].concat());
-    piece(model, "landmark-flow", vec![(WHITE_HOT, streaks(0.06, 1.5).at(0.237, 0.54, 0.14))]);
+    piece(model, "landmark-flow", vec![(WHITE_HOT, streaks(0.04, 1.5).at(0.237, 0.54, 0.128))]);
 }

@@ -8,7 +8,7 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 4,
-    deck: 0x5884d0,
+    deck: 0x6890d4,
     wall: 0x344c90,
     bulkhead: 0x4868ac,
     trace: 0xf0c030,

@@ -39,7 +39,7 @@ fn bays(model: &mut Model) {
     let flanges =
         cylinder(0.62, 0.3, 0.0, 10).forward().row(3, [3.5, 0.0, 0.0]).at(11.0, 10.4, 0.0);
     let pipes =
-        vec![(paint(THEME.trace), tube(&bend, 0.45, 1.0, 10)), (paint(THEME.dark), flanges)];
+        vec![(paint(THEME.paints[1]), tube(&bend, 0.45, 1.0, 10)), (paint(THEME.dark), flanges)];
     let pipes = moved(pipes, |shape| shape.row(2, [0.0, 10.0, 0.0]).at(0.0, -5.0, 0.0));
     let dial = moved(gauge(), |shape| shape.sized(0.9).at(0.0, 6.5, 1.1));
     piece(model, "bay-pipes", [main(), pipes, dial].concat());
@@ -63,17 +63,17 @@ fn tanks(model: &mut Model) {
     ];
     piece(model, "tank", tank);
 
-    let legs = strut([0.3, -0.6], [0.24, 0.6], 0.03).turn_y(45.0).ring(4, Shape::turn_y);
+    let legs = strut([0.3, 0.0], [0.24, 0.6], 0.03).turn_y(45.0).ring(4, Shape::turn_y);
     let globe = vec![
         (paint(THEME.paints[0]), ball(0.33, 18).at(0.0, 0.68, 0.0)),
         (paint(THEME.trace), wire(0.33, 0.025, 18).at(0.0, 0.68, 0.0)),
-        (paint(THEME.dark), legs.and(band(0.06, 1.0, 8).at(0.0, -0.1, 0.0))),
+        (paint(THEME.dark), legs.and(band(0.06, 0.4, 8).at(0.0, 0.2, 0.0))),
     ];
     piece(model, "globe", globe);
 }
 
 fn pipework(model: &mut Model) {
-    let hoop = [[-0.36, -0.3, 0.0], [-0.36, 0.62, 0.0], [0.36, 0.62, 0.0], [0.36, -0.3, 0.0]];
+    let hoop = [[-0.36, 0.0, 0.0], [-0.36, 0.62, 0.0], [0.36, 0.62, 0.0], [0.36, 0.0, 0.0]];
     let valve = vec![
         (paint(THEME.paints[0]), tube(&hoop, 0.12, 0.3, 10)),
         (
@@ -88,14 +88,15 @@ fn pipework(model: &mut Model) {
     dial.push((paint(THEME.paints[0]), band(0.06, 0.56, 8).at(0.0, 0.28, 0.0)));
     piece(model, "gauge", dial);
 
-    let neck = [[-0.3, -0.6, 0.0], [-0.3, 1.1, 0.0], [0.12, 1.1, 0.0], [0.12, 0.85, 0.0]];
+    let neck = [[-0.3, 0.0, 0.0], [-0.3, 1.1, 0.0], [0.12, 1.1, 0.0], [0.12, 0.85, 0.0]];
     let outfall = vec![
         (paint(THEME.trace), tube(&neck, 0.085, 0.2, 10)),
         (paint(THEME.paints[0]), cylinder(0.115, 0.15, 0.02, 12).at(0.12, 0.82, 0.0)),
-        (WATER, band(0.075, 1.4, 8).at(0.12, 0.1, 0.0)),
+        (WATER, band(0.075, 0.8, 8).at(0.12, 0.4, 0.0)),
+        (paint(THEME.paints[1]), cylinder(0.2, 0.24, 0.04, 12).at(0.12, 0.1, 0.0)),
     ];
     piece(model, "outfall", outfall);
-    piece(model, "outfall-flow", vec![(FOAM, streaks(0.13, 1.3).at(0.12, 0.85, 0.08))]);
+    piece(model, "outfall-flow", vec![(FOAM, streaks(0.13, 0.8).at(0.12, 0.85, 0.08))]);
 }
 
 /// A glass belly of coolant, which pours from both arms.
