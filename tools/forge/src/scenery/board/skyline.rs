@@ -34,6 +34,8 @@ pub fn skyline(model: &mut Model) {
     ];
     piece(model, "gallery", gallery);
     piece(model, "landmark", moved(processor(), |shape| shape.at(0.0, 0.54, 0.0)));
+    let packets = card(0.016, 0.016).row(3, [0.0, 0.035, 0.0]).at(0.4, 0.0, 0.02);
+    piece(model, "landmark-rotor", vec![(THEME.blaze(), packets.ring(5, Shape::turn_z))]);
 }
 
 /// Chips on end, one above another.

@@ -110,5 +110,8 @@ fn crucible(model: &mut Model) {
         (THEME.blaze(), tube(&pour, 0.024, 0.12, 8)),
     ];
     piece(model, "landmark", [tipped, frame].concat());
+    let teeth = brick(0.19, 0.03, 0.03).ring(5, |tooth, degrees| tooth.turn_z(degrees / 2.0));
+    let winch = cylinder(0.07, 0.04, 0.008, 12).outward().and(teeth).at(0.0, 0.0, 0.29);
+    piece(model, "landmark-rotor", vec![(metal(THEME.trace), winch)]);
     piece(model, "landmark-flow", vec![(WHITE_HOT, streaks(0.04, 1.5).at(0.237, 0.54, 0.128))]);
 }
