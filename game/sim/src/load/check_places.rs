@@ -66,8 +66,6 @@ impl Checker<'_> {
         if let Some(id) = &sector.instead_of {
             let trunk = rules.sectors.iter().filter(|other| other.instead_of.is_none());
             entry.refers("sector with an `order`", id, trunk.map(|other| &other.id))?;
-            entry
-                .require(sector.leg > 0, "every run begins in the first sector: it has no rival")?;
         }
         for id in sector.enemies.keys().chain([&sector.boss]).chain(&sector.miniboss) {
             entry.refers("enemy", id, rules.enemies.keys())?;

@@ -95,7 +95,7 @@ impl State {
             }
             state.issue(rules, id);
         }
-        let (room, visit) = first_visit(rules, start)?;
+        let (room, visit) = first_visit(rules, seed, start)?;
         let mut world = World::new(rules, &mut state);
         world.refit();
         world.enter(room, visit);
@@ -173,7 +173,11 @@ impl State {
     }
 }
 
-fn first_visit<'a>(rules: &'a Rules, start: &Start) -> Result<(&'a Room, Visit), StartError> {
+fn first_visit<'a>(
+    rules: &'a Rules,
+    seed: u64,
+    start: &Start,
+) -> Result<(&'a Room, Visit), StartError> {
     let sectors = rules.sectors();
     let missing =
         |id: &Id| StartError(unknown("room", id, rules.rooms().map(|room| room.id.as_str())));
@@ -181,7 +185,8 @@ fn first_visit<'a>(rules: &'a Rules, start: &Start) -> Result<(&'a Room, Visit),
         start.room.as_ref().map(|id| rules.room(id).ok_or_else(|| missing(id))).transpose()?;
     let home =
         named.and_then(|room| sectors.iter().position(|sector| room.suits(&sector.id, room.kind)));
-    let index = start.sector.or(home).unwrap_or(0);
+    let firsts: Vec<_> = rules.branches(0).collect();
+    let index = start.sector.or(home).unwrap_or(firsts[(seed % firsts.len() as u64) as usize]);
     let sector = sectors
         .get(index)
         .ok_or_else(|| StartError(format!("there are only {} sectors", sectors.len())))?;

@@ -173,6 +173,7 @@ fn the_manual_s_examples_load_and_work() {
     let pages = [
         include_str!("../../../../docs/game-data.md"),
         include_str!("../../../../docs/modding.md"),
+        include_str!("../../../../docs/world-data.md"),
     ];
     let blocks = pages.iter().flat_map(|page| {
         page.split("```").filter_map(|block| block.strip_prefix("toml")?.trim().strip_prefix("# "))

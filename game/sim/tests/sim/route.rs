@@ -202,3 +202,11 @@ fn what_a_feat_unlocks_drops_only_once_it_is_done_and_the_ledger_counts_toward_i
     let counts = ["met:scout", "kill", "kill:scout", "kill-by:pistol"].map(|key| ledger[key]);
     assert_eq!(counts, [2; 4]);
 }
+
+#[test]
+fn a_mod_may_move_a_sector_that_has_a_rival_to_the_front() {
+    let released = include_str!("../../released/0.1.0/sectors.toml");
+    let rules = modded(&released.replace("order = 20", "order = 0")).unwrap();
+    let firsts = [0, 1].map(|seed| State::new(&rules, seed).sector(&rules).id.to_string());
+    assert_eq!((firsts, rules.legs()), (["furnace", "pump-house"].map(String::from), 3));
+}
