@@ -11,6 +11,9 @@ use super::actor::{Clip, Place};
 use super::robot::Robot;
 use crate::content::Content;
 
+/// Metres from the robot to the muzzle of the longest gun that fits beside it.
+const WIDEST_AIM: f32 = 1.0;
+
 pub struct Doll {
     pub scene: Scene,
     pub view: View,
@@ -43,9 +46,11 @@ impl Doll {
 
     /// It idles and sways, holding what is worn.
     pub fn pose(&mut self, content: &Content, inventory: &Inventory, seconds: f32) {
+        // It steps aside and turns a long gun toward the camera, to keep that in the picture.
+        let overhang = (self.robot.muzzle.x - WIDEST_AIM).clamp(0.0, 0.5);
         let place = Place {
-            yaw: 0.25 * (0.6 * seconds).sin() - 1.05,
-            ..Place::new(Vec3::ZERO, Facing::Right)
+            yaw: 0.25 * (0.6 * seconds).sin() * (1.0 - overhang) - 1.05 - 0.3 * overhang,
+            ..Place::new(Vec3::NEG_X * 0.5 * overhang, Facing::Right)
         };
         self.robot.actor.perform(&mut self.scene, Clip::Looped("idle", 1.0), place, seconds);
         self.robot.arm(content, &mut self.scene, inventory);
