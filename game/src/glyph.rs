@@ -27,6 +27,9 @@ pub enum Glyph {
     Right,
     Tick,
     Credit,
+    Lock,
+    Flag,
+    Crack,
 }
 
 impl From<Rarity> for Glyph {

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
 use circuitmind_sim::{Family, Rules};
 use ferrite::Color;
+use ferrite::asset::Assets;
 use ferrite::scene::ParticleShape;
 use glam::Vec3;
 use serde::Deserialize;
 
-use crate::typed_file::{Positive, Version};
+use crate::typed_file::{Positive, Version, read};
+
+pub const PATH: &str = "effects/effects.toml";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +26,18 @@ pub struct Library {
 }
 
 impl Library {
+    /// A mod's file takes the game's own recipe for any that came after the first release.
+    pub fn load(assets: &Assets) -> Result<Self> {
+        let mut library: Self = read(assets, PATH)?;
+        if let [own, _, ..] = assets.packs() {
+            let mut own: Self = read(&Assets::new([own.clone()]), PATH)?;
+            for (name, recipe) in own.recipes.split_off(&Name::Splash) {
+                library.recipes.entry(name).or_insert(recipe);
+            }
+        }
+        Ok(library)
+    }
+
     /// The colour in which an affix shows when it fires: its family's. A chip has none.
     pub fn affix_color(&self, rules: &Rules, id: &str) -> Option<Color> {
         self.families.get(&rules.affix(id)?.family).copied()
@@ -50,6 +66,9 @@ pub enum Name {
     Trigger, Skill, Heal, Appear, Telegraph, Phase,
     Drop, Scrap, Equip,
     Burning, Shocked, Chilled, Stunned, Corroded, Marked, Elite, Trail, Wave, Pool, Jet, Loot,
+    // A mod inherits those from here on.
+    Splash, Steam, Ignite, Electrify, Freeze, Shards, Harden, Flames, Glitter, Bubbles, Cinders,
+    Sputter, Eruption, Gush, Rubble, Fuse, Cracked, Warded, Aid, Reflect, Parry, Quake, Rail, Prize,
 }
 
 #[derive(Default, Deserialize)]
@@ -70,6 +89,9 @@ pub struct Flash {
     pub intensity: Positive,
     pub range: Positive,
     pub seconds: Positive,
+    /// At High quality.
+    #[serde(default)]
+    pub shadows: bool,
 }
 
 #[derive(Deserialize)]

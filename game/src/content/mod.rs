@@ -4,6 +4,9 @@
 #[cfg(test)]
 mod career_tests;
 pub mod effects;
+mod looks;
+#[cfg(test)]
+mod looks_tests;
 mod published;
 mod stickers;
 mod theme;
@@ -13,7 +16,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use circuitmind_career::protocol::Catalogue;
 use circuitmind_career::{Shop, Tree};
 use circuitmind_sim::{Id, Item, Rules, Slot, Uid};
@@ -24,6 +27,7 @@ use ferrite::scene::Object;
 use glam::{EulerRot, Mat4, Quat, Vec3};
 use serde::Deserialize;
 
+pub use looks::{Figure, Form, HazardLook, Pool};
 pub use published::PublishedPack;
 pub use stickers::{Side, Stuck};
 pub use theme::{Colors, Theme};
@@ -34,10 +38,11 @@ pub use self::wares::{load_prices, load_tree};
 use crate::rule_files::{read_look, rules};
 use crate::save::Comfort;
 use crate::sound;
-use crate::typed_file::{Positive, read};
+use crate::typed_file::Positive;
 
 /// A pack's `effects/NAME.wgsl` takes the place of the engine's shader of that name.
-const SHADERS: [&str; 6] = ["glitch", "hologram", "pause", "shockwave", "slash", "vignette"];
+const SHADERS: [&str; 8] =
+    ["band", "flood", "glitch", "hologram", "pause", "shockwave", "slash", "vignette"];
 /// Icons are kept near the size that they are shown at, since the interface has no mipmaps.
 const ICON_SIDE: u32 = 192;
 
@@ -46,6 +51,7 @@ pub struct Content {
     pub rules: Arc<Rules>,
     pub theme: Theme,
     pub library: Library,
+    pub figures: looks::Looks,
     pub sounds: Arc<sound::Table>,
     /// The packs' own, or a server's.
     pub shop: Shop,
@@ -83,11 +89,7 @@ impl LookTable {
     fn read(assets: &Assets, id: &Id, table: &toml::Table) -> Result<Self> {
         let look: Self = read_look(assets, &["chassis", "chip"], id, table)?;
         for path in std::iter::once(&look.model).chain(&look.skin).chain(&look.worn) {
-            let is_outside = assets.leads_out(path);
-            ensure!(
-                !is_outside,
-                "the `look` of `{id}` names {path}, which is outside the mod; copy it in"
-            );
+            looks::keep_inside(assets, id, path)?;
         }
         Ok(look)
     }
@@ -121,8 +123,9 @@ impl Content {
         let wares = Wares::load(&assets, &rules, |base| &looks[base].model)?;
         let tree = load_tree(&assets, &rules)?;
         Ok(Self {
-            theme: Theme::load(&assets)?,
-            library: read(&assets, "effects/effects.toml")?,
+            theme: Theme::load(&assets)?.with_statuses(looks::status_looks(&assets, &rules)?),
+            library: Library::load(&assets)?,
+            figures: looks::Looks::load(&assets, &rules)?,
             sounds: Arc::new(sound::Table::load(&assets)?),
             shop: wares.own_shop(&rules),
             own_node_costs: tree.nodes.iter().map(|node| node.cost).collect(),

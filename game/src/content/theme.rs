@@ -9,6 +9,9 @@ use ferrite::asset::Assets;
 use serde::Deserialize;
 use toml::{Table, Value};
 
+use super::effects::Name;
+use super::looks::StatusLook;
+use crate::glyph::Glyph;
 use crate::typed_file::{Positive, Version, read};
 
 const PATH: &str = "ui/theme.toml";
@@ -25,6 +28,8 @@ pub struct Theme {
     pub motion: Motion,
     #[serde(skip)]
     style_sheet: String,
+    #[serde(skip)]
+    status_looks: BTreeMap<Status, StatusLook>,
 }
 
 /// One pack's file. It is read only so that a mistake is reported with its line.
@@ -115,13 +120,39 @@ impl Theme {
         self.rarity.get(&rarity).copied().unwrap_or(self.colors.text)
     }
 
+    pub fn with_statuses(self, status_looks: BTreeMap<Status, StatusLook>) -> Self {
+        Self { status_looks, ..self }
+    }
+
+    /// The theme's colour for it, or else its look's.
     pub fn status(&self, status: Status) -> Color {
-        self.statuses.get(&status).copied().unwrap_or(self.colors.text)
+        let own = || self.status_looks.get(&status)?.color;
+        self.statuses.get(&status).copied().or_else(own).unwrap_or(self.colors.text)
+    }
+
+    pub fn status_glyph(&self, status: Status) -> Glyph {
+        self.status_looks.get(&status).and_then(|look| look.glyph).unwrap_or(status.into())
+    }
+
+    pub fn status_effect(&self, status: Status) -> Option<Name> {
+        self.status_looks.get(&status).and_then(|look| look.effect).or(match status {
+            Status::BURNING => Some(Name::Burning),
+            Status::SHOCKED => Some(Name::Shocked),
+            Status::CHILLED => Some(Name::Chilled),
+            Status::STUNNED => Some(Name::Stunned),
+            Status::CORRODED => Some(Name::Corroded),
+            Status::MARKED => Some(Name::Marked),
+            _ => None,
+        })
+    }
+
+    pub fn element(&self, element: Tag) -> Option<Color> {
+        self.elements.get(&element).copied()
     }
 
     /// Whatever can hurt the player is one colour; the player's own blows take their element's.
     pub fn blow(&self, team: Team, tags: Tags) -> Color {
-        let element = tags.element().and_then(|element| self.elements.get(&element).copied());
+        let element = tags.element().and_then(|element| self.element(element));
         if team == Team::Enemy { self.colors.danger } else { element.unwrap_or(self.colors.accent) }
     }
 }

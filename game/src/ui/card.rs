@@ -20,6 +20,8 @@ pub struct Appraisal {
     pub since: f32,
     question: Question,
     base: Id,
+    /// A unique item's line of story.
+    lore: Option<String>,
     /// The name of the item that this would replace.
     replaces: Option<String>,
     chances: Vec<HitChance>,
@@ -92,6 +94,9 @@ impl Appraisal {
                 since,
                 question,
                 base: item.base.clone(),
+                lore: item.affixes.iter().find_map(|rolled| {
+                    Some(rules.affix(&rolled.id)?.look.get("lore")?.as_str()?.to_owned())
+                }),
                 replaces,
                 chances: state.hit_chances(rules, item),
                 worn_chances: worn.map_or(Vec::new(), |worn| state.hit_chances(rules, worn)),
@@ -143,6 +148,10 @@ impl Appraisal {
         for line in &card.lines {
             rule(&mut column, line, tint);
         }
+        if let Some(lore) = &self.lore {
+            column.y += 7.0;
+            column.paragraph(&format!("“{lore}”"), Font::Small, tint);
+        }
         if let Some(caveat) = card.caveat {
             column.y += 7.0;
             column.paragraph(caveat, Font::Small, colors.danger);
@@ -182,7 +191,16 @@ fn rule(column: &mut Column, line: &CardLine, tint: ferrite::Color) {
     column.y += 7.0;
     if line.kind != LineKind::Base {
         let color = if line.kind == LineKind::Override { colors.system_override } else { tint };
-        let row = column.take(18.0);
+        let mut row = column.take(18.0);
+        if line.locked {
+            column.canvas.glyph(
+                Glyph::Lock,
+                row.left_center() + vec2(5.0, 0.0),
+                12.0,
+                colors.scrap,
+            );
+            row.min.x += 15.0;
+        }
         let family = column.canvas.text(
             row.right_center(),
             Align2::RIGHT_CENTER,

@@ -56,6 +56,17 @@ fn pieces(glyph: Glyph) -> Pieces {
             &[[-5, -9], [5, -9], [9, -5], [9, 2], [5, 5], [-5, 5], [-9, 2], [-9, -5]],
             &[[-5, 4], [5, 4], [4, 10], [-4, 10]],
         ],
+        Glyph::Lock => &[&[[-8, -1], [8, -1], [8, 10], [-8, 10]]],
+        Glyph::Flag => &[
+            &[[-8, -10], [-5, -10], [-5, 10], [-8, 10]],
+            &[[-5, -10], [10, -4], [-5, 2]],
+        ],
+        Glyph::Crack => &[
+            &[[-9, -7], [0, -10], [-4, -1], [-9, 2]],
+            &[[-9, 2], [-4, -1], [0, 3], [-2, 10], [-6, 7]],
+            &[[4, -9], [9, -7], [9, 2], [4, 3], [0, -2]],
+            &[[4, 3], [9, 2], [6, 7], [1, 10]],
+        ],
         Glyph::Ring | Glyph::Star | Glyph::Nut | Glyph::Flake | Glyph::Sight => &[],
     }
 }
@@ -75,6 +86,7 @@ impl Canvas<'_> {
         match glyph {
             Glyph::Credit => self.circle(centre, 8.0 * unit, 2.4 * unit, color),
             Glyph::Ring => self.circle(centre, 6.0 * unit, 3.0 * unit, color),
+            Glyph::Lock => self.circle(grid(0.0, -3.0), 4.0 * unit, 2.6 * unit, color),
             Glyph::Nut => {
                 let corners: Vec<_> = turns(6).map(|turn| polar(turn, 7.0)).collect();
                 self.outline(corners, 4.5 * unit, color);

@@ -1,5 +1,8 @@
 //! The edges of the screen in play: health, bonuses, weapons, skills, progress and the boss's bar.
 
+mod route;
+mod story;
+
 use circuitmind_sim::{Affliction, Enemy, Player, Slot, TICK_SECONDS};
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 use ferrite::Color;
@@ -18,6 +21,7 @@ const TRAIL_SECONDS: f32 = 0.45;
 const MOST_BONUSES: usize = 9;
 const VITALS_WIDTH: f32 = 330.0;
 const PROGRESS_WIDTH: f32 = 290.0;
+const WEAKNESS_HEIGHT: f32 = 46.0;
 const WIDEST_BOSS_BAR: f32 = 560.0;
 
 pub fn hud<'a>(canvas: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run) {
@@ -28,17 +32,70 @@ pub fn hud<'a>(canvas: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run) {
         labels.add(Rank::Hud, (), layer);
     };
     pin(&|layer| vitals(layer, &run.state.player, safe.left_top()));
-    for (index, condition) in conditions(canvas.theme, run).iter().enumerate() {
-        let corner = safe.left_top() + vec2(0.0, 64.0 + index as f32 * 25.0);
+    let mut corner = safe.left_top() + vec2(0.0, 64.0);
+    for affliction in run.state.player.statuses.iter() {
+        if let Some((percent, most)) = weakness(run, affliction) {
+            pin(&|layer| weakness_row(layer, affliction, percent, most, corner));
+            corner.y += WEAKNESS_HEIGHT + 4.0;
+        }
+    }
+    for condition in &conditions(canvas.theme, run) {
         pin(&|layer| condition_row(layer, condition, corner));
+        corner.y += 25.0;
     }
-    pin(&|layer| progress(layer, run, safe.right_top()));
+    pin(&|layer| route::progress(layer, run, safe.right_top()));
     pin(&|layer| loadout(layer, run, safe.left_bottom()));
+    let between = safe.with_min_x(safe.left() + VITALS_WIDTH);
+    let between = between.with_max_x(safe.right() - PROGRESS_WIDTH);
     if let Some(boss) = run.state.boss() {
-        let between = safe.with_min_x(safe.left() + VITALS_WIDTH);
-        let between = between.with_max_x(safe.right() - PROGRESS_WIDTH);
         pin(&|layer| boss_bar(layer, run, boss, between));
+    } else if let Some(mission) = run.state.room.mission {
+        pin(&|layer| route::objective(layer, run, mission, between));
     }
+    story::story(canvas, labels, run);
+}
+
+/// For a status that stacks and makes hits hurt more: by what percentage, and its most stacks.
+fn weakness(run: &Run, affliction: &Affliction) -> Option<(f32, u32)> {
+    let tuning = run.rules.statuses().find(|it| it.id == affliction.status)?;
+    (tuning.damage_taken > 0.0 && tuning.stacks > 1)
+        .then_some((tuning.damage_taken * affliction.stacks as f32, tuning.stacks))
+}
+
+/// It says what it costs, with a pip for each stack and a fuse for its time.
+fn weakness_row(
+    canvas: &mut Canvas,
+    affliction: &Affliction,
+    percent: f32,
+    most: u32,
+    corner: Pos2,
+) {
+    let Affliction { status, stacks, timer, .. } = *affliction;
+    let colors = canvas.colors;
+    let color = canvas.theme.status(status);
+    let plate = rect(corner.x, corner.y, VITALS_WIDTH, WEAKNESS_HEIGHT);
+    canvas.plate(plate);
+    canvas.outline(chamfered(plate, 5.0), 2.0, color.with_alpha(0.4 + 0.6 * canvas.pulse(1.2)));
+    canvas.glyph(
+        canvas.theme.status_glyph(status),
+        plate.left_center() + vec2(24.0, 0.0),
+        26.0,
+        color,
+    );
+    let row = rect(plate.left() + 46.0, plate.top() + 6.0, VITALS_WIDTH - 60.0, 20.0);
+    let text = format!("You take +{percent:.0}% damage");
+    let cost =
+        canvas.text(row.right_center(), Align2::RIGHT_CENTER, &text, Font::Strong, colors.text);
+    let width = cost.left() - row.left() - 6.0;
+    canvas.clipped(row.left_center(), width, &status.name(), Font::Heading, color);
+    let pips = rect(row.left(), row.bottom() + 3.0, row.width(), 6.0);
+    let most = most.min(20);
+    for pip in 0..most {
+        let [from, to] = [0.0, 0.88].map(|end| (pip as f32 + end) / most as f32);
+        canvas.bar(pips, from, to, if pip < stacks { color } else { colors.edge });
+    }
+    let fuse = rect(row.left(), pips.bottom() + 3.0, row.width(), 2.0);
+    canvas.bar(fuse, 0.0, 1.0 - timer.fraction(), colors.muted);
 }
 
 fn vitals(canvas: &mut Canvas, player: &Player, corner: Pos2) {
@@ -98,10 +155,11 @@ struct Condition {
 
 /// Statuses, then live bonuses, one to a row.
 fn conditions(theme: &Theme, run: &Run) -> Vec<Condition> {
-    let statuses = run.state.player.statuses.iter().map(|affliction| {
+    let statuses = run.state.player.statuses.iter().filter(|it| weakness(run, it).is_none());
+    let statuses = statuses.map(|affliction| {
         let Affliction { status, stacks, timer, .. } = *affliction;
         Condition {
-            glyph: status.into(),
+            glyph: theme.status_glyph(status),
             color: theme.status(status),
             name: status.name().to_owned(),
             text: if stacks > 1 { format!("×{stacks}") } else { String::new() },
@@ -134,41 +192,6 @@ fn condition_row(canvas: &mut Canvas, condition: &Condition, corner: Pos2) {
     let plate = rect(corner.x, corner.y, end.right() + 10.0, 2.0 * middle);
     canvas.plate(plate);
     canvas.paste(row, plate.min.to_vec2(), 1.0);
-}
-
-fn progress(canvas: &mut Canvas, run: &Run, corner: Pos2) {
-    let colors = canvas.colors;
-    let visit = &run.state.room;
-    let sector = run.state.sector(&run.rules);
-    let plate = Align2::RIGHT_TOP.anchor_size(corner, vec2(PROGRESS_WIDTH, 56.0));
-    canvas.panel(plate, colors.accent);
-    let inner = plate.shrink2(vec2(16.0, 18.0));
-    let scrap = canvas.animate("scrap", run.state.inventory.scrap as f32, TRAIL_SECONDS).round();
-    let at = inner.right_top();
-    let label = scrap.to_string();
-    let scrap = canvas.text(at, Align2::RIGHT_CENTER, &label, Font::Heading, colors.scrap);
-    canvas.glyph(Glyph::Nut, scrap.left_center() - vec2(11.0, 0.0), 14.0, colors.scrap);
-    let name = format!("{}/{}  {}", visit.sector + 1, run.rules.sectors().len(), sector.name);
-    let width = inner.width() - scrap.width() - 26.0;
-    canvas.clipped(inner.left_top(), width, &name, Font::Caption, colors.text);
-
-    let last = sector.length().max(2) - 1;
-    let node =
-        |room: usize| inner.left_bottom() + vec2(5.0 + 160.0 * room as f32 / last as f32, 1.0);
-    canvas.line([node(0), node(last)], 2.0, colors.edge);
-    canvas.line([node(0), node(visit.index.min(last))], 2.0, colors.accent);
-    for room in 0..last {
-        let color = if room <= visit.index { colors.accent } else { colors.muted };
-        canvas.disc(node(room), 3.5, color);
-    }
-    canvas.glyph(Glyph::Skull, node(last), 13.0, colors.danger);
-    canvas.circle(node(visit.index.min(last)), 7.0 + 2.0 * canvas.pulse(0.7), 1.5, colors.text);
-    let (wave, color) = match (visit.cleared, visit.wave) {
-        (true, _) => ("Clear".to_owned(), colors.good),
-        (_, wave) => (format!("Wave {}/{}", wave.max(1), visit.wave_count), colors.muted),
-    };
-    let at = inner.right_bottom() + vec2(0.0, 1.0);
-    canvas.text(at, Align2::RIGHT_CENTER, &wave, Font::Caption, color);
 }
 
 /// The two weapons with the damage that they deal now, then the skills.
@@ -219,14 +242,18 @@ fn tile(canvas: &mut Canvas, place: Rect, tint: Color, binding: Binding) {
 
 fn boss_bar(canvas: &mut Canvas, run: &Run, boss: &Enemy, room: Rect) {
     let colors = canvas.colors;
-    let width = (room.width() - 16.0).min(WIDEST_BOSS_BAR);
+    let is_lesser = run.rules.enemy(&boss.kind).is_some_and(|kind| kind.miniboss);
+    let width = (room.width() - 16.0).min(WIDEST_BOSS_BAR * if is_lesser { 0.75 } else { 1.0 });
     let plate = Align2::CENTER_TOP.anchor_size(room.center_top(), vec2(width, 56.0));
     canvas.panel(plate, colors.danger);
     let bar = rect(plate.left() + 16.0, plate.bottom() - 21.0, plate.width() - 36.0, 11.0);
     let marks: Vec<f32> =
         run.rules.enemy(&boss.kind).into_iter().flat_map(|kind| kind.phase_marks()).collect();
     let heading = bar.translate(vec2(0.0, -22.0));
-    let phase = format!("Phase {}/{}", boss.phase + 1, marks.len() + 1);
+    let phase = match marks.len() {
+        0 => String::new(),
+        later => format!("Phase {}/{}", boss.phase + 1, later + 1),
+    };
     let label = boss.name.to_uppercase();
     let at = heading.right_center();
     let phase = canvas.text(at, Align2::RIGHT_CENTER, &phase, Font::Caption, colors.muted);

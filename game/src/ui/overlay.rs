@@ -1,9 +1,10 @@
 //! What is pinned to places in the world: enemies' bars and telegraphs, and the labels of drops,
 //! doors and stations.
 
-use circuitmind_sim::{
-    Enemy, EnemyAction, Focus, Hazard, Reward, Stage, Team, Threat, Vec2, vec2 as metres,
-};
+mod places;
+mod telegraphs;
+
+use circuitmind_sim::{Enemy, EnemyAction, Focus, Moveset, Slot, Stage, Vec2, vec2 as metres};
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 use ferrite::Color;
 use ferrite::scene::Camera;
@@ -16,10 +17,6 @@ use crate::run::Run;
 use crate::world::{HOLOGRAM_SIDE, Moment, hologram_centre, in_lane};
 
 const LABEL_HEIGHT: f32 = 22.0;
-const DOOR_HEIGHT: f32 = 3.5;
-/// Metres of a telegraph that has no end of its own, and between its chevrons.
-const SIGHT_LENGTH: f32 = 8.0;
-const CHEVRON_PITCH: f32 = 0.55;
 
 /// From the lane to the screen, as the world was last drawn.
 pub struct Lens {
@@ -36,10 +33,6 @@ impl Lens {
         let on_screen = self.camera.project(point, size).unwrap_or_default();
         pos2(on_screen.x, on_screen.y)
     }
-
-    fn area(&self, area: circuitmind_sim::Rect) -> Rect {
-        Rect::from_two_pos(self.point(area.min, 0.0), self.point(area.max, 0.0))
-    }
 }
 
 pub fn overlay<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens: &Lens) {
@@ -48,17 +41,14 @@ pub fn overlay<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Run, 
     let (feet, side) = (lens.moment.feet(robot), metres(robot.size.x / 2.0, 0.0));
     let corners = [lens.point(feet - side, 0.3), lens.point(feet + side, robot.size.y)];
     labels.keep_readable(Rect::from_points(&corners));
-    for hazard in &state.hazards {
-        if hazard.team == Team::Enemy && !hazard.is_active() {
-            warn_of(canvas, hazard, lens);
-        }
-    }
+    telegraphs::telegraphs(canvas, labels, run, lens);
+    heat_gauge(canvas, run, lens.point(feet, robot.size.y + 0.4));
     for enemy in &state.enemies {
-        if let EnemyAction::Spawning(_) = enemy.action {
+        let is_buried = enemy.pounce.is_some_and(|pounce| pounce.underground);
+        if is_buried || matches!(enemy.action, EnemyAction::Spawning(_)) {
             continue;
         }
         let feet = lens.moment.feet(&enemy.body);
-        telegraph(canvas, run, enemy, feet, lens);
         let head = lens.point(feet, enemy.body.size.y + 0.45);
         let middle = lens.point(feet, enemy.body.size.y / 2.0);
         let mut warning = canvas.layer();
@@ -71,7 +61,7 @@ pub fn overlay<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Run, 
         }
         labels.add(Rank::Warning, enemy.uid, warning);
     }
-    places(canvas, labels, run, lens);
+    places::places(canvas, labels, run, lens);
     drop_labels(canvas, labels, run, lens);
 }
 
@@ -128,7 +118,8 @@ fn nameplate(canvas: &mut Canvas, run: &Run, enemy: &Enemy, head: Pos2) {
     for (index, affliction) in enemy.statuses.iter().enumerate() {
         let at = top + vec2(18.0 * (index as f32 - (count - 1.0) / 2.0), 0.0);
         canvas.disc(at, 8.5, colors.glass);
-        canvas.glyph(affliction.status, at, 11.0, canvas.theme.status(affliction.status));
+        let glyph = canvas.theme.status_glyph(affliction.status);
+        canvas.glyph(glyph, at, 11.0, canvas.theme.status(affliction.status));
     }
 }
 
@@ -155,104 +146,26 @@ pub fn execute_mark(canvas: &mut Canvas, bar: Rect, share: f32) {
     }
 }
 
-/// Where the attack being wound up will land.
-fn telegraph(canvas: &mut Canvas, run: &Run, enemy: &Enemy, feet: Vec2, lens: &Lens) {
-    let EnemyAction::Attacking { ref attack, stage: Stage::Windup, timer } = enemy.action else {
-        return;
+/// Over the robot's head, where the eye is: a beam's heat or a rail's charge.
+fn heat_gauge(canvas: &mut Canvas, run: &Run, at: Pos2) {
+    let colors = canvas.colors;
+    let arms = run.state.player.arms;
+    let gun = run.state.inventory.worn(Slot::Gun).and_then(|gun| run.rules.moveset(&gun.base));
+    let (share, color) = match gun {
+        Some(Moveset::Charge) => (arms.charge, colors.accent),
+        Some(Moveset::Beam) if arms.overheated => (arms.heat, colors.danger),
+        Some(Moveset::Beam) => {
+            (arms.heat, if arms.heat > 0.7 { colors.scrap } else { colors.accent })
+        }
+        _ => return,
     };
-    let progress = timer.fraction();
-    let danger = canvas.colors.danger;
-    let centre = feet + (enemy.body.centre() - enemy.body.position);
-    let sight = |canvas: &mut Canvas, way: Vec2, length: f32| {
-        let ends =
-            [0.6 * enemy.body.size.x, length].map(|along| lens.point(centre + way * along, 0.0));
-        canvas.dashes(&ends, 2.0, danger.with_alpha(0.25 + 0.65 * progress));
-    };
-    let chevrons = |canvas: &mut Canvas, way: f32, reach: f32| {
-        for chevron in 1..=(reach / CHEVRON_PITCH) as u8 {
-            let along = CHEVRON_PITCH * f32::from(chevron);
-            let tip = lens.point(feet + metres(way * along, 0.0), 0.12);
-            let alpha = if along / reach < 1.3 * progress { 0.95 } else { 0.3 };
-            let points = [tip + vec2(-9.0 * way, -6.0), tip, tip + vec2(-9.0 * way, 6.0)];
-            canvas.line(points, 3.5, danger.with_alpha(alpha));
+    if share > 0.0 {
+        let bar = Rect::from_center_size(at, vec2(54.0, 6.0));
+        canvas.bar(bar.expand(2.0), 0.0, 1.0, colors.glass);
+        canvas.bar(bar, 0.0, share, color);
+        if arms.overheated {
+            canvas.glyph(Glyph::Flame, bar.right_center() + vec2(11.0, -2.0), 14.0, color);
         }
-    };
-    match run.rules.enemy(&enemy.kind).and_then(|kind| kind.threat(attack)) {
-        Some(Threat::Lunge { reach }) => chevrons(canvas, enemy.body.facing.sign(), reach),
-        Some(Threat::Quake) => {
-            [-1.0, 1.0].into_iter().for_each(|way| chevrons(canvas, way, SIGHT_LENGTH))
-        }
-        Some(Threat::Swoop { reach }) => sight(canvas, enemy.aim, reach),
-        Some(Threat::Shot { fan_degrees }) => {
-            let edges = if fan_degrees > 0.0 { vec![-0.5, 0.5] } else { vec![0.0] };
-            for side in edges {
-                sight(canvas, enemy.aim.rotated(side * fan_degrees), SIGHT_LENGTH);
-            }
-        }
-        Some(Threat::Bomb { radius }) => {
-            let quarry = lens.moment.feet(&run.state.player.body);
-            let ends = [-radius, radius]
-                .map(|side| lens.point(quarry + metres(side * progress, 0.0), 0.0));
-            canvas.hatch(Rect::from_two_pos(ends[0], ends[1] + vec2(0.0, 8.0)), 10.0, 0.0, danger);
-        }
-        Some(Threat::Slam { radius }) => {
-            let middle = lens.point(feet, 0.5);
-            let rim = lens.point(feet, 0.5 + radius);
-            canvas.disc(middle, middle.distance(rim) * progress, danger.with_alpha(0.2));
-            canvas.circle(middle, middle.distance(rim), 2.0, danger.with_alpha(0.8));
-        }
-        _ => {}
-    }
-}
-
-/// The outline of a hazard to come, which fills as its warning runs out.
-fn warn_of(canvas: &mut Canvas, hazard: &Hazard, lens: &Lens) {
-    let area = lens.area(hazard.area);
-    let progress = hazard.warning.fraction();
-    let danger = canvas.colors.danger;
-    let color = danger.with_alpha(0.08 + 0.2 * progress);
-    canvas.fill(area.scale_from_center2(vec2(progress, 1.0)), color);
-    for edge in [[area.left_bottom(), area.left_top()], [area.right_bottom(), area.right_top()]] {
-        canvas.dashes(&edge, 1.5, danger.with_alpha(0.8));
-    }
-    canvas.hatch(area.with_min_y(area.bottom() - 9.0), 10.0, 2.0 * canvas.time, danger);
-}
-
-/// Each door with its reward, and the repair station.
-fn places<'a>(screen: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens: &Lens) {
-    let colors = screen.colors;
-    let visit = &run.state.room;
-    for (index, door) in visit.doors.iter().enumerate() {
-        let mut layer = screen.layer();
-        let canvas = &mut layer;
-        let color = match door.reward {
-            _ if !visit.cleared => colors.muted,
-            Reward::Elite | Reward::Boss => colors.danger,
-            Reward::Repair => colors.good,
-            _ => colors.accent,
-        };
-        let at = lens.point(door.position, DOOR_HEIGHT);
-        let middle = lens.point(door.position, 1.5);
-        if !visit.cleared {
-            canvas.disc(at, 13.0, colors.glass);
-            canvas.glyph(door.reward, at, 15.0, color);
-        } else if !point_beyond_edge(canvas, middle, Some(door.reward.into()), color) {
-            let badge = at - vec2(0.0, 34.0);
-            canvas.disc(badge, 20.0, colors.glass);
-            canvas.circle(badge, 20.0, 2.0, color);
-            canvas.glyph(door.reward, badge, 22.0, color);
-            let text = door.reward.label();
-            label(canvas, label_rect(canvas, at, text, false), text, None, color);
-        }
-        labels.add(Rank::Name, ("door", index), layer);
-    }
-    if let Some(station) = visit.station {
-        let at = lens.point(station.position, 2.9);
-        let text = "Repair station";
-        let mut layer = screen.layer();
-        let place = label_rect(screen, at, text, true);
-        label(&mut layer, place, text, Some(Glyph::Cross), colors.good);
-        labels.add(Rank::Name, "station", layer);
     }
 }
 

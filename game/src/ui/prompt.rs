@@ -1,6 +1,6 @@
 //! What the player can do with the drop, door or station at hand.
 
-use circuitmind_sim::{Focus, Rarity, Uid};
+use circuitmind_sim::{Focus, Rarity, StallKind, Uid};
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::card::{Appraisal, Appraiser, WIDTH};
@@ -26,8 +26,10 @@ pub fn prompt<'a>(
         Some(Focus::Drop(uid)) => return drop_card(canvas, labels, run, lens, appraiser, uid),
         Some(Focus::Door(index)) => {
             let rare_left = state.drops.iter().any(|drop| drop.item.rarity >= Rarity::Rare);
-            let text = if rare_left { "Enter, and leave a rare item behind" } else { "Enter" };
-            (state.room.doors[index].position, text.to_owned())
+            let door = state.room.doors[index];
+            let sector = door.sector.and_then(|index| run.rules.sectors().get(index));
+            let enter = sector.map_or("Enter".to_owned(), |it| format!("Enter {}", it.name));
+            (door.position, enter + if rare_left { ", and leave a rare item behind" } else { "" })
         }
         Some(Focus::Station) => match state.room.station {
             Some(station) if station.price > 0 => {
@@ -35,7 +37,16 @@ pub fn prompt<'a>(
             }
             _ => (state.player.body.position, "Repair, free".to_owned()),
         },
-        Some(Focus::Stall(index)) => (state.room.stalls[index].position, "Look".to_owned()),
+        Some(Focus::Stall(index)) => {
+            let stall = &state.room.stalls[index];
+            let text = match stall.kind {
+                StallKind::Merchant => "Trade",
+                StallKind::Bench => "Reroll, lock or upgrade",
+                StallKind::Shrine => "Choose a gift",
+                StallKind::Bargain => "Pay in maximum HP",
+            };
+            (stall.position, text.to_owned())
+        }
         None => return appraiser.forget(),
     };
     let mut layer = canvas.layer();

@@ -1,12 +1,12 @@
 //! A character in the scene, which turns smoothly and cross-fades from clip to clip.
 
-use std::sync::Arc;
-
 use circuitmind_sim::{Body, Facing};
+use ferrite::Color;
 use ferrite::asset::Model;
 use ferrite::scene::{Id, Object, Pose, Scene};
 use glam::{FloatExt, Mat4, Quat, Vec3};
 
+use crate::content::Figure;
 use crate::easing::ease_out;
 
 const FADE_SECONDS: f32 = 0.07;
@@ -26,6 +26,16 @@ pub enum Clip {
 }
 
 impl Clip {
+    fn name(self) -> &'static str {
+        let (Self::Looped(name, _) | Self::Once(name) | Self::At(name, _)) = self;
+        name
+    }
+
+    /// For a mod's model that was made before this clip was.
+    pub fn or(self, other: Self, model: &Model) -> Self {
+        if length_of(model, self.name()).is_some() { self } else { other }
+    }
+
     /// For a body that is only moving about.
     pub fn of_motion(body: &Body) -> Self {
         let pace = body.velocity.x.abs() / STRIDE_SPEED * (1.5 / body.size.y).sqrt();
@@ -38,12 +48,37 @@ impl Clip {
     }
 }
 
+fn length_of(model: &Model, clip: &str) -> Option<f32> {
+    model.animations().find(|&(other, _)| other == clip).map(|(_, seconds)| seconds)
+}
+
+/// Acts a clip out with the whole model, for one that lacks it. `seconds` stands for 0 to 1.
+fn mime(clip: &str, seconds: f32) -> Mat4 {
+    let share = seconds.min(1.0);
+    let swing = (seconds * std::f32::consts::TAU).sin();
+    let (lean, height, hop) = match clip {
+        "run" => (-0.12, 1.0, 0.1 * (2.0 * seconds * std::f32::consts::TAU).sin().abs()),
+        "windup" => (0.3 * share, 1.0 - 0.15 * share, 0.0),
+        "attack" => (-0.45 * (1.0 - ease_out(share)), 1.0, 0.0),
+        "hurt" => (0.35 * (1.0 - ease_out(share)), 1.0, 0.0),
+        "death" => (1.4 * ease_out(share), 1.0, 0.0),
+        _ => (0.0, 1.0 + 0.015 * swing, 0.0),
+    };
+    Mat4::from_scale_rotation_translation(
+        Vec3::new(1.0, height, 1.0),
+        Quat::from_rotation_z(lean),
+        Vec3::Y * hop,
+    )
+}
+
 pub fn yaw(facing: Facing) -> f32 {
     (facing.sign() * (90.0 - TOWARD_CAMERA_DEGREES) - 90.0).to_radians()
 }
 
 pub struct Actor {
     pub object: Id<Object>,
+    pub tint: Color,
+    feet_from_model: Mat4,
     clip: &'static str,
     seconds: f32,
     /// The pose that the last clip left, and how much of it remains.
@@ -58,13 +93,17 @@ struct LastFrame {
 }
 
 impl Actor {
-    pub fn new(scene: &mut Scene, model: Arc<Model>) -> Self {
+    pub fn new(scene: &mut Scene, figure: impl Into<Figure>) -> Self {
+        let Figure { model, materials, feet_from_model, tint } = figure.into();
         let object = Object::new(model, Mat4::ZERO).with(|object| {
+            object.materials = materials;
             object.dynamic = true;
             object.receives_decals = false;
         });
         Self {
             object: scene.objects.add(object),
+            tint,
+            feet_from_model,
             clip: "",
             seconds: 0.0,
             fading: None,
@@ -87,17 +126,12 @@ impl Actor {
 
         let object = &mut scene.objects[self.object];
         let rotation = Quat::from_rotation_y(yaw);
-        object.transform = Mat4::from_scale_rotation_translation(place.scale, rotation, place.feet);
-        let (Clip::Looped(name, _) | Clip::Once(name) | Clip::At(name, _)) = clip;
+        let name = clip.name();
         if std::mem::replace(&mut self.clip, name) != name {
             self.seconds = 0.0;
             self.fading = object.pose.take().map(|pose| (pose, 1.0));
         }
-        let length = object
-            .model
-            .animations()
-            .find(|&(other, _)| other == name)
-            .map_or(1.0, |(_, seconds)| seconds);
+        let length = length_of(&object.model, name).unwrap_or(1.0);
         self.seconds = match clip {
             Clip::Looped(_, speed) => (self.seconds + elapsed * speed) % length.max(f32::EPSILON),
             Clip::Once(_) => self.seconds + elapsed,
@@ -105,7 +139,14 @@ impl Actor {
         };
 
         let mut pose = Pose::rest(&object.model);
-        pose.blend(&object.model, name, self.seconds, 1.0);
+        object.transform = Mat4::from_scale_rotation_translation(place.scale, rotation, place.feet);
+        if !pose.blend(&object.model, name, self.seconds, 1.0) {
+            object.transform *= mime(name, self.seconds);
+            if let Some((own, seconds)) = object.model.animations().next() {
+                pose.blend(&object.model, own, now % seconds.max(f32::EPSILON), 1.0);
+            }
+        }
+        object.transform *= self.feet_from_model;
         if let Some((old, left)) = self.fading.take() {
             let left = left - elapsed / FADE_SECONDS;
             if left > 0.0 {

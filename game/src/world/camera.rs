@@ -1,6 +1,6 @@
 //! The camera: it leads the player, keeps to the room, takes in a boss, and shakes.
 
-use circuitmind_sim::TICK_SECONDS;
+use circuitmind_sim::{Goal, State, TICK_SECONDS};
 use ferrite::scene::{Camera, Projection};
 use glam::{FloatExt, Quat, Vec2, Vec3};
 
@@ -15,6 +15,13 @@ const JUMP_ROOM: f32 = 3.2;
 /// step.
 const THROW: f32 = 0.45;
 const RECOVERY: f32 = 0.16;
+
+/// A boss draws the camera back by between these factors.
+const BOSS_ZOOM: [f32; 2] = [1.15, 1.4];
+/// However fast the feet go, they stay within this share of the height from the middle.
+const LEASH: f32 = 0.36;
+/// Enemies further along than this do not draw the camera up or down.
+const NEARBY: f32 = 12.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
@@ -94,7 +101,13 @@ impl Follow {
             Framing::Play => self.play(run, tuning, aspect),
         };
         let last = self.shots.map_or(goal, |[_, last]| last);
-        self.shots = Some([last, last.lerp(goal, 1.0 - (-tuning.follow.0 * TICK_SECONDS).exp())]);
+        let mut next = last.lerp(goal, 1.0 - (-tuning.follow.0 * TICK_SECONDS).exp());
+        if framing == Framing::Play {
+            let leash = LEASH * next.height;
+            let highest = (feet + leash).max(goal.centre.y);
+            next.centre.y = next.centre.y.min(highest).max(feet + body.size.y - leash);
+        }
+        self.shots = Some([last, next]);
     }
 
     fn play(&self, run: &Run, tuning: &CameraTuning, aspect: f32) -> Shot {
@@ -104,14 +117,18 @@ impl Follow {
         let mut height = tuning.height.0.max(LEAST_WIDTH / aspect);
         let mut x = player.x + self.lead;
         if let Some(boss) = state.boss() {
-            height *= 1.15;
+            let apart = boss.body.position - player;
+            let across = (apart.x.abs() + boss.body.size.x + 5.0) / aspect;
+            let tall = (apart.y + boss.body.size.y) * 2.4;
+            let most = (tuning.height.0 * BOSS_ZOOM[1]).max(height * BOSS_ZOOM[0]);
+            height = across.max(tall).clamp(height * BOSS_ZOOM[0], most);
             x = player.x + ((boss.body.position.x - player.x) / 2.0).clamp(-6.0, 6.0);
         } else if state.outcome.is_some() {
             x = player.x;
             height *= 0.7;
         }
         let margin = (aspect * height / 2.0 - 1.5).min(room.size.x / 2.0);
-        let y = (self.floor + 0.2 * height).max(0.42 * height);
+        let y = (self.floor + (0.2 + lean(state)) * height).max(0.42 * height);
         Shot { centre: Vec2::new(x.clamp(margin, room.size.x - margin), y), height }
     }
 
@@ -135,4 +152,19 @@ impl Follow {
         camera.near = 0.4 * distance;
         camera
     }
+}
+
+/// The share of its height by which the camera looks up or down, toward what matters next.
+fn lean(state: &State) -> f32 {
+    let body = &state.player.body;
+    if !body.grounded && body.velocity.y < -16.0 {
+        return -0.35;
+    }
+    if let Some(Goal::Escape { .. }) = state.goal() {
+        return 0.0;
+    }
+    let offsets = state.enemies.iter().map(|enemy| enemy.body.position - body.position);
+    let near: Vec<_> = offsets.filter(|it| it.length() < NEARBY).map(|it| it.y).collect();
+    let mean = near.iter().sum::<f32>() / near.len().max(1) as f32;
+    (0.05 * mean).clamp(-0.22, 0.06)
 }

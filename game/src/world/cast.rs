@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use circuitmind_sim::{
-    Enemy, EnemyAction, Event, Minion, Player, PlayerAction, Stage, Status, Uid, Vec2, Weight, vec2,
+    Enemy, EnemyAction, Event, Minion, Moveset, PlayerAction, Slot, Stage, Status, Threat, Uid,
+    Vec2, Weight, vec2,
 };
 use ferrite::Color;
 use ferrite::scene::Scene;
 use glam::{Quat, Vec3};
 
 use super::actor::{Actor, Clip, Place, yaw};
+use super::arms::moveset;
 use super::echoes::Echoes;
 use super::robot::Robot;
 use super::{Moment, floor_under, in_lane};
@@ -29,6 +31,8 @@ const WRECK_SECONDS: f32 = 3.0;
 const WRECK_GRAVITY: f32 = 24.0;
 /// Red is as dark as the floors, to an eye that does not see its hue.
 const BRIGHTENING: f32 = 1.5;
+/// The share of a burrow that is spent sinking.
+const DIVE: f32 = 0.15;
 const ELITE_SCALE: f32 = 1.15;
 
 struct Wreck {
@@ -90,10 +94,9 @@ impl Cast {
                 self.hurt = now
             }
             Event::Killed { uid, ref kind, position, facing, .. } => {
-                let actor = self
-                    .actors
-                    .remove(&uid)
-                    .unwrap_or_else(|| Actor::new(scene, content.character(kind)));
+                let actor = self.actors.remove(&uid).unwrap_or_else(|| {
+                    Actor::new(scene, content.figures.figure(&content.assets, kind))
+                });
                 self.wrecks.push(Wreck {
                     actor,
                     place: Place::new(in_lane(position), facing),
@@ -106,7 +109,7 @@ impl Cast {
 
     pub fn pose(&mut self, content: &Content, scene: &mut Scene, run: &Run, moment: Moment) {
         let state = &run.state;
-        self.pose_player(scene, &state.player, content, moment);
+        self.pose_player(scene, run, content, moment);
         self.robot.arm(content, scene, &state.inventory);
         if let PlayerAction::Dashing(_) = state.player.action {
             self.echoes.follow(scene, self.robot.actor.object);
@@ -116,15 +119,16 @@ impl Cast {
         let mut absent = std::mem::take(&mut self.actors);
         let shudder = (scene.time() * SHUDDER_RATE).sin();
         let mut show = |uid: Uid, kind: &str, Appearance { clip, place, flash }| {
-            let mut actor =
-                absent.remove(&uid).unwrap_or_else(|| Actor::new(scene, content.character(kind)));
+            let mut actor = absent.remove(&uid).unwrap_or_else(|| {
+                Actor::new(scene, content.figures.figure(&content.assets, kind))
+            });
             let object = actor.perform(scene, clip, place, moment.seconds);
             object.flash = flash;
-            object.tint = Color::WHITE * BRIGHTENING;
+            object.tint = actor.tint * BRIGHTENING;
             self.actors.insert(uid, actor);
         };
         for enemy in &state.enemies {
-            show(enemy.uid, &enemy.kind, enemy_appearance(enemy, content, moment, shudder));
+            show(enemy.uid, &enemy.kind, enemy_appearance(enemy, run, content, moment, shudder));
         }
         for minion in &state.minions {
             show(minion.uid, &minion.kind, minion_appearance(minion, moment));
@@ -135,14 +139,10 @@ impl Cast {
         self.pose_wrecks(content, scene, run, moment.seconds);
     }
 
-    fn pose_player(
-        &mut self,
-        scene: &mut Scene,
-        player: &Player,
-        content: &Content,
-        moment: Moment,
-    ) {
+    fn pose_player(&mut self, scene: &mut Scene, run: &Run, content: &Content, moment: Moment) {
+        let player = &run.state.player;
         let body = &player.body;
+        let model = &scene.objects[self.robot.actor.object].model;
         let now = moment.seconds;
         let Content { theme, comfort, .. } = content;
         let clip = match (player.action, Clip::of_motion(body)) {
@@ -150,7 +150,18 @@ impl Cast {
             (PlayerAction::Staggered(_), _) => Clip::Once("hurt"),
             (PlayerAction::Dashing(timer), _) => Clip::At("dash", timer.fraction()),
             (PlayerAction::Striking { combo, timer }, _) => {
-                Clip::At(["attack-1", "attack-2", "attack-3"][combo % 3], timer.fraction())
+                let share = timer.fraction();
+                let cut = Clip::At(["attack-1", "attack-2", "attack-3"][combo % 3], share);
+                match moveset(run, Slot::Blade) {
+                    Some(Moveset::Hammer) => {
+                        Clip::At(["hammer-1", "hammer-2"][combo % 2], share).or(cut, model)
+                    }
+                    Some(Moveset::Parry) => Clip::At("parry", share).or(cut, model),
+                    _ => cut,
+                }
+            }
+            (PlayerAction::Plunging, _) => {
+                Clip::Once("plunge").or(Clip::At("attack-3", 0.3), model)
             }
             (_, Clip::Looped("idle" | "run", _)) if !body.grounded => Clip::Once("jump"),
             (_, Clip::Looped("idle", _)) if now < self.landed + LANDING_SECONDS => {
@@ -165,6 +176,13 @@ impl Cast {
         if let (PlayerAction::Free, Some(pose)) = (player.action, &mut object.pose) {
             let aiming = (4.0 * (1.0 - since_shot / AIMING_SECONDS)).clamp(0.0, 1.0);
             pose.blend(&object.model, "shoot", since_shot, aiming);
+            if player.arms.charge > 0.0 {
+                pose.blend(&object.model, "shoot", 0.0, 1.0);
+                pose.blend(&object.model, "charge", now % 0.4, player.arms.charge);
+            } else if moveset(run, Slot::Gun) == Some(Moveset::Beam) {
+                // A beam has no kick.
+                pose.blend(&object.model, "shoot", 0.0, aiming);
+            }
         }
         object.flash = match player.action {
             _ if comfort.flashes && now < self.hurt + FLASH_SECONDS => {
@@ -195,7 +213,7 @@ impl Cast {
             let clip = Clip::At("death", (age / 0.9).min(1.0));
             let object = actor.perform(scene, clip, Place { feet, scale, ..*place }, now);
             object.flash = hit_flash(age, content);
-            object.tint = Color::WHITE * (1.0 - 1.5 * age).max(0.3);
+            object.tint = actor.tint * (1.0 - 1.5 * age).max(0.3);
         }
     }
 }
@@ -208,7 +226,13 @@ fn hit_flash(age: f32, content: &Content) -> Color {
 }
 
 /// `shudder` swings from -1 to 1 on a clock that hit-stop does not hold.
-fn enemy_appearance(enemy: &Enemy, content: &Content, moment: Moment, shudder: f32) -> Appearance {
+fn enemy_appearance(
+    enemy: &Enemy,
+    run: &Run,
+    content: &Content,
+    moment: Moment,
+    shudder: f32,
+) -> Appearance {
     let theme = &content.theme;
     let mut place = Place::new(in_lane(moment.feet(&enemy.body)), enemy.body.facing);
     place.scale *= if enemy.elite.is_empty() { 1.0 } else { ELITE_SCALE };
@@ -218,17 +242,41 @@ fn enemy_appearance(enemy: &Enemy, content: &Content, moment: Moment, shudder: f
     let chill = theme
         .status(Status::CHILLED)
         .with_alpha(0.3 * f32::from(enemy.statuses.has(Status::CHILLED)));
+    let kind = run.rules.enemy(&enemy.kind);
+    let is_mirror = kind.is_some_and(|kind| kind.reflects);
     let (clip, glow) = match enemy.action {
         EnemyAction::Spawning(timer) => {
             place = place.materialised(timer.fraction());
             (Clip::Looped("idle", 1.0), warning(1.0 - timer.fraction().powi(3)))
         }
-        _ if enemy.statuses.has(Status::STUNNED) => (Clip::At("hurt", 0.3), chill),
-        EnemyAction::Staggered(_) => (Clip::Once("hurt"), chill),
-        EnemyAction::Attacking { stage: Stage::Windup, timer, .. } => {
-            (Clip::At("windup", timer.fraction()), warning(0.25 * timer.fraction().powi(2)))
+        _ if enemy.statuses.has(Status::STUNNED) => {
+            (Clip::At("hurt", if is_mirror { 1.0 } else { 0.3 }), chill)
         }
-        EnemyAction::Attacking { .. } => (Clip::Once("attack"), chill),
+        EnemyAction::Staggered(_) => (Clip::Once("hurt"), chill),
+        EnemyAction::Attacking { ref attack, stage: Stage::Windup, timer } => {
+            let share = timer.fraction();
+            let mut glow = 0.25 * share * share;
+            if let Some(Threat::Blast { .. }) = kind.and_then(|kind| kind.threat(attack)) {
+                // It swells, and blinks ever faster.
+                place.scale *= 1.0 + 0.3 * share * share;
+                let blink = (40.0 * share * share).sin() * f32::from(content.comfort.flicker);
+                glow = share * (0.35 + 0.3 * blink);
+            }
+            (Clip::At("windup", share), warning(glow))
+        }
+        EnemyAction::Attacking { timer, .. } => match enemy.pounce {
+            Some(pounce) if pounce.underground => {
+                let sunk = (timer.fraction() / DIVE).min(1.0);
+                place.feet.y -= sunk * enemy.body.size.y;
+                place.scale *= 1.0 - sunk.powi(3);
+                (Clip::At("windup", 1.0), chill)
+            }
+            Some(_) if timer.fraction() < 0.5 => (Clip::Once("jump"), chill),
+            Some(_) => (Clip::Looped("fall", 1.0), chill),
+            None => (Clip::Once("attack"), chill),
+        },
+        // That clip ends with the glass lowered.
+        _ if is_mirror && !enemy.guarding => (Clip::At("hurt", 1.0), chill),
         _ => (Clip::of_motion(&enemy.body), chill),
     };
     // A boss is hit so often that a full flash would hide it.

@@ -13,12 +13,14 @@ use super::chunks::Chunks;
 use super::dice::Dice;
 use super::{floor_under, in_lane};
 use crate::content::Content;
-use crate::content::effects::{Burst, Mark, Name, Surface};
+use crate::content::effects::{Burst, Mark, Name, PATH, Surface};
 use crate::run::Run;
 use crate::stage::{BACK_Z, Kit, lamp};
 
 const DEBRIS: &str = "models/kit/debris.glb";
 const MOST_LAMPS: usize = 48;
+/// The lamp that throws shadows is never quite out, since a new lamp's take 12 frames to fade in.
+const PILOT_LIGHT: f32 = 0.02;
 const MOST_IN_A_BURST: f32 = 500.0;
 /// Nothing that happens higher above a floor than this marks it.
 const MARKING_HEIGHT: f32 = 2.6;
@@ -87,6 +89,7 @@ struct Played {
 /// A light that fades from its birth to its end.
 struct Flash {
     light: Light,
+    has_shadows: bool,
     born: f32,
     end: f32,
 }
@@ -100,12 +103,17 @@ pub struct Effects {
     flashes: Vec<Flash>,
     /// This frame's lights.
     lamps: Vec<Id<Light>>,
+    /// It stands in for the brightest flash that has shadows.
+    shadow_lamp: Option<Id<Light>>,
     knock: Knock,
 }
 
 fn is_backdrop(name: Name) -> bool {
     use Name::*;
-    matches!(name, Kill | Blast | Fireball | Wreck | Drop | Slam | Land | Jump | Dash)
+    matches!(
+        name,
+        Kill | Blast | Fireball | Wreck | Drop | Slam | Land | Jump | Dash | Quake | Ignite | Steam
+    )
 }
 
 /// It is gone before a shadow could fade in, or bounced light follow it.
@@ -119,9 +127,11 @@ fn fleeting(light: Light) -> Light {
 impl Effects {
     pub fn new(content: &Content) -> anyhow::Result<Self> {
         let debris = Kit::load(&content.assets, &[DEBRIS])?;
-        let bursts = content.library.recipes.values().flat_map(|recipe| &recipe.particles);
+        // An inherited recipe makes do without a piece that a mod's kit lacks.
+        let recipes = content.library.recipes.range(..Name::Splash);
+        let bursts = recipes.flat_map(|(_, recipe)| &recipe.particles);
         for solid in bursts.flat_map(|burst| &burst.solid) {
-            debris.piece(&solid.piece).context("effects/effects.toml")?;
+            debris.piece(&solid.piece).context(PATH)?;
         }
         Ok(Self {
             debris,
@@ -131,6 +141,7 @@ impl Effects {
             dice: Dice::default(),
             flashes: Vec::new(),
             lamps: Vec::new(),
+            shadow_lamp: None,
             knock: Knock::default(),
         })
     }
@@ -148,7 +159,7 @@ impl Effects {
 
     pub fn leave(mut self, scene: &mut Scene) {
         self.chunks.clear(scene);
-        for lamp in self.lamps {
+        for lamp in self.lamps.into_iter().chain(self.shadow_lamp) {
             scene.lights.remove(lamp);
         }
     }
@@ -165,10 +176,23 @@ impl Effects {
         for lamp in self.lamps.drain(..) {
             scene.lights.remove(lamp);
         }
-        for &Flash { light, born, end } in self.flashes.iter().rev().take(MOST_LAMPS / 2) {
-            let left = ((end - scene.time()) / (end - born)).max(0.0);
-            self.lamps
-                .push(scene.lights.add(fleeting(light).with(|light| light.intensity *= left)));
+        let now = scene.time();
+        let faded = |flash: &Flash| {
+            let left = ((flash.end - now) / (flash.end - flash.born)).max(0.0);
+            (flash.has_shadows, fleeting(flash.light).with(|light| light.intensity *= left))
+        };
+        let mut lit: Vec<_> = self.flashes.iter().rev().take(MOST_LAMPS / 2).map(faded).collect();
+        lit.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.intensity.total_cmp(&b.1.intensity)));
+        self.throw_shadows(scene, lit.pop_if(|(has_shadows, _)| *has_shadows).map(|it| it.1));
+        self.lamps.extend(lit.into_iter().map(|(_, light)| scene.lights.add(light)));
+    }
+
+    fn throw_shadows(&mut self, scene: &mut Scene, flash: Option<Light>) {
+        if let Some(flash) = flash {
+            let lamp = *self.shadow_lamp.get_or_insert_with(|| scene.lights.add(flash));
+            scene.lights[lamp] = flash.with(|light| light.casts_shadows = true);
+        } else if let Some(lamp) = self.shadow_lamp {
+            scene.lights[lamp].intensity = PILOT_LIGHT;
         }
     }
 
@@ -204,7 +228,8 @@ impl EffectPlayer<'_> {
             let intensity = flash.intensity.0 * strength;
             let light = lamp(position, emitter.color, intensity, flash.range.0 * emitter.scale);
             let born = self.scene.time();
-            self.effects.flashes.push(Flash { light, born, end: born + flash.seconds.0 });
+            let end = born + flash.seconds.0;
+            self.effects.flashes.push(Flash { light, has_shadows: flash.shadows, born, end });
         }
         let position = emitter.position + BEHIND_FIGHTERS * f32::from(is_backdrop(name));
         for burst in &recipe.particles {
@@ -260,6 +285,16 @@ impl EffectPlayer<'_> {
         for Delayed { name, emitter, .. } in due {
             self.play(name, emitter);
         }
+    }
+
+    /// From 0 to 1.
+    pub fn roll(&mut self) -> f32 {
+        self.effects.dice.between(0.0, 1.0)
+    }
+
+    /// A straight line of light that thins away.
+    pub fn link(&mut self, from: Vec2, to: Vec2, color: Color) {
+        super::frame::ray(self.scene, from, to, 0.12, color, 0.5);
     }
 
     /// A jagged bolt between two points.

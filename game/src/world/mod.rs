@@ -2,6 +2,7 @@
 //! Events start effects at each step; each frame poses the scene between two steps.
 
 mod actor;
+mod arms;
 mod camera;
 mod cast;
 mod chunks;
@@ -9,10 +10,17 @@ mod dice;
 mod doll;
 mod echoes;
 mod effects;
+mod fixtures;
+mod frame;
+mod hazards;
 mod post;
+mod props;
 mod reactions;
 mod rehearsal;
 mod robot;
+#[cfg(test)]
+mod surface_tests;
+mod surfaces;
 #[cfg(test)]
 mod tests;
 mod things;
@@ -31,11 +39,15 @@ use crate::content::Content;
 use crate::easing::ease_out;
 use crate::quality::Quality;
 use crate::run::Run;
-use crate::stage::Stage;
+use crate::stage::{BACK_Z, Stage};
+use arms::Arms;
 use camera::Follow;
 use cast::Cast;
 use effects::Effects;
+use frame::Frame;
 use post::Post;
+use props::Props;
+use surfaces::Surfaces;
 
 const FADE_SECONDS: f32 = 0.5;
 const UNSEEN_DARKNESS: f32 = 0.8;
@@ -52,6 +64,14 @@ fn floor_under(room: &Room, point: Vec3) -> Option<f32> {
         (floor.min.x..=floor.max.x).contains(&point.x) && floor.max.y <= point.y + 0.1
     });
     under.map(|floor| floor.max.y).reduce(f32::max)
+}
+
+/// How far behind and before the lane the floor at `point` reaches.
+fn floor_depths(room: &Room, point: Vec2) -> [f32; 2] {
+    let is_under = |it: &circuitmind_sim::Rect| {
+        it.max.y == point.y && (it.min.x..=it.max.x).contains(&point.x)
+    };
+    if room.solids.iter().any(is_under) { [BACK_Z, 1.4] } else { [-1.25, 0.95] }
 }
 
 /// When a frame is, between the last two steps.
@@ -82,6 +102,9 @@ pub struct World {
     follow: Follow,
     cast: Cast,
     effects: Effects,
+    surfaces: Surfaces,
+    arms: Arms,
+    props: Props,
     post: Post,
     /// When the last door was gone through.
     entered: f32,
@@ -106,6 +129,9 @@ impl World {
             stage: None,
             follow: Follow::default(),
             effects: Effects::new(content)?,
+            surfaces: Surfaces::default(),
+            arms: Arms::default(),
+            props: Props::default(),
             post: Post::default(),
             entered: f32::NEG_INFINITY,
             is_newly_entered: false,
@@ -139,6 +165,8 @@ impl World {
             old.clear(&mut self.scene);
         }
         std::mem::replace(&mut self.effects, effects).leave(&mut self.scene);
+        self.surfaces.clear(&mut self.scene);
+        self.props.clear(&mut self.scene);
         let cast = Cast::new(content, &mut self.scene);
         std::mem::replace(&mut self.cast, cast).leave(&mut self.scene);
         Ok(())
@@ -153,10 +181,14 @@ impl World {
         self.scene.set_time(self.steps as f32 * TICK_SECONDS);
         self.follow.step(run, &content.library.camera, framing, self.view.size);
         self.post.step(&run.state.player);
+        self.surfaces.step(&run.state.patches);
         let mut effects = self.effects.on(&mut self.scene, content, run);
         effects.step();
         if !self.frozen {
             reactions::sustain(&mut effects, run);
+            surfaces::sustain(&mut effects, run);
+            hazards::sustain(&mut effects, run);
+            arms::sustain(&mut effects, run, self.cast.muzzle(run));
         }
         let knock = self.effects.take_knock();
         if content.comfort.shake {
@@ -172,8 +204,12 @@ impl World {
         }
         self.post.hear(event);
         self.cast.hear(event, content, &mut self.scene, self.moving_steps as f32 * TICK_SECONDS);
+        let muzzle = self.cast.muzzle(run);
+        self.arms.hear(event, content, run, &mut self.scene, muzzle);
         let mut effects = self.effects.on(&mut self.scene, content, run);
-        reactions::react(&mut effects, event, run, self.cast.muzzle(run));
+        reactions::react(&mut effects, event, run, muzzle);
+        surfaces::react(&mut effects, event, run);
+        hazards::react(&mut effects, event, run);
         Ok(())
     }
 
@@ -206,7 +242,17 @@ impl World {
         self.effects.begin_frame(scene, blend);
         self.cast.pose(content, scene, run, self.moment);
         things::glow(scene, &mut self.effects, &content.theme, &run.state, self.moment);
-        self.view.quads = things::quads(content, run, self.moment);
+        let Self { effects, props, moment, .. } = self;
+        let quads = Vec::new();
+        let mut frame = Frame { content, run, moment: *moment, scene, effects, props, quads };
+        self.arms.draw(&mut frame, self.cast.muzzle(run));
+        hazards::draw(&mut frame);
+        self.surfaces.draw(&mut frame);
+        fixtures::draw(&mut frame);
+        things::mounds(&mut frame);
+        self.view.quads = frame.quads;
+        self.view.quads.extend(things::quads(content, run, self.moment));
+        self.props.end_frame(&mut self.scene);
         self.post.apply(content, &mut self.view, blur);
     }
 

@@ -1,10 +1,11 @@
 //! Which effect each event plays, and which go on while their cause lasts.
 
 use circuitmind_sim::{
-    Body, Event, Facing, HazardKind, Hit, PlayerAction, ProjectileKind, Rarity, Status, Statuses,
-    Tag, Team, Uid, Vec2, Weight, vec2,
+    Body, Enemy, EnemyAction, Event, Facing, Hit, Moveset, PlayerAction, ProjectileKind, Rarity,
+    Slot, Stage, Status, Statuses, Tag, Team, Threat, Uid, Vec2, Weight, vec2,
 };
 
+use super::arms::moveset;
 use super::effects::{EffectPlayer, Emitter};
 use crate::content::effects::Name;
 use crate::run::Run;
@@ -40,13 +41,45 @@ pub fn react(effects: &mut EffectPlayer, event: &Event, run: &Run, muzzle: Vec2)
         }
         Event::Fired { by, team, position, direction, tags } => {
             let from_gun = by == Uid::PLAYER && tags.has(Tag::Gun);
-            if from_gun {
+            let gun = moveset(run, Slot::Gun).filter(|_| from_gun);
+            if gun == Some(Moveset::Beam) {
+                return;
+            }
+            if gun == Some(Moveset::Charge) {
+                effects.play(
+                    Name::Rail,
+                    Emitter::new(muzzle, theme.blow(team, tags)).toward(direction),
+                );
+            }
+            if gun == Some(Moveset::Shots) {
                 let breech = own(muzzle - direction * 0.4);
                 effects.play(Name::Casing, breech.toward(vec2(-0.5 * direction.x, 1.0)));
             }
             let origin = if from_gun { muzzle } else { position };
             (Name::Muzzle, Emitter::new(origin, theme.blow(team, tags)).toward(direction))
         }
+        Event::Overheated { .. } => (Name::Steam, own(muzzle).scaled(0.6)),
+        Event::Caught { .. } => (Name::Arc, own(muzzle)),
+        Event::Slammed { position, radius, tags } => {
+            let emitter = Emitter::new(position + vec2(0.0, 0.4), theme.blow(Team::Player, tags));
+            (Name::Quake, emitter.scaled(radius))
+        }
+        Event::Parried { position } => {
+            let way = forward(state.player.body.facing);
+            (Name::Parry, own(position + way * 0.7).toward(way))
+        }
+        Event::Reflected { position } => {
+            (Name::Reflect, hostile(position).toward(player - position))
+        }
+        Event::Aided { from, to, .. } => {
+            effects.link(from, to, colors.good);
+            (Name::Aid, Emitter::new(to, colors.good))
+        }
+        Event::EnemyEscaped { position, .. } => {
+            (Name::Appear, Emitter::new(position + vec2(0.0, 0.7), colors.scrap).scaled(1.5))
+        }
+        Event::SecretFound { position } => (Name::Prize, Emitter::new(position, colors.scrap)),
+        Event::ObjectiveEnded { won: true, .. } => (Name::Prize, Emitter::new(player, colors.good)),
         Event::Hit(ref hit) => return react_to_hit(effects, hit),
         Event::Impact { position, normal, team, tags, .. } => {
             (Name::Impact, Emitter::new(position, theme.blow(team, tags)).toward(normal))
@@ -148,6 +181,7 @@ pub fn sustain(effects: &mut EffectPlayer, run: &Run) {
     afflictions(effects, &player.body, &player.statuses);
     for enemy in &state.enemies {
         afflictions(effects, &enemy.body, &enemy.statuses);
+        attacking(effects, run, enemy);
         if !enemy.elite.is_empty() {
             effects.play(Name::Elite, Emitter::new(enemy.body.centre(), theme.colors.danger));
         }
@@ -163,32 +197,34 @@ pub fn sustain(effects: &mut EffectPlayer, run: &Run) {
             _ => {}
         }
     }
-    for hazard in state.hazards.iter().filter(|hazard| hazard.is_active()) {
-        let size = hazard.area.size();
-        let emitter = Emitter::new(hazard.area.centre(), theme.blow(hazard.team, hazard.tags()));
-        match hazard.kind {
-            HazardKind::Field => effects.play(Name::Pool, emitter.over(size, size.x)),
-            HazardKind::Pillar | HazardKind::Vent | HazardKind::Beam | HazardKind::Wall => {
-                effects.play(Name::Jet, emitter.over(size * 0.85, size.x * size.y))
-            }
-        }
-    }
     for drop in state.drops.iter().filter(|drop| drop.item.rarity != Rarity::Common) {
         effects.play(Name::Loot, Emitter::new(drop.position, theme.rarity(drop.item.rarity)));
     }
 }
 
+/// A lit fuse, the rubble over a burrow, and the streaks of a pull.
+fn attacking(effects: &mut EffectPlayer, run: &Run, enemy: &Enemy) {
+    let EnemyAction::Attacking { ref attack, stage, .. } = enemy.action else { return };
+    let danger = effects.content.theme.colors.danger;
+    let body = &enemy.body;
+    match (run.rules.enemy(&enemy.kind).and_then(|kind| kind.threat(attack)), stage) {
+        (Some(Threat::Blast { .. }), Stage::Windup) => effects
+            .play(Name::Fuse, Emitter::new(body.position + vec2(0.0, 1.15 * body.size.y), danger)),
+        (Some(Threat::Burrow { .. }), Stage::Active) => {
+            effects.play(Name::Rubble, Emitter::new(body.position, danger))
+        }
+        (Some(Threat::Pull { .. }), Stage::Active) => {
+            let caught = run.state.player.body.centre();
+            effects
+                .play(Name::DashTrail, Emitter::new(caught, danger).toward(body.centre() - caught));
+        }
+        _ => {}
+    }
+}
+
 fn afflictions(effects: &mut EffectPlayer, body: &Body, statuses: &Statuses) {
     for affliction in statuses.iter() {
-        let name = match affliction.status {
-            Status::BURNING => Name::Burning,
-            Status::SHOCKED => Name::Shocked,
-            Status::CHILLED => Name::Chilled,
-            Status::STUNNED => Name::Stunned,
-            Status::CORRODED => Name::Corroded,
-            Status::MARKED => Name::Marked,
-            _ => continue,
-        };
+        let Some(name) = effects.content.theme.status_effect(affliction.status) else { continue };
         let emitter = Emitter::new(body.centre(), effects.content.theme.status(affliction.status));
         effects.play(name, emitter.scaled((body.size.x * body.size.y).sqrt().max(0.7)));
     }

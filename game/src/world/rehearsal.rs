@@ -6,9 +6,12 @@ use ferrite::render::{Placement, Quad, Renderer};
 use ferrite::scene::Object;
 use glam::Mat4;
 
+use super::actor::Actor;
+use super::arms::SAW;
 use super::effects::Emitter;
-use super::{Framing, World, in_lane};
+use super::{Framing, World, in_lane, surfaces};
 use crate::content::Content;
+use crate::content::effects::Name;
 use crate::quality::Quality;
 use crate::run::Run;
 
@@ -32,6 +35,23 @@ impl World {
             let object = Object::new(model, Mat4::from_translation(in_lane(spot)));
             world.scene.objects.add(object.with(|object| object.dynamic = true));
         }
+        for kind in run.rules.enemies() {
+            let figure = content.figures.figure(&content.assets, &kind.id);
+            let actor = Actor::new(&mut world.scene, figure);
+            world.scene.objects[actor.object].transform = Mat4::from_translation(in_lane(spot));
+        }
+        for model in content.figures.props().cloned().chain([content.assets.model(SAW)]) {
+            let object = Object::new(model, Mat4::from_translation(in_lane(spot)));
+            world.scene.objects.add(object.with(|object| {
+                object.dynamic = true;
+                object.receives_decals = false;
+            }));
+        }
+        for surface in run.rules.surfaces() {
+            let Some(pool) = content.figures.pool(surface.id) else { continue };
+            let paint = surfaces::paint(content, surface, pool);
+            world.scene.decals.add(paint.with(|decal| decal.position = in_lane(spot)));
+        }
         for look in content.every_look() {
             let object = Object::new(look.model, Mat4::from_translation(in_lane(spot)));
             world.scene.objects.add(object.with(|object| {
@@ -41,11 +61,12 @@ impl World {
         }
         let mut effects = world.effects.on(&mut world.scene, content, run);
         effects.rehearse(Emitter::new(spot, content.theme.colors.accent));
+        effects.play(Name::Blast, Emitter::new(spot, content.theme.colors.accent));
         world.step(content, run, Framing::Play);
         world.compose(content, run, quality, 0.0, 0.5);
 
         let place = Placement::World { center: in_lane(spot), size: glam::Vec2::ONE };
-        let quads = ["shockwave", "slash", "hologram"]
+        let quads = ["band", "flood", "shockwave", "slash", "hologram"]
             .map(|name| Quad::new(content.effect(name, &[]), place));
         world.view.quads = quads.into();
         world.view.effects =

@@ -10,11 +10,11 @@ use super::*;
 use crate::content::effects::Name;
 use crate::packs::packs;
 
-fn content() -> Content {
+pub fn content() -> Content {
     Content::load(Arc::new(packs(&[]).unwrap())).unwrap()
 }
 
-fn begin(content: &Content, room: &str) -> (Run, World) {
+pub fn begin(content: &Content, room: &str) -> (Run, World) {
     let run =
         Run::new(content.rules.clone(), 1, &Start { room: Some(room.into()), ..Start::default() })
             .unwrap();
@@ -32,7 +32,7 @@ fn step(content: &Content, run: &mut Run, world: &mut World, input: &Input) {
 }
 
 /// Lets time pass for the effects alone.
-fn wait(content: &Content, run: &Run, world: &mut World, steps: u32) {
+pub fn wait(content: &Content, run: &Run, world: &mut World, steps: u32) {
     for _ in 0..steps {
         world.step(content, run, Framing::Play);
     }
@@ -63,10 +63,23 @@ fn every_enemy_has_a_model_and_every_mark_its_pictures() {
     let content = content();
     for enemy in content.rules.enemies() {
         assert!(
-            content.character(&enemy.id).animations().any(|(clip, _)| clip == "windup"),
+            content
+                .figures
+                .figure(&content.assets, &enemy.id)
+                .model
+                .animations()
+                .any(|(clip, _)| clip == "windup"),
             "{}",
             enemy.id
         );
+    }
+    for solid in
+        content.library.recipes.values().flat_map(|it| &it.particles).flat_map(|it| &it.solid)
+    {
+        assert!(content.figures.prop(&solid.piece).is_some(), "{}", solid.piece);
+    }
+    for hazard in content.rules.hazards() {
+        assert!(content.figures.prop(&hazard.id).is_some(), "{}", hazard.id);
     }
     let pictures = content.assets.list("textures/decals");
     for mark in content.library.recipes.values().flat_map(|recipe| &recipe.marks) {
@@ -80,9 +93,14 @@ fn every_enemy_has_a_model_and_every_mark_its_pictures() {
 #[test]
 fn the_camera_keeps_the_robot_in_sight_at_about_an_eighth_of_the_height() {
     let content = content();
-    for (room, size) in
-        [("trace-steps", [1600, 900]), ("control-plane", [1200, 900]), ("flue", [2150, 900])]
-    {
+    for (room, size) in [
+        ("trace-steps", [1600, 900]),
+        ("control-plane", [1200, 900]),
+        ("flue", [2150, 900]),
+        ("pin-header", [1600, 900]),
+        ("wet-well", [1600, 900]),
+        ("the-governor", [1600, 900]),
+    ] {
         let (mut run, mut world) = begin(&content, room);
         let mut bot = Bot::new(1);
         world.view.size = size;

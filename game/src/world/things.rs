@@ -2,15 +2,18 @@
 //! the holograms.
 
 use circuitmind_sim::{
-    Drop, Hazard, HazardKind, PlayerAction, Projectile, ProjectileKind, Rarity, Shockwave, Slot,
-    State, Team, Vec2, vec2,
+    Drop, Moveset, PlayerAction, Projectile, ProjectileKind, Rarity, Shockwave, Slot, State, Team,
+    Vec2, vec2,
 };
 use ferrite::Color;
 use ferrite::render::{Placement, Quad};
 use ferrite::scene::{Particle, ParticleShape, Scene};
-use glam::{FloatExt, Vec3};
+use glam::{FloatExt, Mat4, Vec3};
 
+use super::arms::moveset;
 use super::effects::{Effects, streak};
+use super::frame::{Frame, srgb};
+use super::props::Key;
 use super::{Moment, in_lane};
 use crate::content::{Content, Theme};
 use crate::easing::ease_out;
@@ -60,9 +63,6 @@ pub fn glow(
         scene.particles.add(shade.with(|shade| shade.shape = ParticleShape::Smoke));
         effects.shine(scene, lamp(in_lane(drop.position) + Vec3::Y * 0.6, tint, 3.5, 3.0));
     }
-    for hazard in state.hazards.iter().filter(|hazard| hazard.is_active()) {
-        hazard_glow(scene, effects, hazard, theme.blow(hazard.team, hazard.tags()));
-    }
     if state.player.barrier > 0.0 {
         let centre = in_lane(moment.feet(&state.player.body)) + Vec3::new(0.0, 0.8, 0.6);
         let bubble = Particle::new(centre, 2.1, theme.colors.barrier * 0.4, 0.0);
@@ -87,19 +87,24 @@ fn loot_beam(scene: &mut Scene, drop: &Drop, tint: Color, moment: Moment) {
     scene.particles.add(streak(foot, top, 0.05, (tint * 3.0).with_alpha(0.7), 0.0));
 }
 
-fn hazard_glow(scene: &mut Scene, effects: &mut Effects, hazard: &Hazard, color: Color) {
-    let centre = in_lane(hazard.area.centre());
-    let size = hazard.area.size();
-    let foot = centre.with_y(hazard.area.min.y + 0.5);
-    if hazard.kind != HazardKind::Field {
-        let top = centre.with_y(hazard.area.max.y);
-        let girth = size.x * (1.0 - hazard.life.fraction().powi(4));
-        let halo = streak(2.0 * foot - top, top, 2.2 * girth, color * 3.0, 0.0);
-        let core = streak(foot - Vec3::Y, top - Vec3::Y * 0.3, 0.45 * girth, color * 5.0, 0.0);
-        scene.particles.add(soft(halo));
-        scene.particles.add(core);
+/// A hump that travels over whatever is burrowing.
+pub fn mounds(frame: &mut Frame) {
+    let Frame { content, run, moment, .. } = *frame;
+    for enemy in run.state.enemies.iter().filter(|it| it.pounce.is_some_and(|it| it.underground)) {
+        for (part, (behind, size)) in [(0.0, 1.0), (0.55, 0.7), (1.0, 0.45)].into_iter().enumerate()
+        {
+            let heave = 1.0 + 0.2 * (moment.seconds * 22.0 - 2.0 * part as f32).sin();
+            let width = enemy.body.size.x.min(2.5) * 0.7;
+            let foot =
+                moment.feet(&enemy.body) - vec2(enemy.body.facing.sign() * behind * width, 0.0);
+            let scale = Vec3::new(1.0, 0.7 * heave, 1.0) * width * size;
+            let place = Mat4::from_translation(in_lane(foot)) * Mat4::from_scale(scale);
+            if let Some(mound) = frame.prop(Key::Part(enemy.uid, part), "puff", place) {
+                mound.tint = Color::hex(0x39404e);
+                mound.flash = (content.theme.colors.danger * 1.5).with_alpha(0.3 * size * size);
+            }
+        }
     }
-    effects.shine(scene, lamp(foot + Vec3::Z * 0.6, color, 12.0, size.x + 3.0));
 }
 
 fn shot(
@@ -114,10 +119,13 @@ fn shot(
         head - in_lane(projectile.velocity) * seconds.min(moment.age(projectile.age as f32))
     };
     let (tail, width) = match projectile.kind {
-        ProjectileKind::Bullet | ProjectileKind::Rail | ProjectileKind::Beam => (tracer(0.035), 0.11),
+        // These are weapons' own: see `arms`.
+        ProjectileKind::Rail | ProjectileKind::Beam | ProjectileKind::Disc => return,
+        ProjectileKind::Bomb if projectile.team == Team::Player => return,
+        ProjectileKind::Bullet => (tracer(0.035), 0.11),
         ProjectileKind::Pellet => (tracer(0.02), 0.07),
         ProjectileKind::Missile => (tracer(0.025), 0.16),
-        ProjectileKind::Orb | ProjectileKind::Bomb | ProjectileKind::Disc => (head, 1.7 * projectile.radius),
+        ProjectileKind::Orb | ProjectileKind::Bomb => (head, 1.7 * projectile.radius),
         ProjectileKind::Wave => (head - Vec3::Y * 2.0 * projectile.radius, 0.8 * projectile.radius),
     };
     scene.particles.add(soft(streak(tail, head, 3.5 * width, color * 1.6, 0.0)));
@@ -160,14 +168,20 @@ fn blade_trail(content: &Content, run: &Run, moment: Moment) -> Option<Quad> {
     if !(0.0..1.0).contains(&progress) {
         return None;
     }
+    let is_rising = combo == usize::from(moveset(run, Slot::Blade) != Some(Moveset::Hammer));
     let values: [(_, &[f32]); _] = [
         ("color", &srgb(content.theme.blow(Team::Player, tags))),
         ("progress", &[progress]),
         ("facing", &[player.body.facing.sign()]),
-        ("falling", &[if combo == 1 { -1.0 } else { 1.0 }]),
+        ("falling", &[if is_rising { -1.0 } else { 1.0 }]),
     ];
     let centre = moment.feet(&player.body) + vec2(0.0, 0.95);
-    let height = [2.0, 2.0, 2.9][combo % 3];
+    let height = match moveset(run, Slot::Blade) {
+        Some(Moveset::Hammer) => [2.2, 3.6][combo % 2],
+        // A thrust.
+        Some(Moveset::Parry) => 0.7,
+        _ => [2.0, 2.0, 2.9][combo % 3],
+    };
     Some(Quad::new(content.effect("slash", &values), upright(centre, 2.0 * reach, height)))
 }
 
@@ -197,8 +211,4 @@ fn hologram(content: &Content, drop: &Drop, state: &State, moment: Moment) -> Qu
 
 fn upright(centre: Vec2, width: f32, height: f32) -> Placement {
     Placement::World { center: in_lane(centre), size: [width, height].into() }
-}
-
-fn srgb(color: Color) -> [f32; 3] {
-    color.to_srgb().truncate().to_array()
 }

@@ -17,6 +17,8 @@ use crate::run::Run;
 
 /// No more of a run is searched for its busiest stretch.
 const LONGEST_SEARCH: usize = 3600 * TICKS_PER_SECOND as usize;
+/// The busiest stretch has at least this many enemies at once, if any stretch does.
+const CROWD: usize = 15;
 
 /// A run that can be played any number of times, the same each time.
 pub struct Script {
@@ -61,16 +63,24 @@ impl Script {
     pub fn busiest(&self, steps: usize) -> Result<u32> {
         let (mut run, mut pilot) = self.begin()?;
         let mut totals = vec![0];
+        let mut crowded = vec![0];
         while let Some(events) = pilot.step(&mut run).filter(|_| totals.len() < LONGEST_SEARCH) {
-            let State { enemies, minions, projectiles, shockwaves, drops, .. } = &run.state;
-            let things = 2 * (enemies.len() + minions.len())
+            let State { enemies, minions, projectiles, shockwaves, drops, patches, .. } =
+                &run.state;
+            crowded.push(crowded[crowded.len() - 1] + usize::from(enemies.len() >= CROWD));
+            let things = 2 * (enemies.len() + minions.len() + patches.len())
                 + projectiles.len()
                 + shockwaves.len()
                 + drops.len();
             totals.push(totals[totals.len() - 1] + things + 20 * events.len());
         }
         let starts = 0..totals.len().saturating_sub(steps);
-        Ok(starts.max_by_key(|&start| totals[start + steps] - totals[start]).unwrap_or(0) as u32)
+        let bustle = |&start: &usize| {
+            let [crowded, total] =
+                [&crowded, &totals].map(|sums| sums[start + steps] - sums[start]);
+            (crowded.min(steps.div_ceil(4)), total)
+        };
+        Ok(starts.max_by_key(bustle).unwrap_or(0) as u32)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The moments of a run that a picture can wait for.
 
-use circuitmind_sim::{Event, Focus, State, Tag, Uid};
+use circuitmind_sim::{Event, Focus, HazardKind, State, TICKS_PER_SECOND, Tag, Uid, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Moment {
@@ -28,7 +28,21 @@ pub enum Moment {
     Station,
     Elite,
     Boss,
+    Surface,
+    Reaction,
+    Harden,
+    Objective,
+    Beam,
+    Wall,
+    Vent,
+    Pounce,
+    Parry,
+    Slam,
+    Aid,
 }
+
+/// What happens further from the player than this is out of the picture.
+const IN_SIGHT: f32 = 8.0;
 
 impl Moment {
     pub fn has_come(self, state: &State, events: &[Event]) -> bool {
@@ -40,13 +54,22 @@ impl Moment {
             Self::Hazard => state
                 .hazards
                 .iter()
-                .any(|hazard| hazard.area.centre().distance(state.player.body.position) < 8.0),
+                .any(|hazard| hazard.area.centre().distance(state.player.body.position) < IN_SIGHT),
+            Self::Objective => state.goal().is_some() && state.room.age >= 4 * TICKS_PER_SECOND,
+            Self::Pounce => state.enemies.iter().any(|enemy| enemy.pounce.is_some()),
             _ => events.iter().any(|event| self.is(event, state)),
         }
     }
 
     fn is(self, event: &Event, state: &State) -> bool {
+        let is_near = |point: Vec2| point.distance(state.player.body.position) < IN_SIGHT;
         match (self, event) {
+            (Self::Surface, Event::Spilled { position, .. }) => is_near(*position),
+            (Self::Reaction, Event::Reacted { patch, .. })
+            | (Self::Harden, Event::Hardened { patch, .. }) => is_near(patch.middle()),
+            (Self::Vent, Event::HazardWentOff { kind: HazardKind::Vent, area, .. }) => {
+                is_near(area.min)
+            }
             (Self::Strike, Event::Hit(hit)) => {
                 hit.target != Uid::PLAYER && hit.tags.has(Tag::Melee)
             }
@@ -71,6 +94,11 @@ impl Moment {
             | (Self::Shockwave, Event::Shockwave { .. })
             | (Self::Drop, Event::Dropped { .. })
             | (Self::Equip, Event::Equipped { .. })
+            | (Self::Beam, Event::HazardWentOff { kind: HazardKind::Beam, .. })
+            | (Self::Wall, Event::HazardWentOff { kind: HazardKind::Wall, .. })
+            | (Self::Parry, Event::Parried { .. })
+            | (Self::Slam, Event::Slammed { .. })
+            | (Self::Aid, Event::Aided { .. })
             | (Self::Clear, Event::RoomCleared) => true,
             _ => false,
         }
