@@ -134,9 +134,12 @@ fn seed_from_the_clock() -> u64 {
     (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS) as u64
 }
 
-/// Trying out a weapon or a room uses the player's settings, and neither earns nor saves anything.
+/// A trial uses the player's settings, but not their tier, and neither earns nor saves anything.
 fn for_a_trial(folder: &Path) -> Store {
     let mut store = <Store>::peek(folder);
-    store.edit(|save| save.forget_run());
+    store.edit(|save| {
+        save.forget_run();
+        save.career.tier = 0;
+    });
     store
 }
