@@ -21,7 +21,7 @@ fn tiling(size: [f32; 2], cell: [f32; 2], color: u32, glaze: fn(u32) -> Material
 /// A valve's wheel facing +Z, 1 m in radius.
 pub fn handwheel() -> Shape {
     let spokes = strut([0.0, 0.0], [1.0, 0.0], 0.13).ring(5, Shape::turn_z);
-    torus(0.9, 0.15, 14).outward().and(spokes).and(dome(0.28, 0.24, 8).outward())
+    torus(0.9, 0.15, 10).outward().and(spokes).and(dome(0.28, 0.24, 8).outward())
 }
 
 /// A pressure gauge facing +Z, 1 m in radius.
@@ -55,8 +55,15 @@ fn drain(radius: f32, rim: u32) -> Parts {
 
 fn panel(width: f32, height: f32, face: Face) -> Parts {
     let color = shade(THEME.wall, if face == Face::Other { 1.1 } else { 1.0 });
-    let wall =
-        moved(tiling([width, height], [0.5, 0.5], color, paint), |tile| tile.at(0.0, 0.0, 0.02));
+    // Walls may fill the view, so their tiles are flat.
+    let wall = vec![
+        (paint(shade(color, 0.72)), card(width, height).at(0.0, 0.0, 0.01)),
+        (
+            paint(color),
+            tiles(card(0.46, 0.46), [2 * width as u32, 2 * height as u32], [0.5, 0.5])
+                .at(0.0, 0.0, 0.02),
+        ),
+    ];
     let run = [[-1.5, -0.3, -0.2], [-1.5, -0.3, 0.2], [1.5, -0.3, 0.2], [1.5, -0.3, -0.2]];
     let feature = match face {
         Face::Vent => drain(0.7, THEME.deck),
@@ -119,8 +126,8 @@ fn parapet(face: Face) -> Parts {
     parts.extend([
         (paint(THEME.wall), brick(4.0, 1.7, 0.4).at(0.0, 0.85, -0.23)),
         (paint(THEME.deck), block(4.0, 0.16, 0.56, 0.07).at(0.0, 1.74, -0.2)),
-        (paint(THEME.wall), heads(cylinder(radius - 0.1, 0.2, 0.0, 20))),
-        (paint(THEME.deck), heads(collar(radius - 0.22, radius, 0.36, 20))),
+        (paint(THEME.wall), heads(cylinder(radius - 0.1, 0.2, 0.0, 16))),
+        (paint(THEME.deck), heads(collar(radius - 0.22, radius, 0.36, 16))),
     ]);
     let above = |parts: Parts| moved(parts, |shape| shape.at(0.0, 2.18, -0.08));
     match face {

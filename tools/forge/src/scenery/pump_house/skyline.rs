@@ -21,15 +21,15 @@ fn bays(model: &mut Model) {
     let stacked = |shape: Shape| shape.row(4, [0.0, 5.0, 0.0]).at(0.0, BAY_MIDDLE, 0.0);
     let main = || {
         vec![
-            (paint(THEME.paints[0]), band(0.85, BAY_HEIGHT, 14).at(0.0, BAY_MIDDLE, 0.0)),
-            (paint(THEME.paints[1]), stacked(cylinder(1.08, 0.5, 0.12, 14))),
+            (paint(THEME.paints[0]), band(0.85, BAY_HEIGHT, 10).at(0.0, BAY_MIDDLE, 0.0)),
+            (paint(THEME.paints[1]), stacked(cylinder(1.08, 0.5, 0.12, 10))),
         ]
     };
     let arch = [[0.0, 5.0, 0.0], [2.5, 11.0, 0.0], [15.5, 11.0, 0.0], [BAY, 5.0, 0.0]];
     let arch = vec![
         (
             paint(THEME.paints[0]),
-            tube(&arch, 0.55, 4.0, 10).row(2, [0.0, 10.0, 0.0]).at(0.0, -5.0, 0.0),
+            tube(&arch, 0.55, 4.0, 8).row(2, [0.0, 10.0, 0.0]).at(0.0, -5.0, 0.0),
         ),
         (paint(THEME.trace), handwheel().sized(1.1).at(0.0, 6.5, 1.2)),
     ];
@@ -39,7 +39,7 @@ fn bays(model: &mut Model) {
     let flanges =
         cylinder(0.62, 0.3, 0.0, 10).forward().row(3, [3.5, 0.0, 0.0]).at(11.0, 10.4, 0.0);
     let pipes =
-        vec![(paint(THEME.paints[1]), tube(&bend, 0.45, 1.0, 10)), (paint(THEME.dark), flanges)];
+        vec![(paint(THEME.paints[1]), tube(&bend, 0.45, 1.0, 8)), (paint(THEME.dark), flanges)];
     let pipes = moved(pipes, |shape| shape.row(2, [0.0, 10.0, 0.0]).at(0.0, -5.0, 0.0));
     let dial = moved(gauge(), |shape| shape.sized(0.9).at(0.0, 6.5, 1.1));
     piece(model, "bay-pipes", [main(), pipes, dial].concat());
@@ -56,8 +56,8 @@ fn tanks(model: &mut Model) {
     let shell =
         [[0.2, 0.0, 0.0], [0.2, 0.06, 0.0], [0.3, 0.12, 0.05], [0.3, 1.0, 0.22], [0.0, 1.0, 0.0]];
     let tank = vec![
-        (paint(THEME.paints[1]), lathe(&shell, 18)),
-        (paint(THEME.paints[0]), wire(0.3, 0.025, 18).row(2, [0.0, 0.52, 0.0]).at(0.0, 0.48, 0.0)),
+        (paint(THEME.paints[1]), lathe(&shell, 14)),
+        (paint(THEME.paints[0]), wire(0.3, 0.025, 14).row(2, [0.0, 0.52, 0.0]).at(0.0, 0.48, 0.0)),
         (paint(THEME.dark), block(0.13, 0.42, 0.06, 0.03).at(0.0, 0.48, 0.29)),
         (THEME.light(), card(0.06, 0.26).at(0.0, 0.44, 0.322)),
     ];
@@ -65,8 +65,8 @@ fn tanks(model: &mut Model) {
 
     let legs = strut([0.3, 0.0], [0.24, 0.6], 0.03).turn_y(45.0).ring(4, Shape::turn_y);
     let globe = vec![
-        (paint(THEME.paints[0]), ball(0.33, 18).at(0.0, 0.68, 0.0)),
-        (paint(THEME.trace), wire(0.33, 0.025, 18).at(0.0, 0.68, 0.0)),
+        (paint(THEME.paints[0]), ball(0.33, 14).at(0.0, 0.68, 0.0)),
+        (paint(THEME.trace), wire(0.33, 0.025, 14).at(0.0, 0.68, 0.0)),
         (paint(THEME.dark), legs.and(band(0.06, 0.4, 8).at(0.0, 0.2, 0.0))),
     ];
     piece(model, "globe", globe);
