@@ -42,8 +42,12 @@ def replace(file: str, old: str, new: str) -> None:
     path.write_text(text.replace(old, new))
 
 
+def module_of(enum: str) -> str:
+    return "law" if enum == "Law" else "vocabulary"
+
+
 def words(enum: str) -> list[str]:
-    text = (SOURCE / "rules/vocabulary.rs").read_text()
+    text = (SOURCE / f"rules/{module_of(enum)}.rs").read_text()
     body = text.split(f"enum {enum} {{")[1].split("\n}")[0]
     return re.findall(r"^    ([A-Z]\w*)", body, re.MULTILINE)
 
@@ -51,7 +55,7 @@ def words(enum: str) -> list[str]:
 def for_each_word(enum: str, subject: str, faults: dict[str, str], otherwise: str) -> str:
     """An expression with each fault switched in for each word of an enum."""
     arms = [
-        f"crate::rules::vocabulary::{enum}::{word} {{ .. }} "
+        f"crate::rules::{module_of(enum)}::{enum}::{word} {{ .. }} "
         f"if {switch(f'{enum} {word} {fault}')} => {code},"
         for word in words(enum)
         for fault, code in faults.items()
@@ -86,6 +90,9 @@ def mutate_words() -> None:
     old = "self.state.room.cleared || self.state.outcome.is_some()"
     faults = {"never comes": "true"}
     replace("world/triggers.rs", old, for_each_word("Occasion", "occasion", faults, old))
+
+    old = "*worn == law"
+    replace("stats/build.rs", old, for_each_word("Law", "law", {"is ignored": "false"}, old))
 
     old = "let area = "
     skip = for_each_word("Effect", "effect", {"only shows its name": "true"}, "false")

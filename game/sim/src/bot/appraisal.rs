@@ -172,7 +172,7 @@ fn occasions_per_second(occasion: Occasion) -> f32 {
         Occasion::Hit => 3.0,
         Occasion::Shoot | Occasion::Swing => 0.8,
         Occasion::Kill | Occasion::Crit | Occasion::Jump | Occasion::Land => 0.3,
-        Occasion::Dash | Occasion::DashEnd => 0.2,
+        Occasion::Dash | Occasion::DashEnd | Occasion::Reaction => 0.2,
         _ => 0.07,
     }
 }
@@ -195,6 +195,8 @@ fn effect_worth(effect: &Effect, origin: &Origin) -> (f32, f32) {
             };
             (amount / 100.0 * hits, 0.0)
         }
+        // A wider one catches more enemies, and only some are ever set off.
+        Effect::Spill { .. } => (0.4 * amount, 0.0),
         _ => (0.7, 0.1),
     }
 }

@@ -27,6 +27,9 @@ pub struct Inventory {
     /// The percentage of maximum HP that each bargain took.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub debts: Vec<f32>,
+    /// The sector in which a last stand was last made.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub(crate) spared_in: Option<usize>,
 }
 
 impl Inventory {

@@ -175,6 +175,12 @@ impl<'a> Checker<'a> {
             if let Some(base) = &affix.unique_to {
                 let bases = rules.weapons.keys().chain(rules.chassis.keys());
                 entry.refers("weapon or chassis", base, bases)?;
+                let slot = (rules.weapons.get(base.get_ref()).map(|weapon| weapon.slot()))
+                    .or(rules.chassis.get(base.get_ref()).map(|chassis| chassis.slot));
+                entry.require(
+                    slot.is_some_and(|slot| affix.slots.contains(&slot)),
+                    "`slots` must have the slot of its `unique_to`",
+                )?;
             }
             let on_weapon = affix.slots.iter().any(|slot| slot.is_weapon());
             entry.require(
@@ -194,7 +200,8 @@ impl<'a> Checker<'a> {
         let count = grants.modifiers.len()
             + grants.triggers.len()
             + grants.amplifiers.len()
-            + grants.imbues.len();
+            + grants.imbues.len()
+            + grants.laws.len();
         entry.require(
             count > 0 || grants.skill.is_some(),
             "it does nothing: give it `modifiers` or `triggers`",

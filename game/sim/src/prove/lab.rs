@@ -7,7 +7,10 @@ use std::sync::Arc;
 use super::Trial;
 use super::scene::{MARGIN, Scene};
 use super::source::{Means, Source};
+use super::surfaces::patch_at;
 use crate::rules::creatures::Movement;
+use crate::rules::gear::Weapon;
+use crate::rules::law::Law;
 use crate::rules::vocabulary::*;
 use crate::stats::{Blow, Buff, Build, Chain, Origin, RecentDeeds};
 use crate::world::World;
@@ -32,13 +35,14 @@ pub(super) struct Kit {
     pub modifiers: Vec<Modifier>,
     pub triggers: Vec<Trigger>,
     pub imbues: Vec<Imbue>,
+    pub laws: Vec<Law>,
     pub skill: Option<Skill>,
 }
 
 impl Kit {
     fn grants(&self) -> Grants<'_> {
-        let Self { modifiers, triggers, imbues, skill } = self;
-        Grants { modifiers, triggers, imbues, skill: skill.as_ref(), ..Grants::default() }
+        let Self { modifiers, triggers, imbues, laws, skill } = self;
+        Grants { modifiers, triggers, imbues, laws, skill: skill.as_ref(), ..Grants::default() }
     }
 }
 
@@ -139,6 +143,18 @@ impl<'a> Lab<'a> {
         self.refit();
     }
 
+    pub fn hold(&mut self, weapon: &Id) {
+        Item::plain(self.rules, Uid(1), weapon, 1).and_then(|it| self.state.inventory.wear(it));
+        self.refit();
+    }
+
+    /// Holds the first weapon that has a moveset.
+    pub fn take_up(&mut self, moveset: Moveset) -> Option<&'a Weapon> {
+        let (id, weapon) = self.rules.weapons.iter().find(|(_, it)| it.moveset() == moveset)?;
+        self.hold(id);
+        Some(weapon)
+    }
+
     pub fn arm(&mut self, on: Occasion, effect: Effect) {
         self.apparatus.triggers.push(always(on, effect));
         self.refit();
@@ -171,6 +187,7 @@ impl<'a> Lab<'a> {
         // Chips are slotted only to be counted.
         build.triggers.clear();
         build.skills.clear();
+        build.laws.clear();
         build.add(&self.trial.origin, self.on_trial.grants());
         build.add(&plain_origin("Apparatus"), self.apparatus.grants());
         self.state.build = Arc::new(build).into();
@@ -254,6 +271,9 @@ impl<'a> Lab<'a> {
         let feet = HOME + vec2(0.0, if self.scene.airborne { HOVER } else { 0.0 });
         let enemies = self.posed_enemies(feet);
         let Self { rules, scene, state, .. } = self;
+        let target = enemies.first().map(|target| target.body.position);
+        let underfoot = [scene.surface.zip(Some(HOME)), scene.target.surface.zip(target)];
+        state.patches = underfoot.into_iter().flatten().map(|(id, at)| patch_at(id, at)).collect();
         state.enemies = enemies;
         let kind = rules.minions.keys().next();
         state.minions.clear();

@@ -12,6 +12,7 @@
 //! | A condition or a count | `scene` |
 //! | An occasion | `occasions` |
 //! | An effect or a shape | `effects` |
+//! | A law | `laws` |
 //! | A kind of hit | `source` |
 
 mod amplifiers;
@@ -20,11 +21,13 @@ mod facts;
 mod finding;
 mod gauges;
 mod lab;
+mod laws;
 mod modifiers;
 mod occasions;
 mod prediction;
 mod scene;
 mod source;
+mod surfaces;
 mod triggers;
 
 pub use self::finding::Finding;
@@ -187,7 +190,7 @@ struct Trial<'a> {
     origin: Origin,
     /// How strong it should be, which is what the predictions use.
     strength: Strength,
-    /// How many of its modifiers, triggers and skills the simulation wears.
+    /// How many of its modifiers, triggers, skills and laws the simulation wears.
     rules_worn: usize,
 }
 
@@ -198,6 +201,7 @@ impl<'a> Trial<'a> {
             (build.modifiers().map(|worn| &worn.origin))
                 .chain(build.triggers.iter().map(|worn| &worn.origin))
                 .chain(build.skills.iter().map(|worn| &worn.origin))
+                .chain(build.laws.iter().map(|(_, origin)| origin))
         });
         let own: Vec<_> =
             origins.filter(|it| it.id == *entry.id() && it.name == *entry.name()).collect();
@@ -220,12 +224,13 @@ impl<'a> Trial<'a> {
 
     /// For every rule but the amplifiers.
     fn findings(&self, grants: Grants) -> Vec<Finding> {
-        let Grants { modifiers, triggers, imbues, skill, .. } = grants;
-        let written = modifiers.len() + triggers.len() + usize::from(skill.is_some());
+        let Grants { modifiers, triggers, imbues, laws, skill, .. } = grants;
+        let written = modifiers.len() + triggers.len() + laws.len() + usize::from(skill.is_some());
         let left_off = written.saturating_sub(self.rules_worn);
         (modifiers.iter().flat_map(|rule| modifiers::prove(self, rule)))
             .chain(imbues.iter().flat_map(|rule| modifiers::prove_imbue(self, *rule)))
             .chain(triggers.iter().flat_map(|rule| triggers::prove(self, rule)))
+            .chain(laws.iter().flat_map(|law| laws::prove(self, *law)))
             .chain(skill.into_iter().flat_map(|rule| triggers::prove_skill(self, rule)))
             .chain([Finding::count("rules left off when it is worn", left_off, 0.0)])
             .collect()

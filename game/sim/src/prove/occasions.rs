@@ -19,7 +19,9 @@ pub(super) fn button(press: impl FnOnce(&mut Buttons) -> &mut bool) -> Buttons {
 /// The hits that can be this occasion.
 pub(super) fn sources(rules: &Rules, on: Occasion) -> Vec<Source<'_>> {
     let mut sources = match on {
-        Occasion::Hurt | Occasion::Evade | Occasion::BarrierBreak => Source::taken(rules),
+        Occasion::Hurt | Occasion::Evade | Occasion::BarrierBreak | Occasion::Parry => {
+            Source::taken(rules)
+        }
         _ if on.at_target() => Source::dealt(rules),
         _ => vec![Source::NOTHING],
     };
@@ -56,7 +58,7 @@ pub(super) fn near_miss(on: Occasion) -> Occasion {
         Occasion::Crit | Occasion::Kill => Occasion::Hit,
         Occasion::Execute => Occasion::Kill,
         Occasion::Evade | Occasion::BarrierBreak => Occasion::Hurt,
-        Occasion::Hurt => Occasion::Evade,
+        Occasion::Hurt | Occasion::Parry => Occasion::Evade,
         Occasion::Dash => Occasion::DashEnd,
         Occasion::DashEnd => Occasion::Dash,
         Occasion::Jump => Occasion::Land,
@@ -73,6 +75,9 @@ impl Lab<'_> {
         match on {
             Occasion::Crit => self.grant(Stat::CritChance, Operation::Flat, 100.0),
             _ => self.grant(Stat::CritChance, Operation::More, -100.0),
+        }
+        if on == Occasion::Parry {
+            self.take_up(Moveset::Parry);
         }
         if on == Occasion::Execute {
             self.grant(Stat::Execute, Operation::Flat, 60.0);
@@ -136,6 +141,11 @@ impl Lab<'_> {
                 self.step();
             }
             Occasion::Interval => self.step(),
+            Occasion::Parry => {
+                player.arms.parry = 2;
+                self.land_for(SCRATCH);
+            }
+            Occasion::Reaction => self.set_off_a_reaction(),
         }
     }
 

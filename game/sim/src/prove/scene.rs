@@ -3,8 +3,9 @@
 //! A new condition needs an arm in `meets` and in `tipped`, and a new count one in `count` and in
 //! `counting`. A new fact is a field here, which `Lab::pose` makes true of the bodies.
 
+use super::surfaces::INERT;
 use crate::rules::vocabulary::*;
-use crate::{Rules, Status, TICKS_PER_SECOND, Tag};
+use crate::{Rules, Status, TICKS_PER_SECOND, Tag, Word};
 
 /// How far to either side of a threshold a scene is put: in percent of HP, and in metres.
 const HP_MARGIN: f32 = 0.1;
@@ -30,6 +31,8 @@ pub(super) struct Scene {
     pub scrap: u32,
     pub chips: Option<(Tag, u32)>,
     pub empty_sockets: u32,
+    /// On the floor under the player.
+    pub surface: Option<Word>,
     /// The enemy takes part in a hit. Otherwise it only stands by.
     pub in_a_hit: bool,
     pub target: Target,
@@ -49,6 +52,7 @@ pub(super) struct Target {
     pub facing_away: bool,
     pub finisher: bool,
     pub bounces: u32,
+    pub surface: Option<Word>,
 }
 
 pub(super) fn statuses(rules: &Rules) -> impl Iterator<Item = Status> {
@@ -143,6 +147,10 @@ impl Scene {
             Condition::FromBehind => target.facing_away,
             Condition::FromAbove => target.below > ABOVE,
             Condition::Finisher => target.finisher,
+            Condition::StandingOn(id) => !self.airborne && self.surface == Some(id),
+            Condition::OnSurface => !self.airborne && self.surface.is_some(),
+            Condition::TargetOn(id) => !target.airborne && target.surface == Some(id),
+            Condition::TargetOnSurface => !target.airborne && target.surface.is_some(),
         }
     }
 
@@ -188,6 +196,11 @@ impl Scene {
             Condition::FromBehind => target.facing_away = holds,
             Condition::FromAbove => target.below = ABOVE + side * MARGIN,
             Condition::Finisher => target.finisher = holds,
+            // Another surface must not pass for it.
+            Condition::StandingOn(id) => self.surface = Some(if holds { id } else { INERT }),
+            Condition::OnSurface => self.surface = holds.then_some(INERT),
+            Condition::TargetOn(id) => target.surface = Some(if holds { id } else { INERT }),
+            Condition::TargetOnSurface => target.surface = holds.then_some(INERT),
         }
         self
     }

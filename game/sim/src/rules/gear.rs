@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::law::Law;
 use super::surface::Spill;
 use super::text::Writer;
 use super::vocabulary::*;
@@ -228,6 +229,8 @@ pub struct Chip {
     triggers: Vec<Trigger>,
     #[serde(default)]
     imbues: Vec<Imbue>,
+    #[serde(default)]
+    laws: Vec<Law>,
     skill: Option<Skill>,
     #[serde(default)]
     pub(crate) look: toml::Table,
@@ -235,8 +238,8 @@ pub struct Chip {
 
 impl Chip {
     pub(crate) fn grants(&self) -> Grants<'_> {
-        let Self { modifiers, triggers, imbues, skill, .. } = self;
-        Grants { modifiers, triggers, imbues, skill: skill.as_ref(), amplifiers: &[] }
+        let Self { modifiers, triggers, imbues, laws, skill, .. } = self;
+        Grants { modifiers, triggers, imbues, laws, skill: skill.as_ref(), amplifiers: &[] }
     }
 
     pub fn text(&self, rules: &Rules) -> String {
@@ -272,12 +275,14 @@ pub struct Affix {
     amplifiers: Vec<Amplifier>,
     #[serde(default)]
     imbues: Vec<Imbue>,
+    #[serde(default)]
+    laws: Vec<Law>,
 }
 
 impl Affix {
     pub(crate) fn grants(&self) -> Grants<'_> {
-        let Self { modifiers, triggers, amplifiers, imbues, .. } = self;
-        Grants { modifiers, triggers, amplifiers, imbues, skill: None }
+        let Self { modifiers, triggers, amplifiers, imbues, laws, .. } = self;
+        Grants { modifiers, triggers, amplifiers, imbues, laws, skill: None }
     }
 
     /// What it does, with its range.
@@ -327,6 +332,9 @@ impl Affix {
                 && modifier.per.is_none()
                 && !behaviour.contains(&modifier.stat)
         };
-        self.triggers.is_empty() && self.imbues.is_empty() && self.modifiers.iter().all(plain)
+        self.triggers.is_empty()
+            && self.imbues.is_empty()
+            && self.laws.is_empty()
+            && self.modifiers.iter().all(plain)
     }
 }

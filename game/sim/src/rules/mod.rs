@@ -3,6 +3,7 @@
 pub(crate) mod creatures;
 mod feat;
 pub(crate) mod gear;
+pub(crate) mod law;
 pub(crate) mod map;
 mod perk;
 pub(crate) mod room;

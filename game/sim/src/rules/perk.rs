@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::Rules;
+use super::law::Law;
 use super::text::Writer;
 use super::vocabulary::*;
 use crate::id::Id;
@@ -19,14 +20,16 @@ pub struct Perk {
     triggers: Vec<Trigger>,
     #[serde(default)]
     imbues: Vec<Imbue>,
+    #[serde(default)]
+    laws: Vec<Law>,
     /// Its place and price in the tree. The simulation does not read it.
     pub look: toml::Table,
 }
 
 impl Perk {
     pub(crate) fn grants(&self) -> Grants<'_> {
-        let Self { modifiers, triggers, imbues, .. } = self;
-        Grants { modifiers, triggers, imbues, ..Grants::default() }
+        let Self { modifiers, triggers, imbues, laws, .. } = self;
+        Grants { modifiers, triggers, imbues, laws, ..Grants::default() }
     }
 
     pub fn text(&self, rules: &Rules) -> String {

@@ -3,7 +3,7 @@
 
 use super::vocabulary::*;
 use super::words::Unit;
-use super::{Rules, Stat, Tags};
+use super::{Rules, Stat, Tags, Word};
 
 /// A number with at most two decimals, and none if it is whole.
 pub(crate) fn number(value: f32) -> String {
@@ -62,7 +62,8 @@ impl Writer<'_> {
                 self.effect(&skill.effect, Occasion::Skill)
             )
         });
-        let sentences = (grants.modifiers.iter().map(|modifier| self.modifier(modifier)))
+        let sentences = (grants.laws.iter().map(|law| law.text()))
+            .chain(grants.modifiers.iter().map(|modifier| self.modifier(modifier)))
             .chain(grants.amplifiers.iter().map(|amplifier| self.amplifier(amplifier)))
             .chain(
                 grants
@@ -126,7 +127,7 @@ impl Writer<'_> {
         }
         let against =
             if matches!(stat, Stat::DamageTaken | Stat::Dodge) { "from" } else { "against" };
-        match conditions(&modifier.when, against) {
+        match self.conditions(&modifier.when, against) {
             when if special.is_some() && !when.is_empty() => {
                 format!("{}, {text}", when.trim_start())
             }
@@ -200,9 +201,9 @@ impl Writer<'_> {
             seconds => format!(" (once in {} s)", number(seconds)),
         };
         let when = match trigger.on {
-            Occasion::Kill | Occasion::Execute => conditions(&trigger.when, "of"),
-            Occasion::Hit | Occasion::Crit => conditions(&trigger.when, "against"),
-            _ => conditions(&trigger.when, "from"),
+            Occasion::Kill | Occasion::Execute => self.conditions(&trigger.when, "of"),
+            Occasion::Hit | Occasion::Crit => self.conditions(&trigger.when, "against"),
+            _ => self.conditions(&trigger.when, "from"),
         };
         format!(
             "{}{when}: {chance}{}{cooldown}",
@@ -214,7 +215,9 @@ impl Writer<'_> {
     pub fn effect(&self, effect: &Effect, on: Occasion) -> String {
         let one_enemy = match on {
             Occasion::Hit | Occasion::Crit => "the target",
-            Occasion::Hurt | Occasion::Evade | Occasion::BarrierBreak => "the attacker",
+            Occasion::Hurt | Occasion::Evade | Occasion::BarrierBreak | Occasion::Parry => {
+                "the attacker"
+            }
             _ => "the nearest enemy",
         };
         match effect {
@@ -257,7 +260,23 @@ impl Writer<'_> {
                 format!("{} for {} s{stacks}", self.modifier(modifier), number(*seconds))
             }
             Effect::Damage(damage) => self.damage(damage, one_enemy),
+            Effect::Spill { surface, width, ahead } => {
+                let place = match *ahead {
+                    0.0 => String::new(),
+                    ..0.0 => format!(", {} m behind", number(-ahead)),
+                    _ => format!(", {} m ahead", number(*ahead)),
+                };
+                format!(
+                    "leave {} m of {}{place}",
+                    self.amount(*width),
+                    surface_name(self.rules, *surface)
+                )
+            }
         }
+    }
+
+    fn conditions(&self, when: &[Condition], against: &str) -> String {
+        when.iter().map(|it| format!(" {}", condition(self.rules, *it, against))).collect()
     }
 
     fn damage(&self, damage: &DamageEffect, one_enemy: &str) -> String {
@@ -311,6 +330,8 @@ fn occasion(trigger: &Trigger) -> String {
         Occasion::Skill => "skill use",
         Occasion::MinionExpire => "minion's end",
         Occasion::Wave => "new wave",
+        Occasion::Parry => "parry",
+        Occasion::Reaction => "surface reaction",
     };
     let nth = match (trigger.every, trigger.every % 10, trigger.every % 100 / 10 == 1) {
         (0 | 1, ..) => String::new(),
@@ -322,11 +343,11 @@ fn occasion(trigger: &Trigger) -> String {
     format!("on {nth}{}{noun}", tag_prefix(trigger.tags))
 }
 
-fn conditions(when: &[Condition], against: &str) -> String {
-    when.iter().map(|it| format!(" {}", condition(*it, against))).collect()
+fn surface_name(rules: &Rules, id: Word) -> &str {
+    rules.surface(id).map_or("", |surface| &surface.name)
 }
 
-fn condition(condition: Condition, against: &str) -> String {
+fn condition(rules: &Rules, condition: Condition, against: &str) -> String {
     match condition {
         Condition::Airborne => "while airborne".into(),
         Condition::Grounded => "while on the ground".into(),
@@ -355,6 +376,10 @@ fn condition(condition: Condition, against: &str) -> String {
         Condition::FromBehind => format!("{against} enemies facing away"),
         Condition::FromAbove => format!("{against} enemies below you"),
         Condition::Finisher => "with a combo's last swing".into(),
+        Condition::StandingOn(id) => format!("while standing on {}", surface_name(rules, id)),
+        Condition::OnSurface => "while standing on any surface".into(),
+        Condition::TargetOn(id) => format!("{against} enemies on {}", surface_name(rules, id)),
+        Condition::TargetOnSurface => format!("{against} enemies on any surface"),
     }
 }
 

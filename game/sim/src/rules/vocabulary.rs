@@ -6,8 +6,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize, de};
 use toml::Spanned;
 
+use super::law::Law;
 use super::words::Unit;
-use super::{Family, Stat, Status, Tag, Tags};
+use super::{Family, Stat, Status, Tag, Tags, Word};
 use crate::id::Id;
 
 /// Everything that one affix, chip or chassis base does.
@@ -17,6 +18,7 @@ pub(crate) struct Grants<'a> {
     pub triggers: &'a [Trigger],
     pub amplifiers: &'a [Amplifier],
     pub imbues: &'a [Imbue],
+    pub laws: &'a [Law],
     pub skill: Option<&'a Skill>,
 }
 
@@ -230,6 +232,10 @@ pub(crate) enum Condition {
     FromBehind,
     FromAbove,
     Finisher,
+    StandingOn(Word),
+    OnSurface,
+    TargetOn(Word),
+    TargetOnSurface,
 }
 
 impl Condition {
@@ -237,7 +243,7 @@ impl Condition {
         use Condition::*;
         matches!(self, TargetIs(_) | TargetHpBelow(_) | TargetWithin(_) | TargetBeyond(_))
             || matches!(self, TargetUnharmed | TargetElite | TargetWindingUp | TargetAirborne)
-            || matches!(self, FromBehind | FromAbove | Finisher)
+            || matches!(self, FromBehind | FromAbove | Finisher | TargetOn(_) | TargetOnSurface)
     }
 }
 
@@ -328,6 +334,9 @@ pub(crate) enum Occasion {
     MinionExpire,
     Wave,
     Interval,
+    Parry,
+    /// A surface reacts, whoever set it off.
+    Reaction,
 }
 
 impl Occasion {
@@ -383,6 +392,13 @@ pub(crate) enum Effect {
         stacks: Option<u8>,
     },
     Damage(DamageEffect),
+    /// On the floor below, `ahead` metres the way that the player faces.
+    Spill {
+        surface: Word,
+        width: Amount,
+        #[serde(default)]
+        ahead: f32,
+    },
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -426,6 +442,7 @@ impl Effect {
             | Phase(amount) => Some(*amount),
             Buff { modifier, .. } => Some(modifier.amount),
             Damage(damage) => Some(damage.power),
+            Spill { width, .. } => Some(*width),
             RefillDash
             | Cleanse
             | Deflect { .. }

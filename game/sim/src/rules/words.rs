@@ -164,6 +164,8 @@ words! {
         MinionDuration = "minion duration",
         ScrapGain = "scrap found",
         Rarity = "chance of magic and rare drops",
+        SurfaceWidth = "width of surfaces you leave",
+        SurfaceDuration = "duration of surfaces you leave",
     }
 }
 

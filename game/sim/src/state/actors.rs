@@ -88,6 +88,9 @@ pub struct Arms {
     pub parry: u32,
     /// Steps until it can be raised again.
     pub parry_rest: u32,
+    /// The next charge is full at once.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub primed: bool,
 }
 
 impl Player {

@@ -7,6 +7,7 @@ use crate::id::Uid;
 use crate::items::Item;
 use crate::math::{Rect, Vec2, vec2};
 use crate::physics::Body;
+use crate::rules::law::Law;
 use crate::rules::{Rules, Surface, Word};
 
 /// A span of one floor that a surface covers. No two overlap.
@@ -130,7 +131,10 @@ impl State {
 
     /// The share of a bare floor's grip that the player has.
     pub(crate) fn player_grip(&self, rules: &Rules) -> f32 {
-        self.surface_under(rules, &self.player.body).map_or(1.0, |it| it.grip / 100.0)
+        let surface = self.surface_under(rules, &self.player.body);
+        surface
+            .filter(|_| !self.build(rules).has(Law::SureFooted))
+            .map_or(1.0, |it| it.grip / 100.0)
     }
 
     /// The goal of the room's objective, while it is undecided.

@@ -20,6 +20,7 @@ impl TargetFacts {
             below: offset.y > 0.3,
             finisher: false,
             bounces: 0,
+            surface: state.patch_under(&enemy.body).map(|patch| patch.surface),
         }
     }
 }
@@ -52,6 +53,7 @@ impl Situation {
             minions: state.minions.len() as u32,
             scrap: state.inventory.scrap,
             room_kills: state.room.kills,
+            surface: state.patch_under(&player.body).map(|patch| patch.surface),
             ..self
         }
     }

@@ -77,6 +77,9 @@ pub(crate) struct Flight {
     pub struck: Vec<Uid>,
     #[serde(default, skip_serializing_if = "crate::hash::is_default")]
     pub returning: bool,
+    /// Steps that a disc waits before it returns.
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub hanging: u32,
 }
 
 /// A ring that grows and thins. It damages each target once, when `radius` reaches it.

@@ -6,6 +6,8 @@ use super::{Blow, Situation, Tally};
 use crate::hash::Digest;
 use crate::id::Id;
 use crate::items::{Inventory, Item};
+use crate::rules::gear::{GunAction, Weapon};
+use crate::rules::law::{HANG_CUTS, HANG_SECONDS, Law};
 use crate::rules::text::number;
 use crate::rules::vocabulary::*;
 use crate::rules::{Rules, Slot, Stat, Status, Tag, Tags, Unit};
@@ -75,6 +77,7 @@ pub(crate) struct Build {
     /// The rules', in the order of their bits.
     pub statuses: Vec<Status>,
     imbues: Vec<Imbue>,
+    pub laws: Vec<(Law, Origin)>,
     chips: Vec<Tags>,
     empty_sockets: usize,
     pub gun: Option<HeldWeapon>,
@@ -148,6 +151,7 @@ impl Build {
             skills: Vec::new(),
             statuses: rules.statuses().map(|status| status.id).collect(),
             imbues: Vec::new(),
+            laws: Vec::new(),
             chips: Vec::new(),
             empty_sockets: inventory
                 .equipment()
@@ -244,6 +248,15 @@ impl Build {
             });
         }
         self.imbues.extend(grants.imbues);
+        self.laws.extend(grants.laws.iter().map(|law| (*law, origin.clone())));
+    }
+
+    pub fn granting(&self, law: Law) -> Option<&Origin> {
+        self.laws.iter().find(|(worn, _)| *worn == law).map(|(_, origin)| origin)
+    }
+
+    pub fn has(&self, law: Law) -> bool {
+        self.granting(law).is_some()
     }
 
     pub fn modifiers(&self) -> impl Iterator<Item = &WornModifier> {
@@ -393,6 +406,25 @@ impl Build {
         self.expected_damage(&blow, situation)
             * (weapon.hits_per_second() + extra)
             * self.value(Stat::AttackSpeed, context)
+            * self.law_factor(weapon)
+    }
+
+    /// What laws multiply a weapon's steady output by.
+    fn law_factor(&self, weapon: &Weapon) -> f32 {
+        let last_swing = weapon.blade.as_ref().and_then(|blade| blade.combo.last());
+        if let Some(swing) = last_swing.filter(|_| self.has(Law::AllFinishers)) {
+            return swing.power / 100.0 / swing.seconds / weapon.hits_per_second();
+        }
+        let Some(gun) = &weapon.gun else { return 1.0 };
+        match gun.action {
+            Some(GunAction::Beam { ramp, .. }) if self.has(Law::EndlessBeam) => {
+                (1.0 + ramp / 100.0) / gun.mean_worth()
+            }
+            Some(GunAction::Return { .. }) if self.has(Law::HangingDisc) => {
+                (1.0 + HANG_CUTS as f32 / 2.0) / (1.0 + HANG_SECONDS * gun.shots_per_second)
+            }
+            _ => 1.0,
+        }
     }
 
     /// What the weapon or effect behind a blow is worth with this build.

@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::math::TICKS_PER_SECOND;
-use crate::rules::Status;
 use crate::rules::vocabulary::{CROWD, Condition, Deed, RECENT_SECONDS};
+use crate::rules::{Status, Word};
 
 /// For each [`Deed`], the step at which it stops being recent.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub(crate) struct Situation {
     pub room_kills: u32,
     /// The enemy that is hit, or that is hitting.
     pub target: Option<TargetFacts>,
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub surface: Option<Word>,
 }
 
 /// What conditions can ask about the enemy in a hit.
@@ -49,6 +51,8 @@ pub(crate) struct TargetFacts {
     pub below: bool,
     pub finisher: bool,
     pub bounces: u32,
+    #[serde(default, skip_serializing_if = "crate::hash::is_default")]
+    pub surface: Option<Word>,
 }
 
 impl Situation {
@@ -86,6 +90,10 @@ impl Situation {
             Condition::FromBehind => target(&|it| it.facing_away),
             Condition::FromAbove => target(&|it| it.below),
             Condition::Finisher => target(&|it| it.finisher),
+            Condition::StandingOn(id) => self.surface == Some(id),
+            Condition::OnSurface => self.surface.is_some(),
+            Condition::TargetOn(id) => target(&|it| it.surface == Some(id)),
+            Condition::TargetOnSurface => target(&|it| it.surface.is_some()),
         }
     }
 }

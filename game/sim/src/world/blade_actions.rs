@@ -4,6 +4,7 @@ use super::World;
 use super::damage::Contact;
 use crate::math::ticks;
 use crate::rules::gear::Blade;
+use crate::rules::law::{DASH_RIPOSTE, Law};
 use crate::stats::Blow;
 use crate::*;
 
@@ -70,18 +71,20 @@ impl World<'_> {
     }
 
     /// Turns a blow away if the guard is up, and answers it. Returns whether it did.
-    pub(super) fn parry(&mut self, incoming: &Blow) -> bool {
+    pub(super) fn parry(&mut self, incoming: &Blow, dashing: bool) -> bool {
         let guard = self.blade().and_then(|blade| blade.parry);
-        let raised = self.state.player.arms.parry > 0 && incoming.attacker.is_some();
-        let Some(parry) = guard.filter(|_| raised) else { return false };
+        let raised = guard.filter(|_| self.state.player.arms.parry > 0).map(|parry| parry.power);
+        let dashed = (dashing && self.build.has(Law::DashParry)).then_some(DASH_RIPOSTE);
+        let Some(power) = raised.or(dashed).filter(|_| incoming.attacker.is_some()) else {
+            return false;
+        };
         let Some(blow) = self.build.weapon_blow(self.rules, Slot::Blade) else { return false };
         let player = &mut self.state.player;
         let position = player.body.centre();
         player.invulnerable = PARRY_GRACE_TICKS;
         player.arms.parry_rest = 0;
         self.events.push(Event::Parried { position });
-        let riposte =
-            Blow { weight: Weight::Heavy, finisher: true, ..blow.scaled(parry.power / 100.0) };
+        let riposte = Blow { weight: Weight::Heavy, finisher: true, ..blow.scaled(power / 100.0) };
         let attacker = self.state.enemies.iter().position(|it| Some(it.uid) == incoming.attacker);
         let Some(index) = attacker else { return true };
         let body = self.state.enemies[index].body;

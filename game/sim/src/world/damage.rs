@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::World;
 use super::triggers::Cause;
+use crate::rules::law::Law;
 use crate::rules::vocabulary::{Deed, Occasion};
 use crate::stats::{Blow, RecordedHit, Situation, Tally, TargetFacts};
 use crate::*;
@@ -123,6 +124,7 @@ impl World<'_> {
         }
         if killed {
             self.announce_kill(index, executed);
+            self.pass_on(index, blow, 1.0 - lost / amount);
         }
         let body = self.state.enemies[index].body;
         self.strike_surfaces(blow, |patch| patch.bears(&body));
@@ -255,10 +257,6 @@ impl World<'_> {
         if self.state.outcome.is_some() || (player.invulnerable > 0 && !lingering) {
             return false;
         }
-        if !lingering && self.parry(blow) {
-            return false;
-        }
-        let player = &self.state.player;
         let attacker = blow.attacker.and_then(|uid| self.state.enemy(uid));
         let situation = Situation {
             target: attacker.map(|enemy| TargetFacts::of(self.rules, self.state, enemy)),
@@ -272,6 +270,10 @@ impl World<'_> {
             position: player.body.centre(),
         };
         let dashing = matches!(player.action, PlayerAction::Dashing(_));
+        if !lingering && self.parry(blow, dashing) {
+            self.trigger(Occasion::Parry, &cause);
+            return false;
+        }
         let dodge = self.build.value(Stat::Dodge, self.context(&situation, blow.tags));
         if !lingering && (dashing || self.state.random.combat.percent(dodge)) {
             // One attack is evaded once, however long it overlaps the player.
@@ -294,6 +296,8 @@ impl World<'_> {
         player.barrier -= absorbed;
         tally.settle(amount - absorbed, "Barrier");
         let broken = absorbed > 0.0 && player.barrier <= 0.0;
+        self.pay_in_scrap(&mut tally);
+        self.make_last_stand(&mut tally);
         self.lose_hp(blow, tally, amount, contact);
         if !lingering && self.state.outcome.is_none() {
             self.stagger_player(blow, contact);
@@ -376,12 +380,17 @@ impl World<'_> {
         let tuning = &self.rules.player;
         let grace = self.stat(Stat::Grace);
         let player = &mut self.state.player;
-        player.action = PlayerAction::Staggered(Timer::new(tuning.stagger_ticks as f32));
         player.invulnerable = (tuning.invulnerable_ticks as f32 * grace) as u32;
-        player.body.velocity =
-            vec2(PLAYER_KNOCKBACK.x * Facing::of(contact.direction.x).sign(), PLAYER_KNOCKBACK.y);
-        player.controls.rising = false;
-        player.body.grounded = false;
+        if !self.build.has(Law::Unshakable) {
+            player.action = PlayerAction::Staggered(Timer::new(tuning.stagger_ticks as f32));
+            player.body.velocity = vec2(
+                PLAYER_KNOCKBACK.x * Facing::of(contact.direction.x).sign(),
+                PLAYER_KNOCKBACK.y,
+            );
+            player.controls.rising = false;
+            player.body.grounded = false;
+            player.arms.charge = 0.0;
+        }
         player.memory.note(Deed::Hurt, self.state.tick);
         self.state.hit_stop = self.state.hit_stop.max(self.rules.combat.hit_stop_ticks[1]);
         if let Some(status) = blow.inflict {
@@ -392,7 +401,6 @@ impl World<'_> {
             self.afflict_player(status);
         }
         self.state.room.was_hit |= !self.rules.feats.is_empty();
-        self.state.player.arms.charge = 0.0;
     }
 
     /// From a pit or the flood.
@@ -415,8 +423,10 @@ impl World<'_> {
         let player = &mut self.state.player;
         let before = player.hp;
         player.hp = (before + amount).min(player.usable_hp()).max(before);
-        self.state.summary.healed += player.hp - before;
-        player.hp - before
+        let healed = player.hp - before;
+        self.state.summary.healed += healed;
+        self.keep_overflow(amount - healed);
+        healed
     }
 
     pub(super) fn heal(&mut self, amount: f32, source: impl FnOnce() -> Id) {

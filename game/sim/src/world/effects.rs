@@ -5,6 +5,7 @@ use super::damage::Contact;
 use super::projectiles::fan_angle;
 use super::triggers::Cause;
 use crate::math::ticks;
+use crate::rules::surface::Spill;
 use crate::rules::vocabulary::{DamageEffect, Effect, Modifier, Shape};
 use crate::stats::{Blow, Buff, Origin};
 use crate::*;
@@ -39,6 +40,13 @@ impl World<'_> {
             Effect::Scrap(_) => self.gain_scrap(amount, cause.position),
             Effect::Deflect { radius } => self.deflect(cause.position, radius * area),
             Effect::Pull { radius } => self.pull(cause.position, radius * area),
+            Effect::Spill { surface, ahead, .. } => {
+                let way = vec2(ahead * player.body.facing.sign(), 0.0);
+                // It stops short of a wall.
+                let open = self.room.raycast(cause.position, way).map_or(1.0, |it| it.0 * 0.9);
+                let spill = Spill { surface: *surface, width: amount };
+                self.spill_own(spill, cause.position + way * open, cause.chain);
+            }
             Effect::Summon { minion, count } => {
                 (0..count.unwrap_or(1))
                     .for_each(|_| self.summon(minion.get_ref(), origin.strength.scale, cause));

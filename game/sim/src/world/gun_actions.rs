@@ -1,8 +1,9 @@
 //! Guns that do more than fire while the button is held: charging, beams and returning discs.
 
 use super::World;
-use crate::math::{approach, count_down};
+use crate::math::{approach, count_down, ticks};
 use crate::rules::gear::{Gun, GunAction};
+use crate::rules::law::{HANG_SECONDS, Law};
 use crate::*;
 
 /// A disc this near the player's middle is caught.
@@ -25,20 +26,28 @@ impl World<'_> {
             // A dash keeps the charge, so that the shot can be taken from the other side.
             Some(GunAction::Charge { .. }) if !ready => None,
             Some(GunAction::Charge { least }) => {
+                if wanted && std::mem::take(&mut arms.primed) {
+                    arms.charge = 1.0;
+                }
                 arms.charge = (arms.charge + f32::from(wanted) * rate * TICK_SECONDS).min(1.0);
                 let released = arms.charge >= 1.0 || (!wanted && arms.charge > 0.0);
                 let least = least / 100.0;
-                released.then(|| least + (1.0 - least) * arms.charge * arms.charge)
+                released.then_some(least + (1.0 - least) * arms.charge * arms.charge)
             }
             Some(GunAction::Beam { seconds, cooling, ramp }) => {
                 let firing = wanted && free && !arms.overheated;
                 let (goal, over) = if firing { (1.0, seconds) } else { (0.0, cooling) };
                 arms.heat = approach(arms.heat, goal, TICK_SECONDS / over);
+                let strength = 1.0 + ramp / 100.0 * arms.heat;
+                if arms.heat >= 1.0 && self.build.has(Law::EndlessBeam) {
+                    self.burn_the_hand();
+                    return ready.then_some(strength);
+                }
                 if arms.heat >= 1.0 {
                     self.events.push(Event::Overheated { position: player.body.centre() });
                 }
                 arms.overheated = arms.heat >= 1.0 || (arms.overheated && arms.heat > 0.0);
-                (firing && ready).then(|| 1.0 + ramp / 100.0 * arms.heat)
+                (firing && ready).then_some(strength)
             }
             _ => (wanted && ready && !empty_handed).then_some(1.0),
         }
@@ -56,6 +65,9 @@ impl World<'_> {
         disc.flight.range = f32::MAX;
         disc.flight.struck.clear();
         disc.flight.homing = 0.0;
+        if self.build.has(Law::HangingDisc) {
+            disc.flight.hanging = ticks(HANG_SECONDS);
+        }
         disc.blow.bounces += 1;
         true
     }

@@ -14,6 +14,7 @@ mod drops;
 mod effects;
 mod enemies;
 mod gun_actions;
+mod laws;
 mod ledger;
 mod minions;
 mod movement;

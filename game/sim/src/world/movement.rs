@@ -3,6 +3,7 @@
 use super::World;
 use crate::math::{approach, count_down};
 use crate::physics::{self, PIT_DEPTH, Passage};
+use crate::rules::law::{HOVER_FALL, Law};
 use crate::rules::vocabulary::{Deed, Occasion};
 use crate::{
     Buttons, Event, Facing, PlayerAction, Stat, TICK_SECONDS, TICKS_PER_SECOND, Timer, vec2,
@@ -74,6 +75,7 @@ impl World<'_> {
             tuning.dash_distance * distance * TICKS_PER_SECOND as f32 / tuning.dash_ticks as f32;
         player.controls.dash_buffer = 0;
         player.dash_charges -= 1;
+        player.arms.primed = self.build.has(Law::QuickDraw);
         player.action = PlayerAction::Dashing(Timer::new(tuning.dash_ticks as f32));
         player.memory.note(Deed::Dash, self.state.tick);
         self.events
@@ -144,6 +146,10 @@ impl World<'_> {
         }
         body.velocity.x = approach(body.velocity.x, goal, grip * TICK_SECONDS);
         tuning.fall(body, player.controls.rising && !player.controls.held.jump);
+        let held = player.controls.held;
+        if held.shoot && !held.down && self.build.has(Law::Hover) {
+            body.velocity.y = body.velocity.y.max(-HOVER_FALL);
+        }
     }
 
     fn travel(&mut self) {

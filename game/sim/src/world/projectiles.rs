@@ -13,6 +13,14 @@ const HOMING_RANGE: f32 = 9.0;
 const MISSILE_HOMING: f32 = 420.0;
 const FRAGMENT_FAN: f32 = 50.0;
 const FRAGMENT_RANGE: f32 = 7.0;
+/// A ray's fragments fly slowly enough to be seen.
+const RAY_FRAGMENT_SPEED: f32 = 30.0;
+/// A ray is over in a step, so it homes by as much as a bullet would in this time.
+const RAY_HOMING_SECONDS: f32 = 0.15;
+/// A disc goes through enemies anyway, so a pierce carries it this many metres further.
+const DISC_PIERCE_RANGE: f32 = 2.0;
+/// A lobbed shot that goes on after a burst keeps this share of its damage.
+const LEFT_AFTER_A_BURST: f32 = 0.5;
 const REFLECT_TICKS: u32 = 40;
 const REFLECT_SPEED: f32 = 8.0;
 /// A shot sent back from nearer than this could not be avoided.
@@ -113,6 +121,10 @@ impl World<'_> {
         columns: Option<&EnemiesByColumn>,
     ) -> bool {
         projectile.age += 1;
+        if projectile.flight.hanging > 0 {
+            self.hang(projectile);
+            return true;
+        }
         projectile.velocity.y -= projectile.flight.gravity * TICK_SECONDS;
         if projectile.flight.returning && !self.fly_home(projectile) {
             return false;
@@ -146,7 +158,9 @@ impl World<'_> {
                     self.strike_enemy(projectile, index)
                 }
                 (Some(_), _) => self.strike_player(projectile),
-                (None, Some(_)) if is_disc => return self.turn_back(projectile),
+                (None, Some(_)) if is_disc && projectile.flight.ricochet == 0 => {
+                    return self.turn_back(projectile);
+                }
                 (None, None) if is_disc && projectile.flight.range <= 0.0 => {
                     return self.turn_back(projectile);
                 }
@@ -161,7 +175,7 @@ impl World<'_> {
 
     fn show_ray(&mut self, projectile: &Projectile, flown: Vec2) {
         let Projectile { kind, position: from, ref blow, .. } = *projectile;
-        if matches!(kind, ProjectileKind::Rail | ProjectileKind::Beam) {
+        if is_ray(kind) {
             let Blow { weight, tags, .. } = *blow;
             self.events.push(Event::Ray { from, to: from + flown, kind, weight, tags });
         }
@@ -196,7 +210,8 @@ impl World<'_> {
             heading.x * wanted.y - heading.y * wanted.x,
             heading.x * wanted.x + heading.y * wanted.y,
         );
-        let most = projectile.flight.homing * TICK_SECONDS;
+        let seconds = if is_ray(projectile.kind) { RAY_HOMING_SECONDS } else { TICK_SECONDS };
+        let most = projectile.flight.homing * seconds;
         projectile.velocity = heading.rotated(angle.to_degrees().clamp(-most, most));
     }
 
@@ -265,14 +280,25 @@ impl World<'_> {
         false
     }
 
+    /// A bomb bursts wherever it touches, and is then weaker if anything carries it on.
+    fn burst(&mut self, bomb: &mut Projectile, fragments_from: Vec2, fragments_along: Vec2) {
+        self.shed_fragments(bomb, fragments_from, fragments_along);
+        self.explode(bomb);
+        bomb.blow = bomb.blow.clone().scaled(LEFT_AFTER_A_BURST);
+    }
+
     fn strike_wall(&mut self, projectile: &mut Projectile, normal: Vec2) -> bool {
-        if projectile.flight.blast_radius > 0.0 {
-            return self.explode(projectile);
-        }
         let Projectile { position, team, velocity, .. } = *projectile;
-        self.strike_surfaces(&projectile.blow, |patch| patch.film().distance(position) == 0.0);
-        self.leave_mark(&projectile.blow, position + normal * 0.1);
         let bounced = projectile.flight.ricochet > 0;
+        if projectile.flight.blast_radius > 0.0 {
+            self.burst(projectile, position + normal * 0.01, normal * velocity.length());
+            if !bounced {
+                return false;
+            }
+        } else {
+            self.strike_surfaces(&projectile.blow, |patch| patch.film().distance(position) == 0.0);
+            self.leave_mark(&projectile.blow, position + normal * 0.1);
+        }
         self.events.push(Event::Impact {
             position,
             normal,
@@ -297,25 +323,37 @@ impl World<'_> {
         let contact =
             Contact { position: projectile.position, direction: projectile.velocity.direction() };
         projectile.flight.struck.push(self.state.enemies[index].uid);
+        let Projectile { position, velocity, kind, .. } = *projectile;
+        let mut blocked = false;
         if projectile.flight.blast_radius > 0.0 {
-            self.shed_fragments(projectile);
-            return self.explode(projectile);
+            self.burst(projectile, position, velocity);
+        } else {
+            blocked = self.hit_enemy(index, &projectile.blow, contact);
+            self.leave_mark(&projectile.blow, self.state.enemies[index].body.position);
+            self.shed_fragments(projectile, position, velocity);
         }
-        let blocked = self.hit_enemy(index, &projectile.blow, contact);
-        self.leave_mark(&projectile.blow, self.state.enemies[index].body.position);
-        self.shed_fragments(projectile);
-        if projectile.kind == ProjectileKind::Disc {
-            return true;
-        }
-        if blocked && self.reflect(projectile, index) {
+        let is_disc = kind == ProjectileKind::Disc;
+        if blocked && !is_disc && self.reflect(projectile, index) {
             return false;
         }
         projectile.blow.bounces += 1;
         let flight = &mut projectile.flight;
-        if flight.pierce > 0 && !blocked {
-            flight.pierce -= 1;
+        if flight.returning {
             return true;
         }
+        if flight.pierce > 0 && !blocked {
+            flight.pierce -= 1;
+            if is_disc {
+                flight.range += DISC_PIERCE_RANGE;
+            }
+            return true;
+        }
+        self.leap(projectile) || is_disc
+    }
+
+    /// Turns toward another enemy, if it has a leap left and there is one. Returns whether it did.
+    fn leap(&self, projectile: &mut Projectile) -> bool {
+        let flight = &mut projectile.flight;
         let from = projectile.position;
         let range = self.rules.combat.leap_range;
         let open = |enemy: &Enemy| {
@@ -328,6 +366,7 @@ impl World<'_> {
             return false;
         };
         flight.chain -= 1;
+        flight.gravity = 0.0;
         flight.range = flight.range.max(range + 1.0);
         projectile.velocity = (self.state.enemies[next].body.centre() - from).direction()
             * projectile.velocity.length();
@@ -354,7 +393,9 @@ impl World<'_> {
         true
     }
 
-    fn shed_fragments(&mut self, projectile: &mut Projectile) {
+    fn shed_fragments(&mut self, projectile: &mut Projectile, from: Vec2, along: Vec2) {
+        let along =
+            if is_ray(projectile.kind) { along.direction() * RAY_FRAGMENT_SPEED } else { along };
         let count = std::mem::take(&mut projectile.flight.split);
         let share = self.rules.combat.fragment_damage / 100.0;
         for index in 0..count {
@@ -366,7 +407,7 @@ impl World<'_> {
                 leaves: None,
                 ..parent.clone()
             };
-            let velocity = projectile.velocity.rotated(fan_angle(index, count, FRAGMENT_FAN));
+            let velocity = along.rotated(fan_angle(index, count, FRAGMENT_FAN));
             let flight = Flight {
                 range: FRAGMENT_RANGE,
                 split: 0,
@@ -376,16 +417,13 @@ impl World<'_> {
                 returning: false,
                 ..projectile.flight.clone()
             };
-            self.add_projectile(
-                Team::Player,
-                ProjectileKind::Pellet,
-                projectile.position,
-                velocity,
-                blow,
-                flight,
-            );
+            self.add_projectile(Team::Player, ProjectileKind::Pellet, from, velocity, blow, flight);
         }
     }
+}
+
+fn is_ray(kind: ProjectileKind) -> bool {
+    matches!(kind, ProjectileKind::Rail | ProjectileKind::Beam)
 }
 
 /// The angle of one of `count` things spread evenly over `width` degrees.

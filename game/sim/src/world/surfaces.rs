@@ -3,8 +3,11 @@
 use super::World;
 use super::areas::PULSE_TICKS;
 use super::damage::Contact;
+use super::triggers::Cause;
 use crate::math::ticks;
+use crate::rules::law::Law;
 use crate::rules::surface::{Reaction, Spill};
+use crate::rules::vocabulary::Occasion;
 use crate::stats::{Blow, Chain};
 use crate::*;
 
@@ -19,10 +22,30 @@ const HIGHEST_DRIP: f32 = 4.0;
 const DEEPEST_REACTION: u32 = 4;
 /// Metres that the player climbs on to a step in each step of time.
 const CLIMB: f32 = 0.2;
+/// What a reaction triggers happens this far above the floor.
+const REACTION_HEIGHT: f32 = 0.75;
+
+/// What led to a surface being laid.
+#[derive(Clone, Copy, Default)]
+struct Lineage {
+    /// Reactions so far.
+    depth: u32,
+    chain: Chain,
+}
 
 impl<'a> World<'a> {
     /// Leaves a surface on the floor under a point.
     pub(crate) fn spill(&mut self, spill: Spill, at: Vec2) {
+        self.pour(spill, at, 1.0, Chain::default());
+    }
+
+    /// The same for one of the player's, which stats change.
+    pub(super) fn spill_own(&mut self, spill: Spill, at: Vec2, chain: Chain) {
+        let width = spill.width * self.stat(Stat::SurfaceWidth);
+        self.pour(Spill { width, ..spill }, at, self.stat(Stat::SurfaceDuration), chain);
+    }
+
+    fn pour(&mut self, spill: Spill, at: Vec2, duration: f32, chain: Chain) {
         let floor = self.room.floor_below(at + vec2(0.0, 0.1));
         let Some(floor) = floor.filter(|floor| at.y - floor <= HIGHEST_DRIP) else { return };
         let half = spill.width.min(WIDEST) / 2.0;
@@ -30,25 +53,37 @@ impl<'a> World<'a> {
         if span[1] - span[0] >= NARROWEST {
             let position = vec2(at.x, floor);
             self.events.push(Event::Spilled { surface: spill.surface, position });
-            self.lay(spill.surface, floor, span, 0);
+            self.lay(spill.surface, floor, span, duration, Lineage { depth: 0, chain });
         }
     }
 
     pub(super) fn leave_mark(&mut self, blow: &Blow, at: Vec2) {
-        blow.leaves.into_iter().for_each(|spill| self.spill(spill, at));
+        match blow.leaves {
+            Some(spill) if blow.tags.has(Tag::Weapon) => self.spill_own(spill, at, blow.chain),
+            Some(spill) => self.spill(spill, at),
+            None => {}
+        }
     }
 
-    fn lay(&mut self, id: Word, floor: f32, [left, right]: [f32; 2], depth: u32) {
+    fn lay(
+        &mut self,
+        id: Word,
+        floor: f32,
+        [left, right]: [f32; 2],
+        duration: f32,
+        lineage: Lineage,
+    ) {
         let rules = self.rules;
         let Some(surface) = rules.surface(id) else { return };
-        let life = Timer::new(ticks(surface.seconds) as f32);
+        let life = Timer::new(ticks(surface.seconds * duration) as f32);
         let patch =
             Patch { uid: self.state.next_uid(), surface: id, left, right, floor, life, age: 0 };
         let others: Vec<_> = (self.state.patches.iter().copied())
-            .filter(|other| other.surface != id && touch(other, &patch) && depth < DEEPEST_REACTION)
+            .filter(|other| other.surface != id && touch(other, &patch))
+            .filter(|_| lineage.depth < DEEPEST_REACTION)
             .collect();
         if let Some(reaction) = others.iter().find_map(|other| surface.meeting(other.surface)) {
-            return self.react(patch, reaction, depth);
+            return self.react(patch, reaction, lineage);
         }
         self.settle(patch);
         for other in others {
@@ -56,7 +91,7 @@ impl<'a> World<'a> {
                 continue;
             };
             self.state.patches.retain(|it| it.surface != other.surface || !touch(it, &other));
-            self.react(other, reaction, depth);
+            self.react(other, reaction, lineage);
         }
     }
 
@@ -82,13 +117,17 @@ impl<'a> World<'a> {
     }
 
     /// The patch has been taken off the floor.
-    fn react(&mut self, patch: Patch, reaction: &Reaction, depth: u32) {
+    fn react(&mut self, patch: Patch, reaction: &Reaction, lineage: Lineage) {
+        let Lineage { depth, chain } = lineage;
         self.events.push(Event::Reacted { patch, becomes: reaction.becomes });
+        let cause = self.cause_at(patch.middle() + vec2(0.0, REACTION_HEIGHT));
+        self.trigger(Occasion::Reaction, &Cause { chain, ..cause });
         let named = self.rules.surface(reaction.becomes.unwrap_or(patch.surface));
         if let Some(surface) = named.filter(|_| reaction.burst > 0.0) {
             let tags = Tags::of(surface.element).with(Tag::Surface).with(Tag::Area);
             let blow = Blow {
                 inflict: reaction.inflict,
+                chain,
                 ..self.build.blow(&surface.name, reaction.burst, tags)
             };
             for index in self.enemies_on(&patch, surface.id) {
@@ -96,12 +135,18 @@ impl<'a> World<'a> {
             }
         }
         if let Some(id) = reaction.becomes {
-            self.lay(id, patch.floor, [patch.left, patch.right], depth + 1);
+            self.lay(
+                id,
+                patch.floor,
+                [patch.left, patch.right],
+                1.0,
+                Lineage { depth: depth + 1, chain },
+            );
         }
     }
 
     /// A blow has reached the patches that `reaches` accepts.
-    pub(super) fn strike_surfaces(&mut self, blow: &Blow, reaches: impl Fn(&Patch) -> bool) {
+    pub(crate) fn strike_surfaces(&mut self, blow: &Blow, reaches: impl Fn(&Patch) -> bool) {
         if self.state.patches.is_empty() || blow.tags.has(Tag::Surface) {
             return;
         }
@@ -114,8 +159,9 @@ impl<'a> World<'a> {
         };
         let changed =
             |patch: &mut Patch| reaches(patch) && !own(patch) && reaction(patch).is_some();
+        let lineage = Lineage { depth: 0, chain: blow.chain };
         for patch in self.state.patches.extract_if(.., changed).collect::<Vec<_>>() {
-            reaction(&patch).into_iter().for_each(|reaction| self.react(patch, reaction, 0));
+            reaction(&patch).into_iter().for_each(|reaction| self.react(patch, reaction, lineage));
         }
     }
 
@@ -144,7 +190,8 @@ impl<'a> World<'a> {
         pulsing.iter().for_each(|patch| self.pulse(patch));
         for patch in dry {
             if let Some(next) = self.rules.surface(patch.surface).and_then(|it| it.then) {
-                self.lay(next, patch.floor, [patch.left, patch.right], DEEPEST_REACTION);
+                let spent = Lineage { depth: DEEPEST_REACTION, ..Lineage::default() };
+                self.lay(next, patch.floor, [patch.left, patch.right], 1.0, spent);
                 self.events.push(Event::Hardened { patch, becomes: next });
             }
         }
@@ -167,7 +214,7 @@ impl<'a> World<'a> {
         let player = &self.state.player;
         let dashing = matches!(player.action, PlayerAction::Dashing(_));
         let exposed = patch.bears(&player.body) && !dashing && !self.state.room.cleared;
-        if exposed && surface.hurts_player() {
+        if exposed && surface.hurts_player() && !self.build.has(Law::SureFooted) {
             let damage = player.max_hp * surface.player_damage / 100.0;
             let contact = Contact { position: player.body.position, direction: vec2(0.0, 1.0) };
             self.hurt_player(&Blow::new(surface.name.clone(), damage, tags).pulse(), contact);

@@ -140,10 +140,13 @@ impl World<'_> {
 
     fn use_skill(&mut self, index: usize) {
         let build = self.build.clone();
-        let player = &mut self.state.player;
-        let ready = |slot: &&mut SkillSlot| slot.remaining <= 0.0;
         let Some(worn) = build.skills.get(index) else { return };
-        let Some(slot) = player.skills[index].as_mut().filter(ready) else { return };
+        let remaining = self.state.player.skills[index].as_ref().map_or(0.0, |it| it.remaining);
+        if remaining > 0.0 && !self.buy_skill(remaining) {
+            return;
+        }
+        let player = &mut self.state.player;
+        let Some(slot) = player.skills[index].as_mut() else { return };
         // Otherwise the best play would be to stand in an empty room and wait out cooldowns.
         if self.state.room.cleared
             && matches!(worn.skill.effect, Effect::Heal(_) | Effect::Barrier(_) | Effect::Scrap(_))

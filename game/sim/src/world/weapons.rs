@@ -5,9 +5,10 @@ use super::damage::Contact;
 use super::gun_actions::STRONG_CHARGE;
 use crate::math::count_down;
 use crate::rules::gear::{Blade, CHARGE_RECOIL, Gun, GunAction};
+use crate::rules::law::Law;
 use crate::rules::surface::Spill;
 use crate::rules::vocabulary::Occasion;
-use crate::stats::Blow;
+use crate::stats::{Blow, Chain};
 use crate::*;
 
 /// The part of a swing during which it cuts.
@@ -76,7 +77,9 @@ impl<'a> World<'a> {
         let stat = |stat| self.tagged_stat(stat, blow.tags);
         let extra = stat(Stat::Projectiles) as u32;
         let count = u32::from(gun.projectiles) + extra;
-        let drift = gun.drift * stat(Stat::Drift);
+        // A lob's drift is its loft, which it is no better without.
+        let lobbed = matches!(gun.action, Some(GunAction::Lob { .. }));
+        let drift = gun.drift * if lobbed { 1.0 } else { stat(Stat::Drift) };
         let range = gun.range * stat(Stat::Range);
         let spread = (gun.spread + extra as f32 * EXTRA_SPREAD) * stat(Stat::Spread);
         let body = self.state.player.body;
@@ -85,6 +88,9 @@ impl<'a> World<'a> {
             vec2(body.facing.sign(), 0.0).rotated((degrees - drift) * body.facing.sign())
         };
         let area = stat(Stat::Area);
+        // A faster lob keeps to the same arc, and one with more range falls later.
+        let pace = stat(Stat::ProjectileSpeed);
+        let heaviness = pace * pace * gun.range / range;
         let kind = match gun.action {
             Some(GunAction::Charge { .. }) => ProjectileKind::Rail,
             Some(GunAction::Beam { .. }) => ProjectileKind::Beam,
@@ -109,7 +115,7 @@ impl<'a> World<'a> {
             match gun.action {
                 Some(GunAction::Return { radius }) => projectile.radius = radius,
                 Some(GunAction::Lob { gravity, radius }) => {
-                    projectile.flight.gravity = gravity;
+                    projectile.flight.gravity = gravity * heaviness;
                     projectile.flight.blast_radius = radius * area;
                 }
                 _ => {}
@@ -148,8 +154,11 @@ impl<'a> World<'a> {
         let speed = self.tagged_stat(Stat::AttackSpeed, blow.tags);
         let player = &mut self.state.player;
         let controls = &mut player.controls;
-        let combo =
-            if controls.combo_window > 0 { controls.next_combo % blade.combo.len() } else { 0 };
+        let combo = match controls.combo_window {
+            _ if self.build.has(Law::AllFinishers) => blade.combo.len() - 1,
+            0 => 0,
+            _ => controls.next_combo % blade.combo.len(),
+        };
         let length = blade.combo[combo].seconds * TICKS_PER_SECOND as f32 / speed;
         controls.strike_buffer = 0;
         controls.next_combo = combo + 1;
@@ -195,7 +204,9 @@ impl<'a> World<'a> {
             self.occasion(Occasion::Swing);
             match (swing.slam, self.blade_leaves()) {
                 (Some(radius), _) => self.slam(tip, radius, blow.clone()),
-                (None, Some(spill)) if blow.finisher => self.spill(spill, tip),
+                (None, Some(spill)) if blow.finisher => {
+                    self.spill_own(spill, tip, Chain::default())
+                }
                 _ => {}
             }
         }
@@ -210,6 +221,7 @@ impl<'a> World<'a> {
         // The arc starts a little behind the player, and passes over the head.
         let middle = body.position + direction * (reach / 2.0 - 0.15) + vec2(0.0, -0.2);
         let arc = Rect::standing(middle, vec2(reach + 0.3, body.size.y + 0.9));
+        self.return_shots(arc, blow);
         for index in 0..self.state.enemies.len() {
             let enemy = &self.state.enemies[index];
             let cut = &mut self.state.player.controls.cut;

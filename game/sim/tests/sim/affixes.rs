@@ -15,7 +15,7 @@ fn with_affix(rules: &str) -> Rules {
 fn the_catalogue_is_large_and_mostly_not_plain() {
     assert!(GAME.affixes().count() >= 188);
     assert_eq!(GAME.affixes().filter(|affix| affix.is_override()).count(), 12);
-    assert_eq!(GAME.chips().count(), 24);
+    assert_eq!(GAME.chips().count(), 30);
     let plain: Vec<_> =
         GAME.affixes().filter(|affix| affix.is_plain()).map(|affix| affix.id.as_str()).collect();
     assert!(plain.len() <= 40, "{} are plain: {plain:?}", plain.len());
@@ -90,7 +90,7 @@ fn an_inert_affix_fails_its_proof() {
 }
 
 /// Proves each rule as an affix of its own, and fails with those that are not proved.
-fn assert_all_proved(rules: impl Iterator<Item = String>) {
+pub fn assert_all_proved(rules: impl Iterator<Item = String>) {
     let rules: Vec<_> = rules.collect();
     let affix = |(index, rule)| {
         let names = format!("id = 'new-{index}'\nname = 'New'");

@@ -2,6 +2,7 @@
 
 mod affixes;
 mod arena;
+mod combinations;
 mod data;
 mod enemies;
 mod inventory;
@@ -17,6 +18,7 @@ mod runs;
 mod stalls;
 mod surfaces;
 mod telegraphs;
+mod uniques;
 mod weapons;
 
 /// The simulation must build, and agree with itself, anywhere.

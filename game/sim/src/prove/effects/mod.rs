@@ -11,7 +11,7 @@ use super::lab::{DUMMY_SIZE, HOME, Kit, Lab, MARKER, TARGET, always, prop};
 use super::prediction::{Prediction, amplified};
 use super::scene::{Scene, statuses};
 use super::source::{Source, near_misses};
-use super::{Trial, gauges, modifiers, occasions};
+use super::{Trial, gauges, modifiers, occasions, surfaces};
 use crate::rules::vocabulary::*;
 use crate::stats::Blow;
 use crate::world::World;
@@ -142,6 +142,14 @@ pub(super) fn prove(cue: &Cue, effect: &Effect) -> Vec<Finding> {
         Effect::Damage(damage) => {
             damage::prove(cue, effect, damage, rules.combat.power * amount / 100.0)
         }
+        Effect::Spill { surface, ahead, .. } => {
+            let mut lab = cue.fired(effect, []);
+            vec![
+                from_nothing(surfaces::width(&lab, *surface, amount)),
+                surfaces::place(&lab, *surface, cue.centre().x + ahead),
+                surfaces::lifetime(&mut lab, *surface, 1.0),
+            ]
+        }
     };
     let at = if cue.on.at_target() { sample.scene.target.distance } else { 0.0 };
     findings
@@ -185,7 +193,7 @@ pub(super) fn give_work(lab: &mut Lab, effect: &Effect) {
 }
 
 /// An enemy's shot that stays where it is and harms nobody.
-fn hang_a_shot(world: &mut World, place: Vec2) {
+pub(super) fn hang_a_shot(world: &mut World, place: Vec2) {
     let blow = Blow::new("Apparatus".into(), 0.0, Tags::NONE);
     let flight = Flight { range: 1.0, struck: vec![Uid::PLAYER], ..Flight::default() };
     world.add_projectile(Team::Enemy, ProjectileKind::Orb, place, Vec2::ZERO, blow, flight);

@@ -13,6 +13,7 @@ use super::lab::Lab;
 use super::prediction::Prediction;
 use super::scene::Scene;
 use super::source::{Means, Source};
+use super::surfaces;
 use crate::rules::gear::Gun;
 use crate::{Rules, Stat, Tag};
 
@@ -65,6 +66,8 @@ pub(super) fn read(mut lab: Lab, prediction: &Prediction) -> Finding {
         Stat::MinionDuration => upkeep::minion_duration(lab, value),
         Stat::ScrapGain => upkeep::scrap_gain(lab, value),
         Stat::Rarity => upkeep::rarity(lab, value),
+        Stat::SurfaceWidth => surfaces::width_stat(lab, value),
+        Stat::SurfaceDuration => surfaces::duration_stat(lab, value),
     }
 }
 

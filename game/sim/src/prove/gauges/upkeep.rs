@@ -83,7 +83,7 @@ pub fn scrap_gain(lab: &mut Lab, factor: f32) -> Finding {
     Finding::exact("scrap from a find of 1000", gained as f32, 1000.0 * factor).within(0.51)
 }
 
-/// An elite always drops something, and it is magic or rare.
+/// An elite always drops something, and it is magic or rare. A unique takes the place of a rare.
 pub fn rarity(lab: &mut Lab, factor: f32) -> Finding {
     let Some(mut elite) = lab.dummy_at(prop(0), HOME) else { return Finding::never("enemies") };
     elite.elite.push("dummy".into());
@@ -99,6 +99,6 @@ pub fn rarity(lab: &mut Lab, factor: f32) -> Finding {
     }
     let [_, magic, rare] = lab.rules.loot.rarities;
     let chance = 100.0 * rare * factor / (magic + rare * factor);
-    let rares = rarities.iter().filter(|rarity| **rarity == Rarity::Rare).count();
+    let rares = rarities.iter().filter(|rarity| **rarity >= Rarity::Rare).count();
     Finding::share("percent of elites' gear that is rare", rares, rarities.len(), chance)
 }
