@@ -51,6 +51,8 @@ interface TreeNode {
   /** Names a file in `glyphs/`. */
   glyph: string;
   keystone: boolean;
+  /** Of those that are unlocked in a group, only one is in force. */
+  group: string | null;
 }
 
 /** By their places among the nodes. Null is the core, and a bent link follows a ring. */
@@ -88,13 +90,156 @@ interface Summary {
   place: string;
   totals: { label: string; value: string }[];
   /** For each slot. */
-  worn: ({ base: string; rarity: "common" | "magic" | "rare" } | null)[];
+  worn: ({ base: string; rarity: "common" | "magic" | "rare" | "unique" } | null)[];
   /** The largest first, each with its share of the damage. */
   sources: { name: string; share: number }[];
   /** The latest first. */
   hits: Hit[];
   payout: { label: string; credits: number }[];
   earned: number;
+}
+
+interface Figure {
+  label: string;
+  value: string;
+}
+
+interface CardLine {
+  kind: "base" | "affix" | "override";
+  name: string;
+  /** Empty for a base's or a chip's own rule. */
+  family: string;
+  text: string;
+  /** How many slotted chips it amplifies. */
+  amplifies: number;
+  /** Its place among the item's affixes, for `lock`. */
+  affix: number | null;
+  locked: boolean;
+  /** No reroll changes it. */
+  stays: boolean;
+}
+
+interface Card {
+  id: number;
+  base: string;
+  name: string;
+  subtitle: string;
+  rarity: "common" | "magic" | "rare" | "unique";
+  level: number;
+  /** Its slot, or "Chip". */
+  place: string;
+  worn: boolean;
+  properties: Figure[];
+  lines: CardLine[];
+  lore: string | null;
+  /** Why a chip would not do all that it says. */
+  caveat: string | null;
+  /** Null if it is worn, or is a chip with no free socket. */
+  comparison: {
+    replaces: string | null;
+    changes: { label: string; text: string; better: boolean }[];
+    gained: string[];
+    lost: string[];
+    /** The estimated change to the last fight's damage, in percent. */
+    lastFight: number | null;
+  } | null;
+}
+
+/** A bench's price, or why it will not do the work. */
+interface Quote {
+  scrap: number | null;
+  refusal: string | null;
+}
+
+interface Piece {
+  card: Card;
+  reroll: Quote;
+  upgrade: Quote;
+  /** For each affix. */
+  locks: Quote[];
+  upgraded: { level: number; properties: Figure[] };
+}
+
+interface Stall {
+  kind: "merchant" | "bench" | "shrine" | "bargain";
+  /** The player's. */
+  scrap: number;
+  maxHp: number;
+  bagIsFull: boolean;
+  offers: { card: Card; scrap: number; maxHpPercent: number; maxHpAfter: number }[];
+  /** At a bench: what is worn, and then what is in the bag. */
+  pieces: Piece[];
+}
+
+/** Something that a feat lets drop. */
+interface Unlock {
+  id: string;
+  name: string;
+  kind: "weapon" | "chassis" | "chip" | "affix" | "unique";
+  /** The item whose icon it has. */
+  base: string | null;
+  text: string;
+}
+
+interface Feat {
+  id: string;
+  name: string;
+  text: string;
+  group: string;
+  reached: number;
+  needed: number;
+  done: boolean;
+  unlocks: Unlock[];
+}
+
+/** The feat that has to be done before something drops. */
+interface FeatLock {
+  name: string;
+  text: string;
+}
+
+interface CodexEntry {
+  id: string;
+  chapter: "enemies" | "bosses" | "sectors" | "surfaces" | "weapons" | "chips" | "uniques";
+  /** Null until it has been met, as is `article`. */
+  name: string | null;
+  /** An enemy's kills, a sector's cleared rooms, a surface's reactions or an item's finds. */
+  count: number;
+  article: {
+    kind: string;
+    /** The item whose icon it has. */
+    base: string | null;
+    text: string | null;
+    /** A unique's lore, or a boss's story once it is beaten. */
+    story: string | null;
+    figures: Figure[];
+    lines: string[];
+  } | null;
+  lock: FeatLock | null;
+}
+
+interface Tier {
+  number: number;
+  name: string;
+  /** What it adds to those below it. */
+  lines: string[];
+}
+
+interface Tiers {
+  /** From 0. */
+  all: Tier[];
+  /** The next run's. */
+  chosen: number;
+  /** The highest that may be chosen, and the highest that has been won. */
+  open: number;
+  won: number | null;
+}
+
+interface Gains {
+  feats: { id: string; name: string; text: string }[];
+  unlocks: Unlock[];
+  tier: Tier | null;
+  codex: { id: string; name: string; chapter: CodexEntry["chapter"] }[];
 }
 
 interface Server {
@@ -192,6 +337,8 @@ interface Published {
   wares: Ware[];
   featured: string[];
   holdings: { owned: string[]; inUse: string[] };
+  /** By ware. */
+  locks: Record<string, FeatLock>;
   /** Of the ware on the stage, in degrees. */
   yaw: number;
   /** An event: the id of a skin that has been bought and not yet shown. */
@@ -207,7 +354,14 @@ interface Published {
   /** `rings` are radii. */
   tree: { nodes: TreeNode[]; links: TreeLink[]; rings: number[] };
   /** `fed` says of each link whether its start is unlocked. */
-  progress: { nodes: Standing[]; fed: boolean[]; paid: number; canReset: boolean };
+  progress: {
+    nodes: Standing[];
+    /** Whether runs begin with each node. */
+    inForce: boolean[];
+    fed: boolean[];
+    paid: number;
+    canReset: boolean;
+  };
   /** The share of each link that energy has filled, and the nodes that it has reached. */
   energy: { charges: number[]; lit: boolean[] };
   /** What is held down: -1 to 1 each, with y down. */
@@ -225,6 +379,12 @@ interface Published {
   summary: Summary;
   /** Those that the run earned. */
   newStickers: { id: string; name: string }[];
+  gains: Gains;
+
+  stall: Stall;
+  feats: Feat[];
+  codex: CodexEntry[];
+  tiers: Tiers;
 
   /** Why the last call about the account or the daily run did nothing. */
   remark: string | null;

@@ -104,7 +104,12 @@ function showChoice() {
   }
   const verbatim = isVerbatim(ware.name);
   const putAway = { label: "Put away", tone: "plain" };
-  engine.set("chosen", { ...ware, verbatim, promise: promise(ware), details: details(ware) });
+  const words = {
+    promise: promise(ware),
+    details: details(ware),
+    lock: engine.data.locks[ware.id],
+  };
+  engine.set("chosen", { ...ware, verbatim, ...words });
   engine.set("offer", canPutAway(ware) ? putAway : offerOf(ware, "Use", "In use"));
   engine.call("show", ware.id);
 }

@@ -8,6 +8,8 @@ import { Panning } from "./parts/pan.js";
 
 /** Around a link, for its glow. */
 const LINK_MARGIN = 12;
+/** How far a group's band runs past its last keystone. */
+const BAND_MARGIN = 32;
 const CORE = { x: 0, y: 0 };
 
 const { data } = engine;
@@ -41,7 +43,8 @@ function area() {
 /** The whole tree is in sight, with its keystones' names. */
 function fittingZoom() {
   const { width, height } = area();
-  return Math.max(Math.min(width / 830, height / 542), 1);
+  const across = 2 * (data.tree.rings.at(-1) ?? 0);
+  return Math.max(Math.min(width / (across + 330), height / (across + 60)), 0.8);
 }
 
 /** @param {TreeLink} link The box that holds it, and what its shader needs. */
@@ -77,7 +80,9 @@ function showNodes() {
   const nodes = data.tree.nodes.map((node, index) => ({
     ...node,
     standing: data.progress.nodes[index],
-    kind: node.keystone ? "Keystone" : "Node",
+    kind: node.group ? `Keystone · ${node.group}` : node.keystone ? "Keystone" : "Node",
+    inForce: data.progress.inForce[index],
+    resting: isResting(index),
     lit: lit[index],
     fresh: lit[index] && !litAtFirst[index],
     chosen: index === state.chosen,
@@ -88,7 +93,38 @@ function showNodes() {
   engine.set("nodes", nodes);
   engine.set("unlocked", { count, percent: (100 * count) / Math.max(nodes.length, 1) });
   engine.set("described", described);
-  engine.set("offer", described && offerOf(described.standing, described.cost));
+  const rivals = nodes.filter(({ group }) => group && group === described?.group);
+  const named = rivals.map((it) => ({
+    ...it,
+    words: it.inForce ? "In force" : it.resting ? "Resting" : "Locked",
+  }));
+  const switching = { label: "Switch to it", tone: "primary" };
+  const offer = described && offerOf(described.standing, described.cost);
+  engine.set("rivals", named);
+  engine.set("groups", bands(described?.group));
+  engine.set("offer", described?.resting ? switching : offer);
+}
+
+/** @param {number} index It is unlocked, and another of its group is in force. */
+function isResting(index) {
+  return data.progress.nodes[index] === "unlocked" && !data.progress.inForce[index];
+}
+
+/** @param {string | null | undefined} described A band of its ring lies under each group. */
+function bands(described) {
+  const grouped = data.tree.nodes.filter(({ group }) => group);
+  return [...Map.groupBy(grouped, ({ group }) => group)].map(([name, nodes]) => {
+    const { x, y } = nodes[0] ?? CORE;
+    const radius = Math.hypot(x, y);
+    const turns = nodes.map((it) => Math.atan2(x * it.y - y * it.x, x * it.x + y * it.y));
+    const from = Math.atan2(y, x) + Math.min(...turns) - BAND_MARGIN / radius;
+    const to = Math.atan2(y, x) + Math.max(...turns) + BAND_MARGIN / radius;
+    const corners = [0, 0.25, 0.5, 0.75, 1].map((share) => {
+      const angle = from + (to - from) * share;
+      return `${50 + 100 * Math.cos(angle)}% ${50 + 100 * Math.sin(angle)}%`;
+    });
+    return { radius, sector: `50% 50%, ${corners.join(", ")}`, described: name === described };
+  });
 }
 
 /**
@@ -140,7 +176,7 @@ function step(right, down) {
 function changeChosen(change) {
   const node = data.tree.nodes[state.chosen];
   if (node) {
-    engine.call(change, node.id);
+    engine.call(change === "unlock" && isResting(state.chosen) ? "hold" : change, node.id);
   }
 }
 
@@ -192,6 +228,6 @@ element("board").addEventListener("pointerdown", (event) => {
   }
 });
 element("act").addEventListener("click", () => {
-  changeChosen(data.progress.nodes[state.chosen] === "unlocked" ? "refund" : "unlock");
+  changeChosen(data.progress.inForce[state.chosen] ? "refund" : "unlock");
 });
 element("reset").addEventListener("click", reset);

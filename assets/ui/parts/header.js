@@ -3,6 +3,7 @@
 import { onActions } from "./common.js";
 
 const WORKSHOP = { locker: "Locker", shop: "Shop", tree: "Tree", stickers: "Stickers" };
+const GOALS = { feats: "Feats", codex: "Codex", tiers: "Tiers" };
 const SETTINGS = {
   settings: "Display",
   sound: "Sound",
@@ -13,7 +14,8 @@ const SETTINGS = {
 
 const here = engine.data.screen;
 const spends = here in WORKSHOP;
-const tabs = Object.entries(spends ? WORKSHOP : SETTINGS).map(([screen, name]) => ({
+const family = [WORKSHOP, GOALS].find((screens) => here in screens) ?? SETTINGS;
+const tabs = Object.entries(family).map(([screen, name]) => ({
   screen,
   name,
   open: screen === here,

@@ -10,6 +10,7 @@ mod present;
 mod profiling;
 mod requests;
 mod server;
+mod stalls;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -197,7 +198,7 @@ impl Game {
     }
 
     fn is_between_runs(&self) -> bool {
-        matches!(self.screen.menu(), Some(MenuName::Title | MenuName::Daily))
+        matches!(self.screen.menu(), Some(MenuName::Title | MenuName::Daily | MenuName::Goals(_)))
             || self.screen.is_summary()
     }
 
@@ -226,7 +227,7 @@ impl Game {
                     let bindings = &self.store.settings().bindings;
                     let input = self.controls.next_step(buttons, bindings).into();
                     let events = self.step(&input)?;
-                    self.offer_swap(&events);
+                    self.open_what_is_asked(&events);
                 }
                 Screen::Menu(MenuName::Replay) => self.step_replay()?,
                 _ => break,
@@ -268,6 +269,7 @@ impl Game {
         }
         for event in &events {
             log_event(event);
+            self.run.gear_changes += u32::from(matches!(event, Event::Crafted { .. }));
             self.sounds.hear(event, &self.run);
             self.world.hear(event, &self.content, &self.run)?;
             self.notices.hear(event, &self.run, &self.content.theme);

@@ -23,11 +23,9 @@ impl Game {
             Request::Abandon => self.abandon()?,
             Request::Pause => self.show(Screen::PAUSE),
             Request::Workshop(tab) => self.show(Screen::Menu(MenuName::Workshop(tab))),
+            Request::Goals(goal) => self.show(Screen::Menu(MenuName::Goals(goal))),
             Request::Settings(section) => {
-                let over_a_run = matches!(
-                    self.screen.menu(),
-                    Some(MenuName::Pause | MenuName::Settings { over_a_run: true, .. })
-                );
+                let over_a_run = self.screen.menu().is_some_and(MenuName::is_over_a_run);
                 self.show(Screen::Menu(MenuName::Settings { section, over_a_run }));
             }
             Request::Title
@@ -42,18 +40,21 @@ impl Game {
             Request::Seek(tick) => self.seek(tick)?,
             Request::Quit => self.quitting = true,
             Request::Command(command) => self.command(command)?,
+            Request::Take { item, equip } => self.take_offer(item, equip)?,
         }
         Ok(())
     }
 
-    /// Opens the inventory on an item for which there was no room.
-    pub(super) fn offer_swap(&mut self, events: &[Event]) {
+    /// A stall that was used, or the inventory on an item for which there was no room.
+    /// Only the player's own steps come here, and never a bot's or a replay's.
+    pub(super) fn open_what_is_asked(&mut self, events: &[Event]) {
         for event in events {
             let inventory = match *event {
                 Event::Refused(Refusal::BagFull { item }) => Inventory::offering(item, &self.run),
                 Event::Refused(Refusal::NoFreeSocket { chip }) => {
                     Inventory::socketing(chip, &self.run)
                 }
+                Event::StallOpened(index) => return self.open_stall(index),
                 _ => continue,
             };
             self.show(Screen::Inventory(inventory));
@@ -77,12 +78,18 @@ impl Game {
             self.notices.say(warning.into(), self.content.theme.colors.danger);
             return Ok(());
         }
-        self.step(&Input::paused(command))?;
+        self.give_paused(command).map(drop)
+    }
+
+    /// It is recorded and saved, and the screen shows what came of it.
+    pub(super) fn give_paused(&mut self, command: Command) -> Result<Vec<Event>> {
+        let events = self.step(&Input::paused(command))?;
         self.save_unsaved_steps();
         if let Screen::Inventory(inventory) = &mut self.screen {
             inventory.refresh(&self.run.state);
         }
-        Ok(())
+        self.with_menu(|menu, context| menu.publish_stall(context));
+        Ok(events)
     }
 
     fn needs_confirming(&mut self, command: Command) -> bool {

@@ -1,12 +1,14 @@
 //! The game driven through its input layer, with no GPU.
 
 mod career;
+mod goals;
 mod hud;
 mod inventory;
 mod layout;
 mod pages;
 mod quitting;
 mod server;
+mod stalls;
 mod stickers;
 mod workshop;
 

@@ -26,7 +26,7 @@ pub use cursor::Gesture;
 pub use labels::{Labels, Rank, Shifts};
 pub use notices::{Notices, saving_trouble};
 pub use prompt::prompt;
-pub use request::{MenuName, Request, Section, Tab};
+pub use request::{Goal, MenuName, Request, Section, Tab};
 
 /// Layouts are made for this many points.
 /// The interface is scaled so that the screen has at least as many each way.

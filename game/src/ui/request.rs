@@ -1,6 +1,6 @@
 //! What a screen asks of the game, and the menus that it can ask for.
 
-use circuitmind_sim::Command;
+use circuitmind_sim::{Command, StallKind, Uid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
@@ -14,6 +14,7 @@ pub enum Request {
     Title,
     Pause,
     Workshop(Tab),
+    Goals(Goal),
     Settings(Section),
     /// The daily run and its leaderboard.
     Daily,
@@ -23,6 +24,11 @@ pub enum Request {
     Seek(u32),
     Quit,
     Command(Command),
+    /// Buys or chooses an offer of the stall that is open.
+    Take {
+        item: Uid,
+        equip: bool,
+    },
 }
 
 /// A page of the workshop.
@@ -36,6 +42,18 @@ pub enum Tab {
 
 impl Tab {
     pub const ALL: [Self; 4] = [Self::Locker, Self::Shop, Self::Tree, Self::Stickers];
+}
+
+/// A page of what is earned by playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Feats,
+    Codex,
+    Tiers,
+}
+
+impl Goal {
+    pub const ALL: [Self; 3] = [Self::Feats, Self::Codex, Self::Tiers];
 }
 
 /// A page of the settings.
@@ -68,6 +86,12 @@ pub enum MenuName {
     /// The controls over a replay that is being watched.
     Replay,
     Workshop(Tab),
+    Goals(Goal),
+    /// `index` is its place among the room's.
+    Stall {
+        kind: StallKind,
+        index: usize,
+    },
     Settings {
         section: Section,
         over_a_run: bool,
@@ -85,7 +109,16 @@ impl MenuName {
             Self::Daily => "daily",
             Self::Replay => "replay",
             Self::Workshop(tab) => ["locker", "shop", "tree", "stickers"][tab as usize],
+            Self::Goals(goal) => ["feats", "codex", "tiers"][goal as usize],
+            Self::Stall { kind: StallKind::Merchant, .. } => "merchant",
+            Self::Stall { kind: StallKind::Bench, .. } => "bench",
+            Self::Stall { .. } => "choice",
             Self::Settings { section, .. } => section.file_stem(),
         }
+    }
+
+    /// A run waits behind it.
+    pub fn is_over_a_run(self) -> bool {
+        matches!(self, Self::Pause | Self::Stall { .. } | Self::Settings { over_a_run: true, .. })
     }
 }

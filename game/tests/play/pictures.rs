@@ -80,7 +80,7 @@ fn a_mod_s_theme_colours_the_title_s_chosen_button() {
 #[test]
 fn the_inventory_and_the_endings_draw_from_the_embedded_assets() {
     let folder = tempfile::tempdir().unwrap();
-    for screen in ["inventory", "hits", "death"] {
+    for screen in ["inventory", "hits", "death", "feats", "codex", "tiers"] {
         let file = folder.path().join(format!("{screen}.png"));
         let args =
             ["shot", screen, "--size", "320x180", "--quality", "low", "--depth", "1", "--out"];
@@ -95,6 +95,20 @@ fn the_inventory_and_the_endings_draw_from_the_embedded_assets() {
             count(&image::open(file).unwrap().into_rgb8(), [0x3f, 0xe3, 0xff]) > 200,
             "{screen}"
         );
+    }
+}
+
+#[test]
+fn each_stall_is_drawn_with_no_mistake() {
+    let folder = tempfile::tempdir().unwrap();
+    for screen in ["merchant", "bench", "choice", "bargain"] {
+        let file = folder.path().join(format!("{screen}.png"));
+        let args = ["shot", screen, "--size", "640x360", "--quality", "lowest", "--depth", "0"];
+        let log = succeed(circuitmind(&args).arg("--out").arg(&file)).stderr;
+        assert_eq!(String::from_utf8_lossy(&log).matches("WARN").count(), 0, "{screen}");
+        // The chosen card or item has a rim of the accent.
+        let picture = image::open(file).unwrap().into_rgb8();
+        assert!(count(&picture, [0x3f, 0xe3, 0xff]) > 200, "{screen}");
     }
 }
 

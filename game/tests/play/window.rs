@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::desk::Desk;
 use crate::display::Display;
 use crate::gym::Gym;
-use crate::succeed;
+use crate::{circuitmind, succeed};
 
 impl Desk<'_> {
     /// The key toward the nearest of `places`, and how far that is.
@@ -49,6 +49,20 @@ impl Desk<'_> {
             match self.way_to(&self.frame.drops) {
                 Some(_) if self.frame.at_drop && self.frame.player == before => return,
                 Some((key, _)) if !self.frame.at_drop => self.nudge(key),
+                _ => {}
+            }
+        }
+    }
+
+    /// Comes to rest within a metre of it.
+    fn walk_to(&mut self, x: f32) {
+        loop {
+            self.next_frame();
+            let before = self.frame.player;
+            self.wait_steps(4);
+            match self.way_to(&[[x, 0.0]]) {
+                Some((key, 1.0..)) => self.nudge(key),
+                _ if self.frame.player == before => return,
                 _ => {}
             }
         }
@@ -118,6 +132,34 @@ fn keys_move_fight_pick_up_and_equip_and_the_window_stalls_resizes_minimises_and
         gym.data_dir().join("replays").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     assert_eq!(replays.len(), 1);
     succeed(gym.circuitmind(&["replay"]).arg(&replays[0]));
+}
+
+#[test]
+fn keys_buy_from_a_merchant_and_the_mouse_rerolls_it_at_a_bench() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut tuning: toml::Table = include_str!("../../../assets/data/tuning.toml").parse().unwrap();
+    tuning["trade"]["prices"] = vec![0; 4].into();
+    tuning["trade"]["reroll"] = 0.into();
+    let file = folder.path().join("free/data/tuning.toml");
+    ferrite::asset::write_atomically(file, tuning.to_string()).unwrap();
+    let mut game = circuitmind(&["--room", "service-bay", "--seed", "1", "--quality", "lowest"]);
+    game.args(["--mods", "free", "--data-dir", "saves"]).current_dir(&folder);
+    let display = Display::start(&[]);
+    let mut desk = display.open(&mut game);
+
+    desk.walk_to(7.5);
+    desk.expect("key e", "screen: merchant");
+    desk.arrive("merchant");
+    desk.expect("key Return", "Equipped");
+    desk.expect("key Escape", "screen: combat");
+    desk.walk_to(17.5);
+    desk.expect("key e", "screen: bench");
+    desk.arrive("bench");
+    desk.click("Reroll");
+    desk.until(|frame| frame.find("BEFORE THE REROLL").is_some());
+    assert_eq!([desk.seen("Bought"), desk.seen("Crafted")], [1, 1]);
+    desk.xdotool("key alt+F4");
+    assert_eq!(desk.finish(), [""; 0]);
 }
 
 /// Root may write anywhere, so it gives up that right before it starts the game.

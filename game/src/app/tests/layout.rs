@@ -3,7 +3,7 @@
 use glam::{UVec2, vec2};
 
 use super::*;
-use crate::ui::Section;
+use crate::ui::{Goal, Section};
 
 impl Player {
     /// Visits every menu, presses and clicks at random there, and shows each frame to `inspect`.
@@ -21,8 +21,8 @@ impl Player {
         let settings =
             Section::ALL.map(|section| MenuName::Settings { section, over_a_run: false });
         let others = [MenuName::Title, MenuName::Pause, MenuName::Death, MenuName::Victory];
-        for menu in [&crate::ui::Tab::ALL.map(MenuName::Workshop)[..], &settings, &others].concat()
-        {
+        let workshop = crate::ui::Tab::ALL.map(MenuName::Workshop);
+        for menu in [&workshop[..], &Goal::ALL.map(MenuName::Goals), &settings, &others].concat() {
             for _ in 0..turns {
                 if player.game.screen.menu() != Some(menu) {
                     player.game.show(Screen::Menu(menu));
@@ -63,8 +63,10 @@ fn no_text_in_any_menu_is_cut_short_off_the_screen_or_over_other_text() {
             let nodes = &player.game.content.tree.nodes;
             let pans =
                 |text: &Text| nodes.iter().any(|it| it.name.eq_ignore_ascii_case(&text.words));
-            // A shelf hides part of the row at its edge.
-            let is_at_an_edge = |text: &Text| text.is_cut_above_or_below && screen == "shop";
+            // A list that scrolls hides part of the row at its edge.
+            let scrolls =
+                ["shop", "locker", "stickers", "feats", "codex", "tiers"].contains(&screen);
+            let is_at_an_edge = |text: &Text| text.is_cut_above_or_below && scrolls;
             let texts: Vec<_> = texts.iter().filter(|it| !pans(it) && !is_at_an_edge(it)).collect();
             for (index, text) in texts.iter().enumerate() {
                 let is_cut = text.is_cut_at_a_side || text.is_cut_above_or_below;

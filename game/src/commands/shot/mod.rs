@@ -1,13 +1,13 @@
 //! `circuitmind shot`: a bot plays up to a moment, and one screen is drawn there.
 
 mod moment;
+mod sample;
 mod stand_in;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use circuitmind_career::{Career, Command, apply};
 use ferrite::asset::{Image, check_outputs};
 
 use self::moment::Moment;
@@ -15,7 +15,6 @@ pub use self::stand_in::ScreenName;
 use self::stand_in::StandIn;
 use super::{Global, Photographer, StartArgs, within};
 use crate::app::{Game, log_event, next_run};
-use crate::content::Content;
 use crate::quality::Quality;
 use crate::save::Store;
 use crate::ui::screens::Screen;
@@ -58,7 +57,9 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let content = global.content()?;
     let store = match &global.data_dir {
         Some(folder) => Store::peek(folder),
-        None if args.screen.is_menu() => Store::in_memory(sample_career(&content).into()),
+        None if args.screen.is_menu() => {
+            Store::in_memory(sample::career(&content, args.screen).into())
+        }
         None => Store::default(),
     };
     let mut run = next_run(&content, store.get(), args.seed, &args.start.start())?;
@@ -75,6 +76,9 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     while run.state.room.depth < depth {
         let input = stand_in.input(&mut run, "that depth")?;
         run.step(&input).iter().for_each(log_event);
+    }
+    if let Some(kind) = args.screen.stall() {
+        stand_in.find_stall(&mut run, kind)?;
     }
     let screen = if args.screen.is_menu() { Screen::TITLE } else { Screen::Playing };
     let server = global.server.clone().filter(|_| args.screen.is_menu());
@@ -135,28 +139,6 @@ pub fn open(game: &mut Game, screen: ScreenName) -> Result<()> {
 /// Goes to a screen at once, as a click would.
 pub fn switch_to(game: &mut Game, screen: ScreenName) -> Result<()> {
     StandIn::new(game.run.state.seed).switch_to(game, screen)
-}
-
-/// A career with something bought and something unlocked, for menus drawn with no `--data-dir`.
-fn sample_career(content: &Content) -> Career {
-    let Content { shop, tree, .. } = content;
-    let mut career = Career::default();
-    career.records.runs = 7;
-    career.records.wins = 1;
-    career.records.most_rooms = 21;
-    career.records.kills = 410;
-    career.earn(1650);
-    let skins = shop.wares.iter().filter(|ware| ware.skin().is_some());
-    for skin in skins.step_by(5).take(3) {
-        _ = apply(shop, tree, &mut career, &Command::Buy(skin.key.clone()));
-    }
-    for (index, node) in tree.nodes.iter().enumerate().take(34) {
-        if node.degrees.to_radians().cos() < 0.0 && index % 7 != 3 {
-            _ = apply(shop, tree, &mut career, &Command::Unlock(node.id.clone()));
-        }
-    }
-    career.earn(180);
-    career
 }
 
 fn tiled(frames: &[Image]) -> Image {

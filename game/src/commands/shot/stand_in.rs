@@ -2,14 +2,15 @@
 
 use anyhow::{Result, bail};
 use circuitmind_sim::{
-    Bot, Command, Input, Item, Outcome, Replay, State, TICK_SECONDS, TICKS_PER_SECOND,
+    Bot, Buttons, Command, Door, Input, Item, Outcome, Replay, Reward, StallKind, State,
+    TICK_SECONDS, TICKS_PER_SECOND,
 };
 
 use super::moment::Moment;
 use crate::app::Game;
 use crate::run::Run;
 use crate::ui::screens::{Inventory, Page, Screen};
-use crate::ui::{Request, Section, Tab};
+use crate::ui::{Goal, Request, Section, Tab};
 
 /// The bot gives up on a moment after this many steps: an hour of play.
 const MOST_STEPS: u32 = 3600 * TICKS_PER_SECOND;
@@ -38,6 +39,15 @@ pub enum ScreenName {
     Daily,
     /// The viewer, over the bot's run
     Replay,
+    Feats,
+    Codex,
+    Tiers,
+    Merchant,
+    Bench,
+    /// A shrine's three offers
+    Choice,
+    /// The same page, for maximum HP
+    Bargain,
 }
 
 impl ScreenName {
@@ -46,6 +56,17 @@ impl ScreenName {
         use ScreenName::*;
         matches!(self, Title | Locker | Shop | Tree | Stickers | Daily | Replay)
             || matches!(self, Settings | Sound | Comfort | Controls | Server)
+            || matches!(self, Feats | Codex | Tiers)
+    }
+
+    pub fn stall(self) -> Option<StallKind> {
+        match self {
+            Self::Merchant => Some(StallKind::Merchant),
+            Self::Bench => Some(StallKind::Bench),
+            Self::Choice => Some(StallKind::Shrine),
+            Self::Bargain => Some(StallKind::Bargain),
+            _ => None,
+        }
     }
 }
 
@@ -75,6 +96,36 @@ impl StandIn {
         Ok(input)
     }
 
+    /// Plays on to an open stall of this kind, and stands at it. Gives its place among the room's.
+    pub fn find_stall(&mut self, run: &mut Run, kind: StallKind) -> Result<usize> {
+        let goal = format!("a {kind:?}").to_lowercase();
+        loop {
+            let State { room, player, drops, tick, .. } = &mut run.state;
+            let found = room.stalls.iter().position(|it| it.kind == kind && !it.is_spent());
+            if let Some(index) = found.filter(|_| room.cleared) {
+                player.body.position = room.stalls[index].position;
+                return Ok(index);
+            }
+            // The route may offer no such door, and the bot may not care for it.
+            let is_plain = |door: &&mut Door| {
+                matches!(door.reward, Reward::Weapon | Reward::Chassis | Reward::Bargain)
+            };
+            let wants_a_door = room.cleared && kind == StallKind::Bargain;
+            let door = room.doors.iter_mut().find(is_plain).filter(|_| wants_a_door);
+            let input = match door {
+                Some(door) if *tick < MOST_STEPS => {
+                    door.reward = Reward::Bargain;
+                    player.body.position = door.position;
+                    let interact = tick.is_multiple_of(2);
+                    drops.clear();
+                    Buttons { interact, ..Buttons::default() }.into()
+                }
+                _ => self.input(run, &goal)?,
+            };
+            run.step(&input);
+        }
+    }
+
     pub fn play_for(&mut self, game: &mut Game, seconds: f64) -> Result<()> {
         for _ in 0..(seconds * f64::from(TICKS_PER_SECOND)).round() as u32 {
             match game.screen {
@@ -99,6 +150,7 @@ impl StandIn {
         game.wait(1.0);
         match screen {
             menu if menu.is_menu() => self.play_for(game, 1.0)?,
+            stall if stall.stall().is_some() => {}
             ScreenName::Death => self.finish(game, Outcome::Died)?,
             ScreenName::Victory => self.finish(game, Outcome::Won)?,
             _ => {
@@ -139,9 +191,7 @@ impl StandIn {
     pub fn switch_to(&mut self, game: &mut Game, screen: ScreenName) -> Result<()> {
         match screen {
             ScreenName::Inventory => {
-                let inventory = &mut game.run.state.inventory;
-                let room = (inventory.bag_size * 2 / 3).saturating_sub(inventory.bag.len());
-                inventory.bag.extend(self.salvaged.drain(..).rev().take(room));
+                self.fill_the_bag(&mut game.run);
                 game.show(Screen::Inventory(showing_the_best(&game.run)));
             }
             ScreenName::Stats => {
@@ -159,10 +209,34 @@ impl StandIn {
             ScreenName::Controls => game.carry_out(Request::Settings(Section::Controls))?,
             ScreenName::Server => game.carry_out(Request::Settings(Section::Server))?,
             ScreenName::Daily => game.carry_out(Request::Daily)?,
+            ScreenName::Feats => game.carry_out(Request::Goals(Goal::Feats))?,
+            ScreenName::Codex => game.carry_out(Request::Goals(Goal::Codex))?,
+            ScreenName::Tiers => game.carry_out(Request::Goals(Goal::Tiers))?,
+            ScreenName::Merchant => self.visit(game, StallKind::Merchant)?,
+            ScreenName::Bench => self.visit(game, StallKind::Bench)?,
+            ScreenName::Choice => self.visit(game, StallKind::Shrine)?,
+            ScreenName::Bargain => self.visit(game, StallKind::Bargain)?,
             ScreenName::Replay => self.watch_own_run(game)?,
             ScreenName::Title => game.show(Screen::TITLE),
             ScreenName::Combat | ScreenName::Death | ScreenName::Victory => {}
         }
+        Ok(())
+    }
+
+    fn fill_the_bag(&mut self, run: &mut Run) {
+        let inventory = &mut run.state.inventory;
+        let room = (inventory.bag_size * 2 / 3).saturating_sub(inventory.bag.len());
+        inventory.bag.extend(self.salvaged.drain(..).rev().take(room));
+    }
+
+    fn visit(&mut self, game: &mut Game, kind: StallKind) -> Result<()> {
+        let index = self.find_stall(&mut game.run, kind)?;
+        // The room's lights have to come up.
+        for _ in 0..TICKS_PER_SECOND / 2 {
+            game.spectate(&Input::default())?;
+        }
+        self.fill_the_bag(&mut game.run);
+        game.open_stall(index);
         Ok(())
     }
 

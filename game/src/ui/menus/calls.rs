@@ -11,7 +11,7 @@ use glam::vec2;
 use super::{Menu, MenuContext, options};
 use crate::controls::Bindings;
 use crate::sound::Cue;
-use crate::ui::{MenuName, Request, Section, Tab};
+use crate::ui::{Goal, MenuName, Request, Section, Tab};
 
 impl Menu {
     pub(super) fn carry_out(
@@ -47,7 +47,17 @@ impl Menu {
                 self.sticker_bench.carry_out(call, &mut self.page, context)?;
             }
 
-            "unlock" | "refund" | "resetTree" => change_tree(call, context)?,
+            "unlock" | "refund" | "hold" | "resetTree" => change_tree(call, context)?,
+            "setTier" => {
+                let is_open = context.give(Command::Tier(call.arguments::<(u8,)>()?.0));
+                context.sounds.play(if is_open { Cue::Toggle } else { Cue::Deny });
+                // The run that waits behind the title was made at the old tier.
+                return Ok((is_open && self.name == MenuName::Title).then_some(Request::Title));
+            }
+
+            "take" | "takeAndEquip" | "reroll" | "lock" | "upgrade" => {
+                return self.trade(call, context).map(Some);
+            }
 
             "join" | "leave" | "signIn" | "moveAway" | "moveHere" => {
                 return self.manage_account(call, context);
@@ -91,28 +101,36 @@ impl Menu {
             "open" => call.arguments::<(String,)>()?.0,
             name => name.to_owned(),
         };
-        let is_in_a_run = matches!(self.name, Pause | Settings { over_a_run: true, .. });
+        let is_in_a_run = self.name.is_over_a_run();
         let has_ended = matches!(self.name, Death | Victory);
         let has_a_run = self.name == Pause || context.has_run();
         let tab = Tab::ALL.into_iter().find(|&tab| Workshop(tab).file_stem() == wish);
         let section = Section::ALL.into_iter().find(|section| section.file_stem() == wish);
+        let goal = Goal::ALL.into_iter().find(|&goal| Goals(goal).file_stem() == wish);
+        let is_at_a_stall = matches!(self.name, Stall { .. });
+        let is_between_runs = !is_in_a_run && self.name != Replay;
         let request = match (wish.as_str(), tab, section) {
             ("quit", ..) => Some(Request::Quit),
             ("title", ..) => (self.name == Pause || !is_in_a_run).then_some(Request::Title),
+            ("play", ..) if matches!(self.name, Goals(_)) => Some(Request::Restart),
+            ("play", ..) if is_at_a_stall => Some(Request::Play),
             ("play", ..) => (matches!(self.name, Title | Pause) || self.name == Daily && has_a_run)
                 .then_some(Request::Play),
             ("daily", ..) => (!is_in_a_run).then_some(Request::Daily),
-            ("inventory", ..) => (self.name == Pause).then_some(Request::Inventory),
+            ("inventory", ..) => {
+                (self.name == Pause || is_at_a_stall).then_some(Request::Inventory)
+            }
             ("restart", ..) => has_ended.then_some(Request::Restart),
             ("abandon", ..) => {
                 (has_a_run && matches!(self.name, Title | Pause)).then_some(Request::Abandon)
             }
-            (_, Some(tab), _) => {
-                (!is_in_a_run && self.name != Replay).then_some(Request::Workshop(tab))
-            }
+            (_, Some(tab), _) => is_between_runs.then_some(Request::Workshop(tab)),
             (_, _, Some(section)) => matches!(self.name, Title | Pause | Settings { .. })
                 .then_some(Request::Settings(section)),
-            _ => return Err(unknown(call, "screen", &wish)),
+            _ => {
+                let goal = goal.ok_or_else(|| unknown(call, "screen", &wish))?;
+                is_between_runs.then_some(Request::Goals(goal))
+            }
         };
         request.ok_or_else(|| call.refuse(format!("`{wish}` cannot be reached from this screen")))
     }
@@ -159,6 +177,7 @@ fn change_tree(call: &Call, context: &mut MenuContext) -> Result<(), Error> {
     };
     let (command, cue) = match call.name() {
         "unlock" => (Command::Unlock(node()?), Cue::Confirm),
+        "hold" => (Command::Hold(node()?), Cue::TreeUnlock),
         "refund" => (Command::Refund(node()?), Cue::TreeRespec),
         _ => (Command::ResetTree {}, Cue::TreeRespec),
     };

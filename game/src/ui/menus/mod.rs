@@ -1,6 +1,6 @@
-//! Everything around a run: the title, the pause menu, the locker, the shop, the tree, the settings
-//! and the summary. Each is a page in `assets/ui/`. This tells it what there is, and does what it
-//! asks as far as the rules allow.
+//! Everything around a run: the title, the pause menu, the locker, the shop, the tree, the goals,
+//! the settings, the stalls and the summary. Each is a page in `assets/ui/`. This tells it what
+//! there is, and does what it asks as far as the rules allow.
 
 mod buttons;
 mod calls;
@@ -8,9 +8,11 @@ mod context;
 mod data;
 mod energy;
 mod options;
+mod portraits;
 mod rebinding;
 mod server_calls;
 mod showcase;
+mod stall_calls;
 mod sticker_bench;
 pub mod tree_layout;
 mod turntable;
@@ -126,7 +128,7 @@ impl Menu {
     fn way_back(&self, context: &MenuContext) -> Option<Request> {
         match self.name {
             MenuName::Title => None,
-            MenuName::Pause => Some(Request::Play),
+            MenuName::Pause | MenuName::Stall { .. } => Some(Request::Play),
             MenuName::Settings { over_a_run: true, .. } => Some(Request::Pause),
             MenuName::Replay if context.has_a_leaderboard() => Some(Request::Daily),
             _ => Some(Request::Title),

@@ -1,5 +1,5 @@
 //! The pictures that pages show: `ware`, which is live through the engine's locker camera,
-//! `thumbnail:WARE` and `icon:ITEM`.
+//! `thumbnail:WARE`, `icon:ITEM` and the portraits of enemies.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -15,6 +15,7 @@ use ferrite::scene::Object;
 use glam::{Mat4, Quat, UVec2, Vec3};
 
 use super::Menu;
+use super::portraits::Portrait;
 use crate::content::Content;
 use crate::quality::Quality;
 
@@ -89,6 +90,12 @@ impl Showcase {
                 Some(("icon", base)) if content.has_look(base) => {
                     content.prepare_icon(&base.into(), renderer)?.into()
                 }
+                Some((_, enemy)) if content.rules.enemy(enemy).is_some() => {
+                    match self.portrait(&name, content, renderer)? {
+                        Some(image) => image.into(),
+                        None => continue,
+                    }
+                }
                 _ => continue,
             };
             menu.page.set_picture(&name, Some(texture));
@@ -141,6 +148,34 @@ impl Showcase {
         Ok(self.live.view().texture())
     }
 
+    /// It takes its turn with the thumbnails, and is kept among them.
+    fn portrait(
+        &mut self,
+        name: &str,
+        content: &Content,
+        renderer: &mut Renderer,
+    ) -> Result<Option<Arc<Image>>> {
+        if let Some(image) = self.kept(name) {
+            return Ok(Some(image));
+        }
+        let (prefix, enemy) = name.split_once(':').unwrap_or_default();
+        let Some(portrait) = Portrait::named(prefix) else { return Ok(None) };
+        self.is_behind = true;
+        if std::mem::replace(&mut self.is_spent, true) {
+            return Ok(None);
+        }
+        let picture = portrait.draw(enemy, content, &mut self.stills, renderer)?;
+        let image = Arc::new(trimmed(&picture, picture.size()));
+        self.thumbnails.insert(name.to_owned(), (image.clone(), self.frame));
+        Ok(Some(image))
+    }
+
+    fn kept(&mut self, name: &str) -> Option<Arc<Image>> {
+        let (image, seen) = self.thumbnails.get_mut(name)?;
+        *seen = self.frame;
+        Some(image.clone())
+    }
+
     fn thumbnail(
         &mut self,
         name: &str,
@@ -148,9 +183,8 @@ impl Showcase {
         content: &Content,
         renderer: &mut Renderer,
     ) -> Result<Option<Arc<Image>>> {
-        if let Some((image, seen)) = self.thumbnails.get_mut(name) {
-            *seen = self.frame;
-            return Ok(Some(image.clone()));
+        if let Some(image) = self.kept(name) {
+            return Ok(Some(image));
         }
         let Some(ware) = content.shop.ware(&key.into()) else { return Ok(None) };
         self.is_behind = true;
@@ -167,7 +201,7 @@ impl Showcase {
                 recipe.pitch = 12.0;
                 recipe.supersample = Some(2);
                 let subject = content.subject(&ware.base, ware.skin());
-                trimmed(&self.stills.capture(renderer, &subject, &recipe)?)
+                trimmed(&self.stills.capture(renderer, &subject, &recipe)?, THUMBNAIL)
             }
         });
         self.reading.remove(name);
@@ -182,7 +216,9 @@ fn start_reading(ware: &Ware, content: &Content) -> Arc<OnceLock<Option<Image>>>
     let written = outcome.clone();
     let subject = content.subject_file(&ware.base, ware.skin()).unwrap_or_default().to_owned();
     let assets = content.assets_with(&subject).clone();
-    rayon::spawn(move || _ = written.set(assets.thumbnail(&subject).map(|it| trimmed(&it))));
+    rayon::spawn(move || {
+        _ = written.set(assets.thumbnail(&subject).map(|it| trimmed(&it, THUMBNAIL)))
+    });
     outcome
 }
 
@@ -210,8 +246,8 @@ fn framed(pose: Recipe, metres: Vec3, size: [u32; 2], quality: Quality, scale: f
     })
 }
 
-/// Without its clear margins, and no larger than a thumbnail.
-fn trimmed(picture: &Image) -> Image {
+/// Without its clear margins, and no larger than `most`.
+fn trimmed(picture: &Image, most: [u32; 2]) -> Image {
     let [width, height] = picture.size();
     let covered = (0..height)
         .flat_map(|y| (0..width).map(move |x| (x, y)))
@@ -228,7 +264,7 @@ fn trimmed(picture: &Image) -> Image {
         picture.pixel(corner[0] + x, corner[1] + y).into()
     });
     let fitted =
-        (size * (Vec2::from(THUMBNAIL.map(|side| side as f32)) / size).min_elem().min(1.0)).ceil();
+        (size * (Vec2::from(most.map(|side| side as f32)) / size).min_elem().min(1.0)).ceil();
     let small = image::imageops::thumbnail(&cut, fitted.x as u32, fitted.y as u32);
     Image::new([small.width(), small.height()], small.pixels().map(|pixel| pixel.0).collect())
 }

@@ -1,6 +1,11 @@
 //! What each page is told. `assets/ui/game.d.ts` describes it, and mods rely on it.
 
+mod card;
+mod codex;
+mod goals;
+mod reactions;
 mod server;
+mod stall;
 mod stickers;
 mod summary;
 mod tree;
@@ -12,7 +17,7 @@ use serde_json::{Value, json};
 use super::energy::Energy;
 use super::{Menu, MenuContext, buttons, options};
 use crate::controls::{ACTIONS, Device, label};
-use crate::ui::{MenuName, Tab};
+use crate::ui::{Goal, MenuName, Tab};
 
 impl Menu {
     /// What stays as it is until a pack's file is saved.
@@ -36,9 +41,19 @@ impl Menu {
             MenuName::Death | MenuName::Victory => {
                 page.set("summary", summary::of(run, context.payout));
                 page.set("newStickers", stickers::named(&content.shop, context.earned_stickers));
+                let gains = context.payout.map(|payout| payout.gains.clone()).unwrap_or_default();
+                page.set("gains", goals::gains(&gains, content));
             }
             MenuName::Settings { over_a_run, .. } => page.set("overRun", over_a_run),
-            MenuName::Daily | MenuName::Replay => {}
+            MenuName::Stall { .. } => self.publish_stall(context),
+            MenuName::Daily | MenuName::Replay | MenuName::Goals(_) => {}
+        }
+    }
+
+    /// Call it after each command of the run.
+    pub fn publish_stall(&mut self, context: &MenuContext) {
+        if let MenuName::Stall { index, .. } = self.name {
+            self.page.set("stall", stall::of(index, context.run));
         }
     }
 
@@ -93,6 +108,7 @@ impl Menu {
             MenuName::Workshop(Tab::Tree) => page.set("progress", tree::progress(content, career)),
             MenuName::Workshop(tab) => {
                 page.set("holdings", wares::holdings(&content.shop, career));
+                page.set("locks", wares::locks(&content.shop, career));
                 if tab == Tab::Stickers {
                     page.set("stickers", stickers::album(&content.shop, career));
                     page.set("stuck", stickers::stuck(&content.shop, career));
@@ -101,6 +117,13 @@ impl Menu {
             MenuName::Settings { section, .. } => {
                 page.set("options", options::to_json(section, store.get()));
                 page.set("controls", controls(context));
+            }
+            MenuName::Goals(Goal::Feats) => page.set("feats", goals::feats(content, career)),
+            MenuName::Goals(Goal::Codex) => {
+                page.set("codex", codex::entries(content, career, context.run))
+            }
+            MenuName::Title | MenuName::Goals(Goal::Tiers) => {
+                page.set("tiers", goals::tiers(content, career))
             }
             MenuName::Pause => page.set("controls", controls(context)),
             _ => {}

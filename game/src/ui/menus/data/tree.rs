@@ -17,6 +17,7 @@ pub fn layout(tree: &Tree) -> Value {
             "y": position(node).y,
             "glyph": node.glyph,
             "keystone": node.keystone,
+            "group": node.group,
         })
     };
     let link =
@@ -39,6 +40,7 @@ pub fn progress(content: &Content, career: &Career) -> Value {
     };
     json!({
         "nodes": (0..tree.nodes.len()).map(standing).collect::<Vec<_>>(),
+        "inForce": tree.nodes.iter().map(|it| tree.is_in_force(it, career)).collect::<Vec<_>>(),
         "fed": tree.links.iter().map(|&link| tree.is_fed(link, career)).collect::<Vec<_>>(),
         "paid": career.nodes.values().copied().map(u64::from).sum::<u64>(),
         "canReset": !career.nodes.is_empty(),

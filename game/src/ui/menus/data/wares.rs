@@ -61,6 +61,15 @@ pub fn holdings(shop: &Shop, career: &Career) -> Value {
     json!({ "owned": keys(Ware::is_owned), "inUse": keys(Ware::in_use) })
 }
 
+/// The feat that each weapon or chip waits for before it drops.
+pub fn locks(shop: &Shop, career: &Career) -> Value {
+    let lock = |ware: &Ware| {
+        let feat = shop.goals.lock_on(&ware.base, career)?;
+        Some((ware.key.to_string(), json!({ "name": feat.name, "text": feat.text })))
+    };
+    Value::Object(shop.wares.iter().filter(|ware| ware.skin().is_none()).filter_map(lock).collect())
+}
+
 /// Its hue, at full strength.
 fn brightest_light(subject: &Subject) -> Option<Color> {
     let lights = subject.drawn_materials().iter().map(|material| material.emission.rgb());
