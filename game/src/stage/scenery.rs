@@ -96,10 +96,10 @@ fn terrace(plan: &mut Plan, room: &Room, terrace: &Terrace) {
     }
 }
 
-/// A row on a shelf, with half as many props as it has on the ground.
+/// A row on a shelf, with fewer and smaller props than it has on the ground.
 fn gallery(plan: &mut Plan, props: &Row, span: Range<f32>, height: f32) {
     let length = props.size[1].max(4.0);
-    let depth = props.depth[1];
+    let depth = props.depth[0];
     for index in 0..((span.end - span.start) / length).ceil() as u32 {
         let start = vec3(span.start + index as f32 * length, height, -depth);
         let Some(shelf) = plan.garnish("gallery", start) else { return };
@@ -110,7 +110,7 @@ fn gallery(plan: &mut Plan, props: &Row, span: Range<f32>, height: f32) {
         extras: props.extras.clone(),
         depth: [depth; 2],
         size: props.size.map(|size| size * 0.8),
-        spacing: props.spacing.map(|metres| metres * 1.6),
+        spacing: props.spacing.map(|metres| metres * 1.25),
         ..*props
     };
     row(plan, &props, span, height, |_| true);
@@ -151,7 +151,7 @@ fn landmark(
     let height = height + 0.3 * (room.size.y - USUAL_HEIGHT).max(0.0);
     let aside = plan.between([0.15, 0.3]) * depth * plan.pick(&[-1.0, 1.0]);
     let offset =
-        if has_boss { vec3(0.0, height + 2.0, -0.6 * depth) } else { vec3(aside, height, -depth) };
+        if has_boss { vec3(0.0, height, -0.7 * depth) } else { vec3(aside, height, -depth) };
     let axle = Vec3::X * room.size.x / 2.0 + offset;
     let terraces = plan.placements.split_off(first_of_terraces);
     plan.placements.extend(terraces.into_iter().filter(|other| {
@@ -161,7 +161,10 @@ fn landmark(
         // As seen from the middle of the room.
         let nearness = (CAMERA_DISTANCE - place.z) / (CAMERA_DISTANCE - axle.z);
         let off_line = place.x - room.size.x / 2.0 - offset.x * nearness;
-        let hides_it = place.z < BACK_Z && nearness < 1.0 && off_line.abs() < 0.5 * size * nearness;
+        let hides_it = place.z < BACK_Z
+            && nearness < 1.0
+            && off_line.abs() < 0.5 * size * nearness
+            && place.y < axle.y + 0.3 * size;
         let is_prop =
             !["ground", "louvre", "gallery", "bay-"].iter().any(|it| other.piece.starts_with(it));
         !(is_prop && (pokes_through || hides_it))

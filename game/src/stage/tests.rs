@@ -87,6 +87,22 @@ fn each_sector_has_the_optional_pieces_and_dresses_a_tall_room_to_its_top() {
 }
 
 #[test]
+fn the_first_three_kits_keep_the_props_that_released_stage_files_may_name() {
+    let shared = "capacitor choke heat-sink jumpers vent fan fan-rotor landmark landmark-rotor \
+                  bay-cables bay-pipes bay-louvres";
+    for (id, own) in [
+        ("board", "coil memory resistor"),
+        ("furnace", "chimney boiler heat-pipes"),
+        ("cold-storage", "rack platters ice"),
+    ] {
+        let (_, kit) = sector(id);
+        for piece in shared.split(' ').chain(own.split(' ')) {
+            assert!(kit.has(piece), "{id} lacks {piece}");
+        }
+    }
+}
+
+#[test]
 fn a_low_platform_has_legs_and_a_high_one_hovers() {
     let (_, kit) = sector("board");
     let mut room = room(24.0, 36.0, &[rect(0.0, 24.0, 0.0, 2.0)]);
