@@ -37,6 +37,14 @@ impl Game {
 
     /// What was asked for since the last call, over the screen's own loops.
     fn take_sounds(&mut self) -> SoundQueue {
+        let time_passes = match self.screen {
+            Screen::Playing => true,
+            Screen::Menu(MenuName::Replay) => self.playback.as_ref().is_some_and(|it| !it.paused),
+            _ => false,
+        };
+        if time_passes {
+            self.sounds.follow(&self.run);
+        }
         let mut sounds = self.sounds.take();
         let player = &self.run.state.player;
         match &self.screen {

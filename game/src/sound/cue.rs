@@ -45,24 +45,34 @@ macro_rules! cues {
 }
 
 cues! {
-    Music: TitleMusic "title-music", SectorMusic "sector-music", BossMusic "boss-music";
+    Music:
+        TitleMusic "title-music", SectorMusic "sector-music", MinibossMusic "miniboss-music",
+        BossMusic "boss-music";
     Effects:
         Footstep "footstep", Jump "jump", AirJump "air-jump", Land "land", Dash "dash",
         Evade "evade", Hurt "hurt", Pit "pit", LowHealth "low-health",
         Swing "swing", Fire "fire", Bolt "bolt", MinionShot "minion-shot",
+        Charge "charge", FullShot "full-shot", Beam "beam", Overheat "overheat", Catch "catch",
+        Slam "slam", Parry "parry",
         HitTick "hit-tick", HitLight "hit-light", HitHeavy "hit-heavy", Element "element",
         Critical "critical", Blocked "blocked", Impact "impact", Ricochet "ricochet",
-        Kill "kill", KillElite "kill-elite", KillBoss "kill-boss", Execute "execute",
+        Kill "kill", KillElite "kill-elite", KillMiniboss "kill-miniboss", KillBoss "kill-boss",
+        Execute "execute",
         Blast "blast", Arc "arc", Shockwave "shockwave", Status "status", Skill "skill",
         Trigger "trigger", Heal "heal", Barrier "barrier", Summon "summon", Expire "expire",
         Spawn "spawn", Alert "alert", Telegraph "telegraph", Attack "attack",
         EnemyShot "enemy-shot", Blink "blink", BossArrives "boss-arrives", BossPhase "boss-phase",
+        MinibossArrives "miniboss-arrives", Reflect "reflect", Aid "aid", Escape "escape",
+        Spill "spill", Reaction "reaction", Vanish "vanish", Harden "harden",
+        HazardWarning "hazard-warning", Hazard "hazard",
         Drop "drop", PickUp "pick-up", Equip "equip", Unequip "unequip", Salvage "salvage",
         Scrap "scrap", Door "door", Wave "wave", Cleared "cleared", Repair "repair",
+        ObjectiveWon "objective-won", ObjectiveLost "objective-lost", Countdown "countdown",
+        Secret "secret", Stall "stall", Buy "buy", Craft "craft",
         Died "died", Won "won";
     Ui:
         Focus "focus", Confirm "confirm", Back "back", Open "open", Close "close", Tab "tab",
         Toggle "toggle", Slide "slide", Deny "deny", Notice "notice", Start "start",
-        Purchase "purchase", Skin "skin",
+        Purchase "purchase", Skin "skin", Feat "feat", UnlockTier "unlock-tier",
         TreeEnergy "tree-energy", TreeUnlock "tree-unlock", TreeRespec "tree-respec";
 }

@@ -2,7 +2,10 @@
 //! cues into clips.
 
 mod cue;
+#[cfg(test)]
+mod event_tests;
 mod hearing;
+mod ongoing;
 mod queue;
 mod speaker;
 mod table;

@@ -7,6 +7,7 @@ use std::sync::mpsc::{Sender, channel};
 use circuitmind_sim::TICKS_PER_SECOND;
 use ferrite::audio::{Bus, Clip, Frame, Mixer, Play, SAMPLE_RATE, Voice, to_wav};
 
+use super::queue::Held;
 use super::{Sound, SoundQueue, Table};
 
 const MUSIC_FADE_SECONDS: f32 = 1.5;
@@ -105,23 +106,26 @@ impl Speaker {
     }
 
     /// Fades out every other loop.
-    fn keep_looping(&mut self, levels: BTreeMap<Sound, f32>, table: &Table) {
+    fn keep_looping(&mut self, levels: BTreeMap<Sound, Held>, table: &Table) {
         for (sound, playing) in self.loops.extract_if(.., |sound, _| !levels.contains_key(sound)) {
             if let Some(playing) = playing {
                 self.mixer.stop(playing.voice, fade_seconds(&sound));
             }
         }
-        for (sound, level) in levels {
+        for (sound, Held { level, semitones }) in levels {
             let level_db = 20.0 * level.log10();
             match self.loops.get(&sound) {
                 Some(&Some(Playing { voice, gain_db })) => {
-                    let level = Play::default().with(|play| play.gain_db = gain_db + level_db);
-                    self.mixer.adjust(voice, level, 0.0)
+                    let mut play = Play::default();
+                    play.gain_db = gain_db + level_db;
+                    play.semitones = semitones;
+                    self.mixer.adjust(voice, play, 0.0)
                 }
                 Some(None) => {}
                 None => {
                     let mut play = Play::default();
                     play.gain_db = level_db;
+                    play.semitones = semitones;
                     play.fade_in = fade_seconds(&sound);
                     play.looping = true;
                     let playing = self.start(&sound, table, play);
@@ -143,7 +147,7 @@ impl Speaker {
         }?;
         play.bus = sound.cue.bus();
         play.gain_db += entry.gain_db;
-        play.semitones = entry.semitones * (2.0 * (0.5 + f32::from(turn) * SCATTER).fract() - 1.0);
+        play.semitones += entry.semitones * (2.0 * (0.5 + f32::from(turn) * SCATTER).fract() - 1.0);
         play.most_voices = Some(entry.voices.unwrap_or(USUAL_VOICES));
         play.group = Some(number);
         Some(Playing { voice: self.mixer.play(&clip, play), gain_db: entry.gain_db })

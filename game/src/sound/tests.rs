@@ -16,7 +16,7 @@ fn no_music() -> Volumes {
     Volumes::default().with(|volumes| volumes.music = 0.0)
 }
 
-fn content() -> Content {
+pub(super) fn content() -> Content {
     Content::load(Arc::new(packs(&[]).unwrap())).unwrap()
 }
 
@@ -33,13 +33,14 @@ fn bot_run(steps: usize, volumes: Volumes) -> (Vec<Vec<Event>>, Recorder) {
             sounds.hear(event, &run);
         }
         sounds.accompany(&run);
+        sounds.follow(&run);
         recorder.end_step(sounds.take(), &content.sounds);
         events
     };
     ((0..steps).map(step).collect(), recorder)
 }
 
-fn decibels(frames: &[Frame]) -> f32 {
+pub(super) fn decibels(frames: &[Frame]) -> f32 {
     let samples = frames.as_flattened();
     let energy: f32 = samples.iter().map(|sample| sample * sample).sum();
     10.0 * (energy / samples.len() as f32 + 1e-12).log10()
@@ -57,7 +58,10 @@ fn table_with(text: &str) -> anyhow::Result<Table> {
 fn every_cue_has_an_entry_and_every_effect_is_used_and_decodes() {
     let table = content().sounds;
     for &cue in Cue::ALL {
-        assert!(table.entries.contains_key(&cue.into()), "{cue:?}");
+        // These two are silent without a detail.
+        let needs_detail = matches!(cue, Cue::Element | Cue::Attack);
+        let entry = table.entries.get(&cue.into());
+        assert!(entry.is_some_and(|entry| entry.clips.is_empty() == needs_detail), "{cue:?}");
     }
     let used: BTreeSet<_> = table.entries.values().flat_map(|entry| entry.clips.clone()).collect();
     let files = table.assets.list("audio").into_iter().filter(|path| path.ends_with(".ogg"));
@@ -117,6 +121,29 @@ fn an_event_is_heard_on_its_own_side() {
         |ear: usize| recorder.frames.iter().map(|frame| frame[ear] * frame[ear]).sum::<f32>();
     // Half way out is a pan of 0.35, and the ears share the power as 1 + pan to 1 - pan.
     assert!((power(1) / power(0) - 1.35 / 0.65).abs() < 0.01, "{}", power(1) / power(0));
+}
+
+#[test]
+fn a_mod_with_the_released_table_has_its_own_music_and_a_sound_for_every_cue() {
+    let released = include_str!("../../tests/released/0.1.0/theme-mod/audio/sounds.toml");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("audio")).unwrap();
+    std::fs::write(folder.path().join("audio/sounds.toml"), released).unwrap();
+    let table = Table::load(&Arc::new(packs(&[folder.path().to_owned()]).unwrap())).unwrap();
+    assert!(Cue::ALL.iter().all(|&cue| table.find(&cue.into()).is_some()));
+    let (_, music) = table.find(&Cue::BossMusic.of("furnace")).unwrap();
+    assert_eq!(music.clips, ["audio/music/boss.ogg"]);
+}
+
+#[test]
+fn a_mod_s_surface_or_status_has_the_general_sound_until_it_is_given_one() {
+    for cue in [Cue::Spill, Cue::Reaction, Cue::Vanish, Cue::Harden, Cue::Footstep, Cue::Status] {
+        let line = format!(r#""{}/tar" = {{ clips = ["audio/effects/pit.ogg"] }}"#, cue.name());
+        let table = table_with(&line).unwrap();
+        let clips = |sound| &table.find(&sound).unwrap().1.clips;
+        assert_eq!(clips(cue.of("tar")), &["audio/effects/pit.ogg"]);
+        assert_eq!(clips(cue.of("glue")), clips(cue.into()));
+    }
 }
 
 #[test]
