@@ -169,3 +169,72 @@ pub fn anvil(_: f32, _: f32) -> Wave {
 pub fn riser(_: f32, seconds: f32) -> Wave {
     noise(seconds).band_pass(sweep(500.0, 7000.0, seconds), 2.5).swell(0.97)
 }
+
+/// A steel pan, whose octave blooms just after the stroke.
+pub fn pan(hertz: f32, seconds: f32) -> Wave {
+    let length = 0.45 + seconds;
+    let bloom = sine(length, hertz * 2.004).struck().times(|time: f32| ease(time / 0.03));
+    modes(length, hertz, &[(1.0, 1.0, 1.0), (2.99, 0.35, 0.6), (4.03, 0.2, 0.4), (5.1, 0.1, 0.2)])
+        + bloom * 0.8
+        + noise(0.015).band_pass(1800.0, 1.0).struck() * 0.15
+}
+
+/// Drawbars, through a turning speaker.
+pub fn organ(hertz: f32, seconds: f32) -> Wave {
+    let length = seconds + 0.02;
+    let bar = |(ratio, gain): (f32, f32)| sine(length, wobble(hertz * ratio, 6.4, 0.003)) * gain;
+    let bars = [(1.0, 1.0), (2.0, 0.8), (3.0, 0.6), (4.0, 0.3), (6.0, 0.22), (8.0, 0.15)];
+    bars.into_iter().map(bar).sum::<Wave>().times(wobble(0.5, 6.4, 0.15)).held(0.004, 0.035)
+}
+
+/// Two reeds that beat, each scooping up to the note.
+pub fn melodica(hertz: f32, seconds: f32) -> Wave {
+    let length = seconds + 0.05;
+    let reed = |pitch: f32| pulse(length, glide(pitch * 0.97, pitch, 0.025), 0.22);
+    (reed(hertz) + reed(hertz * 1.004) * 0.5).low_pass(2900.0, 1.2).held(0.02, 0.08)
+}
+
+/// A drop of water, which lands on its note from below.
+pub fn drip(hertz: f32, _: f32) -> Wave {
+    sine(0.16, glide(hertz * 0.55, hertz, 0.012)).struck()
+}
+
+/// A bass with a slow filter, like a pipe filling.
+pub fn pipe_bass(hertz: f32, seconds: f32) -> Wave {
+    let mouth = |time: f32| 260.0 + 650.0 * ease(time / 0.05) * (-time / 0.16).exp();
+    (sine(seconds, hertz) * 0.8 + pulse(seconds, hertz, 0.4).low_pass(mouth, 3.0) * 0.6)
+        .held(0.008, 0.04)
+}
+
+/// A pump's stroke: a knock, and air let go.
+pub fn piston(_: f32, _: f32) -> Wave {
+    modes(0.08, 310.0, &[(1.0, 1.0, 1.0), (2.4, 0.6, 0.6)])
+        + noise(0.17).band_pass(sweep(5200.0, 2600.0, 0.17), 1.8).swell(0.2) * 0.45
+}
+
+/// A saw whose one loud overtone slides down through the others, as a synced oscillator's does.
+pub fn coil(hertz: f32, seconds: f32) -> Wave {
+    let length = seconds + 0.03;
+    let tone = saw(length, sung(hertz)) + pulse(length, sung(hertz * 0.502), 0.12) * 0.5;
+    tone.filter(glide(hertz * 7.0, hertz * 2.0, 0.14), 4.0, [0.7, 0.45, 0.0])
+        .low_pass(7000.0, 0.7)
+        .held(0.004, 0.05)
+}
+
+/// A squelching bass. A held note opens the filter further.
+pub fn acid_bass(hertz: f32, seconds: f32) -> Wave {
+    let cutoff = glide((seconds * 17_000.0).min(3600.0), 300.0, seconds * 0.6);
+    (saw(seconds, hertz).low_pass(cutoff, 6.0).drive(1.5) * 0.7 + sine(seconds, hertz) * 0.6)
+        .held(0.002, 0.02)
+}
+
+/// A plucked steel wire.
+pub fn wire(hertz: f32, seconds: f32) -> Wave {
+    fm(seconds + 0.14, hertz, 3.0, glide(2.6, 0.5, 0.06)).struck()
+}
+
+/// A spark across a gap, for a drum.
+pub fn spark(_: f32, _: f32) -> Wave {
+    sine(0.07, glide(6500.0, 300.0, 0.014)).struck()
+        + noise(0.025).band_pass(6000.0, 2.0).struck() * 0.4
+}

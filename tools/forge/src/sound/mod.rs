@@ -17,32 +17,29 @@ use wave::{RATE, Wave};
 
 use crate::Product;
 
-/// On Vorbis's scale, from 0 to 1.
-const MUSIC_QUALITY: f32 = 0.4;
-const EFFECT_QUALITY: f32 = 0.6;
 /// A loop has no transient at its join to hide the codec's error behind.
 const LOOP_QUALITY: f32 = 1.0;
 
 pub fn products() -> Vec<Product> {
     let mut products: Vec<Product> = Vec::new();
-    for effect in effects::all() {
+    for (effect, quality) in effects::all() {
         products.push((
             format!("audio/effects/{}.ogg", effect.0),
-            Box::new(move || effect_file(&effect)),
+            Box::new(move || effect_file(&effect, quality)),
         ));
     }
     for song in music::ALL {
         let path = format!("audio/music/{}.ogg", song.name);
-        products.push((path, Box::new(move || ogg(&song.render().0, MUSIC_QUALITY))));
+        products.push((path, Box::new(move || ogg(&song.render().0, song.quality))));
     }
     products
 }
 
-fn effect_file(effect @ Effect(_, _, space, ..): &Effect) -> Vec<u8> {
+fn effect_file(effect @ Effect(_, _, space, ..): &Effect, quality: f32) -> Vec<u8> {
     let channels = effect.render().0;
     match space {
-        Space::Hall => ogg(&channels, EFFECT_QUALITY),
-        Space::Dry | Space::Room => ogg(&channels[..1], EFFECT_QUALITY),
+        Space::Hall => ogg(&channels, quality),
+        Space::Dry | Space::Room => ogg(&channels[..1], quality),
         Space::Loop => ogg(&channels[..1], LOOP_QUALITY),
     }
 }

@@ -57,7 +57,7 @@ fn notes_are_in_tune() {
 fn effects_reach_their_loudness_and_are_the_same_each_time() {
     let first = effects::all();
     let second = effects::all();
-    for effect in &first {
+    for (effect, _) in &first {
         let loudest = effect.render().loudest();
         assert!(
             (loudest - effect.1).abs() < 1.5,
@@ -66,11 +66,9 @@ fn effects_reach_their_loudness_and_are_the_same_each_time() {
             effect.1
         );
     }
-    assert!(
-        first
-            .iter()
-            .zip(&second)
-            .step_by(10)
-            .all(|(first, second)| effect_file(first) == effect_file(second))
-    );
+    assert!(first.iter().zip(&second).step_by(10).all(|(first, second)| effect_file(
+        &first.0, first.1
+    ) == effect_file(
+        &second.0, second.1
+    )));
 }

@@ -1,7 +1,9 @@
 //! Blows that land, and what chips and affixes set off.
 
 use super::Space::{Dry, Hall, Room};
-use super::{Effect, boom, debris, notes, ping, scatter, snap, sparks, thump, whoosh};
+use super::{
+    Effect, boom, debris, flame, ice, notes, ping, scatter, snap, sparks, thump, whoosh, zap,
+};
 use crate::sound::instruments::{glass, pluck, stab, steel};
 use crate::sound::sources::{crackle, fm, noise, pulse, saw, sine, triangle};
 use crate::sound::wave::{Wave, glide, sweep, wobble};
@@ -78,22 +80,6 @@ fn boss_kill() -> Wave {
     chain * 0.7 + whine * 0.25 + (boom(1.9, 8000.0) * 1.3 + debris(22, 1.4).after(0.15)).after(0.95)
 }
 
-fn flame(seconds: f32) -> Wave {
-    let roar =
-        noise(seconds).band_pass(sweep(500.0, 1500.0, seconds), 0.9).times(wobble(1.0, 27.0, 0.4));
-    roar.swell(0.15) + sparks(seconds, 2800.0) * 0.7
-}
-
-fn zap(seconds: f32) -> Wave {
-    let buzz = saw(seconds, wobble(wobble(150.0, 47.0, 0.35), 113.0, 0.2));
-    buzz.band_pass(wobble(2800.0, 31.0, 0.4), 1.6).struck() + sparks(seconds, 5500.0) * 0.6
-}
-
-fn ice(shards: u64, seconds: f32) -> Wave {
-    scatter(shards, seconds, [2600.0, 6200.0], |pitch| ping(pitch, 0.11)) * 0.5
-        + snap(0.05, 6500.0) * 0.5
-}
-
 pub fn powers() -> Vec<Effect> {
     let bubbles = scatter(7, 0.3, [350.0, 900.0], |pitch| {
         sine(0.06, sweep(pitch, pitch * 2.0, 0.06)).struck()
@@ -122,6 +108,7 @@ pub fn powers() -> Vec<Effect> {
         Effect("stunned", -25.0, Room, stars),
         Effect("corroded", -26.0, Room, bubbles + whoosh(0.4, 6000.0, 4000.0, 0.2) * 0.12),
         Effect("marked", -26.0, Room, notes(ping, "D6 D6 A6", 0.055, 0.07)),
+        Effect("cracked", -25.0, Room, fracture()),
         Effect("skill", -18.0, Room, skill()),
         Effect("skill-thermal", -17.5, Room, skill() * 0.7 + flame(0.6) * 1.3),
         Effect("skill-shock", -17.5, Room, skill() * 0.7 + zap(0.45) * 1.3),
@@ -137,6 +124,12 @@ pub fn powers() -> Vec<Effect> {
         ),
         Effect("expire", -29.0, Room, notes(pluck, "G5 D5 G4", 0.055, 0.0)),
     ]
+}
+
+/// A split that runs down a plate.
+fn fracture() -> Wave {
+    let split = crackle(0.22, 260.0).band_pass(sweep(3400.0, 900.0, 0.22), 7.0).held(0.002, 0.1);
+    split + steel(466.0, 0.3).times(wobble(0.3, 45.0, 0.9)) + snap(0.02, 2500.0)
 }
 
 fn skill() -> Wave {

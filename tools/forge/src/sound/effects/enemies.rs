@@ -2,10 +2,10 @@
 //! attack has a warning with a rhythm of its own, so that it can be told without looking.
 
 use super::Space::{Hall, Room};
-use super::{Effect, boom, debris, notes, snap, thump, whoosh};
+use super::{Effect, beep, boom, debris, notes, reed, roar, snap, thump, whoosh};
 use crate::sound::instruments::{brass, steel};
-use crate::sound::sources::{fm, noise, pulse, saw, sine, triangle};
-use crate::sound::wave::{Curve, Wave, glide, sweep, wobble};
+use crate::sound::sources::{fm, noise, saw, sine, triangle};
+use crate::sound::wave::{Wave, glide, sweep, wobble};
 
 pub fn all() -> Vec<Effect> {
     let hatch = whoosh(0.3, 500.0, 2600.0, 0.7)
@@ -71,21 +71,7 @@ pub fn all() -> Vec<Effect> {
     ]
 }
 
-fn reed(seconds: f32, pitch: impl Curve) -> Wave {
-    pulse(seconds, pitch, 0.18).low_pass(3800.0, 1.5)
-}
-
-fn beep(hertz: f32, seconds: f32) -> Wave {
-    reed(seconds, hertz).held(0.003, 0.015)
-}
-
 fn rumble() -> Wave {
     let ground = noise(0.6).low_pass(sweep(200.0, 900.0, 0.6), 2.0).times(wobble(4.0, 16.0, 0.8));
     (ground + triangle(0.6, wobble(554.0, 8.0, 0.17)) * 0.5).swell(0.7)
-}
-
-fn roar(seconds: f32) -> Wave {
-    let throat = saw(seconds, wobble(glide(62.0, 93.0, 0.15), 29.0, 0.12));
-    boom(seconds, 3000.0) * 0.8
-        + throat.band_pass(wobble(700.0, 0.5 / seconds, 0.7), 3.0).swell(0.25) * 0.8
 }

@@ -1,8 +1,8 @@
 //! Menus, the shop and the progression tree. Going in rises, and coming out falls.
 
 use super::Space::{Dry, Hall, Loop, Room};
-use super::{Effect, notes, ping, scatter, snap, thump, whoosh};
-use crate::sound::instruments::{chip, glass, marimba, music_box, pluck, stab, steel};
+use super::{Effect, latch, notes, ping, scatter, snap, thump, whoosh};
+use crate::sound::instruments::{brass, chip, glass, marimba, music_box, pluck, stab, steel};
 use crate::sound::sources::{pulse, sine};
 use crate::sound::wave::{Wave, glide, wobble};
 
@@ -66,6 +66,21 @@ pub fn all() -> Vec<Effect> {
             Room,
             notes(pluck, "G6 E6 C6 A5 G5 E5 C5", 0.04, 0.0) + whoosh(0.4, 5000.0, 400.0, 0.2) * 0.4,
         ),
+    ]
+}
+
+pub fn honours() -> Vec<Effect> {
+    let stamp = thump(0.14, 260.0, 98.0) * 0.6 + snap(0.03, 2200.0) * 0.5;
+    let medal = notes(chip, "G5 G5 C6", 0.08, 0.05) * 0.5
+        + notes(music_box, "E6 G6 C7", 0.02, 0.0).after(0.24) * 0.5;
+    let bolts = latch(220.0) + latch(294.0).after(0.12) + latch(392.0).after(0.24);
+    let stair = notes(brass, "A3 D4 E4", 0.12, 0.09) * 0.5;
+    let landing = notes(brass, "A2 A3 E4 A4 E5", 0.0, 0.8).struck() * 0.7
+        + notes(glass, "A5 E6", 0.03, 0.2) * 0.3
+        + thump(0.5, 170.0, 55.0) * 0.8;
+    vec![
+        Effect("ui-feat", -18.0, Hall, stamp + medal),
+        Effect("ui-unlock-tier", -15.5, Hall, bolts * 0.7 + stair + landing.after(0.4)),
     ]
 }
 

@@ -1,12 +1,12 @@
 //! Loot, doors and repair.
-//! A drop's rarity is told by its length: a clink, three notes, or a fanfare.
+//! A drop's rarity is told by its length: a clink, three notes, a fanfare, or a gong and a choir.
 
 use super::Space::{Dry, Hall, Room};
-use super::{Effect, debris, notes, ping, snap, sparks, thump, whoosh};
+use super::{Effect, debris, latch, notes, ping, servo, snap, sparks, thump, whoosh};
 use crate::sound::instruments::{
     brass, chip, crash, glass, marimba, music_box, pad, round_bass, stab, steel,
 };
-use crate::sound::sources::{noise, saw, sine};
+use crate::sound::sources::{noise, sine};
 use crate::sound::wave::{Wave, glide, sweep};
 
 pub fn all() -> Vec<Effect> {
@@ -24,6 +24,7 @@ pub fn all() -> Vec<Effect> {
         ),
         Effect("drop-magic", -18.5, Hall, magic),
         Effect("drop-rare", -12.5, Hall, rare()),
+        Effect("drop-unique", -12.0, Hall, unique()),
         Effect("pick-up", -22.0, Room, gulp + notes(ping, "E6", 0.0, 0.16).after(0.06) * 0.6),
         Effect("equip", -19.0, Room, latch(520.0) + latch(780.0).after(0.07) + power.after(0.08)),
         Effect("unequip", -24.0, Room, latch(700.0) + servo(0.14, 420.0, 220.0).after(0.02) * 0.4),
@@ -43,16 +44,6 @@ pub fn all() -> Vec<Effect> {
     ]
 }
 
-fn latch(pitch: f32) -> Wave {
-    snap(0.025, pitch * 4.0)
-        + steel(pitch, 0.06) * 0.45
-        + thump(0.06, pitch / 2.0, pitch / 5.0) * 0.6
-}
-
-fn servo(seconds: f32, from: f32, to: f32) -> Wave {
-    saw(seconds, sweep(from, to, seconds)).band_pass(1300.0, 1.5).held(0.02, 0.05)
-}
-
 /// A strike that turns the head, a run up two octaves, and then a wide chord that lands on a bass
 /// note and glitters.
 fn rare() -> Wave {
@@ -65,6 +56,21 @@ fn rare() -> Wave {
     let glitter = notes(ping, "E7 G7 C7 D7 A7 E7 C8 G7 D7 E7 G7 C8", 0.075, 0.3)
         .times(sweep(0.22, 0.06, 1.0));
     strike + run + (chord + bells + weight + glitter.after(0.12)).after(0.35)
+}
+
+/// A gong, an indrawn breath, and the robot's motif in bells over a chord that opens out.
+fn unique() -> Wave {
+    let gong = steel(130.8, 1.8) * 0.6 + thump(0.8, 150.0, 49.0) * 0.7 + snap(0.03, 3000.0) * 0.5;
+    let breath = whoosh(0.5, 400.0, 8000.0, 0.95) * 0.45;
+    let motif = notes(glass, "E6 G6", 0.15, 0.1)
+        + notes(glass, "C7", 0.0, 0.3).after(0.3)
+        + notes(glass, "B6 G6", 0.1, 0.2).after(0.5);
+    let choir = notes(pad, "F3 C4 A4 E5", 0.0, 0.5) * 0.3 + notes(brass, "F3 A4", 0.0, 0.7) * 0.25;
+    let home = notes(brass, "C3 G4 E5 C6", 0.0, 1.1).struck() * 0.75
+        + notes(music_box, "C6 G6 D7 E7 G7", 0.05, 0.3) * 0.3
+        + thump(0.7, 170.0, 65.4) * 0.8
+        + crash(0.0, 0.0) * 0.2;
+    gong + breath + (motif * 0.5 + choir + home.after(0.8)).after(0.48)
 }
 
 /// A chime, and then the doors unbolt and slide.

@@ -1,7 +1,10 @@
 //! Turns a written [`Song`] into a loop.
 
+mod branches;
+mod chiefs;
 mod notation;
 mod songs;
+mod stock;
 
 use std::collections::BTreeMap;
 
@@ -24,6 +27,8 @@ pub struct Song {
     /// How late every second step comes, as a share of a step.
     swing: f32,
     reverb_seconds: f32,
+    /// On Vorbis's scale, from 0 to 1. Music is most of the game's size.
+    pub quality: f32,
     /// The chords of each section, one to a bar.
     sections: &'static [&'static str],
     parts: &'static [Part],

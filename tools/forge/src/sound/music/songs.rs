@@ -3,35 +3,24 @@
 //! Every key holds C, D, E, G and A, which are the notes that the chimes among the effects keep to.
 
 use super::notation::Line::{self, Figure, Filled, Rest, Tune, Under};
-use super::{Desk, Part, Song};
+use super::stock::*;
+use super::{Desk, Part, Song, branches, chiefs};
 use crate::sound::instruments::*;
 
-pub const ALL: [Song; 5] = [TITLE, BOARD, FURNACE, COLD_STORAGE, BOSS];
-
-const DRY: Desk = Desk { loudness: 0.0, octave: 0, spread: 0.0, echo: 0.0, reverb: 0.0, pump: 0.0 };
-const LEAD: Desk = Desk { loudness: -23.0, echo: 0.3, reverb: 0.28, ..DRY };
-const SECOND: Desk = Desk { loudness: -29.0, spread: 0.4, ..LEAD };
-const ARPEGGIO: Desk =
-    Desk { loudness: -29.0, spread: 0.6, echo: 0.4, reverb: 0.25, pump: 0.25, ..DRY };
-const CHORDS: Desk = Desk { loudness: -28.5, spread: 0.6, echo: 0.15, reverb: 0.3, ..DRY };
-const PAD: Desk = Desk { loudness: -29.5, spread: 0.8, reverb: 0.5, pump: 0.55, ..DRY };
-const BASS: Desk = Desk { loudness: -25.0, pump: 0.35, ..DRY };
-const KICK: Desk = Desk { loudness: -26.0, ..DRY };
-const SNARE: Desk = Desk { loudness: -30.0, reverb: 0.3, ..DRY };
-const HATS: Desk = Desk { loudness: -35.0, spread: 0.25, reverb: 0.1, ..DRY };
-const TOMS: Desk = Desk { loudness: -28.0, spread: 0.5, reverb: 0.25, ..DRY };
-const AIR: Desk = Desk { loudness: -34.0, spread: 0.3, reverb: 0.7, ..DRY };
-
-const WHOLE_BARS: Line = Figure("c--- ---- ---- ----");
-const BACKBEAT: &str = ".... X... .... X...";
-const ROLL: &str = ".... X..x X.xx XxXX";
-const FOUR: &str = "X...";
-const OPENING: Line = Figure(concat!(
-    "X... .... .... .... .... .... .... .... .... .... .... .... .... .... .... ....",
-    ".... .... .... .... .... .... .... .... .... .... .... .... .... .... .... ....",
-));
-const LEAD_IN: Line = Filled(".", "X--- ---- ---- ----");
-const TOM_FILL: Line = Filled(".", ".... .... 4.43 .211");
+pub const ALL: [Song; 12] = [
+    TITLE,
+    BOARD,
+    FURNACE,
+    COLD_STORAGE,
+    BOSS,
+    branches::PUMP_HOUSE,
+    branches::DYNAMO,
+    chiefs::MINIBOSS,
+    chiefs::FURNACE,
+    chiefs::PUMP_HOUSE,
+    chiefs::COLD_STORAGE,
+    chiefs::DYNAMO,
+];
 
 /// C major, unhurried. A music box has the tune, the robot takes it up, and the bridge comes home
 /// by A flat and B flat.
@@ -52,6 +41,7 @@ const TITLE: Song = {
         tempo: 100.0,
         swing: 0.08,
         reverb_seconds: 2.4,
+        quality: 0.4,
         sections: &[VERSE, VERSE, "Dm7 G Em7 Am7 Fmaj7 Em7 Abmaj7 Bb"],
         parts: &[
             Part(music_box, Desk { loudness: -24.0, ..LEAD }, &[Tune(THEME), Rest, Tune(BRIDGE)]),
@@ -127,6 +117,7 @@ const BOARD: Song = {
         tempo: 128.0,
         swing: 0.06,
         reverb_seconds: 1.6,
+        quality: 0.4,
         sections: &[VERSE, VERSE, LIFT, LIFT, VERSE],
         parts: &[
             Part(chip, LEAD, &[Rest, Tune(THEME), Tune(CHORUS), Rest, Tune(THEME)]),
@@ -178,18 +169,19 @@ const BOARD: Song = {
     }
 };
 
+pub const FURNACE_THEME: &str = "
+    F4:3 A4:3 D5:4 C5:2 A4:4 | -:2 A4:2 C5:2 A4:2 G4:2 F4:2 D4:4 | F4:3 Bb4:3 D5:4 F5:2 D5:4 |
+    E5:3 D5:3 C5:2 G4:4 -:4 | F4:3 A4:3 D5:4 C5:2 A4:4 | -:2 A4:2 C5:2 F5:2 A5:3 G5:3 F5:2 |
+    G5:3 F5:3 D5:2 Bb4:3 D5:3 F5:2 | E5:6 C#5:2 A4:4 -:4";
+pub const FURNACE_CHORUS: &str = "
+    D5:4 F5:4 A5:6 F5:2 | G5:6 E5:2 C5:4 E5:4 | E5:4 G5:4 C6:6 A5:2 | A5:6 F5:2 D5:4 -:4 |
+    Bb4:4 D5:4 G5:6 F5:2 | E5:4 G5:4 C6:6 Bb5:2 |
+    A5:3 F5:3 D5:2 F5:4 A5:4 | A5:4 G5:2 E5:2 C#5:4 E5:4";
+
 /// D minor, a swung stomp with an anvil.
 /// The motif drops into the brass, and a marimba works while the brass rests.
 const FURNACE: Song = {
     const VERSE: &str = "Dm Dm7 Bbmaj7 C Dm F Gm7 A";
-    const THEME: &str = "
-        F4:3 A4:3 D5:4 C5:2 A4:4 | -:2 A4:2 C5:2 A4:2 G4:2 F4:2 D4:4 | F4:3 Bb4:3 D5:4 F5:2 D5:4 |
-        E5:3 D5:3 C5:2 G4:4 -:4 | F4:3 A4:3 D5:4 C5:2 A4:4 | -:2 A4:2 C5:2 F5:2 A5:3 G5:3 F5:2 |
-        G5:3 F5:3 D5:2 Bb4:3 D5:3 F5:2 | E5:6 C#5:2 A4:4 -:4";
-    const CHORUS: &str = "
-        D5:4 F5:4 A5:6 F5:2 | G5:6 E5:2 C5:4 E5:4 | E5:4 G5:4 C6:6 A5:2 | A5:6 F5:2 D5:4 -:4 |
-        Bb4:4 D5:4 G5:6 F5:2 | E5:4 G5:4 C6:6 Bb5:2 |
-        A5:3 F5:3 D5:2 F5:4 A5:4 | A5:4 G5:2 E5:2 C#5:4 E5:4";
     const WORK: &str = "
         D5:2 D5:1 F5:2 D5:1 A5:2 -:2 G5:2 F5:2 D5:2 | B4:2 B4:1 D5:2 B4:1 G5:2 -:8 |
         D5:2 D5:1 F5:2 D5:1 A5:2 -:2 C6:2 A5:2 F5:2 | G5:3 B5:3 D6:2 -:8 |
@@ -206,10 +198,11 @@ const FURNACE: Song = {
         tempo: 120.0,
         swing: 0.2,
         reverb_seconds: 1.4,
+        quality: 0.4,
         sections: &[VERSE, VERSE, "Bbmaj7 C Am7 Dm7 Gm7 C Bbmaj7 A", "Dm7 G Dm7 G Bbmaj7 C Gm7 A"],
         parts: &[
-            Part(brass, LEAD, &[Rest, Tune(THEME), Tune(CHORUS), Rest]),
-            Part(brass, SECOND, &[Rest, Rest, Under(CHORUS), Rest]),
+            Part(brass, LEAD, &[Rest, Tune(FURNACE_THEME), Tune(FURNACE_CHORUS), Rest]),
+            Part(brass, SECOND, &[Rest, Rest, Under(FURNACE_CHORUS), Rest]),
             Part(marimba, Desk { loudness: -24.5, ..LEAD }, &[Rest, Rest, Rest, Tune(WORK)]),
             Part(
                 pluck,
@@ -246,15 +239,16 @@ const FURNACE: Song = {
     }
 };
 
+pub const COLD_THEME: &str = "
+    C5:3 E5:3 A5:4 G5:2 E5:4 | B5:12 -:4 | C5:3 E5:3 A5:4 G5:2 E5:4 | C6:6 B5:2 A5:8 |
+    F5:3 A5:3 D6:4 C6:2 A5:4 | B5:6 G5:2 E5:8 | A5:3 C6:3 E6:6 C6:4 | D6:6 B5:2 G5:8";
+pub const COLD_CHORUS: &str = "
+    E5:8 C5:4 A4:4 | B4:6 D5:2 G5:8 | E5:6 G5:2 A5:4 C6:4 | B5:8 G5:8 |
+    A5:8 F5:4 D5:4 | E5:6 C5:2 E5:4 G5:4 | F5:6 A5:2 D6:8 | B5:8 G#5:4 E5:4";
+
 /// A minor, in a long hall. Glass falls in threes across a skipping beat, and a flute answers it.
 const COLD_STORAGE: Song = {
     const VERSE: &str = "Am7 Em7 Fmaj7 Am7 Dm7 Em7 Fmaj7 G";
-    const THEME: &str = "
-        C5:3 E5:3 A5:4 G5:2 E5:4 | B5:12 -:4 | C5:3 E5:3 A5:4 G5:2 E5:4 | C6:6 B5:2 A5:8 |
-        F5:3 A5:3 D6:4 C6:2 A5:4 | B5:6 G5:2 E5:8 | A5:3 C6:3 E6:6 C6:4 | D6:6 B5:2 G5:8";
-    const CHORUS: &str = "
-        E5:8 C5:4 A4:4 | B4:6 D5:2 G5:8 | E5:6 G5:2 A5:4 C6:4 | B5:8 G5:8 |
-        A5:8 F5:4 D5:4 | E5:6 C5:2 E5:4 G5:4 | F5:6 A5:2 D6:8 | B5:8 G#5:4 E5:4";
     const ANSWER: &str = "
         -:16 | -:4 G4:2 B4:2 D5:4 E5:4 | C5:8 A4:8 | -:4 E5:2 D5:2 C5:4 E5:4 |
         D5:8 F5:8 | -:4 D5:2 B4:2 G4:4 B4:4 | C5:8 E5:8 | D5:8 B4:8";
@@ -268,17 +262,18 @@ const COLD_STORAGE: Song = {
         tempo: 125.0,
         swing: 0.12,
         reverb_seconds: 3.2,
+        quality: 0.4,
         sections: &[VERSE, VERSE, "Fmaj7 G Am7 Cmaj7 Dm7 Am7 Bbmaj7 E", VERSE],
         parts: &[
             Part(
                 glass,
                 Desk { loudness: -24.0, reverb: 0.45, ..LEAD },
-                &[Rest, Tune(THEME), Rest, Tune(THEME)],
+                &[Rest, Tune(COLD_THEME), Rest, Tune(COLD_THEME)],
             ),
             Part(
                 flute,
                 Desk { loudness: -25.0, reverb: 0.45, ..LEAD },
-                &[Rest, Rest, Tune(CHORUS), Tune(ANSWER)],
+                &[Rest, Rest, Tune(COLD_CHORUS), Tune(ANSWER)],
             ),
             Part(
                 glass,
@@ -344,6 +339,7 @@ const BOSS: Song = {
         tempo: 150.0,
         swing: 0.0,
         reverb_seconds: 1.5,
+        quality: 0.4,
         sections: &[VERSE, "Am7 B Em C Am7 D C B", "Em F Em F Am C D B", VERSE],
         parts: &[
             Part(
