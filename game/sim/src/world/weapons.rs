@@ -88,9 +88,6 @@ impl<'a> World<'a> {
             vec2(body.facing.sign(), 0.0).rotated((degrees - drift) * body.facing.sign())
         };
         let area = stat(Stat::Area);
-        // A faster lob keeps to the same arc, and one with more range falls later.
-        let pace = stat(Stat::ProjectileSpeed);
-        let heaviness = pace * pace * gun.range / range;
         let kind = match gun.action {
             Some(GunAction::Charge { .. }) => ProjectileKind::Rail,
             Some(GunAction::Beam { .. }) => ProjectileKind::Beam,
@@ -115,7 +112,9 @@ impl<'a> World<'a> {
             match gun.action {
                 Some(GunAction::Return { radius }) => projectile.radius = radius,
                 Some(GunAction::Lob { gravity, radius }) => {
-                    projectile.flight.gravity = gravity * heaviness;
+                    // A faster lob keeps to the same arc, and one with more range falls later.
+                    let pace = projectile.velocity.length() / gun.speed;
+                    projectile.flight.gravity = gravity * pace * pace * gun.range / range;
                     projectile.flight.blast_radius = radius * area;
                 }
                 _ => {}
