@@ -276,6 +276,18 @@ fn a_beam_is_one_hum_until_it_overheats() {
 }
 
 #[test]
+fn a_beam_s_hits_are_ticks_under_its_hum() {
+    let mut run = armed(&content(), "prism-beam");
+    let mut bot = Bot::new(1);
+    let is_beam = |hit: &Hit| hit.tags.has(Tag::Gun) && hit.weight == Weight::Light;
+    let hit = (0..1800).find_map(|_| {
+        let mut events = run.step(&bot.input(&run.rules, &run.state)).into_iter();
+        events.find(|it| matches!(it, Event::Hit(hit) if is_beam(hit) && !hit.critical))
+    });
+    assert_eq!(heard(&hit.unwrap(), &run), ["hit-tick"]);
+}
+
+#[test]
 fn a_disc_is_caught_and_a_glob_bursts() {
     let content = content();
     for (weapon, sound) in [("saw-disc", Cue::Catch), ("glob-launcher", Cue::Blast)] {
