@@ -1,13 +1,15 @@
 // A box that hurts, filled to its edges: a laser, a flame, lightning, a spout or a moving wall.
+// It also draws the blaze over a burning floor.
 
 struct Parameters {
     color: vec3f, // 1 0.64 0.3
     rim: vec3f, // 1 0.5 0.39
     metres: vec2f, // 6 1
     // The way that it streams. For a wall: the way that it moves, and the metres of its wake.
+    // For a blaze: where its left edge is.
     flow: vec2f, // 1 0
-    // Laser, flame, lightning, liquid, wall.
-    form: f32, // 0 in 0..4
+    // Laser, flame, lightning, liquid, wall, blaze.
+    form: f32, // 0 in 0..5
     life: f32, // 0.3
 }
 
@@ -39,7 +41,8 @@ fn banded(heat: f32, parameters: Parameters) -> vec4f {
 fn wall(at: vec2f, time: f32, parameters: Parameters) -> vec4f {
     let forward = select(parameters.metres.x - at.x, at.x, parameters.flow.x > 0.0);
     let wake = parameters.flow.y;
-    let top = saturate((parameters.metres.y - at.y) / 0.5) * saturate((1.0 - parameters.life) * 20.0);
+    let left = saturate((1.0 - parameters.life) * 20.0);
+    let top = saturate((parameters.metres.y - at.y) / 0.5) * left;
     if forward < wake {
         let streaks = band_noise(vec2f(forward * 0.6 + time * 5.0, at.y * 7.0));
         return vec4f(parameters.rim, 0.6) * pow(forward / wake, 3.0) * streaks * top;
@@ -53,9 +56,25 @@ fn wall(at: vec2f, time: f32, parameters: Parameters) -> vec4f {
     return light * top;
 }
 
+// Tongues with gaps between them, so that whoever stands in it shows.
+fn blaze(at: vec2f, time: f32, parameters: Parameters) -> vec4f {
+    let up = at.y / parameters.metres.y;
+    let x = at.x + parameters.flow.x + 0.12 * up * sin(at.y * 5.0 - time * 9.0 + at.x * 2.0);
+    let tongue = 1.0 - abs(fract(x * 1.5) * 2.0 - 1.0);
+    let leap = band_noise(vec2f(floor(x * 1.5) * 3.7, time * 4.5));
+    let licks = band_noise(vec2f(x * 4.0, at.y * 2.5 - time * 7.0));
+    let ends = saturate(min(at.x, parameters.metres.x - at.x) / 0.35);
+    let height = (0.12 + tongue * (0.25 + 0.65 * leap)) * ends + 0.25 * (licks - 0.6);
+    let heat = min((height - up) * 1.25, 0.7) * saturate(up * 12.0) * saturate(ends * 4.0);
+    return banded(heat, parameters) * 0.92;
+}
+
 fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {
     let at = vec2f(pixel.uv.x, 1.0 - pixel.uv.y) * parameters.metres;
     let time = pixel.time % 100.0;
+    if parameters.form > 4.5 {
+        return blaze(at, time, parameters);
+    }
     if parameters.form > 3.5 {
         return wall(at, time, parameters);
     }
@@ -66,14 +85,14 @@ fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {
     let across = place.y / size.y * 2.0 - 1.0;
     let inward = 1.0 - abs(across);
     let ends = saturate(min(place.x, size.x - place.x) / 0.3);
-    let strength = 1.0 - 0.6 * pow(parameters.life, 4.0);
+    let strength = 1.0 - 0.4 * pow(parameters.life, 4.0);
     // The whole box is tinted, so that its true edges show round a ragged flame.
     let box = vec4f(parameters.rim, 0.7) * 0.25 * saturate(ends * 4.0);
 
     var heat = 0.0;
     if parameters.form < 0.5 {
         // A thick laser is a sheaf of thin ones.
-        let strands = max(round(size.y / 0.9), 1.0);
+        let strands = max(floor(size.y / 0.9), 1.0);
         let strand = 1.0 - abs(fract(place.y / size.y * strands) * 2.0 - 1.0);
         let pulses = band_noise(vec2f(place.x * 0.8 - time * 30.0, place.y * 5.0));
         heat = strand * (0.8 + 0.4 * pulses) * sqrt(ends);
@@ -91,7 +110,8 @@ fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {
         for (var bolt = 0.0; bolt < 3.0; bolt += 1.0) {
             let along = place.x * (1.1 + 0.35 * bolt);
             let seed = flash + 13.0 * bolt;
-            let kinks = vec2f(band_hash(vec2f(floor(along), seed)), band_hash(vec2f(floor(along) + 1.0, seed)));
+            let joint = vec2f(floor(along), seed);
+            let kinks = vec2f(band_hash(joint), band_hash(joint + vec2f(1.0, 0.0)));
             let path = mix(0.12, 0.88, mix(kinks.x, kinks.y, fract(along))) * size.y;
             heat = max(heat, 1.0 - abs(place.y - path) / (0.16 + 0.04 * size.y - 0.03 * bolt));
         }

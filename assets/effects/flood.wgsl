@@ -21,11 +21,13 @@ fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {
     let bubble = smoothstep(0.035, 0.015, abs(from_middle - 0.16 * chance)) * step(0.55, chance);
     let ripple = smoothstep(0.8, 0.9, sin(depth * 5.0 + sin(at.x * 0.7 + time))) * exp(-depth);
 
-    var color = parameters.color * (0.25 + 0.75 * exp(-0.6 * max(depth, 0.0)));
+    // Deeper is richer as well as darker, or a warm colour would turn to mud.
+    let deep = 1.0 - exp(-0.7 * max(depth, 0.0));
+    var color = pow(parameters.color, vec3f(1.0 + 3.0 * deep)) * (1.0 - 0.3 * deep);
     color += 0.3 * max(bubble, saturate(ripple));
     color = mix(parameters.rim, color, smoothstep(0.2, 0.24, depth));
     color = mix(vec3f(1.0, 0.97, 0.9), color, smoothstep(0.06, 0.09, depth));
-    let body = vec4f(color, 1.0) * mix(0.95, 0.8, smoothstep(0.2, 0.5, depth));
+    let body = vec4f(color, 1.0) * mix(0.97, 0.9, smoothstep(0.2, 0.5, depth));
     let far_wave = vec4f(parameters.rim, 1.0) * 0.45 * smoothstep(0.0, 0.03, behind);
     return mix(far_wave, body, smoothstep(0.0, 0.03, depth));
 }

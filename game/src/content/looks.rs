@@ -17,7 +17,7 @@ use crate::stage::Kit;
 use crate::typed_file::Positive;
 
 const PROPS: [&str; 2] = ["models/kit/fixtures.glb", "models/kit/debris.glb"];
-const PLAIN_POOL: &str = "surface-puddle";
+const OUTLINE_SIDE: u32 = 256;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -69,6 +69,8 @@ pub struct SurfaceLook {
     pub ends: Option<Name>,
     /// Bolts a second, for each metre.
     pub arcs: f32,
+    /// The height of the tongues of flame over it.
+    pub flames: Option<Positive>,
     #[serde(rename = "codex")]
     _codex: String,
 }
@@ -76,10 +78,8 @@ pub struct SurfaceLook {
 /// A surface's look, with its pictures.
 pub struct Pool {
     pub look: SurfaceLook,
-    pub picture: Arc<Image>,
+    pub picture: Option<Arc<Image>>,
     pub normals: Option<Arc<Image>>,
-    /// The picture is white, for the look's colour to paint.
-    pub is_plain: bool,
 }
 
 /// How a hazard fills its box.
@@ -121,6 +121,8 @@ pub struct StatusLook {
 }
 
 pub struct Looks {
+    /// The shape of every pool.
+    pub outline: Arc<Image>,
     enemies: HashMap<Id, EnemyLook>,
     pools: HashMap<Word, Pool>,
     hazards: HashMap<Id, HazardLook>,
@@ -138,6 +140,7 @@ impl Looks {
         let pool = |surface: &Surface| Ok((surface.id, pool(assets, surface)?));
         let hazard = |it: &SectorHazard| Ok((it.id.clone(), hazard_look(assets, &kits, it)?));
         Ok(Self {
+            outline: Arc::new(outline()),
             enemies: rules.enemies().map(enemy).collect::<Result<_>>()?,
             pools: rules.surfaces().map(pool).collect::<Result<_>>()?,
             hazards: rules.hazards().map(hazard).collect::<Result<_>>()?,
@@ -216,7 +219,7 @@ fn enemy_look(assets: &Assets, kind: &EnemyKind) -> Result<EnemyLook> {
 fn pool(assets: &Assets, surface: &Surface) -> Result<Pool> {
     let id = surface.id.as_str();
     let look: SurfaceLook = read_look(assets, &["surface"], id, &surface.look)?;
-    let name = look.texture.as_deref().unwrap_or(PLAIN_POOL);
+    let Some(name) = &look.texture else { return Ok(Pool { look, picture: None, normals: None }) };
     let image = |ending: &str| {
         let path = format!("textures/decals/{name}{ending}.png");
         keep_inside(assets, id, &path)?;
@@ -224,10 +227,21 @@ fn pool(assets: &Assets, surface: &Surface) -> Result<Pool> {
     };
     let has_normals = assets.path(&format!("textures/decals/{name}-normal.png")).is_ok();
     Ok(Pool {
-        picture: image("")?,
+        picture: Some(image("")?),
         normals: has_normals.then(|| image("-normal")).transpose()?,
-        is_plain: name == PLAIN_POOL,
         look,
+    })
+}
+
+/// A lobed blot that touches the left and right edges half way up, where the lane is.
+fn outline() -> Image {
+    Image::from_fn([OUTLINE_SIDE; 2], |x, y| {
+        let [x, y] = [x, y].map(|it| (it as f32 + 0.5) / OUTLINE_SIDE as f32 * 2.0 - 1.0);
+        let lobes = (5.0 * y.atan2(x) + 1.0).sin() + 0.6 * (9.0 * y.atan2(x)).sin();
+        let off_the_lane = ((y.abs() - 0.1) * 4.0).clamp(0.0, 1.0);
+        let reach = 1.0 - 0.05 * (lobes + 1.2).max(0.0) * off_the_lane;
+        let distance = (x.abs().powi(3) + (y / 0.92).abs().powi(3)).cbrt();
+        [255, 255, 255, ((reach - distance) * 100.0 * 255.0) as u8]
     })
 }
 

@@ -57,7 +57,7 @@ fn a_bad_look_is_an_error_that_says_whose_it_is_and_why() {
 #[test]
 fn a_surface_needs_no_look_and_a_status_takes_the_colour_and_effect_of_its_own() {
     let content = with_mod("data/acid.toml", SURFACE).unwrap();
-    assert!(content.figures.pool(Word::new("acid")).unwrap().is_plain);
+    assert!(content.figures.pool(Word::new("acid")).unwrap().picture.is_none());
 
     let look = "look = { color = '#ff0000', effect = 'corroded' }";
     let theme = with_mod("data/rust.toml", &format!("{STATUS}{look}")).unwrap().theme;

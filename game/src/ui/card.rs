@@ -1,7 +1,7 @@
 //! An item's card, and the panel that compares it with what is worn.
 
 use circuitmind_sim::{
-    Card, CardLine, Change, Comparison, Estimate, HitChance, Id, Item, LineKind, Uid,
+    Card, CardLine, Change, Comparison, Estimate, HitChance, Item, LineKind, Uid,
 };
 use egui::{Align2, pos2, vec2};
 
@@ -19,7 +19,8 @@ pub struct Appraisal {
     /// When the player turned to this item.
     pub since: f32,
     question: Question,
-    base: Id,
+    /// As it was when it was appraised: a bench may change it.
+    item: Item,
     /// A unique item's line of story.
     lore: Option<String>,
     /// The name of the item that this would replace.
@@ -35,7 +36,6 @@ pub struct Appraiser(Option<Appraisal>);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Question {
-    item: Uid,
     in_place_of: Option<Uid>,
     gear_changes: u32,
     /// Hits either way change the estimate, and whatever depends on missing HP.
@@ -57,8 +57,8 @@ impl Appraiser {
     ) -> Option<&Appraisal> {
         let item = run.state.item(uid)?;
         let hits = [run.state.summary.hits_dealt, run.state.summary.hits_taken];
-        let question = Question { item: uid, in_place_of, gear_changes: run.gear_changes, hits };
-        let appraisal = match self.0.take().filter(|last| last.question.item == uid) {
+        let question = Question { in_place_of, gear_changes: run.gear_changes, hits };
+        let appraisal = match self.0.take().filter(|last| last.item == *item) {
             Some(last) if last.question == question => last,
             stale => Appraisal::new(question, item, run, time, stale),
         };
@@ -93,7 +93,7 @@ impl Appraisal {
                 card,
                 since,
                 question,
-                base: item.base.clone(),
+                item: item.clone(),
                 lore: item.affixes.iter().find_map(|rolled| {
                     Some(rules.affix(&rolled.id)?.look.get("lore")?.as_str()?.to_owned())
                 }),
@@ -112,7 +112,7 @@ impl Appraisal {
         let corner = pos2(column.left, column.y);
         let indent = vec2(66.0, 0.0);
         let canvas = &mut column.canvas;
-        canvas.icon(&self.base, corner + vec2(28.0, 26.0), 62.0, 1.0);
+        canvas.icon(&self.item.base, corner + vec2(28.0, 26.0), 62.0, 1.0);
         let room = column.width - indent.x;
         let name = canvas.paragraph(corner + indent, room, &card.name, Font::Heading, tint);
         canvas.glyph(card.rarity, name.left_bottom() + vec2(5.0, 10.0), 11.0, tint);

@@ -81,7 +81,7 @@ impl Arms {
         {
             let reach = ((beam.end_x - muzzle.x) * beam.facing.sign()).max(0.1);
             let end = vec2(muzzle.x + reach * beam.facing.sign(), feet.y + beam.end_height);
-            let width = (0.1 + 0.16 * player.arms.heat) * frame.flicker(0.15, 0.0);
+            let width = (0.16 + 0.2 * player.arms.heat) * frame.flicker(0.15, 0.0);
             ray(frame.scene, muzzle, end, width, beam.color, 0.0);
             for point in [muzzle, end].map(|point| in_lane(point) + Vec3::Z * 0.5) {
                 frame.sprite(ParticleShape::Star, point, 0.5 + 4.0 * width, beam.color * 3.0);

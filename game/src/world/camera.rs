@@ -87,7 +87,8 @@ impl Follow {
         self.floor = if body.grounded || self.shots.is_none() {
             feet
         } else {
-            self.floor.clamp(feet - JUMP_ROOM, feet)
+            let is_climbing = matches!(run.state.goal(), Some(Goal::Escape { .. }));
+            self.floor.clamp(feet - if is_climbing { 0.5 } else { JUMP_ROOM }, feet)
         };
         self.lead = self.lead.lerp(body.facing.sign() * tuning.look_ahead, 2.0 * TICK_SECONDS);
         self.trauma = (self.trauma - tuning.shake_recovery.0 * TICK_SECONDS).max(0.0);
@@ -161,7 +162,7 @@ fn lean(state: &State) -> f32 {
         return -0.35;
     }
     if let Some(Goal::Escape { .. }) = state.goal() {
-        return 0.0;
+        return -0.08;
     }
     let offsets = state.enemies.iter().map(|enemy| enemy.body.position - body.position);
     let near: Vec<_> = offsets.filter(|it| it.length() < NEARBY).map(|it| it.y).collect();

@@ -79,14 +79,17 @@ fn point(frame: &mut Frame, mission: Mission, radius: f32) {
     if mission.won.is_some() {
         return;
     }
+    for side in [-radius, radius] {
+        let foot = in_lane(centre + vec2(side, 0.0));
+        frame.sprite(ParticleShape::Star, foot + Vec3::Y * 0.2, 1.2, color * 2.5);
+    }
     for light in 0..LIGHTS {
         let share = f32::from(light) / f32::from(LIGHTS);
         let [from, to] = [0.15, 0.85].map(|end| {
             let degrees = 180.0 * (share + end / f32::from(LIGHTS));
             in_lane(centre + vec2(-radius, 0.0).rotated(-degrees))
         });
-        let (width, color) =
-            if share < progress { (0.14, color * 3.0) } else { (0.06, color * 1.3) };
+        let (width, color) = if share < progress { (0.2, color * 3.0) } else { (0.1, color * 1.5) };
         frame.scene.particles.add(streak(from, to, width, color, 0.0));
     }
 }

@@ -66,8 +66,8 @@ pub fn ray(scene: &mut Scene, from: Vec2, to: Vec2, width: f32, color: Color, se
     let pieces = (from.distance(to) / 0.5).ceil().clamp(1.0, 80.0);
     let point = |piece: f32| in_lane(from.lerp(to, (piece / pieces).clamp(0.0, 1.0)));
     let layers = [
-        (ParticleShape::Glow, 5.0, color * 0.7),
-        (ParticleShape::Spark, 1.0, color * 2.5),
+        (ParticleShape::Glow, 4.5, deepened(color) * 0.9),
+        (ParticleShape::Spark, 1.0, deepened(color) * 2.0),
         (ParticleShape::Spark, 0.4, Color::WHITE * 4.0),
     ];
     for (layer, (shape, share, color)) in layers.into_iter().enumerate() {
@@ -80,6 +80,12 @@ pub fn ray(scene: &mut Scene, from: Vec2, to: Vec2, width: f32, color: Color, se
             }));
         }
     }
+}
+
+/// The theme's colours are pale enough to read as text, and as light they would be nearly white.
+pub fn deepened(color: Color) -> Color {
+    let [red, green, blue] = color.rgb().powf(1.8).to_array();
+    Color::linear(red, green, blue)
 }
 
 pub fn srgb(color: Color) -> [f32; 3] {

@@ -1,12 +1,12 @@
 //! Boxes that hurt: enemies' beams, walls and pillars, and each sector's hazard with its emitter.
 
-use circuitmind_sim::{Event, Hazard, HazardKind, Rect, TICK_SECONDS, Tag, Tags, vec2};
+use circuitmind_sim::{Event, Hazard, HazardKind, Rect, Room, TICK_SECONDS, Tag, Tags, vec2};
 use ferrite::Color;
 use ferrite::render::Quad;
 use glam::{Mat4, Quat, Vec3, vec3};
 
 use super::effects::{EffectPlayer, Emitter};
-use super::frame::{Frame, srgb};
+use super::frame::{Frame, deepened, srgb};
 use super::in_lane;
 use super::props::Key;
 use crate::content::effects::Name;
@@ -14,8 +14,9 @@ use crate::content::{Content, Form, HazardLook};
 use crate::easing::ease_out;
 use crate::run::Run;
 
-/// The `form` of `band.wgsl` that is a moving wall.
+/// The values of `form` in `band.wgsl` that come after those of [`Form`].
 const WALL: f32 = 4.0;
+const BLAZE: f32 = 5.0;
 /// A wall's quad has room for this much of a wake behind it.
 const WAKE: f32 = 1.6;
 
@@ -61,6 +62,18 @@ pub fn draw(frame: &mut Frame) {
     }
 }
 
+/// A pillar reaches down through the ground, where there is nobody to hurt.
+pub fn above_ground(room: &Room, mut area: Rect) -> Rect {
+    let x = area.centre().x;
+    let is_buried = |solid: &&Rect, y: f32| {
+        (solid.min.x..solid.max.x).contains(&x) && (solid.min.y..solid.max.y).contains(&y)
+    };
+    while let Some(solid) = room.solids.iter().find(|solid| is_buried(solid, area.min.y)) {
+        area.min.y = solid.max.y;
+    }
+    Rect { min: vec2(area.min.x, area.min.y.min(area.max.y - 0.01)), ..area }
+}
+
 fn emitters(frame: &mut Frame) {
     let Frame { content, run, .. } = *frame;
     let Some(hazard) = run.state.sector(&run.rules).hazard(&run.rules) else { return };
@@ -75,7 +88,8 @@ fn emitters(frame: &mut Frame) {
         let place = Mat4::from_translation(in_lane(vent) + Vec3::X * shudder)
             * Mat4::from_scale(vec3(1.15, 1.15 + 0.25 * strain, 1.15));
         if let Some(emitter) = frame.prop(Key::Emitter(index), named.unwrap_or(&hazard.id), place) {
-            emitter.flash = (content.theme.colors.danger * 2.0).with_alpha(0.4 * strain * strain);
+            emitter.flash =
+                (deepened(content.theme.colors.danger) * 1.5).with_alpha(0.4 * strain * strain);
         }
     }
 }
@@ -92,13 +106,23 @@ fn add_band(frame: &mut Frame, area: Rect, form: f32, flow: [f32; 2], life: f32,
     ];
     let mut effect = content.effect("band", &values);
     effect.time = Some(frame.moment.seconds * if content.comfort.flicker { 1.0 } else { 0.15 });
-    let place = frame.covering(area, area.min.y);
+    let feet = frame.moment.feet(&frame.run.state.player.body);
+    // It is truest where the player is.
+    let place = frame.covering(area, feet.y.max(area.min.y).min(area.max.y));
     frame.quads.push(Quad::new(effect, place));
 }
 
+/// Tongues of flame that rise from the bottom of `area`.
+pub fn blaze(frame: &mut Frame, area: Rect, color: Color) {
+    add_band(frame, area, BLAZE, [area.min.x, 0.0], 0.0, color);
+}
+
 fn band(frame: &mut Frame, hazard: &Hazard, form: Form, color: Color) {
-    let area = hazard.area;
     let run = frame.run;
+    let area = match hazard.kind {
+        HazardKind::Pillar => above_ground(run.state.layout(&run.rules), hazard.area),
+        _ => hazard.area,
+    };
     let flow = if hazard.kind == HazardKind::Beam {
         let mut enemies = run.state.enemies.iter();
         let source = enemies.find(|enemy| run.state.beam_of(&run.rules, enemy) == Some(area));
@@ -128,6 +152,7 @@ fn wall(frame: &mut Frame, hazard: &Hazard, color: Color) {
 /// A tall crystal between two short ones.
 fn spike(frame: &mut Frame, hazard: &Hazard, color: Color) {
     let size = hazard.area.size();
+    let danger = frame.content.theme.colors.danger;
     let risen = ease_out(frame.moment.age(hazard.life.elapsed + 1.0) / 0.06);
     for (part, (side, share)) in [(0.0, 1.0), (-0.3, 0.45), (0.3, 0.6)].into_iter().enumerate() {
         let foot = vec3(hazard.area.centre().x + side * size.x, hazard.area.min.y, 0.2 * side);
@@ -137,8 +162,8 @@ fn spike(frame: &mut Frame, hazard: &Hazard, color: Color) {
         let place =
             Mat4::from_scale_rotation_translation(scale, Quat::from_rotation_y(side), centre);
         if let Some(crystal) = frame.prop(Key::Part(hazard.uid, part), "crystal", place) {
-            crystal.tint = color;
-            crystal.flash = (color * 1.5).with_alpha(0.3);
+            crystal.tint = deepened(color);
+            crystal.flash = (danger * 1.5).with_alpha(0.15);
         }
     }
 }
@@ -170,6 +195,7 @@ pub fn sustain(effects: &mut EffectPlayer, run: &Run) {
                 let area = (size.x * size.y).min(30.0);
                 effects.play(Name::Cinders, Emitter::new(centre, color).over(size, area));
             }
+            _ if look.is_some_and(|look| look.form == Some(Form::Spike)) => {}
             HazardKind::Pillar | HazardKind::Vent => {
                 let area = (0.4 * size.x * size.y).min(8.0);
                 effects.play(Name::Jet, Emitter::new(centre, color).over(size * 0.85, area));

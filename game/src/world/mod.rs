@@ -32,6 +32,8 @@ use glam::Vec3;
 
 pub use camera::Framing;
 pub use doll::Doll;
+pub use frame::deepened;
+pub use hazards::above_ground;
 pub use post::LOW_HEALTH;
 pub use things::{HOLOGRAM_SIDE, hologram_centre};
 

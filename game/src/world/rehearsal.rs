@@ -49,8 +49,9 @@ impl World {
         }
         for surface in run.rules.surfaces() {
             let Some(pool) = content.figures.pool(surface.id) else { continue };
-            let paint = surfaces::paint(content, surface, pool);
-            world.scene.decals.add(paint.with(|decal| decal.position = in_lane(spot)));
+            for paint in surfaces::paints(content, surface, pool) {
+                world.scene.decals.add(paint.with(|decal| decal.position = in_lane(spot)));
+            }
         }
         for look in content.every_look() {
             let object = Object::new(look.model, Mat4::from_translation(in_lane(spot)));

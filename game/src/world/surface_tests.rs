@@ -36,7 +36,8 @@ fn painted(
     }
     let target = Vec3::new(LEFT + SIZE[0] as f32 / PIXELS_PER_METRE / 2.0, floor, 0.0);
     let mut camera = Camera::looking_at(target + Vec3::new(0.0, 1.0, 0.01), target);
-    camera.projection = Projection::Orthographic { height: SIZE[1] as f32 / PIXELS_PER_METRE };
+    camera.projection =
+        Projection::Orthographic { height: SIZE[1] as f32 / PIXELS_PER_METRE, far: 1.5 };
     let mut view = View::new(camera, SIZE);
     Quality::Lowest.apply(&mut view.settings);
     view.layers = Quality::Lowest.layers();
@@ -83,7 +84,7 @@ fn a_step_is_a_block_as_wide_and_tall_as_the_rules_say_and_leaves_nothing_behind
     run.state.patches = vec![step, Patch { uid: Uid(9001), ..patch("oil", [14.0, 18.0], 2.0) }];
     wait(&content, &run, &mut world, 1);
     let blocks = world.scene.objects.iter().filter(|(id, _)| !before.contains(id));
-    let bounds = blocks.map(|(_, block)| block.bounds()).reduce(ferrite::Bounds::union).unwrap();
+    let bounds = blocks.map(|(_, block)| block.bounds()).reduce(|a, b| a.union(b)).unwrap();
     assert!(bounds.min.truncate().abs_diff_eq([10.0, 2.0].into(), 0.03), "{bounds:?}");
     assert!(bounds.max.truncate().abs_diff_eq([12.2, 2.9].into(), 0.03), "{bounds:?}");
     assert!(!world.scene.decals.is_empty());

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 
-use circuitmind_sim::{Event, Patch, Room, Surface, TICK_SECONDS, Uid, Word, vec2};
+use circuitmind_sim::{Event, Patch, Rect, Room, Surface, TICK_SECONDS, Uid, Word, vec2};
 use ferrite::Color;
 use ferrite::scene::{Decal, Id, Scene};
 use glam::{FloatExt, Mat4, Quat, Vec3, vec3};
 
 use super::effects::{EffectPlayer, Emitter};
 use super::floor_depths;
-use super::frame::{Frame, scatter};
+use super::frame::{Frame, deepened, scatter};
+use super::hazards::blaze;
 use super::props::Key;
 use crate::content::effects::Name;
 use crate::content::{Content, Pool};
@@ -20,15 +21,15 @@ use crate::run::Run;
 /// Over every mark of the fight.
 const PRIORITY: i32 = 10;
 /// The longest copy of a picture, and the share of each that the next one covers.
-const TILE: f32 = 3.4;
-const OVERLAP: f32 = 0.22;
+const TILE: f32 = 3.8;
+const OVERLAP: f32 = 0.35;
+/// The width of a pool's rim.
+const RIM: f32 = 0.09;
 /// The share of the way to its true ends that a new pool runs in a step.
 const SPREAD: f32 = 0.3;
 /// A pool that has gone fades for this many steps, under whatever took its place.
 const LINGER: f32 = 10.0;
 const DRYING_SECONDS: f32 = 1.6;
-/// A pool reaches no further behind the lane than this.
-const FURTHEST: f32 = -1.9;
 /// Metres between the runs down the front of a floor.
 const RUN_PITCH: f32 = 0.55;
 /// Further from the player than this, a pool has no particles and no light.
@@ -78,11 +79,19 @@ impl Surfaces {
                 block(frame, spread, surface, pool);
                 continue;
             }
-            let mut paint = paint(content, surface, pool);
-            paint.emission = paint.emission.map(|it| it * frame.flicker(0.2, spread.patch.left));
-            decals.extend(spread.decals(room, paint));
-            if glow(surface, pool) >= 1.0 && spread.gone == 0.0 && is_near(run, &spread.patch) {
-                light(frame, spread, color(content, run, id));
+            let [rim, mut body, drip] = paints(content, surface, pool);
+            body.emission = body.emission.map(|it| it * frame.flicker(0.2, spread.patch.left));
+            decals.extend(spread.decals(room, [rim, body, drip]));
+            if spread.gone == 0.0 && is_near(run, &spread.patch) {
+                if glow(surface, pool) >= 1.0 {
+                    light(frame, spread, color(content, run, id));
+                }
+                if let Some(height) = pool.look.flames {
+                    let (floor, [left, right]) = (spread.patch.floor, spread.span);
+                    let top = floor + height.0 * (1.0 - 0.6 * spread.dryness());
+                    let area = Rect { min: vec2(left, floor - 0.1), max: vec2(right, top) };
+                    blaze(frame, area, color(content, run, id));
+                }
             }
         }
         self.lay(frame.scene, decals);
@@ -119,43 +128,49 @@ impl Spread {
     }
 
     /// As it dries it draws in toward the lane and dulls, but its ends stay where they are.
-    fn decals(&self, room: &Room, mut paint: Decal) -> Vec<Decal> {
+    fn decals(&self, room: &Room, mut paints: [Decal; 3]) -> Vec<Decal> {
         let [left, right] = self.span;
         let floor = self.patch.floor;
         let dryness = self.dryness();
-        paint.opacity = 1.0 - self.gone / LINGER;
-        paint.priority = PRIORITY + i32::from(self.gone == 0.0);
-        paint.roughness = paint.roughness.map(|wet| wet.lerp(0.7, dryness));
-        paint.emission = paint.emission.map(|hot| hot * (1.0 - 0.7 * dryness));
-        let on_top = |x: f32, length: f32| {
+        for paint in &mut paints {
+            paint.opacity = 1.0 - self.gone / LINGER;
+            paint.priority += 2 * i32::from(self.gone == 0.0);
+            paint.roughness = paint.roughness.map(|wet| wet.lerp(0.7, dryness));
+            paint.emission = paint.emission.map(|hot| hot * (1.0 - 0.7 * dryness));
+        }
+        let [rim, body, drip] = &paints;
+        let on_top = |paint: &Decal, x: f32, length: f32, inset: f32| {
             let [back, front] = floor_depths(room, vec2(x, floor));
-            // The pictures' banks lie a little inside their edges.
-            let wet = [back.max(FURTHEST), front + 0.45];
-            let [back, front] = wet.map(|bank| bank * (1.0 - 0.7 * dryness));
-            let position = vec3(x, floor, back.midpoint(front));
+            // It reaches past the front, so that it wets the edge.
+            let depth = 2.0 * (front + 0.65).min(0.4 - back) * (1.0 - 0.75 * dryness);
             paint.clone().with(|decal| {
-                decal.position = position;
-                decal.size = vec3(length, 0.3, front - back);
+                decal.position = vec3(x, floor, 0.0);
+                decal.size = vec3((length - inset).max(0.0), 0.3, depth - 2.0 * inset);
+                // So that no two neighbours are alike.
+                decal.size.x *= (scatter(x.round()) - 0.5).signum();
             })
         };
-        let on_front = |x: f32, length: f32, drop: f32| {
+        let on_front = |paint: &Decal, x: f32, length: f32, drop: f32| {
             paint.clone().with(|decal| {
                 decal.position = vec3(x, floor, floor_depths(room, vec2(x, floor))[1]);
                 decal.rotation = Quat::from_rotation_x(FRAC_PI_2);
-                decal.size = vec3(length, 0.7, 2.0 * drop * (1.0 - dryness));
+                decal.size = vec3(length, 0.7, 2.0 * drop * (1.0 - 2.0 * dryness).max(0.0));
             })
         };
+        let trickle = ease_out(self.patch.age as f32 * TICK_SECONDS / 1.5);
         let mut decals = Vec::new();
         for (x, length) in tiles(left, right) {
-            decals.extend([on_top(x, length), on_front(x, length, 0.3)]);
+            decals.push(on_top(rim, x, length, 0.0));
+            decals.push(on_top(body, x, length, 2.0 * RIM));
+            decals.push(on_front(drip, x, 0.85 * length, 0.32));
         }
-        let trickle = ease_out(self.patch.age as f32 * TICK_SECONDS / 1.5);
+        let margin = 0.2 * (right - left).min(TILE);
         for run in (left / RUN_PITCH) as i32..=(right / RUN_PITCH) as i32 {
             let chance = |salt: f32| scatter(run as f32 + salt + 0.37 * floor);
             let x = (run as f32 + 0.6 * chance(0.0)) * RUN_PITCH;
-            let width = 0.1 + 0.12 * chance(0.3);
-            if left < x - width && x + width < right {
-                decals.push(on_front(x, width, 0.3 + 0.6 * chance(0.6) * trickle));
+            if (left + margin..right - margin).contains(&x) {
+                let width = margin.min(0.14 + 0.16 * chance(0.3));
+                decals.push(on_front(drip, x, width, 0.3 + 0.7 * chance(0.6) * trickle));
             }
         }
         decals
@@ -189,17 +204,37 @@ pub fn color(content: &Content, run: &Run, surface: Word) -> Color {
     run.rules.surface(surface).map_or(Color::WHITE, |surface| color_of(content, surface))
 }
 
-/// A decal with a surface's channels, yet to be placed.
-pub fn paint(content: &Content, surface: &Surface, pool: &Pool) -> Decal {
-    let tint = if pool.is_plain { color_of(content, surface) } else { Color::WHITE };
-    Decal::new(Vec3::ZERO, Vec3::ONE).with(|decal| {
-        decal.albedo = Some(tint);
-        decal.albedo_map = Some(pool.picture.clone());
-        decal.normal_map = pool.normals.clone();
+/// Decals with the channels of a pool's rim, body and drips, yet to be placed.
+/// Whatever hurts the player has a rim in the colour of danger.
+pub fn paints(content: &Content, surface: &Surface, pool: &Pool) -> [Decal; 3] {
+    let color = color_of(content, surface);
+    let glow = glow(surface, pool);
+    let plain = Decal::new(Vec3::ZERO, Vec3::ONE).with(|decal| {
+        decal.shape_map = Some(content.figures.outline.clone());
         decal.roughness = Some(pool.look.roughness.unwrap_or(0.08));
         decal.metalness = Some(pool.look.metalness);
-        decal.emission = Some(tint * glow(surface, pool));
-    })
+        decal.priority = PRIORITY;
+    });
+    let flat = |color: Color, glow: f32| {
+        plain.clone().with(|decal| {
+            decal.albedo = Some(color * (1.0 - 0.8 * glow.min(1.0)));
+            decal.emission = Some(color * glow);
+        })
+    };
+    let drip = flat(color, glow.clamp(0.35, 1.1));
+    let danger = deepened(content.theme.colors.danger);
+    let rim = if surface.hurts_player() { flat(danger, 1.1) } else { drip.clone() };
+    let body = plain.with(|decal| {
+        // What glows is dark under its light, or the two would add up to white.
+        let tint = if pool.picture.is_some() { Color::WHITE } else { color * 0.5 };
+        decal.albedo = Some(tint * (1.0 - 0.7 * glow.min(1.0)));
+        decal.albedo_map = pool.picture.clone();
+        decal.normal_map = pool.normals.clone();
+        decal.emission =
+            Some(if pool.picture.is_some() { color } else { deepened(color) * 0.4 } * glow);
+        decal.priority += 1;
+    });
+    [rim, body, drip]
 }
 
 fn light(frame: &mut Frame, spread: &Spread, color: Color) {
@@ -249,7 +284,7 @@ pub fn sustain(effects: &mut EffectPlayer, run: &Run) {
         if effects.roll() < look.arcs * (patch.right - patch.left) * TICK_SECONDS {
             let from = patch.left.lerp(patch.right, effects.roll());
             let to = (from + 3.6 * (effects.roll() - 0.5)).clamp(patch.left, patch.right);
-            let peak = vec2(from.midpoint(to), patch.floor + 0.3 + 0.5 * effects.roll());
+            let peak = vec2(from.midpoint(to), patch.floor + 0.7 + 0.8 * effects.roll());
             for end in [from, to] {
                 effects.bolt(vec2(end, patch.floor), peak, color(content, run, patch.surface));
             }

@@ -48,6 +48,12 @@ fn every_room_is_built_and_at_low_quality_has_no_lamps_and_few_triangles() {
         let Scene { objects, lights, .. } = &world.scene;
         let layers = world.view.layers;
         let drawn = objects.iter().filter(|(_, object)| object.layers & layers != 0);
+        // A big room is never all in sight: this is the picture and half as much again each way.
+        let is_near = |origin: Vec3| {
+            let place = world.view.camera.project(origin, [100, 100]);
+            place.is_some_and(|it| (it.x - 50.0).abs() < 100.0 && (it.y - 50.0).abs() < 100.0)
+        };
+        let drawn = drawn.filter(|(_, object)| is_near(object.transform.w_axis.truncate()));
         let triangles: usize = drawn.map(|(_, object)| object.model.triangles()).sum();
         assert!((10_000..150_000).contains(&triangles), "{} has {triangles} triangles", room.id);
         assert!(

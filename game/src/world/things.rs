@@ -12,7 +12,7 @@ use glam::{FloatExt, Mat4, Vec3};
 
 use super::arms::moveset;
 use super::effects::{Effects, streak};
-use super::frame::{Frame, srgb};
+use super::frame::{Frame, deepened, srgb};
 use super::props::Key;
 use super::{Moment, in_lane};
 use crate::content::{Content, Theme};
@@ -100,8 +100,8 @@ pub fn mounds(frame: &mut Frame) {
             let scale = Vec3::new(1.0, 0.7 * heave, 1.0) * width * size;
             let place = Mat4::from_translation(in_lane(foot)) * Mat4::from_scale(scale);
             if let Some(mound) = frame.prop(Key::Part(enemy.uid, part), "puff", place) {
-                mound.tint = Color::hex(0x39404e);
-                mound.flash = (content.theme.colors.danger * 1.5).with_alpha(0.3 * size * size);
+                mound.tint = Color::hex(0x59647a);
+                mound.flash = deepened(content.theme.colors.danger).with_alpha(0.35 * size.powi(4));
             }
         }
     }

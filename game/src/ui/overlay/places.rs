@@ -86,7 +86,7 @@ fn stall_sign(canvas: &Canvas, stall: &Stall) -> Sign {
         StallKind::Shrine => ("Shrine", Glyph::Diamond, colors.accent),
         StallKind::Bargain => ("Bargain", Glyph::Drip, colors.system_override),
     };
-    Sign { text, glyph, color, foot: stall.position, height: SIGN_HEIGHT + 0.4 }
+    Sign { text, glyph, color, foot: stall.position, height: SIGN_HEIGHT + 1.0 }
 }
 
 fn objective_sign(canvas: &Canvas, run: &Run, lens: &Lens) -> Option<Sign> {

@@ -10,6 +10,7 @@ use super::Lens;
 use crate::controls::DASH;
 use crate::run::Run;
 use crate::ui::{Canvas, Labels, Rank};
+use crate::world::{above_ground, deepened};
 
 /// Metres of a telegraph that has no end of its own, and between its chevrons.
 const SIGHT_LENGTH: f32 = 8.0;
@@ -34,7 +35,8 @@ pub fn telegraphs<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Ru
     let color = canvas.colors.danger;
     let hostile = || state.hazards.iter().filter(|hazard| hazard.team == Team::Enemy);
     for hazard in hostile().filter(|hazard| !hazard.is_active()) {
-        Painter { canvas, lens, color, progress: hazard.warning.fraction() }.column(hazard.area);
+        let area = above_ground(state.layout(&run.rules), hazard.area);
+        Painter { canvas, lens, color, progress: hazard.warning.fraction() }.column(area);
     }
     for enemy in &state.enemies {
         if let EnemyAction::Attacking { ref attack, stage, timer } = enemy.action
@@ -152,13 +154,13 @@ impl Painter<'_, '_> {
     }
 
     fn fill(&self) -> Color {
-        self.color.with_alpha(0.14 + 0.24 * self.progress)
+        deepened(self.color).with_alpha(0.25 + 0.3 * self.progress)
     }
 
     fn blast(&mut self, centre: Vec2, radius: f32) {
         let filled = self.circle(centre, radius * self.progress);
-        self.canvas.polygon(&filled[1..], self.color.with_alpha(0.2));
-        self.stroke(&self.circle(centre, radius), 2.0, 0.9);
+        self.canvas.polygon(&filled[1..], deepened(self.color).with_alpha(0.3));
+        self.stroke(&self.circle(centre, radius), 3.0, 1.0);
     }
 
     /// A level box, which fills from its middle line.
@@ -167,7 +169,7 @@ impl Painter<'_, '_> {
         let filled = self.corners(Area { min: area.min + inset, max: area.max - inset });
         self.canvas.polygon(filled, self.fill());
         let [first, second, third, fourth] = self.corners(area);
-        self.stroke(&[first, second, third, fourth, first], 1.5, 0.5 + 0.5 * self.progress);
+        self.stroke(&[first, second, third, fourth, first], 2.5, 0.8 + 0.2 * self.progress);
     }
 
     /// An upright box, which fills from its middle.
@@ -175,7 +177,7 @@ impl Painter<'_, '_> {
         let inset = metres(area.size().x / 2.0 * (1.0 - self.progress), 0.0);
         let filled = self.corners(Area { min: area.min + inset, max: area.max - inset });
         self.canvas.polygon(filled, self.fill());
-        self.canvas.dashes(&self.corners(area), 2.0, self.color.with_alpha(0.9));
+        self.stroke(&self.corners(area), 2.5, 0.8 + 0.2 * self.progress);
         self.ground(metres(area.centre().x, area.min.y), area.size().x / 2.0);
     }
 
@@ -189,7 +191,7 @@ impl Painter<'_, '_> {
 
     fn sight(&mut self, from: Vec2, way: Vec2, span: [f32; 2]) {
         let ends = span.map(|along| self.lens.point(from + way * along, 0.0));
-        self.canvas.dashes(&ends, 2.0, self.color.with_alpha(0.25 + 0.65 * self.progress));
+        self.canvas.dashes(&ends, 2.5, self.color.with_alpha(0.4 + 0.6 * self.progress));
     }
 
     fn chevron(&mut self, tip: Pos2, way: f32, alpha: f32) {
@@ -199,7 +201,7 @@ impl Painter<'_, '_> {
     fn chevrons(&mut self, feet: Vec2, way: f32, reach: f32) {
         for chevron in 1..=(reach / CHEVRON_PITCH) as u8 {
             let along = CHEVRON_PITCH * f32::from(chevron);
-            let alpha = if along / reach < 1.3 * self.progress { 0.95 } else { 0.3 };
+            let alpha = if along / reach < 1.3 * self.progress { 1.0 } else { 0.5 };
             self.chevron(self.lens.point(feet + metres(way * along, 0.0), 0.12), way, alpha);
         }
     }
