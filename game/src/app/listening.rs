@@ -11,7 +11,9 @@ pub(super) fn change(from: &Screen, to: &Screen) -> Option<Cue> {
     use MenuName::*;
     let is_playing = matches!(to, Screen::Playing);
     match (from.menu(), to.menu()) {
-        (Some(Title), Some(Title)) | (_, Some(Death | Victory)) => None,
+        // These have been heard as events.
+        (_, Some(Death | Victory | Stall { .. })) => None,
+        (Some(Title), Some(Title)) => None,
         (Some(Title | Death | Victory | Daily), _) if is_playing => Some(Cue::Start),
         (Some(Workshop(_)), Some(Workshop(_))) => Some(Cue::Tab),
         (Some(Settings { .. }), Some(Settings { .. })) => Some(Cue::Tab),
@@ -56,7 +58,7 @@ impl Game {
                 }
             }
             Screen::Menu(MenuName::Replay) => sounds.accompany(&self.run),
-            Screen::Menu(MenuName::Pause) | Screen::Inventory(_) => {
+            Screen::Menu(MenuName::Pause | MenuName::Stall { .. }) | Screen::Inventory(_) => {
                 sounds.accompany(&self.run);
                 sounds.muffle();
             }
