@@ -5,6 +5,7 @@ mod json;
 
 use std::path::{Path, PathBuf};
 
+use circuitmind_career::{Command, apply};
 use circuitmind_sim::{Id, Start};
 use clap::Parser;
 use glam::Vec3;
@@ -115,4 +116,17 @@ fn mods_keep_their_skins_looks_and_shaders() {
     assert!(look.hand_from_model.transform_point3(Vec3::new(0.0, -0.05, 0.0)).length() < 1e-6);
     assert!((look.hand_from_model.transform_vector3(Vec3::Z).length() - 1.2).abs() < 1e-6);
     assert_eq!(content.effect("vignette", &[]).shader.parameters()[0].default, [0.7]);
+}
+
+#[test]
+fn a_profile_with_a_win_plays_the_tier_that_it_chooses_and_a_trial_the_one_that_it_names() {
+    let content = content(&[]);
+    let mut save = <Store>::peek(&released("data")).get().clone();
+    save.forget_run();
+    save.career.records.wins = 1;
+    apply(&content.shop, &content.tree, &mut save.career, &Command::Tier(1)).unwrap();
+    let begun = |start| next_run(&content, &save, 0, &start).unwrap().state.inventory.clone();
+    let usual = begun(Start::default());
+    assert!(usual.tier == 1 && usual.feats.contains(&"overdue".into()));
+    assert_eq!(begun(Start { tier: 7, ..Start::default() }).tier, 7);
 }

@@ -70,6 +70,7 @@ impl Career {
             "run" => records.runs,
             "win" => records.wins,
             "kill" => records.kills,
+            "room" => records.most_rooms.into(),
             _ => 0,
         };
         ledger.total(key).saturating_add(early_wins.saturating_mul(in_each as u64)).max(recorded)

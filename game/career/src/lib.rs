@@ -8,6 +8,8 @@ mod career;
 mod codex;
 mod command;
 mod feats;
+#[cfg(test)]
+mod goal_tests;
 mod goals;
 mod ledger;
 mod name;

@@ -4,14 +4,21 @@ use circuitmind_sim::{Perk, Rules};
 
 use crate::*;
 
-fn shop_and_tree() -> (Shop, Tree) {
-    let texts = |folder: &'static str| {
-        let files = circuitmind_assets::FILES.iter();
-        let files =
-            files.filter(move |(path, _)| path.starts_with(folder) && path.ends_with(".toml"));
-        files.map(|(path, bytes)| (*path, str::from_utf8(bytes).unwrap()))
-    };
-    let rules = Rules::load(texts("data/")).unwrap();
+fn texts(folder: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let files = circuitmind_assets::FILES.iter();
+    let files = files.filter(move |(path, _)| path.starts_with(folder) && path.ends_with(".toml"));
+    files.map(|(path, bytes)| (*path, str::from_utf8(bytes).unwrap()))
+}
+
+pub fn rules_with(mod_file: &'static str) -> Rules {
+    Rules::load(texts("data/").chain([("mod/data/extra.toml", mod_file)])).unwrap()
+}
+
+pub fn shop_and_tree() -> (Shop, Tree) {
+    shop_and_tree_of(&rules_with(""))
+}
+
+pub fn shop_and_tree_of(rules: &Rules) -> (Shop, Tree) {
     let mut prices = Prices::default();
     for (_, text) in texts("shop/") {
         prices.add(ferrite_strict_toml::from_str(text).unwrap());
@@ -23,12 +30,12 @@ fn shop_and_tree() -> (Shop, Tree) {
         weapon: "pulse-pistol".into(),
     };
     let placing = |perk: &Perk| perk.look.clone().try_into().unwrap();
-    let tree = Tree::new(&rules, rules.perks().map(|perk| (perk, placing(perk))).collect());
-    (Shop::new(&rules, &prices, &["Hazard", "Glacier", "Free"].map(skin)), tree.unwrap())
+    let tree = Tree::new(rules, rules.perks().map(|perk| (perk, placing(perk))).collect());
+    (Shop::new(rules, &prices, &["Hazard", "Glacier", "Free"].map(skin)), tree.unwrap())
 }
 
 #[test]
-fn no_run_of_commands_makes_or_loses_a_credit_or_strands_a_node() {
+fn no_run_of_commands_makes_or_loses_a_credit_or_strands_a_node_or_holds_two_rivals() {
     let (shop, tree) = shop_and_tree();
     let mut dice = 1_u64;
     let mut roll = |sides: usize| {
@@ -36,18 +43,20 @@ fn no_run_of_commands_makes_or_loses_a_credit_or_strands_a_node() {
         (dice >> 33) as usize % sides
     };
     let mut most_nodes = 0;
-    for _ in 0..20 {
+    let mut most_rivals = 0;
+    for _ in 0..5 {
         let mut career = Career::default();
-        for _ in 0..1000 {
+        for _ in 0..4000 {
             let ware = shop.wares[roll(shop.wares.len())].key.clone();
             let node = tree.nodes[roll(tree.nodes.len())].id.clone();
-            career.earn(roll(12) as u64);
+            career.earn(roll(150) as u64);
             let command = match roll(200) {
                 0 => Command::ResetTree {},
                 1..10 => Command::Refund(node),
                 10..20 => Command::Buy(ware),
                 20..40 => Command::Equip(ware),
                 40..60 => Command::PutAway(ware),
+                60..80 => Command::Hold(node),
                 _ => Command::Unlock(node),
             };
             let before = career.clone();
@@ -62,10 +71,19 @@ fn no_run_of_commands_makes_or_loses_a_credit_or_strands_a_node() {
             for index in career.nodes.keys().map(|id| tree.index_of(id).unwrap()) {
                 assert!(tree.links.iter().any(|&it| it.to == index && tree.is_fed(it, &career)));
             }
+            let perks = start(&shop, &tree, &career).perks;
+            for node in tree.nodes.iter().filter(|node| node.is_unlocked(&career)) {
+                let is_alike =
+                    |it: &&Node| it.id == node.id || it.keystone && it.group == node.group;
+                let alike: Vec<_> = tree.nodes.iter().filter(is_alike).collect();
+                assert_eq!(alike.iter().filter(|it| perks.contains(&it.id)).count(), 1);
+                most_rivals =
+                    most_rivals.max(alike.iter().filter(|it| it.is_unlocked(&career)).count());
+            }
             most_nodes = most_nodes.max(career.nodes.len());
         }
     }
-    assert!(most_nodes > 15, "{most_nodes}");
+    assert!(most_nodes > 15 && most_rivals > 1, "{most_nodes}, {most_rivals}");
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn a_run_begins_with_what_was_bought_and_unlocked() {
         state.inventory.chips().map(|chip| chip.base.as_str()).collect::<Vec<_>>(),
         ["sentry-kit"]
     );
-    assert_eq!(state.player.hp, State::new(&content.rules, 1).player.hp + 10.0);
+    assert_eq!(state.player.hp, State::new(&content.rules, 1).player.hp + 4.0);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_won_run_pays_by_the_price_list_and_the_first_run_bonus_comes_once() {
 #[test]
 fn nodes_open_in_order_and_a_refund_takes_only_what_hung_from_it() {
     let content = content();
-    let mut career = rich(1000);
+    let mut career = rich(1400);
     let too_soon = content.apply(&mut career, Command::Unlock("quick-feed".into()));
     assert_eq!(too_soon, Err(Refusal::Unreached("Quick Feed".into())));
     for id in [
@@ -133,13 +133,13 @@ fn nodes_open_in_order_and_a_refund_takes_only_what_hung_from_it() {
     }
     assert_eq!(
         content.apply(&mut career, Command::Unlock("missile-rack".into())),
-        too_dear("Missile Rack", 50)
+        too_dear("Missile Rack", 7490)
     );
     // Hard Point is still joined by the other side.
     content.apply(&mut career, Command::Refund("long-lens".into())).unwrap();
-    assert_eq!((career.credits, career.nodes.contains_key("hard-point")), (270 + 90 + 130, true));
+    assert_eq!((career.credits, career.nodes.contains_key("hard-point")), (10 + 160 + 280, true));
     content.apply(&mut career, Command::Refund("trued-barrel".into())).unwrap();
-    assert_eq!(career, rich(1000));
+    assert_eq!(career, rich(1400));
 }
 
 /// Everything that a player could notice of one step. A rule that merely fires is not enough.
@@ -162,7 +162,7 @@ fn changes_play(rules: &Rules, perk: &str, before: &[circuitmind_sim::Id]) -> bo
         dash: tick % 16 < 8,
         ..Buttons::default()
     };
-    (0..=8).any(|seed| {
+    (0..=60).any(|seed| {
         let start =
             |perks| State::starting(rules, seed, &Start { perks, ..Start::default() }).unwrap();
         let mut plain = start(before.to_vec());

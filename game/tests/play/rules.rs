@@ -148,3 +148,58 @@ fn weapons_lists_damage_and_hit_chances() {
         json!({ "range": 15.0, "standing": 0.0, "jumping": 1.0 })
     );
 }
+
+/// The run that `sim` prints with these flags, and its replay's start.
+fn run_and_start(flags: &[&str]) -> (Value, Value) {
+    let folder = tempfile::tempdir().unwrap();
+    let record = ["sim", "--record", folder.path().to_str().unwrap()];
+    let printed = json_of(&[&record, flags].concat());
+    let replay = crate::json::read(folder.path().join("seed-1.json"));
+    (printed["runs"][0].clone(), replay["start"].clone())
+}
+
+#[test]
+fn sim_takes_a_tier_and_every_unlock_with_one_keystone_of_each_group() {
+    let (_, start) = run_and_start(&["--unlocked", "--tier", "3", "--keystone", "missile-rack"]);
+    let perks = start["perks"].as_array().unwrap();
+    assert_eq!((&start["tier"], perks.len()), (&json!(3), 42 + 3));
+    assert!(perks.contains(&json!("missile-rack")) && !perks.contains(&json!("flash-point")));
+    assert!(start["feats"].as_array().unwrap().len() >= 45);
+
+    let refused =
+        |line: &str, status| refusal(&mut circuitmind(&Vec::from_iter(line.split(' '))), status);
+    assert!(refused("sim --tier 11", 1).contains("the highest tier is 10"));
+    assert!(refused("sim --unlocked --keystone spud", 1).contains("no node \"spud\""));
+    let rivals = "sim --unlocked --keystone firewall --keystone wingmate";
+    assert!(refused(rivals, 1).contains("`firewall` is in one group"));
+    assert!(refused("sim --career --tier 1", 2).contains("cannot be used with"));
+}
+
+#[test]
+fn the_exploit_changes_a_boss_fight_and_nothing_before_it() {
+    let runs = |flags: &[&str]| json_of(&[&["sim", "--runs", "8"], flags].concat())["runs"].clone();
+    let [fair, lazy] = [runs(&[]), runs(&["--exploit", "still"])];
+    assert_ne!(fair, lazy);
+    for index in 0..8 {
+        let first_sector = |runs: &Value| {
+            (0..7).map(|room| runs[index]["room_ids"][room].clone()).collect::<Value>()
+        };
+        assert_eq!(first_sector(&fair), first_sector(&lazy));
+    }
+}
+
+#[test]
+fn a_simulated_career_brings_what_it_has_earned_to_its_next_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = folder.path().to_str().unwrap();
+    let career = json_of(&["sim", "--career", "--runs", "2", "--record", records]);
+    let [first, second] = [0, 1].map(|index| &career["runs"][index]);
+    let start = &crate::json::read(folder.path().join("seed-2.json"))["start"];
+    assert_eq!(start["feats"], first["new"]["feats"]);
+    let count = |list: &Value| list.as_array().unwrap().len();
+    assert_eq!(count(&start["perks"]), count(&first["new"]["nodes"]));
+    assert!(count(&start["perks"]) > 0 && count(&start["feats"]) > 0);
+    let ticks = first["ticks"].as_f64().unwrap() + second["ticks"].as_f64().unwrap();
+    assert!((career["bot_hours"].as_f64().unwrap() - ticks / 216_000.0).abs() < 1e-9);
+    assert_eq!(career["complete"], false);
+}

@@ -87,7 +87,7 @@ fn a_run_that_only_begins_like_an_entry_is_no_copy(site: Site) {
     let server = site.serve(&[]);
     let players = ["Short", "Long"].map(|name| server.stranger.sign_up(name));
     let tickets = tickets_for_a_past_day(&site, &players);
-    let runs = [3600, 14_400].map(|ticks| tickets[0].play(ticks));
+    let runs = [12, 48].map(|kills| Played::to_kills(SEED, kills));
     let [few, many] = runs.each_ref().map(|run| run.state.summary.kills);
     assert!(few >= 12 && many >= 3 * few, "{few} and {many} kills");
     for ((player, ticket), run) in players.iter().zip(&tickets).zip(runs) {

@@ -24,6 +24,7 @@ mod migrations;
 mod operating;
 mod play;
 mod postgres;
+mod progress;
 mod publishing;
 mod runs;
 mod site;

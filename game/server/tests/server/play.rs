@@ -39,10 +39,19 @@ impl Played {
         Self::by(Bot::new(seed), seed, start, ticks)
     }
 
-    pub fn by(mut bot: Bot, seed: u64, start: &Start, ticks: u32) -> Self {
+    /// One that is abandoned with this many kills.
+    pub fn to_kills(seed: u64, kills: u32) -> Self {
+        Self::until(Bot::new(seed), seed, &Start::default(), |state| state.summary.kills >= kills)
+    }
+
+    pub fn by(bot: Bot, seed: u64, start: &Start, ticks: u32) -> Self {
+        Self::until(bot, seed, start, |state| state.tick >= ticks)
+    }
+
+    fn until(mut bot: Bot, seed: u64, start: &Start, stops: impl Fn(&State) -> bool) -> Self {
         let mut state = State::starting(&RULES, seed, start).unwrap();
         let mut replay = Replay::starting(&RULES, seed, start);
-        while state.outcome.is_none() && state.tick < ticks {
+        while state.outcome.is_none() && state.tick < WHOLE_RUN && !stops(&state) {
             let input = bot.input(&RULES, &state);
             replay.record(&input);
             step(&RULES, &mut state, &input);

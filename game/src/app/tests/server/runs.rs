@@ -39,6 +39,31 @@ fn a_run_over_several_sittings_of_an_outage_is_paid_when_the_server_is_back() {
 }
 
 #[test]
+fn a_feat_done_in_an_outage_is_in_the_next_run_and_the_server_agrees() {
+    let backend = Backend::start();
+    let [data] = folders();
+    let mut player = Player::joined(&backend, data.path());
+    backend.set_weather(Weather::Down);
+    player.ask(Request::Play);
+    player.play_fairly_to(1);
+    player.abandon();
+    drop(player);
+
+    let mut player = Player::joined(&backend, data.path());
+    player.ask(Request::Play);
+    assert!(player.game.run.state.inventory.feats.contains(&"cold-boot".into()));
+    player.play_fairly_to(1);
+    player.abandon();
+    player.wait(1);
+    let predicted = player.career().clone();
+    backend.set_weather(Weather::Clear);
+    player.online().ask_again();
+    player.until(|game| game.online.as_ref().unwrap().is_idle());
+    assert_eq!(player.game.notices.complaints(), [""; 0]);
+    assert_eq!((player.career(), predicted.total("room")), (&predicted, 2));
+}
+
+#[test]
 fn a_run_whose_state_was_tampered_with_is_taken_back() {
     let backend = Backend::start();
     let [data] = folders();
