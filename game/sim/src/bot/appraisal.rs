@@ -7,6 +7,8 @@ use crate::*;
 
 /// Each rule that suits the bot's style makes a build seem this much better.
 const FONDNESS: f32 = 0.2;
+/// What a law is taken to add, which is about what most of them ask for in return.
+const LAW_WORTH: f32 = 0.15;
 /// The share of a fight in which a blade has something to hit, beside a gun.
 const IN_REACH: f32 = 0.65;
 /// With this many degrees of spread, half of a volley would miss.
@@ -138,7 +140,8 @@ pub(super) fn appraise(rules: &Rules, inventory: &Inventory, style: Style) -> f3
                 .equipment()
                 .map(|item| item.affixes.len() + item.sockets.len())
                 .sum::<usize>() as f32;
-    offence * toughness / exposure.max(0.1) * fondness * variety
+    let laws = 1.0 + LAW_WORTH * build.laws.len() as f32;
+    offence * toughness / exposure.max(0.1) * fondness * variety * laws
 }
 
 fn typical_situations() -> [Situation; 3] {
