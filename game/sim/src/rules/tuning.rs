@@ -110,6 +110,9 @@ pub struct StatusTuning {
     pub crit_chance: f32,
     #[serde(default)]
     pub slow: f32,
+    /// The player is rid of it by dashing.
+    #[serde(default)]
+    pub dash_sheds: bool,
     /// The simulation does not read it.
     #[serde(default)]
     pub look: toml::Table,

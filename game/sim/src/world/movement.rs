@@ -77,6 +77,7 @@ impl World<'_> {
         player.dash_charges -= 1;
         player.arms.primed = self.build.has(Law::QuickDraw);
         player.action = PlayerAction::Dashing(Timer::new(tuning.dash_ticks as f32));
+        player.statuses.0.retain(|it| !self.rules.status(it.status).dash_sheds);
         player.memory.note(Deed::Dash, self.state.tick);
         self.events
             .push(Event::Dashed { position: player.body.position, facing: player.body.facing });

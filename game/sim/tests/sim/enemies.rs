@@ -147,3 +147,21 @@ fn nothing_hits_a_burrowing_eel() {
     assert!(arena.hold("shoot", 55).hits().is_empty());
     assert_eq!(arena.hold("", 12).state.enemies[1].body.position, vec2(5.5, 2.0));
 }
+
+#[test]
+fn a_bosss_hits_grow_until_the_player_dashes() {
+    let mut arena = Arena::range(&[]);
+    arena.place(30.0, 2.0).enemy("regulator", 8.0, 1000.0);
+    let amounts = ["", "", "", "dash"].map(|buttons| {
+        arena.hold(buttons, 1).hold("", 70).state.enemies[1].action = EnemyAction::Attacking {
+            attack: "low-tension".into(),
+            stage: Stage::Windup,
+            timer: Timer::default(),
+        };
+        arena.hold("", 20).state.enemies[1].action = crate::arena::idle();
+        arena.hits().last().unwrap().amount
+    });
+    for (amount, factor) in amounts.into_iter().zip([1.0, 1.6, 2.2, 1.0]) {
+        assert_near(amount, factor * amounts[0]);
+    }
+}
