@@ -66,8 +66,8 @@ pub fn ray(scene: &mut Scene, from: Vec2, to: Vec2, width: f32, color: Color, se
     let pieces = (from.distance(to) / 0.5).ceil().clamp(1.0, 80.0);
     let point = |piece: f32| in_lane(from.lerp(to, (piece / pieces).clamp(0.0, 1.0)));
     let layers = [
-        (ParticleShape::Glow, 4.5, deepened(color) * 0.9),
-        (ParticleShape::Spark, 1.0, deepened(color) * 2.0),
+        (ParticleShape::Glow, 4.5, color * 0.7),
+        (ParticleShape::Spark, 1.0, color * 1.6),
         (ParticleShape::Spark, 0.4, Color::WHITE * 4.0),
     ];
     for (layer, (shape, share, color)) in layers.into_iter().enumerate() {

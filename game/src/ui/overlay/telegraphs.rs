@@ -169,6 +169,9 @@ impl Painter<'_, '_> {
         let filled = self.corners(Area { min: area.min + inset, max: area.max - inset });
         self.canvas.polygon(filled, self.fill());
         let [first, second, third, fourth] = self.corners(area);
+        let middle = [first.lerp(second, 0.5), third.lerp(fourth, 0.5)];
+        let white = self.canvas.colors.text.with_alpha(self.progress);
+        self.canvas.line(middle, 1.0 + 3.0 * self.progress.powi(3), white);
         self.stroke(&[first, second, third, fourth, first], 2.5, 0.8 + 0.2 * self.progress);
     }
 
