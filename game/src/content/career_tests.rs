@@ -109,8 +109,7 @@ fn a_won_run_pays_by_the_price_list_and_the_first_run_bonus_comes_once() {
     summary.bosses = 3;
     summary.scrap_earned = 455;
     state.outcome = Some(Outcome::Won);
-    let totals =
-        [(); 2].map(|()| content.shop.settle(&Tally::of(&state), &mut career).total());
+    let totals = [(); 2].map(|()| content.shop.settle(&Tally::of(&state), &mut career).total());
     assert_eq!((totals, career.credits, career.records.wins), ([755, 605], 1360, 2));
 }
 
