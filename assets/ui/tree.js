@@ -153,7 +153,7 @@ function choose(index) {
 }
 
 /**
- * Chooses the nearest node within about 60° of a direction. Straying to the side counts double.
+ * Chooses the nearest node within about 50° of a direction. Straying to the side counts for more.
  * @param {number} right
  * @param {number} down
  */
@@ -162,7 +162,7 @@ function step(right, down) {
   const costs = data.tree.nodes.map(({ x, y }) => {
     const ahead = (x - from.x) * right + (y - from.y) * down;
     const aside = Math.abs((x - from.x) * down - (y - from.y) * right);
-    return ahead > 0.55 * aside ? ahead + 2 * aside : Number.POSITIVE_INFINITY;
+    return ahead > 0.8 * aside ? ahead + 1.5 * aside : Number.POSITIVE_INFINITY;
   });
   const least = Math.min(...costs);
   hovered = undefined;

@@ -94,8 +94,10 @@ fn a_resting_keystone_is_switched_to_for_nothing() {
     let nodes = &player.game.content.tree.nodes;
     let first = nodes.iter().position(|node| node.group.is_some()).unwrap();
     let name = nodes[first].name.to_uppercase();
-    for id in nodes.iter().map(|node| node.id.clone()).collect::<Vec<_>>() {
-        player.game.with_menu(|_, context| context.give(Command::Unlock(id)));
+    let ids: Vec<_> = nodes.iter().map(|node| node.id.clone()).collect();
+    // A node may hang from a later one of its own ring.
+    for id in ids.iter().cycle().take(8 * ids.len()) {
+        player.game.with_menu(|_, context| context.give(Command::Unlock(id.clone())));
     }
     player.settle();
     let is_in_force = |player: &Player| {

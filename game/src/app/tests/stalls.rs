@@ -74,12 +74,29 @@ fn a_merchant_sells_to_keys_pad_and_mouse_while_time_stands_still() {
 fn a_shrine_gives_one_and_it_is_worn_even_with_a_full_bag() {
     let mut player = Player::at_a_stall(StallKind::Shrine, guns(0, 0.0), 0);
     for index in 0..player.game.run.state.inventory.bag_size as u32 {
-        player.give(gun(800 + index, Rarity::Common));
+        player.give(gun(800 + index, if index == 2 { Rarity::Common } else { Rarity::Rare }));
     }
-    player.keys(&[Key::ArrowRight, Key::Enter, Key::KeyE]);
+    player.keys(&[Key::ArrowRight, Key::Enter]);
+    let floor: Vec<_> = player.game.run.state.drops.iter().map(|drop| drop.item.uid).collect();
+    assert_eq!(floor, [Uid(802)]);
     assert_eq!(player.worn(Slot::Gun).uid, Uid(902));
     assert!(player.game.run.state.room.stalls[0].is_spent());
-    assert_ne!(player.game.screen.name(), "choice");
+    assert_eq!(player.game.screen.name(), "combat");
+}
+
+#[test]
+fn a_chip_with_no_free_socket_is_bought_and_the_inventory_asks_where_it_goes() {
+    let offer = Offer { item: chip(901), scrap: 5, max_hp: 0.0 };
+    let mut player = Player::at_a_stall(StallKind::Merchant, vec![offer], 5);
+    let mut uid = 800;
+    while player.game.run.state.inventory.free_socket().is_some() {
+        uid += 1;
+        player.give(chip(uid));
+        player.game.give_paused(circuitmind_sim::Command::Equip(Uid(uid))).unwrap();
+    }
+    player.assert_page_reads("No socket is free");
+    player.keys(&[Key::Enter]);
+    assert_eq!((player.game.screen.name(), player.bag()), ("inventory", vec![901]));
 }
 
 #[test]

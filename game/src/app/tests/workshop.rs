@@ -90,7 +90,9 @@ fn a_long_shelf_is_scrolled_to_its_end_by_wheel_and_by_keys() {
     player.assert_page_reads("NO. 40 | Every Pulse Pistol");
     player.input.set_pointer(Some(vec2(300.0, 500.0)));
     player.input.turn_wheel(vec2(0.0, -1000.0));
-    assert!(player.shelved().last().unwrap().ends_with("heat-cleaver"));
+    let last = player.game.content.shop.wares.iter().rfind(|ware| ware.skin().is_some()).unwrap();
+    let last = format!("{} {}", last.name, last.base);
+    assert!(player.shelved().contains(&last), "{last}");
     // The keys find their card again.
     player.keys(&[Key::ArrowRight, Key::ArrowRight]);
     player.assert_page_reads("NO. 41 | Every Pulse Pistol");

@@ -26,8 +26,14 @@ pub fn of(item: &Item, run: &Run) -> Value {
     })
 }
 
-pub fn look_text<'a>(look: &'a toml::Table, key: &str) -> Option<&'a str> {
-    look.get(key)?.as_str()
+/// A text, or a list of them with one to a line.
+pub fn look_text(look: &toml::Table, key: &str) -> Option<String> {
+    match look.get(key)? {
+        toml::Value::Array(lines) => {
+            Some(lines.iter().filter_map(toml::Value::as_str).collect::<Vec<_>>().join("\n"))
+        }
+        text => text.as_str().map(Into::into),
+    }
 }
 
 pub fn properties(properties: &[Property]) -> Value {

@@ -16,8 +16,8 @@ struct Article<'a> {
     kind: String,
     /// The item whose icon it has.
     base: Option<&'a Id>,
-    text: Option<&'a str>,
-    story: Option<&'a str>,
+    text: Option<String>,
+    story: Option<String>,
     figures: Vec<Value>,
     lines: Vec<String>,
 }
@@ -51,7 +51,7 @@ fn article<'a>(
 ) -> Option<Article<'a>> {
     let rules = &content.rules;
     let id = &entry.id;
-    let told = |kind: &str, look: &'a toml::Table| Article {
+    let told = |kind: &str, look: &toml::Table| Article {
         kind: kind.into(),
         text: look_text(look, "codex"),
         ..Article::default()
