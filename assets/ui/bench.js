@@ -10,7 +10,7 @@ const jobs = element("jobs");
 const state = engine.state;
 /** @type {Map<number, CardLine[]>} What each item's last reroll took from it. */
 const former = new Map();
-/** @type {{id: number, lines: CardLine[], scrap: number} | undefined} Until it is paid for. */
+/** @type {{id: number, lines: CardLine[]} | undefined} Until it is done. */
 let rerolling;
 
 /** It opens on the worn item that has the most to work on. */
@@ -101,8 +101,8 @@ function scroll(direction) {
 }
 
 engine.set("words", { title: "Bench", terms: "Each piece of work raises its prices." });
-engine.on("stall", ({ scrap }) => {
-  if (rerolling && scrap < rerolling.scrap) {
+engine.on("stall", () => {
+  if (rerolling) {
     former.set(rerolling.id, rerolling.lines);
   }
   rerolling = undefined;
@@ -115,13 +115,12 @@ pieces.addEventListener("focusin", (event) => {
   show();
 });
 jobs.addEventListener("click", (event) => {
-  const call = rowOf(event).job?.call;
+  const { call, idle } = rowOf(event).job ?? {};
   const card = chosen()?.card;
   if (call && card) {
     const [name, ...values] = call;
     const lines = card.lines.filter(({ stays }) => !stays);
-    const { scrap } = engine.data.stall;
-    rerolling = name === "reroll" ? { id: card.id, lines, scrap } : undefined;
+    rerolling = name === "reroll" && !idle ? { id: card.id, lines } : undefined;
     engine.call(name, ...values);
   }
 });

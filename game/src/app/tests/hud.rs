@@ -119,7 +119,8 @@ fn rapid_hits_share_a_number_and_a_crowd_shows_ten() {
         }
         player.game.wait(0.3);
         let texts = player.labels(&context, PAGE).into_iter().map(|(text, _)| text);
-        let is_ours = |text: &String| text.parse().is_ok_and(|it: u32| it > 0 && it % 111 == 0);
+        let is_ours =
+            |text: &String| text.parse().is_ok_and(|it: u32| it > 0 && it.is_multiple_of(111));
         texts.filter(is_ours).collect::<Vec<_>>()
     };
     assert_eq!([strike(1), strike(1), strike(1)], [["111"], ["222"], ["333"]]);

@@ -157,6 +157,7 @@ fn what_is_bought_and_crafted_is_saved_at_once_and_replays() {
     player.click(&bought.name(&player.game.run.rules));
     player.click("Reroll");
     assert_eq!(player.game.run.state.room.stalls[1].uses, 1);
+    player.assert_page_reads("BEFORE THE REROLL");
 
     let Game { run, store, .. } = &mut player.game;
     let saved = store.get().exact_run(&run.rules).unwrap();

@@ -2,6 +2,7 @@
 
 use circuitmind_sim::{Id, Rules, Status, Tag};
 use ferrite::asset::Assets;
+use ferrite_strict_toml::from_str;
 use serde::Deserialize;
 
 use crate::typed_file;
@@ -36,12 +37,12 @@ impl Reactions {
     pub fn read(assets: &Assets) -> Self {
         let texts = assets.packs().iter().flat_map(|pack| {
             let own = Assets::new([pack.clone()]);
-            let paths = typed_file::list(&own, "data").into_iter();
+            let paths = typed_file::list(&own, "data");
             paths.filter_map(|path| own.text(&path).ok()).collect::<Vec<_>>()
         });
         let files = texts
             .filter(|text| text.contains("[[surface]]"))
-            .filter_map(|text| toml::from_str::<Self>(text.trim_start_matches('\u{feff}')).ok());
+            .filter_map(|text| from_str::<Self>(text.trim_start_matches('\u{feff}')).ok());
         Self { surface: files.flat_map(|file| file.surface).collect() }
     }
 
