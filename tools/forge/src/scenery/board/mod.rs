@@ -9,9 +9,9 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 1,
-    deck: 0x6cb858,
-    wall: 0x245c4c,
-    bulkhead: 0x388468,
+    deck: 0x3c9488,
+    wall: 0x184448,
+    bulkhead: 0x24605c,
     trace: 0xd8b050,
     lip: 0xf4f0dc,
     dark: 0x182434,

@@ -9,9 +9,9 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 3,
-    deck: 0x947cc0,
-    wall: 0x4c4484,
-    bulkhead: 0x6860a8,
+    deck: 0x94a0cc,
+    wall: 0x302c60,
+    bulkhead: 0x3c3878,
     trace: 0xa0d8f8,
     lip: 0xe8f2ff,
     dark: 0x201c44,

@@ -8,9 +8,9 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 5,
-    deck: 0xa8a058,
+    deck: 0x8494a4,
     wall: 0x406068,
-    bulkhead: 0x508488,
+    bulkhead: 0x386870,
     trace: 0xe0a060,
     lip: 0xf0e8d8,
     dark: 0x1c1c28,
