@@ -9,7 +9,7 @@ use crate::modelling::Model;
 
 const THEME: Theme = Theme {
     seed: 3,
-    deck: 0x94a0cc,
+    deck: 0x7880b0,
     wall: 0x302c60,
     bulkhead: 0x3c3878,
     trace: 0xa0d8f8,
