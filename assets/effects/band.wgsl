@@ -1,5 +1,5 @@
 // A box that hurts, filled to its edges: a laser, a flame, lightning, a spout or a moving wall.
-// It also draws the blaze over a burning floor.
+// It also draws the blaze over a burning floor, and the warning of a box that is about to hurt.
 
 struct Parameters {
     color: vec3f, // 1 0.64 0.3
@@ -8,8 +8,8 @@ struct Parameters {
     // The way that it streams. For a wall: the way that it moves, and the metres of its wake.
     // For a blaze: where its left edge is.
     flow: vec2f, // 1 0
-    // Laser, flame, lightning, liquid, wall, blaze.
-    form: f32, // 0 in 0..5
+    // Laser, flame, lightning, liquid, wall, blaze, warning.
+    form: f32, // 0 in 0..6
     life: f32, // 0.3
 }
 
@@ -56,32 +56,55 @@ fn wall(at: vec2f, time: f32, parameters: Parameters) -> vec4f {
     return light * top;
 }
 
-// Tongues with gaps between them, so that whoever stands in it shows.
+// Ragged tongues with gaps between them, so that whoever stands in it shows.
 fn blaze(at: vec2f, time: f32, parameters: Parameters) -> vec4f {
     let up = at.y / parameters.metres.y;
-    let x = at.x + parameters.flow.x + 0.12 * up * sin(at.y * 5.0 - time * 9.0 + at.x * 2.0);
-    let tongue = 1.0 - abs(fract(x * 1.5) * 2.0 - 1.0);
-    let leap = band_noise(vec2f(floor(x * 1.5) * 3.7, time * 4.5));
-    let licks = band_noise(vec2f(x * 4.0, at.y * 2.5 - time * 7.0));
-    let ends = saturate(min(at.x, parameters.metres.x - at.x) / 0.35);
-    let height = (0.12 + tongue * (0.25 + 0.65 * leap)) * ends + 0.25 * (licks - 0.6);
-    let heat = min((height - up) * 1.25, 0.7) * saturate(up * 12.0) * saturate(ends * 4.0);
-    return banded(heat, parameters) * 0.92;
+    let along = at.x + parameters.flow.x;
+    let x = along + 0.7 * up * (band_noise(vec2f(along * 1.3, at.y * 1.6 - time * 4.0)) - 0.5);
+    let swell = band_noise(vec2f(x * 0.9, time * 1.3));
+    let tongues = band_noise(vec2f(x * 3.7, at.y * 1.1 - time * 4.5));
+    let licks = band_noise(vec2f(x * 8.3, at.y * 3.4 - time * 9.0));
+    let ends = saturate(min(at.x, parameters.metres.x - at.x) / 0.4);
+    let fuel = (tongues * (0.4 + 0.55 * swell) + 0.3 * licks) * ends;
+    let heat = (fuel - up * 0.95) * saturate((1.0 - up) * 6.0);
+    var color = mix(pow(parameters.rim, vec3f(3.0)), parameters.color, smoothstep(0.0, 0.3, heat));
+    color = mix(color, vec3f(1.0, 0.95, 0.6), smoothstep(0.25, 0.7, heat));
+    return vec4f(color, 0.75) * smoothstep(0.0, 0.14, heat) * saturate(up * 10.0);
+}
+
+// Light that streams from where the blow will come. `place` is metres along it and across it.
+fn warning(place: vec2f, size: vec2f, time: f32, parameters: Parameters) -> vec4f {
+    let near = parameters.life;
+    let inset = min(place.y, size.y - place.y);
+    let across = 1.0 - 2.0 * inset / size.y;
+    let fade = mix(1.0, 0.3, place.x / size.x) * saturate((size.x - place.x) / 0.45);
+    let streaks = band_noise(vec2f(place.x * 0.5 - time * 5.0, place.y * 9.0));
+    let pulse = pow(0.5 + 0.5 * sin((place.x + 0.45 * across * size.y) * 4.0 - time * 16.0), 4.0);
+    let sides = exp(-inset * 7.0);
+    let body = (0.2 + 0.3 * near) * (0.6 + 0.7 * streaks) + 0.25 * pulse + 0.45 * sides;
+    let root = exp(-place.x * 1.6);
+    let core = exp(-pow(across / (0.06 + 0.3 * near), 2.0)) * near * near;
+    let red = vec4f(pow(parameters.rim, vec3f(2.6)), 0.85) * saturate(body + 0.5 * root);
+    let heat = vec4f(1.0, 0.65, 0.4, 0.2) * (0.6 * core + 0.3 * root);
+    return (red + heat) * fade * saturate(inset / 0.06) * saturate(0.5 + near * 5.0);
 }
 
 fn effect(pixel: Pixel, parameters: Parameters) -> vec4f {
     let at = vec2f(pixel.uv.x, 1.0 - pixel.uv.y) * parameters.metres;
     let time = pixel.time % 100.0;
+    let is_upright = parameters.flow.y > 0.5;
+    let size = select(parameters.metres, parameters.metres.yx, is_upright);
+    var place = select(at, at.yx, is_upright);
+    place.x = select(place.x, size.x - place.x, parameters.flow.x < 0.0);
+    if parameters.form > 5.5 {
+        return warning(place, size, time, parameters);
+    }
     if parameters.form > 4.5 {
         return blaze(at, time, parameters);
     }
     if parameters.form > 3.5 {
         return wall(at, time, parameters);
     }
-    let is_upright = parameters.flow.y > 0.5;
-    let size = select(parameters.metres, parameters.metres.yx, is_upright);
-    var place = select(at, at.yx, is_upright);
-    place.x = select(place.x, size.x - place.x, parameters.flow.x < 0.0);
     let across = place.y / size.y * 2.0 - 1.0;
     let inward = 1.0 - abs(across);
     let ends = saturate(min(place.x, size.x - place.x) / 0.3);

@@ -30,6 +30,7 @@ pub use kit::Kit;
 use look::Look;
 use motion::MovingPart;
 use plan::Plan;
+pub use platforms::PLATFORM_DEPTHS;
 use shifting::Shifting;
 use terrain::Terrain;
 use veil::Veil;
@@ -173,7 +174,7 @@ fn read_look(assets: &Assets, sector: &str) -> Result<(String, Look)> {
     Ok((path, look))
 }
 
-/// Places the station or the pedestal and the wires in pits, with lamps for them.
+/// Places the station and the wires in pits, with lamps for them.
 fn furnish(plan: &mut Plan, room: &Room, visit: &Visit) {
     let pit_lamp = |pit: &circuitmind_sim::Rect| {
         lamp(vec3(pit.centre().x, 0.8, 0.0), Color::hex(0xff5020), 8.0, 4.0)
@@ -183,8 +184,6 @@ fn furnish(plan: &mut Plan, room: &Room, visit: &Visit) {
         let position = vec3(station.position.x, station.position.y, -1.5);
         plan.place("repair-station", position);
         plan.lights.push(lamp(position + vec3(0.0, 1.5, 1.3), Color::hex(0x50ff98), 4.0, 5.0));
-    } else {
-        plan.place("pedestal", vec3(room.pedestal.x, room.pedestal.y, 0.0));
     }
     for pit in &room.pits {
         plan.place("pit", vec3(pit.min.x, 1.0, 0.0))

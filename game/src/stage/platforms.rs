@@ -6,6 +6,12 @@ use glam::{Vec3, vec3};
 use super::plan::Plan;
 use super::terrain::Terrain;
 
+/// How far behind and before the lane a platform reaches. It ends just past the toes of whoever
+/// stands on it, so that it hides little of whoever passes through.
+pub const PLATFORM_DEPTHS: [f32; 2] = [-1.3, 0.35];
+/// A kit's platform reaches from -1.25 to 0.95, and is squeezed and set back to fit.
+const SQUEEZE: Vec3 = vec3(1.0, 1.0, 0.75);
+const SET_BACK: f32 = PLATFORM_DEPTHS[1] - 0.95 * SQUEEZE.z;
 const POST_Z: f32 = -1.1;
 /// A platform that is higher than this above anything has no legs.
 const LONGEST_POST: i32 = 5;
@@ -55,16 +61,16 @@ pub fn hovering(plan: &mut Plan, platform @ &Rect { min, max }: &Rect) {
     let count = (width / 3.0).round().max(1.0);
     for index in 0..count as u32 {
         let x = min.x + width * (index as f32 + 0.5) / count;
-        plan.garnish("lifter", vec3(x, max.y - 0.25, 0.3));
+        plan.garnish("lifter", vec3(x, max.y - 0.25, SET_BACK));
     }
 }
 
 fn top(plan: &mut Plan, &Rect { min, max }: &Rect) {
     for x in min.x as i32..max.x as i32 {
-        plan.place("platform", vec3(x as f32, max.y, 0.0));
+        plan.place("platform", vec3(x as f32, max.y, SET_BACK)).scale(SQUEEZE);
     }
     for end in [min.x + 0.1, max.x - 0.1] {
-        plan.place("platform-end", vec3(end, max.y, 0.0));
+        plan.place("platform-end", vec3(end, max.y, SET_BACK)).scale(SQUEEZE);
     }
 }
 

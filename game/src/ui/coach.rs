@@ -10,11 +10,13 @@ use crate::run::Run;
 use crate::save::{Save, Store};
 use crate::ui::canvas::Font;
 use crate::ui::widgets::chamfered;
-use crate::ui::{Canvas, Labels, Rank};
+use crate::ui::{Canvas, Footer, Labels};
 
 /// A prompt stays, ticked, for this long after it has been obeyed.
 const PRAISE_SECONDS: f32 = 0.7;
 const TURN_SECONDS: f32 = 5.0;
+/// Half a prompt's height.
+const MIDDLE: f32 = 17.0;
 
 struct Lesson {
     id: &'static str,
@@ -81,6 +83,17 @@ const LESSONS: [Lesson; 9] = [
         is_timely: |run| run.state.room.cleared || !run.state.inventory.bag.is_empty(),
     },
 ];
+
+/// Whether the run itself shows that it has been done: steps that were skipped or resumed were
+/// never heard, and a beam makes no event of a shot.
+fn shows(run: &Run, lesson: &Lesson) -> bool {
+    match lesson.id {
+        "strike" => run.last_swing.is_some(),
+        "shoot" => run.state.player.since_shot != u32::MAX,
+        "run" | "jump" => run.state.summary.rooms >= 2,
+        _ => false,
+    }
+}
 
 fn enemy_within(state: &State, metres: f32) -> bool {
     state
@@ -153,7 +166,7 @@ impl Coach {
     }
 
     pub fn update(&mut self, run: &Run, save: &Save, now: f32) {
-        let learned = |lesson: &Lesson| save.learned.contains(lesson.id);
+        let learned = |lesson: &Lesson| save.learned.contains(lesson.id) || shows(run, lesson);
         let is_due = |index: &usize| {
             let lesson = &LESSONS[*index];
             run.state.outcome.is_none() && !learned(lesson) && (lesson.is_timely)(run)
@@ -185,30 +198,35 @@ impl Coach {
         let mut x = 16.0;
         for (index, key) in keys.enumerate() {
             if index > 0 && most > 1 {
-                let or =
-                    words.text(pos2(x, 24.0), Align2::LEFT_CENTER, "or", Font::Small, colors.muted);
+                let or = words.text(
+                    pos2(x, MIDDLE),
+                    Align2::LEFT_CENTER,
+                    "or",
+                    Font::Small,
+                    colors.muted,
+                );
                 x = or.right() + 6.0;
             }
             let width = (words.measure(&key, Font::Strong).x + 16.0).max(28.0);
-            let cap = Align2::LEFT_CENTER.anchor_size(pos2(x, 24.0), vec2(width, 28.0));
+            let cap = Align2::LEFT_CENTER.anchor_size(pos2(x, MIDDLE), vec2(width, 22.0));
             words.polygon(chamfered(cap, 6.0), if obeyed.is_some() { tint } else { colors.text });
             words.text(cap.center(), Align2::CENTER_CENTER, &key, Font::Strong, colors.on_accent);
             x = cap.right() + 6.0;
         }
-        let at = pos2(x + 6.0, 24.0);
-        x = words.text(at, Align2::LEFT_CENTER, text, Font::Heading, colors.text).right() + 20.0;
+        let at = pos2(x + 6.0, MIDDLE);
+        x = words.text(at, Align2::LEFT_CENTER, text, Font::Strong, colors.text).right() + 20.0;
         if obeyed.is_some() {
-            words.glyph(Glyph::Tick, pos2(x, 24.0), 20.0, tint);
+            words.glyph(Glyph::Tick, pos2(x, MIDDLE), 20.0, tint);
             x += 24.0;
         }
         let mut whole = canvas.layer();
         let entrance = canvas.entrance(since);
-        whole.panel(egui::Rect::from_min_size(egui::Pos2::ZERO, vec2(x, 48.0)), tint);
+        whole.panel(egui::Rect::from_min_size(egui::Pos2::ZERO, vec2(x, 2.0 * MIDDLE)), tint);
         whole.paste(words, egui::Vec2::ZERO, 1.0);
         let leaving = obeyed.map_or(1.0, |obeyed| (obeyed + PRAISE_SECONDS - canvas.time) / 0.2);
-        let corner = canvas.bounds.center_bottom() - vec2(x / 2.0, 46.0 + 16.0 * entrance);
+        let corner = canvas.bounds.center_bottom() - vec2(x / 2.0, 34.0 + 16.0 * entrance);
         let mut prompt = canvas.layer();
         prompt.paste(whole, corner.to_vec2(), entrance.min(leaving));
-        labels.add(Rank::Notice, "lesson", prompt);
+        labels.offer_footer(Footer::Lesson, prompt);
     }
 }

@@ -37,6 +37,11 @@ pub fn hud<'a>(canvas: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run) {
         if let Some((percent, most)) = weakness(run, affliction) {
             pin(&|layer| weakness_row(layer, affliction, percent, most, corner));
             corner.y += WEAKNESS_HEIGHT + 4.0;
+            if run.rules.statuses().any(|it| it.id == affliction.status && it.dash_sheds) {
+                let cure = [(controls::DASH, "Dash to shed it")];
+                pin(&|layer| _ = layer.hints(corner, Align2::LEFT_TOP, &cure));
+                corner.y += 34.0;
+            }
         }
     }
     for condition in &conditions(canvas.theme, run) {

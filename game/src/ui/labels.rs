@@ -48,6 +48,15 @@ impl Rank {
     }
 }
 
+/// What may be said at the foot of the screen. Only the earliest of them shows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Footer {
+    Message,
+    Story,
+    Elite,
+    Lesson,
+}
+
 struct Label<'a> {
     rank: Rank,
     key: u64,
@@ -63,6 +72,7 @@ pub struct Labels<'a> {
     labels: Vec<Label<'a>>,
     kept_clear: Vec<Rect>,
     kept_readable: Option<Rect>,
+    footer: Option<(Footer, Canvas<'a>)>,
 }
 
 impl<'a> Labels<'a> {
@@ -70,6 +80,12 @@ impl<'a> Labels<'a> {
     pub fn add(&mut self, rank: Rank, key: impl Hash, layer: Canvas<'a>) {
         let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((rank, key));
         self.labels.push(Label { rank, key, layer });
+    }
+
+    pub fn offer_footer(&mut self, kind: Footer, layer: Canvas<'a>) {
+        if self.footer.as_ref().is_none_or(|(other, _)| kind < *other) {
+            self.footer = Some((kind, layer));
+        }
     }
 
     /// For what something else will draw.
@@ -83,6 +99,9 @@ impl<'a> Labels<'a> {
     }
 
     pub fn draw(mut self, canvas: &mut Canvas<'a>, last_frame: &Shifts) -> Shifts {
+        if let Some((kind, layer)) = self.footer.take() {
+            self.add(Rank::Notice, kind, layer);
+        }
         self.labels.sort_by_key(|label| label.rank);
         let screen = canvas.bounds;
         let mut taken = self.kept_clear;

@@ -23,7 +23,7 @@ pub use canvas::{Canvas, Icons};
 pub use card::Appraiser;
 pub use coach::Coach;
 pub use cursor::Gesture;
-pub use labels::{Labels, Rank, Shifts};
+pub use labels::{Footer, Labels, Rank, Shifts};
 pub use notices::{Notices, saving_trouble};
 pub use prompt::prompt;
 pub use request::{Goal, MenuName, Request, Section, Tab};

@@ -8,7 +8,7 @@ use super::canvas::Font;
 use super::floaters::Floaters;
 use super::overlay::Lens;
 use super::widgets::chamfered;
-use super::{Canvas, Labels, Rank};
+use super::{Canvas, Footer, Labels, Rank};
 use crate::content::Theme;
 use crate::easing::ease_out;
 use crate::run::Run;
@@ -29,6 +29,8 @@ pub struct Notices {
     /// With the caption over it.
     banner: Option<(Line, String)>,
     messages: Vec<Line>,
+    /// What each elite does. They take turns, so some are born in the future.
+    elites: Vec<Line>,
     now: f32,
 }
 
@@ -38,6 +40,7 @@ impl Notices {
         self.floaters.set_time(now);
         self.banner.take_if(|(line, _)| now > line.born + BANNER_SECONDS);
         self.messages.retain(|message| now < message.born + MESSAGE_SECONDS);
+        self.elites.retain(|line| now < line.born + MESSAGE_SECONDS);
     }
 
     pub fn hear(&mut self, event: &Event, run: &Run, theme: &Theme) {
@@ -61,7 +64,11 @@ impl Notices {
                 };
                 let rules: Vec<_> =
                     enemy.elite.iter().filter_map(|id| Some(run.rules.elite(id)?.text())).collect();
-                self.say(format!("{}: {}", enemy.name, rules.join(". ")), colors.danger);
+                let text = format!("{}: {}", enemy.name, rules.join(". "));
+                if self.elites.iter().all(|line| line.text != text) {
+                    let born = self.elites.last().map_or(self.now, |it| it.born + MESSAGE_SECONDS);
+                    self.elites.push(Line { text, color: colors.danger, born });
+                }
             }
             Event::RoomEntered { .. } => self.enter_room(run, theme),
             Event::WaveStarted { wave: wave @ 2.., of } => {
@@ -79,6 +86,7 @@ impl Notices {
 
     pub fn enter_room(&mut self, run: &Run, theme: &Theme) {
         self.floaters.clear();
+        self.elites.clear();
         let room = run.state.layout(&run.rules);
         let sector = run.state.sector(&run.rules);
         self.announce(room.name.to_string(), &sector.name, theme.colors.text);
@@ -96,8 +104,11 @@ impl Notices {
 
     pub fn draw_in_world<'a>(&self, canvas: &Canvas<'a>, labels: &mut Labels<'a>, lens: &Lens) {
         self.floaters.draw(canvas, labels, lens);
-        for (text, message) in self.message_layers(canvas) {
-            labels.add(Rank::Notice, text, message);
+        for (kind, lines) in [(Footer::Message, &self.messages), (Footer::Elite, &self.elites)] {
+            if let Some(line) = lines.first() {
+                let bottom = canvas.bounds.bottom() - 18.0;
+                labels.offer_footer(kind, self.plated(canvas, line, Font::Small, bottom).0);
+            }
         }
         if let Some((line, caption)) = &self.banner {
             let mut layer = canvas.layer();
@@ -135,34 +146,36 @@ impl Notices {
 
     /// For a screen that hides play, where they are among the labels.
     pub fn draw_messages(&self, canvas: &mut Canvas) {
-        for (_, message) in self.message_layers(canvas) {
-            canvas.paste(message, egui::Vec2::ZERO, 1.0);
+        let mut bottom = canvas.bounds.bottom() - 66.0;
+        for message in &self.messages {
+            let (layer, height) = self.plated(canvas, message, Font::Strong, bottom);
+            canvas.paste(layer, egui::Vec2::ZERO, 1.0);
+            bottom -= height;
         }
     }
 
-    /// Newest lowest.
-    fn message_layers<'a>(&self, canvas: &Canvas<'a>) -> Vec<(&str, Canvas<'a>)> {
-        let mut layers = Vec::new();
-        let mut bottom = canvas.bounds.bottom() - 66.0;
-        for message in &self.messages {
-            let mut layer = canvas.layer();
-            let entrance = canvas.entrance(message.born);
-            let mut words = canvas.layer();
-            let text =
-                words.paragraph(pos2(16.0, 7.0), 760.0, &message.text, Font::Strong, message.color);
-            let size = text.size() + vec2(32.0, 14.0);
-            let plate = egui::Rect::from_min_size(Pos2::ZERO, size);
-            layer.plate(plate);
-            layer.outline(chamfered(plate, 5.0), 1.0, message.color.with_alpha(0.5));
-            layer.paste(words, egui::Vec2::ZERO, 1.0);
-            let at = vec2(canvas.bounds.center().x - size.x / 2.0, bottom - size.y * entrance);
-            let opacity = entrance.min((message.born + MESSAGE_SECONDS - self.now) / 0.4);
-            let mut placed = canvas.layer();
-            placed.paste(layer, at, opacity);
-            layers.push((message.text.as_str(), placed));
-            bottom -= (size.y + 4.0) * entrance;
-        }
-        layers
+    /// A line on a plate that stands on `bottom`, and the height that it takes up.
+    fn plated<'a>(
+        &self,
+        canvas: &Canvas<'a>,
+        line: &Line,
+        font: Font,
+        bottom: f32,
+    ) -> (Canvas<'a>, f32) {
+        let mut layer = canvas.layer();
+        let entrance = canvas.entrance(line.born);
+        let mut words = canvas.layer();
+        let text = words.paragraph(pos2(16.0, 7.0), 760.0, &line.text, font, line.color);
+        let size = text.size() + vec2(32.0, 14.0);
+        let plate = egui::Rect::from_min_size(Pos2::ZERO, size);
+        layer.plate(plate);
+        layer.outline(chamfered(plate, 5.0), 1.0, line.color.with_alpha(0.5));
+        layer.paste(words, egui::Vec2::ZERO, 1.0);
+        let at = vec2(canvas.bounds.center().x - size.x / 2.0, bottom - size.y * entrance);
+        let opacity = entrance.min((line.born + MESSAGE_SECONDS - self.now) / 0.4);
+        let mut placed = canvas.layer();
+        placed.paste(layer, at, opacity);
+        (placed, (size.y + 4.0) * entrance)
     }
 }
 

@@ -181,6 +181,12 @@ impl Place {
         Self { feet: self.feet + Vec3::X * 0.09 * force * shudder, scale, ..self }
     }
 
+    /// Moved toward `eye` and shrunk to match: it looks the same, but covers what it would be in.
+    pub fn nearer(self, eye: Vec3, metres: f32) -> Self {
+        let share = (metres / eye.distance(self.feet)).min(0.5);
+        Self { feet: self.feet.lerp(eye, share), scale: self.scale * (1.0 - share), ..self }
+    }
+
     /// Drawn out into a beam at 0, and whole at 1.
     pub fn materialised(self, share: f32) -> Self {
         let girth = ease_out(share);

@@ -17,11 +17,15 @@ const THROW: f32 = 0.45;
 const RECOVERY: f32 = 0.16;
 
 /// A boss draws the camera back by between these factors.
-const BOSS_ZOOM: [f32; 2] = [1.15, 1.4];
+const BOSS_ZOOM: [f32; 2] = [1.0, 1.4];
 /// However fast the feet go, they stay within this share of the height from the middle.
 const LEASH: f32 = 0.36;
-/// Enemies further along than this do not draw the camera up or down.
-const NEARBY: f32 = 12.0;
+/// Enemies further along, or further up or down, than this are not framed with the robot.
+const NEARBY: Vec2 = Vec2::new(10.0, 7.0);
+/// The shares of the height, below and above the middle, that the HUD leaves clear.
+const CLEAR: [f32; 2] = [0.25, 0.33];
+/// A fight on several floors draws the camera back by up to this factor.
+const FIGHT_ZOOM: f32 = 1.2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
@@ -117,19 +121,27 @@ impl Follow {
         let player = state.player.body.position;
         let mut height = tuning.height.0.max(LEAST_WIDTH / aspect);
         let mut x = player.x + self.lead;
+        let [low, high] = fight_span(state, self.floor);
         if let Some(boss) = state.boss() {
             let apart = boss.body.position - player;
             let across = (apart.x.abs() + boss.body.size.x + 5.0) / aspect;
-            let tall = (apart.y + boss.body.size.y) * 2.4;
+            let tall = (apart.y + boss.body.size.y) * 1.7;
             let most = (tuning.height.0 * BOSS_ZOOM[1]).max(height * BOSS_ZOOM[0]);
             height = across.max(tall).clamp(height * BOSS_ZOOM[0], most);
             x = player.x + ((boss.body.position.x - player.x) / 2.0).clamp(-6.0, 6.0);
         } else if state.outcome.is_some() {
             x = player.x;
             height *= 0.7;
+        } else {
+            let most = (tuning.height.0 * FIGHT_ZOOM).max(height);
+            height = ((high - low) / (CLEAR[0] + CLEAR[1])).clamp(height, most);
         }
         let margin = (aspect * height / 2.0 - 1.5).min(room.size.x / 2.0);
-        let y = (self.floor + (0.2 + lean(state)) * height).max(0.42 * height);
+        // Each line outranks the last: the highest head, the lowest feet, the robot's own head.
+        let y = (self.floor + 0.18 * height).max(high - CLEAR[1] * height);
+        let y = y.min(low + CLEAR[0] * height);
+        let y = y.max(self.floor + state.player.body.size.y + 1.0 - CLEAR[1] * height);
+        let y = (y + lean(state) * height).max(0.4 * height);
         Shot { centre: Vec2::new(x.clamp(margin, room.size.x - margin), y), height }
     }
 
@@ -161,11 +173,19 @@ fn lean(state: &State) -> f32 {
     if !body.grounded && body.velocity.y < -16.0 {
         return -0.35;
     }
-    if let Some(Goal::Escape { .. }) = state.goal() {
-        return -0.08;
+    if let Some(Goal::Escape { .. }) = state.goal() { -0.08 } else { 0.0 }
+}
+
+/// The heights of the lowest feet and the highest head, of a robot on `floor` and those near it.
+fn fight_span(state: &State, floor: f32) -> [f32; 2] {
+    let robot = &state.player.body;
+    let mut span = [floor, floor + robot.size.y];
+    for body in state.enemies.iter().map(|enemy| &enemy.body) {
+        let apart = Vec2::new(body.position.x - robot.position.x, body.position.y - floor);
+        // It counts for less over the last metres, so that the camera does not lurch.
+        let weight = ((NEARBY - apart.abs()).min_element() / 2.0).clamp(0.0, 1.0);
+        span[0] = span[0].min(floor + weight * apart.y);
+        span[1] = span[1].max(floor + weight * (apart.y + body.size.y));
     }
-    let offsets = state.enemies.iter().map(|enemy| enemy.body.position - body.position);
-    let near: Vec<_> = offsets.filter(|it| it.length() < NEARBY).map(|it| it.y).collect();
-    let mean = near.iter().sum::<f32>() / near.len().max(1) as f32;
-    (0.05 * mean).clamp(-0.22, 0.06)
+    span
 }

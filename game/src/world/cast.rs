@@ -7,7 +7,7 @@ use circuitmind_sim::{
     Vec2, Weight, vec2,
 };
 use ferrite::Color;
-use ferrite::scene::Scene;
+use ferrite::scene::{Light, Scene};
 use glam::{Quat, Vec3};
 
 use super::actor::{Actor, Clip, Place, yaw};
@@ -15,8 +15,9 @@ use super::arms::moveset;
 use super::echoes::Echoes;
 use super::robot::Robot;
 use super::{Moment, floor_under, in_lane};
-use crate::content::Content;
+use crate::content::{Content, Theme};
 use crate::run::Run;
+use crate::stage::lamp;
 
 const FLASH_SECONDS: f32 = 0.1;
 /// Hit-stop holds the first frame of a flash, so the paint and the pose must show through it.
@@ -34,6 +35,10 @@ const BRIGHTENING: f32 = 1.5;
 /// The share of a burrow that is spent sinking.
 const DIVE: f32 = 0.15;
 const ELITE_SCALE: f32 = 1.15;
+/// A boss is so big that it would outshine the robot.
+const BOSS_BRIGHTENING: f32 = 1.1;
+/// Metres nearer the camera that a boss or a jumping robot is drawn, to be clear of platforms.
+const CLEARANCE: f32 = 0.8;
 
 struct Wreck {
     actor: Actor,
@@ -56,6 +61,8 @@ pub struct Cast {
     wrecks: Vec<Wreck>,
     landed: f32,
     hurt: f32,
+    /// Where the robot was last drawn.
+    robot_feet: Vec3,
 }
 
 impl Cast {
@@ -68,6 +75,7 @@ impl Cast {
             wrecks: Vec::new(),
             landed: never,
             hurt: never,
+            robot_feet: Vec3::ZERO,
         }
     }
 
@@ -107,9 +115,24 @@ impl Cast {
         }
     }
 
-    pub fn pose(&mut self, content: &Content, scene: &mut Scene, run: &Run, moment: Moment) {
+    /// A lamp before the robot, and one behind each shoulder for a rim.
+    pub fn robot_lights(&self, theme: &Theme) -> [Light; 3] {
+        let at = |x, y, z| self.robot_feet + Vec3::new(x, y, z);
+        let rim = |side| lamp(at(side, 1.7, -0.6), theme.colors.health, 1.8, 1.9);
+        [lamp(at(0.0, 1.5, 1.9), theme.colors.health, 5.0, 4.0), rim(-0.9), rim(0.9)]
+    }
+
+    /// `eye` is where the camera is.
+    pub fn pose(
+        &mut self,
+        content: &Content,
+        scene: &mut Scene,
+        run: &Run,
+        moment: Moment,
+        eye: Vec3,
+    ) {
         let state = &run.state;
-        self.pose_player(scene, run, content, moment);
+        self.pose_player(scene, run, content, moment, eye);
         self.robot.arm(content, scene, &state.inventory);
         if let PlayerAction::Dashing(_) = state.player.action {
             self.echoes.follow(scene, self.robot.actor.object);
@@ -118,20 +141,22 @@ impl Cast {
 
         let mut absent = std::mem::take(&mut self.actors);
         let shudder = (scene.time() * SHUDDER_RATE).sin();
-        let mut show = |uid: Uid, kind: &str, Appearance { clip, place, flash }| {
+        let mut show = |uid: Uid, kind: &str, is_boss: bool, Appearance { clip, place, flash }| {
             let mut actor = absent.remove(&uid).unwrap_or_else(|| {
                 Actor::new(scene, content.figures.figure(&content.assets, kind))
             });
+            let place = place.nearer(eye, CLEARANCE * f32::from(is_boss));
             let object = actor.perform(scene, clip, place, moment.seconds);
             object.flash = flash;
-            object.tint = actor.tint * BRIGHTENING;
+            object.tint = actor.tint * if is_boss { BOSS_BRIGHTENING } else { BRIGHTENING };
             self.actors.insert(uid, actor);
         };
         for enemy in &state.enemies {
-            show(enemy.uid, &enemy.kind, enemy_appearance(enemy, run, content, moment, shudder));
+            let appearance = enemy_appearance(enemy, run, content, moment, shudder);
+            show(enemy.uid, &enemy.kind, enemy.boss, appearance);
         }
         for minion in &state.minions {
-            show(minion.uid, &minion.kind, minion_appearance(minion, moment));
+            show(minion.uid, &minion.kind, false, minion_appearance(minion, moment));
         }
         for actor in absent.into_values() {
             actor.leave(scene);
@@ -139,7 +164,14 @@ impl Cast {
         self.pose_wrecks(content, scene, run, moment.seconds);
     }
 
-    fn pose_player(&mut self, scene: &mut Scene, run: &Run, content: &Content, moment: Moment) {
+    fn pose_player(
+        &mut self,
+        scene: &mut Scene,
+        run: &Run,
+        content: &Content,
+        moment: Moment,
+        eye: Vec3,
+    ) {
         let player = &run.state.player;
         let body = &player.body;
         let model = &scene.objects[self.robot.actor.object].model;
@@ -170,7 +202,10 @@ impl Cast {
             (_, motion) => motion,
         };
         let place = Place::new(in_lane(moment.feet(body)), body.facing);
+        let place = place.nearer(eye, robot_clearance(run, place.feet));
+        self.robot_feet = place.feet;
         let object = self.robot.actor.perform(scene, clip, place, now);
+        object.tint = Color::WHITE * BRIGHTENING;
 
         let since_shot = moment.age(player.since_shot as f32 + 1.0);
         if let (PlayerAction::Free, Some(pose)) = (player.action, &mut object.pose) {
@@ -216,6 +251,18 @@ impl Cast {
             object.tint = actor.tint * (1.0 - 1.5 * age).max(0.3);
         }
     }
+}
+
+/// Metres toward the camera that keep the robot before platforms and before any boss.
+fn robot_clearance(run: &Run, feet: Vec3) -> f32 {
+    let floor = floor_under(run.state.layout(&run.rules), feet);
+    let aloft = floor.map_or(CLEARANCE, |floor| (feet.y - floor).clamp(0.0, CLEARANCE));
+    let before = |boss: &Enemy| {
+        let girth = boss.body.size.x / 2.0;
+        let gap = (boss.body.position.x - feet.x).abs() - girth;
+        (CLEARANCE + girth + 0.5) * ((2.0 - gap) / 1.2).clamp(0.0, 1.0)
+    };
+    run.state.enemies.iter().filter(|enemy| enemy.boss).map(before).fold(aloft, f32::max)
 }
 
 fn hit_flash(age: f32, content: &Content) -> Color {

@@ -22,7 +22,7 @@ const MOST_CHUNKS: usize = 240;
 /// A chunk shrinks away over the last part of its life, but over no more than this.
 const SHRINKING_SECONDS: f32 = 0.5;
 /// The part of the floor's depth that platforms share, where bouncing things stay.
-const LANE: [f32; 2] = [-1.1, 0.9];
+const LANE: [f32; 2] = [-1.1, 0.3];
 /// What a bounce leaves of the speed along the floor, and of the spin.
 const GRIP: f32 = 0.6;
 

@@ -10,11 +10,15 @@ use super::effects::streak;
 use super::frame::{Frame, srgb};
 use super::props::Key;
 use super::{floor_depths, in_lane, surfaces};
+use crate::easing::ease_out;
 
 /// Metres of the flood that are drawn, each way from the player and down from its top.
 const FLOOD_REACH: f32 = 40.0;
 /// Its waves rise this far over its level.
 const SWELL: f32 = 0.4;
+const RISING_SECONDS: f32 = 0.45;
+/// The simulation tosses a room's reward from this far over its pedestal.
+const REWARD_HEIGHT: f32 = 0.9;
 
 pub fn draw(frame: &mut Frame) {
     let run = frame.run;
@@ -31,6 +35,7 @@ pub fn draw(frame: &mut Frame) {
         let is_open = visit.cleared && !stall.is_spent();
         stand(frame, Key::Stall(index), name, stall.position, is_open.then_some(color));
     }
+    pedestals(frame);
     if let Some(cache) = room.cache {
         let name = if visit.secret_found { "cache-open" } else { "cache" };
         let is_seen = visit.secret_found || room.is_veiled(run.state.player.body.position);
@@ -47,6 +52,18 @@ pub fn draw(frame: &mut Frame) {
             stand(frame, Key::Objective, name, room.pedestal, lamp);
         }
         _ => {}
+    }
+}
+
+/// One rises out of the floor under each of the room's rewards, and is gone when that is.
+fn pedestals(frame: &mut Frame) {
+    let Frame { run, moment, .. } = *frame;
+    let source = run.state.layout(&run.rules).pedestal + vec2(0.0, REWARD_HEIGHT);
+    for drop in run.state.drops.iter().filter(|drop| drop.origin.distance(source) < 0.01) {
+        let risen = ease_out(moment.age(drop.age as f32) / RISING_SECONDS);
+        let foot = in_lane(drop.position) - vec3(0.0, 0.25 * (1.0 - risen), 0.3);
+        let place = Mat4::from_translation(foot) * Mat4::from_scale(vec3(risen, 1.0, risen));
+        frame.prop(Key::Pedestal(drop.item.uid), "pedestal", place);
     }
 }
 

@@ -17,6 +17,7 @@ use crate::run::Run;
 /// The values of `form` in `band.wgsl` that come after those of [`Form`].
 const WALL: f32 = 4.0;
 const BLAZE: f32 = 5.0;
+pub const WARNING: f32 = 6.0;
 /// A wall's quad has room for this much of a wake behind it.
 const WAKE: f32 = 1.6;
 
@@ -94,7 +95,7 @@ fn emitters(frame: &mut Frame) {
     }
 }
 
-fn add_band(frame: &mut Frame, area: Rect, form: f32, flow: [f32; 2], life: f32, color: Color) {
+pub fn add_band(frame: &mut Frame, area: Rect, form: f32, flow: [f32; 2], life: f32, color: Color) {
     let content = frame.content;
     let values: [(_, &[f32]); _] = [
         ("color", &srgb(color)),

@@ -24,6 +24,7 @@ mod surfaces;
 #[cfg(test)]
 mod tests;
 mod things;
+mod warnings;
 
 use circuitmind_sim::{Body, Event, Room, TICK_SECONDS, Vec2};
 use ferrite::render::View;
@@ -41,7 +42,7 @@ use crate::content::Content;
 use crate::easing::ease_out;
 use crate::quality::Quality;
 use crate::run::Run;
-use crate::stage::{BACK_Z, Stage};
+use crate::stage::{BACK_Z, PLATFORM_DEPTHS, Stage};
 use arms::Arms;
 use camera::Follow;
 use cast::Cast;
@@ -73,7 +74,7 @@ fn floor_depths(room: &Room, point: Vec2) -> [f32; 2] {
     let is_under = |it: &circuitmind_sim::Rect| {
         it.max.y == point.y && (it.min.x..=it.max.x).contains(&point.x)
     };
-    if room.solids.iter().any(is_under) { [BACK_Z, 1.4] } else { [-1.25, 0.95] }
+    if room.solids.iter().any(is_under) { [BACK_Z, 1.4] } else { PLATFORM_DEPTHS }
 }
 
 /// When a frame is, between the last two steps.
@@ -242,13 +243,17 @@ impl World {
         }
 
         self.effects.begin_frame(scene, blend);
-        self.cast.pose(content, scene, run, self.moment);
+        self.cast.pose(content, scene, run, self.moment, self.view.camera.position);
+        for light in self.cast.robot_lights(&content.theme) {
+            self.effects.shine(scene, light);
+        }
         things::glow(scene, &mut self.effects, &content.theme, &run.state, self.moment);
         let Self { effects, props, moment, .. } = self;
         let quads = Vec::new();
         let mut frame = Frame { content, run, moment: *moment, scene, effects, props, quads };
         self.arms.draw(&mut frame, self.cast.muzzle(run));
         hazards::draw(&mut frame);
+        warnings::draw(&mut frame);
         self.surfaces.draw(&mut frame);
         fixtures::draw(&mut frame);
         things::mounds(&mut frame);

@@ -9,7 +9,7 @@ use crate::content::Content;
 
 /// Below this share of the health that can be filled, the screen warns.
 pub const LOW_HEALTH: f32 = 0.35;
-const GLITCH_SECONDS: f32 = 0.3;
+const GLITCH_SECONDS: f32 = 0.18;
 /// As a share of the picture's height.
 const BLUR_RADIUS: f32 = 0.012;
 

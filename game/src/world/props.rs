@@ -16,6 +16,7 @@ pub enum Key {
     Stall(usize),
     Emitter(usize),
     Chest,
+    Pedestal(Uid),
     Objective,
 }
 

@@ -65,10 +65,11 @@ impl Robot {
             let body = &scene.objects[self.actor.object];
             // A mod's robot may lack the node, and then nothing is drawn.
             let node = body.node_transform(&attachment.node).unwrap_or(Mat4::ZERO);
-            let flash = body.flash;
+            let (flash, tint) = (body.flash, body.tint);
             let object = &mut scene.objects[attachment.object];
             object.transform = node * attachment.node_from_model;
             object.flash = flash;
+            object.tint = tint;
         }
     }
 

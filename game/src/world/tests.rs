@@ -211,3 +211,39 @@ fn kills_in_one_spot_are_hardly_brighter_than_one() {
     assert!(light(6, 0.1) < 1.5 * light(1, 0.0));
     assert!(light(6, 3.0) > 5.9 * light(1, 0.0));
 }
+
+#[test]
+fn an_enemy_a_floor_below_the_robot_is_framed_clear_of_the_hud() {
+    let content = content();
+    let (mut run, mut world) = begin(&content, "boot-sector");
+    while run.state.enemies.is_empty() {
+        step(&content, &mut run, &mut world, &Input::default());
+    }
+    run.state.enemies.truncate(1);
+    run.state.player.body.position = vec2(12.0, 9.0);
+    run.state.player.body.grounded = true;
+    run.state.enemies[0].body.position = vec2(16.0, 6.0);
+    wait(&content, &run, &mut world, 3 * TICKS_PER_SECOND);
+    let feet = world.view.camera.project(Vec3::new(16.0, 6.0, 0.0), [1280, 720]).unwrap();
+    // The weapons' tiles take the lowest 100 points.
+    assert!(feet.y < 600.0, "{feet}");
+}
+
+#[test]
+fn a_pedestal_stands_only_under_the_reward_of_a_cleared_room() {
+    let content = content();
+    let (mut run, mut world) = begin(&content, "boot-sector");
+    run.state.room.reward = circuitmind_sim::Reward::Weapon;
+    let pedestal = content.figures.prop("pedestal").unwrap();
+    let count = |world: &World| {
+        world.scene.objects.iter().filter(|(_, it)| Arc::ptr_eq(&it.model, &pedestal)).count()
+    };
+    let mut bot = Bot::new(1);
+    while !run.state.room.cleared {
+        assert_eq!(count(&world), 0);
+        run.state.player.hp = run.state.player.max_hp;
+        let input = bot.input(&run.rules, &run.state);
+        step(&content, &mut run, &mut world, &input);
+    }
+    assert_eq!(count(&world), 1);
+}

@@ -51,8 +51,6 @@ pub fn glow(
     state: &State,
     moment: Moment,
 ) {
-    let above_player = in_lane(moment.feet(&state.player.body)) + Vec3::new(0.0, 2.0, 2.2);
-    effects.shine(scene, lamp(above_player, theme.colors.health, 7.0, 6.0));
     for drop in &state.drops {
         let tint = theme.rarity(drop.item.rarity);
         loot_beam(scene, drop, tint, moment);

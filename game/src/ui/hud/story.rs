@@ -5,7 +5,7 @@ use egui::{Align2, Pos2, Rect, pos2, vec2};
 
 use crate::run::Run;
 use crate::ui::canvas::Font;
-use crate::ui::{Canvas, Labels, Rank};
+use crate::ui::{Canvas, Footer, Labels};
 
 /// The first line shows between these seconds in the room.
 const GREETING: [f32; 2] = [0.8, 7.5];
@@ -41,5 +41,5 @@ pub fn story<'a>(canvas: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run) {
     let foot = canvas.bounds.center_bottom() - vec2(0.0, canvas.theme.spacing.margin.0);
     let mut placed = canvas.layer();
     placed.paste(whole, Align2::CENTER_BOTTOM.anchor_size(foot, size).min.to_vec2(), opacity);
-    labels.add(Rank::Notice, "story", placed);
+    labels.offer_footer(Footer::Story, placed);
 }

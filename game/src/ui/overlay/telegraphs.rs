@@ -1,7 +1,8 @@
 //! Where each attack will land. Every outline is the simulation's own area.
+//! The glow of a hazard or a beam is in `world/warnings.rs`.
 
 use circuitmind_sim::{
-    Enemy, EnemyAction, Hazard, HazardKind, Rect as Area, Stage, Team, Threat, Vec2, vec2 as metres,
+    Enemy, EnemyAction, Hazard, HazardKind, Stage, Team, Threat, Vec2, vec2 as metres,
 };
 use egui::{Align2, Pos2, Rect, vec2};
 use ferrite::Color;
@@ -36,7 +37,9 @@ pub fn telegraphs<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Ru
     let hostile = || state.hazards.iter().filter(|hazard| hazard.team == Team::Enemy);
     for hazard in hostile().filter(|hazard| !hazard.is_active()) {
         let area = above_ground(state.layout(&run.rules), hazard.area);
-        Painter { canvas, lens, color, progress: hazard.warning.fraction() }.column(area);
+        let foot = metres(area.centre().x, area.min.y);
+        let progress = hazard.warning.fraction();
+        Painter { canvas, lens, color, progress }.ground(foot, area.size().x / 2.0);
     }
     for enemy in &state.enemies {
         if let EnemyAction::Attacking { ref attack, stage, timer } = enemy.action
@@ -96,12 +99,9 @@ impl Painter<'_, '_> {
             Threat::Bomb { radius } => self.ground(quarry, radius * self.progress),
             Threat::Slam { radius } => self.blast(feet + KNEE, radius),
             Threat::Blast { radius } => self.blast(centre, radius),
-            Threat::Beam => {
-                run.state.beam_of(&run.rules, enemy).into_iter().for_each(|it| self.band(it))
-            }
-            Threat::Wall { height } => {
+            Threat::Wall { .. } => {
                 let foot = floor_under(centre);
-                self.column(Area::standing(foot, metres(WALL_WIDTH, height)));
+                self.ground(foot, WALL_WIDTH / 2.0);
                 self.chevrons(foot, (quarry.x - feet.x).signum(), SIGHT_LENGTH);
             }
             // Its place is not chosen until it sets off.
@@ -149,39 +149,10 @@ impl Painter<'_, '_> {
         (0..=48).map(|step| self.lens.point(rim(step), 0.0)).collect()
     }
 
-    fn corners(&self, Area { min, max }: Area) -> [Pos2; 4] {
-        [min, metres(min.x, max.y), max, metres(max.x, min.y)].map(|it| self.lens.point(it, 0.0))
-    }
-
-    fn fill(&self) -> Color {
-        deepened(self.color).with_alpha(0.25 + 0.3 * self.progress)
-    }
-
     fn blast(&mut self, centre: Vec2, radius: f32) {
         let filled = self.circle(centre, radius * self.progress);
         self.canvas.polygon(&filled[1..], deepened(self.color).with_alpha(0.3));
         self.stroke(&self.circle(centre, radius), 3.0, 1.0);
-    }
-
-    /// A level box, which fills from its middle line.
-    fn band(&mut self, area: Area) {
-        let inset = metres(0.0, area.size().y / 2.0 * (1.0 - self.progress));
-        let filled = self.corners(Area { min: area.min + inset, max: area.max - inset });
-        self.canvas.polygon(filled, self.fill());
-        let [first, second, third, fourth] = self.corners(area);
-        let middle = [first.lerp(second, 0.5), third.lerp(fourth, 0.5)];
-        let white = self.canvas.colors.text.with_alpha(self.progress);
-        self.canvas.line(middle, 1.0 + 3.0 * self.progress.powi(3), white);
-        self.stroke(&[first, second, third, fourth, first], 2.5, 0.8 + 0.2 * self.progress);
-    }
-
-    /// An upright box, which fills from its middle.
-    fn column(&mut self, area: Area) {
-        let inset = metres(area.size().x / 2.0 * (1.0 - self.progress), 0.0);
-        let filled = self.corners(Area { min: area.min + inset, max: area.max - inset });
-        self.canvas.polygon(filled, self.fill());
-        self.stroke(&self.corners(area), 2.5, 0.8 + 0.2 * self.progress);
-        self.ground(metres(area.centre().x, area.min.y), area.size().x / 2.0);
     }
 
     fn ground(&mut self, middle: Vec2, half: f32) {
