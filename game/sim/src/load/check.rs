@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::Places;
 use super::error::{LoadError, Source, unknown};
 use crate::id::Id;
-use crate::rules::creatures::Action;
+use crate::rules::attack::Action;
 use crate::rules::gear::GunAction;
 use crate::rules::vocabulary::{Effect, Grants, Occasion};
 use crate::rules::{Rules, Slot, Stat};

@@ -1,5 +1,6 @@
 //! The game's data, checked and ready to run.
 
+pub(crate) mod attack;
 pub(crate) mod creatures;
 mod feat;
 pub(crate) mod gear;
@@ -18,7 +19,8 @@ mod words;
 
 use std::collections::BTreeMap;
 
-pub use self::creatures::{EliteAffix, EnemyKind, Threat};
+pub use self::attack::Threat;
+pub use self::creatures::{EliteAffix, EnemyKind};
 pub use self::feat::Feat;
 pub use self::gear::{Affix, Chip, Moveset};
 pub use self::perk::Perk;

@@ -71,6 +71,8 @@ pub(crate) struct RunTuning {
     pub boss_repair: f32,
     pub scrap_reward: f32,
     pub doors: Vec<(Reward, f32)>,
+    /// After this many kills in a room, nothing comes but its waves.
+    pub reinforcement_limit: Option<u32>,
 }
 
 /// `[loot]`.

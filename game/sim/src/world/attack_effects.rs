@@ -2,7 +2,7 @@
 
 use super::World;
 use super::projectiles::fan_angle;
-use crate::rules::creatures::{Action, Attack};
+use crate::rules::attack::{Action, Attack};
 use crate::stats::{Blow, Chain};
 use crate::*;
 

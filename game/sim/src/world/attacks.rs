@@ -4,7 +4,8 @@
 use super::World;
 use super::damage::Contact;
 use crate::math::{count_down, ticks};
-use crate::rules::creatures::{Action, Attack, Movement};
+use crate::rules::attack::{Action, Attack};
+use crate::rules::creatures::Movement;
 use crate::rules::text::capitalised;
 use crate::stats::Blow;
 use crate::*;
@@ -80,7 +81,9 @@ impl World<'_> {
             }
             Action::Slam { radius } => offset.y.abs() < radius,
             Action::Quake { .. } => offset.y.abs() < 2.0,
-            Action::Summon { .. } => self.state.enemies.len() < CROWDED,
+            Action::Summon { .. } => {
+                self.state.enemies.len() < CROWDED && self.has_reinforcements()
+            }
             Action::Lob { .. } => offset.y.abs() < IN_VIEW,
             Action::Pillars { .. } | Action::Blink { .. } => true,
             Action::Beam { .. } | Action::Wall { .. } | Action::Pull { .. } => {

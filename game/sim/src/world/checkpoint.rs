@@ -12,6 +12,7 @@ use crate::*;
 /// Far beyond any run, so that an edited file cannot overflow a counter or stall a step.
 const LARGEST_COUNT: u32 = u32::MAX / 2;
 const DEEPEST: u32 = 10_000;
+const MOST_WAVES: usize = 1 << 20;
 
 /// A run at a quiet moment: the start of a room, or any time after it is cleared.
 /// Profiles store this, so a new field here or in anything that it holds needs a default.
@@ -42,6 +43,12 @@ impl Checkpoint {
             let longest = self.skill_cooldowns.entry(chip).or_default();
             *longest = longest.max(seconds);
         }
+        self.inventory.scrap = self.inventory.scrap.min(later.inventory.scrap);
+        self.inventory.spared_in = later.inventory.spared_in;
+        if self.room.depth != later.room.depth || self.room.cleared {
+            return self;
+        }
+        self.room.was_hit |= later.room.was_hit;
         // Against the clock, time is a loss. Time spent holding a place is a gain.
         if let Some((mission, since)) = self.room.mission.as_mut().zip(later.room.mission)
             && matches!(mission.goal, Goal::Hunt { .. } | Goal::Vault)
@@ -98,8 +105,9 @@ impl State {
         let sector = saved.room.sector.min(rules.sectors().len() - 1);
         let index = saved.room.index.min(rules.sectors()[sector].length() - 1);
         let depth = saved.room.depth.min(DEEPEST);
-        let visit =
-            Visit { sector, index, depth, age: saved.room.age.min(LARGEST_COUNT), ..saved.room };
+        let age = saved.room.age.min(LARGEST_COUNT);
+        let wave_count = saved.room.wave_count.min(MOST_WAVES);
+        let visit = Visit { sector, index, depth, age, wave_count, ..saved.room };
         let sector = &rules.sectors()[visit.sector];
         let known = rules.room(&visit.id);
         let alike =
@@ -116,10 +124,14 @@ impl State {
         self.drops = saved.drops;
         self.visited = saved.visited;
         self.random = saved.random;
-        if known.is_some() {
+        // A mod may have redrawn the room, and a door in the air would end the run.
+        let doors_stand = visit.doors.iter().all(|door| room.doors.contains(&door.position));
+        let has_way_on = !visit.doors.is_empty() || self.room.doors.is_empty();
+        if known.is_some() && doors_stand && has_way_on {
             self.room = visit;
         } else {
             self.room.cleared |= visit.cleared;
+            self.room.mission = self.room.mission.filter(|_| !visit.cleared);
             self.drops.iter_mut().for_each(|drop| drop.position = room.pedestal);
         }
     }

@@ -6,11 +6,12 @@ use crate::*;
 impl World<'_> {
     /// Only rules with feats keep one: the state of any other has to stay as it was released.
     pub(super) fn keep_ledger(&mut self) {
-        if self.rules.feats.is_empty() || self.events.is_empty() {
+        if self.rules.feats.is_empty() || self.noted == self.events.len() {
             return;
         }
         let mut entries = Vec::new();
-        self.events.iter().for_each(|event| self.note(event, &mut entries));
+        let first = std::mem::replace(&mut self.noted, self.events.len());
+        self.events[first..].iter().for_each(|event| self.note(event, &mut entries));
         for key in entries {
             let count = self.state.summary.ledger.entry(key.into()).or_default();
             *count = count.saturating_add(1);
@@ -39,6 +40,9 @@ impl World<'_> {
                     add("kill-with", Some(&element.name().to_lowercase()));
                 }
             }
+            // These could be had for ever in a cleared room.
+            Event::Spilled { .. } | Event::Hardened { .. } | Event::Reacted { .. }
+                if state.room.cleared => {}
             Event::Spilled { surface, .. } => add("surface", Some(surface.as_str())),
             Event::Hardened { becomes, .. } => add("surface", Some(becomes.as_str())),
             Event::Reacted { patch, becomes } => {

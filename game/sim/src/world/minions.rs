@@ -3,7 +3,7 @@
 
 use super::World;
 use super::damage::Contact;
-use super::enemies::{GRIP, carry, follow, hover};
+use super::gaits::{GRIP, carry, follow, hover};
 use super::triggers::Cause;
 use crate::math::ticks;
 use crate::rules::creatures::{MinionKind, Movement};

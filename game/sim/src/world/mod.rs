@@ -13,7 +13,10 @@ mod deaths;
 mod drops;
 mod effects;
 mod enemies;
+mod gaits;
 mod gun_actions;
+mod health;
+mod impacts;
 mod laws;
 mod ledger;
 mod minions;
@@ -63,6 +66,8 @@ pub(crate) struct World<'a> {
     pub room: &'a Room,
     pub build: Arc<Build>,
     pub events: Vec<Event>,
+    /// How many of the events the ledger has.
+    noted: usize,
     situation: Situation,
     /// Effects that have been set off and have not yet happened.
     pending: VecDeque<triggers::FiredTrigger>,
@@ -77,7 +82,8 @@ impl<'a> World<'a> {
     pub fn within(rules: &'a Rules, room: &'a Room, state: &'a mut State) -> Self {
         let build = state.build(rules);
         let situation = Situation::of(state);
-        Self { rules, state, room, build, events: Vec::new(), situation, pending: VecDeque::new() }
+        let pending = VecDeque::new();
+        Self { rules, state, room, build, events: Vec::new(), noted: 0, situation, pending }
     }
 
     pub fn advance(&mut self, buttons: Buttons) {

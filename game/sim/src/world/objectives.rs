@@ -75,7 +75,7 @@ impl World<'_> {
         }
         let present = self.state.enemies.len();
         let due = self.state.room.age.is_multiple_of(REINFORCEMENT_TICKS) && present < HOLD_CROWD;
-        if due || present == 0 {
+        if (due || present == 0) && self.has_reinforcements() {
             self.spawn_from_budget(self.sector().waves.first().unwrap_or(&0.0) * REINFORCEMENT);
             self.state.enemies[present..].iter_mut().for_each(|enemy| enemy.mind.summoned = true);
         }

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::physics::{self, Passage};
-use crate::rules::creatures::{Action, Attack};
+use crate::rules::attack::{Action, Attack};
 use crate::*;
 
 /// How far above the straight line a leap peaks.

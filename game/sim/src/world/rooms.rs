@@ -89,7 +89,9 @@ impl<'a> World<'a> {
         let due =
             visit.age.is_multiple_of(ticks(pursuer.seconds)) && self.room.kind == RoomKind::Fight;
         // It comes only while something else is left, or a slow fight could never end.
-        let wanted = due && self.state.enemies.iter().any(|enemy| !enemy.mind.summoned);
+        let wanted = due
+            && self.has_reinforcements()
+            && self.state.enemies.iter().any(|enemy| !enemy.mind.summoned);
         if let Some(kind) = self.rules.enemy(pursuer.enemy.get_ref()).filter(|_| wanted) {
             self.spawn_extra(kind, &[]);
         }

@@ -14,6 +14,8 @@ impl World<'_> {
     }
 
     pub(super) fn go_through(&mut self, door: Door) {
+        // What this step has done so far was done in the room that is being left.
+        self.keep_ledger();
         let places = self.next_places();
         let named = places.iter().find(|(sector, _)| Some(*sector) == door.sector);
         let Some(&(sector, index)) = named.or(places.first()) else { return };

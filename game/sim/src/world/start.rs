@@ -99,6 +99,7 @@ impl State {
         let mut world = World::new(rules, &mut state);
         world.refit();
         world.enter(room, visit);
+        world.keep_ledger();
         let charges = world.stat(Stat::DashCharges) as u32;
         state.player.hp = state.player.usable_hp();
         state.player.dash_charges = charges;

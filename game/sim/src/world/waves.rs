@@ -64,6 +64,11 @@ impl<'a> World<'a> {
         }
     }
 
+    /// Whether holds, pursuers and summoners may still bring more, which count as kills.
+    pub(super) fn has_reinforcements(&self) -> bool {
+        self.rules.run.reinforcement_limit.is_none_or(|limit| self.state.room.kills < limit)
+    }
+
     /// One that drops nothing, so that no fight is worth dragging out.
     pub(super) fn spawn_extra(&mut self, kind: &EnemyKind, elite: &[&EliteAffix]) -> &mut Enemy {
         let place = self.choose_spawn(kind, &mut Vec::new());

@@ -151,9 +151,11 @@ fn nothing_hits_a_burrowing_eel() {
 #[test]
 fn a_bosss_hits_grow_until_the_player_dashes() {
     let mut arena = Arena::range(&[]);
-    arena.place(30.0, 2.0).enemy("regulator", 8.0, 1000.0);
+    arena.place(30.0, 2.0);
     let amounts = ["", "", "", "dash"].map(|buttons| {
-        arena.hold(buttons, 1).hold("", 70).state.enemies[1].action = EnemyAction::Attacking {
+        // A fresh one each time, since an enemy remembers that it has let its attack go.
+        arena.hold(buttons, 1).hold("", 70).state.enemies.truncate(1);
+        arena.enemy("regulator", 8.0, 1000.0).action = EnemyAction::Attacking {
             attack: "low-tension".into(),
             stage: Stage::Windup,
             timer: Timer::default(),

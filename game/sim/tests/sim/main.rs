@@ -5,6 +5,7 @@ mod arena;
 mod combinations;
 mod data;
 mod enemies;
+mod farming;
 mod inventory;
 mod loading;
 mod movement;
@@ -19,6 +20,7 @@ mod stalls;
 mod surfaces;
 mod telegraphs;
 mod uniques;
+mod upgrades;
 mod weapons;
 
 /// The simulation must build, and agree with itself, anywhere.
