@@ -189,10 +189,20 @@ impl Locker {
         object.materials = posed.dressed(subject);
         object.casts_shadows = recipe.light.shadows;
         let focus = recipe.focus.map_or(Vec3::ZERO, |at| object.transform.transform_point3(at));
-        match self.scene.objects.iter().map(|(id, _)| id).last() {
-            Some(id) => self.scene.objects[id] = object,
-            None => _ = self.scene.objects.add(object),
+        let ornament = posed.ornament.clone().map(|model| {
+            let mut ornament = Object::new(model, object.transform);
+            ornament.casts_shadows = object.casts_shadows;
+            ornament
+        });
+        let mut earlier =
+            self.scene.objects.iter().map(|(id, _)| id).collect::<Vec<_>>().into_iter();
+        for object in [object].into_iter().chain(ornament) {
+            match earlier.next() {
+                Some(id) => self.scene.objects[id] = object,
+                None => _ = self.scene.objects.add(object),
+            }
         }
+        earlier.for_each(|id| _ = self.scene.objects.remove(id));
         rig::light(&mut self.scene, recipe)?;
 
         self.view.camera = posed.fit(recipe, self.floor.as_ref(), framing).camera(recipe);

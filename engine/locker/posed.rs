@@ -16,6 +16,8 @@ use crate::scene::{Bounds, Object, Pose};
 #[derive(Debug)]
 pub(super) struct Posed {
     pub object: Object,
+    /// It has the object's transform.
+    pub ornament: Option<Arc<Model>>,
     animation: Option<String>,
     time: f32,
     side_on: bool,
@@ -42,6 +44,9 @@ impl Posed {
         if is_clear {
             vertices = object.vertices();
         }
+        if let Some(ornament) = &subject.ornament {
+            vertices.extend(Object::new(ornament.clone(), Mat4::IDENTITY).vertices());
+        }
         vertices.retain(|vertex| vertex.is_finite());
         let turn = if recipe.side_on { WeaponShape::of(model).rotation } else { Quat::IDENTITY };
         vertices.iter_mut().for_each(|vertex| *vertex = turn * *vertex);
@@ -60,6 +65,7 @@ impl Posed {
         vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - center) / metres);
         Ok(Self {
             object,
+            ornament: subject.ornament.clone(),
             animation: recipe.animation.clone(),
             time: recipe.time,
             side_on: recipe.side_on,
@@ -88,6 +94,7 @@ impl Posed {
 
     pub fn serves(&self, subject: &Subject, recipe: &Recipe) -> bool {
         Arc::ptr_eq(&self.object.model, &subject.model)
+            && self.ornament.as_ref().map(Arc::as_ptr) == subject.ornament.as_ref().map(Arc::as_ptr)
             && seen::is_unchanged(&self.object.materials, subject.drawn_materials())
             && self.animation == recipe.animation
             && self.time == recipe.time

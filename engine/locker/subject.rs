@@ -13,12 +13,15 @@ pub struct Subject {
     pub model: Arc<Model>,
     /// As [`Object::materials`](crate::scene::Object::materials).
     pub materials: Vec<Arc<Material>>,
+    /// What a skin adds to the outline, in the model's space and in its own materials.
+    #[doc(hidden)]
+    pub ornament: Option<Arc<Model>>,
 }
 
 impl Subject {
     /// With no `materials`, the model keeps its own.
     pub fn new(model: Arc<Model>, materials: Vec<Arc<Material>>) -> Self {
-        Self { model, materials }
+        Self { model, materials, ornament: None }
     }
 
     /// Reads a glTF file or a `.skin.toml` file.
@@ -37,7 +40,22 @@ impl Subject {
             return assets.try_model(reference).map(Self::from);
         }
         let skin = assets.try_skin(reference)?;
-        Ok(Self::new(skin.model.clone(), skin.materials.clone()))
+        let ornament = Self::ornament_file(assets, reference).map(|it| assets.try_model(&it));
+        let plain = Self::new(skin.model.clone(), skin.materials.clone());
+        Ok(Self { ornament: ornament.transpose()?, ..plain })
+    }
+
+    /// `NAME.ornament.glb`, if that lies beside `NAME.skin.toml`.
+    #[doc(hidden)]
+    pub fn ornament_file(assets: &Assets, skin: &str) -> Option<String> {
+        let path = format!("{}.ornament.glb", assets.path(skin).ok()?.strip_suffix(".skin.toml")?);
+        assets.path(&path).ok()
+    }
+
+    /// The same shapes in other materials.
+    #[doc(hidden)]
+    pub fn dressed_in(&self, materials: Vec<Arc<Material>>) -> Self {
+        Self { materials, ..self.clone() }
     }
 
     #[doc(hidden)]

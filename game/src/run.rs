@@ -50,7 +50,9 @@ impl Run {
         let events = step(&self.rules, &mut self.state, input);
         for event in &events {
             match *event {
-                Event::Equipped { .. } | Event::Unequipped { .. } => self.gear_changes += 1,
+                Event::Equipped { .. } | Event::Unequipped { .. } | Event::Crafted { .. } => {
+                    self.gear_changes += 1
+                }
                 Event::Swung { reach, tags, .. } => self.last_swing = Some(Swing { reach, tags }),
                 _ => {}
             }

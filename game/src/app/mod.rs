@@ -269,7 +269,6 @@ impl Game {
         }
         for event in &events {
             log_event(event);
-            self.run.gear_changes += u32::from(matches!(event, Event::Crafted { .. }));
             self.sounds.hear(event, &self.run);
             self.world.hear(event, &self.content, &self.run)?;
             self.notices.hear(event, &self.run, &self.content.theme);

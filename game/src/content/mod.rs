@@ -191,10 +191,14 @@ impl Content {
     pub fn subject(&self, base: &Id, skin: Option<&Id>) -> Subject {
         let table = self.looks.get(base);
         let path = skin.map(Id::as_str).or_else(|| table?.skin.as_deref());
-        match path.map(|path| self.assets_with(path).skin(path)) {
-            Some(skin) => Subject::new(skin.model.clone(), skin.materials.clone()),
-            None => self.assets.model(table.map_or("", |table| &table.model)).into(),
-        }
+        let Some(path) = path else {
+            return self.assets.model(table.map_or("", |table| &table.model)).into();
+        };
+        let assets = self.assets_with(path);
+        let skin = assets.skin(path);
+        let mut subject = Subject::new(skin.model.clone(), skin.materials.clone());
+        subject.ornament = Subject::ornament_file(assets, path).map(|file| assets.model(&file));
+        subject
     }
 
     /// The skin's or the model's file that the same comes from, whose thumbnail it has.
@@ -228,7 +232,7 @@ impl Content {
     pub fn look(&self, base: &Id) -> ItemLook {
         let missing = LookTable::default();
         let table = self.looks.get(base).unwrap_or(&missing);
-        let Subject { model, materials, .. } = self.stickered(base, self.worn.get(base));
+        let Subject { model, materials, ornament, .. } = self.stickered(base, self.worn.get(base));
         let at_rest = Object::new(model.clone(), Mat4::IDENTITY);
         let node = |name: &str| {
             at_rest.node_transform(name).map_or(Vec3::ZERO, |node| node.w_axis.truncate())
@@ -241,16 +245,9 @@ impl Content {
             model,
             materials,
             hand_from_model,
-            ornament: self.subject_file(base, self.worn.get(base)).and_then(|it| self.ornament(it)),
+            ornament,
             armour: table.worn.as_ref().map(|path| self.assets.model(path)),
         }
-    }
-
-    /// `NAME.ornament.glb`, if that lies beside `NAME.skin.toml`.
-    fn ornament(&self, skin: &str) -> Option<Arc<Model>> {
-        let assets = self.assets_with(skin);
-        let path = format!("{}.ornament.glb", assets.path(skin).ok()?.strip_suffix(".skin.toml")?);
-        assets.path(&path).is_ok().then(|| assets.model(&path))
     }
 
     /// The icon of an item base, once [`Self::prepare_icon`] has been called for it.

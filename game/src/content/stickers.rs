@@ -116,6 +116,6 @@ impl Content {
             Arc::new(material)
         };
         let materials = subject.drawn_materials().iter().map(dress).collect();
-        Subject::new(subject.model, materials)
+        subject.dressed_in(materials)
     }
 }

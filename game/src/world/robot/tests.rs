@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use circuitmind_sim::{Facing, Item, State, Uid};
-use ferrite::Color;
+use ferrite::locker::{Locker, Recipe, Subject};
+use ferrite::render::Renderer;
+use ferrite::{Color, With};
 
 use super::*;
 use crate::packs::packs;
@@ -107,4 +109,23 @@ fn a_skins_ornament_is_held_with_its_weapon() {
     assert_eq!(ornament.transform, gun.transform);
     let top = |held: &Object| Object::new(held.model.clone(), Mat4::IDENTITY).bounds().max.y;
     assert!(top(ornament) > top(gun) + 0.08);
+}
+
+#[test]
+fn the_locker_shows_a_skins_ornament_and_then_lets_it_go() {
+    let content = Fitting::new(&[]).content;
+    let skin = "skins/pulse-pistol/glacier.skin.toml".into();
+    let adorned = content.subject(&"pulse-pistol".into(), Some(&skin));
+    let plain = Subject::new(adorned.model.clone(), adorned.materials.clone());
+    let recipe = Recipe::default().with(|recipe| {
+        recipe.size = [48, 48];
+        recipe.scale = Some(1.5);
+    });
+    let renderer = &mut Renderer::new().unwrap();
+    let mut locker = Locker::default();
+    let [before, with, after] = [&plain, &adorned, &plain].map(|subject| {
+        let picture = locker.capture(renderer, subject, &recipe).unwrap();
+        (0..48 * 48).map(|at| u32::from(picture.pixel(at % 48, at / 48)[3])).sum::<u32>()
+    });
+    assert!(with > before + before / 20 && after == before, "{before}, {with}, {after}");
 }

@@ -182,7 +182,7 @@ fn with_trial(subject: &Subject, session: &Session) -> Subject {
     let materials = subject.drawn_materials().iter().map(|material| {
         trials.iter().find(|trial| trial.name == material.name).unwrap_or(material)
     });
-    Subject::new(subject.model.clone(), materials.cloned().collect())
+    subject.dressed_in(materials.cloned().collect())
 }
 
 fn capture_buttons(

@@ -37,7 +37,10 @@ impl<'a> Seen<'a> {
 
     /// What shows of the model at a place in the window.
     pub fn pick(&self, at: Pos2) -> Option<Picked> {
-        let hit = self.locker.scene().cast_ray(self.ray(at))?;
+        let scene = self.locker.scene();
+        // The model comes first. A skin's ornament is no part of it.
+        let (model, _) = scene.objects.iter().next()?;
+        let hit = scene.cast_ray(self.ray(at)).filter(|hit| hit.object == model)?;
         let model_from_world = self.object.transform.inverse();
         Some(Picked {
             point: model_from_world.transform_point3(hit.position),
