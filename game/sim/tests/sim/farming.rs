@@ -14,6 +14,44 @@ fn resumed(rules: &Rules, saved: Checkpoint) -> State {
     State::starting(rules, 1, &start).unwrap()
 }
 
+/// Sets the private count of a room's kills, through the form in which it is saved.
+fn with_kills(state: &mut State, kills: u32) {
+    let mut room = serde_json::to_value(&state.room).unwrap();
+    room["kills"] = kills.into();
+    state.room = serde_json::from_value(room).unwrap();
+}
+
+#[test]
+fn a_hold_runs_out_of_enemies_and_can_still_be_won() {
+    for (kills, more_come) in [(119, true), (120, false)] {
+        let mut arena = Arena::within(&RULES, "t-hold", &[]);
+        with_kills(&mut arena.state, kills);
+        arena.state.enemies.clear();
+        assert_eq!(arena.hold("", 2).state.enemies.is_empty(), !more_come);
+        assert!(more_come || arena.place(10.5, 1.0).hold("", 300).state.room.cleared);
+    }
+}
+
+#[test]
+fn summoners_and_pursuers_run_out_too() {
+    for room in ["control-plane", "boot-sector"] {
+        let arrivals = [119, 120].map(|kills| {
+            let start = Start { room: Some(room.into()), tier: 10, ..Start::default() };
+            let state = State::starting(&GAME, 1, &start).unwrap();
+            let mut arena = Arena { rules: &GAME, state, events: Vec::new() };
+            arena.hold("left right", 1).events.clear();
+            for _ in 0..3600 {
+                with_kills(&mut arena.state, kills);
+                arena.state.enemies.iter_mut().for_each(|enemy| enemy.hp = enemy.max_hp);
+                arena.state.player.invulnerable = 2;
+                arena.hold("", 1).state.player.hp = 100.0;
+            }
+            arena.count(|event| matches!(event, Event::EnemySpawned { .. })) > 0
+        });
+        assert_eq!(arrivals, [true, false], "{room}");
+    }
+}
+
 #[test]
 fn surfaces_count_toward_feats_only_during_a_fight() {
     let spills = [false, true].map(|cleared| {
