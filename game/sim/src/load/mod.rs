@@ -7,7 +7,7 @@ mod error;
 mod mentions;
 mod released;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use ferrite_strict_toml::from_document;
@@ -99,6 +99,9 @@ struct Loader<'a> {
     elites: BTreeMap<Id, EliteAffix>,
     minions: BTreeMap<Id, MinionKind>,
     rooms: BTreeMap<Id, Room>,
+    /// The rooms that came before the first `[player]`, and so were drawn for it.
+    stock_rooms: BTreeSet<Id>,
+    player_replaced: bool,
 }
 
 impl Rules {
@@ -180,6 +183,12 @@ impl<'a> Loader<'a> {
     }
 
     fn merge(&mut self, source: Source<'a>, file: DataFile) -> Result<(), LoadError> {
+        let ids = file.room.iter().map(|room| room.get_ref().id.clone());
+        match self.player {
+            None => self.stock_rooms.extend(ids),
+            Some(_) => ids.for_each(|id| _ = self.stock_rooms.remove(&id)),
+        }
+        self.player_replaced |= self.player.is_some() && file.player.is_some();
         let mut reader = Reader { source, places: &mut self.places };
         reader.single("player", file.player, &mut self.player);
         reader.single("combat", file.combat, &mut self.combat);
@@ -226,7 +235,7 @@ impl<'a> Loader<'a> {
         for (below, tier) in tiers.iter().enumerate() {
             difficulties.push(tier.over(&difficulties[below]));
         }
-        let rules = Rules {
+        let mut rules = Rules {
             player: self.player.ok_or_else(|| missing("a [player] table"))?,
             combat: self.combat.ok_or_else(|| missing("a [combat] table"))?,
             run: self.run.ok_or_else(|| missing("a [run] table"))?,
@@ -254,9 +263,26 @@ impl<'a> Loader<'a> {
             rooms: self.rooms,
             digest: Digest::of(&(SIMULATION_VERSION, self.digests)),
         };
+        if self.player_replaced {
+            leave_out_impassable(&mut rules, &self.stock_rooms);
+        }
         mentions::check(&rules, &self.mentions)?;
         check::check(&rules, &self.places)?;
         Ok(rules)
+    }
+}
+
+/// A mod's player cannot have been made for rooms that the game has gained since.
+fn leave_out_impassable(rules: &mut Rules, stock_rooms: &BTreeSet<Id>) {
+    let first = rules.run.first_room.get_ref().clone();
+    for id in stock_rooms.iter().filter(|id| **id != first) {
+        let Some(mut room) = rules.rooms.remove(id) else { continue };
+        if room.later_phases.iter().any(|layout| layout.cut_off(rules).is_some()) {
+            room.later_phases.clear();
+        }
+        if room.cut_off(rules).is_none() {
+            rules.rooms.insert(id.clone(), room);
+        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Status, Tag, Tags, Word};
+use super::text::number;
+use super::{Rules, Status, Tag, Tags, Word};
 use crate::id::Id;
 
 /// Something that is painted on a floor, and is part of the rules.
@@ -46,6 +47,12 @@ impl Surface {
         self.player_damage > 0.0
     }
 
+    /// A sentence for each way in which it changes.
+    pub fn lines(&self, rules: &Rules) -> Vec<String> {
+        let in_time = self.then.map(|it| format!("In time: becomes {}", name(it, rules)));
+        self.reactions.iter().map(|reaction| reaction.text(rules)).chain(in_time).collect()
+    }
+
     pub(crate) fn meeting(&self, other: Word) -> Option<&Reaction> {
         self.reactions.iter().find(|reaction| reaction.meets == Some(other))
     }
@@ -74,6 +81,31 @@ pub(crate) struct Reaction {
     #[serde(default)]
     pub burst: f32,
     pub inflict: Option<Status>,
+}
+
+impl Reaction {
+    fn text(&self, rules: &Rules) -> String {
+        let cause = match self.meets {
+            Some(other) => format!("Meeting {}", name(other, rules)),
+            None => {
+                let tags = self.hit.unwrap_or_default().iter().map(Tag::name);
+                let words = self.heavy.then_some("heavy").into_iter().chain(tags).chain(["hit"]);
+                format!("Any {}", words.collect::<Vec<_>>().join(" "))
+            }
+        };
+        let change = match self.becomes {
+            Some(other) => format!("becomes {}", name(other, rules)),
+            None => "is gone".into(),
+        };
+        let burst = (self.burst > 0.0).then(|| format!("bursts for {}% power", number(self.burst)));
+        let status = self.inflict.map(|status| format!("leaves enemies {}", status.name()));
+        let effects: Vec<_> = burst.into_iter().chain(status).chain([change]).collect();
+        format!("{cause}: {}", effects.join(", "))
+    }
+}
+
+fn name(surface: Word, rules: &Rules) -> &str {
+    rules.surface(surface).map_or("", |it| &it.name)
 }
 
 /// A surface to be left somewhere.

@@ -74,3 +74,16 @@ fn a_sector_of_a_mods_own_joins_the_route() {
     let rooms = hurry(&rules, State::new(&rules, 1));
     assert_eq!((rooms.len(), rooms[14].sector(&rules).id.as_str()), (28, "kiln"));
 }
+
+#[test]
+fn a_mod_with_another_player_loses_only_the_rooms_that_it_cannot_cross() {
+    let tuning = include_str!("../../released/0.1.0/tuning.toml");
+    for (old, new) in
+        [("= 3.45", "= 5"), ("[0.7, 1.5]", "[0.9, 1.9]"), ("[0.7, 1.5]", "[0.7, 2.2]")]
+    {
+        let rules = with_mod(vec![("mod/data/tuning.toml".into(), tuning.replace(old, new))]);
+        let lost = GAME.rooms().count() - rules.rooms().count();
+        assert!((1..30).contains(&lost), "{new}: {lost}");
+        assert_eq!(hurry(&rules, State::new(&rules, 1)).len(), 21);
+    }
+}

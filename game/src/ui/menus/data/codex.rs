@@ -6,7 +6,6 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::card::{self, look_text};
-use super::reactions::Reactions;
 use crate::content::Content;
 use crate::run::Run;
 
@@ -24,11 +23,10 @@ struct Article<'a> {
 
 pub fn entries(content: &Content, career: &Career, run: &Run) -> Value {
     let goals = &content.shop.goals;
-    let reactions = Reactions::read(&content.assets);
     let entry = |entry: &CodexEntry| {
         let known = entry.is_known(career);
         let count = entry.count(career);
-        let article = known.then(|| article(entry, count, content, run, &reactions)).flatten();
+        let article = known.then(|| article(entry, count, content, run)).flatten();
         let lock = goals.lock_on(&entry.id, career);
         json!({
             "id": entry.id,
@@ -47,7 +45,6 @@ fn article<'a>(
     count: u64,
     content: &'a Content,
     run: &Run,
-    reactions: &Reactions,
 ) -> Option<Article<'a>> {
     let rules = &content.rules;
     let id = &entry.id;
@@ -73,7 +70,7 @@ fn article<'a>(
         Chapter::Surfaces => {
             let surface = rules.surfaces().find(|surface| *id == surface.id.as_str())?;
             let kind = if surface.hurts_player() { "Surface that hurts you" } else { "Surface" };
-            Article { lines: reactions.sentences(id, rules), ..told(kind, &surface.look) }
+            Article { lines: surface.lines(rules), ..told(kind, &surface.look) }
         }
         Chapter::Weapons | Chapter::Chips => {
             let item = Item::plain(rules, Uid(u32::MAX), id, 1)?;

@@ -3,7 +3,6 @@
 mod card;
 mod codex;
 mod goals;
-mod reactions;
 mod server;
 mod stall;
 mod stickers;
