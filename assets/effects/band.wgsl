@@ -77,11 +77,11 @@ fn warning(place: vec2f, size: vec2f, time: f32, parameters: Parameters) -> vec4
     let near = parameters.life;
     let inset = min(place.y, size.y - place.y);
     let across = 1.0 - 2.0 * inset / size.y;
-    let fade = mix(1.0, 0.3, place.x / size.x) * saturate((size.x - place.x) / 0.45);
+    let fade = mix(1.0, 0.55, place.x / size.x) * saturate((size.x - place.x) / 0.45);
     let streaks = band_noise(vec2f(place.x * 0.5 - time * 5.0, place.y * 9.0));
     let pulse = pow(0.5 + 0.5 * sin((place.x + 0.45 * across * size.y) * 4.0 - time * 16.0), 4.0);
     let sides = exp(-inset * 7.0);
-    let body = (0.2 + 0.3 * near) * (0.6 + 0.7 * streaks) + 0.25 * pulse + 0.45 * sides;
+    let body = (0.3 + 0.35 * near) * (0.6 + 0.7 * streaks) + 0.25 * pulse + 0.7 * sides;
     let root = exp(-place.x * 1.6);
     let core = exp(-pow(across / (0.06 + 0.3 * near), 2.0)) * near * near;
     let red = vec4f(pow(parameters.rim, vec3f(2.6)), 0.85) * saturate(body + 0.5 * root);

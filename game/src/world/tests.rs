@@ -216,8 +216,10 @@ fn kills_in_one_spot_are_hardly_brighter_than_one() {
 fn an_enemy_a_floor_below_the_robot_is_framed_clear_of_the_hud() {
     let content = content();
     let (mut run, mut world) = begin(&content, "boot-sector");
+    let mut bot = Bot::new(1);
     while run.state.enemies.is_empty() {
-        step(&content, &mut run, &mut world, &Input::default());
+        let input = bot.input(&run.rules, &run.state);
+        step(&content, &mut run, &mut world, &input);
     }
     run.state.enemies.truncate(1);
     run.state.player.body.position = vec2(12.0, 9.0);
