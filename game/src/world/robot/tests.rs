@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use circuitmind_sim::{Facing, Item, State, Uid};
+use ferrite::Color;
 use ferrite::locker::{Locker, Recipe, Subject};
 use ferrite::render::Renderer;
-use ferrite::{Color, With};
 
 use super::*;
 use crate::packs::packs;
