@@ -49,7 +49,8 @@ pub fn dress(plan: &mut Plan, room: &Room, floors: &[Floor], look: &Look, has_bo
         let span = in_view(room, depth);
         if let Some(mist) = plan.garnish("mist", vec3(span.start, high, -depth)) {
             let size = vec3(span.end - span.start, high - low, 1.0);
-            mist.scale(size).tint(color).shadows(false).fine(true);
+            // High has lit fog, and any blended mesh would wake its transparency passes.
+            mist.scale(size).tint(color).shadows(false).layers = PAINTED_LIGHT;
         }
     }
     if let Some(beams) = &look.sunbeams {

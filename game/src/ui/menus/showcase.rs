@@ -9,7 +9,7 @@ use circuitmind_career::Ware;
 use circuitmind_sim::Id;
 use egui::{Pos2, Rect, Vec2};
 use ferrite::asset::{Image, Model, Texture};
-use ferrite::locker::{Framing, Locker, Recipe, WeaponShape};
+use ferrite::locker::{Framing, Locker, Recipe, Subject, WeaponShape};
 use ferrite::render::{self, Renderer};
 use ferrite::scene::Object;
 use glam::{Mat4, Quat, UVec2, Vec3};
@@ -120,15 +120,18 @@ impl Showcase {
     }
 
     fn stance(&mut self, ware: &Ware, content: &Content) -> Stance {
-        let model = content.subject(&ware.base, ware.skin()).model;
-        if let Some((_, stance)) = self.stances.iter().find(|(it, _)| Arc::ptr_eq(it, &model)) {
+        let Subject { model, ornament, .. } = content.subject(&ware.base, ware.skin());
+        // An ornament is of one skin alone, so it tells that skin from the others.
+        let key = ornament.unwrap_or_else(|| model.clone());
+        if let Some((_, stance)) = self.stances.iter().find(|(it, _)| Arc::ptr_eq(it, &key)) {
             return *stance;
         }
         let Recipe { side_on, lift, .. } = content.presented(&ware.base, Recipe::default());
         let turn = if side_on { WeaponShape::of(&model).rotation } else { Quat::IDENTITY };
-        let metres = Object::new(model.clone(), Mat4::from_quat(turn)).bounds().size();
+        let bounds = [&model, &key].map(|it| Object::new(it.clone(), Mat4::from_quat(turn)).bounds());
+        let metres = bounds[0].max.max(bounds[1].max) - bounds[0].min.min(bounds[1].min);
         let stance = Stance { metres, side_on, lift };
-        self.stances.push((model, stance));
+        self.stances.push((key, stance));
         stance
     }
 

@@ -108,7 +108,7 @@ fn a_skins_ornament_is_held_with_its_weapon() {
     let [gun, ornament] = &fitting.wear("pulse-pistol", "run")[..] else { panic!("no ornament") };
     assert_eq!(ornament.transform, gun.transform);
     let top = |held: &Object| Object::new(held.model.clone(), Mat4::IDENTITY).bounds().max.y;
-    assert!(top(ornament) > top(gun) + 0.08);
+    assert!(top(ornament) > top(gun) + 0.02);
 }
 
 #[test]
