@@ -80,12 +80,13 @@ fn warning(place: vec2f, size: vec2f, time: f32, parameters: Parameters) -> vec4
     let fade = mix(1.0, 0.55, place.x / size.x) * saturate((size.x - place.x) / 0.45);
     let streaks = band_noise(vec2f(place.x * 0.5 - time * 5.0, place.y * 9.0));
     let pulse = pow(0.5 + 0.5 * sin((place.x + 0.45 * across * size.y) * 4.0 - time * 16.0), 4.0);
-    let sides = exp(-inset * 7.0);
-    let body = (0.3 + 0.35 * near) * (0.6 + 0.7 * streaks) + 0.25 * pulse + 0.7 * sides;
-    let root = exp(-place.x * 1.6);
-    let core = exp(-pow(across / (0.06 + 0.3 * near), 2.0)) * near * near;
-    let red = vec4f(pow(parameters.rim, vec3f(2.6)), 0.85) * saturate(body + 0.5 * root);
-    let heat = vec4f(1.0, 0.65, 0.4, 0.2) * (0.6 * core + 0.3 * root);
+    // The edges carry it, so that whoever stands inside still shows.
+    let sides = exp(-inset * 13.0);
+    let body = (0.06 + 0.12 * near) * (0.5 + streaks) + 0.16 * pulse + 0.9 * sides;
+    let root = exp(-place.x * 5.0);
+    let core = exp(-pow(across / (0.04 + 0.1 * near), 2.0)) * near * near;
+    let red = vec4f(pow(parameters.rim, vec3f(2.6)), 0.75) * saturate(body + 0.3 * root);
+    let heat = vec4f(1.0, 0.65, 0.4, 0.2) * (0.35 * core + 0.15 * root);
     return (red + heat) * fade * saturate(inset / 0.06) * saturate(0.5 + near * 5.0);
 }
 

@@ -1,7 +1,7 @@
 //! Numbers and affixes' names, which float for a moment by what caused them.
 
 use circuitmind_sim::{Event, Hit, Team, Uid, Vec2, Weight, vec2 as metres};
-use egui::{Align2, Pos2};
+use egui::{Align2, Pos2, Rect, vec2};
 use ferrite::Color;
 
 use super::canvas::Font;
@@ -16,6 +16,8 @@ const RISE_METRES: f32 = 0.3;
 /// Hits on one victim add up while they come this close together, but not for ever.
 const MERGE_SECONDS: f32 = 0.45;
 const LONGEST_SUM_SECONDS: f32 = 2.0;
+/// So do hits on enemies this near to each other.
+const PACK_METRES: f32 = 1.6;
 const MOST_NUMBERS: usize = 10;
 const MOST_NAMES: usize = 3;
 
@@ -116,12 +118,27 @@ impl Floaters {
         let mut sum = self.sum_so_far(&subject);
         sum.amount += amount;
         let text = format!("+{} {unit}", figure(sum.amount));
-        let font = Font::Caption;
+        let font = Font::Strong;
         self.show(Floater { subject, text, font, color, position, born: self.now, sum });
     }
 
+    /// Whose number a hit at `struck` adds to: its victim's, or else a fresh one close by.
+    fn tally_for(&self, victim: Uid, struck: Vec2) -> Subject {
+        let own = Subject::Damage(victim);
+        if victim == Uid::PLAYER || self.floaters.iter().any(|it| it.subject == own) {
+            return own;
+        }
+        let neighbour = self.floaters.iter().find(|it| {
+            matches!(it.subject, Subject::Damage(other) if other != Uid::PLAYER)
+                && it.position.distance(struck) < PACK_METRES
+                && self.now < it.born + MERGE_SECONDS
+        });
+        neighbour.map_or(own, |it| it.subject.clone())
+    }
+
     fn damage(&mut self, hit: &Hit, theme: &Theme) {
-        let subject = Subject::Damage(hit.target);
+        let struck = hit.position + metres(hit.direction.x * 0.4, 0.6);
+        let subject = self.tally_for(hit.target, struck);
         let mut sum = self.sum_so_far(&subject);
         let is_first = sum.amount == 0.0;
         sum.amount += hit.amount;
@@ -142,7 +159,6 @@ impl Floaters {
         // A status pulses at its victim's middle, which on a boss is far from the point struck.
         let stays = !is_first && hit.weight == Weight::Tick;
         let earlier = self.floaters.iter().find(|it| stays && it.subject == subject);
-        let struck = hit.position + metres(hit.direction.x * 0.4, 0.6);
         let (position, font) = earlier.map_or((struck, font), |it| (it.position, it.font));
         self.show(Floater { subject, text, font, color, position, born: self.now, sum });
     }
@@ -176,7 +192,13 @@ impl Floaters {
             let Floater { subject, text, font, color, position, born, .. } = floater;
             let age = self.now - born;
             let mut words = canvas.layer();
-            words.outlined_text(Pos2::ZERO, Align2::CENTER_CENTER, text, *font, *color);
+            if let Subject::Gain(_) = subject {
+                let size = words.measure(text, *font) + vec2(12.0, 1.0);
+                words.plate(Rect::from_center_size(Pos2::ZERO, size));
+                words.text(Pos2::ZERO, Align2::CENTER_CENTER, text, *font, *color);
+            } else {
+                words.outlined_text(Pos2::ZERO, Align2::CENTER_CENTER, text, *font, *color);
+            }
             let pop = if floater.is_name() { 1.0 } else { 1.3 - 0.3 * ease_out(age / 0.15) };
             // It shrinks away: faded, the rim would show through the letters.
             let scale = pop * ease_out((FLOAT_SECONDS - age) / 0.2);
@@ -185,5 +207,31 @@ impl Floaters {
             layer.paste_scaled(words, at.to_vec2(), scale, 1.0);
             labels.add(if floater.is_name() { Rank::Cause } else { Rank::Number }, subject, layer);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tight_pack_shares_a_number_which_the_player_never_joins() {
+        let [first, second] = [Uid(41), Uid(42)];
+        let mut floaters = Floaters::default();
+        floaters.show(Floater {
+            subject: Subject::Damage(first),
+            text: "12".to_owned(),
+            font: Font::Heading,
+            color: Color::WHITE,
+            position: metres(5.0, 1.0),
+            born: 0.0,
+            sum: Sum::default(),
+        });
+        let (near, far) = (metres(6.0, 1.0), metres(8.0, 1.0));
+        assert!(floaters.tally_for(second, near) == Subject::Damage(first));
+        assert!(floaters.tally_for(second, far) == Subject::Damage(second));
+        assert!(floaters.tally_for(Uid::PLAYER, near) == Subject::Damage(Uid::PLAYER));
+        floaters.set_time(0.6);
+        assert!(floaters.tally_for(second, near) == Subject::Damage(second));
     }
 }

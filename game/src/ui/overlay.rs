@@ -2,6 +2,7 @@
 //! doors and stations.
 
 mod places;
+mod pointers;
 mod telegraphs;
 
 use circuitmind_sim::{Enemy, EnemyAction, Focus, Moveset, Slot, Stage, Vec2, vec2 as metres};
@@ -15,6 +16,7 @@ use super::{Canvas, Labels, Rank};
 use crate::glyph::Glyph;
 use crate::run::Run;
 use crate::world::{HOLOGRAM_SIDE, Moment, hologram_centre, in_lane};
+use pointers::Pointers;
 
 const LABEL_HEIGHT: f32 = 22.0;
 
@@ -43,6 +45,7 @@ pub fn overlay<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Run, 
     labels.keep_readable(Rect::from_points(&corners));
     telegraphs::telegraphs(canvas, labels, run, lens);
     heat_gauge(canvas, run, lens.point(feet, robot.size.y + 0.4));
+    let mut pointers = Pointers::new(canvas.bounds);
     for enemy in &state.enemies {
         let is_buried = enemy.pounce.is_some_and(|pounce| pounce.underground);
         if is_buried || matches!(enemy.action, EnemyAction::Spawning(_)) {
@@ -52,7 +55,7 @@ pub fn overlay<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Run, 
         let head = lens.point(feet, enemy.body.size.y + 0.45);
         let middle = lens.point(feet, enemy.body.size.y / 2.0);
         let mut warning = canvas.layer();
-        if !point_beyond_edge(&mut warning, middle, None, canvas.colors.danger) {
+        if !pointers.point_at(middle, None, canvas.colors.danger) {
             let mut plate = canvas.layer();
             nameplate(&mut plate, run, enemy, head);
             alert(&mut warning, enemy, pos2(head.x, plate.extent().top().min(head.y)));
@@ -61,32 +64,9 @@ pub fn overlay<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Run, 
         }
         labels.add(Rank::Warning, enemy.uid, warning);
     }
-    places::places(canvas, labels, run, lens);
-    drop_labels(canvas, labels, run, lens);
-}
-
-/// An arrow at the screen's edge toward something out of sight. False if it is in sight.
-fn point_beyond_edge(
-    canvas: &mut Canvas,
-    target: Pos2,
-    glyph: Option<Glyph>,
-    color: Color,
-) -> bool {
-    if canvas.bounds.contains(target) {
-        return false;
-    }
-    let room = (canvas.bounds.size() - vec2(52.0, 220.0)).max(vec2(0.0, 0.0));
-    let at = Rect::from_center_size(canvas.bounds.center(), room).clamp(target);
-    let way = (target - at).normalized();
-    let arrow =
-        [at + way * 20.0, at + way * 9.0 + way.rot90() * 8.0, at + way * 9.0 - way.rot90() * 8.0];
-    canvas.outline(arrow, 3.0, canvas.colors.glass);
-    canvas.polygon(arrow, color);
-    if let Some(glyph) = glyph {
-        canvas.disc(at - way * 5.0, 13.0, canvas.colors.glass);
-        canvas.glyph(glyph, at - way * 5.0, 15.0, color);
-    }
-    true
+    places::places(canvas, labels, &mut pointers, run, lens);
+    drop_labels(canvas, labels, &mut pointers, run, lens);
+    pointers.draw(canvas, labels);
 }
 
 /// The bar, once it is hurt; its statuses; and an elite's name.
@@ -104,15 +84,13 @@ fn nameplate(canvas: &mut Canvas, run: &Run, enemy: &Enemy, head: Pos2) {
     }
     let mut top = bar.center_top() - vec2(0.0, 11.0);
     if elite {
-        let name = canvas.outlined_text(
-            top,
-            Align2::CENTER_CENTER,
-            &enemy.name,
-            Font::Caption,
-            colors.danger,
-        );
-        canvas.glyph(Glyph::Crown, name.left_center() - vec2(11.0, 0.0), 13.0, colors.danger);
-        top.y -= 17.0;
+        let size = canvas.measure(&enemy.name, Font::Caption) + vec2(30.0, 4.0);
+        let plate = Rect::from_center_size(top - vec2(0.0, 2.0), size);
+        canvas.plate(plate);
+        canvas.glyph(Glyph::Crown, plate.left_center() + vec2(12.0, 0.0), 13.0, colors.danger);
+        let end = plate.right_center() - vec2(7.0, 0.0);
+        canvas.text(end, Align2::RIGHT_CENTER, &enemy.name, Font::Caption, colors.text);
+        top.y = plate.top() - 10.0;
     }
     let count = enemy.statuses.iter().count() as f32;
     for (index, affliction) in enemy.statuses.iter().enumerate() {
@@ -169,18 +147,29 @@ fn heat_gauge(canvas: &mut Canvas, run: &Run, at: Pos2) {
     }
 }
 
-fn drop_labels<'a>(canvas: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens: &Lens) {
+/// Until the room is clear, only the drop at the robot's feet is named.
+fn drop_labels<'a>(
+    canvas: &Canvas<'a>,
+    labels: &mut Labels<'a>,
+    pointers: &mut Pointers,
+    run: &Run,
+    lens: &Lens,
+) {
     let state = &run.state;
     for drop in &state.drops {
+        let is_in_focus = state.focus() == Some(Focus::Drop(drop.item.uid));
+        if !state.room.cleared && !is_in_focus {
+            continue;
+        }
         let name = drop.item.name(&run.rules);
         let rarity = drop.item.rarity;
         let tint = canvas.theme.rarity(rarity);
         let centre = hologram_centre(drop, state, lens.moment);
         let mut layer = canvas.layer();
-        if !point_beyond_edge(&mut layer, lens.point(centre, 0.0), Some(rarity.into()), tint) {
+        if !pointers.point_at(lens.point(centre, 0.0), Some(rarity.into()), tint) {
             let place = label_rect(canvas, lens.point(centre, 0.62 * HOLOGRAM_SIDE), &name, true);
             label(&mut layer, place, &name, Some(rarity.into()), tint);
-            if state.focus() == Some(Focus::Drop(drop.item.uid)) {
+            if is_in_focus {
                 layer.outline(chamfered(place, 5.0), 2.0, tint);
             }
         }

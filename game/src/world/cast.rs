@@ -13,6 +13,7 @@ use glam::{Quat, Vec3};
 use super::actor::{Actor, Clip, Place, yaw};
 use super::arms::moveset;
 use super::echoes::Echoes;
+use super::frame::deepened;
 use super::robot::Robot;
 use super::{Moment, floor_under, in_lane};
 use crate::content::{Content, Theme};
@@ -204,8 +205,8 @@ impl Cast {
         let place = Place::new(in_lane(moment.feet(body)), body.facing);
         let place = place.nearer(eye, robot_clearance(run, place.feet));
         self.robot_feet = place.feet;
+        let place = place.struck((1.0 - (now - self.hurt) / SQUASH_SECONDS).clamp(0.0, 1.0), 0.0);
         let object = self.robot.actor.perform(scene, clip, place, now);
-        object.tint = Color::WHITE * BRIGHTENING;
 
         let since_shot = moment.age(player.since_shot as f32 + 1.0);
         if let (PlayerAction::Free, Some(pose)) = (player.action, &mut object.pose) {
@@ -219,16 +220,19 @@ impl Cast {
                 pose.blend(&object.model, "shoot", 0.0, aiming);
             }
         }
-        object.flash = match player.action {
+        // A tint keeps the visor black and the shading whole, which a flash would wash out.
+        object.tint = match player.action {
             _ if comfort.flashes && now < self.hurt + FLASH_SECONDS => {
-                theme.colors.danger.with_alpha(0.4)
+                deepened(theme.colors.danger)
             }
-            PlayerAction::Dashing(_) => (theme.colors.accent * 1.5).with_alpha(0.3),
-            PlayerAction::Dead => Color::TRANSPARENT,
+            PlayerAction::Dead | PlayerAction::Dashing(_) => Color::WHITE,
             _ if player.invulnerable > 0 => {
-                let blink = 0.1 * f32::from(comfort.flicker) * (now * 30.0).sin();
-                theme.colors.accent.with_alpha(0.1 + blink)
+                Color::WHITE * (1.0 + 0.5 * f32::from(comfort.flicker) * (now * 30.0).sin())
             }
+            _ => Color::WHITE,
+        } * BRIGHTENING;
+        object.flash = match player.action {
+            PlayerAction::Dashing(_) => (theme.colors.accent * 1.5).with_alpha(0.3),
             _ => Color::TRANSPARENT,
         };
     }
@@ -302,7 +306,8 @@ fn enemy_appearance(
         EnemyAction::Staggered(_) => (Clip::Once("hurt"), chill),
         EnemyAction::Attacking { ref attack, stage: Stage::Windup, timer } => {
             let share = timer.fraction();
-            let mut glow = 0.25 * share * share;
+            // Others keep their paint, and `warnings.rs` lights them from behind.
+            let mut glow = 0.0;
             if let Some(Threat::Blast { .. }) = kind.and_then(|kind| kind.threat(attack)) {
                 // It swells, and blinks ever faster.
                 place.scale *= 1.0 + 0.3 * share * share;

@@ -4,7 +4,7 @@ use circuitmind_sim::{Door, Goal, Reward, Stall, StallKind, Vec2};
 use egui::vec2;
 use ferrite::Color;
 
-use super::{LABEL_HEIGHT, Lens, label, label_rect, point_beyond_edge};
+use super::{LABEL_HEIGHT, Lens, Pointers, label, label_rect};
 use crate::glyph::Glyph;
 use crate::run::Run;
 use crate::ui::{Canvas, Labels, Rank};
@@ -20,11 +20,17 @@ struct Sign {
     height: f32,
 }
 
-pub fn places<'a>(screen: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens: &Lens) {
+pub fn places<'a>(
+    screen: &Canvas<'a>,
+    labels: &mut Labels<'a>,
+    pointers: &mut Pointers,
+    run: &Run,
+    lens: &Lens,
+) {
     let visit = &run.state.room;
     for (index, way) in visit.doors.iter().enumerate() {
         let mut layer = screen.layer();
-        door(&mut layer, run, way, lens);
+        door(&mut layer, pointers, run, way, lens);
         labels.add(Rank::Name, ("door", index), layer);
     }
     let station = visit.station.map(|station| Sign {
@@ -39,7 +45,7 @@ pub fn places<'a>(screen: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens:
     for sign in station.into_iter().chain(stalls).chain(objective_sign(screen, run, lens)) {
         let Sign { text, glyph, color, foot, height } = sign;
         let mut layer = screen.layer();
-        if !point_beyond_edge(&mut layer, lens.point(foot, 1.0), Some(glyph), color) {
+        if !pointers.point_at(lens.point(foot, 1.0), Some(glyph), color) {
             let place = label_rect(screen, lens.point(foot, height), text, true);
             label(&mut layer, place, text, Some(glyph), color);
         }
@@ -47,7 +53,7 @@ pub fn places<'a>(screen: &Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens:
     }
 }
 
-fn door(canvas: &mut Canvas, run: &Run, door: &Door, lens: &Lens) {
+fn door(canvas: &mut Canvas, pointers: &mut Pointers, run: &Run, door: &Door, lens: &Lens) {
     let colors = canvas.colors;
     let is_the_goal = matches!(run.state.goal(), Some(Goal::Escape { .. }));
     let is_wanted = run.state.room.cleared || is_the_goal;
@@ -62,7 +68,7 @@ fn door(canvas: &mut Canvas, run: &Run, door: &Door, lens: &Lens) {
     if !is_wanted {
         canvas.disc(at, 13.0, colors.glass);
         canvas.glyph(door.reward, at, 15.0, color);
-    } else if !point_beyond_edge(canvas, middle, Some(door.reward.into()), color) {
+    } else if !pointers.point_at(middle, Some(door.reward.into()), color) {
         let text = door.reward.label();
         label(canvas, label_rect(canvas, at, text, false), text, None, color);
         let mut top = at;

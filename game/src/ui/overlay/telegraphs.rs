@@ -2,7 +2,7 @@
 //! The glow of a hazard or a beam is in `world/warnings.rs`.
 
 use circuitmind_sim::{
-    Enemy, EnemyAction, Hazard, HazardKind, Stage, Team, Threat, Vec2, vec2 as metres,
+    Enemy, EnemyAction, Hazard, HazardKind, Room, Stage, Team, Threat, Vec2, vec2 as metres,
 };
 use egui::{Align2, Pos2, Rect, vec2};
 use ferrite::Color;
@@ -26,6 +26,7 @@ const WALL_NOTICE: f32 = 10.0;
 struct Painter<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     lens: &'a Lens,
+    room: &'a Room,
     color: Color,
     /// From 0 as the warning begins to 1 as the blow lands.
     progress: f32,
@@ -34,18 +35,19 @@ struct Painter<'a, 'b> {
 pub fn telegraphs<'a>(canvas: &mut Canvas<'a>, labels: &mut Labels<'a>, run: &Run, lens: &Lens) {
     let state = &run.state;
     let color = canvas.colors.danger;
+    let room = state.layout(&run.rules);
     let hostile = || state.hazards.iter().filter(|hazard| hazard.team == Team::Enemy);
     for hazard in hostile().filter(|hazard| !hazard.is_active()) {
-        let area = above_ground(state.layout(&run.rules), hazard.area);
+        let area = above_ground(room, hazard.area);
         let foot = metres(area.centre().x, area.min.y);
         let progress = hazard.warning.fraction();
-        Painter { canvas, lens, color, progress }.ground(foot, area.size().x / 2.0);
+        Painter { canvas, lens, room, color, progress }.ground(foot, area.size().x / 2.0);
     }
     for enemy in &state.enemies {
         if let EnemyAction::Attacking { ref attack, stage, timer } = enemy.action
             && let Some(threat) = run.rules.enemy(&enemy.kind).and_then(|it| it.threat(attack))
         {
-            let mut painter = Painter { canvas, lens, color, progress: timer.fraction() };
+            let mut painter = Painter { canvas, lens, room, color, progress: timer.fraction() };
             match stage {
                 Stage::Windup => painter.windup(run, enemy, threat),
                 Stage::Active => painter.under_way(enemy, threat),
@@ -74,8 +76,9 @@ impl Painter<'_, '_> {
         let centre = feet + (enemy.body.centre() - enemy.body.position);
         let quarry = self.lens.moment.feet(&run.state.player.body);
         let clear = 0.6 * enemy.body.size.x;
+        let room = self.room;
         let floor_under = |point: Vec2| {
-            let floor = run.state.layout(&run.rules).floor_below(point + metres(0.0, 0.1));
+            let floor = room.floor_below(point + metres(0.0, 0.1));
             metres(point.x, floor.unwrap_or(point.y))
         };
         match threat {
@@ -126,8 +129,7 @@ impl Painter<'_, '_> {
     fn under_way(&mut self, enemy: &Enemy, threat: Threat) {
         match (threat, enemy.pounce) {
             (Threat::Leap { radius } | Threat::Burrow { radius }, Some(pounce)) => {
-                self.blast(pounce.to + KNEE, radius);
-                self.ground(pounce.to, radius);
+                self.blast(pounce.to + KNEE, radius)
             }
             (Threat::Pull { radius }, _) => {
                 let feet = self.lens.moment.feet(&enemy.body);
@@ -149,10 +151,41 @@ impl Painter<'_, '_> {
         (0..=48).map(|step| self.lens.point(rim(step), 0.0)).collect()
     }
 
+    /// A dome on the ground, clear in the middle, and a wave that swells to meet its rim.
     fn blast(&mut self, centre: Vec2, radius: f32) {
-        let filled = self.circle(centre, radius * self.progress);
-        self.canvas.polygon(&filled[1..], deepened(self.color).with_alpha(0.3));
-        self.stroke(&self.circle(centre, radius), 3.0, 1.0);
+        let under = self.room.solids.iter().filter(|solid| {
+            (solid.min.x..=solid.max.x).contains(&centre.x) && solid.max.y <= centre.y
+        });
+        let depth = under.map(|solid| centre.y - solid.max.y).fold(f32::INFINITY, f32::min);
+        let rim = self.dome(centre, radius, depth);
+        self.glow_inside(&rim, &self.dome(centre, 0.72 * radius, depth), 0.3 + 0.3 * self.progress);
+        let wave = radius * self.progress;
+        if wave > 0.0 {
+            let crest = self.dome(centre, wave, depth);
+            self.glow_inside(&crest, &self.dome(centre, 0.8 * wave, depth), 0.4);
+            self.canvas.line(crest, 1.5, self.color);
+        }
+        self.stroke(&rim, 3.5 + 2.0 * self.progress, 1.0);
+        if depth < radius {
+            self.ground(centre - metres(0.0, depth), (radius * radius - depth * depth).sqrt());
+        }
+    }
+
+    /// The part of a circle that is above a floor `depth` under its centre.
+    fn dome(&self, centre: Vec2, radius: f32, depth: f32) -> Vec<Pos2> {
+        let half = 90.0 + (depth / radius).min(1.0).asin().to_degrees();
+        let rim = |step: i8| centre + metres(0.0, radius).rotated(half * f32::from(step) / 20.0);
+        (-20..=20).map(|step| self.lens.point(rim(step), 0.0)).collect()
+    }
+
+    /// It fades from `alpha` at the `outer` line to nothing at the `inner`.
+    fn glow_inside(&mut self, outer: &[Pos2], inner: &[Pos2], alpha: f32) {
+        let color = deepened(self.color);
+        for (outer, inner) in outer.windows(2).zip(inner.windows(2)) {
+            self.canvas.gradient(&[outer[0], outer[1], inner[1], inner[0]], |corner| {
+                color.with_alpha(alpha * f32::from(outer.contains(&corner)))
+            });
+        }
     }
 
     fn ground(&mut self, middle: Vec2, half: f32) {
