@@ -43,7 +43,7 @@ fn menace(frame: &mut Frame, enemy: &Enemy, progress: f32) {
     frame.sprite(ParticleShape::Glow, centre - Vec3::Z * 0.4 * size.x, 1.0 + 1.9 * girth, halo);
     let behind = centre + vec3(0.0, 0.5 * size.y, -0.5 * size.x - 0.4);
     frame.shine(behind, deepened(danger), 5.0 * girth * progress, 1.0 + girth);
-    let face = vec3(0.25 * size.x * enemy.body.facing.sign(), 0.1 * size.y, 0.5 * size.x + 1.0);
+    let face = vec3(0.35 * size.x * enemy.body.facing.sign(), 0.1 * size.y, 0.5 * size.x + 1.0);
     let glint = (0.8 + 0.4 * girth) * progress * progress;
     frame.sprite(ParticleShape::Star, centre + face, glint, danger * 4.0);
 }

@@ -166,8 +166,10 @@ impl Painter<'_, '_> {
             self.canvas.line(crest, 1.5, self.color);
         }
         self.stroke(&rim, 3.5 + 2.0 * self.progress, 1.0);
-        if depth < radius {
-            self.ground(centre - metres(0.0, depth), (radius * radius - depth * depth).sqrt());
+        // A platform is marked too, though the blow reaches through it.
+        let drop = self.room.floor_below(centre).map(|floor| centre.y - floor);
+        if let Some(drop) = drop.filter(|&drop| drop < radius) {
+            self.ground(centre - metres(0.0, drop), (radius * radius - drop * drop).sqrt());
         }
     }
 
