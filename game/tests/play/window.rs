@@ -147,7 +147,7 @@ fn keys_buy_from_a_merchant_and_the_mouse_rerolls_it_at_a_bench() {
     let display = Display::start(&[]);
     let mut desk = display.open(&mut game);
 
-    desk.walk_to(7.5);
+    desk.walk_to(10.5);
     desk.expect("key e", "screen: merchant");
     desk.arrive("merchant");
     desk.expect("key Return", "Equipped");

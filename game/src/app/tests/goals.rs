@@ -79,7 +79,7 @@ fn the_summary_lists_what_the_run_earned() {
     player.game.settle();
     player.game.show(Screen::Menu(MenuName::Death));
     player.settle();
-    player.assert_page_reads("FEAT DONE | Cold Boot");
+    player.assert_page_reads("2 FEATS DONE | Cold Boot");
     player.assert_page_reads("IN THE CODEX | Scout");
     player.pad(&[Pad::West]);
     player.assert_page_reads("Cold Boot | Clear a room");
