@@ -31,6 +31,10 @@ fn run_of(deeds: &[(&str, u32)]) -> Tally {
     Tally { ledger, ..Tally::default() }
 }
 
+fn is_not_for_turning_up(feat: &Feat) -> bool {
+    feat.count != "run"
+}
+
 fn win_at(tier: u8) -> Tally {
     Tally { won: true, tier, ..run_of(&[("win", 1)]) }
 }
@@ -38,6 +42,7 @@ fn win_at(tier: u8) -> Tally {
 #[test]
 fn a_feat_counts_over_the_career_or_in_one_run_and_is_announced_and_paid_once() {
     let (mut shop, tree) = shop_and_tree_of(&rules_with(FEATS));
+    shop.goals.feats.retain(is_not_for_turning_up);
     let rates = json!({
         "kill": 0, "room": 0, "boss": 0, "victory": 0, "hundred_scrap": 0, "first_run": 0,
         "feat": 25,
@@ -58,7 +63,8 @@ fn a_feat_counts_over_the_career_or_in_one_run_and_is_announced_and_paid_once() 
     assert_eq!(lock(&career), None);
 
     // Without the mod they are kept, and do nothing.
-    let (shop, tree) = shop_and_tree();
+    let (mut shop, tree) = shop_and_tree();
+    shop.goals.feats.retain(is_not_for_turning_up);
     shop.settle(&Tally::default(), &mut career);
     assert_eq!(start(&shop, &tree, &career), Start::default());
     assert_eq!((career.feats.len(), career.total("juggle:ball")), (2, 24));
@@ -127,7 +133,8 @@ fn each_tier_adds_a_share_to_the_pay_for_play() {
 
 #[test]
 fn records_from_before_the_ledger_count_toward_feats_and_tiers() {
-    let (shop, tree) = shop_and_tree();
+    let (mut shop, tree) = shop_and_tree();
+    shop.goals.feats.retain(is_not_for_turning_up);
     let records = json!({ "runs": 9, "wins": 2, "kills": 1500, "most_rooms": 18 });
     let mut career: Career = serde_json::from_value(json!({ "records": records })).unwrap();
     let done = ["cold-boot", "warmed-up", "unsupervised", "slagged", "overdue"].map(Id::from);
@@ -173,4 +180,13 @@ fn every_keystone_has_a_rival_and_every_feat_adds_something_of_its_own() {
         assert!(!feat.unlocks.is_empty(), "{}", feat.id);
         assert!(feat.unlocks.iter().all(|it| unlocked.insert(&it.id)), "{}", feat.id);
     }
+}
+
+#[test]
+fn each_of_the_first_twenty_runs_unlocks_something_however_it_goes() {
+    let (shop, _) = shop_and_tree();
+    let mut career = Career::default();
+    let unlocks =
+        [(); 21].map(|()| shop.settle(&Tally::default(), &mut career).gains.unlocks.len());
+    assert_eq!(unlocks[..], [&[1; 20][..], &[0]].concat());
 }
