@@ -102,10 +102,14 @@ fn is_their_start(start: &Start, claim: &Claim, rules: &Rules) -> bool {
     let is_daily = claim.ticket.day.is_some();
     // A game from before feats and tiers sent neither, and held every keystone at once.
     let is_early = !is_daily && rules.feats().next().is_none() && rules.tiers().is_empty();
+    // Anyone may play with the drops that a new account has.
+    let claims_no_feats = start.feats.is_empty();
     let as_then = |start: &Start| {
         let mut start = start.clone();
-        if is_early {
+        if is_early || claims_no_feats {
             start.feats.clear();
+        }
+        if is_early {
             start.tier = 0;
             start.perks.retain(|id| !claim.idle_nodes.contains(id));
         }

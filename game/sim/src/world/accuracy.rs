@@ -10,7 +10,7 @@ const SHOTS: u32 = 16;
 const FARTHEST: u32 = 20;
 /// The height of the feet for a jump shot: about the top of a tapped jump.
 const HOP: f32 = 1.0;
-/// A scout's size.
+/// About a scout's size.
 const TARGET: Vec2 = vec2(0.9, 1.3);
 
 /// The share of a gun's projectiles that hit a scout-sized target standing on level ground.
