@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::Trial;
-use super::effects::hang_a_shot;
 use super::finding::{Finding, Ruler};
 use super::lab::{DUMMY_HP, DUMMY_SIZE, HOME, Kit, Lab, SKILL_COOLDOWN, TARGET, prop};
 use super::occasions::button;
+use super::reach::hang_a_shot;
 use super::scene::{Scene, key};
 use super::source::Source;
 use super::surfaces::patch_at;

@@ -25,6 +25,7 @@ mod laws;
 mod modifiers;
 mod occasions;
 mod prediction;
+mod reach;
 mod scene;
 mod source;
 mod surfaces;

@@ -77,11 +77,10 @@ impl StickerBench {
         let ware = content.shop.ware(&id).filter(|ware| matches!(ware.kind, Kind::Weapon(_)));
         ware.ok_or_else(|| call.refuse(format!("there is no weapon {:?}", id.as_str())))?;
         let skin = content.shop.worn_skins(context.career()).remove(&id);
-        let weapon = Weapon {
-            subject: content.subject(&id, skin.as_ref()),
-            side: content.side(&id, skin.as_ref()),
-            id,
-        };
+        let mut subject = content.subject(&id, skin.as_ref());
+        // Spots are measured on the weapon alone, which has to fill the picture.
+        subject.ornament = None;
+        let weapon = Weapon { subject, side: content.side(&id, skin.as_ref()), id };
         let size = weapon.side.bounds.size();
         let aspect = (size.x / size.y).clamp(0.1, 40.0);
         page.set("side", json!({ "aspect": aspect, "places": weapon.roomy_places() }));

@@ -1,8 +1,9 @@
 //! Proving an effect that deals damage. A new shape needs an arm in `prove`.
 
-use super::{Cue, aftermath, from_nothing, hit_multiplier};
+use super::{Cue, from_nothing, hit_multiplier};
 use crate::prove::finding::Finding;
 use crate::prove::lab::{HOME, Lab, prop};
+use crate::prove::reach::aftermath;
 use crate::rules::vocabulary::{DamageEffect, Effect, Occasion, Shape};
 use crate::*;
 

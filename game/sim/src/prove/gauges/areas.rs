@@ -1,9 +1,9 @@
 //! The stat that widens areas.
 
-use crate::prove::effects;
 use crate::prove::finding::Finding;
 use crate::prove::lab::Lab;
 use crate::prove::occasions::button;
+use crate::prove::reach;
 use crate::prove::scene::statuses;
 use crate::prove::source::Means;
 use crate::rules::gear::{GunAction, Weapon};
@@ -63,12 +63,12 @@ fn of_effects(lab: &mut Lab, factor: f32) -> Finding {
             _ if source.has(Tag::Dash) => Occasion::Dash,
             _ => Occasion::Interval,
         };
-        let centre = effects::centre(&lab, on);
+        let centre = reach::centre(&lab, on);
         match on {
             Occasion::Skill => lab.arm_skill(effect.clone()),
             _ => lab.arm(on, effect.clone()),
         }
-        effects::radius(lab, on, centre, &effect, radius * factor)
+        reach::radius(lab, on, centre, &effect, radius * factor)
     });
     findings.min_by_key(Finding::holds).unwrap_or_else(|| Finding::never("areas"))
 }
