@@ -37,7 +37,14 @@ fn with_a_hose(surface: &str, more: &str) -> Rules {
         damage = 1
         knockback = 0
         leaves = {{ surface = "{surface}", width = 4 }}
-        gun = {{ shots_per_second = 1, projectiles = 1, speed = 900, range = 15, drift = 0, spread = 0, impact = "light" }}"#
+        [gun]
+        shots_per_second = 1
+        projectiles = 1
+        speed = 900
+        range = 15
+        drift = 0
+        spread = 0
+        impact = "light""#
     );
     let extra = [
         ("mod/data/weapons/hose.toml".to_owned(), hose),
@@ -200,7 +207,8 @@ fn surfaces_that_feed_each_other_come_to_rest_and_never_overlap() {
     let endless = |id: &str, other: &str| {
         format!(
             "[[surface]]\nid = '{id}'\nname = 'X'\nseconds = 1\nthen = '{other}'\n\
-             reactions = [{{ meets = '{other}', becomes = '{other}' }}, {{ hit = [], becomes = '{other}' }}]\n"
+             reactions = [{{ meets = '{other}', becomes = '{other}' }}, \
+             {{ hit = [], becomes = '{other}' }}]\n"
         )
     };
     let rules = with_a_hose("yin", &(endless("yin", "yang") + &endless("yang", "yin")));
