@@ -113,7 +113,9 @@ fn rapid_hits_share_a_number_and_a_crowd_shows_ten() {
     let mut strike = |victims: u32| {
         for victim in 0..victims {
             hit.target = Uid(500 + victim);
-            hit.position = centre + circuitmind_sim::vec2(0.3, 0.2) * victim as f32;
+            // Nearer than 1.6 m, they would share a number as a pack does.
+            let place = circuitmind_sim::vec2((victim % 7) as f32, (victim / 7) as f32);
+            hit.position = centre + place * 1.7;
             let game = &mut player.game;
             game.notices.hear(&Event::Hit(hit.clone()), &game.run, &game.content.theme);
         }
