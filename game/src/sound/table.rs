@@ -10,6 +10,10 @@ use serde::Deserialize;
 use super::{Cue, Sound};
 use crate::typed_file::{self, Version, read};
 
+const OWN_FILES: [&str; 2] = ["audio/sounds.toml", "audio/more-sounds.toml"];
+/// A mod that sets one of these means it for every boss or enemy, over the game's own details.
+const SET_AS_A_WHOLE: [Cue; 2] = [Cue::BossMusic, Cue::Kill];
+
 pub struct Table {
     pub(super) assets: Arc<Assets>,
     pub(super) entries: BTreeMap<Sound, Entry>,
@@ -54,13 +58,19 @@ impl TryFrom<String> for Sound {
 
 impl Table {
     pub fn load(assets: &Arc<Assets>) -> Result<Self> {
-        let mut entries = BTreeMap::new();
+        let mut entries = BTreeMap::<Sound, Entry>::new();
+        let mut added = BTreeMap::new();
         for path in typed_file::list(assets, "audio") {
+            let into = if OWN_FILES.contains(&path.as_str()) { &mut entries } else { &mut added };
             for (sound, entry) in read::<File>(assets, &path)?.sounds {
                 entry.check(assets).with_context(|| format!("{path}: `{}`", sound.cue.name()))?;
-                entries.insert(sound, entry);
+                into.insert(sound, entry);
             }
         }
+        for cue in SET_AS_A_WHOLE.into_iter().filter(|&cue| added.contains_key(&cue.into())) {
+            entries.retain(|sound, _| sound.cue != cue);
+        }
+        entries.append(&mut added);
         Ok(Self { assets: assets.clone(), entries })
     }
 

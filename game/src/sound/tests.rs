@@ -136,6 +136,15 @@ fn a_mod_with_the_released_table_has_its_own_music_and_a_sound_for_every_cue() {
 }
 
 #[test]
+fn a_mod_s_boss_music_and_kill_are_for_every_boss_and_enemy() {
+    let table = table_with("boss-music = { clips = [] }\nkill = { clips = [] }").unwrap();
+    for sound in [Cue::BossMusic.of("furnace"), Cue::Kill.of("drone")] {
+        assert!(table.find(&sound).unwrap().1.clips.is_empty());
+        assert!(!content().sounds.find(&sound).unwrap().1.clips.is_empty());
+    }
+}
+
+#[test]
 fn a_mod_s_surface_or_status_has_the_general_sound_until_it_is_given_one() {
     for cue in [Cue::Spill, Cue::Reaction, Cue::Vanish, Cue::Harden, Cue::Footstep, Cue::Status] {
         let line = format!(r#""{}/tar" = {{ clips = ["audio/effects/pit.ogg"] }}"#, cue.name());
