@@ -156,7 +156,8 @@ fn must_be_saved(event: &Event, room_is_cleared: bool) -> bool {
         FellInPit { .. } | SkillUsed { .. } => true,
         RoomEntered { .. } | Equipped { .. } | Unequipped { .. } | Salvaged { .. } => true,
         Footstep { .. } | Landed { .. } | Jumped { .. } | Dashed { .. } => false,
-        Swung { .. } | Fired { .. } | Impact { .. } => false,
+        Swung { .. } | Fired { .. } | Impact { .. } | Ray { .. } | Slammed { .. } => false,
+        Caught { .. } | Overheated { .. } | Spilled { .. } | Reacted { .. } => false,
         // Whatever else happens in a cleared room may have changed what is carried.
         _ => room_is_cleared,
     }
