@@ -1,6 +1,6 @@
 //! What a visit adds to its room: stalls, the secret chest and the objective.
 
-use circuitmind_sim::{Goal, Mission, Rect, StallKind, Vec2, vec2};
+use circuitmind_sim::{Drop, Goal, Mission, Rect, StallKind, Vec2, vec2};
 use ferrite::Color;
 use ferrite::render::Quad;
 use ferrite::scene::ParticleShape;
@@ -17,8 +17,6 @@ const FLOOD_REACH: f32 = 40.0;
 /// Its waves rise this far over its level.
 const SWELL: f32 = 0.4;
 const RISING_SECONDS: f32 = 0.45;
-/// The simulation tosses a room's reward from this far over its pedestal.
-const REWARD_HEIGHT: f32 = 0.9;
 
 pub fn draw(frame: &mut Frame) {
     let run = frame.run;
@@ -58,7 +56,7 @@ pub fn draw(frame: &mut Frame) {
 /// One rises out of the floor under each of the room's rewards, and is gone when that is.
 fn pedestals(frame: &mut Frame) {
     let Frame { run, moment, .. } = *frame;
-    let source = run.state.layout(&run.rules).pedestal + vec2(0.0, REWARD_HEIGHT);
+    let source = run.state.layout(&run.rules).pedestal + vec2(0.0, Drop::REWARD_HEIGHT);
     for drop in run.state.drops.iter().filter(|drop| drop.origin.distance(source) < 0.01) {
         let risen = ease_out(moment.age(drop.age as f32) / RISING_SECONDS);
         let foot = in_lane(drop.position) - vec3(0.0, 0.25 * (1.0 - risen), 0.3);

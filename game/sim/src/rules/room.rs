@@ -138,10 +138,6 @@ impl Room {
         (0..top).rev().find(|&y| self.tile(x, y) != Tile::Air).map(|y| (y + 1) as f32)
     }
 
-    pub fn has_objective(&self) -> bool {
-        self.objective.is_some()
-    }
-
     pub(crate) fn suits(&self, sector: &Id, kind: RoomKind) -> bool {
         self.kind == kind
             && (self.sectors.is_empty() || self.sectors.iter().any(|id| id.get_ref() == sector))

@@ -156,3 +156,8 @@ pub struct Drop {
     /// Steps since it dropped: the hologram's clock.
     pub age: u32,
 }
+
+impl Drop {
+    /// A room's reward has its `origin` this far over the pedestal.
+    pub const REWARD_HEIGHT: f32 = 0.9;
+}

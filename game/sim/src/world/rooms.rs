@@ -116,7 +116,7 @@ impl<'a> World<'a> {
         state.hazards.retain(|hazard| hazard.team == Team::Player);
         state.player.statuses.0.clear();
         self.events.push(Event::RoomCleared);
-        let above = pedestal + vec2(0.0, 0.9);
+        let above = pedestal + vec2(0.0, Drop::REWARD_HEIGHT);
         match self.state.room.reward {
             Reward::Weapon => self.drop_loot(Some(LootKind::Weapon), Rarity::Magic, above),
             Reward::Chassis => self.drop_loot(Some(LootKind::Chassis), Rarity::Magic, above),

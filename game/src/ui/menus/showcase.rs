@@ -128,9 +128,9 @@ impl Showcase {
         }
         let Recipe { side_on, lift, .. } = content.presented(&ware.base, Recipe::default());
         let turn = if side_on { WeaponShape::of(&model).rotation } else { Quat::IDENTITY };
-        let bounds =
+        let [weapon, ornament] =
             [&model, &key].map(|it| Object::new(it.clone(), Mat4::from_quat(turn)).bounds());
-        let metres = bounds[0].max.max(bounds[1].max) - bounds[0].min.min(bounds[1].min);
+        let metres = weapon.union(ornament).size();
         let stance = Stance { metres, side_on, lift };
         self.stances.push((key, stance));
         stance
