@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by tools/run, tools/test and .ci/run: finds what this machine lacks, and on Debian or
+# Sourced by the other scripts: finds what this machine lacks, and on Debian or
 # Ubuntu installs it.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
@@ -7,6 +7,7 @@ missing=()
 features=()
 
 say() { echo "$*" >&2; }
+as_root() { if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi; }
 has_command() { command -v "$1" >/dev/null; }
 has_headers() { pkg-config --exists "$1" 2>/dev/null; }
 has_library() { PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null | grep -F "$1" >/dev/null; }
@@ -51,12 +52,11 @@ want_for_testing() {
 # Goes on if it cannot install: the build, or the game, then says what is really needed.
 install_missing() {
     [[ $(uname) == Linux && ${#missing[@]} -gt 0 ]] || return 0
-    local as_root=(env DEBIAN_FRONTEND=noninteractive)
-    [[ $EUID -eq 0 ]] || as_root=(sudo "${as_root[@]}")
     if has_command apt-get; then
         say "Installing: ${missing[*]}"
-        "${as_root[@]}" apt-get update -qq >&2 || true
-        "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 && return
+        as_root apt-get update -qq >&2 || true
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 && missing=() && return
     fi
     say "Please install these, or what your system calls them: ${missing[*]}"
 }

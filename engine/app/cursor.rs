@@ -33,7 +33,7 @@ impl Cursor {
     /// What a report of raw motion is worth. X11 sends each twice while winit confines the cursor:
     /// once for the grab, and once for the root window.
     pub fn true_motion(&self, counts: Vec2) -> Vec2 {
-        let is_x11 = self.confined && !cfg!(any(windows, target_family = "wasm"));
+        let is_x11 = self.confined && !cfg!(windows);
         if is_x11 { counts / 2.0 } else { counts }
     }
 

@@ -1,7 +1,9 @@
 //! The event loop: opens the window, and decides when it draws and when it sleeps.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use futures_channel::oneshot;
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -15,7 +17,11 @@ use crate::render::Renderer;
 const RETRY: Duration = Duration::from_millis(100);
 const NO_DISPLAY: &str = "no X11 or Wayland display answers, or its libraries are not installed";
 
-pub(super) fn run(settings: Window, renderer: Renderer, app: impl App) -> Result<(), Error> {
+pub(super) async fn run(
+    settings: Window,
+    renderer: Renderer,
+    app: impl App + 'static,
+) -> Result<(), Error> {
     let event_loop = EventLoop::<Instant>::with_user_event().build().map_err(|error| {
         tracing::debug!("{error}");
         let is_second = matches!(error, winit::error::EventLoopError::RecreationAttempt);
@@ -30,11 +36,35 @@ pub(super) fn run(settings: Window, renderer: Renderer, app: impl App) -> Result
             proxy.send_event(due).ok();
         }
     });
-    let mut host =
-        Host { settings, app, context, window: None, renderer, next_frame: None, failure: None };
+    let (ending, outcome) = oneshot::channel();
+    let ending = Some(ending);
+    let host = Host {
+        settings,
+        app,
+        context,
+        window: None,
+        renderer,
+        next_frame: None,
+        failure: None,
+        ending,
+    };
+    let ended = start(event_loop, host);
+    outcome.await.unwrap_or(Ok(())).and(ended)
+}
+
+/// Returns when the loop has ended.
+#[cfg(not(target_family = "wasm"))]
+fn start(event_loop: EventLoop<Instant>, mut host: Host<impl App>) -> Result<(), Error> {
     let ended = event_loop.run_app(&mut host).map_err(|error| Error::Window(error.to_string()));
-    host.app.closing();
-    host.failure.map_or(ended, Err)
+    host.end();
+    ended
+}
+
+/// Returns at once.
+#[cfg(target_family = "wasm")]
+fn start(event_loop: EventLoop<Instant>, host: Host<impl App + 'static>) -> Result<(), Error> {
+    winit::platform::web::EventLoopExtWebSys::spawn_app(event_loop, host);
+    Ok(())
 }
 
 struct Host<A> {
@@ -45,9 +75,18 @@ struct Host<A> {
     renderer: Renderer,
     next_frame: Option<Instant>,
     failure: Option<Error>,
+    /// `None` once the app has been told of its end.
+    ending: Option<oneshot::Sender<Result<(), Error>>>,
 }
 
-impl<A> Host<A> {
+impl<A: App> Host<A> {
+    fn end(&mut self) {
+        if let Some(ending) = self.ending.take() {
+            self.app.closing();
+            _ = ending.send(self.failure.take().map_or(Ok(()), Err));
+        }
+    }
+
     fn schedule(&mut self, due: Instant) {
         self.next_frame = Some(self.next_frame.map_or(due, |sooner| sooner.min(due)));
     }
@@ -88,6 +127,10 @@ impl<A: App> ApplicationHandler<Instant> for Host<A> {
         let next = match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => Ok(Next::Close),
             WindowEvent::RedrawRequested => window.draw(&mut self.app, &mut self.renderer),
+            WindowEvent::Occluded(true) => {
+                self.app.hidden();
+                Ok(window.take_event(&event))
+            }
             _ => Ok(window.take_event(&event)),
         };
         self.follow(event_loop, next);
@@ -112,7 +155,9 @@ impl<A: App> ApplicationHandler<Instant> for Host<A> {
     }
 
     /// The surface must go while the display's connection is still open.
+    /// After Cmd+Q on macOS the loop never returns, so this is the last chance to save.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.window = None;
+        self.end();
     }
 }

@@ -13,8 +13,13 @@ impl Gamepads {
         Self(opened.inspect_err(|error| tracing::warn!("gamepads are unavailable: {error}")).ok())
     }
 
-    pub fn poll(&mut self, input: &mut Input) {
+    /// Every program hears a pad, so what it does while another has the focus is passed over.
+    pub fn poll(&mut self, input: &mut Input, has_focus: bool) {
         let Some(gilrs) = &mut self.0 else { return };
+        if !has_focus {
+            while gilrs.next_event().is_some() {}
+            return;
+        }
         while let Some(event) = gilrs.next_event() {
             let pad = gilrs.gamepad(event.id);
             let tilt = |x, y| vec2(pad.value(x), pad.value(y));

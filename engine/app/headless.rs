@@ -81,7 +81,7 @@ impl Headless {
     /// Waits for the last frame, and returns it as a window would show it.
     pub fn read(&mut self) -> Result<Image, Error> {
         let target = self.paint()?;
-        let bytes = pollster::block_on(self.renderer.gpu().read_texture(&target))?;
+        let bytes = crate::gpu::block_on(self.renderer.gpu().read_texture(&target)?.bytes())?;
         Ok(Image::new(self.size, bytes.as_chunks().0.to_vec()))
     }
 

@@ -235,6 +235,7 @@ impl Input {
     /// Lets go of every button, because the releases will be sent to another window.
     pub fn lose_focus(&mut self) {
         self.release(|_| true);
+        self.analogue = Analogue::default();
         self.interrupted = true;
     }
 

@@ -17,11 +17,13 @@
 //! # Ok::<(), app::Error>(())
 //! ```
 
+mod attributes;
 mod buttons;
+#[cfg_attr(target_family = "wasm", path = "pointer_lock.rs")]
 mod cursor;
 mod event_loop;
 mod frame;
-#[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+#[cfg(any(feature = "gamepad", windows, target_os = "macos", target_family = "wasm"))]
 mod gamepad;
 mod headless;
 mod input;
@@ -31,6 +33,8 @@ mod runner;
 mod surface;
 #[cfg(test)]
 mod tests;
+#[cfg(target_os = "linux")]
+mod wayland_drops;
 
 pub use buttons::{Button, Key, Mouse, Pad};
 pub use frame::Frame;
@@ -42,6 +46,7 @@ pub use mesa::quieten_mesa;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use crate::asset::Image;
 use crate::render::{self, Options, Renderer};
 use crate::terminal;
 
@@ -58,6 +63,10 @@ pub trait App {
 
     /// Called once when a window's loop ends, short of a panic: the place to save.
     fn closing(&mut self) {}
+
+    /// Called when the window goes out of sight, on systems that say so. No frame may follow: a
+    /// browser's tab is closed or reloaded with no other warning, so save here too.
+    fn hidden(&mut self) {}
 }
 
 impl<F: FnMut(&mut Frame) -> Result<(), Failure>> App for F {
@@ -72,7 +81,11 @@ pub struct Window {
     /// "Ferrite" by default.
     pub title: String,
     /// In points, 1280 × 720 by default. A display at 2× scale has twice as many pixels each way.
+    /// In a browser, the window is the page's `<canvas id="ferrite">`, and CSS gives its size.
     pub size: [u32; 2],
+    /// For the title bar and the task bar, on Windows and X11. Wayland and macOS take theirs from
+    /// the installed program.
+    pub icon: Option<Image>,
     /// `None` makes one with the default [`Options`]. Make it yourself to choose others, to suit
     /// your settings to its adapter, or to draw with it before the window opens.
     pub renderer: Option<Renderer>,
@@ -81,7 +94,7 @@ pub struct Window {
 impl Window {
     /// The default window, with this title.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: [1280, 720], renderer: None }
+        Self { title: title.into(), size: [1280, 720], icon: None, renderer: None }
     }
 }
 
@@ -132,7 +145,7 @@ pub async fn run_async(mut window: Window, app: impl App + 'static) -> Result<()
         Some(renderer) => renderer,
         None => Renderer::with_options_async(&Options::default()).await?,
     };
-    event_loop::run(window, renderer, app)
+    event_loop::run(window, renderer, app).await
 }
 
 fn print_warnings() {

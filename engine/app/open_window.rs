@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::{Vec2, dvec2, vec2};
-use winit::dpi::LogicalSize;
 use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::PhysicalKey;
@@ -12,7 +11,7 @@ use winit::window::Fullscreen;
 use super::cursor::Cursor;
 use super::runner::Runner;
 use super::surface::Surface;
-use super::{App, Error, Input, Key, Mouse, Window};
+use super::{App, Error, Input, Key, Mouse, Window, attributes};
 use crate::render::Renderer;
 use crate::ui::Gui;
 
@@ -29,6 +28,8 @@ pub(super) enum Next {
 }
 
 pub(super) struct OpenWindow {
+    #[cfg(target_os = "linux")]
+    drops: std::cell::OnceCell<Option<super::wayland_drops::Drops>>,
     surface: Surface,
     runner: Runner,
     egui_events: egui_winit::State,
@@ -36,7 +37,7 @@ pub(super) struct OpenWindow {
     input: Input,
     cursor: Cursor,
     focused: bool,
-    #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+    #[cfg(any(feature = "gamepad", windows, target_os = "macos", target_family = "wasm"))]
     gamepads: super::gamepad::Gamepads,
 }
 
@@ -48,14 +49,12 @@ impl OpenWindow {
         context: &egui::Context,
     ) -> Result<Self, Error> {
         let most = renderer.gpu().limits.max_texture_dimension_2d;
-        let [width, height] = settings.size.map(|side| side.clamp(1, most));
-        let attributes = winit::window::Window::default_attributes()
-            .with_title(&settings.title)
-            .with_inner_size(LogicalSize::new(width, height));
-        let created = event_loop.create_window(attributes);
+        let created = event_loop.create_window(attributes::of(settings, most));
         let window = Arc::new(created.map_err(|error| Error::Window(error.to_string()))?);
         let surface = Surface::new(renderer, window.clone())?;
         Ok(Self {
+            #[cfg(target_os = "linux")]
+            drops: Default::default(),
             runner: Runner::new(Gui::new(renderer, context.clone(), surface.format())),
             egui_events: egui_winit::State::new(
                 context.clone(),
@@ -70,7 +69,7 @@ impl OpenWindow {
             input: Input::default(),
             cursor: Cursor::default(),
             focused: false,
-            #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
+            #[cfg(any(feature = "gamepad", windows, target_os = "macos", target_family = "wasm"))]
             gamepads: super::gamepad::Gamepads::open(),
         })
     }
@@ -86,16 +85,21 @@ impl OpenWindow {
             return Ok(Next::Retry);
         }
         let Some(picture) = self.surface.acquire(renderer, size)? else { return Ok(Next::Retry) };
-        #[cfg(any(feature = "gamepad", windows, target_os = "macos"))]
-        self.gamepads.poll(&mut self.input);
+        #[cfg(any(feature = "gamepad", windows, target_os = "macos", target_family = "wasm"))]
+        self.gamepads.poll(&mut self.input, self.focused);
         self.runner.cursor_captured = self.cursor.captured;
         self.runner.requests.fullscreen = self.window.fullscreen().is_some();
         self.note_display_rate();
 
+        #[cfg(target_os = "linux")]
+        self.take_wayland_drops();
         let events = self.egui_events.take_egui_input(&self.window);
         let output = self.runner.run(app, renderer, &mut self.input, events, size)?;
         self.runner.gui.paint(renderer, &picture.texture)?;
-        self.window.pre_present_notify();
+        // On Wayland this holds the next frame until the display is ready for it.
+        if self.runner.requests.vsync {
+            self.window.pre_present_notify();
+        }
         renderer.gpu().queue.present(picture);
 
         self.obey_app();
@@ -106,6 +110,20 @@ impl OpenWindow {
             (false, true) => Next::Wait,
             (false, false) => Next::Draw,
         })
+    }
+
+    /// It starts to listen on the second frame, by when the clipboard's thread has.
+    #[cfg(target_os = "linux")]
+    fn take_wayland_drops(&mut self) {
+        let context = &self.runner.gui.context;
+        if context.cumulative_frame_nr() == 0 {
+            return context.request_repaint();
+        }
+        let listen = || super::wayland_drops::Drops::listen(&self.window, context.clone());
+        let drops = self.drops.get_or_init(listen).iter();
+        for file in drops.flat_map(|drops| drops.files.try_iter()) {
+            _ = self.egui_events.on_window_event(&self.window, &WindowEvent::DroppedFile(file));
+        }
     }
 
     /// Asking the system can be slow, and a window seldom changes its display.
@@ -181,6 +199,8 @@ impl OpenWindow {
             WindowEvent::CursorLeft { .. } => self.input.set_pointer(None),
             WindowEvent::MouseWheel { delta, .. } => self.input.turn_wheel(self.notches(delta)),
             WindowEvent::Focused(focused) => self.set_focus(focused),
+            // A tab can be hidden and keep the focus.
+            WindowEvent::Occluded(true) if cfg!(target_family = "wasm") => self.input.lose_focus(),
             _ => {}
         }
         if self.focused {

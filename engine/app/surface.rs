@@ -26,12 +26,12 @@ impl Surface {
         };
         // egui blends sRGB-encoded values, so it wants a target that does no encoding of its own.
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm]
-            .into_iter()
-            .find(|it| formats.contains(it));
+        let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+        let plain = formats.into_iter().find(|format| plain.contains(format));
         configuration.format = plain.unwrap_or(configuration.format);
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
-        configuration.desired_maximum_frame_latency = 1;
+        // With one, the next frame could not be recorded until the GPU had drawn this.
+        configuration.desired_maximum_frame_latency = 2;
         Ok(Self { window, surface, configuration, stale: true })
     }
 

@@ -1,9 +1,8 @@
 //! Finding the files in a pack.
 
-use cap_std::fs::Metadata;
 use walkdir::{DirEntry, WalkDir};
 
-use super::disk::{Folder, is_draft};
+use super::disk::{Folder, is_draft, metadata_from};
 use super::stamp::Stamp;
 use super::{Error, path, sidecar};
 
@@ -83,7 +82,7 @@ impl Listing {
         } else if entry.file_type().is_symlink() {
             self.add_link(entry, path, folder);
         } else if let Some(metadata) = entry.metadata().ok().filter(|metadata| metadata.is_file()) {
-            self.files.push((path, Stamp::of(&Metadata::from_just_metadata(metadata))));
+            self.files.push((path, Stamp::of(&metadata_from(metadata))));
         }
     }
 

@@ -40,8 +40,8 @@ pub(crate) use self::image::ImageFile;
 pub use self::image::{HdrImage, Image, Texture, ViewTarget};
 #[doc(hidden)]
 pub use disk::{
-    Folder, check_outputs, is_project, keep_outputs_inside, note_input, protect_inputs,
-    write_atomically,
+    Folder, check_outputs, is_project, keep_outputs_inside, note_input, once_let_go,
+    protect_inputs, write_atomically,
 };
 pub use error::Error;
 pub(crate) use geometry::Geometry;

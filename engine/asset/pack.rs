@@ -3,10 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fs, io};
-
-use cap_std::fs::Metadata;
 
 use super::disk::{self, Folder};
 use super::error::{Context, Error};
@@ -30,6 +28,8 @@ enum Source {
     /// Its links and `../textures` may lead anywhere.
     Loose(Folder),
     Embedded(&'static [(&'static str, &'static [u8])]),
+    /// Every path is known from the start, and the content comes as it is downloaded.
+    Arriving(Arc<BTreeMap<String, OnceLock<Vec<u8>>>>),
 }
 
 impl Pack {
@@ -59,6 +59,24 @@ impl Pack {
     #[doc(hidden)]
     pub fn in_memory(name: &str, files: BTreeMap<String, Vec<u8>>) -> Self {
         Self::embedded(name, &[]).with_drafts(files)
+    }
+
+    /// Its files are listed at once, and can be read once they are [delivered](Self::deliver).
+    #[doc(hidden)]
+    pub fn arriving(name: &str, paths: impl IntoIterator<Item = String>) -> Self {
+        let files = paths.into_iter().map(|path| (path, OnceLock::new())).collect();
+        Self { source: Source::Arriving(Arc::new(files)), ..Self::embedded(name, &[]) }
+    }
+
+    /// To it and all its clones. A file that is not awaited is left as it is.
+    #[doc(hidden)]
+    pub fn deliver(&self, path: &str, content: Vec<u8>) {
+        self.awaited(path).inspect(|place| _ = place.set(content));
+    }
+
+    pub(crate) fn awaited(&self, path: &str) -> Option<&OnceLock<Vec<u8>>> {
+        let Source::Arriving(files) = &self.source else { return None };
+        files.get(path).filter(|content| content.get().is_none())
     }
 
     /// The mod in `folder`; or, if it holds nothing that a pack would, each folder in it as a mod,
@@ -97,7 +115,7 @@ impl Pack {
     pub fn files(&self) -> Option<&Folder> {
         match &self.source {
             Source::Folder(folder) | Source::Loose(folder) => Some(folder),
-            Source::Embedded(_) => None,
+            Source::Embedded(_) | Source::Arriving(_) => None,
         }
     }
 
@@ -141,6 +159,10 @@ impl Pack {
                 let found = files.iter().find(|file| file.0 == path);
                 found.map(|file| Cow::Borrowed(file.1)).ok_or(io::ErrorKind::NotFound.into())
             }
+            Source::Arriving(files) => {
+                let content = files.get(path).ok_or(io::ErrorKind::NotFound)?.get().cloned();
+                content.map(Cow::Owned).ok_or(io::Error::other("it has not been downloaded yet"))
+            }
         }
     }
 
@@ -154,9 +176,10 @@ impl Pack {
                 Err(error) => Folder::is_refusal(&error).then(Stamp::default),
             },
             Source::Loose(_) => {
-                Some(Stamp::of(&Metadata::from_just_metadata(self.locate(path).metadata().ok()?)))
+                Some(Stamp::of(&disk::metadata_from(self.locate(path).metadata().ok()?)))
             }
             Source::Embedded(_) => self.peek(path).ok().map(|_| Stamp::default()),
+            Source::Arriving(files) => files.contains_key(path).then(Stamp::default),
         }
     }
 
@@ -168,6 +191,10 @@ impl Pack {
                 let built_in = files.iter().map(|&(path, _)| path);
                 let built_in = built_in.filter(|path| !self.drafts.contains_key(*path));
                 let paths = built_in.chain(self.drafts.keys().map(String::as_str));
+                Listing::of_paths(paths.filter(|path| path::inside(path, folder).is_some()))
+            }
+            Source::Arriving(files) => {
+                let paths = files.keys().map(String::as_str);
                 Listing::of_paths(paths.filter(|path| path::inside(path, folder).is_some()))
             }
         }

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use cap_std::fs::Metadata;
 use serde::{Deserialize, Serialize};
+
+use super::disk::Metadata;
 
 /// Changes whenever a file does, and is much quicker to get than its content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,11 +29,8 @@ impl Stamp {
 
     #[cfg(not(unix))]
     pub fn of(metadata: &Metadata) -> Self {
-        Self {
-            bytes: metadata.len(),
-            inode: 0,
-            touched: metadata.modified().map_or(0, |at| nanoseconds(at.into_std())),
-        }
+        let modified = metadata.modified().map(super::disk::std_time);
+        Self { bytes: metadata.len(), inode: 0, touched: modified.map_or(0, nanoseconds) }
     }
 
     /// File clocks are coarse, so a file touched after this may change again and keep its stamp.

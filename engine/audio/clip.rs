@@ -4,17 +4,15 @@ use std::io::Cursor;
 use std::path::Path;
 
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
-use lewton::inside_ogg::OggStreamReader;
-use lewton::samples::InterleavedSamples;
 
-use super::{Error, Frame, SAMPLE_RATE};
+use super::{Decoding, Error, Frame, SAMPLE_RATE};
 use crate::asset::disk;
 
 /// Clips are held decoded, and this is 115 MB of them.
-const MOST_FRAMES: usize = 5 * 60 * SAMPLE_RATE as usize;
+pub(super) const MOST_FRAMES: usize = 5 * 60 * SAMPLE_RATE as usize;
 /// More than any file of that many frames.
 const MOST_BYTES: usize = 128 << 20;
-const TOO_LONG: &str = "it is too long; the limit is five minutes at 48 kHz";
+pub(super) const TOO_LONG: &str = "it is too long; the limit is five minutes at 48 kHz";
 
 type Decoded = Result<Clip, Box<dyn std::error::Error>>;
 
@@ -91,21 +89,8 @@ impl std::fmt::Debug for Clip {
 }
 
 fn vorbis(bytes: &[u8]) -> Decoded {
-    let mut reader = OggStreamReader::new(Cursor::new(bytes))?;
-    let channels = usize::from(reader.ident_hdr.audio_channels);
-    let mut samples = Vec::new();
-    while let Some(packet) = reader.read_dec_packet_generic::<InterleavedSamples<f32>>()? {
-        samples.extend(packet.samples);
-        if samples.len() > MOST_FRAMES * channels.min(2) {
-            return Err(TOO_LONG.into());
-        }
-    }
-    // The decoder leaves the last block's padding on a file of one page, which would be a gap in a
-    // short loop.
-    if let Some(frames) = reader.get_last_absgp() {
-        samples.truncate((frames as usize).saturating_mul(channels));
-    }
-    Ok(Clip::from_samples(&samples, channels, reader.ident_hdr.audio_sample_rate)?)
+    let mut decoding = Decoding::new(bytes)?;
+    Ok(decoding.advance(usize::MAX)?.expect("no file has so many packets"))
 }
 
 fn wav(bytes: &[u8]) -> Decoded {

@@ -19,6 +19,9 @@ mod output;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod vorbis;
+#[cfg(target_family = "wasm")]
+mod web_audio;
 
 use std::path::PathBuf;
 
@@ -27,6 +30,8 @@ pub use clip::Clip;
 pub use clip::to_wav;
 pub use mixer::{Mixer, Voice};
 pub use settings::{Bus, Play, Volumes};
+#[doc(hidden)]
+pub use vorbis::Decoding;
 
 use crate::terminal::escape;
 

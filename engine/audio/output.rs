@@ -48,12 +48,15 @@ impl Backend for Output {
     }
 }
 
-#[cfg(any(feature = "sound", windows, target_os = "macos"))]
+#[cfg(target_family = "wasm")]
+use super::web_audio as device;
+
+#[cfg(any(all(feature = "sound", not(target_family = "wasm")), windows, target_os = "macos"))]
 mod device {
     pub use kira::backend::cpal::CpalBackend as Device;
 }
 
-#[cfg(not(any(feature = "sound", windows, target_os = "macos")))]
+#[cfg(not(any(feature = "sound", windows, target_os = "macos", target_family = "wasm")))]
 mod device {
     use kira::backend::{Backend, Renderer};
 

@@ -24,7 +24,12 @@ const CROSSHAIR: &str = "fn effect(pixel: Pixel) -> vec4f {
 }";
 
 pub fn main() -> Result<(), Failure> {
-    let renderer = Renderer::new()?;
+    pollster::block_on(play())
+}
+
+/// A page in a browser calls this in place of `main`.
+pub async fn play() -> Result<(), Failure> {
+    let renderer = Renderer::with_options_async(&Default::default()).await?;
     let is_software = renderer.adapter().software;
     let size = if is_software { [480, 270] } else { [1280, 720] };
     let mut window = Window::new("Arena").with(|window| window.size = size);
@@ -33,7 +38,7 @@ pub fn main() -> Result<(), Failure> {
     if !is_software {
         arena.view.settings.set_quality(Quality::High);
     }
-    Ok(app::run(window, arena)?)
+    Ok(app::run_async(window, arena).await?)
 }
 
 struct Arena {

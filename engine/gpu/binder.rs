@@ -23,6 +23,10 @@ impl<'a> Binder<'a> {
         Self { gpu, library, pipelines, failure: None }
     }
 
+    pub(super) fn is_planning(&self) -> bool {
+        self.pipelines.is_planning
+    }
+
     fn keep_failure<T>(failure: &mut Option<Error>, result: Result<T, Error>) -> Option<T> {
         result.map_err(|error| _ = failure.get_or_insert(error)).ok()
     }
@@ -37,6 +41,10 @@ impl<'a> Binder<'a> {
         program: Program,
         inputs: Inputs,
     ) -> Option<(&Compiled, wgpu::BindGroup)> {
+        if self.is_planning() {
+            self.pipelines.start_compiling(self.gpu, module, program);
+            return None;
+        }
         let find = |name: &str| inputs.find(name);
         let pipeline =
             Self::keep_failure(&mut self.failure, self.pipelines.get(self.gpu, module, program))?;

@@ -1,16 +1,17 @@
-//! Choosing an adapter, and hearing from it when something goes wrong.
+//! The device, and hearing from it when something goes wrong.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
+use wgpu::Backend;
 
+use super::adapters::{self, REQUIRED};
+use super::timestamps::Timestamps;
 use super::{Resource, old_lavapipe};
 use crate::error::Error;
 
-/// Lets the culling pass give each indirect draw its own run of instances.
-const REQUIRED: wgpu::Features = wgpu::Features::INDIRECT_FIRST_INSTANCE;
 const OPTIONAL: wgpu::Features =
     wgpu::Features::TIMESTAMP_QUERY.union(wgpu::Features::TEXTURE_COMPRESSION_BC);
 
@@ -42,6 +43,9 @@ pub struct Gpu {
     /// Whether textures may be in BC7 and BC5.
     pub(crate) reads_blocks: bool,
     pub(super) is_old_lavapipe: bool,
+    /// A browser does not say what lies beneath it.
+    pub(super) may_be_metal: bool,
+    pub(super) timestamps: Timestamps,
     /// The first error since it was last taken; those after it are mostly its echoes.
     failure: Arc<Mutex<Option<String>>>,
     /// Why the device is gone, once it is.
@@ -80,7 +84,25 @@ impl Gpu {
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         };
         let instance = wgpu::Instance::new(descriptor.with_env());
-        let adapter = choose_adapter(&instance, options.adapter.as_deref()).await?;
+        let mut failures = Vec::new();
+        for adapter in adapters::best_first(&instance, options.adapter.as_deref()).await? {
+            let name = adapters::describe(&adapter.get_info());
+            match Self::on(instance.clone(), adapter, options).await {
+                Ok(gpu) => {
+                    failures.iter().for_each(|failure| tracing::warn!("{failure}; using {name}"));
+                    return Ok(gpu);
+                }
+                Err(error) => failures.push(format!("cannot use {name}: {error}")),
+            }
+        }
+        Err(Error::NoAdapter(failures.join("; ")))
+    }
+
+    async fn on(
+        instance: wgpu::Instance,
+        adapter: wgpu::Adapter,
+        options: &Options,
+    ) -> Result<Self, wgpu::RequestDeviceError> {
         let (optional, mut limits) = match options.baseline {
             true => (wgpu::Features::empty(), wgpu::Limits::default()),
             false => (adapter.features() & OPTIONAL, adapter.limits()),
@@ -100,9 +122,7 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         });
-        let (device, queue) = request
-            .await
-            .map_err(|error| Error::NoAdapter(format!("cannot use {}: {error}", info.name)))?;
+        let (device, queue) = request.await?;
 
         let failure = Arc::<Mutex<Option<String>>>::default();
         let loss = Arc::<OnceLock<String>>::default();
@@ -128,6 +148,8 @@ impl Gpu {
             software,
             reads_blocks: optional.contains(wgpu::Features::TEXTURE_COMPRESSION_BC),
             is_old_lavapipe,
+            may_be_metal: matches!(info.backend, Backend::Metal | Backend::BrowserWebGpu),
+            timestamps: Timestamps::default(),
             failure,
             loss,
             allocations: 0.into(),
@@ -150,7 +172,7 @@ impl Gpu {
         self.check()
     }
 
-    /// Blocks until all submitted work is done.
+    /// Blocks until all submitted work is done. In a browser it returns at once.
     pub(crate) fn wait(&self) -> Result<(), Error> {
         let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
         self.check().and(waited.map(drop).map_err(|error| Error::Gpu(error.to_string())))
@@ -266,35 +288,4 @@ impl Gpu {
 /// Of one mip, in whole blocks.
 pub(crate) fn stored_size(texture: &wgpu::Texture, mip_level: u32) -> wgpu::Extent3d {
     texture.size().mip_level_size(mip_level, texture.dimension()).physical_size(texture.format())
-}
-
-/// The fastest kind of adapter whose name contains `wanted`.
-async fn choose_adapter(
-    instance: &wgpu::Instance,
-    wanted: Option<&str>,
-) -> Result<wgpu::Adapter, Error> {
-    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
-    adapters.retain(|adapter| adapter.features().contains(REQUIRED));
-    adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
-        wgpu::DeviceType::DiscreteGpu => 0,
-        wgpu::DeviceType::IntegratedGpu => 1,
-        wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
-        wgpu::DeviceType::Cpu => 3,
-    });
-    if adapters.is_empty() {
-        let advice = "install a Vulkan, DX12 or Metal driver \
-                      (on Debian or Ubuntu, mesa-vulkan-drivers works with no GPU)";
-        let backend = std::env::var("WGPU_BACKEND")
-            .map_or(String::new(), |name| format!(" for WGPU_BACKEND={name}"));
-        return Err(Error::NoAdapter(format!("no graphics adapter found{backend}: {advice}")));
-    }
-    let names: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
-    let wanted = wanted.unwrap_or_default();
-    match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
-        Some(index) => Ok(adapters.swap_remove(index)),
-        None => Err(Error::NoAdapter(format!(
-            "no graphics adapter is named {wanted:?}; found {}",
-            names.join(", ")
-        ))),
-    }
 }

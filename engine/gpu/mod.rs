@@ -1,8 +1,10 @@
 //! The layer between passes and wgpu: the device, shaders, memory, recording and timing.
 //! It knows no technique.
 
+pub(crate) mod adapters;
 mod binder;
 mod buffers;
+mod compiling;
 mod device;
 mod input;
 mod layout;
@@ -14,6 +16,7 @@ mod readback;
 mod recorder;
 mod residents;
 mod timer;
+mod timestamps;
 
 pub(crate) use binder::Binder;
 pub(crate) use buffers::{GpuVec, Heap, Ranges};
@@ -24,8 +27,11 @@ pub(crate) use input::{Input, Inputs, gpu_inputs};
 pub(crate) use layout::{Field, GpuStruct, Layout};
 pub(crate) use layout::{gpu_struct, word};
 pub(crate) use pass::{ComputePass, RenderPass};
+#[cfg(test)]
+pub(crate) use pipelines::for_a_browser;
 pub(crate) use pipelines::{Pipelines, Program, Raster, Resource};
 pub(crate) use pool::{Pool, Target, bytes_of};
+pub(crate) use readback::{Readback, block_on};
 pub(crate) use recorder::{Attachments, Recorder};
 pub(crate) use residents::{Residents, key_of};
 pub(crate) use timer::Timer;

@@ -6,12 +6,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::compiling::{Job, Workers};
 use super::{Gpu, Residents, Target, old_lavapipe};
 use crate::error::Error;
 use crate::wgsl::Module;
-
-const PUSH_BACK: wgpu::DepthBiasState =
-    wgpu::DepthBiasState { constant: -16, slope_scale: -1.0, clamp: 0.0 };
 
 /// Anything that a shader binds.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -44,9 +42,9 @@ impl Resource {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Program {
     /// A compute entry point, or the vertex entry point if there is a `raster`.
-    entry: Cow<'static, str>,
-    raster: Option<Raster>,
-    overrides: Vec<(&'static str, u32)>,
+    pub(super) entry: Cow<'static, str>,
+    pub(super) raster: Option<Raster>,
+    pub(super) overrides: Vec<(&'static str, u32)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -92,6 +90,7 @@ impl Program {
     }
 }
 
+#[derive(Clone)]
 pub(super) enum Compiled {
     Compute(wgpu::ComputePipeline),
     Raster(wgpu::RenderPipeline),
@@ -107,8 +106,36 @@ pub(super) struct Pipeline {
 
 #[derive(Default)]
 pub(crate) struct Pipelines {
-    modules: Residents<Module, (wgpu::ShaderModule, FxHashMap<Program, Pipeline>)>,
+    /// The frame that is being recorded only says which pipelines it wants.
+    pub is_planning: bool,
+    modules: Residents<Module, Variants>,
+    workers: Workers,
     allocations_seen: u64,
+}
+
+/// The pipelines of one module.
+struct Variants {
+    shader: wgpu::ShaderModule,
+    ready: FxHashMap<Program, Pipeline>,
+    started: FxHashMap<Program, Arc<Job>>,
+}
+
+impl Variants {
+    fn new(gpu: &Gpu, module: &Module) -> Self {
+        let source = wgpu::ShaderSource::Wgsl(match gpu.is_old_lavapipe {
+            true => old_lavapipe::with_few_uniforms(&module.wgsl).into(),
+            false if cfg!(target_family = "wasm") => for_a_browser(module).into(),
+            false => module.wgsl.as_str().into(),
+        });
+        let descriptor = wgpu::ShaderModuleDescriptor { label: Some(module.name()), source };
+        let shader = gpu.device.create_shader_module(descriptor);
+        Self { shader, ready: FxHashMap::default(), started: FxHashMap::default() }
+    }
+}
+
+/// Browsers refuse to sample a texture under a branch, which every other compiler allows.
+pub(crate) fn for_a_browser(module: &Module) -> String {
+    format!("diagnostic(off, derivative_uniformity); {}", module.wgsl)
 }
 
 impl Pipelines {
@@ -118,7 +145,7 @@ impl Pipelines {
         self.modules.sweep();
         if std::mem::replace(&mut self.allocations_seen, gpu.allocations()) != gpu.allocations() {
             let pipelines =
-                self.modules.values_mut().flat_map(|(_, pipelines)| pipelines.values_mut());
+                self.modules.values_mut().flat_map(|variants| variants.ready.values_mut());
             pipelines.for_each(|pipeline| pipeline.bind_groups.clear());
         }
     }
@@ -129,41 +156,45 @@ impl Pipelines {
         module: &Arc<Module>,
         program: Program,
     ) -> Result<&mut Pipeline, Error> {
-        let (shader, pipelines) = self.modules.get_or_insert(module, || {
-            let source = wgpu::ShaderSource::Wgsl(match gpu.is_old_lavapipe {
-                true => old_lavapipe::with_few_uniforms(&module.wgsl).into(),
-                false => module.wgsl.as_str().into(),
-            });
-            let descriptor = wgpu::ShaderModuleDescriptor { label: Some(module.name()), source };
-            (gpu.device.create_shader_module(descriptor), FxHashMap::default())
-        });
-        Ok(match pipelines.entry(program) {
+        let Variants { shader, ready, started } =
+            self.modules.get_or_insert(module, || Variants::new(gpu, module));
+        Ok(match ready.entry(program) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let pipeline = Pipeline::new(gpu, module, shader, entry.key())?;
+                let program = entry.key();
+                let new = || Job::new(gpu, module, shader, program);
+                let job = started.remove(program).unwrap_or_else(new);
+                let pipeline = Pipeline::new(module, program, &job)?;
                 entry.insert(pipeline)
             }
         })
     }
+
+    pub(super) fn start_compiling(&mut self, gpu: &Gpu, module: &Arc<Module>, program: Program) {
+        let Variants { shader, ready, started } =
+            self.modules.get_or_insert(module, || Variants::new(gpu, module));
+        if !ready.contains_key(&program) && !started.contains_key(&program) {
+            let job = Job::new(gpu, module, shader, &program);
+            self.workers.add(job.clone());
+            started.insert(program, job);
+        }
+    }
+
+    /// Of those that have been started since it last was 1.
+    pub fn progress(&mut self) -> f32 {
+        self.workers.progress()
+    }
 }
 
 impl Pipeline {
-    fn new(
-        gpu: &Gpu,
-        module: &Module,
-        shader: &wgpu::ShaderModule,
-        program: &Program,
-    ) -> Result<Self, Error> {
-        let label = format!("{} ({})", module.name(), program.entry);
-        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let compiled = compile(gpu, &label, shader, program);
+    fn new(module: &Module, program: &Program, job: &Job) -> Result<Self, Error> {
+        let failed = |error| Error::Shader(format!("{}: {error}", module.name()));
+        let compiled = job.finish().as_ref().map_err(failed)?.clone();
         let layout = match &compiled {
             Compiled::Compute(pipeline) => pipeline.get_bind_group_layout(0),
             Compiled::Raster(pipeline) => pipeline.get_bind_group_layout(0),
         };
-        if let Some(error) = pollster::block_on(scope.pop()) {
-            return Err(Error::Shader(format!("{}: {error}", module.name())));
-        }
+        let label = job.label.clone();
         let fragment = program.raster.as_ref().and_then(|raster| raster.fragment);
         let bindings = module.bindings(&[&program.entry, fragment.unwrap_or_default()]);
         let bindings = bindings.iter().map(|bound| (bound.number, bound.name.to_owned())).collect();
@@ -207,52 +238,4 @@ impl Pipeline {
             });
         Ok(group.clone())
     }
-}
-
-fn compile(gpu: &Gpu, label: &str, module: &wgpu::ShaderModule, program: &Program) -> Compiled {
-    let constants: Vec<_> =
-        program.overrides.iter().map(|&(name, value)| (name, f64::from(value))).collect();
-    let options =
-        || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-    let label = Some(label);
-    let entry_point = Some(&*program.entry);
-    let Some(raster) = &program.raster else {
-        return Compiled::Compute(gpu.device.create_compute_pipeline(
-            &wgpu::ComputePipelineDescriptor {
-                label,
-                layout: None,
-                module,
-                entry_point,
-                compilation_options: options(),
-                cache: None,
-            },
-        ));
-    };
-    Compiled::Raster(gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label,
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point,
-            compilation_options: options(),
-            buffers: raster.buffers,
-        },
-        primitive: raster.primitive,
-        depth_stencil: raster.depth.map(|(compare, write)| wgpu::DepthStencilState {
-            format: Target::DEPTH,
-            depth_write_enabled: Some(write),
-            depth_compare: Some(compare),
-            stencil: Default::default(),
-            bias: if raster.pushed_back { PUSH_BACK } else { Default::default() },
-        }),
-        multisample: Default::default(),
-        fragment: raster.fragment.map(|entry| wgpu::FragmentState {
-            module,
-            entry_point: Some(entry),
-            compilation_options: options(),
-            targets: &raster.targets,
-        }),
-        multiview_mask: None,
-        cache: None,
-    }))
 }

@@ -150,7 +150,8 @@ impl<'a> Recorder<'a> {
     ) -> ComputePass<'_, 'a> {
         let module = module.filter(|_| !self.skips(name));
         let (queries, _) = self.timer.begin_pass(name);
-        let raw = begin_compute(&mut self.encoder, name, queries.as_ref(), [true; 2]);
+        let raw =
+            begin_compute(self.binder.gpu, &mut self.encoder, name, queries.as_ref(), [true; 2]);
         ComputePass { raw, module, binder: &mut self.binder }
     }
 
@@ -166,9 +167,21 @@ impl<'a> Recorder<'a> {
     /// Copies cannot be timed themselves, so two empty passes stand either side.
     pub fn copy(&mut self, name: &str, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
         let (queries, _) = self.timer.begin_pass(name);
-        drop(begin_compute(&mut self.encoder, name, queries.as_ref(), [true, false]));
+        drop(begin_compute(
+            self.binder.gpu,
+            &mut self.encoder,
+            name,
+            queries.as_ref(),
+            [true, false],
+        ));
         record(&mut self.encoder);
-        drop(begin_compute(&mut self.encoder, name, queries.as_ref(), [false, true]));
+        drop(begin_compute(
+            self.binder.gpu,
+            &mut self.encoder,
+            name,
+            queries.as_ref(),
+            [false, true],
+        ));
     }
 
     /// Copies the first mip to a target of the same size and format.
@@ -227,11 +240,17 @@ impl<'a> Recorder<'a> {
         RenderPass { raw, binder: &mut self.binder, tally, ready: false, skipped }
     }
 
-    /// Submits nothing if any pass failed. `indirect` holds the draws that the profile counts.
+    /// Submits nothing if any pass failed, or if the frame is only a plan.
+    /// `indirect` holds the draws that the profile counts.
     pub fn submit(mut self, indirect: &wgpu::Buffer) -> Result<(), Error> {
+        let is_a_plan = self.binder.is_planning();
         let Binder { gpu, failure, .. } = self.binder;
         failure.map_or(Ok(()), Err)?;
-        self.timer.resolve(gpu, &mut self.encoder, indirect);
+        if is_a_plan {
+            self.timer.abandon_frame();
+            return Ok(());
+        }
+        self.timer.keep_draws(gpu, &mut self.encoder, indirect);
         let commands = self.encoder.finish();
         gpu.check()?;
         gpu.queue.submit([commands]);
@@ -240,6 +259,7 @@ impl<'a> Recorder<'a> {
 }
 
 fn begin_compute<'e>(
+    gpu: &Gpu,
     encoder: &'e mut wgpu::CommandEncoder,
     name: &str,
     queries: Option<&(wgpu::QuerySet, u32)>,
@@ -250,5 +270,10 @@ fn begin_compute<'e>(
         beginning_of_pass_write_index: start.then_some(*first),
         end_of_pass_write_index: end.then_some(first + 1),
     });
-    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(name), timestamp_writes })
+    let descriptor = wgpu::ComputePassDescriptor { label: Some(name), timestamp_writes };
+    let mut pass = encoder.begin_compute_pass(&descriptor);
+    if gpu.may_be_metal && queries.is_some() {
+        gpu.timestamps.occupy(&gpu.device, &mut pass);
+    }
+    pass
 }

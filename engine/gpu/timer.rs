@@ -7,18 +7,19 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
 
 use serde::Serialize;
+use web_time::Instant;
 use wgpu::BufferUsages as Usage;
 use wgpu::util::DrawIndexedIndirectArgs;
 
 use super::Gpu;
+use super::timestamps::{BLOCK, Block};
 
-const MOST_PASSES: u32 = 128;
+const MOST_PASSES: u32 = BLOCK / 2;
 const TIMESTAMP_BYTES: u64 = MOST_PASSES as u64 * 2 * 8;
 /// With more frames than this in flight, a frame goes untimed rather than waiting.
-const MOST_IN_FLIGHT: usize = 4;
+const MOST_IN_FLIGHT: usize = 6;
 
 /// What one frame of one view cost.
 #[derive(Clone, Debug, Serialize)]
@@ -71,11 +72,12 @@ impl Tally {
 
 struct Slot {
     /// `None` on adapters with no timestamps.
-    queries: Option<wgpu::QuerySet>,
+    queries: Option<Block>,
     resolved: wgpu::Buffer,
     /// The timestamps, then the indirect draws.
     readback: wgpu::Buffer,
-    mapped: Arc<OnceLock<bool>>,
+    /// Set when the GPU has finished the frame; and then, once it has been resolved, its times.
+    finished: Arc<OnceLock<()>>,
     passes: Vec<Tally>,
     cpu_ms: f32,
 }
@@ -83,7 +85,8 @@ struct Slot {
 #[derive(Default)]
 pub(crate) struct Timer {
     recording: Option<Slot>,
-    in_flight: VecDeque<Slot>,
+    drawing: VecDeque<Slot>,
+    resolving: VecDeque<Slot>,
     idle: Vec<Slot>,
     pub latest: Option<Profile>,
 }
@@ -92,8 +95,8 @@ impl Timer {
     pub fn begin_frame(&mut self, gpu: &Gpu) {
         self.collect(gpu);
         let spare = self.recording.take().or_else(|| self.idle.pop());
-        self.recording =
-            spare.or_else(|| (self.in_flight.len() < MOST_IN_FLIGHT).then(|| Slot::new(gpu)));
+        let in_flight = self.drawing.len() + self.resolving.len();
+        self.recording = spare.or_else(|| (in_flight < MOST_IN_FLIGHT).then(|| Slot::new(gpu)));
         self.recording.iter_mut().for_each(|slot| slot.passes.clear());
     }
 
@@ -107,7 +110,8 @@ impl Timer {
         else {
             return (None, None);
         };
-        let queries = slot.queries.clone().map(|queries| (queries, slot.passes.len() as u32 * 2));
+        let used = slot.passes.len() as u32 * 2;
+        let queries = slot.queries.as_ref().map(|block| (block.set.clone(), block.first + used));
         let profile = PassProfile {
             name: name.to_owned(),
             start_ms: None,
@@ -128,7 +132,7 @@ impl Timer {
         }
     }
 
-    pub(super) fn resolve(
+    pub(super) fn keep_draws(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
@@ -140,7 +144,7 @@ impl Timer {
             slot.readback = gpu.buffer("profile", size, Usage::MAP_READ | Usage::COPY_DST);
         }
         encoder.copy_buffer_to_buffer(indirect, 0, &slot.readback, TIMESTAMP_BYTES, None);
-        self.resolve_timestamps(encoder);
+        slot.close_pass();
     }
 
     /// Submits a frame that is one render pass recorded elsewhere.
@@ -165,34 +169,33 @@ impl Timer {
                     end_of_pass_write_index: Some(first + 1),
                 });
             record(encoder, writes);
-            self.resolve_timestamps(encoder);
+            self.recording.iter_mut().for_each(Slot::close_pass);
         });
-        self.end_frame(started.elapsed().as_secs_f32() * 1e3);
-    }
-
-    fn resolve_timestamps(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        let Some(slot) = &mut self.recording else { return };
-        slot.close_pass();
-        if let Some(queries) = &slot.queries {
-            encoder.resolve_query_set(queries, 0..slot.passes.len() as u32 * 2, &slot.resolved, 0);
-            encoder.copy_buffer_to_buffer(&slot.resolved, 0, &slot.readback, 0, None);
-        }
+        self.end_frame(gpu, started.elapsed().as_secs_f32() * 1e3);
     }
 
     /// Call once the frame is submitted.
-    pub fn end_frame(&mut self, cpu_ms: f32) {
-        let Some(slot) = self.recording.take() else { return };
-        let mapped = Arc::new(OnceLock::new());
-        let signal = mapped.clone();
-        slot.readback
-            .map_async(wgpu::MapMode::Read, .., move |result| _ = signal.set(result.is_ok()));
-        self.in_flight.push_back(Slot { mapped, cpu_ms, ..slot });
+    pub fn end_frame(&mut self, gpu: &Gpu, cpu_ms: f32) {
+        let Some(mut slot) = self.recording.take() else { return };
+        slot.cpu_ms = cpu_ms;
+        gpu.queue.on_submitted_work_done(slot.new_signal());
+        self.drawing.push_back(slot);
+    }
+
+    /// The frame will not be submitted.
+    pub(super) fn abandon_frame(&mut self) {
+        self.idle.extend(self.recording.take());
     }
 
     /// Takes in the frames that the GPU has finished.
     pub fn collect(&mut self, gpu: &Gpu) {
         _ = gpu.device.poll(wgpu::PollType::Poll);
-        while let Some(mut slot) = self.in_flight.pop_front_if(|slot| slot.mapped.get().is_some()) {
+        let is_finished = |slot: &mut Slot| slot.finished.get().is_some();
+        while let Some(mut slot) = self.drawing.pop_front_if(is_finished) {
+            slot.resolve(gpu);
+            self.resolving.push_back(slot);
+        }
+        while let Some(mut slot) = self.resolving.pop_front_if(is_finished) {
             if let Some(profile) = slot.read(gpu) {
                 self.latest = Some(Profile {
                     frame: self.latest.as_ref().map_or(0, |last| last.frame + 1),
@@ -207,24 +210,38 @@ impl Timer {
 
 impl Slot {
     fn new(gpu: &Gpu) -> Self {
-        let descriptor = wgpu::QuerySetDescriptor {
-            label: Some("passes"),
-            ty: wgpu::QueryType::Timestamp,
-            count: MOST_PASSES * 2,
-        };
-        let timed = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         Self {
-            queries: timed.then(|| gpu.device.create_query_set(&descriptor)),
+            queries: gpu.timestamps.block(&gpu.device),
             resolved: gpu.buffer(
                 "timestamps",
                 TIMESTAMP_BYTES,
                 Usage::QUERY_RESOLVE | Usage::COPY_SRC,
             ),
             readback: gpu.buffer("profile", TIMESTAMP_BYTES, Usage::MAP_READ | Usage::COPY_DST),
-            mapped: Arc::default(),
+            finished: Arc::default(),
             passes: Vec::new(),
             cpu_ms: 0.0,
         }
+    }
+
+    /// What to call when its next step is finished.
+    fn new_signal(&mut self) -> impl FnOnce() + Send + 'static {
+        self.finished = Arc::default();
+        let finished = self.finished.clone();
+        move || _ = finished.set(())
+    }
+
+    /// Only once the frame is finished: until then, Metal's timestamps read as zero.
+    fn resolve(&mut self, gpu: &Gpu) {
+        if let Some(Block { set, first, .. }) = &self.queries {
+            gpu.submit("timestamps", |encoder| {
+                let written = *first..first + self.passes.len() as u32 * 2;
+                encoder.resolve_query_set(set, written, &self.resolved, 0);
+                encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readback, 0, None);
+            });
+        }
+        let signal = self.new_signal();
+        self.readback.map_async(wgpu::MapMode::Read, .., |_| signal());
     }
 
     fn close_pass(&mut self) {

@@ -53,7 +53,7 @@ pub use weapon_shape::WeaponShape;
 
 use crate::Color;
 use crate::asset::Image;
-use crate::render::{AntiAliasing, Error, Renderer, Stage, View};
+use crate::render::{AntiAliasing, Error, PendingImage, Renderer, Stage, View};
 use crate::scene::{Camera, Object, Scene};
 use finish::Finish;
 use ground::Floor;
@@ -149,8 +149,28 @@ impl Locker {
         subject: &Subject,
         recipe: &Recipe,
     ) -> Result<Image, Error> {
+        crate::gpu::block_on(self.capture_async(renderer, subject, recipe))
+    }
+
+    /// [`Self::capture`], for a browser.
+    pub async fn capture_async(
+        &mut self,
+        renderer: &mut Renderer,
+        subject: &Subject,
+        recipe: &Recipe,
+    ) -> Result<Image, Error> {
+        self.start_capture(renderer, subject, recipe)?.image().await
+    }
+
+    #[doc(hidden)]
+    pub fn start_capture(
+        &mut self,
+        renderer: &mut Renderer,
+        subject: &Subject,
+        recipe: &Recipe,
+    ) -> Result<PendingImage, Error> {
         self.finish(renderer, subject, recipe, Framing::Still, |_| true)?;
-        renderer.read(&self.view)
+        renderer.start_reading(&self.view)
     }
 
     /// What it draws into. Its [`texture`](View::texture) shows it live on a quad or a material.

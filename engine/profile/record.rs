@@ -1,7 +1,8 @@
 //! Gathers what each frame cost.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::report::Pipelined;
 use super::{Footprint, Spread};

@@ -1,6 +1,6 @@
 //! Baking and path tracing take many frames and then stop. A profile must know which it is timing.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::record::since;
 use crate::render::{AntiAliasing, Error, Renderer, Settings, View};

@@ -3,6 +3,8 @@
 #[cfg(feature = "markup")]
 pub(crate) mod canvas;
 mod frame;
+#[cfg(all(test, windows))]
+mod fxc_tests;
 mod passes;
 mod rays;
 mod renderer;
@@ -10,6 +12,8 @@ mod resident;
 #[cfg(test)]
 mod shader_tests;
 
+#[doc(hidden)]
+pub use renderer::PendingImage;
 pub use renderer::{Adapter, Renderer};
 #[doc(hidden)]
 pub use resident::prepare_model;

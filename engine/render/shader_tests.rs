@@ -75,9 +75,9 @@ const READS_ALL: &str = "
         ferrite_store(id.xy, effect(ferrite_pixel(id.xy)));
     }";
 
-/// Every pass and every effect, from the embedded copies.
-fn modules() -> Vec<Arc<Module>> {
-    let root = ShaderRoot::default();
+/// Every pass and every effect.
+pub(super) fn modules() -> Vec<Arc<Module>> {
+    let root = ShaderRoot::from_env();
     let module = |&(path, text): &(&str, &str)| match path {
         // These two are whole only with a user's function.
         "passes/quads.wgsl" => None,
@@ -153,6 +153,17 @@ fn every_entry_point_translates_to_spirv_hlsl_and_msl() {
                 written.entry_point_names
             );
         }
+    }
+}
+
+/// A browser's compiler is stricter than naga, so `tools/platforms` gives it these.
+#[test]
+#[ignore = "it writes to the folder that FERRITE_MODULES names"]
+fn write_every_module_for_a_browser() {
+    let folder = std::path::PathBuf::from(std::env::var_os("FERRITE_MODULES").unwrap());
+    for (number, module) in modules().iter().enumerate() {
+        let file = folder.join(format!("{number}-{}.wgsl", module.stem()));
+        crate::asset::write_atomically(file, crate::gpu::for_a_browser(module)).unwrap();
     }
 }
 

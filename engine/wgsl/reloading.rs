@@ -1,7 +1,9 @@
 //! A shader that follows its files. A bad edit never replaces a good shader.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Module, Origin, ShaderRoot, Source};
 use crate::error::Error;

@@ -1,8 +1,13 @@
 //! CircuitMind: a side-view loot game.
 //! Input goes to the simulation; its state and events become the picture.
 
+#![windows_subsystem = "windows"]
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page has no commands"))]
+
 mod app;
 mod automatic;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod commands;
 mod content;
 mod controls;
@@ -82,8 +87,15 @@ enum Command {
     ExportAssets(export_assets::Args),
 }
 
-#[expect(unsafe_code, reason = "only main knows that no thread has started")]
 fn main() -> ExitCode {
+    // A page calls `browser::play` once it has the game's files.
+    if cfg!(target_family = "wasm") { ExitCode::SUCCESS } else { obey_command_line() }
+}
+
+#[expect(unsafe_code, reason = "only main knows that no thread has started")]
+fn obey_command_line() -> ExitCode {
+    #[cfg(windows)]
+    terminal::windows::join_console();
     // SAFETY: this is the only thread.
     unsafe { ferrite::app::quieten_mesa() };
     let matches = Cli::command().get_matches();
@@ -96,7 +108,7 @@ fn main() -> ExitCode {
     match run(command, play, &global) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::say(format_args!("error: {error:#}"));
+            terminal::fail(error);
             ExitCode::FAILURE
         }
     }
@@ -130,7 +142,7 @@ fn log_to_standard_error(verbose: u8) {
     };
     let filter = Targets::new()
         .with_target("circuitmind", own)
-        .with_target("ferrite", Level::INFO)
+        .with_target("ferrite", if verbose > 1 { Level::DEBUG } else { Level::INFO })
         .with_default(Level::ERROR);
     let lines = tracing_subscriber::fmt::layer()
         .with_writer(|| terminal::Log)

@@ -22,7 +22,16 @@ pub enum Quality {
 impl Quality {
     /// A first guess at the best that is playable.
     pub fn suited_to(adapter: &Adapter) -> Self {
-        if adapter.software { Self::Lowest } else { Self::High }
+        // A browser does not say what it has, and most are on laptops.
+        Self::first_guess(adapter.software, adapter.integrated || cfg!(target_family = "wasm"))
+    }
+
+    fn first_guess(is_software: bool, is_integrated: bool) -> Self {
+        match (is_software, is_integrated) {
+            (true, _) => Self::Lowest,
+            (false, true) => Self::Medium,
+            (false, false) => Self::High,
+        }
     }
 
     /// The size at which the world is drawn for a screen of `size`.
@@ -77,4 +86,11 @@ impl Quality {
     pub fn shadow_distance(self) -> f32 {
         if self <= Self::Low { 42.0 } else { f32::INFINITY }
     }
+}
+
+#[test]
+fn an_integrated_gpu_starts_at_medium() {
+    let guesses = [(true, false), (false, true), (false, false)];
+    let guesses = guesses.map(|(software, integrated)| Quality::first_guess(software, integrated));
+    assert_eq!(guesses, [Quality::Lowest, Quality::Medium, Quality::High]);
 }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use circuitmind_sim::{Event, Input, Replay, Rules, Start, State, Tags, step};
+use web_time::SystemTime;
 
 pub struct Run {
     pub rules: Arc<Rules>,
@@ -69,7 +69,7 @@ impl Run {
     /// Writes the run so far into `folder`, over any earlier part of it.
     pub fn save_replay(&mut self, folder: &Path) -> anyhow::Result<()> {
         let path = folder.join(&self.replay_name);
-        ferrite::asset::write_atomically(&path, self.recording())?;
+        crate::save::keep_replay(&path, &self.recording())?;
         tracing::debug!("saved {}", path.display());
         Ok(())
     }

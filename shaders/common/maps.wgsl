@@ -25,7 +25,7 @@ var layer_maps: texture_2d_array<f32>;
 var layer_sampler: sampler;
 
 fn has_map(material: u32, slot: u32) -> bool {
-    return (MAPS >> slot & 1u) != 0u;
+    return ((MAPS >> slot) & 1u) != 0u;
 }
 
 // Derivatives are taken before the transform. Lavapipe does not load storage for the pixels just

@@ -52,7 +52,8 @@ fn linear_from_srgb(color: vec3f) -> vec3f {
 // The 4 x 4 ordered-dither threshold of a pixel, strictly between 0 and 1.
 fn bayer(pixel: vec2u) -> f32 {
     let crossed = pixel.x ^ pixel.y;
-    let rank = (crossed & 1u) << 3u | (pixel.y & 1u) << 2u | (crossed & 2u) | (pixel.y & 2u) >> 1u;
+    let coarse = ((crossed & 1u) << 3u) | ((pixel.y & 1u) << 2u);
+    let rank = coarse | (crossed & 2u) | ((pixel.y & 2u) >> 1u);
     return (f32(rank) + 0.5) / 16.0;
 }
 

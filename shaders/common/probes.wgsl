@@ -109,7 +109,8 @@ fn bounced_at(
         var weights = 1e-20;
         var trust = 0.0;
         for (var corner = 0u; corner < 8u && share > 0.0; corner++) {
-            let cell = vec3i(floor(place)) + vec3i(vec3u(corner) >> vec3u(0u, 1u, 2u) & vec3u(1u));
+            let beyond = (vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u);
+            let cell = vec3i(floor(place)) + vec3i(beyond);
             let index = probe_index(grid, cell);
             let probe = probes[index];
             let nearness = 1.0 - abs(place - vec3f(cell));

@@ -36,7 +36,7 @@ struct Seen {
 
 fn is_in_view(position: vec3f) -> bool {
     let pixel = pixel_of(position);
-    let is_in_picture = all(pixel >= vec2f(0.0) & pixel < view.size_px);
+    let is_in_picture = all(pixel >= vec2f(0.0)) && all(pixel < view.size_px);
     return dot(position, view.forward) > view.near && is_in_picture;
 }
 

@@ -163,7 +163,7 @@ fn is_unseen_back(contact: Contact, direction: vec3f, from_camera: bool) -> bool
         || materials[contact.material].glass.transmission > 0.0;
     return dot(contact.facet_normal, direction) > 0.0
         && (flags & DOUBLE_SIDED) == 0u
-        && (from_camera || is_layer && !is_thick(contact.material));
+        && (from_camera || (is_layer && !is_thick(contact.material)));
 }
 
 // What glass lets through, if it is taken not to bend light.
@@ -193,16 +193,19 @@ fn glow_of(contact: Contact, time: f32) -> vec3f {
 // For a painted material. `normal` is in the world.
 fn rest_point_at(contact: Contact, normal: vec3f) -> RestPoint {
     let instance = &ray_instances[contact.instance];
-    var corners: mat3x3f;
-    var rest: mat3x3f;
-    for (var corner = 0u; corner < 3u; corner++) {
-        let point = point_in_heap(contact.triangle + corner);
-        corners[corner] = linear_part(instance.rows) * point;
-        rest[corner] = vec4f(point, 1.0) * instance.rest_rows;
-        if (instance.flags & POSED) != 0u {
-            let vertex = instance.tree + ray_heap[contact.triangle + corner].w;
-            rest[corner] = point_in_heap(vertex + 3u);
-        }
+    let at = contact.triangle;
+    // Each is made whole, since FXC cannot write to a column that a loop chooses.
+    let points = mat3x3f(point_in_heap(at), point_in_heap(at + 1u), point_in_heap(at + 2u));
+    let corners = linear_part(instance.rows) * points;
+    var rest = mat3x3f(
+        vec4f(points[0], 1.0) * instance.rest_rows,
+        vec4f(points[1], 1.0) * instance.rest_rows,
+        vec4f(points[2], 1.0) * instance.rest_rows,
+    );
+    if (instance.flags & POSED) != 0u {
+        let vertices = vec3u(ray_heap[at].w, ray_heap[at + 1u].w, ray_heap[at + 2u].w);
+        let rests = instance.tree + vertices + 3u;
+        rest = mat3x3f(point_in_heap(rests.x), point_in_heap(rests.y), point_in_heap(rests.z));
     }
     let steps = mat2x3f(rest[1] - rest[0], rest[2] - rest[0]);
     let world_steps = mat2x3f(corners[1] - corners[0], corners[2] - corners[0]);

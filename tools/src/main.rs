@@ -12,6 +12,7 @@ mod size;
 mod studio;
 mod thumb;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -96,15 +97,30 @@ enum Command {
 fn main() -> ExitCode {
     // SAFETY: this is the only thread.
     unsafe { ferrite::app::quieten_mesa() };
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(arguments());
     log_to_standard_error();
     match run(cli.command, &cli.global) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::say(format_args!("error: {error:#}"));
+            terminal::fail(error);
             ExitCode::FAILURE
         }
     }
+}
+
+/// On Windows, a double click opens Studio, and so does a model or a folder dropped on the program.
+fn arguments() -> Vec<OsString> {
+    let given: Vec<_> = std::env::args_os().collect();
+    #[cfg(windows)]
+    if let [program, dropped @ ..] = &given[..]
+        && dropped.len() <= 1
+        && dropped.iter().all(|path| Path::new(path).is_absolute())
+        && terminal::windows::owns_console()
+    {
+        terminal::windows::close_console();
+        return [&[program.clone(), "studio".into()], dropped].concat();
+    }
+    given
 }
 
 fn run(command: Command, global: &Global) -> anyhow::Result<()> {

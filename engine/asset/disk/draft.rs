@@ -1,7 +1,6 @@
 //! A file's next content, which waits beside it until one rename puts it in place.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -11,8 +10,8 @@ use cap_std::fs::{Dir, DirEntry, OpenOptions};
 use uuid::Uuid;
 
 use super::folder::{Folder, check_replaceable};
+use super::{DRAFT_PREFIX, is_draft, once_let_go};
 
-const PREFIX: &str = ".ferrite-draft";
 /// No live writer goes this long without touching its file.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
@@ -34,7 +33,7 @@ impl Draft {
         if is_first_write_in(folder.root().join(above)) {
             dir.open_dir(above).iter().for_each(sweep);
         }
-        let draft = above.join(format!("{PREFIX}-{}", Uuid::new_v4().simple()));
+        let draft = above.join(format!("{DRAFT_PREFIX}-{}", Uuid::new_v4().simple()));
         let mut writer = dir.open_with(&draft, OpenOptions::new().write(true).create_new(true))?;
         let draft = Self { folder: folder.clone(), file, draft, is_published: false };
         writer.write_all(bytes)?;
@@ -47,7 +46,7 @@ impl Draft {
 
     pub fn publish(mut self) -> io::Result<()> {
         let dir = self.folder.dir()?;
-        dir.rename(&self.draft, &dir, &self.file)?;
+        once_let_go(|| dir.rename(&self.draft, &dir, &self.file))?;
         self.is_published = true;
         Ok(())
     }
@@ -59,10 +58,6 @@ impl Drop for Draft {
             self.folder.dir().and_then(|dir| dir.remove_file(&self.draft)).ok();
         }
     }
-}
-
-pub(crate) fn is_draft(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(PREFIX.as_bytes())
 }
 
 pub(super) fn sweep(dir: &Dir) {

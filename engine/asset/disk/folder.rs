@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use cap_std::fs::{Dir, Metadata, OpenOptions};
+pub(crate) use cap_std::fs::Metadata;
+use cap_std::fs::{Dir, OpenOptions};
 use soft_canonicalize::soft_canonicalize;
 
-use super::{Draft, check_readable, draft};
+pub(crate) use super::draft::Draft;
+use super::{check_readable, draft, once_let_go};
 use crate::asset::error::{Context, Error};
 use crate::asset::limits;
 
@@ -107,7 +109,9 @@ impl Folder {
     /// Moves a link, and not the file that it leads to.
     pub(crate) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         let dir = self.dir()?;
-        dir.rename(self.name_to_change(from.as_ref())?, &dir, self.name_to_change(to.as_ref())?)
+        let from = self.name_to_change(from.as_ref())?;
+        let to = self.name_to_change(to.as_ref())?;
+        once_let_go(|| dir.rename(&from, &dir, &to))
     }
 
     /// Waits for the system's lock on a file, which is made if need be.
@@ -115,8 +119,13 @@ impl Folder {
         let path = self.path_to_change(path.as_ref())?;
         let dir = self.dir()?;
         check_replaceable(&dir, &path)?;
-        let file = dir.open_with(path, OpenOptions::new().create(true).append(true))?.into_std();
-        file.lock().map(|()| file)
+        // Windows will not lock a file that is open only for appending.
+        let file = dir.open_with(path, OpenOptions::new().create(true).read(true).append(true))?;
+        let file = file.into_std();
+        file.lock().map(|()| file).inspect_err(|cause| {
+            let cause = format!("cannot be locked ({cause}), so use it in one program at a time");
+            tracing::warn!("{}", Error::new(&self.root, cause));
+        })
     }
 
     /// Removes the drafts that killed writers left in one of its folders.
@@ -197,10 +206,28 @@ impl Folder {
     }
 }
 
+pub(crate) fn metadata_from(metadata: std::fs::Metadata) -> Metadata {
+    Metadata::from_just_metadata(metadata)
+}
+
+pub(crate) fn std_time(time: cap_std::time::SystemTime) -> std::time::SystemTime {
+    time.into_std()
+}
+
 /// Gives what is there now, unless that is a folder, a pipe or a device.
 pub(super) fn check_replaceable(dir: &Dir, path: &Path) -> io::Result<Option<Metadata>> {
     match dir.metadata(path) {
         Ok(old) if !old.is_file() => Err(io::Error::other("not a regular file")),
         old => Ok(old.ok()),
     }
+}
+
+#[test]
+fn a_lock_keeps_others_out_until_it_is_dropped() {
+    let place = tempfile::tempdir().unwrap();
+    let lock = Folder::open(&place).unwrap().lock("lock").unwrap();
+    let other = File::open(place.path().join("lock")).unwrap();
+    assert!(matches!(other.try_lock(), Err(std::fs::TryLockError::WouldBlock)));
+    drop(lock);
+    other.lock().unwrap();
 }

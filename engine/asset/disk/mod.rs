@@ -1,17 +1,22 @@
 //! The two ways to the disk: by a path that the user gave, which may lead anywhere, and through a
 //! [`Folder`].
 
+#[cfg(not(target_family = "wasm"))]
 mod draft;
+#[cfg_attr(target_family = "wasm", path = "no_folder.rs")]
 mod folder;
 mod inputs;
+mod patience;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::Path;
 
-pub(crate) use draft::{Draft, is_draft};
 pub use folder::Folder;
+pub(crate) use folder::{Metadata, metadata_from, std_time};
 pub use inputs::{check_outputs, keep_outputs_inside, note_input, protect_inputs};
+pub use patience::once_let_go;
 
 use super::error::{Context, Error};
 use super::limits;
@@ -19,6 +24,12 @@ use super::limits;
 /// Holds a project's lock, its scan's cache and what has been deleted.
 /// None of it belongs in version control.
 pub(crate) const STATE_FOLDER: &str = ".ferrite";
+
+const DRAFT_PREFIX: &str = ".ferrite-draft";
+
+pub(crate) fn is_draft(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
+}
 
 /// Whether the folder has ever been opened as one.
 pub fn is_project(folder: &Path) -> bool {

@@ -6,7 +6,7 @@ use toml::{Table, Value};
 
 use super::document::Document;
 use super::plan::Unfinished;
-use super::{Entry, Project, STATE_FOLDER};
+use super::{Entry, Project, STATE_FOLDER, portable};
 use crate::asset::error::{Context, Error};
 use crate::asset::sidecar::{self, Sidecar};
 use crate::asset::store::LinkedFile;
@@ -60,6 +60,7 @@ impl Project {
             if from == to {
                 return Ok(Vec::new());
             }
+            project.check_new_names(&to)?;
             if path::inside(&to, &from).is_some() {
                 return Err(Error::new(from, "a folder cannot be moved into itself"));
             }
@@ -161,6 +162,7 @@ impl Project {
         create: impl FnOnce(&Self, &str) -> Result<Vec<Step>, Error>,
     ) -> Result<Undo, Error> {
         let path = self.own_path(path)?;
+        self.check_new_names(&path)?;
         let _lock = self.lock();
         self.ensure_free(&path)?;
         self.update();
@@ -364,6 +366,13 @@ impl Project {
             }
         };
         Err(Error::new(typed, cause))
+    }
+
+    /// Of the file, and of each folder above it that is not there yet.
+    fn check_new_names(&self, path: &str) -> Result<(), Error> {
+        let above = std::iter::successors(Some(path), |path| Some(path::folder(path)));
+        let mut new = above.take_while(|path| !self.is_folder(path));
+        new.try_for_each(|new| portable::check_name(path::name(new))).in_file(path)
     }
 
     fn is_folder(&self, path: &str) -> bool {

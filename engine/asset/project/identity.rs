@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::time::SystemTime;
 
 use super::survey::Survey;
+use crate::asset::disk;
 use crate::asset::{AssetId, Pack, path};
 
 /// An `.asset` file that has lost its asset, and the file that the asset has become.
@@ -87,5 +88,5 @@ pub fn ids(survey: &Survey) -> impl Iterator<Item = (AssetId, &String)> {
 
 fn birth(pack: &Pack, path: &str) -> Option<SystemTime> {
     let metadata = pack.files()?.metadata(path).ok()?;
-    metadata.created().or_else(|_| metadata.modified()).ok().map(|time| time.into_std())
+    metadata.created().or_else(|_| metadata.modified()).ok().map(disk::std_time)
 }

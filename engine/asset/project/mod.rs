@@ -13,6 +13,7 @@ mod identity;
 mod import;
 mod links;
 mod plan;
+mod portable;
 mod survey;
 
 use std::fs::File;

@@ -121,7 +121,14 @@ impl Assets {
     /// The picture last captured of a model or a skin.
     pub fn thumbnail(&self, reference: &str) -> Option<Arc<Image>> {
         let picture = self.load(reference, Load::thumbnail_path).ok()?;
-        Option::as_ref(&picture).map(|picture| self.image(picture))
+        let picture = Option::as_ref(&picture).filter(|picture| !self.is_awaited(picture));
+        picture.map(|picture| self.image(picture))
+    }
+
+    /// Whether it is still being downloaded. Ask before loading it, since a failure is remembered.
+    #[doc(hidden)]
+    pub fn is_awaited(&self, path: &str) -> bool {
+        self.packs.iter().any(|pack| pack.awaited(path).is_some())
     }
 
     /// The paths of the skins made for a model.
@@ -265,6 +272,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_that_is_being_downloaded_is_listed_at_once_and_read_when_it_comes() {
+        let pack = Pack::arriving("site", ["audio/a.ogg", "audio/b.ogg"].map(String::from));
+        let assets = Assets::new([pack.clone()]);
+        assert_eq!(assets.list("audio"), ["audio/a.ogg", "audio/b.ogg"]);
+        pack.deliver("audio/a.ogg", vec![7]);
+        assert_eq!(["audio/a.ogg", "audio/b.ogg"].map(|it| assets.is_awaited(it)), [false, true]);
+        assert_eq!(*assets.bytes("audio/a.ogg").unwrap(), [7]);
+        let early = assets.bytes("audio/b.ogg").unwrap_err();
+        assert_eq!(early.to_string(), "audio/b.ogg: it has not been downloaded yet");
+    }
 
     #[test]
     fn a_broken_asset_is_logged_once_however_often_it_is_asked_for() {

@@ -17,7 +17,7 @@ mod tree;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyrender::recording::RenderCommand;
 use anyrender::{PaintScene, Scene};
@@ -26,6 +26,7 @@ use blitz_traits::shell::{ColorScheme, Viewport};
 use style::selector_parser::RestyleDamage;
 use style::stylesheets::Origin;
 use vello_gpu::kurbo::{Affine, Rect, Vec2};
+use web_time::Instant;
 
 use self::boxes::Boxes;
 pub use self::changes::Changes;

@@ -1,11 +1,11 @@
 //! Scrolling by wheel, by script and by a scroll bar's thumb.
 
 use std::collections::BTreeSet;
-use std::time::Instant;
 
 use blitz_dom::{Node, NodeId, ScrollBehavior};
 use style::values::computed::Overflow;
 use vello_gpu::kurbo::{Point, Rect, Vec2};
+use web_time::Instant;
 
 use super::{Document, Stale};
 

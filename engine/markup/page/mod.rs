@@ -4,9 +4,9 @@ mod reload;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
-use std::time::Instant;
 
 use serde::Serialize;
+use web_time::Instant;
 
 use super::input::{Actions, Hands};
 use super::instance::{Given, Instance, contained};

@@ -1,7 +1,9 @@
 //! Decides when a script has gone too far.
 
 use std::cell::{Cell, OnceCell};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::markup::limits;
 
@@ -38,4 +40,12 @@ impl Guard {
     pub fn reason(&self) -> Option<&String> {
         self.reason.get()
     }
+}
+
+/// QuickJS takes the time from whatever hosts it, in a browser.
+#[cfg(target_family = "wasm")]
+#[expect(unsafe_code, reason = "its C code calls this by name")]
+#[unsafe(no_mangle)]
+extern "C" fn __rquickjs_host_now_us() -> f64 {
+    js_sys::Date::now() * 1e3
 }

@@ -11,10 +11,11 @@ mod tests;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
 
 pub use self::findings::{Finding, Findings};
 pub use self::technique::{TECHNIQUES, Technique};
+use web_time::Instant;
+
 use super::Spread;
 use super::flip::Seen;
 use super::record::since;

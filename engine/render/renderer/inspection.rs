@@ -1,12 +1,13 @@
 //! Looking inside the renderer: for the profiler, the UI glue and the tests.
 
 use glam::{Vec2, Vec4};
-use pollster::block_on;
 
 use super::Renderer;
 use super::readback::floats;
 use crate::asset::ViewTarget;
-use crate::gpu::{Binder, Gpu, Pool, Recorder, Target, Timer, bytes_of, key_of};
+use crate::gpu::{
+    Binder, Gpu, Pool, Readback, Recorder, Target, Timer, block_on, bytes_of, key_of,
+};
 use crate::render::passes::inspect;
 use crate::render::resident::Instances;
 use crate::render::{Error, Profile, View};
@@ -49,10 +50,10 @@ impl Renderer {
     pub fn read_raw(&self, view: &View, name: &str) -> Result<Vec<u8>, Error> {
         let pool = &self.views.get(view.key()).ok_or(Error::NotDrawn)?.pool;
         if let Some((_, target)) = pool.targets().find(|(other, _)| other == name) {
-            return block_on(self.gpu.read_texture(target.texture()));
+            return block_on(self.gpu.read_texture(target.texture())?.bytes());
         }
         let found = pool.buffers().find(|(other, _)| other == name);
-        block_on(self.gpu.read_buffer(found.ok_or_else(|| no_resource(name))?.1))
+        block_on(self.gpu.read_buffer(found.ok_or_else(|| no_resource(name))?.1)?.bytes())
     }
 
     /// The view's light before bloom and tone mapping: linear and premultiplied.
@@ -122,13 +123,24 @@ impl Renderer {
     /// One texel of an intermediate target, as a shader reads it. Layers lie side by side.
     /// This waits for the GPU.
     pub fn probe(&mut self, view: &View, name: &str, uv: Vec2) -> Result<Vec4, Error> {
+        let bytes = block_on(self.start_probe(view, name, uv)?.bytes())?;
+        Ok(bytemuck::pod_read_unaligned(&bytes[..16]))
+    }
+
+    /// Its bytes begin with the texel's four floats.
+    pub(crate) fn start_probe(
+        &mut self,
+        view: &View,
+        name: &str,
+        uv: Vec2,
+    ) -> Result<Readback, Error> {
         let state = self.views.get_or_insert(&view.target.0, Default::default);
         let mut untimed = Timer::default();
         let binder = Binder::new(&self.gpu, &mut self.library, &mut self.pipelines);
         let mut recorder = Recorder::new("probe", binder, &mut state.pool, &mut untimed);
         let texel = inspect::probe(&mut recorder, name, uv).ok_or_else(|| no_resource(name))?;
         recorder.submit(&texel)?;
-        Ok(bytemuck::pod_read_unaligned(&block_on(self.gpu.read_buffer(&texel))?[..16]))
+        self.gpu.read_buffer(&texel)
     }
 
     /// Has RenderDoc or Xcode, if the program was started from one, record the next frame of every

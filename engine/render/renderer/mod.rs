@@ -1,13 +1,17 @@
 //! The way in: draws views of scenes, and reads them back.
 
+mod ahead;
 mod inspection;
 #[cfg(feature = "markup")]
 mod pages;
 mod readback;
 mod shaders;
 
+pub use readback::PendingImage;
+
 use std::collections::BTreeMap;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::frame::{self, History};
 use super::passes::environment::Environments;
@@ -16,6 +20,7 @@ use super::rays::{RayScene, Scope};
 use super::resident::{Content, DecalList, Instances, Preparation};
 use super::{AntiAliasing, Error, Profile, View};
 use crate::gpu::{Binder, Gpu, Options, Pipelines, Pool, Recorder, Residents, Timer};
+use crate::gpu::{adapters, block_on};
 use crate::scene::Scene;
 use crate::wgsl::{Library, ShaderRoot};
 
@@ -30,6 +35,10 @@ pub struct Adapter {
     pub name: String,
     /// It runs on the CPU.
     pub software: bool,
+    /// It shares the processor's chip and memory. A browser does not say, so there it is false.
+    pub integrated: bool,
+    /// `Vulkan`, `Dx12`, `Metal` or `BrowserWebGpu`.
+    pub api: String,
 }
 
 /// Owns the GPU, and a copy there of each scene, view and asset that it has drawn and that is still
@@ -77,7 +86,7 @@ impl Renderer {
 
     /// Fails if no adapter fits the options.
     pub fn with_options(options: &Options) -> Result<Self, Error> {
-        pollster::block_on(Self::with_options_async(options))
+        block_on(Self::with_options_async(options))
     }
 
     /// [`Self::with_options`], for where nothing may block, as in a browser.
@@ -87,8 +96,14 @@ impl Renderer {
             None => ShaderRoot::from_env(),
         };
         let gpu = Gpu::new(options).await?;
+        let info = gpu.adapter.get_info();
         Ok(Self {
-            adapter: Adapter { name: gpu.adapter.get_info().name, software: gpu.software },
+            adapter: Adapter {
+                name: adapters::name(&info),
+                software: gpu.software,
+                integrated: info.device_type == wgpu::DeviceType::IntegratedGpu,
+                api: format!("{:?}", info.backend),
+            },
             options: options.clone(),
             library: Library::new(root),
             pipelines: Pipelines::default(),
@@ -183,18 +198,24 @@ impl Renderer {
             if let Err(lost @ Error::DeviceLost(_)) = self.gpu.wait() {
                 return Err(lost);
             }
-            // These took the failed frame's passes for done.
-            self.environments.clear();
-            self.views.get_or_insert(&view.target.0, ViewState::default).history =
-                History::default();
+            self.forget_unsubmitted(view);
         }
         outcome
     }
 
-    /// Blocks until the GPU has finished every frame submitted.
+    /// These took the passes of a frame that was never submitted for done.
+    fn forget_unsubmitted(&mut self, view: &View) {
+        self.environments.clear();
+        self.views.get_or_insert(&view.target.0, ViewState::default).history = History::default();
+    }
+
+    /// Blocks until the GPU has finished every frame submitted. In a browser it returns at once.
     pub fn wait(&mut self) -> Result<(), Error> {
-        self.gpu.wait()?;
-        self.views.values_mut().for_each(|state| state.timer.collect(&self.gpu));
+        // Once for the frames, and once for their timestamps.
+        for _ in 0..2 {
+            self.gpu.wait()?;
+            self.views.values_mut().for_each(|state| state.timer.collect(&self.gpu));
+        }
         Ok(())
     }
 
@@ -267,7 +288,7 @@ impl Renderer {
         inspect::run(&mut recorder, &frame);
         recorder.submit(&draws)?;
         state.frames += 1;
-        state.timer.end_frame(started.elapsed().as_secs_f32() * 1e3);
+        state.timer.end_frame(gpu, started.elapsed().as_secs_f32() * 1e3);
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! Drawing a page, which is profiled as a view of its own.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::{Renderer, ViewState};
 use crate::asset::ViewTarget;
@@ -64,7 +65,7 @@ impl Renderer {
         let no_draws = recorder.scratch("no draws", 4, wgpu::BufferUsages::COPY_SRC);
         recorder.submit(&no_draws)?;
         let all = times.script + times.layout + times.paint + started.elapsed();
-        state.timer.end_frame(all.as_secs_f32() * 1e3);
+        state.timer.end_frame(gpu, all.as_secs_f32() * 1e3);
         state.frames += u64::from(!parts.is_empty());
         Ok(())
     }

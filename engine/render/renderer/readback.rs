@@ -5,24 +5,52 @@ use glam::Vec4;
 
 use super::Renderer;
 use crate::asset::Image;
+use crate::gpu::{Readback, block_on};
 use crate::render::{Error, PassBuffer, PassTarget, TargetFormat, View};
+
+/// A view's picture on its way from the GPU, for a frame that cannot await it.
+/// On a desktop it has come by the time that it is made.
+#[doc(hidden)]
+pub struct PendingImage {
+    size: [u32; 2],
+    texels: Readback,
+}
+
+impl PendingImage {
+    /// `None` until it has come.
+    pub fn try_image(&mut self) -> Option<Result<Image, Error>> {
+        Some(self.texels.try_bytes()?.map(|texels| image(self.size, &texels)))
+    }
+
+    pub async fn image(self) -> Result<Image, Error> {
+        Ok(image(self.size, &self.texels.bytes().await?))
+    }
+}
+
+fn image(size: [u32; 2], rgba16: &[u8]) -> Image {
+    Image::new(size, floats(rgba16).into_iter().map(straight_bytes).collect())
+}
 
 impl Renderer {
     /// Waits for what `view` drew last, and returns it as sRGB with straight alpha.
     pub fn read(&self, view: &View) -> Result<Image, Error> {
-        pollster::block_on(self.read_async(view))
+        block_on(self.read_async(view))
     }
 
     /// [`Self::read`], for a browser. On a desktop it still waits for the GPU.
     pub async fn read_async(&self, view: &View) -> Result<Image, Error> {
+        self.start_reading(view)?.image().await
+    }
+
+    #[doc(hidden)]
+    pub fn start_reading(&self, view: &View) -> Result<PendingImage, Error> {
         let target = self.content.textures.views.get(view.key()).ok_or(Error::NotDrawn)?;
-        let colors = floats(&self.gpu.read_texture(target.texture()).await?);
-        Ok(Image::new(target.size(), colors.into_iter().map(straight_bytes).collect()))
+        Ok(PendingImage { size: target.size(), texels: self.gpu.read_texture(target.texture())? })
     }
 
     /// Waits for `view`'s last frame, and returns its copy of `target`, in rows from the top.
     pub fn read_target(&self, view: &View, target: &PassTarget) -> Result<Vec<Vec4>, Error> {
-        pollster::block_on(self.read_target_async(view, target))
+        block_on(self.read_target_async(view, target))
     }
 
     /// [`Self::read_target`], for a browser.
@@ -32,8 +60,8 @@ impl Renderer {
         target: &PassTarget,
     ) -> Result<Vec<Vec4>, Error> {
         let copy = self.views.get(view.key()).and_then(|it| it.pool.find_owned(&target.identity));
-        let bytes =
-            self.gpu.read_texture(copy.ok_or_else(|| unused(&target.name))?.texture()).await?;
+        let copy = copy.ok_or_else(|| unused(&target.name))?;
+        let bytes = self.gpu.read_texture(copy.texture())?.bytes().await?;
         let from_bytes = |texel: [u8; 4]| Vec4::from(texel.map(|byte| f32::from(byte) / 255.0));
         Ok(match target.format {
             TargetFormat::Rgba16Float => floats(&bytes),
@@ -45,13 +73,13 @@ impl Renderer {
 
     /// Waits for every frame so far, and returns as many whole values as `buffer` then holds.
     pub fn read_buffer<T: Pod>(&self, buffer: &PassBuffer) -> Result<Vec<T>, Error> {
-        pollster::block_on(self.read_buffer_async(buffer))
+        block_on(self.read_buffer_async(buffer))
     }
 
     /// [`Self::read_buffer`], for a browser.
     pub async fn read_buffer_async<T: Pod>(&self, buffer: &PassBuffer) -> Result<Vec<T>, Error> {
         let copy = self.content.pass_buffers.find(buffer).ok_or_else(|| unused(&buffer.name))?;
-        Ok(values(&self.gpu.read_buffer(copy).await?).collect())
+        Ok(values(&self.gpu.read_buffer(copy)?.bytes().await?).collect())
     }
 }
 

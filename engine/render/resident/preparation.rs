@@ -33,7 +33,8 @@ impl Preparation {
         let Settings { lod, texture_compression, .. } = settings.in_effect();
         let is_wanted = match texture_compression {
             TextureCompression::Off => false,
-            TextureCompression::Auto => !gpu.software,
+            // A browser has no cache and one thread, so it would compress at every visit.
+            TextureCompression::Auto => !gpu.software && !cfg!(target_family = "wasm"),
             TextureCompression::Always => true,
         };
         Self { levels: lod, compressed: is_wanted && gpu.reads_blocks }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::builtin;
-use crate::asset::{AssetId, Assets, Error, HdrImage, Image, Model, Pack};
+use crate::asset::{AssetId, Assets, Error, HdrImage, Image, Model, Pack, path};
 use crate::view::Shader;
 
 #[derive(Clone, Debug)]
@@ -90,7 +90,7 @@ impl Content {
         load: impl Fn(&Assets, &str) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let (assets, path) = match &self.packs {
-            Some(packs) => Assets::among(packs, file)?,
+            Some(packs) => among(packs, file)?,
             None => Assets::around(file)?,
         };
         load(&assets, &path)
@@ -101,8 +101,16 @@ impl Content {
         let name = name.replace('\\', "/");
         let file = self.path.with_file_name(&name);
         match &self.packs {
-            Some(packs) => Assets::among(packs, &file).map(|_| file),
+            Some(packs) => among(packs, &file).map(|_| file),
             None => Assets::check_named_by(&self.path, &name).map(|()| file),
         }
     }
+}
+
+/// In packs that have no folder, a file's path starts at their top.
+fn among(packs: &[Pack], file: &Path) -> Result<(Assets, String), Error> {
+    if packs.iter().any(|pack| pack.root().is_some()) {
+        return Assets::among(packs, file);
+    }
+    Ok((Assets::new(packs.to_vec()), path::clean(&file.to_string_lossy())))
 }

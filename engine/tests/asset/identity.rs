@@ -77,6 +77,23 @@ fn a_rename_rewrites_typed_paths_and_nothing_else() {
 }
 
 #[test]
+fn no_new_name_is_one_that_windows_refuses_and_an_old_one_can_be_left() {
+    let (folder, mut project, id) = project_with_a_gun();
+    for (to, cause) in [("aux/gun.gltf", "AUX for a device"), ("models/gun: 2.gltf", "no ':'")] {
+        assert!(project.rename(&id, to).unwrap_err().to_string().contains(cause), "{to}");
+    }
+    assert!(project.create_folder("art./guns").unwrap_err().to_string().contains("no dot"));
+    assert_intact(&folder, &id, "models/gun.gltf");
+    if cfg!(unix) {
+        folder.rename("models", "what?");
+        project.scan().unwrap();
+        project.rename(&id, "what?/rifle.gltf").unwrap();
+        project.rename("what?", "what").unwrap();
+        assert_intact(&folder, &id, "what/rifle.gltf");
+    }
+}
+
+#[test]
 fn every_file_and_folder_can_move_inside_or_outside_with_or_without_its_asset_file() {
     let moves = [
         ("models", "art/guns", "art/guns/gun.gltf"),

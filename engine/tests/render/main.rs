@@ -3,6 +3,7 @@
 //!
 //! They are one binary, to keep linking short.
 
+mod ahead;
 mod bounced_light;
 mod compression;
 mod debugging;

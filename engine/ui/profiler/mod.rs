@@ -13,6 +13,7 @@ mod memory;
 mod overlay;
 mod passes;
 mod picture;
+mod probe;
 mod reference;
 mod reloads;
 mod rows;
@@ -21,16 +22,16 @@ mod settings;
 mod tests;
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use egui::{Button, RichText, Ui};
+use web_time::Instant;
 
 use self::edits::Edits;
 use self::history::History;
 #[cfg(feature = "markup")]
 pub(crate) use self::inspector::{Outline, outline_elements};
 pub use self::overlay::Claims;
-use self::picture::Probe;
+use self::probe::Probe;
 use self::reference::Reference;
 use self::reloads::Reloads;
 use crate::asset::{Folder, write_atomically};

@@ -112,9 +112,9 @@ impl Game {
             self.forced_quality = None;
             self.world_is_still = false;
         }
-        self.quality = self.fixed_quality().unwrap_or(self.automatic.rung().quality);
         self.content.comfort = settings.comfort;
         self.sounds.volumes = settings.volumes();
+        self.choose_quality();
         if self.content.stick(current_career(&self.store, &self.online)) {
             self.showcase.forget_wares();
             self.has_moved_stickers = true;
@@ -137,7 +137,10 @@ impl Game {
         if std::mem::replace(&mut self.window_mode, settings.window) != settings.window {
             let is = |mode| settings.window == mode;
             frame.set_fullscreen(is(WindowMode::Fullscreen));
-            context.send_viewport_cmd(ViewportCommand::Maximized(is(WindowMode::Maximised)));
+            // Windows would shrink a full screen that it was told is no longer maximised.
+            if !is(WindowMode::Fullscreen) {
+                context.send_viewport_cmd(ViewportCommand::Maximized(is(WindowMode::Maximised)));
+            }
         }
     }
 

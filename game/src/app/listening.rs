@@ -27,7 +27,7 @@ impl Game {
     /// Sends the frame's sounds to the loudspeaker.
     pub(super) fn play_sounds(&mut self) {
         let sounds = self.take_sounds();
-        if let Some(loudspeaker) = &self.loudspeaker {
+        if let Some(loudspeaker) = &mut self.loudspeaker {
             loudspeaker.end_frame(sounds, &self.content.sounds);
         }
     }

@@ -3,6 +3,7 @@
 mod career;
 mod event_log;
 mod input;
+mod launch;
 mod listening;
 mod menus;
 mod pacing;
@@ -24,6 +25,7 @@ use circuitmind_sim::{Event, Id, Input, Outcome, Start, TICK_SECONDS, Uid};
 
 pub use career::next_run;
 pub use event_log::{is_logging_events, log_event, log_replay};
+pub use launch::Launch;
 pub use present::Spectator;
 
 use crate::automatic::Automatic;
@@ -76,6 +78,8 @@ pub struct Game {
     playback: Option<Playback>,
     content: Content,
     quality: Quality,
+    /// No higher quality is drawn until its shaders are ready.
+    best_compiled: Quality,
     automatic: Automatic,
     /// The last of the world's timed frames that it has heard of.
     measured_frame: Option<u64>,
@@ -146,6 +150,7 @@ impl Game {
             playback: None,
             content,
             quality,
+            best_compiled: Quality::High,
             automatic: Automatic::starting_at(quality),
             measured_frame: None,
             chosen_quality: None,

@@ -7,6 +7,7 @@ use egui::{Rect, Shape, TextureId, pos2};
 use ferrite::app::{App, Failure, Frame};
 
 use super::Game;
+use crate::online::Online;
 use crate::ui::overlay::{Lens, overlay};
 use crate::ui::screens::{DOLL, Inventory, Page, Screen};
 use crate::ui::{self, Canvas, Gesture, Icons, Labels, Shifts, saving_trouble};
@@ -20,6 +21,7 @@ impl App for Game {
         let pointer: Vec<_> =
             context.input(|input| input.events.iter().filter_map(Gesture::of_pointer).collect());
         self.reload();
+        self.follow_compiler(frame.renderer);
         self.keep_pace(frame.renderer, frame.seconds, frame.display_seconds());
         self.resize(frame.size);
         let left = self.begin_profiling(context, frame);
@@ -39,6 +41,14 @@ impl App for Game {
     }
 
     fn closing(&mut self) {
+        self.save_unsaved_steps();
+        self.save_replay();
+        // On macOS the process may end with nothing dropped.
+        self.store.finish_saving();
+        self.online.iter_mut().for_each(Online::finish_saving);
+    }
+
+    fn hidden(&mut self) {
         self.save_unsaved_steps();
         self.save_replay();
     }
@@ -61,11 +71,6 @@ impl Game {
         let events = self.step(input)?;
         self.world.compose(&self.content, &self.run, self.quality, 0.0, self.blur);
         Ok(events)
-    }
-
-    /// Call it once, before the first frame.
-    pub fn rehearse(&self, renderer: &mut ferrite::render::Renderer) -> Result<()> {
-        crate::world::World::rehearse(&self.content, &self.run, self.quality, renderer)
     }
 
     /// Time passes with no button down.
@@ -121,7 +126,7 @@ impl Game {
         Ok(())
     }
 
-    fn canvas<'a>(&'a self, context: &'a egui::Context, icons: &'a Icons) -> Canvas<'a> {
+    pub(super) fn canvas<'a>(&'a self, context: &'a egui::Context, icons: &'a Icons) -> Canvas<'a> {
         let bindings = &self.store.settings().bindings;
         Canvas::new(context, &self.content.theme, icons, self.clock, self.device, bindings)
     }
@@ -190,8 +195,9 @@ impl Game {
         let items = state.inventory.items().chain(state.drops.iter().map(|drop| &drop.item));
         let mut icons = Icons::new();
         for item in items {
-            let icon = self.content.prepare_icon(&item.base, frame.renderer)?;
-            icons.insert(item.base.clone(), frame.image_texture(&icon));
+            if let Some(icon) = self.content.prepare_icon(&item.base, frame.renderer)? {
+                icons.insert(item.base.clone(), frame.image_texture(&icon));
+            }
         }
         Ok(icons)
     }

@@ -30,11 +30,11 @@ pub struct Global {
     /// Use the GPU whose name contains this. WGPU_BACKEND chooses the graphics API
     #[arg(long, global = true, value_name = "NAME")]
     pub adapter: Option<String>,
-    /// How much drawing to do [default: as in the settings; high on a GPU, lowest on a software
-    /// adapter]
+    /// How much drawing to do [default: as in the settings; high on a GPU, medium on an integrated
+    /// one, lowest on a software adapter]
     #[arg(long, global = true)]
     pub quality: Option<Quality>,
-    /// Log the game's events; twice, also the state at each frame
+    /// Log the game's events; twice, also each shader and the state at each frame
     #[arg(short, long, global = true, action = clap::ArgAction::Count)]
     pub verbose: u8,
 }

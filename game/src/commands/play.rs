@@ -1,14 +1,15 @@
 //! `circuitmind`: play in a window.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use circuitmind_career::Name;
 use ferrite::app::Window;
+use ferrite::asset::Image;
+use ferrite::render::Renderer;
 
 use super::{Global, StartArgs};
-use crate::app::{Game, next_run};
+use crate::app::{Game, Launch, next_run};
 use crate::content::Content;
 use crate::online::Online;
 use crate::quality::Quality;
@@ -18,7 +19,7 @@ use crate::sound::Loudspeaker;
 use crate::ui::screens::Screen;
 
 /// Seeds that are chosen for the player are short enough to tell a friend.
-const SEEDS: u128 = 1_000_000;
+const SEEDS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,22 +41,33 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
-    let content = global.content()?;
+    let (window, launch) = set_up(args, global, global.content()?, || global.renderer())?;
+    Ok(ferrite::app::run(window, launch)?)
+}
+
+/// A fault in the command line is reported before a `renderer` is asked for.
+pub fn set_up(
+    args: Args,
+    global: &Global,
+    content: Content,
+    renderer: impl FnOnce() -> Result<Renderer>,
+) -> Result<(Window, Launch)> {
     let folder = global.data_folder();
     let store = match &folder {
         Some(folder) if args.start.given() => for_a_trial(folder),
         Some(folder) => Store::open(folder),
         None => Store::default(),
     };
-    let seed = args.seed.unwrap_or_else(seed_from_the_clock);
+    let seed = args.seed.unwrap_or_else(any_seed);
     let run = next_run(&content, store.get(), seed, &args.start.start())?;
     let replay = args.watch.as_ref().map(|file| open_replay(file, &content.assets)).transpose()?;
     let online = server_to_join(&args, global, &store, &content);
     let online = if global.server.is_some() { Ok(online?) } else { online };
-    let mut renderer = global.renderer()?;
+    let renderer = renderer()?;
     let automatic = Quality::suited_to(renderer.adapter());
     let quality = global.quality.or(store.settings().quality).unwrap_or(automatic);
-    tracing::info!("{}, {quality:?} quality", renderer.adapter().name);
+    let adapter = renderer.adapter();
+    tracing::info!("{} through {}, {quality:?} quality", adapter.name, adapter.api);
     // The game draws all the time, so a change needs no wake-up call.
     if let Err(error) = content.assets.watch(|| {}) {
         tracing::warn!("saved files will not be reloaded: {error}");
@@ -89,13 +101,14 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         );
         game.watch(title, replay, rules.into()).context(name)?;
     }
-    game.rehearse(&mut renderer)?;
     let size =
         args.size.unwrap_or(if renderer.adapter().software { [640, 360] } else { [1280, 720] });
     let mut window = Window::new("CircuitMind");
     window.size = size;
+    window.icon = Some(Image::from_bytes("icon.png", include_bytes!("../../icon/icon.png"))?);
+    let launch = Launch::new(game, renderer.adapter());
     window.renderer = Some(renderer);
-    Ok(ferrite::app::run(window, game)?)
+    Ok((window, launch))
 }
 
 /// A seed of the player's choosing is for the local career, unless `--server` says otherwise.
@@ -130,8 +143,8 @@ fn server_to_join(
     address.map(|address| global.join(address, args.name.clone(), content)).transpose()
 }
 
-fn seed_from_the_clock() -> u64 {
-    (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() % SEEDS) as u64
+fn any_seed() -> u64 {
+    getrandom::u64().expect("the system has random numbers") % SEEDS
 }
 
 /// A trial uses the player's settings, but not their tier, and neither earns nor saves anything.

@@ -3,6 +3,7 @@
 
 #[cfg(test)]
 mod career_tests;
+mod darkroom;
 pub mod effects;
 mod looks;
 #[cfg(test)]
@@ -27,6 +28,7 @@ use ferrite::scene::Object;
 use glam::{EulerRot, Mat4, Quat, Vec3};
 use serde::Deserialize;
 
+pub use darkroom::Darkroom;
 pub use looks::{Figure, Form, HazardLook, Pool};
 pub use published::PublishedPack;
 pub use stickers::{Side, Stuck};
@@ -69,6 +71,7 @@ pub struct Content {
     looks: HashMap<Id, LookTable>,
     shaders: HashMap<&'static str, Arc<Shader>>,
     icons: RefCell<HashMap<Id, Arc<Image>>>,
+    darkroom: RefCell<Darkroom>,
 }
 
 /// An item's `[look]` table.
@@ -141,6 +144,7 @@ impl Content {
                 .map(|name| Ok((name, shader(&assets, name)?)))
                 .collect::<Result<_>>()?,
             icons: RefCell::default(),
+            darkroom: RefCell::default(),
             rules: Arc::new(rules),
             assets,
         })
@@ -257,24 +261,29 @@ impl Content {
 
     /// Takes the thumbnail that was captured for the item's skin or model, or else draws one.
     /// With the player's stickers on it, it is drawn again in the captured pose.
-    pub fn prepare_icon(&self, base: &Id, renderer: &mut Renderer) -> Result<Arc<Image>> {
+    /// `None` while that is on its way from the GPU.
+    pub fn prepare_icon(&self, base: &Id, renderer: &mut Renderer) -> Result<Option<Arc<Image>>> {
         if let Some(icon) = self.icon(base) {
-            return Ok(icon);
+            return Ok(Some(icon));
         }
         let file = self.subject_file(base, self.worn.get(base)).unwrap_or_default();
         let assets = self.assets_with(file);
-        let mut draw = |recipe: Recipe| {
-            let subject = self.stickered(base, self.worn.get(base));
-            Locker::default().capture(renderer, &subject, &as_icon(recipe)).map(Arc::new)
+        let mut draw = |recipe: Recipe| -> Result<_> {
+            let picture = self.darkroom.borrow_mut().develop(&format!("{base} {file}"), || {
+                let subject = self.stickered(base, self.worn.get(base));
+                Ok(Locker::default().start_capture(renderer, &subject, &as_icon(recipe))?)
+            });
+            Ok(picture?.map(Arc::new))
         };
         let picture = match assets.thumbnail(file) {
             Some(_) if self.has_stickers(base) => draw(Recipe::load(assets, file)?)?,
-            Some(picture) => picture,
+            Some(picture) => Some(picture),
             None => draw(self.presented(base, Recipe::default()))?,
         };
+        let Some(picture) = picture else { return Ok(None) };
         let icon = Arc::new(squared(&picture));
         self.icons.borrow_mut().insert(base.clone(), icon.clone());
-        Ok(icon)
+        Ok(Some(icon))
     }
 
     /// One of [`SHADERS`]. A mod's shader need not have every parameter.

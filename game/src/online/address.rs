@@ -4,8 +4,8 @@ use std::fmt;
 use std::net::IpAddr;
 use std::str::FromStr;
 
+use http::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use ureq::http::Uri;
 
 /// Its URL, with a scheme and no last slash. An account's token is sent to no other.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,6 +6,9 @@ mod account;
 mod address;
 mod client;
 mod courier;
+#[cfg_attr(not(target_family = "wasm"), path = "socket.rs")]
+#[cfg_attr(target_family = "wasm", path = "fetch.rs")]
+mod exchange;
 mod identity;
 mod lane;
 mod runs;
@@ -26,7 +29,7 @@ pub use self::runs::Prospect;
 use self::standings::Standings;
 use self::supplies::Supplies;
 use crate::content::Content;
-use crate::save::Store;
+use crate::save::{Store, make_private_folder};
 
 pub struct Online {
     pub standings: Standings,
@@ -135,6 +138,10 @@ impl Online {
     /// Why the outbox is not reaching the disk, while that is so.
     pub fn saving_trouble(&self) -> Option<String> {
         self.store.trouble()
+    }
+
+    pub fn finish_saving(&mut self) {
+        self.store.finish_saving();
     }
 
     /// Shows at once. False if the rules refuse it here.
@@ -247,12 +254,4 @@ fn describe(command: &Command, content: &Content) -> String {
         Command::Stick { .. } => "Placing a sticker".into(),
         Command::Peel { .. } => "Peeling off a sticker".into(),
     }
-}
-
-/// It holds a token, so the computer's other users are kept out.
-fn make_private_folder(folder: &Path) -> std::io::Result<()> {
-    let mut builder = std::fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
 }

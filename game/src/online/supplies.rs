@@ -104,7 +104,10 @@ impl Supplies {
                 return Err(Failure::Unanswered("a pack arrived damaged".into()));
             }
             let pack = PublishedPack::load(blob, &hash, games_own).map_err(Failure::Refused)?;
-            if let Err(error) = write_atomically(file, blob) {
+            // A browser keeps it in its own cache.
+            if !cfg!(target_family = "wasm")
+                && let Err(error) = write_atomically(file, blob)
+            {
                 tracing::warn!("a published pack will have to be fetched again: {error}");
             }
             Ok(pack)

@@ -1,14 +1,13 @@
-//! A document's files in its folder: reading, recovering, locking and replacing them.
+//! A document's files in its folder: reading, recovering and writing them.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
-use ferrite::asset::{Folder, note_input};
 use serde::{Deserialize, Serialize};
 
 use super::Unknown;
 use super::mending::Loss;
+use super::place::{self, Files};
 
 const VERSION: u64 = 1;
 
@@ -34,12 +33,6 @@ pub trait Document: Clone + Default + PartialEq + Serialize + Send + 'static {
     fn draft_name() -> String {
         format!("{}.draft", Self::STEM)
     }
-}
-
-/// The right to write in a data folder. The system ends it with the process, however that ends.
-pub struct Files {
-    folder: PathBuf,
-    _lock: File,
 }
 
 pub struct Opened<T> {
@@ -126,30 +119,17 @@ fn recover<T: Document>(folder: &Path, mut files: Result<Files, String>) -> Open
 }
 
 fn read<T: Document>(path: &Path) -> Found<T> {
-    note_input(path);
-    let mut bytes = Vec::new();
-    let length =
-        File::open(path).and_then(|file| file.take(T::LARGEST_FILE + 1).read_to_end(&mut bytes));
-    match length {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let Some(folder) = missing_folder_of_link(path) else { return Found::Nothing };
-            Found::Unusable(format!("is a link into {}, which is missing", folder.display()))
-        }
-        Err(error) => Found::Unusable(format!("cannot be read ({error})")),
-        Ok(length) if length as u64 > T::LARGEST_FILE => {
+    match place::read(path, T::LARGEST_FILE + 1) {
+        Ok(None) => Found::Nothing,
+        Err(cause) => Found::Unusable(cause),
+        Ok(Some(bytes)) if bytes.len() as u64 > T::LARGEST_FILE => {
             Found::Unusable(format!("is over {} MB", T::LARGEST_FILE >> 20))
         }
-        Ok(_) => {
+        Ok(Some(bytes)) => {
             let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
             parse(bytes).unwrap_or_else(|error| Found::Damaged(error.to_string(), None))
         }
     }
-}
-
-/// A synced folder or a drive that is away for now still holds the document.
-fn missing_folder_of_link(link: &Path) -> Option<PathBuf> {
-    let target = link.parent()?.join(link.read_link().ok()?);
-    target.parent().filter(|folder| !folder.exists()).map(PathBuf::from)
 }
 
 fn parse<T: Document>(bytes: &[u8]) -> serde_json::Result<Found<T>> {
@@ -187,39 +167,6 @@ impl<T> Reading<T> {
 }
 
 impl Files {
-    fn lock(folder: &Path, stem: &str) -> Result<Self, String> {
-        let unwritable =
-            |error: io::Error| format!("{} cannot be written to: {error}", folder.display());
-        fs::create_dir_all(folder).map_err(unwritable)?;
-        let lock = File::options()
-            .create(true)
-            .append(true)
-            .read(true)
-            .open(folder.join(format!("{stem}.lock")))
-            .map_err(unwritable)?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Self { folder: folder.to_owned(), _lock: lock }),
-            Err(TryLockError::WouldBlock) => {
-                Err(format!("another copy of the game is using this {stem}"))
-            }
-            Err(TryLockError::Error(error)) => Err(unwritable(error)),
-        }
-    }
-
-    /// Gives the file's new name, which no other file has.
-    fn set_aside(&self, name: &str) -> io::Result<String> {
-        let mut names =
-            (1..=u32::MAX).map(|number| name.replace(".json", &format!(".damaged-{number}.json")));
-        let free = names
-            .find(|name| !self.folder.join(name).exists())
-            .ok_or(io::ErrorKind::AlreadyExists)?;
-        let file = self.folder.join(name);
-        let aside = self.folder.join(&free);
-        // The player's link has to stay where it is.
-        if file.is_symlink() { fs::copy(file, aside).map(drop) } else { fs::rename(file, aside) }?;
-        Ok(free)
-    }
-
     /// At every instant, each file is either as it was or wholly new.
     pub fn write<T: Document>(&self, document: &T) -> io::Result<()> {
         #[derive(Serialize)]
@@ -229,27 +176,12 @@ impl Files {
             document: &'a T,
         }
         let text = serde_json::to_string_pretty(&Stored { version: VERSION, document })? + "\n";
-        let write = |name| replace(&self.folder.join(name), &T::draft_name(), &text);
+        let write = |name: String| self.replace(&name, &T::draft_name(), &text);
         [T::file_name(), T::backup_name()].into_iter().try_for_each(write)
     }
 }
 
-/// If `file` is the player's link to a synced folder, the file there is the one replaced.
-fn replace(file: &Path, draft_name: &str, text: &str) -> io::Result<()> {
-    if let Some(folder) = missing_folder_of_link(file) {
-        return Err(io::Error::other(format!("{} is missing", folder.display())));
-    }
-    let (folder, name) = Folder::around(file)?;
-    let draft = folder.root().join(draft_name);
-    let publish = || {
-        let mut writer = File::create(&draft)?;
-        writer.write_all(text.as_bytes())?;
-        writer.sync_all()?;
-        fs::rename(&draft, folder.root().join(name))
-    };
-    publish().inspect_err(|_| _ = fs::remove_file(&draft))?;
-    // A rename survives a power cut only once its folder is on the disk.
-    // Windows cannot open a folder to ask.
-    File::open(folder.root()).and_then(|folder| folder.sync_all()).ok();
-    Ok(())
+/// What a damaged file may be called, in the order to try.
+pub(super) fn names_aside(name: &str) -> impl Iterator<Item = String> {
+    (1..=u32::MAX).map(move |number| name.replace(".json", &format!(".damaged-{number}.json")))
 }

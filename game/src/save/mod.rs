@@ -3,6 +3,9 @@
 
 mod files;
 mod mending;
+#[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]
+#[cfg_attr(target_family = "wasm", path = "local_storage.rs")]
+mod place;
 mod recording;
 mod settings;
 mod store;
@@ -10,6 +13,7 @@ mod store;
 mod tests;
 #[cfg(test)]
 mod typed_tests;
+mod writer;
 
 use std::collections::BTreeSet;
 
@@ -19,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use files::Document;
 pub use mending::Loss;
+pub use place::{keep_replay, make_private_folder};
 pub use settings::{Comfort, Settings, WindowMode};
 pub use store::Store;
 

@@ -1,18 +1,12 @@
 //! The one way to a document.
-//! Edits happen in memory at once; a thread writes them out, so no frame waits on a disk.
+//! Edits happen in memory at once; a [`Writer`] saves them, so no frame waits on a disk.
 
 use std::io;
 use std::path::Path;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
-use std::time::Duration;
 
 use super::Save;
 use super::files::{self, Document, Opened};
-
-/// How soon a save that failed is tried again.
-const RETRY: Duration = Duration::from_millis(500);
+use super::writer::{SharedStatus, Snapshot, Writer};
 
 /// The default keeps an empty document in memory only.
 #[derive(Default)]
@@ -23,34 +17,6 @@ pub struct Store<T = Save> {
     revision: u64,
     status: SharedStatus,
     writer: Option<Writer<T>>,
-}
-
-struct Snapshot<T> {
-    document: T,
-    revision: u64,
-}
-
-/// The thread that saves, and the way to it.
-struct Writer<T> {
-    snapshots: Sender<Snapshot<T>>,
-    thread: JoinHandle<()>,
-}
-
-#[derive(Default)]
-struct Status {
-    /// The last revision that reached the disk.
-    saved: u64,
-    /// Why the latest has not.
-    trouble: Option<String>,
-}
-
-#[derive(Clone, Default)]
-struct SharedStatus(Arc<Mutex<Status>>);
-
-impl SharedStatus {
-    fn get(&self) -> MutexGuard<'_, Status> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl<T: Document> Store<T> {
@@ -115,10 +81,12 @@ impl<T: Document> Store<T> {
     }
 
     pub(super) fn write_with(&mut self, write: impl FnMut(&T) -> io::Result<()> + Send + 'static) {
-        let (sender, snapshots) = channel();
-        let status = self.status.clone();
-        let thread = std::thread::spawn(move || keep_writing(&snapshots, &status, write));
-        self.writer = Some(Writer { snapshots: sender, thread });
+        self.writer = Some(Writer::new(self.status.clone(), write));
+    }
+
+    /// Waits for the last save, as dropping it does. Later edits are not saved.
+    pub fn finish_saving(&mut self) {
+        self.writer = None;
     }
 
     fn noting(mut self, folder: &Path, notes: &[String]) -> Self {
@@ -136,50 +104,8 @@ impl<T: Document> Store<T> {
 
     fn save(&mut self) {
         self.revision += 1;
-        if let Some(writer) = &self.writer {
-            // The thread listens until the sender is dropped.
-            let snapshot = Snapshot { document: self.document.clone(), revision: self.revision };
-            writer.snapshots.send(snapshot).ok();
-        }
-    }
-}
-
-/// Waits for the last save.
-impl<T> Drop for Store<T> {
-    fn drop(&mut self) {
-        if let Some(Writer { snapshots, thread }) = self.writer.take() {
-            drop(snapshots);
-            thread.join().ok();
-        }
-    }
-}
-
-/// Writes the newest snapshot, skipping any that it has overtaken.
-/// One that fails is kept and tried again.
-fn keep_writing<T: Document>(
-    snapshots: &Receiver<Snapshot<T>>,
-    status: &SharedStatus,
-    mut write: impl FnMut(&T) -> io::Result<()>,
-) {
-    let mut unsaved = None;
-    let mut open = true;
-    while open {
-        match snapshots.recv_timeout(if unsaved.is_some() { RETRY } else { Duration::MAX }) {
-            Ok(next) => unsaved = Some(snapshots.try_iter().last().unwrap_or(next)),
-            Err(error) => open = error == RecvTimeoutError::Timeout,
-        }
-        let Some(Snapshot { document, revision }) = &unsaved else { continue };
-        match write(document) {
-            Ok(()) => {
-                *status.get() = Status { saved: *revision, trouble: None };
-                unsaved = None;
-            }
-            Err(error) => {
-                let cause = format!("{} cannot be written: {error}", T::file_name());
-                if status.get().trouble.replace(cause.clone()).is_none() || !open {
-                    tracing::warn!("progress is not saved: {cause}");
-                }
-            }
+        if let Some(writer) = &mut self.writer {
+            writer.save(Snapshot { document: self.document.clone(), revision: self.revision });
         }
     }
 }

@@ -1,12 +1,13 @@
-//! Plays what was asked for, on the audio device or into a recording.
+//! Plays what was asked for, through a mixer on the audio device or in memory.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
-use std::sync::mpsc::{Sender, channel};
+use std::task::Poll;
 
 use circuitmind_sim::TICKS_PER_SECOND;
-use ferrite::audio::{Bus, Clip, Frame, Mixer, Play, SAMPLE_RATE, Voice, to_wav};
+use ferrite::audio::{Bus, Frame, Mixer, Play, SAMPLE_RATE, Voice, to_wav};
 
+use super::clips::Clips;
 use super::queue::Held;
 use super::{Sound, SoundQueue, Table};
 
@@ -15,31 +16,6 @@ const LOOP_FADE_SECONDS: f32 = 0.12;
 const USUAL_VOICES: usize = 3;
 /// The golden ratio's fraction: its multiples spread evenly, and no two neighbours are close.
 const SCATTER: f32 = 0.618_034;
-
-/// The audio device, behind a thread: opening it and decoding music both take longer than a frame.
-pub struct Loudspeaker(Sender<(SoundQueue, Arc<Table>)>);
-
-impl Loudspeaker {
-    pub fn open() -> Self {
-        let (sender, frames) = channel::<(SoundQueue, Arc<Table>)>();
-        std::thread::spawn(move || {
-            let mixer = Mixer::new();
-            if let Some(cause) = mixer.device_error() {
-                return tracing::info!("playing without sound: {cause}");
-            }
-            let mut speaker = Speaker::new(mixer);
-            for (sounds, table) in frames {
-                speaker.play(sounds, &table);
-            }
-        });
-        Self(sender)
-    }
-
-    pub fn end_frame(&self, sounds: SoundQueue, table: &Arc<Table>) {
-        // With no device, nothing is listening.
-        _ = self.0.send((sounds, table.clone()));
-    }
-}
 
 /// Keeps all that is heard, in step with the simulation.
 pub struct Recorder {
@@ -64,12 +40,11 @@ impl Recorder {
     }
 }
 
-struct Speaker {
+pub(super) struct Speaker {
     mixer: Mixer,
     /// What `clips` were read for.
     table: Option<Arc<Table>>,
-    /// `None` for one that cannot be played, and has been reported.
-    clips: HashMap<String, Option<Clip>>,
+    clips: Clips,
     /// How often each entry of the table has played.
     turns: HashMap<usize, u8>,
     loops: BTreeMap<Sound, Option<Playing>>,
@@ -82,25 +57,25 @@ struct Playing {
 }
 
 impl Speaker {
-    fn new(mixer: Mixer) -> Self {
+    pub fn new(mixer: Mixer) -> Self {
         Self {
             mixer,
             table: None,
-            clips: HashMap::new(),
+            clips: Clips::default(),
             turns: HashMap::new(),
             loops: BTreeMap::new(),
         }
     }
 
-    fn play(&mut self, sounds: SoundQueue, table: &Arc<Table>) {
+    pub fn play(&mut self, sounds: SoundQueue, table: &Arc<Table>) {
         let last_table = self.table.replace(table.clone());
         if !last_table.is_some_and(|last| Arc::ptr_eq(&last, table)) {
-            self.clips.clear();
+            self.clips = Clips::default();
         }
         self.mixer.set_volumes(sounds.volumes);
         self.mixer.duck(f32::from(sounds.muffled));
         for (sound, pan) in sounds.once {
-            self.start(&sound, table, Play::default().with(|play| play.pan = pan));
+            _ = self.start(&sound, table, Play::default().with(|play| play.pan = pan));
         }
         self.keep_looping(sounds.sustained, table);
     }
@@ -128,35 +103,30 @@ impl Speaker {
                     play.semitones = semitones;
                     play.fade_in = fade_seconds(&sound);
                     play.looping = true;
-                    let playing = self.start(&sound, table, play);
-                    self.loops.insert(sound, playing);
+                    if let Poll::Ready(playing) = self.start(&sound, table, play) {
+                        self.loops.insert(sound, playing);
+                    }
                 }
             }
         }
     }
 
-    fn start(&mut self, sound: &Sound, table: &Table, mut play: Play) -> Option<Playing> {
-        let (number, entry) = table.find(sound)?;
-        let turn =
-            *self.turns.entry(number).and_modify(|turn| *turn = turn.wrapping_add(1)).or_default();
-        let path = &entry.clips[usize::from(turn).checked_rem(entry.clips.len())?];
-        let clip = match sound.cue.bus() {
-            // A song is tens of megabytes, so only the voice that plays it keeps it.
-            Bus::Music => decode(table, path),
-            _ => self.clips.entry(path.clone()).or_insert_with(|| decode(table, path)).clone(),
-        }?;
+    /// Pending while its clip is being downloaded or decoded.
+    fn start(&mut self, sound: &Sound, table: &Table, mut play: Play) -> Poll<Option<Playing>> {
+        let found = table.find(sound).filter(|(_, entry)| !entry.clips.is_empty());
+        let Some((number, entry)) = found else { return Poll::Ready(None) };
+        let turn = self.turns.get(&number).map_or(0, |turn| turn.wrapping_add(1));
+        let path = &entry.clips[usize::from(turn) % entry.clips.len()];
+        let clip = std::task::ready!(self.clips.get(table, path, sound.cue.bus()));
+        self.turns.insert(number, turn);
+        let Some(clip) = clip else { return Poll::Ready(None) };
         play.bus = sound.cue.bus();
         play.gain_db += entry.gain_db;
         play.semitones += entry.semitones * (2.0 * (0.5 + f32::from(turn) * SCATTER).fract() - 1.0);
         play.most_voices = Some(entry.voices.unwrap_or(USUAL_VOICES));
         play.group = Some(number);
-        Some(Playing { voice: self.mixer.play(&clip, play), gain_db: entry.gain_db })
+        Poll::Ready(Some(Playing { voice: self.mixer.play(&clip, play), gain_db: entry.gain_db }))
     }
-}
-
-pub(super) fn decode(table: &Table, path: &str) -> Option<Clip> {
-    let bytes = table.assets.bytes(path).inspect_err(|error| tracing::warn!("{error}")).ok()?;
-    Clip::from_bytes(&bytes).inspect_err(|cause| tracing::warn!("{path}: {cause}")).ok()
 }
 
 fn fade_seconds(sound: &Sound) -> f32 {

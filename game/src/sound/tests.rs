@@ -67,7 +67,7 @@ fn every_cue_has_an_entry_and_every_effect_is_used_and_decodes() {
     let files = table.assets.list("audio").into_iter().filter(|path| path.ends_with(".ogg"));
     assert_eq!(used, files.collect());
     for path in used.iter().filter(|path| path.contains("effects")) {
-        assert!(speaker::decode(&table, path).is_some(), "{path}");
+        assert!(clips::decode(&table, path).is_some(), "{path}");
     }
 }
 
@@ -171,4 +171,20 @@ fn a_mod_adds_one_entry_and_its_mistakes_are_named() {
         let message = format!("{:#}", table_with(text).err().unwrap());
         assert!(cause.iter().all(|part| message.contains(part)), "{message}");
     }
+}
+
+#[test]
+fn a_song_that_is_decoded_a_little_in_each_frame_is_the_same_song() {
+    let table = content().sounds;
+    let path = "audio/music/miniboss.ogg";
+    let mut clips = clips::Clips::default();
+    let mut frames = 1;
+    let song = loop {
+        match clips.decode_a_little(&table, path) {
+            std::task::Poll::Ready(song) => break song.unwrap(),
+            std::task::Poll::Pending => frames += 1,
+        }
+    };
+    assert!(frames > 10, "{frames}");
+    assert!(song.frames().eq(clips::decode(&table, path).unwrap().frames()));
 }

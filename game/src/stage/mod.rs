@@ -168,6 +168,10 @@ pub fn rehearse(assets: &Assets, scene: &mut Scene, sector: &str) -> Result<()> 
     Ok(())
 }
 
+pub fn sky(assets: &Assets, sector: &str) -> Result<ferrite::scene::Sky> {
+    Ok(read_look(assets, sector)?.1.sky)
+}
+
 fn read_look(assets: &Assets, sector: &str) -> Result<(String, Look)> {
     let path = format!("stage/{sector}.toml");
     let look = Look::parse(&assets.text(&path)?).with_context(|| path.clone())?;

@@ -36,6 +36,7 @@ pub use doll::Doll;
 pub use frame::deepened;
 pub use hazards::above_ground;
 pub use post::LOW_HEALTH;
+pub use rehearsal::Rehearsal;
 pub use things::{HOLOGRAM_SIDE, hologram_centre};
 
 use crate::content::Content;

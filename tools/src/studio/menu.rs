@@ -137,6 +137,21 @@ impl Command {
     }
 }
 
+/// Before the panels. The key that a Mac calls Delete is Backspace, with or without Command.
+pub fn accept_macs_delete_key(ui: &Ui) {
+    if !ui.os().is_mac() || ui.egui_wants_keyboard_input() {
+        return;
+    }
+    ui.input_mut(|input| {
+        for event in &mut input.events {
+            if let Event::Key { key: key @ Key::Backspace, modifiers, .. } = event {
+                *key = Key::Delete;
+                *modifiers = Modifiers::NONE;
+            }
+        }
+    });
+}
+
 /// After the panels, so that the Viewport has the first claim on the keys that it shares.
 pub fn keys(ui: &Ui, session: &mut Session) {
     if session.dialog.is_some()

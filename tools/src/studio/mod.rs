@@ -42,7 +42,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use egui::{Frame, Margin, Ui};
 use ferrite::app::{self, Window};
-use ferrite::asset::{Assets, Kind, Pack, checkout, is_project};
+use ferrite::asset::{Assets, Image, Kind, Pack, checkout, is_project};
 use ferrite::render::{Renderer, View};
 
 use crate::Global;
@@ -90,6 +90,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         Studio::open(&path, global.clone(), args.game, Layout::open(&data.join("studio.json")))?;
     let mut window = Window::new("Ferrite Studio");
     window.size = args.size;
+    window.icon = Some(Image::from_bytes("icon.png", include_bytes!("../../icon/icon.png"))?);
     window.renderer = Some(renderer);
     Ok(app::run(window, studio)?)
 }
@@ -179,6 +180,7 @@ impl Studio {
             layout.reveal(panel);
         }
 
+        menu::accept_macs_delete_key(ui);
         drops.wait_for_pointer(ui);
         let revision = session.revision;
         let bar = Frame::new().fill(theme::WELL).inner_margin(Margin::symmetric(10, 3));

@@ -3,9 +3,10 @@
 mod gallery;
 mod table;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Button, ProgressBar, Ui};
+use web_time::Instant;
 
 use self::gallery::Gallery;
 use super::edits::Edits;
@@ -82,6 +83,10 @@ impl Reference {
     }
 
     fn controls(&mut self, ui: &mut Ui, edits: &Edits, view: &View, paused: &mut bool) {
+        if cfg!(target_family = "wasm") {
+            ui.weak("Only on a desktop: a survey waits for the GPU, and a browser may not.");
+            return;
+        }
         if let Some(survey) = &self.survey {
             let bar = ProgressBar::new(survey.progress()).text(survey.activity());
             if ui.button("Stop").clicked() {

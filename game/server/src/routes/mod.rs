@@ -3,6 +3,7 @@
 mod accounts;
 mod career;
 mod catalogue;
+mod cross_origin;
 mod daily;
 mod draining;
 mod gate;
@@ -77,6 +78,7 @@ pub fn router(backend: Arc<Backend>) -> Router {
             Failure::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         })
         .layer(middleware::from_fn_with_state(backend.clone(), gate::gate))
+        .layer(middleware::from_fn(cross_origin::let_pages_in))
         .with_state(backend)
 }
 

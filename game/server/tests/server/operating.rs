@@ -101,3 +101,25 @@ fn the_server_is_unhealthy_while_postgres_is_away_and_recovers_by_itself() {
     assert_eq!(player.get("/health")["status"], "ok");
     assert_eq!(player.command(json!({ "unlock": "trued-barrel" })).json(200)["credits"], 110);
 }
+
+#[test]
+fn a_page_on_any_site_may_use_the_api_and_read_its_refusals_but_not_the_metrics() {
+    let site = Site::sqlite();
+    let server = site.serve(&[]);
+    let from_a_page = |route, method| {
+        let headers =
+            [("origin", "https://games.example"), ("access-control-request-method", method)];
+        server.stranger.try_send(route, &headers, "").unwrap()
+    };
+    let question = from_a_page("OPTIONS /v1/commands", "POST");
+    assert_eq!(question.status, 204);
+    let allowed = &question.headers["access-control-allow-headers"];
+    assert_eq!(allowed, "authorization, content-type, idempotency-key");
+    let refusal = from_a_page("GET /v1/career", "GET");
+    assert_eq!(refusal.status, 401);
+    assert_eq!(refusal.headers["access-control-allow-origin"], "*");
+    assert_eq!(refusal.headers["access-control-expose-headers"], "circuitmind-api");
+    assert!(
+        !from_a_page("GET /metrics", "GET").headers.contains_key("access-control-allow-origin")
+    );
+}

@@ -4,7 +4,6 @@ mod gesture;
 mod pilot;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
 use circuitmind_sim::{TICK_SECONDS, TICKS_PER_SECOND};
@@ -12,6 +11,7 @@ use ferrite::asset::check_outputs;
 use ferrite::profile::{Comparison, Pipeline, Recording, Report};
 use ferrite::render::{self, Renderer};
 use ferrite::terminal;
+use web_time::Instant;
 
 use self::gesture::Gesture;
 use self::pilot::{Pilot, Script};

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use ferrite::asset::Image;
 use ferrite::locker::{Locker, Recipe};
-use ferrite::render::Renderer;
+use ferrite::render::{PendingImage, Renderer};
 
 use crate::content::Content;
 
@@ -34,7 +34,7 @@ impl Portrait {
         content: &Content,
         locker: &mut Locker,
         renderer: &mut Renderer,
-    ) -> Result<Image> {
+    ) -> Result<PendingImage> {
         let model = content.character(enemy);
         let recipe = Recipe::default().with(|recipe| {
             recipe.size = if self == Self::Large { LARGE } else { SMALL };
@@ -45,12 +45,16 @@ impl Portrait {
             recipe.animation =
                 model.animations().any(|(clip, _)| clip == "idle").then(|| "idle".into());
         });
-        let picture = locker.capture(renderer, &model.into(), &recipe)?;
-        Ok(match self {
+        Ok(locker.start_capture(renderer, &model.into(), &recipe)?)
+    }
+
+    /// From what [`Self::draw`] drew.
+    pub fn finish(self, picture: Image) -> Image {
+        match self {
             Self::Silhouette => {
                 Image::from_fn(picture.size(), |x, y| [255, 255, 255, picture.pixel(x, y)[3]])
             }
             _ => picture,
-        })
+        }
     }
 }

@@ -16,7 +16,7 @@ use glam::{Mat4, Quat, UVec2, Vec3};
 
 use super::Menu;
 use super::portraits::Portrait;
-use crate::content::Content;
+use crate::content::{Content, Darkroom};
 use crate::quality::Quality;
 
 const THUMBNAIL: [u32; 2] = [320, 200];
@@ -36,6 +36,7 @@ pub struct Showcase {
     /// Of each model that has been shown. Measuring one visits every vertex.
     stances: Vec<(Arc<Model>, Stance)>,
     stills: Locker,
+    darkroom: Darkroom,
     /// By the picture's name, with the frame in which it was last in sight.
     thumbnails: HashMap<String, (Arc<Image>, u64)>,
     frame: u64,
@@ -88,7 +89,10 @@ impl Showcase {
                     None => continue,
                 },
                 Some(("icon", base)) if content.has_look(base) => {
-                    content.prepare_icon(&base.into(), renderer)?.into()
+                    match content.prepare_icon(&base.into(), renderer)? {
+                        Some(image) => image.into(),
+                        None => continue,
+                    }
                 }
                 Some((_, enemy)) if content.rules.enemy(enemy).is_some() => {
                     match self.portrait(&name, content, renderer)? {
@@ -117,6 +121,7 @@ impl Showcase {
         self.stances.clear();
         self.thumbnails.clear();
         self.reading.clear();
+        self.darkroom = Darkroom::default();
     }
 
     fn stance(&mut self, ware: &Ware, content: &Content) -> Stance {
@@ -168,7 +173,9 @@ impl Showcase {
         if std::mem::replace(&mut self.is_spent, true) {
             return Ok(None);
         }
-        let picture = portrait.draw(enemy, content, &mut self.stills, renderer)?;
+        let draw = || portrait.draw(enemy, content, &mut self.stills, renderer);
+        let Some(picture) = self.darkroom.develop(name, draw)? else { return Ok(None) };
+        let picture = portrait.finish(picture);
         let image = Arc::new(trimmed(&picture, picture.size()));
         self.thumbnails.insert(name.to_owned(), (image.clone(), self.frame));
         Ok(Some(image))
@@ -192,6 +199,9 @@ impl Showcase {
         }
         let Some(ware) = content.shop.ware(&key.into()) else { return Ok(None) };
         self.is_behind = true;
+        if self.is_spent && cfg!(target_family = "wasm") {
+            return Ok(None);
+        }
         let read =
             self.reading.entry(name.to_owned()).or_insert_with(|| start_reading(ware, content));
         let Some(captured) = read.get().filter(|_| !self.is_spent) else { return Ok(None) };
@@ -205,7 +215,9 @@ impl Showcase {
                 recipe.pitch = 12.0;
                 recipe.supersample = Some(2);
                 let subject = content.subject(&ware.base, ware.skin());
-                trimmed(&self.stills.capture(renderer, &subject, &recipe)?, THUMBNAIL)
+                let draw = || Ok(self.stills.start_capture(renderer, &subject, &recipe)?);
+                let Some(picture) = self.darkroom.develop(name, draw)? else { return Ok(None) };
+                trimmed(&picture, THUMBNAIL)
             }
         });
         self.reading.remove(name);
@@ -220,9 +232,14 @@ fn start_reading(ware: &Ware, content: &Content) -> Arc<OnceLock<Option<Image>>>
     let written = outcome.clone();
     let subject = content.subject_file(&ware.base, ware.skin()).unwrap_or_default().to_owned();
     let assets = content.assets_with(&subject).clone();
-    rayon::spawn(move || {
-        _ = written.set(assets.thumbnail(&subject).map(|it| trimmed(&it, THUMBNAIL)))
-    });
+    let read =
+        move || _ = written.set(assets.thumbnail(&subject).map(|it| trimmed(&it, THUMBNAIL)));
+    // With no other thread, what is spawned would never run.
+    if cfg!(target_family = "wasm") {
+        read()
+    } else {
+        rayon::spawn(read)
+    }
     outcome
 }
 

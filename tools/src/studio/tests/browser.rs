@@ -54,6 +54,18 @@ fn deleting_warns_of_users_and_is_undone_with_the_same_id() {
 }
 
 #[test]
+fn backspace_deletes_on_a_mac_and_nowhere_else() {
+    use egui::os::OperatingSystem::{Mac, Windows};
+    let mut desk = with_data(&["a.toml"]);
+    desk.click(Role::GridCell, "a.toml");
+    for (system, is_kept) in [(Windows, true), (Mac, false)] {
+        desk.harness.ctx.set_os(system);
+        desk.keys(Modifiers::NONE, Key::Backspace);
+        assert_eq!(desk.path("a.toml").exists(), is_kept);
+    }
+}
+
+#[test]
 fn assets_are_dragged_into_folders_but_not_out_of_a_locked_pack() {
     let mut desk = with_data(&["a.toml", "b.toml", "shelf/c.toml"]);
     let shelf = desk.node(Role::ListItem, "shelf").rect().center();

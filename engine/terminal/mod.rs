@@ -1,8 +1,16 @@
 //! A command's output. Users' text in it stays text, and a reader that has gone, as `head` does, is
 //! no failure.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(windows)]
+pub mod windows;
+
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+
+#[cfg(target_family = "wasm")]
+pub use browser::report_panics;
 
 /// Spells out what would start a new line, move the cursor or reverse the text.
 pub fn escape(text: &str) -> String {
@@ -39,7 +47,17 @@ pub fn print(text: &str) -> io::Result<()> {
 pub fn say(message: impl Display) {
     let lines: Vec<_> =
         message.to_string().trim_end_matches('\n').split('\n').map(escape).collect();
-    writeln!(io::stderr(), "{}", lines.join("\n    ")).ok();
+    let text = lines.join("\n    ");
+    #[cfg(target_family = "wasm")]
+    browser::log(&text);
+    writeln!(io::stderr(), "{text}").ok();
+}
+
+/// Says why the program is ending. With no console to say it in, Windows shows it in a box.
+pub fn fail(error: impl Display) {
+    say(format_args!("error: {error:#}"));
+    #[cfg(windows)]
+    windows::show_if_unseen(&format!("{error:#}"));
 }
 
 /// Gives [`say`] to a logger, which writes each message in one piece.

@@ -1,0 +1,90 @@
+//! Which adapters to try, and in what order.
+
+use wgpu::{AdapterInfo, Backend, DeviceType};
+
+use crate::error::Error;
+
+/// Lets the culling pass give each indirect draw its own run of instances.
+pub(super) const REQUIRED: wgpu::Features = wgpu::Features::INDIRECT_FIRST_INSTANCE;
+
+/// Those whose names contain `wanted`. There is at least one.
+pub(super) async fn best_first(
+    instance: &wgpu::Instance,
+    wanted: Option<&str>,
+) -> Result<Vec<wgpu::Adapter>, Error> {
+    let mut adapters = offered(instance).await;
+    adapters.retain(|adapter| adapter.features().contains(REQUIRED));
+    adapters.sort_by_key(|adapter| {
+        let info = adapter.get_info();
+        rank(info.device_type, info.backend)
+    });
+    if adapters.is_empty() {
+        return Err(Error::NoAdapter(why_there_is_none()));
+    }
+    let names: Vec<_> = adapters.iter().map(|adapter| name(&adapter.get_info())).collect();
+    let wanted = wanted.unwrap_or_default();
+    let part = wanted.to_lowercase();
+    adapters.retain(|adapter| name(&adapter.get_info()).to_lowercase().contains(&part));
+    if adapters.is_empty() {
+        let found = names.join(", ");
+        let cause = format!("no graphics adapter is named {wanted:?}; found {found}");
+        return Err(Error::NoAdapter(cause));
+    }
+    Ok(adapters)
+}
+
+/// A browser may keep the name to itself.
+pub(crate) fn name(info: &AdapterInfo) -> String {
+    if info.name.is_empty() { "WebGPU".to_owned() } else { info.name.clone() }
+}
+
+pub(super) fn describe(info: &AdapterInfo) -> String {
+    format!("{} through {:?}", name(info), info.backend)
+}
+
+/// A browser offers one, and on a laptop that is the slower unless the faster is asked for.
+async fn offered(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+    if !cfg!(target_family = "wasm") {
+        return instance.enumerate_adapters(wgpu::Backends::all()).await;
+    }
+    let power_preference = wgpu::PowerPreference::HighPerformance;
+    let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+    Vec::from_iter(instance.request_adapter(&options).await.ok())
+}
+
+/// Lower is better. Windows lists each GPU twice, and its own API has the better drivers.
+fn rank(kind: DeviceType, backend: Backend) -> (u8, bool) {
+    let slowness = match kind {
+        DeviceType::DiscreteGpu => 0,
+        DeviceType::IntegratedGpu => 1,
+        DeviceType::VirtualGpu | DeviceType::Other => 2,
+        DeviceType::Cpu => 3,
+    };
+    (slowness, backend == Backend::Vulkan)
+}
+
+fn why_there_is_none() -> String {
+    if cfg!(target_family = "wasm") {
+        return "this browser offers no WebGPU adapter with `indirect-first-instance`".to_owned();
+    }
+    let advice = "install a Vulkan, DX12 or Metal driver \
+                  (on Debian or Ubuntu, mesa-vulkan-drivers works with no GPU)";
+    let backend = std::env::var("WGPU_BACKEND")
+        .map_or(String::new(), |name| format!(" for WGPU_BACKEND={name}"));
+    format!("no graphics adapter found{backend}: {advice}")
+}
+
+#[test]
+fn dx12_comes_before_vulkan_but_never_before_a_faster_gpu() {
+    let best_first = [
+        (DeviceType::DiscreteGpu, Backend::Dx12),
+        (DeviceType::DiscreteGpu, Backend::Vulkan),
+        (DeviceType::IntegratedGpu, Backend::Dx12),
+        (DeviceType::IntegratedGpu, Backend::Vulkan),
+        (DeviceType::Cpu, Backend::Dx12),
+    ];
+    let mut listed = best_first;
+    listed.reverse();
+    listed.sort_by_key(|&(kind, backend)| rank(kind, backend));
+    assert_eq!(listed, best_first);
+}
