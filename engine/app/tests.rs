@@ -153,3 +153,16 @@ fn the_profiler_names_a_shader_that_was_broken_while_in_use() {
     });
     assert!(is_named, "{:?}", app.texts);
 }
+
+#[test]
+fn the_profilers_text_stays_light_on_a_system_with_a_light_theme() {
+    let mut host = host([8, 8]);
+    host.events.system_theme = Some(egui::Theme::Light);
+    let mut is_dark = false;
+    let mut app = |frame: &mut Frame| {
+        is_dark = frame.egui().global_style().visuals.dark_mode;
+        Ok(())
+    };
+    host.frame(&mut app, 0.1).unwrap();
+    assert!(is_dark);
+}

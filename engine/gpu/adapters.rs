@@ -38,6 +38,11 @@ pub(crate) fn name(info: &AdapterInfo) -> String {
     if info.name.is_empty() { "WebGPU".to_owned() } else { info.name.clone() }
 }
 
+/// Wine's DX12 calls every adapter a GPU.
+pub(super) fn is_software(info: &AdapterInfo) -> bool {
+    info.device_type == DeviceType::Cpu || info.name.starts_with("llvmpipe")
+}
+
 pub(super) fn describe(info: &AdapterInfo) -> String {
     format!("{} through {:?}", name(info), info.backend)
 }

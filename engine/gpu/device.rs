@@ -138,7 +138,7 @@ impl Gpu {
                 message
             });
         });
-        let software = info.device_type == wgpu::DeviceType::Cpu;
+        let software = adapters::is_software(&info);
         Ok(Self {
             instance,
             adapter,

@@ -21,6 +21,8 @@ pub(crate) struct Gui {
 impl Gui {
     pub fn new(renderer: &Renderer, context: egui::Context, format: wgpu::TextureFormat) -> Self {
         context.set_fonts(super::fonts());
+        // The profiler's panels are dark, whatever the system's theme is.
+        context.set_theme(egui::Theme::Dark);
         // Dithering is a hash for every pixel, which a CPU cannot spare.
         let options = egui_wgpu::RendererOptions {
             dithering: !renderer.adapter().software,

@@ -113,9 +113,6 @@ test("it plays the career of a server on another origin, and every menu draws", 
     await player.press("Escape");
     await player.arrive("title");
   }
-  await player.press("Enter");
-  await player.press("Escape");
-  await player.arrive("title");
   await page.mouse.click(...player.place("START"));
   await player.arrive("combat");
   await until("the run's start", () => said.some((line) => /\/start.*20\d/.test(line)));

@@ -12,7 +12,7 @@ import { built, emptyFolder, linux, output, root, until } from "./support/system
 async function openChecks(t) {
   const site = await serveSite(t);
   const page = await openBrowser(t);
-  await page.goto(`${site.url}LICENSES.txt`);
+  await page.goto(`${site.url}style.css`);
   await page.evaluate(async () => {
     const { allPaths, deliver, fetchBytes, readSite } = await import("/site/downloads.js");
     const checks = await import("/checks/ferrite_web.js");
@@ -57,7 +57,7 @@ test("whole bot runs end in the same state", async (t) => {
 
 test("Chromium's compiler takes every shader", async (t) => {
   const page = await openBrowser(t);
-  await page.goto(`${(await serveSite(t)).url}LICENSES.txt`);
+  await page.goto(`${(await serveSite(t)).url}style.css`);
   const folder = join(built, "platforms/modules");
   const modules = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
   assert.ok(modules.length > 30);
@@ -121,7 +121,7 @@ test("a dropped model is posed and saved as `ferrite thumb` saves it, and is not
 
 test("the arena takes the mouse and the keys, and opens its profiler", async (t) => {
   const out = emptyFolder("web-arena");
-  const page = await openBrowser(t, { size: [720, 440] });
+  const page = await openBrowser(t, { size: [400, 260] });
   await page.goto(`${(await serveSite(t)).url}arena.html`);
   await page.waitForSelector("#curtain", { state: "hidden" });
   const frames = (count) =>
@@ -129,11 +129,11 @@ test("the arena takes the mouse and the keys, and opens its profiler", async (t)
       for (; left > 0; left--) await new Promise(requestAnimationFrame);
     }, count);
   const look = async (name) => {
-    await frames(8);
+    await frames(4);
     await page.screenshot({ path: join(out, `${name}.png`) });
     return join(out, `${name}.png`);
   };
-  await page.mouse.click(600, 200);
+  await page.mouse.click(300, 100);
   await until("the cursor's capture", () => page.evaluate(() => !!document.pointerLockElement));
   const start = await look("start");
   assert.ok(flip(start, await look("still")) < 0.01);

@@ -11,6 +11,7 @@ use super::sky_lights::{self, MOST_SKY_LIGHTS, SkyLight};
 use super::{panorama, split_sum};
 use crate::Color;
 use crate::asset::HdrImage;
+use crate::gpu::stored_size;
 use crate::gpu::{Gpu, Input, Program, Recorder, Resource, Sampling, Target, bytes_of, gpu_struct};
 use crate::scene::Sky;
 
@@ -191,23 +192,7 @@ impl Environment {
         }
         let panorama = view_of(&texture, Dimension::D2, None);
 
-        let cube = gpu.texture(
-            "reflections",
-            [CUBE_SIDE, CUBE_SIDE, 6],
-            CUBE_LEVELS,
-            Target::COLOR,
-            Usage::STORAGE_BINDING,
-        );
-        let mut pass = recorder.compute("sky filtering", "environment");
-        for level in 0..CUBE_LEVELS {
-            let bindings = vec![
-                ("panorama", panorama.clone()),
-                ("panorama_sampler", gpu.sampler(AROUND)),
-                ("destination", view_of(&cube, Dimension::D2Array, Some(level))),
-            ];
-            let groups = (CUBE_SIDE >> level).div_ceil(8);
-            pass.dispatch(Program::compute("main"), &[&bindings], [groups, groups, 6]);
-        }
+        let cube = reflections_of(recorder, &panorama);
         let ([width, height], so_far) = panorama::chances(&levels);
         let chances =
             gpu.texture("sky chances", [width, height, 1], 1, Format::R32Float, Usage::empty());
@@ -225,6 +210,33 @@ impl Environment {
             harmonics: panorama::harmonics(&patches, |patch| patch.light),
         }
     }
+}
+
+/// A cube map with one level for each roughness.
+fn reflections_of(recorder: &mut Recorder, panorama: &Resource) -> wgpu::Texture {
+    let gpu = recorder.gpu();
+    let size = [CUBE_SIDE, CUBE_SIDE, 6];
+    let new_cube = |usage| gpu.texture("reflections", size, CUBE_LEVELS, Target::COLOR, usage);
+    let filtered = new_cube(Usage::STORAGE_BINDING);
+    let mut pass = recorder.compute("sky filtering", "environment");
+    for level in 0..CUBE_LEVELS {
+        let bindings = vec![
+            ("panorama", panorama.clone()),
+            ("panorama_sampler", gpu.sampler(AROUND)),
+            ("destination", view_of(&filtered, Dimension::D2Array, Some(level))),
+        ];
+        let groups = (CUBE_SIDE >> level).div_ceil(8);
+        pass.dispatch(Program::compute("main"), &[&bindings], [groups, groups, 6]);
+    }
+    drop(pass);
+    // SwiftShader shows noise along the edges of a cube that a shader wrote, and not of a copy.
+    let cube = new_cube(Usage::empty());
+    for mip_level in 0..CUBE_LEVELS {
+        let [from, to] = [&filtered, &cube]
+            .map(|texture| wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() });
+        recorder.encoder.copy_texture_to_texture(from, to, stored_size(&cube, mip_level));
+    }
+    cube
 }
 
 /// The clear colour as light, or where that is transparent, a pale card under the sky's `mean`.

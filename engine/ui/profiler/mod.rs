@@ -236,15 +236,16 @@ impl Profiler {
             {
                 self.history.pin();
             }
-            if ui
-                .button("Save run")
-                .on_hover_text("The graph's frames, as a report and a Perfetto trace")
-                .clicked()
-            {
-                self.message = self.save(renderer, view).unwrap_or_else(|error| error.to_string());
-            }
-            if ui.button("RenderDoc").on_hover_text("Capture the next frame").clicked() {
-                self.capture(renderer);
+            // A page has no folder to save in, and no RenderDoc.
+            if !cfg!(target_family = "wasm") {
+                let about = "The graph's frames, as a report and a Perfetto trace";
+                if ui.button("Save run").on_hover_text(about).clicked() {
+                    let saved = self.save(renderer, view);
+                    self.message = saved.unwrap_or_else(|error| error.to_string());
+                }
+                if ui.button("RenderDoc").on_hover_text("Capture the next frame").clicked() {
+                    self.capture(renderer);
+                }
             }
             #[cfg(feature = "markup")]
             inspector::switch(ui, &mut self.inspecting);

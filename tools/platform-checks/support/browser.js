@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { extname, join } from "node:path";
-import { built, output } from "./system.js";
+import { built, output, PATIENCE_MS } from "./system.js";
 
 const { chromium } = createRequire(join(built, "platforms/package.json"))("playwright-core");
 
@@ -49,7 +49,7 @@ export async function openBrowser(test, { webgpu = true, size = [640, 390] } = {
   });
   test.after(() => browser.close());
   const context = await browser.newContext({ viewport: { width: size[0], height: size[1] } });
-  context.setDefaultTimeout(400_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   page.errors = [];
   page.on("pageerror", (error) => page.errors.push(error.stack || error.message));

@@ -56,7 +56,8 @@ export class Player {
       if (this.seen("Died")) throw new Error("the robot died");
       const { key, across, up } = this.wayTo(this.frame.enemies);
       const isFacing = (key === "a") === (this.frame.facing === "left");
-      if (this.frame.enemies.length === 0) await this.wait(1);
+      // The first wave comes when the robot moves.
+      if (this.frame.enemies.length === 0) await this.press(this.frame.player[0] < 10 ? "d" : "k");
       else if (up > 1.5 && across < 4) await this.press(key, "Space", "j");
       else if (up < -1.5 && across < 4) await this.press("s", "Space");
       else if (across > 1.8 || !isFacing) await this.press(key, "k");

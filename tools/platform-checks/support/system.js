@@ -9,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export const root = resolve(import.meta.dirname, "../../..");
 export const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
-const PATIENCE_MS = 400_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 400) * 1000;
 
 export const linux = (name) => [join(built, "release", name)];
 export const windows = (name) => [
