@@ -36,7 +36,14 @@ fn for_this_system(attributes: WindowAttributes, size: winit::dpi::Size) -> Wind
     }
 }
 
-#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
+#[cfg(windows)]
+fn for_this_system(attributes: WindowAttributes, size: winit::dpi::Size) -> WindowAttributes {
+    use winit::platform::windows::WindowAttributesExtWindows;
+    let icon = attributes.window_icon.clone();
+    attributes.with_inner_size(size).with_taskbar_icon(icon)
+}
+
+#[cfg(not(any(target_os = "linux", target_family = "wasm", windows)))]
 fn for_this_system(attributes: WindowAttributes, size: winit::dpi::Size) -> WindowAttributes {
     attributes.with_inner_size(size)
 }

@@ -7,7 +7,7 @@ use crate::terminal::escape;
 
 /// A file that cannot be used, and why. It prints as `FILE: CAUSE`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, thiserror::Error)]
-#[error("{}: {cause}", escape(&file.to_string_lossy()))]
+#[error("{}: {cause}", escape(&dunce::simplified(file).to_string_lossy()))]
 pub struct Error {
     file: PathBuf,
     cause: String,

@@ -23,7 +23,7 @@ fn numbers(name: &str) -> Vec<u32> {
         "SHOW" => (1..=20).collect(),
         "CURVE" | "KIND" => (0..=2).collect(),
         "SUPERSAMPLE" => (1..=4).collect(),
-        "LEVEL" => vec![0, 1],
+        "CASCADE" | "LEVEL" => vec![0, 1],
         "STRIDE" => vec![1, 2, 4, 8],
         "SEARCH_TAPS" => vec![0, 3, 8],
         "FILTER_TAPS" => vec![1, 4, 12],

@@ -3,7 +3,10 @@
 
 // Each rectangle's two corners, in texture coordinates.
 var<storage> runs: array<vec4f>;
-var static_map: texture_depth_2d;
+// All of them, since DX12 cannot see one layer of an array as a texture alone.
+var static_maps: texture_depth_2d_array;
+
+override CASCADE: u32 = 0u;
 
 @vertex
 fn vertex(
@@ -16,5 +19,5 @@ fn vertex(
 
 @fragment
 fn fragment(@builtin(position) texel: vec4f) -> @builtin(frag_depth) f32 {
-    return textureLoad(static_map, vec2i(texel.xy), 0);
+    return textureLoad(static_maps, vec2i(texel.xy), CASCADE, 0);
 }

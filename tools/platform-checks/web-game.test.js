@@ -22,7 +22,14 @@ function standIns() {
     copy.call(this, samples, ear);
   };
   const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
-  window.pad = { id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons };
+  window.pad = {
+    id: "Pad",
+    index: 0,
+    connected: true,
+    mapping: "standard",
+    axes: [0, 0, 0, 0],
+    buttons,
+  };
   navigator.getGamepads = () => [window.pad];
   window.setHidden = (hidden) => {
     const visibilityState = hidden ? "hidden" : "visible";
@@ -46,7 +53,7 @@ test("keys start a run, kill and equip; it goes on after a reload; its replay ve
   await page.goto(`${site.url}?log=frames`);
   await player.playTheFirstRoom();
   t.diagnostic(`${bytesToTitle} bytes to the title`);
-  assert.ok(process.env.QUICK || bytesToTitle <= 15e6);
+  assert.ok(bytesToTitle <= 15e6);
   assert.ok(player.seen("Killed") >= 7);
   assert.ok((await page.evaluate(() => window.loudest)) > 0.05, "it made no sound");
 
@@ -64,7 +71,10 @@ test("keys start a run, kill and equip; it goes on after a reload; its replay ve
   await player.arrive("combat");
 
   const setButton = (index, pressed) =>
-    page.evaluate(([at, is]) => Object.assign(window.pad.buttons[at], { pressed: is, value: +is }), [index, pressed]);
+    page.evaluate(
+      ([at, is]) => Object.assign(window.pad.buttons[at], { pressed: is, value: +is }),
+      [index, pressed],
+    );
   const jumps = player.seen("Jumped");
   await setButton(0, true);
   await until("the pad's jump", () => player.seen("Jumped") > jumps);

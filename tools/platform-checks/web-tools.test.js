@@ -31,7 +31,10 @@ test("the scenes look as they do on Vulkan, and High draws too", async (t) => {
   const render = async (scene, size, high) => {
     const draw = async (given) => [...(await window.files.render(...given))];
     const file = join(out, `${scene}.png`);
-    writeFileSync(file, Buffer.from(await page.evaluate(draw, [`scenes/${scene}.toml`, size, high])));
+    writeFileSync(
+      file,
+      Buffer.from(await page.evaluate(draw, [`scenes/${scene}.toml`, size, high])),
+    );
     return file;
   };
   for (const scene of SCENES) {
@@ -59,7 +62,10 @@ test("Chromium's compiler takes every shader", async (t) => {
   const page = await openBrowser(t);
   await page.goto(`${(await serveSite(t)).url}style.css`);
   const folder = join(built, "platforms/modules");
-  const modules = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
+  const modules = readdirSync(folder).map((name) => [
+    name,
+    readFileSync(join(folder, name), "utf8"),
+  ]);
   assert.ok(modules.length > 30);
   const messages = await page.evaluate(async (modules) => {
     const device = await (await navigator.gpu.requestAdapter()).requestDevice();
@@ -75,7 +81,9 @@ test("Chromium's compiler takes every shader", async (t) => {
 async function drop(page, name, content) {
   const transfer = ([name, bytes]) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(atob(bytes), (it) => it.charCodeAt(0))], name));
+    dataTransfer.items.add(
+      new File([Uint8Array.from(atob(bytes), (it) => it.charCodeAt(0))], name),
+    );
     return dataTransfer;
   };
   const dataTransfer = await page.evaluateHandle(transfer, [name, content.toString("base64")]);
@@ -111,11 +119,23 @@ test("a dropped model is posed and saved as `ferrite thumb` saves it, and is not
   await page.screenshot({ path: join(out, "posed.png") });
 
   const keys = ["yaw=-30", "pitch=28", "ground=shadow"].flatMap((key) => ["--set", key]);
-  output([...linux("ferrite"), "thumb", model, "--size", "256", "--out", join(out, "own.png"), ...keys]);
+  output([
+    ...linux("ferrite"),
+    "thumb",
+    model,
+    "--size",
+    "256",
+    "--out",
+    join(out, "own.png"),
+    ...keys,
+  ]);
   const error = flip(join(out, "own.png"), join(out, "page.png"));
   t.diagnostic(`FLIP ${error.toFixed(4)}`);
   assert.ok(error <= MOST_FLIP);
-  assert.deepEqual(requests.filter((url) => !url.startsWith("blob:")), []);
+  assert.deepEqual(
+    requests.filter((url) => !url.startsWith("blob:")),
+    [],
+  );
   assert.deepEqual(page.errors, []);
 });
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced after tools/setup.sh: what building for Windows, the web and macOS takes on Linux.
 
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/ferrite
+# shellcheck disable=SC2034 # The scripts that source this use it.
 built=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 
 add_target() {
@@ -29,7 +29,7 @@ cargo_for_web() {
 
 # It can check and not link. Zig compiles the C libraries, having macOS's headers.
 cargo_for_macos() {
-    local zig=$cache/zig
+    local zig=${XDG_CACHE_HOME:-$HOME/.cache}/ferrite/zig
     want python3-venv python3 -c "import ensurepip"
     want llvm has_command llvm-ar
     install_missing

@@ -33,7 +33,9 @@ export async function serveSite(test) {
     const file = join(folders[folder] ?? folders.site, path.join("/") || "index.html");
     const content = await readFile(file).catch(() => null);
     requests.push({ method: request.method, url: request.url, bytes: content?.length ?? 0 });
-    response.writeHead(content ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "text/plain" });
+    response.writeHead(content ? 200 : 404, {
+      "content-type": TYPES[extname(file)] ?? "text/plain",
+    });
     response.end(content);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

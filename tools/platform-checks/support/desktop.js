@@ -26,10 +26,15 @@ class Desktop {
     return output(["xdotool", ...words.map(String)], { env: this.env });
   }
 
+  /** The window with this title, or "". */
+  find(title, by = "--name") {
+    const search = ["sh", "-c", 'xdotool search --onlyvisible "$@" || true', "sh", by, title];
+    return output(search, { env: this.env }).split("\n")[0];
+  }
+
   /** Waits for the window with this title, and gives it the focus. */
-  async focus(title) {
-    const search = () => output(["sh", "-c", 'xdotool search --onlyvisible --name "$0" || true', title], { env: this.env });
-    this.window = (await until(title, search)).split("\n")[0];
+  async focus(title, by) {
+    this.window = await until(title, () => this.find(title, by));
     this.xdotool("windowactivate", "--sync", this.window);
   }
 
@@ -44,6 +49,12 @@ class Desktop {
       this.xdotool("key", keys);
       for (let left = 100; left > 0 && !isDone(); left--) await sleep(100);
     });
+  }
+
+  /** Studio's selection. */
+  async rename(name) {
+    this.xdotool("key", "F2", "sleep", 2, "type", name);
+    this.xdotool("sleep", 1, "key", "Return");
   }
 
   screenshot(file) {

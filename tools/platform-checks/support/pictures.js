@@ -16,7 +16,9 @@ export function render(ferrite, scene, file, options) {
 /** By NVIDIA's own implementation. */
 export function flip(reference, picture) {
   const script = "import sys, flip_evaluator as f; print(f.evaluate(*sys.argv[1:], 'LDR')[1])";
-  return Number(output([join(built, "platforms/python/bin/python"), "-c", script, reference, picture]));
+  return Number(
+    output([join(built, "platforms/python/bin/python"), "-c", script, reference, picture]),
+  );
 }
 
 export function flipFromVulkan(scene, picture) {

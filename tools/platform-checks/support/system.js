@@ -27,7 +27,7 @@ export function emptyFolder(name) {
 
 /** Gives what it printed, and throws if it fails. */
 export function output([program, ...words], options = {}) {
-  return execFileSync(program, words, { encoding: "utf8", stdio: "pipe", ...options }).trim();
+  return execFileSync(program, words, { encoding: "utf8", stdio: "pipe", ...options })?.trim();
 }
 
 /** It is ended when the test is. */

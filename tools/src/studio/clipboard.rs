@@ -15,7 +15,7 @@ use super::session::Session;
 
 impl Session {
     pub fn copy(&mut self, context: &egui::Context) {
-        let files = self.selected().map(|entry| self.file(entry).display().to_string());
+        let files = self.selected().map(|entry| names::of_file(&self.file(entry)));
         context.copy_text(Vec::from_iter(files).join("\n"));
         self.cut.clear();
         self.inform(format!("Copied {}", describe(&paths(self.selected()))));

@@ -209,7 +209,7 @@ pub fn bar(ui: &mut Ui, session: &mut Session, layout: &mut Layout) {
             let name = RichText::new(root.file_name().unwrap_or_default().to_string_lossy())
                 .small()
                 .weak();
-            ui.add(egui::Label::new(name).truncate()).on_hover_text(root.display().to_string());
+            ui.add(egui::Label::new(name).truncate()).on_hover_text(super::names::of_file(root));
         });
     });
 }

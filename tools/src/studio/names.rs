@@ -33,6 +33,11 @@ pub fn numbered(path: &str) -> Option<Numbered<'_>> {
     Some(Numbered { stem, number: number.parse().ok()? })
 }
 
+/// As people write it, and other programs take it: on Windows, with no `\\?\` in front.
+pub fn of_file(file: &std::path::Path) -> String {
+    dunce::simplified(file).display().to_string()
+}
+
 /// A path as a person types it or a file manager copies it: perhaps quoted, or a `file://` URI.
 pub fn on_disk(text: &str) -> PathBuf {
     let text = text.trim().trim_matches('"');

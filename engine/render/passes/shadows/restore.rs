@@ -63,10 +63,11 @@ pub(super) fn run(recorder: &mut Recorder, [from, to]: [&Target; 2], layer: usiz
         depth: Some((wgpu::CompareFunction::Always, true)),
         ..Raster::quads("fragment", None)
     };
-    let static_map = ("static_map", Resource::Texture(from.layer(layer).clone()));
+    let static_maps = ("static_maps", Resource::layers(from));
+    let program = Program::raster("vertex", raster).with("CASCADE", layer as u32);
     let attachments = Attachments { depth: Some(to.layer(layer)), ..Default::default() };
     let mut pass = recorder.render(name, attachments);
-    pass.set("restore", Program::raster("vertex", raster), &[&static_map, &("runs", &buffer)]);
+    pass.set("restore", program, &[&static_maps, &("runs", &buffer)]);
     pass.draw_strips(4, 0..runs.len() as u32);
 }
 

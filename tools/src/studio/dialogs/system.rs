@@ -29,6 +29,7 @@ pub enum Wanted {
 
 pub fn choose(request: &Request) -> Vec<PathBuf> {
     let Request { title, wanted, start } = request;
+    let start = dunce::simplified(start);
     let dialog = AsyncFileDialog::new().set_title(title).set_directory(start);
     let chosen = pollster::block_on(async {
         match *wanted {
