@@ -63,6 +63,8 @@ impl Quality {
             Self::Medium => 4,
             Self::High => 16,
         };
+        // A browser has no cache, and would spend seconds of each visit on making the levels.
+        settings.lod = !cfg!(target_family = "wasm");
         settings.reflections.roughest = 0.3;
         settings.shadows.enabled = self > Self::Lowest;
         settings.bloom.enabled = self > Self::Lowest;

@@ -203,7 +203,7 @@ fn an_asset_that_vanishes_is_reported_and_keeps_its_place() {
     folder.rename("models/gun.gltf", ".away");
     project.scan().unwrap();
     assert_says(
-        format!("{:?}", project.check()),
+        format!("{:?}", project.check()).replace(r"\\", "/"),
         &["gun.gltf.asset", "is gone", "data/gun.toml", "is missing"],
     );
     folder.rename(".away", "models/gun.gltf");
