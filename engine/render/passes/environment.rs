@@ -103,6 +103,14 @@ impl Environments {
         self.kept.clear();
     }
 
+    pub fn has(&self, sky: &Sky) -> bool {
+        self.kept.iter().any(|kept| kept.is_of(sky))
+    }
+
+    pub fn forget(&mut self, sky: &Sky) {
+        self.kept.retain(|kept| !kept.is_of(sky));
+    }
+
     pub fn prepare(&mut self, recorder: &mut Recorder, frame: &Frame) -> SkyLighting {
         let sky = &frame.scene.sky;
         let sun = &frame.scene.sun;

@@ -9,13 +9,19 @@ impl Renderer {
     /// draws nothing. Otherwise a frame compiles them one by one, which on DX12 takes seconds.
     ///
     /// A frame that needs one sooner waits for it, and reports any error in it.
+    /// The view forgets its earlier frames, so call this before it is shown.
     pub fn compile_ahead(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
         view.check(self.gpu.limits.max_texture_dimension_2d)?;
         scene.check().map_err(Error::Setting)?;
+        let was_filtered = self.environments.has(&scene.sky);
         self.pipelines.is_planning = true;
         let planned = self.draw(scene, view, false);
         self.pipelines.is_planning = false;
-        self.forget_unsubmitted(view);
+        // These took the plan's passes for done.
+        if !was_filtered {
+            self.environments.forget(&scene.sky);
+        }
+        self.views.get_or_insert(&view.target.0, Default::default).history = Default::default();
         planned
     }
 

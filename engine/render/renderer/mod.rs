@@ -198,15 +198,12 @@ impl Renderer {
             if let Err(lost @ Error::DeviceLost(_)) = self.gpu.wait() {
                 return Err(lost);
             }
-            self.forget_unsubmitted(view);
+            // These took the failed frame's passes for done.
+            self.environments.clear();
+            self.views.get_or_insert(&view.target.0, ViewState::default).history =
+                History::default();
         }
         outcome
-    }
-
-    /// These took the passes of a frame that was never submitted for done.
-    fn forget_unsubmitted(&mut self, view: &View) {
-        self.environments.clear();
-        self.views.get_or_insert(&view.target.0, ViewState::default).history = History::default();
     }
 
     /// Blocks until the GPU has finished every frame submitted. In a browser it returns at once.
