@@ -22,6 +22,9 @@ pub struct Device {
     timer: Option<(i32, Closure<dyn FnMut()>)>,
 }
 
+#[derive(Default)]
+pub struct NoSettings;
+
 struct Stream {
     window: Window,
     context: AudioContext,
@@ -31,10 +34,10 @@ struct Stream {
 }
 
 impl Backend for Device {
-    type Settings = ();
+    type Settings = NoSettings;
     type Error = String;
 
-    fn setup((): (), _: usize) -> Result<(Self, u32), String> {
+    fn setup(_: NoSettings, _: usize) -> Result<(Self, u32), String> {
         let window = web_sys::window().ok_or("a worker has no sound")?;
         let options = AudioContextOptions::new();
         options.set_sample_rate(RATE as f32);
