@@ -19,7 +19,7 @@ import {
 } from "./support/system.js";
 
 /** In the layout that Studio starts with. */
-const CAPTURE_BUTTON = [846, 86];
+const CAPTURE_BUTTON = [846, 66];
 
 const onWindows = (path) => `Z:${path.replaceAll("/", "\\")}`;
 const settingsIn = (project) =>
@@ -112,17 +112,21 @@ test("Studio imports, renames and captures", async (t) => {
   const id = idIn(imported);
 
   await desktop.focus("^Ferrite Studio$");
-  await sleep(8000);
-  await desktop.rename("rifle");
-  const renamed = await until("the new name", () =>
-    settingsIn(project).find((it) => it.endsWith("rifle.glb.asset")),
-  );
+  // While it compiles its first shaders, the keys all come in one frame and miss the dialog.
+  const renamed = await until("the new name", async () => {
+    desktop.rename("rifle");
+    await sleep(5000);
+    return settingsIn(project).find((path) => path.endsWith("rifle.glb.asset"));
+  });
   assert.equal(idIn(renamed), id);
 
   await sleep(2000);
-  desktop.click(...CAPTURE_BUTTON);
   const thumbnail = join(project, "thumbnails", `${id}.png`);
-  await until("the thumbnail", () => existsSync(thumbnail));
+  await until("the thumbnail", async () => {
+    desktop.click(...CAPTURE_BUTTON);
+    await sleep(5000);
+    return existsSync(thumbnail);
+  });
   await sleep(2000);
   desktop.screenshot(join(out, "captured.png"));
   output([...linux("ferrite"), "thumb", join(out, "gun.glb"), "--out", join(out, "linux.png")]);

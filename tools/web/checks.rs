@@ -4,9 +4,11 @@ use std::path::Path;
 
 use circuitmind_sim::{Replay, Rules};
 use ferrite::asset::{Assets, Pack};
-use ferrite::render::{Quality, Renderer};
+use ferrite::render::{AntiAliasing, Quality, Renderer};
 use ferrite::scene::SceneFile;
 use wasm_bindgen::prelude::*;
+
+const TEMPORAL_LEAD_IN: u8 = 24;
 
 /// The game's own pack.
 #[wasm_bindgen]
@@ -23,16 +25,24 @@ impl Files {
         self.0.deliver(path, content);
     }
 
-    /// The PNG file that `ferrite render` would write, with no temporal anti-aliasing.
+    /// The PNG file that `ferrite render` would write.
     pub async fn render(&self, scene: &str, size: &[u32], high: bool) -> Result<Vec<u8>, JsError> {
-        let file = SceneFile::open_in(std::slice::from_ref(&self.0), Path::new(scene))?;
+        let mut file = SceneFile::open_in(std::slice::from_ref(&self.0), Path::new(scene))?;
         let mut view = file.view(size.try_into()?);
         if high {
             view.settings.set_quality(Quality::High);
-            view.settings.anti_aliasing = ferrite::render::AntiAliasing::Off;
+            view.settings.anti_aliasing = AntiAliasing::Off;
         }
         let mut renderer = Renderer::with_options_async(&Default::default()).await?;
-        renderer.render_still(&file.scene, &view)?;
+        if view.settings.anti_aliasing == AntiAliasing::Taa {
+            for frames_before in (0..=TEMPORAL_LEAD_IN).rev() {
+                file.set_time(-f32::from(frames_before) / 60.0);
+                view.camera = file.camera;
+                renderer.render(&file.scene, &view)?;
+            }
+        } else {
+            renderer.render_still(&file.scene, &view)?;
+        }
         let picture = renderer.read_async(&view).await?;
         // A browser reports a fault in a frame only after it.
         renderer.wait()?;

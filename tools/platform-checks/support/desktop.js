@@ -52,8 +52,8 @@ class Desktop {
   }
 
   /** Studio's selection. */
-  async rename(name) {
-    this.xdotool("key", "F2", "sleep", 2, "type", name);
+  rename(name) {
+    this.xdotool("key", "Escape", "sleep", 1, "key", "F2", "sleep", 3, "type", name);
     this.xdotool("sleep", 1, "key", "Return");
   }
 
