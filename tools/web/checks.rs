@@ -32,6 +32,9 @@ impl Files {
         if high {
             view.settings.set_quality(Quality::High);
             view.settings.anti_aliasing = AntiAliasing::Off;
+            // A whole bake takes SwiftShader many minutes.
+            view.settings.bounced_light.probes = 256;
+            view.settings.bounced_light.rounds = 1;
         }
         let mut renderer = Renderer::with_options_async(&Default::default()).await?;
         if view.settings.anti_aliasing == AntiAliasing::Taa {
