@@ -17,7 +17,8 @@ export class Player {
   hear(line) {
     const [, json] = line.split("TRACE frame ");
     if (!json) return this.log.push(line);
-    this.frame = JSON.parse(json);
+    // Wayland's log can come between the JSON and its line's end.
+    this.frame = JSON.parse(json.slice(0, json.lastIndexOf("}") + 1));
     this.frames += 1;
   }
 
