@@ -45,7 +45,12 @@ test("the game plays at twice the scale, under a title bar", async (t) => {
 
   await player.press("F11");
   await until("the whole screen", () => player.frame.size.join() === "960,640");
-  desktop.click(...player.place("QUIT"));
+  // Weston moves the pointer as the window changes, so a click may miss.
+  await until("the end", async () => {
+    if (player.game.isRunning()) desktop.click(...player.place("QUIT"));
+    await sleep(2000);
+    return !player.game.isRunning();
+  });
   assert.deepEqual(await player.game.ended, [0, null]);
 });
 
