@@ -23,6 +23,8 @@ async function openWeston(t, scale, [width, height]) {
   });
   await until("Weston", () => existsSync(join(XDG_RUNTIME_DIR, "weston")));
   await desktop.focus("Weston Compositor", "--class");
+  // Weston learns where the pointer is only as that comes into its window.
+  desktop.xdotool("mousemove", 0, 0, "sleep", 0.5, "mousemove", "--window", desktop.window, 50, 50);
   const { DISPLAY, ...rest } = desktop.env;
   return { desktop, env: { ...rest, XDG_RUNTIME_DIR, WAYLAND_DISPLAY: "weston" } };
 }
@@ -45,12 +47,7 @@ test("the game plays at twice the scale, under a title bar", async (t) => {
 
   await player.press("F11");
   await until("the whole screen", () => player.frame.size.join() === "960,640");
-  // Weston moves the pointer as the window changes, so a click may miss.
-  await until("the end", async () => {
-    if (player.game.isRunning()) desktop.click(...player.place("QUIT"));
-    await sleep(2000);
-    return !player.game.isRunning();
-  });
+  desktop.click(...player.place("QUIT"));
   assert.deepEqual(await player.game.ended, [0, null]);
 });
 
