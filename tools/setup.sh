@@ -11,14 +11,15 @@ as_root() { if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi; }
 has_command() { command -v "$1" >/dev/null; }
 has_headers() { pkg-config --exists "$1" 2>/dev/null; }
 has_library() { PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null | grep -F "$1" >/dev/null; }
+has_file() { compgen -G "$1" >/dev/null; }
 
-has_postgres() { has_command initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null; }
+has_postgres() { has_command initdb || has_file '/usr/lib/postgresql/*/bin/initdb'; }
 
 has_vulkan_driver() {
     [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] && return
     local folder
     for folder in /usr/share /usr/local/share /etc "${XDG_DATA_HOME:-$HOME/.local/share}"; do
-        compgen -G "$folder/vulkan/icd.d/*.json" >/dev/null && return
+        has_file "$folder/vulkan/icd.d/*.json" && return
     done
     return 1
 }
