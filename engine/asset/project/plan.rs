@@ -215,7 +215,9 @@ impl Plan {
         if relinked || has_moved_pictures || record.new.materials != record.old.materials {
             self.events.push(Event::Relinked { path: path.clone() });
         }
-        if has_moved_pictures || record.is_outdated() {
+        // A preview moves no `.asset` file, so it needs a draft of one that lies elsewhere.
+        let is_misfiled = record.filed_under.as_ref() != Some(&path);
+        if has_moved_pictures || is_misfiled || record.is_outdated() {
             self.sidecars.push((sidecar::beside(&path), sidecar_text(record, pack, places)?));
         }
         Ok(())

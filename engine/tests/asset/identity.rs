@@ -181,10 +181,20 @@ fn identical_files_moved_alone_are_told_apart_by_name() {
 }
 
 #[test]
-fn a_rename_that_stopped_after_the_asset_file_is_rolled_back() {
-    let (folder, _, id) = project_with_a_gun();
-    folder.rename("models/gun.gltf.asset", "guns/gun.gltf.asset");
-    assert_intact(&folder, &id, "models/gun.gltf");
+fn a_rename_that_stopped_at_any_step_previews_as_sound_and_is_rolled_back_or_finished() {
+    let steps = ["gun.gltf.asset", "gun.gltf", "gun.bin"];
+    for (taken, place) in [(1, "models"), (2, "guns"), (3, "guns")] {
+        let (folder, mut project, id) = project_with_a_gun();
+        // Now only its `.asset` file knows where the model's texture is.
+        project.rename("models/paint.png", "textures/red.png").unwrap();
+        for name in &steps[..taken] {
+            folder.rename(&format!("models/{name}"), &format!("guns/{name}"));
+        }
+        let (preview, _) = Project::preview(folder.root(), Vec::new()).unwrap();
+        assert_eq!(preview.check(), [], "after {taken} steps");
+        assert_eq!(gun(preview.assets().model(&id)), (2.0, RED));
+        assert_intact(&folder, &id, &format!("{place}/gun.gltf"));
+    }
 }
 
 #[test]
