@@ -1,7 +1,7 @@
 //! Turning a module into a pipeline: on the thread that needs it, or ahead of need on others.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 
 use web_time::Instant;
@@ -12,6 +12,10 @@ use crate::wgsl::Module;
 
 const PUSH_BACK: wgpu::DepthBiasState =
     wgpu::DepthBiasState { constant: -16, slope_scale: -1.0, clamp: 0.0 };
+
+/// A browser does not say, and has no threads.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(0, usize::from));
 
 /// One pipeline. The first thread to want it compiles it, and any other waits.
 pub(super) struct Job {
@@ -84,9 +88,7 @@ impl Workers {
         let mut queue = lock(&self.queue);
         queue.waiting.push_back(job);
         queue.added += 1;
-        // A browser does not say, and has none.
-        let most = std::thread::available_parallelism().map_or(0, usize::from);
-        if queue.workers < most {
+        if queue.workers < *CORES {
             queue.workers += 1;
             let shared = self.queue.clone();
             self.threads.retain(|thread| !thread.is_finished());

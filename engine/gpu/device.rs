@@ -84,18 +84,9 @@ impl Gpu {
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         };
         let instance = wgpu::Instance::new(descriptor.with_env());
-        let mut failures = Vec::new();
-        for adapter in adapters::best_first(&instance, options.adapter.as_deref()).await? {
-            let name = adapters::describe(&adapter.get_info());
-            match Self::on(instance.clone(), adapter, options).await {
-                Ok(gpu) => {
-                    failures.iter().for_each(|failure| tracing::warn!("{failure}; using {name}"));
-                    return Ok(gpu);
-                }
-                Err(error) => failures.push(format!("cannot use {name}: {error}")),
-            }
-        }
-        Err(Error::NoAdapter(failures.join("; ")))
+        let offered = adapters::best_first(&instance, options.adapter.as_deref()).await?;
+        let open = |adapter| Self::on(instance.clone(), adapter, options);
+        adapters::first_usable(offered, open).await
     }
 
     async fn on(

@@ -21,6 +21,7 @@ pub use resident::prepare_model;
 pub use crate::error::Error;
 #[doc(hidden)]
 pub use crate::gpu::Gpu;
+pub use crate::gpu::adapters::GraphicsApi;
 pub use crate::gpu::{Options, PassProfile, Profile};
 #[doc(hidden)]
 pub use crate::view::Debugging;

@@ -11,8 +11,7 @@ impl Renderer {
     /// A frame that needs one sooner waits for it, and reports any error in it.
     /// The view forgets its earlier frames, so call this before it is shown.
     pub fn compile_ahead(&mut self, scene: &Scene, view: &View) -> Result<(), Error> {
-        view.check(self.gpu.limits.max_texture_dimension_2d)?;
-        scene.check().map_err(Error::Setting)?;
+        self.check(scene, view)?;
         let was_filtered = self.environments.has(&scene.sky);
         self.pipelines.is_planning = true;
         let planned = self.draw(scene, view, false);
@@ -21,7 +20,7 @@ impl Renderer {
         if !was_filtered {
             self.environments.forget(&scene.sky);
         }
-        self.views.get_or_insert(&view.target.0, Default::default).history = Default::default();
+        self.forget_history(view);
         planned
     }
 

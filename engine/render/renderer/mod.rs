@@ -18,7 +18,7 @@ use super::passes::environment::Environments;
 use super::passes::{Frame, inspect};
 use super::rays::{RayScene, Scope};
 use super::resident::{Content, DecalList, Instances, Preparation};
-use super::{AntiAliasing, Error, Profile, View};
+use super::{AntiAliasing, Error, GraphicsApi, Profile, View};
 use crate::gpu::{Binder, Gpu, Options, Pipelines, Pool, Recorder, Residents, Timer};
 use crate::gpu::{adapters, block_on};
 use crate::scene::Scene;
@@ -37,8 +37,8 @@ pub struct Adapter {
     pub software: bool,
     /// It shares the processor's chip and memory. A browser does not say, so there it is false.
     pub integrated: bool,
-    /// `Vulkan`, `Dx12`, `Metal` or `BrowserWebGpu`.
-    pub api: String,
+    /// What it is reached through.
+    pub api: GraphicsApi,
 }
 
 /// Owns the GPU, and a copy there of each scene, view and asset that it has drawn and that is still
@@ -102,7 +102,7 @@ impl Renderer {
                 name: adapters::name(&info),
                 software: gpu.software,
                 integrated: info.device_type == wgpu::DeviceType::IntegratedGpu,
-                api: format!("{:?}", info.backend),
+                api: GraphicsApi::of(&info),
             },
             options: options.clone(),
             library: Library::new(root),
@@ -187,8 +187,7 @@ impl Renderer {
     }
 
     fn submit(&mut self, scene: &Scene, view: &View, is_still: bool) -> Result<(), Error> {
-        view.check(self.gpu.limits.max_texture_dimension_2d)?;
-        scene.check().map_err(Error::Setting)?;
+        self.check(scene, view)?;
         self.advance_capture(view);
         self.sweep();
         let outcome =
@@ -200,10 +199,18 @@ impl Renderer {
             }
             // These took the failed frame's passes for done.
             self.environments.clear();
-            self.views.get_or_insert(&view.target.0, ViewState::default).history =
-                History::default();
+            self.forget_history(view);
         }
         outcome
+    }
+
+    fn check(&self, scene: &Scene, view: &View) -> Result<(), Error> {
+        view.check(self.gpu.limits.max_texture_dimension_2d)?;
+        scene.check().map_err(Error::Setting)
+    }
+
+    fn forget_history(&mut self, view: &View) {
+        self.views.get_or_insert(&view.target.0, ViewState::default).history = History::default();
     }
 
     /// Blocks until the GPU has finished every frame submitted. In a browser it returns at once.

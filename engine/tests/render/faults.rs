@@ -4,7 +4,8 @@ use ferrite::Color;
 use ferrite::app::{App, Failure, Frame, Headless};
 use ferrite::asset::{Material, Model};
 use ferrite::glam::{Mat4, Vec3, Vec4};
-use ferrite::render::{AntiAliasing, Error, Options, Quality, Renderer, View};
+use ferrite::render::{AntiAliasing, Effect, Error, GraphicsApi, Options, Quality};
+use ferrite::render::{Renderer, Shader, View};
 use ferrite::scene::{Decal, Light, Object, Particle, Scene, Spot};
 
 use crate::sets::*;
@@ -176,5 +177,26 @@ fn every_quality_fits_the_least_adapter_and_survives_an_empty_scene() {
             assert!(light.iter().all(|light| light.is_finite()), "{quality:?}");
             assert!(light.iter().any(|light| light.x > 0.1), "{quality:?}");
         }
+    }
+}
+
+#[test]
+fn a_shader_that_only_fxc_refuses_is_named_with_what_fxc_said() {
+    let wgsl = "fn effect(pixel: Pixel) -> vec4f {
+        var color = vec4f(0.0, 0.0, 0.0, 1.0);
+        for (var lit = 0u; f32(lit) < pixel.uv.x * 3.0; lit++) { color[lit] = 1.0; }
+        return color;
+    }";
+    let mut view = View::new(from_above(10.0), [3, 1]);
+    view.effects.push(Effect::new(Shader::new("bars.wgsl", wgsl).unwrap()));
+    let mut renderer = own_renderer(|_| {});
+    let outcome = renderer.render(&Scene::default(), &view);
+    if renderer.adapter().api == GraphicsApi::Dx12 {
+        let message = outcome.unwrap_err().to_string();
+        assert!(message.contains("bars.wgsl") && message.contains("error X35"), "{message}");
+    } else {
+        outcome.unwrap();
+        let bars = [[255, 0, 0, 255], [255, 255, 0, 255], [255; 4]];
+        assert_eq!(renderer.read(&view).unwrap().pixels(), bars);
     }
 }

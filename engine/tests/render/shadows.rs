@@ -2,7 +2,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use ferrite::asset::{AlphaMode, Image, Map, Material, Model};
 use ferrite::glam::{DMat4, DVec2, Mat4, Quat, Vec3, vec3};
-use ferrite::render::{Show, View};
+use ferrite::render::{GraphicsApi, Show, View};
 use ferrite::scene::{Camera, Object, Pose, Projection, Scene};
 
 use crate::support::*;
@@ -393,7 +393,7 @@ fn cached_shadows_equal_uncached_ones_after_moves_and_edits() {
             _ => {}
         }
         // In a map that has wrapped, DX12's rasteriser can round an edge to another texel.
-        let allowed = if renderer().adapter().api == "Dx12" { 2 } else { 0 };
+        let allowed = if renderer().adapter().api == GraphicsApi::Dx12 { 2 } else { 0 };
         let wrong = differences(&scene, &views);
         assert!(wrong <= allowed, "step {step}: {wrong} pixels");
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ferrite::app::{App, Failure, Frame};
-use ferrite::render::{Adapter, Renderer};
+use ferrite::render::{Adapter, GraphicsApi, Renderer};
 
 use super::Game;
 use crate::quality::Quality;
@@ -27,7 +27,7 @@ impl Launch {
     /// FXC takes many times longer over High than over the rest, and keeps nothing for the next
     /// launch. So on DX12, play begins at Medium at best, and High follows when it is ready.
     pub fn new(mut game: Game, adapter: &Adapter) -> Self {
-        let is_slow = adapter.api == "Dx12";
+        let is_slow = adapter.api == GraphicsApi::Dx12;
         let mut later = Vec::new();
         if !adapter.software && (is_slow || game.fixed_quality().is_none()) {
             later.extend([Quality::Low, Quality::Medium]);
