@@ -104,6 +104,19 @@ impl Locker {
         renderer.render(&self.scene, &self.view)
     }
 
+    /// [`Renderer::compile_ahead`], for the picture that [`Self::draw`] would make.
+    #[doc(hidden)]
+    pub fn compile_ahead(
+        &mut self,
+        renderer: &mut Renderer,
+        subject: &Subject,
+        recipe: &Recipe,
+    ) -> Result<(), Error> {
+        self.arrange(subject, recipe, Framing::Still)?;
+        let mut views = self.mirror.iter().chain([&self.view]);
+        views.try_for_each(|view| renderer.compile_ahead(&self.scene, view))
+    }
+
     /// As [`Self::draw`], for as many frames as the quality and the size need.
     /// `watch` hears how much is done, from 0 to 1, and stops the work by returning false.
     #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! The menu bar, its keys, and the status bar.
 
 use egui::{Align, Button, Event, Key, KeyboardShortcut, Modifiers, RichText, Ui};
+use ferrite::render::Renderer;
 
 use super::dialogs::{Dialog, Purpose};
 use super::history::Direction;
@@ -233,7 +234,7 @@ pub fn commands(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
     }
 }
 
-pub fn status(ui: &mut Ui, session: &mut Session) {
+pub fn status(ui: &mut Ui, session: &mut Session, renderer: &mut Renderer) {
     ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
         let problems = session.project.problems().len();
         let warning =
@@ -242,6 +243,7 @@ pub fn status(ui: &mut Ui, session: &mut Session) {
             Command::Check.run(ui, session);
         }
         session.tend_darkroom(ui);
+        super::compiling::show(ui, renderer);
         if let Some(preparing) = session.preparing.as_ref().filter(|work| work.is_busy()) {
             preparing.show(ui);
         }

@@ -7,6 +7,7 @@
 mod actions;
 mod capture;
 mod clipboard;
+mod compiling;
 mod darkroom;
 mod decimals;
 mod dialogs;
@@ -172,7 +173,7 @@ impl Studio {
         session.report(session.game.poll());
         // Pictures for the grid can wait while the artist's hand is on something.
         let held = ui.input(|input| input.pointer.any_down());
-        if !held {
+        if !held && compiling::is_done(host.renderer()) {
             previews.update(ui.ctx(), host.renderer());
             session.redraw_next(&mut previews.locker, host.renderer());
         }
@@ -190,7 +191,7 @@ impl Studio {
             .show(ui, |ui| menu::bar(ui, session, layout));
         let status =
             egui::Panel::bottom("status").frame(bar).show_separator_line(false).exact_size(24.0);
-        status.show(ui, |ui| menu::status(ui, session));
+        status.show(ui, |ui| menu::status(ui, session, host.renderer()));
         egui::CentralPanel::no_frame()
             .show(ui, |ui| panels.show(ui, layout, session, previews, host));
         // A panel takes the files that are meant for it.

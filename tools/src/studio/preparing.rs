@@ -51,13 +51,18 @@ impl Preparing {
     }
 
     pub fn show(&self, ui: &mut Ui) {
-        let bar = ProgressBar::new(f32::from_bits(self.done.load(Ordering::Relaxed)));
-        ui.scope(|ui| {
-            // The usual track is the colour of what lies behind this one.
-            ui.visuals_mut().extreme_bg_color = theme::RAISED;
-            ui.add(bar.desired_width(BAR_WIDTH).desired_height(6.0).fill(theme::ACCENT));
-        });
-        ui.label(RichText::new("Preparing models and textures").small().color(theme::MUTED));
-        ui.request_repaint_after(REFRESH);
+        let done = f32::from_bits(self.done.load(Ordering::Relaxed));
+        show_progress(ui, "Preparing models and textures", done);
     }
+}
+
+pub fn show_progress(ui: &mut Ui, activity: &str, done: f32) {
+    ui.scope(|ui| {
+        // The usual track is the colour of what lies behind this one.
+        ui.visuals_mut().extreme_bg_color = theme::RAISED;
+        let bar = ProgressBar::new(done).desired_width(BAR_WIDTH).desired_height(6.0);
+        ui.add(bar.fill(theme::ACCENT));
+    });
+    ui.label(RichText::new(activity).small().color(theme::MUTED));
+    ui.request_repaint_after(REFRESH);
 }

@@ -15,6 +15,7 @@ use glam::Vec2;
 use super::in_game::{self, InGame};
 use super::seen::Seen;
 use super::steering::{Steering, Tool};
+use crate::studio::compiling::{self, Compiling};
 use crate::studio::panels::hand::handles::paint_points;
 use crate::studio::panels::inspector::Markers;
 use crate::studio::{Host, previews, theme, widgets};
@@ -36,6 +37,7 @@ pub struct Stage {
     /// Where the picture lay in the window.
     frame: Option<Rect>,
     drawn: Option<(Subject, Recipe, Framing)>,
+    compiling: Compiling<Option<Quality>>,
     /// The output, once it has settled. For an icon, these are the very pixels that Capture saves.
     pub settled: Option<(Arc<Image>, TextureHandle)>,
     in_game: InGame,
@@ -83,11 +85,15 @@ impl Stage {
         // Unless the hand has changed something, the settled picture is still right.
         let exact = self.recipe_to_draw(recipe, size_px, false, false);
         let framing = if self.free { Framing::Turning } else { Framing::Still };
+        let compile = |renderer: &mut _| self.locker.compile_ahead(renderer, subject, &exact);
+        if self.compiling.start(ui, host.renderer(), exact.quality, compile) {
+            self.drawn = None;
+        }
         let is_refining =
             self.failure.is_none() && host.renderer().progress(self.locker.view()) < 1.0;
         let is_shown =
             self.shows(subject, &wanted, framing) || self.shows(subject, &exact, framing);
-        if is_refining || !is_shown {
+        if (is_refining || !is_shown) && compiling::is_done(host.renderer()) {
             let drawn = self.draw(
                 ui,
                 host,

@@ -8,6 +8,7 @@ use ferrite::render::{AntiAliasing, Effect, Renderer, Settings, View};
 use ferrite::scene::{Camera, SceneFile};
 use ferrite::ui::Profiler;
 
+use crate::studio::compiling::{self, Compiling};
 use crate::studio::{Host, widgets};
 use crate::thumb::picture;
 
@@ -39,6 +40,8 @@ pub struct Picture {
     pub failure: Option<String>,
     drawn: Option<Drawn>,
     frames_left: u32,
+    /// Whether it has bounced light, reflections and the path tracer.
+    compiling: Compiling<[bool; 3]>,
     second_look: Option<f64>,
     profiler: Profiler,
     /// The interface's passes in which the picture and the Profiler panel were last shown.
@@ -62,6 +65,7 @@ impl Default for Picture {
             failure: None,
             drawn: None,
             frames_left: 0,
+            compiling: Compiling::default(),
             second_look: None,
             profiler: Profiler::default(),
             shown_in: None,
@@ -89,6 +93,7 @@ impl Picture {
     /// Nothing of the last scene is carried over.
     pub fn cut(&mut self) {
         self.drawn = None;
+        self.compiling = Compiling::default();
         self.view.cut();
     }
 
@@ -137,7 +142,6 @@ impl Picture {
             self.frames_left = if is_temporal { SETTLING_FRAMES } else { 1 };
         }
         if self.frames_left > 0 {
-            self.frames_left -= 1;
             let View { quads, effects, clear, .. } = file.view(size);
             self.view.camera = shot.camera;
             self.view.size = size;
@@ -145,13 +149,22 @@ impl Picture {
             self.view.clear = clear;
             self.view.quads = quads;
             self.view.effects = effects.into_iter().chain(effect).collect();
+            let Settings { bounced_light, reflections, reference, .. } = shot.settings;
+            let needs = [bounced_light.enabled, reflections.enabled, reference.enabled];
+            let compile = |renderer: &mut Renderer| renderer.compile_ahead(&file.scene, &self.view);
+            self.compiling.start(ui, host.renderer(), needs, compile);
+        }
+        // The status bar asks for frames until the shaders are ready.
+        let is_ready = compiling::is_done(host.renderer());
+        if self.frames_left > 0 && is_ready {
+            self.frames_left -= 1;
             let outcome = match is_profiled {
                 true => self.profiler.render(host.renderer(), &file.scene, &mut self.view),
                 false => host.renderer().render(&file.scene, &self.view),
             };
             self.failure = outcome.err().map(|error| error.to_string());
         }
-        if shot.is_moving || is_profiled || self.frames_left > 0 {
+        if is_ready && (shot.is_moving || is_profiled || self.frames_left > 0) {
             ui.request_repaint();
         } else if let Some(due) = self.second_look {
             ui.request_repaint_after(Duration::from_secs_f64((due - now).max(0.0)));
