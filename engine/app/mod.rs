@@ -23,7 +23,10 @@ mod buttons;
 mod cursor;
 mod event_loop;
 mod frame;
-#[cfg(any(feature = "gamepad", windows, target_os = "macos", target_family = "wasm"))]
+#[cfg_attr(
+    not(any(feature = "gamepad", windows, target_os = "macos", target_family = "wasm")),
+    path = "no_gamepad.rs"
+)]
 mod gamepad;
 mod headless;
 mod input;

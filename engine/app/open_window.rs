@@ -9,6 +9,7 @@ use winit::keyboard::PhysicalKey;
 use winit::window::Fullscreen;
 
 use super::cursor::Cursor;
+use super::gamepad::Gamepads;
 use super::runner::Runner;
 use super::surface::Surface;
 use super::{App, Error, Input, Key, Mouse, Window, attributes};
@@ -37,8 +38,7 @@ pub(super) struct OpenWindow {
     input: Input,
     cursor: Cursor,
     focused: bool,
-    #[cfg(any(feature = "gamepad", windows, target_os = "macos", target_family = "wasm"))]
-    gamepads: super::gamepad::Gamepads,
+    gamepads: Gamepads,
 }
 
 impl OpenWindow {
@@ -69,8 +69,7 @@ impl OpenWindow {
             input: Input::default(),
             cursor: Cursor::default(),
             focused: false,
-            #[cfg(any(feature = "gamepad", windows, target_os = "macos", target_family = "wasm"))]
-            gamepads: super::gamepad::Gamepads::open(),
+            gamepads: Gamepads::open(),
         })
     }
 
@@ -85,7 +84,6 @@ impl OpenWindow {
             return Ok(Next::Retry);
         }
         let Some(picture) = self.surface.acquire(renderer, size)? else { return Ok(Next::Retry) };
-        #[cfg(any(feature = "gamepad", windows, target_os = "macos", target_family = "wasm"))]
         self.gamepads.poll(&mut self.input, self.focused);
         self.runner.cursor_captured = self.cursor.captured;
         self.runner.requests.fullscreen = self.window.fullscreen().is_some();
@@ -203,10 +201,12 @@ impl OpenWindow {
             WindowEvent::Occluded(true) if cfg!(target_family = "wasm") => self.input.lose_focus(),
             _ => {}
         }
-        if self.focused {
+        let response = self.egui_events.on_window_event(&self.window, event);
+        // A browser captures the cursor at a click, which one on the interface must not do.
+        let is_on_interface = response.consumed && matches!(event, WindowEvent::MouseInput { .. });
+        if self.focused && !is_on_interface {
             self.cursor.notice(event);
         }
-        let response = self.egui_events.on_window_event(&self.window, event);
         if response.repaint { Next::Draw } else { Next::Wait }
     }
 

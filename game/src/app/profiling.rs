@@ -13,7 +13,12 @@ use crate::run::Run;
 use crate::ui::screens::Screen;
 use crate::world::World;
 
-const KEYS: &str = "F3 close · F4 pause · F5 step · F6 save this moment as a scene · F7 RenderDoc";
+const KEYS: &str = if cfg!(target_family = "wasm") {
+    // There F5 reloads the page.
+    "F3 close · F4 pause"
+} else {
+    "F3 close · F4 pause · F5 step · F6 save this moment as a scene · F7 RenderDoc"
+};
 
 #[derive(Default)]
 pub struct Profiling {

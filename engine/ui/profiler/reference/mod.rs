@@ -84,7 +84,7 @@ impl Reference {
 
     fn controls(&mut self, ui: &mut Ui, edits: &Edits, view: &View, paused: &mut bool) {
         if cfg!(target_family = "wasm") {
-            ui.weak("Only on a desktop: a survey waits for the GPU, and a browser may not.");
+            ui.weak("Not in a browser, which cannot wait for the GPU.");
             return;
         }
         if let Some(survey) = &self.survey {
