@@ -40,7 +40,8 @@ fn use_boxes() {
     std::panic::set_hook(Box::new(|panic| show_if_unseen(&panic.to_string())));
 }
 
-pub(super) fn show_if_unseen(message: &str) {
+/// In a box, if there is no console to have said it in.
+pub fn show_if_unseen(message: &str) {
     if !IS_UNSEEN.load(Ordering::Relaxed) {
         return;
     }

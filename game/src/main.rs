@@ -98,9 +98,9 @@ fn obey_command_line() -> ExitCode {
     terminal::windows::join_console();
     // SAFETY: this is the only thread.
     unsafe { ferrite::app::quieten_mesa() };
-    let matches = Cli::command().get_matches();
+    let matches = Cli::command().try_get_matches().unwrap_or_else(|error| refuse(error));
     let Cli { play, global, command } =
-        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| refuse(error));
     log_to_standard_error(global.verbose);
     for warning in unused_flags::warnings(&matches).iter() {
         tracing::warn!("{warning}");
@@ -112,6 +112,13 @@ fn obey_command_line() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// On Windows the flags may be a shortcut's, which has no console.
+fn refuse(error: clap::Error) -> ! {
+    #[cfg(windows)]
+    terminal::windows::show_if_unseen(&error.to_string());
+    error.exit()
 }
 
 fn run(command: Option<Command>, play: play::Args, global: &Global) -> Result<()> {
