@@ -33,6 +33,8 @@ Examples:
   ferrite profile assets/scenes/arena.toml            Time each pass
   ferrite assets check --project my-mod               Say what needs attention
 
+`circuitmind export-assets assets` writes the game's models and scenes, to try these on.
+
 Exit status: 0 on success, 1 for bad input, 2 for a bad command line.";
 
 /// Ferrite's tools: Studio, thumbnails, renders, profiles and assets.

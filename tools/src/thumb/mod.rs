@@ -32,8 +32,8 @@ Examples:
   ferrite thumb rifle.glb --out rifle.png --yaw 40 --size 1024x512
   ferrite thumb models/ --out icons/ --sheet icons.png
   ferrite thumb weapons/ --out icons/ --preset side-on
-  ferrite thumb rifle.glb --out hero.jpg --size 3840x2160 --set light.panorama=studio.hdr \\
-      --set background=panorama --set ground=shadow
+  ferrite thumb rifle.glb --out hero.jpg --size 3840x2160 --set ground=shadow
+  ferrite thumb rifle.glb --out lit.jpg --set light.panorama=studio.hdr --set background=panorama
   ferrite thumb rifle.glb --turntable --out rifle.gif
   ferrite thumb --project my-mod --stale --skins
   ferrite thumb --project my-mod --preset icon --tag weapon --shared-scale";
