@@ -8,7 +8,16 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openDesktop } from "./support/desktop.js";
-import { emptyFolder, lines, linux, output, root, start, until } from "./support/system.js";
+import {
+  changeSetting,
+  emptyFolder,
+  lines,
+  linux,
+  output,
+  root,
+  start,
+  until,
+} from "./support/system.js";
 
 /** `env` leads to Weston and to no X server. */
 async function openWeston(t, scale, [width, height]) {
@@ -49,6 +58,23 @@ test("the game plays at twice the scale, under a title bar", async (t) => {
   await until("the whole screen", () => player.frame.size.join() === "960,640");
   desktop.click(...player.place("QUIT"));
   assert.deepEqual(await player.game.ended, [0, null]);
+});
+
+test("a frame waits for the compositor only with vertical sync", async (t) => {
+  const { desktop, env } = await openWeston(t, 1, [480, 320]);
+  for (const vsync of [true, false]) {
+    const out = emptyFolder("wayland-vsync");
+    changeSetting(out, "vsync", vsync);
+    const game = [...linux("circuitmind"), "--data-dir", out, "--size", "320x180"];
+    const player = desktop.play(game, { ...env, WAYLAND_DEBUG: "client" });
+    await player.arrive("title");
+    const before = player.seen(".frame(new id");
+    await player.wait(10);
+    const waits = player.seen(".frame(new id") - before;
+    assert.ok(vsync ? waits >= 9 : waits === 0, `${waits} waits, with vsync ${vsync}`);
+    player.game.kill();
+    await player.game.ended;
+  }
 });
 
 test("Studio pastes, copies, and takes a dropped file", async (t) => {

@@ -129,6 +129,28 @@ test("it plays the career of a server on another origin, and every menu draws", 
   assert.deepEqual(page.errors, []);
 });
 
+test("a second tab waits until the first is closed, and then can fill the screen", async (t) => {
+  const address = `${(await serveSite(t)).url}?log=frames`;
+  const first = await openBrowser(t);
+  await first.goto(address);
+  await first.waitForSelector("#curtain", { state: "hidden" });
+  const second = await first.context().newPage();
+  const player = playerOf(second);
+  await second.goto(address);
+  await second.getByText("open in another tab").waitFor();
+  assert.equal((await second.evaluate(() => navigator.locks.query())).pending.length, 1);
+  assert.equal(player.frames, 0);
+  await first.close();
+  await player.arrive("title");
+
+  const isFull = () => second.evaluate(() => document.fullscreenElement?.id === "ferrite");
+  await player.press("F11");
+  await until("the whole screen", isFull);
+  await player.wait(2);
+  await player.press("F11");
+  await until("the page", async () => !(await isFull()));
+});
+
 test("with no WebGPU each page says so, and downloads no program", async (t) => {
   const site = await serveSite(t);
   const page = await openBrowser(t, { webgpu: false });

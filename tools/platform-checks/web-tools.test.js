@@ -1,7 +1,7 @@
 // The locker's page, the arena's, and the engine's results in a browser.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { downloadFrom, openBrowser, serveSite } from "./support/browser.js";
@@ -78,16 +78,13 @@ test("Chromium's compiler takes every shader", async (t) => {
   assert.deepEqual(messages, []);
 });
 
-async function drop(page, name, content) {
-  const transfer = ([name, bytes]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(
-      new File([Uint8Array.from(atob(bytes), (it) => it.charCodeAt(0))], name),
-    );
-    return dataTransfer;
-  };
-  const dataTransfer = await page.evaluateHandle(transfer, [name, content.toString("base64")]);
-  await page.dispatchEvent("#stage", "drop", { dataTransfer });
+/** As from the desktop: the browser is given paths, and reads the files and folders itself. */
+async function drop(page, ...files) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
 }
 
 test("a dropped model is posed and saved as `ferrite thumb` saves it, and is not sent", async (t) => {
@@ -100,12 +97,13 @@ test("a dropped model is posed and saved as `ferrite thumb` saves it, and is not
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
 
-  await drop(page, "<b>notes.glb", Buffer.from("not a model"));
+  writeFileSync(join(out, "<b>notes.glb"), "not a model");
+  await drop(page, join(out, "<b>notes.glb"));
   assert.match(await page.textContent("#report.failed"), /^<b>notes\.glb: /);
   // A copy, which has no `.asset` file beside it either.
   const model = join(out, "scout.glb");
   writeFileSync(model, readFileSync(join(root, "assets/models/characters/scout.glb")));
-  await drop(page, "scout.glb", readFileSync(model));
+  await drop(page, model);
   const picture = await page.waitForSelector("#picture[aria-busy=false]");
   await page.selectOption("[name=size]", "256x256");
   await page.selectOption("[name=ground]", "shadow");
@@ -139,6 +137,33 @@ test("a dropped model is posed and saved as `ferrite thumb` saves it, and is not
   assert.deepEqual(page.errors, []);
 });
 
+test("a dropped folder brings a model's buffer from the folder inside it", async (t) => {
+  const kit = emptyFolder("web-folder");
+  const position = { bufferView: 0, componentType: 5126, count: 3, type: "VEC3" };
+  const triangle = {
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ ...position, min: [0, 0, 0], max: [1, 1, 0] }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ uri: "my%20parts/sail.bin", byteLength: 36 }],
+  };
+  writeFileSync(join(kit, "sail.gltf"), JSON.stringify(triangle));
+  mkdirSync(join(kit, "my parts"));
+  writeFileSync(join(kit, "my parts/sail.bin"), new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]));
+  const page = await openBrowser(t, { size: [1100, 680] });
+  await page.goto(`${(await serveSite(t)).url}locker.html`);
+  await page.waitForSelector("#curtain", { state: "hidden" });
+
+  await drop(page, join(kit, "sail.gltf"));
+  assert.match(await page.textContent("#report.failed"), /my parts\/sail\.bin/);
+  await drop(page, kit);
+  await page.waitForSelector("#picture[aria-busy=false]");
+  assert.equal(await page.textContent("#report"), "sail.gltf: 1 triangle");
+  assert.deepEqual(page.errors, []);
+});
+
 test("the arena takes the mouse and the keys, and opens its profiler", async (t) => {
   const out = emptyFolder("web-arena");
   const page = await openBrowser(t, { size: [400, 260] });
@@ -153,6 +178,16 @@ test("the arena takes the mouse and the keys, and opens its profiler", async (t)
     await page.screenshot({ path: join(out, `${name}.png`) });
     return join(out, `${name}.png`);
   };
+  // On the profiler, the same click leaves the cursor free.
+  await page.keyboard.press("F3");
+  await frames(3);
+  await page.mouse.move(300, 100);
+  await frames(3);
+  await page.mouse.click(300, 100);
+  await frames(3);
+  assert.ok(await page.evaluate(() => !document.pointerLockElement));
+  await page.keyboard.press("F3");
+  await frames(3);
   await page.mouse.click(300, 100);
   await until("the cursor's capture", () => page.evaluate(() => !!document.pointerLockElement));
   const start = await look("start");

@@ -61,6 +61,19 @@ class Desktop {
     output(["import", "-window", "root", file], { env: this.env });
   }
 
+  /** Of the window, in an area given as WxH+X+Y. Each is like #4CD2E6. */
+  colorsIn(area) {
+    const words = ["-window", this.window, "-crop", area, "-depth", "8", "txt:-"];
+    return output(["import", ...words], { env: this.env }).match(/#[0-9A-F]{6}/g);
+  }
+
+  iconSize() {
+    const words = ["-id", this.window, "-len", "16", "32c", "_NET_WM_ICON"];
+    return output(["xprop", ...words], { env: this.env })
+      .match(/\d+/g)
+      .map(Number);
+  }
+
   /** `player.game` is its process. */
   play(command, env = this.env) {
     const send = (verb) => (key) => this.xdotool(verb, X_NAMES[key] ?? key);

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -23,6 +23,17 @@ export function emptyFolder(name) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   return folder;
+}
+
+/** In the game's data folder. It edits the text, since JavaScript would round a run's numbers. */
+export function changeSetting(folder, key, value) {
+  const file = join(folder, "profile.json");
+  const fresh = JSON.stringify({ version: 1, settings: { [key]: value } });
+  const text = existsSync(file) ? readFileSync(file, "utf8") : fresh;
+  writeFileSync(
+    file,
+    text.replace(new RegExp(`("${key}": ?)[^,}]*`), `$1${JSON.stringify(value)}`),
+  );
 }
 
 /** Gives what it printed, and throws if it fails. */

@@ -95,7 +95,8 @@ async function open(files) {
   field("animation").replaceChildren(new Option("rest pose", ""), ...clips);
   element("controls", HTMLFieldSetElement).disabled = false;
   const among = others > 0 ? `, the first of ${others + 1} models` : "";
-  say([`${name}${among}: ${triangles.toLocaleString("en")} triangles`, ...warnings].join("\n"));
+  const count = `${triangles.toLocaleString("en")} ${triangles === 1 ? "triangle" : "triangles"}`;
+  say([`${name}${among}: ${count}`, ...warnings].join("\n"));
   redraw();
 }
 
