@@ -64,8 +64,7 @@ impl Recording {
         note: String,
     ) -> Result<(), Error> {
         let cpu_ms = since(started);
-        renderer.wait()?;
-        let frame_ms = since(started);
+        let frame_ms = renderer.wait_timed(started)?;
         if self.samples.len().is_multiple_of(FRAMES_PER_FOOTPRINT) {
             self.footprints.push(Footprint::now(renderer));
         }

@@ -18,7 +18,6 @@ use web_time::Instant;
 
 use super::Spread;
 use super::flip::Seen;
-use super::record::since;
 use super::slow_work::{rehearse, twin};
 use crate::asset::Image;
 use crate::render::{AntiAliasing, Error, Quality, Renderer, Settings, Show, View};
@@ -330,6 +329,5 @@ fn scene_changed() -> Error {
 fn draw(renderer: &mut Renderer, scene: &Scene, view: &View) -> Result<f32, Error> {
     let started = Instant::now();
     renderer.render(scene, view)?;
-    renderer.wait()?;
-    Ok(since(started))
+    renderer.wait_timed(started)
 }

@@ -215,12 +215,22 @@ impl Renderer {
 
     /// Blocks until the GPU has finished every frame submitted. In a browser it returns at once.
     pub fn wait(&mut self) -> Result<(), Error> {
-        // Once for the frames, and once for their timestamps.
-        for _ in 0..2 {
-            self.gpu.wait()?;
-            self.views.values_mut().for_each(|state| state.timer.collect(&self.gpu));
-        }
-        Ok(())
+        self.wait_timed(Instant::now()).map(drop)
+    }
+
+    /// Gives the milliseconds from `started` until the frames were finished.
+    /// Their timestamps take another trip to the GPU, which is no part of that.
+    pub(crate) fn wait_timed(&mut self, started: Instant) -> Result<f32, Error> {
+        self.gpu.wait()?;
+        let milliseconds = started.elapsed().as_secs_f32() * 1e3;
+        self.collect_times();
+        self.gpu.wait()?;
+        self.collect_times();
+        Ok(milliseconds)
+    }
+
+    fn collect_times(&mut self) {
+        self.views.values_mut().for_each(|state| state.timer.collect(&self.gpu));
     }
 
     /// Times every pass from now on. Off at first.
