@@ -8,8 +8,6 @@ use ferrite::render::{AntiAliasing, Quality, Renderer};
 use ferrite::scene::SceneFile;
 use wasm_bindgen::prelude::*;
 
-const TEMPORAL_LEAD_IN: u8 = 24;
-
 /// The game's own pack.
 #[wasm_bindgen]
 pub struct Files(Pack);
@@ -37,15 +35,7 @@ impl Files {
             view.settings.bounced_light.rounds = 1;
         }
         let mut renderer = Renderer::with_options_async(&Default::default()).await?;
-        if view.settings.anti_aliasing == AntiAliasing::Taa {
-            for frames_before in (0..=TEMPORAL_LEAD_IN).rev() {
-                file.set_time(-f32::from(frames_before) / 60.0);
-                view.camera = file.camera;
-                renderer.render(&file.scene, &view)?;
-            }
-        } else {
-            renderer.render_still(&file.scene, &view)?;
-        }
+        renderer.render_moment(&mut file, &mut view, 0.0)?;
         let picture = renderer.read_async(&view).await?;
         // A browser reports a fault in a frame only after it.
         renderer.wait()?;

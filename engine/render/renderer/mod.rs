@@ -2,6 +2,7 @@
 
 mod ahead;
 mod inspection;
+mod moment;
 #[cfg(feature = "markup")]
 mod pages;
 mod readback;
