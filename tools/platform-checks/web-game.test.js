@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { downloadFrom, openBrowser, serveSite } from "./support/browser.js";
+import { downloadFrom, openBrowser, openPage, serveSite } from "./support/browser.js";
 import { Player } from "./support/player.js";
-import { emptyFolder, lines, linux, output, start, until } from "./support/system.js";
+import { emptyFolder, linux, output, startServer, until } from "./support/system.js";
 
 function playerOf(page) {
   const player = new Player(page.keyboard);
@@ -104,11 +104,7 @@ test("keys start a run, kill and equip; it goes on after a reload; its replay ve
 
 test("it plays the career of a server on another origin, and every menu draws", async (t) => {
   const out = emptyFolder("web-server");
-  const server = start(t, [...linux("circuitmind-server"), "--listen", "0", "--data-dir", out]);
-  const said = [];
-  lines(server.stdout).on("line", (line) => said.push(line));
-  lines(server.stderr).on("line", (line) => said.push(line));
-  const [address] = await until("the server", () => said.join().match(/http:[^,"]*/));
+  const { address, said } = await startServer(t, linux("circuitmind-server"), out);
   const site = await serveSite(t);
   const page = await openBrowser(t);
   const player = playerOf(page);
@@ -130,13 +126,10 @@ test("it plays the career of a server on another origin, and every menu draws", 
 });
 
 test("a second tab waits until the first is closed, and then can fill the screen", async (t) => {
-  const address = `${(await serveSite(t)).url}?log=frames`;
-  const first = await openBrowser(t);
-  await first.goto(address);
-  await first.waitForSelector("#curtain", { state: "hidden" });
+  const first = await openPage(t, "?log=frames");
   const second = await first.context().newPage();
   const player = playerOf(second);
-  await second.goto(address);
+  await second.goto(first.url());
   await second.getByText("open in another tab").waitFor();
   assert.equal((await second.evaluate(() => navigator.locks.query())).pending.length, 1);
   assert.equal(player.frames, 0);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { downloadFrom, openBrowser, serveSite } from "./support/browser.js";
+import { downloadFrom, openBrowser, openPage, serveSite } from "./support/browser.js";
 import { flip, flipFromVulkan, MOST_FLIP, SCENES, SIZE } from "./support/pictures.js";
 import { built, emptyFolder, linux, output, root, until } from "./support/system.js";
 
@@ -89,10 +89,7 @@ async function drop(page, ...files) {
 
 test("a dropped model is posed and saved as `ferrite thumb` saves it, and is not sent", async (t) => {
   const out = emptyFolder("web-locker");
-  const site = await serveSite(t);
-  const page = await openBrowser(t, { size: [1100, 680] });
-  await page.goto(`${site.url}locker.html`);
-  await page.waitForSelector("#curtain", { state: "hidden" });
+  const page = await openPage(t, "locker.html", [1100, 680]);
   await page.screenshot({ path: join(out, "empty.png") });
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
@@ -152,9 +149,7 @@ test("a dropped folder brings a model's buffer from the folder inside it", async
   writeFileSync(join(kit, "sail.gltf"), JSON.stringify(triangle));
   mkdirSync(join(kit, "my parts"));
   writeFileSync(join(kit, "my parts/sail.bin"), new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0]));
-  const page = await openBrowser(t, { size: [1100, 680] });
-  await page.goto(`${(await serveSite(t)).url}locker.html`);
-  await page.waitForSelector("#curtain", { state: "hidden" });
+  const page = await openPage(t, "locker.html", [1100, 680]);
 
   await drop(page, join(kit, "sail.gltf"));
   assert.match(await page.textContent("#report.failed"), /my parts\/sail\.bin/);
@@ -166,9 +161,7 @@ test("a dropped folder brings a model's buffer from the folder inside it", async
 
 test("the arena takes the mouse and the keys, and opens its profiler", async (t) => {
   const out = emptyFolder("web-arena");
-  const page = await openBrowser(t, { size: [400, 260] });
-  await page.goto(`${(await serveSite(t)).url}arena.html`);
-  await page.waitForSelector("#curtain", { state: "hidden" });
+  const page = await openPage(t, "arena.html", [400, 260]);
   const frames = (count) =>
     page.evaluate(async (left) => {
       for (; left > 0; left--) await new Promise(requestAnimationFrame);

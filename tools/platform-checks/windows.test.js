@@ -10,11 +10,11 @@ import { flip, flipFromVulkan, MOST_FLIP, render, SCENES } from "./support/pictu
 import {
   changeSetting,
   emptyFolder,
-  lines,
   linux,
   output,
   root,
   start,
+  startServer,
   until,
   windows,
 } from "./support/system.js";
@@ -194,11 +194,8 @@ test("the game prints to the console that started it", () => {
 });
 
 test("the server opens an account", async (t) => {
-  const flags = ["--listen", "0", "--data-dir", onWindows(emptyFolder("windows-server"))];
-  const said = [];
-  const server = start(t, [...windows("circuitmind-server"), ...flags]);
-  lines(server.stdout).on("line", (line) => said.push(line));
-  const [address] = await until("the server", () => said.join().match(/http:[^,"]*/));
+  const folder = onWindows(emptyFolder("windows-server"));
+  const { address } = await startServer(t, windows("circuitmind-server"), folder);
   const headers = { "content-type": "application/json" };
   const answer = await fetch(`${address}/v1/accounts`, {
     method: "POST",

@@ -63,6 +63,14 @@ export async function openBrowser(test, { webgpu = true, size = [640, 390] } = {
   return page;
 }
 
+/** One of the site's pages, once it has loaded. */
+export async function openPage(test, path, size) {
+  const page = await openBrowser(test, { size });
+  await page.goto(`${(await serveSite(test)).url}${path}`);
+  await page.waitForSelector("#curtain", { state: "hidden" });
+  return page;
+}
+
 export async function downloadFrom(page, button, file) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
   await download.saveAs(file);

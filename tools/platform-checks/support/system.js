@@ -52,6 +52,16 @@ export function start(test, [program, ...words], options = {}) {
 
 export const lines = (stream) => createInterface({ input: stream });
 
+/** On any free port. `said` gathers what it prints. */
+export async function startServer(test, program, folder) {
+  const server = start(test, [...program, "--listen", "0", "--data-dir", folder]);
+  const said = [];
+  lines(server.stdout).on("line", (line) => said.push(line));
+  lines(server.stderr).on("line", (line) => said.push(line));
+  const [address] = await until("the server", () => said.join().match(/http:[^,"]*/));
+  return { address, said };
+}
+
 /** Gives the first true value of `look`. */
 export async function until(what, look) {
   for (const began = Date.now(); Date.now() - began < PATIENCE_MS; await sleep(30)) {
