@@ -7,7 +7,7 @@ use super::dialogs::{Dialog, Purpose};
 use super::history::Direction;
 use super::layout::{Layout, Panel};
 use super::session::Session;
-use super::{names, theme};
+use super::{compiling, names, theme};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
@@ -210,7 +210,7 @@ pub fn bar(ui: &mut Ui, session: &mut Session, layout: &mut Layout) {
             let name = RichText::new(root.file_name().unwrap_or_default().to_string_lossy())
                 .small()
                 .weak();
-            ui.add(egui::Label::new(name).truncate()).on_hover_text(super::names::of_file(root));
+            ui.add(egui::Label::new(name).truncate()).on_hover_text(names::of_file(root));
         });
     });
 }
@@ -243,7 +243,7 @@ pub fn status(ui: &mut Ui, session: &mut Session, renderer: &mut Renderer) {
             Command::Check.run(ui, session);
         }
         session.tend_darkroom(ui);
-        super::compiling::show(ui, renderer);
+        compiling::show(ui, renderer);
         if let Some(preparing) = session.preparing.as_ref().filter(|work| work.is_busy()) {
             preparing.show(ui);
         }

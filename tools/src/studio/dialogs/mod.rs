@@ -43,7 +43,7 @@ impl Session {
     }
 
     pub fn ask_for_path(&mut self, purpose: Purpose, name: &str) {
-        self.ask(purpose, &super::names::of_file(&self.last_folder.join(name)));
+        self.ask(purpose, &names::of_file(&self.last_folder.join(name)));
     }
 }
 
